@@ -1,0 +1,54 @@
+import { z } from "zod";
+import { TokenUsage } from "./model.ts";
+
+/** One request to a model, with its retries. */
+export const ModelCall = z.object({
+  /** Identifies the request, so that a resumed run can take its reply from here. */
+  requestDigest: z.string(),
+  /** Epoch milliseconds. */
+  startedAt: z.number(),
+  latencyMs: z.number(),
+  /** The part of `latencyMs` spent waiting for a free slot or for a retry. */
+  waitMs: z.number(),
+  /** Null when the request failed. */
+  reply: z.object({ text: z.string(), ending: z.enum(["whole", "cut_off", "refused"]) }).nullable(),
+  error: z.string().nullable(),
+  usage: TokenUsage.nullable(),
+  costUsd: z.number().nullable(),
+});
+export type ModelCall = z.infer<typeof ModelCall>;
+
+export const StageKey = z.object({
+  stage: z.string(),
+  /** Null for a stage that runs once for the whole change. */
+  unit: z.int().nullable(),
+  /** 0, or the number of the retry that the verifier asked for. */
+  round: z.int(),
+});
+export type StageKey = z.infer<typeof StageKey>;
+
+/** The artifact that one stage of one unit leaves. */
+export const StageResult = z.object({
+  schemaVersion: z.literal(1),
+  runId: z.string(),
+  ...StageKey.shape,
+  status: z.enum(["running", "completed", "failed"]),
+  error: z.string().nullable(),
+  /** Epoch milliseconds. */
+  startedAt: z.number(),
+  latencyMs: z.number(),
+  calls: z.array(ModelCall),
+  /** What the stage added to the review's state. */
+  output: z.record(z.string(), z.unknown()).nullable(),
+});
+export type StageResult = z.infer<typeof StageResult>;
+
+/** Where the stages of one run leave their results. A failed write costs only a warning. */
+export interface RunArtifacts {
+  runId: string;
+  /** The run's folder, for the report. */
+  path: string | null;
+  write(result: StageResult): Promise<void>;
+  /** What an earlier attempt at this run left. */
+  read(key: StageKey): Promise<StageResult | undefined>;
+}

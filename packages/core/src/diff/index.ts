@@ -1,0 +1,1 @@
+export { DiffLine, FileDiff, Hunk, ParsedDiff } from "./model.ts";

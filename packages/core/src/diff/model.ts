@@ -1,0 +1,44 @@
+import { z } from "zod";
+
+export const DiffLine = z.object({
+  kind: z.enum(["added", "deleted", "context"]),
+  /** Without its `+`, `-` or space, and without its line end. */
+  text: z.string(),
+  /** Null on an added line. */
+  oldLine: z.int().nullable(),
+  /** Null on a deleted line. */
+  newLine: z.int().nullable(),
+  /** Set only when the line does not end in a plain line feed. */
+  ending: z.enum(["crlf", "none"]).optional(),
+});
+export type DiffLine = z.infer<typeof DiffLine>;
+
+export const Hunk = z.object({
+  /** The text after the closing `@@`, usually the enclosing function. */
+  section: z.string(),
+  /** The number of the first line on each side; with none there, the number that follows. */
+  oldStart: z.int(),
+  newStart: z.int(),
+  lines: z.array(DiffLine),
+});
+export type Hunk = z.infer<typeof Hunk>;
+
+export const FileDiff = z.object({
+  /** The path after the change; for a deleted file, the path it had. */
+  path: z.string(),
+  /** The source of a rename or a copy. */
+  previousPath: z.string().nullable(),
+  change: z.enum(["added", "deleted", "modified", "renamed", "copied"]),
+  /** Git's modes, such as `100644`, `120000` (symlink) or `160000` (submodule), where known. */
+  oldMode: z.string().nullable(),
+  newMode: z.string().nullable(),
+  /** The content changed, but the diff does not show it. */
+  binary: z.boolean(),
+  additions: z.int(),
+  deletions: z.int(),
+  hunks: z.array(Hunk),
+});
+export type FileDiff = z.infer<typeof FileDiff>;
+
+export const ParsedDiff = z.object({ files: z.array(FileDiff), warnings: z.array(z.string()) });
+export type ParsedDiff = z.infer<typeof ParsedDiff>;

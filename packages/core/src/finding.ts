@@ -1,0 +1,70 @@
+import { z } from "zod";
+import { DiffLine } from "./diff/model.ts";
+
+/** Most severe first. */
+export const Severity = z.enum(["critical", "high", "medium", "low"]);
+export type Severity = z.infer<typeof Severity>;
+
+/** Negative when `a` is more severe than `b`. */
+export function compareSeverity(a: Severity, b: Severity): number {
+  return Severity.options.indexOf(a) - Severity.options.indexOf(b);
+}
+
+export const Category = z.enum([
+  "security",
+  "correctness",
+  "performance",
+  "testing",
+  "maintainability",
+]);
+export type Category = z.infer<typeof Category>;
+
+/** What is wrong, apart from where. */
+export const Defect = z.object({
+  severity: Severity,
+  category: Category,
+  title: z.string(),
+  explanation: z.string(),
+  /** The code that replaces `line` to `endLine`. */
+  suggestion: z.string().nullable(),
+  /** A snake_case tag for the kind of bug, such as `silent_except`. */
+  pattern: z.string(),
+});
+export type Defect = z.infer<typeof Defect>;
+
+export const Location = z.object({
+  path: z.string(),
+  line: z.int(),
+  endLine: z.int(),
+  /** `old` for deleted lines, which are numbered as they were before the change. */
+  side: z.enum(["new", "old"]),
+});
+export type Location = z.infer<typeof Location>;
+
+export const Finding = z.object({
+  /** From the path, the category and the code; rewording or moving the finding keeps it. */
+  id: z.string(),
+  ...Location.shape,
+  ...Defect.shape,
+  /** The whole lines from `line` to `endLine`, as the diff has them. */
+  evidence: z.string(),
+  /** The lens or analyzer that found it. */
+  source: z.string(),
+  origin: z.enum(["introduced", "pre_existing"]),
+  verdict: z.enum(["verified", "unverified"]),
+  /** The evidence with the diff's lines around it, for a code frame. */
+  excerpt: z.array(DiffLine),
+});
+export type Finding = z.infer<typeof Finding>;
+
+/** A model's claim that did not become a finding. */
+export const DiscardedCandidate = z.object({
+  outcome: z.enum(["rejected", "ungrounded"]),
+  reason: z.string(),
+  path: z.string(),
+  line: z.int(),
+  ...Defect.shape,
+  evidence: z.string(),
+  source: z.string(),
+});
+export type DiscardedCandidate = z.infer<typeof DiscardedCandidate>;

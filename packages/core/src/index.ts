@@ -1,0 +1,18 @@
+export { Analysis, type Analyzer, Diagnostic } from "./analyzer.ts";
+export { ModelCall, type RunArtifacts, StageKey, StageResult } from "./artifact.ts";
+export * from "./diff/index.ts";
+export { InputError, messageOf } from "./errors.ts";
+export {
+  Category,
+  compareSeverity,
+  Defect,
+  DiscardedCandidate,
+  Finding,
+  Location,
+  Severity,
+} from "./finding.ts";
+export { type ModelDriver, ModelError, type SendOptions, TokenUsage } from "./model.ts";
+export { ReviewPlan } from "./plan.ts";
+export { FileCoverage, Report, StageSummary, Status, Usage } from "./report.ts";
+export { RunDetail, runDetailOf } from "./run-detail.ts";
+export type { Exemption, Workspace } from "./workspace.ts";

@@ -1,0 +1,53 @@
+import { z } from "zod";
+
+export const TokenUsage = z.object({
+  /** Includes the tokens read from and written to the provider's prompt cache. */
+  inputTokens: z.int(),
+  /** Includes reasoning. */
+  outputTokens: z.int(),
+  cachedTokens: z.int().nullable(),
+  cacheWriteTokens: z.int().nullable(),
+});
+export type TokenUsage = z.infer<typeof TokenUsage>;
+
+/** A request that ended with no reply. The message names the cause and the cure. */
+export class ModelError extends Error {
+  override readonly name = "ModelError";
+  /** No later request can succeed either, as with a bad key or an unknown model. */
+  readonly fatal: boolean;
+
+  constructor(message: string, options: { fatal: boolean; cause?: unknown }) {
+    super(message, { cause: options.cause });
+    this.fatal = options.fatal;
+  }
+}
+
+export interface SendOptions {
+  signal: AbortSignal | undefined;
+  /** Limits each attempt; the waits between attempts don't count. */
+  timeoutMs: number;
+  /** Called before each wait for a retry. */
+  onWait(wait: { ms: number; reason: string }): void;
+}
+
+/** What the pipeline can't learn from a LangChain chat model itself. */
+export interface ModelDriver {
+  provider: string;
+  id: string;
+  /** A stand-in reads nothing, so its run is always `partial` and never cached. */
+  standIn: boolean;
+  /** The server may drop part of a long prompt without saying so. */
+  mayCutPrompts: boolean;
+  /** Tokens that one prompt and its reply may take together; null when unknown. */
+  contextWindow: number | null;
+  /** The most tokens that one reply may take. */
+  maxOutputTokens: number;
+  /** In US dollars; null when the price is unknown. */
+  price(usage: TokenUsage): number | null;
+  /** The call options that hold the provider to a JSON Schema; empty when it has none. */
+  replySettings(name: string, schema: Record<string, unknown>): Record<string, unknown>;
+  /**
+   * Runs `attempt` under the retry policy. Rejects with a `ModelError`, or with the signal's reason.
+   */
+  send<T>(attempt: (signal: AbortSignal) => Promise<T>, options: SendOptions): Promise<T>;
+}

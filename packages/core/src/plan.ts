@@ -1,0 +1,15 @@
+import { z } from "zod";
+import { FileCoverage, Report, Usage } from "./report.ts";
+
+/** What a review would send, estimated without calling a model. */
+export const ReviewPlan = z.object({
+  schemaVersion: z.literal(1),
+  model: Report.shape.model,
+  units: z.array(z.object({ paths: z.array(z.string()), ...Usage.shape })),
+  /** The coverage that each file gets if every call succeeds. */
+  files: z.array(FileCoverage),
+  /** For a review that finds nothing; each unit with candidates adds a verifier call. */
+  usage: Usage,
+  warnings: z.array(z.string()),
+});
+export type ReviewPlan = z.infer<typeof ReviewPlan>;

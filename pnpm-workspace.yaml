@@ -1,0 +1,8 @@
+packages:
+  - packages/*
+  - apps/*
+  - examples
+
+allowBuilds:
+  esbuild: true
+  node: true
