@@ -2,6 +2,7 @@ export { Analysis, type Analyzer, Diagnostic } from "./analyzer.ts";
 export { ModelCall, type RunArtifacts, StageKey, StageResult } from "./artifact.ts";
 export * from "./diff/index.ts";
 export { InputError, messageOf } from "./errors.ts";
+export { fence } from "./fence.ts";
 export {
   Category,
   compareSeverity,
