@@ -1,0 +1,97 @@
+import { type IncomingHttpHeaders, STATUS_CODES } from "node:http";
+import { estimateTokenCount } from "tokenx";
+import { anthropic } from "./protocols/anthropic.ts";
+import { chat } from "./protocols/chat.ts";
+import { google } from "./protocols/google.ts";
+import { ollama } from "./protocols/ollama.ts";
+import type { Completion, JsonObject, Payload, Prompt, Protocol } from "./protocols/protocol.ts";
+import { responses } from "./protocols/responses.ts";
+import type { ModelRequest, ScriptedReply, ServedProvider } from "./script.ts";
+
+/** Each provider has its own root, so that it can be as strict as the real one. */
+export const SERVICES: Record<ServedProvider, { root: string; protocols: Protocol[] }> = {
+  openai: { root: "/openai/v1", protocols: [chat, responses] },
+  anthropic: { root: "/anthropic", protocols: [anthropic] },
+  google: { root: "/google", protocols: [google] },
+  groq: { root: "/groq/openai/v1", protocols: [chat] },
+  mistral: { root: "/mistral/v1", protocols: [chat] },
+  ollama: { root: "/ollama", protocols: [ollama] },
+  "openai-compatible": { root: "/openai-compatible/v1", protocols: [chat] },
+};
+
+export interface Route {
+  provider: ServedProvider;
+  protocol: Protocol;
+  path: string;
+}
+
+export function findRoute(path: string): Route | undefined {
+  for (const provider of Object.keys(SERVICES) as ServedProvider[]) {
+    const { root, protocols } = SERVICES[provider];
+    const protocol = protocols.find((candidate) => candidate.path.test(path));
+    if (protocol && path.startsWith(`${root}/`)) return { provider, protocol, path };
+  }
+  return undefined;
+}
+
+export function describeRequest(
+  { protocol, path }: Route,
+  { model, messages, schemaName, tools }: Prompt,
+  arrival: { index: number; headers: IncomingHttpHeaders; body: JsonObject },
+): ModelRequest {
+  const text = messages.map((message) => message.text).join("\n\n");
+  return {
+    ...arrival,
+    protocol: protocol.name,
+    path,
+    model,
+    system: messages
+      .filter(({ role }) => role === "system" || role === "developer")
+      .map((message) => message.text)
+      .join("\n\n"),
+    messages: messages.flatMap(({ role, text }) =>
+      role === "user" || role === "assistant" || role === "tool" ? [{ role, text }] : [],
+    ),
+    text,
+    schemaName,
+    tools,
+    inputTokens: estimateTokenCount(text),
+  };
+}
+
+type Answer = Exclude<ScriptedReply, { hang: true } | { drop: true }>;
+type Content = Pick<Completion, "text" | "toolCalls" | "ending">;
+
+function contentOf(reply: Exclude<Answer, { status: number } | { raw: string }>): Content {
+  if ("toolCalls" in reply) return { text: "", toolCalls: reply.toolCalls, ending: "tool_call" };
+  if ("json" in reply) return { text: JSON.stringify(reply.json), toolCalls: [], ending: "stop" };
+  return { text: reply.text, toolCalls: [], ending: reply.ending ?? "stop" };
+}
+
+export function render(
+  reply: Answer,
+  { protocol, provider }: Route,
+  request: ModelRequest,
+  stream: boolean,
+): Payload & { status: number } {
+  if ("raw" in reply) {
+    const headers = { "content-type": "application/json", ...reply.headers };
+    return { status: reply.status ?? 200, headers, body: reply.raw };
+  }
+  if ("status" in reply) {
+    const message = reply.message ?? STATUS_CODES[reply.status] ?? "Error";
+    return { status: reply.status, ...protocol.fail({ ...reply, message }, provider) };
+  }
+  const content = contentOf(reply);
+  const output = content.text + content.toolCalls.map((call) => JSON.stringify(call)).join("");
+  const estimate = {
+    inputTokens: request.inputTokens,
+    outputTokens: estimateTokenCount(output),
+    cachedTokens: 0,
+    cacheWriteTokens: 0,
+    reasoningTokens: 0,
+  };
+  const usage = reply.usage === null ? null : { ...estimate, ...reply.usage };
+  const completion = { ...content, id: String(request.index), model: request.model, usage };
+  return { status: 200, ...protocol.answer(completion, stream) };
+}

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { json, type Protocol, TitledSchema } from "./protocol.ts";
+
+const Body = z.object({
+  model: z.string(),
+  messages: z.array(z.object({ role: z.string(), content: z.string().default("") })),
+  stream: z.boolean().default(true),
+  tools: z.array(z.object({ function: z.object({ name: z.string() }) })).default([]),
+  format: z.union([z.literal("json"), TitledSchema]).optional(),
+});
+
+export const ollama: Protocol = {
+  name: "ollama",
+  path: /\/api\/chat$/,
+
+  read(raw) {
+    const body = Body.parse(raw);
+    return {
+      model: body.model,
+      messages: body.messages.map(({ role, content }) => ({ role, text: content })),
+      schemaName: typeof body.format === "object" ? body.format.title : undefined,
+      tools: body.tools.map((tool) => tool.function.name),
+      stream: body.stream,
+      objections: [],
+    };
+  },
+
+  answer({ model, text, toolCalls, ending, usage }, stream) {
+    const message = {
+      role: "assistant",
+      content: text,
+      ...(toolCalls.length > 0 && {
+        tool_calls: toolCalls.map(({ name, args }) => ({ function: { name, arguments: args } })),
+      }),
+    };
+    const last = {
+      model,
+      done: true,
+      // Ollama has no mark for a refusal: it is prose that stops normally.
+      done_reason: ending === "cut_off" ? "length" : "stop",
+      ...(usage && { prompt_eval_count: usage.inputTokens, eval_count: usage.outputTokens }),
+    };
+    if (!stream) return json({ ...last, message });
+    const lines = [
+      { model, message, done: false },
+      { ...last, message: { role: "assistant", content: "" } },
+    ];
+    return {
+      headers: { "content-type": "application/x-ndjson" },
+      body: lines.map((line) => `${JSON.stringify(line)}\n`).join(""),
+    };
+  },
+
+  fail({ headers, message }) {
+    return json({ error: message }, headers);
+  },
+};

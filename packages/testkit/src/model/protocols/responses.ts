@@ -1,0 +1,136 @@
+import { z } from "zod";
+import { chat, rejectedParameters } from "./chat.ts";
+import {
+  type Completion,
+  eventStream,
+  JsonObject,
+  json,
+  type Protocol,
+  Text,
+  unsupportedParameters,
+} from "./protocol.ts";
+import { openAiStrictObjections } from "./schema-rules.ts";
+
+const Item = z.object({
+  type: z.string().optional(),
+  role: z.string().default("assistant"),
+  content: Text,
+  output: Text,
+});
+
+const Body = z.object({
+  model: z.string(),
+  instructions: Text,
+  input: z.preprocess(
+    (input) => (typeof input === "string" ? [{ role: "user", content: input }] : input),
+    z.array(Item),
+  ),
+  stream: z.boolean().default(false),
+  tools: z
+    .array(
+      z.object({
+        name: z.string(),
+        parameters: JsonObject.default({}),
+        strict: z.boolean().nullish(),
+      }),
+    )
+    .default([]),
+  text: z
+    .object({
+      format: z
+        .object({
+          name: z.string().optional(),
+          schema: JsonObject.default({}),
+          strict: z.boolean().nullish(),
+        })
+        .optional(),
+    })
+    .optional(),
+});
+
+function outputItems({ id, text, toolCalls, ending }: Completion): JsonObject[] {
+  if (ending === "tool_call") {
+    return toolCalls.map(({ name, args }, index) => ({
+      type: "function_call",
+      id: `fc_${id}_${index}`,
+      call_id: `call_${id}_${index}`,
+      name,
+      arguments: JSON.stringify(args),
+    }));
+  }
+  const part =
+    ending === "refused"
+      ? { type: "refusal", refusal: text }
+      : { type: "output_text", text, annotations: [] };
+  return [{ type: "message", id: `msg_${id}`, role: "assistant", content: [part] }];
+}
+
+/** OpenAI's Responses API. */
+export const responses: Protocol = {
+  name: "responses",
+  path: /\/v1\/responses$/,
+
+  read(raw, { provider }) {
+    const body = Body.parse(raw);
+    const format = body.text?.format;
+    const strictSchemas = [
+      ...(format?.strict ? [format.schema] : []),
+      ...body.tools.filter((tool) => tool.strict).map((tool) => tool.parameters),
+    ];
+    return {
+      model: body.model,
+      messages: [
+        ...(body.instructions ? [{ role: "system", text: body.instructions }] : []),
+        ...body.input.map(({ type, role, content, output }) =>
+          type === "function_call_output"
+            ? { role: "tool", text: output }
+            : { role, text: content },
+        ),
+      ],
+      schemaName: format?.name,
+      tools: body.tools.map((tool) => tool.name),
+      stream: body.stream,
+      objections: [
+        ...unsupportedParameters(raw, rejectedParameters(provider, body.model)),
+        ...unsupportedParameters(raw, ["response_format", "max_completion_tokens"]),
+        ...strictSchemas.flatMap(openAiStrictObjections),
+      ],
+    };
+  },
+
+  answer(completion, stream) {
+    const { id, model, text, ending, usage } = completion;
+    const response = {
+      id: `resp_${id}`,
+      object: "response",
+      created_at: 0,
+      model,
+      status: ending === "cut_off" ? "incomplete" : "completed",
+      incomplete_details: ending === "cut_off" ? { reason: "max_output_tokens" } : null,
+      output: outputItems(completion),
+      usage: usage && {
+        input_tokens: usage.inputTokens,
+        output_tokens: usage.outputTokens,
+        total_tokens: usage.inputTokens + usage.outputTokens,
+        input_tokens_details: {
+          cached_tokens: usage.cachedTokens,
+          cache_write_tokens: usage.cacheWriteTokens,
+        },
+        output_tokens_details: { reasoning_tokens: usage.reasoningTokens },
+      },
+    };
+    if (!stream) return json(response);
+    return eventStream([
+      { type: "response.created", response: { ...response, status: "in_progress", output: [] } },
+      ...response.output.map((item, output_index) => ({
+        type: "response.output_item.added",
+        output_index,
+        item,
+      })),
+      { type: "response.output_text.delta", output_index: 0, content_index: 0, delta: text },
+      { type: `response.${response.status}`, response },
+    ]);
+  },
+
+  fail: chat.fail,
+};

@@ -1,0 +1,70 @@
+import type { IncomingHttpHeaders } from "node:http";
+
+export type ServedProvider =
+  "openai" | "anthropic" | "google" | "groq" | "mistral" | "ollama" | "openai-compatible";
+
+/** A request for a reply, in the same terms for every provider. */
+export interface ModelRequest {
+  /** Counts from 0, in order of arrival. */
+  index: number;
+  protocol: "chat" | "responses" | "anthropic" | "google" | "ollama";
+  path: string;
+  headers: IncomingHttpHeaders;
+  /** The JSON as it was sent. */
+  body: Record<string, unknown>;
+  model: string;
+  system: string;
+  /** Everything but the system prompt. */
+  messages: { role: "user" | "assistant" | "tool"; text: string }[];
+  /** The system prompt and the messages, joined. */
+  text: string;
+  /** The reply schema's name, or its `title` where the protocol has no names. */
+  schemaName: string | undefined;
+  tools: string[];
+  /** An estimate. */
+  inputTokens: number;
+}
+
+export interface Usage {
+  /** Includes the tokens read from and written to the cache. */
+  inputTokens: number;
+  /** Includes reasoning. */
+  outputTokens: number;
+  cachedTokens: number;
+  cacheWriteTokens: number;
+  reasoningTokens: number;
+}
+
+export interface ToolCall {
+  name: string;
+  args: Record<string, unknown>;
+}
+
+/** An error in the provider's own shape. */
+export interface Failure {
+  status: number;
+  /** Gemini gives `retry-after` as a RetryInfo in its body. */
+  headers?: Record<string, string>;
+  message?: string;
+  /** The provider's name for the error, such as `insufficient_quota`. */
+  code?: string;
+}
+
+export type ScriptedReply = (
+  | { json: unknown }
+  | { text: string; ending?: "cut_off" | "refused" }
+  | { toolCalls: ToolCall[] }
+  | Failure
+  /** These bytes as the body, for what no other reply can say. */
+  | { raw: string; status?: number; headers?: Record<string, string> }
+  /** Never answers. */
+  | { hang: true }
+  /** Closes the connection without an answer. */
+  | { drop: true }
+) & {
+  delayMs?: number;
+  /** Replaces parts of the estimate; null reports no usage. */
+  usage?: Partial<Usage> | null;
+};
+
+export type ModelScript = (request: ModelRequest) => ScriptedReply | Promise<ScriptedReply>;

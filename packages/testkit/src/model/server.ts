@@ -1,0 +1,95 @@
+import { once } from "node:events";
+import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { json } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "@revtrace/core";
+import { describeRequest, findRoute, type Route, render, SERVICES } from "./exchange.ts";
+import { JsonObject } from "./protocols/protocol.ts";
+import type { ModelRequest, ModelScript, ScriptedReply, ServedProvider } from "./script.ts";
+
+export interface ModelServer extends AsyncDisposable {
+  /** What to pass as that provider's base URL. */
+  baseUrl(provider: ServedProvider): string;
+  /** Includes requests that broke their provider's rules, which never reach the script. */
+  readonly requests: ModelRequest[];
+  /** Requests that are neither answered nor abandoned. */
+  readonly concurrency: number;
+  readonly peakConcurrency: number;
+  /** Rejects with the script's first error, if it threw. */
+  close(): Promise<void>;
+}
+
+/** Serves every provider's wire format on a free loopback port, answering as `script` says. */
+export async function startModelServer(script: ModelScript): Promise<ModelServer> {
+  const requests: ModelRequest[] = [];
+  const scriptErrors: unknown[] = [];
+  let concurrency = 0;
+  let peakConcurrency = 0;
+
+  async function runScript(request: ModelRequest): Promise<ScriptedReply> {
+    try {
+      return await script(request);
+    } catch (error) {
+      scriptErrors.push(error);
+      return { status: 400, message: `The script threw: ${messageOf(error)}` };
+    }
+  }
+
+  async function serve(
+    route: Route,
+    incoming: IncomingMessage,
+    outgoing: ServerResponse,
+  ): Promise<void> {
+    const body = JsonObject.parse(await json(incoming));
+    const prompt = route.protocol.read(body, route);
+    const arrival = { index: requests.length, headers: incoming.headers, body };
+    const request = describeRequest(route, prompt, arrival);
+    requests.push(request);
+    if (prompt.objections.length > 0) throw new Error(prompt.objections.join(" "));
+
+    const reply = await runScript(request);
+    if (reply.delayMs) await sleep(reply.delayMs, undefined, { ref: false });
+    if ("drop" in reply) {
+      outgoing.destroy();
+    } else if (!("hang" in reply)) {
+      const payload = render(reply, route, request, prompt.stream);
+      outgoing.writeHead(payload.status, payload.headers).end(payload.body);
+    }
+  }
+
+  const server = createServer((incoming, outgoing) => {
+    const route = findRoute(new URL(incoming.url ?? "", "http://127.0.0.1").pathname);
+    if (!route) {
+      outgoing.writeHead(404).end("404 page not found");
+      return;
+    }
+    peakConcurrency = Math.max(peakConcurrency, ++concurrency);
+    outgoing.once("close", () => concurrency--);
+    serve(route, incoming, outgoing).catch((error: unknown) => {
+      const failure = { status: 400, message: messageOf(error) };
+      const { headers, body } = route.protocol.fail(failure, route.provider);
+      outgoing.writeHead(400, headers).end(body);
+    });
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const { port } = server.address() as AddressInfo;
+
+  async function close(): Promise<void> {
+    await new Promise((resolve) => server.close(resolve).closeAllConnections());
+    if (scriptErrors.length > 0) throw scriptErrors.splice(0)[0];
+  }
+
+  return {
+    baseUrl: (provider) => `http://127.0.0.1:${port}${SERVICES[provider].root}`,
+    requests,
+    get concurrency() {
+      return concurrency;
+    },
+    get peakConcurrency() {
+      return peakConcurrency;
+    },
+    close,
+    [Symbol.asyncDispose]: close,
+  };
+}
