@@ -1,1 +1,2 @@
-export {};
+export type { Confidence, Secret, SecretOptions } from "./secret.ts";
+export { findSecrets, maskSecrets } from "./secrets.ts";

@@ -1,0 +1,43 @@
+import { findAssignments } from "./assignments.ts";
+import { originOf } from "./origin.ts";
+import { findPrivateKeys, maskKeyLines, PRIVATE_KEY } from "./private-keys.ts";
+import { findRequestCredentials } from "./requests.ts";
+import type { Secret, SecretOptions } from "./secret.ts";
+import { findTokens } from "./tokens.ts";
+
+/** The most specific first: where two overlap, the earlier finder names and rates the secret. */
+const FINDERS = [findPrivateKeys, findTokens, findRequestCredentials, findAssignments];
+
+/** The credentials in `text`, in order and never overlapping. */
+export function findSecrets(text: string, options: SecretOptions = {}): Secret[] {
+  const origin = originOf(options.path);
+  const candidates = FINDERS.flatMap((find, rank) =>
+    Array.from(find(text, origin), (secret) => ({ secret, rank })),
+  ).sort((a, b) => a.secret.start - b.secret.start);
+
+  const merged: typeof candidates = [];
+  for (const next of candidates) {
+    const last = merged.at(-1);
+    if (!last || last.secret.end <= next.secret.start) {
+      merged.push(next);
+      continue;
+    }
+    const { secret, rank } = next.rank < last.rank ? next : last;
+    const end = Math.max(last.secret.end, next.secret.end);
+    merged[merged.length - 1] = { secret: { ...secret, start: last.secret.start, end }, rank };
+  }
+  return merged.map(({ secret }) => secret);
+}
+
+/** Replaces each credential with `[REDACTED:<kind>]`, and keeps every line and all else on it. */
+export function maskSecrets(text: string, options: SecretOptions = {}): string {
+  let masked = "";
+  let position = 0;
+  for (const { kind, start, end } of findSecrets(text, options)) {
+    const mask = `[REDACTED:${kind}]`;
+    masked += text.slice(position, start);
+    masked += kind === PRIVATE_KEY ? maskKeyLines(text.slice(start, end), mask) : mask;
+    position = end;
+  }
+  return masked + text.slice(position);
+}
