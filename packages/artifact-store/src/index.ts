@@ -1,1 +1,3 @@
-export {};
+export type { Run } from "./run.ts";
+export { RunManifest } from "./run-files.ts";
+export { openRunStore, type RunStore, type RunStoreOptions } from "./store.ts";

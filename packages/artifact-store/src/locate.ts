@@ -1,0 +1,77 @@
+import { existsSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { InputError } from "@revtrace/core";
+import { holdsRun, MANIFEST_FILE, namesIn, REPORT_FILE, runFolder, runIdsIn } from "./layout.ts";
+import { isLocked } from "./lock.ts";
+
+const NAMES_SHOWN = 5;
+
+/** The folder of the run that `reference` names. */
+export function locateRun(stateDir: string, reference: string): string {
+  if (reference === "latest") return latestRun(stateDir);
+  if (reference === "") throw new InputError("The run's name is empty. Give an id, or `latest`.");
+
+  const matches = runIdsIn(stateDir).filter(
+    (id) => id.startsWith(reference) || id.endsWith(reference),
+  );
+  const [match] = matches;
+  if (match && matches.length === 1) return runFolder(stateDir, match);
+  if (existsSync(reference)) return runAtPath(resolve(reference));
+  if (match) {
+    throw new InputError(
+      `"${reference}" matches ${matches.length} runs: ${listOf(matches)}. Give more of the id.`,
+    );
+  }
+  throw new InputError(
+    `"${reference}" is neither a run in ${stateDir} nor a folder. \`revtrace runs\` lists the runs.`,
+  );
+}
+
+/** The folder of the latest run that has no report and that no process holds. */
+export function latestInterruptedRun(stateDir: string): string {
+  for (const id of runIdsIn(stateDir)) {
+    const folder = runFolder(stateDir, id);
+    const unfinished = !existsSync(join(folder, REPORT_FILE)) && holdsRun(folder);
+    if (unfinished && !isLocked(folder)) return folder;
+  }
+  throw new InputError(
+    `No run in ${stateDir} is waiting to be resumed. \`revtrace runs\` shows which have finished and which are still running.`,
+  );
+}
+
+function latestRun(stateDir: string): string {
+  const id = runIdsIn(stateDir).find((candidate) => holdsRun(runFolder(stateDir, candidate)));
+  if (id) return runFolder(stateDir, id);
+  throw new InputError(
+    `There are no runs in ${stateDir}. Review a change first, or look elsewhere with --repo or --state-dir.`,
+  );
+}
+
+function runAtPath(path: string): string {
+  if (!statSync(path).isDirectory()) {
+    if ([MANIFEST_FILE, REPORT_FILE].includes(basename(path)) && holdsRun(dirname(path))) {
+      return dirname(path);
+    }
+    throw new InputError(`${path} is a file. Name a run's folder; if it is an archive, unpack it.`);
+  }
+  if (holdsRun(path)) return path;
+
+  // Unpacking an archive often adds a level.
+  const nested = namesIn(path).filter((name) => holdsRun(join(path, name)));
+  const [only] = nested;
+  if (!only) {
+    throw new InputError(
+      `${path} is not a run's folder. Name the folder that holds ${MANIFEST_FILE}; for a whole state folder, use --state-dir.`,
+    );
+  }
+  if (nested.length > 1) {
+    throw new InputError(
+      `${path} holds ${nested.length} runs: ${listOf(nested)}. Name one of them.`,
+    );
+  }
+  return join(path, only);
+}
+
+function listOf(names: string[]): string {
+  return names.slice(0, NAMES_SHOWN).join(", ") + (names.length > NAMES_SHOWN ? ", …" : "");
+}

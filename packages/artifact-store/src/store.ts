@@ -1,0 +1,104 @@
+import { join, resolve } from "node:path";
+import { InputError, messageOf, Report } from "@revtrace/core";
+import { holdsRun, MANIFEST_FILE, makePrivateFolder, REPORT_FILE, runFolder } from "./layout.ts";
+import { latestInterruptedRun, locateRun } from "./locate.ts";
+import { type Lock, tryLock } from "./lock.ts";
+import { FolderRun, type Run, unwritableWarning } from "./run.ts";
+import { type RunManifest, readManifest, readReport } from "./run-files.ts";
+import { newRunId } from "./run-id.ts";
+import { readStored, type Warn, writeStored } from "./stored-file.ts";
+
+/**
+ * A `reference` is a run's id, a unique start or end of one, `latest`, or the path of a run's
+ * folder. What can't be found, read or taken over is an `InputError`.
+ */
+export interface RunStore {
+  /** Starts a run and holds it. If nothing can be stored, it warns and the run's `path` is null. */
+  create(init: { label: string; request: unknown }): Promise<Run>;
+  /** Opens a run for reading; by default the latest. */
+  open(reference?: string): Promise<Run>;
+  /**
+   * Takes over a run that no live process holds; by default the latest interrupted one. A finished
+   * run is opened for reading.
+   */
+  resume(reference?: string): Promise<Run>;
+}
+
+export interface RunStoreOptions {
+  /** By default, `process.emitWarning`. */
+  onWarning?(message: string): void;
+}
+
+/** Touches the disk only when it is used. */
+export function openRunStore(stateDir: string, options: RunStoreOptions = {}): RunStore {
+  const root = resolve(stateDir);
+  const warn: Warn = options.onWarning ?? ((message) => process.emitWarning(message));
+
+  const held = (manifest: RunManifest, folder: string, lock: Lock, resumed: boolean): Run =>
+    new FolderRun(manifest, folder, warn, { folder, lock, resumed, onFinished: async () => {} });
+  const opened = (folder: string): Run => new FolderRun(readManifest(folder), folder, warn);
+
+  function takeOver(folder: string): Run {
+    const manifest = readManifest(folder);
+    if (readReport(folder, warn)) return opened(folder);
+    const lock = lockToResume(folder);
+    // The last holder may have finished or pruned the run since the first look.
+    const { state } = readStored(join(folder, REPORT_FILE), Report);
+    if (state !== "read" && holdsRun(folder)) return held(manifest, folder, lock, true);
+    lock.release();
+    return opened(folder);
+  }
+
+  return {
+    async create({ label, request }): Promise<Run> {
+      const now = new Date();
+      const manifest: RunManifest = {
+        schemaVersion: 1,
+        runId: newRunId(now),
+        startedAt: now.getTime(),
+        label,
+        request,
+      };
+      let lock: Lock | undefined;
+      try {
+        while (!lock) {
+          manifest.runId = newRunId(now);
+          const candidate = runFolder(root, manifest.runId);
+          if (makePrivateFolder(candidate)) lock = tryLock(candidate);
+        }
+        const folder = runFolder(root, manifest.runId);
+        await writeStored(join(folder, MANIFEST_FILE), manifest);
+        return held(manifest, folder, lock, false);
+      } catch (error) {
+        lock?.release();
+        warn(unwritableWarning(root, error));
+        return new FolderRun(manifest, null, warn);
+      }
+    },
+
+    async open(reference = "latest"): Promise<Run> {
+      return opened(locateRun(root, reference));
+    },
+
+    async resume(reference): Promise<Run> {
+      return takeOver(
+        reference === undefined ? latestInterruptedRun(root) : locateRun(root, reference),
+      );
+    },
+  };
+}
+
+function lockToResume(folder: string): Lock {
+  let lock: Lock | undefined;
+  try {
+    lock = tryLock(folder);
+  } catch (error) {
+    throw new InputError(
+      `Can't take over ${folder} (${messageOf(error)}). Copy it to a place you can write to, without its lock file, and resume the copy.`,
+    );
+  }
+  if (lock) return lock;
+  throw new InputError(
+    `Another process is working on the run in ${folder}. Wait for it to finish, or stop it and resume again.`,
+  );
+}
