@@ -1,1 +1,9 @@
-export {};
+export { formatCost, formatDuration, formatTokens } from "./amounts.ts";
+export type { Column } from "./content/tables.ts";
+export { renderJson } from "./json.ts";
+export { Format, renderPlan, renderReport } from "./render.ts";
+export type { TerminalOptions } from "./terminal/screen.ts";
+export { renderTable } from "./terminal/table.ts";
+export { renderTimeline } from "./terminal/timeline.ts";
+export { plainText } from "./text.ts";
+export { type Timeline, type TimelineRow, timelineOf } from "./timeline.ts";

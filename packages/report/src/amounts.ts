@@ -1,0 +1,35 @@
+const UNKNOWN = "unknown";
+
+function grouped(value: number): string {
+  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** Such as `840 ms`, `12.4 s` or `2 min 5 s`. */
+export function formatDuration(ms: number | null): string {
+  if (ms === null) return UNKNOWN;
+  if (ms > 0 && ms < 0.5) return "<1 ms";
+  if (ms < 999.5) return `${Math.round(ms)} ms`;
+  if (ms < 59_950) return `${(ms / 1000).toFixed(1)} s`;
+  const seconds = Math.round(ms / 1000);
+  if (seconds < 3600) return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
+  const minutes = Math.round(seconds / 60);
+  return `${grouped(Math.floor(minutes / 60))} h ${minutes % 60} min`;
+}
+
+/** Such as `12,480`. */
+export function formatTokens(tokens: number | null): string {
+  return tokens === null ? UNKNOWN : grouped(tokens);
+}
+
+/** Such as `$0.0132` or `$1.50`. Only what was free is `$0`. */
+export function formatCost(usd: number | null): string {
+  if (usd === null) return UNKNOWN;
+  if (usd === 0) return "$0";
+  if (usd < 0.0001) return "<$0.0001";
+  return `$${usd.toFixed(usd < 0.99995 ? 4 : 2)}`;
+}
+
+/** Such as `1 file` or `5,000 files`. */
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${grouped(amount)} ${amount === 1 ? noun : plural}`;
+}

@@ -1,0 +1,50 @@
+import type { FileCoverage } from "@revtrace/core";
+import { count } from "../amounts.ts";
+import { phrase } from "../text.ts";
+
+type Coverage = FileCoverage["coverage"];
+
+/** What a reader must not miss comes first. */
+const ORDER: Coverage[] = ["failed", "skipped", "analyzed", "reused", "reviewed"];
+
+export interface CoverageGroup {
+  coverage: Coverage;
+  total: number;
+  /** The files to list, by their reason; the reason is empty where there is none. */
+  listed: Map<string, FileCoverage[]>;
+  unlisted: number;
+}
+
+/** Lists every failed file, and up to `limit` files of each other kind. */
+export function coverageGroups(files: FileCoverage[], limit = 10): CoverageGroup[] {
+  return ORDER.map((coverage) => {
+    const all = files.filter((file) => file.coverage === coverage);
+    const shown = coverage === "failed" ? all : all.slice(0, limit);
+    return {
+      coverage,
+      total: all.length,
+      listed: Map.groupBy(shown, (file) => phrase(file.reason ?? "")),
+      unlisted: all.length - shown.length,
+    };
+  }).filter(({ total }) => total > 0);
+}
+
+/** Such as `12 files: 1 failed, 11 reviewed`. */
+export function coverageSummary(files: FileCoverage[]): string {
+  if (files.length === 0) return "No files";
+  const kinds = coverageGroups(files).map(({ coverage, total }) =>
+    count(total, coverage, coverage),
+  );
+  return `${count(files.length, "file")}: ${kinds.join(", ")}`;
+}
+
+export function fileName({
+  path,
+  previousPath,
+}: Pick<FileCoverage, "path" | "previousPath">): string {
+  return phrase(previousPath === null ? path : `${previousPath} → ${path}`);
+}
+
+export function unlistedNote({ coverage, unlisted }: CoverageGroup): string {
+  return `… and ${count(unlisted, `more ${coverage} file`)}`;
+}

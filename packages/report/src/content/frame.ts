@@ -1,0 +1,96 @@
+import type { DiffLine, Finding } from "@revtrace/core";
+import { count } from "../amounts.ts";
+import { cutAround, piecesOf, visible } from "../text.ts";
+
+const MAX_LINES = 40;
+const MAX_LINE_CHARS = 240;
+
+export const SIGNS: Record<DiffLine["kind"], string> = { added: "+", deleted: "-", context: " " };
+
+export interface FrameLine {
+  kind: DiffLine["kind"];
+  /** Empty on a suggestion's lines and on a note of lines left out. */
+  number: string;
+  text: string;
+  /** The finding points at this line. */
+  flagged: boolean;
+}
+
+/** A finding's code, ready to print: bounded, unindented, and with nothing hidden in it. */
+export interface Frame {
+  code: FrameLine[];
+  /** Empty when the suggestion is to delete the lines. */
+  suggestion: FrameLine[] | null;
+}
+
+export function numberOn(side: Finding["side"], line: DiffLine): number | null {
+  return side === "new" ? line.newLine : line.oldLine;
+}
+
+/** Where in a long line the finding is: at code that it names, or where its suggestion differs. */
+export function pointIn(text: string, { title, explanation, suggestion }: Finding): number {
+  const named = piecesOf(cutAround(`${title} ${explanation}`, 1000))
+    .filter(({ code }) => code)
+    .sort((a, b) => b.text.length - a.text.length)
+    .map((piece) => text.indexOf(piece.text))
+    .find((offset) => offset >= 0);
+  if (named !== undefined) return named;
+  let shared = 0;
+  while (shared < text.length && text[shared] === suggestion?.[shared]) shared++;
+  return shared;
+}
+
+function codeOf(finding: Finding): FrameLine[] {
+  if (finding.excerpt.length === 0) {
+    if (finding.evidence === "") return [];
+    const kind = finding.side === "old" ? "deleted" : "context";
+    return finding.evidence
+      .split(/\r?\n/)
+      .map((text, index) => ({ kind, number: `${finding.line + index}`, text, flagged: true }));
+  }
+  return finding.excerpt.map((line) => {
+    const number = numberOn(finding.side, line);
+    return {
+      kind: line.kind,
+      number: `${number ?? line.newLine ?? line.oldLine}`,
+      text: line.text,
+      flagged: number !== null && number >= finding.line && number <= finding.endLine,
+    };
+  });
+}
+
+function suggestionOf({ suggestion }: Finding): FrameLine[] {
+  const lines = suggestion ? suggestion.replace(/\r?\n$/, "").split(/\r?\n/) : [];
+  return lines.map((text) => ({ kind: "added", number: "", text, flagged: true }));
+}
+
+function sharedIndent(lines: FrameLine[]): number {
+  const indents = lines.map(({ text }) => text.search(/[^ \t]/)).filter((indent) => indent >= 0);
+  return indents.reduce((least, indent) => Math.min(least, indent), indents[0] ?? 0);
+}
+
+export function frameOf(finding: Finding): Frame {
+  const code = codeOf(finding);
+  const suggestion = suggestionOf(finding);
+  const indent = sharedIndent(code.concat(suggestion));
+  const point = pointIn(code.find(({ flagged }) => flagged)?.text ?? "", finding) - indent;
+
+  const printable = (lines: FrameLine[]): FrameLine[] => {
+    const kept = lines.slice(0, MAX_LINES).map((line) => {
+      const text = cutAround(line.text.slice(indent), MAX_LINE_CHARS, point);
+      return { ...line, text: visible(text).replaceAll("\t", "    ") };
+    });
+    if (kept.length === lines.length) return kept;
+    const text = `… ${count(lines.length - kept.length, "more line")}`;
+    return [...kept, { kind: "context", number: "", text, flagged: false }];
+  };
+  return {
+    code: printable(code),
+    suggestion: finding.suggestion === null ? null : printable(suggestion),
+  };
+}
+
+export function suggestionLabel({ line, endLine }: Finding, suggestion: FrameLine[]): string {
+  const lines = endLine > line ? `lines ${line}-${endLine}` : `line ${line}`;
+  return suggestion.length === 0 ? `Suggestion: delete ${lines}` : `Suggestion for ${lines}`;
+}

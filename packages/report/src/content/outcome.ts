@@ -1,0 +1,82 @@
+import { compareSeverity, type Finding, type Report, type Status } from "@revtrace/core";
+import { count, formatCost, formatTokens } from "../amounts.ts";
+import { phrase } from "../text.ts";
+
+export interface Outcome {
+  label: string;
+  tone: "good" | "bad" | "incomplete";
+}
+
+const OUTCOMES: Record<Status, Outcome> = {
+  success: { label: "Not passed", tone: "bad" },
+  partial: { label: "Partial review", tone: "incomplete" },
+  reviewer_failed: { label: "Reviewer failed", tone: "bad" },
+  verifier_failed: { label: "Verifier failed", tone: "bad" },
+  input_error: { label: "Input error", tone: "bad" },
+};
+
+export function outcomeOf({ status, passed }: Report): Outcome {
+  return status === "success" && passed ? { label: "Passed", tone: "good" } : OUTCOMES[status];
+}
+
+export function modelName(model: Report["model"]): string {
+  return model ? phrase(`${model.provider}/${model.id}`) : "none";
+}
+
+/** What identifies the run, as names and values. */
+export function factsOf(report: Report): [name: string, value: string][] {
+  return [
+    ["status", report.status],
+    ["model", modelName(report.model)],
+    ["run", phrase(report.runId)],
+  ];
+}
+
+/** Most severe first, and otherwise in the report's order. */
+export function findingsOf(report: Report, origin: Finding["origin"]): Finding[] {
+  return report.findings
+    .filter((finding) => finding.origin === origin)
+    .sort((a, b) => compareSeverity(a.severity, b.severity));
+}
+
+/** Such as `src/a.ts:12-14`, which terminals and editors can open. */
+export function placeOf({ path, line, endLine }: Finding): string {
+  return `${phrase(path)}:${line}${endLine > line ? `-${endLine}` : ""}`;
+}
+
+export function tagsOf({ side, category, pattern, source }: Finding): string[] {
+  const tags = [side === "old" ? "deleted code" : "", category, pattern, source].map(phrase);
+  return [...new Set(tags)].filter(Boolean);
+}
+
+export const PRE_EXISTING_NOTE = "These were there before this change, and do not fail it.";
+
+export function discardedNote({ discarded: { rejected, ungrounded } }: Report): string | null {
+  if (rejected + ungrounded === 0) return null;
+  const kinds = [
+    rejected > 0 && `${rejected} rejected by the verifier`,
+    ungrounded > 0 && `${ungrounded} ungrounded (the quoted code is not in the diff)`,
+  ];
+  return `${count(rejected + ungrounded, "candidate")} dropped: ${kinds.filter(Boolean).join(", ")}.`;
+}
+
+function savingOf({ inputTokens, outputTokens, costUsd }: Report["saved"]): string {
+  const known = [
+    inputTokens !== null && `${formatTokens(inputTokens)} input tokens`,
+    outputTokens !== null && `${formatTokens(outputTokens)} output tokens`,
+    costUsd !== null && formatCost(costUsd),
+  ].filter((amount) => amount !== false);
+  if (known.length === 0) return "an unknown amount";
+  return known.join(", ").replace(/, (?!.*, )/, " and ");
+}
+
+export function reuseNote({ etrace, saved }: Report): string | null {
+  const sentences = [
+    etrace.reused > 0 &&
+      `Reused the earlier review of ${count(etrace.reused, "file")}, saving ${savingOf(saved)}.`,
+    etrace.skeleton > 0 && `Confirmed ${count(etrace.skeleton, "file")} against a similar review.`,
+    etrace.adapt > 0 && `Adapted past findings for ${count(etrace.adapt, "file")}.`,
+    etrace.pattern > 0 && `Checked ${count(etrace.pattern, "file")} for past bug patterns.`,
+  ];
+  return sentences.filter(Boolean).join(" ") || null;
+}

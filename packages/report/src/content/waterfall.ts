@@ -1,0 +1,88 @@
+import type { StageResult } from "@revtrace/core";
+import { count, formatCost, formatDuration, formatTokens } from "../amounts.ts";
+import { phrase } from "../text.ts";
+import { type TimelineRow, timelineOf } from "../timeline.ts";
+
+const MAX_UNITS = 20;
+
+export const NO_SPANS_NOTE = "This run left no stage results, so it has no timeline.";
+
+export interface WaterfallRow extends TimelineRow {
+  slowest: boolean;
+  /** Tokens in, tokens out and cost; empty where they would say nothing or repeat the row above. */
+  spend: [string, string, string];
+  /** Why the span did not complete. */
+  problem: string | null;
+}
+
+/** The timeline as people see it: cut to a readable length, and with its point in words. */
+export interface Waterfall {
+  durationMs: number;
+  lead: string;
+  rows: WaterfallRow[];
+  notes: string[];
+}
+
+/** Units with a failure, then the others by their slowest stage. */
+function unitsByInterest(stages: TimelineRow[]): number[] {
+  const unfinished = ({ status }: TimelineRow): number => Number(status !== "completed");
+  const ranked = stages.toSorted(
+    (a, b) => unfinished(b) - unfinished(a) || b.durationMs - a.durationMs,
+  );
+  return [...new Set(ranked.flatMap(({ unit }) => unit ?? []))];
+}
+
+function leadOf(durationMs: number, slowest: TimelineRow | undefined): string {
+  if (!slowest) return NO_SPANS_NOTE;
+  const share = durationMs > 0 ? ` (${Math.round((100 * slowest.durationMs) / durationMs)}%)` : "";
+  const waiting = slowest.waitMs >= 1 ? `, ${formatDuration(slowest.waitMs)} of it waiting` : "";
+  const time = `${formatDuration(slowest.durationMs)}${share}${waiting}`;
+  return `The run took ${formatDuration(durationMs)}. Slowest: ${phrase(slowest.label)}, ${time}.`;
+}
+
+function problemOf({ status, error }: TimelineRow): string | null {
+  if (status === "completed") return null;
+  return status === "running" ? "unfinished" : phrase(`failed${error ? `: ${error}` : ""}`);
+}
+
+export function waterfallOf(results: StageResult[]): Waterfall {
+  const { durationMs, pauses, rows } = timelineOf(results);
+  const stages = rows.filter(({ kind }) => kind === "stage");
+  const [slowest] = stages.toSorted((a, b) => b.durationMs - a.durationMs);
+  const units = unitsByInterest(stages);
+  const shown = new Set([null, slowest?.unit, ...units.slice(0, MAX_UNITS)]);
+  const unshown = units.filter((unit) => !shown.has(unit)).length;
+
+  const notes = pauses.map(
+    (pause) =>
+      `Not drawn: a pause of ${formatDuration(pause.durationMs)} at ${formatDuration(pause.atMs)}, in which nothing ran.`,
+  );
+  if (unshown > 0) {
+    notes.push(`Not drawn: ${count(unshown, "more unit")}. Failed and slow units are drawn first.`);
+  }
+  return {
+    durationMs,
+    lead: leadOf(durationMs, slowest),
+    notes,
+    rows: rows
+      .filter(({ unit }) => shown.has(unit))
+      .map((row, index, all) => {
+        const above = all[index - 1];
+        const onlyCall = row.kind === "call" && above?.kind === "stage" && above.calls === 1;
+        return {
+          ...row,
+          label: phrase(row.label),
+          slowest: row === slowest,
+          spend:
+            row.calls === 0 || onlyCall
+              ? ["", "", ""]
+              : [
+                  formatTokens(row.inputTokens),
+                  formatTokens(row.outputTokens),
+                  formatCost(row.costUsd),
+                ],
+          problem: onlyCall && row.error === above.error && row.error ? "failed" : problemOf(row),
+        };
+      }),
+  };
+}

@@ -1,0 +1,116 @@
+import type { FileCoverage, Finding, ReviewPlan, RunDetail } from "@revtrace/core";
+import { coverageGroups, coverageSummary, fileName, unlistedNote } from "../content/coverage.ts";
+import { type FrameLine, frameOf, SIGNS, suggestionLabel } from "../content/frame.ts";
+import {
+  discardedNote,
+  factsOf,
+  findingsOf,
+  modelName,
+  outcomeOf,
+  PRE_EXISTING_NOTE,
+  placeOf,
+  reuseNote,
+  tagsOf,
+} from "../content/outcome.ts";
+import { ESTIMATE_NOTE, planHeadline, UNREAD_HEADING, unreadFiles } from "../content/plan.ts";
+import { promptCacheNote, stageTable, unitTable } from "../content/tables.ts";
+import { codeSpan, diffBlock, document, inline, prose, table } from "./syntax.ts";
+
+const TONE_MARKS = { good: "✅", bad: "❌", incomplete: "⚠️" };
+
+function capitalised(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
+function warningItems(warnings: string[]): string[] {
+  return warnings.map((warning) => `- **Warning:** ${inline(warning)}`);
+}
+
+function codeFrame(lines: FrameLine[]): string | null {
+  if (lines.length === 0) return null;
+  const digits = Math.max(...lines.map(({ number }) => number.length));
+  return diffBlock(
+    lines.map(({ kind, number, text, flagged }) => {
+      const gutter = digits > 0 ? `${number.padStart(digits)} ${flagged ? ">" : "|"} ` : "";
+      return `${SIGNS[kind]} ${gutter}${text}`.trimEnd();
+    }),
+  );
+}
+
+function findingBlocks(finding: Finding): (string | null)[] {
+  const { code, suggestion } = frameOf(finding);
+  const doubt = finding.verdict === "unverified" ? "(unverified) " : "";
+  const tags = [finding.severity, ...tagsOf(finding)].map(inline);
+  return [
+    `### ${doubt}${inline(finding.title)}`,
+    [codeSpan(placeOf(finding)), ...tags].join(" · "),
+    codeFrame(code),
+    ...prose(finding.explanation),
+    ...(suggestion ? [`**${suggestionLabel(finding, suggestion)}**`, codeFrame(suggestion)] : []),
+  ];
+}
+
+function findingSection(title: string, findings: Finding[], note?: string): (string | null)[] {
+  if (findings.length === 0) return [];
+  return [`## ${title} (${findings.length})`, note ?? null, ...findings.flatMap(findingBlocks)];
+}
+
+function coverageList(files: FileCoverage[]): string {
+  const item = (file: FileCoverage): string =>
+    `  - ${codeSpan(fileName(file))} +${file.additions} -${file.deletions}`;
+  return coverageGroups(files)
+    .flatMap((group) => [
+      ...[...group.listed].flatMap(([reason, sharing]) => [
+        `- **${capitalised(group.coverage)}**${reason && `: ${inline(reason)}`}`,
+        ...sharing.map(item),
+      ]),
+      ...(group.unlisted > 0 ? [`  - ${unlistedNote(group)}`] : []),
+    ])
+    .join("\n");
+}
+
+export function markdownReport(detail: RunDetail): string {
+  const { report } = detail;
+  const { label, tone } = outcomeOf(report);
+  const reasons = report.reasons.map((reason) => `- ${inline(reason)}`);
+  const opening = [
+    `# ${TONE_MARKS[tone]} Revtrace: ${label}`,
+    inline(report.headline),
+    [...reasons, ...warningItems(report.warnings)].join("\n"),
+  ];
+  if (report.status === "input_error") return document(opening);
+
+  const bySeverity = Map.groupBy(findingsOf(report, "introduced"), ({ severity }) => severity);
+  return document([
+    ...opening,
+    ...prose(report.summary),
+    factsOf(report)
+      .map(([name, value]) => `${name} ${codeSpan(value)}`)
+      .join(" · "),
+    ...[...bySeverity].flatMap(([severity, findings]) =>
+      findingSection(capitalised(severity), findings),
+    ),
+    ...findingSection("Pre-existing", findingsOf(report, "pre_existing"), PRE_EXISTING_NOTE),
+    "## Coverage",
+    `${coverageSummary(report.files)}.`,
+    coverageList(report.files),
+    discardedNote(report),
+    "## Time and cost",
+    reuseNote(report),
+    promptCacheNote(report.usage),
+    table(stageTable(detail)),
+  ]);
+}
+
+export function markdownPlan(plan: ReviewPlan): string {
+  const unread = coverageList(unreadFiles(plan));
+  return document([
+    "# Revtrace: Dry run",
+    planHeadline(plan),
+    `model ${codeSpan(modelName(plan.model))}`,
+    warningItems(plan.warnings).join("\n"),
+    ...(plan.units.length > 0 ? [table(unitTable(plan)), ESTIMATE_NOTE] : []),
+    unread && `## ${UNREAD_HEADING}`,
+    unread,
+  ]);
+}

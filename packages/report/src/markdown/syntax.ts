@@ -1,0 +1,79 @@
+import { markdownTable } from "markdown-table";
+import type { TotalledTable } from "../content/tables.ts";
+import { defuseCommands, type Piece, paragraphsOf, phrase, piecesOf } from "../text.ts";
+
+/**
+ * GitHub finds these after it has parsed the Markdown, so a backslash does not stop them and only
+ * a code span does: mentions and mail addresses, references, addresses, emoji codes and maths.
+ */
+const LIVE = /@.|#\d|gh-\d|:\/\/|www\.|:[\w+-]+:|\$(?!\d)/i;
+
+/** An underscore inside a word is no markup, and reads better left alone. */
+const MARKUP = /[\\`*[\]<>|~#]|&(?=[#\w])|(?<![a-z\d])_|_(?![a-z\d])/gi;
+
+function fenceFor(text: string, least: number): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  return "`".repeat(Math.max(least, longest + 1));
+}
+
+/** `text` must be one line with nothing hidden in it. */
+export function codeSpan(text: string): string {
+  const fence = fenceFor(text, 1);
+  const pad = text === "" || /^[` ]|[` ]$/.test(text) ? " " : "";
+  return `${fence}${pad}${text}${pad}${fence}`;
+}
+
+export function diffBlock(lines: string[]): string {
+  const body = lines.join("\n");
+  const fence = fenceFor(body, 3);
+  return `${fence}diff\n${body}\n${fence}`;
+}
+
+function withLiveWordsAsCode(piece: Piece): Piece[] {
+  if (piece.code) return [piece];
+  return piece.text.split(/(\s+)/).flatMap((word) => {
+    if (!LIVE.test(word)) return { text: word, code: false };
+    const [, open = "", bare = "", close = ""] = /^(\(?)(.*?)(\)?[.,;]?)$/.exec(word) ?? [];
+    return [open, bare, close].map((text) => ({ text, code: LIVE.test(text) || text === bare }));
+  });
+}
+
+/** Two code spans that touch would read as one with a longer fence. */
+function joinTouching(pieces: Piece[]): Piece[] {
+  const joined: Piece[] = [];
+  for (const { text, code } of pieces.filter((piece) => piece.text !== "")) {
+    const last = joined.at(-1);
+    if (last?.code === code) last.text += text;
+    else joined.push({ text, code });
+  }
+  return joined;
+}
+
+/** Untrusted text as one line of Markdown that has no markup but its inline code. */
+export function inline(text: string): string {
+  return joinTouching(piecesOf(phrase(text)).flatMap(withLiveWordsAsCode))
+    .map((piece) => (piece.code ? codeSpan(piece.text) : piece.text.replace(MARKUP, "\\$&")))
+    .join("")
+    .replace(/^[-+=:]/, "\\$&")
+    .replace(/^(\d+)([.)])(?= |$)/, "$1\\$2");
+}
+
+export function prose(text: string): string[] {
+  return paragraphsOf(text).map((lines) => lines.map(inline).join("  \n"));
+}
+
+export function table({ columns, rows }: TotalledTable): string {
+  // Parsers disagree on an escaped pipe inside a cell's code span.
+  const cellOf = (text: string): string => inline(text.replaceAll("|", "¦"));
+  const body = rows.map((row, index) =>
+    row.map(cellOf).map((cell) => (cell && index === rows.length - 1 ? `**${cell}**` : cell)),
+  );
+  return markdownTable([columns.map(({ header }) => header), ...body], {
+    align: columns.map(({ align }) => (align === "right" ? "r" : "l")),
+  });
+}
+
+/** Joins blocks into finished output, leaving out the empty ones. */
+export function document(blocks: (string | null)[]): string {
+  return defuseCommands(`${blocks.filter(Boolean).join("\n\n")}\n`);
+}

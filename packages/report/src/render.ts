@@ -1,0 +1,43 @@
+import type { ReviewPlan, RunDetail } from "@revtrace/core";
+import { z } from "zod";
+import { renderJson } from "./json.ts";
+import { markdownPlan, markdownReport } from "./markdown/report.ts";
+import { terminalPlan, terminalReport } from "./terminal/report.ts";
+import type { TerminalOptions } from "./terminal/screen.ts";
+
+export const Format = z.enum(["terminal", "markdown", "json", "html"]);
+export type Format = z.infer<typeof Format>;
+
+/** The whole output, with its final line feed. Only the terminal format reads `options`. */
+export async function renderReport(
+  detail: RunDetail,
+  format: Format,
+  options: TerminalOptions = {},
+): Promise<string> {
+  switch (format) {
+    case "terminal":
+      return terminalReport(detail, options);
+    case "markdown":
+      return markdownReport(detail);
+    case "json":
+      return renderJson(detail.report);
+    case "html":
+      return (await import("./page/page.ts")).runPage(detail);
+  }
+}
+
+/** What a review would send and cost, for a dry run. */
+export function renderPlan(
+  plan: ReviewPlan,
+  format: "terminal" | "markdown" | "json",
+  options: TerminalOptions = {},
+): string {
+  switch (format) {
+    case "terminal":
+      return terminalPlan(plan, options);
+    case "markdown":
+      return markdownPlan(plan);
+    case "json":
+      return renderJson(plan);
+  }
+}

@@ -1,0 +1,134 @@
+import type { FileCoverage, Finding, ReviewPlan, RunDetail } from "@revtrace/core";
+import { coverageGroups, coverageSummary, fileName, unlistedNote } from "../content/coverage.ts";
+import {
+  discardedNote,
+  factsOf,
+  findingsOf,
+  modelName,
+  outcomeOf,
+  PRE_EXISTING_NOTE,
+  reuseNote,
+} from "../content/outcome.ts";
+import { ESTIMATE_NOTE, planHeadline, UNREAD_HEADING, unreadFiles } from "../content/plan.ts";
+import { promptCacheNote, stageTable, unitTable } from "../content/tables.ts";
+import { paragraphsOf, phrase } from "../text.ts";
+import { findingBlocks } from "./finding.ts";
+import {
+  aside,
+  badge,
+  hanging,
+  heading,
+  inline,
+  printed,
+  type Screen,
+  screenOf,
+  type TerminalOptions,
+} from "./screen.ts";
+import { totalledLines } from "./table.ts";
+
+/** Longer lines of prose are hard to read. */
+const MAX_WIDTH = 120;
+
+const TONE_COLORS = { good: "green", bad: "red", incomplete: "yellow" } as const;
+const COVERAGE_COLORS = {
+  failed: "red",
+  skipped: "yellow",
+  analyzed: "blue",
+  reused: "cyan",
+  reviewed: "green",
+} as const;
+
+function listed(screen: Screen, lead: string, texts: string[]): string[] {
+  return texts.flatMap((text) => hanging(screen, lead, inline(screen, phrase(text))));
+}
+
+function warningLines(screen: Screen, warnings: string[]): string[] {
+  return listed(screen, screen.colors.yellow("warning: "), warnings);
+}
+
+function coverageLines(screen: Screen, files: FileCoverage[]): string[] {
+  const { colors } = screen;
+  const margin = " ".repeat("  reviewed  ".length);
+  return coverageGroups(files).flatMap((group) => {
+    const label = colors[COVERAGE_COLORS[group.coverage]](
+      `  ${group.coverage}`.padEnd(margin.length),
+    );
+    const lines = [...group.listed].flatMap(([reason, sharing]) => [
+      ...sharing.flatMap((file) => {
+        const size = colors.dim(`+${file.additions} -${file.deletions}`);
+        return hanging(screen, label, `${fileName(file)} ${size}`);
+      }),
+      ...(reason ? hanging(screen, `${margin}${colors.dim("└")} `, inline(screen, reason)) : []),
+    ]);
+    return group.unlisted > 0
+      ? lines.concat(hanging(screen, margin, colors.dim(unlistedNote(group))))
+      : lines;
+  });
+}
+
+function findingSection(screen: Screen, intro: string[], findings: Finding[]): string[][] {
+  if (findings.length === 0) return [];
+  return [intro, ...findings.flatMap((finding) => findingBlocks(screen, finding))];
+}
+
+export function terminalReport(detail: RunDetail, options: TerminalOptions): string {
+  const { report } = detail;
+  const screen = screenOf(options, MAX_WIDTH);
+  const { colors } = screen;
+  const { label, tone } = outcomeOf(report);
+  const paint = colors[TONE_COLORS[tone]];
+  const opening = [
+    hanging(
+      screen,
+      `${badge(screen, paint, label)} `,
+      colors.bold(inline(screen, phrase(report.headline))),
+    ),
+    listed(screen, paint("  • "), report.reasons),
+    warningLines(screen, report.warnings),
+  ];
+  if (report.status === "input_error") return printed(opening);
+
+  const facts = factsOf(report).map((fact) => fact.join(" "));
+  const reuse = reuseNote(report);
+  return printed([
+    ...opening,
+    ...paragraphsOf(report.summary).map((lines) => listed(screen, "", lines)),
+    aside(screen, facts.join(" · ")),
+    ...findingSection(screen, [heading(screen, "Findings")], findingsOf(report, "introduced")),
+    ...findingSection(
+      screen,
+      [heading(screen, "Pre-existing"), ...aside(screen, PRE_EXISTING_NOTE)],
+      findingsOf(report, "pre_existing"),
+    ),
+    aside(screen, discardedNote(report)),
+    listed(screen, "", reuse ? [reuse] : []),
+    aside(screen, promptCacheNote(report.usage)),
+    [
+      heading(screen, "Coverage"),
+      ...hanging(screen, "", coverageSummary(report.files)),
+      ...coverageLines(screen, report.files),
+    ],
+    [heading(screen, "Time and cost"), ...totalledLines(screen, stageTable(detail))],
+  ]);
+}
+
+export function terminalPlan(plan: ReviewPlan, options: TerminalOptions): string {
+  const screen = screenOf(options, MAX_WIDTH);
+  const { colors } = screen;
+  const unread = coverageLines(screen, unreadFiles(plan));
+  return printed([
+    [
+      ...hanging(
+        screen,
+        `${badge(screen, colors.blue, "Dry run")} `,
+        colors.bold(planHeadline(plan)),
+      ),
+      ...aside(screen, `model ${modelName(plan.model)}`),
+    ],
+    warningLines(screen, plan.warnings),
+    ...(plan.units.length > 0
+      ? [totalledLines(screen, unitTable(plan)), aside(screen, ESTIMATE_NOTE)]
+      : []),
+    unread.length > 0 ? [heading(screen, UNREAD_HEADING), ...unread] : [],
+  ]);
+}

@@ -1,0 +1,60 @@
+import picocolors from "picocolors";
+import stringWidth from "string-width";
+import wrapAnsi from "wrap-ansi";
+import { defuseCommands, piecesOf } from "../text.ts";
+
+export interface TerminalOptions {
+  /** Off unless given; without it the output has no escape code at all. */
+  color?: boolean;
+  /** In columns: 100 unless given, and at least 40. */
+  width?: number;
+}
+
+export type Paint = (text: string) => string;
+
+export interface Screen {
+  width: number;
+  colors: ReturnType<typeof picocolors.createColors>;
+}
+
+export function screenOf({ color = false, width }: TerminalOptions, maxWidth = Infinity): Screen {
+  // A terminal that does not know its size says 0.
+  const columns = Math.min(Math.max(width || 100, 40), maxWidth);
+  return { width: columns, colors: picocolors.createColors(color) };
+}
+
+/** Wraps `text` beside `lead`, with later lines indented to match. */
+export function hanging({ width }: Screen, lead: string, text: string): string[] {
+  const indent = stringWidth(lead);
+  return wrapAnsi(text, width - indent, { hard: true })
+    .split("\n")
+    .map((line, index) => `${index === 0 ? lead : " ".repeat(indent)}${line}`);
+}
+
+/** Shows `inline code` in colour, or else keeps its backticks. */
+export function inline({ colors }: Screen, line: string): string {
+  if (!colors.isColorSupported) return line;
+  return piecesOf(line)
+    .map(({ text, code }) => (code ? colors.cyan(text) : text))
+    .join("");
+}
+
+export function badge({ colors }: Screen, paint: Paint, label: string): string {
+  const text = label.toUpperCase();
+  return colors.isColorSupported ? paint(colors.inverse(colors.bold(` ${text} `))) : `[${text}]`;
+}
+
+export function heading({ colors, width }: Screen, title: string): string {
+  return `${colors.bold(title)} ${colors.dim("─".repeat(Math.max(0, width - title.length - 1)))}`;
+}
+
+/** A remark in the background, or nothing. */
+export function aside(screen: Screen, note: string | null): string[] {
+  return note === null ? [] : hanging(screen, "", screen.colors.dim(note));
+}
+
+/** Joins blocks of lines into finished output, with a blank line between blocks. */
+export function printed(blocks: string[][]): string {
+  const texts = blocks.filter((lines) => lines.length > 0).map((lines) => lines.join("\n"));
+  return defuseCommands(`${texts.join("\n\n")}\n`);
+}
