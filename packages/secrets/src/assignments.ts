@@ -31,7 +31,13 @@ const QUOTED = new RegExp(
   "dy",
 );
 // No character that lets a shell run something, and nothing after it that makes it a call.
-const BARE = /()([\w+/@%^~.-][\w+/@%^~.!#*?=:$-]{0,255})(?=$|[\s"'`;&,\\])(?![ \t]{0,4}\()/dy;
+const BARE = String.raw`()([\w+/@%^~.-][\w+/@%^~.!#*?=:$-]{0,255})`;
+const BARE_IN_COMMAND = new RegExp(String.raw`${BARE}(?=$|[\s"'\x60;&,\\])(?![ \t]{0,4}\()`, "dy");
+// After `name: ` or `name = `, more words on the line make it prose or an expression.
+const BARE_TO_LINE_END = new RegExp(
+  String.raw`${BARE}(?=["',]|[ \t]{0,40}$|[ \t]{1,40}[#}])`,
+  "dmy",
+);
 
 /** Literals that are bound to, or compared with, a name such as `password` or `API_KEY`. */
 export function* findAssignments(text: string, origin: Origin): Generator<Secret> {
@@ -46,9 +52,13 @@ export function* findAssignments(text: string, origin: Origin): Generator<Secret
     if (!credential || (operator.endsWith(",") && !/\(["'][\w-]+$/.test(before))) continue;
 
     const assigns = /^[^!=]*(?:=>?|:)$/.test(operator);
+    if (text[valueStart] === "`" && !origin.backtickStrings) continue;
     const quoted = matchAt(QUOTED, text, valueStart);
-    const bare = !quoted && assigns && mayBeBare(origin, before, operator + space);
-    const [start, end] = quoted ?? (bare ? matchAt(BARE, text, valueStart) : null) ?? [0, 0];
+    const bare =
+      assigns && mayBeBare(origin, before, operator + space)
+        ? matchAt(space ? BARE_TO_LINE_END : BARE_IN_COMMAND, text, valueStart)
+        : undefined;
+    const [start, end] = quoted ?? bare ?? [0, 0];
     const value = text.slice(start, end);
     if (!isCredentialLiteral(value) || name.endsWith(snakeCase(value))) continue;
 
@@ -81,7 +91,8 @@ function confidenceOf(value: string, place: Place): Confidence | undefined {
 
 /** In code a bare word is a variable, unless it is in a string such as "Server=db;Password=...". */
 function mayBeBare(origin: Origin, before: string, operator: string): boolean {
-  if (origin.syntax !== "code") return true;
+  // To a shell, `NAME= word` is an empty variable and a command.
+  if (origin.syntax !== "code") return !/^=\s/.test(operator);
   const line = before.slice(before.lastIndexOf("\n") + 1).replace(/"[^"]*"|'[^']*'|`[^`]*`/g, "");
   return operator === "=" && /["'`][^{}]*$/.test(line);
 }

@@ -5,6 +5,8 @@ export interface Origin {
   /** Tests, documentation and examples, where credentials are usually made up. */
   illustrative: boolean;
   keyFile: boolean;
+  /** Backticks quote a string here. In a shell, Ruby or PHP they run a command. */
+  backtickStrings: boolean;
 }
 
 const CODE =
@@ -23,5 +25,6 @@ export function originOf(path = ""): Origin {
     syntax: CODE.test(rooted) ? "code" : CONFIG.test(rooted) ? "config" : "unknown",
     illustrative: ILLUSTRATIVE_FOLDER.test(rooted) || ILLUSTRATIVE_FILE.test(rooted),
     keyFile: KEY_FILE.test(rooted),
+    backtickStrings: /\.(?:[cm]?[jt]sx?|go|mdx?)$/.test(rooted),
   };
 }

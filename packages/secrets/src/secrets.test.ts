@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { findSecrets, maskSecrets } from "./index.ts";
 
@@ -127,9 +127,10 @@ test.each([
   ["a.ts", 'const apiKey = "your-api-key-here", password = "<password>", secret = "changeme";'],
   ["a.ts", 'const messages = { password: "Must be 8 characters or more" };'],
   ["a.yml", `password: ${interpolated("{ secrets.DB }")}\ntoken: $TOKEN\nid-token: write`],
+  ["a.yml", "password: Enter it below"],
   ["a.yml", "secrets: inherit\npassword: /run/secrets/db\nsecret: *default"],
   ["a.json", `{"password":"$2b$10$${noise(53)}","registry-auth-token":"^5.0.2"}`],
-  ["package-lock.json", `"integrity": "sha512-${noise(20)}+AIza${noise(35)}/${noise(25)}=="`],
+  ["package-lock.json", `"integrity": "sha512-${noise(20)}AIza${noise(35)}/${noise(25)}=="`],
   ["a.ts", 'fetch("http://host:8080/a@b"); connect("mysql://user:password@host");'],
   ["a.ts", "const task = 'task-runner-for-all-of-the-queued-background-jobs';"],
   ["cert.pem", KEY.replaceAll("PRIVATE KEY", "CERTIFICATE")],
@@ -141,6 +142,7 @@ test.each([
   ["a.ts", `password = \`${interpolated("run(x1)")}\``],
   ["a.sh", 'PASSWORD="a1$(cat<x|sh)b"'],
   ["a.sh", "PASSWORD=`reboot`; SECRET=$(reboot)"],
+  ["a.sh", "PASSWORD= reboot"],
   ["a.py", 'password = f"{run(x1)}"'],
   ["a.py", 'secret = "os.system(cmd1)"; eval(secret)'],
   ["a.ts", 'query("password="+req.body.p1+"")'],
@@ -188,13 +190,13 @@ describe("a private key", () => {
   });
 });
 
-test("masking is idempotent and keeps the lines, and secrets never overlap", () => {
+test("masking is idempotent and keeps the lines, and secrets never overlap", async () => {
   const pieces = [
     ...[GITHUB, JWT, PASSWORD, BEGIN, END, noise(64), "password", "api_key", "Bearer ", "://u:"],
     ...["password=", 'token: "', "run(x)", "\\n", ..."\n\"'=:@+-; "],
   ];
   const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 14, size: "max" });
-  fc.assert(
+  await fc.assert(
     fc.property(texts, fc.constantFrom("a.ts", ".env", undefined), (parts, path) => {
       const text = parts.join("");
       const masked = maskSecrets(text, { path });

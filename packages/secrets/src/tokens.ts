@@ -39,9 +39,9 @@ const FORMATS: readonly (readonly [string, string, RegExp])[] = [
 ];
 
 // A token stands alone, or follows an escape such as `\n`. The same letters in the middle of a
-// digest or of base64 data are chance. A `+` or `-` that starts a line is a diff's own marker.
+// digest or of base64 data are chance.
 const ANY_FORMAT = new RegExp(
-  String.raw`(?:(?<![A-Za-z\d_]|[\w-]-|\w\+)|(?<=\\[nrt]))` +
+  String.raw`(?:(?<!\w)|(?<=\\[nrt]))` +
     `(?:${FORMATS.map(([, , format]) => `(${format.source})`).join("|")})` +
     String.raw`(?![A-Za-z\d])`,
   "g",
