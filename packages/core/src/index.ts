@@ -16,4 +16,6 @@ export { type ModelDriver, ModelError, type SendOptions, TokenUsage } from "./mo
 export { ReviewPlan } from "./plan.ts";
 export { FileCoverage, Report, StageSummary, Status, Usage } from "./report.ts";
 export { RunDetail, runDetailOf } from "./run-detail.ts";
+export { Failure, Outcome, ReviewState, Unit, UnitResult } from "./state.ts";
+export { stoppedReport } from "./stopped-report.ts";
 export type { Exemption, Workspace } from "./workspace.ts";
