@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
 import { InputError, messageOf, Report } from "@revtrace/core";
+import { historyOf, indexRun, type RunHistory } from "./history/history.ts";
 import { holdsRun, MANIFEST_FILE, makePrivateFolder, REPORT_FILE, runFolder } from "./layout.ts";
 import { latestInterruptedRun, locateRun } from "./locate.ts";
 import { type Lock, tryLock } from "./lock.ts";
@@ -22,6 +23,7 @@ export interface RunStore {
    * run is opened for reading.
    */
   resume(reference?: string): Promise<Run>;
+  history: RunHistory;
 }
 
 export interface RunStoreOptions {
@@ -35,12 +37,18 @@ export function openRunStore(stateDir: string, options: RunStoreOptions = {}): R
   const warn: Warn = options.onWarning ?? ((message) => process.emitWarning(message));
 
   const held = (manifest: RunManifest, folder: string, lock: Lock, resumed: boolean): Run =>
-    new FolderRun(manifest, folder, warn, { folder, lock, resumed, onFinished: async () => {} });
+    new FolderRun(manifest, folder, warn, {
+      folder,
+      lock,
+      resumed,
+      onFinished: () => indexRun(root, folder),
+    });
   const opened = (folder: string): Run => new FolderRun(readManifest(folder), folder, warn);
 
   function takeOver(folder: string): Run {
     const manifest = readManifest(folder);
-    if (readReport(folder, warn)) return opened(folder);
+    // A damaged report is left for the caller's `readReport` to warn about.
+    if (readReport(folder, () => {})) return opened(folder);
     const lock = lockToResume(folder);
     // The last holder may have finished or pruned the run since the first look.
     const { state } = readStored(join(folder, REPORT_FILE), Report);
@@ -50,6 +58,8 @@ export function openRunStore(stateDir: string, options: RunStoreOptions = {}): R
   }
 
   return {
+    history: historyOf(root, warn),
+
     async create({ label, request }): Promise<Run> {
       const now = new Date();
       const manifest: RunManifest = {

@@ -1,0 +1,71 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import { runFolder, runsFolder } from "../layout.ts";
+import { isLocked } from "../lock.ts";
+import type { Warn } from "../stored-file.ts";
+import { type RunList, summaryOf } from "./listing.ts";
+import { type PruneResult, type PruneRule, pruneRuns } from "./prune.ts";
+import type { RunRecord } from "./record.ts";
+import { withIndex } from "./sqlite-index.ts";
+import { type RunStats, statsOf } from "./stats.ts";
+import { entryOf, syncIndex } from "./sync.ts";
+
+/** The folders are the truth: each method first brings the index in step with them. */
+export interface RunHistory {
+  /** Newest first; all of them by default. */
+  list(options?: { limit?: number }): Promise<RunList>;
+  stats(): Promise<RunStats>;
+  /** Deletes runs, but never one that a live process holds. */
+  prune(rule: PruneRule): Promise<PruneResult>;
+  /** Reads every run again, and returns how many there are. */
+  reindex(): Promise<number>;
+}
+
+export function historyOf(stateDir: string, warn: Warn): RunHistory {
+  async function load(options: {
+    limit?: number | undefined;
+    rereadAll?: boolean;
+  }): Promise<{ total: number; records: RunRecord[] }> {
+    // Asking about an unused state folder doesn't create it.
+    if (!existsSync(runsFolder(stateDir))) return { total: 0, records: [] };
+    const { runs, problems, records } = await withIndex(stateDir, warn, async (index) => ({
+      ...(await syncIndex(index, stateDir, options.rereadAll ?? false)),
+      records: await index.records(options.limit),
+    }));
+    const [first, ...others] = problems;
+    if (first)
+      warn(others.length === 0 ? first : `${first} (${problems.length} runs have problems.)`);
+    return { total: runs, records };
+  }
+
+  return {
+    async list({ limit } = {}) {
+      const { total, records } = await load({ limit });
+      const isRunning = (runId: string): boolean => isLocked(runFolder(stateDir, runId));
+      return { schemaVersion: 1, total, runs: records.map((run) => summaryOf(run, isRunning)) };
+    },
+
+    async stats() {
+      return statsOf((await load({})).records);
+    },
+
+    async prune(rule) {
+      const result = pruneRuns(stateDir, rule);
+      await load({ limit: 0 });
+      return result;
+    },
+
+    async reindex() {
+      return (await load({ limit: 0, rereadAll: true })).total;
+    },
+  };
+}
+
+/** Says nothing when it fails: the next question to the history finds the run by itself. */
+export async function indexRun(stateDir: string, folder: string): Promise<void> {
+  if (dirname(folder) !== runsFolder(stateDir)) return;
+  const ignore = (): void => {};
+  await withIndex(stateDir, ignore, (index) =>
+    index.update({ put: [entryOf(folder, ignore)], remove: [] }),
+  ).catch(ignore);
+}

@@ -1,0 +1,63 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { InputError, messageOf } from "@revtrace/core";
+import { z } from "zod";
+import { MANIFEST_FILE, runFolder, runIdsIn } from "../layout.ts";
+import { type Lock, tryLock } from "../lock.ts";
+import { timeOf } from "../run-id.ts";
+
+const DAY_MS = 86_400_000;
+
+/** With both, a run goes only if it is old and is not among the newest. */
+const PruneRule = z
+  .object({ keep: z.int().min(0).optional(), olderThanDays: z.number().min(0).optional() })
+  .refine(({ keep, olderThanDays }) => keep !== undefined || olderThanDays !== undefined);
+export type PruneRule = z.infer<typeof PruneRule>;
+
+export const PruneResult = z.object({
+  schemaVersion: z.literal(1),
+  removed: z.array(z.string()),
+  /** The runs that were due, but that a live process holds. */
+  running: z.array(z.string()),
+  kept: z.int(),
+});
+export type PruneResult = z.infer<typeof PruneResult>;
+
+/** Goes by the folders' names, so damaged runs go too, and nothing that isn't a run does. */
+export function pruneRuns(stateDir: string, rule: PruneRule): PruneResult {
+  if (!PruneRule.safeParse(rule).success) {
+    throw new InputError(
+      "Say which runs to prune: how many to keep (--keep N), their age (--older-than DAYS), or both.",
+    );
+  }
+  const ids = runIdsIn(stateDir);
+  const cutoff =
+    rule.olderThanDays === undefined ? Infinity : Date.now() - rule.olderThanDays * DAY_MS;
+  const removed: string[] = [];
+  const running: string[] = [];
+  for (const id of ids.slice(rule.keep)) {
+    if (timeOf(id) <= cutoff)
+      (removeUnlessHeld(runFolder(stateDir, id)) ? removed : running).push(id);
+  }
+  return { schemaVersion: 1, removed, running, kept: ids.length - removed.length };
+}
+
+function removeUnlessHeld(folder: string): boolean {
+  let lock: Lock | undefined;
+  try {
+    lock = tryLock(folder);
+    if (!lock) return false;
+  } catch {
+    // Where no lock can be had, as in a folder that another prune just removed, nobody holds one.
+  }
+  try {
+    // Without its manifest nobody can resume the run. Windows won't remove the lock while it is held.
+    rmSync(join(folder, MANIFEST_FILE), { force: true });
+    lock?.release();
+    rmSync(folder, { recursive: true, force: true, maxRetries: 2 });
+    return true;
+  } catch (error) {
+    lock?.release();
+    throw new InputError(`Can't remove ${folder} (${messageOf(error)}). Delete it by hand.`);
+  }
+}

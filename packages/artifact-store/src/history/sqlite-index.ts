@@ -1,0 +1,80 @@
+import { rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { DatabaseSync } from "node:sqlite";
+import { InputError, messageOf } from "@revtrace/core";
+import { makePrivateFolder } from "../layout.ts";
+import { isBusy, openDatabase } from "../sqlite.ts";
+import type { Warn } from "../stored-file.ts";
+import { RunRecord } from "./record.ts";
+import type { RunIndex } from "./run-index.ts";
+
+/** Change it with the table or with `RunRecord`. Releases then share a folder, not an index. */
+const VERSION = 1;
+const BUSY_WAIT_MS = 1000;
+
+type Work<T> = (index: RunIndex) => Promise<T>;
+
+/**
+ * Runs `work` on the state folder's index. A damaged index is replaced by an empty one, and one
+ * that can't be replaced by one in memory, so `work` must be safe to repeat.
+ */
+export async function withIndex<T>(stateDir: string, warn: Warn, work: Work<T>): Promise<T> {
+  const file = join(stateDir, "history", `index-v${VERSION}.sqlite`);
+  const onDisk = async (): Promise<T> => {
+    makePrivateFolder(dirname(file));
+    return withDatabase(file, work);
+  };
+  try {
+    return await onDisk().catch((error: unknown) => {
+      if (error instanceof InputError || isBusy(error)) throw error;
+      for (const path of [file, `${file}-journal`]) rmSync(path, { force: true });
+      return onDisk();
+    });
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    warn(`Can't use ${file} (${messageOf(error)}), so every run is read from its folder.`);
+    return withDatabase(":memory:", work);
+  }
+}
+
+async function withDatabase<T>(file: string, work: Work<T>): Promise<T> {
+  const database = openDatabase(file, { timeout: BUSY_WAIT_MS });
+  try {
+    // The second index answers `stamps` without reading the records.
+    database.exec(`
+      PRAGMA synchronous = OFF;
+      CREATE TABLE IF NOT EXISTS runs (id TEXT PRIMARY KEY, stamp TEXT NOT NULL, record TEXT NOT NULL);
+      CREATE INDEX IF NOT EXISTS stamps ON runs (id, stamp);
+    `);
+    return await work(sqliteIndex(database));
+  } finally {
+    // This also rolls back an update that failed.
+    database.close();
+  }
+}
+
+function sqliteIndex(database: DatabaseSync): RunIndex {
+  return {
+    async stamps() {
+      const rows = database.prepare("SELECT id, stamp FROM runs").all();
+      return new Map(rows.map(({ id, stamp }) => [String(id), String(stamp)]));
+    },
+
+    async records(limit = -1) {
+      const rows = database.prepare("SELECT record FROM runs ORDER BY id DESC LIMIT ?").all(limit);
+      return rows.map(({ record }) => RunRecord.parse(JSON.parse(String(record))));
+    },
+
+    async update({ put, remove }) {
+      if (put.length + remove.length === 0) return;
+      const removal = database.prepare("DELETE FROM runs WHERE id = ?");
+      const insertion = database.prepare("INSERT OR REPLACE INTO runs VALUES (?, ?, ?)");
+      database.exec("BEGIN IMMEDIATE");
+      for (const id of remove) removal.run(id);
+      for (const { record, stamp } of put) {
+        insertion.run(record.runId, stamp, JSON.stringify(record));
+      }
+      database.exec("COMMIT");
+    },
+  };
+}
