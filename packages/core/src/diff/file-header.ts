@@ -1,0 +1,151 @@
+import { isNamePair } from "./landmarks.ts";
+import { lineAt } from "./lines.ts";
+import type { FileDiff } from "./model.ts";
+import { type Names, pathsOf, type Side, sideOf, splitNames, unquote } from "./paths.ts";
+
+const GIT_FIELD =
+  /^(old mode|new mode|deleted file mode|new file mode|(?:copy|rename) (?:from|to)|(?:dis)?similarity index|index) /;
+/** The object names of no file and of an empty one, in SHA-1 and SHA-256. */
+const NO_CONTENT = /^(?:0+$|e69de29|473a0f4)/;
+const SUBMODULE_MODE = "160000";
+
+export interface FileHeader {
+  file: FileDiff;
+  end: number;
+  fromGit: boolean;
+  /** The header says that the content changed, so a hunk should follow. */
+  promisesHunks: boolean;
+  /** The two compared folders, when the names show them. */
+  prefixes?: Names;
+}
+
+export function fileDiff(path: string, fields: Partial<FileDiff> = {}): FileDiff {
+  return {
+    path,
+    previousPath: null,
+    change: "modified",
+    oldMode: null,
+    newMode: null,
+    binary: false,
+    additions: 0,
+    deletions: 0,
+    hunks: [],
+    ...fields,
+  };
+}
+
+/** Reads the header of the file that starts at `index`, if one does. */
+export function readFileHeader(lines: readonly string[], index: number): FileHeader | undefined {
+  const line = lineAt(lines, index);
+  if (line.startsWith("diff --git ")) return gitHeader(lines, index);
+  if (isNamePair(lines, index)) return plainHeader(lines, index);
+  const header = { end: index + 1, fromGit: false, promisesHunks: false };
+
+  const compared = /^(?:Binary files|Files|Symbolic links) (.+) differ$/.exec(line)?.[1];
+  if (compared?.includes(" and ")) {
+    const { path, prefixes } = pathsOf(splitNames(compared, " and "));
+    return { ...header, file: fileDiff(path, { binary: true }), prefixes };
+  }
+  const path = /^Binary file (.+) has changed$/.exec(line)?.[1] ?? subversionBinary(lines, index);
+  if (path) return { ...header, file: fileDiff(path, { binary: true }) };
+  const submodule = submoduleSummary(line);
+  return submodule && { ...header, file: submodule };
+}
+
+function gitHeader(lines: readonly string[], index: number): FileHeader {
+  const fields = new Map<string, string>();
+  let end = index + 1;
+  for (; ; end++) {
+    const line = lineAt(lines, end);
+    const name = GIT_FIELD.exec(line)?.[1];
+    if (!name) break;
+    fields.set(name, line.slice(name.length + 1));
+  }
+  const sides = isNamePair(lines, end) ? sidesAt(lines, end) : undefined;
+  const binary = /^(?:Binary files? |GIT binary patch)/.test(lineAt(lines, end));
+  end += sides ? 2 : binary ? 1 : 0;
+
+  const source = fields.get("rename from") ?? fields.get("copy from");
+  const target = fields.get("rename to") ?? fields.get("copy to");
+  const { path, previousPath } =
+    source && target
+      ? { path: unquote(target), previousPath: unquote(source) }
+      : pathsOf(gitNames(lineAt(lines, index).slice("diff --git ".length), sides));
+
+  const [objects, sharedMode] = fields.get("index")?.split(" ") ?? [];
+  const modeOf = (field: string, whole: string): string | null =>
+    (fields.get(field) ?? fields.get(whole) ?? sharedMode)?.trim() ?? null;
+  const oldMode = modeOf("old mode", "deleted file mode");
+  const newMode = modeOf("new mode", "new file mode");
+  const added = fields.has("new file mode") || sides?.[0].name === null;
+  const deleted = fields.has("deleted file mode") || sides?.[1].name === null;
+  const change = fields.has("copy to") ? "copied" : changeOf(added, deleted, previousPath);
+  const contentChanged = objects
+    ? !objects.split("..").every((name) => NO_CONTENT.test(name))
+    : fields.size === 0 || (fields.get("similarity index")?.trim() ?? "100%") !== "100%";
+  return {
+    file: fileDiff(path, { previousPath, change, oldMode, newMode, binary }),
+    end,
+    fromGit: true,
+    promisesHunks: !binary && (sides !== undefined || contentChanged),
+  };
+}
+
+/** The `diff --git` line is ambiguous when names hold spaces, so the lines below it come first. */
+function gitNames(text: string, sides: [Side, Side] | undefined): Names {
+  const [before, after] = [sides?.[0].name, sides?.[1].name];
+  if (before && after) return [before, after];
+  if (after && text.endsWith(` ${after}`)) return [text.slice(0, -after.length - 1), after];
+  if (before && text.startsWith(`${before} `)) return [before, text.slice(before.length + 1)];
+  return splitNames(text, " ");
+}
+
+function plainHeader(lines: readonly string[], index: number): FileHeader {
+  const [before, after] = sidesAt(lines, index);
+  const header = { end: index + 2, fromGit: false, promisesHunks: true };
+  if (before.name === null || after.name === null) {
+    const path = after.name?.replace(/^b\//, "") ?? before.name?.replace(/^a\//, "") ?? "";
+    return { ...header, file: fileDiff(path, { change: before.absent ? "added" : "deleted" }) };
+  }
+  const { path, previousPath, prefixes } = pathsOf([before.name, after.name]);
+  // Reproducible builds date every file 1970, so that date on both sides says nothing.
+  const [added, deleted] = [before.absent && !after.absent, after.absent && !before.absent];
+  const change = changeOf(added, deleted, previousPath);
+  return { ...header, file: fileDiff(path, { previousPath, change }), prefixes };
+}
+
+function sidesAt(lines: readonly string[], index: number): [Side, Side] {
+  return [sideOf(lineAt(lines, index)), sideOf(lineAt(lines, index + 1))];
+}
+
+function changeOf(added: boolean, deleted: boolean, from: string | null): FileDiff["change"] {
+  if (added) return "added";
+  if (deleted) return "deleted";
+  return from === null ? "modified" : "renamed";
+}
+
+/** Subversion names a file whose content it doesn't show by an `Index:` line alone. */
+function subversionBinary(lines: readonly string[], index: number): string | undefined {
+  const path = /^Index: (.+?)(?: \((?:added|deleted)\))?$/.exec(lineAt(lines, index))?.[1];
+  if (!path || !lineAt(lines, index + 1).startsWith("=====")) return undefined;
+  const shown = /^(?:--- |diff |RCS file: )/.test(lineAt(lines, index + 2));
+  return shown ? undefined : path;
+}
+
+/** What `git diff --submodule` prints in place of a hunk, turned back into that hunk. */
+function submoduleSummary(line: string): FileDiff | undefined {
+  const match = /^Submodule (.+) ([\da-f]{7,64})\.{2,3}([\da-f]{7,64})(?::| \([a-z ]{1,30}\):?)$/;
+  const [, path, before = "", after = ""] = match.exec(line) ?? [];
+  if (!path) return undefined;
+  const [added, deleted] = [/^0+$/.test(before), /^0+$/.test(after)];
+  const lines = [
+    { kind: "deleted", text: `Subproject commit ${before}`, oldLine: 1, newLine: null } as const,
+    { kind: "added", text: `Subproject commit ${after}`, oldLine: null, newLine: 1 } as const,
+  ].slice(added ? 1 : 0, deleted ? 1 : 2);
+  return fileDiff(path, {
+    change: changeOf(added, deleted, null),
+    oldMode: added ? null : SUBMODULE_MODE,
+    newMode: deleted ? null : SUBMODULE_MODE,
+    hunks: [{ section: "", oldStart: 1, newStart: 1, lines }],
+  });
+}

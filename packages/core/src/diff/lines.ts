@@ -1,0 +1,39 @@
+// biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with an escape
+const COLOUR = /\x1b\[[\d;:]{0,40}[mK]/g;
+const HEADER = /^(?:diff |--- |@@ )/;
+const FILE_HEADER_AFTER_MARGIN = /^([ \t>]{0,40})(?:diff --git |--- \S)/;
+
+/** The input's lines as the tool printed them. A carriage return stays on its line. */
+export function linesOf(text: string): string[] {
+  const lines = text.split(text.includes("\n") ? "\n" : "\r");
+  if (lines.at(-1) === "") lines.pop();
+  // Joining saved files leaves a byte order mark at the start of each.
+  return withoutMargin(withoutColour(lines.map((line) => line.replace(/^\uFEFF/, ""))));
+}
+
+/** The line at `index` without its line end; empty past the end of the input. */
+export function lineAt(lines: readonly string[], index: number): string {
+  const line = lines[index] ?? "";
+  let end = line.length;
+  while (line[end - 1] === "\r") end--;
+  return line.slice(0, end);
+}
+
+/** Only a coloured header proves colouring: otherwise the codes belong to the source. */
+function withoutColour(lines: string[]): string[] {
+  const plain = (line: string): string => line.replace(COLOUR, "");
+  const coloured = lines.some((line) => line.startsWith("\x1b") && HEADER.test(plain(line)));
+  return coloured ? lines.map(plain) : lines;
+}
+
+/** Undoes the indenting or quoting of a whole diff, as in Markdown or a reply to a mail. */
+function withoutMargin(lines: string[]): string[] {
+  if (lines.some((line) => line.startsWith("diff --") || line.startsWith("+++ "))) return lines;
+  const header = lines.find((line) => FILE_HEADER_AFTER_MARGIN.test(line)) ?? "";
+  const margin = FILE_HEADER_AFTER_MARGIN.exec(header)?.[1];
+  if (!margin) return lines;
+  return lines.map((line) => {
+    if (line.startsWith(margin)) return line.slice(margin.length);
+    return line.trimEnd() === margin.trimEnd() ? "" : line;
+  });
+}

@@ -1,0 +1,87 @@
+import { isUtf8 } from "node:buffer";
+
+const ESCAPES: Record<string, string> = {
+  a: "\x07",
+  b: "\b",
+  f: "\f",
+  n: "\n",
+  r: "\r",
+  t: "\t",
+  v: "\v",
+};
+/** A timestamp or a revision after a name, where an editor turned the tab into spaces. */
+const LABEL = / (?:\d{4}-\d\d-\d\d \d\d:\d\d:\d\d|\((?:revision \d+|working copy|nonexistent)\))/;
+/** How GNU diff, Mercurial and Subversion label the side on which a file doesn't exist. */
+const ABSENT = /1970-01-01|1969-12-31|Jan 01 00:00:00 1970|\((?:nonexistent|revision 0)\)/;
+
+/** A file's name on the old and the new side, as printed. */
+export type Names = readonly [before: string, after: string];
+
+/** Undoes git's C-style quoting, in which octal escapes are bytes. */
+export function unquote(name: string): string {
+  if (name.length < 2 || !name.startsWith('"') || !name.endsWith('"')) return name;
+  const unescaped = Buffer.from(name.slice(1, -1))
+    .toString("latin1")
+    .replace(/\\(?:([0-7]{3})|(.))/g, (_, octal: string | undefined, letter: string) =>
+      octal ? String.fromCharCode(Number.parseInt(octal, 8)) : (ESCAPES[letter] ?? letter),
+    );
+  const bytes = Buffer.from(unescaped, "latin1");
+  return bytes.toString(isUtf8(bytes) ? "utf8" : "latin1");
+}
+
+export interface Side {
+  /** Null for `/dev/null`. */
+  name: string | null;
+  absent: boolean;
+}
+
+/** Reads a `---` or `+++` line. */
+export function sideOf(line: string): Side {
+  const text = line.slice(4).trimStart();
+  const tab = text.indexOf("\t");
+  const end = tab >= 0 ? tab : text.search(LABEL);
+  const printed = end < 0 ? text : text.slice(0, end);
+  // Git ends a name that holds a space with a tab, so only then is a final space part of it.
+  const name = unquote(tab >= 0 ? printed : printed.trimEnd());
+  if (name === "/dev/null") return { name: null, absent: true };
+  return { name, absent: ABSENT.test(text.slice(printed.length)) };
+}
+
+/** Splits two names that may themselves hold the separator. They mostly have the same length. */
+export function splitNames(text: string, separator: string): Names {
+  const middle = (text.length - separator.length) / 2;
+  const guesses = [
+    Number.isInteger(middle) && text.startsWith(separator, middle) ? middle : -1,
+    text.indexOf(`${separator}"`),
+    text.indexOf(`${separator}b/`),
+    text.indexOf(separator),
+  ];
+  const at = guesses.find((guess) => guess >= 0);
+  if (at === undefined) return [unquote(text), unquote(text)];
+  return [unquote(text.slice(0, at)), unquote(text.slice(at + separator.length))];
+}
+
+export interface Paths {
+  path: string;
+  previousPath: string | null;
+  /** What stood before the path on each side, such as `a/` and `b/` or two compared folders. */
+  prefixes: Names;
+}
+
+/** Any prefix is recognised by being the part in which the two names differ. */
+export function pathsOf([before, after]: Names): Paths {
+  if (before.startsWith("a/") && after.startsWith("b/")) {
+    const [from, path] = [before.slice(2), after.slice(2)];
+    return { path, previousPath: from === path ? null : from, prefixes: ["a/", "b/"] };
+  }
+  const [left, right] = [before.split("/"), after.split("/")];
+  let shared = 0;
+  while (shared < right.length && left.at(-1 - shared) === right.at(-1 - shared)) shared++;
+  if (shared === 0) return { path: after, previousPath: null, prefixes: ["", ""] };
+  const path = right.slice(-shared).join("/");
+  return {
+    path: path.replace(/^\.\//, ""),
+    previousPath: null,
+    prefixes: [before.slice(0, -path.length), after.slice(0, -path.length)],
+  };
+}
