@@ -646,6 +646,9 @@ importers:
       '@revtrace/core':
         specifier: workspace:^
         version: link:../core
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@revtrace/testkit':
         specifier: workspace:^

@@ -1,1 +1,3 @@
-export {};
+export { readDiff } from "./read-diff.ts";
+export { findRepository, type Repository, type RepositoryChange } from "./repository.ts";
+export { ChangeSelection, Revisions } from "./revisions.ts";

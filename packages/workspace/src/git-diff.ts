@@ -1,0 +1,93 @@
+import { cp, readdir } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { DiffTooLargeError, InputError, MAX_DIFF_BYTES } from "@revtrace/core";
+import { type Git, GitError, type RunOptions, recordsOf } from "./git.ts";
+import type { Location } from "./location.ts";
+import type { Revisions } from "./revisions.ts";
+import { addToIndex, emptyObject, type Sandbox } from "./sandbox.ts";
+import { pathOf } from "./snapshot.ts";
+import { decode } from "./text.ts";
+
+/** Asking whether a submodule is dirty would run git in it, with the submodule's own config. */
+const DIFF = ["diff", "--find-renames", "-l1000", "--ignore-submodules=dirty"];
+/** The settings that say how files were checked out. Without them every file can look changed. */
+const CHECKOUT_SETTINGS =
+  "^core\\.(autocrlf|eol|filemode|symlinks|ignorecase|precomposeunicode|sparsecheckout)$";
+
+export interface GitDiff {
+  diff: string;
+  untrackedFiles: number;
+  warnings: string[];
+}
+
+/** What git prints between the two revisions, with untracked files as added ones. */
+export async function gitDiff(
+  location: Location,
+  sandbox: Sandbox,
+  { base, head }: Revisions,
+): Promise<GitDiff> {
+  if (head === "working-tree") return workingTreeDiff(location, sandbox, base);
+  if (head === "index") await copyIndex(location, sandbox);
+  const ends = head === "index" ? ["--cached", base] : [base, head];
+  const diff = await runDiff(sandbox.git, [...DIFF, ...ends, "--"]);
+  const unmerged = /(?:^|\n)\* Unmerged path (.*)/.exec(diff)?.[1];
+  if (unmerged) {
+    throw new InputError(
+      `${unmerged} has an unresolved conflict, so it has no staged version. Resolve it and run ` +
+        "`git add`, or leave out --staged to review the working tree.",
+    );
+  }
+  return { diff, untrackedFiles: 0, warnings: [] };
+}
+
+export async function runDiff(git: Git, args: string[], options?: RunOptions): Promise<string> {
+  try {
+    return decode(await git.run(args, { ...options, maxBytes: MAX_DIFF_BYTES }));
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    if (error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") throw new DiffTooLargeError();
+    if (!/unable to read|bad tree object/.test(error.message)) throw error;
+    throw new InputError(
+      `${error.message}. A partial clone lacks old files, and Revtrace fetches nothing: run ` +
+        "`git diff --stat` on the same change once to fetch them, or clone without --filter.",
+    );
+  }
+}
+
+async function workingTreeDiff(
+  location: Location,
+  sandbox: Sandbox,
+  base: string,
+): Promise<GitDiff> {
+  const [others, settings] = await Promise.all([
+    location.git.run(["ls-files", "-z", "--others", "--exclude-standard"]).then(recordsOf),
+    location.git.run(["config", "-z", "--get-regexp", CHECKOUT_SETTINGS], { allowExit: 1 }),
+    copyIndex(location, sandbox),
+  ]);
+  // An entry with no timestamps is out of date, so git reads the file from the working tree.
+  const object = emptyObject(location, "blob");
+  const untracked = others.filter((path) => !path.endsWith("/"));
+  await addToIndex(
+    sandbox,
+    untracked.map((rawPath) => ({ rawPath, object })),
+  );
+  const config = recordsOf(settings).flatMap((setting) => ["-c", setting.replace("\n", "=")]);
+  const diff = await runDiff(sandbox.git, [...config, ...DIFF, base, "--"]);
+  const warnings = others
+    .filter((path) => path.endsWith("/"))
+    .map(
+      (path) =>
+        `${pathOf(path)} is a repository of its own and was left out. Review it with --repo.`,
+    );
+  return { diff, untrackedFiles: untracked.length, warnings };
+}
+
+/** The copy keeps its time, by which git knows the entries whose own times prove nothing. */
+async function copyIndex({ gitDir, indexFile }: Location, { folder }: Sandbox): Promise<void> {
+  for (const name of await readdir(gitDir)) {
+    const isIndex = name === basename(indexFile);
+    if (!isIndex && !name.startsWith("sharedindex.")) continue;
+    const copy = join(folder, isIndex ? "index" : name);
+    await cp(join(gitDir, name), copy, { preserveTimestamps: true, dereference: true });
+  }
+}

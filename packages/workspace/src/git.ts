@@ -1,0 +1,64 @@
+import { type ChildProcessWithoutNullStreams, execFile, spawn } from "node:child_process";
+import { InputError } from "@revtrace/core";
+
+/** The variables that say where git and its config are. Others redirect or reshape its output. */
+const KEPT_VARIABLES = /^GIT_(?:CONFIG_|EXEC_PATH$|CEILING_DIRECTORIES$|DISCOVERY_)/;
+const MAX_OUTPUT_BYTES = 500_000_000;
+
+export class GitError extends InputError {
+  /** Git's exit code, or Node's code when git didn't start or printed too much. */
+  readonly code: number | string | undefined;
+
+  constructor(message: string, code: number | string | undefined) {
+    super(`git failed: ${message.trim().replace(/^fatal: /gm, "")}`);
+    this.code = code;
+  }
+}
+
+export interface RunOptions {
+  input?: Buffer | string;
+  /** A second exit code that is an answer, as 1 is for "no match" or "they differ". */
+  allowExit?: number;
+  maxBytes?: number;
+}
+
+export interface Git {
+  run(args: readonly string[], options?: RunOptions): Promise<Buffer>;
+  start(args: readonly string[]): ChildProcessWithoutNullStreams;
+}
+
+/** Git in `folder`, set to write nothing, fetch nothing and ask no file system monitor. */
+export function gitIn(folder: string, variables: NodeJS.ProcessEnv = {}): Git {
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !name.startsWith("GIT_") || KEPT_VARIABLES.test(name),
+  );
+  const env = {
+    ...Object.fromEntries(inherited),
+    LC_ALL: "C",
+    GIT_ALLOW_PROTOCOL: "",
+    GIT_LITERAL_PATHSPECS: "1",
+    GIT_NO_LAZY_FETCH: "1",
+    GIT_NO_REPLACE_OBJECTS: "1",
+    GIT_OPTIONAL_LOCKS: "0",
+    ...variables,
+  };
+  const prefix = ["-C", folder, "-c", "core.fsmonitor="];
+  return {
+    start: (args) => spawn("git", [...prefix, ...args], { env }),
+    run: (args, { input, allowExit, maxBytes = MAX_OUTPUT_BYTES } = {}) =>
+      new Promise((resolve, reject) => {
+        const options = { env, encoding: "buffer", maxBuffer: maxBytes } as const;
+        const child = execFile("git", [...prefix, ...args], options, (error, stdout, stderr) => {
+          if (!error || (allowExit !== undefined && error.code === allowExit)) resolve(stdout);
+          else reject(new GitError(stderr.toString() || error.message, error.code ?? undefined));
+        });
+        // When git stops reading early, its exit code tells why.
+        child.stdin?.on("error", () => {}).end(input);
+      }),
+  };
+}
+
+/** The records of `-z` output, one character for each byte, since a path need not be UTF-8. */
+export function recordsOf(output: Buffer): string[] {
+  return output.toString("latin1").split("\0").slice(0, -1);
+}

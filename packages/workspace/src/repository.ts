@@ -1,0 +1,86 @@
+import { realpath } from "node:fs/promises";
+import { basename, dirname, isAbsolute, join, posix, relative, sep } from "node:path";
+import type { Workspace } from "@revtrace/core";
+import { BlobReader } from "./blob-reader.ts";
+import { exemptionsAt } from "./exemptions.ts";
+import { gitDiff } from "./git-diff.ts";
+import { type Location, locate } from "./location.ts";
+import { resolveSelection } from "./resolve-selection.ts";
+import { revealText } from "./reveal-text.ts";
+import { type ChangeSelection, Revisions } from "./revisions.ts";
+import { withSandbox } from "./sandbox.ts";
+import { type Snapshots, snapshotAt } from "./snapshot.ts";
+
+export interface RepositoryChange {
+  diff: string;
+  revisions: Revisions;
+  /** The change in words, such as "the working tree against main". */
+  label: string;
+  /** How many files in the diff git doesn't track yet. */
+  untrackedFiles: number;
+  warnings: string[];
+}
+
+/** Read-only access to a git repository. Nothing in it is written or run. */
+export interface Repository {
+  /** The top of the working tree, or the folder of a bare repository. */
+  readonly root: string;
+  /** The git folder that all linked worktrees share. */
+  readonly commonDir: string;
+  /** Whether the file, or the one it links to, is in the index. */
+  tracks(absolutePath: string): Promise<boolean>;
+  /** @throws InputError when the selection names no change, or the diff is too large. */
+  readChange(selection: ChangeSelection): Promise<RepositoryChange>;
+  workspaceAt(revisions: Revisions): Workspace;
+}
+
+/**
+ * The repository that holds `folder`. Undefined when there is none, or git is not installed.
+ *
+ * @throws InputError when git refuses the repository, as it does another user's.
+ */
+export async function findRepository(folder: string): Promise<Repository | undefined> {
+  const location = await locate(folder);
+  return location && repositoryAt(location);
+}
+
+function repositoryAt(location: Location): Repository {
+  const blobs = new BlobReader(location.git);
+  const snapshotsAt = ({ base, head }: Revisions): Snapshots => ({
+    base: snapshotAt(location, blobs, base),
+    head: snapshotAt(location, blobs, head),
+  });
+  return {
+    root: location.root,
+    commonDir: location.commonDir,
+    tracks: (absolutePath) => tracks(location, absolutePath),
+
+    async readChange(selection) {
+      const { revisions, label, warnings } = await resolveSelection(location, selection);
+      const workTree = revisions.head === "working-tree" ? location.root : undefined;
+      return withSandbox(location, workTree, async (sandbox) => {
+        const read = await gitDiff(location, sandbox, revisions);
+        const diff = await revealText(read.diff, sandbox, snapshotsAt(revisions));
+        return { ...read, diff, revisions, label, warnings: warnings.concat(read.warnings) };
+      });
+    },
+
+    workspaceAt(revisions) {
+      // Stored revisions become git's arguments, so they are checked again.
+      const snapshots = snapshotsAt(Revisions.parse(revisions));
+      return {
+        readFile: (path, revision) => snapshots[revision].readText(posix.normalize(path)),
+        exemptions: (paths) => exemptionsAt(location, snapshots.base, paths),
+      };
+    },
+  };
+}
+
+async function tracks({ root, bare, git }: Location, file: string): Promise<boolean> {
+  const resolved = (path: string): Promise<string> => realpath(path).catch(() => path);
+  const names = [join(await resolved(dirname(file)), basename(file)), await resolved(file)]
+    .map((name) => relative(root, name))
+    .filter((name) => name !== "" && name.split(sep)[0] !== ".." && !isAbsolute(name));
+  if (bare || names.length === 0) return false;
+  return (await git.run(["ls-files", "-z", "--", ...names])).length > 0;
+}

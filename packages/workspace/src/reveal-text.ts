@@ -1,0 +1,65 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { DiffTooLargeError, type FileDiff, MAX_DIFF_BYTES, parseDiff } from "@revtrace/core";
+import { runDiff } from "./git-diff.ts";
+import type { Sandbox } from "./sandbox.ts";
+import type { Snapshots } from "./snapshot.ts";
+
+const BINARY_NOTICE = "\nBinary files ";
+
+/** Gives hunks to the files that git took for binary but are text: with a NUL, or in UTF-16. */
+export async function revealText(
+  diff: string,
+  { folder, git }: Sandbox,
+  { base, head }: Snapshots,
+): Promise<string> {
+  if (!diff.includes(BINARY_NOTICE)) return diff;
+  const sections = sectionsOf(diff);
+  const [oldFolder, newFolder] = [join(folder, "old"), join(folder, "new")];
+  await Promise.all([mkdir(oldFolder), mkdir(newFolder)]);
+
+  const textFiles = new Map<number, FileDiff>();
+  for (const [index, section] of sections.entries()) {
+    const [file] = section.includes(BINARY_NOTICE) ? parseDiff(section).files : [];
+    if (!file) continue;
+    const after = file.change === "deleted" ? "" : await head.readText(file.path);
+    if (after === null) continue;
+    const before =
+      file.change === "added" ? "" : await base.readText(file.previousPath ?? file.path);
+    if (before === null && file.change === "deleted") continue;
+    // Text that replaces a binary is all new.
+    await writeFile(join(oldFolder, String(index)), before ?? "");
+    await writeFile(join(newFolder, String(index)), after);
+    textFiles.set(index, file);
+  }
+  if (textFiles.size === 0) return diff;
+
+  const args = ["diff", "--no-index", "--no-renames", "--text", oldFolder, newFolder];
+  for (const section of sectionsOf(await runDiff(git, args, { allowExit: 1 }))) {
+    const index = Number(/(\d+)"?\n/.exec(section)?.[1]);
+    const [file, original] = [textFiles.get(index), sections[index]];
+    if (!file || !original) continue;
+    const header = original.slice(0, original.indexOf(BINARY_NOTICE));
+    sections[index] = `${header}\n${nameLines(file)}${section.slice(section.indexOf("\n@@ "))}`;
+  }
+  const revealed = sections.join("");
+  if (Buffer.byteLength(revealed) > MAX_DIFF_BYTES) throw new DiffTooLargeError();
+  return revealed;
+}
+
+function sectionsOf(diff: string): string[] {
+  return diff.split(/(?<=\n)(?=diff --git )/);
+}
+
+function nameLines({ path, previousPath, change }: FileDiff): string {
+  const before = change === "added" ? "/dev/null" : quote(`a/${previousPath ?? path}`);
+  return `--- ${before}\n+++ ${change === "deleted" ? "/dev/null" : quote(`b/${path}`)}`;
+}
+
+function quote(name: string): string {
+  if (/^[\w./-]+$/.test(name)) return name;
+  const octal = (byte: string): string => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`;
+  return `"${Buffer.from(name)
+    .toString("latin1")
+    .replace(/[^ -~]|["\\]/g, octal)}"`;
+}

@@ -1,0 +1,78 @@
+import { readFile, realpath, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { MAX_DIFF_BYTES } from "@revtrace/core";
+import type { BlobReader } from "./blob-reader.ts";
+import { recordsOf } from "./git.ts";
+import type { Location } from "./location.ts";
+import type { Revisions } from "./revisions.ts";
+import { decode, textOf } from "./text.ts";
+
+export interface Entry {
+  /** The path as git stores it, one character for each byte. */
+  rawPath: string;
+  /** Undefined in the working tree. */
+  object: string | undefined;
+}
+
+/** The regular files on one side of a change. Symlinks, ignored files and `.git` are not in it. */
+export interface Snapshot {
+  entries(): Promise<Map<string, Entry>>;
+  /** Null when there is no such file, or it isn't text. */
+  readText(path: string): Promise<string | null>;
+}
+
+export type Snapshots = Record<"base" | "head", Snapshot>;
+
+export function snapshotAt(
+  location: Location,
+  blobs: BlobReader,
+  revision: Revisions["head"],
+): Snapshot {
+  let listing: Promise<Map<string, Entry>> | undefined;
+  const entries = (): Promise<Map<string, Entry>> => {
+    listing ??= list(location, revision).then(
+      (files) => new Map(files.map((entry) => [pathOf(entry.rawPath), entry])),
+    );
+    return listing;
+  };
+  return {
+    entries,
+    async readText(path) {
+      const entry = (await entries()).get(path);
+      if (!entry) return null;
+      const bytes = await (entry.object ? blobs.read(entry.object) : readFromDisk(location, path));
+      return bytes && textOf(path, bytes);
+    },
+  };
+}
+
+export function pathOf(rawPath: string): string {
+  return /^[ -~]*$/.test(rawPath) ? rawPath : decode(Buffer.from(rawPath, "latin1"));
+}
+
+async function list({ git }: Location, revision: Revisions["head"]): Promise<Entry[]> {
+  if (revision === "working-tree") {
+    const output = await git.run(["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+    return recordsOf(output).map((rawPath) => ({ rawPath, object: undefined }));
+  }
+  const args =
+    revision === "index" ? ["ls-files", "-z", "--stage"] : ["ls-tree", "-z", "-r", revision];
+  return recordsOf(await git.run(args)).flatMap((record) => {
+    const object = /^100\d{3} (?:blob )?([\da-f]+)/.exec(record)?.[1];
+    return object ? [{ rawPath: record.slice(record.indexOf("\t") + 1), object }] : [];
+  });
+}
+
+async function readFromDisk({ root }: Location, path: string): Promise<Buffer | null> {
+  const file = join(root, path);
+  try {
+    // Any folder on the way may have become a symlink since git listed the file.
+    if ((await realpath(file)) !== file) return null;
+    const stats = await stat(file);
+    return stats.isFile() && stats.size <= MAX_DIFF_BYTES ? await readFile(file) : null;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "ENOENT" || code === "ENOTDIR" || code === "ELOOP") return null;
+    throw error;
+  }
+}
