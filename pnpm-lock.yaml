@@ -239,6 +239,9 @@ importers:
       '@revtrace/models':
         specifier: workspace:^
         version: link:../../packages/models
+      '@revtrace/secrets':
+        specifier: workspace:^
+        version: link:../../packages/secrets
       '@revtrace/stages':
         specifier: workspace:^
         version: link:../../packages/stages
@@ -384,6 +387,10 @@ importers:
       web-tree-sitter:
         specifier: ^0.27.2
         version: 0.27.2
+    devDependencies:
+      '@revtrace/testkit':
+        specifier: workspace:^
+        version: link:../testkit
 
   packages/artifact-store:
     dependencies:
@@ -505,6 +512,9 @@ importers:
       p-retry:
         specifier: ^9.0.0
         version: 9.0.0
+      tokenx:
+        specifier: ^2.2.2
+        version: 2.2.2
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -552,6 +562,9 @@ importers:
       '@types/text-table':
         specifier: ^0.2.5
         version: 0.2.5
+      axe-core:
+        specifier: ^4.14.1
+        version: 4.14.1
       mdast-util-from-markdown:
         specifier: ^2.1.0
         version: 2.1.0(supports-color@7.2.0)
@@ -1544,6 +1557,10 @@ packages:
   assertion-error@2.0.1:
     resolution: {integrity: sha512-Izi8RQcffqCeNVgFigKli1ssklIbpHnCYc6AknXGYoB6grJqyeby7jv12JUQgmTAnIDnbck1uxksT4dzN3PWBA==}
     engines: {node: '>=12'}
+
+  axe-core@4.14.1:
+    resolution: {integrity: sha512-FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ==}
+    engines: {node: '>=4'}
 
   base64-js@1.5.1:
     resolution: {integrity: sha512-AKpaYlHn8t4SVbOHCy+b5+KKgvR4vrsD8vbvrbiQJps7fKDTkjkDry6ji0rUJjC0kzbNePLwzxq8iypo41qeWA==}
@@ -3486,6 +3503,8 @@ snapshots:
   any-promise@1.3.0: {}
 
   assertion-error@2.0.1: {}
+
+  axe-core@4.14.1: {}
 
   base64-js@1.5.1: {}
 

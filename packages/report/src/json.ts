@@ -1,4 +1,4 @@
-import { HIDDEN } from "./text.ts";
+import { HIDDEN, INLINE_COMMAND } from "./text.ts";
 
 function unicodeEscape(text: string): string {
   return text
@@ -10,5 +10,5 @@ function unicodeEscape(text: string): string {
 /** JSON that parses to exactly `value`, and is safe on a terminal and in a CI log. */
 export function renderJson(value: object): string {
   const json = JSON.stringify(value, null, 2);
-  return `${json.replace(HIDDEN, unicodeEscape).replace(/(?<=##(?:vso)?)\[/gi, unicodeEscape)}\n`;
+  return `${json.replace(HIDDEN, unicodeEscape).replace(INLINE_COMMAND, unicodeEscape)}\n`;
 }

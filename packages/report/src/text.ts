@@ -6,6 +6,9 @@ export const HIDDEN =
 const EMOJI_GLUE =
   /(?<=\p{Extended_Pictographic})\uFE0F|(?<=(?:\p{Extended_Pictographic}\uFE0F?|\p{Emoji_Modifier}))\u200D(?=\p{Extended_Pictographic})/uy;
 
+/** The bracket of `##[x]` or `##vso[x]`, which CI runners obey anywhere in a line. */
+export const INLINE_COMMAND = /(?<=##(?:vso)?)\[/gi;
+
 /** Only the JSON report holds a text past this length in full. */
 const MAX_PROSE_CHARS = 4000;
 
@@ -24,7 +27,7 @@ export function visible(text: string): string {
  * can move `::` to the start of a line.
  */
 export function defuseCommands(output: string): string {
-  return output.replace(/^([^\S\n]*)::/gm, "$1\\::").replace(/(##(?:vso)?)\[/gi, "$1\\[");
+  return output.replace(/^([^\S\n]*)::/gm, "$1\\::").replace(INLINE_COMMAND, "\\[");
 }
 
 export function oneLine(text: string): string {

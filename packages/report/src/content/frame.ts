@@ -7,11 +7,8 @@ const MAX_LINE_CHARS = 240;
 
 export const SIGNS: Record<DiffLine["kind"], string> = { added: "+", deleted: "-", context: " " };
 
-export interface FrameLine {
-  kind: DiffLine["kind"];
-  /** Empty on a suggestion's lines and on a note of lines left out. */
-  number: string;
-  text: string;
+/** A suggestion's lines, and a note of lines left out, have no numbers. */
+export interface FrameLine extends DiffLine {
   /** The finding points at this line. */
   flagged: boolean;
 }
@@ -23,8 +20,29 @@ export interface Frame {
   suggestion: FrameLine[] | null;
 }
 
+const UNNUMBERED = { oldLine: null, newLine: null };
+
 export function numberOn(side: Finding["side"], line: DiffLine): number | null {
   return side === "new" ? line.newLine : line.oldLine;
+}
+
+export function pointsAt(finding: Finding, line: DiffLine): boolean {
+  const number = numberOn(finding.side, line);
+  return number !== null && number >= finding.line && number <= finding.endLine;
+}
+
+/** Prints the line numbers of a frame at one width: the new ones, after the old if any is deleted. */
+export function gutterFor(code: FrameLine[]): (line: DiffLine) => string {
+  const sides = code.some(({ kind }) => kind === "deleted")
+    ? (["old", "new"] as const)
+    : (["new"] as const);
+  const numbersOf = (line: DiffLine): string[] =>
+    sides.map((side) => `${numberOn(side, line) ?? ""}`);
+  const digits = Math.max(1, ...code.flatMap(numbersOf).map(({ length }) => length));
+  return (line) =>
+    numbersOf(line)
+      .map((number) => number.padStart(digits))
+      .join(" ");
 }
 
 /** Where in a long line the finding is: at code that it names, or where its suggestion differs. */
@@ -40,28 +58,22 @@ export function pointIn(text: string, { title, explanation, suggestion }: Findin
   return shared;
 }
 
+function evidenceLines({ evidence, side, line }: Finding): DiffLine[] {
+  return (evidence ? evidence.split(/\r?\n/) : []).map((text, index) =>
+    side === "old"
+      ? { kind: "deleted", text, oldLine: line + index, newLine: null }
+      : { kind: "context", text, oldLine: null, newLine: line + index },
+  );
+}
+
 function codeOf(finding: Finding): FrameLine[] {
-  if (finding.excerpt.length === 0) {
-    if (finding.evidence === "") return [];
-    const kind = finding.side === "old" ? "deleted" : "context";
-    return finding.evidence
-      .split(/\r?\n/)
-      .map((text, index) => ({ kind, number: `${finding.line + index}`, text, flagged: true }));
-  }
-  return finding.excerpt.map((line) => {
-    const number = numberOn(finding.side, line);
-    return {
-      kind: line.kind,
-      number: `${number ?? line.newLine ?? line.oldLine}`,
-      text: line.text,
-      flagged: number !== null && number >= finding.line && number <= finding.endLine,
-    };
-  });
+  const lines = finding.excerpt.length > 0 ? finding.excerpt : evidenceLines(finding);
+  return lines.map((line) => ({ ...line, flagged: pointsAt(finding, line) }));
 }
 
 function suggestionOf({ suggestion }: Finding): FrameLine[] {
   const lines = suggestion ? suggestion.replace(/\r?\n$/, "").split(/\r?\n/) : [];
-  return lines.map((text) => ({ kind: "added", number: "", text, flagged: true }));
+  return lines.map((text) => ({ kind: "added", ...UNNUMBERED, text, flagged: true }));
 }
 
 function sharedIndent(lines: FrameLine[]): number {
@@ -82,7 +94,7 @@ export function frameOf(finding: Finding): Frame {
     });
     if (kept.length === lines.length) return kept;
     const text = `… ${count(lines.length - kept.length, "more line")}`;
-    return [...kept, { kind: "context", number: "", text, flagged: false }];
+    return [...kept, { kind: "context", ...UNNUMBERED, text, flagged: false }];
   };
   return {
     code: printable(code),

@@ -34,10 +34,14 @@ function usageCells({ calls, inputTokens, outputTokens, costUsd }: Usage): strin
   ];
 }
 
-export function stageTable({ report, results }: RunDetail): TotalledTable {
-  // Stages overlap, so the sum of their times is not the run's.
-  const totalMs = results.length > 0 ? timelineOf(results).durationMs : null;
-  const total = { name: "Total", latencyMs: totalMs, ...report.usage };
+/** Stages overlap, so the sum of their times is not the run's. */
+export function runTimeOf({ results }: RunDetail): number | null {
+  return results.length > 0 ? timelineOf(results).durationMs : null;
+}
+
+export function stageTable(detail: RunDetail): TotalledTable {
+  const { report } = detail;
+  const total = { name: "Total", latencyMs: runTimeOf(detail), ...report.usage };
   return {
     columns: [{ header: "Stage" }, ...numeric("Time"), ...USAGE_COLUMNS],
     rows: [...report.stages, total].map((stage) => [

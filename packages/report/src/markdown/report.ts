@@ -1,6 +1,6 @@
 import type { FileCoverage, Finding, ReviewPlan, RunDetail } from "@revtrace/core";
 import { coverageGroups, coverageSummary, fileName, unlistedNote } from "../content/coverage.ts";
-import { type FrameLine, frameOf, SIGNS, suggestionLabel } from "../content/frame.ts";
+import { type FrameLine, frameOf, gutterFor, SIGNS, suggestionLabel } from "../content/frame.ts";
 import {
   discardedNote,
   factsOf,
@@ -26,27 +26,26 @@ function warningItems(warnings: string[]): string[] {
   return warnings.map((warning) => `- **Warning:** ${inline(warning)}`);
 }
 
-function codeFrame(lines: FrameLine[]): string | null {
+function codeFrame(lines: FrameLine[], gutterOf: (line: FrameLine) => string): string | null {
   if (lines.length === 0) return null;
-  const digits = Math.max(...lines.map(({ number }) => number.length));
   return diffBlock(
-    lines.map(({ kind, number, text, flagged }) => {
-      const gutter = digits > 0 ? `${number.padStart(digits)} ${flagged ? ">" : "|"} ` : "";
-      return `${SIGNS[kind]} ${gutter}${text}`.trimEnd();
-    }),
+    lines.map((line) => `${SIGNS[line.kind]} ${gutterOf(line)}${line.text}`.trimEnd()),
   );
 }
 
 function findingBlocks(finding: Finding): (string | null)[] {
   const { code, suggestion } = frameOf(finding);
+  const numbersOf = gutterFor(code);
   const doubt = finding.verdict === "unverified" ? "(unverified) " : "";
   const tags = [finding.severity, ...tagsOf(finding)].map(inline);
   return [
     `### ${doubt}${inline(finding.title)}`,
     [codeSpan(placeOf(finding)), ...tags].join(" · "),
-    codeFrame(code),
+    codeFrame(code, (line) => `${numbersOf(line)} ${line.flagged ? ">" : "|"} `),
     ...prose(finding.explanation),
-    ...(suggestion ? [`**${suggestionLabel(finding, suggestion)}**`, codeFrame(suggestion)] : []),
+    ...(suggestion
+      ? [`**${suggestionLabel(finding, suggestion)}**`, codeFrame(suggestion, () => "")]
+      : []),
   ];
 }
 

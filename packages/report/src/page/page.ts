@@ -1,7 +1,95 @@
-import type { RunDetail } from "@revtrace/core";
-import { terminalReport } from "../terminal/report.ts";
-import { html } from "./html.ts";
+import { createHash } from "node:crypto";
+import type { Report, RunDetail } from "@revtrace/core";
+import { formatCost, formatDuration, formatTokens } from "../amounts.ts";
+import { factsOf, outcomeOf } from "../content/outcome.ts";
+import { runTimeOf } from "../content/tables.ts";
+import { INLINE_COMMAND, phrase } from "../text.ts";
+import { costs, coverage, waterfall } from "./accounts.ts";
+import { changes } from "./changes.ts";
+import { CODE_STYLE } from "./code-style.ts";
+import { discardedCards, findingIndex } from "./findings.ts";
+import { type Content, Html, html } from "./html.ts";
+import { PAGE_STYLE } from "./page-style.ts";
+import { inline, prose } from "./parts.ts";
 
+const STYLE = PAGE_STYLE + CODE_STYLE;
+
+/** The page has no script, and may load nothing: its one stylesheet is allowed by its hash. */
+const POLICY = [
+  "default-src 'none'",
+  `style-src 'sha256-${createHash("sha256").update(STYLE).digest("base64")}'`,
+  "base-uri 'none'",
+  "form-action 'none'",
+].join("; ");
+
+function opening(report: Report): Html {
+  const { label, tone } = outcomeOf(report);
+  return html`<p class="brand">Revtrace <span class="badge ${tone}">${label}</span></p>
+    <h1>${inline(report.headline)}</h1>
+    ${report.reasons.map((reason) => html`<p class="callout ${tone}">${inline(reason)}</p>`)}
+    ${report.warnings.map((text) => html`<p class="callout incomplete"><b>Warning:</b> ${inline(text)}</p>`)}`;
+}
+
+function overview(detail: RunDetail): Html {
+  const { report } = detail;
+  const { calls, inputTokens, outputTokens, costUsd } = report.usage;
+  const read = report.files.filter((file) => ["reviewed", "reused"].includes(file.coverage));
+  const figures = [
+    ["Files reviewed", `${read.length} of ${report.files.length}`],
+    ["Time", formatDuration(runTimeOf(detail))],
+    ["Model calls", calls],
+    ...(calls > 0
+      ? [
+          ["Tokens in", formatTokens(inputTokens)],
+          ["Tokens out", formatTokens(outputTokens)],
+          ["Cost", formatCost(costUsd)],
+        ]
+      : []),
+  ];
+  const facts = factsOf(report).map((fact) => fact.join(" "));
+  return html`${prose(report.summary)}<p class="note">${facts.join(" · ")}</p>
+    <dl class="figures">${figures.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
+}
+
+function body(detail: RunDetail): Html {
+  const { report, discarded } = detail;
+  const dropped = report.discarded.rejected + report.discarded.ungrounded > 0;
+  const all: { id: string; title: string; content: Content }[] = [
+    { id: "changes", title: "Changes", content: changes(detail) },
+    {
+      id: "dropped",
+      title: "Dropped candidates",
+      content: dropped && discardedCards(report, discarded),
+    },
+    { id: "timeline", title: "Timeline", content: waterfall(detail) },
+    { id: "coverage", title: "Coverage", content: coverage(report.files) },
+    { id: "cost", title: "Time and cost", content: costs(detail) },
+  ];
+  const sections = all.filter(({ content }) => content);
+  return html`<div class="columns">
+    <nav aria-label="Sections and findings">
+      <ul class="sections">${sections.map(({ id, title }) => html`<li><a href="#${id}">${title}</a></li>`)}</ul>
+      ${findingIndex(report)}
+    </nav>
+    <div>${sections.map(({ id, title, content }) => html`<section id="${id}" tabindex="-1"><h2>${title}</h2>${content}</section>`)}</div>
+  </div>`;
+}
+
+/** One self-contained HTML file. */
 export function runPage(detail: RunDetail): string {
-  return html`<!doctype html><meta charset="utf-8"><pre>${terminalReport(detail, {})}</pre>`.markup;
+  const { report } = detail;
+  const { label, tone } = outcomeOf(report);
+  const reviewed = report.status !== "input_error";
+  const page = html`<!doctype html><html lang="en"><head>
+    <meta charset="utf-8">
+    <meta http-equiv="Content-Security-Policy" content="${POLICY}">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <title>${label}: ${phrase(report.headline)} · Revtrace</title>
+    <style>${new Html(STYLE)}</style>
+  </head><body><main>
+    <header class="opening ${tone}"><div>${opening(report)}${reviewed && overview(detail)}</div></header>
+    ${reviewed && body(detail)}
+  </main></body></html>`;
+  // Untrusted text never starts a line here, so only the commands that CI finds anywhere remain.
+  return `${page.markup.replace(INLINE_COMMAND, "&#91;")}\n`;
 }

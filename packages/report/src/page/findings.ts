@@ -1,0 +1,104 @@
+import { type DiscardedCandidate, type Finding, type Report, Severity } from "@revtrace/core";
+import { count } from "../amounts.ts";
+import { type FrameLine, frameOf, suggestionLabel } from "../content/frame.ts";
+import {
+  discardedNote,
+  findingsOf,
+  PRE_EXISTING_NOTE,
+  placeOf,
+  tagsOf,
+} from "../content/outcome.ts";
+import { phrase } from "../text.ts";
+import { highlighted } from "./highlight.ts";
+import { type Content, type Html, html } from "./html.ts";
+import { codeLine, inline, note, prose, severityBadge } from "./parts.ts";
+
+const MAX_DISCARDED = 200;
+const OUTCOME_LABELS = { rejected: "Rejected by the verifier", ungrounded: "Ungrounded" };
+
+function anchorOf({ id }: Finding): string {
+  return `finding-${id.replace(/[^\w-]/g, "_")}`;
+}
+
+function codeBlock(path: string, lines: FrameLine[], severity?: Severity): Content {
+  const code = highlighted(path, lines);
+  const rows = lines.map((line, index) =>
+    codeLine(line, code[index], line.flagged ? severity : undefined),
+  );
+  return rows.length > 0 && html`<div class="frame">${rows}</div>`;
+}
+
+function doubt({ verdict }: Finding): Content {
+  return verdict === "unverified" && html` <span class="badge incomplete">unverified</span>`;
+}
+
+/** A finding that stands `alone`, away from its lines in the diff, brings its own code. */
+export function findingCard(finding: Finding, { alone }: { alone: boolean }): Html {
+  const { severity, path, origin } = finding;
+  const { code, suggestion } = frameOf(finding);
+  return html`<article class="finding ${severity}" data-severity="${severity}" id="${anchorOf(finding)}" tabindex="-1">
+    <header>
+      ${severityBadge(severity)}${doubt(finding)}
+      ${origin === "pre_existing" && html` <span class="badge">pre-existing</span>`}
+      <h3>${inline(finding.title)}</h3>
+    </header>
+    <p class="note">${[placeOf(finding), ...tagsOf(finding), phrase(finding.id)].join(" · ")}</p>
+    ${alone && codeBlock(path, code, severity)}
+    ${prose(finding.explanation)}
+    ${suggestion && html`<div class="suggestion">${note(suggestionLabel(finding, suggestion))}${codeBlock(path, suggestion)}</div>`}
+  </article>`;
+}
+
+function links(findings: Finding[]): Html {
+  const items = findings.map(
+    (finding) => html`<li class="${finding.severity}" data-severity="${finding.severity}">
+      <a href="#${anchorOf(finding)}">
+        <span class="title">${inline(finding.title)}${doubt(finding)}</span>
+        <span class="note"><b>${finding.severity}</b> ${placeOf(finding)}</span>
+      </a>
+    </li>`,
+  );
+  return html`<ul class="index">${items}</ul>`;
+}
+
+/** The severity filter, and a link to each finding. */
+export function findingIndex(report: Report): Content {
+  if (report.findings.length === 0) return null;
+  const introduced = findingsOf(report, "introduced");
+  const preExisting = findingsOf(report, "pre_existing");
+  const boxes = Severity.options.map((severity) => {
+    const total = report.findings.filter((finding) => finding.severity === severity).length;
+    return (
+      total > 0 &&
+      html`<label class="${severity}"><input type="checkbox" id="show-${severity}" checked autocomplete="off">${severity} ${total}</label>`
+    );
+  });
+  return html`<fieldset class="filter"><legend>Show severities</legend>${boxes}</fieldset>
+    <p class="filtering">The filter is hiding findings.</p>
+    ${introduced.length > 0 && [html`<h2>Findings</h2>`, links(introduced)]}
+    ${preExisting.length > 0 && [html`<h2>Pre-existing</h2>`, note(PRE_EXISTING_NOTE), links(preExisting)]}`;
+}
+
+function candidateCard(candidate: DiscardedCandidate): Html {
+  const { outcome, path, line, severity, source, evidence } = candidate;
+  return html`<article class="card candidate">
+    <header><span class="badge">${OUTCOME_LABELS[outcome]}</span><h3>${inline(candidate.title)}</h3></header>
+    <p class="note">${phrase(path)}:${line} · claimed ${severity} · ${phrase(source)}</p>
+    <dl>
+      <dt>Claim</dt><dd>${prose(candidate.explanation)}</dd>
+      <dt>Quote</dt><dd><code>${phrase(evidence)}</code></dd>
+      <dt>Why not</dt><dd>${prose(candidate.reason)}</dd>
+    </dl>
+  </article>`;
+}
+
+export function discardedCards(report: Report, discarded: DiscardedCandidate[]): Content {
+  const shown = discarded.slice(0, MAX_DISCARDED);
+  const unshown = report.discarded.rejected + report.discarded.ungrounded - shown.length;
+  return [
+    note(discardedNote(report)),
+    shown.map(candidateCard),
+    unshown > 0 &&
+      note(`Left out: ${count(unshown, "candidate")}. The run's artifacts hold each one.`),
+  ];
+}
