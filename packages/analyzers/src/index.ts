@@ -1,1 +1,15 @@
-export {};
+import type { Analyzer } from "@revtrace/core";
+import { syntaxAnalyzer } from "./syntax/analyzer.ts";
+import { textAnalyzer } from "./text-rules.ts";
+
+export { grammarFiles } from "./syntax/grammars.ts";
+
+export interface AnalyzerOptions {
+  /** A folder with a copy of each of `grammarFiles()`, for a bundle that has no node_modules. */
+  grammarFolder?: string | undefined;
+}
+
+/** The built-in analyzers. A grammar is loaded only when a change has a file in its language. */
+export function createAnalyzers({ grammarFolder }: AnalyzerOptions = {}): Analyzer[] {
+  return [syntaxAnalyzer(grammarFolder), textAnalyzer];
+}

@@ -27,7 +27,7 @@ const BINDING = new RegExp(
   "gi",
 );
 const QUOTED = new RegExp(
-  String.raw`[br]?(\\?["'\x60])([^\s"'\x60\\]{1,${MAX_VALUE_LENGTH}})\1(?!\w)`,
+  String.raw`[br]?(\\?["'\x60])([^\s"'\x60\\]{1,${MAX_VALUE_LENGTH}})\1(?![\w[])`,
   "dy",
 );
 // No character that lets a shell run something, and nothing after it that makes it a call.

@@ -35,7 +35,7 @@ const FORMATS: readonly (readonly [string, string, RegExp])[] = [
   ["vault_token", "Vault token", /hv[sb]\.[\w-]{24,500}/],
   ["linear_api_key", "Linear API key", /lin_api_[A-Za-z\d]{40}/],
   ["age_secret_key", "age secret key", /AGE-SECRET-KEY-1[A-Z\d]{58}/],
-  ["jwt", "JSON Web Token", /eyJ[\w-]{8,2000}\.eyJ[\w-]{4,8000}\.[\w-]{16,2000}/],
+  ["jwt", "JSON Web Token", /eyJ[\w-]{8,500}\.eyJ[\w-]{4,8000}\.[\w-]{16,2000}/],
 ];
 
 // A token stands alone, or follows an escape such as `\n`. The same letters in the middle of a

@@ -1,0 +1,32 @@
+import type { DiffLine, Hunk, Location } from "@revtrace/core";
+
+export type Side = Location["side"];
+
+/** A line as one side of the change has it. */
+export interface SideLine {
+  text: string;
+  number: number;
+  /** Added on the new side, deleted on the old. */
+  changed: boolean;
+}
+
+export function sideOf(hunk: Hunk, side: Side): SideLine[] {
+  return hunk.lines.flatMap(({ kind, text, oldLine, newLine }: DiffLine) => {
+    const number = side === "new" ? newLine : oldLine;
+    return number === null ? [] : [{ text, number, changed: kind !== "context" }];
+  });
+}
+
+export function changedLines(hunks: readonly Hunk[], side: Side): SideLine[] {
+  return hunks.flatMap((hunk) => sideOf(hunk, side).filter((line) => line.changed));
+}
+
+/** What the change adds, less what it only moves: each removed key cancels one added twin. */
+export function withoutMoved<T>(
+  added: readonly T[],
+  removed: readonly T[],
+  keyOf: (item: T) => string,
+): T[] {
+  const twins = Map.groupBy(removed, keyOf);
+  return added.filter((item) => twins.get(keyOf(item))?.pop() === undefined);
+}

@@ -1,0 +1,73 @@
+import type { Node, Parser } from "web-tree-sitter";
+import type { SideLine } from "../sides.ts";
+import type { Program } from "./fragment.ts";
+import type { Match, Problem, Rules } from "./rule.ts";
+
+/** A match that touches a changed line. It outlives the tree that it was found in. */
+export interface Hit {
+  problem: Problem;
+  line: number;
+  endLine: number;
+  /** The code without its layout: equal for code that was only moved or reformatted. */
+  fingerprint: string;
+  /** The line, mended. */
+  fixed: string | undefined;
+}
+
+/** The parser reports progress every 100 steps; ordinary code takes about one per character. */
+const CHARACTERS_PER_REPORT = 5;
+
+/** `lines` are the lines of the program's body. Undefined when the parser gave up on it. */
+export function scan(
+  parser: Parser,
+  rules: Rules,
+  { prefix, body, suffix }: Program,
+  lines: readonly SideLine[],
+): Hit[] | undefined {
+  let budget = 100 + body.length / CHARACTERS_PER_REPORT;
+  const tree = parser.parse(prefix + body + suffix, null, { progressCallback: () => --budget < 0 });
+  if (!tree) {
+    parser.reset();
+    return undefined;
+  }
+  const firstRow = prefix.split("\n").length - 1;
+  const linesOf = ({ startPosition, endPosition }: Node): SideLine[] =>
+    lines.slice(Math.max(0, startPosition.row - firstRow), endPosition.row - firstRow + 1);
+  // What runs on into the suffix is unfinished: an open `catch {` is not an empty one.
+  const isWhole = (node: Node): boolean => node.endIndex <= prefix.length + body.length;
+  try {
+    return tree.rootNode
+      .descendantsOfType(Object.keys(rules))
+      .flatMap((node) => rules[node.type]?.flatMap((rule) => rule(node) ?? []) ?? [])
+      .filter(({ nodes }) => nodes.every(isWhole))
+      .flatMap((match) => hitOf(match, linesOf) ?? []);
+  } finally {
+    tree.delete();
+  }
+}
+
+function hitOf(match: Match, linesOf: (node: Node) => SideLine[]): Hit | undefined {
+  const { problem, nodes, fix } = match;
+  const changed = nodes
+    .map((node) => linesOf(node).filter((line) => line.changed))
+    .find((lines) => lines.length > 0);
+  const [first] = changed ?? [];
+  if (!changed || !first) return undefined;
+  // Only the first run of changed lines, so that the place lies within one hunk.
+  const length = changed.findIndex(({ number }, index) => number !== first.number + index);
+  const endLine = first.number + (length < 0 ? changed.length : length) - 1;
+  const fixed =
+    fix && endLine === first.number && linesOf(fix.node)[0] === first
+      ? first.text.slice(0, fix.node.startPosition.column) +
+        fix.text +
+        first.text.slice(fix.node.endPosition.column)
+      : undefined;
+  const code = nodes.map(({ text }) => text.replace(/[\s"'`,;()]/g, ""));
+  return {
+    problem,
+    line: first.number,
+    endLine,
+    fingerprint: [problem.pattern, ...code].join(),
+    fixed,
+  };
+}
