@@ -28,7 +28,7 @@ function timed(stages: Record<string, number>, fields: Fields = {}): Fields {
 
 const { usage } = report();
 const MOCK = { model: { provider: "mock", id: "stand-in" } };
-const CACHED = { usage: { ...usage, calls: 0 } };
+const CACHED = { usage: { ...usage, calls: 0, costUsd: null } };
 
 test("no runs give no figures", () => {
   expect(statsAfter(null)).toMatchObject({ unfinishedRuns: 1, groups: [], latest: null });
@@ -44,7 +44,11 @@ test("the median and p95 leave out what is unknown", () => {
 });
 
 test("the total cost is unknown when any run's is", () => {
-  expect(statsAfter({}, {}).cost).toEqual({ totalUsd: 0.5, knownUsd: 0.5, unpricedRuns: 0 });
+  expect(statsAfter({}, {}, CACHED).cost).toEqual({
+    totalUsd: 0.5,
+    knownUsd: 0.5,
+    unpricedRuns: 0,
+  });
   expect(statsAfter({}, { usage: { ...usage, costUsd: null } }).cost).toEqual({
     totalUsd: null,
     knownUsd: 0.25,

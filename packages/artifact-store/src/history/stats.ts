@@ -25,7 +25,9 @@ export type RunStats = z.infer<typeof RunStats>;
 
 export function statsOf(newestFirst: RunRecord[]): RunStats {
   const finished = newestFirst.filter(isFinished);
-  const costs = finished.flatMap(({ outcome }) => outcome.usage.costUsd ?? []);
+  const costs = finished.flatMap(({ outcome: { usage } }) =>
+    usage.calls === 0 ? 0 : (usage.costUsd ?? []),
+  );
   const knownUsd = costs.reduce((sum, cost) => sum + cost, 0);
   const unpricedRuns = finished.length - costs.length;
   const sightings = firstSightings(finished);

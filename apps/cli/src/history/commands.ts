@@ -1,0 +1,42 @@
+import { type Command, Option } from "commander";
+import { wholeNumber, withOutputOptions, withStateOptions } from "../shared-options.ts";
+
+const DEFAULT_LIMIT = 20;
+
+function withHistoryOptions(command: Command): Command {
+  const format = new Option("--format <format>", "terminal by default").choices([
+    "terminal",
+    "json",
+  ]);
+  return withStateOptions(command).addOption(format);
+}
+
+/** Each action loads when it runs, so that `--help` doesn't wait for it. */
+export function addHistoryCommands(program: Command): void {
+  const runs = withHistoryOptions(program.command("runs"))
+    .description("list past reviews, newest first")
+    .option("--limit <n>", "how many to list", wholeNumber(1), DEFAULT_LIMIT)
+    // The flags shared with a subcommand then reach `runs`, on either side of its name.
+    .enablePositionalOptions(false)
+    .action(async (options) => (await import("./runs.ts")).listRuns(options));
+
+  withHistoryOptions(runs.command("prune"))
+    .description("delete old runs; with both limits, only those past both")
+    .option("--keep <n>", "keep the newest n runs", wholeNumber(0))
+    .option("--older-than <days>", "delete the runs older than this", wholeNumber(0))
+    .action(async (_, command) => (await import("./runs.ts")).pruneRuns(command.optsWithGlobals()));
+
+  withHistoryOptions(runs.command("reindex"))
+    .description("rebuild the index from the runs' folders")
+    .action(async (_, command) => (await import("./runs.ts")).reindex(command.optsWithGlobals()));
+
+  withOutputOptions(withStateOptions(program.command("show")))
+    .description("print a past review again")
+    .argument("[run]", "an id, its start or end, or a run's folder (default: the latest)")
+    .option("--timeline", "draw the stages and model calls as a waterfall")
+    .action(async (run, options) => (await import("./show.ts")).showRun(run, options));
+
+  withHistoryOptions(program.command("stats"))
+    .description("say what recurs, what each stage takes, and what slowed the latest run")
+    .action(async (options) => (await import("./stats.ts")).showStats(options));
+}

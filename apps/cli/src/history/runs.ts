@@ -1,0 +1,77 @@
+import type { PruneResult, RunList, RunSummary } from "@revtrace/artifact-store";
+import {
+  type Column,
+  formatCost,
+  formatDuration,
+  renderTable,
+  type TerminalOptions,
+} from "@revtrace/report";
+import { openRuns } from "../state.ts";
+import { counted, type HistoryOptions, printAnswer } from "./answer.ts";
+
+const NOT_APPLICABLE = "–";
+
+const COLUMNS: Column[] = [
+  { header: "Run (UTC)" },
+  { header: "Status" },
+  { header: "Findings", align: "right" },
+  { header: "Time", align: "right" },
+  { header: "Cost", align: "right" },
+  { header: "Change" },
+];
+
+export async function listRuns(options: HistoryOptions & { limit: number }): Promise<void> {
+  const { history } = await openRuns(options);
+  await printAnswer(await history.list({ limit: options.limit }), options, renderList);
+}
+
+export async function pruneRuns(
+  options: HistoryOptions & { keep?: number; olderThan?: number },
+): Promise<void> {
+  const { history } = await openRuns(options);
+  const result = await history.prune({ keep: options.keep, olderThanDays: options.olderThan });
+  await printAnswer(result, options, renderPruned);
+}
+
+export async function reindex(options: HistoryOptions): Promise<void> {
+  const { history } = await openRuns(options);
+  const result = { schemaVersion: 1, indexed: await history.reindex() };
+  await printAnswer(result, options, ({ indexed }) => `Indexed ${counted(indexed, "run")}.`);
+}
+
+function renderList({ total, runs }: RunList, screen: TerminalOptions): string {
+  if (total === 0)
+    return "No runs yet. Review a change, or look elsewhere with --repo or --state-dir.";
+  const notes = [
+    runs.length < total &&
+      `The newest ${runs.length} of ${counted(total, "run")}; --limit lists more.`,
+    runs.some(({ status }) => status === "interrupted") &&
+      "`revtrace resume [RUN]` finishes an interrupted run.",
+  ].filter(Boolean);
+  return [renderTable(COLUMNS, runs.map(cellsOf), screen), ...notes].join("\n");
+}
+
+function cellsOf({
+  runId,
+  status,
+  passed,
+  findings,
+  latencyMs,
+  usage,
+  label,
+}: RunSummary): string[] {
+  return [
+    runId,
+    // A review that completed and found a blocking defect must not read as a pass.
+    status === "success" ? (passed ? "passed" : "blocked") : status,
+    String(findings ?? NOT_APPLICABLE),
+    latencyMs === null ? NOT_APPLICABLE : formatDuration(latencyMs),
+    usage?.calls ? formatCost(usage.costUsd) : NOT_APPLICABLE,
+    label,
+  ];
+}
+
+function renderPruned({ removed, running, kept }: PruneResult): string {
+  const spared = running.length === 0 ? "" : ` Still running: ${running.join(", ")}.`;
+  return `Removed ${counted(removed.length, "run")} and kept ${counted(kept, "run")}.${spared}`;
+}

@@ -1,0 +1,52 @@
+import type { Run } from "@revtrace/artifact-store";
+import { InputError, type RunDetail, runDetailOf } from "@revtrace/core";
+import { renderJson, renderReport, renderTimeline, timelineOf } from "@revtrace/report";
+import { type OutputOptions, outputSettings, writeOutput } from "../output.ts";
+import { openRuns, type StateOptions } from "../state.ts";
+import { warn } from "../stderr.ts";
+
+type ShowOptions = StateOptions & OutputOptions & { timeline?: boolean };
+
+export async function showRun(reference: string | undefined, options: ShowOptions): Promise<void> {
+  const run = await (await openRuns(options)).open(reference);
+  const settings = outputSettings(options);
+  // The run page has the waterfall already.
+  const text =
+    options.timeline && settings.format !== "html"
+      ? await timelineText(run, options)
+      : await renderReport(await detailOf(run, reference), settings.format, settings);
+  await writeOutput(text, options.output);
+}
+
+async function timelineText(run: Run, options: ShowOptions): Promise<string> {
+  if (!(await run.readReport()))
+    warn(`Run ${run.runId} has not finished; this is what it has done.`);
+  const results = await run.results();
+  if (options.format === "json") return renderJson(timelineOf(results));
+  const { color, width } = outputSettings(options);
+  const asMarkdown = options.format === "markdown";
+  const waterfall = renderTimeline({ results } as RunDetail, {
+    color: color && !asMarkdown,
+    width,
+  });
+  // Nothing can break out of an indented code block.
+  return asMarkdown ? waterfall.replace(/^(?=.)/gm, "    ") : waterfall;
+}
+
+async function detailOf(run: Run, reference = run.runId): Promise<RunDetail> {
+  const report = await run.readReport();
+  if (!report) {
+    throw new InputError(
+      `Run ${run.runId} has not finished, so it has no report. Add --timeline to see how far it got; if it was interrupted, \`revtrace resume ${reference}\` finishes it.`,
+    );
+  }
+  const results = await run.results();
+  try {
+    return runDetailOf(report, results);
+  } catch {
+    warn(
+      `The diff or the discarded candidates of run ${run.runId} are damaged, so both are left out.`,
+    );
+    return { ...runDetailOf(report, []), results };
+  }
+}
