@@ -1,0 +1,57 @@
+import { ChatAnthropic } from "@langchain/anthropic";
+import type { BaseMessage } from "@langchain/core/messages";
+import type { ChatResult } from "@langchain/core/outputs";
+import { z } from "zod";
+import type { Target } from "../diagnose.ts";
+import { postJson } from "../http.ts";
+import {
+  type Client,
+  COMMON_FIELDS,
+  type Limits,
+  withHonestUsage,
+  withoutEmptyReplies,
+} from "./client.ts";
+
+/** The version that LangChain's converters are written for; a test keeps the two in step. */
+const API_VERSION = "2026-10-21";
+
+const Reply = z.looseObject({ content: z.array(z.looseObject({ type: z.string() })) });
+
+type Exchange = ChatAnthropic["completionWithRetry"];
+
+class AnthropicModel extends ChatAnthropic {
+  readonly #target: Target;
+
+  constructor(target: Target, { maxOutputTokens }: Limits) {
+    super({ ...COMMON_FIELDS, model: target.id, maxTokens: maxOutputTokens });
+    this.#target = target;
+  }
+
+  override async _generate(
+    messages: BaseMessage[],
+    options: this["ParsedCallOptions"],
+  ): Promise<ChatResult> {
+    return withHonestUsage(await super._generate(withoutEmptyReplies(messages), options));
+  }
+
+  protected override async completionWithRetry(
+    ...[{ betas, ...body }, { signal }]: Parameters<Exchange>
+  ): ReturnType<Exchange> {
+    const { baseUrl, key } = this.#target;
+    const headers = {
+      "x-api-key": key?.value ?? "",
+      "anthropic-version": API_VERSION,
+      ...(betas?.length > 0 && { "anthropic-beta": betas.join(",") }),
+    };
+    const reply: unknown = await postJson(
+      { url: `${baseUrl}/v1/messages`, headers, body, signal },
+      Reply,
+    );
+    return reply as Awaited<ReturnType<Exchange>>;
+  }
+}
+
+export const client: Client = {
+  createModel: (target, limits) => new AnthropicModel(target, limits),
+  replySettings: (_name, schema) => ({ outputConfig: { format: { type: "json_schema", schema } } }),
+};

@@ -1,0 +1,56 @@
+import type { BaseMessage } from "@langchain/core/messages";
+import type { ChatResult } from "@langchain/core/outputs";
+import { ChatOllama, type ChatOllamaInput } from "@langchain/ollama";
+import { z } from "zod";
+import type { Target } from "../diagnose.ts";
+import { postJson } from "../http.ts";
+import {
+  type Client,
+  COMMON_FIELDS,
+  type Limits,
+  withHonestUsage,
+  withoutEmptyReplies,
+} from "./client.ts";
+
+const Reply = z.looseObject({ message: z.looseObject({}), done: z.literal(true) });
+
+/** Without the last two, Ollama silently drops the start of a prompt that doesn't fit. */
+const REQUEST_FIELDS = { stream: false, truncate: false, shift: false };
+
+class OllamaModel extends ChatOllama {
+  readonly #fields: ChatOllamaInput;
+
+  constructor({ id, baseUrl }: Target, { maxOutputTokens, contextWindow }: Limits) {
+    const limits = { numCtx: contextWindow ?? undefined, numPredict: maxOutputTokens };
+    const fields = { ...COMMON_FIELDS, ...limits, model: id, baseUrl };
+    super(fields);
+    this.#fields = fields;
+  }
+
+  override async _generate(
+    messages: BaseMessage[],
+    options: this["ParsedCallOptions"],
+  ): Promise<ChatResult> {
+    // LangChain doesn't pass the signal on, so each call gets a client whose `fetch` holds it.
+    const call = new ChatOllama({
+      ...this.#fields,
+      fetch: async (_url, init): Promise<Response> => {
+        const body = { ...JSON.parse(String(init?.body)), ...REQUEST_FIELDS };
+        const url = `${this.baseUrl}/api/chat`;
+        return Response.json(
+          await postJson({ url, headers: {}, body, signal: options.signal }, Reply),
+        );
+      },
+    });
+    // A schema would stop the model from calling its tools.
+    const format = options.tools?.length ? undefined : options.format;
+    return withHonestUsage(
+      await call._generate(withoutEmptyReplies(messages), { ...options, format }),
+    );
+  }
+}
+
+export const client: Client = {
+  createModel: (target, limits) => new OllamaModel(target, limits),
+  replySettings: (_name, format) => ({ format }),
+};

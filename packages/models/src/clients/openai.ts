@@ -1,0 +1,16 @@
+import { ChatCompletionsModel } from "./chat-completions.ts";
+import type { Client } from "./client.ts";
+import { ResponsesModel } from "./responses.ts";
+
+/** OpenAI serves these models only, or with tools only, through its Responses API. */
+const RESPONSES_MODELS = /^(gpt-|o\d).*-pro\b|codex|^gpt-5\.6/;
+
+export const client: Client = {
+  createModel: (target, limits) =>
+    target.provider === "openai" && RESPONSES_MODELS.test(target.id)
+      ? new ResponsesModel(target, limits)
+      : new ChatCompletionsModel(target, limits),
+  replySettings: (name, schema) => ({
+    response_format: { type: "json_schema", json_schema: { name, schema, strict: true } },
+  }),
+};

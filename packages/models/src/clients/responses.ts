@@ -1,0 +1,38 @@
+import type { BaseMessage } from "@langchain/core/messages";
+import type { ChatResult } from "@langchain/core/outputs";
+import { ChatOpenAIResponses, type OpenAIClient } from "@langchain/openai";
+import { z } from "zod";
+import type { Target } from "../diagnose.ts";
+import { postJson } from "../http.ts";
+import { COMMON_FIELDS, type Limits, withHonestUsage, withoutEmptyReplies } from "./client.ts";
+
+const Reply = z.looseObject({ output: z.array(z.unknown()) });
+
+/** OpenAI's Responses API, told not to keep the conversation. */
+export class ResponsesModel extends ChatOpenAIResponses {
+  readonly #target: Target;
+
+  constructor(target: Target, { maxOutputTokens }: Limits) {
+    super({ ...COMMON_FIELDS, model: target.id, maxTokens: maxOutputTokens, zdrEnabled: true });
+    this.#target = target;
+    this.supportsStrictToolCalling = false;
+  }
+
+  override async _generate(
+    messages: BaseMessage[],
+    options: this["ParsedCallOptions"],
+  ): Promise<ChatResult> {
+    return withHonestUsage(await super._generate(withoutEmptyReplies(messages), options));
+  }
+
+  // `never` fits both of the base's overloads; streaming is off, so only one is ever called.
+  override async completionWithRetry(
+    body: OpenAIClient.Responses.ResponseCreateParams,
+    options?: OpenAIClient.RequestOptions,
+  ): Promise<never> {
+    const { baseUrl, key } = this.#target;
+    const headers = { authorization: `Bearer ${key?.value}` };
+    const request = { url: `${baseUrl}/responses`, headers, body, signal: options?.signal };
+    return (await postJson(request, Reply)) as never;
+  }
+}

@@ -1,0 +1,65 @@
+import { z } from "zod";
+import { type HttpError, parseJson } from "./http.ts";
+
+/** What a server said about a request that it did not answer. */
+export interface Complaint {
+  status: number;
+  message: string;
+  /** Its machine-readable names for the error, joined by spaces. */
+  codes: string;
+  retryAfterMs: number | undefined;
+  /** Groq answers an off-schema reply with a 400 that holds the reply. */
+  failedGeneration: string | undefined;
+}
+
+const Text = z.string().optional().catch(undefined);
+
+const GoogleDetail = z.object({
+  reason: Text,
+  retryDelay: Text,
+  violations: z.array(z.object({ quotaId: Text })).catch([]),
+});
+
+const Fields = z.object({
+  message: Text,
+  detail: Text,
+  type: Text,
+  code: z.union([z.string(), z.number()]).optional().catch(undefined),
+  param: Text,
+  failed_generation: Text,
+  details: z.array(GoogleDetail).catch([]),
+});
+
+const ErrorBody = z.union([
+  z.object({ error: z.string() }).transform(({ error }) => Fields.parse({ message: error })),
+  z.object({ error: Fields }).transform(({ error }) => error),
+  Fields,
+]);
+
+function retryAfterMs({ headers }: HttpError, retryDelay: string | undefined): number | undefined {
+  const header = headers["retry-after"] ?? "";
+  const wait = [
+    Number.parseFloat(String(headers["retry-after-ms"])),
+    header ? Number(header) * 1000 : Number.NaN,
+    Date.parse(header) - Date.now(),
+    Number.parseFloat(retryDelay ?? "") * 1000,
+  ].find(Number.isFinite);
+  return wait === undefined ? undefined : Math.max(0, Math.ceil(wait));
+}
+
+export function readComplaint(error: HttpError): Complaint {
+  const fields = ErrorBody.safeParse(parseJson(error.body)).data;
+  const details = fields?.details ?? [];
+  const codes = details.flatMap(({ reason, violations }) => [
+    reason,
+    ...violations.map(({ quotaId }) => quotaId),
+  ]);
+  return {
+    // Some gateways answer 200 and put the real status in the body.
+    status: error.status < 300 && typeof fields?.code === "number" ? fields.code : error.status,
+    message: fields?.message ?? fields?.detail ?? error.body,
+    codes: [fields?.type, fields?.code, fields?.param, ...codes].join(" "),
+    retryAfterMs: retryAfterMs(error, details.find((detail) => detail.retryDelay)?.retryDelay),
+    failedGeneration: fields?.failed_generation,
+  };
+}

@@ -1,0 +1,93 @@
+import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
+import { InputError, type ModelDriver } from "@revtrace/core";
+import type { ModelChoice } from "./choose.ts";
+import type { Client } from "./clients/client.ts";
+import { type Environment, readKey } from "./keys.ts";
+import { SERVICES, type ServiceName } from "./providers.ts";
+import { portableSchema } from "./reply-schema.ts";
+import { send } from "./send.ts";
+
+export interface Connection {
+  model: BaseChatModel;
+  driver: ModelDriver;
+}
+
+const CLIENTS: Record<ServiceName, () => Promise<{ client: Client }>> = {
+  openai: () => import("./clients/openai.ts"),
+  anthropic: () => import("./clients/anthropic.ts"),
+  google: () => import("./clients/google.ts"),
+  groq: () => import("./clients/openai.ts"),
+  mistral: () => import("./clients/openai.ts"),
+  ollama: () => import("./clients/ollama.ts"),
+  "openai-compatible": () => import("./clients/openai.ts"),
+};
+
+/** The reply's part of the window, which leaves the rest to the prompt. */
+const REPLY_SHARE = 1 / 4;
+/** Sizes the reply on a server that says nothing of its window; some reject a larger request. */
+const ASSUMED_WINDOW = 32_768;
+
+async function connectStandIn({ id, contextWindow }: ModelChoice): Promise<Connection> {
+  const { StandInModel } = await import("./clients/stand-in.ts");
+  return {
+    model: new StandInModel({}),
+    driver: {
+      provider: "mock",
+      id,
+      standIn: true,
+      mayCutPrompts: false,
+      contextWindow,
+      maxOutputTokens: Math.ceil(Math.min(contextWindow ?? Infinity, ASSUMED_WINDOW) * REPLY_SHARE),
+      price: () => 0,
+      replySettings: (replyName) => ({ replyName }),
+      async send(attempt, { signal = new AbortController().signal }) {
+        signal.throwIfAborted();
+        return attempt(signal);
+      },
+    },
+  };
+}
+
+/** Loads the chosen provider alone. Makes no request, and needs no key until the first one. */
+export async function connectModel(choice: ModelChoice, env: Environment): Promise<Connection> {
+  const { provider, id } = choice;
+  if (provider === "mock") return connectStandIn(choice);
+
+  const service = SERVICES[provider];
+  const baseUrl = choice.baseUrl ?? service.defaultUrl;
+  if (!baseUrl) throw new InputError(`Provider ${provider} needs --base-url.`);
+  const target = { provider, id, baseUrl, key: readKey(provider, env) };
+
+  const [{ client }, prices] = await Promise.all([
+    CLIENTS[provider](),
+    service.hosted ? import("./prices.ts") : undefined,
+  ]);
+  const listing = prices?.findListing(provider, id);
+  // LangChain tells a model's limits only through an instance.
+  const profile = service.hosted ? client.createModel(target, {}).profile : {};
+  const contextWindow =
+    choice.contextWindow ??
+    (profile.maxInputTokens || listing?.contextWindow || service.defaultWindow || null);
+  const maxOutputTokens = Math.min(
+    service.maxOutputTokens,
+    profile.maxOutputTokens || Infinity,
+    Math.ceil((contextWindow ?? (service.hosted ? Infinity : ASSUMED_WINDOW)) * REPLY_SHARE),
+  );
+
+  return {
+    model: client.createModel(target, { maxOutputTokens, contextWindow }),
+    driver: {
+      provider,
+      id,
+      standIn: false,
+      // A hosted provider's URL variable is also how many people reach a local server.
+      mayCutPrompts: !service.hosted || (choice.baseUrl !== null && !listing),
+      contextWindow,
+      maxOutputTokens,
+      price: (usage) => (provider === "ollama" ? 0 : (listing?.price(usage) ?? null)),
+      replySettings: (name, schema) =>
+        client.replySettings(name, { ...portableSchema(schema), title: name }),
+      send: (attempt, options) => send(attempt, options, target),
+    },
+  };
+}

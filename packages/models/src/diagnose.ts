@@ -1,0 +1,134 @@
+import { messageOf } from "@revtrace/core";
+import { type Complaint, readComplaint } from "./complaint.ts";
+import { ConnectionError, HttpError } from "./http.ts";
+import type { Key } from "./keys.ts";
+import { SERVICES, type ServiceName } from "./providers.ts";
+
+/** Where requests go. */
+export interface Target {
+  provider: ServiceName;
+  id: string;
+  baseUrl: string;
+  key: Key | undefined;
+}
+
+export interface Diagnosis {
+  cause: string;
+  cure: string;
+  /** The least time to wait before another attempt; null when another would fail too. */
+  retryAfterMs: number | null;
+  fatal: boolean;
+}
+
+const MAX_QUOTE_LENGTH = 240;
+const MAX_RETRY_AFTER_MS = 60_000;
+const UNSTATED_RATE_LIMIT_WAIT_MS = 2_000;
+
+const FATAL = { retryAfterMs: null, fatal: true };
+const FINAL = { retryAfterMs: null, fatal: false };
+
+// Providers report these under several statuses: Gemini's bad key and Anthropic's empty account are 400s.
+const BAD_KEY = /API_KEY_INVALID|invalid_api_key|API key (not valid|expired)/i;
+const NO_QUOTA = /insufficient_quota|credit balance|API usage limits|PerDay/i;
+const UNKNOWN_MODEL = /model_not_found|model_decommissioned|invalid.model|not a valid model/i;
+const OVERFLOW =
+  /context.(length|window|size)|prompt is too long|input token count|request.too.large|too large for model/i;
+
+const DROPPED = ["ECONNRESET", "ECONNABORTED", "EPIPE", "ETIMEDOUT"];
+const UNREACHABLE = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "EHOSTUNREACH", "ENETUNREACH"];
+
+/** One short line, without the key. */
+function quote(text: string, key: Key | undefined): string {
+  // A placeholder such as "x" is no secret, and masking it would garble the text.
+  const masked = key && key.value.length > 3 ? text.replaceAll(key.value, "[key]") : text;
+  const line = masked.replace(/[\s\p{Cc}\p{Cf}]+/gu, " ").trim();
+  return line.length > MAX_QUOTE_LENGTH
+    ? `${line.slice(0, MAX_QUOTE_LENGTH).toWellFormed()}…`
+    : line;
+}
+
+function keyCure({ provider, key }: Target): string {
+  if (key) return `Check ${key.variable}, and that it may use this model.`;
+  const [variable] = SERVICES[provider].keyVariables;
+  return variable ? `Set ${variable}.` : "Check --base-url.";
+}
+
+function modelCure({ provider, id }: Target): string {
+  return provider === "ollama"
+    ? `Run "ollama pull ${id}", or check --model and --base-url.`
+    : "Check --model, and --base-url if you set one (an OpenAI-style URL usually ends in /v1).";
+}
+
+function diagnoseComplaint(complaint: Complaint, target: Target): Diagnosis {
+  const { status, message, codes, retryAfterMs } = complaint;
+  const said = `${codes} ${message}`;
+  const quoted = quote(message, target.key);
+  const explain = (what: string, cure: string): Pick<Diagnosis, "cause" | "cure"> => ({
+    cause: `${target.provider} ${what} (HTTP ${status}${quoted && `: ${quoted}`})`,
+    cure,
+  });
+
+  if (status < 400) {
+    const what = status < 300 ? "sent something other than a model's reply" : "sent a redirect";
+    return { ...explain(what, "Check --base-url."), ...(status < 300 ? FINAL : FATAL) };
+  }
+  if (status === 401 || status === 403 || BAD_KEY.test(said)) {
+    const what = target.key ? "rejected the key" : "asked for a key";
+    return { ...explain(what, keyCure(target)), ...FATAL };
+  }
+  // Gemini words a per-minute limit like an empty account, but then says when to come back.
+  const overQuota = retryAfterMs === undefined && /exceeded your current quota/i.test(said);
+  if (status === 402 || overQuota || NO_QUOTA.test(said)) {
+    const cure = "Add credit or raise the quota, or choose another --provider.";
+    return { ...explain("says the quota is used up", cure), ...FATAL };
+  }
+  if (status === 404 || UNKNOWN_MODEL.test(said)) {
+    const what = `has no model "${target.id}" at ${target.baseUrl}`;
+    return { ...explain(what, modelCure(target)), ...FATAL };
+  }
+  if (status === 413 || OVERFLOW.test(said)) {
+    const cure = "Set --context-window to the number of tokens that the server accepts, or lower.";
+    return { ...explain("found the prompt too long", cure), ...FINAL };
+  }
+  if (status !== 408 && status !== 429 && status < 500) {
+    return { ...explain("refused the request", "Check --model and --provider."), ...FINAL };
+  }
+  if (retryAfterMs !== undefined && retryAfterMs > MAX_RETRY_AFTER_MS) {
+    const what = `asked for a wait of ${Math.ceil(retryAfterMs / 1000)} s, over the limit of ${MAX_RETRY_AFTER_MS / 1000} s`;
+    return { ...explain(what, "Try again after that time."), ...FATAL };
+  }
+  if (status === 429) {
+    const limited = explain("hit a rate limit", "Lower --concurrency, or try again later.");
+    return { ...limited, retryAfterMs: retryAfterMs ?? UNSTATED_RATE_LIMIT_WAIT_MS, fatal: false };
+  }
+  const failed = explain("had a server error", "Try again later.");
+  return { ...failed, retryAfterMs: retryAfterMs ?? 0, fatal: false };
+}
+
+function diagnoseConnection({ code }: ConnectionError, { provider, baseUrl }: Target): Diagnosis {
+  if (DROPPED.includes(code)) {
+    const cause = `The connection to ${provider} at ${baseUrl} was dropped (${code})`;
+    return { cause, cure: "Check the network and the server.", retryAfterMs: 0, fatal: false };
+  }
+  const cause = `Could not connect to ${provider} at ${baseUrl} (${code})`;
+  if (!UNREACHABLE.includes(code)) {
+    const cure =
+      "Check --base-url and its scheme; for a private certificate, set NODE_EXTRA_CA_CERTS.";
+    return { cause, cure, ...FATAL };
+  }
+  const cure = SERVICES[provider].hosted
+    ? "Check the network, and --base-url if you set one."
+    : "Start the server, or check --base-url.";
+  return { cause, cure, retryAfterMs: 0, fatal: true };
+}
+
+/** Says what went wrong in one attempt, and whether another is worth making. */
+export function diagnose(error: unknown, target: Target): Diagnosis {
+  // An agent's middleware wraps the errors that pass through it.
+  for (let link = error; link instanceof Error; link = link.cause) {
+    if (link instanceof HttpError) return diagnoseComplaint(readComplaint(link), target);
+    if (link instanceof ConnectionError) return diagnoseConnection(link, target);
+  }
+  const cause = `The request to ${target.provider} failed (${quote(messageOf(error), target.key)})`;
+  return { cause, cure: "Check --provider and --model.", ...FINAL };
+}
