@@ -1,1 +1,15 @@
-export {};
+export { adaptDecision } from "./adapt.ts";
+export type { CacheArchive } from "./archive.ts";
+export type { CacheBackend, CacheRecord, Limits, RepositoryTotals } from "./backends/backend.ts";
+export type { Policy } from "./decide.ts";
+export { Decision, ETraceMode } from "./decision.ts";
+export type { Embeddings } from "./embedder.ts";
+export { type ETrace, type ResultRecord, type StoredResult, Tier } from "./etrace.ts";
+export { type Residual, renderResidual } from "./gate/residual.ts";
+export { type HintOptions, renderHint, renderSkeletonHint } from "./hints.ts";
+export type { Change, ReviewedChange } from "./inputs.ts";
+export { type OpenAIClient, OpenAIEmbedder } from "./openai-embeddings.ts";
+export type { StoreOptions } from "./options.ts";
+export { type PastFinding, Review } from "./review.ts";
+export { FileSignature, type PRSignature, signatureOf } from "./signature.ts";
+export { type CacheStatistics, PRReviewETraceStore } from "./store.ts";

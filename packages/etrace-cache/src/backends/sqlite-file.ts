@@ -1,0 +1,136 @@
+import { statSync } from "node:fs";
+import type { DatabaseSync } from "node:sqlite";
+import { newerReleaseError, setAside, type Warn, withFileLock } from "./files.ts";
+
+const VERSION = 1;
+/** "RvEt". */
+const APPLICATION_ID = 0x52764574;
+const BUSY_TIMEOUT_MS = 30_000;
+const SQLITE_CORRUPT = 11;
+const SQLITE_NOTADB = 26;
+
+/** Bodies have their own table, so that finding and counting records reads none of them. */
+const SCHEMA = `
+  PRAGMA journal_mode = WAL;
+  BEGIN IMMEDIATE;
+  CREATE TABLE records (
+    seq INTEGER PRIMARY KEY AUTOINCREMENT, id TEXT NOT NULL UNIQUE, kind TEXT NOT NULL,
+    repository TEXT NOT NULL, storedAt REAL NOT NULL, bytes INTEGER NOT NULL, head TEXT NOT NULL
+  );
+  CREATE TABLE bodies (seq INTEGER PRIMARY KEY, tags TEXT NOT NULL, body TEXT NOT NULL);
+  CREATE TABLE tags (tag TEXT, seq INTEGER, PRIMARY KEY (tag, seq)) WITHOUT ROWID;
+  CREATE TABLE totals (entries INTEGER NOT NULL, bytes INTEGER NOT NULL);
+  INSERT INTO totals VALUES (0, 0);
+  CREATE TRIGGER added AFTER INSERT ON records BEGIN
+    UPDATE totals SET entries = entries + 1, bytes = bytes + new.bytes;
+  END;
+  CREATE TRIGGER removed AFTER DELETE ON records BEGIN
+    UPDATE totals SET entries = entries - 1, bytes = bytes - old.bytes;
+    DELETE FROM tags WHERE seq = old.seq
+      AND tag IN (SELECT value FROM json_each((SELECT tags FROM bodies WHERE seq = old.seq)));
+    DELETE FROM bodies WHERE seq = old.seq;
+  END;
+  PRAGMA application_id = ${APPLICATION_ID};
+  PRAGMA user_version = ${VERSION};
+  COMMIT;
+`;
+
+/** The cache's database: opened on first use, created if need be, and set aside if damaged. */
+export class SqliteFile {
+  readonly #path: string;
+  readonly #warn: Warn;
+  #opening: Promise<DatabaseSync> | undefined;
+
+  constructor(path: string, warn: Warn) {
+    this.#path = path;
+    this.#warn = warn;
+  }
+
+  /** Runs `work` in one transaction. */
+  async run<T>(access: "read" | "write", work: (database: DatabaseSync) => T): Promise<T> {
+    const inode = this.#inode();
+    try {
+      return await this.#transact(access, work);
+    } catch (error) {
+      if (!isDamage(error)) throw error;
+      await withFileLock(this.#path, this.#warn, async () => {
+        // Another process, or another call, may have replaced it already.
+        if (this.#inode() === inode) await setAside(this.#path, this.#warn, ["-wal", "-shm"]);
+      });
+      return this.#transact(access, work);
+    }
+  }
+
+  async close(): Promise<void> {
+    const opening = this.#opening;
+    this.#opening = undefined;
+    const database = await opening?.catch(() => undefined);
+    if (database?.isOpen) database.close();
+  }
+
+  async #transact<T>(access: "read" | "write", work: (database: DatabaseSync) => T): Promise<T> {
+    this.#opening ??= this.#open();
+    const opening = this.#opening;
+    let database: DatabaseSync | undefined;
+    try {
+      database = await opening;
+      database.exec(access === "write" ? "BEGIN IMMEDIATE" : "BEGIN");
+      const result = work(database);
+      database.exec("COMMIT");
+      return result;
+    } catch (error) {
+      // Closing rolls back, and the next call starts afresh.
+      if (this.#opening === opening) this.#opening = undefined;
+      if (database?.isOpen) database.close();
+      throw error;
+    }
+  }
+
+  async #open(): Promise<DatabaseSync> {
+    const sqlite = await import("node:sqlite");
+    const connect = (create: boolean): DatabaseSync | undefined => {
+      const database = new sqlite.DatabaseSync(this.#path, { timeout: BUSY_TIMEOUT_MS });
+      let ready = false;
+      try {
+        const isNew = this.#isNew(database);
+        if (isNew && !create) return undefined;
+        if (isNew) database.exec(SCHEMA);
+        database.exec("PRAGMA synchronous = NORMAL");
+        ready = true;
+        return database;
+      } finally {
+        if (!ready) database.close();
+      }
+    };
+    const existing = this.#inode() === undefined ? undefined : connect(false);
+    // SQLite does not wait for its own locks while it switches a file to WAL.
+    return (
+      existing ?? withFileLock(this.#path, this.#warn, async () => connect(true) as DatabaseSync)
+    );
+  }
+
+  #isNew(database: DatabaseSync): boolean {
+    const { version, application, objects } = database
+      .prepare(
+        `SELECT user_version AS version, application_id AS application,
+           (SELECT count(*) FROM sqlite_schema) AS objects
+         FROM pragma_user_version, pragma_application_id`,
+      )
+      .get() as { version: number; application: number; objects: number };
+    if (objects === 0 && version === 0) return true;
+    if (application !== APPLICATION_ID) {
+      throw new Error(`${this.#path} is another program's database. Use another path.`);
+    }
+    if (version > VERSION) throw newerReleaseError(this.#path);
+    return false;
+  }
+
+  #inode(): bigint | undefined {
+    return statSync(this.#path, { bigint: true, throwIfNoEntry: false })?.ino;
+  }
+}
+
+function isDamage(error: unknown): boolean {
+  const primaryCode = Number((error as { errcode?: number } | undefined)?.errcode) & 0xff;
+  return primaryCode === SQLITE_CORRUPT || primaryCode === SQLITE_NOTADB;
+}

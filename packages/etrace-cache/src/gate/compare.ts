@@ -1,0 +1,72 @@
+import { diffArrays } from "diff";
+import type { Declaration } from "./declarations.ts";
+import { type Bump, declares, type Outline, type Row } from "./outline.ts";
+import type { RowDifference } from "./residual.ts";
+import { hazardOf } from "./versions.ts";
+
+/** Bounds the alignment's cost per row. Past it, a file's rows are all listed as different. */
+const MAX_EDITS_PER_FILE = 200;
+
+/** The two changes differ in nothing but versions and digests, or not at all. */
+export function haveSameShape(change: Outline, past: Outline): boolean {
+  return (
+    change.rows.length === past.rows.length &&
+    change.rows.every((row, index) => row.shape === past.rows[index]?.shape)
+  );
+}
+
+/** Every row that one change has and the other lacks in that place, file by file. */
+export function compareChanges(change: Outline, past: Outline): RowDifference[] {
+  const bumped = new Set<Row>(change.bumps.flatMap(({ from, to }) => [from, to]));
+  const files = Map.groupBy(change.rows, ({ path }) => path);
+  const pastFiles = Map.groupBy(past.rows, ({ path }) => path);
+  return [...new Set([...files.keys(), ...pastFiles.keys()])].flatMap((path) =>
+    align(files.get(path) ?? [], pastFiles.get(path) ?? []).flatMap(([now, then]) => {
+      if (now && then) return now.text === then.text ? [] : [compareValues(now, then, bumped)];
+      if (now) return [{ row: now, kind: "code", side: "now", note: null }];
+      return then ? [{ row: then, kind: "code", side: "past", note: null }] : [];
+    }),
+  );
+}
+
+export function compareBumps({ to }: Bump, past: Bump): RowDifference {
+  const note = `was ${valuesOf(past.from.declaration)} to ${valuesOf(past.to.declaration)}`;
+  return { row: to, kind: "value", side: "now", note };
+}
+
+type Pair = [now: Row | undefined, then: Row | undefined];
+
+function align(now: readonly Row[], then: readonly Row[]): Pair[] {
+  const shapes = (rows: readonly Row[]): string[] => rows.map(({ shape }) => shape);
+  const runs = diffArrays(shapes(then), shapes(now), { maxEditLength: MAX_EDITS_PER_FILE }) ?? [
+    { added: true, removed: false, count: now.length },
+    { added: false, removed: true, count: then.length },
+  ];
+  const [nowRows, thenRows] = [now.values(), then.values()];
+  return runs.flatMap(({ added, removed, count }) =>
+    Array.from(
+      { length: count },
+      (): Pair => [
+        removed ? undefined : nowRows.next().value,
+        added ? undefined : thenRows.next().value,
+      ],
+    ),
+  );
+}
+
+function compareValues(now: Row, then: Row, bumped: ReadonlySet<Row>): RowDifference {
+  const row = { row: now, side: "now" } as const;
+  if (!declares(now) || !declares(then)) return { ...row, kind: "code", note: null };
+  const was = `was ${valuesOf(then.declaration)}`;
+  // A bump is judged by its own two lines. Any other changed line has only its past to go by.
+  if (bumped.has(now) || now.marker === " " || now.marker === "@") {
+    return { ...row, kind: "value", note: was };
+  }
+  const hazard =
+    now.marker === "+" ? hazardOf(then.declaration, now.declaration) : "another version is removed";
+  return { ...row, kind: hazard ? "code" : "value", note: hazard ? `${hazard}; ${was}` : was };
+}
+
+function valuesOf({ versions }: Declaration): string {
+  return versions.join(", ");
+}

@@ -1,0 +1,43 @@
+import type { Declaration } from "./declarations.ts";
+
+/** Why going from one declaration to the other needs a full review; null for a routine bump. */
+export function hazardOf(from: Declaration, to: Declaration): string | null {
+  if (someVersion(from, to, (a, b) => compare(b, a) < 0)) return "a downgrade";
+  if (someVersion(from, to, (a, b) => a[0] !== b[0])) return "a major bump";
+  if (someVersion(from, to, (a, b) => b.length < a.length)) return "a looser pin";
+  return digestConflictOf(from, to);
+}
+
+/** A version and its digest must change together. */
+export function digestConflictOf(a: Declaration, b: Declaration): string | null {
+  const sameVersions = !someVersion(a, b, (x, y) => x.join() !== y.join());
+  if (sameVersions && a.digest !== b.digest) return "a new digest under the same version";
+  if (!sameVersions && a.digest !== null && a.digest === b.digest) {
+    return "a new version with the same digest";
+  }
+  return null;
+}
+
+export function isLower(a: Declaration, b: Declaration): boolean {
+  return someVersion(a, b, (x, y) => compare(x, y) < 0);
+}
+
+function someVersion(
+  a: Declaration,
+  b: Declaration,
+  test: (a: bigint[], b: bigint[]) => boolean,
+): boolean {
+  return a.versions.some((version, index) => test(partsOf(version), partsOf(b.versions[index])));
+}
+
+function partsOf(version = "0"): bigint[] {
+  return version.split(".").map(BigInt);
+}
+
+function compare(a: bigint[], b: bigint[]): number {
+  for (let index = 0; index < Math.max(a.length, b.length); index++) {
+    const difference = (a[index] ?? 0n) - (b[index] ?? 0n);
+    if (difference !== 0n) return difference < 0n ? -1 : 1;
+  }
+  return 0;
+}

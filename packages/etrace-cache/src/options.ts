@@ -1,0 +1,63 @@
+import { resolve } from "node:path";
+import { InputError } from "@revtrace/core";
+import { z } from "zod";
+import type { CacheBackend, Limits } from "./backends/backend.ts";
+import type { Warn } from "./backends/files.ts";
+import { JsonFileBackend } from "./backends/json-file.ts";
+import { MemoryBackend } from "./backends/memory.ts";
+import { SqliteBackend } from "./backends/sqlite.ts";
+import { denseEmbedder, type Embeddings, lexicalEmbedder } from "./embedder.ts";
+import type { Retriever } from "./retrieval.ts";
+
+/** With none of `savePath`, `sqlitePath` and `backend`, the store lives in memory. */
+export interface StoreOptions {
+  /** A JSON file. */
+  savePath?: string | undefined;
+  /** A SQLite database. */
+  sqlitePath?: string | undefined;
+  backend?: CacheBackend | undefined;
+  /** Replaces the lexical embedder; any LangChain `Embeddings` will do. */
+  embeddings?: Embeddings | undefined;
+  /** Names the embeddings; by default their class, `model` and `dimensions`. */
+  embedderId?: string | undefined;
+  /** The lowest cosine that counts as similar. */
+  threshold?: number | undefined;
+  topK?: number | undefined;
+  /** E-traces and results together. Past either limit, the oldest are evicted. */
+  maxEntries?: number | undefined;
+  maxBytes?: number | undefined;
+}
+
+const MEGABYTE = 2 ** 20;
+const Settings = z.object({
+  savePath: z.string().min(1).optional(),
+  sqlitePath: z.string().min(1).optional(),
+  threshold: z.number().min(0).max(1).default(0.5),
+  topK: z.int().positive().default(3),
+  maxEntries: z.int().positive().default(100_000),
+  maxBytes: z.int().positive().optional(),
+});
+
+export function resolveOptions(options: StoreOptions, warn: Warn): Retriever & Limits {
+  const parsed = Settings.safeParse(options);
+  if (!parsed.success) {
+    throw new InputError(`The store's options are wrong.\n${z.prettifyError(parsed.error)}`);
+  }
+  const { savePath, sqlitePath, maxBytes, ...settings } = parsed.data;
+  const { embeddings, embedderId } = options;
+  const [backend = new MemoryBackend(), ...others] = [
+    options.backend ?? [],
+    savePath ? new JsonFileBackend(resolve(savePath), warn) : [],
+    sqlitePath ? new SqliteBackend(resolve(sqlitePath), warn) : [],
+  ].flat();
+  if (others.length > 0) {
+    throw new InputError("Give only one of `savePath`, `sqlitePath` and `backend`.");
+  }
+  return {
+    ...settings,
+    backend,
+    embedder: embeddings ? denseEmbedder(embeddings, embedderId) : lexicalEmbedder,
+    // A JSON file is read and written whole.
+    maxBytes: maxBytes ?? (savePath ? 16 : 256) * MEGABYTE,
+  };
+}

@@ -1,0 +1,107 @@
+import type { CacheBackend } from "./backends/backend.ts";
+import { decide, type Past, type Policy } from "./decide.ts";
+import { type Decision, miss } from "./decision.ts";
+import type { Embedder } from "./embedder.ts";
+import type { Subject } from "./features.ts";
+import { outlineOf } from "./gate/outline.ts";
+import { ETraceHead, readETrace } from "./records.ts";
+import { historyTags, precedentTags, similarityTags } from "./tags.ts";
+
+export interface Retriever {
+  backend: CacheBackend;
+  embedder: Embedder;
+  threshold: number;
+  topK: number;
+}
+
+interface Lookup {
+  /** Every candidate of this embedder, nearest first; among equals, newest first. */
+  ranked: { id: string; similarity: number }[];
+  /** Newest first. */
+  relatedIds: string[];
+}
+
+/** These bound a lookup's cost, however large the cache is. */
+const CANDIDATES_PER_TAG = 32;
+const RELATED_PER_TAG = 10;
+
+/** The top K past reviews above the threshold, nearest first. */
+export async function findSimilar(
+  retriever: Retriever,
+  repository: string,
+  subject: Subject,
+  policy: Policy,
+): Promise<{ past: Past; similarity: number }[]> {
+  const { ranked } = await lookUp(retriever, repository, subject, policy);
+  const top = topOf(retriever, ranked);
+  const loaded = await load(
+    retriever.backend,
+    top.map(({ id }) => id),
+  );
+  return top.flatMap(({ id, similarity }) => {
+    const past = loaded.get(id);
+    return past ? [{ past, similarity }] : [];
+  });
+}
+
+export async function recall(
+  retriever: Retriever,
+  repository: string,
+  subject: Subject,
+  policy: Policy,
+): Promise<Decision> {
+  const { ranked, relatedIds } = await lookUp(retriever, repository, subject, policy);
+  const similarity = ranked[0]?.similarity;
+  if (similarity === undefined) return miss("No past review resembles this change.");
+  const similarIds = topOf(retriever, ranked).map(({ id }) => id);
+  const ids = similarIds.length > 0 ? [...similarIds, ...relatedIds] : [];
+  const loaded = await load(retriever.backend, ids);
+  const [nearest, ...others] = similarIds.flatMap((id) => loaded.get(id) ?? []);
+  if (!nearest) {
+    const why = `The nearest past review has a similarity of ${similarity}, below the threshold of ${retriever.threshold}.`;
+    return miss(why, similarity);
+  }
+  const related = relatedIds.flatMap((id) => loaded.get(id) ?? []);
+  return decide(subject.outline, { similar: [nearest, ...others], similarity, related }, policy);
+}
+
+/** The index picks candidates, and only those are scored. */
+async function lookUp(
+  { backend, embedder }: Retriever,
+  repository: string,
+  subject: Subject,
+  { reviewer, trustAnonymous }: Policy,
+): Promise<Lookup> {
+  const reviewers = new Set([reviewer ?? null, ...(trustAnonymous ? [null] : [])]);
+  const relatedTags = [
+    ...historyTags(repository, subject.outline),
+    ...[...reviewers].flatMap((one) => precedentTags(repository, subject.outline, one)),
+  ];
+  const related = await backend.find([...new Set(relatedTags)], RELATED_PER_TAG);
+  const alike = await backend.find(similarityTags(repository, subject), CANDIDATES_PER_TAG);
+  const heads = new Map([...alike, ...related].map(({ id, head }) => [id, head]));
+  const candidates = Array.from(heads, ([id, head]) => ({
+    id,
+    ...ETraceHead.parse(JSON.parse(head)),
+  })).filter((candidate) => candidate.embedder === embedder.id);
+
+  const [query] = candidates.length > 0 ? await embedder.embed([subject]) : [];
+  const score = embedder.scorer(query ?? "");
+  const ranked = candidates
+    .map(({ id, vector }) => ({ id, similarity: Number(score(vector).toFixed(4)) || 0 }))
+    .sort((a, b) => b.similarity - a.similarity);
+  return { ranked, relatedIds: related.map(({ id }) => id) };
+}
+
+function topOf({ threshold, topK }: Retriever, ranked: Lookup["ranked"]): Lookup["ranked"] {
+  return ranked.filter(({ similarity }) => similarity >= threshold).slice(0, topK);
+}
+
+async function load(backend: CacheBackend, ids: readonly string[]): Promise<Map<string, Past>> {
+  const loaded = new Map<string, Past>();
+  for (const [id, body] of await backend.get(ids)) {
+    const etrace = readETrace(body);
+    loaded.set(id, { etrace, outline: outlineOf(etrace.files) });
+  }
+  return loaded;
+}

@@ -1,0 +1,181 @@
+import { posix } from "node:path";
+import { messageOf } from "@revtrace/core";
+import { maskSecrets } from "@revtrace/secrets";
+import { archiveOf, type CacheArchive, recordsOf } from "./archive.ts";
+import {
+  type CacheRecord,
+  type Limits,
+  type RepositoryTotals,
+  sizeOf,
+} from "./backends/backend.ts";
+import type { Policy } from "./decide.ts";
+import { type Decision, miss } from "./decision.ts";
+import { type ETrace, isFullReview, ResultRecord, type StoredResult } from "./etrace.ts";
+import { type Change, etraceOf, type ReviewedChange, subjectOf } from "./inputs.ts";
+import { resolveOptions, type StoreOptions } from "./options.ts";
+import {
+  etraceIdOf,
+  etraceRecordsOf,
+  readETrace,
+  readResult,
+  resultIdOf,
+  resultRecordOf,
+} from "./records.ts";
+import { findSimilar, type Retriever, recall } from "./retrieval.ts";
+import { tag } from "./tags.ts";
+
+export interface CacheStatistics extends Omit<RepositoryTotals, "repository">, Limits {
+  repositories: RepositoryTotals[];
+}
+
+/**
+ * Remembers reviews, and decides what they can do for a new change. Bad input throws an
+ * `InputError`. A broken cache only costs a warning in the methods that a review calls; those that
+ * manage the cache (`invalidate`, `clear`, `statistics`, `export`, `import`) reject.
+ */
+export class PRReviewETraceStore implements AsyncDisposable {
+  readonly #settings: Retriever & Limits;
+  readonly #listeners = new Set<{ listener: (message: string) => void }>();
+
+  constructor(options: StoreOptions = {}) {
+    this.#settings = resolveOptions(options, (message) => this.#warn(message));
+  }
+
+  /** Until the returned function is called. With no listener, warnings are Node's own. */
+  onWarning(listener: (message: string) => void): () => void {
+    const subscription = { listener };
+    this.#listeners.add(subscription);
+    return () => this.#listeners.delete(subscription);
+  }
+
+  /** The tier that the change gets, with all that its hint needs. */
+  async recall(query: Change & Policy): Promise<Decision> {
+    const subject = subjectOf(query);
+    if (subject.outline.files.length === 0) return miss("The change is empty.");
+    return this.#attempt("read", miss("The cache could not be read."), () =>
+      recall(this.#settings, query.repository ?? "", subject, query),
+    );
+  }
+
+  /** The top K past reviews above the threshold, nearest first. Similar does not mean safe. */
+  async search(query: Change): Promise<{ etrace: ETrace; similarity: number }[]> {
+    const subject = subjectOf(query);
+    return this.#attempt("read", [], async () => {
+      const found = await findSimilar(this.#settings, query.repository ?? "", subject, {});
+      return found.map(({ past, similarity }) => ({ etrace: past.etrace, similarity }));
+    });
+  }
+
+  /** Remembers a review that succeeded. */
+  async store(change: ReviewedChange): Promise<void> {
+    const etrace = etraceOf(change);
+    await this.#attempt("written", undefined, async () => {
+      if (await this.#addsNothing(etrace)) return;
+      await this.#put(await etraceRecordsOf([{ etrace }], this.#settings.embedder));
+    });
+  }
+
+  /** Those that exist, by key. */
+  getResults(repository: string, keys: readonly string[]): Promise<Map<string, StoredResult>> {
+    return this.#attempt("read", new Map(), async () => {
+      const results = await this.#readResults(keys.map((key) => resultIdOf(repository, key)));
+      return new Map(results.map((result) => [result.key, result]));
+    });
+  }
+
+  async putResults(records: readonly ResultRecord[]): Promise<void> {
+    const storedAt = Date.now();
+    const results = records.map((record) => ({ ...ResultRecord.parse(record), storedAt }));
+    await this.#attempt("written", [], () => this.#put(results.map(resultRecordOf)));
+  }
+
+  /** The results that have this among their `paths`, newest first. */
+  latestResults(repository: string, path: string, limit = 10): Promise<StoredResult[]> {
+    return this.#attempt("read", [], async () => {
+      const found = await this.#settings.backend.find([tag(repository, "result", path)], limit);
+      return this.#readResults(found.map(({ id }) => id));
+    });
+  }
+
+  /** Removes whatever changed, inspected or depended on one of the files, and counts it. */
+  invalidate(scope: { paths: readonly string[]; repository?: string }): Promise<number> {
+    const tags = scope.paths.map((path) =>
+      tag(scope.repository ?? "", "path", posix.normalize(path)),
+    );
+    return this.#settings.backend.remove(tags);
+  }
+
+  /** Removes one repository's entries, or all, and counts them. */
+  clear(repository?: string): Promise<number> {
+    const tags = repository === undefined ? undefined : [tag(repository, "all")];
+    return this.#settings.backend.remove(tags);
+  }
+
+  async statistics(): Promise<CacheStatistics> {
+    const { backend, maxEntries, maxBytes } = this.#settings;
+    const repositories = await backend.totals();
+    repositories.sort((a, b) => a.repository.localeCompare(b.repository));
+    const sum = (field: "etraces" | "results" | "bytes"): number =>
+      repositories.reduce((total, repository) => total + repository[field], 0);
+    const totals = { etraces: sum("etraces"), results: sum("results"), bytes: sum("bytes") };
+    return { ...totals, maxEntries, maxBytes, repositories };
+  }
+
+  async export(): Promise<CacheArchive> {
+    return archiveOf(await this.#settings.backend.list());
+  }
+
+  /** Adds all of an export, or nothing. Its reviews are trusted like your own. */
+  async import(archive: unknown): Promise<{ etraces: number; results: number }> {
+    const stored = await this.#put(await recordsOf(archive, this.#settings.embedder));
+    const etraces = stored.filter(({ kind }) => kind === "etrace").length;
+    return { etraces, results: stored.length - etraces };
+  }
+
+  close(): Promise<void> {
+    return this.#settings.backend.close();
+  }
+
+  [Symbol.asyncDispose](): Promise<void> {
+    return this.close();
+  }
+
+  /** A hinted review does not replace the full one that it rests on, unless it found more. */
+  async #addsNothing(etrace: ETrace): Promise<boolean> {
+    if (isFullReview(etrace)) return false;
+    const [body] = (await this.#settings.backend.get([etraceIdOf(etrace)])).values();
+    if (body === undefined) return false;
+    const kept = readETrace(body);
+    return isFullReview(kept) && kept.review.findings.length >= etrace.review.findings.length;
+  }
+
+  /** Leaves out a record that would evict everything else, and then itself. */
+  async #put(records: readonly CacheRecord[]): Promise<CacheRecord[]> {
+    const { backend, maxEntries, maxBytes } = this.#settings;
+    const fitting = records.filter((record) => sizeOf(record) <= maxBytes);
+    if (fitting.length < records.length) {
+      this.#warn(`A review is larger than the cache's ${maxBytes} bytes, so it was not stored.`);
+    }
+    if (fitting.length > 0) await backend.put(fitting, { maxEntries, maxBytes });
+    return fitting;
+  }
+
+  async #readResults(ids: readonly string[]): Promise<StoredResult[]> {
+    const bodies = await this.#settings.backend.get(ids);
+    return ids.flatMap((id) => bodies.get(id) ?? []).map(readResult);
+  }
+
+  async #attempt<T>(verb: string, fallback: T, work: () => Promise<T>): Promise<T> {
+    try {
+      return await work();
+    } catch (error) {
+      this.#warn(`The e-trace cache could not be ${verb}: ${maskSecrets(messageOf(error))}`);
+      return fallback;
+    }
+  }
+
+  #warn(message: string): void {
+    if (this.#listeners.size === 0) process.emitWarning(message, "RevtraceWarning");
+    for (const { listener } of this.#listeners) listener(message);
+  }
+}
