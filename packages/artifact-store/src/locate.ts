@@ -3,6 +3,7 @@ import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "@revtrace/core";
 import { holdsRun, MANIFEST_FILE, namesIn, REPORT_FILE, runFolder, runIdsIn } from "./layout.ts";
 import { isLocked } from "./lock.ts";
+import { hasReport } from "./run-files.ts";
 
 const NAMES_SHOWN = 5;
 
@@ -31,8 +32,7 @@ export function locateRun(stateDir: string, reference: string): string {
 export function latestInterruptedRun(stateDir: string): string {
   for (const id of runIdsIn(stateDir)) {
     const folder = runFolder(stateDir, id);
-    const unfinished = !existsSync(join(folder, REPORT_FILE)) && holdsRun(folder);
-    if (unfinished && !isLocked(folder)) return folder;
+    if (holdsRun(folder) && !hasReport(folder) && !isLocked(folder)) return folder;
   }
   throw new InputError(
     `No run in ${stateDir} is waiting to be resumed. \`revtrace runs\` shows which have finished and which are still running.`,

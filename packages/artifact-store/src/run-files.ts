@@ -33,6 +33,12 @@ export function readManifest(folder: string): RunManifest {
   throw new InputError(`${stored.problem} Restore it, or delete the folder and review again.`);
 }
 
+/** Whether the run has a report that resuming it must not replace. */
+export function hasReport(folder: string): boolean {
+  const { state } = readStored(join(folder, REPORT_FILE), Report);
+  return state === "read" || state === "newer";
+}
+
 /** A damaged report counts as absent, so that resuming the run writes it again. */
 export function readReport(folder: string, warn: Warn): Report | undefined {
   const stored = readStored(join(folder, REPORT_FILE), Report);

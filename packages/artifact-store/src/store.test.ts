@@ -93,7 +93,7 @@ describe("open", () => {
     const { path, runId } = await finishedRun(store);
     writeFileSync(join(path, file), text);
     expect(await refusal(store.open().then((run) => run.readReport()))).toMatch(message);
-    expect(await refusal(store.resume(runId))).toMatch(message);
+    expect(await refusal(store.resume(runId).then((run) => run.readReport()))).toMatch(message);
   });
 });
 
@@ -120,9 +120,8 @@ describe("resume", () => {
 
   test("writes a damaged report again", async () => {
     const { store, warnings } = testStore();
-    const { path, runId } = await finishedRun(store);
-    writeFileSync(join(path, "report.json"), "");
-    const run = await store.resume(runId);
+    writeFileSync(join((await finishedRun(store)).path, "report.json"), "");
+    const run = await store.resume();
     expect(await run.readReport()).toBeUndefined();
     await run.finish(report());
     expect(await (await store.open()).readReport()).toEqual(report());

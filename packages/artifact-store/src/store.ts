@@ -1,13 +1,13 @@
 import { join, resolve } from "node:path";
-import { InputError, messageOf, Report } from "@revtrace/core";
+import { InputError, messageOf } from "@revtrace/core";
 import { historyOf, indexRun, type RunHistory } from "./history/history.ts";
-import { holdsRun, MANIFEST_FILE, makePrivateFolder, REPORT_FILE, runFolder } from "./layout.ts";
+import { holdsRun, MANIFEST_FILE, makePrivateFolder, runFolder } from "./layout.ts";
 import { latestInterruptedRun, locateRun } from "./locate.ts";
 import { type Lock, tryLock } from "./lock.ts";
 import { FolderRun, type Run, unwritableWarning } from "./run.ts";
-import { type RunManifest, readManifest, readReport } from "./run-files.ts";
+import { hasReport, type RunManifest, readManifest } from "./run-files.ts";
 import { newRunId } from "./run-id.ts";
-import { readStored, type Warn, writeStored } from "./stored-file.ts";
+import { type Warn, writeStored } from "./stored-file.ts";
 
 /**
  * A `reference` is a run's id, a unique start or end of one, `latest`, or the path of a run's
@@ -47,12 +47,10 @@ export function openRunStore(stateDir: string, options: RunStoreOptions = {}): R
 
   function takeOver(folder: string): Run {
     const manifest = readManifest(folder);
-    // A damaged report is left for the caller's `readReport` to warn about.
-    if (readReport(folder, () => {})) return opened(folder);
+    if (hasReport(folder)) return opened(folder);
     const lock = lockToResume(folder);
     // The last holder may have finished or pruned the run since the first look.
-    const { state } = readStored(join(folder, REPORT_FILE), Report);
-    if (state !== "read" && holdsRun(folder)) return held(manifest, folder, lock, true);
+    if (holdsRun(folder) && !hasReport(folder)) return held(manifest, folder, lock, true);
     lock.release();
     return opened(folder);
   }

@@ -56,7 +56,7 @@ function pace(latest: NonNullable<RunStats["latest"]>): string {
   if (latest.pace === "unknown") return `${took}. Too few runs like it came before to compare.`;
 
   const usual = `the usual ${formatDuration(usualLatencyMs)} (median of ${comparedWith} like runs)`;
-  if (latest.pace === "usual") return `${took}, no real delay against ${usual}.`;
+  if (latest.pace === "usual") return `${took}, against ${usual}. That is no real delay.`;
   if (!slowStage) return `${took}, slower than ${usual}.\nNo one stage explains it.`;
   const { name, calls, usualCalls } = slowStage;
   const work = calls === 0 ? "" : `, with ${counted(calls, "model call")} (usually ${usualCalls})`;

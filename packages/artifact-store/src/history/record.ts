@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, sep } from "node:path";
 import { Finding, Report } from "@revtrace/core";
 import { z } from "zod";
 import { REPORT_FILE, TIMING_FILE } from "../layout.ts";
@@ -32,7 +32,7 @@ export function isFinished(record: RunRecord): record is FinishedRecord {
 /** Changes when a run's report appears, changes or goes. */
 export function stampOf(folder: string): string {
   try {
-    const { size, mtimeMs } = statSync(join(folder, REPORT_FILE));
+    const { size, mtimeMs } = statSync(`${folder}${sep}${REPORT_FILE}`);
     return `${size}@${mtimeMs}`;
   } catch {
     return "unfinished";

@@ -2,6 +2,8 @@ import { z } from "zod";
 import type { FinishedRecord } from "./record.ts";
 
 const MOST_LISTED = 10;
+/** The tag of the mock provider's placeholder, which is no defect. */
+const STAND_IN = "stand_in";
 
 export const Recurrence = z.object({
   /** The pattern's tag, or the file's path. */
@@ -24,7 +26,8 @@ export function firstSightings(newestFirst: FinishedRecord[]): FirstSighting[] {
   const sightings = new Map<string, FirstSighting>();
   for (const { runId, outcome } of newestFirst) {
     for (const { id, pattern, path, verdict } of outcome.findings) {
-      if (verdict === "verified") sightings.set(id, { runId, pattern, path });
+      if (verdict === "verified" && pattern !== STAND_IN)
+        sightings.set(id, { runId, pattern, path });
     }
   }
   return [...sightings.values()];

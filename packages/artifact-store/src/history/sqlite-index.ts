@@ -2,6 +2,7 @@ import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
 import { InputError, messageOf } from "@revtrace/core";
+import { z } from "zod";
 import { makePrivateFolder } from "../layout.ts";
 import { isBusy, openDatabase } from "../sqlite.ts";
 import type { Warn } from "../stored-file.ts";
@@ -61,8 +62,14 @@ function sqliteIndex(database: DatabaseSync): RunIndex {
     },
 
     async records(limit = -1) {
-      const rows = database.prepare("SELECT record FROM runs ORDER BY id DESC LIMIT ?").all(limit);
-      return rows.map(({ record }) => RunRecord.parse(JSON.parse(String(record))));
+      const query = database.prepare("SELECT record FROM runs ORDER BY id DESC LIMIT ?");
+      // Compiled, and checked in place: copying every record is a large part of what `stats` takes.
+      const schema = z.compile(RunRecord);
+      return Array.from(query.iterate(limit), (row) => {
+        const record: unknown = JSON.parse(String(row.record));
+        if (!z.validate(schema, record)) throw new Error("a record is damaged");
+        return record;
+      });
     },
 
     async update({ put, remove }) {

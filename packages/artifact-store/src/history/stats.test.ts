@@ -63,9 +63,12 @@ describe("what recurs", () => {
     expect(statsAfter(again, again, retagged)).toMatchObject({ patterns: [], files: [] });
   });
 
-  test("is not a claim that was never verified", () => {
-    const findings = ["a", "b"].map((id) => finding({ id, verdict: "unverified" }));
-    expect(statsAfter({ findings }).patterns).toEqual([]);
+  test.each([
+    ["a claim that was never verified", { verdict: "unverified" as const }],
+    ["the mock provider's placeholder", { pattern: "stand_in" }],
+  ])("is not %s", (_, fields) => {
+    const findings = ["a", "b"].map((id) => finding({ id, ...fields }));
+    expect(statsAfter({ findings })).toMatchObject({ patterns: [], files: [] });
   });
 
   test("ranks what keeps coming back above one bad change", () => {

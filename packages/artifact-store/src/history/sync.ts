@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { sep } from "node:path";
 import { messageOf } from "@revtrace/core";
 import { holdsRun, MANIFEST_FILE, namesIn, runsFolder } from "../layout.ts";
 import { isLocked } from "../lock.ts";
@@ -28,7 +28,8 @@ export async function syncIndex(
   let unchanged = 0;
 
   for (const name of namesIn(parent)) {
-    const folder = join(parent, name);
+    // `join` would take as long as the look at the folder itself.
+    const folder = `${parent}${sep}${name}`;
     if (!isRunId(name)) {
       if (holdsRun(folder)) {
         problems.push(`${folder} is left out. Name it after the runId in its ${MANIFEST_FILE}.`);
