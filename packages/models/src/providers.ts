@@ -70,6 +70,8 @@ export const SERVICES: Record<ServiceName, Service> = {
     urlVariable: "MISTRAL_BASE_URL",
     defaultUrl: "https://api.mistral.ai/v1",
     defaultModel: "mistral-medium-latest",
+    // The price list has no window for Mistral's "-latest" names.
+    defaultWindow: 128_000,
     maxOutputTokens: 16_384,
   },
   ollama: {

@@ -5,6 +5,7 @@ import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@revtrace/core";
 import { describeRequest, findRoute, type Route, render, SERVICES } from "./exchange.ts";
+import { answerEmbeddings } from "./protocols/embeddings.ts";
 import { JsonObject } from "./protocols/protocol.ts";
 import type { ModelRequest, ModelScript, ScriptedReply, ServedProvider } from "./script.ts";
 
@@ -59,7 +60,15 @@ export async function startModelServer(script: ModelScript): Promise<ModelServer
   }
 
   const server = createServer((incoming, outgoing) => {
-    const route = findRoute(new URL(incoming.url ?? "", "http://127.0.0.1").pathname);
+    const path = incoming.url?.split("?")[0] ?? "";
+    if (path.endsWith("/v1/embeddings")) {
+      json(incoming)
+        .then(answerEmbeddings)
+        .then(({ headers, body }) => outgoing.writeHead(200, headers).end(body))
+        .catch((error: unknown) => outgoing.writeHead(400).end(messageOf(error)));
+      return;
+    }
+    const route = findRoute(path);
     if (!route) {
       outgoing.writeHead(404).end("404 page not found");
       return;
