@@ -1,4 +1,5 @@
 import type { Analyzer } from "@revtrace/core";
+import { lockfileAnalyzer } from "./lockfiles/analyzer.ts";
 import { syntaxAnalyzer } from "./syntax/analyzer.ts";
 import { textAnalyzer } from "./text-rules.ts";
 
@@ -11,5 +12,5 @@ export interface AnalyzerOptions {
 
 /** The built-in analyzers. A grammar is loaded only when a change has a file in its language. */
 export function createAnalyzers({ grammarFolder }: AnalyzerOptions = {}): Analyzer[] {
-  return [syntaxAnalyzer(grammarFolder), textAnalyzer];
+  return [syntaxAnalyzer(grammarFolder), textAnalyzer, lockfileAnalyzer];
 }

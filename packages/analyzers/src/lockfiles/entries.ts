@@ -1,0 +1,95 @@
+import type { Hunk } from "@revtrace/core";
+import { type Side, type SideLine, sideOf } from "../sides.ts";
+import type { Facts, Format } from "./format.ts";
+import { type Source, sourceOf } from "./source.ts";
+
+export interface Checksum {
+  value: string;
+  file: string | undefined;
+  line: SideLine;
+}
+
+/** As much of one package's entry as the hunks show. */
+export interface Entry {
+  /** Stands in for the name when that is above the hunk. */
+  hunk: number;
+  name?: string;
+  alias?: string;
+  version?: string;
+  versionChanged?: boolean;
+  sources: Source[];
+  checksums: Checksum[];
+  gainsInstallScript?: boolean;
+  repeated?: boolean;
+}
+
+export interface LockfileSide {
+  entries: Entry[];
+  /** Changed lines that fit no pattern, or that change a package whose name is out of sight. */
+  unknown: SideLine[];
+}
+
+const MAX_LINE_LENGTH = 5000;
+
+export function readSide(hunks: readonly Hunk[], side: Side, format: Format): LockfileSide {
+  const entries: Entry[] = [];
+  const unknown: SideLine[] = [];
+  for (const [index, hunk] of hunks.entries()) {
+    const begin = (): Entry => {
+      const entry = { hunk: index, sources: [], checksums: [] };
+      entries.push(entry);
+      return entry;
+    };
+    // Yarn Berry lists a package's dependencies between its version and its checksum.
+    const above = entries.at(-1);
+    const nameless = begin();
+    let entry = nameless;
+    for (const line of sideOf(hunk, side)) {
+      const facts = factsOf(line.text, format);
+      if (facts?.starts !== undefined) entry = begin();
+      if (facts?.distant !== undefined && entry === nameless && above?.versionChanged)
+        entry = above;
+      if (facts) record(entry, facts, line);
+      if (line.changed && !(facts && isAttributed(entry, facts))) unknown.push(line);
+    }
+  }
+  return { entries, unknown };
+}
+
+/** The package that is really installed. */
+export function packageOf({ alias, name }: Entry): string | undefined {
+  return alias ?? name;
+}
+
+/** With the commit, since a git source changes under the same version. */
+export function versionOf({ version, sources }: Entry): string | undefined {
+  const commit = sources[0]?.commit;
+  return commit ? `${version ?? ""}#${commit}` : version;
+}
+
+function factsOf(text: string, format: Format): Facts | undefined {
+  if (text.length > MAX_LINE_LENGTH) return undefined;
+  for (const pattern of format) {
+    const match = pattern.exec(text);
+    if (match) return match.groups ?? {};
+  }
+  return undefined;
+}
+
+function record(entry: Entry, facts: Facts, line: SideLine): void {
+  const { name, alias, version, source, checksum, file, installScript } = facts;
+  if (name) entry.name = name;
+  if (facts.repeated !== undefined) entry.repeated = true;
+  if (alias) entry.alias = alias;
+  if (version) Object.assign(entry, { version, versionChanged: line.changed });
+  if (source) entry.sources.push(sourceOf(source, line));
+  for (const value of checksum?.split(" ") ?? []) entry.checksums.push({ value, file, line });
+  if (installScript !== undefined) entry.gainsInstallScript = line.changed;
+}
+
+/** A second `resolved` at the foot of an entry would otherwise pass for a package of its own. */
+function isAttributed(entry: Entry, { version, source, checksum, file, distant }: Facts): boolean {
+  if (file !== undefined || distant !== undefined) return true;
+  if ((source ?? checksum) !== undefined) return entry.name !== undefined;
+  return version === undefined || packageOf(entry) !== undefined;
+}

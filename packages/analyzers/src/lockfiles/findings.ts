@@ -1,0 +1,141 @@
+import type { Diagnostic } from "@revtrace/core";
+import type { Side, SideLine } from "../sides.ts";
+import { type Checksum, type Entry, packageOf, versionOf } from "./entries.ts";
+import { listed } from "./notes.ts";
+import {
+  CHECKSUM_CHANGED,
+  CHECKSUM_DROPPED,
+  hostChanged,
+  type Risk,
+  SUBSTITUTED,
+  unusualSource,
+} from "./risks.ts";
+import type { Source } from "./source.ts";
+
+const MAX_FINDINGS = 20;
+const WEAK_ALGORITHM = /^(?:sha1|md5|hex40)$/;
+
+/** What is wrong with one package. Those with the same title become one finding. */
+interface Suspicion extends Risk {
+  subject: string;
+  line: SideLine;
+  side?: Side;
+}
+
+export function diagnose(path: string, before: Entry[], after: Entry[]): Diagnostic[] {
+  const suspicions = [...sourceSuspicions(before, after), ...checksumSuspicions(before, after)];
+  const groups = [...Map.groupBy(suspicions, ({ title }) => title).values()];
+  return groups.slice(0, MAX_FINDINGS).flatMap((group) =>
+    group.slice(0, 1).map(({ subject: _, line, side = "new", explanation, ...defect }) => {
+      const subjects = listed([...new Set(group.map(({ subject }) => subject))], 5);
+      return {
+        path,
+        line: line.number,
+        endLine: line.number,
+        side,
+        ...defect,
+        category: "security",
+        explanation: `This affects ${subjects}. ${explanation}`,
+        suggestion: null,
+      };
+    }),
+  );
+}
+
+function* sourceSuspicions(before: Entry[], after: Entry[]): Generator<Suspicion> {
+  const known = new Set(before.flatMap(({ sources }) => sources.map(({ origin }) => origin)));
+  const pasts = pastsByName(before);
+  for (const entry of after) {
+    const past = entry.name === undefined ? undefined : pasts.get(entry.name);
+    const subject = entry.name ?? entry.sources[0]?.fetches?.name ?? "a package";
+    const isNewAlias = past !== undefined && !past.packages.has(packageOf(entry));
+    for (const source of entry.sources) {
+      const { kind, origin, line } = source;
+      if (!line.changed) continue;
+      const isUsual = kind === "registry" || kind === "local" || known.has(origin);
+      if (past && !past.origins.has(origin) && (past.origins.size > 0 || !isUsual)) {
+        yield { ...hostChanged(origin, isUsual), subject, line };
+      } else if (!isUsual) {
+        yield { ...unusualSource(source), subject, line };
+      } else if (isNewAlias || fetchesAnother(entry, source)) {
+        yield { ...SUBSTITUTED, subject, line };
+      }
+    }
+  }
+}
+
+interface Past {
+  origins: Set<string>;
+  packages: Set<string | undefined>;
+}
+
+function pastsByName(before: Entry[]): Map<string | undefined, Past> {
+  const groups = Map.groupBy(before, ({ name }) => name);
+  return new Map(
+    Array.from(groups, ([name, entries]) => {
+      const origins = entries.flatMap(({ sources }) => sources.map(({ origin }) => origin));
+      return [name, { origins: new Set(origins), packages: new Set(entries.map(packageOf)) }];
+    }),
+  );
+}
+
+/** Under a name that is out of sight, the entry's first file says what the others must be. */
+function fetchesAnother(entry: Entry, { fetches }: Source): boolean {
+  if (!fetches) return false;
+  const first = entry.sources[0]?.fetches ?? fetches;
+  const normal = (text: string): string => text.toLowerCase().replace(/[-_.]+/g, "-");
+  const release = (version: string): string => /^[\d.]*\d/.exec(version)?.[0] ?? version;
+  return (
+    normal(fetches.name) !== normal(packageOf(entry) ?? first.name) ||
+    release(fetches.version) !== release(entry.version ?? first.version)
+  );
+}
+
+function* checksumSuspicions(before: Entry[], after: Entry[]): Generator<Suspicion> {
+  const old = checksumsBySubject(before);
+  for (const [key, { subject, checksums }] of checksumsBySubject(after)) {
+    const previous = old.get(key)?.checksums ?? [];
+    const [first] = previous;
+    if (!first) continue;
+    if (checksums.length === 0 && first.line.changed) {
+      yield { ...CHECKSUM_DROPPED, subject, line: first.line, side: "old" };
+    }
+    const values = new Set(previous.map(({ value }) => value));
+    const algorithms = new Set(previous.map(algorithmOf));
+    const keepsOne = checksums.some(({ value }) => values.has(value));
+    // A move to another algorithm says nothing, unless it leaves only one that can be forged.
+    const changed = checksums.find((checksum) => {
+      const algorithm = algorithmOf(checksum);
+      if (!checksum.line.changed || values.has(checksum.value)) return false;
+      return algorithms.has(algorithm) || (!keepsOne && WEAK_ALGORITHM.test(algorithm));
+    });
+    if (changed) yield { ...CHECKSUM_CHANGED, subject, line: changed.line };
+  }
+}
+
+type Checksummed = { subject: string; checksums: Checksum[] };
+
+function checksumsBySubject(entries: Entry[]): Map<string, Checksummed> {
+  const subjects = new Map<string, Checksummed>();
+  const subjectFor = (key: string, subject: string): Checksummed => {
+    const found = subjects.get(key) ?? { subject, checksums: [] };
+    subjects.set(key, found);
+    return found;
+  };
+  for (const entry of entries) {
+    const name = packageOf(entry);
+    const release = name && `${name} ${versionOf(entry) ?? ""}`.trim();
+    if (release && !entry.repeated && entry.sources.length > 0) subjectFor(release, release);
+    for (const checksum of entry.checksums) {
+      const { file = "" } = checksum;
+      // A Python archive's file name holds its package and its version.
+      const subject = file && !file.startsWith("/") ? file : release && release + file;
+      subjectFor(subject ?? `#${entry.hunk}`, subject ?? "a package").checksums.push(checksum);
+    }
+  }
+  return subjects;
+}
+
+function algorithmOf({ value }: Checksum): string {
+  return /^(\w+)[-:/]/.exec(value)?.[1] ?? `hex${value.length}`;
+}

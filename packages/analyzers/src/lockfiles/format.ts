@@ -1,0 +1,35 @@
+/**
+ * Every line that a package manager writes, as patterns. A hunk is too little to parse as JSON,
+ * YAML or TOML, but these files put one fact on a line. The first pattern that fits says what the
+ * line means, by its named groups; one without groups is understood, and means nothing to us.
+ */
+export type Format = readonly RegExp[];
+
+export interface Facts {
+  /** Present, and empty, on a line that ends one entry and begins the next. */
+  starts?: string;
+  name?: string;
+  /** The real package behind a name that is an alias. */
+  alias?: string;
+  version?: string;
+  /** Where the package comes from: a URL, a path, or `name@npm:version`. */
+  source?: string;
+  checksum?: string;
+  /** The one file that the checksum is for, when a package has several. */
+  file?: string;
+  /** Present on a checksum that may stand far below its package's name. */
+  distant?: string;
+  installScript?: string;
+  /** Present on a name that the file also lists elsewhere, there without a checksum. */
+  repeated?: string;
+}
+
+/** Each pattern must fit a whole line, apart from its indent. */
+export function format(...patterns: string[]): Format {
+  return patterns.map((pattern) => new RegExp(`^ *(?:${pattern})$`));
+}
+
+export const STARTS = "(?<starts>)";
+export const VERSION = String.raw`\d[\w.+!-]{0,100}`;
+/** Room for any URL, path or git spec, with the mask that may stand for its password. */
+export const SOURCE = String.raw`[\w.:/@%+~#?=&!*[\]-]{1,1000}`;
