@@ -61,7 +61,7 @@ async function workingTreeDiff(
 ): Promise<GitDiff> {
   const [others, settings] = await Promise.all([
     location.git.run(["ls-files", "-z", "--others", "--exclude-standard"]).then(recordsOf),
-    location.git.run(["config", "-z", "--get-regexp", CHECKOUT_SETTINGS], { allowExit: 1 }),
+    location.git.run(["config", "-z", "--get-regexp", CHECKOUT_SETTINGS], { allowExits: [1] }),
     copyIndex(location, sandbox),
   ]);
   // An entry with no timestamps is out of date, so git reads the file from the working tree.

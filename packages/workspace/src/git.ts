@@ -17,8 +17,8 @@ export class GitError extends InputError {
 
 export interface RunOptions {
   input?: Buffer | string;
-  /** A second exit code that is an answer, as 1 is for "no match" or "they differ". */
-  allowExit?: number;
+  /** Exit codes that are answers, as 1 is for "no match" or "they differ". */
+  allowExits?: readonly number[];
   maxBytes?: number;
 }
 
@@ -45,11 +45,11 @@ export function gitIn(folder: string, variables: NodeJS.ProcessEnv = {}): Git {
   const prefix = ["-C", folder, "-c", "core.fsmonitor="];
   return {
     start: (args) => spawn("git", [...prefix, ...args], { env }),
-    run: (args, { input, allowExit, maxBytes = MAX_OUTPUT_BYTES } = {}) =>
+    run: (args, { input, allowExits = [], maxBytes = MAX_OUTPUT_BYTES } = {}) =>
       new Promise((resolve, reject) => {
         const options = { env, encoding: "buffer", maxBuffer: maxBytes } as const;
         const child = execFile("git", [...prefix, ...args], options, (error, stdout, stderr) => {
-          if (!error || (allowExit !== undefined && error.code === allowExit)) resolve(stdout);
+          if (!error || allowExits.some((code) => code === error.code)) resolve(stdout);
           else reject(new GitError(stderr.toString() || error.message, error.code ?? undefined));
         });
         // When git stops reading early, its exit code tells why.

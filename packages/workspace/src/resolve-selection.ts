@@ -72,7 +72,8 @@ export async function resolveSelection(
 async function shaOf({ git }: Location, name: string): Promise<string | undefined> {
   if (name.includes("\0")) return undefined;
   const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`];
-  const output = await git.run(args, { allowExit: 1 });
+  // Git exits with 128 for some unknown names, such as a reflog entry past the last.
+  const output = await git.run(args, { allowExits: [1, 128] });
   return ObjectName.safeParse(output.toString().trim()).data;
 }
 
@@ -115,7 +116,7 @@ async function mergeBase(
   tipName: string,
   tips: readonly string[],
 ): Promise<string> {
-  const output = await location.git.run(["merge-base", target.sha, ...tips], { allowExit: 1 });
+  const output = await location.git.run(["merge-base", target.sha, ...tips], { allowExits: [1] });
   const sha = output.toString().trim();
   if (sha) return sha;
   const cure = isShallow(location) ? UNSHALLOW : "Pass a --base from the same history.";

@@ -35,7 +35,7 @@ export async function revealText(
   if (textFiles.size === 0) return diff;
 
   const args = ["diff", "--no-index", "--no-renames", "--text", oldFolder, newFolder];
-  for (const section of sectionsOf(await runDiff(git, args, { allowExit: 1 }))) {
+  for (const section of sectionsOf(await runDiff(git, args, { allowExits: [1] }))) {
     const index = Number(/(\d+)"?\n/.exec(section)?.[1]);
     const [file, original] = [textFiles.get(index), sections[index]];
     if (!file || !original) continue;

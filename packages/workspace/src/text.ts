@@ -11,7 +11,9 @@ const MAX_CONTROL_SHARE = 0.02;
  */
 export function decode(bytes: Buffer): string {
   const utf16 = UTF16_BY_MARK[bytes.toString("hex", 0, 2)];
-  if (utf16) return new TextDecoder(utf16, { ignoreBOM: true }).decode(bytes);
+  // UTF-16 has no long run of ASCII bytes. A script could have, behind a false mark.
+  if (utf16 && !/[ -~]{40}/.test(bytes.toString("latin1")))
+    return new TextDecoder(utf16, { ignoreBOM: true }).decode(bytes);
   if (isUtf8(bytes)) return bytes.toString();
   return bytes.toString("latin1").replace(/[^\n]+/g, (line) => {
     const lineBytes = Buffer.from(line, "latin1");

@@ -1,63 +1,85 @@
 import { InputError } from "../errors.ts";
+import { compose } from "./compose.ts";
 import { type FileHeader, fileDiff } from "./file-header.ts";
 import type { DiffLine, FileDiff, ParsedDiff } from "./model.ts";
 import type { Names } from "./paths.ts";
 
+/** Each composition copies the file's hunks, so this keeps the cost in step with the input. */
+const MAX_CHANGES_PER_FILE = 100;
+
+export interface Section extends FileHeader {
+  /** Which mail of a series holds it. A series is the only input whose order is known. */
+  mail: number;
+}
+
 /** What one pass over the input found. */
 export interface Scan {
-  sections: FileHeader[];
+  sections: Section[];
   /** The lines in which GNU diff names a file that it doesn't compare. */
   uncompared: string[];
   warnings: string[];
 }
 
+interface Entry {
+  file: FileDiff;
+  mail: number;
+  changes: number;
+}
+
 /** One entry per path. A file whose content is missing is marked, so it can't pass as read. */
 export function assemble({ sections, uncompared, warnings }: Scan): ParsedDiff {
-  const files = new Map<string, FileDiff>();
+  const entries = new Map<string, Entry>();
   const notes: string[] = [];
-  for (const { file, promisesHunks } of sections) {
+  for (const { file, mail, promisesHunks } of sections) {
     const missing = promisesHunks && file.hunks.length === 0;
-    if (missing) {
-      notes.push(
-        `${file.path}: the diff shows no changed line for it, and may have been cut short.`,
-      );
-    }
-    const earlier = files.get(file.path);
-    const marked = { ...file, binary: file.binary || missing };
-    files.set(file.path, earlier ? joined(earlier, marked) : marked);
+    if (missing) notes.push(`${file.path}: the diff shows no changed line, and may be cut short.`);
+    enter(entries, { ...file, binary: file.binary || missing }, mail);
   }
 
-  const folders = sections.find(
-    ({ prefixes }) => prefixes && prefixes[0] !== prefixes[1],
-  )?.prefixes;
+  const folders = sections.find(({ prefixes }) => prefixes?.[0] !== prefixes?.[1])?.prefixes;
   for (const line of uncompared) {
     const file = folders && uncomparedFile(line, folders);
-    if (!file || files.has(file.path)) continue;
-    files.set(file.path, file);
+    if (!file || entries.has(file.path)) continue;
+    enter(entries, file, 0);
     notes.push(
       `${file.path}: the diff names it without its content. Use \`diff -ruN\` to show it.`,
     );
   }
-  return { files: Array.from(files.values(), counted), warnings: warnings.concat(notes) };
+  const files = Array.from(entries.values(), ({ file }) => counted(file));
+  return { files, warnings: warnings.concat(notes) };
+}
+
+/** Adds a file's change, composed with what earlier mails did to the same file. */
+function enter(entries: Map<string, Entry>, file: FileDiff, mail: number): void {
+  const source = file.change === "renamed" ? entries.get(file.previousPath ?? "") : undefined;
+  const earlier = source && source.mail < mail ? source : entries.get(file.path);
+  if (!earlier) {
+    entries.set(file.path, { file, mail, changes: 1 });
+    return;
+  }
+  const ordered = earlier.mail < mail || isTypeChange(earlier.file, file);
+  const net = ordered && earlier.changes < MAX_CHANGES_PER_FILE && compose(earlier.file, file);
+  if (net && net.path !== earlier.file.path) entries.delete(earlier.file.path);
+  if (!net || (net.path !== earlier.file.path && entries.has(net.path))) {
+    throw new InputError(
+      `The diff changes ${file.path} more than once, in ways that can't be joined into one ` +
+        "change. Make a single diff with `git diff BASE...HEAD`, or review the repository with " +
+        "--base and --head.",
+    );
+  }
+  const neverExisted = net.change === "deleted" && /added|copied/.test(earlier.file.change);
+  if (neverExisted || changesNothing(net)) entries.delete(net.path);
+  else entries.set(net.path, { file: net, mail, changes: earlier.changes + 1 });
 }
 
 /** Git prints a change of type, such as file to symlink, as a deletion and then an addition. */
-function joined(first: FileDiff, second: FileDiff): FileDiff {
-  const typeChanged = first.oldMode?.slice(0, 2) !== second.newMode?.slice(0, 2);
-  if (first.change !== "deleted" || second.change !== "added" || !typeChanged) {
-    throw new InputError(
-      `The diff changes ${first.path} more than once, as a series of commits does, so its line ` +
-        "numbers don't describe one change. Make a single diff with `git diff BASE...HEAD`, " +
-        "or review the repository with --base and --head.",
-    );
-  }
-  return {
-    ...first,
-    change: "modified",
-    newMode: second.newMode,
-    binary: first.binary || second.binary,
-    hunks: first.hunks.concat(second.hunks),
-  };
+function isTypeChange(first: FileDiff, second: FileDiff): boolean {
+  const typesDiffer = first.oldMode?.slice(0, 2) !== second.newMode?.slice(0, 2);
+  return first.change === "deleted" && second.change === "added" && typesDiffer;
+}
+
+function changesNothing({ change, hunks, binary, oldMode, newMode }: FileDiff): boolean {
+  return change === "modified" && hunks.length === 0 && !binary && oldMode === newMode;
 }
 
 /** Undefined for a line outside both compared folders, which is prose that starts the same way. */

@@ -1,7 +1,15 @@
 import { isNamePair } from "./landmarks.ts";
 import { lineAt } from "./lines.ts";
 import type { FileDiff } from "./model.ts";
-import { type Names, pathsOf, type Side, sideOf, splitNames, unquote } from "./paths.ts";
+import {
+  type Names,
+  pathsOf,
+  type Side,
+  sharedPath,
+  sideOf,
+  splitNames,
+  unquote,
+} from "./paths.ts";
 
 const GIT_FIELD =
   /^(old mode|new mode|deleted file mode|new file mode|(?:copy|rename) (?:from|to)|(?:dis)?similarity index|index) /;
@@ -72,7 +80,7 @@ function gitHeader(lines: readonly string[], index: number): FileHeader {
       ? { path: unquote(target), previousPath: unquote(source) }
       : pathsOf(gitNames(lineAt(lines, index).slice("diff --git ".length), sides));
 
-  const [objects, sharedMode] = fields.get("index")?.split(" ") ?? [];
+  const sharedMode = fields.get("index")?.split(" ")[1];
   const modeOf = (field: string, whole: string): string | null =>
     (fields.get(field) ?? fields.get(whole) ?? sharedMode)?.trim() ?? null;
   const oldMode = modeOf("old mode", "deleted file mode");
@@ -80,24 +88,27 @@ function gitHeader(lines: readonly string[], index: number): FileHeader {
   const added = fields.has("new file mode") || sides?.[0].name === null;
   const deleted = fields.has("deleted file mode") || sides?.[1].name === null;
   const change = fields.has("copy to") ? "copied" : changeOf(added, deleted, previousPath);
-  const contentChanged = objects
-    ? !objects.split("..").every((name) => NO_CONTENT.test(name))
-    : fields.size === 0 || (fields.get("similarity index")?.trim() ?? "100%") !== "100%";
   return {
     file: fileDiff(path, { previousPath, change, oldMode, newMode, binary }),
     end,
     fromGit: true,
-    promisesHunks: !binary && (sides !== undefined || contentChanged),
+    promisesHunks: !binary && (sides !== undefined || !provesSameContent(fields)),
   };
 }
 
-/** The `diff --git` line is ambiguous when names hold spaces, so the lines below it come first. */
+function provesSameContent(fields: Map<string, string>): boolean {
+  const objects = fields.get("index")?.split(" ")[0]?.split("..");
+  if (objects) return objects.length === 2 && objects.every((name) => NO_CONTENT.test(name));
+  const similarity = fields.get("similarity index");
+  if (similarity) return similarity.trim() === "100%";
+  return ["new mode", "rename to", "copy to"].some((field) => fields.has(field));
+}
+
+/** When the two names differ and hold spaces, only the lines below tell where one ends. */
 function gitNames(text: string, sides: [Side, Side] | undefined): Names {
+  const names = splitNames(text, " ");
   const [before, after] = [sides?.[0].name, sides?.[1].name];
-  if (before && after) return [before, after];
-  if (after && text.endsWith(` ${after}`)) return [text.slice(0, -after.length - 1), after];
-  if (before && text.startsWith(`${before} `)) return [before, text.slice(before.length + 1)];
-  return splitNames(text, " ");
+  return before && after && sharedPath(names) === "" ? [before, after] : names;
 }
 
 function plainHeader(lines: readonly string[], index: number): FileHeader {

@@ -3,11 +3,10 @@ import {
   isChange,
   isClosingFence,
   isHunkHeader,
-  isNamePair,
   mayBeProse,
+  namesOneFile,
 } from "./landmarks.ts";
 import { lineAt } from "./lines.ts";
-import { pathsOf, sideOf } from "./paths.ts";
 
 export interface Counts {
   old: number;
@@ -47,9 +46,9 @@ export function extentOf(
   return { end, matchesCounts: end === counted, doubtful: left < 0 ? undefined : end + left };
 }
 
-/** An empty line is blank context whose space was trimmed. */
+/** An empty line is blank context whose space was trimmed. Web pages make that space unbreakable. */
 function isBody(line: string): boolean {
-  return line === "" || "+- \\".includes(line.charAt(0));
+  return line === "" || "+- \u00a0\\".includes(line.charAt(0));
 }
 
 function endByCounts(lines: readonly string[], start: number, counts: Counts): number | undefined {
@@ -67,14 +66,10 @@ function endByCounts(lines: readonly string[], start: number, counts: Counts): n
 
 /** Counts that are slightly too high fit by swallowing the next file's `---` and `+++` lines. */
 function endsInNextHeader(lines: readonly string[], start: number, end: number): boolean {
-  return [end - 2, end - 1].some((index) => {
-    if (index < start || !isNamePair(lines, index)) return false;
-    if (!isHunkHeader(lineAt(lines, index + 2))) return false;
-    const before = sideOf(lineAt(lines, index)).name;
-    const after = sideOf(lineAt(lines, index + 1)).name;
-    if (before === null || after === null) return true;
-    return before === after || pathsOf([before, after]).prefixes[1] !== "";
-  });
+  return [end - 2, end - 1].some(
+    (index) =>
+      index >= start && namesOneFile(lines, index) && isHunkHeader(lineAt(lines, index + 2)),
+  );
 }
 
 function endByLook(

@@ -72,7 +72,7 @@ function numbered(body: readonly string[], oldStart: number, newStart: number): 
       continue;
     }
     const kind = line.startsWith("+") ? "added" : line.startsWith("-") ? "deleted" : "context";
-    const text = kind !== "context" || line.startsWith(" ") ? line.slice(1) : line;
+    const text = /^[-+ \u00a0]/.test(line) ? line.slice(1) : line;
     const entry: DiffLine = {
       kind,
       text,

@@ -9,7 +9,7 @@ import type { ParsedDiff } from "./model.ts";
 
 const MAX_WARNINGS = 20;
 const COMBINED = /^(?:diff --(?:cc|combined) |@@@+ -\d|\* Unmerged path )/;
-const COMMIT = /^(?:(?:From|commit) [\da-f]{7}|# HG changeset)/;
+const MAIL = /^(?:From [\da-f]{40}|# HG changeset patch)/;
 const UNCOMPARED = /^(?:Only in .+: |File .{1,4096} is a [a-z ]{1,30} while file )/;
 /** A hunk in a form that isn't read: indented among unindented ones, or of a context diff. */
 const FOREIGN_HUNK = /^(?:[ \t>]{1,40}@@ -\d|\*{15}(?: |$))/;
@@ -22,12 +22,13 @@ const FOREIGN_HUNK = /^(?:[ \t>]{1,40}@@ -\d|\*{15}(?: |$))/;
 export function parseDiff(text: string): ParsedDiff {
   if (Buffer.byteLength(text) > MAX_DIFF_BYTES) throw new DiffTooLargeError();
   if (text.trim() === "") return { files: [], warnings: [] };
-  const { files, warnings } = assemble(scan(linesOf(text)));
-  if (files.length === 0) {
+  const found = scan(linesOf(text));
+  if (found.sections.length === 0) {
     throw new InputError(
       "The input holds no unified diff. Make one with `git diff` or `diff -ruN OLD NEW`.",
     );
   }
+  const { files, warnings } = assemble(found);
   const more = warnings.splice(MAX_WARNINGS).length;
   if (more > 0) warnings.push(`The diff has ${more} more faults like these.`);
   return { files, warnings };
@@ -38,7 +39,7 @@ function scan(lines: readonly string[]): Scan {
   const strays: number[] = [];
   /** The file that a hunk here would belong to. */
   let open: FileHeader | undefined;
-  let index = 0;
+  let [index, mail] = [0, 0];
   while (index < lines.length) {
     const line = lineAt(lines, index);
     if (COMBINED.test(line)) {
@@ -50,19 +51,17 @@ function scan(lines: readonly string[]): Scan {
     }
     const header = readFileHeader(lines, index);
     if (header) {
-      found.sections.push(header);
+      if (header.file.path === "") throw noFileNamed(index);
+      found.sections.push({ ...header, mail });
       open = header;
       index = header.end;
     } else if (open && startsHunk(lines, index, open)) {
       index = addHunk(lines, index, open, found.warnings);
     } else {
-      if (/^@@ -\d/.test(line)) {
-        throw new InputError(
-          `The hunk at line ${index + 1} names no file. Put its \`--- a/PATH\` and ` +
-            "`+++ b/PATH` lines above it.",
-        );
-      }
-      if (COMMIT.test(line) || isSignature(lines, index)) open = undefined;
+      if (/^@@ -\d/.test(line)) throw noFileNamed(index);
+      if (MAIL.test(line)) mail++;
+      if (MAIL.test(line) || /^commit [\da-f]{7}/.test(line) || isSignature(lines, index))
+        open = undefined;
       else if (UNCOMPARED.test(line)) found.uncompared.push(line);
       else if (FOREIGN_HUNK.test(line) || (open && isCertainChange(line))) strays.push(index + 1);
       index++;
@@ -74,6 +73,13 @@ function scan(lines: readonly string[]): Scan {
     );
   }
   return found;
+}
+
+function noFileNamed(index: number): InputError {
+  return new InputError(
+    `The change at line ${index + 1} names no file. Start it with the lines \`--- a/PATH\` and ` +
+      "`+++ b/PATH`.",
+  );
 }
 
 function isCertainChange(line: string): boolean {

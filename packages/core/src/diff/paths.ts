@@ -14,6 +14,8 @@ const LABEL = / (?:\d{4}-\d\d-\d\d \d\d:\d\d:\d\d|\((?:revision \d+|working copy
 /** How GNU diff, Mercurial and Subversion label the side on which a file doesn't exist. */
 const ABSENT = /1970-01-01|1969-12-31|Jan 01 00:00:00 1970|\((?:nonexistent|revision 0)\)/;
 
+const MAX_PREFIX_DIFFERENCE = 32;
+
 /** A file's name on the old and the new side, as printed. */
 export type Names = readonly [before: string, after: string];
 
@@ -47,18 +49,32 @@ export function sideOf(line: string): Side {
   return { name, absent: ABSENT.test(text.slice(printed.length)) };
 }
 
-/** Splits two names that may themselves hold the separator. They mostly have the same length. */
+/** Splits two names that may themselves hold the separator, where they share the longest path. */
 export function splitNames(text: string, separator: string): Names {
-  const middle = (text.length - separator.length) / 2;
-  const guesses = [
-    Number.isInteger(middle) && text.startsWith(separator, middle) ? middle : -1,
-    text.indexOf(`${separator}"`),
-    text.indexOf(`${separator}b/`),
-    text.indexOf(separator),
+  const splitAt = (at: number): Names => [
+    unquote(text.slice(0, at)),
+    unquote(text.slice(at + separator.length)),
   ];
-  const at = guesses.find((guess) => guess >= 0);
-  if (at === undefined) return [unquote(text), unquote(text)];
-  return [unquote(text.slice(0, at)), unquote(text.slice(at + separator.length))];
+  const splits = [text.indexOf(`${separator}b/`), text.indexOf(`${separator}"`)];
+  for (let at = text.indexOf(separator); at >= 0; at = text.indexOf(separator, at + 1)) {
+    // The names differ only by their prefixes, so the right place is near the middle.
+    if (Math.abs(at - text.length / 2) < MAX_PREFIX_DIFFERENCE) splits.push(at);
+  }
+  const [best] = splits
+    .concat(text.indexOf(separator))
+    .filter((at) => at >= 0)
+    .map(splitAt)
+    .map((names) => ({ names, shared: sharedPath(names).length }))
+    .sort((a, b) => b.shared - a.shared);
+  return best?.names ?? [unquote(text), unquote(text)];
+}
+
+/** The whole folder and file names with which both names end. */
+export function sharedPath([before, after]: Names): string {
+  const [left, right] = [before.split("/"), after.split("/")];
+  let from = right.length;
+  while (from > 0 && left.pop() === right[from - 1]) from--;
+  return right.slice(from).join("/");
 }
 
 export interface Paths {
@@ -74,11 +90,8 @@ export function pathsOf([before, after]: Names): Paths {
     const [from, path] = [before.slice(2), after.slice(2)];
     return { path, previousPath: from === path ? null : from, prefixes: ["a/", "b/"] };
   }
-  const [left, right] = [before.split("/"), after.split("/")];
-  let shared = 0;
-  while (shared < right.length && left.at(-1 - shared) === right.at(-1 - shared)) shared++;
-  if (shared === 0) return { path: after, previousPath: null, prefixes: ["", ""] };
-  const path = right.slice(-shared).join("/");
+  const path = sharedPath([before, after]);
+  if (path === "") return { path: after, previousPath: null, prefixes: ["", ""] };
   return {
     path: path.replace(/^\.\//, ""),
     previousPath: null,
