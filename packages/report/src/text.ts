@@ -6,6 +6,9 @@ export const HIDDEN =
 const EMOJI_GLUE =
   /(?<=\p{Extended_Pictographic})\uFE0F|(?<=(?:\p{Extended_Pictographic}\uFE0F?|\p{Emoji_Modifier}))\u200D(?=\p{Extended_Pictographic})/uy;
 
+/** `::` at the start of a line, also behind our own colour codes, which a log may drop. */
+const LEADING_COMMAND = /^((?:[^\S\n]|[^\P{Cc}\s]\[\d+m)*)::/gmu;
+
 /** The bracket of `##[x]` or `##vso[x]`, which CI runners obey anywhere in a line. */
 export const INLINE_COMMAND = /(?<=##(?:vso)?)\[/gi;
 
@@ -13,7 +16,7 @@ export const INLINE_COMMAND = /(?<=##(?:vso)?)\[/gi;
 const MAX_PROSE_CHARS = 4000;
 
 /** Spells out each hidden character, as in `‹U+202E›`, so that a reader knows it is there. */
-export function visible(text: string): string {
+function visible(text: string): string {
   return text.replace(HIDDEN, (character, offset: number) => {
     EMOJI_GLUE.lastIndex = offset;
     if (EMOJI_GLUE.test(text)) return character;
@@ -27,10 +30,15 @@ export function visible(text: string): string {
  * can move `::` to the start of a line.
  */
 export function defuseCommands(output: string): string {
-  return output.replace(/^([^\S\n]*)::/gm, "$1\\::").replace(INLINE_COMMAND, "\\[");
+  return output.replace(LEADING_COMMAND, "$1\\::").replace(INLINE_COMMAND, "\\[");
 }
 
-export function oneLine(text: string): string {
+/** A line of code. It keeps its spacing, so a line feed inside it is spelt out too. */
+export function codeText(text: string): string {
+  return visible(text).replaceAll("\n", "‹U+000A›");
+}
+
+function oneLine(text: string): string {
   return visible(text.replace(/\r?\n|\t/g, " ")).trim();
 }
 

@@ -1,6 +1,6 @@
 import type { DiffLine, Finding } from "@revtrace/core";
 import { count } from "../amounts.ts";
-import { cutAround, piecesOf, visible } from "../text.ts";
+import { codeText, cutAround, piecesOf } from "../text.ts";
 
 const MAX_LINES = 40;
 const MAX_LINE_CHARS = 240;
@@ -90,7 +90,7 @@ export function frameOf(finding: Finding): Frame {
   const printable = (lines: FrameLine[]): FrameLine[] => {
     const kept = lines.slice(0, MAX_LINES).map((line) => {
       const text = cutAround(line.text.slice(indent), MAX_LINE_CHARS, point);
-      return { ...line, text: visible(text).replaceAll("\t", "    ") };
+      return { ...line, text: codeText(text).replaceAll("\t", "    ") };
     });
     if (kept.length === lines.length) return kept;
     const text = `… ${count(lines.length - kept.length, "more line")}`;

@@ -5,13 +5,11 @@ import { type TimelineRow, timelineOf } from "../timeline.ts";
 
 const MAX_UNITS = 20;
 
-export const NO_SPANS_NOTE = "This run left no stage results, so it has no timeline.";
-
 export interface WaterfallRow extends TimelineRow {
   slowest: boolean;
   /** Tokens in, tokens out and cost; empty where they would say nothing or repeat the row above. */
   spend: [string, string, string];
-  /** Why the span did not complete. */
+  /** Why the span did not complete, unless the row above says the same. */
   problem: string | null;
 }
 
@@ -32,12 +30,36 @@ function unitsByInterest(stages: TimelineRow[]): number[] {
   return [...new Set(ranked.flatMap(({ unit }) => unit ?? []))];
 }
 
-function leadOf(durationMs: number, slowest: TimelineRow | undefined): string {
-  if (!slowest) return NO_SPANS_NOTE;
-  const share = durationMs > 0 ? ` (${Math.round((100 * slowest.durationMs) / durationMs)}%)` : "";
-  const waiting = slowest.waitMs >= 1 ? `, ${formatDuration(slowest.waitMs)} of it waiting` : "";
-  const time = `${formatDuration(slowest.durationMs)}${share}${waiting}`;
-  return `The run took ${formatDuration(durationMs)}. Slowest: ${phrase(slowest.label)}, ${time}.`;
+function waitingNote(waitMs: number): string {
+  return waitMs >= 1 ? `, ${formatDuration(waitMs)} of it waiting` : "";
+}
+
+/** With many units no single span explains the run, so each stage's spans are added up too. */
+function heaviestStageNote(stages: TimelineRow[]): string {
+  const [heaviest] = [...Map.groupBy(stages, ({ stage }) => stage)]
+    .map(([stage, rows]) => ({
+      stage,
+      spans: rows.length,
+      durationMs: rows.reduce((ms, row) => ms + row.durationMs, 0),
+      waitMs: rows.reduce((ms, row) => ms + row.waitMs, 0),
+    }))
+    .sort((a, b) => b.durationMs - a.durationMs);
+  if (!heaviest || heaviest.spans === 1) return "";
+  const time = `${formatDuration(heaviest.durationMs)} over ${count(heaviest.spans, "span")}`;
+  return ` Most in sum: ${phrase(heaviest.stage)}, ${time}${waitingNote(heaviest.waitMs)}.`;
+}
+
+function leadOf(
+  durationMs: number,
+  slowest: TimelineRow | undefined,
+  stages: TimelineRow[],
+): string {
+  if (!slowest) return "This run left no stage results, so it has no timeline.";
+  const share = durationMs > 0 ? slowest.durationMs / durationMs : 1;
+  const time = `${formatDuration(slowest.durationMs)} (${Math.round(100 * share)}%)`;
+  const span = `${phrase(slowest.label)}, ${time}${waitingNote(slowest.waitMs)}`;
+  const overall = share < 0.5 ? heaviestStageNote(stages) : "";
+  return `The run took ${formatDuration(durationMs)}. Slowest: ${span}.${overall}`;
 }
 
 function problemOf({ status, error }: TimelineRow): string | null {
@@ -62,7 +84,7 @@ export function waterfallOf(results: StageResult[]): Waterfall {
   }
   return {
     durationMs,
-    lead: leadOf(durationMs, slowest),
+    lead: leadOf(durationMs, slowest, stages),
     notes,
     rows: rows
       .filter(({ unit }) => shown.has(unit))
@@ -81,7 +103,7 @@ export function waterfallOf(results: StageResult[]): Waterfall {
                   formatTokens(row.outputTokens),
                   formatCost(row.costUsd),
                 ],
-          problem: onlyCall && row.error === above.error && row.error ? "failed" : problemOf(row),
+          problem: onlyCall && row.error === above.error ? null : problemOf(row),
         };
       }),
   };

@@ -82,7 +82,7 @@ export function markdownReport(detail: RunDetail): string {
   const bySeverity = Map.groupBy(findingsOf(report, "introduced"), ({ severity }) => severity);
   return document([
     ...opening,
-    ...prose(report.summary),
+    report.summary.trim() && `**Summary:** ${inline(report.summary)}`,
     factsOf(report)
       .map(([name, value]) => `${name} ${codeSpan(value)}`)
       .join(" · "),

@@ -46,11 +46,13 @@ function bar({ kind, startMs, durationMs, waitMs }: WaterfallRow, totalMs: numbe
 
 function spanRow(row: WaterfallRow, totalMs: number): Html {
   const { kind, label, problem, slowest, durationMs, spend } = row;
-  return html`<tr class="${kind}${slowest && " slowest"}${problem && " broken"}">
-    <th scope="row">${label}${problem && " ✗"}</th>
-    <td class="bar">${bar(row, totalMs)}${problem && html`<p>${inline(problem)}</p>`}</td>
+  const broken = row.status !== "completed";
+  return html`<tr class="${kind}${slowest && " slowest"}${broken && " broken"}">
+    <th scope="row">${label}${broken && " ✗"}</th>
+    <td class="bar">${bar(row, totalMs)}</td>
     <td>${formatDuration(durationMs)}</td>${spend.map((cell) => html`<td class="spend">${cell}</td>`)}
-  </tr>`;
+  </tr>
+  ${problem && html`<tr class="problem"><td colspan="6">${inline(problem)}</td></tr>`}`;
 }
 
 export function waterfall({ results }: RunDetail): Content {

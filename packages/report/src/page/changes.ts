@@ -2,10 +2,10 @@ import type { DiffLine, FileCoverage, FileDiff, Finding, Hunk, RunDetail } from 
 import { count } from "../amounts.ts";
 import { fileName } from "../content/coverage.ts";
 import { numberOn, pointIn, pointsAt } from "../content/frame.ts";
-import { cutAround, phrase, visible } from "../text.ts";
+import { codeText, cutAround, phrase } from "../text.ts";
 import { excerptsOf, type FileExcerpt, LIMITS } from "./excerpts.ts";
 import { findingCard } from "./findings.ts";
-import { highlighted } from "./highlight.ts";
+import { createHighlight, type Highlight } from "./highlight.ts";
 import { type Content, type Html, html } from "./html.ts";
 import { changeSize, codeLine, inline, note } from "./parts.ts";
 
@@ -20,19 +20,20 @@ function hunkRows(
   { path, findings }: FileExcerpt,
   hunk: Hunk,
   cardsAfter: Map<DiffLine | undefined, Finding[]>,
+  highlight: Highlight,
 ): Content {
   const flags = hunk.lines.map((line) => findings.find((finding) => pointsAt(finding, line)));
   const printable = hunk.lines.map((line, index) => {
     const flag = flags[index];
     const text = cutAround(line.text, LIMITS.lineChars, flag && pointIn(line.text, flag));
-    return { ...line, text: visible(text) };
+    return { ...line, text: codeText(text) };
   });
-  const code = highlighted(path, printable);
+  const code = highlight(path, printable);
   return [
     html`<div class="hunk">@@ −${hunk.oldStart} +${hunk.newStart} @@ ${phrase(hunk.section)}</div>`,
     hunk.lines.map((line, index) => [
       codeLine(line, code[index], flags[index]?.severity),
-      cardsAfter.get(line)?.map((finding) => findingCard(finding, { alone: false })),
+      cardsAfter.get(line)?.map((finding) => findingCard(finding, highlight, { alone: false })),
     ]),
   ];
 }
@@ -47,7 +48,11 @@ function remarkOn(file: FileDiff | undefined): string | null {
   return file.hunks.length === 0 ? "No line changed." : null;
 }
 
-function fileCard(excerpt: FileExcerpt, covered: FileCoverage | undefined): Html {
+function fileCard(
+  excerpt: FileExcerpt,
+  covered: FileCoverage | undefined,
+  highlight: Highlight,
+): Html {
   const { path, file, findings, hunks, linesLeftOut } = excerpt;
   const lines = hunks.flatMap((hunk) => hunk.lines);
   const cardsAfter = Map.groupBy(findings, (finding) =>
@@ -63,9 +68,9 @@ function fileCard(excerpt: FileExcerpt, covered: FileCoverage | undefined): Html
     </summary>
     ${covered?.reason && html`<p class="note">${inline(covered.reason)}</p>`}
     ${note(remarkOn(file))}
-    ${hunks.map((hunk) => hunkRows(excerpt, hunk, cardsAfter))}
+    ${hunks.map((hunk) => hunkRows(excerpt, hunk, cardsAfter, highlight))}
     ${linesLeftOut > 0 && note(`Left out: ${count(linesLeftOut, "line")} of this file's diff.`)}
-    ${cardsAfter.get(undefined)?.map((finding) => findingCard(finding, { alone: true }))}
+    ${cardsAfter.get(undefined)?.map((finding) => findingCard(finding, highlight, { alone: true }))}
   </details>`;
 }
 
@@ -73,6 +78,7 @@ function fileCard(excerpt: FileExcerpt, covered: FileCoverage | undefined): Html
 export function changes(detail: RunDetail): Content {
   const { files, filesLeftOut } = excerptsOf(detail);
   const coverage = new Map(detail.report.files.map((file) => [file.path, file]));
+  const highlight = createHighlight();
   const linesLeftOut = files.reduce((total, file) => total + file.linesLeftOut, 0);
   const leftOut = [
     filesLeftOut > 0 && count(filesLeftOut, "file"),
@@ -82,6 +88,6 @@ export function changes(detail: RunDetail): Content {
     leftOut.length > 0 &&
       html`<p class="callout incomplete">To stay usable, this page leaves out ${leftOut.join(", and ")}. Every finding is shown.</p>`,
     files.length === 0 && note("There is no diff to show."),
-    files.map((file) => fileCard(file, coverage.get(file.path))),
+    files.map((file) => fileCard(file, coverage.get(file.path), highlight)),
   ];
 }

@@ -1,6 +1,6 @@
 /** The diff, the findings inside it, and the highlighter's tokens. */
 export const CODE_STYLE = `
-.file { overflow: clip; content-visibility: auto; contain-intrinsic-size: auto 300px }
+.file { overflow: clip }
 .file summary {
   display: flex; flex-wrap: wrap; gap: 2px 12px; align-items: center;
   padding: 8px 14px; border-radius: 7px; cursor: pointer;

@@ -9,7 +9,7 @@ import {
   tagsOf,
 } from "../content/outcome.ts";
 import { phrase } from "../text.ts";
-import { highlighted } from "./highlight.ts";
+import type { Highlight } from "./highlight.ts";
 import { type Content, type Html, html } from "./html.ts";
 import { codeLine, inline, note, prose, severityBadge } from "./parts.ts";
 
@@ -20,8 +20,7 @@ function anchorOf({ id }: Finding): string {
   return `finding-${id.replace(/[^\w-]/g, "_")}`;
 }
 
-function codeBlock(path: string, lines: FrameLine[], severity?: Severity): Content {
-  const code = highlighted(path, lines);
+function codeBlock(lines: FrameLine[], code: Html[], severity?: Severity): Content {
   const rows = lines.map((line, index) =>
     codeLine(line, code[index], line.flagged ? severity : undefined),
   );
@@ -33,7 +32,11 @@ function doubt({ verdict }: Finding): Content {
 }
 
 /** A finding that stands `alone`, away from its lines in the diff, brings its own code. */
-export function findingCard(finding: Finding, { alone }: { alone: boolean }): Html {
+export function findingCard(
+  finding: Finding,
+  highlight: Highlight,
+  { alone }: { alone: boolean },
+): Html {
   const { severity, path, origin } = finding;
   const { code, suggestion } = frameOf(finding);
   return html`<article class="finding ${severity}" data-severity="${severity}" id="${anchorOf(finding)}" tabindex="-1">
@@ -43,9 +46,9 @@ export function findingCard(finding: Finding, { alone }: { alone: boolean }): Ht
       <h3>${inline(finding.title)}</h3>
     </header>
     <p class="note">${[placeOf(finding), ...tagsOf(finding), phrase(finding.id)].join(" · ")}</p>
-    ${alone && codeBlock(path, code, severity)}
+    ${alone && codeBlock(code, highlight(path, code), severity)}
     ${prose(finding.explanation)}
-    ${suggestion && html`<div class="suggestion">${note(suggestionLabel(finding, suggestion))}${codeBlock(path, suggestion)}</div>`}
+    ${suggestion && html`<div class="suggestion">${note(suggestionLabel(finding, suggestion))}${codeBlock(suggestion, highlight(path, suggestion))}</div>`}
   </article>`;
 }
 

@@ -1,3 +1,4 @@
+import { createContext, Script } from "node:vm";
 import type { DiffLine } from "@revtrace/core";
 import core from "highlight.js/lib/core";
 import bash from "highlight.js/lib/languages/bash";
@@ -22,17 +23,16 @@ import xml from "highlight.js/lib/languages/xml";
 import yaml from "highlight.js/lib/languages/yaml";
 import { Html, html } from "./html.ts";
 
-/** The grammars take quadratic time on some text, so each call gets a bounded amount of it. */
-const MAX_LINE_CHARS = 200;
-const MAX_BLOCK_LINES = 400;
-
-const highlighter = core.newInstance();
-for (const [name, grammar] of Object.entries({
+const GRAMMARS = {
   ...{ bash, c, cpp, csharp, css, go, ini, java, javascript, json },
   ...{ kotlin, php, python, ruby, rust, sql, swift, typescript, xml, yaml },
-})) {
-  highlighter.registerLanguage(name, grammar);
-}
+};
+
+/** Some grammars take quadratic time on odd text. Past this much in all, code stays plain. */
+const BUDGET_MS = 3000;
+
+/** Gives each line's markup. The lines are one hunk, or part of one, with nothing hidden in them. */
+export type Highlight = (path: string, lines: DiffLine[]) => Html[];
 
 /** A token may run over several lines, and each line needs tags of its own. */
 function linesOf(markup: string): Html[] {
@@ -47,26 +47,41 @@ function linesOf(markup: string): Html[] {
   });
 }
 
-/** Each line's markup. The lines are one hunk, or part of one, with nothing hidden in them. */
-export function highlighted(path: string, lines: DiffLine[]): Html[] {
-  // The grammars answer to their files' extensions.
-  const language = path.slice(path.lastIndexOf(".") + 1);
-  const painted = new Map<DiffLine, Html | undefined>();
-  const paint = (side: DiffLine[]): void => {
-    for (let start = 0; start < side.length; start += MAX_BLOCK_LINES) {
-      const block = side.slice(start, start + MAX_BLOCK_LINES);
-      const source = block.map(({ text }) => text).join("\n");
-      const markup = linesOf(highlighter.highlight(source, { language }).value);
-      for (const [index, line] of block.entries()) painted.set(line, markup[index]);
+/** A highlighter for one page. */
+export function createHighlight(): Highlight {
+  const highlighter = core.newInstance();
+  for (const [name, grammar] of Object.entries(GRAMMARS)) {
+    highlighter.registerLanguage(name, grammar);
+  }
+  // Only a script's timeout can stop a regular expression that is running.
+  const script = new Script("job()");
+  const context = createContext();
+  let remainingMs = BUDGET_MS;
+
+  const paint = (language: string, side: DiffLine[]): [DiffLine, Html | undefined][] => {
+    if (remainingMs <= 0 || side.length === 0) return [];
+    const source = side.map(({ text }) => text).join("\n");
+    context.job = (): string => highlighter.highlight(source, { language }).value;
+    const start = performance.now();
+    try {
+      const markup = linesOf(script.runInContext(context, { timeout: Math.ceil(remainingMs) }));
+      return side.map((line, index) => [line, markup[index]]);
+    } catch {
+      // Colour is not worth losing the page for.
+      return [];
+    } finally {
+      remainingMs -= performance.now() - start;
     }
   };
-  if (highlighter.getLanguage(language)) {
+
+  return (path, lines) => {
+    // The grammars answer to their files' extensions.
+    const language = path.slice(path.lastIndexOf(".") + 1);
     // Each side is code that parses; the two mixed are not.
-    const short = lines.filter(({ text }) => text.length <= MAX_LINE_CHARS);
-    if (short.some(({ kind }) => kind === "deleted")) {
-      paint(short.filter(({ kind }) => kind !== "added"));
-    }
-    paint(short.filter(({ kind }) => kind !== "deleted"));
-  }
-  return lines.map((line) => painted.get(line) ?? html`${line.text}`);
+    const after = lines.filter(({ kind }) => kind !== "deleted");
+    const before = after.length < lines.length ? lines.filter(({ kind }) => kind !== "added") : [];
+    const sides = highlighter.getLanguage(language) ? [before, after] : [];
+    const painted = new Map(sides.flatMap((side) => paint(language, side)));
+    return lines.map((line) => painted.get(line) ?? html`${line.text}`);
+  };
 }

@@ -46,6 +46,7 @@ code, .path, .size { font: 0.86em var(--mono) }
   color: var(--tone); background: color-mix(in srgb, var(--tone) 12%, var(--card));
   font-size: 12px; font-weight: 600;
 }
+.badge.critical { background: var(--tone); color: var(--card) }
 .badge[class=badge] { --tone: var(--faint) }
 .callout {
   padding: 6px 12px; border-left: 3px solid var(--tone); border-radius: 0 6px 6px 0;
@@ -107,7 +108,7 @@ table { width: 100%; border-collapse: collapse; font-size: 13px; font-variant-nu
 th, td { padding: 5px 14px; font-weight: inherit; text-align: right; white-space: nowrap }
 th:first-child { text-align: left }
 thead { color: var(--faint) }
-tbody tr:not(.call), tfoot tr { border-top: 1px solid var(--shade) }
+tbody tr:not(.call, .problem), tfoot tr { border-top: 1px solid var(--shade) }
 tfoot, tr.slowest { font-weight: 700 }
 .stage { --bar: light-dark(#4577d4, #5b93ee) }
 .call { --bar: light-dark(#12917f, #3fc3ae) }
@@ -123,7 +124,7 @@ tr.broken { color: var(--red) }
 .bar span + span { float: right }
 .bar svg { display: block; width: 100%; height: 12px }
 .call svg { height: 7px }
-.bar p { margin-top: 3px; font-weight: 400 }
+.waterfall .problem td { padding: 0 10px 5px 38px; color: var(--red); text-align: left; white-space: normal }
 rect { fill: var(--bar) }
 .legend { display: flex; flex-wrap: wrap; gap: 0 18px }
 .legend span::before {
@@ -139,5 +140,7 @@ rect { fill: var(--bar) }
   nav { position: static; max-height: none }
   .sections { display: flex; flex-wrap: wrap }
   .spend { display: none }
+  th, td, .waterfall :is(th, td) { padding-inline: 6px }
+  thead th { white-space: normal; overflow-wrap: normal }
 }
 `;

@@ -10,7 +10,7 @@ import { CODE_STYLE } from "./code-style.ts";
 import { discardedCards, findingIndex } from "./findings.ts";
 import { type Content, Html, html } from "./html.ts";
 import { PAGE_STYLE } from "./page-style.ts";
-import { inline, prose } from "./parts.ts";
+import { inline } from "./parts.ts";
 
 const STYLE = PAGE_STYLE + CODE_STYLE;
 
@@ -47,7 +47,7 @@ function overview(detail: RunDetail): Html {
       : []),
   ];
   const facts = factsOf(report).map((fact) => fact.join(" "));
-  return html`${prose(report.summary)}<p class="note">${facts.join(" · ")}</p>
+  return html`${report.summary.trim() && html`<p><b>Summary:</b> ${inline(report.summary)}</p>`}<p class="note">${facts.join(" · ")}</p>
     <dl class="figures">${figures.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
 }
 

@@ -11,7 +11,7 @@ import {
 } from "../content/outcome.ts";
 import { ESTIMATE_NOTE, planHeadline, UNREAD_HEADING, unreadFiles } from "../content/plan.ts";
 import { promptCacheNote, stageTable, unitTable } from "../content/tables.ts";
-import { paragraphsOf, phrase } from "../text.ts";
+import { phrase } from "../text.ts";
 import { findingBlocks } from "./finding.ts";
 import {
   aside,
@@ -89,10 +89,10 @@ export function terminalReport(detail: RunDetail, options: TerminalOptions): str
   if (report.status === "input_error") return printed(opening);
 
   const facts = factsOf(report).map((fact) => fact.join(" "));
-  const reuse = reuseNote(report);
+  const summary = phrase(report.summary);
   return printed([
     ...opening,
-    ...paragraphsOf(report.summary).map((lines) => listed(screen, "", lines)),
+    summary ? hanging(screen, colors.dim("Summary: "), inline(screen, summary)) : [],
     aside(screen, facts.join(" · ")),
     ...findingSection(screen, [heading(screen, "Findings")], findingsOf(report, "introduced")),
     ...findingSection(
@@ -100,15 +100,18 @@ export function terminalReport(detail: RunDetail, options: TerminalOptions): str
       [heading(screen, "Pre-existing"), ...aside(screen, PRE_EXISTING_NOTE)],
       findingsOf(report, "pre_existing"),
     ),
-    aside(screen, discardedNote(report)),
-    listed(screen, "", reuse ? [reuse] : []),
-    aside(screen, promptCacheNote(report.usage)),
     [
       heading(screen, "Coverage"),
       ...hanging(screen, "", coverageSummary(report.files)),
       ...coverageLines(screen, report.files),
     ],
-    [heading(screen, "Time and cost"), ...totalledLines(screen, stageTable(detail))],
+    aside(screen, discardedNote(report)),
+    [
+      heading(screen, "Time and cost"),
+      ...aside(screen, reuseNote(report)),
+      ...aside(screen, promptCacheNote(report.usage)),
+      ...totalledLines(screen, stageTable(detail)),
+    ],
   ]);
 }
 

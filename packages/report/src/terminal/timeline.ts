@@ -6,7 +6,7 @@ import { aside, hanging, printed, type Screen, screenOf, type TerminalOptions } 
 import { columnWidths, GAP, tableLines } from "./table.ts";
 
 const MAX_WIDTH = 160;
-const MIN_BAR_WIDTH = 16;
+const MIN_BAR_WIDTH = 14;
 const GLYPHS = { stage: "█", model: "━", waiting: "┄", instant: "▏" };
 
 const NUMBER_COLUMNS = ["Time", "In", "Out", "Cost"].map(
@@ -18,7 +18,7 @@ function barOf({ colors }: Screen, row: WaterfallRow, width: number, totalMs: nu
   const start = Math.min(cells(row.startMs), width - 1);
   const length = Math.min(cells(row.startMs + row.durationMs), width) - start;
   const usual = row.slowest ? colors.yellow : row.kind === "call" ? colors.cyan : colors.blue;
-  const paint = row.problem === null ? usual : colors.red;
+  const paint = row.status === "completed" ? usual : colors.red;
   if (length <= 0 || cells(row.durationMs) === 0) return " ".repeat(start) + paint(GLYPHS.instant);
   if (row.kind === "stage") return " ".repeat(start) + paint(GLYPHS.stage.repeat(length));
   const waiting = Math.min(cells(row.waitMs), length);
@@ -30,9 +30,9 @@ function barOf({ colors }: Screen, row: WaterfallRow, width: number, totalMs: nu
 }
 
 function textCells({ colors }: Screen, row: WaterfallRow): string[] {
-  const label = `${row.kind === "call" ? "  " : ""}${row.label}${row.problem === null ? "" : " ✗"}`;
+  const label = `${row.kind === "call" ? "  " : ""}${row.label}${row.status === "completed" ? "" : " ✗"}`;
   const usual = row.slowest ? colors.bold : row.kind === "call" ? colors.dim : String;
-  const paint = row.problem === null ? usual : colors.red;
+  const paint = row.status === "completed" ? usual : colors.red;
   return [label, formatDuration(row.durationMs), ...row.spend].map((cell) => cell && paint(cell));
 }
 
@@ -62,9 +62,7 @@ export function renderTimeline({ results }: RunDetail, options: TerminalOptions 
   );
   const body = rows.flatMap(({ problem }, index) => [
     lines[index] ?? "",
-    ...(problem === null || problem === "failed"
-      ? []
-      : hanging(screen, "    ", colors.red(problem))),
+    ...(problem === null ? [] : hanging(screen, "    ", colors.red(problem))),
   ]);
   const legend = `${GLYPHS.stage} stage  ${GLYPHS.model} model  ${GLYPHS.waiting} waiting for a slot or a retry`;
   return printed([
