@@ -6,3 +6,12 @@ packages:
 allowBuilds:
   esbuild: true
   node: true
+
+# LangSmith's optional peers differ from package to package, which would make pnpm install one
+# copy of LangChain for each mix. Nothing here uses LangSmith.
+overrides:
+  "langsmith>@opentelemetry/api": "-"
+  "langsmith>@opentelemetry/exporter-trace-otlp-proto": "-"
+  "langsmith>@opentelemetry/sdk-trace-base": "-"
+  "langsmith>openai": "-"
+  "langsmith>ws": "-"
