@@ -1,3 +1,5 @@
+export { type ConsoleTracerOptions, consoleTracer } from "./console-tracer.ts";
+export { type Metrics, MetricsCollector, type NodeMetrics } from "./metrics-collector.ts";
 export {
   type ObservableGraph,
   type ObservedGraph,
@@ -14,5 +16,6 @@ export type {
   Phase,
   SpanDescription,
 } from "./observer.ts";
+export { OTelObserver, type OTelObserverOptions } from "./otel-observer.ts";
 export type { SpanEvent } from "./span.ts";
 export { reportWait, type Wait } from "./wait.ts";

@@ -1,4 +1,5 @@
 import { isCommand } from "@langchain/langgraph";
+import { summaryOf } from "./errors.ts";
 import { EventQueue } from "./event-queue.ts";
 import type { Describe, NodeEvent, ObserverObject, SpanDescription } from "./observer.ts";
 import { describedEnd, Span, type SpanEnd } from "./span.ts";
@@ -88,7 +89,7 @@ export class Invocation {
   /** A broken observer fails on every event, so each message is given once. */
   #warn(culprit: string, error: unknown): void {
     try {
-      const message = `${culprit} failed: ${error instanceof Error ? error.message : String(error)}`;
+      const message = `${culprit} failed: ${summaryOf(error)}`;
       if (this.#warnings.has(message)) return;
       this.#warnings.add(message);
       this.#options.warn(message);
