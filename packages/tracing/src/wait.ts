@@ -3,6 +3,7 @@ import { getConfig } from "@langchain/langgraph";
 import type { Span } from "./span.ts";
 
 export const WAIT_EVENT = "revtrace:wait";
+const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export interface Wait {
   /** Such as "slot" or "retry". It becomes part of the span's name. */
@@ -29,7 +30,15 @@ export function recordWait(owner: Span, { reason, startedAt, endedAt }: Wait): v
     attributes: { "wait.reason": reason },
   });
   const end = (): void => span.end({ time: clamp(endedAt, span.startedAt) });
-  // An abort may yet cut an announced wait short, so its end is settled with its node's.
-  if (endedAt > Date.now()) span.cutOff = end;
-  else end();
+  const remainingMs = Math.min(endedAt - Date.now(), MAX_TIMER_MS);
+  if (remainingMs > 0) {
+    // An abort may yet cut an announced wait short.
+    const timer = setTimeout(end, remainingMs).unref();
+    span.cutOff = () => {
+      clearTimeout(timer);
+      end();
+    };
+  } else {
+    end();
+  }
 }
