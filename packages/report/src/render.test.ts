@@ -15,7 +15,10 @@ describe.each(["terminal", "markdown", "html"])("the %s report", (format) => {
   const render = async (changes, rest) => {
     const output = await renderReport({ ...sampleRun(changes), ...rest }, format, { width: 120 });
     if (format !== "html") return output;
-    return output.slice(output.indexOf("<body>")).replace(/(<[^>]+>)+/g, " ");
+    return output
+      .slice(output.indexOf("<body>"))
+      .replace(/<span class="hljs[^>]*>([^<]*)<\/span>/g, "$1")
+      .replace(/(<[^>]+>)+/g, " ");
   };
 
   it("opens with the outcome, and ends with coverage and the stages", async () => {

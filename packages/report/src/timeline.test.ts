@@ -53,6 +53,12 @@ describe("timelineOf", () => {
     expect({ durationMs, pauses }).toEqual({ durationMs: HOUR + 5, pauses: [] });
   });
 
+  it("counts only replies in a stage's tokens, as the report does", () => {
+    const calls = [call(0, 1), call(1, 1, { reply: null, usage: null, costUsd: null })];
+    const { rows } = timelineOf([result("logic", 0, 2, { calls })]);
+    expect(rows.map(({ inputTokens }) => inputTokens)).toEqual([1800, 1800, null]);
+  });
+
   it("keeps unreported usage unknown", () => {
     const calls = [call(0, 1), call(1, 1, { usage: null, costUsd: null })];
     const [stage] = timelineOf([result("logic", 0, 2, { calls })]).rows;

@@ -55,7 +55,10 @@ function clockOf(spans: Timed[]): Clock {
   return { at, pauses, durationMs: at(end) };
 }
 
-function sum(amounts: (number | null)[]): number | null {
+/** Adds up as the report does: only replies count, and a sum with an unknown part is unknown. */
+function sumOf(calls: ModelCall[], amountOf: (call: ModelCall) => number | null): number | null {
+  const amounts = calls.filter(({ reply }) => reply !== null).map(amountOf);
+  if (amounts.length === 0 && calls.length > 0) return null;
   return amounts.reduce((a, b) => (a === null || b === null ? null : a + b), 0);
 }
 
@@ -65,9 +68,9 @@ function spendOf(
   return {
     waitMs: calls.reduce((ms, call) => ms + call.waitMs, 0),
     calls: calls.length,
-    inputTokens: sum(calls.map(({ usage }) => usage?.inputTokens ?? null)),
-    outputTokens: sum(calls.map(({ usage }) => usage?.outputTokens ?? null)),
-    costUsd: sum(calls.map(({ costUsd }) => costUsd)),
+    inputTokens: sumOf(calls, ({ usage }) => usage?.inputTokens ?? null),
+    outputTokens: sumOf(calls, ({ usage }) => usage?.outputTokens ?? null),
+    costUsd: sumOf(calls, ({ costUsd }) => costUsd),
   };
 }
 
