@@ -16,11 +16,12 @@ export interface Entry {
   name?: string;
   alias?: string;
   version?: string;
-  versionChanged?: boolean;
   sources: Source[];
   checksums: Checksum[];
   gainsInstallScript?: boolean;
   repeated?: boolean;
+  /** The hunk stops at the source, so a checksum may follow out of sight. */
+  endsAtSource?: boolean;
 }
 
 export interface LockfileSide {
@@ -34,24 +35,25 @@ const MAX_LINE_LENGTH = 5000;
 export function readSide(hunks: readonly Hunk[], side: Side, format: Format): LockfileSide {
   const entries: Entry[] = [];
   const unknown: SideLine[] = [];
+  // Yarn Berry lists a package's dependencies, maybe over several hunks, before its checksum.
+  let bumped: Entry | undefined;
   for (const [index, hunk] of hunks.entries()) {
     const begin = (): Entry => {
       const entry = { hunk: index, sources: [], checksums: [] };
       entries.push(entry);
       return entry;
     };
-    // Yarn Berry lists a package's dependencies between its version and its checksum.
-    const above = entries.at(-1);
-    const nameless = begin();
-    let entry = nameless;
-    for (const line of sideOf(hunk, side)) {
+    const lines = sideOf(hunk, side);
+    let entry = begin();
+    for (const line of lines) {
       const facts = factsOf(line.text, format);
-      if (facts?.starts !== undefined) entry = begin();
-      if (facts?.distant !== undefined && entry === nameless && above?.versionChanged)
-        entry = above;
+      if (facts?.starts !== undefined) [entry, bumped] = [begin(), undefined];
+      if (facts?.version !== undefined && line.changed) bumped = entry;
+      if (facts?.distant !== undefined) entry = bumped ?? entry;
       if (facts) record(entry, facts, line);
       if (line.changed && !(facts && isAttributed(entry, facts))) unknown.push(line);
     }
+    entry.endsAtSource = entry.sources.at(-1)?.line === lines.at(-1);
   }
   return { entries, unknown };
 }
@@ -59,6 +61,11 @@ export function readSide(hunks: readonly Hunk[], side: Side, format: Format): Lo
 /** The package that is really installed. */
 export function packageOf({ alias, name }: Entry): string | undefined {
   return alias ?? name;
+}
+
+/** The best name that the hunks give. */
+export function labelOf({ name, sources }: Entry): string {
+  return name ?? sources[0]?.fetches?.name ?? "a package";
 }
 
 /** With the commit, since a git source changes under the same version. */
@@ -81,7 +88,7 @@ function record(entry: Entry, facts: Facts, line: SideLine): void {
   if (name) entry.name = name;
   if (facts.repeated !== undefined) entry.repeated = true;
   if (alias) entry.alias = alias;
-  if (version) Object.assign(entry, { version, versionChanged: line.changed });
+  if (version) entry.version = version;
   if (source) entry.sources.push(sourceOf(source, line));
   for (const value of checksum?.split(" ") ?? []) entry.checksums.push({ value, file, line });
   if (installScript !== undefined) entry.gainsInstallScript = line.changed;

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "@revtrace/core";
 import type { Side, SideLine } from "../sides.ts";
-import { type Checksum, type Entry, packageOf, versionOf } from "./entries.ts";
+import { type Checksum, type Entry, labelOf, packageOf, versionOf } from "./entries.ts";
 import { listed } from "./notes.ts";
 import {
   CHECKSUM_CHANGED,
@@ -47,7 +47,7 @@ function* sourceSuspicions(before: Entry[], after: Entry[]): Generator<Suspicion
   const pasts = pastsByName(before);
   for (const entry of after) {
     const past = entry.name === undefined ? undefined : pasts.get(entry.name);
-    const subject = entry.name ?? entry.sources[0]?.fetches?.name ?? "a package";
+    const subject = labelOf(entry);
     const isNewAlias = past !== undefined && !past.packages.has(packageOf(entry));
     for (const source of entry.sources) {
       const { kind, origin, line } = source;
@@ -125,7 +125,7 @@ function checksumsBySubject(entries: Entry[]): Map<string, Checksummed> {
   for (const entry of entries) {
     const name = packageOf(entry);
     const release = name && `${name} ${versionOf(entry) ?? ""}`.trim();
-    if (release && !entry.repeated && entry.sources.length > 0) subjectFor(release, release);
+    if (release && entry.sources.length > 0 && !entry.endsAtSource) subjectFor(release, release);
     for (const checksum of entry.checksums) {
       const { file = "" } = checksum;
       // A Python archive's file name holds its package and its version.

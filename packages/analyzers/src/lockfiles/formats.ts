@@ -29,7 +29,7 @@ const PYPI = r`source = \{ (?:registry = "https://pypi\.org/simple"|${LOCAL}) \}
 const TABLE = r`\{ ?(?:(?:[\w-]{1,40} = (?:${TEXT}|${LIST}|true|false)|${LOCAL}|${PYPI})(?:, | ?(?=\})))*\}`;
 const VALUE = r`${TEXT}|${LIST}|\[?${TABLE}\]?|true|false|\d|\[`;
 const PYTHON_METADATA = [
-  r`\[(?:package\.)?[\w.-]{1,100}\]|\]`,
+  r`\[\[?[\w.-]{1,200}\]\]?|\]`,
   `(?!(?:source|url|sdist) )"?${NAME}"? = (?:${VALUE})`,
   `(?:${TEXT}|${TABLE}),?`,
 ];

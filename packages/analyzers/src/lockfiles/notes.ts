@@ -1,5 +1,5 @@
 import semver, { type SemVer } from "semver";
-import { type Entry, packageOf, versionOf } from "./entries.ts";
+import { type Entry, labelOf, packageOf, versionOf } from "./entries.ts";
 
 const MAX_LISTED = 30;
 
@@ -26,7 +26,7 @@ export function describeChanges(before: readonly Entry[], after: readonly Entry[
     Added: added,
     Removed: removed,
     Moved: moved,
-    "With a new install script": scripted.map((entry) => packageOf(entry) ?? "a package"),
+    "With a new install script": scripted.map(labelOf),
   }).flatMap(([heading, items]) =>
     items.length ? `${heading}: ${listed(items, MAX_LISTED)}` : [],
   );

@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { codeInjection, commandInjection, sqlInjection } from "./injection.ts";
+import { isOptOut, triesAlternatives } from "./intent.ts";
 import { JWT_UNVERIFIED, SILENT_EXCEPT, TLS_DISABLED } from "./problems.ts";
 import {
   argumentsOf,
@@ -40,8 +41,9 @@ function evaluation(call: Node): Match | undefined {
   const callee = calleeOf(call);
   if (callee === "Function") return codeInjection(call, argumentsOf(call).at(-1));
   if (!EVALUATES.test(callee)) return;
-  // Cut off from its class, a method named `eval` parses as a call with a block after it.
-  if (/^\s*\{/.test(call.parent?.nextSibling?.text ?? "") && call.parent?.hasError) return;
+  // Cut off from its class or interface, a method named `eval` parses as a broken call.
+  const statement = call.parent;
+  if (call.hasError || (statement?.hasError && statement.nextSibling?.text.startsWith("{"))) return;
   return codeInjection(call, argumentsOf(call)[0]);
 }
 
@@ -59,7 +61,7 @@ function tlsSetting(node: Node): Match | undefined {
     return { problem: TLS_DISABLED, nodes: [node], fix: { node: value, text: "true" } };
   }
   if (/\bNODE_TLS_REJECT_UNAUTHORIZED\]?$/.test(name) && nameOf(value) === "0") {
-    return { problem: TLS_DISABLED, nodes: [node] };
+    return isOptOut(node) ? undefined : { problem: TLS_DISABLED, nodes: [node] };
   }
   return undefined;
 }
@@ -67,7 +69,7 @@ function tlsSetting(node: Node): Match | undefined {
 function emptyCatch(clause: Node): Match | undefined {
   const body = field(clause, "body");
   if (!body || childrenOf(body).some(({ type }) => type !== "empty_statement")) return;
-  return { problem: SILENT_EXCEPT, nodes: [clause] };
+  return triesAlternatives(clause) ? undefined : { problem: SILENT_EXCEPT, nodes: [clause] };
 }
 
 function optionOf(call: Node, name: string): Node | undefined {

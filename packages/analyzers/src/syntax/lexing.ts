@@ -71,6 +71,8 @@ function read(text: string, { literal }: Lexicon, openAtStart: string): Reading 
   if (openAtStart) {
     skipPast(openAtStart, 0);
     reading.codeStart = position;
+    // That there is no code at all explains anything, so a reading as good as it wins.
+    if (reading.unclosed) reading.oddities += 0.5;
     if (openAtStart === "*/" && text.slice(0, position).includes("/*")) reading.oddities++;
   }
   while (position < text.length) {

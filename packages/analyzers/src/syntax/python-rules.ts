@@ -1,5 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { codeInjection, commandInjection, rated, sqlInjection } from "./injection.ts";
+import { isOptOut, triesAlternatives } from "./intent.ts";
 import { JWT_UNVERIFIED, SILENT_EXCEPT, TLS_DISABLED, UNSAFE_DESERIALIZATION } from "./problems.ts";
 import {
   argumentsOf,
@@ -78,7 +79,7 @@ function tlsSetting(node: Node): Match | undefined {
   const unchecked = /\b(?:verify_mode|cert_reqs)$/.test(name)
     ? /\bCERT_NONE$/.test(nameOf(value))
     : nameOf(value) === "ssl._create_unverified_context";
-  return unchecked ? { problem: TLS_DISABLED, nodes: [node] } : undefined;
+  return unchecked && !isOptOut(node) ? { problem: TLS_DISABLED, nodes: [node] } : undefined;
 }
 
 function unverifiedSignature(pair: Node): Match | undefined {
@@ -97,7 +98,7 @@ function emptyExcept(clause: Node): Match | undefined {
   if (statements.length === 0 || !statements.every(({ text }) => /^(?:pass|\.{3})$/.test(text))) {
     return;
   }
-  return { problem: SILENT_EXCEPT, nodes: [clause] };
+  return triesAlternatives(clause) ? undefined : { problem: SILENT_EXCEPT, nodes: [clause] };
 }
 
 function keywordOf(call: Node, name: string): Node | undefined {
