@@ -306,6 +306,9 @@ importers:
       '@revtrace/report':
         specifier: workspace:^
         version: link:../../packages/report
+      '@revtrace/secrets':
+        specifier: workspace:^
+        version: link:../../packages/secrets
       '@revtrace/stages':
         specifier: workspace:^
         version: link:../../packages/stages

@@ -1,0 +1,71 @@
+import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
+import { InputError } from "@revtrace/core";
+import {
+  Decision,
+  ETraceMode,
+  type HintOptions,
+  type PRReviewETraceStore,
+  type Review,
+} from "@revtrace/etrace-cache";
+import { z } from "zod";
+
+/** What `agent.invoke(input, { context })` may carry. */
+export const ReviewContext = z.object({
+  diff: z.string().nullish(),
+  title: z.string().nullish(),
+  description: z.string().nullish(),
+  repository: z.string().nullish(),
+  /** A decision that you already made with `store.recall`. Nothing is looked up or stored. */
+  etraceDecision: Decision.optional(),
+});
+export type ReviewContext = z.infer<typeof ReviewContext>;
+
+export interface ETraceOptions<Response = unknown> extends HintOptions {
+  /** Without one, only a ready decision gives a hint. */
+  etraceStore?: PRReviewETraceStore | undefined;
+  /** A ready decision for every invocation, like the context's `etraceDecision`. */
+  etraceDecision?: Decision | undefined;
+  etraceMode?: ETraceMode | undefined;
+  /** False keeps `skeleton` when the residual holds code. */
+  strict?: boolean | undefined;
+  /** The cheap model that rewrites past findings in `adapt` mode; by default the agent's own. */
+  adaptModel?: Pick<BaseChatModel, "invoke"> | undefined;
+  /** For invocations whose context names none. */
+  repository?: string | undefined;
+  /** Replaces the fingerprint of the agent's model, system prompt, tools and review schema. */
+  reviewer?: string | undefined;
+  /** False leaves storing to `store.store(...)`. */
+  autoStore?: boolean | undefined;
+  /** Maps your own review schema to findings and tags. Null stores nothing. */
+  toReview?: ((response: Response) => Review | null) | undefined;
+  onDecision?: ((decision: Decision) => void | Promise<void>) | undefined;
+  /** Node's own warnings by default. */
+  onWarning?: ((message: string) => void) | undefined;
+}
+
+export interface CodeReviewOptions<Response = unknown> extends ETraceOptions<Response> {
+  /** Marks the stable prefix for providers that need it. True means a life of five minutes. */
+  promptCaching?: boolean | { ttl: "5m" | "1h" } | undefined;
+  /** False turns off the tool-call budget, the nudges and the cutting of old tool output. */
+  codeReviewMode?: boolean | undefined;
+  /** For one invocation; 50 by default. */
+  maxToolCalls?: number | undefined;
+}
+
+/** The options that a typo in plain JavaScript would otherwise turn into a silent default. */
+const Checked = z.object({
+  etraceMode: ETraceMode.optional(),
+  maxToolCalls: z.int().positive().optional(),
+  promptCaching: z.union([z.boolean(), z.object({ ttl: z.enum(["5m", "1h"]) })]).optional(),
+});
+
+export function optionsOf<Response>(
+  input: PRReviewETraceStore | CodeReviewOptions<Response>,
+): CodeReviewOptions<Response> {
+  const options = "recall" in input ? { etraceStore: input } : input;
+  const checked = Checked.safeParse(options);
+  if (!checked.success) {
+    throw new InputError(`The middleware's options are wrong.\n${z.prettifyError(checked.error)}`);
+  }
+  return options;
+}
