@@ -8,8 +8,9 @@ export function errorTypeOf(error: unknown): string | undefined {
 }
 
 /** The first line of an error's message, kept short and free of control characters. */
-export function summaryOf(error: unknown): string {
-  const message = (error instanceof Error ? error.message : String(error)).trimStart();
+export function summaryOf(error: unknown, mask = (text: string): string => text): string {
+  // Masked first: a credential that is cut in two would no longer be found.
+  const message = mask(error instanceof Error ? error.message : String(error)).trimStart();
   const [line = ""] = message.slice(0, MAX_SUMMARY_CHARS + 1).split(/\r?\n/, 1);
   const short = line.length > MAX_SUMMARY_CHARS ? `${line.slice(0, MAX_SUMMARY_CHARS - 1)}…` : line;
   return short.toWellFormed().replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, " ");

@@ -1,5 +1,10 @@
 // Names follow v0.1.0 of OpenTelemetry's GenAI conventions, which no npm package holds.
-import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
+import {
+  AIMessage,
+  type BaseMessage,
+  ToolMessage,
+  type UsageMetadata,
+} from "@langchain/core/messages";
 import type { LLMResult } from "@langchain/core/outputs";
 import type { SpanEnd, SpanStart } from "./span.ts";
 import type { Fields } from "./state.ts";
@@ -13,6 +18,7 @@ export interface ModelRequest {
 
 /** LangChain's names for providers, where the conventions have another. */
 const PROVIDER_NAMES = new Map([
+  ["google", "gcp.gemini"],
   ["google_genai", "gcp.gemini"],
   ["google_vertexai", "gcp.vertex_ai"],
   ["amazon_bedrock", "aws.bedrock"],
@@ -54,9 +60,14 @@ export function replyOf(result: LLMResult): AIMessage | undefined {
   return AIMessage.isInstance(message) ? message : undefined;
 }
 
+/** No prompt is empty, so a zero is a server's way of saying that it didn't count. */
+export function usageOf(reply: AIMessage | undefined): UsageMetadata | undefined {
+  return reply?.usage_metadata?.input_tokens ? reply.usage_metadata : undefined;
+}
+
 export function chatEnd(reply: AIMessage | undefined): SpanEnd {
   if (!reply) return {};
-  const usage = reply.usage_metadata;
+  const usage = usageOf(reply);
   const response: Fields = reply.response_metadata;
   const finishReason = firstText(
     response.finish_reason,

@@ -40,6 +40,13 @@ test("a call's span follows the GenAI conventions", async () => {
   });
 });
 
+test("a server that counts no tokens leaves them unknown, not zero", async () => {
+  const node = (_, { inputTokens }) => ({ name: `${inputTokens}` });
+  const spans = await inNode(() => attempt(() => reply(0, 0)), { describe: { node } });
+  expect(namesOf(spans)).toEqual(["chat m1", "undefined"]);
+  expect(spans[0].attributes).not.toHaveProperty(["gen_ai.usage.input_tokens"]);
+});
+
 test("attempts that share an id are one span, and the wait between them is another", async () => {
   const spans = await inNode(async () => {
     await attempt(refuse);

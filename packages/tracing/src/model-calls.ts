@@ -1,5 +1,5 @@
 import type { LLMResult } from "@langchain/core/outputs";
-import { chatEnd, chatStart, type ModelRequest, replyOf } from "./gen-ai.ts";
+import { chatEnd, chatStart, type ModelRequest, replyOf, usageOf } from "./gen-ai.ts";
 import type { Span, SpanAttributes } from "./span.ts";
 
 /** A request to a model, over all the attempts that share its `modelCallId`. */
@@ -37,9 +37,10 @@ export class ModelCalls {
     if (!call) return;
     const { owner, span } = call;
     const reply = replyOf(result);
-    if (reply?.usage_metadata) {
-      owner.inputTokens = (owner.inputTokens ?? 0) + reply.usage_metadata.input_tokens;
-      owner.outputTokens = (owner.outputTokens ?? 0) + reply.usage_metadata.output_tokens;
+    const usage = usageOf(reply);
+    if (usage) {
+      owner.inputTokens = (owner.inputTokens ?? 0) + usage.input_tokens;
+      owner.outputTokens = (owner.outputTokens ?? 0) + (usage.output_tokens ?? 0);
     }
     const { attributes, content } = chatEnd(reply);
     span.end({ attributes: { ...attributes, ...this.#close(call) }, content });

@@ -142,6 +142,14 @@ describe("content", () => {
     ]);
   });
 
+  test("passes through the mask, wherever it stands", async () => {
+    const mask = (text) => text.replaceAll("SECRET", "[masked]");
+    const spans = await spansOf(graph, { captureContent: true, mask });
+    const exported = JSON.stringify(spans.map(({ attributes, status }) => [attributes, status]));
+    expect(exported).toContain("1 [masked] prompt");
+    expect(exported).not.toContain("SECRET");
+  });
+
   test("takes the conventions' shape once the user opts in", async () => {
     const spans = await spansOf(graph, { captureContent: true });
     const [, read, chat] = spans.map(({ attributes }) => attributes);

@@ -73,6 +73,13 @@ describe("console", () => {
     expect(lines[0]).toContain('error "no reply"');
     expect(lines[0]).toContain(String.raw`path="a b\n::error::x ‹U+202E› ##\[group]"`);
   });
+
+  test("masks a key that an error quotes, even where the message is cut", async () => {
+    const key = "an-unusual-shape-of-key";
+    const node = () => ({ error: `${"x".repeat(185)} ${key}` });
+    const { lines } = await traced("console", { OPENAI_API_KEY: key }, { describe: { node } });
+    expect(lines[0]).toContain('x [key]"');
+  });
 });
 
 describe("otlp", () => {

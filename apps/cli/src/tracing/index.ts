@@ -2,6 +2,7 @@ import { AlwaysOnSampler, BatchSpanProcessor } from "@opentelemetry/sdk-trace-ba
 import { type Observer, OTelObserver } from "@revtrace/tracing";
 import { collectorOf } from "./collector.ts";
 import { CollectorExporter } from "./collector-exporter.ts";
+import { withoutCredentials } from "./credentials.ts";
 import {
   capturesContent,
   isExportOff,
@@ -31,6 +32,7 @@ export async function startTracing(
   const shared = {
     parentContext: parentContextOf(env, warn),
     captureContent: capturesContent(env),
+    mask: (text: string) => withoutCredentials(text, env),
   };
 
   if (mode === "console") {
