@@ -42,7 +42,8 @@ echo "Reports, artifacts and logs: $output"
 "$server" --model "$model" --ctx-size "$window" --parallel 1 --host 127.0.0.1 --port 0 --offline \
   >>"$output/server.log" 2>&1 &
 server_pid=$!
-trap 'kill "$server_pid" 2>/dev/null || true' EXIT
+# Asked politely, the server would first finish a prompt, which can take minutes.
+trap '{ kill -KILL "$server_pid" && wait "$server_pid"; } 2>/dev/null || true' EXIT
 
 url=
 until [[ -n $url ]]; do
