@@ -89,6 +89,14 @@ it.each([{}, { staged: true }, { base: "HEAD~1", head: "HEAD" }])(
   },
 );
 
+it("lets no attribute rewrite the lines of the working tree", async () => {
+  using repository = createTempRepository({});
+  const source = "/* $Id: */ evil() /* $ */;;\n";
+  const attributes = "a.js ident\nb.js working-tree-encoding=UTF-16LE\n";
+  repository.write({ ".gitattributes": attributes, "a.js": source, "b.js": source });
+  expect((await diffIn(repository)).split(`+${source}`)).toHaveLength(3);
+});
+
 it("honours the settings by which files were checked out", async () => {
   using repository = createTempRepository({ a: "one\ntwo\n", b: "b\n" });
   repository.git("config", "core.autocrlf", "true");

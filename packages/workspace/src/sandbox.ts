@@ -6,7 +6,7 @@ import { type Git, gitIn } from "./git.ts";
 import type { Location } from "./location.ts";
 
 /** These outrank every `.gitattributes`, which could otherwise hide a file's lines. */
-const ATTRIBUTES = "* !diff !filter !ident\n";
+const ATTRIBUTES = "* !diff !filter !ident !working-tree-encoding\n";
 
 export interface Sandbox {
   /** The temporary git folder. Its index starts out empty. */

@@ -38,7 +38,7 @@ export function namesOneFile(lines: readonly string[], index: number): boolean {
 
 /** A mail's `-- ` line. Text follows it, where a deleted `- ` has more of the hunk. */
 export function isSignature(lines: readonly string[], index: number): boolean {
-  return /^-- ?$/.test(lineAt(lines, index)) && /^[^-+ @\\]/.test(lineAt(lines, index + 1));
+  return /^-- *$/.test(lineAt(lines, index)) && /^[^-+ @\\]/.test(lineAt(lines, index + 1));
 }
 
 /** Whether no hunk can go on at `index`, whatever its counts say. */

@@ -19,11 +19,11 @@ export function lineAt(lines: readonly string[], index: number): string {
   return line.slice(0, end);
 }
 
-/** Only a coloured header proves colouring: otherwise the codes belong to the source. */
+/** Codes after a line's marker belong to the source, unless the headers are coloured too. */
 function withoutColour(lines: string[]): string[] {
   const plain = (line: string): string => line.replace(COLOUR, "");
   const coloured = lines.some((line) => line.startsWith("\x1b") && HEADER.test(plain(line)));
-  return coloured ? lines.map(plain) : lines;
+  return lines.map((line) => (coloured || line.startsWith("\x1b") ? plain(line) : line));
 }
 
 /** Undoes the indenting or quoting of a whole diff, as in Markdown or a reply to a mail. */

@@ -44,6 +44,8 @@ describe("a diff as people save it", () => {
     ["joined from files with byte order marks", CLEAN.replaceAll("diff --git", "\uFEFFdiff --git")],
     ["with no final line feed", CLEAN.trimEnd()],
     ["in colour", CLEAN.replace(/^.+$/gm, "\x1b[1;32m$&\x1b[m")],
+    ["with only its changes in colour", CLEAN.replace(/^[-+]b.+$/gm, "\x1b[31m$&\x1b[0m")],
+    ["as a mail with a padded signature", mail(CLEAN).replace("\n-- \n", "\n--  \n")],
     ["with unbreakable spaces as markers", CLEAN.replace(/^ /gm, "\u00a0")],
     ["indented", `Look:\n\n${CLEAN.replace(/^(?=.)/gm, "    ")}`],
     ["quoted in a reply", CLEAN.replace(/^(?=.)/gm, "> ").replace(/^$/gm, ">")],
