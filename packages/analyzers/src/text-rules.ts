@@ -1,8 +1,6 @@
 import type { Analyzer, Defect, Diagnostic, FileDiff } from "@revtrace/core";
+import { withoutFloods } from "./limit.ts";
 import { changedLines, type SideLine, withoutMoved } from "./sides.ts";
-
-/** Past this many in a file, more of the same tells its author nothing. */
-const MAX_PER_RULE = 20;
 
 // `=======` alone is no evidence: it also underlines a heading.
 const CONFLICT_MARKER = /^(?:<{7}|>{7})(?: (?![<>])|$)/;
@@ -25,7 +23,7 @@ const CONFLICT: Defect = {
 /** Rules that hold for any text file. */
 export const textAnalyzer: Analyzer = {
   name: "text",
-  analyze: async (files) => ({ diagnostics: files.flatMap(diagnose), notes: [] }),
+  analyze: async (files) => ({ diagnostics: withoutFloods(files.flatMap(diagnose)), notes: [] }),
 };
 
 function diagnose({ path, hunks }: FileDiff): Diagnostic[] {
@@ -50,8 +48,8 @@ function diagnose({ path, hunks }: FileDiff): Diagnostic[] {
     (text) => text.search(DIRECTION_CONTROLS) >= 0 && !(isProse && RIGHT_TO_LEFT.test(text)),
   );
   return [
-    ...conflicts.slice(0, MAX_PER_RULE).map((line) => at(line, CONFLICT)),
-    ...reordered.slice(0, MAX_PER_RULE).map((line) => at(line, directionDefect(line.text))),
+    ...conflicts.map((line) => at(line, CONFLICT)),
+    ...reordered.map((line) => at(line, directionDefect(line.text))),
   ];
 }
 

@@ -1,4 +1,5 @@
 import type { Analysis, Analyzer, FileDiff } from "@revtrace/core";
+import { withoutFloods } from "../limit.ts";
 import { type LockfileSide, readSide } from "./entries.ts";
 import { diagnose } from "./findings.ts";
 import { formatOf } from "./formats.ts";
@@ -23,7 +24,7 @@ export const lockfileAnalyzer: Analyzer = {
       const [before, after] = read(file) ?? [];
       if (!before || !after) continue;
       const { path } = file;
-      analysis.diagnostics.push(...diagnose(path, before.entries, after.entries));
+      analysis.diagnostics.push(...withoutFloods(diagnose(path, before.entries, after.entries)));
       analysis.notes.push({ path, text: noteOn(file, before, after) });
     }
     return analysis;

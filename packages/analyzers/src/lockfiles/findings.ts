@@ -12,7 +12,6 @@ import {
 } from "./risks.ts";
 import type { Source } from "./source.ts";
 
-const MAX_FINDINGS = 20;
 const WEAK_ALGORITHM = /^(?:sha1|md5|hex40)$/;
 
 /** What is wrong with one package. Those with the same title become one finding. */
@@ -25,7 +24,7 @@ interface Suspicion extends Risk {
 export function diagnose(path: string, before: Entry[], after: Entry[]): Diagnostic[] {
   const suspicions = [...sourceSuspicions(before, after), ...checksumSuspicions(before, after)];
   const groups = [...Map.groupBy(suspicions, ({ title }) => title).values()];
-  return groups.slice(0, MAX_FINDINGS).flatMap((group) =>
+  return groups.flatMap((group) =>
     group.slice(0, 1).map(({ subject: _, line, side = "new", explanation, ...defect }) => {
       const subjects = listed([...new Set(group.map(({ subject }) => subject))], 5);
       return {

@@ -143,6 +143,11 @@ describe("a hunk that begins or ends in the middle of something", () => {
     ["a.js", "    rejectUnauthorized: false <+\n  },\n});", "tls_verification_disabled"],
     ["a.js", " * Don't call it twice.\n */\nfunction f(x) {\n  eval(x); <+", "code_injection"],
     ["a.js", "  </div>\n`;\neval(x); <+\nconst b = `\n  <p>", "code_injection"],
+    ["a.js", "const quotes = /[/`]/;\neval(x); <+", "code_injection"],
+    ["a.ts", "  b: B,\n): void => {\n  eval(x) <+\n  if (b) {", "code_injection"],
+    ["a.ts", "  b: B,\n): Promise<T> {\n  eval(x) <+\n  const c = 1", "code_injection"],
+    ["a.py", '    """\n    eval(x) <+', "code_injection"],
+    ["a.py", 'LIMIT = 1\n"""The most to read."""\neval(x) <+', "code_injection"],
     ["a.js", 'get("*/*");\neval(x); <+', "code_injection"],
     ["a.jsx", "  <p>It's all done now</p>\n  {eval(x)} <+\n</div>", "code_injection"],
     [
@@ -260,6 +265,21 @@ test("skips a minified line, says so, and reads the rest of a huge file", async 
   const analysis = await syntaxAnalyzer(undefined).analyze([hunkOf("a.js", code)], undefined);
   expect(analysis.diagnostics).toMatchObject([{ line: 20_002 }]);
   expect(analysis.notes).toMatchObject([{ path: "a.js" }]);
+});
+
+test("reports only the first of many alike, which hide no worse one", async () => {
+  const diagnostics = await diagnose([
+    hunkOf("a.js", `${"eval(x);\n".repeat(50)}eval(req.body.a);`),
+  ]);
+  expect(diagnostics.map(({ severity }) => severity)).toEqual([
+    ...Array(20).fill("high"),
+    "critical",
+  ]);
+});
+
+test("survives nesting of any depth", async () => {
+  const sum = `run(${'"a or b" +\n'.repeat(10_000)}c);\neval(x);`;
+  expect(await patterns("a.js", sum)).toEqual(["code_injection"]);
 });
 
 test("loads a grammar from the given folder, and only when it is needed", async () => {

@@ -1,4 +1,5 @@
 import type { Analysis, Analyzer, Diagnostic, FileDiff, Workspace } from "@revtrace/core";
+import { withoutFloods } from "../limit.ts";
 import { changedLines, type Side, type SideLine, sideOf, withoutMoved } from "../sides.ts";
 import { completeFragment, type Program } from "./fragment.ts";
 import { type Grammar, grammarOf, parserFor } from "./grammars.ts";
@@ -61,7 +62,7 @@ async function analyze(
   const notes = Array.from(unparsed, (path) => ({ path, text }));
   const removed = added.length > 0 ? await hitsOn("old") : [];
   const introduced = withoutMoved(added, removed, (hit) => hit.fingerprint);
-  return { diagnostics: introduced.map(diagnosticOf), notes };
+  return { diagnostics: withoutFloods(introduced.map(diagnosticOf)), notes };
 }
 
 /** The file, if it is small enough and still says what the diff says. */

@@ -11,6 +11,8 @@ export interface Program {
 
 const CLOSER_OF: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 
+const STATEMENT = /;|^[ \t]*(?:const|let|var|type|export|import|return|if|for|await) /m;
+
 /** A stretch of the fragment, up to a bracket that closes something from above it. */
 interface Level {
   /** Its own text, without what its brackets hold. */
@@ -68,19 +70,23 @@ function listCloser(text: string, grammar: Grammar): string {
 }
 
 function hasPairs(text: string): boolean {
-  return /^[ \t]*(?!default\b)[\w$"]+:[ \t]*\S/m.test(text) && !text.includes(";");
+  return /^[ \t]*(?!default\b)[\w$"]+:[ \t]*\S/m.test(text) && !STATEMENT.test(text);
 }
 
 function openerOf({ text, closer, end }: Level, skeleton: string, grammar: Grammar): string {
-  if (closer === ")") return "_(";
-  if (closer === "]") return "[";
   if (closer === "") return "";
-  if (grammar === "python") return "{";
-  const after = skeleton.slice(end, end + 40).trimStart();
+  if (closer === "]") return "[";
+  if (grammar === "python") return closer === ")" ? "_(" : "{";
+  const after = skeleton.slice(end, end + 200).trimStart();
+  if (closer === ")") {
+    if (/^(?::[^\n=]*)?=>/.test(after)) return "(";
+    return /^:.*\{\n/.test(after) ? "function _(" : after.startsWith("{") ? "if(" : "_(";
+  }
   if (/^(?:catch|finally)\b/.test(after)) return "try{";
   if (/^else\b/.test(after)) return "if(_){";
-  if (!hasPairs(text)) return "_=>{";
-  return /^_\s*,/.test(text) ? "_={_:" : "_={";
+  // The level begins with the end of a property's value.
+  if (/^_\s*,/.test(text)) return "_={_:";
+  return hasPairs(text) ? "_={" : "_=>{";
 }
 
 /** A header for each block that the fragment steps out of, then the first statement's indent. */

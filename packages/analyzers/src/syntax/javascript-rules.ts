@@ -18,15 +18,15 @@ const ALWAYS_SHELL = new RegExp(`${PROCESS_MODULE}exec(?:Sync|Async|Promise)?$`)
 const SHELL_ON_REQUEST = new RegExp(`${PROCESS_MODULE}(?:spawn|execFile)(?:Sync)?$`);
 const EVALUATES = /^(?:(?:window|globalThis|global|self)\.)?eval$|^vm\.runIn(?:New|This)?Context$/;
 
-export const JAVASCRIPT_RULES: Rules = {
-  template_string: [sqlInjection],
-  binary_expression: [sqlInjection],
-  call_expression: [shellCommand, evaluation, unsignedJwt],
-  new_expression: [evaluation],
-  pair: [tlsSetting],
-  assignment_expression: [tlsSetting],
-  catch_clause: [emptyCatch],
-};
+export const JAVASCRIPT_RULES: Rules = new Map([
+  ["template_string", [sqlInjection]],
+  ["binary_expression", [sqlInjection]],
+  ["call_expression", [shellCommand, evaluation, unsignedJwt]],
+  ["new_expression", [evaluation]],
+  ["pair", [tlsSetting]],
+  ["assignment_expression", [tlsSetting]],
+  ["catch_clause", [emptyCatch]],
+]);
 
 function shellCommand(call: Node): Match | undefined {
   const callee = calleeOf(call);

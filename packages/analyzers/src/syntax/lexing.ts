@@ -20,7 +20,7 @@ interface Lexicon {
 }
 
 const QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?`;
-const REGEX = String.raw`(?<=[(,=:!&|?] ?)/(?![*/])(?:[^/\\\n]|\\.){1,200}/`;
+const REGEX = String.raw`(?<=[(,=:!&|?] ?)/(?![*/])(?:[^/[\\\n]|\\.|\[(?:[^\]\\\n]|\\.){0,100}\]){1,200}/`;
 const PYTHON: Lexicon = {
   closers: ['"""', "'''"],
   literal: new RegExp(`("""|''')|#.*|${QUOTED}`, "g"),
@@ -30,6 +30,9 @@ const JAVASCRIPT: Lexicon = {
   literal: new RegExp(String.raw`(/\*|\x60)|//.*|${REGEX}|${QUOTED}`, "g"),
 };
 
+/** Prose among code counts for more than a quote in an odd place, which counts 1. */
+const PROSE = 4;
+
 const KEYWORDS = new Set(
   `abstract and as assert async await case class const declare def default del delete do elif else
   enum except export extends for from function get global if implements import in infer instanceof
@@ -38,7 +41,7 @@ const KEYWORDS = new Set(
   void while with yield`.split(/\s+/),
 );
 /** What may stand before a string that spans lines: an operator, a bracket, a keyword or a tag. */
-const BEFORE_OPENING = /(?:^\s*|[=(,:[{?+>&|]\s*|\b(?:return|yield)\s+)[\w.$]*(?<!\.)$|\)$/;
+const BEFORE_OPENING = /(?:[=(,:[{?+>&|]\s*|\b(?:return|yield)\s+)[\w.$]*(?<!\.)$|\)$/;
 
 /**
  * A hunk doesn't say whether it begins inside a string or a comment. This reads it under each
@@ -71,8 +74,8 @@ function read(text: string, { literal }: Lexicon, openAtStart: string): Reading 
   if (openAtStart) {
     skipPast(openAtStart, 0);
     reading.codeStart = position;
-    // That there is no code at all explains anything, so a reading as good as it wins.
-    if (reading.unclosed) reading.oddities += 0.5;
+    // That it holds no code at all would explain anything, so it takes prose to show that.
+    if (reading.unclosed) reading.oddities += Math.max(PROSE - 1, text.split("\n").length / 3);
     if (openAtStart === "*/" && text.slice(0, position).includes("/*")) reading.oddities++;
   }
   while (position < text.length) {
@@ -87,7 +90,7 @@ function read(text: string, { literal }: Lexicon, openAtStart: string): Reading 
     if (opener) skipPast(opener === "/*" ? "*/" : opener, position + opener.length);
     else blankTo(position + token.length, /^(?:#|\/\/)/.test(token) ? " " : '"');
   }
-  reading.oddities += odditiesInCode(reading.skeleton);
+  reading.oddities += PROSE * odditiesInCode(reading.skeleton);
   return reading;
 }
 

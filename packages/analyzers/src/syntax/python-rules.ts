@@ -19,16 +19,16 @@ const UNPICKLES = /^(?:c?[pP]ickle|dill|cloudpickle)\.loads$|^yaml\.unsafe_load(
 const MAKES_REQUESTS =
   /^_$|^(?:requests|httpx)\.|(?:Client|Session)$|(?:^|\.)(?:get|post|put|patch|delete|head|request|send|stream|client)$/;
 
-export const PYTHON_RULES: Rules = {
-  string: [sqlInjection],
-  concatenated_string: [sqlInjection],
-  binary_operator: [sqlInjection],
-  call: [formattedSql, shellCommand, evaluation, unsafeLoad, uncheckedCall],
-  keyword_argument: [tlsSetting],
-  assignment: [tlsSetting],
-  pair: [unverifiedSignature],
-  except_clause: [emptyExcept],
-};
+export const PYTHON_RULES: Rules = new Map([
+  ["string", [sqlInjection]],
+  ["concatenated_string", [sqlInjection]],
+  ["binary_operator", [sqlInjection]],
+  ["call", [formattedSql, shellCommand, evaluation, unsafeLoad, uncheckedCall]],
+  ["keyword_argument", [tlsSetting]],
+  ["assignment", [tlsSetting]],
+  ["pair", [unverifiedSignature]],
+  ["except_clause", [emptyExcept]],
+]);
 
 function formattedSql(call: Node): Match | undefined {
   return calleeOf(call).endsWith(".format") ? sqlInjection(call) : undefined;

@@ -15,7 +15,7 @@ export interface Match {
 export type Rule = (node: Node) => Match | undefined;
 
 /** The rules of a language, by the type of node that they look at. */
-export type Rules = Record<string, Rule[]>;
+export type Rules = ReadonlyMap<string, Rule[]>;
 
 export function field(node: Node | null | undefined, name: string): Node | undefined {
   return node?.childForFieldName(name) ?? undefined;

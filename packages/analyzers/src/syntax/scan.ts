@@ -1,4 +1,4 @@
-import type { Node, Parser } from "web-tree-sitter";
+import type { Node, Parser, Tree } from "web-tree-sitter";
 import type { SideLine } from "../sides.ts";
 import type { Program } from "./fragment.ts";
 import type { Match, Problem, Rules } from "./rule.ts";
@@ -16,6 +16,8 @@ export interface Hit {
 
 /** The parser reports progress every 100 steps; ordinary code takes about one per character. */
 const CHARACTERS_PER_REPORT = 5;
+/** Deeper than people write. A step to a parent costs its depth, so this keeps the rules linear. */
+const MAX_DEPTH = 150;
 
 /** `lines` are the lines of the program's body. Undefined when the parser gave up on it. */
 export function scan(
@@ -36,14 +38,27 @@ export function scan(
   // What runs on into the suffix is unfinished: an open `catch {` is not an empty one.
   const isWhole = (node: Node): boolean => node.endIndex <= prefix.length + body.length;
   try {
-    return tree.rootNode
-      .descendantsOfType(Object.keys(rules))
-      .flatMap((node) => rules[node.type]?.flatMap((rule) => rule(node) ?? []) ?? [])
+    return matchesIn(tree, rules)
       .filter(({ nodes }) => nodes.every(isWhole))
       .flatMap((match) => hitOf(match, linesOf) ?? []);
   } finally {
     tree.delete();
   }
+}
+
+function matchesIn(tree: Tree, rules: Rules): Match[] {
+  const matches: Match[] = [];
+  const cursor = tree.walk();
+  for (let depth = 1; depth > 0; ) {
+    for (const rule of rules.get(cursor.nodeType) ?? []) {
+      const match = rule(cursor.currentNode);
+      if (match) matches.push(match);
+    }
+    if (depth < MAX_DEPTH && cursor.gotoFirstChild()) depth++;
+    else while (depth > 0 && !cursor.gotoNextSibling()) depth = cursor.gotoParent() ? depth - 1 : 0;
+  }
+  cursor.delete();
+  return matches;
 }
 
 function hitOf(match: Match, linesOf: (node: Node) => SideLine[]): Hit | undefined {
