@@ -58,7 +58,8 @@ export class NodeAttempt {
     span.cutOffChildren("error" in outcome ? outcome.error : undefined);
     const time = span.sink.now();
     const { inputTokens, outputTokens } = span;
-    const measured = { latencyMs: time - span.startedAt, inputTokens, outputTokens };
+    const latencyMs = Math.round((time - span.startedAt) * 100) / 100;
+    const measured = { latencyMs, inputTokens, outputTokens };
     const result = "error" in outcome ? outcome : this.#apply(outcome.output, outcome.interrupted);
     const event: NodeEvent = { ...this.#started, phase: "completed", time, measured, ...result };
     this.#emit(event);

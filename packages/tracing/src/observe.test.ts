@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { setTimeout } from "node:timers/promises";
 import { CallbackManager } from "@langchain/core/callbacks/manager";
 import { describe, expect, test } from "vitest";
@@ -111,6 +112,16 @@ test("concurrent invocations keep their own steps, states and observers", async 
     );
   });
   expect(new Set(runs.flat().map(({ invocationId }) => invocationId)).size).toBe(10);
+});
+
+test("observers run in the caller's context, where OpenTelemetry keeps the active span", async () => {
+  const storage = new AsyncLocalStorage();
+  const seen = new Set();
+  const graph = observe(twoNodes());
+  graph.attachObserver(({ preState }) => seen.add(`${preState.count} ${storage.getStore()}`));
+  await Promise.all([1, 2].map((count) => storage.run(count, () => graph.invoke({ count }))));
+  await graph.drain();
+  expect(seen).toEqual(new Set(["1 1", "2 2"]));
 });
 
 test("an observed graph inside another reports to its own observers", async () => {
