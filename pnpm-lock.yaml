@@ -629,6 +629,9 @@ importers:
       '@langchain/langgraph':
         specifier: ^1.7.5
         version: 1.7.5(@langchain/core@1.5.1)(zod@4.6.7)
+      '@langchain/openai':
+        specifier: ^1.8.5
+        version: 1.8.5(@langchain/core@1.5.1)
       '@revtrace/testkit':
         specifier: workspace:^
         version: link:../testkit

@@ -1,4 +1,4 @@
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { fence } from "./fence.ts";
 
@@ -6,9 +6,9 @@ test("plain text gets an ordinary fence", () => {
   expect(fence("diff", "+a")).toBe("```diff\n+a\n```");
 });
 
-test("no text holds the bar that closes its fence", () => {
+test("no text holds the bar that closes its fence", async () => {
   const text = fc.array(fc.constantFrom("`", "```", "\n", "a")).map((parts) => parts.join(""));
-  fc.assert(
+  await fc.assert(
     fc.property(text, (inner) => {
       const bar = fence("text", inner).split("\n").at(-1) ?? "";
       expect(inner).not.toContain(bar);

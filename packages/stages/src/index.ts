@@ -1,1 +1,2 @@
-export {};
+export { ChangeInput, type ReviewerOptions, ReviewSettings } from "./options.ts";
+export { createReviewer, type Reviewer, type ReviewOptions } from "./reviewer.ts";

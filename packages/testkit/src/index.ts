@@ -1,2 +1,4 @@
 export * from "./model/index.ts";
 export * from "./repository/index.ts";
+export * from "./review-script.ts";
+export { type Twin, type TwinKind, twinsOf } from "./twins.ts";

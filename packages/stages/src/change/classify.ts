@@ -1,0 +1,44 @@
+import { type Exemption, type FileCoverage, type FileDiff, isKnownBinary } from "@revtrace/core";
+import isTextPath from "is-text-path";
+
+export interface FileFacts {
+  exemption: Exemption | undefined;
+  /** The name of an analyzer that understands every changed line. */
+  coveredBy: string | undefined;
+  /** A repository showed that the file's content is not text. */
+  provenBinary: boolean;
+}
+
+/** The coverage that the file gets if its review succeeds. */
+export function planCoverage(file: FileDiff, facts: FileFacts): FileCoverage {
+  const { path, previousPath, additions, deletions } = file;
+  const [coverage, reason] = routeOf(file, facts);
+  return { path, previousPath, additions, deletions, coverage, reason };
+}
+
+type Route = [FileCoverage["coverage"], reason: string | null];
+
+function routeOf(file: FileDiff, facts: FileFacts): Route {
+  const showsNothing = file.hunks.length === 0 && !changesMode(file);
+  if (file.binary) return binaryRouteOf(file, facts);
+  if (showsNothing && file.change === "renamed")
+    return ["skipped", "Renamed, with no other change"];
+  if (facts.exemption === "generated") return ["analyzed", "Generated code"];
+  if (facts.exemption === "vendored") return ["analyzed", "Vendored code"];
+  if (facts.coveredBy) return ["analyzed", `Read by the ${facts.coveredBy} analyzer`];
+  return ["reviewed", null];
+}
+
+/** Source code that passes for binary must not be skipped as if it were a picture. */
+function binaryRouteOf({ path, change }: FileDiff, { provenBinary }: FileFacts): Route {
+  if (isKnownBinary(path) || (provenBinary && (change === "deleted" || !isTextPath(path)))) {
+    return ["skipped", "A binary file"];
+  }
+  return provenBinary
+    ? ["failed", "It is named like a text file, but its content is binary."]
+    : ["failed", "The diff lacks its content. Review the repository, or use git diff --text."];
+}
+
+export function changesMode({ oldMode, newMode }: FileDiff): boolean {
+  return oldMode !== null && newMode !== null && oldMode !== newMode;
+}

@@ -1,0 +1,36 @@
+import { parseDiff } from "@revtrace/core";
+import { diffOf } from "@revtrace/testkit";
+import { expect, test } from "vitest";
+import { maskFile } from "./mask.ts";
+
+const TOKEN = `ghp_${"aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6"}`;
+const mask = (before, after) =>
+  maskFile(parseDiff(diffOf({ "a.py": before }, { "a.py": after })).files[0]);
+
+test.each([
+  ["deleted", `t = "${TOKEN}"\n`, "t = None\n"],
+  ["unchanged", `t = "${TOKEN}"\na\n`, `t = "${TOKEN}"\nb\n`],
+  ["only reformatted", `t="${TOKEN}"\n`, `t = "${TOKEN}"\n`],
+  [
+    "in a hunk's heading",
+    `def f(t="${TOKEN}"):\n${"  a\n".repeat(9)}`,
+    `def f(t="${TOKEN}"):\n${"  a\n".repeat(9)}  b\n`,
+  ],
+])("a secret that is %s is masked, but is not this change's leak", (_, before, after) => {
+  const { file, leaks } = mask(before, after);
+  expect(JSON.stringify(file)).toContain("[REDACTED");
+  expect(JSON.stringify(file)).not.toContain(TOKEN);
+  expect(leaks).toEqual([]);
+});
+
+test("a private key is masked on every line, and is one leak", () => {
+  const body = "MIIEowIBAAKCAQEAx7Zq9LmN3pRtVw2YbCdEfGhIjKlMnOpQrStUvWxYz0123456";
+  const bar = (word) => `-----${word} RSA PRIVATE KEY-----`;
+  const { file, leaks } = mask(
+    "a\n",
+    `a\n${bar("BEGIN")}\n${body}\n${body}\n${bar("END")}\nrun()\n`,
+  );
+  expect(JSON.stringify(file)).not.toContain(body);
+  expect(file.hunks[0].lines.at(-1)).toMatchObject({ text: "run()", newLine: 6 });
+  expect(leaks).toMatchObject([{ severity: "critical" }]);
+});

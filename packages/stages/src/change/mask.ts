@@ -1,0 +1,83 @@
+import type { Diagnostic, DiffLine, FileDiff, Hunk } from "@revtrace/core";
+import { findSecrets, maskSecrets, type Secret } from "@revtrace/secrets";
+
+export interface MaskedFile {
+  file: FileDiff;
+  /** The credentials that the change adds. */
+  leaks: Diagnostic[];
+}
+
+interface SecretInHunk {
+  secret: Secret;
+  value: string;
+  lines: DiffLine[];
+}
+
+export function maskFile(file: FileDiff): MaskedFile {
+  const { path } = file;
+  const before = file.hunks.map((hunk) => scanSide(hunk, "added", path));
+  const after = file.hunks.map((hunk) => scanSide(hunk, "deleted", path));
+  const maskedLines = new Map([...before, ...after].flatMap((side) => side.masked));
+  const alreadyThere = new Set(before.flatMap((side) => side.secrets.map(({ value }) => value)));
+  const hunks = file.hunks.map((hunk) => ({
+    ...hunk,
+    section: maskSecrets(hunk.section, { path }),
+    lines: hunk.lines.map((line) => maskedLines.get(line) ?? line),
+  }));
+  const leaks = after
+    .flatMap((side) => side.secrets)
+    .filter(({ secret, value }) => secret.confidence !== "possible" && !alreadyThere.has(value))
+    .flatMap((found) => leakOf(found, path));
+  return { file: { ...file, hunks }, leaks };
+}
+
+/** Scans one side of a hunk as a whole, since a private key spans lines. */
+function scanSide(
+  hunk: Hunk,
+  without: DiffLine["kind"],
+  path: string,
+): { secrets: SecretInHunk[]; masked: [DiffLine, DiffLine][] } {
+  const lines = hunk.lines.filter((line) => line.kind !== without);
+  const text = lines.map((line) => line.text).join("\n");
+  const found = findSecrets(text, { path });
+  if (found.length === 0) return { secrets: [], masked: [] };
+
+  const maskedTexts = maskSecrets(text, { path }).split("\n");
+  const masked = lines.flatMap((line, index): [DiffLine, DiffLine][] => {
+    const maskedText = maskedTexts[index] ?? "";
+    return maskedText === line.text ? [] : [[line, { ...line, text: maskedText }]];
+  });
+
+  let lineIndex = 0;
+  let scanned = 0;
+  const lineAt = (offset: number): number => {
+    for (; scanned < offset; scanned++) if (text[scanned] === "\n") lineIndex++;
+    return lineIndex;
+  };
+  const secrets = found.map((secret) => ({
+    secret,
+    value: text.slice(secret.start, secret.end),
+    lines: lines.slice(lineAt(secret.start), lineAt(secret.end - 1) + 1),
+  }));
+  return { secrets, masked };
+}
+
+function leakOf({ secret, lines }: SecretInHunk, path: string): Diagnostic[] {
+  const line = lines.find(({ kind }) => kind === "added")?.newLine;
+  if (line == null) return [];
+  return [
+    {
+      path,
+      line,
+      endLine: line,
+      side: "new",
+      severity: secret.confidence === "certain" ? "critical" : "high",
+      category: "security",
+      title: `Credential in the source: ${secret.label}`,
+      explanation:
+        "Anyone who can read the repository or its history can use this credential. Revoke it, and read the new one from the environment or a secret store.",
+      suggestion: null,
+      pattern: "hardcoded_secret",
+    },
+  ];
+}

@@ -1,0 +1,27 @@
+import type { FileDiff } from "@revtrace/core";
+import { count, shortList } from "../wording.ts";
+
+/** The name before the parameters, or after the keyword, in a hunk's heading. */
+const ENCLOSING_NAME = /\b(?!func\b|function\b)(\w+)\s?\(|\b(?:class|struct|interface|type) (\w+)/;
+const LONGEST_HEADING = 200;
+
+/** What changed, in a sentence that needs no model. */
+export function overviewOf(files: readonly FileDiff[]): string {
+  if (files.length === 0) return "";
+  const added = files.reduce((sum, file) => sum + file.additions, 0);
+  const deleted = files.reduce((sum, file) => sum + file.deletions, 0);
+  const described = files.map((file) => {
+    const names = enclosingNames(file);
+    return names.length > 0 ? `${file.path} (${shortList(names)})` : file.path;
+  });
+  return `Changes ${count(files.length, "file")} (+${added} -${deleted}): ${shortList(described, 5)}.`;
+}
+
+/** The functions and classes that the file's hunks begin in. */
+export function enclosingNames(file: FileDiff): string[] {
+  const names = file.hunks.flatMap((hunk) => {
+    const match = ENCLOSING_NAME.exec(hunk.section.slice(0, LONGEST_HEADING));
+    return match?.[1] ?? match?.[2] ?? [];
+  });
+  return [...new Set(names)];
+}

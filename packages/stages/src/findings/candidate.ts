@@ -1,0 +1,21 @@
+import { type DiscardedCandidate, Finding } from "@revtrace/core";
+import { z } from "zod";
+import { Claim } from "../model/replies.ts";
+
+/** A lens's claim on its way to a verdict. */
+export const Candidate = z.object({
+  claim: Claim,
+  source: z.string(),
+  /** Null while the claim has no place in the diff. */
+  finding: Finding.nullable(),
+});
+export type Candidate = z.infer<typeof Candidate>;
+
+export function discard(
+  { claim, source, finding }: Candidate,
+  outcome: DiscardedCandidate["outcome"],
+  reason: string,
+): DiscardedCandidate {
+  const { path, line } = finding ?? claim;
+  return { ...claim, path, line, source, outcome, reason };
+}

@@ -1,0 +1,136 @@
+import type { DiffLine, FileDiff, Location } from "@revtrace/core";
+import { normalise, parseQuote, type QuotedLine } from "./quote.ts";
+
+export interface Located {
+  location: Location;
+  /** The quote is these whole lines and nothing else, so a suggestion can replace them. */
+  exact: boolean;
+}
+
+interface ShownLine {
+  code: string;
+  number: number;
+  changed: boolean;
+}
+
+interface Run {
+  side: Location["side"];
+  lines: ShownLine[];
+  quoted: QuotedLine[];
+}
+
+type Matcher = (code: string, form: string) => boolean;
+
+/** A shorter quote, such as `});`, proves nothing unless it is all that was quoted. */
+const SHORTEST_FRAGMENT = 6;
+/** How much farther from the claimed line a changed twin may be than an unchanged one, and win. */
+const CHANGED_TWIN_ADVANTAGE = 5;
+
+const sameLine: Matcher = (code, form) => code === form;
+const withinLine: Matcher = (code, form) =>
+  code === form || (form.length >= SHORTEST_FRAGMENT && code.includes(form));
+
+/** Finds quoted evidence in the files that the model saw. The line only picks between twins. */
+export function locate(
+  claim: { path: string; line: number; evidence: string },
+  files: readonly FileDiff[],
+): Located | undefined {
+  const quote = parseQuote(claim.evidence);
+  const named = fileNamed(claim.path, files);
+  if (named?.hunks.length === 0) {
+    return { location: { path: named.path, line: 1, endLine: 1, side: "new" }, exact: false };
+  }
+  const places = (named ? [named] : files).flatMap(
+    (file) => locateIn(file, quote, claim.line) ?? [],
+  );
+  return places.length === 1 ? places[0] : undefined;
+}
+
+export function fileNamed(path: string, files: readonly FileDiff[]): FileDiff | undefined {
+  const bare = path.replace(/^["`]|["`]$/g, "").replaceAll("\\", "/");
+  const byEnding = files.filter(
+    (file) => bare.endsWith(`/${file.path}`) || file.path.endsWith(`/${bare}`),
+  );
+  return (
+    files.find((file) => file.path === path || file.path === bare) ??
+    files.find((file) => file.previousPath === bare) ??
+    (byEnding.length === 1 ? byEnding[0] : undefined)
+  );
+}
+
+function locateIn(file: FileDiff, quote: QuotedLine[], claimedLine: number): Located | undefined {
+  for (const matcher of [sameLine, withinLine]) {
+    const runs = runsOf(file, quote, matcher);
+    const whole = runs.filter((run) => run.quoted.length === quote.length);
+    const best = closest(whole, claimedLine);
+    if (best) return { location: locationOf(best, file), exact: matcher === sameLine };
+  }
+  // Both sides of an edit, or lines with a gap between them: most of the quote must still be real.
+  const runs = runsOf(file, quote, withinLine).filter((r) => size(r.quoted) >= SHORTEST_FRAGMENT);
+  if (size([...new Set(runs.flatMap((run) => run.quoted))]) * 2 < size(quote)) return undefined;
+  const best = closest(mostTelling(runs), claimedLine);
+  return best && { location: locationOf(best, file), exact: false };
+}
+
+/** Every stretch of consecutive lines, on either side, that matches consecutive quoted lines. */
+function runsOf(file: FileDiff, quote: QuotedLine[], matcher: Matcher): Run[] {
+  const runs: Run[] = [];
+  for (const side of ["new", "old"] as const) {
+    for (const hunk of file.hunks) {
+      const shown = sideOf(hunk.lines, side);
+      const matches = (at: number, quotedAt: number): boolean => {
+        const code = shown[at]?.code;
+        return code !== undefined && !!quote[quotedAt]?.forms.some((form) => matcher(code, form));
+      };
+      for (let at = 0; at < shown.length; at++) {
+        for (let quotedAt = 0; quotedAt < quote.length; quotedAt++) {
+          if (!matches(at, quotedAt) || matches(at - 1, quotedAt - 1)) continue;
+          let length = 1;
+          while (matches(at + length, quotedAt + length)) length++;
+          const lines = shown.slice(at, at + length);
+          if (side === "old" && !lines.some((line) => line.changed)) continue;
+          runs.push({ side, lines, quoted: quote.slice(quotedAt, quotedAt + length) });
+        }
+      }
+    }
+  }
+  return runs;
+}
+
+function sideOf(lines: readonly DiffLine[], side: Location["side"]): ShownLine[] {
+  return lines.flatMap((line) => {
+    const number = side === "new" ? line.newLine : line.oldLine;
+    const code = normalise(line.text);
+    return number === null || code === "" ? [] : { code, number, changed: line.kind !== "context" };
+  });
+}
+
+/** Added code tells most, then deleted code, then context; among equals, the longest stretch. */
+function mostTelling(runs: Run[]): Run[] {
+  const changed = runs.filter((run) => run.lines.some((line) => line.changed));
+  const added = changed.filter((run) => run.side === "new");
+  const kept = [added, changed].find((some) => some.length > 0) ?? runs;
+  const longest = kept.reduce((most, run) => Math.max(most, size(run.quoted)), 0);
+  return kept.filter((run) => size(run.quoted) === longest);
+}
+
+function closest(runs: Run[], claimedLine: number): Run | undefined {
+  const costOf = ({ side, lines, quoted }: Run): number => {
+    const offset = Math.abs((lines[0]?.number ?? 0) - claimedLine);
+    const covers = lines.some((line) => line.number === claimedLine);
+    const unchanged = lines.every((line) => !line.changed);
+    const distance = covers ? offset / 1000 : offset + (unchanged ? CHANGED_TWIN_ADVANTAGE : 0);
+    // The two sides share numbers, so between equals the quote's own sign decides.
+    const meantSide = quoted.some((line) => line.markedDeleted) ? "old" : "new";
+    return distance + (side === meantSide ? 0 : 0.5);
+  };
+  return runs.toSorted((a, b) => costOf(a) - costOf(b))[0];
+}
+
+function locationOf({ side, lines }: Run, { path }: FileDiff): Location {
+  return { path, side, line: lines[0]?.number ?? 1, endLine: lines.at(-1)?.number ?? 1 };
+}
+
+function size(quoted: readonly QuotedLine[]): number {
+  return quoted.reduce((sum, line) => sum + (line.forms.at(-1)?.length ?? 0), 0);
+}

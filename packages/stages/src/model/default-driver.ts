@@ -1,0 +1,36 @@
+import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
+import { raceWithSignal } from "@langchain/core/runnables";
+import { type ModelDriver, ModelError, messageOf } from "@revtrace/core";
+
+const REPLY_TOKENS = 4096;
+const HOPELESS_STATUSES: unknown[] = [401, 403, 404];
+
+/** For a model that comes without a driver: it keeps its own retries, and has no known price. */
+export function defaultDriver(model: BaseChatModel): ModelDriver {
+  const { ls_provider, ls_model_name } = model.getLsParams({});
+  const contextWindow = model.profile.maxInputTokens ?? null;
+  return {
+    provider: ls_provider ?? model._llmType(),
+    id: ls_model_name ?? model._llmType(),
+    standIn: false,
+    mayCutPrompts: contextWindow === null,
+    contextWindow,
+    maxOutputTokens: Math.min(REPLY_TOKENS, (contextWindow ?? Infinity) / 4),
+    price: () => null,
+    replySettings: () => ({}),
+    async send(attempt, { signal, timeoutMs }) {
+      const timeout = AbortSignal.timeout(timeoutMs);
+      const either = AbortSignal.any(signal ? [signal, timeout] : [timeout]);
+      try {
+        return await raceWithSignal(attempt(either), either);
+      } catch (cause) {
+        signal?.throwIfAborted();
+        const message = timeout.aborted
+          ? `The model timed out after ${timeoutMs / 1000} s. Raise timeoutMs.`
+          : `The model call failed: ${messageOf(cause)}`;
+        const status = cause instanceof Error && "status" in cause ? cause.status : undefined;
+        throw new ModelError(message, { fatal: HOPELESS_STATUSES.includes(status), cause });
+      }
+    },
+  };
+}

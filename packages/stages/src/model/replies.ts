@@ -1,0 +1,58 @@
+import { Category, Severity } from "@revtrace/core";
+import { z } from "zod";
+
+// Models write keys in the order given here, so reasons come before the conclusions they lead to.
+
+export const Claim = z.object({
+  path: z.string(),
+  line: z.int(),
+  evidence: z.string(),
+  title: z.string(),
+  explanation: z.string(),
+  category: Category,
+  severity: Severity,
+  pattern: z.string().overwrite(snakeCase),
+  suggestion: z.string().nullable().default(null),
+});
+export type Claim = z.infer<typeof Claim>;
+
+export const LensReply = z.object({ summary: z.string(), findings: z.array(Claim) });
+export type LensReply = z.infer<typeof LensReply>;
+
+export const Verdict = z.object({
+  index: z.int(),
+  reason: z.string(),
+  accepted: z.boolean(),
+  severity: Severity.nullable().default(null),
+  /** Places a candidate whose own quote is not in the diff. */
+  evidence: z.string().nullable().default(null),
+});
+export type Verdict = z.infer<typeof Verdict>;
+
+export const VerifierReply = z.object({
+  verdicts: z.array(Verdict),
+  needsRetry: z.boolean().default(false),
+  feedback: z.string().nullable().default(null),
+});
+export type VerifierReply = z.infer<typeof VerifierReply>;
+
+export const SummaryReply = z.object({ summary: z.string() });
+
+/** The JSON Schema for providers: every key required, and no keyword that some of them refuse. */
+export function wireSchemaOf(reply: z.ZodType): Record<string, unknown> {
+  const { $schema: _, ...schema } = z.toJSONSchema(reply, {
+    override: ({ jsonSchema }) => {
+      delete jsonSchema.default;
+      delete jsonSchema.minimum;
+      delete jsonSchema.maximum;
+    },
+  });
+  return schema;
+}
+
+const LONGEST_TAG_WORDS = 6;
+
+function snakeCase(tag: string): string {
+  const words = tag.match(/[A-Z]?[a-z\d]+|[A-Z]+(?![a-z])\d*/g) ?? ["other"];
+  return words.slice(0, LONGEST_TAG_WORDS).join("_").toLowerCase();
+}

@@ -1,0 +1,27 @@
+import { Analysis, type Analyzer, messageOf, type ReviewState } from "@revtrace/core";
+import { placeDiagnostics } from "../findings/place.ts";
+import type { Run, StageBody } from "../run.ts";
+import { failureOf } from "./failure.ts";
+
+type Update = Pick<ReviewState, "analyzerFindings" | "notes" | "failures">;
+
+export const analyzeStage: StageBody<ReviewState> = async (state, { run }) => {
+  const updates = await Promise.all(run.analyzers.map((one) => runAnalyzer(one, state, run)));
+  return {
+    analyzerFindings: updates.flatMap((update) => update.analyzerFindings),
+    notes: updates.flatMap((update) => update.notes),
+    failures: updates.flatMap((update) => update.failures),
+  };
+};
+
+async function runAnalyzer(analyzer: Analyzer, { files }: ReviewState, run: Run): Promise<Update> {
+  try {
+    const { diagnostics, notes } = Analysis.parse(await analyzer.analyze(files, run.workspace));
+    const analyzerFindings = placeDiagnostics(diagnostics, files, analyzer.name);
+    return { analyzerFindings, notes, failures: [] };
+  } catch (cause) {
+    const error = new Error(`The ${analyzer.name} analyzer failed: ${messageOf(cause)}`);
+    const failure = failureOf(error, { stage: "analyze", unit: null, round: 0 }, run);
+    return { analyzerFindings: [], notes: [], failures: [failure] };
+  }
+}

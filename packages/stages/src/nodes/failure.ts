@@ -1,0 +1,11 @@
+import { type Failure, messageOf, type StageKey } from "@revtrace/core";
+import { maskSecrets } from "@revtrace/secrets";
+import { BudgetError } from "../model/budget.ts";
+import type { Run } from "../run.ts";
+
+/** Turns an error into data, so that the rest of the review goes on. An abort still ends it. */
+export function failureOf(error: unknown, key: StageKey, run: Run): Failure {
+  run.signal?.throwIfAborted();
+  const cause = error instanceof BudgetError ? "budget" : "error";
+  return { ...key, cause, message: maskSecrets(messageOf(error)) };
+}

@@ -1,0 +1,69 @@
+import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
+import {
+  type Analyzer,
+  InputError,
+  type ModelDriver,
+  Severity,
+  type Workspace,
+} from "@revtrace/core";
+import { z } from "zod";
+
+/** What `maxRetries: "unlimited"` comes to, so that no verifier can keep a review going for ever. */
+const RETRY_SAFETY_CAP = 10;
+/** The longest delay that Node's timers take. */
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+
+export const ReviewSettings = z.object({
+  /** `low` is one combined lens; the others run the security and logic lenses side by side. */
+  effort: z.enum(["low", "medium", "high"]).default("medium"),
+  /** How often the verifier may send the lenses back to a unit. */
+  maxRetries: z.union([z.int().nonnegative(), z.literal("unlimited")]).default(1),
+  /** The least severe finding that keeps a review from passing. */
+  failOn: z.enum([...Severity.options, "never"]).default("critical"),
+  /** Model calls in flight at once. */
+  concurrency: z.int().positive().default(8),
+  /** For one model call. */
+  timeoutMs: z.int().positive().max(LONGEST_TIMEOUT_MS).default(300_000),
+  /** In US dollars; 2 by default. */
+  maxCostUsd: z.number().positive().optional(),
+  /** Input and output together; a million by default where the model's price is unknown. */
+  maxTokens: z.int().positive().optional(),
+});
+export type ReviewSettings = z.infer<typeof ReviewSettings>;
+
+export interface ReviewerOptions extends z.input<typeof ReviewSettings> {
+  /**
+   * `"none"` asks for the analyzers alone. With `undefined` they run too, but the review is
+   * `partial`, so that a model that was meant to be there is missed.
+   */
+  model: BaseChatModel | "none" | undefined;
+  /** The model's retry policy, window and price; `@revtrace/models` gives one with each model. */
+  driver?: ModelDriver | undefined;
+  /** Added to the reason of a review that had no model: how to set one up. */
+  missingModelAdvice?: string | undefined;
+  analyzers?: readonly Analyzer[] | undefined;
+  /** The repository around the change. */
+  workspace?: Workspace | undefined;
+  /** Hears of trouble outside the review itself, such as an observer that throws. */
+  onWarning?: ((message: string) => void) | undefined;
+}
+
+export const ChangeInput = z.object({
+  /** A unified diff. */
+  diff: z.string(),
+  title: z.string().nullish(),
+  description: z.string().nullish(),
+  /** What went wrong while the change was read; the report repeats it. */
+  warnings: z.array(z.string()).optional(),
+});
+export type ChangeInput = z.infer<typeof ChangeInput>;
+
+export function parseOrExplain<T extends z.ZodType>(schema: T, value: unknown): z.infer<T> {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  throw new InputError(z.prettifyError(parsed.error));
+}
+
+export function retryLimitOf({ maxRetries }: ReviewSettings): number {
+  return maxRetries === "unlimited" ? RETRY_SAFETY_CAP : Math.min(maxRetries, RETRY_SAFETY_CAP);
+}

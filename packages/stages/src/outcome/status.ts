@@ -1,0 +1,81 @@
+import {
+  compareSeverity,
+  type Failure,
+  type Finding,
+  type Outcome,
+  type ReviewState,
+  type Status,
+} from "@revtrace/core";
+import type { ReviewSettings } from "../options.ts";
+import { count, shortList } from "../wording.ts";
+import type { ReadBy } from "./coverage.ts";
+import { headlineOf } from "./headline.ts";
+
+export interface OutcomeFacts
+  extends Pick<ReviewState, "coverage" | "findings" | "failures" | "units"> {
+  failed: ReadonlyMap<number, Failure>;
+  readBy: ReadBy;
+  missingModelAdvice: string;
+  failOn: ReviewSettings["failOn"];
+}
+
+const MOST_REASONS_OF_A_KIND = 10;
+
+/** A review is a `success` only when nothing gives a reason to call it anything else. */
+export function outcomeOf(facts: OutcomeFacts): Outcome {
+  const gaps = [...readerGaps(facts), ...fileGaps(facts), ...stageGaps(facts)];
+  const status = gaps.length === 0 ? "success" : incompleteStatus(facts);
+  const blocking = facts.findings.filter((finding) => blocks(finding, facts.failOn)).length;
+  const gate = `${count(blocking, "finding")} at or above the failing severity, ${facts.failOn}.`;
+  return {
+    status,
+    passed: status === "success" && blocking === 0,
+    headline: headlineOf(status, facts),
+    reasons: blocking > 0 ? [...gaps, gate] : gaps,
+  };
+}
+
+/** A budget that runs out is the user's own limit, not a failure of the reviewer or verifier. */
+function incompleteStatus({ units, failed, failures }: OutcomeFacts): Status {
+  const allFailed = units.length > 0 && failed.size === units.length;
+  const broke = (failure: Failure): boolean => failure.cause === "error";
+  if (allFailed && [...failed.values()].some(broke)) return "reviewer_failed";
+  if (failures.some((failure) => failure.stage === "verify" && broke(failure))) {
+    return "verifier_failed";
+  }
+  return "partial";
+}
+
+function blocks(finding: Finding, failOn: OutcomeFacts["failOn"]): boolean {
+  return (
+    failOn !== "never" &&
+    finding.origin === "introduced" &&
+    finding.verdict === "verified" &&
+    compareSeverity(finding.severity, failOn) <= 0
+  );
+}
+
+function readerGaps({ readBy, missingModelAdvice }: OutcomeFacts): string[] {
+  if (readBy === "stand_in") return ["The mock provider is a stand-in that reads nothing."];
+  if (readBy !== "missing") return [];
+  return [`No model is configured, so only the analyzers ran. ${missingModelAdvice}`];
+}
+
+function fileGaps({ coverage }: OutcomeFacts): string[] {
+  const failed = coverage.filter((file) => file.coverage === "failed");
+  return [...Map.groupBy(failed, (file) => file.reason)]
+    .slice(0, MOST_REASONS_OF_A_KIND)
+    .map(
+      ([reason, files]) => `Not reviewed: ${shortList(files.map((file) => file.path))}. ${reason}`,
+    );
+}
+
+/** The failures that left a file read, but its review unfinished. */
+function stageGaps({ failures }: OutcomeFacts): string[] {
+  const gaps = failures.flatMap(({ stage, unit, round, message }) => {
+    if (stage === "verify") return `Some findings have no verdict. ${message}`;
+    if (round > 0) return `The second look that the verifier asked for failed. ${message}`;
+    return unit === null ? message : [];
+  });
+  return [...new Set(gaps)].slice(0, MOST_REASONS_OF_A_KIND);
+}

@@ -1,0 +1,89 @@
+import {
+  InputError,
+  type Report,
+  type ReviewPlan,
+  type ReviewState,
+  type RunArtifacts,
+  stoppedReport,
+} from "@revtrace/core";
+import { type Observer, observe } from "@revtrace/tracing";
+import { planGraph, reviewGraph } from "./graph.ts";
+import { defaultDriver } from "./model/default-driver.ts";
+import { ModelGateway } from "./model/gateway.ts";
+import { reportOf } from "./nodes/report.ts";
+import { ChangeInput, parseOrExplain, type ReviewerOptions, ReviewSettings } from "./options.ts";
+import { planOf } from "./plan.ts";
+import { Journal } from "./recording/journal.ts";
+import { describeReview } from "./recording/spans.ts";
+import type { Reader, Run } from "./run.ts";
+import { roomOf } from "./units/room.ts";
+
+export interface ReviewOptions {
+  observers?: Observer<ReviewState>[] | undefined;
+  /** On abort, `review` rejects with the signal's reason. */
+  signal?: AbortSignal | undefined;
+  /** Where each stage leaves its result. Given those of an unfinished run, the review resumes it. */
+  artifacts?: RunArtifacts | undefined;
+}
+
+export interface Reviewer {
+  /** Resolves to a report whatever fails, bad input included: read its `status`. */
+  review(change: ChangeInput, options?: ReviewOptions): Promise<Report>;
+  /** What `review` would send, with no model call. Bad input rejects with an `InputError`. */
+  plan(change: ChangeInput): Promise<ReviewPlan>;
+  /** Waits until the observers have had every event; resolves to how many were left on a timeout. */
+  drain(options?: { timeoutMs?: number }): Promise<number>;
+}
+
+export function createReviewer(options: ReviewerOptions): Reviewer {
+  const settings = parseOrExplain(ReviewSettings, options);
+  const { analyzers = [], workspace, onWarning } = options;
+  const graph = observe(reviewGraph, { describe: describeReview, onWarning });
+
+  const start = (input: ChangeInput, journal: Journal, signal?: AbortSignal): Run => {
+    const change = parseOrExplain(ChangeInput, input);
+    const reader = readerOf(options, settings, signal);
+    return { change, settings, reader, analyzers, workspace, journal, signal };
+  };
+  const initialState = (run: Run): Pick<ReviewState, "runId" | "diffChars"> => ({
+    runId: run.journal.runId,
+    diffChars: run.change.diff.length,
+  });
+
+  return {
+    async review(change, { observers, signal, artifacts } = {}) {
+      const journal = new Journal(artifacts);
+      try {
+        const run = start(change, journal, signal);
+        const config = { context: { run }, observers, signal };
+        // Built once more, so that its table holds the last stages too.
+        return reportOf(await graph.invoke(initialState(run), config), run);
+      } catch (error) {
+        signal?.throwIfAborted();
+        if (!(error instanceof InputError)) throw error;
+        const { runId, path: artifactPath } = journal;
+        return { ...stoppedReport("input_error", error.message), runId, artifactPath };
+      }
+    },
+
+    async plan(change) {
+      const run = start(change, new Journal());
+      return planOf(await planGraph.invoke(initialState(run), { context: { run } }), run);
+    },
+
+    drain: (drainOptions) => graph.drain(drainOptions),
+  };
+}
+
+function readerOf(
+  options: ReviewerOptions,
+  settings: ReviewSettings,
+  signal?: AbortSignal,
+): Reader {
+  const { model, missingModelAdvice: advice = "Pass one to createReviewer." } = options;
+  if (model === "none") return { kind: "analyzers" };
+  if (model === undefined) return { kind: "missing", advice };
+  const driver = options.driver ?? defaultDriver(model);
+  const gateway = new ModelGateway(model, driver, settings, signal);
+  return { kind: "model", gateway, room: roomOf(driver) };
+}

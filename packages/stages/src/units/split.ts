@@ -1,0 +1,66 @@
+import type { FileDiff, Unit } from "@revtrace/core";
+import { estimateTokenCount } from "tokenx";
+import { renderFileHeading, renderHunkHeading, renderLine } from "../prompts/render-diff.ts";
+import type { Room } from "./room.ts";
+
+export type Part = Unit["parts"][number];
+export type SizedPart = Part & { tokens: number };
+
+export interface SplitFile {
+  parts: SizedPart[];
+  /** The number of a changed line that no prompt can hold. */
+  overlongLine: number | undefined;
+}
+
+/** No tokenizer gets more characters than this into a token, on average. */
+const MOST_CHARS_PER_TOKEN = 10;
+
+/** Splits a large file between hunks, and a large hunk between lines. */
+export function splitFile(file: FileDiff, room: Room): SplitFile {
+  const tokensOf = (text: string): number =>
+    text.length > room.maxDiffTokens * MOST_CHARS_PER_TOKEN
+      ? Number.POSITIVE_INFINITY
+      : estimateTokenCount(text) + 1;
+  const fileTokens = tokensOf(renderFileHeading(file));
+  const parts: SizedPart[] = [];
+  let overlongLine: number | undefined;
+  let part: SizedPart = { path: file.path, from: 0, to: 0, tokens: fileTokens };
+  const startPart = (from: number, tokens: number): void => {
+    if (part.to > part.from) parts.push(part);
+    part = { path: file.path, from, to: from, tokens };
+  };
+
+  for (const hunk of file.hunks) {
+    const headingTokens = tokensOf(renderHunkHeading(hunk));
+    const sizes = hunk.lines.map((line) => tokensOf(renderLine(line)));
+    const hunkTokens = sizes.reduce((sum, size) => sum + size, headingTokens);
+    if (part.tokens + hunkTokens > room.unitTokens) startPart(part.to, fileTokens);
+    part.tokens += headingTokens;
+
+    const headings = fileTokens + headingTokens;
+    for (const [index, line] of hunk.lines.entries()) {
+      const size = sizes[index] ?? 0;
+      if (headings + size > room.maxDiffTokens) {
+        if (line.kind !== "context") overlongLine ??= line.newLine ?? line.oldLine ?? 0;
+        startPart(part.to + 1, headings);
+        continue;
+      }
+      if (part.tokens + size > room.unitTokens) startPart(part.to, headings);
+      part.tokens += size;
+      part.to += 1;
+    }
+  }
+  if (part.to > part.from || file.hunks.length === 0) parts.push(part);
+  return { parts, overlongLine };
+}
+
+/** The file with only the lines of one part. */
+export function sliceFile(file: FileDiff, { from, to }: Part): FileDiff {
+  let offset = 0;
+  const hunks = file.hunks.flatMap((hunk) => {
+    const lines = hunk.lines.slice(Math.max(from - offset, 0), Math.max(to - offset, 0));
+    offset += hunk.lines.length;
+    return lines.length > 0 ? [{ ...hunk, lines }] : [];
+  });
+  return { ...file, hunks };
+}

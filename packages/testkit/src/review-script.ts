@@ -1,0 +1,71 @@
+import type { ModelRequest, ModelScript, ScriptedReply } from "./model/index.ts";
+
+export type ReviewRole = "security" | "logic" | "combined" | "skeleton" | "verifier" | "summary";
+
+const ROLE_OPENINGS: [ReviewRole, RegExp][] = [
+  ["security", /^You review a code change for security/],
+  ["logic", /^You review a code change for logic/],
+  ["combined", /^You review a code change for defects of every kind/],
+  ["skeleton", /^You confirm/],
+  ["verifier", /^You are the verifier/],
+  ["summary", /^The fence holds summaries/],
+];
+
+/** Which of the pipeline's prompts a request carries. */
+export function roleOf({ system }: Pick<ModelRequest, "system">): ReviewRole {
+  const role = ROLE_OPENINGS.find(([, opening]) => opening.test(system))?.[0];
+  if (!role) throw new Error(`Not one of the pipeline's prompts: ${system.slice(0, 80)}`);
+  return role;
+}
+
+/** A lens's finding; give it at least the place and the evidence. */
+export function claim(
+  fields: { path: string; line: number; evidence: string } & Record<string, unknown>,
+): Record<string, unknown> {
+  return {
+    severity: "high",
+    category: "correctness",
+    title: "A scripted defect",
+    explanation: "The script says so.",
+    suggestion: null,
+    pattern: "scripted_defect",
+    ...fields,
+  };
+}
+
+export function lensReply(...findings: Record<string, unknown>[]): ScriptedReply {
+  return { json: { summary: "A scripted summary.", findings } };
+}
+
+/** Accepts each candidate in the request. `rest` overrides the reply's other fields. */
+export function acceptAll(
+  { text }: Pick<ModelRequest, "text">,
+  rest: Record<string, unknown> = {},
+): ScriptedReply {
+  const verdicts = [...text.matchAll(/^Candidate (\d+):$/gm)].map(([, index]) => ({
+    index: Number(index),
+    accepted: true,
+    reason: "The script accepts it.",
+    severity: null,
+  }));
+  return { json: { verdicts, needsRetry: false, feedback: "", ...rest } };
+}
+
+export type ReviewScript = Partial<
+  Record<ReviewRole, (request: ModelRequest) => ReturnType<ModelScript> | undefined>
+>;
+
+/** A script by role. Where it gives no reply, lenses find nothing and the verifier accepts all. */
+export function reviewScript(byRole: ReviewScript = {}): ModelScript {
+  return async (request) => {
+    const role = roleOf(request);
+    return (await byRole[role]?.(request)) ?? defaultReply(role, request);
+  };
+}
+
+function defaultReply(role: ReviewRole, request: ModelRequest): ScriptedReply {
+  if (role === "verifier") return acceptAll(request);
+  if (role === "summary") return { json: { summary: "A joined summary." } };
+  if (role !== "skeleton") return lensReply();
+  return { json: { matches: true, summary: "A scripted summary.", findings: [] } };
+}
