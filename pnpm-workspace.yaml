@@ -15,3 +15,6 @@ overrides:
   "langsmith>@opentelemetry/sdk-trace-base": "-"
   "langsmith>openai": "-"
   "langsmith>ws": "-"
+
+# Lets the scripts set variables the same way on Windows.
+shellEmulator: true

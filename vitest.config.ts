@@ -1,12 +1,25 @@
 import { defineConfig } from "vitest/config";
 
+const BROWSER_TESTS = "packages/*/src/**/*.browser.test.ts";
+
 export default defineConfig({
   // Packages import each other's sources, so no test waits for a library build.
   ssr: { resolve: { conditions: ["@revtrace/source", "node"] } },
   test: {
-    include: ["{packages,apps}/*/src/**/*.test.ts", "examples/*.test.ts"],
     // Many tests start real processes, and CI machines are slow at that.
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "main",
+          include: ["{packages,apps}/*/src/**/*.test.ts", "examples/*.test.ts"],
+          exclude: [BROWSER_TESTS],
+        },
+      },
+      // Apart, because they need Chromium on the PATH.
+      { extends: true, test: { name: "browser", include: [BROWSER_TESTS] } },
+    ],
   },
 });

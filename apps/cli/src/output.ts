@@ -1,0 +1,52 @@
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { InputError, messageOf } from "@revtrace/core";
+import { Format } from "@revtrace/report";
+
+export interface OutputOptions {
+  format?: string;
+  output?: string;
+}
+
+export interface OutputSettings {
+  format: Format;
+  color: boolean;
+  width: number;
+}
+
+const DEFAULT_WIDTH = 100;
+
+/** `NO_COLOR` wins; `FORCE_COLOR` gives colour without a terminal. */
+export function takesColor(stream: NodeJS.WriteStream): boolean {
+  const { NO_COLOR, FORCE_COLOR } = process.env;
+  if (NO_COLOR) return false;
+  return stream.isTTY ? stream.hasColors() : Boolean(FORCE_COLOR) && FORCE_COLOR !== "0";
+}
+
+export function outputSettings({ format, output }: OutputOptions): OutputSettings {
+  const toTerminal = output === undefined && process.stdout.isTTY;
+  return {
+    format: Format.safeParse(format).data ?? (toTerminal ? "terminal" : "markdown"),
+    color: output === undefined && takesColor(process.stdout),
+    width: (toTerminal && process.stdout.columns) || DEFAULT_WIDTH,
+  };
+}
+
+/** When the file can't be written, the text goes to stdout so that nothing paid for is lost. */
+export async function writeOutput(text: string, file?: string): Promise<void> {
+  const whole = text.endsWith("\n") ? text : `${text}\n`;
+  if (file === undefined) return writeStdout(whole);
+  try {
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(file, whole);
+  } catch (error) {
+    await writeStdout(whole);
+    throw new InputError(
+      `Can't write ${file} (${messageOf(error)}), so the output went to stdout. Give --output a writable file.`,
+    );
+  }
+}
+
+function writeStdout(text: string): Promise<void> {
+  return new Promise((resolve) => process.stdout.write(text, () => resolve()));
+}

@@ -1,0 +1,29 @@
+import { existsSync } from "node:fs";
+import { Command } from "commander";
+import manifest from "../package.json" with { type: "json" };
+import { addHistoryCommands } from "./history/commands.ts";
+import { addReviewCommands } from "./review/commands.ts";
+
+export function createProgram(): Command {
+  const program = new Command("revtrace")
+    .description("Reviews a change with a language model, and never looks clean by mistake.")
+    .version(manifest.version)
+    .exitOverride()
+    // Errors are thrown, and printed in one place.
+    .configureOutput({ outputError: () => {} })
+    .enablePositionalOptions()
+    // A subcommand reads its REVTRACE_* variables after this hook.
+    .hook("preSubcommand", async () => {
+      if (!existsSync(".env")) return;
+      const { loadDotEnv } = await import("./dot-env.ts");
+      await loadDotEnv(variablesOf(program));
+    });
+  addReviewCommands(program);
+  addHistoryCommands(program);
+  return program;
+}
+
+function variablesOf(command: Command): string[] {
+  const own = command.options.flatMap((option) => option.envVar ?? []);
+  return [...own, ...command.commands.flatMap(variablesOf)];
+}

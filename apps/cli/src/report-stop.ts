@@ -1,0 +1,29 @@
+import { parseArgs } from "node:util";
+import { InputError, messageOf, stoppedReport } from "@revtrace/core";
+import { CommanderError } from "commander";
+import { exitCodeOf } from "./exit-code.ts";
+import { printReport } from "./review/print-report.ts";
+import { warn } from "./stderr.ts";
+
+/** Reports an error that ended a command, and returns the exit code. */
+export async function reportStop(error: unknown, args: string[]): Promise<number> {
+  const report =
+    error instanceof InputError || error instanceof CommanderError
+      ? stoppedReport("input_error", usageMessage(error))
+      : stoppedReport("reviewer_failed", `Revtrace itself failed: ${messageOf(error)}`);
+  // The flags may be what was wrong, so the two that matter here are read leniently.
+  const { values } = parseArgs({
+    args,
+    strict: false,
+    options: { format: { type: "string" }, output: { type: "string" } },
+  });
+  const format = typeof values.format === "string" ? values.format : process.env.REVTRACE_FORMAT;
+  const output = typeof values.output === "string" ? values.output : undefined;
+  await printReport(report, [], { format, output }).catch((cause) => warn(messageOf(cause)));
+  return exitCodeOf(report);
+}
+
+function usageMessage(error: Error): string {
+  if (!(error instanceof CommanderError)) return error.message;
+  return `${error.message.replace(/^error: /, "").replaceAll("\n", " ")} (see revtrace --help)`;
+}

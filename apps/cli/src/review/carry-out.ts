@@ -1,0 +1,74 @@
+import { constants } from "node:os";
+import type { Run } from "@revtrace/artifact-store";
+import { InputError, type Report } from "@revtrace/core";
+import type { ChangeInput, Reviewer } from "@revtrace/stages";
+import { EXIT, exitCodeOf } from "../exit-code.ts";
+import { say } from "../stderr.ts";
+import { printReport } from "./print-report.ts";
+import type { RunFlags, RunRequest } from "./request.ts";
+import type { Watch } from "./watch.ts";
+
+export interface Job {
+  run: Run;
+  request: RunRequest;
+  reviewer: Reviewer;
+  change: ChangeInput;
+  watch: Watch;
+  flags: RunFlags;
+}
+
+const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
+type StopSignal = (typeof STOP_SIGNALS)[number];
+
+/** Runs a review, new or resumed, to its report and its exit code. */
+export async function carryOut(job: Job): Promise<void> {
+  const { run, request, flags } = job;
+  const outcome = await reviewUntilStopped(job);
+  if (typeof outcome === "string") {
+    await run.release();
+    say(run.path === null ? "Interrupted." : `Interrupted. To finish: ${resumeCommand(job)}`);
+    process.exitCode = 128 + constants.signals[outcome];
+    return;
+  }
+  await run.finish(outcome);
+  process.exitCode = exitCodeOf(outcome, request.allowIncomplete);
+  try {
+    await printReport(outcome, await run.results(), flags);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    say(`error: ${error.message}`);
+    process.exitCode = EXIT.inputError;
+  }
+}
+
+async function reviewUntilStopped({
+  run,
+  reviewer,
+  change,
+  watch,
+}: Job): Promise<Report | StopSignal> {
+  const stop = new AbortController();
+  let stoppedBy: StopSignal | undefined;
+  // Not `once`: under npm one Ctrl-C arrives twice, and the second must not cut the drain short.
+  const onSignal = (signal: StopSignal): void => {
+    stoppedBy ??= signal;
+    stop.abort(new Error(`Interrupted by ${signal}`));
+  };
+  for (const signal of STOP_SIGNALS) process.on(signal, onSignal);
+  try {
+    const options = { observers: watch.observers, signal: stop.signal, artifacts: run };
+    return await reviewer.review(change, options);
+  } catch (error) {
+    if (stoppedBy) return stoppedBy;
+    throw error;
+  } finally {
+    await watch.finish(reviewer);
+    for (const signal of STOP_SIGNALS) process.off(signal, onSignal);
+  }
+}
+
+/** The run's id is enough only where the run is found without flags. */
+function resumeCommand({ run, flags }: Job): string {
+  const elsewhere = flags.stateDir !== undefined || flags.repo !== undefined;
+  return `revtrace resume ${elsewhere ? JSON.stringify(run.path) : run.runId}`;
+}

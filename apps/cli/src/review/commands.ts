@@ -1,0 +1,112 @@
+import type { Provider } from "@revtrace/models";
+import type { ReviewSettings } from "@revtrace/stages";
+import { type Command, Help, InvalidArgumentError, Option } from "commander";
+import {
+  positiveNumber,
+  setting,
+  wholeNumber,
+  withOutputOptions,
+  withStateOptions,
+} from "../shared-options.ts";
+
+const PROVIDERS = [
+  "openai",
+  "anthropic",
+  "google",
+  "groq",
+  "mistral",
+  "ollama",
+  "openai-compatible",
+  "mock",
+  "none",
+] satisfies Provider[];
+const EFFORTS = ["low", "medium", "high"] satisfies ReviewSettings["effort"][];
+const GATES = ["critical", "high", "medium", "low", "never"] satisfies ReviewSettings["failOn"][];
+const LONGEST_TIMEOUT_SECONDS = 86_400;
+
+const EPILOGUE = `
+Most flags can be set as REVTRACE_* variables, in the environment or an untracked .env.
+Exit codes: 0 passed, 1 a finding reached --fail-on, 2 bad input, 3 the review is incomplete.`;
+
+/** Each action loads when it runs, so that `--help` doesn't wait for it. */
+export function addReviewCommands(program: Command): void {
+  const review = program
+    .command("review", { isDefault: true })
+    .description("review a change; by default, your work since the default branch");
+  addChangeOptions(review);
+  addModelOptions(review);
+  addLimitOptions(review);
+  addRunOptions(review)
+    .addOption(setting("--fail-on <severity>", "what exits 1 (default: critical)").choices(GATES))
+    .option("--allow-incomplete", "exit 0, not 3, when the review is incomplete")
+    .option("--dry-run", "print the units, tokens and cost, and call no model")
+    .addHelpText("after", EPILOGUE)
+    .action(async (flags) => (await import("./review.ts")).review(flags));
+
+  addRunOptions(program.command("resume"))
+    .description("finish an interrupted review, repeating no finished call")
+    .argument("[run]", "an id, its start or end, or a run's folder (default: the latest)")
+    .action(async (run, flags) => (await import("./resume.ts")).resume(run, flags));
+
+  // `review` needs no name, so its flags belong in the first help that people see.
+  program.addHelpText("after", () => `\n${flagsHelpOf(review)}${EPILOGUE}`);
+}
+
+function flagsHelpOf(command: Command): string {
+  const help = new Help();
+  help.prepareContext({ helpWidth: process.stdout.columns || 100 });
+  return help.formatHelp(command, help);
+}
+
+function addChangeOptions(command: Command): void {
+  const diff = new Option("--diff <file>", "review a diff file, or - for stdin");
+  command
+    .optionsGroup("The change:")
+    .option("--base <rev>", "start from the merge base with this revision")
+    .option("--head <rev>", "end at this revision, not at the working tree")
+    .addOption(new Option("--staged", "review what is staged").conflicts("head"))
+    .addOption(diff.conflicts(["repo", "base", "head", "staged"]));
+}
+
+function addModelOptions(command: Command): void {
+  const window = setting("--context-window <tokens>", "the model's window, if it isn't known");
+  command
+    .optionsGroup("The model:")
+    .addOption(setting("--provider <name>", "by default, the one with a key").choices(PROVIDERS))
+    .addOption(setting("--model <id>", "by default, the provider's best fit"))
+    .addOption(setting("--base-url <url>", "the server's address"))
+    .addOption(window.argParser(wholeNumber(1)))
+    .addOption(setting("--effort <level>", "low is one lens (default: medium)").choices(EFFORTS));
+}
+
+function addLimitOptions(command: Command): void {
+  const limits: [string, string, (text: string) => unknown][] = [
+    ["--max-cost <usd>", "stop at this cost (default: 2)", positiveNumber],
+    ["--max-tokens <n>", "stop at this many tokens (default: 1000000 if unpriced)", wholeNumber(1)],
+    ["--max-retries <n>", "second looks for the verifier, or unlimited: 10 (default: 1)", retries],
+    ["--concurrency <n>", "model calls at once (default: 8)", wholeNumber(1)],
+    ["--timeout <seconds>", "for one model call (default: 300)", seconds],
+  ];
+  command.optionsGroup("Limits:");
+  for (const [flags, description, parser] of limits) {
+    command.addOption(setting(flags, description).argParser(parser));
+  }
+}
+
+function addRunOptions(command: Command): Command {
+  return withStateOptions(withOutputOptions(command.optionsGroup("The run:"))).addOption(
+    setting("--trace <where>", "export OpenTelemetry spans").choices(["console", "otlp"]),
+  );
+}
+
+function retries(text: string): number | "unlimited" {
+  if (text === "unlimited") return text;
+  if (/^\d{1,9}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a whole number, or unlimited.");
+}
+
+function seconds(text: string): number {
+  const value = positiveNumber(text);
+  if (value <= LONGEST_TIMEOUT_SECONDS) return value;
+  throw new InvalidArgumentError(`Give at most ${LONGEST_TIMEOUT_SECONDS} seconds.`);
+}

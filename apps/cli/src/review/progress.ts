@@ -1,0 +1,88 @@
+import type { ReviewState } from "@revtrace/core";
+import { formatDuration } from "@revtrace/report";
+import type { NodeEvent, ObserverFunction } from "@revtrace/tracing";
+import { createColors } from "picocolors";
+import { takesColor } from "../output.ts";
+import { liveArea, say } from "../stderr.ts";
+
+export interface Progress {
+  observer: ObserverFunction<ReviewState>;
+  stop(): void;
+}
+
+interface StageProgress {
+  startedAt: number;
+  endedAt: number;
+  running: number;
+  done: number;
+  failed: number;
+}
+
+const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
+const FRAME_MS = 80;
+
+export function startProgress(): Progress {
+  const redraws = process.stderr.isTTY && process.env.TERM !== "dumb";
+  return redraws ? liveProgress() : plainProgress();
+}
+
+/** A stage returns its failure as data, so a new entry in `failures` counts as one. */
+function hasFailed({ error, preState, postState }: NodeEvent<ReviewState>): boolean {
+  return error !== undefined || (postState?.failures.length ?? 0) > preState.failures.length;
+}
+
+function plainProgress(): Progress {
+  let units = 0;
+  return {
+    observer(event) {
+      if (event.phase !== "completed") return;
+      const { namespace, fanOutIndex, postState, measured } = event;
+      if (fanOutIndex === undefined) units = postState?.units.length ?? 0;
+      const unit = fanOutIndex === undefined ? "" : ` (unit ${fanOutIndex + 1} of ${units})`;
+      const took = formatDuration(measured?.latencyMs ?? 0);
+      say(`${namespace.at(-1)}${unit}: ${hasFailed(event) ? "failed after" : "done in"} ${took}`);
+    },
+    stop() {},
+  };
+}
+
+function liveProgress(): Progress {
+  const stages = new Map<string, StageProgress>();
+  const draw = (): void => liveArea([...stages].map(([name, at]) => lineOf(name, at)).join("\n"));
+  const timer = setInterval(() => stages.size > 0 && draw(), FRAME_MS).unref();
+  return {
+    observer(event) {
+      const name = event.namespace.at(-1) ?? "";
+      const { time } = event;
+      const stage = stages.get(name) ?? {
+        startedAt: time,
+        endedAt: time,
+        running: 0,
+        done: 0,
+        failed: 0,
+      };
+      stages.set(name, stage);
+      stage.endedAt = time;
+      stage.running += event.phase === "started" ? 1 : -1;
+      if (event.phase === "completed") stage[hasFailed(event) ? "failed" : "done"] += 1;
+    },
+    stop() {
+      clearInterval(timer);
+      liveArea.clear();
+    },
+  };
+}
+
+function lineOf(
+  name: string,
+  { startedAt, endedAt, running, done, failed }: StageProgress,
+): string {
+  const { cyan, dim, green, red } = createColors(takesColor(process.stderr));
+  const frame = SPINNER[Math.floor(Date.now() / FRAME_MS) % SPINNER.length];
+  const settled = failed > 0 ? red("✗") : green("✓");
+  const took = formatDuration((running > 0 ? Date.now() : endedAt) - startedAt);
+  const counts = Object.entries({ done, running, failed }).filter(([, amount]) => amount > 0);
+  const several = done + running + failed > 1;
+  const tally = several ? counts.map(([word, amount]) => `${amount} ${word}`).join(", ") : "";
+  return `${running > 0 ? cyan(frame) : settled} ${name.padEnd(11)} ${dim(`${took.padStart(8)}  ${tally}`)}`;
+}

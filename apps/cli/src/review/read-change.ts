@@ -1,0 +1,55 @@
+import { hash } from "node:crypto";
+import { InputError, type Workspace } from "@revtrace/core";
+import type { ChangeInput } from "@revtrace/stages";
+import { ChangeSelection, type Repository, readDiff } from "@revtrace/workspace";
+import type { RepositorySource, ReviewFlags } from "./request.ts";
+
+export interface ReadChange {
+  input: ChangeInput;
+  /** What is reviewed, in words. */
+  label: string;
+  untrackedFiles: number;
+  source: RepositorySource | null;
+  workspace: Workspace | undefined;
+}
+
+export async function readChange(
+  flags: ReviewFlags,
+  repository: Repository | undefined,
+): Promise<ReadChange> {
+  if (flags.diff !== undefined) return readBareDiff(flags.diff);
+  if (!repository) {
+    throw new InputError(
+      "This folder is not in a git repository. Run revtrace inside one, or pass --repo DIR or --diff FILE.",
+    );
+  }
+  return readFromRepository(repository, ChangeSelection.parse(flags));
+}
+
+export async function readFromRepository(
+  repository: Repository,
+  selection: ChangeSelection,
+): Promise<ReadChange> {
+  const { diff, warnings, revisions, label, untrackedFiles } =
+    await repository.readChange(selection);
+  return {
+    input: { diff, warnings },
+    label,
+    untrackedFiles,
+    source: { root: repository.root, selection, revisions, diffDigest: hash("sha256", diff) },
+    workspace: repository.workspaceAt(revisions),
+  };
+}
+
+/** A diff may be of any repository, so the one that the user stands in is not consulted. */
+async function readBareDiff(file: string): Promise<ReadChange> {
+  const fromStdin = file === "-";
+  if (fromStdin && process.stdin.isTTY) {
+    throw new InputError(
+      "--diff - reads a pipe, and there is none. Try: git diff | revtrace --diff -",
+    );
+  }
+  const diff = await readDiff(fromStdin ? process.stdin : file);
+  const label = fromStdin ? "the diff on stdin" : file;
+  return { input: { diff }, label, untrackedFiles: 0, source: null, workspace: undefined };
+}

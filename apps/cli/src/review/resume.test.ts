@@ -1,0 +1,65 @@
+import { lensReply, roleOf } from "@revtrace/testkit";
+import { expect, test } from "vitest";
+import { startCli } from "../testing/cli.ts";
+import { createScene, OFF_BY_ONE, withReport } from "../testing/scene.ts";
+
+/** Stops a review while its verifier is thinking. */
+async function interrupted(signal, args = [], options = {}) {
+  let child;
+  const scene = await createScene({
+    logic: () => lensReply(OFF_BY_ONE),
+    verifier: () => (child.killed ? undefined : child.kill(signal) && { hang: true }),
+  });
+  const flags = [...scene.modelFlags(), "--format", "json", "--fail-on", "high", ...args];
+  const input = options.piped ? scene.repository.git("diff") : undefined;
+  const started = startCli(flags, { cwd: scene.repository.path, input });
+  child = started.child;
+  return Object.assign(scene, { first: await started.result });
+}
+
+test("after kill -9, resume finishes with the same options and repeats no finished call", async () => {
+  await using scene = await interrupted("SIGKILL");
+  const { report, exitCode, stderr } = withReport(await scene.run(["resume"]));
+  expect(scene.server.requests.slice(2).map(roleOf)).toEqual(["verifier", "verifier"]);
+  expect(report).toMatchObject({ status: "success", usage: { calls: 3 }, findings: [{ line: 2 }] });
+  expect(exitCode).toBe(1);
+  expect(stderr).not.toContain("has moved");
+
+  const again = withReport(await scene.run(["resume", report.runId]));
+  expect([again.report, again.exitCode, scene.server.requests.length]).toEqual([report, 1, 4]);
+});
+
+test("Ctrl-C exits 130 with its spans and the way to resume, even for a piped diff", async () => {
+  await using scene = await interrupted("SIGINT", ["--diff", "-", "--trace", "console"], {
+    piped: true,
+  });
+  expect([scene.first.exitCode, scene.first.stdout]).toEqual([130, ""]);
+  expect(scene.first.stderr).toMatch(/stage\.verify.*pr_review_pipeline/s);
+  const [, runId] = /revtrace resume (\S+)/.exec(scene.first.stderr);
+  const { report } = withReport(await scene.run(["resume", runId]));
+  expect(report).toMatchObject({ runId, status: "success", files: [{ path: "cart.py" }] });
+});
+
+test("resume reviews the change as it was, and warns that the working tree has moved", async () => {
+  await using scene = await interrupted("SIGKILL");
+  scene.repository.write({ "later.py": "x = 1\n" });
+  const { report, stderr } = withReport(await scene.run(["resume"]));
+  expect(report.files.map((file) => file.path)).toEqual(["cart.py"]);
+  expect(stderr).toContain("has moved");
+});
+
+test("with nothing to resume, it says so", async () => {
+  await using scene = await createScene();
+  const { exitCode, stdout } = await scene.run(["resume"]);
+  expect([exitCode, stdout]).toEqual([2, ""]);
+});
+
+test("two runs at once keep apart", async () => {
+  await using scene = await createScene({
+    logic: () => ({ ...lensReply(OFF_BY_ONE), delayMs: 500 }),
+  });
+  const [one, other] = await Promise.all([scene.review(), scene.review()]);
+  expect([one.report.status, other.report.status]).toEqual(["success", "success"]);
+  expect(one.report.artifactPath).not.toBe(other.report.artifactPath);
+  expect(one.stderr + other.stderr).not.toContain("warning");
+});

@@ -1,0 +1,62 @@
+import type { Run } from "@revtrace/artifact-store";
+import { InputError, type Workspace } from "@revtrace/core";
+import { findRepository } from "@revtrace/workspace";
+import { exitCodeOf } from "../exit-code.ts";
+import { openRuns } from "../state.ts";
+import { say, warn } from "../stderr.ts";
+import { describeModel } from "./announce.ts";
+import { carryOut } from "./carry-out.ts";
+import { printReport } from "./print-report.ts";
+import { readFromRepository } from "./read-change.ts";
+import { type RepositorySource, type RunFlags, RunRequest } from "./request.ts";
+import { startWatching } from "./watch.ts";
+import { wireReviewer } from "./wire-reviewer.ts";
+
+export async function resume(reference: string | undefined, given: RunFlags): Promise<void> {
+  const run = await (await openRuns(given)).resume(reference);
+  const request = requestOf(run);
+  const asBegun = given.format === undefined && given.output === undefined;
+  const flags = asBegun ? { ...given, format: request.format, output: request.output } : given;
+
+  const finished = await run.readReport();
+  if (finished) {
+    say(`Run ${run.runId} had already finished.`);
+    await printReport(finished, await run.results(), flags);
+    process.exitCode = exitCodeOf(finished, request.allowIncomplete);
+    return;
+  }
+  if (!(await run.read({ stage: "parse_diff", unit: null, round: 0 }))?.output) {
+    throw new InputError(
+      `Run ${run.runId} stopped before it had stored its change, so there is nothing to resume. Start the review again.`,
+    );
+  }
+
+  const modelLine = describeModel(request.model, process.env);
+  const watch = await startWatching(flags);
+  say(`Resuming run ${run.runId}: ${run.manifest.label}.`);
+  say(modelLine);
+  const workspace = request.source ? await reopen(request.source) : undefined;
+  const reviewer = await wireReviewer(request, workspace);
+  // The change comes from the run's artifacts, which hold it with its secrets masked.
+  await carryOut({ run, request, reviewer, change: { diff: "" }, watch, flags });
+}
+
+function requestOf({ runId, manifest }: Run): RunRequest {
+  const { data } = RunRequest.safeParse(manifest.request);
+  if (data) return data;
+  throw new InputError(
+    `This version of Revtrace can't read the options of run ${runId}. Upgrade it, or start the review again.`,
+  );
+}
+
+/** A repository that has moved on would contradict the stored change, so it is then left out. */
+async function reopen(source: RepositorySource): Promise<Workspace | undefined> {
+  const repository = await findRepository(source.root).catch(() => undefined);
+  const now =
+    repository && (await readFromRepository(repository, source.selection).catch(() => undefined));
+  if (now?.source?.diffDigest === source.diffDigest) return now.workspace;
+  warn(
+    "The working tree has moved since this run began. The report is on the change as it was then.",
+  );
+  return undefined;
+}

@@ -1,0 +1,71 @@
+import { Report } from "@revtrace/core";
+import {
+  claim,
+  createTempRepository,
+  type ModelServer,
+  type ReviewScript,
+  reviewScript,
+  type ServedProvider,
+  startModelServer,
+  type TempRepository,
+} from "@revtrace/testkit";
+import { type CliOptions, type CliResult, runCli } from "./cli.ts";
+
+const CART = "def total(items):\n    return sum(items)\n";
+
+export const OFF_BY_ONE = claim({
+  path: "cart.py",
+  line: 2,
+  evidence: "    return sum(items[1:])",
+  pattern: "off_by_one",
+});
+
+/** A repository with one uncommitted bug, and a scripted model to review it. */
+export interface Scene extends AsyncDisposable {
+  repository: TempRepository;
+  server: ModelServer;
+  /** The flags that choose the scripted model. */
+  modelFlags(provider?: ServedProvider): string[];
+  /** Runs the built CLI in the repository. */
+  run(args: string[], options?: Partial<CliOptions>): Promise<CliResult>;
+  /** Reviews with the scripted model, and reads the JSON report. */
+  review(...args: string[]): Promise<CliResult & { report: Report }>;
+}
+
+export async function createScene(script: ReviewScript = {}): Promise<Scene> {
+  const repository = createTempRepository({ "cart.py": CART });
+  repository.write({ "cart.py": CART.replace("sum(items)", "sum(items[1:])") });
+  const server = await startModelServer(reviewScript(script));
+  const run: Scene["run"] = (args, options) => runCli(args, { cwd: repository.path, ...options });
+  const modelFlags: Scene["modelFlags"] = (provider = "openai-compatible") => [
+    ...["--provider", provider],
+    ...["--base-url", server.baseUrl(provider)],
+  ];
+  return {
+    repository,
+    server,
+    modelFlags,
+    run,
+    async review(...args) {
+      return withReport(await run([...modelFlags(), "--format", "json", ...args]));
+    },
+    async [Symbol.asyncDispose]() {
+      repository.remove();
+      await server.close();
+    },
+  };
+}
+
+export function withReport(result: CliResult): CliResult & { report: Report } {
+  if (result.stdout === "") throw new Error(`The CLI printed no report:\n${result.stderr}`);
+  return { ...result, report: Report.parse(JSON.parse(result.stdout)) };
+}
+
+/** New files that each fill a unit of their own under `SMALL_WINDOW`. */
+export function unitSizedFiles(...paths: string[]): Record<string, string> {
+  const contentOf = (path: string): string =>
+    Array.from({ length: 110 }, (_, line) => `print("${path}", ${line}, "some words")\n`).join("");
+  return Object.fromEntries(paths.map((path) => [path, contentOf(path)]));
+}
+
+export const SMALL_WINDOW = ["--context-window", "8192"];

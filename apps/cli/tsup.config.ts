@@ -1,0 +1,25 @@
+import { cpSync } from "node:fs";
+import { basename, join } from "node:path";
+import { defineConfig } from "tsup";
+import { grammarFiles } from "../../packages/analyzers/src/index.ts";
+
+/** One bundle with no dependencies: it starts several times faster than the packages would. */
+export default defineConfig({
+  entry: ["src/bin.ts"],
+  format: "esm",
+  target: "node22",
+  clean: true,
+  splitting: true,
+  noExternal: [/^(?!node:)/],
+  // Without its prefix, `node:sqlite` does not resolve.
+  removeNodeProtocol: false,
+  banner: {
+    js: 'import { createRequire as createRequireForBundle } from "node:module"; const require = createRequireForBundle(import.meta.url);',
+  },
+  esbuildOptions(options) {
+    options.conditions = ["@revtrace/source", "module"];
+  },
+  async onSuccess() {
+    for (const file of grammarFiles()) cpSync(file, join("dist", "grammars", basename(file)));
+  },
+});

@@ -1,0 +1,65 @@
+/** Which of our packages each one may import. Tests may also import the testkit. */
+const ALLOWED = {
+  core: [],
+  tracing: [],
+  secrets: [],
+  "artifact-store": ["core"],
+  "etrace-cache": ["core", "secrets"],
+  middleware: ["core", "etrace-cache"],
+  stages: ["core", "tracing", "secrets", "etrace-cache", "middleware"],
+  models: ["core"],
+  workspace: ["core"],
+  analyzers: ["core", "secrets"],
+  report: ["core"],
+  testkit: ["core"],
+};
+const TESTS = "\\.test\\.ts$|/testing/";
+const anyOf = (names) => `^packages/(${names.join("|")})/`;
+
+module.exports = {
+  forbidden: [
+    ...Object.entries(ALLOWED).flatMap(([name, allowed]) => [
+      {
+        name: `${name}-imports`,
+        from: { path: anyOf([name]), pathNot: TESTS },
+        to: { path: "^(packages|apps)/", pathNot: anyOf([name, ...allowed]) },
+      },
+      {
+        name: `${name}-test-imports`,
+        from: { path: anyOf([name]) },
+        to: { path: "^(packages|apps)/", pathNot: anyOf([name, "testkit", ...allowed]) },
+      },
+    ]),
+    {
+      name: "package-missing-from-the-table",
+      from: { path: "^packages/", pathNot: anyOf(Object.keys(ALLOWED)) },
+      to: {},
+    },
+    {
+      name: "core-does-no-io",
+      from: { path: "^packages/core/", pathNot: TESTS },
+      to: { dependencyTypes: ["core"], path: "^(fs|net|https?|child_process|sqlite)(/|$)" },
+    },
+    {
+      name: "only-through-the-index",
+      from: { path: "^((?:packages|apps)/[^/]+)/src/" },
+      to: { path: "^packages/[^/]+/src/", pathNot: ["^$1/", "^packages/[^/]+/src/index\\.ts$"] },
+    },
+    // An import that doesn't resolve would slip past every rule above.
+    { name: "resolves", from: {}, to: { couldNotResolve: true } },
+    {
+      name: "no-cycles",
+      from: {},
+      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
+    },
+  ].map((rule) => ({ severity: "error", ...rule })),
+  options: {
+    doNotFollow: { path: "node_modules" },
+    exclude: { path: "^(packages|apps)/[^/]+/(dist|node_modules)/" },
+    tsPreCompilationDeps: true,
+    enhancedResolveOptions: {
+      exportsFields: ["exports"],
+      conditionNames: ["@revtrace/source", "import", "node", "types", "default"],
+    },
+  },
+};
