@@ -25,7 +25,7 @@ function secretIn(match: RegExpExecArray, kind: string, label: string, real: boo
   const value = match.groups?.value ?? "";
   const [start, end] = match.indices?.groups?.value ?? [0, 0];
   if (!isCredentialLiteral(value)) return [];
-  return [
-    { kind, label, start, end, confidence: real && looksReal(value) ? "likely" : "possible" },
-  ];
+  // The digits of an escape such as %20 add no variety.
+  const isLikely = real && looksReal(value.replace(/%[\dA-F]{2}/gi, "-"));
+  return [{ kind, label, start, end, confidence: isLikely ? "likely" : "possible" }];
 }

@@ -106,6 +106,7 @@ describe("a literal in a credential's place", () => {
     ["a.py", 'password = "§"', "swordfish"],
     [undefined, "password=§", "hunter2"],
     ["tests/test_auth.py", 'password = "§"', PASSWORD],
+    ["a.py", 'URL("https://jo:§@host.com")', "open%20sesame"],
     ["README.md", "DB_PASSWORD=§", PASSWORD],
     [".env.example", "DB_PASSWORD=§", PASSWORD],
     ["a.ts", '"postgres://app:§@localhost/dev"', PASSWORD],
