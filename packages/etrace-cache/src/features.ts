@@ -1,4 +1,5 @@
 import type { Outline } from "./gate/outline.ts";
+import { textOf } from "./signature.ts";
 
 /** What retrieval knows of a change. */
 export interface Subject {
@@ -13,8 +14,8 @@ export type Terms = ReadonlyMap<number, number>;
 const WEIGHTS = { path: 3, changed: 2, context: 0.5, title: 1, description: 0.25 };
 const MAX_TERMS = 128;
 const MAX_TEXT_LENGTH = 2000;
-/** Words with a digit are left out, so that versions and digests don't count. */
 const WORD = /[\p{L}\p{N}_]+/gu;
+/** Words with a digit are left out, so that versions and digests don't count. */
 const DIGIT = /\d/;
 const BANDS = 8;
 const ROWS_PER_BAND = 2;
@@ -60,7 +61,7 @@ export function bandsOf(terms: Terms): string[] {
 /** The masked text that an embedding model is given. */
 export function embeddedTextOf({ outline, title, description }: Subject): string {
   const rows = outline.rows.filter(({ marker }) => marker !== " ");
-  const patch = rows.map(({ marker, text }) => marker + text.split("\n", 1)[0]).join("\n");
+  const patch = rows.map(({ marker, text }) => marker + textOf(text)).join("\n");
   const text = [title, description.slice(0, MAX_TEXT_LENGTH), patch].join("\n");
   return text.slice(0, MAX_EMBEDDED_LENGTH).toWellFormed();
 }

@@ -23,7 +23,10 @@ export interface ReviewedChange extends Change {
   filesInspected?: readonly string[] | undefined;
   /** The fingerprint of the model, prompts and config. */
   reviewer?: string | undefined;
-  /** The hint that the review was made with. One from `skeleton` or `adapt` grounds no other. */
+  /**
+   * The hint that the review was made with; one from `skeleton` or `adapt` grounds no other. By
+   * default, the tier that this store's `recall` last gave the change.
+   */
   tier?: Tier | undefined;
 }
 

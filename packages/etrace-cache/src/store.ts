@@ -13,6 +13,7 @@ import { type Decision, miss } from "./decision.ts";
 import { type ETrace, isFullReview, ResultRecord, type StoredResult } from "./etrace.ts";
 import { type Change, etraceOf, type ReviewedChange, subjectOf } from "./inputs.ts";
 import { resolveOptions, type StoreOptions } from "./options.ts";
+import { RecentTiers } from "./recent-tiers.ts";
 import {
   etraceIdOf,
   etraceRecordsOf,
@@ -35,6 +36,7 @@ export interface CacheStatistics extends Omit<RepositoryTotals, "repository">, L
  */
 export class PRReviewETraceStore implements AsyncDisposable {
   readonly #settings: Retriever & Limits;
+  readonly #recentTiers = new RecentTiers();
   readonly #listeners = new Set<{ listener: (message: string) => void }>();
 
   constructor(options: StoreOptions = {}) {
@@ -52,9 +54,12 @@ export class PRReviewETraceStore implements AsyncDisposable {
   async recall(query: Change & Policy): Promise<Decision> {
     const subject = subjectOf(query);
     if (subject.outline.files.length === 0) return miss("The change is empty.");
-    return this.#attempt("read", miss("The cache could not be read."), () =>
-      recall(this.#settings, query.repository ?? "", subject, query),
+    const repository = query.repository ?? "";
+    const decision = await this.#attempt("read", miss("The cache could not be read."), () =>
+      recall(this.#settings, repository, subject, query),
     );
+    this.#recentTiers.set(repository, subject.outline.files, decision.tier);
+    return decision;
   }
 
   /** The top K past reviews above the threshold, nearest first. Similar does not mean safe. */
@@ -69,6 +74,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
   /** Remembers a review that succeeded. */
   async store(change: ReviewedChange): Promise<void> {
     const etrace = etraceOf(change);
+    if (!change.tier) etrace.tier = this.#recentTiers.take(etrace.repository, etrace.files);
     await this.#attempt("written", undefined, async () => {
       if (await this.#addsNothing(etrace)) return;
       await this.#put(await etraceRecordsOf([{ etrace }], this.#settings.embedder));

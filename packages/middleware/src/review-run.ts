@@ -1,3 +1,4 @@
+import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import type { BaseMessage } from "@langchain/core/messages";
 import { fence, InputError } from "@revtrace/core";
 import {
@@ -50,7 +51,7 @@ export async function startRun<Response>(
   const policy = { mode: options.etraceMode, strict: options.strict, trustAnonymous: true };
   const recalled = await options.etraceStore.recall({ ...change, ...policy });
   const decision = await adaptDecision(recalled, diff, async (prompt) => {
-    const model = options.adaptModel ?? invocation.model;
+    const model = options.adaptModel ?? (invocation.model as BaseChatModel);
     // The tag keeps this call's tokens out of the agent's message stream.
     const reply: BaseMessage = await model.invoke(prompt, { signal, tags: ["nostream"] });
     if (wasCutShort([reply])) throw new Error("the reply was cut short.");

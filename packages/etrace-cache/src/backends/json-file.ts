@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { z } from "zod";
 import { type CacheBackend, CacheRecord, type Limits, type RepositoryTotals } from "./backend.ts";
-import { newerReleaseError, setAside, type Warn, withFileLock } from "./files.ts";
+import { createQueue, newerReleaseError, setAside, type Warn, withFileLock } from "./files.ts";
 import { MemoryBackend } from "./memory.ts";
 
 const FORMAT = "revtrace-etrace-cache";
@@ -16,7 +16,7 @@ export class JsonFileBackend implements CacheBackend {
   readonly #warn: Warn;
   #loaded: { stamp: string; memory: MemoryBackend } | undefined;
   /** This store's own writes wait in line here, instead of polling for the lock. */
-  #lastWrite: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = createQueue();
 
   constructor(path: string, warn: Warn) {
     this.#path = path;
@@ -48,7 +48,7 @@ export class JsonFileBackend implements CacheBackend {
   }
 
   async close(): Promise<void> {
-    await this.#lastWrite;
+    await this.#inTurn(async () => {});
   }
 
   async #read(): Promise<MemoryBackend> {
@@ -72,9 +72,7 @@ export class JsonFileBackend implements CacheBackend {
       await writeFileAtomic(this.#path, JSON.stringify(contents));
       return result;
     };
-    const done = this.#lastWrite.then(() => withFileLock(this.#path, this.#warn, write));
-    this.#lastWrite = done.catch(() => {});
-    return done;
+    return this.#inTurn(() => withFileLock(this.#path, this.#warn, write));
   }
 
   async #loadOrReset(): Promise<MemoryBackend> {

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import type { DatabaseSync } from "node:sqlite";
-import { newerReleaseError, setAside, type Warn, withFileLock } from "./files.ts";
+import { createQueue, newerReleaseError, setAside, type Warn, withFileLock } from "./files.ts";
 
 const VERSION = 1;
 /** "RvEt". */
@@ -11,6 +11,7 @@ const SQLITE_NOTADB = 26;
 
 /** Bodies have their own table, so that finding and counting records reads none of them. */
 const SCHEMA = `
+  PRAGMA auto_vacuum = FULL;
   PRAGMA journal_mode = WAL;
   BEGIN IMMEDIATE;
   CREATE TABLE records (
@@ -39,7 +40,10 @@ const SCHEMA = `
 export class SqliteFile {
   readonly #path: string;
   readonly #warn: Warn;
-  #opening: Promise<DatabaseSync> | undefined;
+  readonly #inTurn = createQueue();
+  #database: DatabaseSync | undefined;
+  /** Of the file that was last opened. */
+  #openedInode: bigint | undefined;
 
   constructor(path: string, warn: Warn) {
     this.#path = path;
@@ -47,66 +51,61 @@ export class SqliteFile {
   }
 
   /** Runs `work` in one transaction. */
-  async run<T>(access: "read" | "write", work: (database: DatabaseSync) => T): Promise<T> {
-    const inode = this.#inode();
-    try {
-      return await this.#transact(access, work);
-    } catch (error) {
-      if (!isDamage(error)) throw error;
-      await withFileLock(this.#path, this.#warn, async () => {
-        // Another process, or another call, may have replaced it already.
-        if (this.#inode() === inode) await setAside(this.#path, this.#warn, ["-wal", "-shm"]);
-      });
-      return this.#transact(access, work);
-    }
+  run<T>(access: "read" | "write", work: (database: DatabaseSync) => T): Promise<T> {
+    return this.#inTurn(async () => {
+      try {
+        return await this.#transact(access, work);
+      } catch (error) {
+        // Whatever went wrong with a file that has since been replaced, the new one may work.
+        if (!isDamage(error) && this.#inode() === this.#openedInode) throw error;
+        await withFileLock(this.#path, this.#warn, async () => {
+          if (this.#inode() !== this.#openedInode) return;
+          await setAside(this.#path, this.#warn, ["-wal", "-shm"]);
+        });
+        return this.#transact(access, work);
+      }
+    });
   }
 
-  async close(): Promise<void> {
-    const opening = this.#opening;
-    this.#opening = undefined;
-    const database = await opening?.catch(() => undefined);
-    if (database?.isOpen) database.close();
+  close(): Promise<void> {
+    return this.#inTurn(async () => this.#disconnect());
   }
 
   async #transact<T>(access: "read" | "write", work: (database: DatabaseSync) => T): Promise<T> {
-    this.#opening ??= this.#open();
-    const opening = this.#opening;
-    let database: DatabaseSync | undefined;
+    // Another process may have set the file aside, or someone deleted it.
+    if (this.#inode() !== this.#openedInode) this.#disconnect();
     try {
-      database = await opening;
+      const database = this.#database ?? (await this.#open());
       database.exec(access === "write" ? "BEGIN IMMEDIATE" : "BEGIN");
       const result = work(database);
       database.exec("COMMIT");
       return result;
     } catch (error) {
       // Closing rolls back, and the next call starts afresh.
-      if (this.#opening === opening) this.#opening = undefined;
-      if (database?.isOpen) database.close();
+      this.#disconnect();
       throw error;
     }
   }
 
+  /**
+   * Under the lock, since SQLite does not wait for its own while a file is switched to WAL, and a
+   * file that is being set aside must not be paired with its successor's log.
+   */
   async #open(): Promise<DatabaseSync> {
     const sqlite = await import("node:sqlite");
-    const connect = (create: boolean): DatabaseSync | undefined => {
+    return withFileLock(this.#path, this.#warn, async () => {
       const database = new sqlite.DatabaseSync(this.#path, { timeout: BUSY_TIMEOUT_MS });
-      let ready = false;
-      try {
-        const isNew = this.#isNew(database);
-        if (isNew && !create) return undefined;
-        if (isNew) database.exec(SCHEMA);
-        database.exec("PRAGMA synchronous = NORMAL");
-        ready = true;
-        return database;
-      } finally {
-        if (!ready) database.close();
-      }
-    };
-    const existing = this.#inode() === undefined ? undefined : connect(false);
-    // SQLite does not wait for its own locks while it switches a file to WAL.
-    return (
-      existing ?? withFileLock(this.#path, this.#warn, async () => connect(true) as DatabaseSync)
-    );
+      this.#database = database;
+      this.#openedInode = this.#inode();
+      if (this.#isNew(database)) database.exec(SCHEMA);
+      database.exec("PRAGMA synchronous = NORMAL");
+      return database;
+    });
+  }
+
+  #disconnect(): void {
+    this.#database?.close();
+    this.#database = undefined;
   }
 
   #isNew(database: DatabaseSync): boolean {

@@ -10,6 +10,8 @@ export interface DeclarationRule {
   scopes?: RegExp;
   /** The line above names the dependency. */
   namedAbove?: true;
+  /** Two versions may rightly have the same digest, as that of an unchanged go.mod. */
+  digestRepeats?: true;
 }
 
 function pattern(parts: TemplateStringsArray, ...values: string[]): RegExp {
@@ -51,6 +53,7 @@ export const DECLARATION_RULES: readonly DeclarationRule[] = [
   {
     paths: /(?:^|\/)go\.sum$/,
     line: pattern`^${GO_MODULE}(?:${GO_TIME}(?<commit>[\da-f]{12}))?(?:\+incompatible)?(?:/go\.mod)? h1:(?<digest>[\w+/]{43})=$`,
+    digestRepeats: true,
   },
   {
     paths:

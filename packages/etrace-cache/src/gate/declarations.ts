@@ -10,6 +10,7 @@ export interface Declaration {
   /** Several for a range. */
   versions: string[];
   digest: string | null;
+  digestRepeats: boolean;
 }
 
 /** No declaration is longer, and the rules' cost on a line is bounded by it. */
@@ -63,5 +64,6 @@ function declarationOf(line: string, rule: DeclarationRule, above: string): Decl
     name: (rule.namedAbove ? above.trim() : "") + template.replace(/^[\s-]+/, ""),
     versions: Array.from(spec.matchAll(VERSION), ([found]) => (time ? `${found}.${time}` : found)),
     digest: digest === undefined ? null : commit + digest,
+    digestRepeats: rule.digestRepeats ?? false,
   };
 }

@@ -1,7 +1,7 @@
 import type { Declaration } from "./declarations.ts";
 import { type DeclarationRow, declares, type Outline, type Row } from "./outline.ts";
 import type { RowDifference } from "./residual.ts";
-import { digestConflictOf, hazardOf, isLower } from "./versions.ts";
+import { ceilingOf, digestConflictOf, hazardOf, isLower } from "./versions.ts";
 
 /** The declarations that a change adds. */
 export function pinsOf({ rows }: Outline): DeclarationRow[] {
@@ -14,45 +14,71 @@ export function pinsOf({ rows }: Outline): DeclarationRow[] {
  * pass as the successor of the one before.
  */
 export function hazardsOf(change: Outline, remembered: readonly Outline[]): RowDifference[] {
-  const notes = new Map<Row, string>();
   const pins = pinsOf(change);
   const known = remembered.flatMap(pinsOf);
-  const highest = new Map<string, Declaration>();
-  for (const pin of known) {
-    const best = highest.get(placeOf(pin));
-    if (!best || isLower(best, pin.declaration)) highest.set(placeOf(pin), pin.declaration);
-  }
-  const firstSeen = new Map<string, Declaration>();
-  for (const { declaration } of [...known, ...pins]) {
-    for (const key of identitiesOf(declaration)) {
-      if (!firstSeen.has(key)) firstSeen.set(key, declaration);
-    }
-  }
-
-  for (const pin of pins) {
-    const best = highest.get(placeOf(pin));
-    if (best && isLower(pin.declaration, best)) {
-      notes.set(pin, `lower than the remembered ${best.versions.join(", ")}`);
-    }
-    for (const key of identitiesOf(pin.declaration)) {
-      const conflict = digestConflictOf(firstSeen.get(key) ?? pin.declaration, pin.declaration);
-      if (conflict) notes.set(pin, conflict);
-    }
-  }
-  for (const { from, to } of change.bumps) {
-    const hazard = hazardOf(from.declaration, to.declaration);
-    if (hazard) notes.set(to, hazard);
-  }
-  const binaries = new Set(change.files.filter((file) => file.binary).map((file) => file.path));
-  for (const row of change.rows) {
-    if (row.marker === "#" && binaries.has(row.path)) notes.set(row, "the diff hides its content");
-  }
+  // One note for each row; the later kinds say more.
+  const notes = new Map([
+    ...lowered(pins, known),
+    ...conflictingDigests(pins, known),
+    ...hazardousBumps(change),
+    ...hiddenContents(change),
+  ]);
   return Array.from(notes, ([row, note]) => ({ row, kind: "code", side: "now", note }));
 }
 
 /** One dependency in one file. */
 export function placeOf({ path, declaration }: DeclarationRow): string {
   return JSON.stringify([path, declaration.name]);
+}
+
+type Notes = Generator<[Row, string]>;
+
+function* lowered(pins: readonly DeclarationRow[], known: readonly DeclarationRow[]): Notes {
+  const highest = new Map<string, Declaration>();
+  for (const pin of known) {
+    const best = highest.get(placeOf(pin));
+    highest.set(placeOf(pin), best ? ceilingOf(best, pin.declaration) : pin.declaration);
+  }
+  for (const pin of pins) {
+    const best = highest.get(placeOf(pin));
+    if (best && isLower(pin.declaration, best)) {
+      yield [pin, `lower than the remembered ${best.versions.join(", ")}`];
+    }
+  }
+}
+
+/** In any file, and within the change itself, a dependency's version and digest go together. */
+function* conflictingDigests(
+  pins: readonly DeclarationRow[],
+  known: readonly DeclarationRow[],
+): Notes {
+  const first = new Map<string, Declaration>();
+  const conflicts = new Map<string, string>();
+  for (const { declaration } of [...known, ...pins]) {
+    for (const key of identitiesOf(declaration)) {
+      if (!first.has(key)) first.set(key, declaration);
+      const conflict = digestConflictOf(first.get(key) ?? declaration, declaration);
+      if (conflict) conflicts.set(key, conflict);
+    }
+  }
+  for (const pin of pins) {
+    const [conflict] = identitiesOf(pin.declaration).flatMap((key) => conflicts.get(key) ?? []);
+    if (conflict) yield [pin, conflict];
+  }
+}
+
+function* hazardousBumps({ bumps }: Outline): Notes {
+  for (const { from, to } of bumps) {
+    const hazard = hazardOf(from.declaration, to.declaration);
+    if (hazard) yield [to, hazard];
+  }
+}
+
+function* hiddenContents({ files, rows }: Outline): Notes {
+  const binaries = new Set(files.filter(({ binary }) => binary).map(({ path }) => path));
+  for (const row of rows) {
+    if (row.marker === "#" && binaries.has(row.path)) yield [row, "the diff hides its content"];
+  }
 }
 
 function identitiesOf({ name, versions, digest }: Declaration): string[] {

@@ -1,5 +1,5 @@
 import { hashOf } from "../hash.ts";
-import type { FileSignature } from "../signature.ts";
+import { type FileSignature, textOf } from "../signature.ts";
 import { type Declaration, declarationReader } from "./declarations.ts";
 
 /** A line of a change, or the header of a file or a hunk, as the gate compares it. */
@@ -104,7 +104,7 @@ function* bumpsOf(section: Row, hunk: readonly Row[]): Generator<Bump> {
       const around = [section, ...newSide.slice(start, position + CONTEXT_LINES + 1)];
       // Neighbouring dependencies and their comments come and go; the code around them counts.
       const code = around.filter(
-        (row) => row === to || !(row.declaration || REMARK.test(row.text)),
+        (row) => row === to || !(row.declaration || REMARK.test(textOf(row.text))),
       );
       const shapes = code.map(({ shape }) => shape);
       yield { from, to, place: hashOf(to.path, to.declaration.name, shapes) };

@@ -12,7 +12,7 @@ export function hazardOf(from: Declaration, to: Declaration): string | null {
 export function digestConflictOf(a: Declaration, b: Declaration): string | null {
   const sameVersions = !someVersion(a, b, (x, y) => x.join() !== y.join());
   if (sameVersions && a.digest !== b.digest) return "a new digest under the same version";
-  if (!sameVersions && a.digest !== null && a.digest === b.digest) {
+  if (!sameVersions && a.digest !== null && a.digest === b.digest && !a.digestRepeats) {
     return "a new version with the same digest";
   }
   return null;
@@ -20,6 +20,15 @@ export function digestConflictOf(a: Declaration, b: Declaration): string | null 
 
 export function isLower(a: Declaration, b: Declaration): boolean {
   return someVersion(a, b, (x, y) => compare(x, y) < 0);
+}
+
+/** The higher of the two in each of a range's versions. */
+export function ceilingOf(a: Declaration, b: Declaration): Declaration {
+  const versions = a.versions.map((version, index) => {
+    const other = b.versions[index] ?? version;
+    return compare(partsOf(version), partsOf(other)) < 0 ? other : version;
+  });
+  return { ...a, versions };
 }
 
 function someVersion(
