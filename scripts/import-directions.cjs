@@ -13,7 +13,7 @@ const ALLOWED = {
   report: ["core"],
   testkit: ["core"],
 };
-const TESTS = "\\.test\\.ts$|/testing/";
+const TESTS = "\\.(test|fixture)\\.ts$|/testing/";
 const anyOf = (names) => `^packages/(${names.join("|")})/`;
 
 module.exports = {

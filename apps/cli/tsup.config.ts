@@ -10,6 +10,8 @@ export default defineConfig({
   target: "node22",
   clean: true,
   splitting: true,
+  // Bundled CommonJS code expects `__filename` and, through the banner, `require`.
+  shims: true,
   noExternal: [/^(?!node:)/],
   // Without its prefix, `node:sqlite` does not resolve.
   removeNodeProtocol: false,

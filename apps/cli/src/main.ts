@@ -9,12 +9,16 @@ export async function main(args: string[]): Promise<void> {
       if (error.code !== "EPIPE") throw error;
     });
   }
+  let command = "review";
+  const program = createProgram().hook("preSubcommand", (_, chosen) => {
+    command = chosen.name();
+  });
   try {
-    await createProgram().parseAsync(args, { from: "user" });
+    await program.parseAsync(args, { from: "user" });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
     const { reportStop } = await import("./report-stop.ts");
-    process.exitCode = await reportStop(error, args);
+    process.exitCode = await reportStop(error, command, args);
   }
 }
 

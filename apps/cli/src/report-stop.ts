@@ -3,14 +3,21 @@ import { InputError, messageOf, stoppedReport } from "@revtrace/core";
 import { CommanderError } from "commander";
 import { exitCodeOf } from "./exit-code.ts";
 import { printReport } from "./review/print-report.ts";
-import { warn } from "./stderr.ts";
+import { say, warn } from "./stderr.ts";
+
+/** These print a report whatever their status. */
+const REVIEWING_COMMANDS = ["review", "resume"];
 
 /** Reports an error that ended a command, and returns the exit code. */
-export async function reportStop(error: unknown, args: string[]): Promise<number> {
+export async function reportStop(error: unknown, command: string, args: string[]): Promise<number> {
   const report =
     error instanceof InputError || error instanceof CommanderError
       ? stoppedReport("input_error", usageMessage(error))
       : stoppedReport("reviewer_failed", `Revtrace itself failed: ${messageOf(error)}`);
+  if (!REVIEWING_COMMANDS.includes(command)) {
+    say(`error: ${report.reasons.join(" ")}`);
+    return exitCodeOf(report);
+  }
   // The flags may be what was wrong, so the two that matter here are read leniently.
   const { values } = parseArgs({
     args,

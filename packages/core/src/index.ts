@@ -1,5 +1,7 @@
 export { Analysis, type Analyzer, Diagnostic } from "./analyzer.ts";
 export { ModelCall, type RunArtifacts, StageKey, StageResult } from "./artifact.ts";
+export { CheckResult, type CheckRunner, CustomCheck } from "./check.ts";
+export { ContextSnippet, type ContextSource, FileContext, Snippet } from "./context.ts";
 export * from "./diff/index.ts";
 export { InputError, messageOf } from "./errors.ts";
 export { fence } from "./fence.ts";
@@ -14,8 +16,11 @@ export {
 } from "./finding.ts";
 export { type ModelDriver, ModelError, type SendOptions, TokenUsage } from "./model.ts";
 export { ReviewPlan } from "./plan.ts";
+export { FileRecall } from "./recall.ts";
 export { FileCoverage, Report, StageSummary, Status, Usage } from "./report.ts";
 export { RunDetail, runDetailOf } from "./run-detail.ts";
 export { Failure, Outcome, ReviewState, Unit, UnitResult } from "./state.ts";
 export { stoppedReport } from "./stopped-report.ts";
-export type { Exemption, Workspace } from "./workspace.ts";
+export { STAGE_NAMES, TeamRules } from "./team-rules.ts";
+export { sumOrUnknown, usageOfCalls } from "./usage.ts";
+export type { Exemption, SearchQuery, SearchResult, Workspace } from "./workspace.ts";

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { FileRecall } from "./recall.ts";
 import { FileCoverage, Report, Usage } from "./report.ts";
 
 /** What a review would send, estimated without calling a model. */
@@ -8,6 +9,8 @@ export const ReviewPlan = z.object({
   units: z.array(z.object({ paths: z.array(z.string()), ...Usage.shape })),
   /** The coverage that each file gets if every call succeeds. */
   files: z.array(FileCoverage),
+  /** What the cache would do for each file that needs a model; empty when it is off. */
+  recalls: z.array(FileRecall),
   /** For a review that finds nothing; each unit with candidates adds a verifier call. */
   usage: Usage,
   warnings: z.array(z.string()),

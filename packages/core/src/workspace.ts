@@ -2,6 +2,8 @@
 export interface Workspace {
   /** A text file before (`base`) or after (`head`) the change; null when there is none. */
   readFile(path: string, revision: "base" | "head"): Promise<string | null>;
+  /** The lines of the revision under review that hold any of the texts, by path and then line. */
+  search(query: SearchQuery): Promise<SearchResult>;
   /**
    * Which of these paths hold generated or vendored code. Only the base revision decides, so a
    * change can't exempt itself from review.
@@ -10,3 +12,19 @@ export interface Workspace {
 }
 
 export type Exemption = "generated" | "vendored";
+
+export interface SearchQuery {
+  /** Matched as they are, not as patterns. */
+  texts: readonly string[];
+  wholeWords?: boolean | undefined;
+  /** Files or folders to look in; all by default. */
+  paths?: readonly string[] | undefined;
+  limit: number;
+}
+
+export interface SearchResult {
+  /** A very long line is cut. */
+  matches: { path: string; line: number; text: string }[];
+  /** There were more than `limit`. */
+  truncated: boolean;
+}

@@ -1,4 +1,4 @@
-import type { ModelCall, StageResult } from "@revtrace/core";
+import { type ModelCall, type StageResult, usageOfCalls } from "@revtrace/core";
 
 /** Nothing running for longer than this means that the run was stopped and later resumed. */
 const PAUSE_MS = 2000;
@@ -55,23 +55,11 @@ function clockOf(spans: Timed[]): Clock {
   return { at, pauses, durationMs: at(end) };
 }
 
-/** Adds up as the report does: only replies count, and a sum with an unknown part is unknown. */
-function sumOf(calls: ModelCall[], amountOf: (call: ModelCall) => number | null): number | null {
-  const amounts = calls.filter(({ reply }) => reply !== null).map(amountOf);
-  if (amounts.length === 0 && calls.length > 0) return null;
-  return amounts.reduce((a, b) => (a === null || b === null ? null : a + b), 0);
-}
-
 function spendOf(
   calls: ModelCall[],
 ): Pick<TimelineRow, "waitMs" | "calls" | "inputTokens" | "outputTokens" | "costUsd"> {
-  return {
-    waitMs: calls.reduce((ms, call) => ms + call.waitMs, 0),
-    calls: calls.length,
-    inputTokens: sumOf(calls, ({ usage }) => usage?.inputTokens ?? null),
-    outputTokens: sumOf(calls, ({ usage }) => usage?.outputTokens ?? null),
-    costUsd: sumOf(calls, ({ costUsd }) => costUsd),
-  };
+  const { cachedTokens: _, ...usage } = usageOfCalls(calls);
+  return { waitMs: calls.reduce((ms, call) => ms + call.waitMs, 0), ...usage };
 }
 
 const ENDINGS = { whole: null, cut_off: "The reply was cut off.", refused: "The model refused." };

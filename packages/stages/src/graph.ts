@@ -43,4 +43,4 @@ export const reviewGraph = preparation()
   .addEdge("synthesise", "validate")
   .addEdge("validate", "report")
   .addEdge("report", END)
-  .compile();
+  .compile({ name: "pr_review_pipeline" });

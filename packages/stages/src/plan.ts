@@ -1,11 +1,10 @@
-import type { ReviewPlan, ReviewState, Usage } from "@revtrace/core";
+import { type ReviewPlan, type ReviewState, sumOrUnknown, type Usage } from "@revtrace/core";
 import { estimateTokenCount } from "tokenx";
 import { expectedUsage } from "./model/budget.ts";
 import { modelNameOf, warningsOf } from "./nodes/report.ts";
 import { readByOf } from "./nodes/validate.ts";
 import { finalCoverage } from "./outcome/coverage.ts";
 import { LENS_INSTRUCTIONS } from "./prompts/instructions.ts";
-import { sumOrUnknown } from "./recording/usage.ts";
 import { modelOf, type Run } from "./run.ts";
 import { unitInputs } from "./units/briefings.ts";
 
@@ -20,7 +19,7 @@ export function planOf(state: ReviewState, run: Run): ReviewPlan {
     ...(run.reader.kind === "missing" ? [`No model is configured. ${run.reader.advice}`] : []),
   ];
   const files = finalCoverage(state, new Map(), readByOf(run.reader));
-  return { schemaVersion: 1, model: modelNameOf(run), units, files, usage, warnings };
+  return { schemaVersion: 1, model: modelNameOf(run), units, files, recalls: [], usage, warnings };
 }
 
 function estimateUnits(state: ReviewState, run: Run): ReviewPlan["units"] {

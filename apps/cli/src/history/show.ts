@@ -25,10 +25,13 @@ async function timelineText(run: Run, options: ShowOptions): Promise<string> {
   if (options.format === "json") return renderJson(timelineOf(results));
   const { color, width } = outputSettings(options);
   const asMarkdown = options.format === "markdown";
-  const waterfall = renderTimeline({ results } as RunDetail, {
-    color: color && !asMarkdown,
-    width,
-  });
+  const waterfall = renderTimeline(
+    { results },
+    {
+      color: color && !asMarkdown,
+      width,
+    },
+  );
   // Nothing can break out of an indented code block.
   return asMarkdown ? waterfall.replace(/^(?=.)/gm, "    ") : waterfall;
 }

@@ -67,8 +67,12 @@ async function reviewUntilStopped({
   }
 }
 
-/** The run's id is enough only where the run is found without flags. */
 function resumeCommand({ run, flags }: Job): string {
-  const elsewhere = flags.stateDir !== undefined || flags.repo !== undefined;
-  return `revtrace resume ${elsewhere ? JSON.stringify(run.path) : run.runId}`;
+  const places = Object.entries({ "--repo": flags.repo, "--state-dir": flags.stateDir });
+  const given = places.flatMap(([flag, path]) => (path ? `${flag} ${shellQuote(path)}` : []));
+  return ["revtrace resume", run.runId, ...given].join(" ");
+}
+
+function shellQuote(text: string): string {
+  return /^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

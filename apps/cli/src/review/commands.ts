@@ -45,7 +45,7 @@ export function addReviewCommands(program: Command): void {
 
   addRunOptions(program.command("resume"))
     .description("finish an interrupted review, repeating no finished call")
-    .argument("[run]", "an id, its start or end, or a run's folder (default: the latest)")
+    .argument("[run]", "an id, or its start or end (default: the latest)")
     .action(async (run, flags) => (await import("./resume.ts")).resume(run, flags));
 
   // `review` needs no name, so its flags belong in the first help that people see.

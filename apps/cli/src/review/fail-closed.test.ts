@@ -125,7 +125,9 @@ describe("a budget", () => {
     const { report, exitCode } = await scene.review(...SMALL_WINDOW, "--max-tokens", "8000");
     expect([exitCode, report.status]).toEqual([3, "partial"]);
     expect(report.reasons.join()).toContain("--max-tokens");
-    expect(report.usage).toMatchObject({ calls: 2, inputTokens: null, costUsd: null });
+    expect(report.usage).toMatchObject({ inputTokens: null, costUsd: null });
+    const sent = scene.server.requests.reduce((sum, request) => sum + request.inputTokens, 0);
+    expect(sent).toBeLessThan(8000);
   });
 
   test("of two dollars is on by default", async () => {

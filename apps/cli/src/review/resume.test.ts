@@ -1,3 +1,6 @@
+import type { ChildProcess } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
 import { lensReply, roleOf } from "@revtrace/testkit";
 import { expect, test } from "vitest";
 import { startCli } from "../testing/cli.ts";
@@ -5,7 +8,7 @@ import { createScene, OFF_BY_ONE, withReport } from "../testing/scene.ts";
 
 /** Stops a review while its verifier is thinking. */
 async function interrupted(signal, args = [], options = {}) {
-  let child;
+  let child: ChildProcess;
   const scene = await createScene({
     logic: () => lensReply(OFF_BY_ONE),
     verifier: () => (child.killed ? undefined : child.kill(signal) && { hang: true }),
@@ -46,6 +49,14 @@ test("resume reviews the change as it was, and warns that the working tree has m
   const { report, stderr } = withReport(await scene.run(["resume"]));
   expect(report.files.map((file) => file.path)).toEqual(["cart.py"]);
   expect(stderr).toContain("has moved");
+});
+
+test("a run from elsewhere is not resumed, since it names the server that gets the key", async () => {
+  await using scene = await interrupted("SIGKILL", ["--state-dir", ".git/downloaded"]);
+  const runs = join(scene.repository.path, ".git/downloaded/runs");
+  const { exitCode, stderr } = await scene.run(["resume", join(runs, readdirSync(runs)[0])]);
+  expect([exitCode, scene.server.requests.length]).toEqual([2, 3]);
+  expect(stderr).toContain("not in the state folder");
 });
 
 test("with nothing to resume, it says so", async () => {

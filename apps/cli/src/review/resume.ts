@@ -1,8 +1,9 @@
-import type { Run } from "@revtrace/artifact-store";
-import { InputError, type Workspace } from "@revtrace/core";
+import { join, sep } from "node:path";
+import { openRunStore, type Run } from "@revtrace/artifact-store";
+import { InputError, stoppedReport, type Workspace } from "@revtrace/core";
 import { findRepository } from "@revtrace/workspace";
 import { exitCodeOf } from "../exit-code.ts";
-import { openRuns } from "../state.ts";
+import { repositoryOf, stateFolder } from "../state.ts";
 import { say, warn } from "../stderr.ts";
 import { describeModel } from "./announce.ts";
 import { carryOut } from "./carry-out.ts";
@@ -13,7 +14,14 @@ import { startWatching } from "./watch.ts";
 import { wireReviewer } from "./wire-reviewer.ts";
 
 export async function resume(reference: string | undefined, given: RunFlags): Promise<void> {
-  const run = await (await openRuns(given)).resume(reference);
+  const state = stateFolder(given, await repositoryOf(given));
+  const run = await openRunStore(state, { onWarning: warn }).resume(reference);
+  // A run names the server that gets the user's key, and the file that gets the report.
+  if (!run.path?.startsWith(join(state, sep))) {
+    throw new InputError(
+      `Run ${run.runId} is not in the state folder, ${state}. If you trust it, copy it into the runs folder there; to read it, use revtrace show.`,
+    );
+  }
   const request = requestOf(run);
   const asBegun = given.format === undefined && given.output === undefined;
   const flags = asBegun ? { ...given, format: request.format, output: request.output } : given;
@@ -26,9 +34,10 @@ export async function resume(reference: string | undefined, given: RunFlags): Pr
     return;
   }
   if (!(await run.read({ stage: "parse_diff", unit: null, round: 0 }))?.output) {
-    throw new InputError(
-      `Run ${run.runId} stopped before it had stored its change, so there is nothing to resume. Start the review again.`,
-    );
+    const reason = `Run ${run.runId} stopped before it had stored its change, so there is nothing to resume. Start the review again.`;
+    // Closing it lets the next `resume` find an older run.
+    await run.finish({ ...stoppedReport("reviewer_failed", reason), runId: run.runId });
+    throw new InputError(reason);
   }
 
   const modelLine = describeModel(request.model, process.env);

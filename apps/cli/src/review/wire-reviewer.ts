@@ -6,7 +6,7 @@ import { createReviewer, type Reviewer, type ReviewerOptions } from "@revtrace/s
 import { warn } from "../stderr.ts";
 import type { RunRequest } from "./request.ts";
 
-const MISSING_MODEL_ADVICE = `Set one of ${KEY_VARIABLES.join(", ")} in the environment or in .env, or pass --provider ollama for a local model or --provider none for the analyzers alone.`;
+const MISSING_MODEL_ADVICE = `Set one of ${KEY_VARIABLES.join(", ")} in the environment or in .env, or pass --provider: ollama or openai-compatible for your own server, none for the analyzers alone.`;
 
 export async function wireReviewer(
   { model, settings }: Pick<RunRequest, "model" | "settings">,

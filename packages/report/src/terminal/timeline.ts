@@ -37,7 +37,10 @@ function textCells({ colors }: Screen, row: WaterfallRow): string[] {
 }
 
 /** A waterfall of the run's stages and their model calls. */
-export function renderTimeline({ results }: RunDetail, options: TerminalOptions = {}): string {
+export function renderTimeline(
+  { results }: Pick<RunDetail, "results">,
+  options: TerminalOptions = {},
+): string {
   const screen = screenOf(options, MAX_WIDTH);
   const { colors } = screen;
   const { durationMs, lead, rows, notes } = waterfallOf(results);

@@ -1,5 +1,5 @@
-import { Outcome, type Report, type ReviewState } from "@revtrace/core";
-import { summariseStages, usageOfCalls } from "../recording/usage.ts";
+import { Outcome, type Report, type ReviewState, usageOfCalls } from "@revtrace/core";
+import { summariseStages } from "../recording/stage-table.ts";
 import type { Run, StageBody } from "../run.ts";
 
 const STAGE_ORDER = [

@@ -15,6 +15,7 @@ export const describeReview: Describe<ReviewState> = {
         "review.stages_completed": new Set(completedNodes).size,
         "review.status": status,
         "review.passed": state.outcome?.passed ?? false,
+        "error.type": status === "success" ? undefined : status,
       },
       ...(status === "success" ? {} : { error: status }),
     };
@@ -35,6 +36,7 @@ export const describeReview: Describe<ReviewState> = {
         "llm.input_tokens": inputTokens,
         "llm.output_tokens": outputTokens,
         "diff.length_chars": stage === "parse_diff" ? preState.diffChars : undefined,
+        "error.type": failure?.cause,
       },
       ...(failure ? { error: failure.message } : {}),
     };

@@ -1,0 +1,50 @@
+import { z } from "zod";
+import { Severity } from "./finding.ts";
+
+const Globs = z.array(z.string().min(1));
+
+/** The stages that are built in, whose names no extra lens may take. */
+export const STAGE_NAMES = [
+  "parse_diff",
+  "context",
+  "recall",
+  "analyze",
+  "run_checks",
+  "adapt",
+  "skeleton",
+  "security",
+  "logic",
+  "combined",
+  "ground",
+  "verify",
+  "synthesise",
+  "validate",
+  "report",
+  "remember",
+] as const;
+
+const ExtraLens = z.strictObject({
+  name: z
+    .string()
+    .regex(/^[a-z][a-z\d_]{0,39}$/, "Use up to 40 lowercase letters, digits and underscores")
+    .refine((name) => !(STAGE_NAMES as readonly string[]).includes(name), "A stage has that name"),
+  instructions: z.string().min(1).describe("What this lens looks for"),
+  paths: Globs.optional().describe("It reads only the units that hold one of these"),
+});
+
+/** What a team asks of its reviews. Paths are matched as in `.gitignore`. */
+export const TeamRules = z.strictObject({
+  ignore: Globs.default([]).describe("Paths that are skipped"),
+  sensitive: Globs.default([]).describe("Paths that never get a hint from the cache"),
+  instructions: z
+    .array(z.strictObject({ paths: Globs.optional(), text: z.string().min(1) }))
+    .default([])
+    .describe("Rules for the reviewers, for some paths or for all"),
+  lenses: z
+    .array(ExtraLens)
+    .refine((all) => new Set(all.map(({ name }) => name)).size === all.length, "Names must differ")
+    .default([])
+    .describe("Lenses that run beside security and logic"),
+  minSeverity: Severity.default("low").describe("Less severe findings are counted, not listed"),
+});
+export type TeamRules = z.infer<typeof TeamRules>;
