@@ -11,18 +11,38 @@ export const ModelCall = z.object({
   /** The part of `latencyMs` spent waiting for a free slot or for a retry. */
   waitMs: z.number(),
   /** Null when the request failed. */
-  reply: z.object({ text: z.string(), ending: z.enum(["whole", "cut_off", "refused"]) }).nullable(),
+  reply: z
+    .object({
+      text: z.string(),
+      ending: z.enum(["whole", "cut_off", "refused"]),
+      /** When the reply calls tools: all of it, in LangChain's stored form. */
+      toolRequest: z.unknown().optional(),
+    })
+    .nullable(),
   error: z.string().nullable(),
   usage: TokenUsage.nullable(),
   costUsd: z.number().nullable(),
 });
 export type ModelCall = z.infer<typeof ModelCall>;
 
+/** One use of a tool by a model. */
+export const ToolUse = z.object({
+  name: z.string(),
+  args: z.record(z.string(), z.unknown()),
+  /** As the model got it. */
+  output: z.string(),
+  /** Of what was found, apart from line numbers: a cached review stands only while it is the same. */
+  digest: z.string(),
+  /** The files that the output came from. */
+  paths: z.array(z.string()),
+});
+export type ToolUse = z.infer<typeof ToolUse>;
+
 export const StageKey = z.object({
   stage: z.string(),
   /** Null for a stage that runs once for the whole change. */
   unit: z.int().nullable(),
-  /** 0, or the number of the retry that the verifier asked for. */
+  /** Counts from 0. A retry and the second look of a high effort each add one. */
   round: z.int(),
 });
 export type StageKey = z.infer<typeof StageKey>;
@@ -38,6 +58,7 @@ export const StageResult = z.object({
   startedAt: z.number(),
   latencyMs: z.number(),
   calls: z.array(ModelCall),
+  toolUses: z.array(ToolUse).optional(),
   /** What the stage added to the review's state. */
   output: z.record(z.string(), z.unknown()).nullable(),
 });

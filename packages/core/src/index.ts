@@ -1,5 +1,5 @@
 export { Analysis, type Analyzer, Diagnostic } from "./analyzer.ts";
-export { ModelCall, type RunArtifacts, StageKey, StageResult } from "./artifact.ts";
+export { ModelCall, type RunArtifacts, StageKey, StageResult, ToolUse } from "./artifact.ts";
 export { CheckResult, type CheckRunner, CustomCheck } from "./check.ts";
 export { ContextSnippet, type ContextSource, FileContext, Snippet } from "./context.ts";
 export * from "./diff/index.ts";
@@ -19,7 +19,7 @@ export { ReviewPlan } from "./plan.ts";
 export { FileRecall } from "./recall.ts";
 export { FileCoverage, Report, StageSummary, Status, Usage } from "./report.ts";
 export { RunDetail, runDetailOf } from "./run-detail.ts";
-export { Failure, Outcome, ReviewState, Unit, UnitResult } from "./state.ts";
+export { Failure, Guideline, Outcome, ReviewState, Unit, UnitResult } from "./state.ts";
 export { stoppedReport } from "./stopped-report.ts";
 export { STAGE_NAMES, TeamRules } from "./team-rules.ts";
 export { sumOrUnknown, usageOfCalls } from "./usage.ts";

@@ -38,6 +38,8 @@ export interface ModelDriver {
   standIn: boolean;
   /** The server may drop part of a long prompt without saying so. */
   mayCutPrompts: boolean;
+  /** Tools are worth offering. If the server then rejects them, the model answers without. */
+  takesTools: boolean;
   /** Tokens that one prompt and its reply may take together; null when unknown. */
   contextWindow: number | null;
   /** The most tokens that one reply may take. */

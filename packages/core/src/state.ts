@@ -1,8 +1,10 @@
 import { z } from "zod";
 import { Analysis } from "./analyzer.ts";
 import { StageKey } from "./artifact.ts";
+import { FileContext } from "./context.ts";
 import { FileDiff } from "./diff/model.ts";
 import { DiscardedCandidate, Finding } from "./finding.ts";
+import { FileRecall } from "./recall.ts";
 import { FileCoverage, Report } from "./report.ts";
 
 /** Files, or parts of one, that are reviewed in one prompt. */
@@ -11,6 +13,8 @@ export const Unit = z.object({
   /** `from` (inclusive) and `to` (exclusive) count the diff lines of the file, across its hunks. */
   parts: z.array(z.object({ path: z.string(), from: z.int(), to: z.int() })),
   lenses: z.array(z.string()),
+  /** The cache's decision, in its own format, when it has a hint for the unit. */
+  hint: z.unknown().optional(),
 });
 export type Unit = z.infer<typeof Unit>;
 
@@ -24,11 +28,24 @@ export type Failure = z.infer<typeof Failure>;
 
 export const UnitResult = z.object({
   index: z.int(),
+  /** The hint that the review was made with in the end. */
+  tier: FileRecall.shape.tier.exclude(["reused"]),
   summary: z.string(),
   findings: z.array(Finding),
   discarded: z.array(DiscardedCandidate),
 });
 export type UnitResult = z.infer<typeof UnitResult>;
+
+/** A file such as AGENTS.md, as the base revision has it. It applies to its own folder. */
+export const Guideline = z.object({ path: z.string(), text: z.string() });
+export type Guideline = z.infer<typeof Guideline>;
+
+const ReusedReview = z.object({
+  path: z.string(),
+  summaries: z.array(z.string()),
+  findings: z.array(Finding),
+  saved: Report.shape.saved,
+});
 
 export const Outcome = Report.pick({ status: true, passed: true, headline: true, reasons: true });
 export type Outcome = z.infer<typeof Outcome>;
@@ -40,17 +57,30 @@ export const ReviewState = z.object({
   title: z.string().default(""),
   description: z.string().default(""),
   files: z.array(FileDiff).default([]),
+  /** For each file in which a secret was masked, a digest of its patch as it was before. */
+  unmaskedDigests: z.array(z.object({ path: z.string(), digest: z.string() })).default([]),
   /** What is planned for each file, until `validate` replaces it with what happened. */
   coverage: z.array(FileCoverage).default([]),
   summary: z.string().default(""),
+  /** Set when a model joined the units' summaries in this run. */
+  joinedSummary: z.string().optional(),
   units: z.array(Unit).default([]),
   notes: Analysis.shape.notes.default([]),
   /** The findings that needed no model. */
   analyzerFindings: z.array(Finding).default([]),
+  checkFailures: z.array(z.object({ name: z.string(), text: z.string() })).default([]),
+  fileContexts: z.array(FileContext).default([]),
+  guidelines: z.array(Guideline).default([]),
+  /** For each changed file, the others that an import or a symbol ties it to. */
+  ties: z.array(z.object({ path: z.string(), to: z.array(z.string()) })).default([]),
+  recalls: z.array(FileRecall).default([]),
+  reused: z.array(ReusedReview).default([]),
   unitResults: z.array(UnitResult).default([]),
   /** Merged and ranked. */
   findings: z.array(Finding).default([]),
   discarded: z.array(DiscardedCandidate).default([]),
+  /** How many findings the team's `minSeverity` keeps out of `findings`. */
+  unlisted: z.int().default(0),
   failures: z.array(Failure).default([]),
   warnings: z.array(z.string()).default([]),
   outcome: Outcome.optional(),

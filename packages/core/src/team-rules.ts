@@ -3,13 +3,13 @@ import { Severity } from "./finding.ts";
 
 const Globs = z.array(z.string().min(1));
 
-/** The stages that are built in, whose names no extra lens may take. */
+/** The built-in stages, in order. No extra lens may take one of their names. */
 export const STAGE_NAMES = [
   "parse_diff",
-  "context",
-  "recall",
   "analyze",
   "run_checks",
+  "context",
+  "recall",
   "adapt",
   "skeleton",
   "security",

@@ -26,6 +26,8 @@ const CLIENTS: Record<ServiceName, () => Promise<{ client: Client }>> = {
 const REPLY_SHARE = 1 / 4;
 /** Sizes the reply on a server that says nothing of its window; some reject a larger request. */
 const ASSUMED_WINDOW = 32_768;
+/** A smaller window has no room for results, and its model needs the schema that tools displace. */
+const SMALLEST_WINDOW_FOR_TOOLS = 32_000;
 
 async function connectStandIn({ id, contextWindow }: ModelChoice): Promise<Connection> {
   const { StandInModel } = await import("./clients/stand-in.ts");
@@ -36,6 +38,7 @@ async function connectStandIn({ id, contextWindow }: ModelChoice): Promise<Conne
       id,
       standIn: true,
       mayCutPrompts: false,
+      takesTools: false,
       contextWindow,
       maxOutputTokens: Math.ceil(Math.min(contextWindow ?? Infinity, ASSUMED_WINDOW) * REPLY_SHARE),
       price: () => 0,
@@ -82,6 +85,7 @@ export async function connectModel(choice: ModelChoice, env: Environment): Promi
       standIn: false,
       // A hosted provider's URL variable is also how many people reach a local server.
       mayCutPrompts: !service.hosted || (choice.baseUrl !== null && !listing),
+      takesTools: (contextWindow ?? Infinity) >= SMALLEST_WINDOW_FOR_TOOLS,
       contextWindow,
       maxOutputTokens,
       price: (usage) => (provider === "ollama" ? 0 : (listing?.price(usage) ?? null)),

@@ -31,7 +31,7 @@ const FINAL = { retryAfterMs: null, fatal: false };
 const BAD_KEY = /API_KEY_INVALID|invalid_api_key|API key (not valid|expired)/i;
 const NO_QUOTA = /insufficient_quota|credit balance|API usage limits|PerDay/i;
 const UNKNOWN_MODEL = /model_not_found|model_decommissioned|invalid.model|not a valid model/i;
-const OVERFLOW =
+export const OVERFLOW =
   /context.(length|window|size)|prompt is too long|input token count|request.too.large|too large for model/i;
 
 const DROPPED = ["ECONNRESET", "ECONNABORTED", "EPIPE", "ETIMEDOUT"];

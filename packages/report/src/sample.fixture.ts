@@ -245,5 +245,14 @@ export function sampleRun(changes: Partial<Report> = {}): RunDetail {
 export function samplePlan(changes: Partial<ReviewPlan> = {}): ReviewPlan {
   const { model, files } = sampleRun().report;
   const units = [{ paths: [login.path, paging.path], ...calls(2) }];
-  return { schemaVersion: 1, model, units, files, usage: calls(2), warnings: [], ...changes };
+  return {
+    schemaVersion: 1,
+    model,
+    units,
+    files,
+    recalls: [],
+    usage: calls(2),
+    warnings: [],
+    ...changes,
+  };
 }

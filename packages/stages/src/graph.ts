@@ -2,45 +2,66 @@ import { END, START, StateGraph, StateSchema } from "@langchain/langgraph";
 import { ReviewState } from "@revtrace/core";
 import { appended } from "./channels.ts";
 import { analyzeStage } from "./nodes/analyze.ts";
+import { contextStage } from "./nodes/context.ts";
 import { parseDiffStage } from "./nodes/parse-diff.ts";
 import { recallStage } from "./nodes/recall.ts";
+import { rememberStage } from "./nodes/remember.ts";
 import { reportStage } from "./nodes/report.ts";
 import { reviewUnits } from "./nodes/review-units.ts";
+import { runChecksStage } from "./nodes/run-checks.ts";
 import { synthesiseStage } from "./nodes/synthesise.ts";
 import { validateStage } from "./nodes/validate.ts";
-import { type RecordingOptions, recorded } from "./recording/recorded.ts";
-import { unitGraph } from "./unit-graph.ts";
+import { type RecordingOptions, recorded, runOf } from "./recording/recorded.ts";
+import type { Rules } from "./rules.ts";
+import { createUnitGraph } from "./unit-graph.ts";
 
 /** The graph checks each update against the state's schema, a restored one included. */
 const READS_OUTSIDE: RecordingOptions = { restore: true };
 
+const reviewState = new StateSchema({
+  ...ReviewState.shape,
+  analyzerFindings: appended(ReviewState.shape.analyzerFindings),
+  failures: appended(ReviewState.shape.failures),
+  warnings: appended(ReviewState.shape.warnings),
+});
+
+/** `recall` comes last, because a review is reused only if all that it was told is the same. */
 function preparation() {
-  const state = new StateSchema({
-    ...ReviewState.shape,
-    analyzerFindings: appended(ReviewState.shape.analyzerFindings),
-    failures: appended(ReviewState.shape.failures),
-    warnings: appended(ReviewState.shape.warnings),
-  });
-  return new StateGraph(state)
+  return new StateGraph(reviewState)
     .addNode("parse_diff", recorded("parse_diff", parseDiffStage, READS_OUTSIDE))
-    .addNode("recall", recorded("recall", recallStage, READS_OUTSIDE))
     .addNode("analyze", recorded("analyze", analyzeStage, READS_OUTSIDE))
+    .addNode("context", recorded("context", contextStage, READS_OUTSIDE))
+    .addNode("recall", recorded("recall", recallStage, READS_OUTSIDE))
     .addEdge(START, "parse_diff")
-    .addEdge("parse_diff", "recall")
-    .addEdge("recall", "analyze");
+    .addEdge("parse_diff", "analyze")
+    .addEdge("context", "recall");
 }
 
-/** The stages that call no model and decide what a review will send. */
-export const planGraph = preparation().addEdge("analyze", END).compile();
+/** The stages that call no model and run nothing, and decide what a review will send. */
+export function createPlanGraph() {
+  return preparation().addEdge("analyze", "context").addEdge("recall", END).compile();
+}
 
-export const reviewGraph = preparation()
-  .addNode("review", reviewUnits, { subgraphs: [unitGraph] })
-  .addNode("synthesise", recorded("synthesise", synthesiseStage))
-  .addNode("validate", recorded("validate", validateStage))
-  .addNode("report", recorded("report", reportStage))
-  .addEdge("analyze", "review")
-  .addEdge("review", "synthesise")
-  .addEdge("synthesise", "validate")
-  .addEdge("validate", "report")
-  .addEdge("report", END)
-  .compile({ name: "pr_review_pipeline" });
+export function createReviewGraph(rules: Rules) {
+  const unitGraph = createUnitGraph(rules);
+  return preparation()
+    .addNode("run_checks", recorded("run_checks", runChecksStage, READS_OUTSIDE))
+    .addNode("review", (state: ReviewState, config) => reviewUnits(unitGraph, state, config), {
+      subgraphs: [unitGraph],
+    })
+    .addNode("synthesise", recorded("synthesise", synthesiseStage))
+    .addNode("validate", recorded("validate", validateStage))
+    .addNode("report", recorded("report", reportStage))
+    .addNode("remember", recorded("remember", rememberStage))
+    .addConditionalEdges("analyze", (_, config) =>
+      runOf(config).checks ? "run_checks" : "context",
+    )
+    .addEdge("run_checks", "context")
+    .addEdge("recall", "review")
+    .addEdge("review", "synthesise")
+    .addEdge("synthesise", "validate")
+    .addEdge("validate", "report")
+    .addEdge("report", "remember")
+    .addEdge("remember", END)
+    .compile({ name: "pr_review_pipeline" });
+}

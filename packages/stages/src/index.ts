@@ -1,2 +1,2 @@
-export { ChangeInput, type ReviewerOptions, ReviewSettings } from "./options.ts";
+export { ChangeInput, type ReviewerOptions, ReviewSettings, type StageModel } from "./options.ts";
 export { createReviewer, type Reviewer, type ReviewOptions } from "./reviewer.ts";

@@ -1,11 +1,15 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import {
   type Analyzer,
+  type CheckRunner,
+  type ContextSource,
   InputError,
   type ModelDriver,
   Severity,
+  type TeamRules,
   type Workspace,
 } from "@revtrace/core";
+import { ETraceMode, type PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { z } from "zod";
 
 /** What `maxRetries: "unlimited"` comes to, so that no verifier can keep a review going for ever. */
@@ -14,8 +18,10 @@ const RETRY_SAFETY_CAP = 10;
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
 export const ReviewSettings = z.object({
-  /** `low` is one combined lens; the others run the security and logic lenses side by side. */
+  /** `low` is one combined lens, `medium` two side by side, and `high` adds a second round. */
   effort: z.enum(["low", "medium", "high"]).default("medium"),
+  /** What a similar past review may be used for. With `off`, nothing is reused or stored. */
+  etrace: z.enum([...ETraceMode.options, "off"]).default("skeleton"),
   /** How often the verifier may send the lenses back to a unit. */
   maxRetries: z.union([z.int().nonnegative(), z.literal("unlimited")]).default(1),
   /** The least severe finding that keeps a review from passing. */
@@ -31,6 +37,11 @@ export const ReviewSettings = z.object({
 });
 export type ReviewSettings = z.infer<typeof ReviewSettings>;
 
+export interface StageModel {
+  model: BaseChatModel;
+  driver?: ModelDriver | undefined;
+}
+
 export interface ReviewerOptions extends z.input<typeof ReviewSettings> {
   /**
    * `"none"` asks for the analyzers alone. With `undefined` they run too, but the review is
@@ -39,11 +50,24 @@ export interface ReviewerOptions extends z.input<typeof ReviewSettings> {
   model: BaseChatModel | "none" | undefined;
   /** The model's retry policy, window and price; `@revtrace/models` gives one with each model. */
   driver?: ModelDriver | undefined;
+  /**
+   * Other models for `security`, `logic`, `combined`, `skeleton`, `adapt`, `verify`, `synthesise`,
+   * or an extra lens by its name.
+   */
+  stageModels?: Readonly<Record<string, StageModel>> | undefined;
   /** Added to the reason of a review that had no model: how to set one up. */
   missingModelAdvice?: string | undefined;
   analyzers?: readonly Analyzer[] | undefined;
-  /** The repository around the change. */
+  /** The repository around the change. With it, models can read and search its files. */
   workspace?: Workspace | undefined;
+  /** Picks the code that goes with each file's diff; it needs a `workspace`. */
+  context?: ContextSource | undefined;
+  /** Runs the repository's own linters and tests. */
+  checks?: CheckRunner | undefined;
+  rules?: z.input<typeof TeamRules> | undefined;
+  etraceStore?: PRReviewETraceStore | undefined;
+  /** The name that the store keeps this repository's entries under. */
+  repository?: string | undefined;
   /** Hears of trouble outside the review itself, such as an observer that throws. */
   onWarning?: ((message: string) => void) | undefined;
 }

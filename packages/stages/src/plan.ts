@@ -1,40 +1,59 @@
 import { type ReviewPlan, type ReviewState, sumOrUnknown, type Usage } from "@revtrace/core";
+import { renderHint } from "@revtrace/etrace-cache";
 import { estimateTokenCount } from "tokenx";
+import { explainRecalls } from "./cache/explain.ts";
+import { offersTools } from "./model/agent.ts";
 import { expectedUsage } from "./model/budget.ts";
 import { modelNameOf, warningsOf } from "./nodes/report.ts";
 import { readByOf } from "./nodes/validate.ts";
 import { finalCoverage } from "./outcome/coverage.ts";
-import { LENS_INSTRUCTIONS } from "./prompts/instructions.ts";
-import { modelOf, type Run } from "./run.ts";
-import { unitInputs } from "./units/briefings.ts";
+import { SKELETON_INSTRUCTIONS } from "./prompts/instructions.ts";
+import { panelOf, type Run } from "./run.ts";
+import { allLenses } from "./units/lenses.ts";
+import { unitInputs } from "./units/unit-input.ts";
 
-export function planOf(state: ReviewState, run: Run): ReviewPlan {
+/** About what the tools' definitions and their instructions add to a prompt. */
+const TOOL_TOKENS = 250;
+
+export async function planOf(state: ReviewState, run: Run): Promise<ReviewPlan> {
   const units = state.units.length > 0 ? estimateUnits(state, run) : [];
   const usage = totalOf(units);
-  const total = expectedUsage(usage.inputTokens ?? 0, usage.outputTokens ?? 0);
-  const shortfall = units.length > 0 && modelOf(run).gateway.budget.shortfall(total, usage.costUsd);
+  const tokens = (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0);
+  const shortfall =
+    units.length > 0 && panelOf(run).budget.shortfall({ tokens, costUsd: usage.costUsd });
+  const recalls = run.cache ? await explainRecalls(state, run.cache) : [];
   const warnings = [
     ...warningsOf(state, run),
     ...(shortfall ? [`This review would stop early, saying: ${shortfall}`] : []),
     ...(run.reader.kind === "missing" ? [`No model is configured. ${run.reader.advice}`] : []),
   ];
   const files = finalCoverage(state, new Map(), readByOf(run.reader));
-  return { schemaVersion: 1, model: modelNameOf(run), units, files, recalls: [], usage, warnings };
+  return { schemaVersion: 1, model: modelNameOf(run), units, files, recalls, usage, warnings };
 }
 
 function estimateUnits(state: ReviewState, run: Run): ReviewPlan["units"] {
-  const { gateway, room } = modelOf(run);
-  const inputOf = unitInputs(state, room);
+  const inputOf = unitInputs(state, run);
   const instructionTokens = new Map(
-    Object.entries(LENS_INSTRUCTIONS).map(([lens, text]) => [lens, estimateTokenCount(text)]),
+    allLenses(run.rules).map(({ name, stage, instructions }) => {
+      const tools = offersTools(run, name) ? TOOL_TOKENS : 0;
+      return [stage, { name, tokens: estimateTokenCount(instructions) + tools }];
+    }),
   );
+  const callTo = (stage: string, inputTokens: number): Usage => {
+    const usage = expectedUsage(inputTokens);
+    return { calls: 1, ...usage, costUsd: panelOf(run).gatewayFor(stage).driver.price(usage) };
+  };
   return state.units.map((unit) => {
-    const briefingTokens = estimateTokenCount(inputOf(unit).briefing);
-    const calls = unit.lenses.map((lens): Usage => {
-      const usage = expectedUsage(briefingTokens + (instructionTokens.get(lens) ?? 0));
-      return { calls: 1, ...usage, costUsd: gateway.driver.price(usage) };
-    });
-    return { paths: unit.parts.map((part) => part.path), ...totalOf(calls) };
+    const { briefing, shortBriefing, rules, hint } = inputOf(unit);
+    const paths = unit.parts.map((part) => part.path);
+    if (hint?.tier === "skeleton") {
+      const prompt = [SKELETON_INSTRUCTIONS, rules, shortBriefing, renderHint(hint)].join("\n");
+      return { paths, ...totalOf([callTo("skeleton", estimateTokenCount(prompt))]) };
+    }
+    const shared = estimateTokenCount(rules) + estimateTokenCount(briefing);
+    const lenses = unit.lenses.flatMap((stage) => instructionTokens.get(stage) ?? []);
+    const round = lenses.map(({ name, tokens }) => callTo(name, tokens + shared));
+    return { paths, ...totalOf(run.settings.effort === "high" ? [...round, ...round] : round) };
   });
 }
 

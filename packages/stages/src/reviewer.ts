@@ -7,16 +7,14 @@ import {
   stoppedReport,
 } from "@revtrace/core";
 import { type Observer, observe } from "@revtrace/tracing";
-import { planGraph, reviewGraph } from "./graph.ts";
-import { defaultDriver } from "./model/default-driver.ts";
-import { ModelGateway } from "./model/gateway.ts";
+import { createPlanGraph, createReviewGraph } from "./graph.ts";
 import { reportOf } from "./nodes/report.ts";
-import { ChangeInput, parseOrExplain, type ReviewerOptions, ReviewSettings } from "./options.ts";
+import type { ChangeInput, ReviewerOptions } from "./options.ts";
 import { planOf } from "./plan.ts";
 import { Journal } from "./recording/journal.ts";
 import { describeReview } from "./recording/spans.ts";
-import type { Reader, Run } from "./run.ts";
-import { roomOf } from "./units/room.ts";
+import type { Run } from "./run.ts";
+import { setUp } from "./start-run.ts";
 
 export interface ReviewOptions {
   observers?: Observer<ReviewState>[] | undefined;
@@ -36,15 +34,11 @@ export interface Reviewer {
 }
 
 export function createReviewer(options: ReviewerOptions): Reviewer {
-  const settings = parseOrExplain(ReviewSettings, options);
-  const { analyzers = [], workspace, onWarning } = options;
-  const graph = observe(reviewGraph, { describe: describeReview, onWarning });
-
-  const start = (input: ChangeInput, journal: Journal, signal?: AbortSignal): Run => {
-    const change = parseOrExplain(ChangeInput, input);
-    const reader = readerOf(options, settings, signal);
-    return { change, settings, reader, analyzers, workspace, journal, signal };
-  };
+  const { rules, start } = setUp(options);
+  const graph = observe(createReviewGraph(rules), {
+    describe: describeReview,
+    onWarning: options.onWarning,
+  });
   const initialState = (run: Run): Pick<ReviewState, "runId" | "diffChars"> => ({
     runId: run.journal.runId,
     diffChars: run.change.diff.length,
@@ -68,22 +62,10 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
 
     async plan(change) {
       const run = start(change, new Journal());
-      return planOf(await planGraph.invoke(initialState(run), { context: { run } }), run);
+      const state = await createPlanGraph().invoke(initialState(run), { context: { run } });
+      return planOf(state, run);
     },
 
     drain: (drainOptions) => graph.drain(drainOptions),
   };
-}
-
-function readerOf(
-  options: ReviewerOptions,
-  settings: ReviewSettings,
-  signal?: AbortSignal,
-): Reader {
-  const { model, missingModelAdvice: advice = "Pass one to createReviewer." } = options;
-  if (model === "none") return { kind: "analyzers" };
-  if (model === undefined) return { kind: "missing", advice };
-  const driver = options.driver ?? defaultDriver(model);
-  const gateway = new ModelGateway(model, driver, settings, signal);
-  return { kind: "model", gateway, room: roomOf(driver) };
 }

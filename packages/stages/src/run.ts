@@ -1,24 +1,27 @@
-import type { Analyzer, Workspace } from "@revtrace/core";
+import type { Analyzer, CheckRunner, ContextSource, Workspace } from "@revtrace/core";
+import type { Cache } from "./cache/cache.ts";
 import type { Ask } from "./model/agent.ts";
-import type { ModelGateway } from "./model/gateway.ts";
+import type { Panel } from "./model/panel.ts";
 import type { ChangeInput, ReviewSettings } from "./options.ts";
 import type { Journal } from "./recording/journal.ts";
-import type { Room } from "./units/room.ts";
+import type { Rules } from "./rules.ts";
 
 /** Who reads the change. */
 export type Reader =
-  | { kind: "model"; gateway: ModelGateway; room: Room }
-  | { kind: "analyzers" }
-  | { kind: "missing"; advice: string };
+  { kind: "model"; panel: Panel } | { kind: "analyzers" } | { kind: "missing"; advice: string };
 
 /** What the stages of one review share, beside its state. */
 export interface Run {
   /** Not yet masked, so it stays out of the state, which observers see and artifacts keep. */
   change: ChangeInput;
   settings: ReviewSettings;
+  rules: Rules;
   reader: Reader;
   analyzers: readonly Analyzer[];
   workspace: Workspace | undefined;
+  context: ContextSource | undefined;
+  checks: CheckRunner | undefined;
+  cache: Cache | undefined;
   journal: Journal;
   signal: AbortSignal | undefined;
 }
@@ -34,7 +37,7 @@ export type StageBody<State> = (
   tools: StageTools,
 ) => Partial<State> | Promise<Partial<State>>;
 
-export function modelOf({ reader }: Run): Extract<Reader, { kind: "model" }> {
+export function panelOf({ reader }: Pick<Run, "reader">): Panel {
   if (reader.kind !== "model") throw new Error("A review with no model has no units.");
-  return reader;
+  return reader.panel;
 }

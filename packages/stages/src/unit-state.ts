@@ -1,9 +1,17 @@
-import { DiscardedCandidate, Failure, type FileDiff, Finding, Unit } from "@revtrace/core";
+import { DiscardedCandidate, Failure, Finding, Unit } from "@revtrace/core";
+import { Decision } from "@revtrace/etrace-cache";
 import { z } from "zod";
+import type { RuleText } from "./context/team-rules.ts";
 import { Candidate } from "./findings/candidate.ts";
 import type { UnitFiles } from "./findings/ground-claim.ts";
-import { LensReply } from "./model/replies.ts";
-import { sliceFile } from "./units/split.ts";
+import { Claim } from "./model/replies.ts";
+
+const Reply = z.object({
+  lens: z.string(),
+  round: z.int(),
+  summary: z.string(),
+  findings: z.array(Claim.extend({ rule: z.string().nullish() })),
+});
 
 /** The state of one unit's review. */
 export const UnitState = z.object({
@@ -11,11 +19,17 @@ export const UnitState = z.object({
   /** Taken on trust from the review's state: checking would copy a large file for each part. */
   files: z.custom<UnitFiles>(),
   briefing: z.string(),
-  /** 0, or the number of the retry. */
+  /** Without the related code, for a call that only confirms a past review. */
+  shortBriefing: z.string(),
+  rules: z.string(),
+  rulesByPath: z.custom<ReadonlyMap<string, RuleText[]>>(),
+  /** The cache's decision. It steps down to `pattern` when its shortcut does not work out. */
+  hint: Decision.nullable(),
   round: z.int().default(0),
-  /** Set while the verifier wants the lenses to look again. */
-  feedback: z.string().nullable().default(null),
-  replies: z.array(LensReply.extend({ lens: z.string(), round: z.int() })).default([]),
+  /** Set while the lenses are to look again: with feedback for a retry, without for a high effort. */
+  furtherLook: z.object({ feedback: z.string().nullable() }).nullable().default(null),
+  retries: z.int().default(0),
+  replies: z.array(Reply).default([]),
   candidates: z.array(Candidate).default([]),
   findings: z.array(Finding).default([]),
   discarded: z.array(DiscardedCandidate).default([]),
@@ -23,14 +37,3 @@ export const UnitState = z.object({
   warnings: z.array(z.string()).default([]),
 });
 export type UnitState = z.infer<typeof UnitState>;
-
-export function filesOfUnit(unit: Unit, filesByPath: ReadonlyMap<string, FileDiff>): UnitFiles {
-  const pairs = unit.parts.flatMap((part) => {
-    const file = filesByPath.get(part.path);
-    return file ? [{ file, part }] : [];
-  });
-  return {
-    whole: pairs.map(({ file }) => file),
-    shown: pairs.map(({ file, part }) => sliceFile(file, part)),
-  };
-}

@@ -1,11 +1,14 @@
 import type { ModelRequest, ModelScript, ScriptedReply } from "./model/index.ts";
 
-export type ReviewRole = "security" | "logic" | "combined" | "skeleton" | "verifier" | "summary";
+export type ReviewRole =
+  "security" | "logic" | "combined" | "extra" | "skeleton" | "adapt" | "verifier" | "summary";
 
 const ROLE_OPENINGS: [ReviewRole, RegExp][] = [
   ["security", /^You review a code change for security/],
   ["logic", /^You review a code change for logic/],
   ["combined", /^You review a code change for defects of every kind/],
+  ["extra", /^You review a code change for one concern/],
+  ["adapt", /^You adapt/],
   ["skeleton", /^You confirm/],
   ["verifier", /^You are the verifier/],
   ["summary", /^The fence holds summaries/],

@@ -4,13 +4,8 @@ import type { ChatResult } from "@langchain/core/outputs";
 import { z } from "zod";
 import type { Target } from "../diagnose.ts";
 import { postJson } from "../http.ts";
-import {
-  type Client,
-  COMMON_FIELDS,
-  type Limits,
-  withHonestUsage,
-  withoutEmptyReplies,
-} from "./client.ts";
+import { type Client, COMMON_FIELDS, type Limits } from "./client.ts";
+import { Turns } from "./turns.ts";
 
 /** The version that LangChain's converters are written for; a test keeps the two in step. */
 const API_VERSION = "2026-10-21";
@@ -21,6 +16,7 @@ type Exchange = ChatAnthropic["completionWithRetry"];
 
 class AnthropicModel extends ChatAnthropic {
   readonly #target: Target;
+  readonly #turns = new Turns();
 
   constructor(target: Target, { maxOutputTokens }: Limits) {
     super({ ...COMMON_FIELDS, model: target.id, maxTokens: maxOutputTokens });
@@ -31,7 +27,7 @@ class AnthropicModel extends ChatAnthropic {
     messages: BaseMessage[],
     options: this["ParsedCallOptions"],
   ): Promise<ChatResult> {
-    return withHonestUsage(await super._generate(withoutEmptyReplies(messages), options));
+    return this.#turns.take(messages, options, (...turn) => super._generate(...turn));
   }
 
   protected override async completionWithRetry(

@@ -2,43 +2,19 @@ import type { LangSmithParams } from "@langchain/core/language_models/chat_model
 import type { BaseMessage } from "@langchain/core/messages";
 import type { ChatResult } from "@langchain/core/outputs";
 import { ChatOpenAICompletions, type OpenAIClient } from "@langchain/openai";
-import { z } from "zod";
 import { readComplaint } from "../complaint.ts";
 import type { Target } from "../diagnose.ts";
 import { HttpError, postJson } from "../http.ts";
-import { COMMON_FIELDS, type Limits, withHonestUsage, withoutEmptyReplies } from "./client.ts";
+import { Completion, Echo, wireMessages } from "./chat-wire.ts";
+import { COMMON_FIELDS, type Limits } from "./client.ts";
+import { ResponsesModel } from "./responses.ts";
+import { rejectsTools } from "./tool-calls.ts";
+import { Turns } from "./turns.ts";
 
 type Request = OpenAIClient.Chat.ChatCompletionCreateParams;
 
-/** Other servers' words for OpenAI's finish reasons. */
-const FINISH_SYNONYMS = new Map([
-  ["eos", "stop"],
-  ["eos_token", "stop"],
-  ["end_turn", "stop"],
-  ["stop_sequence", "stop"],
-  ["max_tokens", "length"],
-  ["model_length", "length"],
-]);
-
-const Choice = z.looseObject({
-  message: z
-    .looseObject({})
-    .nullish()
-    .transform((message) => ({ ...message, role: "assistant" })),
-  finish_reason: z
-    .string()
-    .nullish()
-    .transform((reason) => FINISH_SYNONYMS.get(reason ?? "") ?? reason),
-});
-
-const Completion = z.looseObject({
-  choices: z
-    .array(Choice)
-    .transform((choices) =>
-      choices.length > 0 ? choices : [Choice.parse({ finish_reason: "none" })],
-    ),
-});
-type Completion = z.infer<typeof Completion>;
+/** From GPT-5.4 on, a model that reasons calls tools only through the Responses API. */
+const TOOLS_NEED_RESPONSES = /^gpt-(5\.([4-9]|\d\d)|[6-9])(?!.*chat)/;
 
 const ABOUT_THE_SCHEMA = /response.format|json.schema|structured.output|grammar|guided/i;
 
@@ -48,14 +24,30 @@ function rejectsSchema(error: unknown): boolean {
   return [400, 422, 500, 501].includes(status) && ABOUT_THE_SCHEMA.test(`${codes} ${message}`);
 }
 
+/** A gateway may serve Chat Completions alone. */
+function lacksResponses(error: unknown): boolean {
+  return error instanceof HttpError && [404, 405, 501].includes(error.status);
+}
+
 /** OpenAI's Chat Completions, which Groq, Mistral and most local servers speak too. */
 export class ChatCompletionsModel extends ChatOpenAICompletions {
   readonly #target: Target;
+  readonly #turns: Turns;
+  readonly #responses: ResponsesModel | undefined;
   #takesSchema = true;
 
   constructor(target: Target, { maxOutputTokens }: Limits) {
     super({ ...COMMON_FIELDS, model: target.id, maxTokens: maxOutputTokens });
     this.#target = target;
+    const isOpenAi = target.provider === "openai";
+    if (isOpenAi && TOOLS_NEED_RESPONSES.test(target.id)) {
+      this.#responses = new ResponsesModel(target, { maxOutputTokens });
+    }
+    this.#turns = new Turns({
+      // Elsewhere a schema beside tools is refused, or stops the model from calling them.
+      exclusiveSchema: isOpenAi ? undefined : "response_format",
+      rejects: (error) => rejectsTools(error) || (!!this.#responses && lacksResponses(error)),
+    });
     // Strict tools may have no optional arguments, and LangChain turns that on beside a schema.
     this.supportsStrictToolCalling = false;
   }
@@ -68,7 +60,20 @@ export class ChatCompletionsModel extends ChatOpenAICompletions {
     messages: BaseMessage[],
     options: this["ParsedCallOptions"],
   ): Promise<ChatResult> {
-    return withHonestUsage(await super._generate(withoutEmptyReplies(messages), options));
+    return this.#turns.take(messages, options, (turn, settings) => {
+      if (this.#responses && settings.tools) return this.#responses._generate(turn, settings);
+      const body = { messages: wireMessages(turn, this.model) };
+      return super._generate(turn, { ...settings, options: { body } });
+    });
+  }
+
+  protected override _convertCompletionsMessageToBaseMessage(
+    message: OpenAIClient.ChatCompletionMessage,
+    completion: OpenAIClient.ChatCompletion,
+  ): BaseMessage {
+    const reply = super._convertCompletionsMessageToBaseMessage(message, completion);
+    Object.assign(reply.additional_kwargs, Echo.safeParse(message).data);
+    return reply;
   }
 
   // `never` fits both of the base's overloads; streaming is off, so only one is ever called.
@@ -76,16 +81,14 @@ export class ChatCompletionsModel extends ChatOpenAICompletions {
     request: Request,
     options?: OpenAIClient.RequestOptions,
   ): Promise<never> {
-    return (await this.#complete(request, options?.signal)) as never;
+    const body = { ...request, ...(options?.body as Partial<Request>) } as Request;
+    return (await this.#complete(body, options?.signal)) as never;
   }
 
   /** Where the schema can't be sent, the prompt's description of it has to do. */
   async #complete(request: Request, signal: AbortSignal | null | undefined): Promise<Completion> {
     const { response_format, ...plain } = request;
-    // Elsewhere a schema beside tools is refused, or stops the model from calling them.
-    const clashesWithTools = request.tools && this.#target.provider !== "openai";
-    if (!response_format || !this.#takesSchema || clashesWithTools)
-      return this.#post(plain, signal);
+    if (!response_format || !this.#takesSchema) return this.#post(plain, signal);
     try {
       return await this.#post(request, signal);
     } catch (error) {
@@ -106,7 +109,7 @@ export class ChatCompletionsModel extends ChatOpenAICompletions {
     } catch (error) {
       const content =
         error instanceof HttpError ? readComplaint(error).failedGeneration : undefined;
-      if (content === undefined) throw error;
+      if (content === undefined || body.tools) throw error;
       return Completion.parse({ choices: [{ message: { content }, finish_reason: "error" }] });
     }
   }

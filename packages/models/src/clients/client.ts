@@ -1,5 +1,5 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
-import { AIMessage, type BaseMessage } from "@langchain/core/messages";
+import { AIMessage } from "@langchain/core/messages";
 import type { ChatResult } from "@langchain/core/outputs";
 import type { Target } from "../diagnose.ts";
 import type { JsonSchema } from "../reply-schema.ts";
@@ -20,14 +20,6 @@ export interface Client {
 
 /** LangChain insists on a key, but never needs the real one. */
 export const COMMON_FIELDS = { apiKey: "unused", maxRetries: 0, disableStreaming: true };
-
-/** Anthropic, Gemini and Mistral reject a conversation that repeats an empty reply. */
-export function withoutEmptyReplies(messages: BaseMessage[]): BaseMessage[] {
-  return messages.filter(
-    (message) =>
-      !AIMessage.isInstance(message) || message.text.trim() || message.tool_calls?.length,
-  );
-}
 
 /** LangChain turns missing counts into zeros, which would read as a free call. */
 export function withHonestUsage(result: ChatResult): ChatResult {

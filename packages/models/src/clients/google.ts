@@ -1,19 +1,18 @@
-import type { LangSmithParams } from "@langchain/core/language_models/chat_models";
-import type { BaseMessage } from "@langchain/core/messages";
+import type { BindToolsInput, LangSmithParams } from "@langchain/core/language_models/chat_models";
+import { AIMessage, type BaseMessage } from "@langchain/core/messages";
 import type { ChatResult } from "@langchain/core/outputs";
+import { convertToOpenAITool } from "@langchain/core/utils/function_calling";
 import { ChatGoogleGenerativeAI } from "@langchain/google-genai";
 import { z } from "zod";
 import type { Target } from "../diagnose.ts";
 import { postJson } from "../http.ts";
-import {
-  type Client,
-  COMMON_FIELDS,
-  type Limits,
-  withHonestUsage,
-  withoutEmptyReplies,
-} from "./client.ts";
+import { portableSchema } from "../reply-schema.ts";
+import { type Client, COMMON_FIELDS, type Limits } from "./client.ts";
+import { malformedCall } from "./tool-calls.ts";
+import { Turns } from "./turns.ts";
 
 type Request = ReturnType<ChatGoogleGenerativeAI["invocationParams"]>;
+type Body = { contents: { role: string; parts: object[] }[] };
 type Result = Awaited<ReturnType<ChatGoogleGenerativeAI["completionWithRetry"]>>;
 
 /** LangChain throws on a candidate without content, which is how Gemini refuses. */
@@ -35,16 +34,54 @@ function withCandidate(reply: object, finishReason?: string): object {
   return { ...reply, candidates: [Candidate.parse({ finishReason })] };
 }
 
+/** Gemini wants the results of one turn's calls in one message; LangChain gives each its own. */
+function withJoinedResults(body: Body): Body {
+  const contents: Body["contents"] = [];
+  const isResult = (part: object): boolean => "functionResponse" in part;
+  for (const { role, parts } of body.contents) {
+    const last = contents.at(-1);
+    if (last?.parts.every(isResult) && parts.every(isResult)) last.parts = last.parts.concat(parts);
+    else contents.push({ role, parts });
+  }
+  return { ...body, contents };
+}
+
+/** Gemini withholds a malformed call, and only its finish reason tells of it. */
+function withMalformedCalls(result: ChatResult): ChatResult {
+  for (const { message, generationInfo } of result.generations) {
+    if (generationInfo?.finishReason !== "MALFORMED_FUNCTION_CALL") continue;
+    if (!AIMessage.isInstance(message)) continue;
+    const args = String(generationInfo.finishMessage ?? "");
+    message.invalid_tool_calls = [malformedCall({ args, error: "The server could not parse it." })];
+  }
+  return result;
+}
+
 class GoogleModel extends ChatGoogleGenerativeAI {
   readonly #target: Target;
   readonly #limits: Limits;
   readonly #signal: AbortSignal | undefined;
+  readonly #turns: Turns;
 
   constructor(target: Target, limits: Limits, signal?: AbortSignal) {
     super({ ...COMMON_FIELDS, model: target.id, maxOutputTokens: limits.maxOutputTokens });
     this.#target = target;
     this.#limits = limits;
     this.#signal = signal;
+    const isOlder = /^(gemini-[12]\.|gemma)/.test(this.model);
+    this.#turns = new Turns({ exclusiveSchema: isOlder ? "responseSchema" : undefined });
+  }
+
+  /** Declares the tools in JSON Schema; LangChain's OpenAPI subset has no nullable argument. */
+  override bindTools(
+    tools: BindToolsInput[],
+    options?: Partial<this["ParsedCallOptions"]>,
+  ): ReturnType<ChatGoogleGenerativeAI["bindTools"]> {
+    const functionDeclarations = tools.map((tool) => {
+      const { name, description, parameters } = convertToOpenAITool(tool).function;
+      return { name, description, parametersJsonSchema: portableSchema({ ...parameters }) };
+    });
+    return super.bindTools(tools.length > 0 ? [{ functionDeclarations }] : [], options);
   }
 
   override getLsParams(options: this["ParsedCallOptions"]): LangSmithParams {
@@ -55,8 +92,7 @@ class GoogleModel extends ChatGoogleGenerativeAI {
   override invocationParams(options?: this["ParsedCallOptions"]): Request {
     const params = super.invocationParams(options && { ...options, responseSchema: undefined });
     const responseJsonSchema = options?.responseSchema;
-    const clashesWithTools = params.tools && /^gemini-[12]\./.test(this.model);
-    if (!responseJsonSchema || clashesWithTools) return params;
+    if (!responseJsonSchema) return params;
     const format = { responseMimeType: "application/json", responseJsonSchema };
     return { ...params, generationConfig: { ...params.generationConfig, ...format } };
   }
@@ -67,12 +103,13 @@ class GoogleModel extends ChatGoogleGenerativeAI {
   ): Promise<ChatResult> {
     // LangChain doesn't pass the signal on, so each call gets an instance that holds it.
     const call = new GoogleModel(this.#target, this.#limits, options.signal);
-    return withHonestUsage(
-      await super._generate.call(call, withoutEmptyReplies(messages), options),
+    return this.#turns.take(messages, options, (...turn) =>
+      super._generate.call(call, ...turn).then(withMalformedCalls),
     );
   }
 
-  override async completionWithRetry(body: unknown): Promise<Result> {
+  override async completionWithRetry(request: unknown): Promise<Result> {
+    const body = withJoinedResults(request as Body);
     const { baseUrl, key } = this.#target;
     const url = `${baseUrl}/v1beta/models/${encodeURIComponent(this.model)}:generateContent`;
     const headers = { "x-goog-api-key": key?.value ?? "" };

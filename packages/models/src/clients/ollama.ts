@@ -4,13 +4,8 @@ import { ChatOllama, type ChatOllamaInput } from "@langchain/ollama";
 import { z } from "zod";
 import type { Target } from "../diagnose.ts";
 import { postJson } from "../http.ts";
-import {
-  type Client,
-  COMMON_FIELDS,
-  type Limits,
-  withHonestUsage,
-  withoutEmptyReplies,
-} from "./client.ts";
+import { type Client, COMMON_FIELDS, type Limits } from "./client.ts";
+import { Turns } from "./turns.ts";
 
 const Reply = z.looseObject({ message: z.looseObject({}), done: z.literal(true) });
 
@@ -19,6 +14,8 @@ const REQUEST_FIELDS = { stream: false, truncate: false, shift: false };
 
 class OllamaModel extends ChatOllama {
   readonly #fields: ChatOllamaInput;
+  // A schema becomes a grammar, which leaves the model no way to call a tool.
+  readonly #turns = new Turns({ exclusiveSchema: "format" });
 
   constructor({ id, baseUrl }: Target, { maxOutputTokens, contextWindow }: Limits) {
     const limits = { numCtx: contextWindow ?? undefined, numPredict: maxOutputTokens };
@@ -42,11 +39,7 @@ class OllamaModel extends ChatOllama {
         );
       },
     });
-    // A schema would stop the model from calling its tools.
-    const format = options.tools?.length ? undefined : options.format;
-    return withHonestUsage(
-      await call._generate(withoutEmptyReplies(messages), { ...options, format }),
-    );
+    return this.#turns.take(messages, options, (...turn) => call._generate(...turn));
   }
 }
 

@@ -2,8 +2,8 @@ import { ChatCompletionsModel } from "./chat-completions.ts";
 import type { Client } from "./client.ts";
 import { ResponsesModel } from "./responses.ts";
 
-/** OpenAI serves these models only, or with tools only, through its Responses API. */
-const RESPONSES_MODELS = /^(gpt-|o\d).*-pro\b|codex|^gpt-5\.6/;
+/** OpenAI serves these models only through its Responses API. */
+const RESPONSES_MODELS = /^(gpt-|o\d).*-pro\b|codex/;
 
 export const client: Client = {
   createModel: (target, limits) =>

@@ -4,13 +4,15 @@ import { ChatOpenAIResponses, type OpenAIClient } from "@langchain/openai";
 import { z } from "zod";
 import type { Target } from "../diagnose.ts";
 import { postJson } from "../http.ts";
-import { COMMON_FIELDS, type Limits, withHonestUsage, withoutEmptyReplies } from "./client.ts";
+import { COMMON_FIELDS, type Limits } from "./client.ts";
+import { Turns } from "./turns.ts";
 
 const Reply = z.looseObject({ output: z.array(z.unknown()) });
 
 /** OpenAI's Responses API, told not to keep the conversation. */
 export class ResponsesModel extends ChatOpenAIResponses {
   readonly #target: Target;
+  readonly #turns = new Turns();
 
   constructor(target: Target, { maxOutputTokens }: Limits) {
     super({ ...COMMON_FIELDS, model: target.id, maxTokens: maxOutputTokens, zdrEnabled: true });
@@ -22,7 +24,11 @@ export class ResponsesModel extends ChatOpenAIResponses {
     messages: BaseMessage[],
     options: this["ParsedCallOptions"],
   ): Promise<ChatResult> {
-    return withHonestUsage(await super._generate(withoutEmptyReplies(messages), options));
+    // The server keeps nothing, so the reasoning behind a tool call must travel with the history.
+    const include = options.tools?.length ? ["reasoning.encrypted_content" as const] : undefined;
+    return this.#turns.take(messages, { ...options, include }, (...turn) =>
+      super._generate(...turn),
+    );
   }
 
   // `never` fits both of the base's overloads; streaming is off, so only one is ever called.

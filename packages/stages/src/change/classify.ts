@@ -1,7 +1,15 @@
-import { type Exemption, type FileCoverage, type FileDiff, isKnownBinary } from "@revtrace/core";
+import {
+  type Exemption,
+  type FileCoverage,
+  type FileDiff,
+  isKnownBinary,
+  type ReviewState,
+} from "@revtrace/core";
 import isTextPath from "is-text-path";
 
 export interface FileFacts {
+  /** The team's config excludes it. */
+  ignored: boolean;
   exemption: Exemption | undefined;
   /** The name of an analyzer that understands every changed line. */
   coveredBy: string | undefined;
@@ -16,10 +24,28 @@ export function planCoverage(file: FileDiff, facts: FileFacts): FileCoverage {
   return { path, previousPath, additions, deletions, coverage, reason };
 }
 
+const IGNORED_REASON = "Excluded by the config";
+
+export function ignoredPaths(coverage: readonly FileCoverage[]): Set<string> {
+  return new Set(
+    coverage.filter(({ reason }) => reason === IGNORED_REASON).map(({ path }) => path),
+  );
+}
+
+/** The files that analyzers and checks report on. */
+export function filesInScope({
+  files,
+  coverage,
+}: Pick<ReviewState, "files" | "coverage">): FileDiff[] {
+  const ignored = ignoredPaths(coverage);
+  return files.filter(({ path }) => !ignored.has(path));
+}
+
 type Route = [FileCoverage["coverage"], reason: string | null];
 
 function routeOf(file: FileDiff, facts: FileFacts): Route {
   const showsNothing = file.hunks.length === 0 && !changesMode(file);
+  if (facts.ignored) return ["skipped", IGNORED_REASON];
   if (file.binary) return binaryRouteOf(file, facts);
   if (showsNothing && file.change === "renamed")
     return ["skipped", "Renamed, with no other change"];

@@ -1,11 +1,11 @@
 import { parseDiff } from "@revtrace/core";
 import { diffOf } from "@revtrace/testkit";
 import { expect, test } from "vitest";
-import { maskFile } from "./mask.ts";
+import { maskChange } from "./mask.ts";
 
 const TOKEN = `ghp_${"aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0iL3oR6"}`;
 const mask = (before, after) =>
-  maskFile(parseDiff(diffOf({ "a.py": before }, { "a.py": after })).files[0]);
+  maskChange(parseDiff(diffOf({ "a.py": before }, { "a.py": after })).files);
 
 test.each([
   ["deleted", `t = "${TOKEN}"\n`, "t = None\n"],
@@ -17,7 +17,10 @@ test.each([
     `def f(t="${TOKEN}"):\n${"  a\n".repeat(9)}  b\n`,
   ],
 ])("a secret that is %s is masked, but is not this change's leak", (_, before, after) => {
-  const { file, leaks } = mask(before, after);
+  const {
+    files: [file],
+    leaks,
+  } = mask(before, after);
   expect(JSON.stringify(file)).toContain("[REDACTED");
   expect(JSON.stringify(file)).not.toContain(TOKEN);
   expect(leaks).toEqual([]);
@@ -26,10 +29,10 @@ test.each([
 test("a private key is masked on every line, and is one leak", () => {
   const body = "MIIEowIBAAKCAQEAx7Zq9LmN3pRtVw2YbCdEfGhIjKlMnOpQrStUvWxYz0123456";
   const bar = (word) => `-----${word} RSA PRIVATE KEY-----`;
-  const { file, leaks } = mask(
-    "a\n",
-    `a\n${bar("BEGIN")}\n${body}\n${body}\n${bar("END")}\nrun()\n`,
-  );
+  const {
+    files: [file],
+    leaks,
+  } = mask("a\n", `a\n${bar("BEGIN")}\n${body}\n${body}\n${bar("END")}\nrun()\n`);
   expect(JSON.stringify(file)).not.toContain(body);
   expect(file.hunks[0].lines.at(-1)).toMatchObject({ text: "run()", newLine: 6 });
   expect(leaks).toMatchObject([{ severity: "critical" }]);

@@ -1,9 +1,10 @@
 import type { Diagnostic, DiffLine, FileDiff, Hunk } from "@revtrace/core";
 import { findSecrets, maskSecrets, type Secret } from "@revtrace/secrets";
 
-export interface MaskedFile {
-  file: FileDiff;
-  /** The credentials that the change adds. */
+export interface MaskedChange {
+  /** A file with no secret is the very object that came in. */
+  files: FileDiff[];
+  /** The credentials that the change adds, less those that it only moves. */
   leaks: Diagnostic[];
 }
 
@@ -13,22 +14,38 @@ interface SecretInHunk {
   lines: DiffLine[];
 }
 
-export function maskFile(file: FileDiff): MaskedFile {
+export function maskChange(files: readonly FileDiff[]): MaskedChange {
+  const scans = files.map(scanFile);
+  const alreadyThere = new Set(scans.flatMap(({ before }) => before.map(({ value }) => value)));
+  const leaks = scans.flatMap(({ masked, after }) =>
+    after
+      .filter(({ secret, value }) => secret.confidence !== "possible" && !alreadyThere.has(value))
+      .flatMap((found) => leakOf(found, masked.path)),
+  );
+  return { files: scans.map(({ masked }) => masked), leaks };
+}
+
+function scanFile(file: FileDiff): {
+  masked: FileDiff;
+  before: SecretInHunk[];
+  after: SecretInHunk[];
+} {
   const { path } = file;
   const before = file.hunks.map((hunk) => scanSide(hunk, "added", path));
   const after = file.hunks.map((hunk) => scanSide(hunk, "deleted", path));
   const maskedLines = new Map([...before, ...after].flatMap((side) => side.masked));
-  const alreadyThere = new Set(before.flatMap((side) => side.secrets.map(({ value }) => value)));
   const hunks = file.hunks.map((hunk) => ({
     ...hunk,
     section: maskSecrets(hunk.section, { path }),
     lines: hunk.lines.map((line) => maskedLines.get(line) ?? line),
   }));
-  const leaks = after
-    .flatMap((side) => side.secrets)
-    .filter(({ secret, value }) => secret.confidence !== "possible" && !alreadyThere.has(value))
-    .flatMap((found) => leakOf(found, path));
-  return { file: { ...file, hunks }, leaks };
+  const untouched =
+    maskedLines.size === 0 && hunks.every(({ section }, at) => section === file.hunks[at]?.section);
+  return {
+    masked: untouched ? file : { ...file, hunks },
+    before: before.flatMap((side) => side.secrets),
+    after: after.flatMap((side) => side.secrets),
+  };
 }
 
 /** Scans one side of a hunk as a whole, since a private key spans lines. */

@@ -1,6 +1,7 @@
 import { type DiscardedCandidate, Finding } from "@revtrace/core";
 import { z } from "zod";
 import { Claim } from "../model/replies.ts";
+import { Lineage } from "./lineage.ts";
 
 /** A lens's claim on its way to a verdict. */
 export const Candidate = z.object({
@@ -8,6 +9,7 @@ export const Candidate = z.object({
   source: z.string(),
   /** Null while the claim has no place in the diff. */
   finding: Finding.nullable(),
+  lineage: Lineage.nullable(),
 });
 export type Candidate = z.infer<typeof Candidate>;
 

@@ -25,7 +25,7 @@ function ground(fields, files = FILES) {
     claim: Claim.parse(claim({ path: "src/job.py", line: 1, ...fields })),
     source: "logic",
   };
-  return groundClaim(sourced, { shown: files, whole: files });
+  return groundClaim(sourced, { shown: files, whole: files, all: files });
 }
 
 describe("evidence", () => {

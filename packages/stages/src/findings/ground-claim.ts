@@ -8,6 +8,8 @@ import { usableSuggestion } from "./suggestion.ts";
 export interface UnitFiles {
   shown: readonly FileDiff[];
   whole: readonly FileDiff[];
+  /** Every file of the change, since code may have moved in from another unit. */
+  all: readonly FileDiff[];
 }
 
 type Sourced = Pick<Candidate, "claim" | "source">;

@@ -7,9 +7,9 @@ import { compareSeverity, type Finding } from "@revtrace/core";
 export function mergeAndRank(findings: readonly Finding[]): Finding[] {
   const kept = new Map<string, Finding>();
   const linesTaken = new Set<string>();
-  // The finding that stands for its duplicates is the verified and most severe one.
+  // The finding that stands for its duplicates is the verified, introduced and most severe one.
   const byStanding = findings.toSorted(
-    (a, b) => verdictRank(a) - verdictRank(b) || compareSeverity(a.severity, b.severity),
+    (a, b) => standingOf(a) - standingOf(b) || compareSeverity(a.severity, b.severity),
   );
   for (const finding of byStanding) {
     const keys = lineKeysOf(finding);
@@ -45,6 +45,6 @@ function joined(first: Finding, second: Finding): Finding {
   return { ...first, explanation };
 }
 
-function verdictRank({ verdict }: Finding): number {
-  return verdict === "verified" ? 0 : 1;
+function standingOf({ verdict, origin }: Finding): number {
+  return (verdict === "verified" ? 0 : 2) + (origin === "introduced" ? 0 : 1);
 }

@@ -7,6 +7,7 @@ import {
   type Location,
 } from "@revtrace/core";
 import { digestOf } from "../digest.ts";
+import { lineageOf, originOf } from "./lineage.ts";
 import { normalise } from "./quote.ts";
 
 const EXCERPT_MARGIN = 2;
@@ -76,17 +77,17 @@ function indexSide(file: FileDiff, side: Location["side"]): SideIndex {
   return index;
 }
 
-/** The findings that an analyzer's diagnostics make. */
+/** The findings that diagnostics make. One in code that was only moved is pre-existing. */
 export function placeDiagnostics(
   diagnostics: readonly Diagnostic[],
   files: readonly FileDiff[],
   source: string,
 ): Finding[] {
   const byPath = new Map(files.map((file) => [file.path, file]));
-  return diagnostics.map((diagnostic) =>
-    placeFinding(byPath.get(diagnostic.path), diagnostic, diagnostic, {
-      source,
-      verdict: "verified",
-    }),
-  );
+  return diagnostics.map((diagnostic) => {
+    const standing = { source, verdict: "verified" } as const;
+    const finding = placeFinding(byPath.get(diagnostic.path), diagnostic, diagnostic, standing);
+    const lineage = lineageOf(finding, files);
+    return lineage.kind === "moved" ? { ...finding, origin: originOf(lineage, null) } : finding;
+  });
 }

@@ -2,6 +2,7 @@ import type { DiscardedCandidate, Finding } from "@revtrace/core";
 import type { Verdict } from "../model/replies.ts";
 import { type Candidate, discard } from "./candidate.ts";
 import { groundClaim, placeByNumber, type UnitFiles } from "./ground-claim.ts";
+import { lineageOf, originOf } from "./lineage.ts";
 
 /** Each candidate's verdict, in order; undefined where there is none that can be trusted. */
 export function verdictsInOrder(
@@ -40,7 +41,15 @@ export function applyVerdicts(
     // Acceptance counts only for a claim that stands on a line of the diff.
     const verified = verdict !== undefined && (placed !== null || finding.excerpt.length > 0);
     const severity = verdict?.severity ?? finding.severity;
-    judged.findings.push({ ...finding, severity, verdict: verified ? "verified" : "unverified" });
+    const origin = verified
+      ? originOf(lineageOf(finding, files.all), verdict.introduced)
+      : "introduced";
+    judged.findings.push({
+      ...finding,
+      severity,
+      origin,
+      verdict: verified ? "verified" : "unverified",
+    });
   });
   return judged;
 }

@@ -1,84 +1,70 @@
-import { AIMessage, type BaseMessage, HumanMessage } from "@langchain/core/messages";
-import { ModelError } from "@revtrace/core";
-import { type AgentMiddleware, createAgent, createMiddleware, MiddlewareError } from "langchain";
+import { HumanMessage } from "@langchain/core/messages";
+import type { Decision } from "@revtrace/etrace-cache";
+import { forCodeReview } from "@revtrace/middleware";
+import { createAgent, MiddlewareError } from "langchain";
 import type { z } from "zod";
-import { repairMessage } from "../prompts/messages.ts";
-import { shorten } from "../wording.ts";
-import type { CallLog, ModelGateway } from "./gateway.ts";
-import { type Reading, readReply } from "./read-reply.ts";
-import { wireSchemaOf } from "./replies.ts";
+import type { ReviewSettings } from "../options.ts";
+import { TOOL_INSTRUCTIONS } from "../prompts/instructions.ts";
+import type { StageLog } from "../recording/stage-log.ts";
+import { panelOf, type Run } from "../run.ts";
+import { agentTools } from "../tools/agent-tools.ts";
+import { checkedReply, type ReplyRules } from "./checked-reply.ts";
 
-export interface Question<T extends z.ZodObject> {
-  /** Names the reply's schema to the provider. */
-  name: "lens" | "verifier" | "skeleton" | "summary";
+export interface Question<T extends z.ZodObject> extends ReplyRules<T> {
   instructions: string;
+  /** The team's rules, which follow everything that is the same for all units. */
+  rules?: string;
   message: string;
-  reply: T;
-  /** A gap that is worth the one repair, though the reply is used even if the gap remains. */
-  gapIn?(value: z.infer<T>): string | undefined;
-  middleware?: AgentMiddleware[];
+  /** What the cache decided, for its middleware to turn into a hint. */
+  hint?: Decision | null;
+  /** Offers the tools, where there is a repository and the model can call them. */
+  mayUseTools?: boolean;
 }
 
 export type Ask = <T extends z.ZodObject>(question: Question<T>) => Promise<z.infer<T>>;
 
-/** Of a bad reply, this much goes back to the model so that it can mend it. */
-const LONGEST_ECHO = 4000;
+/** Replies that may call tools, before the one that must answer. */
+const TOOL_TURNS: Record<ReviewSettings["effort"], number> = { low: 2, medium: 4, high: 8 };
+const TOOL_CALLS_PER_TURN = 4;
+/** The model, the tools, and the hooks of the middleware around them. */
+const STEPS_PER_TURN = 6;
+
+export function offersTools(run: Run, stage: string): boolean {
+  return run.workspace !== undefined && panelOf(run).gatewayFor(stage).driver.takesTools;
+}
 
 /** Each question goes to a new agent, which has seen nothing else. */
-export function askThrough(gateway: ModelGateway, log: CallLog): Ask {
+export function askFor(run: Run, stage: string, log: StageLog): Ask {
   return async (question) => {
-    const middleware = (question.middleware ?? []).concat(checkedReply(question, gateway, log));
-    const { model } = gateway;
-    const agent = createAgent({ model, systemPrompt: question.instructions, middleware });
+    const gateway = panelOf(run).gatewayFor(stage);
+    const tools = question.mayUseTools && offersTools(run, stage) ? agentTools(run, log) : [];
+    const toolTurns = tools.length > 0 ? TOOL_TURNS[run.settings.effort] : 0;
+    const middleware = forCodeReview({
+      etraceDecision: question.hint ?? undefined,
+      replyHasMatches: true,
+      codeReviewMode: tools.length > 0,
+      maxToolCalls: Math.max(toolTurns * TOOL_CALLS_PER_TURN, 1),
+    }).concat(checkedReply(question, { gateway, log, tools, toolTurns }));
+    const systemPrompt = [
+      question.instructions,
+      tools.length > 0 && TOOL_INSTRUCTIONS,
+      question.rules,
+    ]
+      .filter(Boolean)
+      .join("\n\n");
+
+    const agent = createAgent({ model: gateway.model, systemPrompt, tools, middleware });
     try {
-      const { messages } = await agent.invoke({ messages: [new HumanMessage(question.message)] });
-      return question.reply.parse(JSON.parse(messages.at(-1)?.text ?? ""));
+      const { messages } = await agent.invoke(
+        { messages: [new HumanMessage(question.message)] },
+        { recursionLimit: (toolTurns + 2) * STEPS_PER_TURN },
+      );
+      const last = messages.at(-1);
+      if (last?.type !== "ai")
+        throw new Error("The model used up its tool calls without answering.");
+      return question.reply.parse(JSON.parse(last.text));
     } catch (error) {
       throw error instanceof MiddlewareError ? error.cause : error;
     }
   };
-}
-
-/**
- * The innermost middleware. It calls the model itself: LangChain's `responseFormat` lets cut-off
- * and prose replies through, and its own handler has no way to time out one attempt.
- */
-function checkedReply<T extends z.ZodObject>(
-  question: Question<T>,
-  gateway: ModelGateway,
-  log: CallLog,
-): AgentMiddleware {
-  return createMiddleware({
-    name: "CheckedReply",
-    async wrapModelCall(request) {
-      const settings = {
-        ...request.modelSettings,
-        ...gateway.driver.replySettings(question.name, wireSchemaOf(question.reply)),
-      };
-      const send = async (turns: BaseMessage[]): Promise<[string, Reading<z.infer<T>>]> => {
-        const messages = [request.systemMessage, ...request.messages, ...turns];
-        const reply = await gateway.call({ messages, settings }, log);
-        return [reply.text, readReply(reply, question.reply)];
-      };
-
-      const [text, first] = await send([]);
-      const problem = "problem" in first ? first.problem : question.gapIn?.(first.value);
-      if (problem === undefined) return answerOf(first);
-
-      const echo = new AIMessage(shorten(text.trim(), LONGEST_ECHO) || "(no reply)");
-      const repair = send([echo, new HumanMessage(repairMessage(problem))]);
-      if ("problem" in first) return answerOf((await repair)[1]);
-      // The first reply was only incomplete, and what it did say must outlive a failed repair.
-      const [, second] = await repair.catch(() => [text, first] as const);
-      return answerOf("value" in second && !question.gapIn?.(second.value) ? second : first);
-    },
-  });
-}
-
-function answerOf<T>(reading: Reading<T>): AIMessage {
-  if ("value" in reading) return new AIMessage(JSON.stringify(reading.value));
-  throw new ModelError(
-    `The model's reply could not be used, even after a second try: ${reading.problem}. Run again, or choose a stronger --model.`,
-    { fatal: false },
-  );
 }

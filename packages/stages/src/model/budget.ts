@@ -22,30 +22,38 @@ export function expectedUsage(
   return { inputTokens, outputTokens, cachedTokens: null, cacheWriteTokens: null };
 }
 
+export interface Spending {
+  tokens: number;
+  /** Null when the price is unknown. */
+  costUsd: number | null;
+}
+
+export function spendingOf(usage: TokenUsage, driver: Pick<ModelDriver, "price">): Spending {
+  return { tokens: usage.inputTokens + usage.outputTokens, costUsd: driver.price(usage) };
+}
+
 /** What a run may spend. A call counts from its start, so calls in flight can't share one remainder. */
 export class Budget {
   readonly warnings: string[] = [];
-  readonly #price: ModelDriver["price"];
   readonly #maxCostUsd: number;
   readonly #maxTokens: number;
   #costUsd = 0;
   #tokens = 0;
 
-  constructor(limits: BudgetLimits, driver: Pick<ModelDriver, "price">) {
-    this.#price = (usage) => driver.price(usage);
-    const priced = driver.price(expectedUsage(1)) !== null;
+  constructor(limits: BudgetLimits, drivers: readonly Pick<ModelDriver, "price">[]) {
+    const priced = drivers.every((driver) => driver.price(expectedUsage(1)) !== null);
     this.#maxCostUsd = limits.maxCostUsd ?? DEFAULT_MAX_COST_USD;
     this.#maxTokens = limits.maxTokens ?? (priced ? Infinity : DEFAULT_MAX_TOKENS_WHEN_UNPRICED);
     if (!priced && limits.maxCostUsd !== undefined) {
       this.warnings.push(
-        `The model's price is unknown, so --max-cost can't apply. The run is capped at ${count(this.#maxTokens, "token")} instead; set that with --max-tokens.`,
+        `A model's price is unknown, so --max-cost can't apply to it. The run is capped at ${count(this.#maxTokens, "token")} instead; set that with --max-tokens.`,
       );
     }
   }
 
   /** Why the budget can't pay for this much more, if it can't. */
-  shortfall(usage: TokenUsage, costUsd = this.#price(usage)): string | undefined {
-    if (this.#tokens + usage.inputTokens + usage.outputTokens > this.#maxTokens) {
+  shortfall({ tokens, costUsd }: Spending): string | undefined {
+    if (this.#tokens + tokens > this.#maxTokens) {
       return `The budget of ${count(this.#maxTokens, "token")} ran out. Raise it with --max-tokens.`;
     }
     if (this.#costUsd + (costUsd ?? 0) > this.#maxCostUsd) {
@@ -54,20 +62,16 @@ export class Budget {
     return undefined;
   }
 
-  /** Holds the expected usage back until the returned function releases it. */
-  reserve(expected: TokenUsage): () => void {
+  /** Holds the amount back until the returned function releases it. */
+  reserve(expected: Spending): () => void {
     const shortfall = this.shortfall(expected);
     if (shortfall) throw new BudgetError(shortfall);
-    this.#add(expected, 1);
-    return () => this.#add(expected, -1);
+    this.spend(expected);
+    return () => this.spend({ tokens: -expected.tokens, costUsd: -(expected.costUsd ?? 0) });
   }
 
-  spend(usage: TokenUsage): void {
-    this.#add(usage, 1);
-  }
-
-  #add(usage: TokenUsage, sign: 1 | -1): void {
-    this.#tokens += sign * (usage.inputTokens + usage.outputTokens);
-    this.#costUsd += sign * (this.#price(usage) ?? 0);
+  spend({ tokens, costUsd }: Spending): void {
+    this.#tokens += tokens;
+    this.#costUsd += costUsd ?? 0;
   }
 }

@@ -13,6 +13,7 @@ export function defaultDriver(model: BaseChatModel): ModelDriver {
     provider: ls_provider ?? model._llmType(),
     id: ls_model_name ?? model._llmType(),
     standIn: false,
+    takesTools: model.profile.toolCalling === true,
     mayCutPrompts: contextWindow === null,
     contextWindow,
     maxOutputTokens: Math.min(REPLY_TOKENS, (contextWindow ?? Infinity) / 4),

@@ -1,62 +1,55 @@
 import { randomUUID } from "node:crypto";
-import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
+import type { BaseChatModel, BindToolsInput } from "@langchain/core/language_models/chat_models";
 import type { AIMessage, BaseMessage } from "@langchain/core/messages";
 import { type ModelCall, type ModelDriver, ModelError, messageOf } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
 import { reportWait } from "@revtrace/tracing";
-import pLimit, { type LimitFunction } from "p-limit";
+import type { LimitFunction } from "p-limit";
 import { estimateTokenCount } from "tokenx";
 import { digestOf } from "../digest.ts";
-import { Budget, type BudgetLimits, expectedUsage } from "./budget.ts";
+import type { StageLog } from "../recording/stage-log.ts";
+import { type Budget, expectedUsage, spendingOf } from "./budget.ts";
 import type { Reply } from "./read-reply.ts";
 import { replyOf, usageOf, wasPromptCut } from "./response.ts";
 
-export interface CallLimits extends BudgetLimits {
-  concurrency: number;
+/** What the gateways of one run have in common. */
+export interface SharedLimits {
+  budget: Budget;
+  slots: LimitFunction;
   timeoutMs: number;
+  signal: AbortSignal | undefined;
 }
 
 export interface ModelRequest {
   messages: BaseMessage[];
+  tools: BindToolsInput[];
   settings: Record<string, unknown>;
-}
-
-/** The calls of one stage: those of an earlier attempt at the run, and the new ones. */
-export interface CallLog {
-  replay(requestDigest: string): ModelCall | undefined;
-  record(call: ModelCall): Promise<void>;
 }
 
 /** With so many failures in a row the provider is down, and more calls would only take time. */
 const FAILURES_BEFORE_GIVING_UP = 8;
 
-/** Every model call of one run passes here, to share its slots, its budget and its bad news. */
+/** Every call to one model passes here, for a slot, for the budget, and to hear if it is down. */
 export class ModelGateway {
   readonly model: BaseChatModel;
   readonly driver: ModelDriver;
-  readonly budget: Budget;
-  readonly #timeoutMs: number;
-  readonly #signal: AbortSignal | undefined;
-  readonly #slots: LimitFunction;
+  readonly #shared: SharedLimits;
   #failuresInARow = 0;
   #givenUp: ModelError | undefined;
 
-  constructor(model: BaseChatModel, driver: ModelDriver, limits: CallLimits, signal?: AbortSignal) {
+  constructor({ model, driver }: Pick<ModelGateway, "model" | "driver">, shared: SharedLimits) {
     this.model = model;
     this.driver = driver;
-    this.budget = new Budget(limits, driver);
-    this.#timeoutMs = limits.timeoutMs;
-    this.#signal = signal;
-    this.#slots = pLimit(limits.concurrency);
+    this.#shared = shared;
   }
 
   /** Rejects with a `ModelError` or a `BudgetError`, or with the reason of an abort. */
-  async call(request: ModelRequest, log: CallLog): Promise<Reply> {
+  async call(request: ModelRequest, log: StageLog): Promise<Reply> {
     const texts = request.messages.map((message) => message.text);
     const requestDigest = digestOf(texts);
     const sentTokens = estimateTokenCount(texts.join("\n"));
 
-    let call = log.replay(requestDigest);
+    let call = log.replayCall(requestDigest);
     if (call) this.#charge(call, sentTokens);
     else call = await this.#inTurn(request, { requestDigest, sentTokens }, log);
 
@@ -74,14 +67,15 @@ export class ModelGateway {
   #inTurn(
     request: ModelRequest,
     { requestDigest, sentTokens }: { requestDigest: string; sentTokens: number },
-    log: CallLog,
+    log: StageLog,
   ): Promise<ModelCall> {
     const startedAt = Date.now();
-    const queued = this.#slots.activeCount + this.#slots.pendingCount >= this.#slots.concurrency;
-    return this.#slots(async () => {
-      this.#signal?.throwIfAborted();
+    const { slots, budget, signal } = this.#shared;
+    const queued = slots.activeCount + slots.pendingCount >= slots.concurrency;
+    return slots(async () => {
+      signal?.throwIfAborted();
       if (this.#givenUp) throw this.#givenUp;
-      const release = this.budget.reserve(expectedUsage(sentTokens));
+      const release = budget.reserve(spendingOf(expectedUsage(sentTokens), this.driver));
       const queuedMs = queued ? Date.now() - startedAt : 0;
       if (queued) await reportWait({ reason: "slot", startedAt, endedAt: startedAt + queuedMs });
 
@@ -90,23 +84,25 @@ export class ModelGateway {
       const call = { requestDigest, startedAt, latencyMs, waitMs: waitMs + queuedMs, ...result };
       this.#charge(call, sentTokens);
       // Stored before the slot passes on, so a kill loses at most the calls in flight.
-      await log.record(call);
+      await log.recordCall(call);
       return call;
     });
   }
 
   async #send({
     messages,
+    tools,
     settings,
   }: ModelRequest): Promise<Omit<ModelCall, "requestDigest" | "startedAt" | "latencyMs">> {
     const metadata = { modelCallId: randomUUID() };
     let waitMs = 0;
     try {
+      const model = (tools.length > 0 && this.model.bindTools?.(tools)) || this.model;
       const message = await this.driver.send<AIMessage>(
-        (signal) => this.model.invoke(messages, { ...settings, signal, metadata }),
+        (signal) => model.invoke(messages, { ...settings, signal, metadata }),
         {
-          signal: this.#signal,
-          timeoutMs: this.#timeoutMs,
+          signal: this.#shared.signal,
+          timeoutMs: this.#shared.timeoutMs,
           onWait: ({ ms }) => {
             waitMs += ms;
             void reportWait({ reason: "retry", startedAt: Date.now(), endedAt: Date.now() + ms });
@@ -118,7 +114,7 @@ export class ModelGateway {
       const costUsd = usage && this.driver.price(usage);
       return { waitMs, reply: replyOf(message), error: null, usage, costUsd };
     } catch (cause) {
-      this.#signal?.throwIfAborted();
+      this.#shared.signal?.throwIfAborted();
       const error = maskSecrets(messageOf(cause));
       const hopeless = cause instanceof ModelError && cause.fatal;
       if (hopeless || ++this.#failuresInARow >= FAILURES_BEFORE_GIVING_UP) {
@@ -131,6 +127,7 @@ export class ModelGateway {
   /** A server that reports no usage must not get an endless budget. */
   #charge({ reply, usage }: ModelCall, sentTokens: number): void {
     if (!reply) return;
-    this.budget.spend(usage ?? expectedUsage(sentTokens, estimateTokenCount(reply.text)));
+    const spent = usage ?? expectedUsage(sentTokens, estimateTokenCount(reply.text));
+    this.#shared.budget.spend(spendingOf(spent, this.driver));
   }
 }

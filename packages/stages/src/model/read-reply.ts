@@ -15,6 +15,7 @@ const OBJECT_START = /\{\s*"/g;
 export function readReply<T extends z.ZodObject>(reply: Reply, schema: T): Reading<z.infer<T>> {
   if (reply.ending === "cut_off") return { problem: "it was cut off before its end" };
   if (reply.ending === "refused") return { problem: "the model refused to answer" };
+  if (reply.toolRequest) return { problem: "it called a tool when it had to answer" };
   const answer = withoutThoughts(reply.text);
   if (answer.trim() === "") return { problem: "it was empty" };
 

@@ -19,10 +19,18 @@ export type Claim = z.infer<typeof Claim>;
 export const LensReply = z.object({ summary: z.string(), findings: z.array(Claim) });
 export type LensReply = z.infer<typeof LensReply>;
 
+/** Where the team has rules, a claim may quote the one that it rests on. */
+export const RuledClaim = Claim.extend({ rule: z.string().nullable().default(null) });
+export const RuledLensReply = LensReply.extend({ findings: z.array(RuledClaim) });
+
+export const AdaptReply = LensReply.pick({ findings: true });
+
 export const Verdict = z.object({
   index: z.int(),
   reason: z.string(),
   accepted: z.boolean(),
+  /** False when the defect would survive reverting the change. */
+  introduced: z.boolean().nullable().default(null),
   severity: Severity.nullable().default(null),
   /** Places a candidate whose own quote is not in the diff. */
   evidence: z.string().nullable().default(null),

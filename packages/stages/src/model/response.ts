@@ -11,6 +11,7 @@ const ENDINGS: Record<string, Reply["ending"]> = {
   eos_token: "whole",
   complete: "whole",
   tool_call: "whole",
+  tool_use: "whole",
   tool_calls: "whole",
   refusal: "refused",
   content_filter: "refused",
@@ -23,7 +24,8 @@ export function replyOf(message: AIMessage): Reply {
     .map((reason) => reason.toLowerCase());
   const [reason = "stop"] =
     reasons.length > 1 && reasons[0] === "other" ? reasons.slice(1) : reasons;
-  return { text: message.text, ending: ENDINGS[reason] ?? "cut_off" };
+  const reply = { text: message.text, ending: ENDINGS[reason] ?? "cut_off" };
+  return message.tool_calls?.length ? { ...reply, toolRequest: message.toDict() } : reply;
 }
 
 export function usageOf({ usage_metadata: usage }: AIMessage): TokenUsage | null {

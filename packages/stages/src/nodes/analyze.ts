@@ -1,4 +1,11 @@
-import { Analysis, type Analyzer, messageOf, type ReviewState } from "@revtrace/core";
+import {
+  Analysis,
+  type Analyzer,
+  type FileDiff,
+  messageOf,
+  type ReviewState,
+} from "@revtrace/core";
+import { filesInScope } from "../change/classify.ts";
 import { placeDiagnostics } from "../findings/place.ts";
 import type { Run, StageBody } from "../run.ts";
 import { failureOf } from "./failure.ts";
@@ -6,7 +13,8 @@ import { failureOf } from "./failure.ts";
 type Update = Pick<ReviewState, "analyzerFindings" | "notes" | "failures">;
 
 export const analyzeStage: StageBody<ReviewState> = async (state, { run }) => {
-  const updates = await Promise.all(run.analyzers.map((one) => runAnalyzer(one, state, run)));
+  const files = filesInScope(state);
+  const updates = await Promise.all(run.analyzers.map((one) => runAnalyzer(one, files, run)));
   return {
     analyzerFindings: updates.flatMap((update) => update.analyzerFindings),
     notes: updates.flatMap((update) => update.notes),
@@ -14,7 +22,7 @@ export const analyzeStage: StageBody<ReviewState> = async (state, { run }) => {
   };
 };
 
-async function runAnalyzer(analyzer: Analyzer, { files }: ReviewState, run: Run): Promise<Update> {
+async function runAnalyzer(analyzer: Analyzer, files: FileDiff[], run: Run): Promise<Update> {
   try {
     const { diagnostics, notes } = Analysis.parse(await analyzer.analyze(files, run.workspace));
     const analyzerFindings = placeDiagnostics(diagnostics, files, analyzer.name);

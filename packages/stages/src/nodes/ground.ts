@@ -1,31 +1,46 @@
 import { compareSeverity } from "@revtrace/core";
+import { citationOf } from "../context/team-rules.ts";
 import { type Candidate, discard } from "../findings/candidate.ts";
 import { groundClaim } from "../findings/ground-claim.ts";
+import { lineageOf } from "../findings/lineage.ts";
+import { fileNamed } from "../findings/locate.ts";
 import { isRepeat } from "../findings/merge.ts";
 import type { StageBody } from "../run.ts";
 import type { UnitState } from "../unit-state.ts";
+import { furtherLookAfter } from "./further-look.ts";
+
+type RawClaim = UnitState["replies"][number]["findings"][number];
 
 /** Finds each claim of this round in the diff, and hands the verifier those worth its time. */
-export const groundStage: StageBody<UnitState> = ({ replies, round, files, findings }) => {
-  const claims = replies
-    .filter((reply) => reply.round === round)
-    .flatMap(({ lens, findings }) => findings.map((claim) => ({ claim, source: lens })));
-  const distinct = Map.groupBy(claims, ({ claim }) => JSON.stringify(claim));
-  const grounded = [...distinct.values()]
+export const groundStage: StageBody<UnitState> = (state, { run }) => {
+  const claims = state.replies
+    .filter((reply) => reply.round === state.round)
+    .flatMap(({ lens, findings }) => findings.map((claim) => ({ claim, lens })));
+  const grounded = [...Map.groupBy(claims, ({ claim }) => JSON.stringify(claim)).values()]
     .flatMap((same) => same.slice(0, 1))
-    .map((sourced): Candidate => ({ ...sourced, finding: groundClaim(sourced, files) }));
+    .map(({ claim, lens }) => candidateOf(claim, lens, state));
 
-  const accepted = findings.filter((finding) => finding.verdict === "verified");
-  const isNew = ({ finding }: Candidate): boolean =>
-    !finding || !accepted.some((earlier) => isRepeat(earlier, finding));
+  const accepted = state.findings.filter((finding) => finding.verdict === "verified");
+  const candidates = grounded
+    .filter(deservesVerdict)
+    .filter(({ finding }) => !finding || !accepted.some((earlier) => isRepeat(earlier, finding)));
   return {
-    feedback: null,
-    candidates: grounded.filter(deservesVerdict).filter(isNew),
+    candidates,
     discarded: grounded
       .filter((candidate) => !deservesVerdict(candidate))
       .map((candidate) => discard(candidate, "ungrounded", "Its evidence is not in the diff.")),
+    ...(candidates.length === 0 && furtherLookAfter(state, run)),
   };
 };
+
+function candidateOf({ rule, ...raw }: RawClaim, source: string, state: UnitState): Candidate {
+  const { files, rulesByPath } = state;
+  const rules = rulesByPath.get(fileNamed(raw.path, files.whole)?.path ?? "") ?? [];
+  const explanation = [raw.explanation, citationOf(rule, rules)].filter(Boolean).join("\n\n");
+  const claim = { ...raw, explanation };
+  const finding = groundClaim({ claim, source }, files);
+  return { claim, source, finding, lineage: finding && lineageOf(finding, files.all) };
+}
 
 /** A serious claim is worth a verdict even with a false quote: the verifier may place it. */
 function deservesVerdict({ finding, claim }: Candidate): boolean {

@@ -1,29 +1,32 @@
-import { LensReply } from "../model/replies.ts";
-import { LENS_INSTRUCTIONS } from "../prompts/instructions.ts";
-import { retryMessage } from "../prompts/messages.ts";
-import { modelOf, type Run, type StageBody } from "../run.ts";
+import { LensReply, RuledLensReply } from "../model/replies.ts";
+import { furtherLookMessage } from "../prompts/messages.ts";
+import { panelOf, type Run, type StageBody } from "../run.ts";
 import type { UnitState } from "../unit-state.ts";
+import { type Lens, steppedDown } from "../units/lenses.ts";
 import { failureOf } from "./failure.ts";
 
-export function lensStage(lens: keyof typeof LENS_INSTRUCTIONS): StageBody<UnitState> {
+export function lensStage({ name, stage, instructions }: Lens): StageBody<UnitState> {
   return async (state, { run, ask }) => {
-    const { unit, round } = state;
+    const { unit, round, rules, hint } = state;
     try {
       const reply = await ask({
         name: "lens",
-        instructions: LENS_INSTRUCTIONS[lens],
+        instructions,
+        rules,
         message: messageFor(state, run),
-        reply: LensReply,
+        reply: rules ? RuledLensReply : LensReply,
+        hint: hint && (round === 0 && stage === "combined" ? hint : steppedDown(hint)),
+        mayUseTools: true,
       });
-      return { replies: [{ ...reply, lens, round }] };
+      return { replies: [{ ...reply, lens: name, round }] };
     } catch (error) {
-      return { failures: [failureOf(error, { stage: lens, unit: unit.index, round }, run)] };
+      return { failures: [failureOf(error, { stage, unit: unit.index, round }, run)] };
     }
   };
 }
 
-function messageFor({ briefing, feedback, findings, discarded }: UnitState, run: Run): string {
-  if (feedback === null) return briefing;
-  const retry = { feedback, accepted: findings, rejected: discarded };
-  return retryMessage(briefing, retry, modelOf(run).room.asideTokens);
+function messageFor({ briefing, furtherLook, findings, discarded }: UnitState, run: Run): string {
+  if (furtherLook === null) return briefing;
+  const look = { ...furtherLook, accepted: findings, rejected: discarded };
+  return furtherLookMessage(briefing, look, panelOf(run).room.asideTokens);
 }

@@ -5,40 +5,46 @@ import {
   parseDiff,
   type ReviewState,
 } from "@revtrace/core";
+import { signatureOf } from "@revtrace/etrace-cache";
 import { maskSecrets } from "@revtrace/secrets";
-import { type FileFacts, planCoverage } from "../change/classify.ts";
-import { maskFile } from "../change/mask.ts";
+import { type FileFacts, ignoredPaths, planCoverage } from "../change/classify.ts";
+import { maskChange } from "../change/mask.ts";
 import { overviewOf } from "../change/overview.ts";
 import { placeDiagnostics } from "../findings/place.ts";
+import { pathsOf } from "../rules.ts";
 import type { StageBody } from "../run.ts";
 
 /** The only stage that sees the change before its secrets are masked. */
 export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
-  const { change, workspace, analyzers } = run;
+  const { change, workspace, analyzers, rules } = run;
   const parsed = parseDiff(change.diff);
-  const masked = parsed.files.map(maskFile);
-  const files = masked.map(({ file }) => file);
+  const { files, leaks } = maskChange(parsed.files);
   const exemptions = await workspace?.exemptions(files.flatMap(pathsOf));
   const factsOf = (file: FileDiff): FileFacts => ({
+    ignored: pathsOf(file).every(rules.ignores),
     exemption: exemptions ? exemptionOf(file, exemptions) : exemptionInDiff(file),
     coveredBy: analyzers.find((analyzer) => analyzer.covers?.(file))?.name,
     provenBinary: workspace !== undefined,
   });
-  const leaks = masked.flatMap((file) => file.leaks);
+  const coverage = files.map((file) => planCoverage(file, factsOf(file)));
+  const ignored = ignoredPaths(coverage);
   return {
     title: maskSecrets(change.title ?? ""),
     description: maskSecrets(change.description ?? ""),
     files,
-    coverage: files.map((file) => planCoverage(file, factsOf(file))),
+    unmaskedDigests: parsed.files
+      .filter((file, at) => file !== files[at])
+      .map((file) => ({ path: file.path, digest: signatureOf(file).digest })),
+    coverage,
     summary: overviewOf(files),
-    analyzerFindings: placeDiagnostics(leaks, files, "secrets"),
+    analyzerFindings: placeDiagnostics(
+      leaks.filter(({ path }) => !ignored.has(path)),
+      files,
+      "secrets",
+    ),
     warnings: [...(change.warnings ?? []), ...parsed.warnings].map((text) => maskSecrets(text)),
   };
 };
-
-function pathsOf({ path, previousPath }: FileDiff): string[] {
-  return previousPath === null ? [path] : [path, previousPath];
-}
 
 /** Moving a file into a vendor folder doesn't make it vendored. */
 function exemptionOf(file: FileDiff, exemptions: Map<string, Exemption>): Exemption | undefined {

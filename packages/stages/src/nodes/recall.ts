@@ -1,36 +1,85 @@
-import type { FileCoverage, ReviewState, Unit } from "@revtrace/core";
-import type { Run, StageBody } from "../run.ts";
+import type { FileCoverage, FileRecall, ReviewState, Unit } from "@revtrace/core";
+import pMap from "p-map";
+import { hintFor } from "../cache/hints.ts";
+import { findReusable } from "../cache/reuse.ts";
+import { groupByTies } from "../context/ties.ts";
+import { panelOf, type Run, type StageBody } from "../run.ts";
+import { lensesFor } from "../units/lenses.ts";
+import { type FileMaterial, materialOf } from "../units/material.ts";
 import { packParts } from "../units/pack.ts";
-import { splitFile } from "../units/split.ts";
-import { isTrivial } from "../units/trivial.ts";
+import { type SplitFile, splitFile } from "../units/split.ts";
+import { shortList } from "../wording.ts";
 
-/** Packs the files that a model must read into units. */
-export const recallStage: StageBody<ReviewState> = (state, { run }) => {
-  const { reader } = run;
-  if (reader.kind !== "model") return { units: [] };
+/** Takes exact results from the cache, packs what is left into units, and finds their hints. */
+export const recallStage: StageBody<ReviewState> = async (state, { run }) => {
+  if (run.reader.kind !== "model") return { units: [] };
+  const { room } = panelOf(run);
+  const materials = materialOf(state, run);
+  const { reused, refusals } = await findReusable(state, materials, run);
 
-  const toRead = new Set(state.coverage.filter(isForModel).map((file) => file.path));
-  const files = state.files.filter((file) => toRead.has(file.path));
-  const splits = new Map(files.map((file) => [file.path, splitFile(file, reader.room)]));
-  const groups = [...splits.values()].map((split) => split.parts);
-  const trivialPaths = new Set(files.filter(isTrivial).map((file) => file.path));
-  const units = packParts(groups, reader.room.unitTokens).map((parts, index): Unit => {
-    const trivial = parts.every((part) => trivialPaths.has(part.path));
-    return { index, parts, lenses: lensesFor(trivial, run) };
+  const reusedPaths = new Set(reused.map(({ path }) => path));
+  const left = [...materials].filter(([path]) => !reusedPaths.has(path));
+  const splits = new Map(
+    left.map(([path, { file, snippets }]) => [path, splitFile(file, room, snippets)]),
+  );
+  const groups = groupByTies([...splits.keys()], state.ties).map((paths) =>
+    paths.flatMap((path) => splits.get(path)?.parts ?? []),
+  );
+  const packed = packParts(groups, room.unitTokens).map((parts, index): Unit => {
+    const files = parts.flatMap(({ path }) => materials.get(path)?.file ?? []);
+    return { index, parts, lenses: lensesFor(files, run) };
   });
-  const coverage = state.coverage.map((file): FileCoverage => {
-    const line = splits.get(file.path)?.overlongLine;
-    if (line === undefined) return file;
-    const reason = `Line ${line} is too long for the model's context window.`;
-    return { ...file, coverage: "failed", reason };
-  });
-  return { units, coverage };
+
+  const hints = run.cache
+    ? await pMap(packed, (unit) => hintFor(unit, state, materials, run), { concurrency: 8 })
+    : [];
+  const hinted = hints.flatMap(({ tier, similarity, why }, at) =>
+    (packed[at]?.parts ?? []).map(({ path }): [string, FileRecall] => [
+      path,
+      { path, tier, similarity, why: `${refusals.get(path)} ${why}` },
+    ]),
+  );
+  return {
+    reused,
+    units: packed.map((unit, at) =>
+      hints[at] && hints[at].tier !== "miss" ? { ...unit, hint: hints[at] } : unit,
+    ),
+    recalls: [...reused.map(recallOfReused), ...new Map(hinted).values()],
+    coverage: state.coverage.map((file) => coverageOf(file, reusedPaths, splits)),
+    warnings: cutRuleWarnings(materials, run),
+  };
 };
 
-function isForModel(file: FileCoverage): boolean {
-  return file.coverage === "reviewed";
+function recallOfReused({ path }: { path: string }): FileRecall {
+  return {
+    path,
+    tier: "reused",
+    similarity: null,
+    why: "Its patch, and all that its review rested on, are the same.",
+  };
 }
 
-function lensesFor(trivial: boolean, { settings }: Run): string[] {
-  return trivial || settings.effort === "low" ? ["combined"] : ["security", "logic"];
+function coverageOf(
+  file: FileCoverage,
+  reused: Set<string>,
+  splits: Map<string, SplitFile>,
+): FileCoverage {
+  if (reused.has(file.path))
+    return { ...file, coverage: "reused", reason: "Reviewed before, and unchanged since" };
+  const line = splits.get(file.path)?.overlongLine;
+  if (line === undefined) return file;
+  return {
+    ...file,
+    coverage: "failed",
+    reason: `Line ${line} is too long for the model's context window.`,
+  };
+}
+
+function cutRuleWarnings(materials: Map<string, FileMaterial>, run: Run): string[] {
+  const rules = [...materials.values()].flatMap((material) => material.rules);
+  const cut = [...new Set(rules.filter((rule) => rule.cut).map((rule) => rule.source))];
+  if (cut.length === 0) return [];
+  return [
+    `Rules past ${panelOf(run).room.ruleTokens} tokens were left out, from ${shortList(cut)}. Put those that matter for reviews in REVIEW.md, which is read first.`,
+  ];
 }

@@ -3,26 +3,28 @@ import type { ReviewState, Unit } from "@revtrace/core";
 import pMap from "p-map";
 import { retryLimitOf } from "../options.ts";
 import { runOf } from "../recording/recorded.ts";
-import { modelOf } from "../run.ts";
-import { STEPS_PER_ROUND, unitGraph } from "../unit-graph.ts";
+import { stepLimitOf, type UnitGraph } from "../unit-graph.ts";
 import type { UnitState } from "../unit-state.ts";
-import { unitInputs } from "../units/briefings.ts";
+import { unitInputs } from "../units/unit-input.ts";
 import { failureOf } from "./failure.ts";
 
 type Update = Pick<ReviewState, "unitResults" | "failures" | "warnings">;
+
+const STATE_THE_INTENT = ["logic", "combined", "skeleton"];
 
 /**
  * A pool that runs each unit through its own graph. LangGraph's `Send` is several times slower on
  * thousands of units, and its `maxConcurrency` can drop work.
  */
 export async function reviewUnits(
+  unitGraph: UnitGraph,
   state: ReviewState,
   config: LangGraphRunnableConfig,
 ): Promise<Partial<ReviewState>> {
   if (state.units.length === 0) return {};
   const run = runOf(config);
-  const inputOf = unitInputs(state, modelOf(run).room);
-  const recursionLimit = (retryLimitOf(run.settings) + 2) * STEPS_PER_ROUND;
+  const inputOf = unitInputs(state, run);
+  const recursionLimit = stepLimitOf(retryLimitOf(run.settings));
 
   const review = async (unit: Unit): Promise<Update> => {
     const metadata = { ...config.metadata, fanOutIndex: unit.index };
@@ -44,7 +46,9 @@ export async function reviewUnits(
   };
 }
 
-function updateOf({ unit, replies, findings, discarded, failures, warnings }: UnitState): Update {
-  const summary = replies.find((reply) => reply.lens !== "security")?.summary ?? "";
-  return { unitResults: [{ index: unit.index, summary, findings, discarded }], failures, warnings };
+function updateOf(state: UnitState): Update {
+  const { unit, hint, replies, findings, discarded, failures, warnings } = state;
+  const summary = replies.find(({ lens }) => STATE_THE_INTENT.includes(lens))?.summary ?? "";
+  const result = { index: unit.index, tier: hint?.tier ?? "miss", summary, findings, discarded };
+  return { unitResults: [result], failures, warnings };
 }

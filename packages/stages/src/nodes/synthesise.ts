@@ -1,36 +1,61 @@
-import type { ReviewState } from "@revtrace/core";
+import { compareSeverity, type Finding, type ReviewState } from "@revtrace/core";
+import { recallSummary, summariesOf } from "../cache/summaries.ts";
 import { mergeAndRank } from "../findings/merge.ts";
 import { SummaryReply } from "../model/replies.ts";
 import { SUMMARY_INSTRUCTIONS } from "../prompts/instructions.ts";
 import { summaryMessage } from "../prompts/messages.ts";
-import { modelOf, type StageBody, type StageTools } from "../run.ts";
+import { panelOf, type Run, type StageBody, type StageTools } from "../run.ts";
+import { count } from "../wording.ts";
 import { failureOf } from "./failure.ts";
 
 export const synthesiseStage: StageBody<ReviewState> = async (state, tools) => {
-  const { unitResults, analyzerFindings } = state;
+  const { unitResults, reused, analyzerFindings } = state;
+  const fromModels = [...unitResults, ...reused].flatMap((review) => review.findings);
+  const all = mergeAndRank([...analyzerFindings, ...fromModels]);
+  const findings = all.filter((finding) => isListed(finding, tools.run));
+  const unlisted = all.length - findings.length;
+  const { warnings = [], ...summary } = await joinSummaries(state, tools);
+  const note = `Not listed: ${count(unlisted, "finding")} below the config's minSeverity, ${tools.run.rules.config.minSeverity}.`;
   return {
-    findings: mergeAndRank([...analyzerFindings, ...unitResults.flatMap((unit) => unit.findings)]),
+    findings,
+    unlisted,
     discarded: unitResults.flatMap((unit) => unit.discarded),
-    ...(await joinSummaries(state, tools)),
+    ...summary,
+    warnings: unlisted > 0 ? [...warnings, note] : warnings,
   };
 };
 
+/** The team's threshold never hides what fails the gate, or what has no verdict. */
+function isListed({ severity, verdict }: Finding, { rules, settings: { failOn } }: Run): boolean {
+  return (
+    compareSeverity(severity, rules.config.minSeverity) <= 0 ||
+    (failOn !== "never" && compareSeverity(severity, failOn) <= 0) ||
+    verdict === "unverified"
+  );
+}
+
 /** Without a model's summary, the overview from `parse_diff` stands. */
 async function joinSummaries(
-  { unitResults, failures }: ReviewState,
+  state: ReviewState,
   { run, ask }: StageTools,
 ): Promise<Partial<ReviewState>> {
   // A summary of the units that got through would read as one of the whole change.
-  if (failures.some((failure) => failure.unit !== null && failure.stage !== "verify")) return {};
-  const summaries = [...new Set(unitResults.map((unit) => unit.summary).filter(Boolean))];
+  if (state.failures.some((failure) => failure.unit !== null && failure.stage !== "verify"))
+    return {};
+  const summaries = summariesOf(state);
   if (summaries.length < 2) return summaries[0] ? { summary: summaries[0] } : {};
+  const remembered = run.cache && (await recallSummary(summaries, run.cache));
+  if (remembered !== undefined) return { summary: remembered };
+  // With nothing new to say, the review is not worth a call.
+  if (state.units.length === 0) return {};
   try {
-    return await ask({
+    const { summary } = await ask({
       name: "summary",
       instructions: SUMMARY_INSTRUCTIONS,
-      message: summaryMessage(summaries, modelOf(run).room.unitTokens),
+      message: summaryMessage(summaries, panelOf(run).room.unitTokens),
       reply: SummaryReply,
     });
+    return { summary, joinedSummary: summary };
   } catch (error) {
     const { message } = failureOf(error, { stage: "synthesise", unit: null, round: 0 }, run);
     return { warnings: [`The units' summaries could not be joined. ${message}`] };

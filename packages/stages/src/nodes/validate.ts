@@ -13,5 +13,7 @@ export const validateStage: StageBody<ReviewState> = (state, { run: { reader, se
 };
 
 export function readByOf(reader: Reader): ReadBy {
-  return reader.kind === "model" && reader.gateway.driver.standIn ? "stand_in" : reader.kind;
+  const standsIn =
+    reader.kind === "model" && reader.panel.drivers.some(([, { standIn }]) => standIn);
+  return standsIn ? "stand_in" : reader.kind;
 }

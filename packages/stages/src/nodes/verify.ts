@@ -1,33 +1,39 @@
-import { applyVerdicts, verdictsInOrder } from "../findings/verdicts.ts";
+import { applyVerdicts, type Judged, verdictsInOrder } from "../findings/verdicts.ts";
 import { VerifierReply } from "../model/replies.ts";
-import { retryLimitOf } from "../options.ts";
 import { VERIFIER_INSTRUCTIONS } from "../prompts/instructions.ts";
 import { verifierMessage } from "../prompts/messages.ts";
-import type { Run, StageBody } from "../run.ts";
+import type { StageBody } from "../run.ts";
 import type { UnitState } from "../unit-state.ts";
-import { count, shortList } from "../wording.ts";
+import { shortList } from "../wording.ts";
 import { failureOf } from "./failure.ts";
+import { furtherLookAfter } from "./further-look.ts";
 
 export const verifyStage: StageBody<UnitState> = async (state, { run, ask }) => {
   const { unit, round, candidates, files } = state;
-  const key = { stage: "verify", unit: unit.index, round };
+  const failed = (judged: Judged, error: unknown): Partial<UnitState> => ({
+    ...judged,
+    furtherLook: null,
+    failures: [failureOf(error, { stage: "verify", unit: unit.index, round }, run)],
+  });
   let reply: VerifierReply;
   try {
     reply = await ask({
       name: "verifier",
       instructions: VERIFIER_INSTRUCTIONS,
       message: verifierMessage(state.briefing, candidates),
+      rules: state.rules,
       reply: VerifierReply,
+      mayUseTools: true,
       gapIn: (value) => missingVerdicts(value, candidates.length),
     });
   } catch (error) {
-    return { ...applyVerdicts(candidates, [], files), failures: [failureOf(error, key, run)] };
+    return failed(applyVerdicts(candidates, [], files), error);
   }
 
   const verdicts = verdictsInOrder(reply.verdicts, candidates.length);
   const judged = applyVerdicts(candidates, verdicts, files);
   if (judged.findings.every((finding) => finding.verdict === "verified")) {
-    return { ...judged, ...retryAfter(reply, state, run) };
+    return { ...judged, ...furtherLookAfter(state, run, reply) };
   }
   const gap =
     missingVerdicts(reply, candidates.length) ??
@@ -35,7 +41,7 @@ export const verifyStage: StageBody<UnitState> = async (state, { run, ask }) => 
   const error = new Error(
     `The verifier's reply fell short: ${gap}. Run again, or choose a stronger --model.`,
   );
-  return { ...judged, failures: [failureOf(error, key, run)] };
+  return failed(judged, error);
 };
 
 function missingVerdicts({ verdicts }: VerifierReply, candidates: number): string | undefined {
@@ -44,17 +50,4 @@ function missingVerdicts({ verdicts }: VerifierReply, candidates: number): strin
   );
   if (missing.length === 0) return undefined;
   return `it had no single verdict for candidate ${shortList(missing, 10)} of ${candidates}, counting from 1`;
-}
-
-function retryAfter(reply: VerifierReply, state: UnitState, run: Run): Partial<UnitState> {
-  const limit = retryLimitOf(run.settings);
-  // A unit whose lens failed has failed, whatever a further round finds.
-  if (!reply.needsRetry || state.failures.length > 0) return {};
-  if (state.round < limit) return { round: state.round + 1, feedback: reply.feedback ?? "" };
-  const paths = shortList(state.unit.parts.map((part) => part.path));
-  return {
-    warnings: [
-      `The verifier asked for another look at ${paths}, past the limit of ${count(limit, "extra round")} (--max-retries).`,
-    ],
-  };
 }

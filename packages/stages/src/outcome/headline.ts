@@ -1,10 +1,10 @@
 import type { ReviewState, Status } from "@revtrace/core";
 import { count } from "../wording.ts";
 
-type Facts = Pick<ReviewState, "coverage" | "findings">;
+type Facts = Pick<ReviewState, "coverage" | "findings" | "unlisted">;
 
 /** Only a `success` that a model's review covers may say that no defects were found. */
-export function headlineOf(status: Status, { coverage, findings }: Facts): string {
+export function headlineOf(status: Status, { coverage, findings, unlisted }: Facts): string {
   const read = coverage.filter(({ coverage }) => coverage === "reviewed" || coverage === "reused");
   const introduced = findings.filter((finding) => finding.origin === "introduced").length;
   const soFar = introduced > 0 ? ` ${count(introduced, "finding")} so far.` : "";
@@ -21,7 +21,9 @@ export function headlineOf(status: Status, { coverage, findings }: Facts): strin
   if (read.length === 0) {
     return `No model read this change. The analyzers report ${count(introduced, "finding")}.`;
   }
-  return introduced > 0
-    ? `${count(introduced, "verified defect")} found.`
+  if (introduced > 0) return `${count(introduced, "verified defect")} found.`;
+  if (unlisted > 0) return `Nothing to report, apart from ${count(unlisted, "minor finding")}.`;
+  return findings.length > 0
+    ? "This change introduces no verified defects."
     : "No verified defects found.";
 }

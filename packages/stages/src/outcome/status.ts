@@ -12,7 +12,7 @@ import type { ReadBy } from "./coverage.ts";
 import { headlineOf } from "./headline.ts";
 
 export interface OutcomeFacts
-  extends Pick<ReviewState, "coverage" | "findings" | "failures" | "units"> {
+  extends Pick<ReviewState, "coverage" | "findings" | "failures" | "units" | "unlisted"> {
   failed: ReadonlyMap<number, Failure>;
   readBy: ReadBy;
   missingModelAdvice: string;
@@ -74,7 +74,7 @@ function fileGaps({ coverage }: OutcomeFacts): string[] {
 function stageGaps({ failures }: OutcomeFacts): string[] {
   const gaps = failures.flatMap(({ stage, unit, round, message }) => {
     if (stage === "verify") return `Some findings have no verdict. ${message}`;
-    if (round > 0) return `The second look that the verifier asked for failed. ${message}`;
+    if (round > 0) return `A further look at the change failed. ${message}`;
     return unit === null ? message : [];
   });
   return [...new Set(gaps)].slice(0, MOST_REASONS_OF_A_KIND);

@@ -1,15 +1,16 @@
-import { type FileDiff, type Finding, fence, type ReviewState } from "@revtrace/core";
+import { type FileDiff, type Finding, fence, type ReviewState, type Snippet } from "@revtrace/core";
 import { sliceByTokens } from "tokenx";
 import type { Candidate } from "../findings/candidate.ts";
 import { shorten } from "../wording.ts";
-import { makeVisible, quotePath, renderFile } from "./render-diff.ts";
+import { makeVisible, quotePath, renderFile, renderSnippet } from "./render-diff.ts";
 
 /** Asides may be cut short to leave room for the diff, which never is. */
-function aside(heading: string, text: string, maxTokens: number): string[] {
-  if (text.trim() === "") return [];
-  const kept = sliceByTokens(text, 0, maxTokens);
-  const cutNote = kept.length < text.length ? " (cut short)" : "";
-  return [`${heading}${cutNote}:\n${fence("text", kept)}`];
+function asides(maxTokens: number, all: [heading: string, text: string][]): string[] {
+  const present = all.filter(([, text]) => text.trim() !== "");
+  return present.map(([heading, text]) => {
+    const kept = sliceByTokens(text, 0, Math.floor(maxTokens / present.length));
+    return `${heading}${kept.length < text.length ? " (cut short)" : ""}:\n${fence("text", kept)}`;
+  });
 }
 
 function listed(claims: readonly Pick<Finding, "path" | "line" | "title">[]): string {
@@ -18,53 +19,68 @@ function listed(claims: readonly Pick<Finding, "path" | "line" | "title">[]): st
     .join("\n");
 }
 
-export interface UnitMaterial {
-  title: string;
-  description: string;
+export interface UnitMaterial
+  extends Pick<ReviewState, "title" | "description" | "notes" | "checkFailures"> {
   files: readonly FileDiff[];
-  notes: ReviewState["notes"];
+  snippets: readonly Snippet[];
   analyzerFindings: readonly Finding[];
 }
 
 /** What the lenses and the verifier are all told. Its asides take up to `asideTokens` together. */
 export function briefingOf(material: UnitMaterial, asideTokens: number): string {
-  const share = Math.floor(asideTokens / 3);
-  const { title, description, files, notes, analyzerFindings } = material;
-  const facts = notes.map(({ path, text }) => `${quotePath(path)}: ${text}`).join("\n");
+  const { title, description, files, snippets, notes, checkFailures, analyzerFindings } = material;
+  const facts = notes.map(({ path, text }) => `${quotePath(path)}: ${text}`);
+  const failures = checkFailures.map(({ name, text }) => `${name}:\n${text}`);
+  const context = [...new Set(snippets.map(renderSnippet))].join("\n");
   return [
-    ...aside("The author's title and description", `${title}\n\n${description}`.trim(), share),
-    ...aside("Facts from analyzers", facts, share),
-    ...aside("Already reported by analyzers; don't repeat", listed(analyzerFindings), share),
+    ...asides(asideTokens, [
+      ["The author's title and description", `${title}\n\n${description}`.trim()],
+      ["Facts from analyzers", facts.join("\n")],
+      [
+        "Checks that fail after the change; report any changed line that is to blame",
+        failures.join("\n"),
+      ],
+      ["Already reported by analyzers; don't repeat", listed(analyzerFindings)],
+    ]),
+    ...(context ? [`Related code, as it is after the change:\n${fence("text", context)}`] : []),
     `The change:\n${fence("diff", files.map(renderFile).join("\n\n"))}`,
   ].join("\n\n");
 }
 
-export interface Retry {
-  feedback: string;
+export interface FurtherLook {
+  /** The verifier's, for a retry. */
+  feedback: string | null;
   accepted: readonly Finding[];
   rejected: readonly Pick<Finding, "path" | "line" | "title">[];
 }
 
-export function retryMessage(briefing: string, retry: Retry, asideTokens: number): string {
-  const share = Math.floor(asideTokens / 3);
+export function furtherLookMessage(
+  briefing: string,
+  look: FurtherLook,
+  asideTokens: number,
+): string {
   return [
     briefing,
-    "A verifier checked a first review of this change and asks you to look again.",
-    ...aside("Its feedback", retry.feedback, share),
-    ...aside("Accepted and kept; don't repeat", listed(retry.accepted), share),
-    ...aside("Rejected; repeat only with a better argument", listed(retry.rejected), share),
+    look.feedback === null
+      ? "A first review of this change is done. Look for the other defects, which it missed."
+      : "A verifier checked a first review of this change and asks you to look again.",
+    ...asides(asideTokens, [
+      ["Its feedback", look.feedback ?? ""],
+      ["Confirmed and kept; don't repeat", listed(look.accepted)],
+      ["Rejected; repeat only with a better argument", listed(look.rejected)],
+    ]),
   ].join("\n\n");
 }
 
 const LONGEST_QUOTE = 1000;
 
 export function verifierMessage(briefing: string, candidates: readonly Candidate[]): string {
-  const sections = candidates.map(({ claim, finding }, index) => {
+  const sections = candidates.map(({ claim, finding, lineage }, index) => {
     const place = finding
       ? `${finding.side === "old" ? "deleted line" : "line"} ${finding.line}`
       : `not placed, since its quote is not in the diff (it says line ${claim.line})`;
     const details = [
-      `Where: ${quotePath((finding ?? claim).path)}, ${place}`,
+      `Where: ${quotePath((finding ?? claim).path)}, ${place}${lineageNote(lineage)}`,
       ...shorten((finding ?? claim).evidence, LONGEST_QUOTE)
         .split("\n")
         .map((line) => `Code: ${makeVisible(line)}`),
@@ -76,8 +92,13 @@ export function verifierMessage(briefing: string, candidates: readonly Candidate
   return [briefing, ...sections].join("\n\n");
 }
 
+function lineageNote(lineage: Candidate["lineage"]): string {
+  if (lineage?.kind === "moved") return `, which the change moves from ${quotePath(lineage.from)}`;
+  return lineage?.kind === "unchanged" ? ", which the change leaves as it was" : "";
+}
+
 export function summaryMessage(summaries: readonly string[], maxTokens: number): string {
-  return aside("The parts", summaries.join("\n"), maxTokens).join("");
+  return asides(maxTokens, [["The parts", summaries.join("\n")]]).join("");
 }
 
 export function repairMessage(problem: string): string {

@@ -1,4 +1,4 @@
-import type { DiffLine, FileDiff, Hunk } from "@revtrace/core";
+import type { DiffLine, FileDiff, Hunk, Snippet } from "@revtrace/core";
 import { changesMode } from "../change/classify.ts";
 
 /** Characters that could start a line of their own, or hide what a line says. */
@@ -40,6 +40,13 @@ export function renderFile(file: FileDiff): string {
     ...hunk.lines.map(renderLine),
   ]);
   return [renderFileHeading(file), ...hunks].join("\n");
+}
+
+export function renderSnippet({ path, startLine, text }: Snippet): string {
+  const lines = text.split(/\r?\n/).map(makeVisible);
+  return [`From ${quotePath(path)} line ${startLine}`, ...lines.map((line) => `|${line}`)].join(
+    "\n",
+  );
 }
 
 function modeFact(file: FileDiff): string {

@@ -1,15 +1,14 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import {
   type Failure,
-  type ModelCall,
   messageOf,
   type StageKey,
   type StageResult,
   type Unit,
 } from "@revtrace/core";
-import { type Ask, askThrough } from "../model/agent.ts";
-import type { CallLog } from "../model/gateway.ts";
-import { modelOf, type Run, type StageBody } from "../run.ts";
+import { askFor } from "../model/agent.ts";
+import type { Run, StageBody } from "../run.ts";
+import { StageLog } from "./stage-log.ts";
 
 interface RecordedState {
   failures: Failure[];
@@ -23,6 +22,8 @@ export interface RecordingOptions {
    * stored output. Other stages run again, with their finished model calls played back.
    */
   restore?: boolean;
+  /** Its key in `stageModels`; by default the stage's name. */
+  modelName?: string;
 }
 
 export function runOf(config: LangGraphRunnableConfig): Run {
@@ -33,47 +34,26 @@ export function runOf(config: LangGraphRunnableConfig): Run {
 export function recorded<State extends RecordedState>(
   stage: string,
   body: StageBody<State>,
-  { restore }: RecordingOptions = {},
+  { restore, modelName = stage }: RecordingOptions = {},
 ): (state: State, config: LangGraphRunnableConfig) => Promise<Partial<State>> {
   return async (state, config) => {
     const run = runOf(config);
     const key: StageKey = { stage, unit: state.unit?.index ?? null, round: state.round ?? 0 };
-    const earlier = await run.journal.earlier(key);
-    const startedAt = Date.now();
-    const calls: ModelCall[] = [];
-    let calledAgain = false;
-
-    const save = (ending: Pick<StageResult, "status" | "error" | "output">): Promise<void> => {
-      const unchanged = earlier?.status === "completed" && !calledAgain;
-      return run.journal.write({
+    const log = new StageLog(await run.journal.earlier(key));
+    const save = (ending: Pick<StageResult, "status" | "error" | "output">): Promise<void> =>
+      run.journal.write({
         schemaVersion: 1,
         runId: run.journal.runId,
         ...key,
-        startedAt: unchanged ? earlier.startedAt : startedAt,
-        latencyMs: unchanged ? earlier.latencyMs : Date.now() - startedAt,
-        calls: [...calls],
+        ...log.soFar(),
         ...ending,
       });
-    };
-    const log: CallLog = {
-      replay(digest) {
-        const call = earlier?.calls.find((past) => past.reply && past.requestDigest === digest);
-        if (call) calls.push(call);
-        return call;
-      },
-      record(call) {
-        calledAgain = true;
-        calls.push(call);
-        return save({ status: "running", error: null, output: null });
-      },
-    };
-    const ask: Ask = (question) => askThrough(modelOf(run).gateway, log)(question);
+    log.onCall = () => save({ status: "running", error: null, output: null });
+    const ask = askFor(run, modelName, log);
+    const stored = restore ? log.earlier?.output : undefined;
 
     try {
-      const output =
-        restore && earlier?.output
-          ? (earlier.output as Partial<State>)
-          : await body(state, { run, ask });
+      const output = (stored as Partial<State> | null) ?? (await body(state, { run, ask }));
       const error = output.failures?.[0]?.message ?? null;
       await save({ status: error === null ? "completed" : "failed", error, output });
       return output;

@@ -1,17 +1,20 @@
-import { type StageResult, type StageSummary, usageOfCalls } from "@revtrace/core";
+import { STAGE_NAMES, type StageResult, type StageSummary, usageOfCalls } from "@revtrace/core";
 
-/** One row for each stage, in the order given. */
-export function summariseStages(
-  results: readonly StageResult[],
-  order: readonly string[],
-): StageSummary[] {
+/** One row for each stage, in the order of the graph. */
+export function summariseStages(results: readonly StageResult[]): StageSummary[] {
   return [...Map.groupBy(results, (result) => result.stage)]
-    .sort(([a], [b]) => order.indexOf(a) - order.indexOf(b))
+    .sort(([a], [b]) => rankOf(a) - rankOf(b) || a.localeCompare(b, "en"))
     .map(([name, ofStage]) => ({
       name,
       latencyMs: busyTime(ofStage),
       ...usageOfCalls(ofStage.flatMap((result) => result.calls)),
     }));
+}
+
+/** A team's own lenses follow the built-in ones. */
+function rankOf(stage: string): number {
+  const rank = (STAGE_NAMES as readonly string[]).indexOf(stage);
+  return rank < 0 ? STAGE_NAMES.indexOf("combined") + 0.5 : rank;
 }
 
 /** Units overlap, so their times are not added: a moment counts once. */

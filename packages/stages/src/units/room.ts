@@ -10,6 +10,10 @@ export interface Room {
   maxDiffTokens: number;
   /** For the description and the analyzers' results; as much again is kept for a second turn. */
   asideTokens: number;
+  /** For the team's rules. */
+  ruleTokens: number;
+  /** For all that tools return in one conversation. */
+  toolTokens: number;
 }
 
 const ASSUMED_WINDOW = 32_768;
@@ -17,19 +21,25 @@ const ASSUMED_WINDOW = 32_768;
 const LARGEST_UNIT = 16_000;
 const SMALLEST_UNIT = 300;
 const LARGEST_ASIDE = 3000;
+const LARGEST_TOOL_OUTPUT = 12_000;
 /** Our count is an estimate, and small models' tokenizers spend more on code. */
 const USABLE_SHARE = 0.75;
 
-export function roomOf(driver: Pick<ModelDriver, "contextWindow" | "maxOutputTokens">): Room {
+export function roomOf(
+  driver: Pick<ModelDriver, "contextWindow" | "maxOutputTokens">,
+  withTools: boolean,
+): Room {
   const window = driver.contextWindow ?? ASSUMED_WINDOW;
   const prompt = (window - Math.min(driver.maxOutputTokens, window / 2)) * USABLE_SHARE;
   const free = prompt - estimateTokenCount(LENS_INSTRUCTIONS.combined);
-  const asideTokens = Math.floor(Math.min(free / 6, LARGEST_ASIDE));
-  const maxDiffTokens = Math.floor(free - 2 * asideTokens);
+  const asideTokens = Math.floor(Math.min(free / 8, LARGEST_ASIDE));
+  const toolTokens = withTools ? Math.floor(Math.min(free / 4, LARGEST_TOOL_OUTPUT)) : 0;
+  const maxDiffTokens = Math.floor(free - 3 * asideTokens - toolTokens);
   if (maxDiffTokens < SMALLEST_UNIT) {
     throw new InputError(
       `A context window of ${window} tokens is too small for the instructions, a diff and a reply. Serve the model with 4096 or more, and pass that as --context-window.`,
     );
   }
-  return { unitTokens: Math.min(maxDiffTokens, LARGEST_UNIT), maxDiffTokens, asideTokens };
+  const unitTokens = Math.min(maxDiffTokens, LARGEST_UNIT);
+  return { unitTokens, maxDiffTokens, asideTokens, ruleTokens: asideTokens, toolTokens };
 }

@@ -1,6 +1,11 @@
-import type { FileDiff, Unit } from "@revtrace/core";
+import type { ContextSnippet, FileDiff, Unit } from "@revtrace/core";
 import { estimateTokenCount } from "tokenx";
-import { renderFileHeading, renderHunkHeading, renderLine } from "../prompts/render-diff.ts";
+import {
+  renderFileHeading,
+  renderHunkHeading,
+  renderLine,
+  renderSnippet,
+} from "../prompts/render-diff.ts";
 import type { Room } from "./room.ts";
 
 export type Part = Unit["parts"][number];
@@ -16,7 +21,11 @@ export interface SplitFile {
 const MOST_CHARS_PER_TOKEN = 10;
 
 /** Splits a large file between hunks, and a large hunk between lines. */
-export function splitFile(file: FileDiff, room: Room): SplitFile {
+export function splitFile(
+  file: FileDiff,
+  room: Pick<Room, "unitTokens" | "maxDiffTokens">,
+  snippets: readonly ContextSnippet[] = [],
+): SplitFile {
   const tokensOf = (text: string): number =>
     text.length > room.maxDiffTokens * MOST_CHARS_PER_TOKEN
       ? Number.POSITIVE_INFINITY
@@ -30,12 +39,15 @@ export function splitFile(file: FileDiff, room: Room): SplitFile {
     part = { path: file.path, from, to: from, tokens };
   };
 
-  for (const hunk of file.hunks) {
+  const snippetsByHunk = Map.groupBy(snippets, (snippet) => snippet.hunk);
+  for (const [at, hunk] of file.hunks.entries()) {
+    const ofHunk = snippetsByHunk.get(at) ?? [];
+    const contextTokens = estimateTokenCount(ofHunk.map(renderSnippet).join("\n"));
     const headingTokens = tokensOf(renderHunkHeading(hunk));
     const sizes = hunk.lines.map((line) => tokensOf(renderLine(line)));
-    const hunkTokens = sizes.reduce((sum, size) => sum + size, headingTokens);
+    const hunkTokens = sizes.reduce((sum, size) => sum + size, headingTokens + contextTokens);
     if (part.tokens + hunkTokens > room.unitTokens) startPart(part.to, fileTokens);
-    part.tokens += headingTokens;
+    part.tokens += headingTokens + contextTokens;
 
     const headings = fileTokens + headingTokens;
     for (const [index, line] of hunk.lines.entries()) {
@@ -63,4 +75,19 @@ export function sliceFile(file: FileDiff, { from, to }: Part): FileDiff {
     return lines.length > 0 ? [{ ...hunk, lines }] : [];
   });
   return { ...file, hunks };
+}
+
+/** The snippets of the hunks that begin in the part. */
+export function snippetsOfPart(
+  file: FileDiff,
+  { from, to }: Part,
+  snippets: readonly ContextSnippet[],
+): ContextSnippet[] {
+  let offset = 0;
+  const beginsHere = file.hunks.map(({ lines }) => {
+    const start = offset;
+    offset += lines.length;
+    return start >= from && start < to;
+  });
+  return snippets.filter((snippet) => beginsHere[snippet.hunk]);
 }

@@ -11,9 +11,13 @@ const VERSION_OR_DIGEST = /\b(?:v?\d+(?:\.\d+){1,3}|v\d+|[\da-f]{40,64})\b/g;
  */
 export function isTrivial(file: FileDiff): boolean {
   if (changesMode(file)) return false;
-  if (PROSE.test(file.path)) return true;
+  if (isProse(file.path)) return true;
   if (file.additions === 0 || file.additions !== file.deletions) return false;
   return file.hunks.every(({ lines }) => without(lines, "added") === without(lines, "deleted"));
+}
+
+export function isProse(path: string): boolean {
+  return PROSE.test(path);
 }
 
 function without(lines: readonly DiffLine[], kind: DiffLine["kind"]): string {

@@ -36,7 +36,7 @@ export function findRoute(path: string): Route | undefined {
 
 export function describeRequest(
   { protocol, path }: Route,
-  { model, messages, schemaName, tools }: Prompt,
+  { model, messages, schemaName, tools, forbidsCalls }: Prompt,
   arrival: { index: number; headers: IncomingHttpHeaders; body: JsonObject },
 ): ModelRequest {
   const text = messages.map((message) => message.text).join("\n\n");
@@ -55,6 +55,7 @@ export function describeRequest(
     text,
     schemaName,
     tools,
+    mayCallTools: tools.length > 0 && !forbidsCalls,
     inputTokens: estimateTokenCount(text),
   };
 }
@@ -92,6 +93,13 @@ export function render(
     reasoningTokens: 0,
   };
   const usage = reply.usage === null ? null : { ...estimate, ...reply.usage };
-  const completion = { ...content, id: String(request.index), model: request.model, usage };
+  const completion = {
+    ...content,
+    id: String(request.index),
+    provider,
+    request,
+    usage,
+    model: request.model,
+  };
   return { status: 200, ...protocol.answer(completion, stream) };
 }

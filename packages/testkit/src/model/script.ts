@@ -20,7 +20,10 @@ export interface ModelRequest {
   text: string;
   /** The reply schema's name, or its `title` where the protocol has no names. */
   schemaName: string | undefined;
+  /** The tools that are defined, even where none may be called. */
   tools: string[];
+  /** False with no tools, with a tool choice of "none", and where a schema's grammar rules calls out. */
+  mayCallTools: boolean;
   /** An estimate. */
   inputTokens: number;
 }
@@ -37,7 +40,8 @@ export interface Usage {
 
 export interface ToolCall {
   name: string;
-  args: Record<string, unknown>;
+  /** A string is a malformed call, which each provider reports in its own way. */
+  args: Record<string, unknown> | string;
 }
 
 /** An error in the provider's own shape. */

@@ -11,12 +11,22 @@ import {
   unsupportedParameters,
 } from "./protocol.ts";
 import { anthropicObjections } from "./schema-rules.ts";
+import { objectIf, pairingObjections, SIGNATURE } from "./tool-rules.ts";
 
 const Message = z.object({
   role: z.enum(["user", "assistant"]),
   content: z.preprocess(
     (content) => (typeof content === "string" ? [{ type: "text", text: content }] : content),
-    z.array(z.object({ type: z.string(), text: z.string().optional(), content: Text })),
+    z.array(
+      z.object({
+        type: z.string(),
+        text: z.string().optional(),
+        content: Text,
+        id: z.string().optional(),
+        tool_use_id: z.string().optional(),
+        signature: z.string().optional(),
+      }),
+    ),
   ),
 });
 
@@ -26,7 +36,9 @@ const Body = z.object({
   system: Text,
   messages: z.array(Message).min(1),
   stream: z.boolean().default(false),
-  tools: z.array(z.object({ name: z.string() })).default([]),
+  tools: z
+    .array(z.object({ name: z.string(), input_schema: z.object({ type: z.literal("object") }) }))
+    .default([]),
   tool_choice: z.object({ type: z.string() }).optional(),
   output_config: z.object({ format: z.object({ schema: TitledSchema }).optional() }).optional(),
 });
@@ -58,6 +70,22 @@ function readMessage({ role, content }: z.infer<typeof Message>): Prompt["messag
   ];
 }
 
+function toolObjections({ messages, tools }: z.infer<typeof Body>): string[] {
+  const steps = messages.map(({ content }) => ({
+    calls: content.flatMap((block) => block.id ?? []),
+    results: content.flatMap((block) => block.tool_use_id ?? []),
+  }));
+  const calling = messages.filter(({ content }) => content.some((block) => block.id));
+  return [
+    ...pairingObjections(steps),
+    ...objectIf(calling.length > 0 && tools.length === 0, "tool_use blocks need `tools`."),
+    ...objectIf(
+      calling.some(({ content }) => content[0]?.signature !== SIGNATURE),
+      "A message with tool_use blocks must start with its thinking block, unchanged.",
+    ),
+  ];
+}
+
 function wireUsage(usage: Usage): JsonObject {
   return {
     input_tokens: usage.inputTokens - usage.cachedTokens - usage.cacheWriteTokens,
@@ -68,6 +96,12 @@ function wireUsage(usage: Usage): JsonObject {
 }
 
 function blockEvents(block: JsonObject, index: number): JsonObject[] {
+  if (block.type === "thinking") {
+    return [
+      { type: "content_block_start", index, content_block: block },
+      { type: "content_block_stop", index },
+    ];
+  }
   const [empty, delta] =
     block.type === "text"
       ? [{ text: "" }, { type: "text_delta", text: block.text }]
@@ -98,8 +132,10 @@ export const anthropic: Protocol = {
       ],
       schemaName: schema?.title,
       tools: body.tools.map((tool) => tool.name),
+      forbidsCalls: body.tool_choice?.type === "none",
       stream: body.stream,
       objections: [
+        ...toolObjections(body),
         ...unsupportedParameters(raw, ["temperature", "top_p", "top_k", "response_format"]),
         ...(forcesTool && /(opus|sonnet)-5-5/.test(body.model)
           ? ["This model does not support a forced tool_choice."]
@@ -112,6 +148,7 @@ export const anthropic: Protocol = {
 
   answer({ id, model, text, toolCalls, ending, usage }, stream) {
     const content = [
+      ...(toolCalls.length > 0 ? [{ type: "thinking", thinking: "", signature: SIGNATURE }] : []),
       ...(text ? [{ type: "text", text }] : []),
       ...toolCalls.map(({ name, args }, index) => ({
         type: "tool_use",

@@ -9,10 +9,30 @@ import {
   unsupportedParameters,
 } from "./protocol.ts";
 import { openAiStrictObjections } from "./schema-rules.ts";
+import {
+  argumentText,
+  findMalformed,
+  objectIf,
+  pairingObjections,
+  SIGNATURE,
+} from "./tool-rules.ts";
+
+const Message = z.object({
+  role: z.string(),
+  content: Text,
+  tool_calls: z
+    .array(
+      z.object({ id: z.string(), function: z.object({ arguments: z.string().refine(isJson) }) }),
+    )
+    .default([]),
+  tool_call_id: z.string().optional(),
+  reasoning_content: z.string().optional(),
+});
 
 const Body = z.object({
   model: z.string(),
-  messages: z.array(z.object({ role: z.string(), content: Text })).min(1),
+  messages: z.array(Message).min(1),
+  tool_choice: z.unknown().optional(),
   stream: z.boolean().default(false),
   tools: z
     .array(
@@ -56,6 +76,46 @@ export function rejectedParameters(provider: ServedProvider, model: string): str
     : [];
 }
 
+function isJson(text: string): boolean {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function toolObjections(body: z.infer<typeof Body>, provider: ServedProvider): string[] {
+  const { messages, model, tools } = body;
+  const steps = messages.map(({ tool_calls, tool_call_id }) => ({
+    calls: tool_calls.map(({ id }) => id),
+    results: tool_call_id ? [tool_call_id] : [],
+  }));
+  const echoes = messages.filter(({ tool_calls }) => tool_calls.length > 0);
+  const reasoning = provider === "openai-compatible" ? SIGNATURE : undefined;
+  return [
+    ...pairingObjections(steps),
+    ...objectIf(body.tool_choice && tools.length === 0, "'tool_choice' needs 'tools'."),
+    ...objectIf(
+      ["groq", "mistral"].includes(provider) && body.response_format && tools.length > 0,
+      "response_format cannot be combined with tool calling.",
+    ),
+    ...objectIf(
+      provider === "openai" && /^gpt-(5\.[5-9]|[6-9])/.test(model) && tools.length > 0,
+      "Function tools with reasoning_effort are not supported here. Use /v1/responses.",
+    ),
+    ...objectIf(
+      provider === "mistral" &&
+        messages.some(({ role }, at) => role === "user" && messages[at - 1]?.role === "tool"),
+      "Unexpected role 'user' after role 'tool'",
+    ),
+    ...objectIf(
+      echoes.some(({ reasoning_content }) => reasoning_content !== reasoning),
+      "A message with tool calls must have the reasoning_content that it came with.",
+    ),
+  ];
+}
+
 function wireUsage(usage: Usage): JsonObject {
   return {
     prompt_tokens: usage.inputTokens,
@@ -87,28 +147,33 @@ export const chat: Protocol = {
       messages: body.messages.map(({ role, content }) => ({ role, text: content })),
       schemaName: format?.name,
       tools: tools.map((tool) => tool.name),
+      forbidsCalls: body.tool_choice === "none" || (provider === "openai-compatible" && !!format),
       stream: body.stream,
       objections: [
         ...unsupportedParameters(raw, rejectedParameters(provider, body.model)),
         ...(provider === "openai-compatible" ? [] : strictSchemas.flatMap(openAiStrictObjections)),
-        ...(provider === "groq" && format && tools.length > 0
-          ? ["response_format cannot be combined with tool calling."]
-          : []),
+        ...toolObjections(body, provider),
       ],
     };
   },
 
-  answer({ id, model, text, toolCalls, ending, usage }, stream) {
+  answer({ id, provider, model, text, toolCalls, ending, usage }, stream) {
+    const malformed = findMalformed(toolCalls);
+    if (malformed && provider === "groq") {
+      const error = { message: "Failed to call a function.", code: "tool_use_failed" };
+      return { status: 400, ...json({ error: { ...error, failed_generation: malformed.args } }) };
+    }
     const message = {
       role: "assistant",
       content: ending === "refused" || ending === "tool_call" ? null : text,
       refusal: ending === "refused" ? text || "I can't help with that." : null,
       ...(toolCalls.length > 0 && {
-        tool_calls: toolCalls.map(({ name, args }, index) => ({
+        ...(provider === "openai-compatible" && { reasoning_content: SIGNATURE }),
+        tool_calls: toolCalls.map((call, index) => ({
           index,
           id: `call_${id}_${index}`,
           type: "function",
-          function: { name, arguments: JSON.stringify(args) },
+          function: { name: call.name, arguments: argumentText(call) },
         })),
       }),
     };

@@ -9,6 +9,7 @@ import {
   TitledSchema,
 } from "./protocol.ts";
 import { geminiJsonSchemaObjections, geminiOpenApiObjections } from "./schema-rules.ts";
+import { findMalformed, objectIf, pairingObjections, SIGNATURE } from "./tool-rules.ts";
 
 const PATH = /\/v1beta\/models\/([^/:]+):(generateContent|streamGenerateContent)$/;
 
@@ -18,18 +19,25 @@ const Content = z.object({
     .array(
       z.object({
         text: z.string().optional(),
-        functionResponse: z.object({ response: z.unknown() }).optional(),
+        functionCall: z.object({ name: z.string() }).optional(),
+        functionResponse: z.object({ name: z.string(), response: JsonObject }).optional(),
+        thoughtSignature: z.string().optional(),
       }),
     )
     .min(1),
 });
 
-const Declaration = z.object({ name: z.string(), parameters: JsonObject.optional() });
+const Declaration = z.object({
+  name: z.string(),
+  parameters: JsonObject.optional(),
+  parametersJsonSchema: JsonObject.optional(),
+});
 
 const Body = z.object({
   systemInstruction: z.object({ parts: Text }).optional(),
   contents: z.array(Content).min(1),
   tools: z.array(z.object({ functionDeclarations: z.array(Declaration) })).default([]),
+  toolConfig: z.object({ functionCallingConfig: z.object({ mode: z.string() }) }).optional(),
   generationConfig: z
     .object({
       responseMimeType: z.string().optional(),
@@ -63,6 +71,30 @@ function readContent({ role, parts }: z.infer<typeof Content>): Prompt["messages
   return [{ role: role === "model" ? "assistant" : role, text: Text.parse(parts) }];
 }
 
+function toolObjections(body: z.infer<typeof Body>, model: string): string[] {
+  const { contents, tools, generationConfig } = body;
+  const steps = contents.map(({ parts }) => ({
+    calls: parts.flatMap((part) => part.functionCall?.name ?? []),
+    results: parts.flatMap((part) => part.functionResponse?.name ?? []),
+  }));
+  const firstCalls = contents.flatMap(({ parts }) => parts.find((part) => part.functionCall) ?? []);
+  return [
+    ...pairingObjections(steps),
+    ...objectIf(
+      steps.some(({ calls }, at) => calls.length !== (steps[at + 1]?.results.length ?? 0)),
+      "The number of function response parts must equal the number of function call parts.",
+    ),
+    ...objectIf(
+      firstCalls.some((part) => part.thoughtSignature !== SIGNATURE),
+      "Function call is missing a thought_signature.",
+    ),
+    ...objectIf(
+      /^gemini-[12]\./.test(model) && tools.length > 0 && generationConfig.responseMimeType,
+      "Function calling with a response mime type: 'application/json' is unsupported",
+    ),
+  ];
+}
+
 export const google: Protocol = {
   name: "google",
   path: PATH,
@@ -81,12 +113,16 @@ export const google: Protocol = {
       ],
       schemaName: schema?.title,
       tools: tools.map((tool) => tool.name),
+      forbidsCalls: body.toolConfig?.functionCallingConfig.mode === "NONE",
       stream: method === "streamGenerateContent",
       objections: [
         ...(schema && responseMimeType !== "application/json"
           ? ["A response schema needs responseMimeType 'application/json'."]
           : []),
-        ...geminiJsonSchemaObjections(responseJsonSchema),
+        ...toolObjections(body, model),
+        ...[responseJsonSchema, ...tools.map((tool) => tool.parametersJsonSchema)].flatMap(
+          geminiJsonSchemaObjections,
+        ),
         ...[responseSchema, ...tools.map((tool) => tool.parameters)].flatMap(
           geminiOpenApiObjections,
         ),
@@ -95,16 +131,21 @@ export const google: Protocol = {
   },
 
   answer({ model, text, toolCalls, ending, usage }, stream) {
+    const malformed = findMalformed(toolCalls);
     const parts = [
       ...(text ? [{ text }] : []),
-      ...toolCalls.map((functionCall) => ({ functionCall })),
+      ...(malformed ? [] : toolCalls).map((functionCall, index) => ({
+        functionCall,
+        ...(index === 0 && { thoughtSignature: SIGNATURE }),
+      })),
     ];
     const response = {
       modelVersion: model,
       candidates: [
         {
           index: 0,
-          finishReason: FINISH_REASONS[ending],
+          finishReason: malformed ? "MALFORMED_FUNCTION_CALL" : FINISH_REASONS[ending],
+          finishMessage: malformed && `Malformed function call: ${malformed.args}`,
           // A blocked candidate has no content, and an empty one no parts.
           ...(ending !== "refused" && {
             content: { role: "model", ...(parts.length > 0 && { parts }) },

@@ -1,9 +1,16 @@
 import { z } from "zod";
-import { json, type Protocol, TitledSchema } from "./protocol.ts";
+import { JsonObject, json, type Protocol, TitledSchema } from "./protocol.ts";
+import { findMalformed } from "./tool-rules.ts";
+
+const Message = z.object({
+  role: z.string(),
+  content: z.string().default(""),
+  tool_calls: z.array(z.object({ function: z.object({ arguments: JsonObject }) })).optional(),
+});
 
 const Body = z.object({
   model: z.string(),
-  messages: z.array(z.object({ role: z.string(), content: z.string().default("") })),
+  messages: z.array(Message),
   stream: z.boolean().default(true),
   tools: z.array(z.object({ function: z.object({ name: z.string() }) })).default([]),
   format: z.union([z.literal("json"), TitledSchema]).optional(),
@@ -20,12 +27,21 @@ export const ollama: Protocol = {
       messages: body.messages.map(({ role, content }) => ({ role, text: content })),
       schemaName: typeof body.format === "object" ? body.format.title : undefined,
       tools: body.tools.map((tool) => tool.function.name),
+      // Ollama has no tool choice.
+      forbidsCalls: body.format !== undefined,
       stream: body.stream,
       objections: [],
     };
   },
 
   answer({ model, text, toolCalls, ending, usage }, stream) {
+    const malformed = findMalformed(toolCalls);
+    if (malformed) {
+      return {
+        status: 500,
+        ...json({ error: `error parsing tool call: raw='${malformed.args}'` }),
+      };
+    }
     const message = {
       role: "assistant",
       content: text,

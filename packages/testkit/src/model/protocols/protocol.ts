@@ -9,6 +9,7 @@ export interface Prompt {
   messages: { role: string; text: string }[];
   schemaName: string | undefined;
   tools: string[];
+  forbidsCalls: boolean;
   stream: boolean;
   /** Why the real service would answer 400. */
   objections: string[];
@@ -16,6 +17,8 @@ export interface Prompt {
 
 export interface Completion {
   id: string;
+  provider: ServedProvider;
+  request: ModelRequest;
   model: string;
   text: string;
   toolCalls: ToolCall[];
@@ -24,6 +27,7 @@ export interface Completion {
 }
 
 export interface Payload {
+  status?: number;
   headers: Record<string, string>;
   body: string;
 }

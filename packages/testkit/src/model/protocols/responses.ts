@@ -10,12 +10,15 @@ import {
   unsupportedParameters,
 } from "./protocol.ts";
 import { openAiStrictObjections } from "./schema-rules.ts";
+import { argumentText, objectIf, pairingObjections, SIGNATURE } from "./tool-rules.ts";
 
 const Item = z.object({
   type: z.string().optional(),
   role: z.string().default("assistant"),
   content: Text,
   output: Text,
+  call_id: z.string().default(""),
+  encrypted_content: z.string().nullish(),
 });
 
 const Body = z.object({
@@ -26,6 +29,8 @@ const Body = z.object({
     z.array(Item),
   ),
   stream: z.boolean().default(false),
+  store: z.boolean().default(true),
+  tool_choice: z.unknown().optional(),
   tools: z
     .array(
       z.object({
@@ -48,15 +53,42 @@ const Body = z.object({
     .optional(),
 });
 
-function outputItems({ id, text, toolCalls, ending }: Completion): JsonObject[] {
+function toolObjections({ input, store }: z.infer<typeof Body>): string[] {
+  const ids = (type: string): string[] =>
+    input.filter((item) => item.type === type).map((item) => item.call_id);
+  return [
+    ...pairingObjections([
+      { calls: ids("function_call"), results: [] },
+      { calls: [], results: ids("function_call_output") },
+    ]),
+    ...objectIf(
+      input.some(
+        ({ type }, at) =>
+          type === "function_call" &&
+          !/^(reasoning|function_call)$/.test(input[at - 1]?.type ?? ""),
+      ),
+      "A function_call was provided without its required reasoning item.",
+    ),
+    ...objectIf(
+      !store &&
+        input.some((item) => item.type === "reasoning" && item.encrypted_content !== SIGNATURE),
+      "Item not found. Items are not persisted when `store` is set to false.",
+    ),
+  ];
+}
+
+function outputItems({ id, request, text, toolCalls, ending }: Completion): JsonObject[] {
   if (ending === "tool_call") {
-    return toolCalls.map(({ name, args }, index) => ({
+    const encrypts = String(request.body.include).includes("reasoning.encrypted_content");
+    const encrypted_content = encrypts ? SIGNATURE : null;
+    const calls = toolCalls.map((call, index) => ({
       type: "function_call",
       id: `fc_${id}_${index}`,
       call_id: `call_${id}_${index}`,
-      name,
-      arguments: JSON.stringify(args),
+      name: call.name,
+      arguments: argumentText(call),
     }));
+    return [{ type: "reasoning", id: `rs_${id}`, summary: [], encrypted_content }, ...calls];
   }
   const part =
     ending === "refused"
@@ -81,16 +113,20 @@ export const responses: Protocol = {
       model: body.model,
       messages: [
         ...(body.instructions ? [{ role: "system", text: body.instructions }] : []),
-        ...body.input.map(({ type, role, content, output }) =>
-          type === "function_call_output"
-            ? { role: "tool", text: output }
-            : { role, text: content },
-        ),
+        ...body.input
+          .filter(({ type }) => type !== "reasoning")
+          .map(({ type, role, content, output }) =>
+            type === "function_call_output"
+              ? { role: "tool", text: output }
+              : { role, text: content },
+          ),
       ],
       schemaName: format?.name,
       tools: body.tools.map((tool) => tool.name),
+      forbidsCalls: body.tool_choice === "none",
       stream: body.stream,
       objections: [
+        ...toolObjections(body),
         ...unsupportedParameters(raw, rejectedParameters(provider, body.model)),
         ...unsupportedParameters(raw, ["response_format", "max_completion_tokens"]),
         ...strictSchemas.flatMap(openAiStrictObjections),

@@ -59,5 +59,11 @@ export function geminiJsonSchemaObjections(schema: unknown): string[] {
 
 /** Gemini's older `responseSchema` and tool `parameters` take a subset of OpenAPI. */
 export function geminiOpenApiObjections(schema: unknown): string[] {
-  return unsupportedKeywords(schema, ["$schema", "$ref", "additionalProperties", "const"]);
+  return unsupportedKeywords(schema, [
+    "$schema",
+    "$ref",
+    "additionalProperties",
+    "const",
+    "exclusiveMinimum",
+  ]);
 }

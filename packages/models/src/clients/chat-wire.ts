@@ -1,0 +1,73 @@
+import { AIMessage, type BaseMessage } from "@langchain/core/messages";
+import { convertMessagesToCompletionsMessageParams } from "@langchain/openai";
+import { z } from "zod";
+import { newCallId } from "./tool-calls.ts";
+
+/** Other servers' words for OpenAI's finish reasons. */
+const FINISH_SYNONYMS = new Map([
+  ["eos", "stop"],
+  ["eos_token", "stop"],
+  ["end_turn", "stop"],
+  ["stop_sequence", "stop"],
+  ["max_tokens", "length"],
+  ["model_length", "length"],
+]);
+
+/** Some local servers leave the id out, or send the arguments as an object or not at all. */
+const ToolCall = z.looseObject({
+  id: z
+    .string()
+    .min(1)
+    .catch(() => newCallId()),
+  type: z.string().catch("function"),
+  function: z
+    .looseObject({
+      name: z.string().catch(""),
+      arguments: z
+        .unknown()
+        .optional()
+        .transform((args) =>
+          typeof args === "string" ? args || "{}" : JSON.stringify(args ?? {}),
+        ),
+    })
+    .catch({ name: "", arguments: "{}" }),
+});
+
+const Choice = z.looseObject({
+  message: z
+    .looseObject({ tool_calls: z.array(ToolCall).nullish() })
+    .nullish()
+    .transform((message) => ({ ...message, role: "assistant" })),
+  finish_reason: z
+    .string()
+    .nullish()
+    .transform((reason) => FINISH_SYNONYMS.get(reason ?? "") ?? reason),
+});
+
+export const Completion = z.looseObject({
+  choices: z
+    .array(Choice)
+    .transform((choices) =>
+      choices.length > 0 ? choices : [Choice.parse({ finish_reason: "none" })],
+    ),
+});
+export type Completion = z.infer<typeof Completion>;
+
+/** What reasoning models behind other servers want back beside their calls. LangChain drops it. */
+export const Echo = z.object({
+  tool_calls: z.array(z.unknown()).min(1),
+  reasoning_content: z.string().optional().catch(undefined),
+  reasoning_details: z.array(z.unknown()).optional().catch(undefined),
+});
+
+/** The calls go back as they came, since a signature may ride on them. */
+export function wireMessages(messages: BaseMessage[], model: string): object[] {
+  return messages.flatMap((message) => {
+    const calls = AIMessage.isInstance(message) && message.tool_calls?.length;
+    const echo = calls ? Echo.safeParse(message.additional_kwargs).data : undefined;
+    return convertMessagesToCompletionsMessageParams({ messages: [message], model }).map((wire) =>
+      // Groq and Mistral reject fields that they don't know, such as a name on a reply.
+      wire.role === "assistant" ? { ...wire, name: undefined, ...echo } : wire,
+    );
+  });
+}

@@ -1,0 +1,67 @@
+import { randomUUID } from "node:crypto";
+import { AIMessage, type InvalidToolCall } from "@langchain/core/messages";
+import type { ChatResult } from "@langchain/core/outputs";
+import { z } from "zod";
+import { readComplaint } from "../complaint.ts";
+import { OVERFLOW } from "../diagnose.ts";
+import { HttpError } from "../http.ts";
+
+/** Groq's, Ollama's and llama.cpp's words for a call that they could not parse. */
+const MALFORMED = /tool_use_failed|(error parsing|failed to parse) (tool call|input at pos)/i;
+/** llama.cpp turns the tools into a grammar, and names that. */
+const ABOUT_TOOLS = /\btools?\b|tool.(call|choice)|function.call|grammar/i;
+const REJECTING_STATUSES = [400, 404, 422, 500, 501];
+
+const Arguments = z.record(z.string(), z.unknown());
+
+/** Nine letters and digits, as Mistral requires. */
+export function newCallId(): string {
+  return randomUUID().replaceAll("-", "").slice(0, 9);
+}
+
+export function malformedCall(fields: Omit<InvalidToolCall, "type">): InvalidToolCall {
+  return { ...fields, id: fields.id ?? newCallId(), type: "invalid_tool_call" };
+}
+
+export function rejectsTools(error: unknown): boolean {
+  if (!(error instanceof HttpError)) return false;
+  const { status, message, codes } = readComplaint(error);
+  const said = `${codes} ${message}`;
+  return REJECTING_STATUSES.includes(status) && ABOUT_TOOLS.test(said) && !OVERFLOW.test(said);
+}
+
+/** Some servers report the model's malformed call as their own error. Throws any other error. */
+export function recoverMalformedCall(error: unknown): ChatResult {
+  if (!(error instanceof HttpError)) throw error;
+  const { message, codes, failedGeneration } = readComplaint(error);
+  if (!MALFORMED.test(`${codes} ${message}`)) throw error;
+  const reply = new AIMessage({
+    content: "",
+    invalid_tool_calls: [
+      malformedCall({ args: failedGeneration ?? "", error: "The server could not parse it." }),
+    ],
+    response_metadata: { finish_reason: "tool_calls", normalized_finish_reason: "tool_call" },
+  });
+  return { generations: [{ text: "", message: reply }] };
+}
+
+/** LangChain takes any JSON as a call's arguments, `null` and lists included. */
+export function withCheckedCalls(result: ChatResult): ChatResult {
+  for (const { message } of result.generations) {
+    if (!AIMessage.isInstance(message) || !message.tool_calls?.length) continue;
+    const calls = message.tool_calls;
+    message.tool_calls = [];
+    for (const call of calls) {
+      const { id, name, args = {} } = call;
+      if (name && Arguments.safeParse(args).success) {
+        message.tool_calls.push({ ...call, args });
+        continue;
+      }
+      const error = "A call needs a tool's name, and an object as its arguments.";
+      message.invalid_tool_calls = (message.invalid_tool_calls ?? []).concat(
+        malformedCall({ id, name, args: JSON.stringify(args), error }),
+      );
+    }
+  }
+  return result;
+}

@@ -1,0 +1,106 @@
+import {
+  Defect,
+  type FileDiff,
+  Finding,
+  Report,
+  type ReviewState,
+  ToolUse,
+  UnitResult,
+} from "@revtrace/core";
+import { signatureOf } from "@revtrace/etrace-cache";
+import { z } from "zod";
+import { digestOf } from "../digest.ts";
+import { placeFinding } from "../findings/place.ts";
+import type { FileMaterial } from "../units/material.ts";
+import type { Cache } from "./cache.ts";
+
+/** Digests of what a file's reviewers were told beside its patch. */
+export const Inputs = z.object({
+  description: z.string(),
+  context: z.string(),
+  rules: z.string(),
+  analysis: z.string(),
+  ties: z.string(),
+});
+export type Inputs = z.infer<typeof Inputs>;
+
+const MovableFinding = z.object({
+  ...Defect.shape,
+  ...Finding.pick({ side: true, source: true, origin: true }).shape,
+  /** Its first and last line, counted through the file's diff; null in a file with no lines. */
+  span: z.tuple([z.int(), z.int()]).nullable(),
+});
+type MovableFinding = z.infer<typeof MovableFinding>;
+
+/** The finished review of one file's patch, with all that it rested on. */
+export const FileRecord = z.object({
+  version: z.literal(1),
+  path: z.string(),
+  patch: z.string(),
+  inputs: Inputs,
+  toolUses: z.array(ToolUse.omit({ output: true })),
+  /** The files that share a finding with it: it is reused only together with them. */
+  partners: z.array(z.object({ path: z.string(), patch: z.string() })),
+  tier: UnitResult.shape.tier,
+  summaries: z.array(z.string()),
+  findings: z.array(MovableFinding),
+  /** Its share of what its units took. */
+  spent: Report.shape.saved,
+});
+export type FileRecord = z.infer<typeof FileRecord>;
+
+export function recordKeyOf(patch: string, { fingerprint }: Cache): string {
+  return digestOf(["file", fingerprint, patch]);
+}
+
+/** By path, the digest of each patch apart from its line numbers, and before any masking. */
+export function patchDigestsOf(
+  state: Pick<ReviewState, "files" | "unmaskedDigests">,
+): (path: string) => string {
+  const digests = new Map(state.unmaskedDigests.map(({ path, digest }) => [path, digest]));
+  const files = new Map(state.files.map((file) => [file.path, file]));
+  return (path) => {
+    const file = files.get(path);
+    if (file && !digests.has(path)) digests.set(path, signatureOf(file).digest);
+    return digests.get(path) ?? "";
+  };
+}
+
+/** No line number enters them, so a rebase that only moves code changes nothing. */
+export function inputsOf(
+  state: ReviewState,
+  patchOf: (path: string) => string,
+): (material: FileMaterial) => Inputs {
+  const ties = new Map(state.ties.map(({ path, to }) => [path, to]));
+  const description = digestOf([state.title, state.description]);
+  const checks = digestOf(state.checkFailures);
+  return ({ file, snippets, rules, notes, analyzerFindings }) => ({
+    description,
+    context: digestOf(snippets.map(({ path, text }) => [path, text])),
+    rules: digestOf(rules),
+    analysis: digestOf([checks, notes, analyzerFindings.map(({ id, title }) => [id, title])]),
+    ties: digestOf((ties.get(file.path) ?? []).map(patchOf)),
+  });
+}
+
+function numbersOf(file: FileDiff, side: Finding["side"]): (number | null)[] {
+  return file.hunks.flatMap(({ lines }) =>
+    lines.map((l) => (side === "new" ? l.newLine : l.oldLine)),
+  );
+}
+
+export function toMovable(finding: Finding, file: FileDiff): MovableFinding {
+  const numbers = numbersOf(file, finding.side);
+  const span = [numbers.indexOf(finding.line), numbers.indexOf(finding.endLine)];
+  return MovableFinding.parse({ ...finding, span: span.includes(-1) ? null : span });
+}
+
+export function fromMovable(
+  { span, side, source, origin, ...defect }: MovableFinding,
+  file: FileDiff,
+): Finding {
+  const numbers = numbersOf(file, side);
+  const [line = 1, endLine = line] = (span ?? []).map((at) => numbers[at] ?? undefined);
+  const location = { path: file.path, side, line, endLine };
+  return { ...placeFinding(file, location, defect, { source, verdict: "verified" }), origin };
+}

@@ -1,0 +1,58 @@
+import type { ReviewState, Unit } from "@revtrace/core";
+import { type Change, type Decision, signatureOf } from "@revtrace/etrace-cache";
+import { digestOf } from "../digest.ts";
+import { pathsOf } from "../rules.ts";
+import type { Run } from "../run.ts";
+import type { FileMaterial } from "../units/material.ts";
+import type { Cache } from "./cache.ts";
+
+type Materials = ReadonlyMap<string, FileMaterial>;
+
+/** A unit as the store compares it with others, or why it can't be compared. */
+export function comparableChangeOf(
+  unit: Unit,
+  state: ReviewState,
+  materials: Materials,
+  cache: Cache,
+): (Change & { reviewer: string }) | string {
+  const ofUnit = unit.parts.flatMap(({ path }) => materials.get(path) ?? []);
+  const isWhole = ({ file }: FileMaterial, at: number): boolean =>
+    unit.parts[at]?.from === 0 &&
+    unit.parts[at].to === file.hunks.reduce((n, h) => n + h.lines.length, 0);
+  if (!ofUnit.every(isWhole)) return "It is too large for one prompt, so it gets no hint.";
+  // The state holds only the masked text, in which two different secrets look the same.
+  if (state.unmaskedDigests.some(({ path }) => unit.parts.some((part) => part.path === path))) {
+    return "Its unit holds a secret, so it gets no hint.";
+  }
+  const rules = [...new Set(ofUnit.flatMap((material) => material.rules.map(({ text }) => text)))];
+  return {
+    prSignature: ofUnit.map(({ file }) => signatureOf(file)),
+    title: state.title,
+    description: state.description,
+    repository: cache.repository,
+    reviewer: digestOf([cache.fingerprint, rules.sort(), state.checkFailures]),
+  };
+}
+
+export async function hintFor(
+  unit: Unit,
+  state: ReviewState,
+  materials: Materials,
+  run: Run,
+): Promise<Decision> {
+  const { cache, rules } = run;
+  const paths = unit.parts
+    .flatMap(({ path }) => materials.get(path) ?? [])
+    .flatMap(({ file }) => pathsOf(file));
+  if (!cache) return noHint("The cache is off.");
+  if (paths.some(rules.isSensitive))
+    return noHint("Its unit holds a sensitive path, so it gets no hint.");
+  const change = comparableChangeOf(unit, state, materials, cache);
+  if (typeof change === "string") return noHint(change);
+  // An identical patch that was not reused has something changed under it.
+  return cache.store.recall({ ...change, mode: cache.mode, identical: "review" });
+}
+
+function noHint(why: string): Decision {
+  return { tier: "miss", similarity: null, residual: null, why, past: [], patterns: [] };
+}

@@ -1,0 +1,35 @@
+import { posix } from "node:path";
+import type { FileDiff, UnitResult } from "@revtrace/core";
+import { namesIn, symbolsOf } from "../context/symbols.ts";
+import { lineageOf } from "../findings/lineage.ts";
+
+/**
+ * The pairs of files that a claim ties together: it is on one, and names the other or something
+ * that the other declares. A rejected claim counts, since the other file may be why it fell.
+ */
+export function partnersIn(
+  { findings, discarded }: UnitResult,
+  unitFiles: readonly FileDiff[],
+  allFiles: readonly FileDiff[],
+): [string, string][] {
+  const claims = [...findings.map((finding) => ({ ...finding, reason: "" })), ...discarded];
+  if (claims.length === 0) return [];
+  const others = unitFiles.map((file) => ({ path: file.path, declared: symbolsOf(file).touched }));
+  const named = claims.flatMap(({ path, title, explanation, evidence, reason }) => {
+    const words = [title, explanation, evidence, reason].join("\n");
+    const names = namesIn(words);
+    const own = others.find((other) => other.path === path)?.declared;
+    return others
+      .filter(
+        (other) =>
+          words.includes(posix.basename(other.path)) ||
+          names.some((name) => other.declared.has(name) && !own?.has(name)),
+      )
+      .map((other): [string, string] => [path, other.path]);
+  });
+  const moved = findings.flatMap((finding): [string, string][] => {
+    const lineage = lineageOf(finding, allFiles);
+    return lineage.kind === "moved" ? [[finding.path, lineage.from]] : [];
+  });
+  return [...named, ...moved].filter(([one, other]) => one !== other);
+}

@@ -1,0 +1,130 @@
+import type { ReviewState } from "@revtrace/core";
+import pMap from "p-map";
+import type { Run } from "../run.ts";
+import { digestOfFound, LOOKUPS } from "../tools/lookups.ts";
+import type { FileMaterial } from "../units/material.ts";
+import type { Cache } from "./cache.ts";
+import {
+  FileRecord,
+  fromMovable,
+  type Inputs,
+  inputsOf,
+  patchDigestsOf,
+  recordKeyOf,
+} from "./file-record.ts";
+
+export interface Reusable {
+  reused: ReviewState["reused"];
+  /** For each other file, why not. */
+  refusals: Map<string, string>;
+}
+
+export const NEVER_REVIEWED = "No review of this patch is remembered.";
+
+const WHAT_CHANGED: Record<keyof Inputs, string> = {
+  ties: "A changed file that is tied to it has changed again.",
+  context: "The code around it has changed.",
+  rules: "The team's rules for it have changed.",
+  analysis: "What the analyzers or checks say has changed.",
+  description: "The title or description has changed.",
+};
+
+/** The files whose patch is the same as in a past review, and so is all that the review rested on. */
+export async function findReusable(
+  state: ReviewState,
+  materials: ReadonlyMap<string, FileMaterial>,
+  run: Run,
+): Promise<Reusable> {
+  const { cache } = run;
+  if (!cache) return { reused: [], refusals: new Map() };
+  const patchOf = patchDigestsOf(state);
+  const inputsNow = inputsOf(state, patchOf);
+  const keyOf = (path: string): string => recordKeyOf(patchOf(path), cache);
+  const stored = await cache.store.getResults(cache.repository, [...materials.keys()].map(keyOf));
+  const findsTheSame = toolChecker(run);
+
+  const records = new Map<string, FileRecord>();
+  const refusals = new Map<string, string>();
+  const check = async ([path, material]: [string, FileMaterial]): Promise<void> => {
+    const record = FileRecord.safeParse(stored.get(keyOf(path))?.value).data;
+    const refusal = record
+      ? (refusalOf(record, inputsNow(material), patchOf, cache) ??
+        (await staleToolUse(record, findsTheSame)))
+      : NEVER_REVIEWED;
+    if (refusal) refusals.set(path, refusal);
+    else if (record) records.set(path, record);
+  };
+  await pMap(materials, check, { concurrency: 8 });
+  reopenPartners(records, refusals);
+
+  const reused = [...materials].flatMap(([path, { file }]) => {
+    const record = records.get(path);
+    if (!record) return [];
+    const findings = record.findings.map((finding) => fromMovable(finding, file));
+    return { path, summaries: record.summaries, findings, saved: record.spent };
+  });
+  return { reused, refusals };
+}
+
+function refusalOf(
+  record: FileRecord,
+  inputs: Inputs,
+  patchOf: (path: string) => string,
+  cache: Cache,
+): string | undefined {
+  const changed = (Object.keys(WHAT_CHANGED) as (keyof Inputs)[]).find(
+    (input) => record.inputs[input] !== inputs[input],
+  );
+  if (changed) return WHAT_CHANGED[changed];
+  const partner = record.partners.find(({ path, patch }) => patchOf(path) !== patch);
+  if (partner) return `It shares a finding with ${partner.path}, which has changed.`;
+  const tookShortcut = record.tier === "skeleton" || record.tier === "adapt";
+  if (tookShortcut && record.tier !== cache.mode)
+    return `It was reviewed only in ${record.tier} mode.`;
+  return undefined;
+}
+
+type ToolCheck = (use: FileRecord["toolUses"][number]) => Promise<boolean>;
+
+/** Runs a past review's lookups again, each once. One that found nothing must still find nothing. */
+function toolChecker({ workspace, context }: Run): ToolCheck {
+  const digests = new Map<string, Promise<string | undefined>>();
+  return async ({ name, args, digest }) => {
+    const key = JSON.stringify([name, args]);
+    const lookUp = async (): Promise<string | undefined> => {
+      const found = workspace && (await LOOKUPS.get(name)?.find(args, { workspace, context }));
+      return found && digestOfFound(found);
+    };
+    const now = digests.get(key) ?? lookUp().catch(() => undefined);
+    digests.set(key, now);
+    return (await now) === digest;
+  };
+}
+
+async function staleToolUse(
+  record: FileRecord,
+  findsTheSame: ToolCheck,
+): Promise<string | undefined> {
+  for (const use of record.toolUses) {
+    if (!(await findsTheSame(use)))
+      return `Its review used ${use.name}, which now finds something else.`;
+  }
+  return undefined;
+}
+
+/** A bug that spans files can be found again only with all of them in view. */
+function reopenPartners(records: Map<string, FileRecord>, refusals: Map<string, string>): void {
+  const dependents = Map.groupBy(
+    [...records].flatMap(([path, { partners }]) =>
+      partners.map((partner) => ({ path, on: partner.path })),
+    ),
+    ({ on }) => on,
+  );
+  // The loop also visits what it adds.
+  for (const [reopened] of refusals) {
+    for (const { path } of dependents.get(reopened) ?? []) {
+      if (records.delete(path))
+        refusals.set(path, `It shares a finding with ${reopened}, which is reviewed again.`);
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import { posix } from "node:path";
+import type { FileDiff, Guideline, Workspace } from "@revtrace/core";
+import { maskSecrets } from "@revtrace/secrets";
+import { pathsOf } from "../rules.ts";
+import { shortList } from "../wording.ts";
+
+/** Most specific to reviewing first, since what comes last is cut first. */
+const GUIDELINE_NAMES = ["REVIEW.md", "AGENTS.md", "CLAUDE.md"];
+
+/** The guideline files that could apply to a path, nearest folder first. */
+export function guidelinePathsFor(path: string): string[] {
+  const folders = path.split("/").slice(0, -1);
+  return [...folders.map((_, at) => folders.slice(0, folders.length - at).join("/")), ""].flatMap(
+    (folder) => GUIDELINE_NAMES.map((name) => posix.join(folder, name)),
+  );
+}
+
+/** From the base revision, so that a change can't write its own rules. */
+export async function readGuidelines(
+  paths: readonly string[],
+  workspace: Workspace,
+): Promise<Guideline[]> {
+  const found = await Promise.all(
+    [...new Set(paths.flatMap(guidelinePathsFor))].map(async (path) => {
+      const text = (await workspace.readFile(path, "base"))?.trim().replaceAll("\r\n", "\n");
+      return text ? [{ path, text: maskSecrets(text, { path }) }] : [];
+    }),
+  );
+  return found.flat();
+}
+
+export function editedGuidelineWarnings(files: readonly FileDiff[]): string[] {
+  const edited = files
+    .flatMap(pathsOf)
+    .filter((path) => GUIDELINE_NAMES.includes(posix.basename(path)));
+  if (edited.length === 0) return [];
+  return [`The change edits ${shortList(edited)}. This review follows the base revision's rules.`];
+}

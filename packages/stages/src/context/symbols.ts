@@ -1,0 +1,50 @@
+import type { FileDiff } from "@revtrace/core";
+import { enclosingNames } from "../change/overview.ts";
+
+/** Across languages and without parsing, since a bare diff needs its ties too. */
+const DECLARATIONS = [
+  /\b(?:function\*?|def|fn|class|interface|struct|enum|trait|type|record) (\w+)/,
+  /^func (?:\([^)]*\) )?(\w+)/,
+  /^(?:export |pub )?(?:const|let|var|static) (\w+)/,
+  /^\s*([A-Z][A-Z\d_]+)\b[^=(]*=/,
+  /^(\w+) ?[:=]/,
+  /^\s*(?:public|protected|private|static|async) [^=(]*?(\w+)\(/,
+  /^\s*(?!if|for|while|switch|catch|function|return)(\w+)\([^)]*\)(?::[^{]+)? \{$/,
+];
+const COMMENT = /^\s*(?:\/\/|#|\/?\*)/;
+const NAME = /[A-Za-z_]\w{2,}/g;
+const LONGEST_LINE = 500;
+
+export interface Symbols {
+  /** What the changed lines declare, or lie inside. */
+  touched: Set<string>;
+  /** Every name in the hunks. */
+  seen: Set<string>;
+}
+
+export function namesIn(text: string): string[] {
+  return text.match(NAME) ?? [];
+}
+
+export function symbolsOf(file: FileDiff): Symbols {
+  const symbols: Symbols = { touched: new Set(), seen: new Set() };
+  for (const hunk of file.hunks) {
+    let [enclosing] = enclosingNames({ hunks: [hunk] });
+    for (const { kind, text } of hunk.lines) {
+      const code = text.slice(0, LONGEST_LINE);
+      if (code.trim() === "" || COMMENT.test(code)) continue;
+      enclosing = declaredOn(code) ?? enclosing;
+      if (kind !== "context" && enclosing) symbols.touched.add(enclosing);
+      for (const name of namesIn(code)) symbols.seen.add(name);
+    }
+  }
+  return symbols;
+}
+
+function declaredOn(code: string): string | undefined {
+  for (const pattern of DECLARATIONS) {
+    const name = pattern.exec(code)?.[1];
+    if (name) return name;
+  }
+  return undefined;
+}

@@ -1,0 +1,59 @@
+import type { ReviewState } from "@revtrace/core";
+import type { ResultRecord } from "@revtrace/etrace-cache";
+import { maskSecrets } from "@revtrace/secrets";
+import type { Cache } from "../cache/cache.ts";
+import { type FileRecord, recordKeyOf } from "../cache/file-record.ts";
+import { comparableChangeOf } from "../cache/hints.ts";
+import { fileRecordsOf, finishedUnits } from "../cache/records.ts";
+import { summariesOf, summaryKeyOf } from "../cache/summaries.ts";
+import type { StageBody } from "../run.ts";
+import { type FileMaterial, materialOf } from "../units/material.ts";
+
+/** The only stage that writes to the cache, and only what was fully reviewed and verified. */
+export const rememberStage: StageBody<ReviewState> = async (state, { run }) => {
+  const { cache } = run;
+  if (!cache) return {};
+  const materials = materialOf(state, run);
+  const finished = finishedUnits(state, run.journal.results);
+  const records = fileRecordsOf(state, finished, materials);
+  await cache.store.putResults([
+    ...records.map((record) => resultOf(record, materials, cache)),
+    ...joinedSummaryOf(state, cache),
+  ]);
+  for (const { unit, result, stages } of finished) {
+    const change = comparableChangeOf(unit, state, materials, cache);
+    if (typeof change === "string") continue;
+    const filesInspected = stages.flatMap((stage) =>
+      (stage.toolUses ?? []).flatMap((use) => use.paths),
+    );
+    await cache.store.store({ ...change, review: result, tier: result.tier, filesInspected });
+  }
+  return {};
+};
+
+function resultOf(
+  record: FileRecord,
+  materials: Map<string, FileMaterial>,
+  cache: Cache,
+): ResultRecord {
+  const paths = [
+    record.path,
+    ...(materials.get(record.path)?.snippets ?? []).map((snippet) => snippet.path),
+    ...record.toolUses.flatMap((use) => use.paths),
+    ...record.partners.map((partner) => partner.path),
+  ];
+  return {
+    key: recordKeyOf(record.patch, cache),
+    repository: cache.repository,
+    paths: [...new Set(paths)],
+    value: record,
+  };
+}
+
+function joinedSummaryOf(state: ReviewState, cache: Cache): ResultRecord[] {
+  if (state.joinedSummary === undefined) return [];
+  const key = summaryKeyOf(summariesOf(state), cache);
+  return [
+    { key, repository: cache.repository, paths: [], value: maskSecrets(state.joinedSummary) },
+  ];
+}

@@ -1,0 +1,57 @@
+import { isDeepStrictEqual } from "node:util";
+import type { ModelCall, StageResult, ToolUse } from "@revtrace/core";
+
+/** The model calls and tool uses of one stage. Those of an earlier attempt are played back. */
+export class StageLog {
+  readonly earlier: StageResult | undefined;
+  /** Awaited after each new call, so that the call outlives a kill. */
+  onCall: () => Promise<void> = async () => {};
+  readonly #startedAt = Date.now();
+  readonly #calls: ModelCall[] = [];
+  readonly #toolUses: ToolUse[] = [];
+  readonly #unplayedToolUses: ToolUse[];
+  #calledAgain = false;
+
+  constructor(earlier: StageResult | undefined) {
+    this.earlier = earlier;
+    this.#unplayedToolUses = [...(earlier?.toolUses ?? [])];
+  }
+
+  replayCall(requestDigest: string): ModelCall | undefined {
+    const call = this.earlier?.calls.find((c) => c.reply && c.requestDigest === requestDigest);
+    if (call) this.#calls.push(call);
+    return call;
+  }
+
+  recordCall(call: ModelCall): Promise<void> {
+    this.#calledAgain = true;
+    this.#calls.push(call);
+    return this.onCall();
+  }
+
+  /** The files may have changed since, and the stored replies answer what they held then. */
+  async useTool(
+    asked: Pick<ToolUse, "name" | "args">,
+    use: () => Promise<ToolUse>,
+  ): Promise<ToolUse> {
+    const at = this.#unplayedToolUses.findIndex(
+      ({ name, args }) => name === asked.name && isDeepStrictEqual(args, asked.args),
+    );
+    const [played] = at < 0 ? [] : this.#unplayedToolUses.splice(at, 1);
+    const used = played ?? (await use());
+    this.#toolUses.push(used);
+    return used;
+  }
+
+  /** A stage that was only played back keeps the time that it really took. */
+  soFar(): Pick<StageResult, "startedAt" | "latencyMs" | "calls" | "toolUses"> {
+    const kept =
+      this.earlier?.status === "completed" && !this.#calledAgain ? this.earlier : undefined;
+    return {
+      startedAt: kept?.startedAt ?? this.#startedAt,
+      latencyMs: kept?.latencyMs ?? Date.now() - this.#startedAt,
+      calls: [...this.#calls],
+      toolUses: [...this.#toolUses],
+    };
+  }
+}

@@ -1,0 +1,43 @@
+import type { FileDiff, TeamRules } from "@revtrace/core";
+import ignore from "ignore";
+
+type PathTest = (path: string) => boolean;
+
+/** A team's rules, with their patterns compiled. */
+export interface Rules {
+  config: TeamRules;
+  ignores: PathTest;
+  isSensitive: PathTest;
+  instructions: { paths: string[] | undefined; text: string; appliesTo: PathTest }[];
+  lenses: { name: string; instructions: string; appliesTo: PathTest }[];
+}
+
+export function compileRules(config: TeamRules): Rules {
+  return {
+    config,
+    ignores: matcherOf(config.ignore),
+    isSensitive: matcherOf(config.sensitive),
+    instructions: config.instructions.map(({ paths, text }) => ({
+      paths,
+      text,
+      appliesTo: matcherOf(paths ?? ["*"]),
+    })),
+    lenses: config.lenses.map(({ name, instructions, paths }) => ({
+      name,
+      instructions,
+      appliesTo: matcherOf(paths ?? ["*"]),
+    })),
+  };
+}
+
+/** A rule that lets a file off must hold for both, or moving a file would exempt its edits. */
+export function pathsOf({ path, previousPath }: FileDiff): string[] {
+  return previousPath === null ? [path] : [path, previousPath];
+}
+
+function matcherOf(patterns: readonly string[]): PathTest {
+  const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(
+    patterns.map((pattern) => pattern.replace(/^\.\//, "/")),
+  );
+  return (path) => path !== "" && matcher.ignores(path);
+}

@@ -1,0 +1,114 @@
+import { posix } from "node:path";
+import type { ContextSource, Snippet, Workspace } from "@revtrace/core";
+import { maskSecrets } from "@revtrace/secrets";
+import { z } from "zod";
+import { digestOf } from "../digest.ts";
+import { shorten } from "../wording.ts";
+
+export interface Sources {
+  workspace: Workspace;
+  context: ContextSource | undefined;
+}
+
+/** What a tool found, with its secrets masked. */
+export interface Found {
+  snippets: Snippet[];
+  /** That there was nothing, or that there is more. */
+  note: string;
+}
+
+interface Lookup {
+  description: string;
+  schema: z.ZodObject;
+  find(args: unknown, sources: Sources): Promise<Found>;
+}
+
+const MOST_LINES = 200;
+const MOST_MATCHES = 30;
+const LONGEST_LINE = 300;
+
+function lookup<T extends z.ZodObject>(
+  description: string,
+  schema: T,
+  find: (args: z.infer<T>, sources: Sources) => Promise<Found>,
+): Lookup {
+  return { description, schema, find: (args, sources) => find(schema.parse(args), sources) };
+}
+
+/** Masked as a whole, since a few lines alone may not show that they are part of a key. */
+async function maskedLines(path: string, workspace: Workspace): Promise<string[] | undefined> {
+  const text = await workspace.readFile(path, "head");
+  return text === null
+    ? undefined
+    : maskSecrets(text, { path })
+        .replace(/\r?\n$/, "")
+        .split(/\r?\n/);
+}
+
+async function search(
+  text: string,
+  paths: string[],
+  wholeWords: boolean,
+  { workspace }: Sources,
+): Promise<Found> {
+  const query = {
+    texts: [text],
+    wholeWords,
+    limit: MOST_MATCHES,
+    ...(paths.length > 0 && { paths }),
+  };
+  const { matches, truncated } = await workspace.search(query);
+  const snippets: Snippet[] = [];
+  for (const [path, inFile] of Map.groupBy(matches, (match) => match.path)) {
+    const lines = await maskedLines(path, workspace);
+    for (const { line } of inFile) {
+      // A match inside a secret would let the model spell it out, letter by letter.
+      const masked = lines?.[line - 1];
+      if (masked?.includes(text))
+        snippets.push({ path, startLine: line, text: shorten(masked, LONGEST_LINE) });
+    }
+  }
+  const more = truncated ? "There are more matches; narrow the search." : "";
+  return { snippets, note: more || (snippets.length === 0 ? "No matches." : "") };
+}
+
+/** The tools: all read-only, and confined by the workspace to the revision under review. */
+export const LOOKUPS = new Map<string, Lookup>(
+  Object.entries({
+    read_file: lookup(
+      `Reads up to ${MOST_LINES} lines of a file.`,
+      z.object({ path: z.string(), start_line: z.number().optional() }),
+      async (args, { workspace }) => {
+        const path = posix.normalize(args.path);
+        const lines = await maskedLines(path, workspace);
+        if (!lines) return { snippets: [], note: "Error: the revision has no such text file." };
+        const startLine = Math.max(Math.floor(args.start_line ?? 1), 1);
+        const shown = lines.slice(startLine - 1, startLine - 1 + MOST_LINES);
+        if (shown.length === 0) return { snippets: [], note: "The file ends before that line." };
+        const text = shown.map((line) => shorten(line, LONGEST_LINE)).join("\n");
+        const note = startLine + shown.length <= lines.length ? "The file goes on." : "";
+        return { snippets: [{ path, startLine, text }], note };
+      },
+    ),
+    search: lookup(
+      "Finds the lines that hold an exact text, in the repository or under one path.",
+      z.object({ text: z.string(), path: z.string().optional() }),
+      ({ text, path }, sources) => search(text, path ? [path] : [], false, sources),
+    ),
+    find_definition: lookup(
+      "Shows where a function, class, type or constant is defined.",
+      z.object({ name: z.string() }),
+      async ({ name }, sources) => {
+        const found = (await sources.context?.definitionsOf(name, sources.workspace)) ?? [];
+        if (found.length === 0) return search(name, [], true, sources);
+        const snippets = found.map((s) => ({ ...s, text: maskSecrets(s.text, { path: s.path }) }));
+        return { snippets, note: "" };
+      },
+    ),
+  }),
+);
+
+/** Line numbers are left out, so that code which only moved counts as the same. */
+export function digestOfFound({ snippets, note }: Found): string {
+  return digestOf([snippets.map(({ path, text }) => [path, text]), note]);
+}

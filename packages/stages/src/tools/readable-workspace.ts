@@ -1,0 +1,18 @@
+import { posix } from "node:path";
+import type { Workspace } from "@revtrace/core";
+import type { Rules } from "../rules.ts";
+
+/** What a team excludes from review does not reach a model as context either. */
+export function readableWorkspace(workspace: Workspace, { ignores }: Rules): Workspace {
+  return {
+    exemptions: (paths) => workspace.exemptions(paths),
+    async readFile(path, revision) {
+      const hidden = revision === "head" && ignores(posix.normalize(path));
+      return hidden ? null : workspace.readFile(path, revision);
+    },
+    async search(query) {
+      const { matches, truncated } = await workspace.search(query);
+      return { matches: matches.filter(({ path }) => !ignores(path)), truncated };
+    },
+  };
+}

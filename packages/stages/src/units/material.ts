@@ -1,0 +1,40 @@
+import type { ContextSnippet, FileDiff, Finding, ReviewState } from "@revtrace/core";
+import { type RuleText, rulesForFile } from "../context/team-rules.ts";
+import { panelOf, type Run } from "../run.ts";
+import { isManifestOf } from "./manifests.ts";
+
+/** All that the reviewers are told about one file. Prompts and cache keys are both made from it. */
+export interface FileMaterial {
+  file: FileDiff;
+  snippets: ContextSnippet[];
+  notes: ReviewState["notes"];
+  analyzerFindings: Finding[];
+  rules: RuleText[];
+}
+
+/** By path, for the files that a model must read or has read. */
+export function materialOf(state: ReviewState, run: Run): Map<string, FileMaterial> {
+  const forModel = new Set(state.fileContexts.map(({ path }) => path));
+  const snippets = new Map(state.fileContexts.map((context) => [context.path, context.snippets]));
+  const findings = Map.groupBy(state.analyzerFindings, (finding) => finding.path);
+  const sources = {
+    rules: run.rules,
+    guidelines: new Map(state.guidelines.map((g) => [g.path, g])),
+  };
+  const rulesFor = rulesForFile(sources, panelOf(run).room.ruleTokens);
+  return new Map(
+    state.files
+      .filter(({ path }) => forModel.has(path))
+      .map((file) => {
+        const { path } = file;
+        const material = {
+          file,
+          snippets: snippets.get(path) ?? [],
+          notes: state.notes.filter((note) => note.path === path || isManifestOf(path, note.path)),
+          analyzerFindings: findings.get(path) ?? [],
+          rules: rulesFor(path),
+        };
+        return [path, material];
+      }),
+  );
+}

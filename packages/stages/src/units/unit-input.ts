@@ -1,0 +1,43 @@
+import type { ReviewState, Unit } from "@revtrace/core";
+import { Decision } from "@revtrace/etrace-cache";
+import { renderRules } from "../context/team-rules.ts";
+import { briefingOf } from "../prompts/messages.ts";
+import { panelOf, type Run } from "../run.ts";
+import type { UnitState } from "../unit-state.ts";
+import { materialOf } from "./material.ts";
+import { sliceFile, snippetsOfPart } from "./split.ts";
+
+export type UnitInput = Pick<
+  UnitState,
+  "unit" | "files" | "briefing" | "shortBriefing" | "rules" | "rulesByPath" | "hint"
+>;
+
+/** Prepares each unit only when its turn comes, so a large change is not held twice. */
+export function unitInputs(state: ReviewState, run: Run): (unit: Unit) => UnitInput {
+  const materials = materialOf(state, run);
+  const { asideTokens } = panelOf(run).room;
+  return (unit) => {
+    const parts = unit.parts.flatMap((part) => {
+      const material = materials.get(part.path);
+      return material ? [{ ...material, part }] : [];
+    });
+    const shown = parts.map(({ file, part }) => sliceFile(file, part));
+    const material = {
+      ...state,
+      files: shown,
+      snippets: parts.flatMap(({ file, part, snippets }) => snippetsOfPart(file, part, snippets)),
+      notes: [...new Set(parts.flatMap((part) => part.notes))],
+      analyzerFindings: parts.flatMap((part) => part.analyzerFindings),
+    };
+    const hint = unit.hint === undefined ? null : Decision.parse(unit.hint);
+    return {
+      unit,
+      files: { shown, whole: parts.map(({ file }) => file), all: state.files },
+      briefing: briefingOf(material, asideTokens),
+      shortBriefing: hint ? briefingOf({ ...material, snippets: [] }, asideTokens) : "",
+      rules: renderRules(parts.flatMap((part) => part.rules)),
+      rulesByPath: new Map(parts.map(({ file, rules }) => [file.path, rules])),
+      hint,
+    };
+  };
+}
