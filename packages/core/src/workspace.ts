@@ -19,6 +19,8 @@ export interface SearchQuery {
   wholeWords?: boolean | undefined;
   /** Files or folders to look in; all by default. */
   paths?: readonly string[] | undefined;
+  /** Endings, such as `.py`, one of which a file's name must have. */
+  extensions?: readonly string[] | undefined;
   limit: number;
 }
 

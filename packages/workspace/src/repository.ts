@@ -9,6 +9,7 @@ import { resolveSelection } from "./resolve-selection.ts";
 import { revealText } from "./reveal-text.ts";
 import { type ChangeSelection, Revisions } from "./revisions.ts";
 import { withSandbox } from "./sandbox.ts";
+import { searchIn } from "./search.ts";
 import { type Snapshots, snapshotAt } from "./snapshot.ts";
 
 export interface RepositoryChange {
@@ -70,6 +71,7 @@ function repositoryAt(location: Location): Repository {
       const snapshots = snapshotsAt(Revisions.parse(revisions));
       return {
         readFile: (path, revision) => snapshots[revision].readText(posix.normalize(path)),
+        search: (query) => searchIn(location, snapshots.head, query),
         exemptions: (paths) => exemptionsAt(location, snapshots.base, paths),
       };
     },

@@ -52,8 +52,12 @@ export function pathOf(rawPath: string): string {
 
 async function list({ git }: Location, revision: Revisions["head"]): Promise<Entry[]> {
   if (revision === "working-tree") {
-    const output = await git.run(["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
-    return recordsOf(output).map((rawPath) => ({ rawPath, object: undefined }));
+    // Untracked files come last: in an index, they replace a tracked path that is in their way.
+    const outputs = await Promise.all([
+      git.run(["ls-files", "-z", "--cached"]),
+      git.run(["ls-files", "-z", "--others", "--exclude-standard"]),
+    ]);
+    return outputs.flatMap(recordsOf).map((rawPath) => ({ rawPath, object: undefined }));
   }
   const args =
     revision === "index" ? ["ls-files", "-z", "--stage"] : ["ls-tree", "-z", "-r", revision];
