@@ -87,18 +87,26 @@ export class SqliteFile {
     }
   }
 
-  /**
-   * Under the lock, since SQLite does not wait for its own while a file is switched to WAL, and a
-   * file that is being set aside must not be paired with its successor's log.
-   */
   async #open(): Promise<DatabaseSync> {
     const sqlite = await import("node:sqlite");
+    const connect = (): DatabaseSync => {
+      this.#disconnect();
+      this.#openedInode = this.#inode();
+      this.#database = new sqlite.DatabaseSync(this.#path, { timeout: BUSY_TIMEOUT_MS });
+      this.#database.exec("PRAGMA synchronous = NORMAL");
+      return this.#database;
+    };
+    if (this.#inode() !== undefined) {
+      const database = connect();
+      // A file that was set aside just now must not be paired with its successor's log.
+      if (!this.#isNew(database) && this.#inode() === this.#openedInode) return database;
+      this.#disconnect();
+    }
+    // SQLite does not wait for its own locks while it switches a file to WAL.
     return withFileLock(this.#path, this.#warn, async () => {
-      const database = new sqlite.DatabaseSync(this.#path, { timeout: BUSY_TIMEOUT_MS });
-      this.#database = database;
+      const database = connect();
       this.#openedInode = this.#inode();
       if (this.#isNew(database)) database.exec(SCHEMA);
-      database.exec("PRAGMA synchronous = NORMAL");
       return database;
     });
   }
