@@ -1,0 +1,63 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Workspace } from "@revtrace/core";
+import { findRepository } from "@revtrace/workspace";
+import { z } from "zod";
+import { git } from "./histories.ts";
+
+/** A review comment on lines of the new side. */
+const Label = z.object({
+  path: z.string(),
+  startLine: z.int(),
+  endLine: z.int(),
+  category: z.string(),
+  comment: z.string(),
+  origin: z.string(),
+  contextNeeded: z.enum(["diff", "file", "repo"]),
+});
+export type Label = z.infer<typeof Label>;
+
+const Commit = z.string().regex(/^[\da-f]{40}$/);
+
+const Row = z.object({
+  repo: z.string().regex(/^[\w.-]+\/[\w.-]+$/),
+  pr: z.int(),
+  language: z.string(),
+  base: Commit,
+  head: Commit,
+  expected: z.array(Label),
+  rejected: z.array(Label),
+});
+
+export interface LabelledPullRequest extends z.infer<typeof Row> {
+  /** Such as `owner/name#12`. */
+  name: string;
+  /** The clone that holds it. */
+  repository: string;
+  diff: string;
+  workspace: Workspace;
+}
+
+/** `folder` holds a clone of each repository in the labels file, named `<owner>+<name>`. */
+export async function* labelledPullRequests(
+  labelsFile: string,
+  folder: string,
+): AsyncGenerator<LabelledPullRequest> {
+  for (const line of readFileSync(labelsFile, "utf8").trim().split("\n")) {
+    const row = Row.parse(JSON.parse(line));
+    const { repo, pr, base, head } = row;
+    const repository = join(folder, repo.replace("/", "+"));
+    const workspace = (await findRepository(repository))?.workspaceAt({ base, head });
+    if (!workspace) throw new Error(`${repository} is not a git repository. Clone ${repo} there.`);
+    const diff = git(
+      repository,
+      "diff",
+      "--no-color",
+      "--no-ext-diff",
+      "--find-renames",
+      base,
+      head,
+    );
+    yield { ...row, name: `${repo}#${pr}`, repository, diff, workspace };
+  }
+}
