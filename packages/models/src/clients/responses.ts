@@ -9,6 +9,13 @@ import { Turns } from "./turns.ts";
 
 const Reply = z.looseObject({ output: z.array(z.unknown()) });
 
+const TOOL_MODES: Record<string, OpenAIClient.Responses.ToolChoiceOptions> = {
+  none: "none",
+  auto: "auto",
+  any: "required",
+  required: "required",
+};
+
 /** OpenAI's Responses API, told not to keep the conversation. */
 export class ResponsesModel extends ChatOpenAIResponses {
   readonly #target: Target;
@@ -18,6 +25,17 @@ export class ResponsesModel extends ChatOpenAIResponses {
     super({ ...COMMON_FIELDS, model: target.id, maxTokens: maxOutputTokens, zdrEnabled: true });
     this.#target = target;
     this.supportsStrictToolCalling = false;
+  }
+
+  /** LangChain drops a tool choice that is a word, such as "none". */
+  override invocationParams(
+    options?: this["ParsedCallOptions"],
+  ): ReturnType<ChatOpenAIResponses["invocationParams"]> {
+    const params = super.invocationParams(options);
+    return {
+      ...params,
+      tool_choice: params.tool_choice ?? TOOL_MODES[String(options?.tool_choice)],
+    };
   }
 
   override async _generate(
