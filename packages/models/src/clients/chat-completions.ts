@@ -5,7 +5,7 @@ import { ChatOpenAICompletions, type OpenAIClient } from "@langchain/openai";
 import { readComplaint } from "../complaint.ts";
 import type { Target } from "../diagnose.ts";
 import { HttpError, postJson } from "../http.ts";
-import { Completion, Echo, wireMessages } from "./chat-wire.ts";
+import { Completion, Echo, readCalls, wireMessages } from "./chat-wire.ts";
 import { COMMON_FIELDS, type Limits } from "./client.ts";
 import { ResponsesModel } from "./responses.ts";
 import { rejectsTools } from "./tool-calls.ts";
@@ -71,9 +71,14 @@ export class ChatCompletionsModel extends ChatOpenAICompletions {
     message: OpenAIClient.ChatCompletionMessage,
     completion: OpenAIClient.ChatCompletion,
   ): BaseMessage {
-    const reply = super._convertCompletionsMessageToBaseMessage(message, completion);
-    Object.assign(reply.additional_kwargs, Echo.safeParse(message).data);
-    return reply;
+    // Given only malformed calls, LangChain would print advice to upgrade it.
+    const { tool_calls: calls, ...rest } = message;
+    const reply = super._convertCompletionsMessageToBaseMessage(rest, completion);
+    const read = readCalls(calls ?? []);
+    if (read.tool_calls?.length) {
+      Object.assign(reply.additional_kwargs, Echo.safeParse(message).data);
+    }
+    return Object.assign(reply, read);
   }
 
   // `never` fits both of the base's overloads; streaming is off, so only one is ever called.

@@ -1,4 +1,5 @@
 import { AIMessage, type BaseMessage } from "@langchain/core/messages";
+import { makeInvalidToolCall, parseToolCall } from "@langchain/core/output_parsers/openai_tools";
 import { convertMessagesToCompletionsMessageParams } from "@langchain/openai";
 import { z } from "zod";
 import { newCallId } from "./tool-calls.ts";
@@ -52,6 +53,18 @@ export const Completion = z.looseObject({
     ),
 });
 export type Completion = z.infer<typeof Completion>;
+
+export function readCalls(calls: object[]): Pick<AIMessage, "tool_calls" | "invalid_tool_calls"> {
+  const read: Required<ReturnType<typeof readCalls>> = { tool_calls: [], invalid_tool_calls: [] };
+  for (const call of calls) {
+    try {
+      read.tool_calls.push(parseToolCall(call, { returnId: true, partial: false }));
+    } catch {
+      read.invalid_tool_calls.push(makeInvalidToolCall(call, "Its arguments are not JSON."));
+    }
+  }
+  return read;
+}
 
 /** What reasoning models behind other servers want back beside their calls. LangChain drops it. */
 export const Echo = z.object({

@@ -48,8 +48,8 @@ export function recoverMalformedCall(error: unknown): ChatResult {
 /** LangChain takes any JSON as a call's arguments, `null` and lists included. */
 export function withCheckedCalls(result: ChatResult): ChatResult {
   for (const { message } of result.generations) {
-    if (!AIMessage.isInstance(message) || !message.tool_calls?.length) continue;
-    const calls = message.tool_calls;
+    if (!AIMessage.isInstance(message)) continue;
+    const calls = message.tool_calls ?? [];
     message.tool_calls = [];
     for (const call of calls) {
       const { id, name, args = {} } = call;
@@ -62,6 +62,8 @@ export function withCheckedCalls(result: ChatResult): ChatResult {
         malformedCall({ id, name, args: JSON.stringify(args), error }),
       );
     }
+    // A stored reply with raw calls and no valid one makes LangChain warn when it is read back.
+    if (message.tool_calls.length === 0) delete message.additional_kwargs.tool_calls;
   }
   return result;
 }

@@ -6,7 +6,7 @@ import {
 } from "@langchain/core/messages";
 import { startModelServer } from "@revtrace/testkit";
 import { tool } from "langchain";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { connectTo, SCHEMA, TARGETS } from "../connection.fixture.ts";
 import { chooseModel, connectModel } from "../index.ts";
@@ -101,11 +101,13 @@ describe.each([
     const broken = { toolCalls: [{ name: "read_file", args: '{"path": ' }] };
     await using server = await startModelServer(inOrder(reads("a.ts"), broken));
     const { turn, waits } = await converse(server, target);
+    using printed = vi.spyOn(console, "warn");
     await turn();
 
     const reply = await turn();
     await turn();
 
+    expect(printed).not.toHaveBeenCalled();
     expect(reply.tool_calls).toEqual([]);
     expect(reply.invalid_tool_calls).toMatchObject([{ id: expect.any(String) }]);
     expect(server.requests.map(({ mayCallTools }) => mayCallTools)).toEqual([true, true, true]);
