@@ -7,6 +7,7 @@ import {
   stoppedReport,
 } from "@revtrace/core";
 import { type Observer, observe } from "@revtrace/tracing";
+import { withCacheWarnings } from "./cache/cache.ts";
 import { createPlanGraph, createReviewGraph } from "./graph.ts";
 import { reportOf } from "./nodes/report.ts";
 import type { ChangeInput, ReviewerOptions } from "./options.ts";
@@ -50,8 +51,9 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
       try {
         const run = start(change, journal, signal);
         const config = { context: { run }, observers, signal };
+        const state = await withCacheWarnings(run, () => graph.invoke(initialState(run), config));
         // Built once more, so that its table holds the last stages too.
-        return reportOf(await graph.invoke(initialState(run), config), run);
+        return reportOf(state, run);
       } catch (error) {
         signal?.throwIfAborted();
         if (!(error instanceof InputError)) throw error;
@@ -62,8 +64,9 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
 
     async plan(change) {
       const run = start(change, new Journal());
-      const state = await createPlanGraph().invoke(initialState(run), { context: { run } });
-      return planOf(state, run);
+      return withCacheWarnings(run, async () =>
+        planOf(await createPlanGraph().invoke(initialState(run), { context: { run } }), run),
+      );
     },
 
     drain: (drainOptions) => graph.drain(drainOptions),

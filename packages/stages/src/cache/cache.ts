@@ -12,6 +12,8 @@ export interface Cache {
   mode: ETraceMode;
   /** Of the models, the prompts and the config. Nothing is reused across two of them. */
   fingerprint: string;
+  /** What the store had to say during the run. */
+  warnings: string[];
 }
 
 /** Undefined when the cache is off, or no real model reads the change. */
@@ -34,5 +36,15 @@ export function cacheOf(
     config: [settings.effort, settings.maxRetries, run.rules.config],
     sources: [run.workspace !== undefined, run.context !== undefined],
   });
-  return { store, repository, mode: settings.etrace, fingerprint };
+  return { store, repository, mode: settings.etrace, fingerprint, warnings: [] };
+}
+
+/** Runs `work` with the store's warnings going to the run's report. */
+export async function withCacheWarnings<T>({ cache }: Run, work: () => Promise<T>): Promise<T> {
+  const stopListening = cache?.store.onWarning((message) => cache.warnings.push(message));
+  try {
+    return await work();
+  } finally {
+    stopListening?.();
+  }
 }

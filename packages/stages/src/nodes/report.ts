@@ -50,7 +50,7 @@ export function modelNameOf({ reader }: Run): Report["model"] {
   return { provider: reader.panel.main.provider, id: reader.panel.main.id };
 }
 
-export function warningsOf({ warnings }: ReviewState, { reader }: Run): string[] {
+export function warningsOf({ warnings }: ReviewState, { reader, cache }: Run): string[] {
   const ofBudget = reader.kind === "model" ? reader.panel.budget.warnings : [];
-  return [...new Set([...warnings, ...ofBudget])];
+  return [...new Set([...warnings, ...ofBudget, ...(cache?.warnings ?? [])])];
 }

@@ -31,7 +31,7 @@ export const DROPPED_CHECK = claim({
 
 /** A stock LangChain model, as a library user would bring. */
 export function modelAt(server: ModelServer): ChatOpenAI {
-  const configuration = { baseURL: server.baseUrl("openai-compatible") };
+  const configuration = { baseURL: server.baseUrl("openai") };
   return new ChatOpenAI({ model: "scripted", apiKey: "unused", maxRetries: 0, configuration });
 }
 

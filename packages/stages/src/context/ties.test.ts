@@ -1,0 +1,34 @@
+import { parseDiff } from "@revtrace/core";
+import { diffOf } from "@revtrace/testkit";
+import { expect, test } from "vitest";
+import { groupByTies, tiesOf } from "./ties.ts";
+
+const tiesIn = (files) => tiesOf(parseDiff(diffOf({}, files)).files, (path) => files[path]);
+
+test.each([
+  ["src/a.ts", 'import "./lib/b.js";', "src/lib/b.ts"],
+  ["src/a.js", 'require("../lib");', "lib/index.js"],
+  ["src/a.ts", 'import * as b from "@/lib/b";', "src/lib/b.tsx"],
+  ["pkg/a.py", "from . import b", "pkg/b.py"],
+  ["pkg/x/a.py", "from ..b import c", "pkg/b.py"],
+  ["tests/a.py", "import pkg.b", "src/pkg/b/__init__.py"],
+  ["cmd/a.go", 'import (\n\t"example.com/m/store"\n)', "store/b.go"],
+  ["src/a.rs", "use crate::b::Thing;", "src/b/mod.rs"],
+  ["main/A.java", "import com.shop.B;", "main/java/com/shop/B.java"],
+])("%s is tied by `%s` to %s", (path, line, imported) => {
+  const ties = tiesIn({ [path]: `${line}\n`, [imported]: "1\n", "other/c.py": "2\n" });
+  expect(groupByTies([path, "other/c.py", imported], ties)).toEqual([
+    [path, imported],
+    ["other/c.py"],
+  ]);
+});
+
+test("a file is tied to one that declares a name which it uses", () => {
+  const files = { "a.go": "var x = Price(1)\n", "b.go": "func Price(n int) int {\n" };
+  expect(tiesIn(files)).toContainEqual({ path: "a.go", to: ["b.go"] });
+});
+
+test("files that each declare the same name, and prose, are not tied", () => {
+  const files = { "a.py": "def main():\n", "b.py": "def main():\n", "README.md": "Call main.\n" };
+  expect(tiesIn(files)).toEqual([]);
+});

@@ -1,0 +1,48 @@
+import { claim, diffOf, lensReply } from "@revtrace/testkit";
+import { expect, test } from "vitest";
+import { reviewWith } from "../testing/harness.ts";
+
+const RUN = 'def run(name):\n    command = "ls " + name\n    return os.system(command)\n';
+const REST = Array.from({ length: 12 }, (_, at) => `setting_${at} = ${at}\n`).join("");
+const GUARDED = RUN.replace("    command", "    check(name)\n    command");
+
+const CHANGES = {
+  "new code": [{ "a.py": REST }, { "a.py": REST + RUN }],
+  "code moved from another file": [
+    { "a.py": REST, "b.py": RUN + REST },
+    { "a.py": REST + RUN, "b.py": REST },
+  ],
+  "copied code": [
+    { "a.py": REST, "b.py": RUN },
+    { "a.py": REST + RUN, "b.py": RUN },
+  ],
+  "a line beside the change": [{ "a.py": RUN }, { "a.py": `${RUN}x = 1\n` }],
+  "a line whose guard was removed": [{ "a.py": GUARDED }, { "a.py": RUN }],
+  "an edited line": [{ "a.py": RUN.replace("(command)", "(command )") }, { "a.py": RUN }],
+};
+
+test.each([
+  ["new code", null, "introduced"],
+  ["new code", false, "introduced"],
+  ["copied code", null, "introduced"],
+  ["code moved from another file", null, "pre_existing"],
+  ["code moved from another file", true, "introduced"],
+  ["a line beside the change", null, "pre_existing"],
+  ["a line beside the change", true, "introduced"],
+  ["a line whose guard was removed", null, "introduced"],
+  ["an edited line", null, "introduced"],
+  ["an edited line", false, "pre_existing"],
+])("a bug in %s, with the verifier's `introduced` %s, is %s", async (name, introduced, origin) => {
+  const found = claim({
+    path: "a.py",
+    line: 3,
+    evidence: "return os.system(command)",
+    severity: "critical",
+  });
+  const verdicts = [{ index: 1, accepted: true, reason: "It is real.", introduced }];
+  const { report } = await reviewWith(
+    { security: () => lensReply(found), verifier: () => ({ json: { verdicts } }) },
+    { diff: diffOf(...CHANGES[name]) },
+  );
+  expect(report).toMatchObject({ findings: [{ origin }], passed: origin === "pre_existing" });
+});
