@@ -4,6 +4,8 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 // Only types come from the packages here: `--help` must not wait for them to load.
 const FORMATS = ["terminal", "markdown", "json", "html"] satisfies Format[];
 
+export const LONGEST_TIMEOUT_SECONDS = 86_400;
+
 /** A flag that a variable can set too: `--max-cost` by `REVTRACE_MAX_COST`. */
 export function setting(flags: string, description: string): Option {
   const option = new Option(flags, description);

@@ -2,6 +2,7 @@ import type { Provider } from "@revtrace/models";
 import type { ReviewSettings } from "@revtrace/stages";
 import { type Command, Help, InvalidArgumentError, Option } from "commander";
 import {
+  LONGEST_TIMEOUT_SECONDS,
   positiveNumber,
   setting,
   wholeNumber,
@@ -22,10 +23,11 @@ const PROVIDERS = [
 ] satisfies Provider[];
 const EFFORTS = ["low", "medium", "high"] satisfies ReviewSettings["effort"][];
 const GATES = ["critical", "high", "medium", "low", "never"] satisfies ReviewSettings["failOn"][];
-const LONGEST_TIMEOUT_SECONDS = 86_400;
+const CACHE_MODES = ["skeleton", "pattern", "adapt", "off"] satisfies ReviewSettings["etrace"][];
 
 const EPILOGUE = `
 Most flags can be set as REVTRACE_* variables, in the environment or an untracked .env.
+Flags beat variables, which beat revtrace.yaml.
 Exit codes: 0 passed, 1 a finding reached --fail-on, 2 bad input, 3 the review is incomplete.`;
 
 /** Each action loads when it runs, so that `--help` doesn't wait for it. */
@@ -35,6 +37,7 @@ export function addReviewCommands(program: Command): void {
     .description("review a change; by default, your work since the default branch");
   addChangeOptions(review);
   addModelOptions(review);
+  addRecipeOptions(review).option("--run-checks", "run the repository's linters and tests");
   addLimitOptions(review);
   addRunOptions(review)
     .addOption(setting("--fail-on <severity>", "what exits 1 (default: critical)").choices(GATES))
@@ -58,7 +61,7 @@ function flagsHelpOf(command: Command): string {
   return help.formatHelp(command, help);
 }
 
-function addChangeOptions(command: Command): void {
+export function addChangeOptions(command: Command): void {
   const diff = new Option("--diff <file>", "review a diff file, or - for stdin");
   command
     .optionsGroup("The change:")
@@ -68,18 +71,27 @@ function addChangeOptions(command: Command): void {
     .addOption(diff.conflicts(["repo", "base", "head", "staged"]));
 }
 
-function addModelOptions(command: Command): void {
+export function addModelOptions(command: Command): void {
   const window = setting("--context-window <tokens>", "the model's window, if it isn't known");
   command
     .optionsGroup("The model:")
     .addOption(setting("--provider <name>", "by default, the one with a key").choices(PROVIDERS))
     .addOption(setting("--model <id>", "by default, the provider's best fit"))
     .addOption(setting("--base-url <url>", "the server's address"))
-    .addOption(window.argParser(wholeNumber(1)))
-    .addOption(setting("--effort <level>", "low is one lens (default: medium)").choices(EFFORTS));
+    .addOption(window.argParser(wholeNumber(1)));
 }
 
-function addLimitOptions(command: Command): void {
+export function addRecipeOptions(command: Command): Command {
+  const effort = setting("--effort <level>", "low is one lens, high two rounds (default: medium)");
+  const etrace = setting("--etrace <mode>", "how to use similar past reviews (default: skeleton)");
+  return command
+    .optionsGroup("The review:")
+    .addOption(setting("--config <file>", "by default, revtrace.yaml in the base revision"))
+    .addOption(effort.choices(EFFORTS))
+    .addOption(etrace.choices(CACHE_MODES));
+}
+
+export function addLimitOptions(command: Command): void {
   const limits: [string, string, (text: string) => unknown][] = [
     ["--max-cost <usd>", "stop at this cost (default: 2)", positiveNumber],
     ["--max-tokens <n>", "stop at this many tokens (default: 1000000 if unpriced)", wholeNumber(1)],

@@ -80,7 +80,7 @@ test("one failing unit of several makes the review partial, and the rest is kept
   ]);
   expect(report.findings).toMatchObject([{ path: "cart.py", verdict: "verified" }]);
 
-  const allowed = await scene.review(...SMALL_WINDOW, "--allow-incomplete");
+  const allowed = await scene.review(...SMALL_WINDOW, "--etrace=off", "--allow-incomplete");
   expect([allowed.exitCode, allowed.report.status, allowed.report.passed]).toEqual([
     0,
     "partial",

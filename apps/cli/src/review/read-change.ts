@@ -1,20 +1,34 @@
 import { hash } from "node:crypto";
-import { InputError, type Workspace } from "@revtrace/core";
+import { type CheckRunner, InputError, type Workspace } from "@revtrace/core";
 import type { ChangeInput } from "@revtrace/stages";
-import { ChangeSelection, type Repository, readDiff } from "@revtrace/workspace";
-import type { RepositorySource, ReviewFlags } from "./request.ts";
+import { ChangeSelection, type Repository, type Revisions, readDiff } from "@revtrace/workspace";
+import { repositoryOf } from "../state.ts";
+import type { ChangeFlags, CheckSettings, RepositorySource } from "./request.ts";
 
-export interface ReadChange {
+/** What a review can reach of the repository around its change. */
+export interface Surroundings {
+  workspace: Workspace | undefined;
+  checksWith?: (settings: CheckSettings) => CheckRunner;
+}
+
+export interface ReadChange extends Surroundings {
   input: ChangeInput;
   /** What is reviewed, in words. */
   label: string;
   untrackedFiles: number;
   source: RepositorySource | null;
-  workspace: Workspace | undefined;
+}
+
+/** A diff needs the repository only as a place for its state, so it can do without. */
+export function repositoryFor(flags: ChangeFlags): Promise<Repository | undefined> {
+  return repositoryOf(flags).catch((error: unknown) => {
+    if (flags.diff === undefined) throw error;
+    return undefined;
+  });
 }
 
 export async function readChange(
-  flags: ReviewFlags,
+  flags: ChangeFlags,
   repository: Repository | undefined,
 ): Promise<ReadChange> {
   if (flags.diff !== undefined) return readBareDiff(flags.diff);
@@ -37,7 +51,14 @@ export async function readFromRepository(
     label,
     untrackedFiles,
     source: { root: repository.root, selection, revisions, diffDigest: hash("sha256", diff) },
+    ...surroundingsAt(repository, revisions),
+  };
+}
+
+export function surroundingsAt(repository: Repository, revisions: Revisions): Surroundings {
+  return {
     workspace: repository.workspaceAt(revisions),
+    checksWith: (settings) => repository.checksAt(revisions, settings),
   };
 }
 

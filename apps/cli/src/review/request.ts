@@ -1,4 +1,5 @@
-import { chooseModel, ModelChoice, type ModelPreferences } from "@revtrace/models";
+import { CustomCheck, TeamRules } from "@revtrace/core";
+import { ModelChoice, type ModelPreferences } from "@revtrace/models";
 import { ReviewSettings } from "@revtrace/stages";
 import { ChangeSelection, Revisions } from "@revtrace/workspace";
 import { z } from "zod";
@@ -10,17 +11,41 @@ export interface RunFlags extends OutputOptions, StateOptions {
   trace?: "console" | "otlp";
 }
 
-export interface ReviewFlags
-  extends RunFlags,
-    ChangeSelection,
-    ModelPreferences,
+/** The flags that shape a reviewer. */
+export interface RecipeFlags
+  extends ModelPreferences,
     Partial<Omit<ReviewSettings, "timeoutMs" | "maxCostUsd">> {
-  diff?: string;
+  config?: string | undefined;
   timeout?: number;
   maxCost?: number;
+  runChecks?: boolean;
+}
+
+export interface ChangeFlags extends ChangeSelection, StateOptions {
+  diff?: string;
+}
+
+export interface ReviewFlags extends RunFlags, ChangeFlags, RecipeFlags {
   allowIncomplete?: boolean;
   dryRun?: boolean;
 }
+
+export const CheckSettings = z.object({
+  custom: z.array(CustomCheck),
+  timeoutMs: z.int().optional(),
+});
+export type CheckSettings = z.infer<typeof CheckSettings>;
+
+/** What the flags, the variables and the config come to: all that a reviewer is made from. */
+export const Recipe = z.object({
+  model: z.union([ModelChoice, z.enum(["none", "missing"])]),
+  stageModels: z.record(z.string(), ModelChoice),
+  settings: ReviewSettings,
+  rules: TeamRules,
+  /** Null without `--run-checks`. */
+  checks: CheckSettings.nullable(),
+});
+export type Recipe = z.infer<typeof Recipe>;
 
 export const RepositorySource = z.object({
   root: z.string(),
@@ -32,23 +57,13 @@ export const RepositorySource = z.object({
 export type RepositorySource = z.infer<typeof RepositorySource>;
 
 /** All that is needed to finish a run as it began. It is stored, so it holds no key. */
-export const RunRequest = z.object({
+export const RunRequest = Recipe.extend({
   schemaVersion: z.literal(1),
   /** Null for a diff from a file or from stdin. */
   source: RepositorySource.nullable(),
-  model: z.union([ModelChoice, z.enum(["none", "missing"])]),
-  settings: ReviewSettings,
+  cacheScope: z.string(),
   allowIncomplete: z.boolean(),
   format: z.string().optional(),
   output: z.string().optional(),
 });
 export type RunRequest = z.infer<typeof RunRequest>;
-
-export function modelRequestOf(flags: ReviewFlags, env: NodeJS.ProcessEnv): RunRequest["model"] {
-  return chooseModel(flags, env) ?? (flags.provider === "none" ? "none" : "missing");
-}
-
-export function settingsOf({ timeout, maxCost, ...flags }: ReviewFlags): ReviewSettings {
-  const timeoutMs = timeout === undefined ? undefined : Math.ceil(timeout * 1000);
-  return ReviewSettings.parse({ ...flags, timeoutMs, maxCostUsd: maxCost });
-}

@@ -1,20 +1,22 @@
 import { join, sep } from "node:path";
 import { openRunStore, type Run } from "@revtrace/artifact-store";
-import { InputError, stoppedReport, type Workspace } from "@revtrace/core";
+import { InputError, stoppedReport } from "@revtrace/core";
 import { findRepository } from "@revtrace/workspace";
+import { openCache } from "../cache/open.ts";
 import { exitCodeOf } from "../exit-code.ts";
 import { repositoryOf, stateFolder } from "../state.ts";
 import { say, warn } from "../stderr.ts";
-import { describeModel } from "./announce.ts";
+import { describeRecipe } from "./announce.ts";
 import { carryOut } from "./carry-out.ts";
 import { printReport } from "./print-report.ts";
-import { readFromRepository } from "./read-change.ts";
+import { readFromRepository, type Surroundings } from "./read-change.ts";
 import { type RepositorySource, type RunFlags, RunRequest } from "./request.ts";
 import { startWatching } from "./watch.ts";
 import { wireReviewer } from "./wire-reviewer.ts";
 
 export async function resume(reference: string | undefined, given: RunFlags): Promise<void> {
-  const state = stateFolder(given, await repositoryOf(given));
+  const repository = await repositoryOf(given);
+  const state = stateFolder(given, repository);
   const run = await openRunStore(state, { onWarning: warn }).resume(reference);
   // A run names the server that gets the user's key, and the file that gets the report.
   if (!run.path?.startsWith(join(state, sep))) {
@@ -40,12 +42,17 @@ export async function resume(reference: string | undefined, given: RunFlags): Pr
     throw new InputError(reason);
   }
 
-  const modelLine = describeModel(request.model, process.env);
+  const { env } = process;
+  const recipeLines = describeRecipe(request, env);
   const watch = await startWatching(flags);
   say(`Resuming run ${run.runId}: ${run.manifest.label}.`);
-  say(modelLine);
-  const workspace = request.source ? await reopen(request.source) : undefined;
-  const reviewer = await wireReviewer(request, workspace);
+  for (const line of recipeLines) say(line);
+  const surroundings = request.source ? await reopen(request.source) : { workspace: undefined };
+  await using cache = await openCache(given, repository, {
+    create: true,
+    scope: request.cacheScope,
+  });
+  const reviewer = await wireReviewer(request, surroundings, { env, cache });
   // The change comes from the run's artifacts, which hold it with its secrets masked.
   await carryOut({ run, request, reviewer, change: { diff: "" }, watch, flags });
 }
@@ -59,13 +66,13 @@ function requestOf({ runId, manifest }: Run): RunRequest {
 }
 
 /** A repository that has moved on would contradict the stored change, so it is then left out. */
-async function reopen(source: RepositorySource): Promise<Workspace | undefined> {
+async function reopen(source: RepositorySource): Promise<Surroundings> {
   const repository = await findRepository(source.root).catch(() => undefined);
   const now =
     repository && (await readFromRepository(repository, source.selection).catch(() => undefined));
-  if (now?.source?.diffDigest === source.diffDigest) return now.workspace;
+  if (now?.source?.diffDigest === source.diffDigest) return now;
   warn(
     "The working tree has moved since this run began. The report is on the change as it was then.",
   );
-  return undefined;
+  return { workspace: undefined };
 }

@@ -1,49 +1,56 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { openRunStore } from "@revtrace/artifact-store";
 import { InputError } from "@revtrace/core";
 import { renderPlan } from "@revtrace/report";
 import type { ChangeInput, Reviewer } from "@revtrace/stages";
+import { openCache } from "../cache/open.ts";
+import { CONFIG_NAMES } from "../config/load.ts";
 import { outputSettings, writeOutput } from "../output.ts";
-import { repositoryOf, stateFolder } from "../state.ts";
+import { stateFolder } from "../state.ts";
 import { say, warn } from "../stderr.ts";
-import { describeChange, describeModel } from "./announce.ts";
+import { describeChange, describeRecipe } from "./announce.ts";
 import { carryOut } from "./carry-out.ts";
-import { readChange } from "./read-change.ts";
-import { modelRequestOf, type ReviewFlags, type RunRequest, settingsOf } from "./request.ts";
+import { prepareReview } from "./prepare.ts";
+import { readChange, repositoryFor } from "./read-change.ts";
+import type { ReviewFlags, RunRequest } from "./request.ts";
 import { startWatching } from "./watch.ts";
-import { wireReviewer } from "./wire-reviewer.ts";
 
 export async function review(flags: ReviewFlags): Promise<void> {
-  const model = modelRequestOf(flags, process.env);
-  const repository = await repositoryOf(flags).catch((error: unknown) => {
-    // A diff needs the repository only as a place for its state.
-    if (flags.diff === undefined) throw error;
-    return undefined;
-  });
+  const { env } = process;
+  const repository = await repositoryFor(flags);
   const change = await readChange(flags, repository);
+  await using cache = await openCache(flags, repository, { create: !flags.dryRun });
+  const { recipe, reviewer, input } = await prepareReview(flags, change, { env, cache });
+  if (!change.source && flags.config === undefined) mentionUnreadConfig();
+  if (flags.dryRun) return printPlan(reviewer, input, flags);
+
   const request: RunRequest = {
     schemaVersion: 1,
+    ...recipe,
     source: change.source,
-    model,
-    settings: settingsOf(flags),
+    cacheScope: cache.scope,
     allowIncomplete: flags.allowIncomplete ?? false,
     format: flags.format,
     output: flags.output === undefined ? undefined : resolve(flags.output),
   };
-  const reviewer = await wireReviewer(request, change.workspace);
-  if (flags.dryRun) return printPlan(reviewer, change.input, flags);
-
-  const modelLine = describeModel(model, process.env);
+  const recipeLines = describeRecipe(recipe, env);
   const watch = await startWatching(flags);
   say(
     change.source
       ? describeChange(change.label, change.untrackedFiles)
       : `Reviewing ${change.label}.`,
   );
-  say(modelLine);
+  for (const line of recipeLines) say(line);
   const runs = openRunStore(stateFolder(flags, repository), { onWarning: warn });
   const run = await runs.create({ label: change.label, request });
-  await carryOut({ run, request, reviewer, change: change.input, watch, flags });
+  await carryOut({ run, request, reviewer, change: input, watch, flags });
+}
+
+function mentionUnreadConfig(): void {
+  const name = CONFIG_NAMES.find((each) => existsSync(each));
+  if (name)
+    warn(`A diff has no base revision to take a config from. To use ${name}, pass --config.`);
 }
 
 async function printPlan(

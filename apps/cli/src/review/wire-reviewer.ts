@@ -1,31 +1,46 @@
 import { join } from "node:path";
 import { createAnalyzers } from "@revtrace/analyzers";
-import type { Workspace } from "@revtrace/core";
-import { connectModel, KEY_VARIABLES } from "@revtrace/models";
-import { createReviewer, type Reviewer, type ReviewerOptions } from "@revtrace/stages";
+import { type Connection, connectModel, KEY_VARIABLES, type ModelChoice } from "@revtrace/models";
+import { createReviewer, type Reviewer } from "@revtrace/stages";
+import type { ScopedCache } from "../cache/open.ts";
 import { warn } from "../stderr.ts";
-import type { RunRequest } from "./request.ts";
+import type { Surroundings } from "./read-change.ts";
+import type { Recipe } from "./request.ts";
 
 const MISSING_MODEL_ADVICE = `Set one of ${KEY_VARIABLES.join(", ")} in the environment or in .env, or pass --provider: ollama or openai-compatible for your own server, none for the analyzers alone.`;
 
+export interface Wiring {
+  env: NodeJS.ProcessEnv;
+  /** Without one, nothing is reused or stored. */
+  cache?: ScopedCache | undefined;
+  /** Replaces the providers' clients. */
+  connect?: (choice: ModelChoice) => Promise<Connection>;
+}
+
 export async function wireReviewer(
-  { model, settings }: Pick<RunRequest, "model" | "settings">,
-  workspace: Workspace | undefined,
+  recipe: Recipe,
+  { workspace, checksWith }: Surroundings,
+  { env, cache, connect = (choice) => connectModel(choice, env) }: Wiring,
 ): Promise<Reviewer> {
+  const { model, settings, rules, checks } = recipe;
+  const stageModels = Object.entries(recipe.stageModels).map(async ([stage, choice]) => [
+    stage,
+    await connect(choice),
+  ]);
   return createReviewer({
     ...settings,
-    ...(await connect(model)),
+    ...(typeof model === "object"
+      ? await connect(model)
+      : { model: model === "none" ? model : undefined }),
+    stageModels: Object.fromEntries(await Promise.all(stageModels)),
     missingModelAdvice: MISSING_MODEL_ADVICE,
     // The build copies the grammars next to the bundle.
     analyzers: createAnalyzers({ grammarFolder: join(import.meta.dirname, "grammars") }),
     workspace,
+    checks: checks ? checksWith?.(checks) : undefined,
+    rules,
+    etraceStore: cache?.store,
+    repository: cache?.scope,
     onWarning: warn,
   });
-}
-
-async function connect(
-  model: RunRequest["model"],
-): Promise<Pick<ReviewerOptions, "model" | "driver">> {
-  if (model === "missing") return { model: undefined };
-  return model === "none" ? { model } : connectModel(model, process.env);
 }

@@ -1,0 +1,69 @@
+import { InputError, TeamRules } from "@revtrace/core";
+import { type ChangeInput, type Reviewer, ReviewSettings } from "@revtrace/stages";
+import { configWarnings, loadConfig } from "../config/load.ts";
+import type { Config } from "../config/schema.ts";
+import { chooseModels } from "./choose-models.ts";
+import type { ReadChange } from "./read-change.ts";
+import type { Recipe, RecipeFlags } from "./request.ts";
+import { type Wiring, wireReviewer } from "./wire-reviewer.ts";
+
+export interface PreparedReview {
+  recipe: Recipe;
+  reviewer: Reviewer;
+  /** The change, with any warnings about its config. */
+  input: ChangeInput;
+}
+
+/**
+ * From flags, the environment and a change to its reviewer. Calls no model and writes nothing.
+ * `flags` already hold the `REVTRACE_*` variables.
+ */
+export async function prepareReview(
+  flags: RecipeFlags,
+  change: ReadChange,
+  wiring: Wiring,
+): Promise<PreparedReview> {
+  if (flags.runChecks && !change.checksWith) {
+    throw new InputError("--run-checks needs a repository. Use --repo DIR in place of --diff.");
+  }
+  const config = await loadConfig(flags.config, change.workspace);
+  const { recipe, warnings } = recipeOf(flags, config, wiring.env);
+  const aboutConfig = await configWarnings(flags.config, change);
+  return {
+    recipe,
+    reviewer: await wireReviewer(recipe, change, wiring),
+    input: {
+      ...change.input,
+      warnings: [...(change.input.warnings ?? []), ...aboutConfig, ...warnings],
+    },
+  };
+}
+
+/** Each flag beats the config's key of the same name. */
+export function recipeOf(
+  flags: RecipeFlags,
+  config: Config,
+  env: NodeJS.ProcessEnv,
+): { recipe: Recipe; warnings: string[] } {
+  const { overruled, ...models } = chooseModels(flags, config, env);
+  const given = Object.entries(flags).filter(([, value]) => value !== undefined);
+  const chosen: Config = { ...config, ...Object.fromEntries(given) };
+  const recipe: Recipe = {
+    ...models,
+    settings: ReviewSettings.parse({
+      ...chosen,
+      timeoutMs: millisecondsOf(chosen.timeout),
+      maxCostUsd: chosen.maxCost,
+    }),
+    rules: TeamRules.strip().parse(config),
+    checks: flags.runChecks
+      ? { custom: config.checks, timeoutMs: millisecondsOf(config.checkTimeout) }
+      : null,
+  };
+  const warning = `The provider was set to ${flags.provider}, so the main model stands in for the config's ${overruled.join(", ")}.`;
+  return { recipe, warnings: overruled.length > 0 ? [warning] : [] };
+}
+
+function millisecondsOf(seconds: number | undefined): number | undefined {
+  return seconds === undefined ? undefined : Math.ceil(seconds * 1000);
+}
