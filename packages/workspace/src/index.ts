@@ -1,3 +1,4 @@
+export type { CheckOptions } from "./checks/runner.ts";
 export { gitIn } from "./git.ts";
 export { readDiff } from "./read-diff.ts";
 export { findRepository, type Repository, type RepositoryChange } from "./repository.ts";

@@ -1,7 +1,8 @@
 import { realpath } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join, posix, relative, sep } from "node:path";
-import type { Workspace } from "@revtrace/core";
+import type { CheckRunner, Workspace } from "@revtrace/core";
 import { BlobReader } from "./blob-reader.ts";
+import { type CheckOptions, checkRunner } from "./checks/runner.ts";
 import { exemptionsAt } from "./exemptions.ts";
 import { gitDiff } from "./git-diff.ts";
 import { type Location, locate } from "./location.ts";
@@ -22,7 +23,7 @@ export interface RepositoryChange {
   warnings: string[];
 }
 
-/** Read-only access to a git repository. Nothing in it is written or run. */
+/** Read-only access to a git repository. Nothing in it is written or run, except by its checks. */
 export interface Repository {
   /** The top of the working tree, or the folder of a bare repository. */
   readonly root: string;
@@ -33,6 +34,8 @@ export interface Repository {
   /** @throws InputError when the selection names no change, or the diff is too large. */
   readChange(selection: ChangeSelection): Promise<RepositoryChange>;
   workspaceAt(revisions: Revisions): Workspace;
+  /** The repository's own linters and tests, for the head revision. They run its code. */
+  checksAt(revisions: Revisions, options?: CheckOptions): CheckRunner;
 }
 
 /**
@@ -71,9 +74,15 @@ function repositoryAt(location: Location): Repository {
       const snapshots = snapshotsAt(Revisions.parse(revisions));
       return {
         readFile: (path, revision) => snapshots[revision].readText(posix.normalize(path)),
+        listFiles: async () => [...(await snapshots.head.entries()).keys()].sort(),
         search: (query) => searchIn(location, snapshots.head, query),
         exemptions: (paths) => exemptionsAt(location, snapshots.base, paths),
       };
+    },
+
+    checksAt(revisions, options = {}) {
+      const checked = Revisions.parse(revisions);
+      return checkRunner(location, checked, snapshotsAt(checked).head, options);
     },
   };
 }

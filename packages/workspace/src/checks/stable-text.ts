@@ -1,0 +1,67 @@
+import { stripVTControlCharacters } from "node:util";
+
+export const MAX_TEXT_CHARS = 6000;
+const MAX_LINE_CHARS = 400;
+
+const DURATION = String.raw`\d+(?:\.\d+)? ?m?s`;
+/** Passing tests, progress and clocks: they say nothing of a failure, and their order varies. */
+const NOISE = [
+  /^\s*(?:[✓✔√] |PASS\b|ok\s|\?\s.*\[no test files\])/,
+  /^\s*(?:[#ℹ] )?(?:duration_ms\b|Duration {2}|Start at {2}|Time: {2})/,
+  /\[ *\d+%\]$/,
+  /^(?:Using --randomly-seed=|-test\.shuffle )\d+$/,
+];
+/** Only where a runner prints them: a duration in an assertion is part of the failure. */
+const VARYING: [RegExp, string][] = [
+  [new RegExp(String.raw` [([]${DURATION}[)\]]$`), ""],
+  [new RegExp(String.raw`^(\s*(?:FAIL|[×❯✗✖])\s.*?)\s${DURATION}$`), "$1"],
+  [/ in \d+\.\d+s(?: \([\d:]+\))?(?= =+$|$)/, ""],
+  [/\b0x[\da-f]{9,16}\b/g, "0x…"],
+  [/\bgoroutine \d+/g, "goroutine"],
+  [/\(node:\d+\)/, "(node)"],
+  [/\b(id=')\d+'/g, "$1…'"],
+  [/^(\s*)\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?Z? /, "$1"],
+];
+
+export interface Places {
+  /** Folders that stand for the repository's root. */
+  roots: readonly string[];
+  temp: string;
+}
+
+/** Names files from the repository's root, and hides the random names of temporary ones. */
+export function withoutPlaces(text: string, { roots, temp }: Places): string {
+  const [first = "", ...rest] = stripVTControlCharacters(text).split(temp);
+  const tidy = [first, ...rest.map((part) => part.replace(/^\/[\w.-]+/, ""))].join("<tmp>");
+  const anyRoot = roots.flatMap((root) => [root, encodeURI(root)]).map(escaped);
+  // A root may follow `file://`, or the `../..` by which a copy reaches the working tree.
+  const start = String.raw`(?<![\w./-])(?:file://|(?:\.\./){0,20}\.\.)?`;
+  const root = new RegExp(String.raw`${start}(?:${anyRoot.join("|")})(?:(/)|(?![\w.-]))`, "g");
+  return tidy.replace(root, (_, slash) => (slash ? "" : "."));
+}
+
+/** A tool's output, bounded, and the same each time the same tests fail in the same way. */
+export function stableText(text: string, places: Places): string {
+  const lines = withoutPlaces(text, places)
+    .split(/\r?\n|\r/)
+    .map((line) => clip(line.trimEnd(), MAX_LINE_CHARS))
+    .filter((line) => line !== "" && !NOISE.some((noise) => noise.test(line)))
+    .map((line) => VARYING.reduce((rest, [varying, to]) => rest.replace(varying, to), line));
+  const whole = lines.join("\n");
+  if (whole.length <= MAX_TEXT_CHARS) return whole;
+  // The first failures come at the start, and the list of them all at the end.
+  const gap = "\n[…]\n";
+  const half = Math.floor((MAX_TEXT_CHARS - gap.length) / 2);
+  const tail = whole.slice(whole.indexOf("\n", whole.length - half) + 1);
+  return whole.slice(0, whole.lastIndexOf("\n", half)) + gap + tail;
+}
+
+/** Cuts between words: masking comes later, and would not know half a secret. */
+export function clip(text: string, maxChars: number): string {
+  if (text.length <= maxChars) return text;
+  return `${text.slice(0, text.lastIndexOf(" ", maxChars - 2) + 1)}…`;
+}
+
+function escaped(text: string): string {
+  return text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+}

@@ -1,0 +1,95 @@
+import { glob, readFile } from "node:fs/promises";
+import { delimiter, isAbsolute, join, posix } from "node:path";
+import {
+  type Check,
+  type CheckContext,
+  crashed,
+  Incomplete,
+  type Output,
+  textOf,
+  type Verdict,
+} from "../check.ts";
+import { pathWithin } from "../checkout.ts";
+import { VIRTUAL_ENVIRONMENTS } from "../environment.ts";
+import {
+  type Change,
+  foldersUpFrom,
+  hasMarker,
+  mayAffect,
+  nameIn,
+  projectsOf,
+} from "../projects.ts";
+
+const MARKERS = {
+  "pytest.ini": true,
+  ".pytest.ini": true,
+  "pytest.toml": true,
+  ".pytest.toml": true,
+  "pyproject.toml": /^\[tool\.pytest\b/m,
+  "tox.ini": /^\[pytest\]/m,
+  "setup.cfg": /^\[tool:pytest\]/m,
+} as const;
+const MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg", "pytest.ini", "requirements.txt"];
+const TEST_FILE = /(?:^|\/)(?:test_[^/]*|[^/]*_test)\.py$/;
+const FLAGS = ["--verbosity=-1", "--tb=short", "-rfE", "--color=no", "--disable-warnings"];
+const EXIT = { passed: 0, failed: 1, notCollected: 2, noTests: 5 };
+
+export async function pytestChecks(change: Change): Promise<Check[]> {
+  const withTests = foldersWithTests(change.paths);
+  const projects = await projectsOf(
+    change,
+    mayAffect("python"),
+    async (folder) => withTests.has(folder) || hasMarker(change, folder, MARKERS),
+  );
+  return projects.map(({ folder }) => ({
+    name: nameIn(folder, "pytest"),
+    folder,
+    install: "Install pytest in the project's .venv, or on the PATH.",
+    async run(context) {
+      const cache = `cache_dir=${join(context.temp, "pytest-cache")}`;
+      const env = { PYTHONPATH: (await importPathOf(folder, context)).join(delimiter) };
+      return verdictOf(await context.exec("pytest", [...FLAGS, "-o", cache], { env }));
+    },
+  }));
+}
+
+/** A test belongs to the nearest folder with a manifest, or else to the root. */
+function foldersWithTests(paths: ReadonlySet<string>): Set<string> {
+  const isProject = (folder: string): boolean =>
+    !/(?:^|\/)tests?$/.test(folder) &&
+    MANIFESTS.some((name) => paths.has(posix.join(folder, name)));
+  const tests = [...paths].filter((path) => TEST_FILE.test(path));
+  return new Set(tests.map((path) => foldersUpFrom(posix.dirname(path)).find(isProject) ?? "."));
+}
+
+/** Editable installs point into the working tree, so the revision's own folders go before them. */
+async function importPathOf(folder: string, { root, original }: CheckContext): Promise<string[]> {
+  const folders = [folder, join(folder, "src")];
+  for (const above of foldersUpFrom(folder)) {
+    for (const name of VIRTUAL_ENVIRONMENTS) {
+      const cwd = join(original, above, name);
+      for await (const file of glob("{lib/*,Lib}/site-packages/*.pth", { cwd })) {
+        const lines = (await readFile(join(cwd, file), "utf8")).split(/\r?\n/);
+        folders.push(...lines.filter(isAbsolute).flatMap((to) => pathWithin(original, to) ?? []));
+      }
+    }
+  }
+  return folders.map((path) => join(root, path));
+}
+
+function verdictOf(output: Output): Verdict {
+  const { exitCode, stdout } = output;
+  if (exitCode === EXIT.passed) return {};
+  // Python itself exits with 1, and prints nothing on stdout, when pytest fails to load.
+  if (exitCode === EXIT.failed && stdout.trim() !== "") return { failures: textOf(output) };
+  if (exitCode === EXIT.noTests) {
+    throw new Incomplete("It found no tests. Point `testpaths` in its config at them.");
+  }
+  const uncollected = /^ERROR .*/m.exec(stdout)?.[0];
+  if (exitCode !== EXIT.notCollected || !uncollected) throw crashed(output);
+  const cause = /^E {3}(\w+Error\b.*)/m.exec(stdout)?.[1] ?? uncollected;
+  throw new Incomplete(
+    `It could not load the tests, so none ran. Install the project's dependencies, or mend the error: ${cause}`,
+    textOf(output),
+  );
+}
