@@ -264,6 +264,9 @@ importers:
       langchain:
         specifier: ^1.6.7
         version: 1.6.7(@langchain/core@1.5.1)
+      tokenx:
+        specifier: ^2.2.2
+        version: 2.2.2
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -342,6 +345,9 @@ importers:
       log-update:
         specifier: ^8.0.0
         version: 8.0.0
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       p-retry:
         specifier: ^9.0.0
         version: 9.0.0
@@ -400,9 +406,15 @@ importers:
       '@revtrace/core':
         specifier: workspace:^
         version: link:../core
+      '@revtrace/secrets':
+        specifier: workspace:^
+        version: link:../secrets
       '@vscode/tree-sitter-wasm':
         specifier: ^0.3.1
         version: 0.3.1
+      lru-cache:
+        specifier: ^11.6.6
+        version: 11.6.6
       semver:
         specifier: ^7.8.6
         version: 7.8.6
@@ -488,9 +500,6 @@ importers:
       '@revtrace/etrace-cache':
         specifier: workspace:^
         version: link:../etrace-cache
-      '@revtrace/secrets':
-        specifier: workspace:^
-        version: link:../secrets
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -1999,6 +2008,10 @@ packages:
 
   longest-streak@3.1.0:
     resolution: {integrity: sha512-9Ri+o0JYgehTaVBBDoMqIl8GXtbWg711O3srftcHhZ0dqnETqLaoIK0x17fUw9rFSlK/0NlsKe0Ahhyl5pXE2g==}
+
+  lru-cache@11.6.6:
+    resolution: {integrity: sha512-Heyr7jU6mBSH7OHibrSrq9YqnGbWmIoYpJgGwhht+5bKBRHK1yPNf/OFk+1MnWTewID1IoALBqctcte5zvu/Kw==}
+    engines: {node: 20 || >=22}
 
   magic-string@0.30.21:
     resolution: {integrity: sha512-vd2F4YUyEXKGcLHoq+TEyCjxueSeHnFxyyjNp80yg0XV4vUhnDer/lvvlqM/arB5bXQN5K2/3oinyCRyx8T2CQ==}
@@ -3711,6 +3724,8 @@ snapshots:
       wrap-ansi: 10.0.2
 
   longest-streak@3.1.0: {}
+
+  lru-cache@11.6.6: {}
 
   magic-string@0.30.21:
     dependencies:

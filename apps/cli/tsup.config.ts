@@ -1,7 +1,7 @@
 import { cpSync } from "node:fs";
 import { basename, join } from "node:path";
 import { defineConfig } from "tsup";
-import { grammarFiles } from "../../packages/analyzers/src/index.ts";
+import { grammarFiles } from "../../packages/analyzers/src/grammars.ts";
 
 /** One bundle with no dependencies: it starts several times faster than the packages would. */
 export default defineConfig({
@@ -22,6 +22,8 @@ export default defineConfig({
     options.conditions = ["@revtrace/source", "module"];
   },
   async onSuccess() {
+    cpSync("../../revtrace.schema.json", "dist/revtrace.schema.json");
+    cpSync("eval-suite", "dist/eval-suite", { recursive: true });
     for (const file of grammarFiles()) cpSync(file, join("dist", "grammars", basename(file)));
   },
 });

@@ -1,9 +1,10 @@
-import type { Analyzer } from "@revtrace/core";
+import type { Analyzer, ContextSource } from "@revtrace/core";
+import { contextSource } from "./context/source.ts";
 import { lockfileAnalyzer } from "./lockfiles/analyzer.ts";
 import { syntaxAnalyzer } from "./syntax/analyzer.ts";
 import { textAnalyzer } from "./text-rules.ts";
 
-export { grammarFiles } from "./syntax/grammars.ts";
+export { grammarFiles } from "./grammars.ts";
 
 export interface AnalyzerOptions {
   /** A folder with a copy of each of `grammarFiles()`, for a bundle that has no node_modules. */
@@ -13,4 +14,9 @@ export interface AnalyzerOptions {
 /** The built-in analyzers. A grammar is loaded only when a change has a file in its language. */
 export function createAnalyzers({ grammarFolder }: AnalyzerOptions = {}): Analyzer[] {
   return [syntaxAnalyzer(grammarFolder), textAnalyzer, lockfileAnalyzer];
+}
+
+/** Finds the code around a change: what encloses it, what it uses, and what calls it. */
+export function createContextSource({ grammarFolder }: AnalyzerOptions = {}): ContextSource {
+  return contextSource(grammarFolder);
 }

@@ -2,6 +2,8 @@
 export interface Workspace {
   /** A text file before (`base`) or after (`head`) the change; null when there is none. */
   readFile(path: string, revision: "base" | "head"): Promise<string | null>;
+  /** The paths of the files in the revision under review. */
+  listFiles(): Promise<string[]>;
   /** The lines of the revision under review that hold any of the texts, by path and then line. */
   search(query: SearchQuery): Promise<SearchResult>;
   /**
@@ -21,6 +23,8 @@ export interface SearchQuery {
   paths?: readonly string[] | undefined;
   /** Endings, such as `.py`, one of which a file's name must have. */
   extensions?: readonly string[] | undefined;
+  /** A text on more lines than this gets no matches, and is named in `commonTexts`. */
+  commonAbove?: number | undefined;
   limit: number;
 }
 
@@ -29,4 +33,5 @@ export interface SearchResult {
   matches: { path: string; line: number; text: string }[];
   /** There were more than `limit`. */
   truncated: boolean;
+  commonTexts?: string[] | undefined;
 }

@@ -1,15 +1,20 @@
 import { posix } from "node:path";
 import type { SearchQuery, SearchResult } from "@revtrace/core";
+import { finderOf, linesAt } from "./find-texts.ts";
 import { recordsOf } from "./git.ts";
 import type { Location } from "./location.ts";
 import { addToIndex, emptyObject, withSandbox } from "./sandbox.ts";
 import { type Entry, pathOf, type Snapshot } from "./snapshot.ts";
 
-const MAX_LINE_LENGTH = 500;
 const MAX_TEXT_LENGTH = 2000;
 const FILES_READ_AT_ONCE = 32;
+const FIRST_ROUND_FILES = 2000;
+/** With more, git takes longer to rule a file out than we take to read it. */
+const MOST_TEXTS_FOR_GIT = 50;
 /** Git can't look into UTF-16, so any file with such a byte order mark may hold a match. */
 const UTF16_MARKS = ["\xff\xfe", "\xfe\xff"];
+
+type Match = SearchResult["matches"][number];
 
 /**
  * Git names the files that may match, and their lines come from `readText`. So a search shows
@@ -20,32 +25,69 @@ export async function searchIn(
   snapshot: Snapshot,
   query: SearchQuery,
 ): Promise<SearchResult> {
-  const texts = [...new Set(query.texts)].filter(canBeOnALine);
-  const matches: SearchResult["matches"] = [];
-  if (texts.length === 0) return { matches, truncated: false };
+  const { commonAbove, limit, wholeWords = false } = query;
+  const sought = new Set(query.texts.filter(canBeOnALine));
+  const counts = new Map<string, number>();
+  const commonTexts: string[] = [];
+  const hits: { text: string; match: Match }[] = [];
+  const find = finderOf(sought, wholeWords);
   const entries = selected(await snapshot.entries(), query);
-  const paths = await candidates(location, entries, texts);
-  const anyText = `(?:${texts.map(escaped).join("|")})`;
-  const pattern = new RegExp(query.wholeWords ? `(?<!\\w)${anyText}(?!\\w)` : anyText, "g");
 
-  for (let start = 0; start < paths.length; start += FILES_READ_AT_ONCE) {
-    const batch = paths.slice(start, start + FILES_READ_AT_ONCE);
-    const contents = await Promise.all(batch.map((path) => snapshot.readText(path)));
-    for (const [index, path] of batch.entries()) {
-      for (const { line, text } of matchingLines(contents[index] ?? "", pattern)) {
-        if (matches.length >= query.limit) return { matches, truncated: true };
-        matches.push({ path, line, text });
+  let lines = 0;
+  files: for await (const { path, content } of filesThatMayHold(
+    sought,
+    entries,
+    location,
+    snapshot,
+  )) {
+    for (const { texts, ...shown } of linesAt(find(content), content)) {
+      const match = { path, ...shown };
+      for (const text of texts) {
+        const count = (counts.get(text) ?? 0) + 1;
+        counts.set(text, count);
+        if (commonAbove === undefined || count <= commonAbove) hits.push({ text, match });
+        else if (sought.delete(text)) commonTexts.push(text);
       }
+      // While a text may yet prove common, its lines may not count.
+      if (commonAbove === undefined && ++lines > limit) break files;
     }
   }
-  return { matches, truncated: false };
+  const matches = [...new Set(hits.filter(({ text }) => sought.has(text)).map((hit) => hit.match))];
+  return {
+    matches: matches.slice(0, limit),
+    truncated: matches.length > limit,
+    ...(commonAbove !== undefined && { commonTexts }),
+  };
+}
+
+/** Goes in growing rounds, so that a text which has left `sought` costs nothing in the next. */
+async function* filesThatMayHold(
+  sought: ReadonlySet<string>,
+  entries: readonly Entry[],
+  location: Location,
+  snapshot: Snapshot,
+): AsyncGenerator<{ path: string; content: string }> {
+  for (let from = 0, to = FIRST_ROUND_FILES; from < entries.length; [from, to] = [to, to * 4]) {
+    if (sought.size === 0) return;
+    const round = entries.slice(from, to);
+    const paths =
+      sought.size > MOST_TEXTS_FOR_GIT
+        ? round.map(({ rawPath }) => pathOf(rawPath))
+        : await candidates(location, round, [...sought]);
+    for (let start = 0; start < paths.length; start += FILES_READ_AT_ONCE) {
+      const batch = paths.slice(start, start + FILES_READ_AT_ONCE);
+      yield* await Promise.all(
+        batch.map(async (path) => ({ path, content: (await snapshot.readText(path)) ?? "" })),
+      );
+    }
+  }
 }
 
 function canBeOnALine(text: string): boolean {
   return text.length > 0 && text.length <= MAX_TEXT_LENGTH && !/[\0\r\n]/.test(text);
 }
 
-/** Escapes what is special in both JavaScript's patterns and git's extended ones. */
+/** Escapes what is special in git's extended patterns. */
 function escaped(text: string): string {
   return text.replace(/[$()*+.?[\\^{|]/g, "\\$&");
 }
@@ -94,23 +136,4 @@ async function candidates(
 function encodingsOf(text: string): string[] {
   const utf8 = Buffer.from(text).toString("latin1");
   return /[\u0100-\uffff]/.test(text) ? [utf8] : [utf8, text];
-}
-
-function* matchingLines(
-  content: string,
-  pattern: RegExp,
-): Generator<{ line: number; text: string }> {
-  const endOfLineAt = (index: number): number => {
-    const end = content.indexOf("\n", index);
-    return end < 0 ? content.length : end;
-  };
-  let [line, start, end] = [1, 0, endOfLineAt(0)];
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(content); match; match = pattern.exec(content)) {
-    while (end < match.index) [line, start, end] = [line + 1, end + 1, endOfLineAt(end + 1)];
-    const shown = content.slice(start, Math.min(end, start + MAX_LINE_LENGTH)).replace(/\r$/, "");
-    // A copy, since a slice would keep the whole file in memory.
-    yield { line, text: Buffer.from(shown).toString() };
-    pattern.lastIndex = end;
-  }
 }

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { createAnalyzers } from "@revtrace/analyzers";
+import { createAnalyzers, createContextSource } from "@revtrace/analyzers";
 import { type Connection, connectModel, KEY_VARIABLES, type ModelChoice } from "@revtrace/models";
 import { createReviewer, type Reviewer } from "@revtrace/stages";
 import type { ScopedCache } from "../cache/open.ts";
@@ -36,6 +36,7 @@ export async function wireReviewer(
     missingModelAdvice: MISSING_MODEL_ADVICE,
     // The build copies the grammars next to the bundle.
     analyzers: createAnalyzers({ grammarFolder: join(import.meta.dirname, "grammars") }),
+    context: createContextSource({ grammarFolder: join(import.meta.dirname, "grammars") }),
     workspace,
     checks: checks ? checksWith?.(checks) : undefined,
     rules,

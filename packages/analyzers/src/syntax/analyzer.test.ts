@@ -5,8 +5,8 @@ import { type FileDiff, parseDiff, type Workspace } from "@revtrace/core";
 import { createTempFolder, diffOf } from "@revtrace/testkit";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { grammarFiles } from "../grammars.ts";
 import { syntaxAnalyzer } from "./analyzer.ts";
-import { grammarFiles } from "./grammars.ts";
 
 /** One hunk from line `start`. A line that ends in `<+` is added; with no such line, all are. */
 function hunkOf(path: string, code: string, start = 1): FileDiff {

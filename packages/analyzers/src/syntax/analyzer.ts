@@ -1,8 +1,9 @@
 import type { Analysis, Analyzer, Diagnostic, FileDiff, Workspace } from "@revtrace/core";
+import { parserFor } from "../grammars.ts";
 import { withoutFloods } from "../limit.ts";
 import { changedLines, type Side, type SideLine, sideOf, withoutMoved } from "../sides.ts";
 import { completeFragment, type Program } from "./fragment.ts";
-import { type Grammar, grammarOf, parserFor } from "./grammars.ts";
+import { type Grammar, grammarOf } from "./grammars.ts";
 import { JAVASCRIPT_RULES } from "./javascript-rules.ts";
 import { PYTHON_RULES } from "./python-rules.ts";
 import { type Hit, scan } from "./scan.ts";

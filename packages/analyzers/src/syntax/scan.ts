@@ -1,4 +1,5 @@
 import type { Node, Parser, Tree } from "web-tree-sitter";
+import { parseOrGiveUp } from "../grammars.ts";
 import type { SideLine } from "../sides.ts";
 import type { Program } from "./fragment.ts";
 import type { Match, Problem, Rules } from "./rule.ts";
@@ -14,8 +15,6 @@ export interface Hit {
   fixed: string | undefined;
 }
 
-/** The parser reports progress every 100 steps; ordinary code takes about one per character. */
-const CHARACTERS_PER_REPORT = 5;
 /** Deeper than people write. A step to a parent costs its depth, so this keeps the rules linear. */
 const MAX_DEPTH = 150;
 
@@ -26,12 +25,8 @@ export function scan(
   { prefix, body, suffix }: Program,
   lines: readonly SideLine[],
 ): Hit[] | undefined {
-  let budget = 100 + body.length / CHARACTERS_PER_REPORT;
-  const tree = parser.parse(prefix + body + suffix, null, { progressCallback: () => --budget < 0 });
-  if (!tree) {
-    parser.reset();
-    return undefined;
-  }
+  const tree = parseOrGiveUp(parser, prefix + body + suffix);
+  if (!tree) return undefined;
   const firstRow = prefix.split("\n").length - 1;
   const linesOf = ({ startPosition, endPosition }: Node): SideLine[] =>
     lines.slice(Math.max(0, startPosition.row - firstRow), endPosition.row - firstRow + 1);

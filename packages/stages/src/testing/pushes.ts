@@ -65,6 +65,7 @@ export async function startPushes(): Promise<(push: Push) => Promise<Pushed>> {
 function workspaceOf(base: Files, head: Files): Workspace {
   return {
     readFile: async (path, revision) => (revision === "base" ? base : head)[path] ?? null,
+    listFiles: async () => Object.keys(head),
     exemptions: async () => new Map(),
     async search({ texts, limit }) {
       const all = Object.entries(head)

@@ -6,13 +6,14 @@ import type { Rules } from "../rules.ts";
 export function readableWorkspace(workspace: Workspace, { ignores }: Rules): Workspace {
   return {
     exemptions: (paths) => workspace.exemptions(paths),
+    listFiles: async () => (await workspace.listFiles()).filter((path) => !ignores(path)),
     async readFile(path, revision) {
       const hidden = revision === "head" && ignores(posix.normalize(path));
       return hidden ? null : workspace.readFile(path, revision);
     },
     async search(query) {
-      const { matches, truncated } = await workspace.search(query);
-      return { matches: matches.filter(({ path }) => !ignores(path)), truncated };
+      const { matches, ...rest } = await workspace.search(query);
+      return { matches: matches.filter(({ path }) => !ignores(path)), ...rest };
     },
   };
 }

@@ -1,0 +1,128 @@
+import { posix } from "node:path";
+import { vendorFolderOf, type Workspace } from "@revtrace/core";
+import { maskSecrets } from "@revtrace/secrets";
+import { LRUCache } from "lru-cache";
+import { languageOf } from "../languages.ts";
+import { modulesOf, Reach, reachOf } from "./imports.ts";
+import { type Outline, outlineOf } from "./outline.ts";
+
+/** The characters of source that each cache may stand for. An outline takes about 20 times that. */
+const CACHE_CHARACTERS = 8_000_000;
+/** Nothing is shown of a larger file: it would all have to be masked. */
+const MOST_CHARACTERS = 1_000_000;
+const MOST_NEIGHBOURS = 200;
+const BUILT_FILE = /[.-](?:min|bundle)\.\w+$/;
+
+/** The revision under review, with each file read, parsed and masked only when it is needed. */
+export class Codebase {
+  readonly workspace: Workspace;
+  /** The files that may be searched, by family of languages. */
+  readonly sources: ReadonlyMap<string | undefined, string[]>;
+  readonly #grammarFolder: string | undefined;
+  #byLastSegment: Map<string, string[]> | undefined;
+
+  private constructor(workspace: Workspace, paths: string[], grammarFolder: string | undefined) {
+    this.workspace = workspace;
+    this.#grammarFolder = grammarFolder;
+    this.sources = Map.groupBy(
+      paths.filter((path) => languageOf(path) && !vendorFolderOf(path) && !BUILT_FILE.test(path)),
+      (path) => languageOf(path)?.family,
+    );
+  }
+
+  static async of(workspace: Workspace, grammarFolder: string | undefined): Promise<Codebase> {
+    return new Codebase(workspace, await workspace.listFiles(), grammarFolder);
+  }
+
+  readonly text = cached(async (path) => {
+    const text = await this.workspace.readFile(path, "head");
+    const value = text === null || text.length > MOST_CHARACTERS ? undefined : text;
+    return { value, size: value?.length ?? 0 };
+  });
+
+  readonly outline = this.derived((text, path) => this.parse(path, text));
+
+  /** Masked as a whole, since a few lines alone may not show that they are part of a key. */
+  readonly maskedLines = this.derived((text, path) =>
+    maskSecrets(text, { path })
+      .replace(/^\uFEFF|\r?\n$/g, "")
+      .split(/\r?\n/),
+  );
+
+  parse(path: string, text: string): Promise<Outline | undefined> {
+    return outlineOf(path, text, this.#grammarFolder);
+  }
+
+  /** Remembers something about each file; undefined where there is no text. */
+  derived<T>(
+    compute: (text: string, path: string) => T | Promise<T>,
+  ): (path: string) => Promise<T | undefined> {
+    return cached(async (path) => {
+      const text = await this.text(path);
+      const value = text === undefined ? undefined : await compute(text, path);
+      return { value, size: text?.length ?? 0 };
+    });
+  }
+
+  /** The files that a file imports, and those of its own package. */
+  neighboursOf({ path, imports, language }: Outline): string[] {
+    const endingIn = (module: string[] | undefined): string[] =>
+      this.#filesByLastSegment().get(`${language.family}/${module?.at(-1) ?? ""}`) ?? [];
+    const imported = imports.flatMap((it) => {
+      const filesOf = (module: string[]): string[] =>
+        endingIn(module).filter(
+          (other) => reachOf({ ...it, modules: [module] }, other) === Reach.direct,
+        );
+      const files = it.modules.map(filesOf).find((found) => found.length > 0);
+      return nearestFirst(path, files ?? []).slice(0, MOST_NEIGHBOURS);
+    });
+    const folder = posix.dirname(path);
+    const siblings = language.folderIsPackage
+      ? endingIn(modulesOf(path)[1]).filter((other) => posix.dirname(other) === folder)
+      : [];
+    return [...new Set([...siblings.slice(0, MOST_NEIGHBOURS), ...imported])];
+  }
+
+  #filesByLastSegment(): Map<string, string[]> {
+    if (this.#byLastSegment) return this.#byLastSegment;
+    const files = new Map<string, string[]>();
+    for (const [family, paths] of this.sources) {
+      for (const path of paths) {
+        for (const last of new Set(modulesOf(path).map((module) => module.at(-1) ?? ""))) {
+          const key = `${family}/${last}`;
+          if (!files.get(key)?.push(path)) files.set(key, [path]);
+        }
+      }
+    }
+    this.#byLastSegment = files;
+    return files;
+  }
+}
+
+function cached<T>(
+  load: (path: string) => Promise<{ value: T; size: number }>,
+): (path: string) => Promise<T> {
+  const cache = new LRUCache<string, { value: T; size: number }>({
+    maxSize: CACHE_CHARACTERS,
+    sizeCalculation: ({ size }) => size + 1,
+    ignoreFetchAbort: true,
+    fetchMethod: load,
+  });
+  return async (path) => (await cache.forceFetch(path)).value;
+}
+
+const TEST_FILE =
+  /(?:^|\/)(?:tests?|__tests__|e2e|testdata|fixtures|mocks?|examples?)\/|[._](?:test|spec)\.\w+$|(?:^|\/)(?:test|mock)_\w+\.\w+$/;
+
+/** Product code before tests and examples, then by the folders shared with `from`, then by name. */
+export function nearestFirst(from: string, paths: Iterable<string>): string[] {
+  const folders = from.split("/").slice(0, -1);
+  return Array.from(paths, (path) => {
+    const segments = path.split("/");
+    const shared = folders.findIndex((folder, at) => segments[at] !== folder);
+    const distance = (shared < 0 ? 0 : folders.length - shared) * 100 + segments.length;
+    return { path, distance, isTest: Number(TEST_FILE.test(path)) };
+  })
+    .sort((a, b) => a.isTest - b.isTest || a.distance - b.distance || (a.path < b.path ? -1 : 1))
+    .map(({ path }) => path);
+}

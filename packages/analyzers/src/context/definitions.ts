@@ -1,0 +1,56 @@
+import type { Snippet } from "@revtrace/core";
+import { type Codebase, nearestFirst } from "./codebase.ts";
+import { wordsIn } from "./mentions.ts";
+import type { Definition } from "./outline.ts";
+import { shortened } from "./selection.ts";
+
+const MOST_MATCHES = 20_000;
+const MOST_FILES = 30;
+const MOST_DEFINITIONS = 4;
+const MOST_LINES = 60;
+
+/** Takes `name`, or `Owner.name` to tell members apart. */
+export async function findDefinitions(written: string, codebase: Codebase): Promise<Snippet[]> {
+  const [name, owner] = written
+    .replace(/\(.*/s, "")
+    .trim()
+    .split(/\.|::|#/)
+    .reverse();
+  const paths = [...codebase.sources.values()].flat();
+  if (!name || paths.length === 0) return [];
+  const query = { texts: [name], wholeWords: true, paths, limit: MOST_MATCHES };
+  const { matches } = await codebase.workspace.search(query);
+  const declaring = Map.groupBy(
+    matches.filter(({ text }) => wordsIn(text).get(name)),
+    ({ path }) => path,
+  );
+  // A line that starts with the name is more often a call than one that has a word before it.
+  const mayOnlyCall = (path: string): number =>
+    Number(declaring.get(path)?.every(({ text }) => text.trimStart().startsWith(name)));
+  const files = nearestFirst("", declaring.keys()).sort((a, b) => mayOnlyCall(a) - mayOnlyCall(b));
+
+  const found: { path: string; definition: Definition }[] = [];
+  for (const path of files.slice(0, MOST_FILES)) {
+    const outline = await codebase.outline(path);
+    const named: Definition[] = outline?.definitionsByName.get(name) ?? [];
+    for (const definition of named) {
+      const { parent, member, kind } = definition;
+      const isLocal = parent && !member && kind === "value";
+      const constructs = kind === "function" && parent?.name === name;
+      if (!isLocal && !constructs) found.push({ path, definition });
+    }
+  }
+  const owned = found.filter(({ definition }) => owner && definition.owner === owner);
+  const rankOf = ({ kind, member }: Definition): number =>
+    Number(member) + Number(kind === "value");
+  const best = (owned.length > 0 ? owned : found)
+    .sort((a, b) => rankOf(a.definition) - rankOf(b.definition))
+    .slice(0, MOST_DEFINITIONS);
+  return Promise.all(
+    best.map(async ({ path, definition: { start, end } }) => {
+      const lines = (await codebase.maskedLines(path)) ?? [];
+      const shown = lines.slice(start - 1, Math.min(end, start - 1 + MOST_LINES));
+      return { path, startLine: start, text: shown.map(shortened).join("\n") };
+    }),
+  );
+}

@@ -1,0 +1,138 @@
+import { posix } from "node:path";
+import { type Import, modulesOf, Reach, reachOf } from "./imports.ts";
+import { type Definition, definitionsAround, type Outline, type Use } from "./outline.ts";
+
+/** How sure it is that a use means a definition. With no types to go by, members add up clues. */
+export const SURE = 8;
+const Clue = { receiver: 4, sameFile: 3, seen: 2, ownerNamed: 1, distinctive: 1 } as const;
+/** A name of one word, such as `get`, needs more than an import of a file that defines it. */
+const LEAST_FOR_PLAIN_NAME = 3;
+const SELF = new Set(["this", "self", "Self", "cls", "super"]);
+
+/** What a use may refer to, as far as its own file tells. */
+export interface Referent {
+  /** The name at the definition, which an import may have changed. */
+  name: string;
+  /** The definition, when it is in scope in the same file. */
+  own: Definition | undefined;
+  /** How closely the use is tied to a file, before that is parsed. 0 rules it out. */
+  closeness(path: string): number;
+  /** From 0, for not at all, to `SURE`. */
+  score(definition: Definition, file: Outline): number;
+}
+
+export function referentOf(use: Use, from: Outline): Referent {
+  return use.member ? memberReferent(use, from) : bareReferent(use, from);
+}
+
+function bareReferent({ name, line }: Use, from: Outline): Referent {
+  const { own, imported } = bindingOf(name, line, from);
+  const { implicitThis } = from.language;
+  const reach = (path: string): number => {
+    if (own) return Reach.none;
+    if (imported) return reachOf(imported, path);
+    const wildcards = from.imports.filter((it) => it.binding === undefined);
+    if (sharePackage(from, path)) return Reach.direct;
+    const ambient = path.endsWith(".d.ts") ? Reach.throughFolder : Reach.none;
+    return Math.max(ambient, ...wildcards.map((it) => reachOf(it, path)));
+  };
+  const mayInherit = implicitThis && !own && !imported;
+  const isNamed = (path: string): boolean => names(from, posix.parse(path).name);
+  return {
+    name: imported?.name ?? name,
+    own,
+    closeness: (path) => reach(path) || (mayInherit && isNamed(path) ? Reach.throughFolder : 0),
+    score(definition, file) {
+      if (own) return definition === own ? SURE : 0;
+      if (definition.member && mayInherit) return names(from, definition.owner) ? Clue.receiver : 0;
+      const isVisible = definition.member ? implicitThis : !definition.parent;
+      return isVisible ? (SURE * reach(file.path)) / Reach.direct : 0;
+    },
+  };
+}
+
+function memberReferent(use: Use, from: Outline): Referent {
+  const { name, line, qualifier } = use;
+  const { imported } = qualifier ? bindingOf(qualifier, line, from) : {};
+  const isModule = imported !== undefined && imported.name === undefined;
+  const owners = likelyOwners(use, from);
+  const isSeen = (path: string): boolean =>
+    sharePackage(from, path) || from.imports.some((it) => reachOf(it, path) === Reach.direct);
+  const isTheModule = (path: string): boolean => modulesOf(path)[0]?.at(-1) === qualifier;
+  const reach = (path: string): number => (imported ? reachOf(imported, path) : Reach.none);
+  return {
+    name,
+    own: undefined,
+    closeness(path) {
+      // A package at the root has no folder by which an import could name it.
+      if (isModule) return reach(path) || Number(!path.includes("/"));
+      const isLikely = reach(path) > 0 || owners.has(plain(posix.parse(path).name));
+      return 1 + (isLikely ? Clue.receiver : 0) + (isSeen(path) ? Clue.seen : 0);
+    },
+    score(definition, file) {
+      const { member, parent, owner } = definition;
+      if (!member) {
+        if (parent) return 0;
+        if (!imported) return isTheModule(file.path) && isSeen(file.path) ? SURE : 0;
+        const isRoot = !file.path.includes("/") && file.packageName === qualifier;
+        return isRoot ? SURE : (SURE * reach(file.path)) / Reach.direct;
+      }
+      const isOwn = file.path === from.path;
+      if (isModule || (!isOwn && !owner && definition.kind === "value")) return 0;
+      const fits = owners.has(plain(owner ?? "")) || reach(file.path) === Reach.direct;
+      if (imported && !fits && reach(file.path) === Reach.none) return 0;
+      const isDistinctive = /[a-z][A-Z]|[a-z]_[a-z]|[A-Z]_[A-Z]|[A-Z]{2}[a-z]/.test(name);
+      const clues =
+        (fits ? Clue.receiver : 0) +
+        (isOwn ? Clue.sameFile : isSeen(file.path) ? Clue.seen : 0) +
+        (!isOwn && names(from, owner) ? Clue.ownerNamed : 0) +
+        (isDistinctive ? Clue.distinctive : 0);
+      return isDistinctive || clues >= LEAST_FOR_PLAIN_NAME ? clues : 0;
+    },
+  };
+}
+
+/** What a bare name means at a line: the innermost definition in scope, or an import. */
+function bindingOf(
+  name: string,
+  line: number,
+  from: Outline,
+): { own?: Definition | undefined; imported?: Import | undefined } {
+  const inScope = (from.definitionsByName.get(name) ?? []).filter(
+    ({ member, parent, kind }) =>
+      (!member ||
+        (from.language.implicitThis && !(kind === "function" && parent?.name === name))) &&
+      (!parent || (parent.start <= line && line <= parent.end)),
+  );
+  const innermost = Math.max(...inScope.map(({ parent }) => parent?.start ?? 0));
+  const rivals = inScope.filter(({ parent }) => (parent?.start ?? 0) === innermost);
+  const own = rivals.findLast((definition) => definition.line <= line) ?? rivals[0];
+  const imported = own?.parent ? undefined : from.imports.find((it) => it.binding === name);
+  return imported ? { imported } : { own };
+}
+
+/** The receiver's own name, and the words where it is declared, which mostly hold its type. */
+function likelyOwners({ receiver, qualifier, line }: Use, from: Outline): Set<string> {
+  if (!receiver) return new Set();
+  const isSelf = SELF.has(receiver);
+  const declared = qualifier && bindingOf(qualifier, line, from).own;
+  const declarations = isSelf
+    ? definitionsAround(from, line).filter(({ kind }) => kind === "type")
+    : declared
+      ? [declared]
+      : (from.definitionsByName.get(receiver) ?? []).filter(({ member }) => member).slice(0, 3);
+  const words = declarations.flatMap((it) => from.lines[it.line - 1]?.match(/\w+/g) ?? []);
+  return new Set([receiver, ...words].map(plain).filter(Boolean));
+}
+
+function plain(word: string): string {
+  return word.toLowerCase().replace(/[_-]/g, "");
+}
+
+function names(from: Outline, name: string | undefined): boolean {
+  return !!name && (from.usesByName.has(name) || from.definitionsByName.has(name));
+}
+
+function sharePackage({ language, path }: Outline, other: string): boolean {
+  return language.folderIsPackage === true && posix.dirname(path) === posix.dirname(other);
+}

@@ -1,0 +1,68 @@
+import type { Codebase } from "./codebase.ts";
+import type { Outline } from "./outline.ts";
+
+/** A name on more lines is looked for only in a file's neighbours. */
+const COMMON_ABOVE_LINES = 300;
+const WORD = /[\p{L}\p{N}_$]+/gu;
+/**
+ * A name that starts a line, follows a keyword, type or receiver, or is assigned to as a member.
+ * It errs towards yes, and only saves parsing files that can't hold a definition.
+ */
+const MAY_BE_DECLARED =
+  /(?<=^[ \t]{0,80}[*#]?|(?:[\w)>\]*!]|\w,) [*#]?|\.(?=[\w$]{1,80} ?[=:](?!=)))(?<!\b(?:return|new|await|if|in|of|import|extends|throw|case) )[\p{L}_$][\p{L}\p{N}_$]*/gmu;
+
+/** The files that hold a name, and whether each may define it. */
+export type Mentions = Map<string, boolean>;
+export type MentionsOf = (name: string, from: Outline) => Promise<Mentions>;
+
+/** One search for each family of languages. What it tells of a name is the same in any company. */
+export async function searchMentions(
+  namesByFamily: ReadonlyMap<string, ReadonlySet<string>>,
+  codebase: Codebase,
+): Promise<MentionsOf> {
+  const found = new Map<string, Mentions | "common">();
+  for (const [family, names] of namesByFamily) {
+    const paths = codebase.sources.get(family);
+    if (!paths) continue;
+    const { matches, commonTexts = [] } = await codebase.workspace.search({
+      texts: [...names],
+      wholeWords: true,
+      paths,
+      commonAbove: COMMON_ABOVE_LINES,
+      limit: Number.POSITIVE_INFINITY,
+    });
+    for (const name of commonTexts) found.set(`${family}/${name}`, "common");
+    for (const { path, text } of matches) {
+      for (const [name, declared] of wordsIn(text)) {
+        if (!names.has(name)) continue;
+        const mentions = found.get(`${family}/${name}`) ?? new Map();
+        if (mentions === "common") continue;
+        found.set(`${family}/${name}`, mentions.set(path, declared || mentions.get(path) === true));
+      }
+    }
+  }
+
+  const wordsOfFile = codebase.derived(wordsIn);
+  const neighbours = new WeakMap<Outline, Promise<[string, Map<string, boolean> | undefined][]>>();
+  return async (name, from) => {
+    const mentions = found.get(`${from.language.family}/${name}`) ?? new Map();
+    if (mentions !== "common") return mentions;
+    const words =
+      neighbours.get(from) ??
+      Promise.all(codebase.neighboursOf(from).map(async (path) => [path, await wordsOfFile(path)]));
+    neighbours.set(from, words);
+    return new Map(
+      (await words).flatMap(([path, all]) =>
+        all?.has(name) ? [[path, all.get(name) === true]] : [],
+      ),
+    );
+  };
+}
+
+/** Each word of the text, and whether the text may declare it. */
+export function wordsIn(text: string): Map<string, boolean> {
+  const words = new Map<string, boolean>();
+  for (const word of text.match(WORD) ?? []) words.set(word, false);
+  for (const word of text.match(MAY_BE_DECLARED) ?? []) words.set(word, true);
+  return words;
+}

@@ -1,0 +1,206 @@
+import type { Node, QueryMatch } from "web-tree-sitter";
+import { parseOrGiveUp, parserFor, queryFor } from "../grammars.ts";
+import { type Language, languageOf } from "../languages.ts";
+import { type Import, importOf } from "./imports.ts";
+
+/** Lines count from 1. */
+export interface Definition {
+  /** Empty for a callback or an `impl` block. */
+  name: string;
+  kind: "function" | "type" | "value";
+  /** It is reached through an object or a type. */
+  member: boolean;
+  /** The type or object that it belongs to. */
+  owner: string | undefined;
+  parent: Definition | undefined;
+  start: number;
+  /** The signature runs from `line`, which holds the name, to `signatureEnd`. */
+  line: number;
+  signatureEnd: number;
+  end: number;
+}
+
+export interface Use {
+  name: string;
+  line: number;
+  member: boolean;
+  /** The `a` of `a.b`, when it is a plain name. */
+  qualifier: string | undefined;
+  /** The word just before a member: the `b` of `a.b().c`. */
+  receiver: string | undefined;
+  called: boolean;
+  inImport: boolean;
+}
+
+/** What a file defines, imports and uses. It outlives the tree that it was read from. */
+export interface Outline {
+  path: string;
+  language: Language;
+  lines: string[];
+  packageName: string | undefined;
+  /** In the order in which they start, so a parent comes before its children. */
+  definitions: Definition[];
+  definitionsByName: Map<string, Definition[]>;
+  imports: Import[];
+  uses: Use[];
+  usesByName: Map<string, Use[]>;
+}
+
+type Captures = Partial<Record<string, Node>>;
+
+const MOST_CHARACTERS = 400_000;
+/** Lines that are longer on average are minified code or data. */
+const LONGEST_MEAN_LINE = 200;
+/** Deeper than people write. */
+const MOST_DEPTH = 150;
+const MOST_SIGNATURE_LINES = 12;
+/** A definition with no body, such as a constant, is its own signature up to this length. */
+const SHORT_LINES = 3;
+const RECEIVER_REACH = 80;
+
+/** Undefined for an unknown language, and for a file that is huge, minified or not code. */
+export async function outlineOf(
+  path: string,
+  text: string,
+  grammarFolder: string | undefined,
+): Promise<Outline | undefined> {
+  const language = languageOf(path);
+  if (!language || text.length > MOST_CHARACTERS) return undefined;
+  const lines = text.split(/\r?\n/);
+  if (text.length > (lines.length + 10) * LONGEST_MEAN_LINE) return undefined;
+  const parser = await parserFor(language.name, grammarFolder);
+  const query = await queryFor(language, grammarFolder);
+  const tree = parseOrGiveUp(parser, text);
+  if (!tree) return undefined;
+  try {
+    const matches = query
+      .matches(tree.rootNode, { maxStartDepth: MOST_DEPTH })
+      .sort((a, b) => a.patternIndex - b.patternIndex)
+      .map(capturesOf);
+    const definitions = definitionsIn(matches);
+    const uses = usesIn(matches, text);
+    return {
+      path,
+      language,
+      lines,
+      packageName: matches.find((match) => match.package)?.package?.text,
+      definitions,
+      definitionsByName: Map.groupBy(definitions, ({ name }) => name),
+      imports: importsIn(matches, path),
+      uses,
+      usesByName: Map.groupBy(uses, ({ name }) => name),
+    };
+  } finally {
+    tree.delete();
+  }
+}
+
+function capturesOf({ captures }: QueryMatch): Captures {
+  const nodes: Captures = {};
+  for (const { name, node } of captures) nodes[name] = node;
+  return nodes;
+}
+
+function definitionsIn(matches: readonly Captures[]): Definition[] {
+  const members = new Set(matches.map((match) => match.member?.startIndex));
+  const seen = new Set<number>();
+  const found: { match: Captures; node: Node; from: number; to: number }[] = [];
+  for (const match of matches) {
+    const node = match.function ?? match.type ?? match.field ?? match.value;
+    if (!node) continue;
+    // `const f = () => {}` is one function, though it matches as a value and a callback too.
+    const ids = [match.name, match.body].flatMap((part) => part?.id ?? []);
+    if (ids.some((id) => seen.has(id))) continue;
+    for (const id of ids) seen.add(id);
+    found.push({ match, node, from: node.startIndex, to: node.endIndex });
+  }
+
+  const open: { definition: Definition; from: number; to: number }[] = [];
+  return found
+    .sort((a, b) => a.from - b.from || b.to - a.to)
+    .map(({ match, node, from, to }) => {
+      while (open.length > 0 && (open.at(-1)?.to ?? 0) <= from) open.pop();
+      const parent = open.findLast((it) =>
+        match.field ? it.definition.kind === "type" : it.from < from || it.to > to,
+      )?.definition;
+      const member =
+        parent?.kind === "type" ||
+        (match.name !== undefined &&
+          (match.owner !== undefined || members.has(match.name.startIndex)));
+      const holder = parent?.kind === "function" ? undefined : parent?.name || parent?.owner;
+      const definition: Definition = {
+        name: match.name?.text ?? "",
+        kind: match.function ? "function" : match.type ? "type" : "value",
+        member,
+        owner: match.owner?.text ?? (member ? holder : undefined),
+        parent,
+        ...linesOf(node, match),
+      };
+      open.push({ definition, from, to });
+      return definition;
+    });
+}
+
+function linesOf(
+  node: Node,
+  match: Captures,
+): Pick<Definition, "start" | "line" | "signatureEnd" | "end"> {
+  const [start, end] = [node.startPosition.row + 1, node.endPosition.row + 1];
+  const line = (match.name ?? node).startPosition.row + 1;
+  const beforeBody = match.body?.previousSibling;
+  const isAllSignature = end - line < (match.function ? MOST_SIGNATURE_LINES : SHORT_LINES);
+  const last = beforeBody ? beforeBody.endPosition.row + 1 : isAllSignature ? end : line;
+  return { start, line, signatureEnd: Math.min(last, line + MOST_SIGNATURE_LINES - 1), end };
+}
+
+function importsIn(matches: readonly Captures[], path: string): Import[] {
+  return matches.flatMap((match) => {
+    const source = match["import.source"]?.text;
+    if (source === undefined) return [];
+    const [name, alias] = [match["import.name"]?.text, match["import.alias"]?.text];
+    return importOf(path, { source, name, alias, all: match["import.all"] !== undefined });
+  });
+}
+
+function usesIn(matches: readonly Captures[], text: string): Use[] {
+  const taken = new Set(matches.map((match) => match.name?.startIndex));
+  const imported = new Set(matches.map((match) => match["import.name"]?.startIndex));
+  const importLines = new Set<number>();
+  for (const { import: statement } of matches) {
+    if (!statement) continue;
+    const last = statement.endPosition.row;
+    for (let row = statement.startPosition.row; row <= last; row++) importLines.add(row + 1);
+  }
+  const uses: (Use & { index: number })[] = [];
+  for (const match of matches) {
+    const node = match.member ?? match.use;
+    if (!node || taken.has(node.startIndex)) continue;
+    const [index, end, line] = [node.startIndex, node.endIndex, node.startPosition.row + 1];
+    taken.add(index);
+    const inImport = importLines.has(line);
+    if (inImport && !imported.has(index)) continue;
+    const member = match.member !== undefined && !inImport;
+    const qualifier = inImport ? undefined : match.qualifier?.text;
+    uses.push({
+      index,
+      name: text.slice(index, end),
+      line,
+      member,
+      qualifier,
+      receiver: member ? (qualifier ?? wordBefore(index, text)) : undefined,
+      called: text[end] === "(",
+      inImport,
+    });
+  }
+  return uses.sort((a, b) => a.index - b.index);
+}
+
+function wordBefore(index: number, text: string): string | undefined {
+  const before = text.slice(Math.max(index - RECEIVER_REACH, 0), index);
+  return /\b(\w+)(?:\(\))?[\s?!]*\.\s*$/.exec(before)?.[1];
+}
+
+/** The definitions around a line, from the outermost in. */
+export function definitionsAround({ definitions }: Outline, line: number): Definition[] {
+  return definitions.filter(({ start, end }) => start <= line && line <= end);
+}

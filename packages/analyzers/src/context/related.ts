@@ -1,0 +1,99 @@
+import { hasGeneratedMarker } from "@revtrace/core";
+import type { ChangedDefinition, ChangedUse } from "./change.ts";
+import { type Codebase, nearestFirst } from "./codebase.ts";
+import { referentOf, SURE } from "./links.ts";
+import type { MentionsOf } from "./mentions.ts";
+import type { Definition, Outline, Use } from "./outline.ts";
+
+export interface Finder {
+  codebase: Codebase;
+  mentionsOf: MentionsOf;
+}
+
+export interface FoundDefinition {
+  path: string;
+  definition: Definition;
+  score: number;
+}
+
+export interface Caller {
+  path: string;
+  line: number;
+}
+
+const MOST_FILES_FOR_A_NAME = 6;
+/** Overloads, or members that the clues can't tell apart. */
+const MOST_RIVALS = 2;
+const MOST_CALLERS = 6;
+
+/** The likeliest definitions of a name on a changed line. `after` is the changed file. */
+export async function definitionsFor(
+  { referent, from }: ChangedUse,
+  after: Outline | undefined,
+  { codebase, mentionsOf }: Finder,
+): Promise<FoundDefinition[]> {
+  const { name, own } = referent;
+  const inFile = (file: Outline | undefined): FoundDefinition[] =>
+    file?.definitionsByName.get(name)?.map((definition) => {
+      return { path: file.path, definition, score: referent.score(definition, file) };
+    }) ?? [];
+  if (own) {
+    const isSame = ({ definition }: FoundDefinition): boolean =>
+      from === after ? definition === own : definition.parent?.name === own.parent?.name;
+    return inFile(after)
+      .filter(isSame)
+      .slice(0, 1)
+      .map((found) => ({ ...found, score: SURE }));
+  }
+
+  const mentions = await mentionsOf(name, from);
+  const paths = [...mentions.keys()].filter((path) => mentions.get(path) && path !== from.path);
+  const candidates = nearestFirst(from.path, paths)
+    .map((path) => ({ path, closeness: referent.closeness(path) }))
+    .filter(({ closeness }) => closeness > 0)
+    .sort((a, b) => b.closeness - a.closeness);
+  const found = inFile(after);
+  for (const { path } of candidates.slice(0, MOST_FILES_FOR_A_NAME)) {
+    if (found.some(({ score }) => score >= SURE - 1)) break;
+    found.push(...inFile(await codebase.outline(path)));
+  }
+  const best = found.reduce((most, { score }) => Math.max(most, score), 1);
+  return found.filter(({ score }) => score === best).slice(0, MOST_RIVALS);
+}
+
+/** One in each file first, so that a few callers show the ways in which it is used. */
+export async function callersOf(
+  { definition, from }: ChangedDefinition,
+  after: Outline | undefined,
+  { codebase, mentionsOf }: Finder,
+): Promise<Caller[]> {
+  const callersIn = (file: Outline): Caller[] => {
+    const refers = (use: Use): boolean => {
+      const referent = referentOf(use, file);
+      // Where the definition was removed, it is no longer in scope in its own file.
+      if (file === after && from !== after && !use.member) return !referent.own;
+      return referent.score(definition, from) > 1;
+    };
+    const aliases = file.imports.filter((it) => it.name === definition.name);
+    return [...new Set([definition.name, ...aliases.map((it) => it.binding ?? "")])]
+      .flatMap((name) => file.usesByName.get(name) ?? [])
+      .filter(({ inImport }) => !inImport)
+      .sort((a, b) => Number(b.called) - Number(a.called))
+      .filter(refers)
+      .slice(0, MOST_CALLERS)
+      .map(({ line }) => ({ path: file.path, line }));
+  };
+
+  const byFile = after ? [callersIn(after)] : [];
+  const paths = [...(await mentionsOf(definition.name, from)).keys()];
+  const others = nearestFirst(from.path, paths).filter((path) => path !== from.path);
+  for (const path of others.slice(0, MOST_FILES_FOR_A_NAME)) {
+    const file = await codebase.outline(path);
+    if (file && !hasGeneratedMarker((await codebase.text(path)) ?? ""))
+      byFile.push(callersIn(file));
+  }
+  return byFile
+    .flatMap((callers) => callers.map((caller, turn) => ({ caller, turn })))
+    .sort((a, b) => a.turn - b.turn)
+    .map(({ caller }) => caller);
+}

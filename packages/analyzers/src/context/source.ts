@@ -1,0 +1,52 @@
+import type { ContextSource, FileContext, FileDiff } from "@revtrace/core";
+import { changeOf } from "./change.ts";
+import { Codebase } from "./codebase.ts";
+import { findDefinitions } from "./definitions.ts";
+import { searchMentions } from "./mentions.ts";
+import { offersFor, shownLines } from "./offers.ts";
+import { select } from "./selection.ts";
+
+export function contextSource(grammarFolder: string | undefined): ContextSource {
+  return {
+    async contextOf(files, workspace, { tokensFor, countTokens }) {
+      const codebase = await Codebase.of(workspace, grammarFolder);
+      const mentionsOf = await searchMentions(await namesToFind(files, codebase), codebase);
+      const contexts: FileContext[] = [];
+      for (const file of files) {
+        const { path } = file;
+        const offers = await offersFor(file, await changeOf(file, codebase), {
+          codebase,
+          mentionsOf,
+        });
+        const shown = { path, lines: shownLines(file) };
+        const budget = { tokens: tokensFor(file), countTokens };
+        contexts.push({
+          path,
+          snippets: await select(offers, shown, budget, codebase.maskedLines),
+        });
+      }
+      return contexts;
+    },
+
+    definitionsOf: async (name, workspace) =>
+      findDefinitions(name, await Codebase.of(workspace, grammarFolder)),
+  };
+}
+
+/** By family of languages. Only the names are kept, since 5,000 outlines would fill the memory. */
+async function namesToFind(
+  files: readonly FileDiff[],
+  codebase: Codebase,
+): Promise<Map<string, Set<string>>> {
+  const names = new Map<string, Set<string>>();
+  const add = (family: string, name: string): void => {
+    names.set(family, (names.get(family) ?? new Set<string>()).add(name));
+  };
+  for (const file of files) {
+    const { uses, definitions } = await changeOf(file, codebase);
+    for (const { referent, from } of uses)
+      if (!referent.own) add(from.language.family, referent.name);
+    for (const { definition, from } of definitions) add(from.language.family, definition.name);
+  }
+  return names;
+}

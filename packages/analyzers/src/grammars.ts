@@ -1,0 +1,81 @@
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { basename, join } from "node:path";
+import type { Parser, Query, Tree } from "web-tree-sitter";
+import { LANGUAGES, type Language } from "./languages.ts";
+
+type Runtime = typeof import("web-tree-sitter");
+
+const RUNTIME = "web-tree-sitter/web-tree-sitter.wasm";
+/** The parser reports progress every 100 steps; ordinary code takes about one per character. */
+const CHARACTERS_PER_REPORT = 5;
+
+/** The absolute path of every grammar and query file that this package may load. */
+export function grammarFiles(): string[] {
+  const files = LANGUAGES.flatMap(({ name, queries }) => [wasmOf(name), ...queries.map(scmOf)]);
+  return [RUNTIME, ...new Set(files)].map((file) => locate(file, undefined));
+}
+
+/** Wasm memory is never given back, so each file is loaded once in a process. */
+const parsers = new Map<string, Promise<Parser>>();
+const queries = new Map<Parser, Promise<Query>>();
+let runtime: Promise<Runtime> | undefined;
+
+export function parserFor(grammar: string, folder: string | undefined): Promise<Parser> {
+  const file = locate(wasmOf(grammar), folder);
+  const parser = parsers.get(file) ?? loadParser(file, folder);
+  parsers.set(file, parser);
+  return parser;
+}
+
+export async function queryFor(language: Language, folder: string | undefined): Promise<Query> {
+  const parser = await parserFor(language.name, folder);
+  const query = queries.get(parser) ?? loadQuery(parser, language, folder);
+  queries.set(parser, query);
+  return query;
+}
+
+/** Undefined when the text takes far more steps than code does. The caller deletes the tree. */
+export function parseOrGiveUp(parser: Parser, text: string): Tree | undefined {
+  let budget = 100 + text.length / CHARACTERS_PER_REPORT;
+  const tree = parser.parse(text, null, { progressCallback: () => --budget < 0 });
+  if (!tree) parser.reset();
+  return tree ?? undefined;
+}
+
+async function loadParser(file: string, folder: string | undefined): Promise<Parser> {
+  const { Language, Parser } = await runtimeIn(folder);
+  return new Parser().setLanguage(await Language.load(file));
+}
+
+async function loadQuery(
+  parser: Parser,
+  { name, queries }: Language,
+  folder: string | undefined,
+): Promise<Query> {
+  const { Query } = await runtimeIn(folder);
+  const texts = await Promise.all(queries.map((it) => readFile(locate(scmOf(it), folder), "utf8")));
+  if (!parser.language) throw new Error(`The ${name} parser has no grammar.`);
+  return new Query(parser.language, texts.join("\n"));
+}
+
+function runtimeIn(folder: string | undefined): Promise<Runtime> {
+  runtime ??= import("web-tree-sitter").then(async (treeSitter) => {
+    await treeSitter.Parser.init({ locateFile: () => locate(RUNTIME, folder) });
+    return treeSitter;
+  });
+  return runtime;
+}
+
+function wasmOf(grammar: string): string {
+  return `@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`;
+}
+
+function scmOf(query: string): string {
+  return `#queries/${query}.scm`;
+}
+
+function locate(specifier: string, folder: string | undefined): string {
+  if (folder !== undefined) return join(folder, basename(specifier));
+  return createRequire(import.meta.url).resolve(specifier);
+}
