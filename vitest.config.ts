@@ -1,6 +1,7 @@
 import { defineConfig } from "vitest/config";
 
 const BROWSER_TESTS = "packages/*/src/**/*.browser.test.ts";
+const TOOLS_TESTS = "{packages,apps}/*/src/**/*.tools.test.ts";
 
 export default defineConfig({
   // Packages import each other's sources, so no test waits for a library build.
@@ -15,11 +16,13 @@ export default defineConfig({
         test: {
           name: "main",
           include: ["{packages,apps}/*/src/**/*.test.ts", "examples/*.test.ts"],
-          exclude: [BROWSER_TESTS],
+          exclude: [BROWSER_TESTS, TOOLS_TESTS],
         },
       },
       // Apart, because they need Chromium on the PATH.
       { extends: true, test: { name: "browser", include: [BROWSER_TESTS] } },
+      // Apart, because they need what scripts/install-check-tools.sh installs.
+      { extends: true, test: { name: "tools", include: [TOOLS_TESTS] } },
     ],
   },
 });

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { type CheckResult, type CheckRunner, type CustomCheck, messageOf } from "@revtrace/core";
 import type { Location } from "../location.ts";
@@ -58,7 +59,11 @@ export function checkRunner(
       signal?.throwIfAborted();
       let checks = (options.custom ?? []).map(customCheck);
       try {
-        const paths = new Set((await head.entries()).keys());
+        // The working tree's listing still names the files that were deleted from it.
+        const present = [...(await head.entries())].filter(
+          ([path, { object }]) => object || existsSync(join(original, path)),
+        );
+        const paths = new Set(present.map(([path]) => path));
         const change: Change = { paths, changed: changedPathsOf(files), readText: head.readText };
         const detected = await Promise.all(DETECTORS.map((detect) => detect(change)));
         checks = [...detected.flat(), ...checks];

@@ -6,7 +6,7 @@ const MAX_LINE_CHARS = 400;
 const DURATION = String.raw`\d+(?:\.\d+)? ?m?s`;
 /** Passing tests, progress and clocks: they say nothing of a failure, and their order varies. */
 const NOISE = [
-  /^\s*(?:[✓✔√] |PASS\b|ok\s|\?\s.*\[no test files\])/,
+  /^\s*(?:[✓✔√] |PASS +\S+\.\w+|ok \d+ |(?:ok|\?) +\t)/,
   /^\s*(?:[#ℹ] )?(?:duration_ms\b|Duration {2}|Start at {2}|Time: {2})/,
   /\[ *\d+%\]$/,
   /^(?:Using --randomly-seed=|-test\.shuffle )\d+$/,
@@ -19,7 +19,7 @@ const VARYING: [RegExp, string][] = [
   [/\b0x[\da-f]{9,16}\b/g, "0x…"],
   [/\bgoroutine \d+/g, "goroutine"],
   [/\(node:\d+\)/, "(node)"],
-  [/\b(id=')\d+'/g, "$1…'"],
+  [/\b(id=')\d{9,}'/g, "$1…'"],
   [/^(\s*)\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?Z? /, "$1"],
 ];
 

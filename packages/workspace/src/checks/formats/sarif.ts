@@ -52,7 +52,7 @@ const Run = z.object({
 });
 type Run = z.infer<typeof Run>;
 
-const Log = z.object({ runs: z.array(Run) });
+const Log = z.object({ runs: z.array(Run).min(1) });
 
 export const SARIF: Format = {
   name: "SARIF 2.1",

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import {
   type Check,
   crashed,
@@ -9,9 +10,16 @@ import {
 } from "../check.ts";
 import { type Change, hasMarker, mayAffect, nameIn, projectsOf } from "../projects.ts";
 
-const PROBLEM = /^(vet: )?(\S.*?\.go):(\d+)(?::\d+)?: (.*(?:\n\t.*)*)/gm;
+const COMPILE_ERROR = /^(?:vet: )?(\S.*?\.go:\d+(?::\d+)?): (.*(?:\n\t.*)*)/gm;
 const MISSING_MODULE =
   /module lookup disabled by GOPROXY=off|missing go\.sum entry|no required module provides/;
+
+const Found = z.union([
+  z.array(z.object({ posn: z.string(), message: z.string() })),
+  z.object({ error: z.string() }),
+]);
+/** By package, then by analyzer. */
+const VetReport = z.record(z.string(), z.record(z.string(), Found));
 
 export async function goChecks(change: Change): Promise<Check[]> {
   const modules = await projectsOf(change, mayAffect("go"), (folder) =>
@@ -24,7 +32,7 @@ export async function goChecks(change: Change): Promise<Check[]> {
       name: nameIn(folder, "go vet"),
       folder,
       install,
-      run: async ({ exec }) => vetVerdict(await exec("go", ["vet", "./..."])),
+      run: async ({ exec }) => vetVerdict(await exec("go", ["vet", "-json", "./..."])),
     },
     {
       name: nameIn(folder, "go test"),
@@ -35,21 +43,35 @@ export async function goChecks(change: Change): Promise<Check[]> {
   ]);
 }
 
+/** With `-json`, vet fails only on code that doesn't compile, which it reports as plain lines. */
 function vetVerdict(output: Output): Verdict {
-  if (output.exitCode === 0) return {};
   requireModules(output);
-  const remarks = [...output.stderr.matchAll(PROBLEM)].map(
-    ([, typeError, path, line, message = ""]): Remark => ({
-      path,
-      line: Number(line),
-      rule: typeError ? "compile" : "vet",
-      message,
-      severity: typeError ? "high" : "medium",
-      category: "correctness",
-    }),
+  const errors = [...output.stderr.matchAll(COMPILE_ERROR)].map(([, position = "", message = ""]) =>
+    remarkAt(position, { rule: "compile", message, severity: "high" }),
   );
-  if (remarks.length === 0) throw crashed(output);
-  return { remarks };
+  if (output.exitCode !== 0 && errors.length === 0) throw crashed(output);
+  // One object for each package: on stdout or on stderr, by Go's version.
+  const reports = textOf(output).match(/^\{$[\s\S]*?^\}$/gm) ?? [];
+  return { remarks: [...errors, ...reports.flatMap(remarksOfReport)] };
+}
+
+function remarksOfReport(json: string): Remark[] {
+  const analyzers = Object.values(VetReport.parse(JSON.parse(json))).flatMap((byName) =>
+    Object.entries(byName),
+  );
+  return analyzers.flatMap(([rule, found]) => {
+    if ("error" in found) {
+      throw new Incomplete(
+        `Its ${rule} analyzer failed. Run it by hand and mend this: ${found.error}`,
+      );
+    }
+    return found.map(({ posn, message }) => remarkAt(posn, { rule, message, severity: "medium" }));
+  });
+}
+
+function remarkAt(position: string, said: Pick<Remark, "rule" | "message" | "severity">): Remark {
+  const [, path, line] = /^(.*?):(\d+)(?::\d+)?$/.exec(position) ?? [];
+  return { ...said, path, line: Number(line) || undefined, category: "correctness" };
 }
 
 function testVerdict(output: Output): Verdict {
