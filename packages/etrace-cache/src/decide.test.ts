@@ -51,7 +51,7 @@ describe("the decision", () => {
     const store = await storeWith({ prSignature: edit("==") });
     const twin = { prSignature: edit("!=") };
     expect((await store.recall({ ...twin, strict: false })).tier).toBe("skeleton");
-    await store.store({ ...twin, review: CLEAN });
+    for (const _ of ["once", "again"]) await store.store({ ...twin, review: CLEAN });
     expect((await store.recall(twin)).tier).toBe("pattern");
     await store.store({ ...twin, review: CLEAN });
     expect((await store.recall(twin)).tier).toBe("skeleton");
@@ -72,6 +72,41 @@ describe("the decision", () => {
       tier: "pattern",
       patterns: ["missed"],
     });
+  });
+
+  it.each([
+    ["a hinted review", { tier: "skeleton" }],
+    ["another reviewer", { reviewer: "other" }],
+  ])("does not pass over what %s found since", async (_, made) => {
+    const [bad, next] = [bump("1.1", "1.2"), bump("1.2", "1.3")];
+    const store = await storeWith(
+      { prSignature: bump("1.0", "1.1") },
+      { prSignature: bad, review: flawed("yanked_release"), ...made },
+    );
+    for (const prSignature of [bad, next]) {
+      expect(await store.recall({ prSignature })).toMatchObject({
+        tier: "pattern",
+        patterns: ["yanked_release"],
+      });
+    }
+    await store.store({ prSignature: next, review: CLEAN });
+    expect((await store.recall({ prSignature: bump("1.3", "1.4") })).tier).toBe("skeleton");
+  });
+
+  it("tells a finding that a hinted review repeats from one that replaces it", async () => {
+    const first = { prSignature: bump("1.0", "1.1"), review: flawed("no_hashes") };
+    const tierAfter = async (prSignature, pattern) => {
+      const store = await storeWith(first, {
+        prSignature,
+        tier: "skeleton",
+        review: flawed(pattern),
+      });
+      return (await store.recall({ prSignature })).tier;
+    };
+    for (const prSignature of [first.prSignature, bump("1.1", "1.2")]) {
+      expect(await tierAfter(prSignature, "no_hashes")).toBe("skeleton");
+      expect(await tierAfter(prSignature, "yanked_release")).toBe("pattern");
+    }
   });
 
   it("takes its tags from the top K", async () => {

@@ -3,7 +3,7 @@ import { type ETrace, isFullReview } from "./etrace.ts";
 import { findRoutineMatch, type Match, matchWith } from "./gate/gate.ts";
 import type { Outline } from "./gate/outline.ts";
 import type { Residual } from "./gate/residual.ts";
-import { tagsOf } from "./review.ts";
+import { addsFindings, tagsOf } from "./review.ts";
 
 export interface Policy {
   /** The fingerprint of the model, prompts and config. A skeleton needs the same one. */
@@ -79,6 +79,9 @@ export function decide(change: Outline, evidence: Evidence, policy: Policy): Dec
   }
 
   const routine = findRoutineMatch(change, remembered.filter(isTrusted), remembered);
+  if (routine && isOvertaken(routine.past, related)) {
+    return pattern("A later review of this patch or dependency found more.", routine);
+  }
   if (routine) return hit("skeleton", routine, describe(routine.residual));
   const nearest = similar.find(isTrusted);
   const match = against(nearest ?? similar[0]);
@@ -89,6 +92,16 @@ export function decide(change: Outline, evidence: Evidence, policy: Policy): Dec
   return isFullReview(similar[0].etrace)
     ? pattern("The similar review was made with another model, prompt or config.", match)
     : pattern("The similar review was itself made from a hint, not in full.", match);
+}
+
+/** A finding must not be lost because the review that made it can't ground a skeleton itself. */
+function isOvertaken(precedents: readonly Past[], related: readonly Past[]): boolean {
+  const newestFirst = [...new Set([...related, ...precedents])].sort(
+    (a, b) => b.etrace.storedAt - a.etrace.storedAt,
+  );
+  const oldest = newestFirst.findLastIndex((past) => precedents.includes(past));
+  const reviews = precedents.map(({ etrace }) => etrace.review);
+  return newestFirst.slice(0, oldest).some(({ etrace }) => addsFindings(etrace.review, reviews));
 }
 
 function sharesPatch({ files }: Outline, remembered: readonly Past[]): boolean {

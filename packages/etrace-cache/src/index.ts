@@ -8,6 +8,7 @@ export { type ETrace, type ResultRecord, type StoredResult, Tier } from "./etrac
 export { type Residual, renderResidual } from "./gate/residual.ts";
 export { type HintOptions, renderHint, renderSkeletonHint } from "./hints.ts";
 export type { Change, ReviewedChange } from "./inputs.ts";
+export { maskDiff } from "./masking.ts";
 export { type OpenAIClient, OpenAIEmbedder } from "./openai-embeddings.ts";
 export type { StoreOptions } from "./options.ts";
 export { type PastFinding, Review } from "./review.ts";

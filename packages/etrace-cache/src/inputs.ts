@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import { InputError } from "@revtrace/core";
-import { maskSecrets } from "@revtrace/secrets";
 import { z } from "zod";
 import { ETrace, type Tier } from "./etrace.ts";
 import type { Subject } from "./features.ts";
 import { outlineOf } from "./gate/outline.ts";
-import { maskerFor, type Review, storedReviewOf } from "./review.ts";
-import { filesOf, type PRSignature } from "./signature.ts";
+import { type Mask, maskerFor, maskName, secretsIn } from "./masking.ts";
+import { type Review, storedReviewOf } from "./review.ts";
+import { type PRSignature, readChange } from "./signature.ts";
 import { clip } from "./text.ts";
 
 export interface Change {
@@ -21,6 +21,8 @@ export interface ReviewedChange extends Change {
   review: Review;
   /** Invalidating one of these, or a changed file, removes the e-trace. */
   filesInspected?: readonly string[] | undefined;
+  /** Other text that the reviewer saw. It is not stored, but its secrets are masked if quoted. */
+  sources?: readonly string[] | undefined;
   /** The fingerprint of the model, prompts and config. */
   reviewer?: string | undefined;
   /**
@@ -32,22 +34,30 @@ export interface ReviewedChange extends Change {
 
 const MAX_PROSE_LENGTH = 2000;
 
-export function subjectOf(change: Change, mask: (text: string) => string = maskSecrets): Subject {
+/** The change, masked, and the mask that knows its secrets and those of the `sources`. */
+export function subjectOf(
+  change: Change,
+  sources: readonly string[] = [],
+): Subject & { mask: Mask } {
+  const { files, secrets } = readChange(change.prSignature);
+  const [title, description] = [change.title ?? "", change.description ?? ""];
+  const prose = [title, description, ...sources];
+  const mask = maskerFor([...secrets, ...prose.flatMap((text) => secretsIn(text))]);
   return {
-    outline: outlineOf(filesOf(change.prSignature)),
-    title: clip(mask(change.title ?? ""), MAX_PROSE_LENGTH),
-    description: clip(mask(change.description ?? ""), MAX_PROSE_LENGTH),
+    outline: outlineOf(files),
+    title: clip(mask(title), MAX_PROSE_LENGTH),
+    description: clip(mask(description), MAX_PROSE_LENGTH),
+    mask,
   };
 }
 
 export function etraceOf(change: ReviewedChange): ETrace {
-  const mask = maskerFor(change.prSignature);
-  const { outline, title, description } = subjectOf(change, mask);
+  const { outline, title, description, mask } = subjectOf(change, change.sources);
   if (outline.files.length === 0)
     throw new InputError("The change is empty: nothing was reviewed.");
   const parsed = ETrace.safeParse({
-    repository: change.repository ?? "",
-    reviewer: change.reviewer ?? null,
+    repository: maskName(change.repository ?? ""),
+    reviewer: change.reviewer ? maskName(change.reviewer) : null,
     tier: change.tier ?? "miss",
     title,
     description,

@@ -29,7 +29,13 @@ export interface StoreOptions {
 }
 
 const MEGABYTE = 2 ** 20;
-const Settings = z.object({
+/** Strict, since a misspelt `savePath` would otherwise leave every review in memory. */
+const Settings = z.strictObject({
+  backend: z.custom<CacheBackend>().optional(),
+  embeddings: z
+    .custom<Embeddings>((value) => "embedDocuments" in Object(value), "It needs `embedDocuments`.")
+    .optional(),
+  embedderId: z.string().min(1).optional(),
   savePath: z.string().min(1).optional(),
   sqlitePath: z.string().min(1).optional(),
   threshold: z.number().min(0).max(1).default(0.5),
@@ -43,10 +49,9 @@ export function resolveOptions(options: StoreOptions, warn: Warn): Retriever & L
   if (!parsed.success) {
     throw new InputError(`The store's options are wrong.\n${z.prettifyError(parsed.error)}`);
   }
-  const { savePath, sqlitePath, maxBytes, ...settings } = parsed.data;
-  const { embeddings, embedderId } = options;
+  const { savePath, sqlitePath, embeddings, embedderId, maxBytes, ...settings } = parsed.data;
   const [backend = new MemoryBackend(), ...others] = [
-    options.backend ?? [],
+    settings.backend ?? [],
     savePath ? new JsonFileBackend(resolve(savePath), warn) : [],
     sqlitePath ? new SqliteBackend(resolve(sqlitePath), warn) : [],
   ].flat();

@@ -14,12 +14,8 @@ export class RecentTiers {
     if (this.#tiers.size > MAX_CHANGES) this.#tiers.delete(oldest);
   }
 
-  /** Forgets it too: a second review of the change needs a second lookup to have had a hint. */
-  take(repository: string, files: readonly FileSignature[]): Tier {
-    const key = keyOf(repository, files);
-    const tier = this.#tiers.get(key) ?? "miss";
-    this.#tiers.delete(key);
-    return tier;
+  get(repository: string, files: readonly FileSignature[]): Tier {
+    return this.#tiers.get(keyOf(repository, files)) ?? "miss";
   }
 }
 

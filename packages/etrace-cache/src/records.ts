@@ -10,6 +10,8 @@ import { etraceTags, scopeTags, tag } from "./tags.ts";
 export const ETraceHead = z.object({ embedder: z.string(), vector: z.string() });
 export type ETraceHead = z.infer<typeof ETraceHead>;
 
+const Stamped = z.object({ storedAt: z.number() });
+
 /** One reviewer's second review of a change replaces its first. */
 export function etraceIdOf({ repository, reviewer, files }: ETrace): string {
   return hashOf(
@@ -66,4 +68,9 @@ export function readETrace(body: string): ETrace {
 
 export function readResult(body: string): StoredResult {
   return StoredResult.parse(JSON.parse(body));
+}
+
+/** Of an e-trace or a result; 0 for none. */
+export function storedAtOf(body: string | undefined): number {
+  return body === undefined ? 0 : Stamped.parse(JSON.parse(body)).storedAt;
 }

@@ -1,7 +1,5 @@
-import { InputError, parseDiff } from "@revtrace/core";
-import { findSecrets, maskSecrets } from "@revtrace/secrets";
+import { InputError } from "@revtrace/core";
 import { z } from "zod";
-import type { PRSignature } from "./signature.ts";
 
 /** Core's `Finding` is one. */
 export const PastFinding = z.object({
@@ -28,9 +26,6 @@ export const Review = z.object({
 export type Review = z.infer<typeof Review>;
 
 const MAX_TAG_LENGTH = 60;
-/** A shorter secret would also be found inside ordinary words. */
-const MIN_ECHO_LENGTH = 6;
-const MAX_ECHOES = 200;
 
 /** The review as it is stored: masked, and with all its tags in `patterns`. */
 export function storedReviewOf(input: unknown, mask: (text: string) => string): Review {
@@ -55,19 +50,15 @@ export function tagsOf(patterns: readonly string[]): string[] {
   return [...new Set(tags)].filter((tag) => tag !== "");
 }
 
-/**
- * Masks secrets, and also the diff's own secrets where a review quotes them without the code that
- * gives them away ("the password hunter2 is hard-coded").
- */
-export function maskerFor(change: PRSignature): (text: string) => string {
-  const files = typeof change === "string" ? parseDiff(change).files : [];
-  const secrets = files.flatMap(({ path, hunks }) => {
-    const text = hunks.flatMap(({ lines }) => lines.map((line) => line.text)).join("\n");
-    return findSecrets(text, { path }).map(({ start, end }) => text.slice(start, end));
-  });
-  const echoes = [...new Set(secrets)]
-    .filter((secret) => secret.length >= MIN_ECHO_LENGTH)
-    .slice(0, MAX_ECHOES);
-  return (text) =>
-    echoes.reduce((rest, echo) => rest.replaceAll(echo, "[REDACTED]"), maskSecrets(text));
+/** Whether `review` has more findings than the `others`, or one of a kind that they lack. */
+export function addsFindings(review: Review, others: readonly Review[]): boolean {
+  const known = new Set(others.flatMap(({ findings }) => findings.map(kindOf)));
+  return (
+    review.findings.length > others.reduce((sum, { findings }) => sum + findings.length, 0) ||
+    review.findings.some((finding) => !known.has(kindOf(finding)))
+  );
+}
+
+function kindOf({ path, pattern, title }: PastFinding): string {
+  return JSON.stringify([path ?? null, pattern || title]);
 }

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { FileDiff, type Hunk, InputError, parseDiff } from "@revtrace/core";
-import { maskSecrets } from "@revtrace/secrets";
 import { z } from "zod";
 import { hashOf } from "./hash.ts";
+import { type Mask, maskerFor, secretsInFile, textOfHunk } from "./masking.ts";
 
 const SignedHunk = z.object({
   section: z.string(),
@@ -29,21 +29,53 @@ export type PRSignature = string | readonly FileSignature[];
 const MARKERS = { added: "+", deleted: "-", context: " " } as const;
 const ENDINGS = { crlf: "\nends in CRLF", none: "\nhas no line end" } as const;
 const SECRET_NOTE = "\nsecret ";
+/** The parser's warnings about a hunk whose every line it still read. */
+const MISCOUNTED =
+  /(?:It was read as it stands(?:; the diff may have been cut short)?|its lines were numbered from 1)\.$/;
+/** Stands for the part of a damaged diff that could not be read, which may hold anything. */
+const UNREAD: FileDiff = {
+  path: "(text that could not be read as a diff)",
+  previousPath: null,
+  change: "modified",
+  oldMode: null,
+  newMode: null,
+  binary: true,
+  additions: 0,
+  deletions: 0,
+  hunks: [],
+};
 
 /** Give it the file as parsed, before any masking. */
 export function signatureOf(file: FileDiff): FileSignature {
-  const { path, previousPath, change, oldMode, newMode, binary } = file;
-  const hunks = file.hunks.map((hunk) => signHunk(hunk, path));
-  const patch = { path, previousPath, change, oldMode, newMode, binary, hunks };
-  return { ...patch, digest: createHash("sha256").update(JSON.stringify(patch)).digest("hex") };
+  return sign(file, codeMaskerFor(secretsInFile(file)));
 }
 
-function signHunk({ section, lines }: Hunk, path: string): SignedHunk {
-  // Masked as one text, since a private key spans lines.
-  const masked = maskSecrets(lines.map((line) => line.text).join("\n"), { path }).split("\n");
+/** A password that is a plain word, such as `postgres`, names other things in code too. */
+function codeMaskerFor(secrets: readonly string[]): Mask {
+  return maskerFor(secrets.filter((secret) => /[^a-z]/.test(secret)));
+}
+
+function sign(file: FileDiff, mask: Mask): FileSignature {
+  const { path, previousPath, change, oldMode, newMode, binary } = file;
+  const header = { path, previousPath, change, oldMode, newMode, binary };
+  const raw = file.hunks.map(({ section, lines }) => [
+    section,
+    lines.map(({ kind, text, ending }) => [kind, text, ending]),
+  ]);
   return {
-    section: signText(section, maskSecrets(section, { path })),
-    lines: lines.map(
+    ...header,
+    hunks: file.hunks.map((hunk) => signHunk(hunk, (text) => mask(text, path))),
+    digest: createHash("sha256")
+      .update(JSON.stringify([header, raw]))
+      .digest("hex"),
+  };
+}
+
+function signHunk(hunk: Hunk, mask: Mask): SignedHunk {
+  const masked = mask(textOfHunk(hunk)).split("\n");
+  return {
+    section: signText(hunk.section, mask(hunk.section)),
+    lines: hunk.lines.map(
       ({ kind, text, ending }, index) =>
         MARKERS[kind] + signText(text, masked[index] ?? "") + (ending ? ENDINGS[ending] : ""),
     ),
@@ -65,12 +97,22 @@ export function describeLine(line: string): string {
   return text + notes.map((note) => ` (${note})`).join("");
 }
 
-/** The change's files in order of path, so that their order in the diff doesn't count. */
-export function filesOf(change: PRSignature): FileSignature[] {
-  if (typeof change !== "string" && !Array.isArray(change)) {
+/**
+ * The change's files in order of path, so that their order in the diff doesn't count, and the
+ * secrets that were masked in them. Signatures no longer show theirs.
+ */
+export function readChange(change: PRSignature): { files: FileSignature[]; secrets: string[] } {
+  if (Array.isArray(change)) return { files: inOrder(change), secrets: [] };
+  if (typeof change !== "string") {
     throw new InputError("`prSignature` must be a unified diff, or the signatures of its files.");
   }
-  const files: readonly FileSignature[] =
-    typeof change === "string" ? parseDiff(change).files.map(signatureOf) : change;
+  const { files, warnings } = parseDiff(change);
+  if (!warnings.every((warning) => MISCOUNTED.test(warning))) files.push(UNREAD);
+  const secrets = files.flatMap(secretsInFile);
+  const mask = codeMaskerFor(secrets);
+  return { files: inOrder(files.map((file) => sign(file, mask))), secrets };
+}
+
+function inOrder(files: readonly FileSignature[]): FileSignature[] {
   return files.toSorted((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
 }

@@ -100,7 +100,7 @@ describe.each(Object.keys(BACKENDS))("the %s store", (backend) => {
     const store = open();
     await store.store({ ...change("flask"), filesInspected: ["./src/a.py"] });
     await store.store(change("trio"));
-    await store.putResults([result("k", ["b.py", "src/a.py"]), result("kept")]);
+    await store.putResults([result("k", ["b.py", "./src/a.py"]), result("kept")]);
     expect(await store.invalidate({ paths: [] })).toBe(0);
     expect(await store.invalidate({ paths: ["src/a.py"] })).toBe(2);
     expect([await titlesOf(store), await keysOf(store)]).toEqual([["trio"], ["kept"]]);
@@ -137,6 +137,16 @@ describe.each(Object.keys(BACKENDS))("the %s store", (backend) => {
     expect(exported).not.toMatch(/Zx81|Qw7r/);
   });
 
+  it("keeps a review that is newer than an import's copy of it", async () => {
+    const store = open();
+    await store.store(change("flask"));
+    const archive = await store.export();
+    archive.etraces[0].etrace.storedAt -= 1000;
+    await store.store({ ...change("flask"), title: "newer" });
+    expect(await store.import(archive)).toEqual({ etraces: 0, results: 0 });
+    expect(await titlesOf(store)).toEqual(["newer"]);
+  });
+
   it("imports what another exported, once", async () => {
     const source = new PRReviewETraceStore();
     await source.store(change("flask"));
@@ -163,6 +173,8 @@ describe("bad input", () => {
     [/newer release/, () => store.import({ ...archive, version: 2 })],
     [/damaged at etraces.0/, () => store.import({ ...archive, etraces: [{}] })],
     [/threshold/, async () => new PRReviewETraceStore({ threshold: 80 })],
+    [/Unrecognized key: "path"/, async () => new PRReviewETraceStore({ path: "cache.json" })],
+    [/embedDocuments/, async () => new PRReviewETraceStore({ embeddings: "openai" })],
     [/only one/, async () => new PRReviewETraceStore({ savePath: "a", sqlitePath: "b" })],
   ])("is refused with %s", async (message, act) => {
     await expect(act()).rejects.toThrow(InputError);

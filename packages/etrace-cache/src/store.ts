@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { messageOf } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
 import { archiveOf, type CacheArchive, recordsOf } from "./archive.ts";
@@ -12,6 +11,7 @@ import type { Policy } from "./decide.ts";
 import { type Decision, miss } from "./decision.ts";
 import { type ETrace, isFullReview, ResultRecord, type StoredResult } from "./etrace.ts";
 import { type Change, etraceOf, type ReviewedChange, subjectOf } from "./inputs.ts";
+import { maskName } from "./masking.ts";
 import { resolveOptions, type StoreOptions } from "./options.ts";
 import { RecentTiers } from "./recent-tiers.ts";
 import {
@@ -21,9 +21,11 @@ import {
   readResult,
   resultIdOf,
   resultRecordOf,
+  storedAtOf,
 } from "./records.ts";
 import { findSimilar, type Retriever, recall } from "./retrieval.ts";
-import { tag } from "./tags.ts";
+import { addsFindings } from "./review.ts";
+import { pathTag, tag } from "./tags.ts";
 
 export interface CacheStatistics extends Omit<RepositoryTotals, "repository">, Limits {
   repositories: RepositoryTotals[];
@@ -54,9 +56,10 @@ export class PRReviewETraceStore implements AsyncDisposable {
   async recall(query: Change & Policy): Promise<Decision> {
     const subject = subjectOf(query);
     if (subject.outline.files.length === 0) return miss("The change is empty.");
-    const repository = query.repository ?? "";
+    const repository = maskName(query.repository ?? "");
+    const reviewer = query.reviewer ? maskName(query.reviewer) : undefined;
     const decision = await this.#attempt("read", miss("The cache could not be read."), () =>
-      recall(this.#settings, repository, subject, query),
+      recall(this.#settings, repository, subject, { ...query, reviewer }),
     );
     this.#recentTiers.set(repository, subject.outline.files, decision.tier);
     return decision;
@@ -66,7 +69,8 @@ export class PRReviewETraceStore implements AsyncDisposable {
   async search(query: Change): Promise<{ etrace: ETrace; similarity: number }[]> {
     const subject = subjectOf(query);
     return this.#attempt("read", [], async () => {
-      const found = await findSimilar(this.#settings, query.repository ?? "", subject, {});
+      const repository = maskName(query.repository ?? "");
+      const found = await findSimilar(this.#settings, repository, subject, {});
       return found.map(({ past, similarity }) => ({ etrace: past.etrace, similarity }));
     });
   }
@@ -74,7 +78,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
   /** Remembers a review that succeeded. */
   async store(change: ReviewedChange): Promise<void> {
     const etrace = etraceOf(change);
-    if (!change.tier) etrace.tier = this.#recentTiers.take(etrace.repository, etrace.files);
+    if (!change.tier) etrace.tier = this.#recentTiers.get(etrace.repository, etrace.files);
     await this.#attempt("written", undefined, async () => {
       if (await this.#addsNothing(etrace)) return;
       await this.#put(await etraceRecordsOf([{ etrace }], this.#settings.embedder));
@@ -84,36 +88,40 @@ export class PRReviewETraceStore implements AsyncDisposable {
   /** Those that exist, by key. */
   getResults(repository: string, keys: readonly string[]): Promise<Map<string, StoredResult>> {
     return this.#attempt("read", new Map(), async () => {
-      const results = await this.#readResults(keys.map((key) => resultIdOf(repository, key)));
+      const scope = maskName(repository);
+      const results = await this.#readResults(keys.map((key) => resultIdOf(scope, key)));
       return new Map(results.map((result) => [result.key, result]));
     });
   }
 
   async putResults(records: readonly ResultRecord[]): Promise<void> {
     const storedAt = Date.now();
-    const results = records.map((record) => ({ ...ResultRecord.parse(record), storedAt }));
+    const results = records.map((record) => ({
+      ...ResultRecord.parse(record),
+      repository: maskName(record.repository),
+      storedAt,
+    }));
     await this.#attempt("written", [], () => this.#put(results.map(resultRecordOf)));
   }
 
   /** The results that have this among their `paths`, newest first. */
   latestResults(repository: string, path: string, limit = 10): Promise<StoredResult[]> {
     return this.#attempt("read", [], async () => {
-      const found = await this.#settings.backend.find([tag(repository, "result", path)], limit);
+      const tags = [tag(maskName(repository), "result", path)];
+      const found = await this.#settings.backend.find(tags, limit);
       return this.#readResults(found.map(({ id }) => id));
     });
   }
 
   /** Removes whatever changed, inspected or depended on one of the files, and counts it. */
   invalidate(scope: { paths: readonly string[]; repository?: string }): Promise<number> {
-    const tags = scope.paths.map((path) =>
-      tag(scope.repository ?? "", "path", posix.normalize(path)),
-    );
-    return this.#settings.backend.remove(tags);
+    const repository = maskName(scope.repository ?? "");
+    return this.#settings.backend.remove(scope.paths.map((path) => pathTag(repository, path)));
   }
 
   /** Removes one repository's entries, or all, and counts them. */
   clear(repository?: string): Promise<number> {
-    const tags = repository === undefined ? undefined : [tag(repository, "all")];
+    const tags = repository === undefined ? undefined : [tag(maskName(repository), "all")];
     return this.#settings.backend.remove(tags);
   }
 
@@ -131,9 +139,16 @@ export class PRReviewETraceStore implements AsyncDisposable {
     return archiveOf(await this.#settings.backend.list());
   }
 
-  /** Adds all of an export, or nothing. Its reviews are trusted like your own. */
+  /**
+   * Adds all of an export, or nothing, and keeps any entry that is newer than its copy there. Its
+   * reviews are trusted like your own.
+   */
   async import(archive: unknown): Promise<{ etraces: number; results: number }> {
-    const stored = await this.#put(await recordsOf(archive, this.#settings.embedder));
+    const records = await recordsOf(archive, this.#settings.embedder);
+    const kept = await this.#settings.backend.get(records.map(({ id }) => id));
+    const stored = await this.#put(
+      records.filter(({ id, storedAt }) => storedAt >= storedAtOf(kept.get(id))),
+    );
     const etraces = stored.filter(({ kind }) => kind === "etrace").length;
     return { etraces, results: stored.length - etraces };
   }
@@ -152,7 +167,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
     const [body] = (await this.#settings.backend.get([etraceIdOf(etrace)])).values();
     if (body === undefined) return false;
     const kept = readETrace(body);
-    return isFullReview(kept) && kept.review.findings.length >= etrace.review.findings.length;
+    return isFullReview(kept) && !addsFindings(etrace.review, [kept.review]);
   }
 
   /** Leaves out a record that would evict everything else, and then itself. */

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { type ETrace, isFullReview } from "./etrace.ts";
 import { bandsOf, type Subject, termsOf } from "./features.ts";
 import { pinsOf, placeOf } from "./gate/hazards.ts";
@@ -25,8 +26,12 @@ export function tag(repository: string, facet: Facet, value = ""): string {
   return hashOf(repository, facet, value).slice(0, 12);
 }
 
+export function pathTag(repository: string, path: string): string {
+  return tag(repository, "path", posix.normalize(path));
+}
+
 export function scopeTags(repository: string, paths: readonly string[]): string[] {
-  return [tag(repository, "all"), ...paths.map((path) => tag(repository, "path", path))];
+  return [tag(repository, "all"), ...paths.map((path) => pathTag(repository, path))];
 }
 
 /** Lead to the changes that may be similar. */

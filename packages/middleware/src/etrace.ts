@@ -2,6 +2,7 @@ import { messageOf } from "@revtrace/core";
 import { type Decision, type PRReviewETraceStore, renderHint } from "@revtrace/etrace-cache";
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import { z } from "zod";
+import { modelIdentityOf } from "./fingerprint.ts";
 import { openingMessagesOf, withHint } from "./messages.ts";
 import { type ETraceOptions, optionsOf, ReviewContext } from "./options.ts";
 import { finishRun, type ReviewRun, type RunOptions, startRun } from "./review-run.ts";
@@ -87,14 +88,16 @@ function recallingMiddleware<Response>(options: RunOptions<Response>): ETraceMid
           (cause) =>
             `The e-trace cache was not used. ${cause} Put the diff in the first user message, or pass it with \`agent.invoke(input, { context: { diff } })\`.`,
           async () => {
-            const run = await startRun({ ...request, opening, context, signal }, options);
-            await report(run.decision);
-            return run;
+            const started = await startRun({ ...request, opening, context, signal }, options);
+            await report(started.decision);
+            return started;
           },
         );
         runs.set(ids, starting);
       }
-      const hint = ready ? renderHint(ready, options) : ((await runs.get(ids))?.hint ?? null);
+      const run = await runs.get(ids);
+      run?.models.add(modelIdentityOf(request.model));
+      const hint = ready ? renderHint(ready, options) : (run?.hint ?? null);
       return handler({ ...request, messages: withHint(request.messages, hint, ids[0]) });
     },
     async afterAgent(state) {

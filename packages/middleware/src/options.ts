@@ -52,17 +52,38 @@ export interface CodeReviewOptions<Response = unknown> extends ETraceOptions<Res
   maxToolCalls?: number | undefined;
 }
 
-/** The options that a typo in plain JavaScript would otherwise turn into a silent default. */
-const Checked = z.object({
-  etraceMode: ETraceMode.optional(),
-  maxToolCalls: z.int().positive().optional(),
-  promptCaching: z.union([z.boolean(), z.object({ ttl: z.enum(["5m", "1h"]) })]).optional(),
-});
+const Callback = z.custom((value) => typeof value === "function", "It must be a function.");
+
+/** Strict, since a typo in plain JavaScript would otherwise turn into a silent default. */
+const Checked = z
+  .strictObject({
+    etraceStore: z.custom(isStore, "It must be a `PRReviewETraceStore`."),
+    etraceDecision: Decision,
+    etraceMode: ETraceMode,
+    strict: z.boolean(),
+    adaptModel: z.custom((value) => "invoke" in Object(value), "It must be a chat model."),
+    repository: z.string(),
+    reviewer: z.string(),
+    autoStore: z.boolean(),
+    replyHasMatches: z.boolean(),
+    toReview: Callback,
+    onDecision: Callback,
+    onWarning: Callback,
+    promptCaching: z.union([z.boolean(), z.object({ ttl: z.enum(["5m", "1h"]) })]),
+    codeReviewMode: z.boolean(),
+    maxToolCalls: z.int().positive(),
+  } satisfies Record<keyof CodeReviewOptions, z.ZodType>)
+  .partial();
+
+/** Not `instanceof`: the user's copy of the cache's package may be another than ours. */
+function isStore(value: unknown): value is PRReviewETraceStore {
+  return "recall" in Object(value);
+}
 
 export function optionsOf<Response>(
   input: PRReviewETraceStore | CodeReviewOptions<Response>,
 ): CodeReviewOptions<Response> {
-  const options = "recall" in input ? { etraceStore: input } : input;
+  const options = isStore(input) ? { etraceStore: input } : input;
   const checked = Checked.safeParse(options);
   if (!checked.success) {
     throw new InputError(`The middleware's options are wrong.\n${z.prettifyError(checked.error)}`);

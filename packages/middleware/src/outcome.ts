@@ -1,5 +1,6 @@
 import { AIMessage, type BaseMessage } from "@langchain/core/messages";
 import { Review } from "@revtrace/etrace-cache";
+import { z } from "zod";
 import { isFailure, type ToolUse } from "./messages.ts";
 
 const CUT_SHORT = new Set([
@@ -11,6 +12,8 @@ const CUT_SHORT = new Set([
   "error",
 ]);
 const PATH_ARGUMENT = /^(?:(?:file_?|relative_?)?path|file_?name|file)s?$/i;
+const FINDING_FIELDS = Review.shape.findings.element.shape;
+const LooseReview = Review.extend({ findings: z.array(z.looseObject(FINDING_FIELDS)) }).loose();
 
 /** A reply that was cut off can still happen to parse. */
 export function wasCutShort(messages: readonly BaseMessage[]): boolean {
@@ -39,14 +42,26 @@ export function filesRead(uses: readonly ToolUse[]): string[] {
 
 /**
  * The response as a review, if it has that shape and no other list or object that could hold more
- * findings. Its other fields, such as a verdict, go into the summary.
+ * findings. Its other fields, such as a verdict, go into the summary, and a finding's into its
+ * explanation.
  */
 export function reviewOf(response: unknown): Review | undefined {
-  const parsed = Review.loose().safeParse(response);
+  const parsed = LooseReview.safeParse(response);
   if (!parsed.success) return undefined;
   const { summary, findings, patterns, ...rest } = parsed.data;
-  const others = Object.entries(rest).filter(([, value]) => value !== null && value !== undefined);
-  if (others.some(([, value]) => typeof value === "object")) return undefined;
-  const lines = others.map(([name, value]) => `${name}: ${value}`);
-  return { summary: [...lines, summary ?? ""].join("\n").trim(), findings, patterns };
+  if (Object.values(rest).some((value) => typeof value === "object" && value)) return undefined;
+  const explained = findings.map((finding) => {
+    const others = Object.entries(finding).filter(([name]) => !(name in FINDING_FIELDS));
+    return { ...finding, explanation: describe(others, finding.explanation) || undefined };
+  });
+  return { summary: describe(Object.entries(rest), summary), findings: explained, patterns };
+}
+
+function describe(fields: [string, unknown][], text: string | null | undefined): string {
+  const lines = fields
+    .filter(([, value]) => value !== null && value !== undefined)
+    .map(
+      ([name, value]) => `${name}: ${typeof value === "string" ? value : JSON.stringify(value)}`,
+    );
+  return [...lines, text ?? ""].join("\n").trim();
 }

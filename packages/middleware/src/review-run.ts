@@ -5,10 +5,10 @@ import {
   adaptDecision,
   type Change,
   type Decision,
+  maskDiff,
   type PRReviewETraceStore,
   renderHint,
 } from "@revtrace/etrace-cache";
-import { maskSecrets } from "@revtrace/secrets";
 import { findChange } from "./change.ts";
 import { type AgentSetup, fingerprintOf } from "./fingerprint.ts";
 import { toolTurnsOf } from "./messages.ts";
@@ -20,6 +20,8 @@ export interface ReviewRun {
   change: Change & { reviewer: string };
   decision: Decision;
   hint: string | null;
+  /** Those that the run called. A fallback's review is not the first model's. */
+  models: Set<string>;
 }
 
 export interface RunOptions<Response> extends ETraceOptions<Response> {
@@ -63,13 +65,14 @@ export async function startRun<Response>(
   return {
     change,
     decision,
-    hint: lacksDiff ? `${fence("diff", maskSecrets(diff))}\n${hint}` : hint,
+    models: new Set(),
+    hint: lacksDiff ? `${fence("diff", maskDiff(diff))}\n${hint}` : hint,
   };
 }
 
 /** Stores the run's review, if it is whole. @throws InputError when it can't be understood. */
 export async function finishRun<Response>(
-  { change, decision }: ReviewRun,
+  { change, decision, models }: ReviewRun,
   state: { messages: readonly BaseMessage[]; structuredResponse?: unknown },
   options: RunOptions<Response>,
 ): Promise<void> {
@@ -78,7 +81,7 @@ export async function finishRun<Response>(
   // A review that arrives as a tool call is answered like one, with the review itself.
   const toolUses = uses.filter(({ result }) => result.text !== JSON.stringify(response));
   const wasHurried = toolUses.length >= options.hurriedAfter || toolUses.some(wasOverBudget);
-  if (wasHurried || wasCutShort(messages)) return;
+  if (wasHurried || wasCutShort(messages) || models.size > 1) return;
   if (response === undefined || response === null) {
     throw new InputError(
       "The run ended without a structured review. Give the agent a `responseFormat`, or set `autoStore: false`.",
@@ -94,5 +97,7 @@ export async function finishRun<Response>(
   // A reply that says the hint did not match holds no review at all.
   if (options.replyHasMatches && (response as { matches?: unknown }).matches === false) return;
   const filesInspected = filesRead(toolUses);
-  await options.etraceStore.store({ ...change, review, filesInspected, tier: decision.tier });
+  const sources = messages.map(({ text }) => text);
+  const { tier } = decision;
+  await options.etraceStore.store({ ...change, review, filesInspected, sources, tier });
 }

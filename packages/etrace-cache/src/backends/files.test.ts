@@ -1,7 +1,9 @@
-import { execFile } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
+import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
 import { createTempFolder } from "@revtrace/testkit";
 import { describe, expect, it, onTestFinished } from "vitest";
@@ -145,4 +147,49 @@ it("leaves another program's database alone", async () => {
   await open().store(change());
   expect(warnings).toEqual([expect.stringContaining("another program's database")]);
   expect(readFileSync(path).equals(before)).toBe(true);
+});
+
+it.each([
+  ["another program's JSON", (path) => writeFileSync(path, '{ "name": "my-package" }')],
+  ["a database", (path) => execute(path, "CREATE TABLE orders (id)")],
+])("leaves %s at a savePath alone", async (_, create) => {
+  const { path, open, warnings } = setUp("savePath");
+  create(path);
+  const before = readFileSync(path);
+  await open().store(change());
+  expect(warnings).toEqual([expect.stringContaining("another kind of file")]);
+  expect(readFileSync(path).equals(before)).toBe(true);
+});
+
+it("loses nothing when one store writes through a link to another's file", async () => {
+  const { path, open } = setUp("savePath");
+  await open().store(change());
+  symlinkSync(path, `${path}.link`);
+  const stores = [open(), new PRReviewETraceStore({ savePath: `${path}.link` })];
+  await Promise.all(
+    Array.from({ length: 20 }, (_, index) => stores[index % 2].store(change(`name${index}`))),
+  );
+  expect((await open().statistics()).etraces).toBe(21);
+});
+
+it("waits for a process that holds the lock, and loses nothing when that is killed", async () => {
+  const { path, open, warnings } = setUp("savePath");
+  const holding = `
+    import { withFileLock } from "./files.ts";
+    await withFileLock(process.argv[1], () => new Promise(() => {
+      console.log("held");
+      process.stdin.resume();
+    }));
+  `;
+  const holder = spawn(process.execPath, ["--input-type=module", "--eval", holding, path], {
+    cwd: import.meta.dirname,
+  });
+  onTestFinished(() => holder.kill());
+  await once(holder.stdout, "data");
+  const writes = Array.from({ length: 8 }, (_, index) => open().store(change(`name${index}`)));
+  await setTimeout(100);
+  expect((await open().statistics()).etraces).toBe(0);
+  holder.kill("SIGKILL");
+  await Promise.all(writes);
+  expect([(await open().statistics()).etraces, warnings]).toEqual([8, []]);
 });

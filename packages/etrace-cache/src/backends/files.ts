@@ -1,32 +1,42 @@
 import { randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { mkdir, rename } from "node:fs/promises";
 import { dirname } from "node:path";
+import pRetry from "p-retry";
 
 export type Warn = (message: string) => void;
 
-/** Long enough to outwait the lock of a process that died, which goes stale after 10 seconds. */
-const LOCK_RETRIES = { retries: 400, factor: 1.3, minTimeout: 5, maxTimeout: 100, randomize: true };
+const SQLITE_BUSY = 5;
+const LOCK_WAIT_MS = 60_000;
 
-/** Runs `work` while no other process does so for the same path. */
-export async function withFileLock<T>(
-  path: string,
-  warn: Warn,
-  work: () => Promise<T>,
-): Promise<T> {
-  const { lock } = (await import("proper-lockfile")).default;
+/**
+ * Runs `work` while nothing else does so for the same path. The lock is the operating system's,
+ * taken through an empty SQLite file: it ends with its process, so it is never judged stale. A
+ * lock that can go stale can also be taken over by two waiters at once.
+ */
+export async function withFileLock<T>(path: string, work: () => Promise<T>): Promise<T> {
+  const { DatabaseSync } = await import("node:sqlite");
   await mkdir(dirname(path), { recursive: true });
-  const release = await lock(path, {
-    realpath: false,
-    retries: LOCK_RETRIES,
-    // The default throws from a timer, which would end the process.
-    onCompromised: (error) => warn(`The lock on ${path} was lost: ${error.message}`),
-  });
+  // A link and its target share one lock.
+  const lock = new DatabaseSync(`${existsSync(path) ? realpathSync(path) : path}.lock`);
   try {
+    await pRetry(() => lock.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE"), {
+      shouldRetry: ({ error }) => sqliteCodeOf(error) === SQLITE_BUSY,
+      retries: Number.POSITIVE_INFINITY,
+      maxRetryTime: LOCK_WAIT_MS,
+      minTimeout: 5,
+      maxTimeout: 100,
+      randomize: true,
+    });
     return await work();
   } finally {
-    await release();
+    lock.close();
   }
+}
+
+/** Without the detail that an extended code adds. */
+export function sqliteCodeOf(error: unknown): number {
+  return Number((error as { errcode?: number } | undefined)?.errcode) & 0xff;
 }
 
 /** Returns a function that runs each piece of work once the one before has settled. */

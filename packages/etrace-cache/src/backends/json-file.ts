@@ -57,8 +57,7 @@ export class JsonFileBackend implements CacheBackend {
     const stamp = [stats.ino, stats.mtimeNs, stats.size].join();
     if (this.#loaded?.stamp === stamp) return this.#loaded.memory;
     const memory =
-      (await this.#load()) ??
-      (await withFileLock(this.#path, this.#warn, () => this.#loadOrReset()));
+      (await this.#load()) ?? (await withFileLock(this.#path, () => this.#loadOrReset()));
     this.#loaded = { stamp, memory };
     return memory;
   }
@@ -72,7 +71,7 @@ export class JsonFileBackend implements CacheBackend {
       await writeFileAtomic(this.#path, JSON.stringify(contents));
       return result;
     };
-    return this.#inTurn(() => withFileLock(this.#path, this.#warn, write));
+    return this.#inTurn(() => withFileLock(this.#path, write));
   }
 
   async #loadOrReset(): Promise<MemoryBackend> {
@@ -93,7 +92,12 @@ export class JsonFileBackend implements CacheBackend {
       // `trim` also drops a byte order mark.
       json = JSON.parse(text.trim());
     } catch {
-      return null;
+      if (!text.startsWith("SQLite format 3\0")) return null;
+    }
+    if (!Header.pick({ format: true }).safeParse(json).success) {
+      throw new Error(
+        `${this.#path} is another kind of file and was left alone. Use another path.`,
+      );
     }
     if ((Header.safeParse(json).data?.version ?? 0) > VERSION) throw newerReleaseError(this.#path);
     const contents = Contents.safeParse(json);

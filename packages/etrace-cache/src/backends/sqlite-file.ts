@@ -1,6 +1,13 @@
 import { statSync } from "node:fs";
 import type { DatabaseSync } from "node:sqlite";
-import { createQueue, newerReleaseError, setAside, type Warn, withFileLock } from "./files.ts";
+import {
+  createQueue,
+  newerReleaseError,
+  setAside,
+  sqliteCodeOf,
+  type Warn,
+  withFileLock,
+} from "./files.ts";
 
 const VERSION = 1;
 /** "RvEt". */
@@ -58,7 +65,7 @@ export class SqliteFile {
       } catch (error) {
         // Whatever went wrong with a file that has since been replaced, the new one may work.
         if (!isDamage(error) && this.#inode() === this.#openedInode) throw error;
-        await withFileLock(this.#path, this.#warn, async () => {
+        await withFileLock(this.#path, async () => {
           if (this.#inode() !== this.#openedInode) return;
           await setAside(this.#path, this.#warn, ["-wal", "-shm"]);
         });
@@ -103,7 +110,7 @@ export class SqliteFile {
       this.#disconnect();
     }
     // SQLite does not wait for its own locks while it switches a file to WAL.
-    return withFileLock(this.#path, this.#warn, async () => {
+    return withFileLock(this.#path, async () => {
       const database = connect();
       this.#openedInode = this.#inode();
       if (this.#isNew(database)) database.exec(SCHEMA);
@@ -138,6 +145,5 @@ export class SqliteFile {
 }
 
 function isDamage(error: unknown): boolean {
-  const primaryCode = Number((error as { errcode?: number } | undefined)?.errcode) & 0xff;
-  return primaryCode === SQLITE_CORRUPT || primaryCode === SQLITE_NOTADB;
+  return [SQLITE_CORRUPT, SQLITE_NOTADB].includes(sqliteCodeOf(error));
 }

@@ -22,7 +22,12 @@ export function compareChanges(change: Outline, past: Outline): RowDifference[] 
   const pastFiles = Map.groupBy(past.rows, ({ path }) => path);
   return [...new Set([...files.keys(), ...pastFiles.keys()])].flatMap((path) =>
     align(files.get(path) ?? [], pastFiles.get(path) ?? []).flatMap(([now, then]) => {
-      if (now && then) return now.text === then.text ? [] : [compareValues(now, then, bumped)];
+      if (now && then) {
+        if (now.text === then.text) return [];
+        // A bump is judged by its own two lines, and those around it matter only to other changes.
+        const isContext = now.marker === " " || now.marker === "@";
+        return [compareValues(now, then, bumped.has(now) || (isContext && change.bumpsOnly))];
+      }
       if (now) return [{ row: now, kind: "code", side: "now", note: null }];
       return then ? [{ row: then, kind: "code", side: "past", note: null }] : [];
     }),
@@ -54,16 +59,13 @@ function align(now: readonly Row[], then: readonly Row[]): Pair[] {
   );
 }
 
-function compareValues(now: Row, then: Row, bumped: ReadonlySet<Row>): RowDifference {
+function compareValues(now: Row, then: Row, isJudged: boolean): RowDifference {
   const row = { row: now, side: "now" } as const;
   if (!declares(now) || !declares(then)) return { ...row, kind: "code", note: null };
   const was = `was ${valuesOf(then.declaration)}`;
-  // A bump is judged by its own two lines. Any other changed line has only its past to go by.
-  if (bumped.has(now) || now.marker === " " || now.marker === "@") {
-    return { ...row, kind: "value", note: was };
-  }
+  if (isJudged) return { ...row, kind: "value", note: was };
   const hazard =
-    now.marker === "+" ? hazardOf(then.declaration, now.declaration) : "another version is removed";
+    now.marker === "-" ? "another version is removed" : hazardOf(then.declaration, now.declaration);
   return { ...row, kind: hazard ? "code" : "value", note: hazard ? `${hazard}; ${was}` : was };
 }
 

@@ -12,6 +12,8 @@ export interface DeclarationRule {
   namedAbove?: true;
   /** Two versions may rightly have the same digest, as that of an unchanged go.mod. */
   digestRepeats?: true;
+  /** A bare version means what `^` does elsewhere. */
+  impliesCaret?: true;
 }
 
 function pattern(parts: TemplateStringsArray, ...values: string[]): RegExp {
@@ -74,6 +76,7 @@ export const DECLARATION_RULES: readonly DeclarationRule[] = [
     paths: /(?:^|\/)Cargo\.toml$/,
     line: pattern`^[\w.-]+ *= *(?:\{ *version *= *)?"(?=[~^<>=]|${PLAIN})(?<spec>${RANGES})`,
     scopes: TOML_SCOPES,
+    impliesCaret: true,
   },
   {
     paths: /(?:^|\/)Gemfile$|\.gemspec$/,

@@ -11,6 +11,8 @@ export interface Declaration {
   versions: string[];
   digest: string | null;
   digestRepeats: boolean;
+  /** The first number that is not zero is the major one. */
+  caret: boolean;
 }
 
 /** No declaration is longer, and the rules' cost on a line is bounded by it. */
@@ -65,5 +67,6 @@ function declarationOf(line: string, rule: DeclarationRule, above: string): Decl
     versions: Array.from(spec.matchAll(VERSION), ([found]) => (time ? `${found}.${time}` : found)),
     digest: digest === undefined ? null : commit + digest,
     digestRepeats: rule.digestRepeats ?? false,
+    caret: rule.impliesCaret ?? spec.includes("^"),
   };
 }

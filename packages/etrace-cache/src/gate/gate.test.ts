@@ -108,6 +108,16 @@ describe("a bump", () => {
     expect(decision.why).toContain(note);
   });
 
+  it.each([
+    ["package.json", (version) => `  "zod": "^${version}",`],
+    ["Cargo.toml", (version) => `serde = "${version}"`],
+  ])("is a major one from 0.3 to 0.4 under the caret of %s", async (path, write) => {
+    const of = (from, to) => patch(path, [`-${write(from)}`, `+${write(to)}`]);
+    const past = [of("0.3.0", "0.3.1")];
+    expect(await tierAfter(past, of("0.3.1", "0.3.2"))).toBe("skeleton");
+    expect((await decisionAfter(past, of("0.3.1", "0.4.0"))).why).toContain("a major bump");
+  });
+
   it("is code when its operator or suffix changes, or its name", async () => {
     const next = bump("1.5.0", "1.6.0");
     expect(await tierAfter(history, next)).toBe("skeleton");
@@ -219,6 +229,29 @@ describe("code", () => {
       residual: { kind: "code" },
     });
   });
+
+  it("does not match under another major version", async () => {
+    const under = (tag) => patch("Dockerfile", [` FROM node:${tag}`, "+RUN corepack enable"]);
+    expect(await tierAfter([under("22.1")], under("22.2"))).toBe("skeleton");
+    expect(await tierAfter([under("22.1")], under("25.1"))).toBe("pattern");
+  });
+
+  it.each([
+    ["a changed line after prose", "\nAnd also:\n+    os.system(command)\n"],
+    ["an indented hunk", "\n  @@ -9 +9 @@\n  -    check(user)\n  +    pass\n"],
+  ])("does not match beside %s, which the parser can't read", async (_, unread) => {
+    expect((await decisionAfter([past], past + unread)).why).toContain("could not be read");
+    expect(await tierAfter([past + unread], past)).toBe("pattern");
+    expect(await tierAfter([past + unread], past + unread)).toBe("pattern");
+  });
+
+  it.each(["@@ -10,9 +10,9 @@", "@@ -10,0 +10,1 @@", "@@"])(
+    "matches typed with %s",
+    async (header) => {
+      const typed = patch("app.py", lines).replace(/@@.*/, header);
+      expect(await tierAfter([typed], typed)).toBe("skeleton");
+    },
+  );
 
   it("does not match when only a secret differs", async () => {
     const of = (secret) => patch("db.py", [`+password = "${secret}"`]);

@@ -35,7 +35,7 @@ const history = fc
   .record({
     kind: declaration,
     names: fc.uniqueArray(name, { minLength: 1, maxLength: 3 }),
-    major: fc.nat(20),
+    major: fc.integer({ min: 1, max: 20 }),
     stride: fc.integer({ min: 1, max: 6 }),
     code: fc.option(fc.array(statement, { minLength: 1, maxLength: 6 }), { freq: 2 }),
   })

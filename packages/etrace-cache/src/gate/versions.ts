@@ -3,7 +3,7 @@ import type { Declaration } from "./declarations.ts";
 /** Why going from one declaration to the other needs a full review; null for a routine bump. */
 export function hazardOf(from: Declaration, to: Declaration): string | null {
   if (someVersion(from, to, (a, b) => compare(b, a) < 0)) return "a downgrade";
-  if (someVersion(from, to, (a, b) => a[0] !== b[0])) return "a major bump";
+  if (someVersion(from, to, (a, b) => majorOf(a, to) !== majorOf(b, to))) return "a major bump";
   if (someVersion(from, to, (a, b) => b.length < a.length)) return "a looser pin";
   return digestConflictOf(from, to);
 }
@@ -29,6 +29,12 @@ export function ceilingOf(a: Declaration, b: Declaration): Declaration {
     return compare(partsOf(version), partsOf(other)) < 0 ? other : version;
   });
   return { ...a, versions };
+}
+
+/** Under a caret, 0.3 and 0.4 are as far apart as 3 and 4. */
+function majorOf(parts: bigint[], { caret }: Declaration): string {
+  const leadingZeros = caret ? parts.findIndex((part) => part !== 0n) : 0;
+  return parts.slice(0, leadingZeros + 1).join();
 }
 
 function someVersion(

@@ -1,0 +1,40 @@
+import { modelFallbackMiddleware, providerStrategy } from "langchain";
+import { describe, expect, it } from "vitest";
+import { CLEAN, edit, Review, setUp } from "./agent.fixture.ts";
+import { for_code_review } from "./index.ts";
+
+describe("the reviewer's fingerprint", () => {
+  it("gives no skeleton after a change of model, prompt, tools or schema", async () => {
+    const { agentOf, modelOf, tiers } = await setUp();
+    const changes = [
+      {},
+      { model: modelOf("other") },
+      { systemPrompt: "Be strict." },
+      { tools: [] },
+      { responseFormat: providerStrategy(Review.describe("Only security.")) },
+      {},
+    ];
+    for (const overrides of changes) await agentOf({}, overrides)(edit("=="));
+    expect(tiers()).toEqual(["miss", "pattern", "pattern", "pattern", "pattern", "skeleton"]);
+  });
+
+  it.each([
+    ["anthropic", ["other", { tags: ["a"] }], ["main", { tags: ["b"] }]],
+    ["openai", ["main", { reasoning: { effort: "low" } }], ["main", { tags: ["b"] }]],
+  ])("sees through `withConfig` on %s", async (provider, different, same) => {
+    const { agentOf, modelOf, tiers } = await setUp(undefined, provider);
+    for (const [name, config] of [["main", { tags: ["a"] }], different, same]) {
+      await agentOf({}, { model: modelOf(name).withConfig(config) })(edit("=="));
+    }
+    expect(tiers()).toEqual(["miss", "pattern", "skeleton"]);
+  });
+
+  it("does not credit a fallback's review to the model that failed", async () => {
+    const { agentOf, modelOf, store, stored } = await setUp(({ model }) =>
+      model === "main" ? { status: 500 } : { json: CLEAN },
+    );
+    const middleware = [modelFallbackMiddleware(modelOf("weak")), ...for_code_review(store)];
+    expect((await agentOf({}, { middleware })(edit("=="))).structuredResponse).toEqual(CLEAN);
+    expect(await stored()).toEqual([]);
+  });
+});
