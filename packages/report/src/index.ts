@@ -1,6 +1,11 @@
 export { formatCost, formatDuration, formatTokens } from "./amounts.ts";
 export type { Column } from "./content/tables.ts";
 export { renderJson } from "./json.ts";
+export {
+  document as markdownDocument,
+  inline as markdownText,
+  table as markdownTable,
+} from "./markdown/syntax.ts";
 export { Format, renderPlan, renderReport } from "./render.ts";
 export type { TerminalOptions } from "./terminal/screen.ts";
 export { renderTable } from "./terminal/table.ts";

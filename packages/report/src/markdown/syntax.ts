@@ -62,11 +62,13 @@ export function prose(text: string): string[] {
   return paragraphsOf(text).map((lines) => lines.map(inline).join("  \n"));
 }
 
-export function table({ columns, rows }: TotalledTable): string {
+export function table({ columns, rows }: TotalledTable, { totalled = true } = {}): string {
   // Parsers disagree on an escaped pipe inside a cell's code span.
   const cellOf = (text: string): string => inline(text.replaceAll("|", "¦"));
   const body = rows.map((row, index) =>
-    row.map(cellOf).map((cell) => (cell && index === rows.length - 1 ? `**${cell}**` : cell)),
+    row
+      .map(cellOf)
+      .map((cell) => (cell && totalled && index === rows.length - 1 ? `**${cell}**` : cell)),
   );
   return markdownTable([columns.map(({ header }) => header), ...body], {
     align: columns.map(({ align }) => (align === "right" ? "r" : "l")),

@@ -1,0 +1,56 @@
+import type { ReviewSettings } from "@revtrace/stages";
+import { type Command, Option } from "commander";
+import { addLimitOptions, addModelOptions } from "../review/commands.ts";
+import { setting } from "../shared-options.ts";
+
+const EFFORTS = ["low", "medium", "high"] satisfies ReviewSettings["effort"][];
+const FORMATS = ["terminal", "markdown", "json"];
+
+const EPILOGUE = `
+Examples:
+  revtrace eval --effort low vs --effort high
+  revtrace eval --labels prs.jsonl --clones ~/clones --judge-provider anthropic
+
+The limits apply to each review. The cache is off.
+Exit codes: 0 every change was scored, 2 bad input, 3 a review or the judge failed.`;
+
+/** The action loads when it runs, so that `--help` doesn't wait for it. */
+export function addEvalCommand(program: Command): void {
+  const evaluate = withEvalOptions(program.command("eval"))
+    .description("score a model on labelled changes: precision, recall, tokens, cost and time")
+    .action(async (flags) => (await import("./evaluate.ts")).evaluate(flags));
+
+  const versus = withEvalOptions(evaluate.command("vs"))
+    .description("compare with a second configuration: the first, with the flags that follow")
+    .action(async (flags) => (await import("./evaluate.ts")).evaluate(evaluate.opts(), flags));
+  // The first configuration has read the variables. Here they would beat its flags.
+  for (const option of versus.options) option.envVar = undefined;
+}
+
+function withEvalOptions(command: Command): Command {
+  command
+    .optionsGroup("The changes:")
+    .option("--labels <file>", "labelled changes as JSON Lines (default: the built-in suite)")
+    .option("--clones <dir>", "a folder with a clone of each repository, as <owner>+<name>")
+    .option("--only <text>", "the changes with this in their name; may be repeated", collect);
+  addModelOptions(command);
+  command
+    .addOption(setting("--effort <level>", "low is one lens (default: medium)").choices(EFFORTS))
+    .addOption(setting("--config <file>", "a revtrace.yaml; no other is read"));
+  addLimitOptions(command);
+  const format = new Option("--format <format>", "terminal by default, markdown when piped");
+  return command
+    .optionsGroup("The judge, without which a match needs only the place:")
+    .option("--judge-provider <name>", "by default, the first configuration's")
+    .option("--judge-model <id>", "by default, the provider's best fit")
+    .option("--judge-base-url <url>", "the judge's server")
+    .optionsGroup("The run:")
+    .addOption(format.choices(FORMATS))
+    .option("--output <file>", "write to a file, not to stdout")
+    .option("--dry-run", "check the input, estimate the cost, and call no model")
+    .addHelpText("after", EPILOGUE);
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

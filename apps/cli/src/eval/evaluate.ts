@@ -1,0 +1,134 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { constants, tmpdir } from "node:os";
+import { join } from "node:path";
+import { InputError } from "@revtrace/core";
+import { connectModel } from "@revtrace/models";
+import { renderJson } from "@revtrace/report";
+import { EXIT } from "../exit-code.ts";
+import { counted } from "../history/answer.ts";
+import { type OutputOptions, outputSettings, writeOutput } from "../output.ts";
+import { describeModel, describeRecipe } from "../review/announce.ts";
+import type { RecipeFlags } from "../review/request.ts";
+import { say, warn } from "../stderr.ts";
+import { type Block, markdownOf, terminalTextOf } from "./blocks.ts";
+import { type Case, selected, unreachableLabelWarnings } from "./cases.ts";
+import { casesFromClones } from "./clones.ts";
+import { chooseJudge, configurationsOf, type JudgeFlags } from "./configurations.ts";
+import { describeEvaluation } from "./describe.ts";
+import { describeEstimate, estimateOf } from "./estimate.ts";
+import { evaluationOf } from "./evaluation.ts";
+import { Judge } from "./judge.ts";
+import { readLabels } from "./read-labels.ts";
+import { runTrials } from "./run-trials.ts";
+import { casesFromSuite, readSuite } from "./suite.ts";
+
+export interface EvalFlags extends RecipeFlags, JudgeFlags, OutputOptions {
+  labels?: string;
+  clones?: string;
+  only?: string[];
+  dryRun?: boolean;
+}
+
+/** The build copies the suite next to the bundle. */
+const SUITE_FOLDER = join(import.meta.dirname, "eval-suite");
+const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
+
+/** `second` holds the flags after `vs`. An interrupted evaluation still prints what it has. */
+export async function evaluate(first: EvalFlags, second?: EvalFlags): Promise<void> {
+  const stop = new AbortController();
+  let interruptedCode: number | undefined;
+  const onSignal = (signal: (typeof STOP_SIGNALS)[number]): void => {
+    interruptedCode ??= 128 + constants.signals[signal];
+    stop.abort(new Error("The evaluation was interrupted."));
+  };
+  for (const signal of STOP_SIGNALS) process.on(signal, onSignal);
+  const scratch = await mkdtemp(join(tmpdir(), "revtrace-eval-"));
+  try {
+    const exitCode = await carryOut(first, second, scratch, stop.signal);
+    process.exitCode = interruptedCode ?? exitCode;
+  } catch (error) {
+    if (interruptedCode !== undefined) say("Interrupted.");
+    else if (error instanceof InputError) sayProblems(error);
+    else throw error;
+    process.exitCode = interruptedCode ?? EXIT.inputError;
+  } finally {
+    await rm(scratch, { recursive: true, force: true });
+    for (const signal of STOP_SIGNALS) process.off(signal, onSignal);
+  }
+}
+
+/** Each on its own line, since a cure may be a command to copy. */
+function sayProblems({ message }: InputError): void {
+  for (const problem of message.split("\n")) say(`error: ${problem}`);
+}
+
+async function carryOut(
+  first: EvalFlags,
+  second: EvalFlags | undefined,
+  scratch: string,
+  signal: AbortSignal,
+): Promise<number> {
+  const { env } = process;
+  const flags = { ...first, ...second, only: [...(first.only ?? []), ...(second?.only ?? [])] };
+  const { configurations, warnings } = await configurationsOf(first, second, env);
+  const cases = await readCases(flags, scratch, signal);
+  warnings.push(...unreachableLabelWarnings(cases));
+  for (const warning of warnings) warn(warning);
+
+  if (flags.dryRun) {
+    await print(await estimateOf(cases, configurations, signal), describeEstimate, flags);
+    return EXIT.passed;
+  }
+
+  // Whatever can be wrong with the input is found before the first call is paid for.
+  const [{ model, settings }] = configurations;
+  const judgeModel = chooseJudge(flags, model, env);
+  const modelLines = configurations.flatMap((each) =>
+    describeRecipe({ ...each, checks: null }, env).map((line) => `[${each.name}] ${line}`),
+  );
+  if (judgeModel) modelLines.push(`[judge] ${describeModel(judgeModel, env)}`);
+  await estimateOf(cases.slice(0, 1), configurations, signal);
+  const judge =
+    judgeModel && new Judge(await connectModel(judgeModel, env), { ...settings, signal });
+
+  say(`Evaluating ${counted(cases.length, "change")}. The limits apply to each review.`);
+  for (const line of modelLines) say(line);
+  const changes = await runTrials(cases, configurations, { judge, signal });
+  const evaluation = evaluationOf({
+    labelsFile: flags.labels ?? null,
+    judge: judgeModel && judge ? { model: judgeModel, usage: judge.usage } : null,
+    warnings,
+    configurations,
+    changes,
+  });
+  await print(evaluation, describeEvaluation, flags);
+  return evaluation.status === "complete" ? EXIT.passed : EXIT.incomplete;
+}
+
+async function readCases(
+  { labels, clones, only = [] }: EvalFlags,
+  scratch: string,
+  signal: AbortSignal,
+): Promise<Case[]> {
+  if (labels === undefined && clones === undefined) {
+    return casesFromSuite(selected(await readSuite(SUITE_FOLDER), only), scratch);
+  }
+  if (labels === undefined || clones === undefined) {
+    throw new InputError(
+      "--labels and --clones go together: a JSON Lines file, and a folder with a clone of each repository that it names, as <owner>+<name>.",
+    );
+  }
+  return casesFromClones(selected(await readLabels(labels), only), clones, signal);
+}
+
+function print<T extends object>(
+  value: T,
+  describe: (value: T) => Block[],
+  options: OutputOptions,
+): Promise<void> {
+  const { format, ...screen } = outputSettings(options);
+  if (format === "json") return writeOutput(renderJson(value), options.output);
+  const blocks = describe(value);
+  const text = format === "terminal" ? terminalTextOf(blocks, screen) : markdownOf(blocks);
+  return writeOutput(text, options.output);
+}
