@@ -71,7 +71,7 @@ export const ReviewState = z.object({
   checkFailures: z.array(z.object({ name: z.string(), text: z.string() })).default([]),
   fileContexts: z.array(FileContext).default([]),
   guidelines: z.array(Guideline).default([]),
-  /** For each changed file, the others that an import or a symbol ties it to. */
+  /** For each changed file, the others that bear on its review, by an import or a symbol. */
   ties: z.array(z.object({ path: z.string(), to: z.array(z.string()) })).default([]),
   recalls: z.array(FileRecall).default([]),
   reused: z.array(ReusedReview).default([]),

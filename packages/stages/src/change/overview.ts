@@ -2,7 +2,8 @@ import type { FileDiff } from "@revtrace/core";
 import { count, shortList } from "../wording.ts";
 
 /** The name before the parameters, or after the keyword, in a hunk's heading. */
-const ENCLOSING_NAME = /\b(?!func\b|function\b)(\w+)\s?\(|\b(?:class|struct|interface|type) (\w+)/;
+const ENCLOSING_NAME =
+  /\b(?!(?:func|function|import|const|var|type)\b)(\w+)\s?\(|\b(?:class|struct|interface|type) (\w+)/;
 const LONGEST_HEADING = 200;
 
 /** What changed, in a sentence that needs no model. */

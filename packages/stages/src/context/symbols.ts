@@ -13,6 +13,8 @@ const DECLARATIONS = [
 ];
 const COMMENT = /^\s*(?:\/\/|#|\/?\*)/;
 const NAME = /[A-Za-z_]\w{2,}/g;
+const STRING = /"[^"]*"|'[^']*'/g;
+const SEVERAL_WORDS = /[a-z\d][A-Z]|[a-zA-Z\d]_[a-zA-Z\d]/;
 const LONGEST_LINE = 500;
 
 export interface Symbols {
@@ -26,6 +28,11 @@ export function namesIn(text: string): string[] {
   return text.match(NAME) ?? [];
 }
 
+/** Such as `maxAge` or `MAX_AGE`. A plain word may be prose, or the same by chance. */
+export function isDistinctive(name: string): boolean {
+  return SEVERAL_WORDS.test(name);
+}
+
 export function symbolsOf(file: FileDiff): Symbols {
   const symbols: Symbols = { touched: new Set(), seen: new Set() };
   for (const hunk of file.hunks) {
@@ -35,10 +42,16 @@ export function symbolsOf(file: FileDiff): Symbols {
       if (code.trim() === "" || COMMENT.test(code)) continue;
       enclosing = declaredOn(code) ?? enclosing;
       if (kind !== "context" && enclosing) symbols.touched.add(enclosing);
-      for (const name of namesIn(code)) symbols.seen.add(name);
+      const names = [...namesIn(withoutProse(code)), ...namesIn(code).filter(isDistinctive)];
+      for (const name of names) symbols.seen.add(name);
     }
   }
   return symbols;
+}
+
+/** A string of one word may be a key, and one with braces may hold code. */
+function withoutProse(code: string): string {
+  return code.replace(STRING, (text) => (text.includes(" ") && !text.includes("{") ? "" : text));
 }
 
 function declaredOn(code: string): string | undefined {

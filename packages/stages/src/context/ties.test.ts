@@ -32,3 +32,21 @@ test("files that each declare the same name, and prose, are not tied", () => {
   const files = { "a.py": "def main():\n", "b.py": "def main():\n", "README.md": "Call main.\n" };
   expect(tiesIn(files)).toEqual([]);
 });
+
+test("a file does not depend on one that only imports it", () => {
+  expect(tiesIn({ "a.py": "import b\n", "b.py": "1\n" })).toEqual([{ path: "a.py", to: ["b.py"] }]);
+});
+
+test.each([
+  ["run.py", 'wait(env["MAX_AGE"])', 2],
+  ["run.py", "wait(timeout)", 0],
+  ["run.yml", "wait: timeout", 2],
+  ["run.yml", 'say: "hit the timeout"', 0],
+])(
+  "across languages and in prose, only a distinctive name ties: %s with %s",
+  (path, line, ties) => {
+    expect(tiesIn({ "ci.yml": "MAX_AGE: 5\ntimeout: 9\n", [path]: `${line}\n` })).toHaveLength(
+      ties,
+    );
+  },
+);

@@ -1,17 +1,27 @@
+import { posix } from "node:path";
 import type { FileDiff, ReviewState } from "@revtrace/core";
 import { pathsOf } from "../rules.ts";
 import { isProse } from "../units/trivial.ts";
 import { importResolver } from "./imports.ts";
-import { symbolsOf } from "./symbols.ts";
+import { isDistinctive, symbolsOf } from "./symbols.ts";
 
 type Ties = ReviewState["ties"];
 
 /** A name that more files than this declare, such as `main`, is each file's own. */
 const MOST_DECLARERS = 3;
 
+/** Extensions of files that can share code with those of another. */
+const SAME_LANGUAGE = [
+  /^\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/,
+  /^\.(?:[ch](?:pp|xx)?|cc|mm?)$/,
+  /^\.(?:java|kts?|scala|groovy)$/,
+  /^\.pyi?$/,
+];
+
 /**
- * Which changed files bear on each other: one imports the other, or uses a name whose declaration
- * the other touches. `textOf` gives a whole file where it can, since imports are seldom in a hunk.
+ * The changed files that bear on each one's review: those that it imports, and those with which it
+ * shares a name that one uses and the other's change touches. `textOf` gives a whole file where it
+ * can, since imports are seldom in a hunk.
  */
 export function tiesOf(
   files: readonly FileDiff[],
@@ -20,9 +30,7 @@ export function tiesOf(
   const code = files.filter((file) => !isProse(file.path));
   const tied = new Map<string, Set<string>>();
   const tie = (one: string, other: string): void => {
-    if (one === other) return;
-    tied.set(one, (tied.get(one) ?? new Set<string>()).add(other));
-    tied.set(other, (tied.get(other) ?? new Set<string>()).add(one));
+    if (one !== other) tied.set(one, (tied.get(one) ?? new Set<string>()).add(other));
   };
 
   const currentPath = new Map(
@@ -44,21 +52,40 @@ export function tiesOf(
   for (const { path, seen, touched } of symbols) {
     for (const name of seen) {
       const found = touched.has(name) ? [] : (declarers.get(name) ?? []);
-      if (found.length <= MOST_DECLARERS) for (const declarer of found) tie(path, declarer.path);
+      if (found.length > MOST_DECLARERS) continue;
+      for (const { path: declarer } of found) {
+        if (!isDistinctive(name) && languageOf(path) !== languageOf(declarer)) continue;
+        tie(path, declarer);
+        tie(declarer, path);
+      }
     }
   }
   return [...tied].map(([path, to]) => ({ path, to: [...to].sort() }));
 }
 
+function languageOf(path: string): RegExp | string {
+  const extension = posix.extname(path);
+  return SAME_LANGUAGE.find((family) => family.test(extension)) ?? extension;
+}
+
 /** The paths in groups that ties hold together, each group in order of discovery. */
 export function groupByTies(paths: readonly string[], ties: Ties): string[][] {
-  const neighbours = new Map(ties.map(({ path, to }) => [path, to]));
+  const links = ties.flatMap(({ path, to }) =>
+    to.flatMap(
+      (other) =>
+        [
+          [path, other],
+          [other, path],
+        ] as const,
+    ),
+  );
+  const neighbours = Map.groupBy(links, ([from]) => from);
   const left = new Set(paths);
   return paths.flatMap((first) => {
     if (!left.delete(first)) return [];
     const group = [first];
     for (const path of group) {
-      for (const next of neighbours.get(path) ?? []) if (left.delete(next)) group.push(next);
+      for (const [, next] of neighbours.get(path) ?? []) if (left.delete(next)) group.push(next);
     }
     return [group];
   });
