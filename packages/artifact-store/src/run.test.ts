@@ -61,9 +61,9 @@ describe("artifacts", () => {
     }
   });
 
-  test("ids sort by time, to the millisecond", () => {
+  test("ids sort by time, to the millisecond", async () => {
     const times = fc.tuple(fc.integer({ min: 0, max: 4e12 }), fc.integer({ min: 1, max: 2000 }));
-    fc.assert(
+    await fc.assert(
       fc.property(times, ([time, later]) => {
         const id = newRunId(new Date(time));
         expect(id < newRunId(new Date(time + later))).toBe(true);
@@ -73,12 +73,12 @@ describe("artifacts", () => {
     );
   });
 
-  test("each key has its own file name, and none leaves the folder", () => {
+  test("each key has its own file name, and none leaves the folder", async () => {
     const stage = fc.string({
       unit: fc.constantFrom("..", "/", "\\", "a", "A", "%", ".unit-1", "\0"),
     });
     const key = fc.record({ stage, unit: fc.option(fc.nat(2)), round: fc.nat(1) });
-    fc.assert(
+    await fc.assert(
       fc.property(fc.uniqueArray(key, { selector: (one) => JSON.stringify(one) }), (keys) => {
         const names = keys.map(stageFileName);
         expect(new Set(names.map((name) => name.toLowerCase())).size).toBe(keys.length);

@@ -70,7 +70,7 @@ describe("chooseModel", () => {
     expect(() => chooseModel(request, {})).not.toThrow("hunter2");
   });
 
-  test("makes a storable choice or an InputError of any base URL", () => {
+  test("makes a storable choice or an InputError of any base URL", async () => {
     const urls = fc.oneof(fc.string(), fc.webUrl({ authoritySettings: { withUserInfo: true } }));
     const property = fc.property(
       fc.constantFrom(...Provider.options),
@@ -85,7 +85,7 @@ describe("chooseModel", () => {
         return !choice?.baseUrl || new URL(ModelChoice.parse(choice).baseUrl).username === "";
       },
     );
-    fc.assert(property, { seed: 1, numRuns: 300 });
+    await fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
   test("reads exactly the listed variables", () => {

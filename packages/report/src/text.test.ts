@@ -27,8 +27,8 @@ describe("plainText", () => {
     expect(plainText(text)).toBe(expected);
   });
 
-  it("is always one safe line, which a second pass leaves alone", () => {
-    fc.assert(
+  it("is always one safe line, which a second pass leaves alone", async () => {
+    await fc.assert(
       fc.property(hostileText, (text) => {
         const line = plainText(text);
         expect(line).not.toMatch(UNSAFE);
@@ -50,8 +50,8 @@ describe("untrusted text", () => {
     );
   });
 
-  it("is as safe in a timeline, a plan and a table", () => {
-    fc.assert(
+  it("is as safe in a timeline, a plan and a table", async () => {
+    await fc.assert(
       fc.property(hostileText, (text) => {
         const { files, model, usage } = runWith(text).report;
         const units = [{ paths: [text], ...usage }];

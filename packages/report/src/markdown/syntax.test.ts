@@ -36,9 +36,9 @@ it("gives a report the same structure whatever its text", async () => {
   );
 });
 
-it("keeps every character of a line, as text or as code", () => {
+it("keeps every character of a line, as text or as code", async () => {
   const bare = (text) => text.replace(/[`\s]/g, "");
-  fc.assert(
+  await fc.assert(
     fc.property(hostileText, (text) => {
       fc.pre(phrase(text) !== "");
       const [, paragraph, ...leaves] = nodesOf(parse(inline(text)));
