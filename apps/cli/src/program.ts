@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { addCacheCommands } from "./cache/commands.ts";
+import { addEvalCommand } from "./eval/commands.ts";
 import { addHistoryCommands } from "./history/commands.ts";
 import { addReviewCommands } from "./review/commands.ts";
 
@@ -20,6 +22,8 @@ export function createProgram(): Command {
     });
   addReviewCommands(program);
   addHistoryCommands(program);
+  addCacheCommands(program);
+  addEvalCommand(program);
   return program;
 }
 

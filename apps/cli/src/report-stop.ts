@@ -32,5 +32,6 @@ export async function reportStop(error: unknown, command: string, args: string[]
 
 function usageMessage(error: Error): string {
   if (!(error instanceof CommanderError)) return error.message;
+  if (error.code === "commander.help") return "Name one of the commands above.";
   return `${error.message.replace(/^error: /, "").replaceAll("\n", " ")} (see revtrace --help)`;
 }

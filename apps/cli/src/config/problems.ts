@@ -36,7 +36,9 @@ export function problemsOf(issue: z.core.$ZodIssue): Problem[] {
     }));
   }
   if (issue.code === "invalid_union") {
-    const ofTheRightType = issue.errors.find((issues) => issues.every((i) => i.path.length > 0));
+    const ofTheRightType = issue.errors.find((issues) =>
+      issues.every((each) => each.path.length > 0 || each.code === "unrecognized_keys"),
+    );
     const inner = ofTheRightType?.map((each) => ({ ...each, path: [...path, ...each.path] }));
     if (inner) return inner.flatMap(problemsOf);
   }
@@ -69,7 +71,7 @@ function messageOf(issue: z.core.$ZodIssue): string {
 function choicesFor(typed: string, choices: readonly string[]): string {
   const distanceTo = (choice: string): number => leven(lettersOf(typed), lettersOf(choice));
   const [nearest] = choices.toSorted((a, b) => distanceTo(a) - distanceTo(b));
-  return nearest !== undefined && distanceTo(nearest) <= Math.ceil(nearest.length / 3)
+  return nearest !== undefined && distanceTo(nearest) < Math.max(nearest.length, typed.length) / 2
     ? `Did you mean ${nearest}?`
     : `Choose from ${choices.join(", ")}.`;
 }

@@ -3,7 +3,7 @@ import { wholeNumber, withOutputOptions, withStateOptions } from "../shared-opti
 
 const DEFAULT_LIMIT = 20;
 
-function withHistoryOptions(command: Command): Command {
+export function withHistoryOptions(command: Command): Command {
   const format = new Option("--format <format>", "terminal by default").choices([
     "terminal",
     "json",

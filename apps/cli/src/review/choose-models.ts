@@ -1,3 +1,4 @@
+import { InputError } from "@revtrace/core";
 import { chooseModel, type ModelChoice, type ModelPreferences } from "@revtrace/models";
 import type { Config } from "../config/schema.ts";
 import type { Recipe } from "./request.ts";
@@ -35,19 +36,25 @@ export function chooseModels(
     const wanted = typeof entry === "string" ? { model: entry } : entry;
     const ownProvider = wanted.provider ?? config.provider ?? main.provider;
     const atMain = ownProvider === main.provider;
-    const choice =
-      (atMain || !flags.provider) &&
-      chooseModel(
-        {
-          provider: ownProvider,
-          model: wanted.model,
-          baseUrl: atMain ? flags.baseUrl : undefined,
-          contextWindow: wanted.contextWindow ?? (atMain ? main.contextWindow : undefined),
-        },
-        env,
+    if (!atMain && flags.provider) {
+      overruled.push(`stageModels.${stage}`);
+      continue;
+    }
+    if (!atMain && ownProvider === "openai-compatible") {
+      throw new InputError(
+        `The config's stageModels.${stage} can't use openai-compatible beside ${main.provider}, since REVTRACE_BASE_URL would redirect both. Make it the main provider, and name ${main.provider} for the other stages.`,
       );
+    }
+    const choice = chooseModel(
+      {
+        provider: ownProvider,
+        model: wanted.model,
+        baseUrl: atMain ? flags.baseUrl : undefined,
+        contextWindow: wanted.contextWindow ?? (atMain ? main.contextWindow : undefined),
+      },
+      env,
+    );
     if (choice) stageModels[stage] = choice;
-    else overruled.push(`stageModels.${stage}`);
   }
   return { model: main, stageModels, overruled };
 }

@@ -1,18 +1,23 @@
 import type { ChildProcess } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { lensReply, roleOf } from "@revtrace/testkit";
+import { createTempFolder, lensReply, roleOf } from "@revtrace/testkit";
 import { expect, test } from "vitest";
 import { startCli } from "../testing/cli.ts";
-import { createScene, OFF_BY_ONE, withReport } from "../testing/scene.ts";
+import { createScene, OFF_BY_ONE, OWN_CHECK, withReport } from "../testing/scene.ts";
 
 /** Stops a review while its verifier is thinking. */
 async function interrupted(signal, args = [], options = {}) {
   let child: ChildProcess;
-  const scene = await createScene({
-    logic: () => lensReply(OFF_BY_ONE),
-    verifier: () => (child.killed ? undefined : child.kill(signal) && { hang: true }),
-  });
+  const scene = await createScene(
+    {
+      logic: () => lensReply(OFF_BY_ONE),
+      verifier: (request) =>
+        child.killed ? options.verifier?.(request) : child.kill(signal) && { hang: true },
+    },
+    options.baseFiles,
+  );
+  options.before?.(scene.repository);
   const flags = [...scene.modelFlags(), "--format", "json", "--fail-on", "high", ...args];
   const input = options.piped ? scene.repository.git("diff") : undefined;
   const started = startCli(flags, { cwd: scene.repository.path, input });
@@ -44,11 +49,67 @@ test("Ctrl-C exits 130 with its spans and the way to resume, even for a piped di
 });
 
 test("resume reviews the change as it was, and warns that the working tree has moved", async () => {
-  await using scene = await interrupted("SIGKILL");
-  scene.repository.write({ "later.py": "x = 1\n" });
+  const readsTheCart = ({ messages }) =>
+    messages.some(({ role }) => role === "tool")
+      ? undefined
+      : { toolCalls: [{ name: "read_file", args: { path: "cart.py" } }] };
+  await using scene = await interrupted("SIGKILL", [], { verifier: readsTheCart });
+  scene.repository.write({ "later.py": "x = 1\n", "cart.py": "rewritten = True\n" });
   const { report, stderr } = withReport(await scene.run(["resume"]));
   expect(report.files.map((file) => file.path)).toEqual(["cart.py"]);
   expect(stderr).toContain("has moved");
+  expect(scene.server.requests.slice(3).map(roleOf)).toEqual(["verifier", "verifier"]);
+  expect(scene.server.requests.at(-1).messages.at(-1).text).toContain("sum(items[1:])");
+});
+
+test("a review of commits resumes untouched, though its branch has moved on", async () => {
+  const before = (repository) => repository.commit();
+  await using scene = await interrupted("SIGKILL", ["--base", "HEAD~1", "--head", "HEAD"], {
+    before,
+  });
+  scene.repository.commit("Go on", { "cart.py": "rewritten = True\n" });
+  const { report, stderr } = withReport(await scene.run(["resume"]));
+  expect(report).toMatchObject({ status: "success", findings: [{ line: 2 }] });
+  expect(stderr).not.toContain("has moved");
+  const [killed, ...resumed] = scene.server.requests.slice(2);
+  expect(resumed.map(({ body }) => body)).toEqual([killed.body]);
+});
+
+test("a clone that has moved with its state is found again", async () => {
+  await using scene = await interrupted("SIGKILL");
+  using elsewhere = createTempFolder();
+  const cwd = join(elsewhere.path, "moved");
+  renameSync(scene.repository.path, cwd);
+  const { report } = withReport(await scene.run(["resume"], { cwd }));
+  expect([report.status, scene.server.requests.length]).toEqual(["success", 4]);
+});
+
+test("resume keeps the config, the stage models, the checks and the cache mode", async () => {
+  const config = `${OWN_CHECK["revtrace.yaml"]}etrace: off
+stageModels: {verify: careful}
+instructions: [{text: Money is counted in cents.}]
+`;
+  const baseFiles = { ...OWN_CHECK, "revtrace.yaml": config };
+  const args = ["--config", "revtrace.yaml", "--run-checks"];
+  await using scene = await interrupted("SIGKILL", args, { baseFiles });
+  scene.repository.write({ "revtrace.yaml": "{{" });
+  const env = { REVTRACE_ETRACE: "skeleton", REVTRACE_API_KEY: "never-stored" };
+  const { report, stderr } = withReport(await scene.run(["resume"], { env }));
+  expect(scene.server.requests.slice(3)).toMatchObject([
+    { model: "careful", text: expect.stringContaining("counted in cents") },
+  ]);
+  expect(report.stages.map(({ name }) => name)).toContain("run_checks");
+  expect(stderr).toContain("runs the repository's code");
+  expect(readdirSync(join(scene.repository.path, ".git/revtrace"))).not.toContain("etrace.sqlite");
+  expect(readFileSync(join(report.artifactPath, "manifest.json"), "utf8")).not.toContain(
+    "never-stored",
+  );
+});
+
+test("a resumed review is remembered", async () => {
+  await using scene = await interrupted("SIGKILL");
+  await scene.run(["resume"]);
+  expect((await scene.review()).report.usage.calls).toBe(0);
 });
 
 test("a run from elsewhere is not resumed, since it names the server that gets the key", async () => {

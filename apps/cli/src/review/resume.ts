@@ -1,7 +1,6 @@
 import { join, sep } from "node:path";
 import { openRunStore, type Run } from "@revtrace/artifact-store";
-import { InputError, stoppedReport } from "@revtrace/core";
-import { findRepository } from "@revtrace/workspace";
+import { InputError, ReviewState, stoppedReport } from "@revtrace/core";
 import { openCache } from "../cache/open.ts";
 import { exitCodeOf } from "../exit-code.ts";
 import { repositoryOf, stateFolder } from "../state.ts";
@@ -9,8 +8,8 @@ import { say, warn } from "../stderr.ts";
 import { describeRecipe } from "./announce.ts";
 import { carryOut } from "./carry-out.ts";
 import { printReport } from "./print-report.ts";
-import { readFromRepository, type Surroundings } from "./read-change.ts";
-import { type RepositorySource, type RunFlags, RunRequest } from "./request.ts";
+import { reopen } from "./reopen.ts";
+import { type RunFlags, RunRequest } from "./request.ts";
 import { startWatching } from "./watch.ts";
 import { wireReviewer } from "./wire-reviewer.ts";
 
@@ -35,7 +34,9 @@ export async function resume(reference: string | undefined, given: RunFlags): Pr
     process.exitCode = exitCodeOf(finished, request.allowIncomplete);
     return;
   }
-  if (!(await run.read({ stage: "parse_diff", unit: null, round: 0 }))?.output) {
+  const parsed = await run.read({ stage: "parse_diff", unit: null, round: 0 });
+  const files = ReviewState.pick({ files: true }).safeParse(parsed?.output).data?.files;
+  if (!files) {
     const reason = `Run ${run.runId} stopped before it had stored its change, so there is nothing to resume. Start the review again.`;
     // Closing it lets the next `resume` find an older run.
     await run.finish({ ...stoppedReport("reviewer_failed", reason), runId: run.runId });
@@ -44,10 +45,12 @@ export async function resume(reference: string | undefined, given: RunFlags): Pr
 
   const { env } = process;
   const recipeLines = describeRecipe(request, env);
+  const surroundings = request.source
+    ? await reopen(request.source, files, repository?.root)
+    : { workspace: undefined };
   const watch = await startWatching(flags);
   say(`Resuming run ${run.runId}: ${run.manifest.label}.`);
   for (const line of recipeLines) say(line);
-  const surroundings = request.source ? await reopen(request.source) : { workspace: undefined };
   await using cache = await openCache(given, repository, {
     create: true,
     scope: request.cacheScope,
@@ -63,16 +66,4 @@ function requestOf({ runId, manifest }: Run): RunRequest {
   throw new InputError(
     `This version of Revtrace can't read the options of run ${runId}. Upgrade it, or start the review again.`,
   );
-}
-
-/** A repository that has moved on would contradict the stored change, so it is then left out. */
-async function reopen(source: RepositorySource): Promise<Surroundings> {
-  const repository = await findRepository(source.root).catch(() => undefined);
-  const now =
-    repository && (await readFromRepository(repository, source.selection).catch(() => undefined));
-  if (now?.source?.diffDigest === source.diffDigest) return now;
-  warn(
-    "The working tree has moved since this run began. The report is on the change as it was then.",
-  );
-  return { workspace: undefined };
 }

@@ -20,6 +20,16 @@ export const OFF_BY_ONE = claim({
   pattern: "off_by_one",
 });
 
+/** Base files with a check of the team's own, which objects to the cart's changed line. */
+export const OWN_CHECK = {
+  "revtrace.yaml": "checks:\n  - {name: house_style, format: rdjson, command: cat lint.json}\n",
+  "lint.json": JSON.stringify({
+    diagnostics: [
+      { message: "No slices", location: { path: "cart.py", range: { start: { line: 2 } } } },
+    ],
+  }),
+};
+
 /** A repository with one uncommitted bug, and a scripted model to review it. */
 export interface Scene extends AsyncDisposable {
   repository: TempRepository;
@@ -32,8 +42,12 @@ export interface Scene extends AsyncDisposable {
   review(...args: string[]): Promise<CliResult & { report: Report }>;
 }
 
-export async function createScene(script: ReviewScript = {}): Promise<Scene> {
-  const repository = createTempRepository({ "cart.py": CART });
+/** `baseFiles` are committed beside the cart. */
+export async function createScene(
+  script: ReviewScript = {},
+  baseFiles: Record<string, string | Uint8Array> = {},
+): Promise<Scene> {
+  const repository = createTempRepository({ "cart.py": CART, ...baseFiles });
   repository.write({ "cart.py": CART.replace("sum(items)", "sum(items[1:])") });
   const server = await startModelServer(reviewScript(script));
   const run: Scene["run"] = (args, options) => runCli(args, { cwd: repository.path, ...options });

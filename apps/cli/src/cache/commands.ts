@@ -1,0 +1,47 @@
+import type { Command } from "commander";
+import { withHistoryOptions } from "../history/commands.ts";
+import {
+  addChangeOptions,
+  addLimitOptions,
+  addModelOptions,
+  addRecipeOptions,
+} from "../review/commands.ts";
+import { setting, wholeNumber } from "../shared-options.ts";
+
+const DEFAULT_COMMITS = 100;
+
+/** Each action loads when it runs, so that `--help` doesn't wait for it. */
+export function addCacheCommands(program: Command): void {
+  const cache = program.command("cache").description("inspect, move or size the cache of reviews");
+  const subcommand = (name: string, description: string): Command =>
+    withHistoryOptions(cache.command(name).description(description));
+
+  subcommand("stats", "count the entries and their bytes, by repository").action(async (options) =>
+    (await import("./manage.ts")).showStatistics(options),
+  );
+
+  const explain = subcommand("explain", "say why each file would hit or miss; calls no model");
+  for (const add of [addChangeOptions, addModelOptions, addRecipeOptions, addLimitOptions]) {
+    add(explain);
+  }
+  explain.action(async (flags) => (await import("./explain.ts")).explain(flags));
+
+  subcommand("clear", "remove this repository's entries")
+    .argument("[paths...]", "only those that rest on these files or folders")
+    .option("--all", "remove every repository's entries")
+    .action(async (paths, options) => (await import("./manage.ts")).clear(paths, options));
+
+  subcommand("export", "write this repository's entries as JSON")
+    .argument("[file]", "where to (default: stdout)")
+    .action(async (file, options) => (await import("./transfer.ts")).exportCache(file, options));
+
+  subcommand("import", "add an export to this repository's entries; it is trusted like your own")
+    .argument("<file>", "the export, or - for stdin")
+    .action(async (file, options) => (await import("./transfer.ts")).importCache(file, options));
+
+  subcommand("simulate", "replay recent commits with no model, and print the hit rates")
+    .option("--last <n>", "how many first-parent commits", wholeNumber(1), DEFAULT_COMMITS)
+    .option("--head <rev>", "the newest of them", "HEAD")
+    .addOption(setting("--config <file>", "by default, revtrace.yaml in the newest commit"))
+    .action(async (options) => (await import("./simulate.ts")).simulate(options));
+}

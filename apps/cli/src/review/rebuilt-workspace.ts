@@ -1,0 +1,79 @@
+import { posix } from "node:path";
+import type { DiffLine, FileDiff, SearchQuery, SearchResult, Workspace } from "@revtrace/core";
+
+const WORD = String.raw`[\p{L}\p{N}_]`;
+
+/**
+ * The revision under review as it was, for a working tree that has since moved: the base with the
+ * stored change applied. `base` has the base revision on both of its sides.
+ */
+export function rebuiltWorkspace(base: Workspace, files: readonly FileDiff[]): Workspace {
+  const gone = files.flatMap(({ change, path, previousPath }) =>
+    change === "deleted" ? path : change === "renamed" ? (previousPath ?? []) : [],
+  );
+  const present = new Map(files.filter((f) => f.change !== "deleted").map((f) => [f.path, f]));
+  const touched = new Set([...gone, ...present.keys()]);
+
+  async function readHead(path: string): Promise<string | null> {
+    const file = present.get(path);
+    if (!file) return touched.has(path) ? null : base.readFile(path, "base");
+    if (file.binary || file.newMode?.startsWith("100") === false) return null;
+    const before = await base.readFile(file.previousPath ?? path, "base");
+    return applied(file, file.change === "added" ? "" : (before ?? ""));
+  }
+
+  return {
+    exemptions: (paths) => base.exemptions(paths),
+    listFiles: async () =>
+      [...(await base.listFiles()).filter((path) => !touched.has(path)), ...present.keys()].sort(),
+    readFile: (path, revision) =>
+      revision === "base" ? base.readFile(path, revision) : readHead(posix.normalize(path)),
+    async search(query) {
+      const inBase = await base.search(query);
+      const texts = query.texts.filter((text) => !inBase.commonTexts?.includes(text));
+      const matches = inBase.matches.filter(({ path }) => !touched.has(path));
+      for (const path of [...present.keys()].filter((each) => isSearched(each, query))) {
+        for (const match of matchesIn(path, (await readHead(path)) ?? "", { ...query, texts }))
+          matches.push(match);
+      }
+      matches.sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
+      const truncated = inBase.truncated || matches.length > query.limit;
+      return { ...inBase, matches: matches.slice(0, query.limit), truncated };
+    },
+  };
+}
+
+function applied({ hunks }: FileDiff, before: string): string {
+  const old = before.split(/(?<=\n)/);
+  const pieces: string[][] = [];
+  let next = 0;
+  for (const { oldStart, lines } of hunks) {
+    pieces.push(old.slice(next, oldStart - 1), lines.filter(isKept).map(withEnding));
+    next = oldStart - 1 + lines.filter(({ kind }) => kind !== "added").length;
+  }
+  return [...pieces, old.slice(next)].flat().join("");
+}
+
+function isKept({ kind }: DiffLine): boolean {
+  return kind !== "deleted";
+}
+
+function withEnding({ text, ending }: DiffLine): string {
+  return text + { lf: "\n", crlf: "\r\n", none: "" }[ending ?? "lf"];
+}
+
+function isSearched(path: string, { paths, extensions }: SearchQuery): boolean {
+  const isUnder = (place: string): boolean => !/^\.\.(\/|$)/.test(posix.relative(place, path));
+  return (
+    (!paths?.length || paths.some(isUnder)) &&
+    (extensions?.some((end) => path.endsWith(end)) ?? true)
+  );
+}
+
+function matchesIn(path: string, content: string, query: SearchQuery): SearchResult["matches"] {
+  const any = query.texts.map((text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("|");
+  const pattern = new RegExp(query.wholeWords ? `(?<!${WORD})(?:${any})(?!${WORD})` : any, "u");
+  return content
+    .split(/\r?\n/)
+    .flatMap((text, at) => (any !== "" && pattern.test(text) ? { path, line: at + 1, text } : []));
+}
