@@ -15,8 +15,24 @@ import { changesOf, diffOf, HISTORY_NAMES, type HistoryName } from "./histories.
 const LOCKFILE = /(?:^|\/)(?:go\.sum|package-lock\.json|pnpm-lock\.yaml|[\w.-]+\.lockb?)$/;
 const THRESHOLDS = [0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
 const KS = [1, 2, 3, 5, 10];
-const DEFAULTS = { threshold: 0.5, topK: 3 };
+/** The threshold is the lowest at which this share of the retrieved reviews is relevant. */
+const MIN_PRECISION = 0.8;
+/** K is the smallest whose coverage comes this close to that of the largest. */
+const MAX_COVERAGE_LOSS = 0.01;
 const CLEAN = { summary: "Updates a dependency; nothing else changes.", findings: [] };
+
+interface Settings {
+  threshold: number;
+  topK: number;
+}
+
+interface Measure extends Settings {
+  skeletons: number;
+  /** The share of retrieved reviews that changed one of the same files. */
+  precision: number;
+  /** The share of changed files that have such a review. */
+  coverage: number;
+}
 
 interface Outcome {
   history: HistoryName;
@@ -81,7 +97,7 @@ function sharesOf(all: { tier: Tier }[]): Record<string, string | number> {
 }
 
 /** With no labels for relevance, a past review counts as relevant when it changed the same file. */
-function measure(outcomes: Outcome[], settings: typeof DEFAULTS): Record<string, string | number> {
+function measure(outcomes: Outcome[], settings: Settings): Measure {
   let [skeletons, retrieved, relevant, files, coveredFiles] = [0, 0, 0, 0, 0];
   for (const { paths, neighbours, decision } of outcomes) {
     const top = neighbours
@@ -99,10 +115,20 @@ function measure(outcomes: Outcome[], settings: typeof DEFAULTS): Record<string,
   }
   return {
     ...settings,
-    "skeletons kept": skeletons,
-    "reviews that share a file": percent(relevant, retrieved),
-    "files with such a review": percent(coveredFiles, files),
+    skeletons,
+    precision: relevant / retrieved,
+    coverage: coveredFiles / files,
   };
+}
+
+function printMeasures(measures: Measure[]): void {
+  console.table(
+    measures.map(({ precision, coverage, ...rest }) => ({
+      ...rest,
+      precision: percent(precision, 1),
+      coverage: percent(coverage, 1),
+    })),
+  );
 }
 
 function printTiers<T>(groups: Map<string, T[]>, tierOf: (item: T) => { tier: Tier }): void {
@@ -135,6 +161,13 @@ printTiers(
 );
 
 console.log("By threshold, then by K. Relevance is for the changes that get no skeleton.");
-console.table(THRESHOLDS.map((threshold) => measure(outcomes, { ...DEFAULTS, threshold })));
-console.table(KS.map((topK) => measure(outcomes, { ...DEFAULTS, topK })));
+const chosen = THRESHOLDS.map((threshold) => {
+  const byK = KS.map((topK) => measure(outcomes, { threshold, topK }));
+  const best = Math.max(...byK.map(({ coverage }) => coverage));
+  return byK.find(({ coverage }) => coverage >= best - MAX_COVERAGE_LOSS);
+}).find((candidate) => candidate && candidate.precision >= MIN_PRECISION);
+if (!chosen) throw new Error("No threshold is precise enough.");
+printMeasures(THRESHOLDS.map((threshold) => measure(outcomes, { threshold, topK: chosen.topK })));
+printMeasures(KS.map((topK) => measure(outcomes, { threshold: chosen.threshold, topK })));
+console.log(`Chosen: threshold ${chosen.threshold}, K ${chosen.topK}.`);
 if (twins.some(({ tier }) => tier === "skeleton")) process.exitCode = 1;
