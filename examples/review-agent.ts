@@ -89,6 +89,7 @@ for (const [from, to] of [
   console.log(title);
   const { messages, structuredResponse } = await agent.invoke(
     { messages: [{ role: "user", content: `${title}\n\n${diff}` }] },
+    // LangGraph's default of 25 steps would end a review long before its 50 tool calls.
     { context: { title }, recursionLimit: 160 },
   );
   console.log(

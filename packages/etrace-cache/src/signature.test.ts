@@ -1,7 +1,7 @@
 import { parseDiff } from "@revtrace/core";
 import { describe, expect, it } from "vitest";
-import { FileSignature, signatureOf } from "./index.ts";
 import { patch } from "./patches.fixture.ts";
+import { FileSignature, signatureOf } from "./signature.ts";
 
 const sign = (diff) => signatureOf(parseDiff(diff).files[0]);
 const LINES = [" def f():", "-    return 1", "+    return 2"];

@@ -48,7 +48,7 @@ export interface CodeReviewOptions<Response = unknown> extends ETraceOptions<Res
   promptCaching?: boolean | { ttl: "5m" | "1h" } | undefined;
   /** False turns off the tool-call budget, the nudges and the cutting of old tool output. */
   codeReviewMode?: boolean | undefined;
-  /** For one invocation; 50 by default. */
+  /** For one invocation; 50 by default. Reaching it takes a `recursionLimit` of 3 a call, plus 10. */
   maxToolCalls?: number | undefined;
 }
 

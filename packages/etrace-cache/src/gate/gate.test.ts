@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { PRReviewETraceStore, renderResidual } from "../index.ts";
+import { PRReviewETraceStore } from "../index.ts";
 import { bump, CLEAN, decisionAfter, patch } from "../patches.fixture.ts";
+import { renderResidual } from "./residual.ts";
 
 const WORKFLOW = ".github/workflows/ci.yml";
 const tierAfter = async (...args) => (await decisionAfter(...args)).tier;
