@@ -17,6 +17,12 @@
 (class_declaration name: (_) @name body: (_) @body) @type
 (class name: (_)? @name body: (_) @body) @type
 
+(method_definition
+  name: (_) @_method
+  body: (statement_block
+    (expression_statement
+      (assignment_expression left: (member_expression object: (this) property: (_) @name)) @field))
+  (#eq? @_method "constructor"))
 (variable_declarator name: (identifier) @name) @value
 (variable_declarator value: (object (pair key: (property_identifier) @name) @value))
 (shorthand_property_identifier_pattern) @name @value
@@ -45,7 +51,11 @@
     function: (identifier) @_require
     arguments: (arguments (string) @import.source))
   (#eq? @_require "require"))
-(import_statement) @import
+(export_statement
+  (export_clause (export_specifier name: (_) @import.name alias: (_)? @import.alias))
+  source: (_) @import.source)
+(export_statement "*" @import.all source: (_) @import.source)
+[(import_statement) (export_statement source: (_))] @import
 
 (member_expression object: [(identifier) (this)] @qualifier property: (_) @member)
 [(property_identifier) (private_property_identifier)] @member

@@ -7,6 +7,7 @@
 (enum_declaration name: (_) @name body: (_) @body) @type
 (type_alias_declaration name: (_) @name) @type
 
+(required_parameter [(accessibility_modifier) "readonly"] pattern: (identifier) @name) @field
 (public_field_definition name: (_) @name) @value
 (property_signature name: (_) @name) @value
 (enum_assignment name: (_) @name) @value

@@ -115,3 +115,27 @@ it("matches any text as it is, and whole words on request", async () => {
   const query = { texts: ["a", "ab"], wholeWords: true, paths: ["g"] };
   expect(await found(workspace, query)).toEqual(["g:2:ab.c"]);
 });
+
+it("drops a text that is too common, and finds the others as if it had not been asked for", async () => {
+  const files = Array.from({ length: 2100 }, (_, n) => [`f${String(n).padStart(4, "0")}`, "loud"]);
+  using repository = createTempRepository({
+    ...Object.fromEntries(files),
+    a: "loud $rare",
+    z: "rare\nrare",
+  });
+  const workspace = await workspaceAt(repository);
+  const absent = Array.from({ length: 100 }, (_, n) => `absent${n}`);
+  for (const more of [[], absent]) {
+    const texts = ["loud", "rare", "$rare", ...more];
+    expect(await workspace.search({ texts, wholeWords: true, commonAbove: 3, limit: 3 })).toEqual({
+      matches: [
+        { path: "a", line: 1, text: "loud $rare" },
+        { path: "z", line: 1, text: "rare" },
+        { path: "z", line: 2, text: "rare" },
+      ],
+      truncated: false,
+      commonTexts: ["loud"],
+    });
+  }
+  expect(await workspace.listFiles()).toHaveLength(2102);
+});

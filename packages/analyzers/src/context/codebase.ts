@@ -3,14 +3,15 @@ import { vendorFolderOf, type Workspace } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
 import { LRUCache } from "lru-cache";
 import { languageOf } from "../languages.ts";
-import { modulesOf, Reach, reachOf } from "./imports.ts";
+import { type Import, modulesOf, Reach, reachOf } from "./imports.ts";
 import { type Outline, outlineOf } from "./outline.ts";
 
 /** The characters of source that each cache may stand for. An outline takes about 20 times that. */
 const CACHE_CHARACTERS = 8_000_000;
 /** Nothing is shown of a larger file: it would all have to be masked. */
 const MOST_CHARACTERS = 1_000_000;
-const MOST_NEIGHBOURS = 200;
+const MOST_FILES_IN_A_MODULE = 200;
+const MOST_NEIGHBOURS = 500;
 const BUILT_FILE = /[.-](?:min|bundle)\.\w+$/;
 
 /** The revision under review, with each file read, parsed and masked only when it is needed. */
@@ -64,23 +65,30 @@ export class Codebase {
     });
   }
 
-  /** The files that a file imports, and those of its own package. */
-  neighboursOf({ path, imports, language }: Outline): string[] {
-    const endingIn = (module: string[] | undefined): string[] =>
-      this.#filesByLastSegment().get(`${language.family}/${module?.at(-1) ?? ""}`) ?? [];
-    const imported = imports.flatMap((it) => {
-      const filesOf = (module: string[]): string[] =>
-        endingIn(module).filter(
-          (other) => reachOf({ ...it, modules: [module] }, other) === Reach.direct,
-        );
-      const files = it.modules.map(filesOf).find((found) => found.length > 0);
-      return nearestFirst(path, files ?? []).slice(0, MOST_NEIGHBOURS);
-    });
-    const folder = posix.dirname(path);
-    const siblings = language.folderIsPackage
-      ? endingIn(modulesOf(path)[1]).filter((other) => posix.dirname(other) === folder)
-      : [];
-    return [...new Set([...siblings.slice(0, MOST_NEIGHBOURS), ...imported])];
+  /** The files that an import of `from` names. */
+  filesOf(imported: Import, from: Outline): string[] {
+    for (const module of imported.modules) {
+      const exact = { ...imported, modules: [module] };
+      const files = this.#endingLike(module, from).filter(
+        (path) => reachOf(exact, path) === Reach.direct,
+      );
+      if (files.length > 0) return nearestFirst(from.path, files).slice(0, MOST_FILES_IN_A_MODULE);
+    }
+    return [];
+  }
+
+  /** The files of a file's own package, and those that it imports. */
+  neighboursOf(file: Outline): string[] {
+    const [, ownPackage] = modulesOf(file.path);
+    const siblings = (ownPackage ? this.#endingLike(ownPackage, file) : [])
+      .filter((path) => posix.dirname(path) === posix.dirname(file.path))
+      .slice(0, MOST_FILES_IN_A_MODULE);
+    const imported = file.imports.flatMap((it) => this.filesOf(it, file));
+    return [...new Set([...siblings, ...imported])].slice(0, MOST_NEIGHBOURS);
+  }
+
+  #endingLike(module: readonly string[], { language }: Outline): string[] {
+    return this.#filesByLastSegment().get(`${language.family}/${module.at(-1) ?? ""}`) ?? [];
   }
 
   #filesByLastSegment(): Map<string, string[]> {

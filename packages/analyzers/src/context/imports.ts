@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { LRUCache } from "lru-cache";
 import { languageOf } from "../languages.ts";
 
 /**
@@ -17,7 +18,7 @@ export interface Import {
 }
 
 /** Files that stand for their folder. */
-const FOLDER_FILES = new Set(["index", "__init__", "mod", "lib"]);
+const FOLDER_FILE = /(?:^|\/)(?:index(?:\.d)?\.[cm]?[jt]sx?|__init__\.py|(?:mod|lib)\.rs)$/;
 /** Segments that a path may hold and an import leave out, or the reverse. */
 const SILENT = new Set(["", ".", "src", "crate", "self", "super"]);
 
@@ -30,9 +31,7 @@ export function importOf(
   const isPath = source !== parts.source;
   const dots = /^\.*/.exec(source)?.[0].length ?? 0;
   const written = isPath
-    ? languageOf(source)
-      ? withoutExtension(source)
-      : source
+    ? fileNamedBy(source)
     : "../".repeat(Math.max(dots - 1, 0)) + source.slice(dots).replace(/\.|::/g, "/");
   const module = segmentsOf(dots > 0 ? posix.join(posix.dirname(path), written) : written);
   const last = written.split("/").findLast((segment) => !/^v\d+$/.test(segment));
@@ -44,10 +43,26 @@ export function importOf(
   };
 }
 
-/** The segments by which other files import this one. */
+function fileNamedBy(source: string): string {
+  const file = languageOf(source) ? withoutExtension(source) : source;
+  return file.startsWith(".") ? file.replace(/\/index$/, "") : file;
+}
+
+const knownModules = new LRUCache<string, string[][]>({
+  max: 50_000,
+  memoMethod(path) {
+    const file = segmentsOf(standsForFolder(path) ? posix.dirname(path) : withoutExtension(path));
+    return languageOf(path)?.folderIsPackage ? [file, segmentsOf(posix.dirname(path))] : [file];
+  },
+});
+
+/** The segments by which other files import this one, and its folder if that is a package. */
 export function modulesOf(path: string): string[][] {
-  const file = segmentsOf(withoutExtension(path));
-  return languageOf(path)?.folderIsPackage ? [file, segmentsOf(posix.dirname(path))] : [file];
+  return knownModules.memo(path);
+}
+
+export function standsForFolder(path: string): boolean {
+  return FOLDER_FILE.test(path);
 }
 
 function withoutExtension(path: string): string {
@@ -55,11 +70,10 @@ function withoutExtension(path: string): string {
 }
 
 function segmentsOf(path: string): string[] {
-  const segments = path
+  return path
     .split("/")
     .map((segment) => segment.replace(/^[@~#$]/, "").replaceAll("-", "_"))
     .filter((segment) => !SILENT.has(segment));
-  return FOLDER_FILES.has(segments.at(-1) ?? "") ? segments.slice(0, -1) : segments;
 }
 
 export const Reach = { none: 0, throughFolder: 1, direct: 2 } as const;
@@ -69,10 +83,11 @@ export function reachOf({ modules, relative }: Import, path: string): number {
   const own = modulesOf(path);
   const isPackage = own.length > 1;
   const names = (module: string[], target: string[]): boolean => {
-    if (relative) return module.join("/") === target.join("/");
+    if (module.at(-1) !== target.at(-1) || (relative && module.length !== target.length))
+      return false;
     const shared = Math.min(module.length, target.length);
     // Where folders are packages, an import of one word is from the standard library.
-    if (shared === 0 || (isPackage && module.length === 1 && target.length > 1)) return false;
+    if (isPackage && module.length === 1 && target.length > 1) return false;
     return module.slice(-shared).join("/") === target.slice(-shared).join("/");
   };
   if (modules.some((module) => own.some((target) => names(module, target)))) return Reach.direct;

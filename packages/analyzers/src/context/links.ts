@@ -15,6 +15,8 @@ export interface Referent {
   name: string;
   /** The definition, when it is in scope in the same file. */
   own: Definition | undefined;
+  /** The import of the name, or of the module that it is taken from. */
+  through: Import | undefined;
   /** How closely the use is tied to a file, before that is parsed. 0 rules it out. */
   closeness(path: string): number;
   /** From 0, for not at all, to `SURE`. */
@@ -41,6 +43,7 @@ function bareReferent({ name, line }: Use, from: Outline): Referent {
   return {
     name: imported?.name ?? name,
     own,
+    through: imported,
     closeness: (path) => reach(path) || (mayInherit && isNamed(path) ? Reach.throughFolder : 0),
     score(definition, file) {
       if (own) return definition === own ? SURE : 0;
@@ -52,17 +55,20 @@ function bareReferent({ name, line }: Use, from: Outline): Referent {
 }
 
 function memberReferent(use: Use, from: Outline): Referent {
-  const { name, line, qualifier } = use;
-  const { imported } = qualifier ? bindingOf(qualifier, line, from) : {};
+  const { name, line, qualifier, receiver } = use;
+  const { own, imported } = qualifier ? bindingOf(qualifier, line, from) : {};
   const isModule = imported !== undefined && imported.name === undefined;
   const owners = likelyOwners(use, from);
   const isSeen = (path: string): boolean =>
     sharePackage(from, path) || from.imports.some((it) => reachOf(it, path) === Reach.direct);
-  const isTheModule = (path: string): boolean => modulesOf(path)[0]?.at(-1) === qualifier;
+  // As in `crate::tax::rate`, or in `shop.tax.rate` after an import of `shop.tax`.
+  const isTheModule = (path: string): boolean =>
+    !own && !!receiver && modulesOf(path)[0]?.at(-1) === receiver && (!!qualifier || isSeen(path));
   const reach = (path: string): number => (imported ? reachOf(imported, path) : Reach.none);
   return {
     name,
     own: undefined,
+    through: isModule ? imported : undefined,
     closeness(path) {
       // A package at the root has no folder by which an import could name it.
       if (isModule) return reach(path) || Number(!path.includes("/"));
@@ -73,7 +79,7 @@ function memberReferent(use: Use, from: Outline): Referent {
       const { member, parent, owner } = definition;
       if (!member) {
         if (parent) return 0;
-        if (!imported) return isTheModule(file.path) && isSeen(file.path) ? SURE : 0;
+        if (!imported) return isTheModule(file.path) ? SURE : 0;
         const isRoot = !file.path.includes("/") && file.packageName === qualifier;
         return isRoot ? SURE : (SURE * reach(file.path)) / Reach.direct;
       }
@@ -104,7 +110,7 @@ function bindingOf(
         (from.language.implicitThis && !(kind === "function" && parent?.name === name))) &&
       (!parent || (parent.start <= line && line <= parent.end)),
   );
-  const innermost = Math.max(...inScope.map(({ parent }) => parent?.start ?? 0));
+  const innermost = inScope.reduce((most, { parent }) => Math.max(most, parent?.start ?? 0), 0);
   const rivals = inScope.filter(({ parent }) => (parent?.start ?? 0) === innermost);
   const own = rivals.findLast((definition) => definition.line <= line) ?? rivals[0];
   const imported = own?.parent ? undefined : from.imports.find((it) => it.binding === name);

@@ -3,6 +3,8 @@ import type { Outline } from "./outline.ts";
 
 /** A name on more lines is looked for only in a file's neighbours. */
 const COMMON_ABOVE_LINES = 300;
+/** A longer line is data, and the search may have cut it in the middle of a word. */
+const LONGEST_LINE = 400;
 const WORD = /[\p{L}\p{N}_$]+/gu;
 /**
  * A name that starts a line, follows a keyword, type or receiver, or is assigned to as a member.
@@ -33,6 +35,7 @@ export async function searchMentions(
     });
     for (const name of commonTexts) found.set(`${family}/${name}`, "common");
     for (const { path, text } of matches) {
+      if (text.length > LONGEST_LINE) continue;
       for (const [name, declared] of wordsIn(text)) {
         if (!names.has(name)) continue;
         const mentions = found.get(`${family}/${name}`) ?? new Map();

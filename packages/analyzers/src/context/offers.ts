@@ -12,6 +12,7 @@ const NEARBY_STEPS = [5, 10];
 const MOST_DEFINITION_LINES = 20;
 const FIRST_CALLERS = 2;
 const MOST_CALLERS = 5;
+const MOST_CALL_LINES = 6;
 /** More than any budget has room for. */
 const MOST_HUNKS = 200;
 
@@ -65,10 +66,12 @@ export async function offersFor(
     ...enclosing.flatMap(({ signatures }) => signatures),
     ...firstCallers.filter(({ breaking }) => breaking),
     ...signatures,
-    ...enclosing.flatMap(({ body }) => body),
+    ...enclosing.flatMap(({ functions }) => functions),
+    ...NEARBY_STEPS.flatMap((_, step) => enclosing.flatMap(({ lines }) => lines[step] ?? [])),
     ...callers.filter(({ breaking }) => breaking),
     ...firstCallers,
     ...bodies,
+    ...enclosing.flatMap(({ types }) => types),
     ...(after ? [] : nearby),
   ];
 }
@@ -83,12 +86,11 @@ function around(hunk: Hunk, reach: number): Pick<Offer, "from" | "to"> {
   return { from: hunk.newStart - reach, to: last + reach };
 }
 
+/** The `lines` near the hunk are for when what encloses it is too long, or doesn't fit. */
+type Enclosing = Record<"signatures" | "functions" | "lines" | "types", Offer[]>;
+
 /** Only what holds the hunk's first or last change can reach beyond the hunk. */
-function enclosingOf(
-  hunk: Hunk,
-  at: number,
-  file: Outline,
-): { signatures: Offer[]; body: Offer[] }[] {
+function enclosingOf(hunk: Hunk, at: number, file: Outline): Enclosing[] {
   let next = hunk.newStart;
   const changes = hunk.lines.flatMap(({ kind }) => {
     if (kind === "deleted") return [{ from: next - 1, to: next }];
@@ -100,18 +102,18 @@ function enclosingOf(
   };
   return [...changes.slice(0, 1), ...changes.slice(-1)].map(({ from, to }) => {
     const chain = definitionsAround(file, from).filter(({ end }) => end >= to);
-    const signatures = chain.toReversed().map((it) => offer(it.line, it.signatureEnd));
     const functions = chain.filter(({ kind }) => kind === "function");
     const outer = functions[0] ?? chain.at(-1);
-    if (!outer) return { signatures, body: [] };
-    // Each step is offered by itself, so that a tight budget still gets the nearest lines.
-    const steps = NEARBY_STEPS.map((reach) => around(hunk, reach)).map((range) =>
-      offer(Math.max(range.from, outer.start), Math.min(range.to, outer.end)),
-    );
-    const wholes = (functions.length > 0 ? functions.toReversed() : [outer])
-      .filter((it) => lengthOf(it) <= MOST_ENCLOSING_LINES)
-      .map((it) => offer(it.start, it.end));
-    return { signatures, body: [...wholes, ...steps] };
+    const wholes = (all: Definition[]): Offer[] =>
+      all.filter((it) => lengthOf(it) <= MOST_ENCLOSING_LINES).map((it) => offer(it.start, it.end));
+    return {
+      signatures: chain.toReversed().map((it) => offer(it.line, it.signatureEnd)),
+      functions: wholes(functions.toReversed()),
+      lines: NEARBY_STEPS.map((reach) => around(hunk, reach)).flatMap((range) =>
+        outer ? offer(Math.max(range.from, outer.start), Math.min(range.to, outer.end)) : [],
+      ),
+      types: functions.length > 0 ? [] : wholes(chain.slice(-1)),
+    };
   });
 }
 
@@ -123,8 +125,6 @@ function rankOf({ definition, score }: FoundDefinition): number {
 function lengthOf({ start, end }: Definition): number {
   return end - start + 1;
 }
-
-const MOST_CALL_LINES = 6;
 
 /** The line on which the call's parentheses close, if that is near. */
 function endOfCall(lines: readonly string[], line: number): number {

@@ -127,7 +127,9 @@ function definitionsIn(matches: readonly Captures[]): Definition[] {
         parent?.kind === "type" ||
         (match.name !== undefined &&
           (match.owner !== undefined || members.has(match.name.startIndex)));
-      const holder = parent?.kind === "function" ? undefined : parent?.name || parent?.owner;
+      // An object in a local variable has no name by which another file could know it.
+      const isNamed = parent?.kind === "type" || (parent?.kind === "value" && !parent.parent);
+      const holder = isNamed ? parent.name || parent.owner : undefined;
       const definition: Definition = {
         name: match.name?.text ?? "",
         kind: match.function ? "function" : match.type ? "type" : "value",

@@ -1,6 +1,7 @@
 import { hasGeneratedMarker } from "@revtrace/core";
 import type { ChangedDefinition, ChangedUse } from "./change.ts";
 import { type Codebase, nearestFirst } from "./codebase.ts";
+import { type Import, standsForFolder } from "./imports.ts";
 import { referentOf, SURE } from "./links.ts";
 import type { MentionsOf } from "./mentions.ts";
 import type { Definition, Outline, Use } from "./outline.ts";
@@ -25,6 +26,7 @@ const MOST_FILES_FOR_A_NAME = 6;
 /** Overloads, or members that the clues can't tell apart. */
 const MOST_RIVALS = 2;
 const MOST_CALLERS = 6;
+const MOST_USES_IN_A_FILE = 50;
 
 /** The likeliest definitions of a name on a changed line. `after` is the changed file. */
 export async function definitionsFor(
@@ -32,7 +34,7 @@ export async function definitionsFor(
   after: Outline | undefined,
   { codebase, mentionsOf }: Finder,
 ): Promise<FoundDefinition[]> {
-  const { name, own } = referent;
+  const { name, own, through } = referent;
   const inFile = (file: Outline | undefined): FoundDefinition[] =>
     file?.definitionsByName.get(name)?.map((definition) => {
       return { path: file.path, definition, score: referent.score(definition, file) };
@@ -46,6 +48,9 @@ export async function definitionsFor(
       .map((found) => ({ ...found, score: SURE }));
   }
 
+  const followed = through && (await follow(name, through, from, codebase, new Set()));
+  if (followed?.length) return followed;
+
   const mentions = await mentionsOf(name, from);
   const paths = [...mentions.keys()].filter((path) => mentions.get(path) && path !== from.path);
   const candidates = nearestFirst(from.path, paths)
@@ -58,7 +63,39 @@ export async function definitionsFor(
     found.push(...inFile(await codebase.outline(path)));
   }
   const best = found.reduce((most, { score }) => Math.max(most, score), 1);
-  return found.filter(({ score }) => score === best).slice(0, MOST_RIVALS);
+  const rivals = found.filter(({ score }) => score === best);
+  // With nothing but its name to go by, a definition counts only if it is the only one.
+  return best === 1 && rivals.length > 1 ? [] : rivals.slice(0, MOST_RIVALS);
+}
+
+/** Goes where an import points, and on through files that only pass the name along. */
+async function follow(
+  name: string,
+  imported: Import,
+  from: Outline,
+  codebase: Codebase,
+  parsed: Set<string>,
+): Promise<FoundDefinition[]> {
+  // A package's files pass nothing along, and the search tells which of them to parse.
+  if (from.language.folderIsPackage) return [];
+  for (const path of codebase.filesOf(imported, from).slice(0, MOST_RIVALS)) {
+    if (parsed.has(path) || parsed.size >= MOST_FILES_FOR_A_NAME) continue;
+    if (!standsForFolder(path) && !(await codebase.text(path))?.includes(name)) continue;
+    parsed.add(path);
+    const file = await codebase.outline(path);
+    if (!file) continue;
+    const named = file.imports.filter(({ binding }) => binding === name);
+    const defined =
+      file.definitionsByName.get(name)?.filter((it) => !it.parent && !it.member) ?? [];
+    if (defined.length > 0 && named.length === 0) {
+      return defined.slice(0, MOST_RIVALS).map((definition) => ({ path, definition, score: SURE }));
+    }
+    for (const next of [...named, ...file.imports.filter(({ binding }) => !binding)]) {
+      const found = await follow(next.name ?? name, next, file, codebase, parsed);
+      if (found.length > 0) return found;
+    }
+  }
+  return [];
 }
 
 /** One in each file first, so that a few callers show the ways in which it is used. */
@@ -79,13 +116,15 @@ export async function callersOf(
       .flatMap((name) => file.usesByName.get(name) ?? [])
       .filter(({ inImport }) => !inImport)
       .sort((a, b) => Number(b.called) - Number(a.called))
+      .slice(0, MOST_USES_IN_A_FILE)
       .filter(refers)
       .slice(0, MOST_CALLERS)
       .map(({ line }) => ({ path: file.path, line }));
   };
 
   const byFile = after ? [callersIn(after)] : [];
-  const paths = [...(await mentionsOf(definition.name, from)).keys()];
+  const isLocal = definition.parent && !definition.member;
+  const paths = isLocal ? [] : [...(await mentionsOf(definition.name, from)).keys()];
   const others = nearestFirst(from.path, paths).filter((path) => path !== from.path);
   for (const path of others.slice(0, MOST_FILES_FOR_A_NAME)) {
     const file = await codebase.outline(path);

@@ -14,7 +14,7 @@ import { panelOf, type Run, type StageBody } from "../run.ts";
 import { failureOf } from "./failure.ts";
 
 /** A file's context may take this much, plus as much as its own diff, up to the limit. */
-const LEAST_CONTEXT_TOKENS = 250;
+const LEAST_CONTEXT_TOKENS = 500;
 const MOST_CONTEXT_TOKENS = 4000;
 const CHARS_PER_TOKEN = 4;
 /** Imports stand at the top. */
