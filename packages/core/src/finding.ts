@@ -66,5 +66,7 @@ export const DiscardedCandidate = z.object({
   ...Defect.shape,
   evidence: z.string(),
   source: z.string(),
+  /** Set when the claim was an earlier review's finding. */
+  earlierId: z.string().optional(),
 });
 export type DiscardedCandidate = z.infer<typeof DiscardedCandidate>;

@@ -14,6 +14,7 @@ export {
   Location,
   Severity,
 } from "./finding.ts";
+export { EarlierFinding, FollowUp } from "./follow-up.ts";
 export { type ModelDriver, ModelError, type SendOptions, TokenUsage } from "./model.ts";
 export { ReviewPlan } from "./plan.ts";
 export { FileRecall } from "./recall.ts";

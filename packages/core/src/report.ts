@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Finding } from "./finding.ts";
+import { FollowUp } from "./follow-up.ts";
 
 export const Status = z.enum([
   "success",
@@ -57,6 +58,8 @@ export const Report = z.object({
   summary: z.string(),
   model: z.object({ provider: z.string(), id: z.string() }).nullable(),
   findings: z.array(Finding),
+  /** What became of each earlier finding that the review was given; absent if it was given none. */
+  earlier: z.array(FollowUp).optional(),
   /** How many of the model's claims were dropped; the artifacts hold each one with its reason. */
   discarded: z.object({ rejected: z.int(), ungrounded: z.int() }),
   files: z.array(FileCoverage),

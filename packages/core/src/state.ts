@@ -4,6 +4,7 @@ import { StageKey } from "./artifact.ts";
 import { FileContext } from "./context.ts";
 import { FileDiff } from "./diff/model.ts";
 import { DiscardedCandidate, Finding } from "./finding.ts";
+import { FollowUp } from "./follow-up.ts";
 import { FileRecall } from "./recall.ts";
 import { FileCoverage, Report } from "./report.ts";
 
@@ -68,6 +69,11 @@ export const ReviewState = z.object({
   notes: Analysis.shape.notes.default([]),
   /** The findings that needed no model. */
   analyzerFindings: z.array(Finding).default([]),
+  /** An earlier review's open findings, each where its code now is, if anywhere. */
+  earlier: z
+    .array(z.object({ id: z.string(), finding: Finding.nullable(), unread: z.boolean() }))
+    .default([]),
+  followUps: z.array(FollowUp).default([]),
   checkFailures: z.array(z.object({ name: z.string(), text: z.string() })).default([]),
   fileContexts: z.array(FileContext).default([]),
   guidelines: z.array(Guideline).default([]),

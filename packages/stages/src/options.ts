@@ -3,6 +3,8 @@ import {
   type Analyzer,
   type CheckRunner,
   type ContextSource,
+  EarlierFinding,
+  FileCoverage,
   InputError,
   type ModelDriver,
   Severity,
@@ -79,6 +81,10 @@ export const ChangeInput = z.object({
   description: z.string().nullish(),
   /** What went wrong while the change was read; the report repeats it. */
   warnings: z.array(z.string()).optional(),
+  /** Changed files that the diff lacks. They are `failed`, for the reason given. */
+  unread: z.array(FileCoverage.omit({ coverage: true })).optional(),
+  /** Open findings from an earlier review. Each stands until its code is gone or the verifier clears it. */
+  earlier: z.array(EarlierFinding).optional(),
 });
 export type ChangeInput = z.infer<typeof ChangeInput>;
 

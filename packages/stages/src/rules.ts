@@ -31,7 +31,7 @@ export function compileRules(config: TeamRules): Rules {
 }
 
 /** A rule that lets a file off must hold for both, or moving a file would exempt its edits. */
-export function pathsOf({ path, previousPath }: FileDiff): string[] {
+export function pathsOf({ path, previousPath }: Pick<FileDiff, "path" | "previousPath">): string[] {
   return previousPath === null ? [path] : [path, previousPath];
 }
 

@@ -25,6 +25,8 @@ export const UnitState = z.object({
   rulesByPath: z.custom<ReadonlyMap<string, RuleText[]>>(),
   /** The cache's decision. It steps down to `pattern` when its shortcut does not work out. */
   hint: Decision.nullable(),
+  /** An earlier review's findings in this unit, for the verifier to look at again. */
+  earlier: z.array(Candidate),
   round: z.int().default(0),
   /** Set while the lenses are to look again: with feedback for a retry, without for a high effort. */
   furtherLook: z.object({ feedback: z.string().nullable() }).nullable().default(null),

@@ -1,5 +1,6 @@
 import type { ReviewState } from "@revtrace/core";
 import pMap from "p-map";
+import { successorOf } from "../findings/earlier.ts";
 import type { Run } from "../run.ts";
 import { digestOfFound, LOOKUPS } from "../tools/lookups.ts";
 import type { FileMaterial } from "../units/material.ts";
@@ -49,6 +50,7 @@ export async function findReusable(
     const record = FileRecord.safeParse(stored.get(keyOf(path))?.value).data;
     const refusal = record
       ? (refusalOf(record, inputsNow(material), patchOf, cache) ??
+        unansweredFinding(record, material) ??
         (await staleToolUse(record, findsTheSame)))
       : NEVER_REVIEWED;
     if (refusal) refusals.set(path, refusal);
@@ -82,6 +84,15 @@ function refusalOf(
   if (tookShortcut && record.tier !== cache.mode)
     return `It was reviewed only in ${record.tier} mode.`;
   return undefined;
+}
+
+function unansweredFinding(
+  record: FileRecord,
+  { file, earlier }: FileMaterial,
+): string | undefined {
+  const findings = record.findings.map((finding) => fromMovable(finding, file));
+  const answered = earlier.every(({ finding }) => successorOf(finding, findings));
+  return answered ? undefined : "It has an open finding that its remembered review lacks.";
 }
 
 type ToolCheck = (use: FileRecord["toolUses"][number]) => Promise<boolean>;

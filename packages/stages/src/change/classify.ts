@@ -26,6 +26,16 @@ export function planCoverage(file: FileDiff, facts: FileFacts): FileCoverage {
 
 const IGNORED_REASON = "Excluded by the config";
 
+/** For a file that the diff lacks. */
+export function unreadCoverage(
+  file: Omit<FileCoverage, "coverage">,
+  ignored: boolean,
+): FileCoverage {
+  return ignored
+    ? { ...file, coverage: "skipped", reason: IGNORED_REASON }
+    : { ...file, coverage: "failed" };
+}
+
 export function ignoredPaths(coverage: readonly FileCoverage[]): Set<string> {
   return new Set(
     coverage.filter(({ reason }) => reason === IGNORED_REASON).map(({ path }) => path),

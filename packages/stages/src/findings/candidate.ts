@@ -10,14 +10,16 @@ export const Candidate = z.object({
   /** Null while the claim has no place in the diff. */
   finding: Finding.nullable(),
   lineage: Lineage.nullable(),
+  /** Set when the claim is an earlier review's finding. */
+  earlierId: z.string().optional(),
 });
 export type Candidate = z.infer<typeof Candidate>;
 
 export function discard(
-  { claim, source, finding }: Candidate,
+  { claim, source, finding, earlierId }: Candidate,
   outcome: DiscardedCandidate["outcome"],
   reason: string,
 ): DiscardedCandidate {
   const { path, line } = finding ?? claim;
-  return { ...claim, path, line, source, outcome, reason };
+  return { ...claim, path, line, source, outcome, reason, ...(earlierId && { earlierId }) };
 }

@@ -1,6 +1,7 @@
 import type { DiscardedCandidate, Finding } from "@revtrace/core";
 import type { Verdict } from "../model/replies.ts";
 import { type Candidate, discard } from "./candidate.ts";
+import { successorOf } from "./earlier.ts";
 import { groundClaim, placeByNumber, type UnitFiles } from "./ground-claim.ts";
 import { lineageOf, originOf } from "./lineage.ts";
 
@@ -30,12 +31,16 @@ export function applyVerdicts(
   files: UnitFiles,
 ): Judged {
   const judged: Judged = { findings: [], discarded: [] };
+  // The lenses' claims come first. One that is accepted stands for an earlier finding on its lines.
+  const fresh: Finding[] = [];
   candidates.forEach((candidate, at) => {
     const verdict = verdicts[at];
     if (verdict?.accepted === false) {
       judged.discarded.push(discard(candidate, "rejected", verdict.reason));
       return;
     }
+    const isEarlier = candidate.earlierId !== undefined;
+    if (isEarlier && candidate.finding && successorOf(candidate.finding, fresh)) return;
     const placed = candidate.finding ?? placedByVerifier(candidate, verdict, files);
     const finding = placed ?? placeByNumber(candidate, files);
     // Acceptance counts only for a claim that stands on a line of the diff.
@@ -44,12 +49,14 @@ export function applyVerdicts(
     const origin = verified
       ? originOf(lineageOf(finding, files.all), verdict.introduced)
       : "introduced";
-    judged.findings.push({
+    const judgedOne: Finding = {
       ...finding,
       severity,
       origin,
       verdict: verified ? "verified" : "unverified",
-    });
+    };
+    judged.findings.push(judgedOne);
+    if (!isEarlier) fresh.push(judgedOne);
   });
   return judged;
 }

@@ -23,7 +23,8 @@ export const groundStage: StageBody<UnitState> = (state, { run }) => {
   const accepted = state.findings.filter((finding) => finding.verdict === "verified");
   const candidates = grounded
     .filter(deservesVerdict)
-    .filter(({ finding }) => !finding || !accepted.some((earlier) => isRepeat(earlier, finding)));
+    .filter(({ finding }) => !finding || !accepted.some((earlier) => isRepeat(earlier, finding)))
+    .concat(state.round === 0 && state.failures.length === 0 ? state.earlier : []);
   return {
     candidates,
     discarded: grounded

@@ -7,9 +7,16 @@ import {
 } from "@revtrace/core";
 import { signatureOf } from "@revtrace/etrace-cache";
 import { maskSecrets } from "@revtrace/secrets";
-import { type FileFacts, ignoredPaths, planCoverage } from "../change/classify.ts";
+import {
+  type FileFacts,
+  filesInScope,
+  ignoredPaths,
+  planCoverage,
+  unreadCoverage,
+} from "../change/classify.ts";
 import { maskChange } from "../change/mask.ts";
 import { overviewOf } from "../change/overview.ts";
+import { placeEarlier } from "../findings/earlier.ts";
 import { placeDiagnostics } from "../findings/place.ts";
 import { pathsOf } from "../rules.ts";
 import type { StageBody } from "../run.ts";
@@ -26,7 +33,12 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
     coveredBy: analyzers.find((analyzer) => analyzer.covers?.(file))?.name,
     provenBinary: workspace !== undefined,
   });
-  const coverage = files.map((file) => planCoverage(file, factsOf(file)));
+  const coverage = [
+    ...files.map((file) => planCoverage(file, factsOf(file))),
+    ...(change.unread ?? []).map((file) =>
+      unreadCoverage(file, pathsOf(file).every(rules.ignores)),
+    ),
+  ];
   const ignored = ignoredPaths(coverage);
   return {
     title: maskSecrets(change.title ?? ""),
@@ -42,6 +54,7 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
       files,
       "secrets",
     ),
+    earlier: placeEarlier(change.earlier ?? [], filesInScope({ files, coverage }), coverage),
     warnings: [...(change.warnings ?? []), ...parsed.warnings].map((text) => maskSecrets(text)),
   };
 };

@@ -1,5 +1,6 @@
 import { compareSeverity, type Finding, type ReviewState } from "@revtrace/core";
 import { recallSummary, summariesOf } from "../cache/summaries.ts";
+import { followUpsOf, leftStanding } from "../findings/earlier.ts";
 import { mergeAndRank } from "../findings/merge.ts";
 import { SummaryReply } from "../model/replies.ts";
 import { SUMMARY_INSTRUCTIONS } from "../prompts/instructions.ts";
@@ -11,7 +12,8 @@ import { failureOf } from "./failure.ts";
 export const synthesiseStage: StageBody<ReviewState> = async (state, tools) => {
   const { unitResults, reused, analyzerFindings } = state;
   const fromModels = [...unitResults, ...reused].flatMap((review) => review.findings);
-  const all = mergeAndRank([...analyzerFindings, ...fromModels]);
+  const found = [...analyzerFindings, ...fromModels];
+  const all = mergeAndRank([...found, ...leftStanding(state, found)]);
   const findings = all.filter((finding) => isListed(finding, tools.run));
   const unlisted = all.length - findings.length;
   const { warnings = [], ...summary } = await joinSummaries(state, tools);
@@ -19,6 +21,7 @@ export const synthesiseStage: StageBody<ReviewState> = async (state, tools) => {
   return {
     findings,
     unlisted,
+    followUps: followUpsOf(state, all),
     discarded: unitResults.flatMap((unit) => unit.discarded),
     ...summary,
     warnings: unlisted > 0 ? [...warnings, note] : warnings,

@@ -73,9 +73,11 @@ export function furtherLookMessage(
 }
 
 const LONGEST_QUOTE = 1000;
+const EARLIER_NOTE =
+  "An earlier review confirmed this one, and the change has been edited since. Reject it only if you can point to what fixes it.";
 
 export function verifierMessage(briefing: string, candidates: readonly Candidate[]): string {
-  const sections = candidates.map(({ claim, finding, lineage }, index) => {
+  const sections = candidates.map(({ claim, finding, lineage, earlierId }, index) => {
     const place = finding
       ? `${finding.side === "old" ? "deleted line" : "line"} ${finding.line}`
       : `not placed, since its quote is not in the diff (it says line ${claim.line})`;
@@ -87,7 +89,8 @@ export function verifierMessage(briefing: string, candidates: readonly Candidate
       `Claim (${claim.severity}, ${claim.category}): ${makeVisible(claim.title)}`,
       `Why: ${makeVisible(claim.explanation)}`,
     ];
-    return `Candidate ${index + 1}:\n${fence("text", details.join("\n"))}`;
+    const history = earlierId === undefined ? "" : `\n${EARLIER_NOTE}`;
+    return `Candidate ${index + 1}:\n${fence("text", details.join("\n"))}${history}`;
   });
   return [briefing, ...sections].join("\n\n");
 }

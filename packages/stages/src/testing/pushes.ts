@@ -10,18 +10,22 @@ import {
   startModelServer,
 } from "@revtrace/testkit";
 import { onTestFinished } from "vitest";
-import { createReviewer, type ReviewerOptions, type ReviewOptions } from "../index.ts";
+import {
+  type ChangeInput,
+  createReviewer,
+  type ReviewerOptions,
+  type ReviewOptions,
+} from "../index.ts";
 import { defaultDriver } from "../model/default-driver.ts";
 import { modelAt } from "./harness.ts";
 
 export type Files = Record<string, string>;
 
-export interface Push extends Partial<ReviewerOptions>, ReviewOptions {
+export interface Push extends Partial<ReviewerOptions>, ReviewOptions, Omit<ChangeInput, "diff"> {
   base: Files;
   /** What the change writes over `base`; null deletes a file. */
   edits: Record<string, string | null>;
   script?: ReviewScript;
-  title?: string;
   modelId?: string;
 }
 
@@ -41,7 +45,7 @@ export async function startPushes(): Promise<(push: Push) => Promise<Pushed>> {
   const model = modelAt(server);
   const etraceStore = new PRReviewETraceStore();
 
-  return async ({ base, edits, title, modelId = "scripted", ...options }) => {
+  return async ({ base, edits, title, earlier, unread, modelId = "scripted", ...options }) => {
     script = reviewScript(options.script);
     const head: Files = Object.fromEntries(
       Object.entries({ ...base, ...edits }).flatMap(([path, text]) => (text ? [[path, text]] : [])),
@@ -54,7 +58,10 @@ export async function startPushes(): Promise<(push: Push) => Promise<Pushed>> {
       etraceStore,
       ...options,
     });
-    const report = await reviewer.review({ diff: diffOf(base, head), title }, options);
+    const report = await reviewer.review(
+      { diff: diffOf(base, head), title, earlier, unread },
+      options,
+    );
     await reviewer.drain();
     const requests = server.requests.slice(seen);
     const coverage = Object.fromEntries(report.files.map((file) => [file.path, file.coverage]));

@@ -1,5 +1,6 @@
 import type { ContextSnippet, FileDiff, Finding, ReviewState } from "@revtrace/core";
 import { type RuleText, rulesForFile } from "../context/team-rules.ts";
+import { successorOf } from "../findings/earlier.ts";
 import { panelOf, type Run } from "../run.ts";
 import { isManifestOf } from "./manifests.ts";
 
@@ -10,6 +11,8 @@ export interface FileMaterial {
   notes: ReviewState["notes"];
   analyzerFindings: Finding[];
   rules: RuleText[];
+  /** An earlier review's findings on it that no analyzer has found again. */
+  earlier: { id: string; finding: Finding }[];
 }
 
 /** By path, for the files that a model must read or has read. */
@@ -17,6 +20,12 @@ export function materialOf(state: ReviewState, run: Run): Map<string, FileMateri
   const forModel = new Set(state.fileContexts.map(({ path }) => path));
   const snippets = new Map(state.fileContexts.map((context) => [context.path, context.snippets]));
   const findings = Map.groupBy(state.analyzerFindings, (finding) => finding.path);
+  const earlier = Map.groupBy(
+    state.earlier.flatMap(({ id, finding }) =>
+      finding && !successorOf(finding, findings.get(finding.path) ?? []) ? { id, finding } : [],
+    ),
+    ({ finding }) => finding.path,
+  );
   const sources = {
     rules: run.rules,
     guidelines: new Map(state.guidelines.map((g) => [g.path, g])),
@@ -33,6 +42,7 @@ export function materialOf(state: ReviewState, run: Run): Map<string, FileMateri
           notes: state.notes.filter((note) => note.path === path || isManifestOf(path, note.path)),
           analyzerFindings: findings.get(path) ?? [],
           rules: rulesFor(path),
+          earlier: earlier.get(path) ?? [],
         };
         return [path, material];
       }),

@@ -1,15 +1,18 @@
-import type { ReviewState, Unit } from "@revtrace/core";
+import type { FileDiff, Finding, ReviewState, Unit } from "@revtrace/core";
 import { Decision } from "@revtrace/etrace-cache";
 import { renderRules } from "../context/team-rules.ts";
+import type { Candidate } from "../findings/candidate.ts";
+import { lineageOf } from "../findings/lineage.ts";
+import { Claim } from "../model/replies.ts";
 import { briefingOf } from "../prompts/messages.ts";
 import { panelOf, type Run } from "../run.ts";
 import type { UnitState } from "../unit-state.ts";
-import { materialOf } from "./material.ts";
+import { type FileMaterial, materialOf } from "./material.ts";
 import { sliceFile, snippetsOfPart } from "./split.ts";
 
 export type UnitInput = Pick<
   UnitState,
-  "unit" | "files" | "briefing" | "shortBriefing" | "rules" | "rulesByPath" | "hint"
+  "unit" | "files" | "briefing" | "shortBriefing" | "rules" | "rulesByPath" | "hint" | "earlier"
 >;
 
 /** Prepares each unit only when its turn comes, so a large change is not held twice. */
@@ -38,6 +41,28 @@ export function unitInputs(state: ReviewState, run: Run): (unit: Unit) => UnitIn
       rules: renderRules(parts.flatMap((part) => part.rules)),
       rulesByPath: new Map(parts.map(({ file, rules }) => [file.path, rules])),
       hint,
+      earlier: shown.flatMap((file) => earlierIn(file, materials.get(file.path), state.files)),
     };
   };
+}
+
+function earlierIn(
+  shown: FileDiff,
+  material: FileMaterial | undefined,
+  all: FileDiff[],
+): Candidate[] {
+  const shows = ({ side, line }: Finding): boolean =>
+    shown.hunks.length === 0 ||
+    shown.hunks.some(({ lines }) =>
+      lines.some((l) => (side === "new" ? l.newLine : l.oldLine) === line),
+    );
+  return (material?.earlier ?? [])
+    .filter(({ finding }) => shows(finding))
+    .map(({ id, finding }) => ({
+      claim: Claim.parse(finding),
+      source: finding.source,
+      finding,
+      lineage: lineageOf(finding, all),
+      earlierId: id,
+    }));
 }
