@@ -52,6 +52,10 @@ export function changesOf(folder: string, name: HistoryName): HistoricalChange[]
     });
 }
 
-export function diffOf({ repository, base, head }: HistoricalChange): string {
+export function diffOf({
+  repository,
+  base,
+  head,
+}: Pick<HistoricalChange, "repository" | "base" | "head">): string {
   return git(repository, "diff", "--no-color", "--no-ext-diff", "--find-renames", base, head);
 }

@@ -1,0 +1,85 @@
+import { createAnalyzers, createContextSource } from "@revtrace/analyzers";
+import type { Report, Workspace } from "@revtrace/core";
+import { chooseModel, connectModel } from "@revtrace/models";
+import { createReviewer, type ReviewerOptions, type ReviewOptions } from "@revtrace/stages";
+import {
+  type ModelRequest,
+  type ReviewScript,
+  reviewScript,
+  startModelServer,
+} from "@revtrace/testkit";
+import { findRepository } from "@revtrace/workspace";
+import { estimateTokenCount } from "tokenx";
+
+export interface ScriptedRun extends Partial<ReviewerOptions>, Pick<ReviewOptions, "observers"> {
+  diff: string;
+  title?: string;
+  script?: ReviewScript;
+  modelId?: string;
+}
+
+export interface Reviewed {
+  report: Report;
+  requests: ModelRequest[];
+  /** An estimate, which includes the tool definitions and the reply schemas. */
+  inputTokens: number;
+}
+
+export interface ScriptedReviewer extends AsyncDisposable {
+  /** Throws unless the review succeeds, since a failed one would flatter every saving. */
+  review(run: ScriptedRun): Promise<Reviewed>;
+}
+
+/** The pipeline as the CLI wires it, against a scripted model on loopback. One review at a time. */
+export async function startScriptedReviewer(): Promise<ScriptedReviewer> {
+  let script = reviewScript();
+  const server = await startModelServer((request) => script(request));
+  const env = { OPENAI_API_KEY: "scripted" };
+  const analyzers = createAnalyzers();
+  const context = createContextSource();
+
+  return {
+    async review({ diff, title, modelId, script: byRole, ...options }) {
+      script = reviewScript(byRole);
+      const preferences = { provider: "openai", baseUrl: server.baseUrl("openai") } as const;
+      const choice = chooseModel({ ...preferences, model: modelId }, env);
+      if (!choice) throw new Error("No model was chosen.");
+      const reviewer = createReviewer({
+        ...(await connectModel(choice, env)),
+        analyzers,
+        context,
+        maxCostUsd: Number.MAX_SAFE_INTEGER,
+        ...options,
+      });
+      const report = await reviewer.review({ diff, title }, options);
+      await reviewer.drain();
+      if (report.status !== "success") throw new Error(report.reasons.join("\n"));
+      const requests = server.requests.splice(0);
+      return { report, requests, inputTokens: sum(requests.map(tokensOf)) };
+    },
+    [Symbol.asyncDispose]: () => server[Symbol.asyncDispose](),
+  };
+}
+
+function tokensOf({ inputTokens, body }: ModelRequest): number {
+  const billedToo = [body.tools, body.response_format, body.text].filter(Boolean);
+  return inputTokens + estimateTokenCount(JSON.stringify(billedToo));
+}
+
+export async function workspaceOf(change: {
+  repository: string;
+  base: string;
+  head: string;
+}): Promise<Workspace> {
+  const repository = await findRepository(change.repository);
+  if (!repository) throw new Error(`${change.repository} is not a git repository.`);
+  return repository.workspaceAt({ base: change.base, head: change.head });
+}
+
+export function sum(amounts: readonly number[]): number {
+  return amounts.reduce((total, amount) => total + amount, 0);
+}
+
+export function percent(part: number, whole: number): string {
+  return whole === 0 ? "–" : `${((100 * part) / whole).toFixed(1)}%`;
+}

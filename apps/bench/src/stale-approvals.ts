@@ -1,0 +1,61 @@
+// Remembers real changes, then checks that no one-edit twin of one is spared a full review.
+import { PRReviewETraceStore } from "@revtrace/etrace-cache";
+import { maskSecrets } from "@revtrace/secrets";
+import { roleOf, type Twin, twinsOf } from "@revtrace/testkit";
+import { Command } from "commander";
+import { changesOf, diffOf, HISTORY_NAMES } from "./histories.ts";
+import { type Reviewed, startScriptedReviewer } from "./scripted.ts";
+
+const [folder = ""] = new Command()
+  .argument("<folder>", "holds one clone for each history")
+  .parse().args;
+
+const EVERY_NTH_CHANGE = 5;
+/** Only to keep the run short. */
+const LONGEST_DIFF = 40_000;
+
+function faultsOf(twin: Twin, { report, requests }: Reviewed) {
+  const coverage = report.files.find(({ path }) => path === twin.path)?.coverage;
+  const inFull = requests.filter((request) => roleOf(request) !== "skeleton");
+  const shortcuts = requests.filter((request) => roleOf(request) === "skeleton");
+  const isRead = (line: string): boolean =>
+    inFull.some(({ text }) => text.includes(maskSecrets(line, { path: twin.path }).trim()));
+  return {
+    reused: coverage !== "reviewed",
+    skeleton: shortcuts.some(({ text }) => text.includes(twin.path)),
+    unread: !twin.editedLines.every(isRead),
+  };
+}
+
+await using scripted = await startScriptedReviewer();
+const byKind: Record<string, Record<"twins" | "reused" | "skeleton" | "unread", number>> = {};
+for (const name of HISTORY_NAMES) {
+  const changes = changesOf(folder, name).filter((_, at) => at % EVERY_NTH_CHANGE === 0);
+  for (const [seed, change] of changes.entries()) {
+    const diff = diffOf(change);
+    if (diff.length > LONGEST_DIFF) continue;
+    const original = new PRReviewETraceStore();
+    const { report } = await scripted.review({ diff, etraceStore: original });
+    const remembered = await original.export();
+    // A lockfile goes to the analyzers on every run, and never to the cache.
+    const include = (path: string): boolean =>
+      report.files.some((file) => file.path === path && file.coverage === "reviewed");
+
+    for (const twin of twinsOf(diff, { seed, include })) {
+      const etraceStore = new PRReviewETraceStore();
+      await etraceStore.import(remembered);
+      const faults = faultsOf(twin, await scripted.review({ diff: twin.diff, etraceStore }));
+      for (const kind of [twin.kind, "all"]) {
+        const row = byKind[kind] ?? { twins: 0, reused: 0, skeleton: 0, unread: 0 };
+        row.twins++;
+        for (const fault of ["reused", "skeleton", "unread"] as const)
+          row[fault] += Number(faults[fault]);
+        byKind[kind] = row;
+      }
+      if (!Object.values(faults).some(Boolean)) continue;
+      process.exitCode = 1;
+      console.error(name, change.head, twin.kind, twin.path, twin.editedLines, faults);
+    }
+  }
+}
+console.table(byKind);
