@@ -6,6 +6,7 @@ import { plainText, renderTable, type TerminalOptions } from "@revtrace/report";
 import type { Repository } from "@revtrace/workspace";
 import { counted, type HistoryOptions, printAnswer } from "../history/answer.ts";
 import { repositoryOf } from "../state.ts";
+import { warn } from "../stderr.ts";
 import { type OpenCache, openCache } from "./open.ts";
 import { NO_REPOSITORY } from "./scope.ts";
 
@@ -17,6 +18,7 @@ export async function withCache<T>(
 ): Promise<T> {
   const repository = await repositoryOf(options);
   await using cache = await openCache(options, repository, { create });
+  cache.store.onWarning(warn);
   try {
     return await work(cache, repository);
   } catch (error) {

@@ -76,18 +76,20 @@ test("a diff is remembered outside any repository too", async () => {
 test("a damaged cache is set aside with a warning, and a new one starts", async () => {
   await using scene = await createScene();
   scene.repository.write({ ".git/revtrace/etrace.sqlite": "not a database".repeat(100) });
-  const { report, stderr } = await scene.review();
-  expect(report.status).toBe("success");
-  expect(stderr).toMatch(/warning: .*etrace\.sqlite/);
+  const { report } = await scene.review();
+  expect(report).toMatchObject({
+    status: "success",
+    warnings: [expect.stringContaining("etrace.sqlite")],
+  });
   expect(await callsOf(scene)).toBe(0);
 });
 
 test("a cache that can't be opened costs a review warnings, and fails the cache's commands", async () => {
   await using scene = await createScene();
   scene.repository.write({ ".git/revtrace/etrace.sqlite/in-the-way": "" });
-  const { report, stderr } = await scene.review();
+  const { report } = await scene.review();
   expect(report.status).toBe("success");
-  expect(stderr.match(/warning: The e-trace cache could not be read/g)).toHaveLength(1);
+  expect(report.warnings.join()).toMatch(/could not be read.*could not be written/);
   const stats = await scene.run(["cache", "stats"]);
   expect(stats).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("--state-dir") });
 });

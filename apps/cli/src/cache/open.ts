@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import type { Repository } from "@revtrace/workspace";
 import { type StateOptions, stateFolder } from "../state.ts";
-import { warn } from "../stderr.ts";
 import { scopeOf } from "./scope.ts";
 
 /** A store, and the name of one repository's entries in it. */
@@ -24,12 +23,6 @@ export async function openCache(
 ): Promise<OpenCache> {
   const path = join(stateFolder(options, repository), "etrace.sqlite");
   const store = new PRReviewETraceStore(create || existsSync(path) ? { sqlitePath: path } : {});
-  // A cache that is broken for one unit is broken for all.
-  const said = new Set<string>();
-  store.onWarning((message) => {
-    if (!said.has(message)) warn(message);
-    said.add(message);
-  });
   return {
     store,
     path,

@@ -18,6 +18,8 @@ test.each([
   ["maxRetries: often", "line 1, maxRetries: Give a whole number, or unlimited."],
   ["maxCost: -1", "line 1, maxCost: Too small"],
   ["maxCost: $2", "line 1, maxCost: Give a number."],
+  ['maxCost: "1.5"', "line 1, maxCost: Give a number, without quotes."],
+  ["failOn:\u00A0high\neffort: low", /line 1: .*no-break spaces/s],
   ["- ignore", "line 1: Give a mapping of keys to values."],
   ["lenses:\n  - name: a", "line 2, lenses[0].instructions: It is missing. Give text."],
   [

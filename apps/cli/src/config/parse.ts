@@ -21,8 +21,13 @@ export function parseConfig(text: string, source: string): Config {
     stringKeys: true,
   });
   const placeOf = (offset: number): string => `${source}, line ${lineCounter.linePos(offset).line}`;
+  // Text pasted from a web page has these, and the errors that they cause make no sense on sight.
+  const pasted = text.includes("\u00A0")
+    ? ["The file holds no-break spaces; retype them as plain ones."]
+    : [];
+  const refusal = (lines: string[]): InputError => new InputError([...lines, ...pasted].join("\n"));
   const fault = syntaxFaultOf(document);
-  if (fault) throw new InputError(`${placeOf(fault.offset)}: ${fault.message}`);
+  if (fault) throw refusal([`${placeOf(fault.offset)}: ${fault.message}`]);
 
   const { data, error } = Config.safeParse(settingsIn(document, source), { reportInput: true });
   const problems = data ? unknownStages(data) : error.issues.flatMap(problemsOf);
@@ -32,7 +37,7 @@ export function parseConfig(text: string, source: string): Config {
     return `${placeOf(offsetOf(document, path))}${key}: ${message}`;
   });
   const hidden = problems.length - lines.length;
-  throw new InputError([...lines, ...(hidden > 0 ? [`And ${hidden} more.`] : [])].join("\n"));
+  throw refusal(hidden > 0 ? [...lines, `And ${hidden} more.`] : lines);
 }
 
 /** Unquoted, `*.lock` is an alias and `!keep.js` a tag, of which YAML only warns. */

@@ -62,6 +62,9 @@ function messageOf(issue: z.core.$ZodIssue): string {
   }
   if (issue.code === "invalid_type") {
     const wanted = YAML_TYPES.get(issue.expected) ?? issue.expected;
+    const quotedNumber =
+      typeof issue.input === "string" && Number.parseFloat(issue.input) === Number(issue.input);
+    if (quotedNumber && issue.expected === "number") return `Give ${wanted}, without quotes.`;
     return issue.input === undefined ? `It is missing. Give ${wanted}.` : `Give ${wanted}.`;
   }
   if (issue.path.join() === "maxRetries") return "Give a whole number, or unlimited.";
