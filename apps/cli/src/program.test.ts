@@ -1,0 +1,26 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { parseConfig } from "./config/parse.ts";
+import { Config } from "./config/schema.ts";
+import { createProgram } from "./program.ts";
+
+const page = (name) => readFileSync(join(import.meta.dirname, "../../../docs", name), "utf8");
+
+function namesIn(command) {
+  const own = command.options.flatMap(({ long, envVar }) => [long, envVar ?? []].flat());
+  return [command.name(), ...own, ...command.commands.flatMap(namesIn)];
+}
+
+test("the manual names every command, flag and variable", () => {
+  const manual = page("cli.md");
+  // It has a page of its own.
+  const commands = createProgram().commands.filter((command) => command.name() !== "eval");
+  expect(commands.flatMap(namesIn).filter((name) => !manual.includes(name))).toEqual([]);
+});
+
+test("the config's page names every key, and its example is a valid config", () => {
+  const manual = page("config.md");
+  expect(Object.keys(Config.shape).filter((key) => !manual.includes(`\`${key}\``))).toEqual([]);
+  expect(parseConfig(/```yaml\n(.*?)```/s.exec(manual)[1], "config.md").lenses).toHaveLength(1);
+});
