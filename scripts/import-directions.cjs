@@ -11,6 +11,7 @@ const ALLOWED = {
   workspace: ["core"],
   analyzers: ["core", "secrets"],
   report: ["core"],
+  forge: ["core", "report"],
   testkit: ["core"],
 };
 const TESTS = "\\.(test|fixture)\\.ts$|/testing/";

@@ -1,0 +1,86 @@
+import { randomUUID } from "node:crypto";
+import { Octokit } from "@octokit/core";
+import { type PaginateInterface, paginateRest } from "@octokit/plugin-paginate-rest";
+import { retry } from "@octokit/plugin-retry";
+import { throttling } from "@octokit/plugin-throttling";
+import { confinedFetch, MISDIRECTED } from "./confined-fetch.ts";
+import { explainFailure } from "./errors.ts";
+import { type Env, type ForgeHost, hostOf, tokenOf } from "./host.ts";
+
+export interface ForgeClientOptions {
+  /** For `GITHUB_API_URL`, and for `GITHUB_TOKEN` or `GH_TOKEN`. */
+  env: Env;
+  signal?: AbortSignal;
+  /** For one request, body included. Default: 60 seconds. */
+  timeoutMs?: number;
+  /** How long this client may wait for rate limits in all. Default: 300. */
+  maxWaitSeconds?: number;
+  /** Hears of each wait for a rate limit. */
+  onWait?: (message: string) => void;
+  /** For tests: a second of waiting takes a millisecond, and writes are not spaced out. */
+  hurried?: boolean;
+}
+
+/** A failed request rejects with a `ForgeError`, and GraphQL's `errors` as they do in Octokit. */
+export interface ForgeClient {
+  host: ForgeHost;
+  hasToken: boolean;
+  request: Octokit["request"];
+  paginate: PaginateInterface;
+  graphql: Octokit["graphql"];
+}
+
+const GitHub = Octokit.plugin(paginateRest, throttling, retry);
+const MAX_WAITS_PER_REQUEST = 3;
+const FINAL_STATUSES = [400, 401, 403, 404, 406, 409, 410, MISDIRECTED, 422, 429, 451];
+const UNSPACED = { key: () => ({ schedule: async () => {} }) };
+
+export function createForgeClient(options: ForgeClientOptions): ForgeClient {
+  const { env, signal, timeoutMs = 60_000, maxWaitSeconds = 300, hurried = false } = options;
+  const host = hostOf(env.GITHUB_API_URL?.trim() || undefined);
+  const token = tokenOf(env);
+  const retryAfterBaseValue = hurried ? 1 : 1000;
+
+  let waited = 0;
+  const mayWait = (seconds: number, _request: unknown, _octokit: unknown, waits: number) => {
+    if (waits >= MAX_WAITS_PER_REQUEST || waited + seconds > maxWaitSeconds) return false;
+    waited += seconds;
+    options.onWait?.(`Waiting ${seconds} s for GitHub's rate limit.`);
+    return true;
+  };
+
+  const octokit = new GitHub({
+    auth: token,
+    baseUrl: host.apiUrl,
+    userAgent: "revtrace",
+    request: { fetch: confinedFetch(new URL(host.apiUrl).origin, timeoutMs), signal },
+    retry: { doNotRetry: FINAL_STATUSES, retryAfterBaseValue, retries: 2 },
+    throttle: {
+      id: randomUUID(),
+      onRateLimit: mayWait,
+      onSecondaryRateLimit: mayWait,
+      retryAfterBaseValue,
+      ...(hurried && ({ write: UNSPACED, notifications: UNSPACED } as object)),
+    },
+  });
+  octokit.hook.before("request", (request) => {
+    signal?.throwIfAborted();
+    // A POST that got no answer may have been carried out. One refused by a rate limit was not.
+    const isQuery = typeof request.query === "string" && /^\s*(query\b|\{)/.test(request.query);
+    const once = request.method === "POST" && !isQuery;
+    request.request = { ...request.request, ...(once && { retries: 0 }) };
+  });
+  octokit.hook.error("request", (error) => {
+    signal?.throwIfAborted();
+    throw explainFailure(error, host.apiUrl, token !== undefined);
+  });
+
+  return {
+    host,
+    hasToken: token !== undefined,
+    request: octokit.request,
+    paginate: octokit.paginate,
+    // The throttling plugin knows GraphQL only by the path /graphql, so Enterprise's /api is base.
+    graphql: octokit.graphql.defaults({ baseUrl: host.apiUrl.replace(/\/api\/v3$/, "/api") }),
+  };
+}
