@@ -26,7 +26,7 @@ export const FileContext = z.object({
 });
 export type FileContext = z.infer<typeof FileContext>;
 
-/** Finds code by parsing. Its text comes from the workspace, so its secrets are not masked. */
+/** Finds code by parsing. The pipeline masks the secrets in each snippet, as a text by itself. */
 export interface ContextSource {
   /**
    * A file's context depends only on its own diff and on the revision, never on which other files

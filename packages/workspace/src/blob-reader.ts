@@ -33,7 +33,11 @@ export class BlobReader {
       this.#child ??= this.#start();
       if (this.#waiting.size === 0) this.#setBusy(true);
       this.#waiting.add({ resolve, reject });
-      this.#child.stdin.write(`${object}\n`);
+      // Requests that are made together go in one write.
+      const { stdin } = this.#child;
+      stdin.cork();
+      stdin.write(`${object}\n`);
+      process.nextTick(() => stdin.uncork());
     });
   }
 

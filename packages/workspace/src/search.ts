@@ -10,7 +10,7 @@ const MAX_TEXT_LENGTH = 2000;
 const FILES_READ_AT_ONCE = 32;
 const FIRST_ROUND_FILES = 2000;
 /** With more, git takes longer to rule a file out than we take to read it. */
-const MOST_TEXTS_FOR_GIT = 50;
+const MOST_TEXTS_FOR_GIT = 30;
 /** Git can't look into UTF-16, so any file with such a byte order mark may hold a match. */
 const UTF16_MARKS = ["\xff\xfe", "\xfe\xff"];
 

@@ -1,13 +1,11 @@
 import { posix } from "node:path";
 import { vendorFolderOf, type Workspace } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
-import { LRUCache } from "lru-cache";
 import { languageOf } from "../languages.ts";
+import { cached } from "./cached.ts";
 import { type Import, modulesOf, Reach, reachOf } from "./imports.ts";
 import { type Outline, outlineOf } from "./outline.ts";
 
-/** The characters of source that each cache may stand for. An outline takes about 20 times that. */
-const CACHE_CHARACTERS = 8_000_000;
 /** Nothing is shown of a larger file: it would all have to be masked. */
 const MOST_CHARACTERS = 1_000_000;
 const MOST_FILES_IN_A_MODULE = 200;
@@ -35,7 +33,7 @@ export class Codebase {
     return new Codebase(workspace, await workspace.listFiles(), grammarFolder);
   }
 
-  readonly text = cached(async (path) => {
+  readonly text = cached(async (path: string) => {
     const text = await this.workspace.readFile(path, "head");
     const value = text === null || text.length > MOST_CHARACTERS ? undefined : text;
     return { value, size: value?.length ?? 0 };
@@ -58,7 +56,7 @@ export class Codebase {
   derived<T>(
     compute: (text: string, path: string) => T | Promise<T>,
   ): (path: string) => Promise<T | undefined> {
-    return cached(async (path) => {
+    return cached(async (path: string) => {
       const text = await this.text(path);
       const value = text === undefined ? undefined : await compute(text, path);
       return { value, size: text?.length ?? 0 };
@@ -105,18 +103,6 @@ export class Codebase {
     this.#byLastSegment = files;
     return files;
   }
-}
-
-function cached<T>(
-  load: (path: string) => Promise<{ value: T; size: number }>,
-): (path: string) => Promise<T> {
-  const cache = new LRUCache<string, { value: T; size: number }>({
-    maxSize: CACHE_CHARACTERS,
-    sizeCalculation: ({ size }) => size + 1,
-    ignoreFetchAbort: true,
-    fetchMethod: load,
-  });
-  return async (path) => (await cache.forceFetch(path)).value;
 }
 
 const TEST_FILE =

@@ -41,8 +41,8 @@ export async function findDefinitions(written: string, codebase: Codebase): Prom
     }
   }
   const owned = found.filter(({ definition }) => owner && definition.owner === owner);
-  const rankOf = ({ kind, member }: Definition): number =>
-    Number(member) + Number(kind === "value");
+  const rankOf = ({ kind, member, parent }: Definition): number =>
+    Number(member || !!parent) + Number(kind === "value");
   const best = (owned.length > 0 ? owned : found)
     .sort((a, b) => rankOf(a.definition) - rankOf(b.definition))
     .slice(0, MOST_DEFINITIONS);

@@ -46,6 +46,7 @@ export interface Outline {
   usesByName: Map<string, Use[]>;
 }
 
+type Span = { from: number; to: number };
 type Captures = Partial<Record<string, Node>>;
 
 const MOST_CHARACTERS = 400_000;
@@ -53,6 +54,8 @@ const MOST_CHARACTERS = 400_000;
 const LONGEST_MEAN_LINE = 200;
 /** Deeper than people write. */
 const MOST_DEPTH = 150;
+/** Each step of a query compares its unfinished matches, as those of a long import, in pairs. */
+const MOST_OPEN_MATCHES = 128;
 const MOST_SIGNATURE_LINES = 12;
 /** A definition with no body, such as a constant, is its own signature up to this length. */
 const SHORT_LINES = 3;
@@ -74,7 +77,7 @@ export async function outlineOf(
   if (!tree) return undefined;
   try {
     const matches = query
-      .matches(tree.rootNode, { maxStartDepth: MOST_DEPTH })
+      .matches(tree.rootNode, { maxStartDepth: MOST_DEPTH, matchLimit: MOST_OPEN_MATCHES })
       .sort((a, b) => a.patternIndex - b.patternIndex)
       .map(capturesOf);
     const definitions = definitionsIn(matches);
@@ -104,7 +107,7 @@ function capturesOf({ captures }: QueryMatch): Captures {
 function definitionsIn(matches: readonly Captures[]): Definition[] {
   const members = new Set(matches.map((match) => match.member?.startIndex));
   const seen = new Set<number>();
-  const found: { match: Captures; node: Node; from: number; to: number }[] = [];
+  const found: (Span & { match: Captures; node: Node })[] = [];
   for (const match of matches) {
     const node = match.function ?? match.type ?? match.field ?? match.value;
     if (!node) continue;
@@ -115,13 +118,16 @@ function definitionsIn(matches: readonly Captures[]): Definition[] {
     found.push({ match, node, from: node.startIndex, to: node.endIndex });
   }
 
-  const open: { definition: Definition; from: number; to: number }[] = [];
+  const open: (Span & { definition: Definition })[] = [];
   return found
     .sort((a, b) => a.from - b.from || b.to - a.to)
     .map(({ match, node, from, to }) => {
-      while (open.length > 0 && (open.at(-1)?.to ?? 0) <= from) open.pop();
-      const parent = open.findLast((it) =>
-        match.field ? it.definition.kind === "type" : it.from < from || it.to > to,
+      // The names of `const a, b` share one node, and neither is the other's parent.
+      const isOver = (it: Span | undefined): boolean =>
+        !!it && (it.to <= from || (it.from === from && it.to === to));
+      while (isOver(open.at(-1))) open.pop();
+      const parent = open.findLast(
+        (it) => !match.field || it.definition.kind === "type",
       )?.definition;
       const member =
         parent?.kind === "type" ||

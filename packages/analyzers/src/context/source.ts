@@ -1,20 +1,30 @@
 import type { ContextSource, FileContext, FileDiff } from "@revtrace/core";
-import { changeOf } from "./change.ts";
+import { cached } from "./cached.ts";
+import { changeOf, type FileChange } from "./change.ts";
 import { Codebase } from "./codebase.ts";
 import { findDefinitions } from "./definitions.ts";
 import { searchMentions } from "./mentions.ts";
 import { offersFor, shownLines } from "./offers.ts";
 import { select } from "./selection.ts";
 
+const CHARACTERS_PER_LINE = 40;
+
 export function contextSource(grammarFolder: string | undefined): ContextSource {
   return {
     async contextOf(files, workspace, { tokensFor, countTokens }) {
       const codebase = await Codebase.of(workspace, grammarFolder);
-      const mentionsOf = await searchMentions(await namesToFind(files, codebase), codebase);
+      const changeIn = cached(async (file: FileDiff) => {
+        const text = (await codebase.text(file.path)) ?? "";
+        return {
+          value: await changeOf(file, codebase),
+          size: 2 * text.length + CHARACTERS_PER_LINE * file.deletions,
+        };
+      });
+      const mentionsOf = await searchMentions(await namesToFind(files, changeIn), codebase);
       const contexts: FileContext[] = [];
       for (const file of files) {
         const { path } = file;
-        const offers = await offersFor(file, await changeOf(file, codebase), {
+        const offers = await offersFor(file, await changeIn(file), {
           codebase,
           mentionsOf,
         });
@@ -36,14 +46,14 @@ export function contextSource(grammarFolder: string | undefined): ContextSource 
 /** By family of languages. Only the names are kept, since 5,000 outlines would fill the memory. */
 async function namesToFind(
   files: readonly FileDiff[],
-  codebase: Codebase,
+  changeIn: (file: FileDiff) => Promise<FileChange>,
 ): Promise<Map<string, Set<string>>> {
   const names = new Map<string, Set<string>>();
   const add = (family: string, name: string): void => {
     names.set(family, (names.get(family) ?? new Set<string>()).add(name));
   };
   for (const file of files) {
-    const { uses, definitions } = await changeOf(file, codebase);
+    const { uses, definitions } = await changeIn(file);
     for (const { referent, from } of uses)
       if (!referent.own) add(from.language.family, referent.name);
     for (const { definition, from } of definitions) add(from.language.family, definition.name);
