@@ -306,6 +306,9 @@ importers:
       '@revtrace/etrace-cache':
         specifier: workspace:^
         version: link:../../packages/etrace-cache
+      '@revtrace/forge':
+        specifier: workspace:^
+        version: link:../../packages/forge
       '@revtrace/models':
         specifier: workspace:^
         version: link:../../packages/models
@@ -693,9 +696,6 @@ importers:
 
   packages/testkit:
     dependencies:
-      '@hono/node-server':
-        specifier: ^2.2.0
-        version: 2.2.0(hono@5.0.5)
       '@revtrace/core':
         specifier: workspace:^
         version: link:../core
@@ -1068,12 +1068,6 @@ packages:
   '@google/generative-ai@0.24.1':
     resolution: {integrity: sha512-MqO+MLfM6kjxcKoy0p1wRzG3b4ZZXtPI+z2IE26UogS2Cm/XHO+7gGRBh6gcJsOiIVoH93UwKvW4HdgiOZCy9Q==}
     engines: {node: '>=18.0.0'}
-
-  '@hono/node-server@2.2.0':
-    resolution: {integrity: sha512-eRiJ2DMgLE5RPSUmU/MApJpXf5TqK3RnGdqXldPExzX/90FdXN4o92r4TDSXowMSEJ6HSNJB6XfBiuiGsqdP4g==}
-    engines: {node: '>=22.12.0'}
-    peerDependencies:
-      hono: ^4 || ^5.0.0-0
 
   '@jridgewell/gen-mapping@0.3.13':
     resolution: {integrity: sha512-2kkt/7niJ6MgEPxF0bYdQ6etZaA+fQvDcLKckhy1yIQOzaoKjBBjSj63/aLVjYE3qhRt5dvM+uUyfCg6UKCBbA==}
@@ -3045,10 +3039,6 @@ snapshots:
     optional: true
 
   '@google/generative-ai@0.24.1': {}
-
-  '@hono/node-server@2.2.0(hono@5.0.5)':
-    dependencies:
-      hono: 5.0.5
 
   '@jridgewell/gen-mapping@0.3.13':
     dependencies:

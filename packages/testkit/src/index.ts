@@ -1,3 +1,4 @@
+export * from "./forge/index.ts";
 export * from "./model/index.ts";
 export * from "./repository/index.ts";
 export * from "./review-script.ts";

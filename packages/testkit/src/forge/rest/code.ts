@@ -1,0 +1,140 @@
+import { execFileSync } from "node:child_process";
+import { basename, dirname } from "node:path/posix";
+import { ask, commitsBetween, diffBetween, filesBetween, resolveRef } from "../history.ts";
+import { demand, found, Refusal } from "../refusal.ts";
+import { apiUrlOf, fileJson, type Json } from "../shapes.ts";
+import { DEFAULT_BRANCH, type Forge } from "../state.ts";
+import { accepts, type Call, diffResponse, REPOSITORY, type Routes } from "./context.ts";
+
+interface TreeEntry {
+  path: string;
+  mode: string;
+  type: string;
+  sha: string;
+  size: number | undefined;
+}
+
+const COMPARED_COMMITS = 250;
+const INLINE_CONTENT_BYTES = 2 ** 20;
+
+function readerOf(call: Call): Forge {
+  demand(call.env.forge, call.env.token, "contents", "read");
+  return call.env.forge;
+}
+
+function entriesOf(forge: Forge, tree: string, ...flags: string[]): TreeEntry[] {
+  const listing = forge.repository.git("ls-tree", "-z", "--long", ...flags, tree);
+  return [...listing.matchAll(/(\d+) (\w+) (\w+) +(\S+)\t([^\0]+)\0/g)].map(
+    ([, mode = "", type = "", sha = "", size, path = ""]) => {
+      return { path, mode, type, sha, size: type === "blob" ? Number(size) : undefined };
+    },
+  );
+}
+
+function bytesOf(forge: Forge, sha: string): Buffer<ArrayBuffer> {
+  const options = { cwd: forge.repository.path, env: { PATH: process.env.PATH } };
+  return execFileSync("git", ["cat-file", "blob", sha], { ...options, maxBuffer: 2 ** 30 });
+}
+
+function rawResponse(bytes: Buffer<ArrayBuffer>): Response {
+  return new Response(bytes, { headers: { "content-type": "application/vnd.github.raw" } });
+}
+
+const wrappedBase64 = (bytes: Buffer): string =>
+  bytes.toString("base64").replace(/.{1,60}/g, "$&\n");
+
+function commitJson(forge: Forge, sha: string): Json {
+  const shown = forge.repository.git("show", "--no-patch", "--format=%T%x00%P%x00%B", sha);
+  const [tree, parents = "", message = ""] = shown.split("\0");
+  const link = (id: string): Json => ({ sha: id, url: apiUrlOf(forge, `commits/${id}`) });
+  return {
+    ...link(sha),
+    commit: { message: message.trim(), tree: { sha: tree } },
+    parents: parents.match(/\w+/g)?.map(link) ?? [],
+  };
+}
+
+function compare(call: Call): Response {
+  const forge = readerOf(call);
+  const [from = "", to = ""] = found(call.req.param("range")).split("...");
+  const base = found(resolveRef(forge, from, "commit"));
+  const head = found(resolveRef(forge, to, "commit"));
+  const mergeBase = ask(forge, "merge-base", base, head);
+  if (!mergeBase) throw new Refusal(404, `No common ancestor between ${from} and ${to}.`);
+  if (accepts(call, "diff")) return diffResponse(forge, diffBetween(forge, mergeBase, head));
+
+  const ahead = commitsBetween(forge, base, head);
+  const behind = commitsBetween(forge, head, base).length;
+  const page = Number(call.req.query("page")) || 1;
+  const size = Number(call.req.query("per_page")) || COMPARED_COMMITS;
+  const files = filesBetween(forge, mergeBase, head).slice(0, forge.limits.comparedFiles);
+  const [ifBehind, otherwise] = ahead.length > 0 ? ["diverged", "ahead"] : ["behind", "identical"];
+  return call.json({
+    status: behind > 0 ? ifBehind : otherwise,
+    ahead_by: ahead.length,
+    behind_by: behind,
+    total_commits: ahead.length,
+    base_commit: commitJson(forge, base),
+    merge_base_commit: commitJson(forge, mergeBase),
+    commits: ahead.slice((page - 1) * size, page * size).map((sha) => commitJson(forge, sha)),
+    files: page === 1 ? files.map((file) => fileJson(forge, file, head)) : undefined,
+  });
+}
+
+function contentJson(folder: string, { path: name, mode, type, sha, size = 0 }: TreeEntry): Json {
+  const kind =
+    { tree: "dir", commit: "submodule" }[type] ?? (mode === "120000" ? "symlink" : "file");
+  return { type: kind, name, path: folder ? `${folder}/${name}` : name, sha, size };
+}
+
+function contents(call: Call): Response {
+  const forge = readerOf(call);
+  const ref = call.req.query("ref") ?? DEFAULT_BRANCH;
+  const commit = resolveRef(forge, ref, "commit");
+  if (!commit) throw new Refusal(404, `No commit found for the ref ${ref}`);
+  const path = call.req.param("path") ?? "";
+  const typeAt = (name: string): string | null => ask(forge, "cat-file", "-t", `${commit}:${name}`);
+  if (typeAt(path) === "tree") {
+    return call.json(entriesOf(forge, `${commit}:${path}`).map((item) => contentJson(path, item)));
+  }
+  const folder = path.includes("/") ? dirname(path) : "";
+  const siblings = typeAt(folder) === "tree" ? entriesOf(forge, `${commit}:${folder}`) : [];
+  const entry = found(siblings.find((item) => item.path === basename(path)));
+  const json = contentJson(folder, entry);
+  if (entry.type === "commit") return call.json(json);
+  const bytes = bytesOf(forge, entry.sha);
+  if (accepts(call, "raw")) return rawResponse(bytes);
+  if (json.type === "symlink") return call.json({ ...json, target: bytes.toString() });
+  if (bytes.length > INLINE_CONTENT_BYTES)
+    return call.json({ ...json, encoding: "none", content: "" });
+  return call.json({ ...json, encoding: "base64", content: wrappedBase64(bytes) });
+}
+
+export function serveCode(routes: Routes): void {
+  routes.get(`${REPOSITORY}/compare/:range{.+}`, compare);
+  routes.get(`${REPOSITORY}/contents`, contents);
+  routes.get(`${REPOSITORY}/contents/:path{.+}`, contents);
+
+  routes.get(`${REPOSITORY}/git/trees/:ref{.+}`, (call) => {
+    const forge = readerOf(call);
+    const sha = found(resolveRef(forge, call.req.param("ref"), "tree"));
+    const flags = call.req.query("recursive") === undefined ? [] : ["-r", "-t"];
+    const entries = entriesOf(forge, sha, ...flags);
+    const tree = entries.slice(0, forge.limits.treeEntries);
+    return call.json({ sha, tree, truncated: tree.length < entries.length });
+  });
+
+  routes.get(`${REPOSITORY}/git/blobs/:sha{[0-9a-f]+}`, (call) => {
+    const forge = readerOf(call);
+    const sha = call.req.param("sha");
+    if (ask(forge, "cat-file", "-t", sha) !== "blob") throw new Refusal(404, "Not Found");
+    const bytes = bytesOf(forge, sha);
+    if (accepts(call, "raw")) return rawResponse(bytes);
+    return call.json({
+      sha,
+      size: bytes.length,
+      encoding: "base64",
+      content: wrappedBase64(bytes),
+    });
+  });
+}

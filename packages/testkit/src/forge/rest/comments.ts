@@ -1,0 +1,155 @@
+import { z } from "zod";
+import { threadsOf } from "../anchors.ts";
+import { checkBody, found, Refusal } from "../refusal.ts";
+import { addReply, addReview } from "../reviews.ts";
+import { issueCommentJson, type Json, reviewCommentJson, reviewJson } from "../shapes.ts";
+import {
+  type Forge,
+  type ForgeComment,
+  newComment,
+  now,
+  type Pull,
+  reviewCommentsOf,
+} from "../state.ts";
+import {
+  type Call,
+  inputOf,
+  pageOf,
+  pullOf,
+  REPOSITORY,
+  type Routes,
+  writerOf,
+} from "./context.ts";
+
+const Side = z.enum(["LEFT", "RIGHT"]).optional();
+const Body = z.object({ body: z.string() });
+const LineComment = z.strictObject({
+  path: z.string(),
+  body: z.string(),
+  line: z.int(),
+  side: Side,
+  start_line: z.int().optional(),
+  start_side: Side,
+});
+const Review = z.object({
+  commit_id: z.string().optional(),
+  body: z.string().optional(),
+  event: z.enum(["COMMENT", "APPROVE", "REQUEST_CHANGES"]).optional(),
+  comments: z.array(LineComment).default([]),
+});
+const SingleComment = z.union([
+  LineComment.extend({ commit_id: z.string(), subject_type: z.literal("line").optional() }),
+  Body.extend({ commit_id: z.string(), path: z.string(), subject_type: z.literal("file") }),
+]);
+const STATES = {
+  COMMENT: "COMMENTED",
+  APPROVE: "APPROVED",
+  REQUEST_CHANGES: "CHANGES_REQUESTED",
+} as const;
+
+function reviewCommentsJson(forge: Forge, pull: Pull): Json[] {
+  return threadsOf(forge, pull)
+    .flatMap((thread) => thread.comments.map((comment) => ({ thread, comment })))
+    .sort((a, b) => a.comment.id - b.comment.id)
+    .map(({ thread, comment }) => reviewCommentJson(forge, pull, thread, comment));
+}
+
+/** The comment that the path names, among those that `listOf` gives for each pull request. */
+function commentOf(call: Call, listOf: (pull: Pull) => ForgeComment[]): [Pull, ForgeComment] {
+  const isIt = (comment: ForgeComment): boolean => String(comment.id) === call.req.param("id");
+  const pull = found(call.env.forge.pulls.find((candidate) => listOf(candidate).some(isIt)));
+  return [pull, found(listOf(pull).find(isIt))];
+}
+
+async function edit(call: Call, resource: string, comment: ForgeComment): Promise<void> {
+  writerOf(call);
+  const { body } = await inputOf(call, Body);
+  checkBody(call.env.forge, resource, body);
+  Object.assign(comment, { body, updatedAt: now() });
+}
+
+export function serveIssueComments(routes: Routes): void {
+  routes.get(`${REPOSITORY}/issues/:number/comments`, (call) => {
+    const pull = pullOf(call);
+    const page = pageOf(call, pull.comments);
+    return call.json(page.map((comment) => issueCommentJson(call.env.forge, pull, comment)));
+  });
+
+  routes.post(`${REPOSITORY}/issues/:number/comments`, async (call) => {
+    const { forge } = call.env;
+    const pull = pullOf(call);
+    const { body } = await inputOf(call, Body);
+    checkBody(forge, "IssueComment", body);
+    const comment = newComment(forge, writerOf(call), body);
+    pull.comments.push(comment);
+    return call.json(issueCommentJson(forge, pull, comment), 201);
+  });
+
+  routes.patch(`${REPOSITORY}/issues/comments/:id`, async (call) => {
+    const [pull, comment] = commentOf(call, ({ comments }) => comments);
+    await edit(call, "IssueComment", comment);
+    return call.json(issueCommentJson(call.env.forge, pull, comment));
+  });
+
+  routes.delete(`${REPOSITORY}/issues/comments/:id`, (call) => {
+    writerOf(call);
+    const [pull, comment] = commentOf(call, ({ comments }) => comments);
+    pull.comments.splice(pull.comments.indexOf(comment), 1);
+    return call.body(null, 204);
+  });
+}
+
+export function serveReviews(routes: Routes): void {
+  routes.get(`${REPOSITORY}/pulls/:number/reviews`, (call) => {
+    const pull = pullOf(call);
+    const page = pageOf(call, pull.reviews);
+    return call.json(page.map((review) => reviewJson(call.env.forge, pull, review)));
+  });
+
+  routes.post(`${REPOSITORY}/pulls/:number/reviews`, async (call) => {
+    const { forge } = call.env;
+    const pull = pullOf(call);
+    const author = writerOf(call);
+    const { event, ...input } = await inputOf(call, Review);
+    if (input.body || event === "COMMENT" || event === "REQUEST_CHANGES") {
+      checkBody(forge, "PullRequestReview", input.body ?? "");
+    }
+    if (pull.reviews.some((review) => review.author === author && review.state === "PENDING")) {
+      const reason = "User can only have one pending review per pull request";
+      throw new Refusal(422, "Unprocessable Entity", [reason]);
+    }
+    const review = addReview(forge, pull, author, {
+      ...input,
+      state: event ? STATES[event] : "PENDING",
+    });
+    return call.json(reviewJson(forge, pull, review));
+  });
+
+  routes.get(`${REPOSITORY}/pulls/:number/comments`, (call) =>
+    call.json(pageOf(call, reviewCommentsJson(call.env.forge, pullOf(call)))),
+  );
+
+  routes.post(`${REPOSITORY}/pulls/:number/comments`, async (call) => {
+    const { forge } = call.env;
+    const pull = pullOf(call);
+    const { commit_id, ...comment } = await inputOf(call, SingleComment);
+    addReview(forge, pull, writerOf(call), { commit_id, state: "COMMENTED", comments: [comment] });
+    return call.json(reviewCommentsJson(forge, pull).at(-1), 201);
+  });
+
+  routes.post(`${REPOSITORY}/pulls/:number/comments/:id/replies`, async (call) => {
+    const { forge } = call.env;
+    const pull = pullOf(call);
+    const id = Number(call.req.param("id"));
+    const thread = found(pull.threads.find(({ comments }) => comments[0]?.id === id));
+    const { body } = await inputOf(call, Body);
+    addReply(forge, pull, thread, { author: writerOf(call), body });
+    return call.json(reviewCommentsJson(forge, pull).at(-1), 201);
+  });
+
+  routes.patch(`${REPOSITORY}/pulls/comments/:id`, async (call) => {
+    const [pull, comment] = commentOf(call, reviewCommentsOf);
+    await edit(call, "PullRequestReviewComment", comment);
+    return call.json(reviewCommentsJson(call.env.forge, pull).find(({ id }) => id === comment.id));
+  });
+}

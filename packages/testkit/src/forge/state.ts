@@ -1,0 +1,114 @@
+import type { TempRepository } from "../repository/index.ts";
+
+export type ForgePermissions = Partial<Record<"contents" | "pull-requests", "read" | "write">>;
+export type ForgeRole = "admin" | "maintain" | "write" | "triage" | "read";
+export type ReactionContent = "THUMBS_UP" | "THUMBS_DOWN" | "CONFUSED" | "EYES" | "HEART";
+export type Side = "LEFT" | "RIGHT";
+
+export interface Token {
+  login: string;
+  permissions: ForgePermissions;
+}
+
+export const DEFAULT_LIMITS = {
+  diffFiles: 300,
+  diffLines: 20_000,
+  listedFiles: 3_000,
+  comparedFiles: 300,
+  patchLines: 3_000,
+  countedLines: 20_000,
+  treeEntries: 100_000,
+  pageSize: 100,
+  bodyLength: 65_536,
+};
+export type ForgeLimits = typeof DEFAULT_LIMITS;
+
+export interface ForgeComment {
+  id: number;
+  author: string;
+  body: string;
+  createdAt: string;
+  updatedAt: string;
+  reactions: { login: string; content: ReactionContent }[];
+}
+
+export interface ForgeReview extends ForgeComment {
+  commitId: string;
+  state: "COMMENTED" | "APPROVED" | "CHANGES_REQUESTED" | "PENDING";
+}
+
+/** Where a thread was started. A thread on a whole file has no line. */
+export interface Anchor {
+  path: string;
+  commitId: string;
+  mergeBase: string;
+  side: Side;
+  startSide: Side | null;
+  originalLine: number | null;
+  originalStartLine: number | null;
+}
+
+export interface Thread extends Anchor {
+  id: string;
+  comments: (ForgeComment & { reviewId: number })[];
+  resolvedBy: string | null;
+  resolutionReason: string | null;
+}
+
+export interface Pull {
+  number: number;
+  title: string;
+  body: string | null;
+  author: string;
+  state: "open" | "closed";
+  draft: boolean;
+  fork: boolean;
+  labels: string[];
+  head: string;
+  base: string;
+  headSha: string;
+  previousHeadSha: string | null;
+  /** As on GitHub: the base branch's tip at the last push, which may not be the merge base. */
+  baseSha: string;
+  mergeSha: string | null;
+  createdAt: string;
+  comments: ForgeComment[];
+  reviews: ForgeReview[];
+  threads: Thread[];
+}
+
+export interface Forge {
+  repository: TempRepository;
+  fullName: string;
+  owner: string;
+  name: string;
+  isPublic: boolean;
+  serverUrl: string;
+  apiUrl: string;
+  graphqlUrl: string;
+  limits: ForgeLimits;
+  collaborators: Record<string, ForgeRole>;
+  tokens: Map<string, Token>;
+  pulls: Pull[];
+  lastId: number;
+}
+
+export const ACTIONS_BOT = "github-actions[bot]";
+export const DEFAULT_BRANCH = "main";
+
+export const isBot = (login: string): boolean => login.endsWith("[bot]");
+
+/** GitHub's timestamps have no fraction of a second. */
+export const now = (): string => new Date().toISOString().replace(/\.\d+/, "");
+
+export function newComment(forge: Forge, author: string, body: string): ForgeComment {
+  return { id: ++forge.lastId, author, body, createdAt: now(), updatedAt: now(), reactions: [] };
+}
+
+export function headRepositoryName(forge: Forge, pull: Pull): string {
+  return pull.fork ? `${pull.author}/${forge.name}` : forge.fullName;
+}
+
+export function reviewCommentsOf(pull: Pull): Thread["comments"] {
+  return pull.threads.flatMap((thread) => thread.comments).sort((a, b) => a.id - b.id);
+}
