@@ -144,7 +144,8 @@ describe("stats", () => {
     const flags = ["--state-dir", temporaryFolder()];
     const model = ["--provider", "openai-compatible", "--model", "local"];
     const baseUrl = ["--base-url", server.baseUrl("openai-compatible")];
-    for (delayMs of [0, 0, 3000]) await revtrace("review", ...model, ...baseUrl, ...flags);
+    for (delayMs of [0, 0, 3000])
+      await revtrace("review", "--etrace=off", ...model, ...baseUrl, ...flags);
     const { stdout } = await revtrace("stats", ...flags);
     expect(stdout).toMatch(/lost the most time is (security|logic)/);
     expect(stdout).toContain("3 runs with openai-compatible local");
