@@ -1,4 +1,6 @@
 export { formatCost, formatDuration, formatTokens } from "./amounts.ts";
+export { renderFindingComment, renderFixedNote } from "./comment/finding.ts";
+export { type CommentSummary, renderSummaryComment, type SummaryEntry } from "./comment/summary.ts";
 export type { Column } from "./content/tables.ts";
 export { renderJson } from "./json.ts";
 export {

@@ -16,9 +16,9 @@ import { ESTIMATE_NOTE, planHeadline, UNREAD_HEADING, unreadFiles } from "../con
 import { promptCacheNote, stageTable, unitTable } from "../content/tables.ts";
 import { codeSpan, diffBlock, document, inline, prose, table } from "./syntax.ts";
 
-const TONE_MARKS = { good: "✅", bad: "❌", incomplete: "⚠️" };
+export const TONE_MARKS = { good: "✅", bad: "❌", incomplete: "⚠️" };
 
-function capitalised(word: string): string {
+export function capitalised(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }
 
@@ -33,7 +33,7 @@ function codeFrame(lines: FrameLine[], gutterOf: (line: FrameLine) => string): s
   );
 }
 
-function findingBlocks(finding: Finding): (string | null)[] {
+export function findingBlocks(finding: Finding): (string | null)[] {
   const { code, suggestion } = frameOf(finding);
   const numbersOf = gutterFor(code);
   const doubt = finding.verdict === "unverified" ? "(unverified) " : "";

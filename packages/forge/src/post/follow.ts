@@ -1,0 +1,120 @@
+import { compareSeverity, type Finding, type FollowUp, type Report } from "@revtrace/core";
+import { overlaps } from "./anchor.ts";
+import type { Posted } from "./posted.ts";
+import { claimOf, type Push, shorten, type TrackedFinding } from "./state.ts";
+
+/** A finding of the pull request, after this review. */
+export interface Followed {
+  tracked: TrackedFinding;
+  /** As it was before this review; null if it is found only now. */
+  before: TrackedFinding | null;
+  /** The report's finding that it is. Each of the report's belongs to exactly one. */
+  finding: Finding | null;
+}
+
+/** A second run on the same head belongs to the same push. */
+export function pushesOf(posted: Posted, head: string): { push: Push; previous: Push | null } {
+  const known = [
+    posted.summary?.state?.push,
+    posted.summary?.state?.previous,
+    ...posted.threads.flatMap(({ push, finding }) => [push, finding.fixed?.push]),
+  ]
+    .filter((push) => push != null)
+    .sort((a, b) => b.number - a.number);
+  const [latest] = known;
+  const push = latest?.head === head ? latest : { number: (latest?.number ?? 0) + 1, head };
+  return { push, previous: known.find(({ number }) => number < push.number) ?? null };
+}
+
+/** Joins what was posted to the report, losing nothing from either. */
+export function follow(report: Report, known: TrackedFinding[], push: Push): Followed[] {
+  const followUps = new Map(report.earlier?.map((followUp) => [followUp.id, followUp]));
+  const byId = new Map(report.findings.map((finding) => [finding.id, finding]));
+  const followed: Followed[] = [];
+  const standsFor = new Map<Finding, TrackedFinding[]>();
+
+  for (const before of known) {
+    const followUp = followUps.get(before.key);
+    const successor =
+      before.fixed === null &&
+      (followUp
+        ? followUp.outcome === "open" && byId.get(followUp.findingId ?? "")
+        : (byId.get(before.id) ?? report.findings.find((one) => isOnLinesOf(before, one, push))));
+    if (successor) standsFor.set(successor, [...(standsFor.get(successor) ?? []), before]);
+    else followed.push({ tracked: withOutcome(before, followUp, push), before, finding: null });
+  }
+
+  const keys = new Set(known.map(({ key }) => key));
+  const fixedIds = new Set(
+    known.filter(({ fixed }) => fixed && fixed.push.number < push.number).map(({ id }) => id),
+  );
+  for (const finding of report.findings) {
+    const likeness = ({ id, pattern }: TrackedFinding): number =>
+      (pattern === finding.pattern ? 2 : 0) + (id === finding.id ? 1 : 0);
+    const [before, ...others] =
+      standsFor.get(finding)?.sort((a, b) => likeness(b) - likeness(a)) ?? [];
+    if (before) {
+      followed.push(
+        succeeded(before, finding, report, push),
+        ...others.map((one) => ({
+          tracked: moved(one, finding, push),
+          before: one,
+          finding: null,
+        })),
+      );
+      continue;
+    }
+    const history = { since: push.number, placed: push.number, returned: fixedIds.has(finding.id) };
+    const tracked = {
+      key: takeKey(finding.id, keys),
+      ...claimOf(finding),
+      ...history,
+      fixed: null,
+    };
+    followed.push({ tracked, before: null, finding });
+  }
+  return followed;
+}
+
+/** For a finding that the review was not given, such as one that another run posted meanwhile. */
+function isOnLinesOf(tracked: TrackedFinding, finding: Finding, push: Push): boolean {
+  if (tracked.placed === push.number) return overlaps(tracked, finding);
+  const { path, side, evidence } = tracked;
+  return path === finding.path && side === finding.side && evidence === finding.evidence;
+}
+
+function withOutcome(
+  tracked: TrackedFinding,
+  followUp: FollowUp | undefined,
+  push: Push,
+): TrackedFinding {
+  if (tracked.fixed || !followUp || followUp.outcome === "open") return tracked;
+  const reason = followUp.outcome === "gone" ? null : shorten(followUp.reason ?? "", 300);
+  return { ...tracked, explanation: "", evidence: "", fixed: { push, reason } };
+}
+
+function moved(tracked: TrackedFinding, to: Finding, push: Push): TrackedFinding {
+  const { path, line, endLine } = claimOf(to);
+  return { ...tracked, path, line, endLine, placed: push.number };
+}
+
+function succeeded(before: TrackedFinding, next: Finding, report: Report, push: Push): Followed {
+  // The pipeline takes an earlier finding as verified, even where no verifier could look at it.
+  const coverage = report.files.find(({ path }) => path === next.path)?.coverage;
+  const judged =
+    report.status !== "verifier_failed" && (coverage === "reviewed" || coverage === "reused");
+  const finding: Finding =
+    before.verdict === "unverified" && !judged ? { ...next, verdict: "unverified" } : next;
+  // A lesser bug on the same lines must not take this one's place before the next verifier.
+  const replaces =
+    finding.pattern === before.pattern || compareSeverity(finding.severity, before.severity) <= 0;
+  const claim = replaces ? claimOf(finding) : { id: finding.id };
+  return { tracked: { ...moved(before, finding, push), ...claim }, before, finding };
+}
+
+function takeKey(id: string, taken: Set<string>): string {
+  let key = id;
+  for (let copy = 2; taken.has(key); copy++) key = `${id}-${copy}`;
+  taken.add(key);
+  return key;
+}

@@ -1,0 +1,89 @@
+import { type Finding, fence } from "@revtrace/core";
+import { frameOf, suggestionLabel } from "../content/frame.ts";
+import { tagsOf } from "../content/outcome.ts";
+import { capitalised } from "../markdown/report.ts";
+import { diffBlock, document, inline, prose } from "../markdown/syntax.ts";
+import { cutAround, defuseCommands, HIDDEN } from "../text.ts";
+
+const MAX_SUGGESTION_CHARS = 4000;
+
+export type Standing = Pick<Finding, "origin" | "verdict"> & {
+  /** It was fixed in an earlier push. */
+  returned: boolean;
+};
+
+export interface FindingCommentOptions extends Pick<Standing, "returned"> {
+  /** The comment stands on exactly the lines that the finding's suggestion replaces. */
+  replaceable: boolean;
+}
+
+/** Escaping can make a text eight times as long, so each has a bound well below the comment's. */
+export function brief(text: string, max = 200): string {
+  return inline(cutAround(text, max));
+}
+
+export function marksOf({ origin, verdict, returned }: Standing): string[] {
+  return [
+    verdict === "unverified" && "**unverified**",
+    origin === "pre_existing" && "**pre-existing**",
+    returned && "**back after a fix**",
+  ].filter((mark) => mark !== false);
+}
+
+/** One click commits a suggestion, so one that would need escaping or masking is not offered. */
+function isCommittable(code: string): boolean {
+  return (
+    code.length <= MAX_SUGGESTION_CHARS &&
+    !code.includes("[REDACTED") &&
+    code.search(HIDDEN) < 0 &&
+    defuseCommands(code) === code
+  );
+}
+
+function suggestionBlocks(finding: Finding, replaceable: boolean): (string | null)[] {
+  const code = finding.suggestion?.replace(/\n$/, "");
+  if (code !== undefined && replaceable && isCommittable(code)) {
+    return [code === "" ? "```suggestion\n```" : fence("suggestion", code)];
+  }
+  const { suggestion } = frameOf(finding);
+  if (!suggestion) return [];
+  const lines = suggestion.map(({ text }) => `+ ${text}`);
+  return [
+    `**${suggestionLabel(finding, suggestion)}**`,
+    lines.length > 0 ? diffBlock(lines) : null,
+  ];
+}
+
+/** A finding as a comment on its own lines, in at most `maxLength` characters. */
+export function renderFindingComment(
+  finding: Finding,
+  { replaceable, returned }: FindingCommentOptions,
+  maxLength: number,
+): string {
+  const tags = tagsOf(finding).map((tag) => brief(tag, 60));
+  const opening = [
+    `**${capitalised(finding.severity)}:** ${brief(finding.title)}`,
+    [...marksOf({ ...finding, returned }), ...tags].join(" · "),
+  ];
+  const whole = document([
+    ...opening,
+    ...prose(finding.explanation),
+    ...suggestionBlocks(finding, replaceable),
+  ]);
+  if (whole.length <= maxLength) return whole;
+  return document([...opening, brief(finding.explanation, 1000), "_Cut for length._"]);
+}
+
+/** `reason` is the verifier's; without one, the finding's code is gone. */
+export function fixedBecause(reason: string | null): string {
+  return reason === null ? "Its code is gone." : `The verifier says: ${brief(reason, 300)}`;
+}
+
+export function commitName(sha: string): string {
+  return inline(sha.slice(0, 7));
+}
+
+/** What goes above the comment of a finding that is now fixed. */
+export function renderFixedNote(headSha: string, reason: string | null): string {
+  return document([`✅ **Fixed** as of ${commitName(headSha)}. ${fixedBecause(reason)}`]);
+}

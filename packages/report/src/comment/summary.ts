@@ -1,0 +1,167 @@
+import type { FileCoverage, Finding, Report } from "@revtrace/core";
+import { count, formatCost, formatTokens } from "../amounts.ts";
+import { coverageSummary, fileName } from "../content/coverage.ts";
+import { modelName, outcomeOf, reuseNote } from "../content/outcome.ts";
+import { findingBlocks, TONE_MARKS } from "../markdown/report.ts";
+import { codeSpan, document } from "../markdown/syntax.ts";
+import { cutAround, phrase } from "../text.ts";
+import { brief, commitName, fixedBecause, marksOf, type Standing } from "./finding.ts";
+
+export interface SummaryEntry
+  extends Standing,
+    Pick<Finding, "path" | "line" | "side" | "severity" | "title"> {
+  /** What the latest push did to it. */
+  change: "new" | "open" | "fixed";
+  /** The verifier's, if it cleared the finding. */
+  reason: string | null;
+  commentUrl: string | null;
+  /** The finding in full, where no inline comment tells it. */
+  detail: Finding | null;
+}
+
+export interface CommentSummary {
+  report: Report;
+  headSha: string;
+  /** The commit of the push before; null on the first. */
+  previousSha: string | null;
+  /** The most important first, since the last are left out first. */
+  entries: SummaryEntry[];
+  /** How many open findings the next review will not be told of. */
+  forgotten: number;
+}
+
+/** For the headings, and for the note of what was left out. */
+const RESERVE = 1000;
+const MAX_NOTES = 10;
+const MAX_UNFAILED_FILES = 30;
+
+/** Hands out a number of characters to lists, in the order in which they ask. */
+class Room {
+  readonly leftOut: string[] = [];
+  #free: number;
+
+  constructor(free: number) {
+    this.#free = free;
+  }
+
+  /** The texts of the first items that fit in `share` of what is free. */
+  take<Item>(
+    items: Item[],
+    textOf: (item: Item) => string,
+    noun: string,
+    { share = 1, most = items.length } = {},
+  ): string[] {
+    const floor = this.#free * (1 - share);
+    const kept: string[] = [];
+    for (const item of items.slice(0, most)) {
+      const text = textOf(item);
+      const size = document([text]).length + 1;
+      if (this.#free - size < floor) break;
+      this.#free -= size;
+      kept.push(text);
+    }
+    if (kept.length < items.length) this.leftOut.push(count(items.length - kept.length, noun));
+    return kept;
+  }
+}
+
+function entryItem(entry: SummaryEntry): string {
+  const place = codeSpan(`${phrase(cutAround(entry.path, 200, entry.path.length))}:${entry.line}`);
+  const parts = [
+    `- **${entry.severity}** ${brief(entry.title)}`,
+    entry.side === "old" ? `${place} (deleted)` : place,
+    ...(entry.commentUrl === null ? [] : [`[comment](${entry.commentUrl})`]),
+    ...(entry.change === "fixed" ? [fixedBecause(entry.reason)] : marksOf(entry)),
+  ];
+  return parts.join(" · ");
+}
+
+function fileItem(file: FileCoverage): string {
+  const reason = file.reason === null ? "" : `: ${brief(file.reason)}`;
+  return `- **${file.coverage}** ${codeSpan(fileName(file))}${reason}`;
+}
+
+function detailOf(finding: Finding): string {
+  const origin = finding.origin === "pre_existing" ? "(pre-existing) " : "";
+  const blocks = findingBlocks({ ...finding, title: `${origin}${finding.title}` });
+  return blocks.filter(Boolean).join("\n\n");
+}
+
+function section(title: string, total: number, items: string[]): string[] {
+  return total === 0 ? [] : [`### ${title} (${total})`, items.join("\n")];
+}
+
+function folded(title: string, body: string): string[] {
+  return body === "" ? [] : [`<details><summary>${title}</summary>`, body, "</details>"];
+}
+
+function costOf({ model, usage }: Report): string {
+  if (usage.calls === 0) return "no model calls";
+  const tokens = `${formatTokens(usage.inputTokens)} tokens in, ${formatTokens(usage.outputTokens)} out`;
+  const name = codeSpan(cutAround(modelName(model), 100));
+  return `${name} · ${count(usage.calls, "call")} · ${tokens} · cost ${formatCost(usage.costUsd)}`;
+}
+
+/** The pull request's one summary, in at most `maxLength` characters, which must be 10,000 or more. */
+export function renderSummaryComment(summary: CommentSummary, maxLength: number): string {
+  const { report, headSha, previousSha, entries, forgotten } = summary;
+  const byChange = Object.groupBy(entries, ({ change }) => change);
+  const { new: fresh = [], open = [], fixed = [] } = byChange;
+  const { label, tone } = outcomeOf(report);
+  const opening = [`## ${TONE_MARKS[tone]} Revtrace: ${label}`, brief(report.headline, 300)];
+  const progress =
+    previousSha &&
+    `**Since the last push** (${commitName(previousSha)}): ${fresh.length} new, ${fixed.length} fixed, ${open.length} still open.`;
+  const coverage = `**Coverage:** ${coverageSummary(report.files)}.`;
+  const closing = [
+    forgotten > 0 ? `${count(forgotten, "finding")} can't be followed into the next push.` : null,
+    reuseNote(report),
+    `Commit ${commitName(headSha)} · ${costOf(report)}`,
+  ];
+
+  const room = new Room(
+    maxLength - RESERVE - document([...opening, progress, coverage, ...closing]).length,
+  );
+  const notes = (texts: string[], noun: string, prefix: string): string[] =>
+    room.take(texts, (text) => `- ${prefix}${brief(text, 500)}`, noun, {
+      share: 1 / 4,
+      most: MAX_NOTES,
+    });
+  const failed = report.files.filter((file) => file.coverage === "failed");
+  const unread = report.files.filter(({ coverage }) => ["skipped", "analyzed"].includes(coverage));
+  const details = entries.flatMap(({ detail }) => detail ?? []);
+
+  const reasons = notes(report.reasons, "reason", "");
+  const freshItems = room.take(fresh, entryItem, "new finding", { share: 1 / 2 });
+  const openItems = room.take(open, entryItem, "open finding", { share: 1 / 2 });
+  const failedItems = room.take(failed, fileItem, "failed file", { share: 1 / 3 });
+  const warnings = notes(report.warnings, "warning", "**Warning:** ");
+  const fixedItems = room.take(fixed, entryItem, "fixed finding", { share: 1 / 3 });
+  const about = room.take(
+    [report.summary.trim()].filter(Boolean),
+    (text) => `**Summary:** ${brief(text, 1500)}`,
+    "summary",
+  );
+  const detailTexts = room.take(details, detailOf, "explanation");
+  const unreadItems = room.take(unread, fileItem, "skipped or analyzed file", {
+    most: MAX_UNFAILED_FILES,
+  });
+
+  return document([
+    ...opening,
+    [...reasons, ...warnings].join("\n"),
+    ...about,
+    progress,
+    ...section("New", fresh.length, freshItems),
+    ...section("Still open", open.length, openItems),
+    ...section("Fixed", fixed.length, fixedItems),
+    ...folded("Findings with no comment of their own", detailTexts.join("\n\n")),
+    coverage,
+    failedItems.join("\n"),
+    ...folded("Files that no model read", unreadItems.join("\n")),
+    room.leftOut.length > 0
+      ? `**Left out for length:** ${room.leftOut.join(", ")}. The run's report has the whole review.`
+      : null,
+    ...closing,
+  ]);
+}
