@@ -6,6 +6,7 @@ import { throttling } from "@octokit/plugin-throttling";
 import { confinedFetch, MISDIRECTED } from "./confined-fetch.ts";
 import { explainFailure } from "./errors.ts";
 import { type Env, type ForgeHost, hostOf, tokenOf } from "./host.ts";
+import type { RepositoryName } from "./pull-request.ts";
 
 export interface ForgeClientOptions {
   /** For `GITHUB_API_URL`, and for `GITHUB_TOKEN` or `GH_TOKEN`. */
@@ -28,6 +29,8 @@ export interface ForgeClient {
   request: Octokit["request"];
   paginate: PaginateInterface;
   graphql: Octokit["graphql"];
+  /** Where git finds a repository on this host, and the header that lets it in. */
+  remoteOf(name: RepositoryName): { url: string; authorization: string | undefined };
 }
 
 const GitHub = Octokit.plugin(paginateRest, throttling, retry);
@@ -78,6 +81,10 @@ export function createForgeClient(options: ForgeClientOptions): ForgeClient {
   return {
     host,
     hasToken: token !== undefined,
+    remoteOf: ({ owner, repo }) => ({
+      url: `${host.webUrl}/${owner}/${repo}.git`,
+      authorization: token && `Basic ${btoa(`x-access-token:${token}`)}`,
+    }),
     request: octokit.request,
     paginate: octokit.paginate,
     // The throttling plugin knows GraphQL only by the path /graphql, so Enterprise's /api is base.

@@ -20,6 +20,7 @@ export interface RunOptions {
   /** Exit codes that are answers, as 1 is for "no match" or "they differ". */
   allowExits?: readonly number[];
   maxBytes?: number;
+  signal?: AbortSignal;
 }
 
 export interface Git {
@@ -45,9 +46,9 @@ export function gitIn(folder: string, variables: NodeJS.ProcessEnv = {}): Git {
   const prefix = ["-C", folder, "-c", "core.fsmonitor="];
   return {
     start: (args) => spawn("git", [...prefix, ...args], { env }),
-    run: (args, { input, allowExits = [], maxBytes = MAX_OUTPUT_BYTES } = {}) =>
+    run: (args, { input, allowExits = [], maxBytes = MAX_OUTPUT_BYTES, signal } = {}) =>
       new Promise((resolve, reject) => {
-        const options = { env, encoding: "buffer", maxBuffer: maxBytes } as const;
+        const options = { env, encoding: "buffer", maxBuffer: maxBytes, signal } as const;
         const child = execFile("git", [...prefix, ...args], options, (error, stdout, stderr) => {
           if (!error || allowExits.some((code) => code === error.code)) resolve(stdout);
           else reject(new GitError(stderr.toString() || error.message, error.code ?? undefined));

@@ -4,11 +4,11 @@ import type { CheckRunner, Workspace } from "@revtrace/core";
 import { BlobReader } from "./blob-reader.ts";
 import { type CheckOptions, checkRunner } from "./checks/runner.ts";
 import { exemptionsAt } from "./exemptions.ts";
-import { gitDiff } from "./git-diff.ts";
+import { type GitDiff, gitDiff } from "./git-diff.ts";
 import { type Location, locate } from "./location.ts";
 import { resolveSelection } from "./resolve-selection.ts";
 import { revealText } from "./reveal-text.ts";
-import { type ChangeSelection, Revisions } from "./revisions.ts";
+import { type ChangeSelection, ObjectName, Revisions } from "./revisions.ts";
 import { withSandbox } from "./sandbox.ts";
 import { searchIn } from "./search.ts";
 import { type Snapshots, snapshotAt } from "./snapshot.ts";
@@ -33,6 +33,10 @@ export interface Repository {
   tracks(absolutePath: string): Promise<boolean>;
   /** @throws InputError when the selection names no change, or the diff is too large. */
   readChange(selection: ChangeSelection): Promise<RepositoryChange>;
+  /** The diff from one end to the other, which needs no history between them. */
+  diffAt(revisions: Revisions): Promise<string>;
+  /** Whether it has these commits and all of their files, as a partial clone may not. */
+  holds(commits: readonly string[]): Promise<boolean>;
   workspaceAt(revisions: Revisions): Workspace;
   /** The repository's own linters and tests, for the head revision. They run its code. */
   checksAt(revisions: Revisions, options?: CheckOptions): CheckRunner;
@@ -54,6 +58,13 @@ function repositoryAt(location: Location): Repository {
     base: snapshotAt(location, blobs, base),
     head: snapshotAt(location, blobs, head),
   });
+  const readAt = (revisions: Revisions): Promise<GitDiff> => {
+    const workTree = revisions.head === "working-tree" ? location.root : undefined;
+    return withSandbox(location, workTree, async (sandbox) => {
+      const read = await gitDiff(location, sandbox, revisions);
+      return { ...read, diff: await revealText(read.diff, sandbox, snapshotsAt(revisions)) };
+    });
+  };
   return {
     root: location.root,
     commonDir: location.commonDir,
@@ -61,12 +72,19 @@ function repositoryAt(location: Location): Repository {
 
     async readChange(selection) {
       const { revisions, label, warnings } = await resolveSelection(location, selection);
-      const workTree = revisions.head === "working-tree" ? location.root : undefined;
-      return withSandbox(location, workTree, async (sandbox) => {
-        const read = await gitDiff(location, sandbox, revisions);
-        const diff = await revealText(read.diff, sandbox, snapshotsAt(revisions));
-        return { ...read, diff, revisions, label, warnings: warnings.concat(read.warnings) };
-      });
+      const read = await readAt(revisions);
+      return { ...read, revisions, label, warnings: warnings.concat(read.warnings) };
+    },
+
+    diffAt: async (revisions) => (await readAt(Revisions.parse(revisions))).diff,
+
+    async holds(commits) {
+      const names = commits.map((commit) => ObjectName.parse(commit));
+      const args = ["rev-list", "--objects", "--no-walk", "--missing=print", "--quiet", ...names];
+      return location.git.run([...args, "--"]).then(
+        (missing) => missing.length === 0,
+        () => false,
+      );
     },
 
     workspaceAt(revisions) {
