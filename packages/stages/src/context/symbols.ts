@@ -1,15 +1,16 @@
 import type { FileDiff } from "@revtrace/core";
-import { enclosingNames } from "../change/overview.ts";
 
 /** Across languages and without parsing, since a bare diff needs its ties too. */
 const DECLARATIONS = [
   /\b(?:function\*?|def|fn|class|interface|struct|enum|trait|type|record) (\w+)/,
   /^func (?:\([^)]*\) )?(\w+)/,
-  /^(?:export |pub )?(?:const|let|var|static) (\w+)/,
+  /^(?:export |pub )?(?:const|let|var|static) (\w+)\b(?! = require\()/,
   /^\s*([A-Z][A-Z\d_]+)\b[^=(]*=/,
   /^(\w+) ?[:=]/,
   /^\s*(?:public|protected|private|static|async) [^=(]*?(\w+)\(/,
   /^\s*(?!if|for|while|switch|catch|function|return)(\w+)\([^)]*\)(?::[^{]+)? \{$/,
+  // A C function, whose type comes first.
+  /^(?!import|const|let|var|return|await|new|async|export)\w[\w:<>, ]* [*&]*(?:\w+::)*(\w+)\(/,
 ];
 const COMMENT = /^\s*(?:\/\/|#|\/?\*)/;
 const NAME = /[A-Za-z_]\w{2,}/g;
@@ -36,7 +37,7 @@ export function isDistinctive(name: string): boolean {
 export function symbolsOf(file: FileDiff): Symbols {
   const symbols: Symbols = { touched: new Set(), seen: new Set() };
   for (const hunk of file.hunks) {
-    let [enclosing] = enclosingNames({ hunks: [hunk] });
+    let enclosing = declaredOn(hunk.section.slice(0, LONGEST_LINE));
     for (const { kind, text } of hunk.lines) {
       const code = text.slice(0, LONGEST_LINE);
       if (code.trim() === "" || COMMENT.test(code)) continue;

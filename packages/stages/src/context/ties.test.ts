@@ -50,3 +50,14 @@ test.each([
     );
   },
 );
+
+test.each([
+  ["function total(items) {", 2],
+  ["static int *total(int *items)", 2],
+  ['total("a test", async () => {', 0],
+  ['const total = require("total");', 0],
+])("a change below `%s` gives %i ties to a file that calls `total`", (heading, ties) => {
+  const body = (last) => `${heading}\n${"  step();\n".repeat(5)}  ${last};\n`;
+  const diff = diffOf({ "a.js": body(1) }, { "a.js": body(2), "b.js": "show(total([]));\n" });
+  expect(tiesOf(parseDiff(diff).files, () => undefined)).toHaveLength(ties);
+});
