@@ -4,6 +4,7 @@ import manifest from "../package.json" with { type: "json" };
 import { addCacheCommands } from "./cache/commands.ts";
 import { addEvalCommand } from "./eval/commands.ts";
 import { addHistoryCommands } from "./history/commands.ts";
+import { addInitCommand } from "./init/commands.ts";
 import { addReviewCommands } from "./review/commands.ts";
 
 export function createProgram(): Command {
@@ -24,6 +25,7 @@ export function createProgram(): Command {
   addHistoryCommands(program);
   addCacheCommands(program);
   addEvalCommand(program);
+  addInitCommand(program);
   return program;
 }
 

@@ -1,0 +1,17 @@
+import type { Provider } from "@revtrace/models";
+import { type Command, Option } from "commander";
+
+const HOSTED = ["openai", "anthropic", "google", "groq", "mistral"] satisfies Provider[];
+
+/** The action loads when it runs, so that `--help` doesn't wait for it. */
+export function addInitCommand(program: Command): void {
+  const provider = new Option("--provider <name>", "pass only this provider's key to the review");
+  program
+    .command("init")
+    .description("write revtrace.yaml and a GitHub workflow; overwrites nothing")
+    .option("--repo <dir>", "the repository (default: the current one)")
+    .option("--source <owner/name@commit>", "Revtrace's own repository (default: this checkout's)")
+    .option("--branch <name>", "the default branch (default: origin's)")
+    .addOption(provider.choices(HOSTED))
+    .action(async (flags) => (await import("./init.ts")).init(flags));
+}

@@ -1,0 +1,107 @@
+import { existsSync, readFileSync, readlinkSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { createTempFolder, createTempRepository } from "@revtrace/testkit";
+import { describe, expect, test } from "vitest";
+import { parse } from "yaml";
+import { parseConfig } from "../config/parse.ts";
+import { runCli } from "../testing/cli.ts";
+import { sourceOfCheckout } from "./source.ts";
+
+const COMMIT = "1234567890".repeat(4);
+const WORKFLOW = ".github/workflows/revtrace.yml";
+const init = (cwd, ...args) =>
+  runCli(["init", "--source", `tools/revtrace@${COMMIT}`, ...args], { cwd });
+const read = (repository, name) => readFileSync(join(repository.path, name), "utf8");
+
+test("from any folder, it writes a config and a least-privilege workflow", async () => {
+  using repository = createTempRepository({ "src/a.js": "a\n" });
+  const { exitCode, stdout } = await init(join(repository.path, "src"), "--provider", "google");
+
+  expect(exitCode).toBe(0);
+  const config = read(repository, "revtrace.yaml");
+  expect(parseConfig(config, "config").failOn).toBe("critical");
+  const withExamples = config.replace(/^# (?=[a-z ])/gm, "");
+  expect(parseConfig(withExamples, "config").instructions).toHaveLength(1);
+
+  const { permissions, concurrency, on, jobs } = parse(read(repository, WORKFLOW));
+  expect(permissions).toEqual({});
+  expect(jobs.review.permissions).toEqual({ contents: "read", "pull-requests": "write" });
+  expect(JSON.stringify(jobs.restore)).not.toMatch(/secrets\.|permissions/);
+  expect(concurrency["cancel-in-progress"]).toBe(true);
+  expect(on.push.branches).toEqual(["main"]);
+  expect(jobs.review.steps[0].with).toMatchObject({ repository: "tools/revtrace", ref: COMMIT });
+  expect(Object.keys(jobs.review.steps.find(({ id }) => id).env)).toEqual(["GOOGLE_API_KEY"]);
+  expect(stdout).toContain("gh secret set GOOGLE_API_KEY --app dependabot");
+  expect(stdout).toMatch(/REVTRACE_STATE_SECRET .* --app dependabot/);
+});
+
+test("it overwrites nothing, under either spelling or behind a link", async () => {
+  using repository = createTempRepository({ ".github/workflows/revtrace.yaml": "mine\n" });
+  symlinkSync("nowhere", join(repository.path, "revtrace.yml"));
+  const { exitCode, stdout } = await runCli(["init"], { cwd: repository.path });
+
+  expect(exitCode).toBe(0);
+  expect(stdout).toContain("Kept revtrace.yml");
+  expect(readlinkSync(join(repository.path, "revtrace.yml"))).toBe("nowhere");
+  expect(
+    repository.git("status", "--porcelain", "--untracked-files=all", ".github", "*.yaml"),
+  ).toBe("");
+});
+
+test("the default branch is origin's, and is written as a literal filter", async () => {
+  using repository = createTempRepository({ "a.js": "a\n" });
+  repository.git("symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/c++/next");
+  await init(repository.path);
+  expect(parse(read(repository, WORKFLOW)).on.push.branches).toEqual(["c\\+\\+/next"]);
+});
+
+test.each([
+  [["--source", "tools/revtrace@main"], /full commit id/],
+  [["--branch", "two words"], /can't be a branch's name/],
+  [["--provider", "ollama"], /openai, anthropic/],
+  [[], /Pass --branch/],
+])("%j is refused, and nothing is written", async (args, message) => {
+  using repository = createTempRepository({ "a.js": "a\n" });
+  repository.git("branch", "master");
+  const { exitCode, stderr } = await init(repository.path, ...args);
+  expect([exitCode, stderr]).toEqual([2, expect.stringMatching(message)]);
+  expect(existsSync(join(repository.path, "revtrace.yaml"))).toBe(false);
+});
+
+test("outside a repository, it says so", async () => {
+  using folder = createTempFolder();
+  expect((await init(folder.path)).stderr).toContain("needs a git working tree");
+});
+
+describe("with no --source", () => {
+  function checkout(folder = "apps/cli/dist") {
+    const repository = createTempRepository({
+      "apps/action/action.yml": "",
+      [`${folder}/bin.js`]: "",
+    });
+    repository.git("remote", "add", "origin", "git@github.com:tools/revtrace.git");
+    repository.git("update-ref", "refs/remotes/origin/main", "HEAD");
+    const source = (host = "github.com") => sourceOfCheckout(join(repository.path, folder), host);
+    return { ...repository, source };
+  }
+
+  test("the source is the checkout's origin at its commit", async () => {
+    using own = checkout();
+    const commit = own.git("rev-parse", "HEAD").trim();
+    expect(await own.source()).toEqual({ repository: "tools/revtrace", commit });
+  });
+
+  test("a source that the workflow couldn't fetch is refused", async () => {
+    using own = checkout();
+    await expect(own.source("git.example.com")).rejects.toThrow("no origin on git.example.com");
+    own.commit();
+    await expect(own.source()).rejects.toThrow("has not been pushed");
+    own.git("remote", "remove", "origin");
+    await expect(own.source()).rejects.toThrow("no origin on github.com");
+  });
+
+  test("an installed copy does not take its user's repository for Revtrace's", async () => {
+    using users = checkout("node_modules/revtrace/dist");
+    await expect(users.source()).rejects.toThrow("does not run from a checkout");
+  });
+});

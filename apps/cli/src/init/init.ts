@@ -1,0 +1,94 @@
+import { lstatSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { InputError, messageOf } from "@revtrace/core";
+import { KEY_VARIABLES } from "@revtrace/models";
+import { plainText } from "@revtrace/report";
+import { CONFIG_NAMES } from "../config/load.ts";
+import { writeOutput } from "../output.ts";
+import { repositoryOf } from "../state.ts";
+import { askGit, originOf } from "./ask-git.ts";
+import { parseSource, sourceOfCheckout } from "./source.ts";
+import { CONFIG, secretsAdvice, workflowOf } from "./templates.ts";
+
+export interface InitFlags {
+  repo?: string;
+  source?: string;
+  branch?: string;
+  provider?: string;
+}
+
+interface Planned {
+  name: string;
+  /** Absent for a file that is kept. */
+  text?: string;
+}
+
+const WORKFLOW_NAMES = [".github/workflows/revtrace.yml", ".github/workflows/revtrace.yaml"];
+
+export async function init(flags: InitFlags): Promise<void> {
+  const root = (await repositoryOf(flags))?.root;
+  if (!root || (await askGit(root, "rev-parse", "--is-inside-work-tree")) !== "true") {
+    throw new InputError("init needs a git working tree. Run it inside one, or pass --repo DIR.");
+  }
+  const keys = KEY_VARIABLES.filter((key) => key.startsWith(flags.provider?.toUpperCase() ?? ""));
+  // Both are worked out first, so that bad input leaves nothing half done.
+  const files = [
+    await plan(root, CONFIG_NAMES, async () => CONFIG),
+    await plan(root, WORKFLOW_NAMES, () => workflowFor(root, flags, keys)),
+  ];
+  for (const { name, text } of files) {
+    if (text !== undefined) await writeNew(join(root, name), text);
+    await writeOutput(text === undefined ? `Kept ${name}, which exists.` : `Wrote ${name}.`);
+  }
+  await writeOutput(`\n${secretsAdvice(keys)}`);
+}
+
+async function plan(root: string, names: string[], make: () => Promise<string>): Promise<Planned> {
+  const present = names.find((name) => isTaken(join(root, name)));
+  return present ? { name: present } : { name: names[0] ?? "", text: await make() };
+}
+
+/** A link to nowhere takes its name too. */
+function isTaken(path: string): boolean {
+  try {
+    return Boolean(lstatSync(path));
+  } catch {
+    return false;
+  }
+}
+
+async function workflowFor(root: string, flags: InitFlags, keys: string[]): Promise<string> {
+  const host = (await originOf(root))?.host ?? "github.com";
+  const source =
+    flags.source === undefined
+      ? await sourceOfCheckout(import.meta.dirname, host)
+      : parseSource(flags.source);
+  return workflowOf({ source, keys, defaultBranch: await defaultBranchOf(root, flags.branch) });
+}
+
+async function defaultBranchOf(root: string, given: string | undefined): Promise<string> {
+  if (given !== undefined) {
+    if (await askGit(root, "check-ref-format", "--normalize", `refs/heads/${given}`)) return given;
+    throw new InputError(`${plainText(given)} can't be a branch's name. Give --branch one.`);
+  }
+  const remote = await askGit(root, "symbolic-ref", "--quiet", "refs/remotes/origin/HEAD");
+  if (remote) return remote.replace("refs/remotes/origin/", "");
+  const local = await askGit(root, "for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads");
+  const names = (local || (await askGit(root, "branch", "--show-current"))).split("\n");
+  const [only, another] =
+    names.length > 1 ? names.filter((name) => name === "main" || name === "master") : names;
+  if (only && !another) return only;
+  throw new InputError("Git doesn't say which branch is the default. Pass --branch NAME.");
+}
+
+async function writeNew(path: string, text: string): Promise<void> {
+  try {
+    await mkdir(dirname(path), { recursive: true });
+    await writeFile(path, text, { flag: "wx" });
+  } catch (error) {
+    throw new InputError(
+      `Can't write ${path} (${messageOf(error)}). Mend that and run init again.`,
+    );
+  }
+}

@@ -1,0 +1,131 @@
+import type { Source } from "./source.ts";
+
+export const STATE_SECRET = "REVTRACE_STATE_SECRET";
+
+export const CONFIG = `# Revtrace reads this file from a change's base revision. Every key is optional.
+
+# The least severe finding that fails the review: critical, high, medium, low or never.
+failOn: critical
+
+# US dollars for one review.
+maxCost: 2
+
+# Paths that no model sees.
+# ignore: [fixtures/, "*.snap"]
+
+# Paths that always get a full review, with no hint from the cache.
+# sensitive: [src/auth/]
+
+# instructions:
+#   - paths: [src/billing/]
+#     text: Money is counted in whole cents, never in floats.
+`;
+
+export interface WorkflowSettings {
+  source: Source;
+  defaultBranch: string;
+  /** The secrets that may hold a provider's key. */
+  keys: readonly string[];
+}
+
+export function workflowOf({ source, defaultBranch, keys }: WorkflowSettings): string {
+  // A branch filter is a pattern, and these are its signs that git allows in a name.
+  const branch = JSON.stringify(defaultBranch.replace(/[+!\]]/g, "\\$&"));
+  const env = keys.map((key) => `          ${key}: \${{ secrets.${key} }}`).join("\n");
+  return `name: Revtrace
+
+on:
+  pull_request:
+    types: [opened, synchronize, reopened, ready_for_review]
+  # Only the default branch's cache reaches every pull request, so bots share reviews through it.
+  push:
+    branches: [${branch}]
+
+permissions: {}
+
+# A push to a pull request cancels its older run. Each push to the branch is reviewed.
+concurrency:
+  group: revtrace-\${{ github.event.pull_request.number || github.run_id }}
+  cancel-in-progress: true
+
+jobs:
+  # A pull request's code can write a cache entry that unpacks over any file on the runner.
+  # So this job holds no secret, and hands on one file, whose signature the review checks.
+  restore:
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    steps:
+      - uses: actions/cache/restore@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
+        with:
+          path: \${{ runner.temp }}/revtrace-state
+          key: revtrace-state-\${{ github.run_id }}-\${{ github.run_attempt }}
+          restore-keys: revtrace-state-
+      - uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
+        with:
+          name: revtrace-state
+          path: \${{ runner.temp }}/revtrace-state/state
+          if-no-files-found: ignore
+          overwrite: true
+          retention-days: 1
+
+  review:
+    needs: restore
+    # A skipped job counts as passed, so a failed restore must not skip this one.
+    if: \${{ !cancelled() }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    permissions:
+      contents: read
+      pull-requests: write
+    steps:
+      # This is Revtrace. The change is read through the API and never checked out.
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          repository: ${source.repository}
+          ref: "${source.commit}"
+          path: revtrace
+          persist-credentials: false
+      - run: npm run pnpm -- run build:action
+        working-directory: revtrace
+      - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
+        with:
+          pattern: revtrace-state
+          merge-multiple: true
+          path: \${{ runner.temp }}/revtrace-state
+      - id: review
+        uses: ./revtrace/apps/action
+        with:
+          state-folder: \${{ runner.temp }}/revtrace-state
+          state-secret: \${{ secrets.${STATE_SECRET} }}
+        env:
+${env}
+      - if: \${{ !cancelled() && steps.review.outputs.state-changed == 'true' }}
+        uses: actions/cache/save@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
+        with:
+          path: \${{ runner.temp }}/revtrace-state
+          key: revtrace-state-\${{ github.run_id }}-\${{ github.run_attempt }}
+      - if: \${{ !cancelled() && steps.review.outputs.report-folder != '' }}
+        uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
+        with:
+          name: revtrace-report-\${{ github.run_attempt }}
+          path: |
+            \${{ steps.review.outputs.report-folder }}
+            \${{ steps.review.outputs.run-folder }}
+          retention-days: 14
+`;
+}
+
+export function secretsAdvice(keys: readonly string[]): string {
+  const key = keys.length === 1 ? keys[0] : "NAME";
+  const choice = keys.length === 1 ? "" : `\nNAME is one of ${keys.join(", ")}.\n`;
+  return `Set two secrets, and Dependabot's copies of them, since its runs see no others:
+
+  gh secret set ${key}
+  gh secret set ${key} --app dependabot
+  value=$(openssl rand -hex 32)
+  gh secret set ${STATE_SECRET} --body "$value"
+  gh secret set ${STATE_SECRET} --body "$value" --app dependabot
+${choice}
+Then commit the files. A fork's pull request gets no key, so its review fails;
+Revtrace's docs/github-action.md shows how a maintainer's label can let it through.`;
+}
