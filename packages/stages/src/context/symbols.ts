@@ -4,13 +4,13 @@ import type { FileDiff } from "@revtrace/core";
 const DECLARATIONS = [
   /\b(?:function\*?|def|fn|class|interface|struct|enum|trait|type|record) (\w+)/,
   /^func (?:\([^)]*\) )?(\w+)/,
+  // A C function, whose type comes first.
+  /^(?!import|const|let|var|return|await|new|async|export)\w[\w:<>, ]* [*&]*(?:\w+::)*(\w+)\(/,
   /^(?:export |pub )?(?:const|let|var|static) (\w+)\b(?! = require\()/,
   /^\s*([A-Z][A-Z\d_]+)\b[^=(]*=/,
   /^(\w+) ?[:=]/,
   /^\s*(?:public|protected|private|static|async) [^=(]*?(\w+)\(/,
   /^\s*(?!if|for|while|switch|catch|function|return)(\w+)\([^)]*\)(?::[^{]+)? \{$/,
-  // A C function, whose type comes first.
-  /^(?!import|const|let|var|return|await|new|async|export)\w[\w:<>, ]* [*&]*(?:\w+::)*(\w+)\(/,
 ];
 const COMMENT = /^\s*(?:\/\/|#|\/?\*)/;
 const NAME = /[A-Za-z_]\w{2,}/g;
