@@ -1,8 +1,8 @@
 import type { Snippet } from "@revtrace/core";
 import { type Codebase, nearestFirst } from "./codebase.ts";
-import { wordsIn } from "./mentions.ts";
 import type { Definition } from "./outline.ts";
 import { shortened } from "./selection.ts";
+import { wordsIn } from "./words.ts";
 
 const MOST_MATCHES = 20_000;
 const MOST_FILES = 30;
@@ -20,14 +20,14 @@ export async function findDefinitions(written: string, codebase: Codebase): Prom
   if (!name || paths.length === 0) return [];
   const query = { texts: [name], wholeWords: true, paths, limit: MOST_MATCHES };
   const { matches } = await codebase.workspace.search(query);
-  const declaring = Map.groupBy(
-    matches.filter(({ text }) => wordsIn(text).get(name)),
-    ({ path }) => path,
+  const declared = new Map<string, number>();
+  for (const { path, text } of matches) {
+    const looks = wordsIn(text).get(name) ?? 0;
+    if (looks > (declared.get(path) ?? 0)) declared.set(path, looks);
+  }
+  const files = nearestFirst("", declared.keys()).sort(
+    (a, b) => (declared.get(b) ?? 0) - (declared.get(a) ?? 0),
   );
-  // A line that starts with the name is more often a call than one that has a word before it.
-  const mayOnlyCall = (path: string): number =>
-    Number(declaring.get(path)?.every(({ text }) => text.trimStart().startsWith(name)));
-  const files = nearestFirst("", declaring.keys()).sort((a, b) => mayOnlyCall(a) - mayOnlyCall(b));
 
   const found: { path: string; definition: Definition }[] = [];
   for (const path of files.slice(0, MOST_FILES)) {

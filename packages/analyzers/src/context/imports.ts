@@ -30,8 +30,9 @@ export function importOf(
   const source = parts.source.replace(/^["'`]|["'`]$/g, "");
   const isPath = source !== parts.source;
   const dots = /^\.*/.exec(source)?.[0].length ?? 0;
+  const named = languageOf(path)?.folderIsPackage ? source : fileNamedBy(source);
   const written = isPath
-    ? fileNamedBy(source)
+    ? named
     : "../".repeat(Math.max(dots - 1, 0)) + source.slice(dots).replace(/\.|::/g, "/");
   const module = segmentsOf(dots > 0 ? posix.join(posix.dirname(path), written) : written);
   const last = written.split("/").findLast((segment) => !/^v\d+$/.test(segment));
@@ -44,8 +45,7 @@ export function importOf(
 }
 
 function fileNamedBy(source: string): string {
-  const file = languageOf(source) ? withoutExtension(source) : source;
-  return file.startsWith(".") ? file.replace(/\/index$/, "") : file;
+  return (languageOf(source) ? withoutExtension(source) : source).replace(/\/index$/, "");
 }
 
 const knownModules = new LRUCache<string, string[][]>({

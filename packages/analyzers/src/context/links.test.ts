@@ -19,6 +19,7 @@ it.each([
   ["a.ts", 'import { parse } from "@acme/core";\nparse();', "packages/core/src/deep/x.ts", JS],
   ["a.js", 'const { parse } = require("./x");\nparse();', "x.js", JS],
   ["a.js", 'const x = require("./x");\nx.parse();', "x/index.js", JS],
+  ["a.ts", 'import { parse } from "@x/index";\nparse();', "src/x/index.ts", JS],
   ["a.ts", "parse();", "globals.d.ts", "declare function parse(): void;"],
   ["p/q/a.py", "from ..x import parse as p\np()", "p/x.py", PY],
   ["a.py", "import p.x as y\ny.parse()", "p/x/__init__.py", PY],
@@ -91,6 +92,13 @@ it("follows a name through files that pass it on, even in a circle", async () =>
   };
   const shown = await definitionsFor("a.ts", 'import { read } from "./lib";\nread();', files);
   expect(shown).toEqual({ "deep/x.ts": JS });
+});
+
+it("finds a definition among many files whose lines start with its name", async () => {
+  const users = Array.from({ length: 20 }, (_, n) => [`c/b${n}.go`, "func f() {\n\tParse(s)\n}"]);
+  const files = { ...Object.fromEntries(users), "c/z.go": `package c\n${GO}` };
+  const shown = await definitionsFor("c/a.go", "package c\nvar v = Parse()", files);
+  expect(shown).toEqual({ "c/z.go": GO });
 });
 
 it("finds a name that is too common to search for, in the file's own package", async () => {

@@ -1,20 +1,14 @@
 import type { Codebase } from "./codebase.ts";
 import type { Outline } from "./outline.ts";
+import { wordsIn } from "./words.ts";
 
 /** A name on more lines is looked for only in a file's neighbours. */
 const COMMON_ABOVE_LINES = 300;
 /** A longer line is data, and the search may have cut it in the middle of a word. */
 const LONGEST_LINE = 400;
-const WORD = /[\p{L}\p{N}_$]+/gu;
-/**
- * A name that starts a line, follows a keyword, type or receiver, or is assigned to as a member.
- * It errs towards yes, and only saves parsing files that can't hold a definition.
- */
-const MAY_BE_DECLARED =
-  /(?<=^[ \t]{0,80}[*#]?|(?:[\w)>\]*!]|\w,) [*#]?|\.(?=[\w$]{1,80} ?[=:](?!=)))(?<!\b(?:return|new|await|if|in|of|import|extends|throw|case) )[\p{L}_$][\p{L}\p{N}_$]*/gmu;
 
-/** The files that hold a name, and whether each may define it. */
-export type Mentions = Map<string, boolean>;
+/** The files that hold a name, and how much it looks `Declared` in each. */
+export type Mentions = Map<string, number>;
 export type MentionsOf = (name: string, from: Outline) => Promise<Mentions>;
 
 /** One search for each family of languages. What it tells of a name is the same in any company. */
@@ -40,13 +34,16 @@ export async function searchMentions(
         if (!names.has(name)) continue;
         const mentions = found.get(`${family}/${name}`) ?? new Map();
         if (mentions === "common") continue;
-        found.set(`${family}/${name}`, mentions.set(path, declared || mentions.get(path) === true));
+        found.set(
+          `${family}/${name}`,
+          mentions.set(path, Math.max(declared, mentions.get(path) ?? 0)),
+        );
       }
     }
   }
 
   const wordsOfFile = codebase.derived(wordsIn);
-  const neighbours = new WeakMap<Outline, Promise<[string, Map<string, boolean> | undefined][]>>();
+  const neighbours = new WeakMap<Outline, Promise<[string, Map<string, number> | undefined][]>>();
   return async (name, from) => {
     const mentions = found.get(`${from.language.family}/${name}`) ?? new Map();
     if (mentions !== "common") return mentions;
@@ -55,17 +52,7 @@ export async function searchMentions(
       Promise.all(codebase.neighboursOf(from).map(async (path) => [path, await wordsOfFile(path)]));
     neighbours.set(from, words);
     return new Map(
-      (await words).flatMap(([path, all]) =>
-        all?.has(name) ? [[path, all.get(name) === true]] : [],
-      ),
+      (await words).flatMap(([path, all]) => (all?.has(name) ? [[path, all.get(name) ?? 0]] : [])),
     );
   };
-}
-
-/** Each word of the text, and whether the text may declare it. */
-export function wordsIn(text: string): Map<string, boolean> {
-  const words = new Map<string, boolean>();
-  for (const word of text.match(WORD) ?? []) words.set(word, false);
-  for (const word of text.match(MAY_BE_DECLARED) ?? []) words.set(word, true);
-  return words;
 }

@@ -54,9 +54,13 @@ export async function definitionsFor(
   const mentions = await mentionsOf(name, from);
   const paths = [...mentions.keys()].filter((path) => mentions.get(path) && path !== from.path);
   const candidates = nearestFirst(from.path, paths)
-    .map((path) => ({ path, closeness: referent.closeness(path) }))
+    .map((path) => ({
+      path,
+      closeness: referent.closeness(path),
+      declared: mentions.get(path) ?? 0,
+    }))
     .filter(({ closeness }) => closeness > 0)
-    .sort((a, b) => b.closeness - a.closeness);
+    .sort((a, b) => b.closeness - a.closeness || b.declared - a.declared);
   const found = inFile(after);
   for (const { path } of candidates.slice(0, MOST_FILES_FOR_A_NAME)) {
     if (found.some(({ score }) => score >= SURE - 1)) break;
