@@ -1,5 +1,6 @@
 import { CommanderError } from "commander";
 import { createProgram } from "./program.ts";
+import { tidyEnvironment } from "./tidy-environment.ts";
 
 export async function main(args: string[]): Promise<void> {
   tidyEnvironment(process.env);
@@ -19,15 +20,5 @@ export async function main(args: string[]): Promise<void> {
     if (error instanceof CommanderError && error.exitCode === 0) return;
     const { reportStop } = await import("./report-stop.ts");
     process.exitCode = await reportStop(error, command, args);
-  }
-}
-
-function tidyEnvironment(env: NodeJS.ProcessEnv): void {
-  for (const [name, value] of Object.entries(env)) {
-    // LangSmith's tracing would upload the diff, and LangChain's verbose mode would print it.
-    const forLangChain = /^LANG(SMITH|CHAIN)_/.test(name);
-    // CI passes an unset input as an empty variable.
-    const unset = name.startsWith("REVTRACE_") && value?.trim() === "";
-    if (forLangChain || unset) delete env[name];
   }
 }

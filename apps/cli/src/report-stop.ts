@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
-import { InputError, messageOf, stoppedReport } from "@revtrace/core";
+import { InputError, messageOf, type Report, stoppedReport } from "@revtrace/core";
+import { ForgeError } from "@revtrace/forge";
 import { CommanderError } from "commander";
 import { exitCodeOf } from "./exit-code.ts";
 import { printReport } from "./review/print-report.ts";
@@ -10,10 +11,7 @@ const REVIEWING_COMMANDS = ["review", "resume"];
 
 /** Reports an error that ended a command, and returns the exit code. */
 export async function reportStop(error: unknown, command: string, args: string[]): Promise<number> {
-  const report =
-    error instanceof InputError || error instanceof CommanderError
-      ? stoppedReport("input_error", usageMessage(error))
-      : stoppedReport("reviewer_failed", `Revtrace itself failed: ${messageOf(error)}`);
+  const report = reportOfError(error);
   if (!REVIEWING_COMMANDS.includes(command)) {
     say(`error: ${report.reasons.join(" ")}`);
     return exitCodeOf(report);
@@ -28,6 +26,15 @@ export async function reportStop(error: unknown, command: string, args: string[]
   const output = typeof values.output === "string" ? values.output : undefined;
   await printReport(report, [], { format, output }).catch((cause) => warn(messageOf(cause)));
   return exitCodeOf(report);
+}
+
+export function reportOfError(error: unknown): Report {
+  if (error instanceof InputError || error instanceof CommanderError) {
+    return stoppedReport("input_error", usageMessage(error));
+  }
+  const what =
+    error instanceof ForgeError ? "The change could not be read" : "Revtrace itself failed";
+  return stoppedReport("reviewer_failed", `${what}: ${messageOf(error)}`);
 }
 
 function usageMessage(error: Error): string {

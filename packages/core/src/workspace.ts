@@ -34,4 +34,6 @@ export interface SearchResult {
   /** There were more than `limit`. */
   truncated: boolean;
   commonTexts?: string[] | undefined;
+  /** Says what could not be searched, so that finding nothing proves nothing. */
+  caveat?: string | undefined;
 }

@@ -36,7 +36,7 @@ export async function loadConfig(
 /** Says so when the change adds, edits or removes a config. */
 export async function configWarnings(
   file: string | undefined,
-  { input, source }: ReadChange,
+  { input, source, workspace }: ReadChange,
 ): Promise<string[]> {
   const given = file !== undefined && source ? await pathInside(source.root, file) : undefined;
   // Parsing a large diff a second time is worth avoiding.
@@ -50,7 +50,7 @@ export async function configWarnings(
   function whatApplies(name: string): string {
     if (name === given) return "This review follows the edited file, because --config names it.";
     if (file !== undefined) return "This review follows the file that --config names.";
-    const followed = source ? "follows the base revision's rules" : "uses no config";
+    const followed = workspace ? "follows the base revision's rules" : "uses no config";
     return `This review ${followed}. To try the new ones, pass --config ${name}.`;
   }
 }

@@ -1,8 +1,9 @@
 import { constants } from "node:os";
 import type { Run } from "@revtrace/artifact-store";
-import { InputError, type Report } from "@revtrace/core";
+import { InputError, type Report, runDetailOf } from "@revtrace/core";
 import type { ChangeInput, Reviewer } from "@revtrace/stages";
 import { EXIT, exitCodeOf } from "../exit-code.ts";
+import { type Post, postAndTell } from "../pull-request/posting.ts";
 import { say } from "../stderr.ts";
 import { printReport } from "./print-report.ts";
 import type { RunFlags, RunRequest } from "./request.ts";
@@ -15,6 +16,7 @@ export interface Job {
   change: ChangeInput;
   watch: Watch;
   flags: RunFlags;
+  post?: Post | undefined;
 }
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
@@ -22,7 +24,7 @@ type StopSignal = (typeof STOP_SIGNALS)[number];
 
 /** Runs a review, new or resumed, to its report and its exit code. */
 export async function carryOut(job: Job): Promise<void> {
-  const { run, request, flags } = job;
+  const { run } = job;
   const outcome = await reviewUntilStopped(job);
   if (typeof outcome === "string") {
     await run.release();
@@ -31,14 +33,25 @@ export async function carryOut(job: Job): Promise<void> {
     return;
   }
   await run.finish(outcome);
-  process.exitCode = exitCodeOf(outcome, request.allowIncomplete);
+  await deliver(outcome, job);
+}
+
+/** Prints a finished run's report, sets its exit code and, if asked, posts it. */
+export async function deliver(
+  report: Report,
+  job: Pick<Job, "run" | "request" | "flags" | "post">,
+): Promise<void> {
+  const { run, request, flags, post } = job;
+  const results = await run.results();
+  process.exitCode = exitCodeOf(report, request.allowIncomplete);
   try {
-    await printReport(outcome, await run.results(), flags);
+    await printReport(report, results, flags);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     say(`error: ${error.message}`);
     process.exitCode = EXIT.inputError;
   }
+  if (post) await postAndTell(post, runDetailOf(report, results), resumeCommand(job));
 }
 
 async function reviewUntilStopped({
@@ -67,7 +80,7 @@ async function reviewUntilStopped({
   }
 }
 
-function resumeCommand({ run, flags }: Job): string {
+function resumeCommand({ run, flags }: Pick<Job, "run" | "flags">): string {
   const places = Object.entries({ "--repo": flags.repo, "--state-dir": flags.stateDir });
   const given = places.flatMap(([flag, path]) => (path ? `${flag} ${shellQuote(path)}` : []));
   return ["revtrace resume", run.runId, ...given].join(" ");

@@ -36,6 +36,7 @@ export function addReviewCommands(program: Command): void {
     .command("review", { isDefault: true })
     .description("review a change; by default, your work since the default branch");
   addChangeOptions(review);
+  addPullRequestOptions(review);
   addModelOptions(review);
   addRecipeOptions(review).option("--run-checks", "run the repository's linters and tests");
   addLimitOptions(review);
@@ -69,6 +70,13 @@ export function addChangeOptions(command: Command): void {
     .option("--head <rev>", "end at this revision, not at the working tree")
     .addOption(new Option("--staged", "review what is staged").conflicts("head"))
     .addOption(diff.conflicts(["repo", "base", "head", "staged"]));
+}
+
+function addPullRequestOptions(command: Command): void {
+  const pr = new Option("--pr <url>", "review a pull request on GitHub; it needs no clone");
+  command
+    .addOption(pr.conflicts(["diff", "base", "head", "staged"]))
+    .addOption(new Option("--post", "post the review to that pull request").conflicts("dryRun"));
 }
 
 export function addModelOptions(command: Command): void {

@@ -19,10 +19,10 @@ export interface ReadChange extends Surroundings {
   source: RepositorySource | null;
 }
 
-/** A diff needs the repository only as a place for its state, so it can do without. */
+/** A diff or a pull request can do without the repository that the user stands in. */
 export function repositoryFor(flags: ChangeFlags): Promise<Repository | undefined> {
   return repositoryOf(flags).catch((error: unknown) => {
-    if (flags.diff === undefined) throw error;
+    if (flags.repo !== undefined || (flags.diff ?? flags.pr) === undefined) throw error;
     return undefined;
   });
 }
@@ -34,7 +34,7 @@ export async function readChange(
   if (flags.diff !== undefined) return readBareDiff(flags.diff);
   if (!repository) {
     throw new InputError(
-      "This folder is not in a git repository. Run revtrace inside one, or pass --repo DIR or --diff FILE.",
+      "This folder is not in a git repository. Run revtrace inside one, or pass --repo DIR, --diff FILE or --pr URL.",
     );
   }
   return readFromRepository(repository, ChangeSelection.parse(flags));

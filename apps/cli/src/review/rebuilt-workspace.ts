@@ -62,7 +62,7 @@ function withEnding({ text, ending }: DiffLine): string {
   return text + { lf: "\n", crlf: "\r\n", none: "" }[ending ?? "lf"];
 }
 
-function isSearched(path: string, { paths, extensions }: SearchQuery): boolean {
+export function isSearched(path: string, { paths, extensions }: SearchQuery): boolean {
   const isUnder = (place: string): boolean => !/^\.\.(\/|$)/.test(posix.relative(place, path));
   return (
     (!paths?.length || paths.some(isUnder)) &&
@@ -70,7 +70,11 @@ function isSearched(path: string, { paths, extensions }: SearchQuery): boolean {
   );
 }
 
-function matchesIn(path: string, content: string, query: SearchQuery): SearchResult["matches"] {
+export function matchesIn(
+  path: string,
+  content: string,
+  query: SearchQuery,
+): SearchResult["matches"] {
   const any = query.texts.map((text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("|");
   const pattern = new RegExp(query.wholeWords ? `(?<!${WORD})(?:${any})(?!${WORD})` : any, "u");
   return content

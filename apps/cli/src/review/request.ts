@@ -4,6 +4,7 @@ import { ReviewSettings } from "@revtrace/stages";
 import { ChangeSelection, Revisions } from "@revtrace/workspace";
 import { z } from "zod";
 import type { OutputOptions } from "../output.ts";
+import { ForgeSource } from "../pull-request/source.ts";
 import type { StateOptions } from "../state.ts";
 
 /** The flags of `review` and `resume` that say how to show a run, not what it does. */
@@ -23,11 +24,13 @@ export interface RecipeFlags
 
 export interface ChangeFlags extends ChangeSelection, StateOptions {
   diff?: string;
+  pr?: string;
 }
 
 export interface ReviewFlags extends RunFlags, ChangeFlags, RecipeFlags {
   allowIncomplete?: boolean;
   dryRun?: boolean;
+  post?: boolean;
 }
 
 export const CheckSettings = z.object({
@@ -59,8 +62,9 @@ export type RepositorySource = z.infer<typeof RepositorySource>;
 /** All that is needed to finish a run as it began. It is stored, so it holds no key. */
 export const RunRequest = Recipe.extend({
   schemaVersion: z.literal(1),
-  /** Null for a diff from a file or from stdin. */
+  /** Null for a diff from a file, from stdin or from GitHub. */
   source: RepositorySource.nullable(),
+  forge: ForgeSource.optional(),
   cacheScope: z.string(),
   allowIncomplete: z.boolean(),
   format: z.string().optional(),

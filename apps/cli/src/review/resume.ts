@@ -2,12 +2,11 @@ import { join, sep } from "node:path";
 import { openRunStore, type Run } from "@revtrace/artifact-store";
 import { InputError, ReviewState, stoppedReport } from "@revtrace/core";
 import { openCache } from "../cache/open.ts";
-import { exitCodeOf } from "../exit-code.ts";
+import { reopenOnForge, resumedPoster } from "../pull-request/command.ts";
 import { repositoryOf, stateFolder } from "../state.ts";
 import { say, warn } from "../stderr.ts";
 import { describeRecipe } from "./announce.ts";
-import { carryOut } from "./carry-out.ts";
-import { printReport } from "./print-report.ts";
+import { carryOut, deliver } from "./carry-out.ts";
 import { reopen } from "./reopen.ts";
 import { type RunFlags, RunRequest } from "./request.ts";
 import { startWatching } from "./watch.ts";
@@ -27,12 +26,12 @@ export async function resume(reference: string | undefined, given: RunFlags): Pr
   const asBegun = given.format === undefined && given.output === undefined;
   const flags = asBegun ? { ...given, format: request.format, output: request.output } : given;
 
+  const post = resumedPoster(request.forge);
+
   const finished = await run.readReport();
   if (finished) {
     say(`Run ${run.runId} had already finished.`);
-    await printReport(finished, await run.results(), flags);
-    process.exitCode = exitCodeOf(finished, request.allowIncomplete);
-    return;
+    return deliver(finished, { run, request, flags, post });
   }
   const parsed = await run.read({ stage: "parse_diff", unit: null, round: 0 });
   const files = ReviewState.pick({ files: true }).safeParse(parsed?.output).data?.files;
@@ -45,9 +44,11 @@ export async function resume(reference: string | undefined, given: RunFlags): Pr
 
   const { env } = process;
   const recipeLines = describeRecipe(request, env);
+  const { forge } = request;
+  using onForge = forge && (await reopenOnForge(forge, request, files, given, repository));
   const surroundings = request.source
     ? await reopen(request.source, files, repository?.root)
-    : { workspace: undefined };
+    : (onForge ?? { workspace: undefined });
   const watch = await startWatching(flags);
   say(`Resuming run ${run.runId}: ${run.manifest.label}.`);
   for (const line of recipeLines) say(line);
@@ -57,7 +58,7 @@ export async function resume(reference: string | undefined, given: RunFlags): Pr
   });
   const reviewer = await wireReviewer(request, surroundings, { env, cache });
   // The change comes from the run's artifacts, which hold it with its secrets masked.
-  await carryOut({ run, request, reviewer, change: { diff: "" }, watch, flags });
+  await carryOut({ run, request, reviewer, change: { diff: "" }, watch, flags, post });
 }
 
 function requestOf({ runId, manifest }: Run): RunRequest {

@@ -7,6 +7,7 @@ import type { ChangeInput, Reviewer } from "@revtrace/stages";
 import { openCache } from "../cache/open.ts";
 import { CONFIG_NAMES } from "../config/load.ts";
 import { outputSettings, writeOutput } from "../output.ts";
+import { openNamed } from "../pull-request/command.ts";
 import { stateFolder } from "../state.ts";
 import { say, warn } from "../stderr.ts";
 import { describeChange, describeRecipe } from "./announce.ts";
@@ -19,16 +20,21 @@ import { startWatching } from "./watch.ts";
 export async function review(flags: ReviewFlags): Promise<void> {
   const { env } = process;
   const repository = await repositoryFor(flags);
-  const change = await readChange(flags, repository);
-  await using cache = await openCache(flags, repository, { create: !flags.dryRun });
+  using pull = await openNamed(flags, repository);
+  const change = pull?.change ?? (await readChange(flags, repository));
+  await using cache = await openCache(flags, repository, {
+    create: !flags.dryRun,
+    scope: pull?.scope,
+  });
   const { recipe, reviewer, input } = await prepareReview(flags, change, { env, cache });
-  if (!change.source && flags.config === undefined) mentionUnreadConfig();
+  if (!change.workspace && flags.config === undefined) mentionUnreadConfig();
   if (flags.dryRun) return printPlan(reviewer, input, flags);
 
   const request: RunRequest = {
     schemaVersion: 1,
     ...recipe,
     source: change.source,
+    forge: pull?.source,
     cacheScope: cache.scope,
     allowIncomplete: flags.allowIncomplete ?? false,
     format: flags.format,
@@ -44,7 +50,7 @@ export async function review(flags: ReviewFlags): Promise<void> {
   for (const line of recipeLines) say(line);
   const runs = openRunStore(stateFolder(flags, repository), { onWarning: warn });
   const run = await runs.create({ label: change.label, request });
-  await carryOut({ run, request, reviewer, change: input, watch, flags });
+  await carryOut({ run, request, reviewer, change: input, watch, flags, post: pull?.post });
 }
 
 function mentionUnreadConfig(): void {

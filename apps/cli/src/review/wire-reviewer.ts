@@ -15,12 +15,13 @@ export interface Wiring {
   cache?: ScopedCache | undefined;
   /** Replaces the providers' clients. */
   connect?: (choice: ModelChoice) => Promise<Connection>;
+  onWarning?: (message: string) => void;
 }
 
 export async function wireReviewer(
   recipe: Recipe,
   { workspace, checksWith }: Surroundings,
-  { env, cache, connect = (choice) => connectModel(choice, env) }: Wiring,
+  { env, cache, connect = (choice) => connectModel(choice, env), onWarning = warn }: Wiring,
 ): Promise<Reviewer> {
   const { model, settings, rules, checks } = recipe;
   const stageModels = Object.entries(recipe.stageModels).map(async ([stage, choice]) => [
@@ -42,6 +43,6 @@ export async function wireReviewer(
     rules,
     etraceStore: cache?.store,
     repository: cache?.scope,
-    onWarning: warn,
+    onWarning,
   });
 }

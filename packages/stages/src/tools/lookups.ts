@@ -57,7 +57,7 @@ async function search(
     limit: MOST_MATCHES,
     ...(paths.length > 0 && { paths }),
   };
-  const { matches, truncated } = await workspace.search(query);
+  const { matches, truncated, caveat } = await workspace.search(query);
   const snippets: Snippet[] = [];
   for (const [path, inFile] of Map.groupBy(matches, (match) => match.path)) {
     const lines = await maskedLines(path, workspace);
@@ -69,7 +69,8 @@ async function search(
     }
   }
   const more = truncated ? "There are more matches; narrow the search." : "";
-  return { snippets, note: more || (snippets.length === 0 ? "No matches." : "") };
+  const note = more || (snippets.length === 0 ? "No matches." : "");
+  return { snippets, note: caveat ? `${note} ${caveat}`.trim() : note };
 }
 
 /** The tools: all read-only, and confined by the workspace to the revision under review. */

@@ -1,0 +1,69 @@
+import { join } from "node:path";
+import { InputError, messageOf } from "@revtrace/core";
+import { EMPTY_TREE, type ForgeClient, readTree, type Trees } from "@revtrace/forge";
+import { fetchCommits, gitIn, type Repository } from "@revtrace/workspace";
+import type { Surroundings } from "../review/read-change.ts";
+import { apiWorkspace } from "./api-workspace.ts";
+import type { ForgeSource } from "./source.ts";
+
+/** What a review of a change on GitHub has to work with. */
+export interface Access {
+  client: ForgeClient;
+  /** The repository that the user stands in or names, which may be an unrelated one. */
+  clone: Repository | undefined;
+  stateFolder: string;
+  signal?: AbortSignal | undefined;
+}
+
+/** The two ends of a change: in git, or failing that, as GitHub lists their files. */
+export type Commits = Disposable & ({ repository: Repository } | { trees: Trees; warning: string });
+
+const NOTHING_HELD: Disposable = { [Symbol.dispose]() {} };
+
+export async function openCommits(source: ForgeSource, access: Access): Promise<Commits> {
+  const { client, clone, stateFolder, signal } = access;
+  const { base, head } = source.revisions;
+  const commits = [base, head].filter((commit) => commit !== EMPTY_TREE);
+  if (clone && (await clone.holds(commits))) return { ...NOTHING_HELD, repository: clone };
+  try {
+    const folder = join(stateFolder, "commits");
+    return await fetchCommits({ remote: client.remoteOf(source), commits, folder, signal });
+  } catch (error) {
+    signal?.throwIfAborted();
+    const [before, after] = await Promise.all([
+      readTree(client, source, base),
+      readTree(client, source, head),
+    ]);
+    const warning = `The commits could not be fetched (${messageOf(error)}), so files were read through GitHub's API and the context is thinner: search saw only the changed files, and none counted as generated or vendored.`;
+    return { ...NOTHING_HELD, trees: { base: before, head: after }, warning };
+  }
+}
+
+export function workspaceOf(
+  commits: Commits,
+  source: ForgeSource,
+  client: ForgeClient,
+  changed: readonly string[],
+): Surroundings["workspace"] {
+  return "repository" in commits
+    ? commits.repository.workspaceAt(source.revisions)
+    : apiWorkspace(client, source, commits.trees, changed);
+}
+
+/** Checks run the change's code, so the user must have checked it out themselves. */
+export async function checksIn(
+  clone: Repository | undefined,
+  { revisions: { head }, number }: ForgeSource,
+): Promise<Surroundings["checksWith"]> {
+  const asked = ["rev-parse", "--verify", "--quiet", "HEAD"];
+  const at = clone && (await gitIn(clone.root).run(asked, { allowExits: [1] })).toString().trim();
+  // A bare repository has a HEAD too, with nothing checked out.
+  if (clone && at === head && clone.root !== clone.commonDir) {
+    // A shallow clone lacks the base, and checks don't need it.
+    return (settings) => clone.checksAt({ base: head, head }, settings);
+  }
+  const ref = number === null ? head : `pull/${number}/head`;
+  throw new InputError(
+    `--run-checks runs the change's code, which Revtrace never checks out. If you trust it, run \`git fetch origin ${ref} && git switch --detach ${head}\` in a clone and review from there. Otherwise leave out --run-checks.`,
+  );
+}

@@ -1,0 +1,125 @@
+import { openRunStore } from "@revtrace/artifact-store";
+import { type Report, type RunDetail, runDetailOf } from "@revtrace/core";
+import type { PRReviewETraceStore } from "@revtrace/etrace-cache";
+import {
+  type Applied,
+  createForgeClient,
+  type PullRequest,
+  type PullRequestName,
+  type Push,
+} from "@revtrace/forge";
+import { openCache } from "../cache/open.ts";
+import { exitCodeOf } from "../exit-code.ts";
+import { reportOfError } from "../report-stop.ts";
+import { describeRecipe } from "../review/announce.ts";
+import { prepareReview } from "../review/prepare.ts";
+import { repositoryFor } from "../review/read-change.ts";
+import type { RecipeFlags, RunRequest } from "../review/request.ts";
+import { type StateOptions, stateFolder } from "../state.ts";
+import { say, warn } from "../stderr.ts";
+import { tidyEnvironment } from "../tidy-environment.ts";
+import { openPullRequest, openPush } from "./open-change.ts";
+import type { PostingOptions } from "./posting.ts";
+
+export type ForgeTarget = { pullRequest: PullRequestName } | { push: Push };
+
+/** The command line's flags, by their camel-case names. `REVTRACE_*` variables don't set them. */
+export interface ForgeFlags extends RecipeFlags, StateOptions {
+  allowIncomplete?: boolean;
+}
+
+export interface ForgeHooks {
+  /** In place of the state folder's cache. The caller closes it. */
+  store?: PRReviewETraceStore | undefined;
+  /** Whether to post the review of a pull request. */
+  post?: boolean | undefined;
+  /** Its `secret` also decides which earlier comments are believed. */
+  posting?: PostingOptions | undefined;
+  signal?: AbortSignal | undefined;
+  /** In place of stderr. Both may be given untrusted text. */
+  onProgress?: ((message: string) => void) | undefined;
+  onWarning?: ((message: string) => void) | undefined;
+}
+
+export interface ForgeReview {
+  report: Report;
+  detail: RunDetail;
+  /** Null when no run began, or none could be stored. */
+  runFolder: string | null;
+  /** The review's own, whatever became of the posting. */
+  exitCode: number;
+  /** Null for a push, and for a pull request that could not be read. */
+  pullRequest: PullRequest | null;
+  /** Null when posting was not asked for, or no run began. */
+  posting: Applied | null;
+}
+
+/**
+ * Reviews a pull request or a push, with or without a clone. It prints no report, and what goes
+ * wrong is a report too: it rejects only when `signal` aborts.
+ */
+export async function reviewOnForge(
+  target: ForgeTarget,
+  flags: ForgeFlags,
+  env: NodeJS.ProcessEnv,
+  hooks: ForgeHooks = {},
+): Promise<ForgeReview> {
+  tidyEnvironment(process.env);
+  try {
+    return await runReview(target, flags, env, hooks);
+  } catch (error) {
+    hooks.signal?.throwIfAborted();
+    const report = reportOfError(error);
+    const nothing = { runFolder: null, pullRequest: null, posting: null };
+    return { report, detail: runDetailOf(report, []), exitCode: exitCodeOf(report), ...nothing };
+  }
+}
+
+async function runReview(
+  target: ForgeTarget,
+  flags: ForgeFlags,
+  env: NodeJS.ProcessEnv,
+  { store, post, posting, signal, onProgress = say, onWarning = warn }: ForgeHooks,
+): Promise<ForgeReview> {
+  const client = createForgeClient({ env, signal, onWait: onProgress });
+  const clone = await repositoryFor({ ...flags, pr: "" });
+  const access = { client, clone, stateFolder: stateFolder(flags, clone), signal };
+  const options = { runChecks: flags.runChecks, post, posting };
+  using opened = await ("push" in target
+    ? openPush(target.push, access, options)
+    : openPullRequest(target.pullRequest, access, options));
+  const { change, source, scope } = opened;
+
+  await using own = await openCache(flags, clone, { create: !store, scope });
+  const cache = { store: store ?? own.store, scope: own.scope };
+  const { recipe, reviewer, input } = await prepareReview(flags, change, { env, cache, onWarning });
+  const { allowIncomplete = false } = flags;
+  const request: RunRequest = {
+    schemaVersion: 1,
+    ...recipe,
+    source: null,
+    // The command line, which would resume this run, doesn't have the posting options.
+    forge: { ...source, postAsOf: null },
+    cacheScope: cache.scope,
+    allowIncomplete,
+  };
+  for (const line of [`Reviewing ${change.label}.`, ...describeRecipe(recipe, env)]) {
+    onProgress(line);
+  }
+  const runs = openRunStore(access.stateFolder, { onWarning });
+  const run = await runs.create({ label: change.label, request });
+  const report = await reviewer.review(input, { signal, artifacts: run }).catch(async (error) => {
+    await run.release();
+    throw error;
+  });
+  await run.finish(report);
+  const detail = runDetailOf(report, await run.results());
+  return {
+    report,
+    detail,
+    runFolder: run.path,
+    exitCode: exitCodeOf(report, allowIncomplete),
+    pullRequest: opened.pullRequest ?? null,
+    posting: (await opened.post?.(detail)) ?? null,
+  };
+}

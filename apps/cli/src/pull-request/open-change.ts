@@ -1,0 +1,135 @@
+import { DiffTooLargeError, InputError } from "@revtrace/core";
+import {
+  type CompletedDiff,
+  completeFromGit,
+  completeFromTrees,
+  type ForgeDiff,
+  type PullRequest,
+  type PullRequestName,
+  type Push,
+  readPullRequest,
+  readPush,
+  wholeDiff,
+} from "@revtrace/forge";
+import type { ChangeInput } from "@revtrace/stages";
+import { hostedNameOf } from "../cache/scope.ts";
+import type { ReadChange } from "../review/read-change.ts";
+import { type Access, type Commits, checksIn, openCommits, workspaceOf } from "./commits.ts";
+import { type Post, type PostingOptions, poster, readEarlier } from "./posting.ts";
+import type { ForgeSource } from "./source.ts";
+
+export interface OpenOptions {
+  runChecks?: boolean | undefined;
+  post?: boolean | undefined;
+  posting?: PostingOptions | undefined;
+}
+
+/** A change on GitHub, ready for review. Dispose of it when the review is over. */
+export interface ForgeChange extends Disposable {
+  change: ReadChange;
+  source: ForgeSource;
+  /** The cache's name for the repository: the same as in a clone of it. */
+  scope: string | undefined;
+  pullRequest?: PullRequest;
+  /** Only when asked for. */
+  post?: Post | undefined;
+}
+
+export async function openPullRequest(
+  name: PullRequestName,
+  access: Access,
+  { runChecks, post, posting = {} }: OpenOptions,
+): Promise<ForgeChange> {
+  const { client } = access;
+  const { pullRequest, diff } = await readPullRequest(client, name);
+  const { owner, repo, number, title, description, mergeBaseSha, headSha } = pullRequest;
+  const posted = await readEarlier(client, pullRequest, posting);
+  const known = typeof posted === "string" ? undefined : posted;
+  const source: ForgeSource = {
+    apiUrl: client.host.apiUrl,
+    owner,
+    repo,
+    number,
+    revisions: { base: mergeBaseSha, head: headSha },
+    postAsOf: post ? (known?.readAt ?? Date.now()) : null,
+  };
+  const warnings = typeof posted === "string" ? [posted] : posted.warnings;
+  const input = { title, description, warnings, earlier: known?.open };
+  const label = `${owner}/${repo}#${number} at ${headSha.slice(0, 7)}`;
+  return {
+    ...(await openChange({ source, diff, label, input }, access, runChecks)),
+    pullRequest,
+    post: post ? poster(client, pullRequest, posted, posting) : undefined,
+  };
+}
+
+export async function openPush(
+  push: Push,
+  access: Access,
+  { runChecks }: OpenOptions,
+): Promise<ForgeChange> {
+  const { owner, repo, after } = push;
+  const { base, diff, warnings } = await readPush(access.client, push);
+  const source: ForgeSource = {
+    apiUrl: access.client.host.apiUrl,
+    owner,
+    repo,
+    number: null,
+    revisions: { base, head: after },
+    postAsOf: null,
+  };
+  const label = `${owner}/${repo} ${base.slice(0, 7)}..${after.slice(0, 7)}`;
+  return openChange({ source, diff, label, input: { warnings } }, access, runChecks);
+}
+
+interface Shown {
+  source: ForgeSource;
+  diff: ForgeDiff;
+  label: string;
+  input: Omit<ChangeInput, "diff"> & { warnings: string[] };
+}
+
+async function openChange(
+  { source, diff, label, input }: Shown,
+  access: Access,
+  runChecks = false,
+): Promise<ForgeChange> {
+  const { client, clone } = access;
+  const checksWith = runChecks ? await checksIn(clone, source) : undefined;
+  const commits = await openCommits(source, access);
+  try {
+    const changed = [...new Set(diff.files.map(({ path }) => path))];
+    const warnings = input.warnings.concat("warning" in commits ? commits.warning : []);
+    return {
+      change: {
+        input: { ...input, ...(await completeDiff(diff, commits, source)), warnings },
+        label,
+        untrackedFiles: 0,
+        source: null,
+        workspace: workspaceOf(commits, source, client, changed),
+        checksWith,
+      },
+      source,
+      scope: hostedNameOf(client.remoteOf(source).url),
+      [Symbol.dispose]: commits[Symbol.dispose],
+    };
+  } catch (error) {
+    commits[Symbol.dispose]();
+    if (!(error instanceof DiffTooLargeError)) throw error;
+    throw new InputError(
+      `${label} is too large to review at once. In a clone, pass parts of it: git diff ${source.revisions.base} ${source.revisions.head} -- PATH | revtrace --diff -`,
+    );
+  }
+}
+
+async function completeDiff(
+  shown: ForgeDiff,
+  commits: Commits,
+  { revisions }: ForgeSource,
+): Promise<CompletedDiff> {
+  const diff = wholeDiff(shown);
+  if (diff !== undefined) return { diff, unread: [] };
+  return "repository" in commits
+    ? completeFromGit(shown, await commits.repository.diffAt(revisions))
+    : completeFromTrees(shown, commits.trees);
+}

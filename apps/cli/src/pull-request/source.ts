@@ -1,0 +1,16 @@
+import { PullRequestName, RepositoryName } from "@revtrace/forge";
+import { Revisions } from "@revtrace/workspace";
+import { z } from "zod";
+
+const Commit = Revisions.shape.base;
+
+/** Where on GitHub a run's change is. It is stored, so it holds no token and none of the text. */
+export const ForgeSource = RepositoryName.extend({
+  apiUrl: z.string(),
+  revisions: z.object({ base: Commit, head: Commit }),
+  /** Null for a push. */
+  number: PullRequestName.shape.number.nullable(),
+  /** When the run began, which decides whether its summary is the newest. Null without `--post`. */
+  postAsOf: z.number().nullable(),
+});
+export type ForgeSource = z.infer<typeof ForgeSource>;
