@@ -16,6 +16,9 @@ export interface OutputSettings {
 
 const DEFAULT_WIDTH = 100;
 
+/** Lists of findings for other tools. */
+export const EXCHANGE_FORMATS: Format[] = ["sarif", "rdjson", "codequality"];
+
 /** `NO_COLOR` wins; `FORCE_COLOR` gives colour without a terminal. */
 export function takesColor(stream: NodeJS.WriteStream): boolean {
   const { NO_COLOR, FORCE_COLOR } = process.env;

@@ -2,7 +2,15 @@ import type { Format } from "@revtrace/report";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
 // Only types come from the packages here: `--help` must not wait for them to load.
-const FORMATS = ["terminal", "markdown", "json", "html"] satisfies Format[];
+const FORMATS = [
+  "terminal",
+  "markdown",
+  "json",
+  "sarif",
+  "rdjson",
+  "codequality",
+  "html",
+] satisfies Format[];
 
 export const LONGEST_TIMEOUT_SECONDS = 86_400;
 

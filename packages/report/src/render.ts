@@ -1,11 +1,22 @@
 import type { ReviewPlan, RunDetail } from "@revtrace/core";
 import { z } from "zod";
+import { codeQualityReport } from "./exchange/code-quality.ts";
+import { rdjsonReport } from "./exchange/rdjson.ts";
+import { sarifReport } from "./exchange/sarif.ts";
 import { renderJson } from "./json.ts";
 import { markdownPlan, markdownReport } from "./markdown/report.ts";
 import { terminalPlan, terminalReport } from "./terminal/report.ts";
 import type { TerminalOptions } from "./terminal/screen.ts";
 
-export const Format = z.enum(["terminal", "markdown", "json", "html"]);
+export const Format = z.enum([
+  "terminal",
+  "markdown",
+  "json",
+  "sarif",
+  "rdjson",
+  "codequality",
+  "html",
+]);
 export type Format = z.infer<typeof Format>;
 
 /** The whole output, with its final line feed. Only the terminal format reads `options`. */
@@ -21,6 +32,12 @@ export async function renderReport(
       return markdownReport(detail);
     case "json":
       return renderJson(detail.report);
+    case "sarif":
+      return sarifReport(detail);
+    case "rdjson":
+      return rdjsonReport(detail);
+    case "codequality":
+      return codeQualityReport(detail);
     case "html":
       return (await import("./page/page.ts")).runPage(detail);
   }

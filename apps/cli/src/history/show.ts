@@ -1,7 +1,7 @@
 import type { Run } from "@revtrace/artifact-store";
 import { InputError, type RunDetail, runDetailOf } from "@revtrace/core";
 import { renderJson, renderReport, renderTimeline, timelineOf } from "@revtrace/report";
-import { type OutputOptions, outputSettings, writeOutput } from "../output.ts";
+import { EXCHANGE_FORMATS, type OutputOptions, outputSettings, writeOutput } from "../output.ts";
 import { openRuns, type StateOptions } from "../state.ts";
 import { warn } from "../stderr.ts";
 
@@ -10,6 +10,11 @@ type ShowOptions = StateOptions & OutputOptions & { timeline?: boolean };
 export async function showRun(reference: string | undefined, options: ShowOptions): Promise<void> {
   const run = await (await openRuns(options)).open(reference);
   const settings = outputSettings(options);
+  if (options.timeline && EXCHANGE_FORMATS.includes(settings.format)) {
+    throw new InputError(
+      `--timeline has no ${settings.format} format. Use terminal, markdown, json or html.`,
+    );
+  }
   // The run page has the waterfall already.
   const text =
     options.timeline && settings.format !== "html"

@@ -1,6 +1,6 @@
 import { type Report, runDetailOf, type StageResult } from "@revtrace/core";
 import { renderReport } from "@revtrace/report";
-import { type OutputOptions, outputSettings, writeOutput } from "../output.ts";
+import { EXCHANGE_FORMATS, type OutputOptions, outputSettings, writeOutput } from "../output.ts";
 import { say } from "../stderr.ts";
 
 export async function printReport(
@@ -12,7 +12,8 @@ export async function printReport(
   if (report.runId === "" || report.status === "input_error") {
     for (const reason of report.reasons) say(`error: ${reason}`);
     // The error is all that a person needs. A program still gets its report, and no stale file.
-    if (format !== "json" && options.output === undefined) return;
+    const forProgram = format === "json" || EXCHANGE_FORMATS.includes(format);
+    if (!forProgram && options.output === undefined) return;
   }
   await writeOutput(
     await renderReport(runDetailOf(report, results), format, screen),

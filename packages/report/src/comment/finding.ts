@@ -31,7 +31,7 @@ export function marksOf({ origin, verdict, returned }: Standing): string[] {
 }
 
 /** One click commits a suggestion, so one that would need escaping or masking is not offered. */
-function isCommittable(code: string): boolean {
+export function isCommittable(code: string): boolean {
   return (
     code.length <= MAX_SUGGESTION_CHARS &&
     !code.includes("[REDACTED") &&

@@ -45,6 +45,9 @@ export function fileName({
   return phrase(previousPath === null ? path : `${previousPath} → ${path}`);
 }
 
-export function unlistedNote({ coverage, unlisted }: CoverageGroup): string {
+export function unlistedNote({
+  coverage,
+  unlisted,
+}: Pick<CoverageGroup, "coverage" | "unlisted">): string {
   return `… and ${count(unlisted, `more ${coverage} file`)}`;
 }

@@ -1,0 +1,26 @@
+import type { RunDetail } from "@revtrace/core";
+import { renderJson } from "../json.ts";
+import { defuseCommands } from "../text.ts";
+import { lineMessage } from "./message.ts";
+import { type Notice, noticesOf } from "./notices.ts";
+
+const SEVERITIES: Record<Notice["severity"], string> = {
+  critical: "blocker",
+  high: "critical",
+  medium: "major",
+  low: "minor",
+  info: "info",
+};
+
+/** GitLab's Code Quality report. */
+export function codeQualityReport(detail: RunDetail): string {
+  return renderJson(
+    noticesOf(detail).map((notice) => ({
+      description: defuseCommands(lineMessage(notice)),
+      check_name: `revtrace/${notice.rule}`,
+      fingerprint: notice.fingerprint,
+      severity: SEVERITIES[notice.severity],
+      location: { path: notice.path, lines: { begin: notice.line, end: notice.endLine } },
+    })),
+  );
+}

@@ -1,0 +1,85 @@
+import type { Category, DiffLine, Finding, Report, RunDetail, Severity } from "@revtrace/core";
+import { isCommittable } from "../comment/finding.ts";
+import { unlistedNote } from "../content/coverage.ts";
+import { pointsAt } from "../content/frame.ts";
+import { findingsOf, outcomeOf, placeOf } from "../content/outcome.ts";
+import { phrase } from "../text.ts";
+import { type Place, placeOfFinding, placeOfReview } from "./place.ts";
+
+/** One entry of a format that is only a list of problems. Its texts are not yet escaped. */
+export interface Notice extends Place {
+  /** Never the finding's pattern: a model may choose another, and hosts would see a new problem. */
+  rule: Category | "incomplete_review";
+  /** `info` is for what was there before the change. */
+  severity: Severity | "info";
+  fingerprint: string;
+  title: string;
+  explanation: string;
+  /** The lines from `line` to `endLine`, where the finding points at them. */
+  lines: DiffLine[];
+  /** Code that a tool may put in their place unread. Empty deletes them. */
+  replacement: string | null;
+  finding: Finding | null;
+}
+
+const MAX_NAMED_FILES = 20;
+
+function titleOf(finding: Finding): string {
+  const marks = [
+    finding.verdict === "unverified" && "unverified",
+    finding.origin === "pre_existing" && "pre-existing",
+    finding.side === "old" && `deleted code, was ${placeOf(finding)}`,
+  ].filter(Boolean);
+  return `${marks.length > 0 ? `(${marks.join("; ")}) ` : ""}${finding.title}`;
+}
+
+function replacementOf({ suggestion, side, verdict }: Finding): string | null {
+  if (suggestion === null || side === "old" || verdict === "unverified") return null;
+  const code = suggestion.replace(/\n$/, "");
+  return isCommittable(code) ? code : null;
+}
+
+function incompleteNotice(report: Report, place: Place): Notice {
+  const failed = report.files.filter(({ coverage }) => coverage === "failed");
+  const names = failed.slice(0, MAX_NAMED_FILES).map(({ path }) => phrase(path));
+  const unlisted = failed.length - names.length;
+  if (unlisted > 0) names.push(unlistedNote({ coverage: "failed", unlisted }));
+  const unread = names.length > 0 ? [`Not reviewed: ${names.join(", ")}`] : [];
+  return {
+    ...place,
+    rule: "incomplete_review",
+    severity: "high",
+    // A host hides a fingerprint that was dismissed once, or that the base branch has too.
+    fingerprint: `incomplete-${report.runId}`,
+    title: `${outcomeOf(report).label}: Revtrace did not finish reviewing this change`,
+    explanation: [report.headline, ...report.reasons, ...unread].join("\n"),
+    lines: [],
+    replacement: null,
+    finding: null,
+  };
+}
+
+/** An empty list reads as clean, so every status but `success` opens it with a notice. */
+export function noticesOf({ report, diff }: RunDetail): Notice[] {
+  const files = new Map(diff.map((file) => [file.path, file]));
+  const findings = [...findingsOf(report, "introduced"), ...findingsOf(report, "pre_existing")];
+  const seen = new Map<string, number>();
+  const notices = findings.map((finding): Notice => {
+    const repeat = seen.get(finding.id) ?? 0;
+    seen.set(finding.id, repeat + 1);
+    return {
+      ...placeOfFinding(finding, files.get(finding.path)),
+      rule: finding.category,
+      severity: finding.origin === "pre_existing" ? "info" : finding.severity,
+      // Hosts keep one of each fingerprint.
+      fingerprint: repeat === 0 ? finding.id : `${finding.id}-${repeat + 1}`,
+      title: titleOf(finding),
+      explanation: finding.explanation,
+      lines: finding.excerpt.filter((line) => finding.side === "new" && pointsAt(finding, line)),
+      replacement: replacementOf(finding),
+      finding,
+    };
+  });
+  if (report.status === "success") return notices;
+  return [incompleteNotice(report, placeOfReview(report, files)), ...notices];
+}

@@ -1,0 +1,31 @@
+import type { RunDetail } from "@revtrace/core";
+import { renderJson } from "../json.ts";
+import { markdownMessage } from "./message.ts";
+import { type Notice, noticesOf } from "./notices.ts";
+
+const SEVERITIES: Record<Notice["severity"], string> = {
+  critical: "ERROR",
+  high: "ERROR",
+  medium: "WARNING",
+  low: "INFO",
+  info: "INFO",
+};
+
+function diagnosticOf(notice: Notice): object {
+  // With no columns, a range is whole lines and includes its last.
+  const range = { start: { line: notice.line }, end: { line: notice.endLine } };
+  return {
+    // reviewdog posts the message as Markdown, unescaped.
+    message: markdownMessage(notice),
+    severity: SEVERITIES[notice.severity],
+    code: { value: notice.rule },
+    location: { path: notice.path, range },
+    suggestions: notice.replacement === null ? [] : [{ range, text: notice.replacement }],
+  };
+}
+
+/** reviewdog's diagnostic format. */
+export function rdjsonReport(detail: RunDetail): string {
+  const diagnostics = noticesOf(detail).map(diagnosticOf);
+  return renderJson({ source: { name: "Revtrace" }, diagnostics });
+}

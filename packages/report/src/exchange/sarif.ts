@@ -1,0 +1,119 @@
+import type { Report, RunDetail } from "@revtrace/core";
+import { renderJson } from "../json.ts";
+import { defuseCommands, phrase } from "../text.ts";
+import { lineMessage, markdownMessage } from "./message.ts";
+import { type Notice, noticesOf } from "./notices.ts";
+
+const LEVELS: Record<Notice["severity"], string> = {
+  critical: "error",
+  high: "error",
+  medium: "warning",
+  low: "note",
+  info: "note",
+};
+
+const RULES: Record<Notice["rule"], [name: string, description: string]> = {
+  security: ["Security defect", "The code may expose data or give an attacker control."],
+  correctness: ["Correctness defect", "The code may not do what it is meant to."],
+  performance: ["Performance defect", "The code may waste time or memory."],
+  testing: ["Testing defect", "A test is missing, weakened or wrong."],
+  maintainability: ["Maintainability defect", "The code is likely to cause mistakes later."],
+  incomplete_review: [
+    "Incomplete review",
+    "Revtrace did not finish, so the change may have defects that are not listed.",
+  ],
+};
+
+/** In a SARIF message, `{0}` is a placeholder. */
+const withoutPlaceholders = (text: string): string => text.replace(/[{}]/g, "$&$&");
+
+/** Even in a plain message, `[text](target)` is a link. */
+function plainMessage(line: string): { text: string } {
+  const unlinked = line.replace(/\\*[[\]]|\\+/g, (run) =>
+    run.endsWith("\\") ? run : run.replace(/./g, "\\$&"),
+  );
+  return { text: defuseCommands(withoutPlaceholders(unlinked)) };
+}
+
+function artifactOf(path: string): object {
+  const uri = path.toWellFormed().split("/").map(encodeURIComponent).join("/");
+  return path.startsWith("/") ? { uri: `file://${uri}` } : { uri, uriBaseId: "%SRCROOT%" };
+}
+
+/** With no end column, a region runs to the end of its last line. */
+function regionOf({ line, endLine, lines }: Notice): object {
+  const last = lines.at(-1);
+  const isKnown = last?.newLine === endLine && !last.text.includes("[REDACTED");
+  const endColumn = isKnown ? last.text.length + 1 : undefined;
+  return { startLine: line, startColumn: 1, endLine, endColumn };
+}
+
+function fixesOf(notice: Notice): object[] | undefined {
+  const { path, endLine, lines, replacement } = notice;
+  if (replacement === null) return undefined;
+  const lineEnd = lines.some(({ ending }) => ending === "crlf") ? "\r\n" : "\n";
+  // A deletion takes the last line's end with it, if there is one.
+  const takesLineEnd = replacement === "" && lines.at(-1)?.ending !== "none";
+  const change = {
+    deletedRegion: {
+      ...regionOf(notice),
+      ...(takesLineEnd && { endLine: endLine + 1, endColumn: 1 }),
+    },
+    insertedContent: { text: replacement.replaceAll("\n", lineEnd) },
+  };
+  return [{ artifactChanges: [{ artifactLocation: artifactOf(path), replacements: [change] }] }];
+}
+
+function resultOf(notice: Notice): object {
+  const { severity, origin, verdict, pattern, source } = notice.finding ?? {};
+  return {
+    ruleId: notice.rule,
+    level: LEVELS[notice.severity],
+    message: {
+      ...plainMessage(lineMessage(notice)),
+      markdown: withoutPlaceholders(markdownMessage(notice)),
+    },
+    locations: [
+      { physicalLocation: { artifactLocation: artifactOf(notice.path), region: regionOf(notice) } },
+    ],
+    // GitHub reads no other key.
+    partialFingerprints: { primaryLocationLineHash: notice.fingerprint },
+    fixes: fixesOf(notice),
+    properties: { severity, origin, verdict, pattern, source },
+  };
+}
+
+function invocationOf({ status, reasons, warnings, files }: Report): object {
+  const notification = (level: string, text: string): object => {
+    return { level, message: plainMessage(phrase(text)) };
+  };
+  const failed = files.filter(({ coverage }) => coverage === "failed");
+  return {
+    executionSuccessful: status === "success",
+    toolExecutionNotifications: [
+      ...(status === "success" ? [] : reasons.map((reason) => notification("error", reason))),
+      ...failed.map(({ path, reason }) => ({
+        ...notification("error", `Not reviewed. ${reason ?? ""}`),
+        locations: [{ physicalLocation: { artifactLocation: artifactOf(path) } }],
+      })),
+      ...warnings.map((warning) => notification("warning", warning)),
+    ],
+  };
+}
+
+/** SARIF 2.1.0, with the fields that GitHub's code scanning requires. */
+export function sarifReport(detail: RunDetail): string {
+  const { runId, status, passed, headline } = detail.report;
+  const rules = Object.entries(RULES).map(([id, [name, text]]) => {
+    return { id, shortDescription: { text: name }, fullDescription: { text }, help: { text } };
+  });
+  const run = {
+    tool: { driver: { name: "Revtrace", rules } },
+    invocations: [invocationOf(detail.report)],
+    columnKind: "utf16CodeUnits",
+    results: noticesOf(detail).map(resultOf),
+    properties: { runId, status, passed, headline },
+  };
+  const $schema = "https://json.schemastore.org/sarif-2.1.0.json";
+  return renderJson({ $schema, version: "2.1.0", runs: [run] });
+}
