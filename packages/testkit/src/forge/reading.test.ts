@@ -1,3 +1,5 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { numbered, openScene } from "./forge.fixture.ts";
 
@@ -88,6 +90,18 @@ it("serves contents and trees at a ref", async () => {
     tree: [{ path: "a.txt" }, { path: "d", type: "tree" }, { path: "d/e #.txt", size: 2 }],
   });
   expect((await call(`GET git/blobs/${json.tree[2].sha}`, raw)).text).toBe("e\n");
+});
+
+it("follows a symlink to a file, and answers for a folder in JSON even when asked for raw", async () => {
+  const { repository, call } = await openScene({}, { "d/e.txt": "e\n" });
+  symlinkSync("../a.txt", join(repository.path, "d/link"));
+  symlinkSync("../../out", join(repository.path, "d/out"));
+  repository.commit("Link");
+  const raw = (path) =>
+    call(`GET contents/${path}?ref=feature`, { accept: "application/vnd.github.raw" });
+  expect((await raw("d/link")).text).toMatch(/^line 1\n/);
+  expect((await raw("d/out")).text).toBe("../../out");
+  expect((await raw("d")).json.map(({ type }) => type)).toEqual(["file", "symlink", "symlink"]);
 });
 
 it("finds a fork's pull request by its head, and not by its commit", async () => {

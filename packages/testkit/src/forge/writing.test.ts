@@ -43,6 +43,8 @@ it("rejects a review with no body, or of a commit that a force-push dropped", as
   const statusOf = async (body) => (await call("POST pulls/1/reviews", { body })).status;
   const review = { event: "COMMENT", body: "Review", commit_id: pull.headSha };
   expect(await statusOf({ ...review, body: undefined })).toBe(422);
+  expect(await statusOf({ ...review, body: "" })).toBe(422);
+  expect(await statusOf({ ...review, body: "", comments: [FINE] })).toBe(200);
   expect(await statusOf(review)).toBe(200);
   repository.git("commit", "--amend", "--message", "Reworded");
   expect(await statusOf(review)).toBe(422);

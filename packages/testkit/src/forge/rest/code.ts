@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { basename, dirname } from "node:path/posix";
+import { basename, isAbsolute, join, normalize } from "node:path/posix";
 import { ask, commitsBetween, diffBetween, filesBetween, resolveRef } from "../history.ts";
 import { demand, found, Refusal } from "../refusal.ts";
 import { apiUrlOf, fileJson, type Json } from "../shapes.ts";
@@ -15,6 +15,8 @@ interface TreeEntry {
 }
 
 const COMPARED_COMMITS = 250;
+const LISTED_ENTRIES = 1000;
+const SYMLINK = "120000";
 const INLINE_CONTENT_BYTES = 2 ** 20;
 
 function readerOf(call: Call): Forge {
@@ -22,8 +24,8 @@ function readerOf(call: Call): Forge {
   return call.env.forge;
 }
 
-function entriesOf(forge: Forge, tree: string, ...flags: string[]): TreeEntry[] {
-  const listing = forge.repository.git("ls-tree", "-z", "--long", ...flags, tree);
+function entriesOf(forge: Forge, ...args: string[]): TreeEntry[] {
+  const listing = forge.repository.git("ls-tree", "-z", "--long", ...args);
   return [...listing.matchAll(/(\d+) (\w+) (\w+) +(\S+)\t([^\0]+)\0/g)].map(
     ([, mode = "", type = "", sha = "", size, path = ""]) => {
       return { path, mode, type, sha, size: type === "blob" ? Number(size) : undefined };
@@ -81,10 +83,35 @@ function compare(call: Call): Response {
   });
 }
 
-function contentJson(folder: string, { path: name, mode, type, sha, size = 0 }: TreeEntry): Json {
+function contentJson({ path, mode, type, sha, size = 0 }: TreeEntry): Json {
   const kind =
-    { tree: "dir", commit: "submodule" }[type] ?? (mode === "120000" ? "symlink" : "file");
-  return { type: kind, name, path: folder ? `${folder}/${name}` : name, sha, size };
+    { tree: "dir", commit: "submodule" }[type] ?? (mode === SYMLINK ? "symlink" : "file");
+  return { type: kind, name: basename(path), path, sha, size };
+}
+
+function entryAt(forge: Forge, commit: string, path: string): TreeEntry | undefined {
+  if (/^(\.\.?)?(\/|$)/.test(path)) return undefined;
+  return entriesOf(forge, commit, `:(literal)${path}`).find((entry) => entry.path === path);
+}
+
+/** GitHub answers for a symlink with the file that it points at, if that is an ordinary one. */
+function followed(forge: Forge, commit: string, entry: TreeEntry): TreeEntry {
+  if (entry.mode !== SYMLINK) return entry;
+  const link = bytesOf(forge, entry.sha).toString();
+  const target = isAbsolute(link)
+    ? undefined
+    : entryAt(forge, commit, join(entry.path, "..", link));
+  return target?.mode.startsWith("100") ? { ...target, path: entry.path } : entry;
+}
+
+function listingOf(forge: Forge, commit: string, folder: string): Json[] {
+  return entriesOf(forge, `${commit}:${folder}`)
+    .slice(0, LISTED_ENTRIES)
+    .map((entry) => ({
+      ...contentJson({ ...entry, path: join(folder, entry.path) }),
+      // For its oldest clients, GitHub lists a submodule as a file.
+      ...(entry.type === "commit" && { type: "file" }),
+    }));
 }
 
 function contents(call: Call): Response {
@@ -93,14 +120,10 @@ function contents(call: Call): Response {
   const commit = resolveRef(forge, ref, "commit");
   if (!commit) throw new Refusal(404, `No commit found for the ref ${ref}`);
   const path = call.req.param("path") ?? "";
-  const typeAt = (name: string): string | null => ask(forge, "cat-file", "-t", `${commit}:${name}`);
-  if (typeAt(path) === "tree") {
-    return call.json(entriesOf(forge, `${commit}:${path}`).map((item) => contentJson(path, item)));
-  }
-  const folder = path.includes("/") ? dirname(path) : "";
-  const siblings = typeAt(folder) === "tree" ? entriesOf(forge, `${commit}:${folder}`) : [];
-  const entry = found(siblings.find((item) => item.path === basename(path)));
-  const json = contentJson(folder, entry);
+  const named = path === "" ? undefined : found(entryAt(forge, commit, normalize(path)));
+  if (!named || named.type === "tree") return call.json(listingOf(forge, commit, path));
+  const entry = followed(forge, commit, named);
+  const json = contentJson(entry);
   if (entry.type === "commit") return call.json(json);
   const bytes = bytesOf(forge, entry.sha);
   if (accepts(call, "raw")) return rawResponse(bytes);
@@ -119,7 +142,7 @@ export function serveCode(routes: Routes): void {
     const forge = readerOf(call);
     const sha = found(resolveRef(forge, call.req.param("ref"), "tree"));
     const flags = call.req.query("recursive") === undefined ? [] : ["-r", "-t"];
-    const entries = entriesOf(forge, sha, ...flags);
+    const entries = entriesOf(forge, ...flags, sha);
     const tree = entries.slice(0, forge.limits.treeEntries);
     return call.json({ sha, tree, truncated: tree.length < entries.length });
   });

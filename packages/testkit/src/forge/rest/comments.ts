@@ -111,7 +111,9 @@ export function serveReviews(routes: Routes): void {
     const pull = pullOf(call);
     const author = writerOf(call);
     const { event, ...input } = await inputOf(call, Review);
-    if (input.body || event === "COMMENT" || event === "REQUEST_CHANGES") {
+    const needsBody = event === "COMMENT" || event === "REQUEST_CHANGES";
+    const commentsSuffice = input.body === "" && input.comments.length > 0;
+    if (input.body || (needsBody && !commentsSuffice)) {
       checkBody(forge, "PullRequestReview", input.body ?? "");
     }
     if (pull.reviews.some((review) => review.author === author && review.state === "PENDING")) {
