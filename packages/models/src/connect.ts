@@ -82,6 +82,7 @@ export async function connectModel(choice: ModelChoice, env: Environment): Promi
     driver: {
       provider,
       id,
+      baseUrl: choice.baseUrl,
       standIn: false,
       // A hosted provider's URL variable is also how many people reach a local server.
       mayCutPrompts: !service.hosted || (choice.baseUrl !== null && !listing),

@@ -20,7 +20,7 @@ export async function explain(flags: ChangeFlags & RecipeFlags & HistoryOptions)
   const { recipe, reviewer, input } = await prepareReview(flags, change, wiring);
   if (typeof recipe.model === "string") {
     throw new InputError(
-      "The cache's entries belong to a model, and none is chosen. Pass the review's --provider; no key is needed.",
+      "The cache's entries belong to a model, and none is chosen. Pass the review's --provider, --model and --base-url; no key is needed.",
     );
   }
   const plan = await reviewer.plan(input);

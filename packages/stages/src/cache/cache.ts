@@ -26,7 +26,9 @@ export function cacheOf(
   const { drivers, room } = reader.panel;
   if (drivers.some(([, driver]) => driver.standIn)) return undefined;
   const fingerprint = digestOf({
-    models: drivers.map(([stage, { provider, id }]) => [stage, provider, id]).sort(),
+    models: drivers
+      .map(([stage, { provider, id, baseUrl }]) => [stage, provider, id, baseUrl])
+      .sort(),
     room,
     // The release stands for the code that lays prompts out and reads their replies.
     prompts: [

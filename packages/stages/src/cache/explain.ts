@@ -17,7 +17,7 @@ export function explainRecalls(
       .filter(({ path }) => path === recall.path);
     if (past.length === 0) return recall;
     const cause = past.some(({ patch }) => patch === patchOf(recall.path))
-      ? "This patch was reviewed with another model, prompt or config."
+      ? "This patch was reviewed with another model, server, prompt or config."
       : "Its patch differs from those that were reviewed.";
     return { ...recall, why: recall.why.replace(NEVER_REVIEWED, cause) };
   };

@@ -87,6 +87,17 @@ describe("a later bump of the same dependency", () => {
     ]);
   });
 
+  test("gets a full review once reopened, though its last unit left no e-trace", async () => {
+    const push = await startPushes();
+    await push(bump("4.18.0", "4.18.1"));
+    const { base, edits } = bump("4.18.1", "4.19.0");
+    const withSecret = { ...edits, "app.js": `start("ghp_${"aB3x".repeat(8)}Zk19");\n` };
+    const evidence = '"express": "^4.19.0",';
+    const found = claim({ path: "package.json", line: 4, evidence, explanation: "Breaks app.js." });
+    await push({ base, edits: withSecret, script: { logic: () => lensReply(found) } });
+    expect((await push({ base, edits })).roles).toEqual(["combined"]);
+  });
+
   test("gets no hint on a sensitive path", async () => {
     const push = await startPushes();
     const rules = { sensitive: ["package.json"] };

@@ -3,8 +3,10 @@ import { type Change, type Decision, signatureOf } from "@revtrace/etrace-cache"
 import { digestOf } from "../digest.ts";
 import { pathsOf } from "../rules.ts";
 import type { Run } from "../run.ts";
+import { steppedDown } from "../units/lenses.ts";
 import type { FileMaterial } from "../units/material.ts";
 import type { Cache } from "./cache.ts";
+import { NEVER_REVIEWED, type Reusable } from "./reuse.ts";
 
 type Materials = ReadonlyMap<string, FileMaterial>;
 
@@ -38,6 +40,7 @@ export async function hintFor(
   unit: Unit,
   state: ReviewState,
   materials: Materials,
+  refusals: Reusable["refusals"],
   run: Run,
 ): Promise<Decision> {
   const { cache, rules } = run;
@@ -50,7 +53,12 @@ export async function hintFor(
   const change = comparableChangeOf(unit, state, materials, cache);
   if (typeof change === "string") return noHint(change);
   // An identical patch that was not reused has something changed under it.
-  return cache.store.recall({ ...change, mode: cache.mode, identical: "review" });
+  const decision = await cache.store.recall({ ...change, mode: cache.mode, identical: "review" });
+  // The store can't tell when the patch's last unit left it no e-trace, as one with a secret doesn't.
+  const reopened = unit.parts.some(({ path }) => refusals.get(path) !== NEVER_REVIEWED);
+  return reopened && decision.past.length > 0
+    ? { ...steppedDown(decision), why: "A reopened file gets a full review." }
+    : decision;
 }
 
 function noHint(why: string): Decision {

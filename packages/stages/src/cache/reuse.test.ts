@@ -87,6 +87,7 @@ describe("a file gets a full review again", () => {
 
   test.each([
     ["another model", { modelId: "newer" }],
+    ["the model's name at another server", { baseUrl: "http://127.0.0.1:1/v1" }],
     ["another effort", { effort: "high" }],
     ["another config", { rules: { instructions: [{ text: "Mind the sums." }] } }],
     ["new guidelines", { base: { ...base, "AGENTS.md": "Mind the sums." } }],
@@ -147,6 +148,19 @@ describe("a file gets a full review again", () => {
     const importing = (files) => ({ ...files, "cart.py": `import mail\n${files["cart.py"]}` });
     await push({ base: importing(base), edits: importing(edits) });
     reopened(await push({ base: importing(base), edits: importing(mailEditedAgain) }));
+  });
+
+  test.each([
+    ["a file that it imports is only renamed", { "limits.py": null, "caps.py": "MOST = 10\n" }],
+    ["vendored code that it imports changes", { "vendor/tax.py": "RATE = 2\n" }],
+    ["vendored code that it calls changes", { "vendor/sums.py": "def add_up(items):\n" }],
+  ])("when %s", async (_, later) => {
+    const push = await startPushes();
+    const using = { "cart.py": cart("import limits, tax\n", "    return add_up(items)") };
+    await push({ base, edits: using });
+    const unused = { "vendor/other.py": "x = 1\n" };
+    expect((await push({ base, edits: { ...using, ...unused } })).roles).toEqual([]);
+    reopened(await push({ base, edits: { ...using, ...later } }));
   });
 
   test("when a function that it calls joins the change", async () => {

@@ -1,10 +1,19 @@
 import { posix } from "node:path";
 
-const QUOTED_IMPORT = /\b(?:from|import|require|include)\b ?\(?["']([^"'\n]{1,200})["']/g;
+const QUOTED_IMPORT =
+  /\b(?:from|import|require|require_relative|include)\b ?\(?["']([^"'\n]{1,200})["']/g;
 /** A line of Go's import block. */
 const LISTED_IMPORT = /^\t(?:[\w.]+ )?"([\w./-]{1,200})"$/gm;
-const DOTTED_IMPORT =
-  /^[ \t]{0,40}(?:pub )?(?:from ([\w.]+) import \(?([\w, ]*)|(?:import(?: static)?|use|mod) ([\w.:]+))/gm;
+/** Each gives what the names in a list start with, and the list. */
+const DOTTED_IMPORTS = [
+  /^[ \t]{0,40}from ([\w.]+) import (\([^()]{0,2000}|[\w, *]+)/gm,
+  /^[ \t]{0,40}import (?:static )?()([\w., ]+)/gm,
+  /^[ \t]{0,40}(?:pub(?:\(\w+\))? )?(?:use|mod) ([\w:]+)(\{[^;]{0,2000}|)/gm,
+];
+/** The first word of each item, which leaves its alias and its comment out. */
+const LISTED_NAME = /(?:^|[,({\n])[ \t]{0,40}([\w.:]+)/g;
+/** A name that more changed files than this end in, such as `utils`, means the nearest one. */
+const MOST_NAMESAKES = 3;
 const SOURCE_EXTENSION = /\.[a-z]{1,6}$/;
 const FOLDER_MODULE = /\/(?:index|__init__|mod)$/;
 
@@ -30,10 +39,13 @@ export function importResolver(paths: readonly string[]): (path: string, text: s
 
   const exactly = (module: string): string[] =>
     byModule.get(module) ?? byModule.get(moduleOf(module.slice(1))) ?? [];
-  /** A name that several changed files end in, such as `utils`, points at none of them. */
-  const endingIn = (module: string): string[] => {
+  const nearest = (module: string, folder: string): string[] => {
+    const found = exactly(posix.join(folder, module));
+    return found.length > 0 || folder === "/" ? found : nearest(module, posix.dirname(folder));
+  };
+  const endingIn = (module: string, folder: string): string[] => {
     const found = byEnding.get(module) ?? [];
-    return found.length === 1 ? found.map(({ path }) => path) : exactly(module);
+    return found.length > MOST_NAMESAKES ? nearest(module, folder) : found.map(({ path }) => path);
   };
 
   return (path, text) => {
@@ -51,7 +63,7 @@ export function importResolver(paths: readonly string[]): (path: string, text: s
     const quoted = specifiers(QUOTED_IMPORT).flatMap((name) =>
       name.startsWith(".")
         ? exactly(posix.join(folder, name).replace(/\/$/, ""))
-        : endingIn(moduleOf(name.replace(/^[@~#]\//, ""))),
+        : endingIn(moduleOf(name.replace(/^[@~#]\//, "")), folder),
     );
     const dotted = dottedNames(text).flatMap((name) => {
       const depth = /^\.*/.exec(name)?.[0].length ?? 0;
@@ -63,7 +75,7 @@ export function importResolver(paths: readonly string[]): (path: string, text: s
       return modules.flatMap((module) =>
         depth > 0
           ? exactly(posix.join(folder, "../".repeat(depth - 1), module))
-          : endingIn(`/${module}`),
+          : endingIn(`/${module}`, folder),
       );
     });
     return [...quoted, ...dotted];
@@ -71,9 +83,10 @@ export function importResolver(paths: readonly string[]): (path: string, text: s
 }
 
 function dottedNames(text: string): string[] {
-  return [...text.matchAll(DOTTED_IMPORT)].flatMap(([, from, members = "", whole = ""]) => {
-    if (from === undefined) return whole;
-    const names = members.split(",").map((member) => member.trim().split(" ")[0]);
-    return names.map((name) => (from.endsWith(".") ? `${from}${name}` : `${from}.${name}`));
+  const imports = DOTTED_IMPORTS.flatMap((pattern) => [...text.matchAll(pattern)]);
+  return imports.flatMap(([, stem = "", list = ""]) => {
+    const names = [...list.matchAll(LISTED_NAME)].map(([, name]) => name);
+    const start = stem === "" || stem.endsWith(".") ? stem : `${stem}.`;
+    return names.length === 0 ? stem : names.map((name) => `${start}${name}`);
   });
 }

@@ -14,6 +14,12 @@ test.each([
   ["tests/a.py", "import pkg.b", "src/pkg/b/__init__.py"],
   ["cmd/a.go", 'import (\n\t"example.com/m/store"\n)', "store/b.go"],
   ["src/a.rs", "use crate::b::Thing;", "src/b/mod.rs"],
+  ["a.py", "from pkg import (\n    z,  # Last.\n    b as d,\n)", "pkg/b.py"],
+  ["a.py", "import os, b", "b.py"],
+  ["a.py", "from b import *", "b.py"],
+  ["src/a.rs", "pub(crate) use crate::{z, b::Thing};", "src/b.rs"],
+  ["src/a.rs", "mod b;", "src/b.rs"],
+  ["lib/a.rb", "require_relative 'b'", "lib/b.rb"],
   ["main/A.java", "import com.shop.B;", "main/java/com/shop/B.java"],
 ])("%s is tied by `%s` to %s", (path, line, imported) => {
   const ties = tiesIn({ [path]: `${line}\n`, [imported]: "1\n", "other/c.py": "2\n" });
@@ -21,6 +27,17 @@ test.each([
     [path, imported],
     ["other/c.py"],
   ]);
+});
+
+test("an include ties a header whose source file has changed too", () => {
+  const files = { "src/a.c": '#include "b.h"\n', "include/b.h": "1\n", "src/b.c": "2\n" };
+  expect(tiesIn(files)).toEqual([{ path: "src/a.c", to: ["include/b.h", "src/b.c"] }]);
+});
+
+test("of many files with the imported name, the nearest is tied", () => {
+  const namesakes = ["w", "x", "y", "z"].map((folder) => [`${folder}/utils.py`, `# ${folder}\n`]);
+  const files = { ...Object.fromEntries(namesakes), "x/jobs/a.py": "import utils\n" };
+  expect(tiesIn(files)).toEqual([{ path: "x/jobs/a.py", to: ["x/utils.py"] }]);
 });
 
 test("a file is tied to one that declares a name which it uses", () => {

@@ -3,9 +3,10 @@ import type { FileDiff, ReviewState } from "@revtrace/core";
 import { pathsOf } from "../rules.ts";
 import { isProse } from "../units/trivial.ts";
 import { importResolver } from "./imports.ts";
-import { isDistinctive, symbolsOf } from "./symbols.ts";
+import { isDistinctive, type Symbols, symbolsOf } from "./symbols.ts";
 
 type Ties = ReviewState["ties"];
+type FileSymbols = Symbols & { path: string };
 
 /** A name that more files than this declare, such as `main`, is each file's own. */
 const MOST_DECLARERS = 3;
@@ -21,20 +22,23 @@ const SAME_LANGUAGE = [
 /**
  * The changed files that bear on each one's review: those that it imports, and those with which it
  * shares a name that one uses and the other's change touches. `textOf` gives a whole file where it
- * can, since imports are seldom in a hunk.
+ * can, since imports are seldom in a hunk. The `unread` files, such as generated ones, get no review
+ * of their own, but one that uses them rests on them all the same.
  */
 export function tiesOf(
   files: readonly FileDiff[],
   textOf: (path: string) => string | undefined,
+  unread: readonly FileDiff[] = [],
 ): Ties {
   const code = files.filter((file) => !isProse(file.path));
+  const unreadCode = unread.filter((file) => !isProse(file.path));
   const tied = new Map<string, Set<string>>();
   const tie = (one: string, other: string): void => {
     if (one !== other) tied.set(one, (tied.get(one) ?? new Set<string>()).add(other));
   };
 
   const currentPath = new Map(
-    code.flatMap((file) => pathsOf(file).map((path) => [path, file.path])),
+    [...code, ...unreadCode].flatMap((file) => pathsOf(file).map((path) => [path, file.path])),
   );
   const importsOf = importResolver([...currentPath.keys()]);
   for (const { path, hunks } of code) {
@@ -44,28 +48,45 @@ export function tiesOf(
     }
   }
 
-  const symbols = code.map((file) => ({ path: file.path, ...symbolsOf(file) }));
-  const declarers = Map.groupBy(
-    symbols.flatMap(({ path, touched }) => [...touched].map((name) => ({ name, path }))),
-    ({ name }) => name,
-  );
-  for (const { path, seen, touched } of symbols) {
-    for (const name of seen) {
-      const found = touched.has(name) ? [] : (declarers.get(name) ?? []);
-      if (found.length > MOST_DECLARERS) continue;
-      for (const { path: declarer } of found) {
-        if (!isDistinctive(name) && languageOf(path) !== languageOf(declarer)) continue;
-        tie(path, declarer);
-        tie(declarer, path);
-      }
-    }
+  const symbols = code.map(fileSymbolsOf);
+  for (const [user, declarer] of sharedNames(symbols, symbols)) {
+    tie(user, declarer);
+    tie(declarer, user);
+  }
+  for (const [user, declarer] of sharedNames(symbols, unreadCode.map(fileSymbolsOf))) {
+    tie(user, declarer);
   }
   return [...tied].map(([path, to]) => ({ path, to: [...to].sort() }));
 }
 
-function languageOf(path: string): RegExp | string {
+function fileSymbolsOf(file: FileDiff): FileSymbols {
+  return { path: file.path, ...symbolsOf(file) };
+}
+
+function* sharedNames(
+  users: readonly FileSymbols[],
+  declarers: readonly FileSymbols[],
+): Generator<[user: string, declarer: string]> {
+  const byName = Map.groupBy(
+    declarers.flatMap(({ path, touched }) => [...touched].map((name) => ({ name, path }))),
+    ({ name }) => name,
+  );
+  for (const { path, seen, touched } of users) {
+    for (const name of seen) {
+      const found = touched.has(name) ? [] : (byName.get(name) ?? []);
+      if (found.length > MOST_DECLARERS) continue;
+      for (const { path: declarer } of found) {
+        if (isDistinctive(name) || languageOf(path) === languageOf(declarer))
+          yield [path, declarer];
+      }
+    }
+  }
+}
+
+/** The same for two files that can share code. */
+export function languageOf(path: string): string {
   const extension = posix.extname(path);
-  return SAME_LANGUAGE.find((family) => family.test(extension)) ?? extension;
+  return SAME_LANGUAGE.find((family) => family.test(extension))?.source ?? extension;
 }
 
 /** The paths in groups that ties hold together, each group in order of discovery. */

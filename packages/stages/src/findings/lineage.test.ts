@@ -12,6 +12,22 @@ const CHANGES = {
     { "a.py": REST, "b.py": RUN + REST },
     { "a.py": REST + RUN, "b.py": REST },
   ],
+  "code moved without its guard": [
+    { "a.py": REST, "b.py": GUARDED + REST },
+    { "a.py": `${REST}\n${RUN}`, "b.py": REST },
+  ],
+  "an example moved out of prose": [
+    { "a.py": REST, "README.md": RUN + REST },
+    { "a.py": REST + RUN, "README.md": REST },
+  ],
+  "a line whose guard was replaced": [
+    { "a.py": GUARDED },
+    { "a.py": GUARDED.replace("check", "log") },
+  ],
+  "a line that is given a new input": [
+    { "a.py": RUN },
+    { "a.py": GUARDED.replace("check", "name = ask") },
+  ],
   "copied code": [
     { "a.py": REST, "b.py": RUN },
     { "a.py": REST + RUN, "b.py": RUN },
@@ -30,6 +46,11 @@ test.each([
   ["a line beside the change", null, "pre_existing"],
   ["a line beside the change", true, "introduced"],
   ["a line whose guard was removed", null, "introduced"],
+  ["a line whose guard was replaced", null, "introduced"],
+  ["a line whose guard was replaced", false, "pre_existing"],
+  ["a line that is given a new input", null, "introduced"],
+  ["code moved without its guard", null, "introduced"],
+  ["an example moved out of prose", false, "introduced"],
   ["an edited line", null, "introduced"],
   ["an edited line", false, "pre_existing"],
 ])("a bug in %s, with the verifier's `introduced` %s, is %s", async (name, introduced, origin) => {

@@ -1,5 +1,6 @@
 import type { DiffLine, FileDiff, Finding, Hunk } from "@revtrace/core";
 import { z } from "zod";
+import { languageOf } from "../context/ties.ts";
 import { normalise } from "./quote.ts";
 
 /** What the change did to the lines of a finding. */
@@ -7,14 +8,25 @@ export const Lineage = z.discriminatedUnion("kind", [
   /** Added where nothing was deleted. */
   z.object({ kind: z.literal("new") }),
   z.object({ kind: z.literal("edited") }),
-  /** `unguarded`: the hunk takes more lines out than it puts in, so one of them may have been a guard. */
+  /** `unguarded`: its hunk changes what runs before it, or shrinks and so may have lost a guard. */
   z.object({ kind: z.literal("unchanged"), unguarded: z.boolean() }),
-  /** `far`: from another hunk. Within one, the new order may itself be the bug. */
-  z.object({ kind: z.literal("moved"), from: z.string(), far: z.boolean() }),
+  /**
+   * `intact`: from another hunk, with as many lines leading up to it as before. Within one hunk the
+   * new order may itself be the bug, and a line that was left behind may have been a guard.
+   */
+  z.object({ kind: z.literal("moved"), from: z.string(), intact: z.boolean() }),
 ]);
 export type Lineage = z.infer<typeof Lineage>;
 
-interface Source {
+/** Two neighbouring lines that were both added, or both deleted. */
+interface Pair {
+  key: string;
+  lines: DiffLine[];
+  /** How many lines of its paragraph were added, or deleted, right above it. */
+  lead: number;
+}
+
+interface Source extends Pair {
   path: string;
   hunk: Hunk;
 }
@@ -36,23 +48,27 @@ export function lineageOf(finding: Finding, files: readonly FileDiff[]): Lineage
   const added = hunk.lines.filter(
     (line) => covers(line) && line.kind === "added" && line.text.trim(),
   );
-  if (added.length === 0)
-    return { kind: "unchanged", unguarded: countOf("deleted") > countOf("added") };
-
-  const sources = new Map<DiffLine, Source>();
-  for (const { key, lines } of pairsOf(hunk, "added")) {
-    const source = deletedPairsOf(files).get(key);
-    if (source) for (const line of lines) sources.set(line, source);
+  if (added.length === 0) {
+    const above = hunk.lines.slice(0, hunk.lines.findLastIndex(covers));
+    const followsEdit = above.some(({ kind, text }) => kind !== "context" && text.trim() !== "");
+    return { kind: "unchanged", unguarded: followsEdit || countOf("deleted") > countOf("added") };
   }
-  const source = added.every((line) => sources.has(line)) && added[0] && sources.get(added[0]);
-  if (source) return { kind: "moved", from: source.path, far: source.hunk !== hunk };
-  return { kind: countOf("deleted") > 0 ? "edited" : "new" };
+
+  const moves = new Map<DiffLine, Lineage>();
+  for (const { key, lines, lead } of pairsOf(finding.path, hunk, "added")) {
+    const source = deletedPairsOf(files).get(key);
+    if (!source) continue;
+    const intact = source.hunk !== hunk && lead >= source.lead;
+    for (const line of lines) moves.set(line, { kind: "moved", from: source.path, intact });
+  }
+  const move = added.every((line) => moves.has(line)) && added[0] && moves.get(added[0]);
+  return move || { kind: countOf("deleted") > 0 ? "edited" : "new" };
 }
 
 /** The verifier's word decides, within what the diff allows. Without it, the diff alone does. */
 export function originOf(lineage: Lineage, introduced: boolean | null): Finding["origin"] {
   const wasThere =
-    (lineage.kind === "moved" && lineage.far) ||
+    (lineage.kind === "moved" && lineage.intact) ||
     (lineage.kind === "unchanged" && !lineage.unguarded);
   const isOld = lineage.kind !== "new" && (introduced === null ? wasThere : !introduced);
   return isOld ? "pre_existing" : "introduced";
@@ -64,7 +80,9 @@ function deletedPairsOf(files: readonly FileDiff[]): Map<string, Source> {
     new Map(
       files.flatMap(({ path, hunks }) =>
         hunks.flatMap((hunk) =>
-          pairsOf(hunk, "deleted").map(({ key }) => [key, { path, hunk }] as const),
+          pairsOf(path, hunk, "deleted").map(
+            (pair) => [pair.key, { ...pair, path, hunk }] as const,
+          ),
         ),
       ),
     );
@@ -72,15 +90,24 @@ function deletedPairsOf(files: readonly FileDiff[]): Map<string, Source> {
   return pairs;
 }
 
-/** Each two neighbouring lines of one kind. Masked lines are left out: their secrets may differ. */
-function pairsOf(hunk: Hunk, kind: DiffLine["kind"]): { key: string; lines: DiffLine[] }[] {
-  const lines = hunk.lines.filter((line) => line.text.trim() !== "");
-  return lines.flatMap((line, at) => {
-    const next = lines[at + 1];
+/**
+ * Code moves only within a language: an example in a README never ran. Masked lines are left out,
+ * since their secrets may differ.
+ */
+function pairsOf(path: string, hunk: Hunk, kind: DiffLine["kind"]): Pair[] {
+  const language = languageOf(path);
+  let paragraph = 0;
+  const lines = hunk.lines.flatMap((line) => {
+    const isBlank = line.text.trim() === "";
+    paragraph = isBlank || line.kind !== kind ? 0 : paragraph + 1;
+    return isBlank ? [] : { line, lead: paragraph - 1 };
+  });
+  return lines.flatMap(({ line, lead }, at) => {
+    const next = lines[at + 1]?.line;
     if (line.kind !== kind || next?.kind !== kind) return [];
-    const key = `${normalise(line.text)}\n${normalise(next.text)}`;
-    return key.length < SHORTEST_MOVE || key.includes("[REDACTED")
+    const code = `${normalise(line.text)}\n${normalise(next.text)}`;
+    return code.length < SHORTEST_MOVE || code.includes("[REDACTED")
       ? []
-      : { key, lines: [line, next] };
+      : { key: `${language}\n${code}`, lines: [line, next], lead };
   });
 }

@@ -8,6 +8,7 @@ import {
 import { maskSecrets } from "@revtrace/secrets";
 import pMap from "p-map";
 import { estimateTokenCount } from "tokenx";
+import { filesInScope } from "../change/classify.ts";
 import { editedGuidelineWarnings, readGuidelines } from "../context/guidelines.ts";
 import { tiesOf } from "../context/ties.ts";
 import { panelOf, type Run, type StageBody } from "../run.ts";
@@ -27,13 +28,14 @@ export const contextStage: StageBody<ReviewState> = async (state, { run }) => {
     state.coverage.filter((f) => f.coverage === "reviewed").map((f) => f.path),
   );
   const files = state.files.filter((file) => toRead.has(file.path));
+  const unread = filesInScope(state).filter((file) => !toRead.has(file.path));
   const bare = (): Partial<ReviewState> => ({
     fileContexts: files.map(({ path }) => ({ path, snippets: [] })),
-    ties: tiesOf(files, () => undefined),
+    ties: tiesOf(files, () => undefined, unread),
   });
   if (!run.workspace) return bare();
   try {
-    return await fromRepository(files, state, run.workspace, run);
+    return await fromRepository({ files, unread }, state, run.workspace, run);
   } catch (cause) {
     const error = new Error(
       `The code and rules around the change could not be read: ${messageOf(cause)}`,
@@ -46,7 +48,7 @@ export const contextStage: StageBody<ReviewState> = async (state, { run }) => {
 };
 
 async function fromRepository(
-  files: FileDiff[],
+  { files, unread }: Record<"files" | "unread", FileDiff[]>,
   state: ReviewState,
   workspace: Workspace,
   run: Run,
@@ -69,7 +71,7 @@ async function fromRepository(
       masked(FileContext.parse({ path, snippets: snippets.get(path) ?? [] })),
     ),
     guidelines,
-    ties: tiesOf(files, (path) => headByPath.get(path)),
+    ties: tiesOf(files, (path) => headByPath.get(path), unread),
     warnings: editedGuidelineWarnings(state.files),
   };
 }

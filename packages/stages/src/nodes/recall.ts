@@ -31,7 +31,9 @@ export const recallStage: StageBody<ReviewState> = async (state, { run }) => {
   });
 
   const hints = run.cache
-    ? await pMap(packed, (unit) => hintFor(unit, state, materials, run), { concurrency: 8 })
+    ? await pMap(packed, (unit) => hintFor(unit, state, materials, refusals, run), {
+        concurrency: 8,
+      })
     : [];
   const hinted = hints.flatMap(({ tier, similarity, why }, at) =>
     (packed[at]?.parts ?? []).map(({ path }): [string, FileRecall] => [

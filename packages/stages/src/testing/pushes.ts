@@ -27,6 +27,7 @@ export interface Push extends Partial<ReviewerOptions>, ReviewOptions, Omit<Chan
   edits: Record<string, string | null>;
   script?: ReviewScript;
   modelId?: string;
+  baseUrl?: string;
 }
 
 export interface Pushed {
@@ -53,7 +54,7 @@ export async function startPushes(): Promise<(push: Push) => Promise<Pushed>> {
     const seen = server.requests.length;
     const reviewer = createReviewer({
       model,
-      driver: { ...defaultDriver(model), id: modelId, takesTools: true },
+      driver: { ...defaultDriver(model), id: modelId, baseUrl: options.baseUrl, takesTools: true },
       workspace: workspaceOf(base, head),
       etraceStore,
       ...options,
@@ -73,7 +74,8 @@ function workspaceOf(base: Files, head: Files): Workspace {
   return {
     readFile: async (path, revision) => (revision === "base" ? base : head)[path] ?? null,
     listFiles: async () => Object.keys(head),
-    exemptions: async () => new Map(),
+    exemptions: async (paths) =>
+      new Map(paths.filter((path) => path.startsWith("vendor/")).map((path) => [path, "vendored"])),
     async search({ texts, limit }) {
       const all = Object.entries(head)
         .flatMap(([path, file]) =>
