@@ -77,7 +77,7 @@ export const ReviewState = z.object({
   checkFailures: z.array(z.object({ name: z.string(), text: z.string() })).default([]),
   fileContexts: z.array(FileContext).default([]),
   guidelines: z.array(Guideline).default([]),
-  /** For each changed file, the others that bear on its review, by an import or a symbol. */
+  /** For each changed file, the others that bear on its review. `folder/` stands for a Go package. */
   ties: z.array(z.object({ path: z.string(), to: z.array(z.string()) })).default([]),
   recalls: z.array(FileRecall).default([]),
   reused: z.array(ReusedReview).default([]),

@@ -9,6 +9,7 @@ import {
 } from "@revtrace/core";
 import { signatureOf } from "@revtrace/etrace-cache";
 import { z } from "zod";
+import { tieDigestsOf } from "../context/ties.ts";
 import { digestOf } from "../digest.ts";
 import { placeFinding } from "../findings/place.ts";
 import type { FileMaterial } from "../units/material.ts";
@@ -71,7 +72,7 @@ export function inputsOf(
   state: ReviewState,
   patchOf: (path: string) => string,
 ): (material: FileMaterial) => Inputs {
-  const ties = new Map(state.ties.map(({ path, to }) => [path, to]));
+  const ties = tieDigestsOf(state.ties, patchOf);
   const description = digestOf([state.title, state.description]);
   const checks = digestOf(state.checkFailures);
   return ({ file, snippets, rules, notes, analyzerFindings }) => ({
@@ -79,7 +80,7 @@ export function inputsOf(
     context: digestOf(snippets.map(({ path, text }) => [path, text])),
     rules: digestOf(rules),
     analysis: digestOf([checks, notes, analyzerFindings.map(({ id, title }) => [id, title])]),
-    ties: digestOf((ties.get(file.path) ?? []).map(patchOf)),
+    ties: ties.get(file.path) ?? "",
   });
 }
 

@@ -27,15 +27,20 @@ function endingsOf(path: string): string[] {
   return segments.map((_, at) => `/${segments.slice(at).join("/")}`);
 }
 
-/** Says which of the given files a file's text imports, by their names alone. */
+/** The Go packages among the paths, each under its folder with a slash at the end. */
+export function packagesOf(paths: readonly string[]): Map<string, string[]> {
+  const sources = paths.filter((path) => path.endsWith(".go") && !path.endsWith("_test.go"));
+  return Map.groupBy(sources, (path) => `${posix.dirname(path)}/`);
+}
+
+/** Says which of the given files, or of their packages, a file's text imports, by name alone. */
 export function importResolver(paths: readonly string[]): (path: string, text: string) => string[] {
   const byModule = Map.groupBy(paths, moduleOf);
   const byEnding = Map.groupBy(
     paths.flatMap((path) => endingsOf(moduleOf(path)).map((ending) => ({ ending, path }))),
     ({ ending }) => ending,
   );
-  const goSources = paths.filter((path) => path.endsWith(".go") && !path.endsWith("_test.go"));
-  const byPackage = Map.groupBy(goSources, (path) => `/${posix.dirname(path)}`);
+  const packages = packagesOf(paths);
 
   const exactly = (module: string): string[] =>
     byModule.get(module) ?? byModule.get(moduleOf(module.slice(1))) ?? [];
@@ -56,8 +61,8 @@ export function importResolver(paths: readonly string[]): (path: string, text: s
       return [...specifiers(QUOTED_IMPORT), ...specifiers(LISTED_IMPORT)].flatMap(
         (name) =>
           endingsOf(name)
-            .map((ending) => byPackage.get(ending))
-            .find(Boolean) ?? [],
+            .map((ending) => `${ending.slice(1)}/`)
+            .find((each) => packages.has(each)) ?? [],
       );
     }
     const quoted = specifiers(QUOTED_IMPORT).flatMap((name) =>

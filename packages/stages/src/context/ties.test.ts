@@ -1,7 +1,7 @@
 import { parseDiff } from "@revtrace/core";
 import { diffOf } from "@revtrace/testkit";
 import { expect, test } from "vitest";
-import { groupByTies, tiesOf } from "./ties.ts";
+import { groupByTies, tieDigestsOf, tiesOf } from "./ties.ts";
 
 const tiesIn = (files) => tiesOf(parseDiff(diffOf({}, files)).files, (path) => files[path]);
 
@@ -77,4 +77,22 @@ test.each([
   const body = (last) => `${heading}\n${"  step();\n".repeat(5)}  ${last};\n`;
   const diff = diffOf({ "a.js": body(1) }, { "a.js": body(2), "b.js": "show(total([]));\n" });
   expect(tiesOf(parseDiff(diff).files, () => undefined)).toHaveLength(ties);
+});
+
+test("a Go package's importers each take one tie, which follows all of its files", () => {
+  const user = 'import "example.com/m/api"\n';
+  const ties = tiesIn({
+    "a/a.go": user,
+    "b/b.go": `${user}\n`,
+    "api/x.go": "1\n",
+    "api/y.go": "2\n",
+  });
+  expect(ties).toEqual([
+    { path: "a/a.go", to: ["api/"] },
+    { path: "b/b.go", to: ["api/"] },
+    { path: "api/", to: ["api/x.go", "api/y.go"] },
+  ]);
+  const withEdited = (edited) => tieDigestsOf(ties, (path) => `${path === edited}`).get("a/a.go");
+  expect(withEdited("api/y.go")).not.toBe(withEdited("none"));
+  expect(withEdited("b/b.go")).toBe(withEdited("none"));
 });

@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import type { FileDiff, ReviewState } from "@revtrace/core";
+import { digestOf } from "../digest.ts";
 import { pathsOf } from "../rules.ts";
 import { isProse } from "../units/trivial.ts";
-import { importResolver } from "./imports.ts";
+import { importResolver, packagesOf } from "./imports.ts";
 import { isDistinctive, type Symbols, symbolsOf } from "./symbols.ts";
 
 type Ties = ReviewState["ties"];
@@ -43,9 +44,14 @@ export function tiesOf(
   const importsOf = importResolver([...currentPath.keys()]);
   for (const { path, hunks } of code) {
     const shown = hunks.flatMap(({ lines }) => lines.map((line) => line.text)).join("\n");
-    for (const imported of importsOf(path, `${textOf(path) ?? ""}\n${shown}`)) {
-      tie(path, currentPath.get(imported) ?? imported);
+    for (const other of importsOf(path, `${textOf(path) ?? ""}\n${shown}`)) {
+      tie(path, currentPath.get(other) ?? other);
     }
+  }
+  // Through the package, since each importer times each of its files can run to millions.
+  const imported = new Set([...tied.values()].flatMap((to) => [...to]));
+  for (const [name, members] of packagesOf([...currentPath.keys()])) {
+    if (imported.has(name)) for (const path of members) tie(name, currentPath.get(path) ?? path);
   }
 
   const symbols = code.map(fileSymbolsOf);
@@ -89,6 +95,25 @@ export function languageOf(path: string): string {
   return SAME_LANGUAGE.find((family) => family.test(extension))?.source ?? extension;
 }
 
+function isPackage(path: string): boolean {
+  return path.endsWith("/");
+}
+
+/** By path, a digest of the patches that a file is tied to. */
+export function tieDigestsOf(ties: Ties, patchOf: (path: string) => string): Map<string, string> {
+  const packages = new Map(
+    ties
+      .filter(({ path }) => isPackage(path))
+      .map(({ path, to }) => [path, digestOf(to.map(patchOf))]),
+  );
+  return new Map(
+    ties.map(({ path, to }) => [
+      path,
+      digestOf(to.map((other) => packages.get(other) ?? patchOf(other))),
+    ]),
+  );
+}
+
 /** The paths in groups that ties hold together, each group in order of discovery. */
 export function groupByTies(paths: readonly string[], ties: Ties): string[][] {
   const links = ties.flatMap(({ path, to }) =>
@@ -101,13 +126,13 @@ export function groupByTies(paths: readonly string[], ties: Ties): string[][] {
     ),
   );
   const neighbours = Map.groupBy(links, ([from]) => from);
-  const left = new Set(paths);
+  const left = new Set([...paths, ...ties.map(({ path }) => path).filter(isPackage)]);
   return paths.flatMap((first) => {
     if (!left.delete(first)) return [];
     const group = [first];
     for (const path of group) {
       for (const [, next] of neighbours.get(path) ?? []) if (left.delete(next)) group.push(next);
     }
-    return [group];
+    return [group.filter((path) => !isPackage(path))];
   });
 }
