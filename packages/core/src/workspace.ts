@@ -2,6 +2,8 @@
 export interface Workspace {
   /** A text file before (`base`) or after (`head`) the change; null when there is none. */
   readFile(path: string, revision: "base" | "head"): Promise<string | null>;
+  /** Where a symlink in the base revision points; null when there is none. No read follows it. */
+  readBaseLink?(path: string): Promise<string | null>;
   /** The paths of the files in the revision under review. */
   listFiles(): Promise<string[]>;
   /** The lines of the revision under review that hold any of the texts, by path and then line. */

@@ -92,6 +92,7 @@ function repositoryAt(location: Location): Repository {
       const snapshots = snapshotsAt(Revisions.parse(revisions));
       return {
         readFile: (path, revision) => snapshots[revision].readText(posix.normalize(path)),
+        readBaseLink: (path) => snapshots.base.readLink(posix.normalize(path)),
         listFiles: async () => [...(await snapshots.head.entries()).keys()].sort(),
         search: (query) => searchIn(location, snapshots.head, query),
         exemptions: (paths) => exemptionsAt(location, snapshots.base, paths),

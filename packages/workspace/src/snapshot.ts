@@ -19,22 +19,25 @@ export interface Snapshot {
   entries(): Promise<Map<string, Entry>>;
   /** Null when there is no such file, or it isn't text. */
   readText(path: string): Promise<string | null>;
+  /** A symlink's target. Null for anything else, and in the working tree. */
+  readLink(path: string): Promise<string | null>;
 }
 
 export type Snapshots = Record<"base" | "head", Snapshot>;
+
+type Listing = Record<"files" | "links", Map<string, Entry>>;
 
 export function snapshotAt(
   location: Location,
   blobs: BlobReader,
   revision: Revisions["head"],
 ): Snapshot {
-  let listing: Promise<Map<string, Entry>> | undefined;
-  const entries = (): Promise<Map<string, Entry>> => {
-    listing ??= list(location, revision).then(
-      (files) => new Map(files.map((entry) => [pathOf(entry.rawPath), entry])),
-    );
+  let listing: Promise<Listing> | undefined;
+  const listed = (): Promise<Listing> => {
+    listing ??= list(location, revision);
     return listing;
   };
+  const entries = async (): Promise<Map<string, Entry>> => (await listed()).files;
   return {
     entries,
     async readText(path) {
@@ -43,6 +46,11 @@ export function snapshotAt(
       const bytes = await (entry.object ? blobs.read(entry.object) : readFromDisk(location, path));
       return bytes && textOf(path, bytes);
     },
+    async readLink(path) {
+      const object = (await listed()).links.get(path)?.object;
+      const bytes = object ? await blobs.read(object) : null;
+      return bytes && decode(bytes);
+    },
   };
 }
 
@@ -50,21 +58,31 @@ export function pathOf(rawPath: string): string {
   return /^[ -~]*$/.test(rawPath) ? rawPath : decode(Buffer.from(rawPath, "latin1"));
 }
 
-async function list({ git }: Location, revision: Revisions["head"]): Promise<Entry[]> {
+async function list({ git }: Location, revision: Revisions["head"]): Promise<Listing> {
   if (revision === "working-tree") {
     // Untracked files come last: in an index, they replace a tracked path that is in their way.
     const outputs = await Promise.all([
       git.run(["ls-files", "-z", "--cached"]),
       git.run(["ls-files", "-z", "--others", "--exclude-standard"]),
     ]);
-    return outputs.flatMap(recordsOf).map((rawPath) => ({ rawPath, object: undefined }));
+    const files = outputs.flatMap(recordsOf).map((rawPath) => ({ rawPath, object: undefined }));
+    return { files: byPath(files), links: new Map() };
   }
   const args =
     revision === "index" ? ["ls-files", "-z", "--stage"] : ["ls-tree", "-z", "-r", revision];
-  return recordsOf(await git.run(args)).flatMap((record) => {
-    const object = /^100\d{3} (?:blob )?([\da-f]+)/.exec(record)?.[1];
-    return object ? [{ rawPath: record.slice(record.indexOf("\t") + 1), object }] : [];
-  });
+  const records = recordsOf(await git.run(args));
+  const withMode = (start: string): Entry[] =>
+    records
+      .filter((record) => record.startsWith(start))
+      .flatMap((record) => {
+        const object = /^\d{6} (?:blob )?([\da-f]+)/.exec(record)?.[1];
+        return object ? [{ rawPath: record.slice(record.indexOf("\t") + 1), object }] : [];
+      });
+  return { files: byPath(withMode("100")), links: byPath(withMode("120")) };
+}
+
+function byPath(entries: readonly Entry[]): Map<string, Entry> {
+  return new Map(entries.map((entry) => [pathOf(entry.rawPath), entry]));
 }
 
 async function readFromDisk({ root }: Location, path: string): Promise<Buffer | null> {

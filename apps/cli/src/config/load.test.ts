@@ -1,3 +1,5 @@
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { lensReply, roleOf } from "@revtrace/testkit";
 import { describe, expect, test } from "vitest";
 import { createScene, OFF_BY_ONE, withReport } from "../testing/scene.ts";
@@ -29,6 +31,31 @@ lenses:
   expect(promptOf("logic")).toContain("Never slice a cart");
   expect(promptOf("logic")).not.toMatch(/Errors are wrapped|Slicing is fine/);
   expect(promptOf("extra")).toContain("logged addresses");
+});
+
+test("a config or a guideline behind a symlink is not read, and the report says so", async () => {
+  await using scene = await createScene(FINDS_THE_BUG, {
+    "team/config.yaml": "failOn: high\n",
+    "team/rules.md": "Never slice a cart.\n",
+    "AGENTS.md": "Count in cents.\n",
+  });
+  const links = {
+    "revtrace.yaml": "team/config.yaml",
+    "REVIEW.md": "team/rules.md",
+    "CLAUDE.md": "./AGENTS.md",
+  };
+  for (const [name, target] of Object.entries(links))
+    symlinkSync(target, join(scene.repository.path, name));
+  scene.repository.git("add", ...Object.keys(links));
+  scene.repository.git("commit", "--message", "Link the rules");
+  const { report, exitCode } = await scene.review();
+  expect(exitCode).toBe(0);
+  expect(report.warnings).toEqual([
+    expect.stringMatching(/^revtrace\.yaml is a symlink.*--config/),
+    expect.stringContaining("lacks REVIEW.md. "),
+  ]);
+  const given = await scene.review("--config", "revtrace.yaml");
+  expect([given.exitCode, given.report.warnings.length]).toEqual([1, 1]);
 });
 
 describe("a change can't exempt itself", () => {

@@ -33,8 +33,24 @@ export async function loadConfig(
   }
 }
 
-/** Says so when the change adds, edits or removes a config. */
 export async function configWarnings(
+  file: string | undefined,
+  change: ReadChange,
+): Promise<string[]> {
+  const linked = file === undefined ? await linkWarnings(change.workspace) : [];
+  return [...linked, ...(await editWarnings(file, change))];
+}
+
+async function linkWarnings(workspace: Workspace | undefined): Promise<string[]> {
+  const targets = await Promise.all(CONFIG_NAMES.map((name) => workspace?.readBaseLink?.(name)));
+  return CONFIG_NAMES.filter((_, at) => targets[at]).map(
+    (name) =>
+      `${name} is a symlink in the base revision, so it was not read. Commit the file in place of the link, or pass --config ${name}.`,
+  );
+}
+
+/** Says so when the change adds, edits or removes a config. */
+async function editWarnings(
   file: string | undefined,
   { input, source, workspace }: ReadChange,
 ): Promise<string[]> {

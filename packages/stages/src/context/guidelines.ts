@@ -29,6 +29,22 @@ export async function readGuidelines(
   return found.flat();
 }
 
+/** A link to a guideline beside it, as CLAUDE.md often is to AGENTS.md, loses nothing. */
+export async function linkedGuidelineWarnings(
+  paths: readonly string[],
+  workspace: Workspace,
+): Promise<string[]> {
+  const unread: string[] = [];
+  for (const path of new Set(paths.flatMap(guidelinePathsFor))) {
+    const target = await workspace.readBaseLink?.(path);
+    if (target && !GUIDELINE_NAMES.includes(posix.normalize(target))) unread.push(path);
+  }
+  if (unread.length === 0) return [];
+  return [
+    `Rules are not read through a symlink, so this review lacks ${shortList(unread)}. Commit the file in place of the link.`,
+  ];
+}
+
 export function editedGuidelineWarnings(files: readonly FileDiff[]): string[] {
   const edited = files
     .flatMap(pathsOf)

@@ -9,7 +9,11 @@ import { maskSecrets } from "@revtrace/secrets";
 import pMap from "p-map";
 import { estimateTokenCount } from "tokenx";
 import { filesInScope } from "../change/classify.ts";
-import { editedGuidelineWarnings, readGuidelines } from "../context/guidelines.ts";
+import {
+  editedGuidelineWarnings,
+  linkedGuidelineWarnings,
+  readGuidelines,
+} from "../context/guidelines.ts";
 import { tiesOf } from "../context/ties.ts";
 import { panelOf, type Run, type StageBody } from "../run.ts";
 import { failureOf } from "./failure.ts";
@@ -72,7 +76,10 @@ async function fromRepository(
     ),
     guidelines,
     ties: tiesOf(files, (path) => headByPath.get(path), unread),
-    warnings: editedGuidelineWarnings(state.files),
+    warnings: [
+      ...editedGuidelineWarnings(state.files),
+      ...(await linkedGuidelineWarnings(paths, workspace)),
+    ],
   };
 }
 

@@ -6,6 +6,7 @@ import type { Rules } from "../rules.ts";
 export function readableWorkspace(workspace: Workspace, { ignores }: Rules): Workspace {
   return {
     exemptions: (paths) => workspace.exemptions(paths),
+    readBaseLink: async (path) => (await workspace.readBaseLink?.(path)) ?? null,
     listFiles: async () => (await workspace.listFiles()).filter((path) => !ignores(path)),
     async readFile(path, revision) {
       const hidden = revision === "head" && ignores(posix.normalize(path));
