@@ -1,6 +1,5 @@
 export type { CheckOptions } from "./checks/runner.ts";
 export { type FetchedCommits, fetchCommits } from "./fetch-commits.ts";
-export { gitIn } from "./git.ts";
 export { readDiff } from "./read-diff.ts";
 export { findRepository, type Repository, type RepositoryChange } from "./repository.ts";
 export { ChangeSelection, Revisions } from "./revisions.ts";

@@ -1,5 +1,6 @@
 import { InputError } from "@revtrace/core";
-import { gitIn, type Repository } from "@revtrace/workspace";
+import type { Repository } from "@revtrace/workspace";
+import { gitIn } from "@revtrace/workspace/unpublished/git";
 
 export interface Commit {
   sha: string;

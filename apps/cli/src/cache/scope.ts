@@ -1,4 +1,5 @@
-import { gitIn, type Repository } from "@revtrace/workspace";
+import type { Repository } from "@revtrace/workspace";
+import { gitIn } from "@revtrace/workspace/unpublished/git";
 
 /** The scope of diffs that are reviewed outside any repository. */
 export const NO_REPOSITORY = "";

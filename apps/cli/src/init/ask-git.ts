@@ -1,4 +1,4 @@
-import { gitIn } from "@revtrace/workspace";
+import { gitIn } from "@revtrace/workspace/unpublished/git";
 import { hostedNameOf } from "../cache/scope.ts";
 
 /** Git's answer, or "" when it has none. */

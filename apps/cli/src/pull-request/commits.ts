@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { InputError, messageOf } from "@revtrace/core";
 import { EMPTY_TREE, type ForgeClient, readTree, type Trees } from "@revtrace/forge";
-import { fetchCommits, gitIn, type Repository } from "@revtrace/workspace";
+import { fetchCommits, type Repository } from "@revtrace/workspace";
+import { gitIn } from "@revtrace/workspace/unpublished/git";
 import type { Surroundings } from "../review/read-change.ts";
 import { apiWorkspace } from "./api-workspace.ts";
 import type { ForgeSource } from "./source.ts";
