@@ -98,6 +98,22 @@ describe("a later bump of the same dependency", () => {
     expect((await push({ base, edits })).roles).toEqual(["combined"]);
   });
 
+  test.each([
+    ["clean", [], "skeleton"],
+    ["flagged", [claim({ path: "yarn.lock", line: 1, endLine: 1, side: "new" })], "combined"],
+  ])("beside a %s lockfile", async (_, diagnostics, role) => {
+    const push = await startPushes();
+    const covers = ({ path }) => path === "yarn.lock";
+    const analyzers = [
+      { name: "locks", covers, analyze: async () => ({ diagnostics, notes: [] }) },
+    ];
+    await push(bump("4.18.0", "4.18.1"));
+    const { base, edits } = bump("4.18.1", "4.19.0");
+    const locked = { ...edits, "yarn.lock": "resolved https://example.com/express.tgz\n" };
+    const { roles, report } = await push({ base, edits: locked, analyzers });
+    expect([roles, report.findings.length]).toEqual([[role], diagnostics.length]);
+  });
+
   test("gets no hint on a sensitive path", async () => {
     const push = await startPushes();
     const rules = { sensitive: ["package.json"] };

@@ -4,6 +4,7 @@ import { digestOf } from "../digest.ts";
 import { pathsOf } from "../rules.ts";
 import type { Run } from "../run.ts";
 import { steppedDown } from "../units/lenses.ts";
+import { isManifestOf } from "../units/manifests.ts";
 import type { FileMaterial } from "../units/material.ts";
 import type { Cache } from "./cache.ts";
 import { NEVER_REVIEWED, type Reusable } from "./reuse.ts";
@@ -54,11 +55,23 @@ export async function hintFor(
   if (typeof change === "string") return noHint(change);
   // An identical patch that was not reused has something changed under it.
   const decision = await cache.store.recall({ ...change, mode: cache.mode, identical: "review" });
-  // The store can't tell when the patch's last unit left it no e-trace, as one with a secret doesn't.
-  const reopened = unit.parts.some(({ path }) => refusals.get(path) !== NEVER_REVIEWED);
-  return reopened && decision.past.length > 0
-    ? { ...steppedDown(decision), why: "A reopened file gets a full review." }
-    : decision;
+  const doubt = decision.past.length > 0 && doubtAbout(unit, state, refusals);
+  return doubt ? { ...steppedDown(decision), why: doubt } : decision;
+}
+
+/** What rules a shortcut out, and the store can't see in the unit's patches. */
+function doubtAbout(
+  { parts }: Unit,
+  { analyzerFindings }: ReviewState,
+  refusals: Reusable["refusals"],
+): string | undefined {
+  // Its last unit may have left no e-trace, as one with a secret doesn't.
+  if (parts.some(({ path }) => refusals.get(path) !== NEVER_REVIEWED))
+    return "A reopened file gets a full review.";
+  const flagged = analyzerFindings.find((finding) =>
+    parts.some(({ path }) => isManifestOf(path, finding.path)),
+  );
+  return flagged && `There is a finding on its lockfile, ${flagged.path}.`;
 }
 
 function noHint(why: string): Decision {
