@@ -24,7 +24,8 @@ it("posts a finding once, though it is moved, reworded and recategorised", () =>
   const plan = pull.push("b", reportOf([same], { earlier: [stillOpen("f1", "f9")] }));
   expect(plan).toMatchObject({ comments: [], fixes: [] });
   expect(progressOf(pull)).toBe("0 new, 0 fixed, 1 still open");
-  expect(pull.posted.open).toMatchObject([{ id: "f1", line: 9, title: "Reworded" }]);
+  expect(pull.posted.open).toMatchObject([{ id: "f1", line: 9 }]);
+  expect(pull.summary).toContain("Reworded · `a.txt:9` · [comment]");
   expect(pull.posted.findings).toMatchObject([
     { key: pull.posted.threads[0].finding.key, id: "f9" },
   ]);
@@ -88,11 +89,17 @@ it("gives a new finding on an open thread's lines no comment, and explains it", 
   expect(openIn(pull)).toEqual(["f1", "f12", "f2"]);
 });
 
-it("keeps a finding's claim when a lesser bug on its lines stands for it", () => {
+it.each([
+  ["low", "high"],
+  ["critical", "critical"],
+])("keeps both claims when a %s bug of another kind stands for a finding", (severity, kept) => {
   const pull = after(findingAt(1));
-  const lesser = findingAt(2, { severity: "low", pattern: "naming" });
-  pull.push("b", reportOf([lesser], { earlier: [stillOpen("f1", "f2")] }));
-  expect(pull.posted.open).toMatchObject([{ id: "f1", line: 2, severity: "high", title: "Bug 1" }]);
+  const other = findingAt(2, { severity, pattern: "leak" });
+  for (const head of "bc") pull.push(head, reportOf([other], { earlier: [stillOpen("f1", "f2")] }));
+  const explanation = "Why 1 is wrong.\n\nAlso reported on these lines: Bug 2. Why 2 is wrong.";
+  expect(pull.posted.open).toMatchObject([
+    { id: "f1", line: 2, severity: kept, title: "Bug 1", explanation },
+  ]);
   expect(pull.summary).toContain("Why 2 is wrong.");
 });
 
@@ -159,9 +166,9 @@ it("repeats nothing, and keeps to the limit, when the summary is deleted", () =>
 });
 
 it.each([
-  ["whole lines", `${"a".repeat(990)}\n    b = next(value)`, "a".repeat(990)],
-  ["the start of one long line", "a".repeat(5000), "a".repeat(1000)],
-  ["whole characters", `${"a".repeat(999)}😀`, "a".repeat(999)],
+  ["whole lines", `${"a".repeat(3000)}\n${"b".repeat(3000)}`, "a".repeat(3000)],
+  ["the start of one long line", "a".repeat(5000), "a".repeat(4000)],
+  ["whole characters", `${"a".repeat(3999)}😀`, "a".repeat(3999)],
 ])("stores %s of a long quote", (_, evidence, stored) => {
   expect(after(findingAt(1, { evidence })).posted.open[0].evidence).toBe(stored);
 });

@@ -1,7 +1,7 @@
 import { compareSeverity, type Finding, type FollowUp, type Report } from "@revtrace/core";
 import { overlaps } from "./anchor.ts";
 import type { Posted } from "./posted.ts";
-import { claimOf, type Push, shorten, type TrackedFinding } from "./state.ts";
+import { type Claim, claimOf, type Push, shorten, type TrackedFinding } from "./state.ts";
 
 /** A finding of the pull request, after this review. */
 export interface Followed {
@@ -105,11 +105,25 @@ function succeeded(before: TrackedFinding, next: Finding, report: Report, push: 
     report.status !== "verifier_failed" && (coverage === "reviewed" || coverage === "reused");
   const finding: Finding =
     before.verdict === "unverified" && !judged ? { ...next, verdict: "unverified" } : next;
-  // A lesser bug on the same lines must not take this one's place before the next verifier.
-  const replaces =
-    finding.pattern === before.pattern || compareSeverity(finding.severity, before.severity) <= 0;
-  const claim = replaces ? claimOf(finding) : { id: finding.id };
-  return { tracked: { ...moved(before, finding, push), ...claim }, before, finding };
+  const claim = claimOf(finding);
+  const updated = claim.pattern === before.pattern ? claim : joined(before, claim);
+  return { tracked: { ...moved(before, finding, push), ...updated }, before, finding };
+}
+
+const ALSO = "\n\nAlso reported on these lines: ";
+
+/** It may be the same bug renamed, or another. Either way, a verifier must clear both claims. */
+function joined(first: Claim, second: Claim): Partial<Claim> {
+  const [original = ""] = first.explanation.split(ALSO);
+  const also = shorten(`${second.title}. ${second.explanation}`, 450);
+  return {
+    id: second.id,
+    verdict: second.verdict,
+    severity:
+      compareSeverity(first.severity, second.severity) < 0 ? first.severity : second.severity,
+    origin: first.origin === "introduced" ? first.origin : second.origin,
+    explanation: `${shorten(original, 500)}${ALSO}${also}`,
+  };
 }
 
 function takeKey(id: string, taken: Set<string>): string {

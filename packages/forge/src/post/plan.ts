@@ -9,7 +9,7 @@ import type { Push, ThreadState } from "./state.ts";
 import { type PlannedSummary, planSummary } from "./summary.ts";
 
 /** Leaves room in GitHub's 65,536 for the marker, and for the note that it is fixed. */
-const MAX_COMMENT_CHARS = 30_000;
+const MAX_COMMENT_CHARS = 20_000;
 
 export const CommentOptions = z.object({
   /** The most new inline comments for one push, however often it is reviewed. */

@@ -54,13 +54,17 @@ export function shorten(text: string, max: number): string {
   return text.length <= max ? text : `${text.slice(0, max - 1).toWellFormed()}…`;
 }
 
-/** The next review looks for this text in the diff, so it gets no ellipsis and no stub of a line. */
+/**
+ * The next review looks for this text in the diff, so it gets no ellipsis. Only whole lines are
+ * followed into another file, so a line is cut only where too little comes before it.
+ */
 function startOf(evidence: string, max: number): string {
   if (evidence.length <= max) return evidence;
-  return evidence.slice(0, max).replace(/\n\s*.{0,24}$|\p{Cs}$/u, "");
+  const lastBreak = evidence.lastIndexOf("\n", max);
+  return evidence.slice(0, lastBreak > 80 ? lastBreak : max).replace(/\p{Cs}$/u, "");
 }
 
-type Claim = Omit<TrackedFinding, "key" | "since" | "placed" | "returned" | "fixed">;
+export type Claim = Omit<TrackedFinding, "key" | "since" | "placed" | "returned" | "fixed">;
 
 /** The part of a finding that is stored, with every text bounded. */
 export function claimOf(finding: Finding): Claim {
@@ -72,7 +76,7 @@ export function claimOf(finding: Finding): Claim {
     explanation: shorten(finding.explanation, 1000),
     pattern: shorten(finding.pattern, 100),
     source: shorten(finding.source, 100),
-    evidence: startOf(finding.evidence, 1000),
+    evidence: startOf(finding.evidence, 4000),
   };
 }
 
