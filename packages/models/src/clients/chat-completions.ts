@@ -5,13 +5,21 @@ import { ChatOpenAICompletions, type OpenAIClient } from "@langchain/openai";
 import { readComplaint } from "../complaint.ts";
 import type { Target } from "../diagnose.ts";
 import { HttpError, postJson } from "../http.ts";
-import { Completion, Echo, readCalls, wireMessages } from "./chat-wire.ts";
+import {
+  Completion,
+  callIdsIn,
+  Echo,
+  readCalls,
+  wireMessages,
+  withNewCallIds,
+} from "./chat-wire.ts";
 import { COMMON_FIELDS, type Limits } from "./client.ts";
 import { ResponsesModel } from "./responses.ts";
 import { rejectsTools } from "./tool-calls.ts";
 import { Turns } from "./turns.ts";
 
 type Request = OpenAIClient.Chat.ChatCompletionCreateParams;
+type CallRequestOptions = OpenAIClient.RequestOptions & { usedCallIds?: string[] };
 
 /** From GPT-5.4 on, a model that reasons calls tools only through the Responses API. */
 const TOOLS_NEED_RESPONSES = /^gpt-(5\.([4-9]|\d\d)|[6-9])(?!.*chat)/;
@@ -63,7 +71,8 @@ export class ChatCompletionsModel extends ChatOpenAICompletions {
     return this.#turns.take(messages, options, (turn, settings) => {
       if (this.#responses && settings.tools) return this.#responses._generate(turn, settings);
       const body = { messages: wireMessages(turn, this.model) };
-      return super._generate(turn, { ...settings, options: { body } });
+      const request: CallRequestOptions = { body, usedCallIds: callIdsIn(messages) };
+      return super._generate(turn, { ...settings, options: request });
     });
   }
 
@@ -84,10 +93,11 @@ export class ChatCompletionsModel extends ChatOpenAICompletions {
   // `never` fits both of the base's overloads; streaming is off, so only one is ever called.
   override async completionWithRetry(
     request: Request,
-    options?: OpenAIClient.RequestOptions,
+    options?: CallRequestOptions,
   ): Promise<never> {
     const body = { ...request, ...(options?.body as Partial<Request>) } as Request;
-    return (await this.#complete(body, options?.signal)) as never;
+    const completion = await this.#complete(body, options?.signal);
+    return withNewCallIds(completion, options?.usedCallIds ?? []) as never;
   }
 
   /** Where the schema can't be sent, the prompt's description of it has to do. */

@@ -1,4 +1,4 @@
-import { AIMessage, type BaseMessage } from "@langchain/core/messages";
+import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { makeInvalidToolCall, parseToolCall } from "@langchain/core/output_parsers/openai_tools";
 import { convertMessagesToCompletionsMessageParams } from "@langchain/openai";
 import { z } from "zod";
@@ -34,9 +34,15 @@ const ToolCall = z.looseObject({
     .catch({ name: "", arguments: "{}" }),
 });
 
+/** Asked for JSON, some servers send the object in place of its text. */
+const Content = z
+  .record(z.string(), z.unknown())
+  .transform((parsed) => JSON.stringify(parsed))
+  .or(z.unknown());
+
 const Choice = z.looseObject({
   message: z
-    .looseObject({ tool_calls: z.array(ToolCall).nullish() })
+    .looseObject({ content: Content.optional(), tool_calls: z.array(ToolCall).nullish() })
     .nullish()
     .transform((message) => ({ ...message, role: "assistant" })),
   finish_reason: z
@@ -46,6 +52,11 @@ const Choice = z.looseObject({
 });
 
 export const Completion = z.looseObject({
+  // A gateway whose upstream fails midway sends what it has so far, with the error beside it.
+  error: z
+    .unknown()
+    .refine((error) => !error)
+    .optional(),
   choices: z
     .array(Choice)
     .transform((choices) =>
@@ -53,6 +64,20 @@ export const Completion = z.looseObject({
     ),
 });
 export type Completion = z.infer<typeof Completion>;
+
+export function callIdsIn(messages: BaseMessage[]): string[] {
+  return messages.filter(ToolMessage.isInstance).map((result) => result.tool_call_id);
+}
+
+/** Some servers number the calls anew in each reply, and an agent takes a used id as answered. */
+export function withNewCallIds(completion: Completion, usedIds: readonly string[]): Completion {
+  const used = new Set(usedIds);
+  for (const call of completion.choices.flatMap(({ message }) => message.tool_calls ?? [])) {
+    if (used.has(call.id)) call.id = newCallId();
+    used.add(call.id);
+  }
+  return completion;
+}
 
 export function readCalls(calls: object[]): Pick<AIMessage, "tool_calls" | "invalid_tool_calls"> {
   const read: Required<ReturnType<typeof readCalls>> = { tool_calls: [], invalid_tool_calls: [] };

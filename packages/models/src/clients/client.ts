@@ -1,6 +1,7 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { AIMessage } from "@langchain/core/messages";
 import type { ChatResult } from "@langchain/core/outputs";
+import { z } from "zod";
 import type { Target } from "../diagnose.ts";
 import type { JsonSchema } from "../reply-schema.ts";
 
@@ -21,20 +22,28 @@ export interface Client {
 /** LangChain insists on a key, but never needs the real one. */
 export const COMMON_FIELDS = { apiKey: "unused", maxRetries: 0, disableStreaming: true };
 
+/** Servers also send counts as text, as fractions, and as -1 for none. LangChain passes them on. */
+const Count = z.coerce.number().nonnegative().transform(Math.round).pipe(z.int());
+const Details = z.record(z.string(), Count.optional().catch(undefined)).optional().catch(undefined);
+
 /** LangChain turns missing counts into zeros, which would read as a free call. */
+const ReportedUsage = z.object({
+  input_tokens: Count.pipe(z.int().positive()),
+  output_tokens: Count.default(0),
+  total_tokens: Count.catch(0),
+  input_token_details: Details,
+  output_token_details: Details,
+});
+
+/** Leaves each reply with whole counts, or with no usage at all. */
 export function withHonestUsage(result: ChatResult): ChatResult {
   for (const { message } of result.generations) {
     if (!AIMessage.isInstance(message)) continue;
-    const usage = message.usage_metadata;
-    if (!usage?.input_tokens) {
-      message.usage_metadata = undefined;
-      continue;
-    }
+    const usage = ReportedUsage.safeParse(message.usage_metadata).data;
+    message.usage_metadata = usage;
+    if (!usage) continue;
     // Where a server counts reasoning apart from the reply, only its total includes it.
-    usage.output_tokens = Math.max(
-      usage.output_tokens ?? 0,
-      (usage.total_tokens || 0) - usage.input_tokens,
-    );
+    usage.output_tokens = Math.max(usage.output_tokens, usage.total_tokens - usage.input_tokens);
     usage.total_tokens = usage.input_tokens + usage.output_tokens;
   }
   return result;

@@ -200,6 +200,48 @@ test.each([
   expect(finishOf(await (await connectTo(server, { provider: "google" })).ask())).toBe(finish);
 });
 
+test.each([
+  ["text", { prompt_tokens: "900", completion_tokens: "70", total_tokens: "970" }, [900, 70]],
+  ["fractions", { prompt_tokens: 899.6, completion_tokens: 70.25 }, [900, 70]],
+  ["-1", { prompt_tokens: -1, completion_tokens: -1, total_tokens: -2 }, undefined],
+  ["-1 for the reply", { prompt_tokens: 900, completion_tokens: -1 }, undefined],
+  ["words", { prompt_tokens: "many", completion_tokens: 70 }, undefined],
+  ["too large a number", { prompt_tokens: 1e30, completion_tokens: 70 }, undefined],
+])("usage that is given as %s becomes whole counts, or none", async (_, usage, counts) => {
+  const choices = [{ message: { content: "{}" } }];
+  const body = { choices, usage: { ...usage, prompt_tokens_details: { cached_tokens: -1 } } };
+  await using server = await startModelServer(() => ({ raw: JSON.stringify(body) }));
+  const { ask } = await connectTo(server, { provider: "openai-compatible" });
+
+  const counted = (await ask()).usage_metadata;
+
+  expect(counted && [counted.input_tokens, counted.output_tokens]).toEqual(counts);
+  expect(counted?.input_token_details?.cache_read).toBeUndefined();
+});
+
+test("a reply that comes with an error is a failed request", async () => {
+  const choices = [{ message: { content: "{}" }, finish_reason: "stop" }];
+  const bodies = [
+    { choices, error: { message: "The upstream model died", code: 400 } },
+    { choices, error: null },
+  ];
+  await using server = await startModelServer(({ index }) => ({
+    raw: JSON.stringify(bodies[index]),
+  }));
+  const { ask } = await connectTo(server, { provider: "openai-compatible" });
+
+  await expect(ask()).rejects.toThrow("HTTP 400: The upstream model died");
+  expect((await ask()).text).toBe("{}");
+});
+
+test("content that the server has parsed already is read as its JSON", async () => {
+  const raw = JSON.stringify({ choices: [{ message: { content: { summary: "a" } } }] });
+  await using server = await startModelServer(() => ({ raw }));
+  const { ask } = await connectTo(server, { provider: "openai-compatible" });
+
+  expect((await ask()).text).toBe('{"summary":"a"}');
+});
+
 test("Ollama is given its window, and told not to cut the prompt", async () => {
   await using server = await startModelServer(() => ({ json: {} }));
   await (await connectTo(server, { provider: "ollama", contextWindow: 8192 })).ask();

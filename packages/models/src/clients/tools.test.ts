@@ -225,3 +225,18 @@ test.each([
 ])("tools are worth offering to %j: %s", async (request, takesTools) => {
   expect((await connectModel(chooseModel(request, {}), {})).driver.takesTools).toBe(takesTools);
 });
+
+test("gives a new id to each call whose id the server has used before", async () => {
+  const call = { id: "call_0", function: { name: "read_file", arguments: '{"path":"a.ts"}' } };
+  const raw = JSON.stringify({ choices: [{ message: { tool_calls: [call, call] } }] });
+  await using server = await startModelServer(inOrder({ raw }, { raw }));
+  const { turn } = await converse(server, { provider: "groq" });
+
+  const ids = [await turn(), await turn()].flatMap((reply) => reply.tool_calls.map(({ id }) => id));
+  await turn();
+
+  expect([ids[0], new Set(ids).size]).toEqual(["call_0", 4]);
+  const sent = server.requests[2].body.messages;
+  expect(sent.flatMap(({ tool_calls = [] }) => tool_calls.map(({ id }) => id))).toEqual(ids);
+  expect(sent.flatMap(({ tool_call_id }) => tool_call_id ?? [])).toEqual(ids);
+});
