@@ -39,6 +39,9 @@ const BARE_TO_LINE_END = new RegExp(
   "dmy",
 );
 
+/** How far before a name the quote that opens its string is looked for. */
+const LONGEST_STRING = 1000;
+
 /** Literals that are bound to, or compared with, a name such as `password` or `API_KEY`. */
 export function* findAssignments(text: string, origin: Origin): Generator<Secret> {
   for (const binding of text.matchAll(BINDING)) {
@@ -55,7 +58,7 @@ export function* findAssignments(text: string, origin: Origin): Generator<Secret
     if (text[valueStart] === "`" && !origin.backtickStrings) continue;
     const quoted = matchAt(QUOTED, text, valueStart);
     const bare =
-      assigns && mayBeBare(origin, before, operator + space)
+      assigns && mayBeBare(origin, text, nameEnd, operator + space)
         ? matchAt(space ? BARE_TO_LINE_END : BARE_IN_COMMAND, text, valueStart)
         : undefined;
     const [start, end] = quoted ?? bare ?? [0, 0];
@@ -90,11 +93,13 @@ function confidenceOf(value: string, place: Place): Confidence | undefined {
 }
 
 /** In code a bare word is a variable, unless it is in a string such as "Server=db;Password=...". */
-function mayBeBare(origin: Origin, before: string, operator: string): boolean {
+function mayBeBare(origin: Origin, text: string, nameEnd: number, operator: string): boolean {
   // To a shell, `NAME= word` is an empty variable and a command.
   if (origin.syntax !== "code") return !/^=\s/.test(operator);
+  if (operator !== "=") return false;
+  const before = text.slice(Math.max(0, nameEnd - LONGEST_STRING), nameEnd);
   const line = before.slice(before.lastIndexOf("\n") + 1).replace(/"[^"]*"|'[^']*'|`[^`]*`/g, "");
-  return operator === "=" && /["'`][^{}]*$/.test(line);
+  return /["'`][^{}"'`]*$/.test(line);
 }
 
 function matchAt(value: RegExp, text: string, index: number): [number, number] | undefined {

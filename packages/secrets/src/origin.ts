@@ -17,7 +17,7 @@ const ILLUSTRATIVE_FOLDER =
   /[/_-](?:tests?|testdata|specs?|e2e|fixtures?|mocks?|snapshots?|docs?|examples?|samples?|benchmarks?|locales?|i18n)_*\//;
 const ILLUSTRATIVE_FILE =
   /[/._-](?:tests?|spec|conftest|stories|example|sample|template)(?:\.\w{1,8})?$|\/test_[\w-]{1,100}\.py$|\.(?:mdx?|rst|adoc)$/;
-const KEY_FILE = /(?:\.key|key\.pem|\/id_(?:rsa|dsa|ecdsa|ed25519))$/;
+const KEY_FILE = /(?:\.(?:key|pem|p8)|\/id_(?:rsa|dsa|ecdsa|ed25519))$/;
 
 export function originOf(path = ""): Origin {
   const rooted = `/${path.toLowerCase().replaceAll("\\", "/")}`;

@@ -42,7 +42,7 @@ describe("a provider's token", () => {
   });
 
   test("is found after a diff's marker, an escape or a plus", () => {
-    for (const prefix of ["+", "-", "a\\n", "https://", "x=", '"a"+']) {
+    for (const prefix of ["+", "-", "a\\n", "https://", "t%3D", "x=", '"a"+']) {
       expect(found(prefix + GITHUB)).toEqual([[GITHUB, "certain"]]);
     }
   });
@@ -76,6 +76,7 @@ describe("a literal in a credential's place", () => {
     ["a.go", 'passwd := "§"'],
     ["a.php", "['password' => '§']"],
     ["a.cs", 'Open("Server=db;Password=§;Pooling=true");'],
+    ["a.cs", `Open("${"Option=on;".repeat(30)}Password=§");`],
     ["a.json", '{"password":"§","port":5432}'],
     ["a.json", '{"body":"{\\"password\\":\\"§\\"}"}'],
     [".env.production", "DB_PASS=§\r\nPORT=1"],
@@ -84,6 +85,16 @@ describe("a literal in a credential's place", () => {
     [undefined, "password=§"],
     ["a.ts", 'connect("postgres://app:§@db.internal:5432/main"); drop();'],
     ["a.yml", "url: redis://:§@cache:6379"],
+    ["run.sh", "mysql --user app --password § shop"],
+    ["run.sh", "curl -sS -u 'app:§' https://host"],
+    ["Dockerfile", "ENV DB_PASSWORD §"],
+    ["a.sql", "CREATE USER app WITH PASSWORD '§';"],
+    [".netrc", "machine host\n  login app\n  password §"],
+    ["A.java", 'source.setPassword("§");'],
+    ["settings.xml", "<server><password>§</password></server>"],
+    ["web.config", '<add key="ApiKey" value="§" />'],
+    ["pod.yaml", "- name: DB_PASSWORD\n  value: §"],
+    ["config.json", '{"auths": {"host": {"auth": "§"}}}'],
   ])("is likely in %s: %s", (path, template) => {
     expect(found(template.replace("§", PASSWORD), path)).toEqual([[PASSWORD, "likely"]]);
   });
@@ -115,6 +126,16 @@ describe("a literal in a credential's place", () => {
   });
 });
 
+test("a credential is masked again where it is a whole string, and reported once", () => {
+  const token = noise(24);
+  const text = `API_KEY = "${token}"\nclient = Client('${token}')\n${token}(payload)`;
+  expect(found(text, "a.py")).toEqual([
+    [token, "likely"],
+    [token, "possible"],
+  ]);
+  expect(maskSecrets(text, { path: "a.py" })).toContain(`\n${token}(payload)`);
+});
+
 const interpolated = (code: string) => `\${${code}}`;
 
 test.each([
@@ -134,6 +155,8 @@ test.each([
   ["package-lock.json", `"integrity": "sha512-${noise(20)}AIza${noise(35)}/${noise(25)}=="`],
   ["a.ts", 'fetch("http://host:8080/a@b"); connect("mysql://user:password@host");'],
   ["a.ts", "const task = 'task-runner-for-all-of-the-queued-background-jobs';"],
+  ["a.sh", "login --password $PASSWORD --token --verbose; use --password together with --user"],
+  ["a.xml", `<password>${interpolated("env.DB1")}</password><secret>application</secret>`],
   ["cert.pem", KEY.replaceAll("PRIVATE KEY", "CERTIFICATE")],
 ])("leaves alone what is no credential, in %s: %s", (path, text) => {
   expect(findSecrets(text, { path })).toEqual([]);
@@ -144,6 +167,7 @@ test.each([
   ["a.sh", 'PASSWORD="a1$(cat<x|sh)b"'],
   ["a.sh", "PASSWORD=`reboot`; SECRET=$(reboot)"],
   ["a.sh", "PASSWORD= reboot"],
+  ["a.sh", "run --password x7Kq9mZ2$(reboot); run --password\n./x7Kq9mZ2"],
   ["a.py", 'password = f"{run(x1)}"'],
   ["a.py", 'secret = "os.system(cmd1)"; eval(secret)'],
   ["a.ts", 'query("password="+req.body.p1+"")'],
@@ -182,7 +206,9 @@ describe("a private key", () => {
   });
 
   test("is masked without markers in a key file", () => {
-    expect(maskSecrets(noise(64), { path: "deploy/id_rsa" })).toBe(MASK);
+    for (const path of ["deploy/id_rsa", "certs/server.pem", "AuthKey_1.p8"]) {
+      expect(maskSecrets(noise(64), { path })).toBe(MASK);
+    }
   });
 
   test("leaves code among its lines in sight", () => {
@@ -194,7 +220,7 @@ describe("a private key", () => {
 test("masking is idempotent and keeps the lines, and secrets never overlap", async () => {
   const pieces = [
     ...[GITHUB, JWT, PASSWORD, BEGIN, END, noise(64), "password", "api_key", "Bearer ", "://u:"],
-    ...["password=", 'token: "', "run(x)", "\\n", ..."\n\"'=:@+-; "],
+    ...["password=", "--password ", 'token: "', "run(x)", "\\n", ..."\n\"'=:@+-; "],
   ];
   const texts = fc.array(fc.constantFrom(...pieces), { maxLength: 14, size: "max" });
   await fc.assert(

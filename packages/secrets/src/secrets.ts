@@ -1,19 +1,22 @@
 import { findAssignments } from "./assignments.ts";
 import { originOf } from "./origin.ts";
+import { findPhrases } from "./phrases.ts";
 import { findPrivateKeys, maskKeyLines, PRIVATE_KEY } from "./private-keys.ts";
+import { findRepeats } from "./repeats.ts";
 import { findRequestCredentials } from "./requests.ts";
 import type { Secret, SecretOptions } from "./secret.ts";
 import { findTokens } from "./tokens.ts";
 
 /** The most specific first: where two overlap, the earlier finder names and rates the secret. */
-const FINDERS = [findPrivateKeys, findTokens, findRequestCredentials, findAssignments];
+const FINDERS = [findPrivateKeys, findTokens, findRequestCredentials, findAssignments, findPhrases];
 
 /** The credentials in `text`, in order and never overlapping. */
 export function findSecrets(text: string, options: SecretOptions = {}): Secret[] {
   const origin = originOf(options.path);
-  const candidates = FINDERS.flatMap((find, rank) =>
-    Array.from(find(text, origin), (secret) => ({ secret, rank })),
-  ).sort((a, b) => a.secret.start - b.secret.start);
+  const found = FINDERS.map((find) => [...find(text, origin)]);
+  const candidates = [...found, [...findRepeats(text, found.flat())]]
+    .flatMap((secrets, rank) => secrets.map((secret) => ({ secret, rank })))
+    .sort((a, b) => a.secret.start - b.secret.start);
 
   const merged: typeof candidates = [];
   for (const next of candidates) {

@@ -38,10 +38,10 @@ const FORMATS: readonly (readonly [string, string, RegExp])[] = [
   ["jwt", "JSON Web Token", /eyJ[\w-]{8,500}\.eyJ[\w-]{4,8000}\.[\w-]{16,2000}/],
 ];
 
-// A token stands alone, or follows an escape such as `\n`. The same letters in the middle of a
-// digest or of base64 data are chance.
+// A token stands alone, or follows an escape such as `\n` or `%3D`. The same letters in the
+// middle of a digest or of base64 data are chance.
 const ANY_FORMAT = new RegExp(
-  String.raw`(?:(?<!\w)|(?<=\\[nrt]))` +
+  String.raw`(?:(?<!\w)|(?<=\\[nrt]|%[\dA-Fa-f]{2}))` +
     `(?:${FORMATS.map(([, , format]) => `(${format.source})`).join("|")})` +
     String.raw`(?![A-Za-z\d])`,
   "g",
