@@ -2,6 +2,7 @@ import { cp, readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { DiffTooLargeError, InputError, MAX_DIFF_BYTES } from "@revtrace/core";
 import { type Git, GitError, type RunOptions, recordsOf } from "./git.ts";
+import { hiddenEdits, hiddenEditsWarning } from "./hidden-edits.ts";
 import type { Location } from "./location.ts";
 import type { Revisions } from "./revisions.ts";
 import { addToIndex, emptyObject, type Sandbox } from "./sandbox.ts";
@@ -59,10 +60,11 @@ async function workingTreeDiff(
   sandbox: Sandbox,
   base: string,
 ): Promise<GitDiff> {
+  // First and alone: a failure beside it would have the sandbox removed while it still writes.
+  await copyIndex(location, sandbox);
   const [others, settings] = await Promise.all([
     location.git.run(["ls-files", "-z", "--others", "--exclude-standard"]).then(recordsOf),
     location.git.run(["config", "-z", "--get-regexp", CHECKOUT_SETTINGS], { allowExits: [1] }),
-    copyIndex(location, sandbox),
   ]);
   // An entry with no timestamps is out of date, so git reads the file from the working tree.
   const object = emptyObject(location, "blob");
@@ -79,6 +81,8 @@ async function workingTreeDiff(
       (path) =>
         `${pathOf(path)} is a repository of its own and was left out. Review it with --repo.`,
     );
+  const hidden = await hiddenEdits(location, sandbox, config);
+  if (hidden.length > 0) warnings.push(hiddenEditsWarning(hidden));
   return { diff, untrackedFiles: untracked.length, warnings };
 }
 

@@ -131,6 +131,25 @@ it("warns of a nested repository", async () => {
   expect(await read(repository.path)).toMatchObject({ paths: [], untrackedFiles: 0, warnings });
 });
 
+it.each(["--assume-unchanged", "--skip-worktree"])("warns of edits behind %s", async (mark) => {
+  using repository = createTempRepository({ edited: "a\n", same: "b\n", seen: "c\n" });
+  repository.git("update-index", mark, "edited", "same");
+  repository.write({ same: "b\n", seen: "changed\n" });
+  expect(await read(repository.path)).toMatchObject({ paths: ["seen"], warnings: [] });
+
+  repository.write({ edited: "changed\n" });
+  const marks = repository.git("ls-files", "-v");
+  const warnings = [expect.stringContaining("edits to edited were left out")];
+  expect(await read(repository.path)).toMatchObject({ paths: ["seen"], warnings });
+  expect(repository.git("ls-files", "-v")).toBe(marks);
+});
+
+it("names a damaged index as the cause", async () => {
+  using repository = createTempRepository({ a: "a\n" });
+  repository.write({ ".git/index": "junk\n" });
+  await expect(read(repository.path)).rejects.toThrow(/git failed: .*index file/);
+});
+
 it("finds no repository outside one, or without git", async () => {
   using folder = createTempFolder();
   using repository = createTempRepository();

@@ -1,0 +1,45 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { recordsOf } from "./git.ts";
+import type { Location } from "./location.ts";
+import type { Sandbox } from "./sandbox.ts";
+import { pathOf } from "./snapshot.ts";
+
+/** In `ls-files -v`, a small letter means assume-unchanged, and S means skip-worktree. */
+const MARKED = /^[a-zS] /;
+const NAMES_SHOWN = 5;
+
+/**
+ * The edited files that git was told not to look at, which no diff of the working tree shows.
+ * It takes their marks off in the sandbox's index.
+ */
+export async function hiddenEdits(
+  { root }: Location,
+  { git }: Sandbox,
+  config: readonly string[],
+): Promise<string[]> {
+  const run = (args: string[], input?: Buffer): Promise<string[]> =>
+    git.run([...config, ...args], { input }).then(recordsOf);
+  const marked = (await run(["ls-files", "-z", "-v"]))
+    .filter((record) => MARKED.test(record))
+    .map((record) => record.slice(2))
+    // A sparse checkout marks every file that it leaves out.
+    .filter((rawPath) => existsSync(join(root, pathOf(rawPath))));
+  if (marked.length === 0) return [];
+
+  const input = Buffer.from(marked.map((rawPath) => `${rawPath}\0`).join(""), "latin1");
+  for (const unmark of ["--no-assume-unchanged", "--no-skip-worktree"]) {
+    await run(["update-index", unmark, "-z", "--stdin"], input);
+  }
+  const edited = new Set(await run(["diff", "--ignore-submodules", "--name-only", "-z"]));
+  return marked.filter((rawPath) => edited.has(rawPath)).map(pathOf);
+}
+
+export function hiddenEditsWarning(paths: readonly string[]): string {
+  const more = paths.length > NAMES_SHOWN ? ` and ${paths.length - NAMES_SHOWN} more` : "";
+  return (
+    `Uncommitted edits to ${paths.slice(0, NAMES_SHOWN).join(", ")}${more} were left out, since ` +
+    "git was told to ignore them. To review them, take the mark off with `git update-index` and " +
+    "--no-assume-unchanged or --no-skip-worktree."
+  );
+}
