@@ -52,9 +52,12 @@ export function demand(...[forge, token, scope, level]: Parameters<typeof may>):
 export function checkBody(forge: Forge, resource: string, body: string): void {
   const { bodyLength } = forge.limits;
   const refuse = (message: string): Refusal =>
-    new Refusal(422, "Validation Failed", [
-      { resource, code: "unprocessable", field: "data", message },
-    ]);
+    // A review's errors are strings, and the others' are objects.
+    resource === "PullRequestReview"
+      ? new Refusal(422, "Unprocessable Entity", [message])
+      : new Refusal(422, "Validation Failed", [
+          { resource, code: "unprocessable", field: "data", message },
+        ]);
   if (body.trim() === "") throw refuse("Body cannot be blank");
   if ([...body].length > bodyLength) {
     throw refuse(`Body is too long (maximum is ${bodyLength} characters)`);

@@ -20,7 +20,7 @@ export function addReview(forge: Forge, pull: Pull, author: string, input: NewRe
   }
   const files = filesOf(forge, pull, commitId);
   for (const comment of comments) {
-    checkBody(forge, "PullRequestReviewComment", comment.body);
+    checkBody(forge, "PullRequestReview", comment.body);
     checkPlacement(forge, files, comment);
   }
   const review = { ...newComment(forge, author, body), commitId, state };

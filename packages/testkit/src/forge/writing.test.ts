@@ -34,6 +34,7 @@ it.each([
   const { pull, call } = await openScene();
   const reply = await call("POST pulls/1/reviews", reviewWith(FINE, { ...FINE, ...fault }));
   expect(reply.status).toBe(422);
+  for (const error of reply.json.errors ?? []) expect(error).toBeTypeOf("string");
   expect(reply.text).not.toContain(".txt");
   expect([pull.reviews, pull.threads]).toEqual([[], []]);
 });
