@@ -151,3 +151,11 @@ it("keeps mentions, images and GitLab's commands out of what reviewdog posts", a
   const [{ text }] = await read("rdjson", sampleRun({ findings: [found] }));
   expect(text).toBe("Ask `@lead`\n\n!\\[x\\](y)  \n\\/approve");
 });
+
+it("gives reviewdog one safe line to print", async () => {
+  const found = finding({ path: "::error::a\n.py", title: "Bad", explanation: "One.\n\nTwo." });
+  const { diagnostics } = JSON.parse(
+    await renderReport(sampleRun({ findings: [found] }), "rdjson"),
+  );
+  expect(diagnostics[0].original_output).toBe("\\::error::a .py:12: Bad. One. Two.");
+});

@@ -1,6 +1,7 @@
 import type { RunDetail } from "@revtrace/core";
 import { renderJson } from "../json.ts";
-import { markdownMessage } from "./message.ts";
+import { plainText } from "../text.ts";
+import { lineMessage, markdownMessage } from "./message.ts";
 import { type Notice, noticesOf } from "./notices.ts";
 
 const SEVERITIES: Record<Notice["severity"], string> = {
@@ -21,6 +22,8 @@ function diagnosticOf(notice: Notice): object {
     code: { value: notice.rule },
     location: { path: notice.path, range },
     suggestions: notice.replacement === null ? [] : [{ range, text: notice.replacement }],
+    // What reviewdog prints when it posts nowhere.
+    original_output: plainText(`${notice.path}:${notice.line}: ${lineMessage(notice)}`),
   };
 }
 
