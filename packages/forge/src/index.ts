@@ -10,7 +10,6 @@ export {
   completeFromGit,
   completeFromTrees,
   type Trees,
-  wholeDiff,
 } from "./read/complete-diff.ts";
 export { EMPTY_TREE, readContents, readTree } from "./read/contents.ts";
 export type { ForgeDiff } from "./read/forge-diff.ts";

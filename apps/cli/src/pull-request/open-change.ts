@@ -9,7 +9,6 @@ import {
   type Push,
   readPullRequest,
   readPush,
-  wholeDiff,
 } from "@revtrace/forge";
 import type { ChangeInput } from "@revtrace/stages";
 import { hostedNameOf } from "../cache/scope.ts";
@@ -127,8 +126,6 @@ async function completeDiff(
   commits: Commits,
   { revisions }: ForgeSource,
 ): Promise<CompletedDiff> {
-  const diff = wholeDiff(shown);
-  if (diff !== undefined) return { diff, unread: [] };
   return "repository" in commits
     ? completeFromGit(shown, await commits.repository.diffAt(revisions))
     : completeFromTrees(shown, commits.trees);

@@ -21,8 +21,13 @@ export interface ReadChange extends Surroundings {
 
 /** A diff or a pull request can do without the repository that the user stands in. */
 export function repositoryFor(flags: ChangeFlags): Promise<Repository | undefined> {
+  return (flags.diff ?? flags.pr) === undefined ? repositoryOf(flags) : repositoryIfAny(flags);
+}
+
+/** Undefined where git refuses a repository that `--repo` did not name. */
+export function repositoryIfAny(flags: ChangeFlags): Promise<Repository | undefined> {
   return repositoryOf(flags).catch((error: unknown) => {
-    if (flags.repo !== undefined || (flags.diff ?? flags.pr) === undefined) throw error;
+    if (flags.repo !== undefined) throw error;
     return undefined;
   });
 }

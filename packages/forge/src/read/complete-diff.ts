@@ -15,44 +15,51 @@ const EMPTY_BLOB = /^(?:e69de29bb2d1d643|473a0f4c3be8a936)/;
 /** What becomes of a byte that isn't UTF-8 on its way through the API. */
 const LOST_BYTE = "\uFFFD";
 
-/** The diff's text, if GitHub left nothing out. */
-export function wholeDiff({ files, complete }: ForgeDiff): string | undefined {
-  if (!complete || files.some((file) => file.header === null || file.hunks.includes(LOST_BYTE))) {
-    return undefined;
-  }
-  return files.map(({ header, hunks }) => header + hunks).join("");
-}
+const agree = (one: string, other: string): boolean =>
+  one.startsWith(other) || other.startsWith(one);
 
 /**
- * Git says which files changed, and how, since the two may pair renames differently. GitHub's
- * hunks are kept where it gave them, because those are the lines that it takes comments on.
+ * Git says which files changed, and how: GitHub may pair renames differently, or have shown a head
+ * that came and went. Its hunks are kept where they fit, as those are the lines that take comments.
  */
 export function completeFromGit({ files }: ForgeDiff, gitDiff: string): CompletedDiff {
   const keyOf = (file: ForgeFile): string => `${file.change}\0${file.previousPath}\0${file.path}`;
-  const usable = files.filter(({ hunks }) => hunks !== "" && !hunks.includes(LOST_BYTE));
-  const shown = new Map(usable.map((file) => [keyOf(file), file.hunks]));
-  const sections = sectionsOf(gitDiff).map(
-    (file) => file.header + (file.hunks && (shown.get(keyOf(file)) ?? file.hunks)),
-  );
+  const usable = files.filter(({ hunks, blob }) => hunks && blob && !hunks.includes(LOST_BYTE));
+  const byKey = new Map(usable.map((file) => [keyOf(file), file]));
+  const sections = sectionsOf(gitDiff).map((file) => {
+    const shown = byKey.get(keyOf(file));
+    return file.header + (file.hunks && shown && agree(shown.blob, file.blob) ? shown : file).hunks;
+  });
   return { diff: sections.join(""), unread: [] };
 }
 
-/** Without git. The trees give modes, show which files kept their content, and name the unlisted. */
+/** Without git. The trees give modes, vouch for the hunks, and name the files that are unlisted. */
 export function completeFromTrees({ files, complete }: ForgeDiff, trees: Trees): CompletedDiff {
   const sections: string[] = [];
   const unread: CompletedDiff["unread"] = [];
+  const canCompare = trees.base !== null && trees.head !== null;
   for (const file of files) {
-    const section = file.header === null ? sectionOf(file, trees) : file.header + file.hunks;
-    const { path, previousPath, additions, deletions } = file;
-    const reason = "GitHub withheld its diff, and git could not supply it.";
-    if (section === undefined) unread.push({ path, previousPath, additions, deletions, reason });
-    else sections.push(section);
+    const { path, previousPath, additions, deletions, header, hunks } = file;
+    const asShown = header !== null && (hunks !== "" || !canCompare);
+    const section = asShown ? header + hunks : sectionOf(file, trees);
+    const reason = "GitHub did not give its diff, and git could not supply it.";
+    if (section !== undefined && fitsHead(file, trees)) sections.push(section);
+    else unread.push({ path, previousPath, additions, deletions, reason });
   }
-  const reason = "It is past the last file that GitHub lists, and git could not supply it.";
-  for (const path of complete ? [] : unlistedPaths(files, trees)) {
+  const reason = "GitHub did not list it among the changed files, and git could not supply it.";
+  for (const path of complete && !canCompare ? [] : unlistedPaths(files, trees)) {
     unread.push({ path, previousPath: null, additions: 0, deletions: 0, reason });
   }
   return { diff: sections.join(""), unread };
+}
+
+function fitsHead({ path, change, hunks, blob }: ForgeFile, { base, head }: Trees): boolean {
+  if (!head) return true;
+  const after = head.get(path);
+  // A file that becomes a symlink, or the reverse, is shown as deleted and then added.
+  if (change === "deleted")
+    return after?.mode.slice(0, 2) !== base?.get(path)?.mode.slice(0, 2) || !after;
+  return after !== undefined && (hunks === "" || agree(after.sha, blob));
 }
 
 function unlistedPaths(files: readonly ForgeFile[], { base, head }: Trees): string[] {

@@ -8,6 +8,8 @@ export interface ForgeFile
   header: string | null;
   /** Empty when the file has none, or GitHub withheld them. */
   hunks: string;
+  /** The id of the content that the hunks lead to, or its start. */
+  blob: string;
 }
 
 export interface ForgeDiff {
@@ -17,6 +19,7 @@ export interface ForgeDiff {
 }
 
 export const ListedFile = z.object({
+  sha: z.string().nullish(),
   filename: z.string().min(1),
   previous_filename: z.string().nullish(),
   status: z.enum(["added", "removed", "modified", "renamed", "copied", "changed", "unchanged"]),
@@ -50,6 +53,7 @@ export function fileOfListed(listed: ListedFile): ForgeFile {
     additions,
     deletions,
     header: null,
+    blob: listed.sha ?? "",
     hunks: whole ? patch.replace(/\n?$/, "\n") : "",
   };
 }
@@ -59,7 +63,8 @@ export function sectionsOf(diff: string): (ForgeFile & { header: string; binary:
   return diff.split(/(?<=\n)(?=diff --git )/).flatMap((section) => {
     const end = section.indexOf("\n@@ ") + 1 || section.length;
     const [header, hunks] = [section.slice(0, end), section.slice(end)];
-    return parseDiff(section).files.map((file) => ({ ...file, header, hunks }));
+    const blob = /^index \w+\.\.(\w+)/m.exec(header)?.[1] ?? "";
+    return parseDiff(section).files.map((file) => ({ ...file, header, hunks, blob }));
   });
 }
 

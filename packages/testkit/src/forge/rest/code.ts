@@ -136,7 +136,7 @@ function contents(call: Call): Response {
 export function serveCode(routes: Routes): void {
   routes.get(`${REPOSITORY}/compare/:range{.+}`, compare);
   routes.get(`${REPOSITORY}/contents`, contents);
-  routes.get(`${REPOSITORY}/contents/:path{.+}`, contents);
+  routes.get(`${REPOSITORY}/contents/:path{[^]+}`, contents);
 
   routes.get(`${REPOSITORY}/git/trees/:ref{.+}`, (call) => {
     const forge = readerOf(call);
