@@ -31,7 +31,8 @@ export function termsOf({ outline, title, description }: Subject): Terms {
     }
   };
   add(title, WEIGHTS.title);
-  add(description, WEIGHTS.description);
+  // A bot's release notes outweigh its bump, and the push that merges the bump has none.
+  if (!outline.bumpsOnly) add(description, WEIGHTS.description);
   for (const { marker, path, text } of outline.rows) {
     if (marker === "#") counts.set(`/${path}`, WEIGHTS.path ** 2);
     else add(text, marker === "+" || marker === "-" ? WEIGHTS.changed : WEIGHTS.context);
