@@ -32,6 +32,16 @@ module.exports = {
       },
     ]),
     {
+      name: "action-imports",
+      from: { path: "^apps/action/", pathNot: TESTS },
+      to: { path: "^(packages|apps)/", pathNot: "^(apps/(action|cli)|packages/forge)/" },
+    },
+    {
+      name: "action-test-imports",
+      from: { path: "^apps/action/" },
+      to: { path: "^(packages|apps)/", pathNot: "^(apps/(action|cli)|packages/(forge|testkit))/" },
+    },
+    {
       name: "package-missing-from-the-table",
       from: { path: "^packages/", pathNot: anyOf(Object.keys(ALLOWED)) },
       to: {},

@@ -1,13 +1,11 @@
 import { cpSync } from "node:fs";
 import { basename, join } from "node:path";
-import { defineConfig } from "tsup";
+import { defineConfig, type Options } from "tsup";
 import { grammarFiles } from "../../packages/analyzers/src/grammars.ts";
 
 /** One bundle with no dependencies: it starts several times faster than the packages would. */
-export default defineConfig({
-  entry: ["src/bin.ts"],
+export const bundle: Options = {
   format: "esm",
-  target: "node22",
   clean: true,
   splitting: true,
   // Bundled CommonJS code expects `__filename` and, through the banner, `require`.
@@ -21,9 +19,19 @@ export default defineConfig({
   esbuildOptions(options) {
     options.conditions = ["@revtrace/source", "module"];
   },
+};
+
+export function copyGrammars(): void {
+  for (const file of grammarFiles()) cpSync(file, join("dist", "grammars", basename(file)));
+}
+
+export default defineConfig({
+  ...bundle,
+  entry: ["src/bin.ts"],
+  target: "node22",
   async onSuccess() {
     cpSync("../../revtrace.schema.json", "dist/revtrace.schema.json");
     cpSync("eval-suite", "dist/eval-suite", { recursive: true });
-    for (const file of grammarFiles()) cpSync(file, join("dist", "grammars", basename(file)));
+    copyGrammars();
   },
 });

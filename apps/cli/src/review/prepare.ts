@@ -27,7 +27,9 @@ export async function prepareReview(
     throw new InputError("--run-checks needs a repository. Use --repo DIR in place of --diff.");
   }
   const config = await loadConfig(flags.config, change.workspace);
-  const { recipe, warnings } = recipeOf(flags, config, wiring.env);
+  const chosen = wiring.withoutModel ? { ...flags, provider: "none" } : flags;
+  const { recipe, warnings } = recipeOf(chosen, config, wiring.env);
+  if (wiring.withoutModel) recipe.model = "missing";
   const aboutConfig = await configWarnings(flags.config, change);
   return {
     recipe,

@@ -15,13 +15,21 @@ export interface Wiring {
   cache?: ScopedCache | undefined;
   /** Replaces the providers' clients. */
   connect?: (choice: ModelChoice) => Promise<Connection>;
+  /** Why no model may be used, whatever is configured, and the cure. It counts as missing. */
+  withoutModel?: string | undefined;
   onWarning?: (message: string) => void;
 }
 
 export async function wireReviewer(
   recipe: Recipe,
   { workspace, checksWith }: Surroundings,
-  { env, cache, connect = (choice) => connectModel(choice, env), onWarning = warn }: Wiring,
+  {
+    env,
+    cache,
+    connect = (choice) => connectModel(choice, env),
+    onWarning = warn,
+    withoutModel,
+  }: Wiring,
 ): Promise<Reviewer> {
   const { model, settings, rules, checks } = recipe;
   const stageModels = Object.entries(recipe.stageModels).map(async ([stage, choice]) => [
@@ -34,7 +42,7 @@ export async function wireReviewer(
       ? await connect(model)
       : { model: model === "none" ? model : undefined }),
     stageModels: Object.fromEntries(await Promise.all(stageModels)),
-    missingModelAdvice: MISSING_MODEL_ADVICE,
+    missingModelAdvice: withoutModel ?? MISSING_MODEL_ADVICE,
     // The build copies the grammars next to the bundle.
     analyzers: createAnalyzers({ grammarFolder: join(import.meta.dirname, "grammars") }),
     context: createContextSource({ grammarFolder: join(import.meta.dirname, "grammars") }),

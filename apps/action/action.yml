@@ -1,0 +1,90 @@
+name: Revtrace
+description: Reviews a pull request or a push with a language model, and never looks clean by mistake
+branding:
+  icon: check-circle
+  color: green
+
+inputs:
+  github-token:
+    description: Reads the change and posts the review
+    default: ${{ github.token }}
+  post:
+    description: Whether to comment on the pull request (default true)
+  max-comments:
+    description: The most new inline comments for one push (default 10)
+  comment-severity:
+    description: The least severe finding that gets an inline comment (default medium)
+  drafts:
+    description: Whether to review draft pull requests (default false)
+  allow-no-model:
+    description: Whether the analyzers alone may pass a change that no model can read (default false)
+  fork-label:
+    description: Under a privileged event, the label that lets a model read a fork's change, or * for every fork (default safe to review)
+  run-checks:
+    description: Whether to run the checked-out change's linters and tests, which is its code (default false)
+  state-folder:
+    description: The folder that carries earlier reviews between runs
+  state-secret:
+    description: Signs that state and the comments' markers; 32 characters or more
+  provider:
+    description: openai, anthropic, google, groq, mistral, ollama, openai-compatible, mock or none (default the one with a key)
+  model:
+    description: The model's id (default the provider's best fit)
+  base-url:
+    description: The model server's address
+  context-window:
+    description: The model's window in tokens, if it isn't known
+  effort:
+    description: low, medium or high
+  etrace:
+    description: What a similar past review is used for; skeleton, pattern, adapt or off
+  fail-on:
+    description: The least severe finding that fails the job; critical, high, medium, low or never
+  max-cost:
+    description: US dollars for one review
+  max-tokens:
+    description: Input and output tokens for one review
+  max-retries:
+    description: How often the verifier may send the lenses back, or unlimited
+  concurrency:
+    description: Model calls at once
+  timeout:
+    description: Seconds for one model call
+
+outputs:
+  status:
+    description: success, partial, reviewer_failed, verifier_failed, input_error or skipped
+  passed:
+    description: true for a success with no finding at the failing severity
+  findings:
+    description: How many findings the change introduces
+  critical:
+    description: How many of them are critical
+  high:
+    description: How many of them are high
+  medium:
+    description: How many of them are medium
+  low:
+    description: How many of them are low
+  cost-usd:
+    description: What the review cost; empty if that is unknown
+  summary-url:
+    description: The summary comment, if it was posted
+  report-folder:
+    description: The folder that holds the four reports
+  report-json:
+    description: The path of the JSON report
+  report-markdown:
+    description: The path of the Markdown report
+  report-html:
+    description: The path of the run page
+  report-sarif:
+    description: The path of the SARIF report
+  run-folder:
+    description: The folder with every stage's artifact
+  state-changed:
+    description: true if state-folder holds new state to save
+
+runs:
+  using: node24
+  main: dist/index.js

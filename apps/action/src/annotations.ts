@@ -1,0 +1,81 @@
+import type { AnnotationProperties } from "@actions/core";
+import {
+  compareSeverity,
+  type Finding,
+  plainText,
+  type Severity,
+} from "revtrace/src/for-action.ts";
+
+export type Level = "error" | "warning" | "notice";
+export type Tell = (level: Level, text: string) => void;
+
+export interface Message {
+  level: Level;
+  text: string;
+}
+
+export interface Annotation {
+  /** `info` is a line of the log alone. */
+  level: Level | "info";
+  text: string;
+  place?: AnnotationProperties;
+}
+
+/** GitHub drops a step's further annotations without a word. */
+const MAX_PER_LEVEL = 10;
+const MAX_TITLE_CHARS = 200;
+const MAX_TEXT_CHARS = 2000;
+
+const LEVELS: Record<Severity, Level> = {
+  critical: "error",
+  high: "error",
+  medium: "warning",
+  low: "notice",
+};
+
+/** The Action's own messages come first, and then the findings that matter most. */
+export function annotationsOf(messages: Message[], findings: readonly Finding[]): Annotation[] {
+  const own = messages.map(({ level, text }) => ({ level, text: plainText(text) }));
+  const all = [...own, ...findings.toSorted(byImportance).map(annotationOf)];
+  const isOver = Object.values(Object.groupBy(all, ({ level }) => level)).some(
+    ({ length }) => length > MAX_PER_LEVEL,
+  );
+  if (isOver) {
+    const text = `GitHub shows ${MAX_PER_LEVEL} annotations of each level. The log and the job summary have the rest.`;
+    all.unshift({ level: "notice", text });
+  }
+  const counts = { error: 0, warning: 0, notice: 0 };
+  return all.map((annotation: Message & Annotation) => {
+    const { level, text, place } = annotation;
+    if (++counts[level] <= MAX_PER_LEVEL) return annotation;
+    const where = place ? `${place.file}: ${place.title}: ` : "";
+    return { level: "info", text: plainText(`${level}: ${where}${text}`) };
+  });
+}
+
+function byImportance(a: Finding, b: Finding): number {
+  const isOld = ({ origin }: Finding): number => Number(origin === "pre_existing");
+  return isOld(a) - isOld(b) || compareSeverity(a.severity, b.severity);
+}
+
+function annotationOf(finding: Finding): Message & Annotation {
+  const { severity, origin, verdict, side, line, endLine } = finding;
+  const marks = [
+    severity,
+    ...(origin === "pre_existing" ? ["pre-existing"] : []),
+    ...(verdict === "unverified" ? ["unverified"] : []),
+    ...(side === "old" ? [`deleted line ${line}`] : []),
+  ];
+  const shown = (text: string, most: number): string =>
+    plainText(text.length > most ? `${text.slice(0, most)}…` : text);
+  return {
+    level: origin === "pre_existing" ? "notice" : LEVELS[severity],
+    text: shown(finding.explanation, MAX_TEXT_CHARS),
+    place: {
+      title: shown(`(${marks.join(", ")}) ${finding.title}`, MAX_TITLE_CHARS),
+      file: plainText(finding.path),
+      // An annotation's lines are the head's, where a deleted one has no place.
+      ...(side === "new" && { startLine: line, endLine }),
+    },
+  };
+}

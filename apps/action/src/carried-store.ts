@@ -1,0 +1,50 @@
+import { messageOf, PRReviewETraceStore } from "revtrace/src/for-action.ts";
+import type { Tell } from "./annotations.ts";
+import { hasState, MAX_STATE_BYTES, readState, type StatePlace, writeState } from "./state.ts";
+
+export interface CarriedStore {
+  store: PRReviewETraceStore;
+  /** Writes the state if the review added to it, and says whether it did. */
+  save(): Promise<boolean>;
+}
+
+/** Broken or forged state costs a message and a full review, never the job. */
+export async function openCarriedStore(
+  { folder, secret, repository }: Partial<StatePlace> & Pick<StatePlace, "repository">,
+  tell: Tell,
+): Promise<CarriedStore> {
+  // Half, since the store counts its entries and not the export around them.
+  const store = new PRReviewETraceStore({ maxBytes: MAX_STATE_BYTES / 2 });
+  if (!folder || !secret) {
+    if (folder) {
+      const ignored = (await hasState(folder))
+        ? "The restored state was ignored"
+        : "Nothing is reused";
+      tell("notice", `${ignored}, and none is saved, because this job has no state-secret.`);
+    }
+    return { store, save: async () => false };
+  }
+
+  const place = { folder, secret, repository };
+  const exported = async (): Promise<string> => JSON.stringify(await store.export());
+  try {
+    if (await hasState(folder)) await store.import(JSON.parse(await readState(place)));
+  } catch (error) {
+    tell("notice", `The restored state was ignored: ${messageOf(error)}`);
+  }
+  const before = await exported();
+  return {
+    store,
+    async save() {
+      const after = await exported();
+      if (after === before) return false;
+      try {
+        await writeState(place, after);
+        return true;
+      } catch (error) {
+        tell("warning", `The state was not saved, so the next run pays again: ${messageOf(error)}`);
+        return false;
+      }
+    },
+  };
+}

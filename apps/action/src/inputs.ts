@@ -1,0 +1,76 @@
+import { CommentOptions } from "@revtrace/forge";
+import { Config, type ForgeFlags, InputError } from "revtrace/src/for-action.ts";
+import { z } from "zod";
+
+const MIN_SECRET_LENGTH = 32;
+
+/** As the config has them, but with no default: an input that is not given leaves the config's. */
+const CONFIG_KEYS = [
+  "provider",
+  "model",
+  "contextWindow",
+  "effort",
+  "etrace",
+  "failOn",
+  "maxCost",
+  "maxTokens",
+  "maxRetries",
+  "concurrency",
+  "timeout",
+] as const satisfies (keyof Config & keyof ForgeFlags)[];
+
+const Switch = z.stringbool({ truthy: ["true"], falsy: ["false"], error: "Give true or false" });
+const Secret = z
+  .string()
+  .min(MIN_SECRET_LENGTH, "It could be guessed; make one with `openssl rand -hex 32`");
+
+export interface Inputs {
+  token: string | undefined;
+  post: boolean;
+  comments: CommentOptions;
+  drafts: boolean;
+  allowNoModel: boolean;
+  forkLabel: string;
+  stateFolder: string | undefined;
+  stateSecret: string | undefined;
+  flags: ForgeFlags;
+}
+
+/** `textOf` gives an input's trimmed text, which is empty when it is unset. */
+export function readInputs(textOf: (name: string) => string): Inputs {
+  function read<T>(name: string, schema: z.ZodType<T>): T | undefined {
+    const text = textOf(name);
+    if (text === "") return undefined;
+    // Every input arrives as text, and only its schema knows whether "4" is a number.
+    const asText = schema.safeParse(text);
+    const isNumber = /^-?(\d+\.?\d*|\.\d+)$/.test(text);
+    const wantsText = !asText.error || asText.error.issues[0]?.code === "too_small";
+    const { data, error } = isNumber && !wantsText ? schema.safeParse(Number(text)) : asText;
+    if (!error) return data;
+    throw new InputError(`The input ${name} is wrong. ${error.issues[0]?.message}.`);
+  }
+
+  const settings = CONFIG_KEYS.flatMap((key) => {
+    const name = key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+    const value = read<unknown>(name, Config.shape[key]);
+    return value === undefined ? [] : [[key, value]];
+  });
+  return {
+    token: read("github-token", z.string()),
+    post: read("post", Switch) ?? true,
+    comments: {
+      maxComments: read("max-comments", CommentOptions.shape.maxComments),
+      minSeverity: read("comment-severity", CommentOptions.shape.minSeverity),
+    },
+    drafts: read("drafts", Switch) ?? false,
+    allowNoModel: read("allow-no-model", Switch) ?? false,
+    forkLabel: read("fork-label", z.string()) ?? "safe to review",
+    stateFolder: read("state-folder", z.string()),
+    stateSecret: read("state-secret", Secret),
+    flags: {
+      ...Object.fromEntries(settings),
+      baseUrl: read("base-url", z.string()),
+      runChecks: read("run-checks", Switch) ?? false,
+    },
+  };
+}

@@ -1,0 +1,60 @@
+import { InputError, KEY_VARIABLES, MODEL_VARIABLES } from "revtrace/src/for-action.ts";
+import { isPrivileged, type Skip, skip } from "./event.ts";
+import type { Pull } from "./find-pull.ts";
+import type { Inputs } from "./inputs.ts";
+
+type Env = Readonly<Record<string, string | undefined>>;
+
+export const PROVIDER_KEYS = MODEL_VARIABLES.filter((name) => name.endsWith("_API_KEY"));
+
+const NO_KEY = `This job has no provider's key. A fork's pull request gets no secrets, and Dependabot's only those under Settings > Secrets > Dependabot. Otherwise, put one of ${KEY_VARIABLES.join(", ")} in the step's env.`;
+
+/** Checks are the change's own code, and it can read all that this process was given. */
+export function refuseUnsafeChecks({ flags, stateSecret }: Inputs, eventName: string): void {
+  if (!flags.runChecks) return;
+  if (isPrivileged(eventName)) {
+    throw new InputError(
+      `run-checks is refused under ${eventName}, which would hand the change's code this job's secrets. Run checks under pull_request.`,
+    );
+  }
+  if (stateSecret) {
+    throw new InputError(
+      "run-checks is refused beside state-secret, which the change's code could read and forge reviews with. Leave one of them out.",
+    );
+  }
+}
+
+export function skipOf(pull: Pull, { drafts }: Inputs): Skip | undefined {
+  if (!pull.open) return skip(`#${pull.number} is closed.`);
+  if (pull.draft && !drafts) return skip(`#${pull.number} is a draft, and drafts is not true.`);
+  return undefined;
+}
+
+/** The job's result is shown on the event's commit, so a review of another must not pass it. */
+export function refuseOtherHead(expected: string, found: string): void {
+  if (found === expected) return;
+  throw new InputError(
+    `This run is for ${expected.slice(0, 7)}, but the pull request has moved to ${found.slice(0, 7)}. See that commit's run.`,
+  );
+}
+
+/** Why no model may read the change, with the cure; undefined when one may. */
+export function whyNoModel(
+  { flags, forkLabel }: Inputs,
+  run: { eventName: string; env: Env; pull: Pull | undefined },
+): string | undefined {
+  const { eventName, env, pull } = run;
+  if (flags.provider === "none") return undefined;
+  const isLabel = (label: string): boolean => label.toLowerCase() === forkLabel.toLowerCase();
+  if (pull?.fork && isPrivileged(eventName) && forkLabel !== "*" && !pull.labels.some(isLabel)) {
+    return `A model reads a fork's change once a maintainer adds the label "${forkLabel}".`;
+  }
+  const hasKey = PROVIDER_KEYS.some((name) => env[name]?.trim());
+  return hasKey || needsNoKey(flags.provider, env) ? undefined : NO_KEY;
+}
+
+function needsNoKey(provider: Inputs["flags"]["provider"], env: Env): boolean {
+  // A secret that GitHub withholds arrives as an empty variable.
+  if (provider === "openai-compatible") return env.REVTRACE_API_KEY === undefined;
+  return provider === "ollama" || provider === "mock";
+}

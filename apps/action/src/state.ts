@@ -1,0 +1,52 @@
+import { createHmac, timingSafeEqual } from "node:crypto";
+import { lstat, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+
+export interface StatePlace {
+  folder: string;
+  secret: string;
+  /** The host and name of the one repository whose runs may use it. */
+  repository: string;
+}
+
+export const STATE_FILE = "state";
+export const MAX_STATE_BYTES = 16 * 2 ** 20;
+
+const FORMAT = "revtrace-state 1";
+
+/** The first line: the format, then the signature of the format, the repository and the rest. */
+function headerOf(payload: Buffer, { secret, repository }: StatePlace): Buffer {
+  const signed = createHmac("sha256", secret).update(`${FORMAT}\n${repository}\n`).update(payload);
+  return Buffer.from(`${FORMAT} ${signed.digest("hex")}\n`);
+}
+
+export async function hasState(folder: string): Promise<boolean> {
+  return Boolean(await lstat(join(folder, STATE_FILE)).catch(() => undefined));
+}
+
+/** Nothing is parsed before it verifies. Throws what is wrong with the file. */
+export async function readState(place: StatePlace): Promise<string> {
+  const path = join(place.folder, STATE_FILE);
+  const stats = await lstat(path);
+  if (!stats.isFile()) throw new Error("it is not a plain file");
+  if (stats.size > MAX_STATE_BYTES) throw new Error("it is larger than any that Revtrace writes");
+  const file = await readFile(path);
+  const end = file.indexOf("\n") + 1;
+  const [header, payload] = [file.subarray(0, end), file.subarray(end)];
+  const expected = headerOf(payload, place);
+  if (header.length === expected.length && timingSafeEqual(header, expected)) {
+    return payload.toString();
+  }
+  throw new Error("it was not signed with this state-secret for this repository");
+}
+
+export async function writeState(place: StatePlace, text: string): Promise<void> {
+  const payload = Buffer.from(text);
+  const file = Buffer.concat([headerOf(payload, place), payload]);
+  if (file.length > MAX_STATE_BYTES) throw new Error(`it is over ${MAX_STATE_BYTES} bytes`);
+  const path = join(place.folder, STATE_FILE);
+  await mkdir(place.folder, { recursive: true });
+  // What was restored under this name may be a link to another file.
+  await rm(path, { force: true, recursive: true });
+  await writeFile(path, file, { flag: "wx" });
+}

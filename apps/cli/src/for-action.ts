@@ -1,0 +1,17 @@
+// All that apps/action takes from the CLI's wiring. It is no part of the published package.
+export {
+  compareSeverity,
+  type Finding,
+  InputError,
+  messageOf,
+  type Report,
+  type RunDetail,
+  runDetailOf,
+  Severity,
+} from "@revtrace/core";
+export { PRReviewETraceStore } from "@revtrace/etrace-cache";
+export { KEY_VARIABLES, MODEL_VARIABLES } from "@revtrace/models";
+export { markdownText, plainText, renderReport } from "@revtrace/report";
+export { Config } from "./config/schema.ts";
+export { type ForgeFlags, type ForgeTarget, reviewOnForge } from "./pull-request/index.ts";
+export { reportOfError } from "./report-stop.ts";

@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Runs actionlint on this repository's workflows, the one that `revtrace init` writes, and the docs'.
+# Needs Go, and the built CLI and Action.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+root=$PWD
+
+VERSION=v1.7.12
+bin="$root/.cache/actionlint-$VERSION"
+[[ -x "$bin/actionlint" ]] || GOBIN="$bin" go install "github.com/rhysd/actionlint/cmd/actionlint@$VERSION"
+
+"$bin/actionlint"
+
+project=$(mktemp -d)
+trap 'rm -rf "$project"' EXIT
+cd "$project"
+git init --quiet --initial-branch=main
+node "$root/apps/cli/dist/bin.js" init --source "owner/name@$(git -C "$root" rev-parse HEAD)" >/dev/null
+# A YAML block that starts with `name:` is a whole workflow.
+awk '/^```/ { file = "" } last == "```yaml" && /^name:/ { file = ".github/workflows/docs-" NR ".yml" }
+     file { print > file } { last = $0 }' "$root/docs/github-action.md"
+# Where those workflows check Revtrace out, so that its inputs and outputs are checked too.
+ln -s "$root" revtrace
+"$bin/actionlint"
+echo "actionlint passes $(find "$root/.github/workflows" .github/workflows -type f | wc -l) workflows."
