@@ -54,7 +54,11 @@ module.exports = {
     {
       name: "only-through-the-index",
       from: { path: "^((?:packages|apps)/[^/]+)/src/" },
-      to: { path: "^packages/[^/]+/src/", pathNot: ["^$1/", "^packages/[^/]+/src/index\\.ts$"] },
+      to: {
+        path: "^packages/[^/]+/src/",
+        // The CLI bundles the git runner, which its package does not publish.
+        pathNot: ["^$1/", "^packages/[^/]+/src/index\\.ts$", "^packages/workspace/src/git\\.ts$"],
+      },
     },
     // An import that doesn't resolve would slip past every rule above.
     { name: "resolves", from: {}, to: { couldNotResolve: true } },

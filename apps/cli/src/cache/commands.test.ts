@@ -88,7 +88,12 @@ test("an export lets a clone of another name reuse the review", async () => {
   const file = join(scene.repository.path, ".git/out/cache.json");
   expect(await cache(scene, "export", file)).toMatchObject({ etraces: 1, results: 1 });
   expect(await cache(clone, "import", file)).toMatchObject({ etraces: 1, results: 1 });
-  expect([(await clone.review()).report.findings, clone.server.requests]).toEqual([findings, []]);
+  expect((await clone.review(...scene.modelFlags())).report).toMatchObject({
+    findings,
+    usage: { calls: 0 },
+  });
+  // Another server's model is another model, whatever its name.
+  expect((await clone.review()).report.etrace.reused).toBe(0);
 
   const { stdout } = await scene.run(["cache", "export"]);
   const input = Buffer.from(`\uFEFF${stdout}`, "utf16le");
