@@ -1,10 +1,11 @@
 import { posix } from "node:path";
 import type { SearchResult, Workspace } from "@revtrace/core";
-import { type ForgeClient, readContents, type Trees } from "@revtrace/forge";
+import { type ForgeClient, readBlob, readContents, type Trees } from "@revtrace/forge";
 import { textOf } from "@revtrace/workspace";
 import { isSearched, matchesIn } from "../review/rebuilt-workspace.ts";
 import type { ForgeSource } from "./source.ts";
 
+const SYMLINK_MODE = "120000";
 const isRegular = (entry: { mode: string } | undefined): boolean =>
   entry?.mode.startsWith("100") ?? false;
 
@@ -35,6 +36,11 @@ export function apiWorkspace(
 
   return {
     readFile,
+    async readBaseLink(path) {
+      const entry = trees.base?.get(posix.normalize(path));
+      if (entry?.mode !== SYMLINK_MODE) return null;
+      return (await readBlob(client, source, entry.sha))?.toString() ?? null;
+    },
     async listFiles() {
       const listed = trees.head && [...trees.head].filter(([, entry]) => isRegular(entry));
       return (listed?.map(([path]) => path) ?? [...changed]).sort();

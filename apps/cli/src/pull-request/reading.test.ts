@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { lensReply, type ModelRequest, startForgeServer } from "@revtrace/testkit";
 import { expect, test } from "vitest";
@@ -57,6 +57,18 @@ test("when git is refused, rules and files come through the API, with a warning"
   for (const text of ["counted in cents", "total(order.prices)", "Only the changed files could"]) {
     expect(scene.prompts()).toContain(text);
   }
+});
+
+test("without git, a config behind a symlink is not followed, and gets a warning", async () => {
+  await using scene = await createPullScene(findsTheBug, { "rules.yaml": "failOn: high\n" });
+  const { repository } = scene;
+  repository.git("switch", "main");
+  symlinkSync("rules.yaml", join(repository.path, "revtrace.yaml"));
+  repository.commit();
+  repository.git("rebase", "main", "feature");
+  scene.refuseGit();
+  const { report, exitCode } = await scene.review();
+  expect([exitCode, report.warnings.join()]).toEqual([0, expect.stringContaining("is a symlink")]);
 });
 
 test("what GitHub withholds is read with git, and is failed without it", async () => {

@@ -42,16 +42,31 @@ export async function readContents(
 ): Promise<Buffer | null> {
   // A model may name any path, and dots would lead to another part of the API.
   if (path.split("/").some((name) => /^\.{0,2}$/.test(name))) return null;
+  const parameters = { owner, repo, path, ref: revision };
+  return readRaw(client, "GET /repos/{owner}/{repo}/contents/{path}", parameters);
+}
+
+/** Unlike the contents API, this gives a symlink's own text, not its target's. */
+export function readBlob(
+  client: ForgeClient,
+  { owner, repo }: RepositoryName,
+  sha: string,
+): Promise<Buffer | null> {
+  return readRaw(client, "GET /repos/{owner}/{repo}/git/blobs/{sha}", { owner, repo, sha });
+}
+
+async function readRaw(
+  client: ForgeClient,
+  route: string,
+  parameters: Record<string, string>,
+): Promise<Buffer | null> {
   try {
-    const { data } = await client.request("GET /repos/{owner}/{repo}/contents/{path}", {
-      owner,
-      repo,
-      path,
-      ref: revision,
+    const { data } = await client.request(route, {
+      ...parameters,
       headers: { accept: "application/vnd.github.raw" },
       request: { parseSuccessResponseBody: false },
     });
-    return await buffer(checkReply(z.instanceof(ReadableStream), data, path));
+    return await buffer(checkReply(z.instanceof(ReadableStream), data, "a file"));
   } catch (error) {
     if (isStatus(error, 404)) return null;
     throw error;
