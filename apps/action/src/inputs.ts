@@ -47,7 +47,7 @@ export function readInputs(textOf: (name: string) => string): Inputs {
     const wantsText = !asText.error || asText.error.issues[0]?.code === "too_small";
     const { data, error } = isNumber && !wantsText ? schema.safeParse(Number(text)) : asText;
     if (!error) return data;
-    throw new InputError(`The input ${name} is wrong. ${error.issues[0]?.message}.`);
+    throw new InputError(`The input ${name} is wrong. ${problemsOf(error.issues).join(", or ")}.`);
   }
 
   const settings = CONFIG_KEYS.flatMap((key) => {
@@ -73,4 +73,10 @@ export function readInputs(textOf: (name: string) => string): Inputs {
       runChecks: read("run-checks", Switch) ?? false,
     },
   };
+}
+
+/** A union says only that it is invalid; its branches say what they take. */
+function problemsOf([issue]: z.core.$ZodIssue[]): string[] {
+  if (issue?.code === "invalid_union") return issue.errors.flatMap(problemsOf);
+  return issue ? [issue.message.replace("Invalid input: e", "E")] : [];
 }

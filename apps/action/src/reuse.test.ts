@@ -5,6 +5,15 @@ import { BUGGY_CART, findsBug, openScene, SECRETS } from "./testing/scene.ts";
 
 const SLOW = { timeout: 180_000 };
 
+const lockfile = (version) => {
+  const resolved = `https://registry.example.com/hono/-/hono-${version}.tgz`;
+  const packages = { "node_modules/hono": { version, resolved } };
+  return `${JSON.stringify({ name: "shop", lockfileVersion: 3, packages }, null, 2)}\n`;
+};
+const filesAt = (version) => ({
+  "package.json": manifest(version),
+  "package-lock.json": lockfile(version),
+});
 const manifest = (version) =>
   `${JSON.stringify({ name: "shop", dependencies: { express: "^5.1.0", hono: `^${version}`, zod: "^4.1.0" } }, null, 2)}\n`;
 
@@ -26,12 +35,12 @@ function botDescription(from, to) {
 }
 
 async function openBots() {
-  const scene = await openScene({ files: { "package.json": manifest("4.6.0") } });
+  const scene = await openScene({ files: filesAt("4.6.0") });
   const { repository, forge } = scene;
   return {
     ...scene,
     bump(from, to) {
-      scene.push(`bump-${to}`, { "package.json": manifest(to) });
+      scene.push(`bump-${to}`, filesAt(to));
       const text = { title: `Bump hono from ${from} to ${to}`, body: botDescription(from, to) };
       return forge.openPullRequest({ head: `bump-${to}`, author: "dependabot[bot]", ...text });
     },
