@@ -61,6 +61,12 @@ test("concurrent runs end with one whole repository, and a damaged one is replac
   expect(await mended.repository.holds([scene.base, scene.head])).toBe(true);
 });
 
+test("in a working tree, git doesn't see what was fetched", async () => {
+  await using scene = await createScene();
+  using _ = await scene.fetch({ folder: join(scene.origin.path, "state") });
+  expect(scene.origin.git("status", "--porcelain")).toBe("");
+});
+
 test("keeps the four latest and those in use, and removes only its own", async () => {
   await using scene = await createScene();
   const plant = (name: string, minutesAgo: number): string => {

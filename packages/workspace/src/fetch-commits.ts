@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { mkdir, mkdtemp, readdir, rename, rm, stat, utimes } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, rename, rm, stat, utimes, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { fetchInto, type Remote } from "./git-fetch.ts";
 import { findRepository, type Repository } from "./repository.ts";
@@ -43,6 +43,8 @@ export async function fetchCommits(options: FetchOptions): Promise<FetchedCommit
     const draft = await mkdtemp(join(folder, `${name}.`));
     const drafting = await markInUse(draft);
     try {
+      // The folder may lie in a working tree.
+      await writeFile(join(draft, ".gitignore"), "*\n");
       await fetchInto(draft, options.remote, commits, options.signal);
       await rename(draft, path).catch(async () => {
         // Another run was faster, or what lies there is damaged.
