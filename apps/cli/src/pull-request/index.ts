@@ -13,7 +13,7 @@ import { exitCodeOf } from "../exit-code.ts";
 import { reportOfError } from "../report-stop.ts";
 import { describeRecipe } from "../review/announce.ts";
 import { prepareReview } from "../review/prepare.ts";
-import { repositoryFor } from "../review/read-change.ts";
+import { repositoryIfAny } from "../review/read-change.ts";
 import type { RecipeFlags, RunRequest } from "../review/request.ts";
 import { type StateOptions, stateFolder } from "../state.ts";
 import { say, warn } from "../stderr.ts";
@@ -35,6 +35,8 @@ export interface ForgeHooks {
   post?: boolean | undefined;
   /** Its `secret` also decides which earlier comments are believed. */
   posting?: PostingOptions | undefined;
+  /** Why no model may be used, and the cure. The review is then `partial`. */
+  withoutModel?: string | undefined;
   signal?: AbortSignal | undefined;
   /** In place of stderr. Both may be given untrusted text. */
   onProgress?: ((message: string) => void) | undefined;
@@ -79,10 +81,10 @@ async function runReview(
   target: ForgeTarget,
   flags: ForgeFlags,
   env: NodeJS.ProcessEnv,
-  { store, post, posting, signal, onProgress = say, onWarning = warn }: ForgeHooks,
+  { store, post, posting, withoutModel, signal, onProgress = say, onWarning = warn }: ForgeHooks,
 ): Promise<ForgeReview> {
   const client = createForgeClient({ env, signal, onWait: onProgress });
-  const clone = await repositoryFor({ ...flags, pr: "" });
+  const clone = await repositoryIfAny(flags);
   const access = { client, clone, stateFolder: stateFolder(flags, clone), signal };
   const options = { runChecks: flags.runChecks, post, posting };
   using opened = await ("push" in target
@@ -92,7 +94,8 @@ async function runReview(
 
   await using own = await openCache(flags, clone, { create: !store, scope });
   const cache = { store: store ?? own.store, scope: own.scope };
-  const { recipe, reviewer, input } = await prepareReview(flags, change, { env, cache, onWarning });
+  const wiring = { env, cache, withoutModel, onWarning };
+  const { recipe, reviewer, input } = await prepareReview(flags, change, wiring);
   const { allowIncomplete = false } = flags;
   const request: RunRequest = {
     schemaVersion: 1,
