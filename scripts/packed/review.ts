@@ -68,6 +68,8 @@ const modelFlags = [
 ];
 checkReview(await revtrace("--repo", folder.path, ...modelFlags));
 
+await promisify(execFile)("node_modules/.bin/revtrace", ["eval", "--provider", "none"]);
+
 const withNoModel = createReviewer({ model: "none", analyzers: createAnalyzers() });
 const { findings } = await withNoModel.review({ diff: readFileSync("login.diff", "utf8") });
 assert.notEqual(findings.length, 0);
