@@ -4,12 +4,8 @@ import { tidyEnvironment } from "./tidy-environment.ts";
 
 export async function main(args: string[]): Promise<void> {
   tidyEnvironment(process.env);
-  // A reader such as `head` may close the pipe early. The exit code must still be the review's.
-  for (const stream of [process.stdout, process.stderr]) {
-    stream.on("error", (error: NodeJS.ErrnoException) => {
-      if (error.code !== "EPIPE") throw error;
-    });
-  }
+  // A failed write is handled where it is made. The exit code must still be the review's.
+  for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   let command = "review";
   const program = createProgram().hook("preSubcommand", (_, chosen) => {
     command = chosen.name();

@@ -50,6 +50,12 @@ export async function writeOutput(text: string, file?: string): Promise<void> {
   }
 }
 
+/** A reader such as `head` may close the pipe early, which is no error. */
 function writeStdout(text: string): Promise<void> {
-  return new Promise((resolve) => process.stdout.write(text, () => resolve()));
+  return new Promise((resolve, reject) =>
+    process.stdout.write(text, (error?: NodeJS.ErrnoException | null) => {
+      if (!error || error.code === "EPIPE") return resolve();
+      reject(new InputError(`Can't write to stdout (${error.message}). Pass --output FILE.`));
+    }),
+  );
 }

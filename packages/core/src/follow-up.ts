@@ -5,9 +5,8 @@ import { Finding } from "./finding.ts";
 export const EarlierFinding = Finding.omit({
   endLine: true,
   suggestion: true,
-  verdict: true,
   excerpt: true,
-});
+}).partial({ verdict: true });
 export type EarlierFinding = z.infer<typeof EarlierFinding>;
 
 /** What became of an earlier finding. A model that doesn't mention it again leaves it `open`. */

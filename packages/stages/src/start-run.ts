@@ -1,4 +1,4 @@
-import { TeamRules } from "@revtrace/core";
+import { InputError, TeamRules } from "@revtrace/core";
 import { cacheOf } from "./cache/cache.ts";
 import { createPanel } from "./model/panel.ts";
 import { ChangeInput, parseOrExplain, type ReviewerOptions, ReviewSettings } from "./options.ts";
@@ -17,6 +17,10 @@ export function setUp(options: ReviewerOptions): Setup {
   const settings = parseOrExplain(ReviewSettings, options);
   const rules = compileRules(parseOrExplain(TeamRules, options.rules ?? {}));
   const { model, analyzers = [], context, checks } = options;
+  if (model !== "none" && model !== undefined) assertChatModel(model, "model");
+  for (const [stage, chosen] of Object.entries(options.stageModels ?? {})) {
+    assertChatModel(chosen.model, `stageModels.${stage}.model`);
+  }
   const workspace = options.workspace && readableWorkspace(options.workspace, rules);
 
   function readerOf(signal: AbortSignal | undefined): Reader {
@@ -39,4 +43,12 @@ export function setUp(options: ReviewerOptions): Setup {
       return { ...run, cache: cacheOf(options, run), journal, signal };
     },
   };
+}
+
+/** By its shape, since a user may have another copy of LangChain than ours. */
+function assertChatModel(model: unknown, option: string): void {
+  if (typeof model === "object" && model !== null && "getLsParams" in model) return;
+  throw new InputError(
+    `\`${option}\` must be a LangChain chat model, such as new ChatOpenAI(…). Set its options in its constructor, since withRetry() and the like give a wrapper.`,
+  );
 }

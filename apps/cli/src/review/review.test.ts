@@ -19,6 +19,13 @@ test("the README's first command prints findings as Markdown, with progress apar
   expect(result.stdout + result.stderr).not.toContain("\u001b");
 });
 
+test("a mistyped command is not taken for a review", async () => {
+  using folder = createTempFolder();
+  const { exitCode, stdout, stderr } = await runCli(["stat"], { cwd: folder.path });
+  expect(exitCode).toBe(2);
+  expect(stdout + stderr).toContain("That is no command");
+});
+
 describe.concurrent("a review through", () => {
   test.for([
     ["openai", "OPENAI_API_KEY"],

@@ -13,6 +13,8 @@ export interface FileFacts {
   exemption: Exemption | undefined;
   /** The name of an analyzer that understands every changed line. */
   coveredBy: string | undefined;
+  /** It comes from an ignored path, and its content could not be read. */
+  arrivesUnseen: boolean;
   /** A repository showed that the file's content is not text. */
   provenBinary: boolean;
 }
@@ -25,6 +27,8 @@ export function planCoverage(file: FileDiff, facts: FileFacts): FileCoverage {
 }
 
 const IGNORED_REASON = "Excluded by the config";
+const UNSEEN_REASON =
+  "It moves out of an ignored path, and the diff lacks its content. Review the repository, or use git diff --no-renames.";
 
 /** For a file that the diff lacks. */
 export function unreadCoverage(
@@ -57,6 +61,7 @@ function routeOf(file: FileDiff, facts: FileFacts): Route {
   const showsNothing = file.hunks.length === 0 && !changesMode(file);
   if (facts.ignored) return ["skipped", IGNORED_REASON];
   if (file.binary) return binaryRouteOf(file, facts);
+  if (facts.arrivesUnseen && !isKnownBinary(file.path)) return ["failed", UNSEEN_REASON];
   if (showsNothing && file.change === "renamed")
     return ["skipped", "Renamed, with no other change"];
   if (facts.exemption === "generated") return ["analyzed", "Generated code"];

@@ -75,6 +75,23 @@ describe("the config's", () => {
     expect(coverage).toEqual({ "snapshots/auth.py": "reviewed" });
   });
 
+  test("ignored paths don't let a file be moved out of them unread", async () => {
+    const push = await startPushes();
+    const change = {
+      base: { "snapshots/auth.py": "backdoor()\n" },
+      edits: { "snapshots/auth.py": null, "auth.py": "backdoor()\n" },
+      rules: { ignore: ["snapshots/"] },
+    };
+    const { report, requests } = await push(change);
+    expect(requests[0].text).toContain("1 +backdoor()");
+    expect(report.files).toMatchObject([
+      { previousPath: "snapshots/auth.py", coverage: "reviewed" },
+    ]);
+    expect((await push({ ...change, workspace: undefined })).coverage).toEqual({
+      "auth.py": "failed",
+    });
+  });
+
   test("instructions reach only the reviewers of their paths", async () => {
     const push = await startPushes();
     const instructions = [

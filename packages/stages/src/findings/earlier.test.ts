@@ -83,6 +83,16 @@ describe("an earlier finding stays open", () => {
     });
   });
 
+  test("with no verdict, if it had none and no verifier gives one", async () => {
+    const { next, earlier, id } = await afterFirstPush();
+    const unverified = earlier.map((finding) => ({ ...finding, verdict: "unverified" }));
+    const { report } = await next(last(BUG), { earlier: unverified, model: "none" });
+    expect(report).toMatchObject({
+      findings: [{ verdict: "unverified" }],
+      earlier: [{ findingId: id }],
+    });
+  });
+
   test("when a clean review of the same patch is remembered", async () => {
     const { next } = await afterFirstPush();
     const edits = last("    log(items)", BUG);

@@ -42,7 +42,7 @@ export function placeEarlier(
     if (!location) return { id: one.id, finding: null, unread: unread.has(one.path) };
     taken.set(keyOf(location.path, location.line), one);
     const file = files.find(({ path }) => path === location.path);
-    const standing = { source: one.source, verdict: "verified" } as const;
+    const standing = { source: one.source, verdict: one.verdict ?? "verified" };
     const finding = placeFinding(file, location, { ...one, suggestion: null }, standing);
     return { id: one.id, finding: { ...finding, origin: one.origin }, unread: false };
   });
@@ -105,7 +105,8 @@ export function leftStanding(state: ReviewState, found: readonly Finding[]): Fin
 export function followUpsOf(state: ReviewState, findings: readonly Finding[]): FollowUp[] {
   const cleared = clearedReasons(state);
   return state.earlier.map(({ id, finding, unread }): FollowUp => {
-    const successor = finding && successorOf(finding, findings);
+    const successor =
+      finding && (successorOf(finding, findings) ?? findings.find((f) => f.id === finding.id));
     const reason = cleared.get(id);
     if (reason !== undefined && successor?.pattern !== finding?.pattern) {
       return { id, outcome: "cleared", findingId: null, reason };

@@ -13,7 +13,7 @@ import { repairMessage } from "../prompts/messages.ts";
 import type { StageLog } from "../recording/stage-log.ts";
 import { shorten } from "../wording.ts";
 import type { ModelGateway } from "./gateway.ts";
-import { type Reading, type Reply, readReply } from "./read-reply.ts";
+import { namesAFinding, type Reading, type Reply, readReply } from "./read-reply.ts";
 import { wireSchemaOf } from "./replies.ts";
 
 export interface ReplyRules<T extends z.ZodObject> {
@@ -63,7 +63,8 @@ export function checkedReply<T extends z.ZodObject>(
           structuredClone(reply.toolRequest) as StoredMessage,
         ) as AIMessage;
       }
-      return answerOf(await mended(reply, rules, (turns) => send(turns, true)));
+      const shown = request.messages.filter(({ type }) => type !== "ai").map(({ text }) => text);
+      return answerOf(await mended(reply, rules, shown.join("\n"), (turns) => send(turns, true)));
     },
   });
 }
@@ -71,20 +72,31 @@ export function checkedReply<T extends z.ZodObject>(
 async function mended<T extends z.ZodObject>(
   reply: Reply,
   rules: ReplyRules<T>,
+  shown: string,
   send: (turns: BaseMessage[]) => Promise<Reply>,
 ): Promise<Reading<z.infer<T>>> {
-  const first = readReply(reply, rules.reply);
+  const first = readReply(reply, rules.reply, shown);
   const problem = "problem" in first ? first.problem : rules.gapIn?.(first.value);
   if (problem === undefined) return first;
 
   const echo = new AIMessage(shorten(reply.text.trim(), LONGEST_ECHO) || "(no reply)");
   const repair = send([echo, new HumanMessage(repairMessage(problem))]).then((again) =>
-    readReply(again, rules.reply),
+    readReply(again, rules.reply, shown),
   );
-  if ("problem" in first) return repair;
+  if ("problem" in first) return withoutLoss(reply, await repair);
   // The first reply was only incomplete, and what it did say must outlive a failed repair.
   const second = await repair.catch(() => first);
   return "value" in second && !rules.gapIn?.(second.value) ? second : first;
+}
+
+/** A model that is asked again may take the easy way out, and that must not pass for clean. */
+function withoutLoss<T extends Record<string, unknown>>(
+  bad: Reply,
+  repaired: Reading<T>,
+): Reading<T> {
+  const findings = "value" in repaired ? repaired.value.findings : undefined;
+  const lostAll = Array.isArray(findings) && findings.length === 0 && namesAFinding(bad);
+  return lostAll ? { problem: "it left out the findings of the first try" } : repaired;
 }
 
 function answerOf<T>(reading: Reading<T>): AIMessage {

@@ -10,7 +10,7 @@ import { digestOf } from "../digest.ts";
 import type { StageLog } from "../recording/stage-log.ts";
 import { type Budget, expectedUsage, spendingOf } from "./budget.ts";
 import type { Reply } from "./read-reply.ts";
-import { replyOf, usageOf, wasPromptCut } from "./response.ts";
+import { isPlaceholder, replyOf, usageOf, wasPromptCut } from "./response.ts";
 
 /** What the gateways of one run have in common. */
 export interface SharedLimits {
@@ -124,10 +124,11 @@ export class ModelGateway {
     }
   }
 
-  /** A server that reports no usage must not get an endless budget. */
+  /** A server that reports no usage, or a placeholder, must not get an endless budget. */
   #charge({ reply, usage }: ModelCall, sentTokens: number): void {
     if (!reply) return;
-    const spent = usage ?? expectedUsage(sentTokens, estimateTokenCount(reply.text));
+    const counted = usage && !isPlaceholder(usage, sentTokens) ? usage : undefined;
+    const spent = counted ?? expectedUsage(sentTokens, estimateTokenCount(reply.text));
     this.#shared.budget.spend(spendingOf(spent, this.driver));
   }
 }

@@ -10,17 +10,29 @@ const LEADING_THOUGHTS = /^\s*<(think|thinking)>[\s\S]*?(?:<\/\1>|$)/;
 /** Some chat templates open the block themselves, so only its end is in the reply. */
 const END_OF_THOUGHTS = /^<\/think>/m;
 const OBJECT_START = /\{\s*"/g;
+const QUOTED_EVIDENCE = /"evidence"\s*:\s*"[^"]/;
+/** What a prompt puts before each line of code, and all spacing. */
+const LAYOUT = /^(?:\[?\d+\]? [+ -]|\|)|\s/gm;
 
-/** Reads the one JSON object in a reply, whatever prose, fence or thoughts surround it. */
-export function readReply<T extends z.ZodObject>(reply: Reply, schema: T): Reading<z.infer<T>> {
+/**
+ * Reads the one JSON object in a reply, whatever prose, fence or thoughts surround it. One that the
+ * prose only quotes from `shown`, the untrusted text that the model was given, is no answer.
+ */
+export function readReply<T extends z.ZodObject>(
+  reply: Reply,
+  schema: T,
+  shown = "",
+): Reading<z.infer<T>> {
   if (reply.ending === "cut_off") return { problem: "it was cut off before its end" };
   if (reply.ending === "refused") return { problem: "the model refused to answer" };
   if (reply.toolRequest) return { problem: "it called a tool when it had to answer" };
   const answer = withoutThoughts(reply.text);
   if (answer.trim() === "") return { problem: "it was empty" };
 
-  const objects = objectsIn(answer);
-  if (!objects) return { problem: "its JSON was cut off before its end" };
+  const all = objectsIn(answer);
+  if (!all) return { problem: "its JSON was cut off before its end" };
+  const quotable = all[0] === answer.trim() ? "" : shown.replace(LAYOUT, "");
+  const objects = all.filter((json) => !quotable.includes(json.replace(LAYOUT, "")));
   // Prose may quote other JSON; only an object with one of our keys can be the answer.
   const keys = Object.keys(schema.shape);
   const answers = objects.filter((json) => keys.some((key) => json.includes(`"${key}"`)));
@@ -28,6 +40,11 @@ export function readReply<T extends z.ZodObject>(reply: Reply, schema: T): Readi
   const json = answers[0] ?? objects[0];
   if (json === undefined) return { problem: "it was prose, with no JSON object" };
   return validate(json, schema);
+}
+
+/** Whether a reply that could not be used had begun to report a finding. */
+export function namesAFinding({ text }: Reply): boolean {
+  return QUOTED_EVIDENCE.test(withoutThoughts(text));
 }
 
 function validate<T extends z.ZodObject>(json: string, schema: T): Reading<z.infer<T>> {

@@ -3,14 +3,16 @@ import { z } from "zod";
 
 // Models write keys in the order given here, so reasons come before the conclusions they lead to.
 
+const AnyCase = z.string().trim().toLowerCase();
+
 export const Claim = z.object({
   path: z.string(),
   line: z.int(),
   evidence: z.string(),
   title: z.string(),
   explanation: z.string(),
-  category: Category,
-  severity: Severity,
+  category: AnyCase.pipe(Category),
+  severity: AnyCase.pipe(Severity),
   pattern: z.string().overwrite(snakeCase),
   suggestion: z.string().nullable().default(null),
 });
@@ -31,7 +33,7 @@ export const Verdict = z.object({
   accepted: z.boolean(),
   /** False when the defect would survive reverting the change. */
   introduced: z.boolean().nullable().default(null),
-  severity: Severity.nullable().default(null),
+  severity: AnyCase.pipe(Severity).nullable().default(null),
   /** Places a candidate whose own quote is not in the diff. */
   evidence: z.string().nullable().default(null),
 });

@@ -1,5 +1,5 @@
 import type { AIMessage } from "@langchain/core/messages";
-import type { TokenUsage } from "@revtrace/core";
+import { TokenUsage } from "@revtrace/core";
 import type { Reply } from "./read-reply.ts";
 
 /** By LangChain's normalised finish reason, or the raw one where a model gives only that. */
@@ -31,12 +31,13 @@ export function replyOf(message: AIMessage): Reply {
 export function usageOf({ usage_metadata: usage }: AIMessage): TokenUsage | null {
   // No prompt is empty, so a zero is a server's way of saying that it didn't count.
   if (!usage?.input_tokens) return null;
-  return {
+  const counts = {
     inputTokens: usage.input_tokens,
     outputTokens: usage.output_tokens ?? 0,
     cachedTokens: usage.input_token_details?.cache_read ?? null,
     cacheWriteTokens: usage.input_token_details?.cache_creation ?? null,
   };
+  return TokenUsage.safeParse(counts).data ?? null;
 }
 
 /** No server keeps less of a prompt than this; a lower count is a placeholder, not a window. */
@@ -44,6 +45,12 @@ const SMALLEST_WINDOW = 250;
 /** Our estimate has not been seen to run this far above a real tokenizer's count. */
 const LEAST_CREDIBLE_SHARE = 0.7;
 const LEAST_MISSING_TOKENS = 1000;
+
+export function isPlaceholder(usage: TokenUsage, sentTokens: number): boolean {
+  return (
+    usage.inputTokens < SMALLEST_WINDOW && sentTokens - usage.inputTokens >= LEAST_MISSING_TOKENS
+  );
+}
 
 /** Whether the server read far fewer tokens than it was sent. */
 export function wasPromptCut(sentTokens: number, readTokens: number): boolean {

@@ -7,6 +7,8 @@ import {
 } from "@revtrace/core";
 import { signatureOf } from "@revtrace/etrace-cache";
 import { maskSecrets } from "@revtrace/secrets";
+import pMap from "p-map";
+import { asWhollyAdded } from "../change/arrivals.ts";
 import {
   type FileFacts,
   filesInScope,
@@ -25,12 +27,20 @@ import type { StageBody } from "../run.ts";
 export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
   const { change, workspace, analyzers, rules } = run;
   const parsed = parseDiff(change.diff);
-  const { files, leaks } = maskChange(parsed.files);
-  const exemptions = await workspace?.exemptions(files.flatMap(pathsOf));
+  const exemptions = await workspace?.exemptions(parsed.files.flatMap(pathsOf));
+  const arrives = ({ path, previousPath, binary }: FileDiff): boolean =>
+    previousPath !== null && !binary && rules.ignores(previousPath) && !rules.ignores(path);
+  const unmasked = await pMap(
+    parsed.files,
+    async (file) => (arrives(file) && (await asWhollyAdded(file, workspace))) || file,
+    { concurrency: 32 },
+  );
+  const { files, leaks } = maskChange(unmasked);
   const factsOf = (file: FileDiff): FileFacts => ({
     ignored: pathsOf(file).every(rules.ignores),
     exemption: exemptions ? exemptionOf(file, exemptions) : exemptionInDiff(file),
     coveredBy: analyzers.find((analyzer) => analyzer.covers?.(file))?.name,
+    arrivesUnseen: arrives(file) && file.change !== "added",
     provenBinary: workspace !== undefined,
   });
   const coverage = [
@@ -44,7 +54,7 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
     title: maskSecrets(change.title ?? ""),
     description: maskSecrets(change.description ?? ""),
     files,
-    unmaskedDigests: parsed.files
+    unmaskedDigests: unmasked
       .filter((file, at) => file !== files[at])
       .map((file) => ({ path: file.path, digest: signatureOf(file).digest })),
     coverage,
