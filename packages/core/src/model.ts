@@ -34,8 +34,8 @@ export interface SendOptions {
 export interface ModelDriver {
   provider: string;
   id: string;
-  /** Where the model is served, if not by its provider. Two servers may give one id to two models. */
-  baseUrl?: string | null | undefined;
+  /** Tells this model from another of the same name, where the server is not the provider's own. */
+  server?: string | undefined;
   /** A stand-in reads nothing, so its run is always `partial` and never cached. */
   standIn: boolean;
   /** The server may drop part of a long prompt without saying so. */

@@ -96,3 +96,15 @@ describe("the stand-in", () => {
     expect(await ask("skeleton", "Same?")).toMatchObject({ matches: false });
   });
 });
+
+test.each([
+  ["qwen", "http://127.0.0.1:9001/v1", true],
+  ["qwen", "http://gpu.example:9000/v1", false],
+  [undefined, "http://127.0.0.1:9001/v1", false],
+])("the model %s at port 9000 and at %s is the same one: %s", async (model, other, same) => {
+  const serverAt = async (baseUrl) => {
+    const choice = chooseModel({ provider: "openai-compatible", model, baseUrl }, {});
+    return (await connectModel(choice, {})).driver.server;
+  };
+  expect((await serverAt("http://127.0.0.1:9000/v1")) === (await serverAt(other))).toBe(same);
+});

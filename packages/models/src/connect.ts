@@ -51,6 +51,13 @@ async function connectStandIn({ id, contextWindow }: ModelChoice): Promise<Conne
   };
 }
 
+/** A local server's port changes from one launch to the next, so it counts only if no model is named. */
+function serverOf({ id, baseUrl }: ModelChoice): string | undefined {
+  if (baseUrl === null) return undefined;
+  const { host, hostname, pathname } = new URL(baseUrl);
+  return (id === SERVICES["openai-compatible"].defaultModel ? host : hostname) + pathname;
+}
+
 /** Loads the chosen provider alone. Makes no request, and needs no key until the first one. */
 export async function connectModel(choice: ModelChoice, env: Environment): Promise<Connection> {
   const { provider, id } = choice;
@@ -82,7 +89,7 @@ export async function connectModel(choice: ModelChoice, env: Environment): Promi
     driver: {
       provider,
       id,
-      baseUrl: choice.baseUrl,
+      server: serverOf(choice),
       standIn: false,
       // A hosted provider's URL variable is also how many people reach a local server.
       mayCutPrompts: !service.hosted || (choice.baseUrl !== null && !listing),

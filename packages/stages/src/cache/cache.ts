@@ -27,7 +27,7 @@ export function cacheOf(
   if (drivers.some(([, driver]) => driver.standIn)) return undefined;
   const fingerprint = digestOf({
     models: drivers
-      .map(([stage, { provider, id, baseUrl }]) => [stage, provider, id, baseUrl])
+      .map(([stage, { provider, id, server }]) => [stage, provider, id, server])
       .sort(),
     room,
     // The release stands for the code that lays prompts out and reads their replies.

@@ -87,7 +87,7 @@ describe("a file gets a full review again", () => {
 
   test.each([
     ["another model", { modelId: "newer" }],
-    ["the model's name at another server", { baseUrl: "http://127.0.0.1:1/v1" }],
+    ["the model's name at another server", { servedAt: "other.example/v1" }],
     ["another effort", { effort: "high" }],
     ["another config", { rules: { instructions: [{ text: "Mind the sums." }] } }],
     ["new guidelines", { base: { ...base, "AGENTS.md": "Mind the sums." } }],

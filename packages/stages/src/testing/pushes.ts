@@ -27,7 +27,7 @@ export interface Push extends Partial<ReviewerOptions>, ReviewOptions, Omit<Chan
   edits: Record<string, string | null>;
   script?: ReviewScript;
   modelId?: string;
-  baseUrl?: string;
+  servedAt?: string;
 }
 
 export interface Pushed {
@@ -54,7 +54,7 @@ export async function startPushes(): Promise<(push: Push) => Promise<Pushed>> {
     const seen = server.requests.length;
     const reviewer = createReviewer({
       model,
-      driver: { ...defaultDriver(model), id: modelId, baseUrl: options.baseUrl, takesTools: true },
+      driver: { ...defaultDriver(model), id: modelId, server: options.servedAt, takesTools: true },
       workspace: workspaceOf(base, head),
       etraceStore,
       ...options,
