@@ -34,6 +34,13 @@ describe("the host", () => {
   });
 });
 
+test("every request names the API's version", async () => {
+  await using scene = await createScene({}, { "a.txt": "a\n" });
+  await scene.client.paginate(`${PULL}/files`);
+  const versions = scene.forge.requests.map(({ headers }) => headers["x-github-api-version"]);
+  expect(versions).toEqual(["2022-11-28"]);
+});
+
 describe.each([false, true])("rate limits (Enterprise: %s)", (enterprise) => {
   test.each([
     { rateLimit: "primary", seconds: 20 },

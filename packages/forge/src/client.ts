@@ -3,6 +3,7 @@ import { Octokit } from "@octokit/core";
 import { type PaginateInterface, paginateRest } from "@octokit/plugin-paginate-rest";
 import { retry } from "@octokit/plugin-retry";
 import { throttling } from "@octokit/plugin-throttling";
+import { z } from "zod";
 import { confinedFetch, MISDIRECTED } from "./confined-fetch.ts";
 import { explainFailure } from "./errors.ts";
 import { type Env, type ForgeHost, hostOf, tokenOf } from "./host.ts";
@@ -29,13 +30,18 @@ export interface ForgeClient {
   request: Octokit["request"];
   paginate: PaginateInterface;
   graphql: Octokit["graphql"];
+  /** The token's login, once GitHub has named it as the author of something posted. */
+  author(): string | undefined;
   /** Where git finds a repository on this host, and the header that lets it in. */
   remoteOf(name: RepositoryName): { url: string; authorization: string | undefined };
 }
 
 const GitHub = Octokit.plugin(paginateRest, throttling, retry);
+/** The version whose replies the schemas describe. Enterprise Server has it too. */
+const API_VERSION = "2022-11-28";
 const MAX_WAITS_PER_REQUEST = 3;
 const FINAL_STATUSES = [400, 401, 403, 404, 406, 409, 410, MISDIRECTED, 422, 429, 451];
+const Authored = z.object({ user: z.object({ login: z.string() }) });
 const UNSPACED = { key: () => ({ schedule: async () => {} }) };
 
 export function createForgeClient(options: ForgeClientOptions): ForgeClient {
@@ -68,10 +74,15 @@ export function createForgeClient(options: ForgeClientOptions): ForgeClient {
   });
   octokit.hook.before("request", (request) => {
     signal?.throwIfAborted();
+    request.headers["x-github-api-version"] = API_VERSION;
     // A POST that got no answer may have been carried out. One refused by a rate limit was not.
     const isQuery = typeof request.query === "string" && /^\s*(query\b|\{)/.test(request.query);
     const once = request.method === "POST" && !isQuery;
     request.request = { ...request.request, ...(once && { retries: 0 }) };
+  });
+  let author: string | undefined;
+  octokit.hook.after("request", ({ data }, { method }) => {
+    if (method === "POST") author ??= Authored.safeParse(data).data?.user.login;
   });
   octokit.hook.error("request", (error) => {
     signal?.throwIfAborted();
@@ -81,6 +92,7 @@ export function createForgeClient(options: ForgeClientOptions): ForgeClient {
   return {
     host,
     hasToken: token !== undefined,
+    author: () => author,
     remoteOf: ({ owner, repo }) => ({
       url: `${host.webUrl}/${owner}/${repo}.git`,
       authorization: token && `Basic ${btoa(`x-access-token:${token}`)}`,

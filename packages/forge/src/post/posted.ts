@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { ForgeClient } from "../client.ts";
 import { checkReply } from "../errors.ts";
 import type { PullRequestName } from "../pull-request.ts";
+import { ownLogin } from "./account.ts";
 import { readMarker, type Signer, type SigningOptions } from "./marker.ts";
 import { asEarlier, SummaryState, ThreadState, type TrackedFinding } from "./state.ts";
 
@@ -40,8 +41,6 @@ export interface Posted {
   warnings: string[];
 }
 
-const Viewer = z.object({ viewer: z.object({ login: z.string() }) });
-
 /** Finds our comments by marker and author, since anyone can paste a marker. */
 export async function readPosted(
   client: ForgeClient,
@@ -54,9 +53,7 @@ export async function readPosted(
 
   const { owner, repo, number } = pullRequest;
   const page = { owner, repo, per_page: 100 };
-  // `GET /user` refuses an app's token. `viewer` names it as REST does: `github-actions[bot]`.
-  const [identity, ...lists] = await Promise.all([
-    client.graphql("query { viewer { login } }"),
+  const replies = await Promise.all([
     client.paginate("GET /repos/{owner}/{repo}/issues/{issue_number}/comments", {
       ...page,
       issue_number: number,
@@ -66,9 +63,10 @@ export async function readPosted(
       pull_number: number,
     }),
   ]);
-  const { login } = checkReply(Viewer, identity, "the token's account").viewer;
+  const lists = replies.map((list) => checkReply(z.array(Comment), list, "the comments"));
+  const login = await ownLogin(client, lists.flat(), signer);
   const [general = [], inline = []] = lists.map((list) =>
-    checkReply(z.array(Comment), list, "the comments").filter(({ user }) => user?.login === login),
+    list.filter(({ user }) => user !== null && user.login === login),
   );
   return postedFrom(general, inline, signer, readAt);
 }
