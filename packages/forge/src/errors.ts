@@ -23,6 +23,11 @@ export class ForgeError extends Error {
 export const isStatus = (error: unknown, ...statuses: number[]): error is ForgeError =>
   error instanceof ForgeError && error.kind === "refused" && statuses.includes(error.status ?? 0);
 
+/** For a request's `catch`: a 404 is an answer, and anything else stays a failure. */
+export function unlessMissing(error: unknown): undefined {
+  if (!isStatus(error, 404)) throw error;
+}
+
 /** A reply of another shape, such as a proxy's sign-in page, must not pass for an empty one. */
 export function checkReply<T>(schema: z.ZodType<T>, data: unknown, what: string): T {
   const parsed = schema.safeParse(data);

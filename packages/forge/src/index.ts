@@ -11,7 +11,7 @@ export {
   completeFromTrees,
   type Trees,
 } from "./read/complete-diff.ts";
-export { EMPTY_TREE, readBlob, readContents, readTree } from "./read/contents.ts";
+export { EMPTY_TREE, readBlob, readContents, readFolder, readTree } from "./read/contents.ts";
 export type { ForgeDiff } from "./read/forge-diff.ts";
 export { readPullRequest } from "./read/pull-request.ts";
 export { Push, readPush } from "./read/push.ts";

@@ -27,7 +27,7 @@ export const PullRequest = PullRequestName.extend({
   baseSha: Sha,
   headRef: z.string(),
   headSha: Sha,
-  /** The diff runs from here to `headSha`. */
-  mergeBaseSha: Sha,
+  /** The diff runs from here to `headSha`. Null when this host compares no commits. */
+  mergeBaseSha: Sha.nullable(),
 });
 export type PullRequest = z.infer<typeof PullRequest>;

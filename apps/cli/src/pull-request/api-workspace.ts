@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { SearchResult, Workspace } from "@revtrace/core";
-import { type ForgeClient, readBlob, readContents, type Trees } from "@revtrace/forge";
+import { type ForgeClient, readBlob, readContents, readFolder, type Trees } from "@revtrace/forge";
 import { textOf } from "@revtrace/workspace";
 import { isSearched, matchesIn } from "../review/rebuilt-workspace.ts";
 import type { ForgeSource } from "./source.ts";
@@ -9,6 +9,19 @@ const SYMLINK_MODE = "120000";
 const isRegular = (entry: { mode: string } | undefined): boolean =>
   entry?.mode.startsWith("100") ?? false;
 
+type Side = keyof Trees;
+type Read<T> = (side: Side, path: string) => Promise<T>;
+
+function remembered<T>(read: Read<T>): Read<T> {
+  const results = new Map<string, Promise<T>>();
+  return (side, path) => {
+    const key = `${side}:${path}`;
+    const result = results.get(key) ?? read(side, path);
+    results.set(key, result);
+    return result;
+  };
+}
+
 /** The repository through GitHub's API, at a request for each file. Search sees only `changed`. */
 export function apiWorkspace(
   client: ForgeClient,
@@ -16,28 +29,27 @@ export function apiWorkspace(
   trees: Trees,
   changed: readonly string[],
 ): Workspace {
-  const texts = new Map<string, Promise<string | null>>();
+  const { revisions } = source;
+  const folderAt = remembered((side, path) => readFolder(client, source, revisions[side], path));
+  const textAt = remembered(async (side, path) => {
+    const entry = await entryAt(side, path);
+    // GitHub would follow a symlink, even to a file that no model may see. A folder's list may be cut.
+    if (entry ? !isRegular(entry) : trees[side]) return null;
+    const bytes = await readContents(client, source, revisions[side], path);
+    // Taking it for absent would drop a config without a word. A folder lists submodules as files.
+    if (!bytes && trees[side]) throw new Error(`GitHub lists ${path}, but did not send it.`);
+    return bytes && textOf(path, bytes);
+  });
+  const readFile = (path: string, side: Side) => textAt(side, posix.normalize(path));
 
-  async function readFile(name: string, side: "base" | "head"): Promise<string | null> {
-    const path = posix.normalize(name);
-    const entry = trees[side]?.get(path);
-    if (trees[side] && !isRegular(entry)) return null;
-    const key = `${entry?.sha ?? side}:${path}`;
-    const text =
-      texts.get(key) ??
-      readContents(client, source, source.revisions[side], path).then((bytes) => {
-        // Taking it for absent would drop a config or a guideline without a word.
-        if (!bytes && entry) throw new Error(`GitHub lists ${path}, but did not send it.`);
-        return bytes && textOf(path, bytes);
-      });
-    texts.set(key, text);
-    return text;
+  async function entryAt(side: Side, path: string) {
+    return (trees[side] ?? (await folderAt(side, posix.parse(path).dir)))?.get(path);
   }
 
   return {
     readFile,
     async readBaseLink(path) {
-      const entry = trees.base?.get(posix.normalize(path));
+      const entry = await entryAt("base", posix.normalize(path));
       if (entry?.mode !== SYMLINK_MODE) return null;
       return (await readBlob(client, source, entry.sha))?.toString() ?? null;
     },

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { InputError, messageOf } from "@revtrace/core";
-import { EMPTY_TREE, type ForgeClient, readTree, type Trees } from "@revtrace/forge";
+import { EMPTY_TREE, type ForgeClient, readFolder, readTree, type Trees } from "@revtrace/forge";
 import { fetchCommits, type Repository } from "@revtrace/workspace";
 import { gitIn } from "@revtrace/workspace/unpublished/git";
 import type { Surroundings } from "../review/read-change.ts";
@@ -35,7 +35,11 @@ export async function openCommits(source: ForgeSource, access: Access): Promise<
       readTree(client, source, base),
       readTree(client, source, head),
     ]);
-    const warning = `The commits could not be fetched (${messageOf(error)}), so files were read through GitHub's API and the context is thinner: search saw only the changed files, and none counted as generated or vendored.`;
+    const listed = before ?? (await readFolder(client, source, base, ""));
+    const outcome = listed
+      ? "so files were read through GitHub's API and the context is thinner: search saw only the changed files, and none counted as generated or vendored."
+      : "and the API lists none of the repository's files. Any config, guidelines and related code that it did not send were left out of this review.";
+    const warning = `The commits could not be fetched (${messageOf(error)}), ${outcome}`;
     return { ...NOTHING_HELD, trees: { base: before, head: after }, warning };
   }
 }

@@ -17,6 +17,9 @@ import { type Access, type Commits, checksIn, openCommits, workspaceOf } from ".
 import { type Post, type PostingOptions, poster, readEarlier } from "./posting.ts";
 import type { ForgeSource } from "./source.ts";
 
+const NO_MERGE_BASE =
+  "GitHub named no merge base, so its diff was not checked against the commits.";
+
 export interface OpenOptions {
   runChecks?: boolean | undefined;
   post?: boolean | undefined;
@@ -41,7 +44,7 @@ export async function openPullRequest(
 ): Promise<ForgeChange> {
   const { client } = access;
   const { pullRequest, diff } = await readPullRequest(client, name);
-  const { owner, repo, number, title, description, mergeBaseSha, headSha } = pullRequest;
+  const { owner, repo, number, title, description, baseSha, mergeBaseSha, headSha } = pullRequest;
   const posted = await readEarlier(client, pullRequest, posting);
   const known = typeof posted === "string" ? undefined : posted;
   const source: ForgeSource = {
@@ -49,14 +52,18 @@ export async function openPullRequest(
     owner,
     repo,
     number,
-    revisions: { base: mergeBaseSha, head: headSha },
+    revisions: { base: mergeBaseSha ?? baseSha, head: headSha },
     postAsOf: post ? (known?.readAt ?? Date.now()) : null,
   };
-  const warnings = typeof posted === "string" ? [posted] : posted.warnings;
+  const unchecked = mergeBaseSha === null;
+  const warnings = [
+    ...(typeof posted === "string" ? [posted] : posted.warnings),
+    ...(unchecked ? [NO_MERGE_BASE] : []),
+  ];
   const input = { title, description, warnings, earlier: known?.open };
   const label = `${owner}/${repo}#${number} at ${headSha.slice(0, 7)}`;
   return {
-    ...(await openChange({ source, diff, label, input }, access, runChecks)),
+    ...(await openChange({ source, diff, unchecked, label, input }, access, runChecks)),
     pullRequest,
     post: post ? poster(client, pullRequest, posted, posting) : undefined,
   };
@@ -84,12 +91,14 @@ export async function openPush(
 interface Shown {
   source: ForgeSource;
   diff: ForgeDiff;
+  /** The diff may not start at the source's base, so the commits can't vouch for it. */
+  unchecked?: boolean;
   label: string;
   input: Omit<ChangeInput, "diff"> & { warnings: string[] };
 }
 
 async function openChange(
-  { source, diff, label, input }: Shown,
+  { source, diff, unchecked, label, input }: Shown,
   access: Access,
   runChecks = false,
 ): Promise<ForgeChange> {
@@ -99,9 +108,12 @@ async function openChange(
   try {
     const changed = [...new Set(diff.files.map(({ path }) => path))];
     const warnings = input.warnings.concat("warning" in commits ? commits.warning : []);
+    const completed = unchecked
+      ? completeFromTrees(diff, { base: null, head: null })
+      : await completeDiff(diff, commits, source);
     return {
       change: {
-        input: { ...input, ...(await completeDiff(diff, commits, source)), warnings },
+        input: { ...input, ...completed, warnings },
         label,
         untrackedFiles: 0,
         source: null,

@@ -133,7 +133,7 @@ test("a patch with fewer lines than its counts is not used", () => {
 
 test("contents are a revision's exact bytes", async () => {
   await using scene = await createScene(
-    { "a.json": '{ "a": 1 }\n' },
+    { "a.json": '{ "a": 1 }\n', large: "a".repeat(2 ** 20 + 1) },
     { "a.json": "{}", [`x/${ODD_NAME}`]: PICTURE },
   );
   const { client, base, pull } = scene;
@@ -141,7 +141,8 @@ test("contents are a revision's exact bytes", async () => {
   expect(await readContents(client, SHOP, pull.headSha, `x/${ODD_NAME}`)).toEqual(
     Buffer.from(PICTURE),
   );
-  for (const path of ["missing", "..", "../pulls/1", ""]) {
+  expect(await readContents(client, SHOP, base, "large")).toHaveLength(2 ** 20 + 1);
+  for (const path of ["missing", "..", "../pulls/1", "", "x"]) {
     expect(await readContents(client, SHOP, base, path)).toBeNull();
   }
 });

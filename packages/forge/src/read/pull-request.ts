@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { ForgeClient } from "../client.ts";
-import { checkReply, ForgeError } from "../errors.ts";
+import { checkReply, ForgeError, unlessMissing } from "../errors.ts";
 import { PullRequest, type PullRequestName, Sha } from "../pull-request.ts";
 import { countFiles, type ForgeDiff, fileOfListed, ListedFile } from "./forge-diff.ts";
 import { compare, explainRefusal, RepositoryReply, requestDiff } from "./requests.ts";
@@ -73,7 +73,9 @@ async function pullRequestOf(
 ): Promise<PullRequest> {
   // GitHub's own spelling, which also follows a repository that was renamed.
   const [owner, repo] = [base.repo.owner.login, base.repo.name];
-  const comparison = await compare(client, { owner, repo }, base.sha, head.sha);
+  const comparison = await compare(client, { owner, repo }, base.sha, head.sha).catch(
+    unlessMissing,
+  );
   const pullRequest: PullRequest = {
     owner,
     repo,
@@ -90,7 +92,7 @@ async function pullRequestOf(
     baseSha: base.sha,
     headRef: head.ref,
     headSha: head.sha,
-    mergeBaseSha: comparison.merge_base_commit.sha,
+    mergeBaseSha: comparison?.merge_base_commit.sha ?? null,
   };
   return checkReply(PullRequest, pullRequest, "the pull request");
 }

@@ -1,7 +1,7 @@
 import { InputError } from "@revtrace/core";
 import { z } from "zod";
 import type { ForgeClient } from "../client.ts";
-import { checkReply, isStatus } from "../errors.ts";
+import { checkReply, unlessMissing } from "../errors.ts";
 import { RepositoryName, Sha } from "../pull-request.ts";
 import { EMPTY_TREE } from "./contents.ts";
 import { countFiles, type ForgeDiff, fileOfListed } from "./forge-diff.ts";
@@ -63,10 +63,7 @@ async function startOf(
   const { owner, repo, before, after, ref } = push;
   // GitHub answers 404 for a commit that is gone, and for histories with nothing in common.
   const since = (start: string): Promise<Comparison | undefined> =>
-    compare(client, push, start, after).catch((error: unknown) => {
-      if (isStatus(error, 404)) return undefined;
-      throw error;
-    });
+    compare(client, push, start, after).catch(unlessMissing);
   const isNew = NO_COMMIT.test(before);
   const sinceBefore = isNew ? undefined : await since(before);
   if (sinceBefore?.status === "ahead" || sinceBefore?.status === "identical") {

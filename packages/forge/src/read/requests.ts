@@ -30,7 +30,7 @@ export async function compare(
   return checkReply(Comparison, (await client.request(COMPARE, parameters)).data, "a comparison");
 }
 
-/** Undefined when GitHub won't make a diff so large. */
+/** Undefined when GitHub won't make a diff so large, or a proxy won't ask it for one. */
 export async function requestDiff(
   client: ForgeClient,
   route: string,
@@ -40,10 +40,11 @@ export async function requestDiff(
     const headers = { accept: "application/vnd.github.diff" };
     const { data } = await client.request(route, { ...parameters, headers });
     const text = data instanceof ArrayBuffer ? Buffer.from(data).toString() : data;
+    if (typeof text === "object") return undefined;
     return filesOfDiff(checkReply(DiffText, text, "a diff"));
   } catch (error) {
     // Besides refusing with 406, it gives up on a slow diff with 422 or 500.
-    if (isStatus(error, 406, 422, 500)) return undefined;
+    if (isStatus(error, 406, 415, 422, 500)) return undefined;
     throw error;
   }
 }
