@@ -41,6 +41,10 @@ export const Location = z.object({
 });
 export type Location = z.infer<typeof Location>;
 
+/** Tells a finding's code from its twins, by digests of the lines around it. */
+export const Site = z.string().regex(/^[\da-f]{12}(-[\da-f]{12}-(x|\d+)-\d+-\d+-[\da-f]{4})?$/);
+export type Site = z.infer<typeof Site>;
+
 export const Finding = z.object({
   /** From the path, the category and the code; rewording or moving the finding keeps it. */
   id: z.string(),
@@ -54,6 +58,8 @@ export const Finding = z.object({
   verdict: z.enum(["verified", "unverified"]),
   /** The evidence with the diff's lines around it, for a code frame. */
   excerpt: z.array(DiffLine),
+  /** For a dismissal; only a report's findings have it. */
+  site: Site.optional(),
 });
 export type Finding = z.infer<typeof Finding>;
 

@@ -6,6 +6,7 @@ export const EarlierFinding = Finding.omit({
   endLine: true,
   suggestion: true,
   excerpt: true,
+  site: true,
 }).partial({ verdict: true });
 export type EarlierFinding = z.infer<typeof EarlierFinding>;
 
@@ -13,7 +14,7 @@ export type EarlierFinding = z.infer<typeof EarlierFinding>;
 export const FollowUp = z.object({
   id: z.string(),
   /** `gone`: its code is no longer in the change. `cleared`: the verifier was shown it, and said so. */
-  outcome: z.enum(["open", "gone", "cleared"]),
+  outcome: z.enum(["open", "gone", "cleared", "dismissed"]),
   /** The report's finding that stands for an open one; null if its file could not be read. */
   findingId: z.string().nullable(),
   /** The verifier's, for a cleared one. */

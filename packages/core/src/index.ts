@@ -3,6 +3,7 @@ export { ModelCall, type RunArtifacts, StageKey, StageResult, ToolUse } from "./
 export { CheckResult, type CheckRunner, CustomCheck } from "./check.ts";
 export { ContextSnippet, type ContextSource, FileContext, Snippet } from "./context.ts";
 export * from "./diff/index.ts";
+export { DISMISSALS_FILE, Dismissal, DismissedFinding, PlacedDismissal } from "./dismissal.ts";
 export { InputError, messageOf } from "./errors.ts";
 export { fence } from "./fence.ts";
 export {
@@ -13,6 +14,7 @@ export {
   Finding,
   Location,
   Severity,
+  Site,
 } from "./finding.ts";
 export { EarlierFinding, FollowUp } from "./follow-up.ts";
 export { type ModelDriver, ModelError, type SendOptions, TokenUsage } from "./model.ts";

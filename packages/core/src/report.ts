@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DismissedFinding } from "./dismissal.ts";
 import { Finding } from "./finding.ts";
 import { FollowUp } from "./follow-up.ts";
 
@@ -58,6 +59,8 @@ export const Report = z.object({
   summary: z.string(),
   model: z.object({ provider: z.string(), id: z.string() }).nullable(),
   findings: z.array(Finding),
+  /** The findings that dismissals keep quiet; absent if there are none. */
+  dismissed: z.array(DismissedFinding).optional(),
   /** What became of each earlier finding that the review was given; absent if it was given none. */
   earlier: z.array(FollowUp).optional(),
   /** How many of the model's claims were dropped; the artifacts hold each one with its reason. */

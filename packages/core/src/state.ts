@@ -3,6 +3,7 @@ import { Analysis } from "./analyzer.ts";
 import { StageKey } from "./artifact.ts";
 import { FileContext } from "./context.ts";
 import { FileDiff } from "./diff/model.ts";
+import { DismissedFinding, PlacedDismissal } from "./dismissal.ts";
 import { DiscardedCandidate, Finding } from "./finding.ts";
 import { FollowUp } from "./follow-up.ts";
 import { FileRecall } from "./recall.ts";
@@ -34,6 +35,8 @@ export const UnitResult = z.object({
   summary: z.string(),
   findings: z.array(Finding),
   discarded: z.array(DiscardedCandidate),
+  /** Digests of the dismissals' reasons that the verifier was shown. */
+  precedents: z.array(z.string()).optional(),
 });
 export type UnitResult = z.infer<typeof UnitResult>;
 
@@ -45,6 +48,7 @@ const ReusedReview = z.object({
   path: z.string(),
   summaries: z.array(z.string()),
   findings: z.array(Finding),
+  precedents: UnitResult.shape.precedents,
   saved: Report.shape.saved,
 });
 
@@ -74,6 +78,8 @@ export const ReviewState = z.object({
     .array(z.object({ id: z.string(), finding: Finding.nullable(), unread: z.boolean() }))
     .default([]),
   followUps: z.array(FollowUp).default([]),
+  dismissals: z.array(PlacedDismissal).default([]),
+  dismissed: z.array(DismissedFinding).default([]),
   checkFailures: z.array(z.object({ name: z.string(), text: z.string() })).default([]),
   fileContexts: z.array(FileContext).default([]),
   guidelines: z.array(Guideline).default([]),

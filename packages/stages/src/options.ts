@@ -3,6 +3,7 @@ import {
   type Analyzer,
   type CheckRunner,
   type ContextSource,
+  Dismissal,
   EarlierFinding,
   FileCoverage,
   InputError,
@@ -85,6 +86,8 @@ export const ChangeInput = z.object({
   unread: z.array(FileCoverage.omit({ coverage: true })).optional(),
   /** Open findings from an earlier review. Each stands until its code is gone or the verifier clears it. */
   earlier: z.array(EarlierFinding).optional(),
+  /** Findings that people have ruled out. Each is kept quiet while its code is the same. */
+  dismissals: z.array(Dismissal).optional(),
 });
 export type ChangeInput = z.infer<typeof ChangeInput>;
 

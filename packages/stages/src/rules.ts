@@ -1,4 +1,4 @@
-import type { FileDiff, TeamRules } from "@revtrace/core";
+import { DISMISSALS_FILE, type FileDiff, type TeamRules } from "@revtrace/core";
 import ignore from "ignore";
 
 type PathTest = (path: string) => boolean;
@@ -15,7 +15,8 @@ export interface Rules {
 export function compileRules(config: TeamRules): Rules {
   return {
     config,
-    ignores: matcherOf(config.ignore),
+    // The dismissals quote faulty code, and argue for it.
+    ignores: matcherOf([...config.ignore, `/${DISMISSALS_FILE}`]),
     isSensitive: matcherOf(config.sensitive),
     instructions: config.instructions.map(({ paths, text }) => ({
       paths,

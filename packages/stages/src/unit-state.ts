@@ -1,4 +1,4 @@
-import { DiscardedCandidate, Failure, Finding, Unit } from "@revtrace/core";
+import { DiscardedCandidate, Failure, Finding, type PlacedDismissal, Unit } from "@revtrace/core";
 import { Decision } from "@revtrace/etrace-cache";
 import { z } from "zod";
 import type { RuleText } from "./context/team-rules.ts";
@@ -27,6 +27,9 @@ export const UnitState = z.object({
   hint: Decision.nullable(),
   /** An earlier review's findings in this unit, for the verifier to look at again. */
   earlier: z.array(Candidate),
+  dismissals: z.custom<readonly PlacedDismissal[]>(),
+  /** Digests of the dismissals' reasons that the verifier has been shown. */
+  precedents: z.array(z.string()).default([]),
   round: z.int().default(0),
   /** Set while the lenses are to look again: with feedback for a retry, without for a high effort. */
   furtherLook: z.object({ feedback: z.string().nullable() }).nullable().default(null),

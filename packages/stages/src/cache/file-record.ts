@@ -42,6 +42,7 @@ export const FileRecord = z.object({
   toolUses: z.array(ToolUse.omit({ output: true })),
   /** The files that share a finding with it: it is reused only together with them. */
   partners: z.array(z.object({ path: z.string(), patch: z.string() })),
+  precedents: UnitResult.shape.precedents,
   tier: UnitResult.shape.tier,
   summaries: z.array(z.string()),
   findings: z.array(MovableFinding),

@@ -79,6 +79,7 @@ export function fileRecordsOf(
         .flatMap(({ stages }) => stages.flatMap((s) => s.toolUses ?? []))
         .map(({ output: _, ...use }) => use),
       partners: [...others].map((other) => ({ path: other, patch: patchOf(other) })),
+      precedents: [...new Set(results.flatMap(({ precedents = [] }) => precedents))],
       tier: results[0]?.tier ?? "miss",
       summaries: results.map((result) => result.summary),
       findings: results

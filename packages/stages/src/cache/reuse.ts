@@ -1,5 +1,6 @@
 import type { ReviewState } from "@revtrace/core";
 import pMap from "p-map";
+import { givesPrecedent, precedentKeyOf } from "../dismissals/precedents.ts";
 import { successorOf } from "../findings/earlier.ts";
 import type { Run } from "../run.ts";
 import { digestOfFound, LOOKUPS } from "../tools/lookups.ts";
@@ -43,6 +44,7 @@ export async function findReusable(
   const keyOf = (path: string): string => recordKeyOf(patchOf(path), cache);
   const stored = await cache.store.getResults(cache.repository, [...materials.keys()].map(keyOf));
   const findsTheSame = toolChecker(run);
+  const precedents = new Set(state.dismissals.filter(givesPrecedent).map(precedentKeyOf));
 
   const records = new Map<string, FileRecord>();
   const refusals = new Map<string, string>();
@@ -51,6 +53,7 @@ export async function findReusable(
     const refusal = record
       ? (refusalOf(record, inputsNow(material), patchOf, cache) ??
         unansweredFinding(record, material) ??
+        lostPrecedent(record, precedents) ??
         (await staleToolUse(record, findsTheSame)))
       : NEVER_REVIEWED;
     if (refusal) refusals.set(path, refusal);
@@ -63,7 +66,8 @@ export async function findReusable(
     const record = records.get(path);
     if (!record) return [];
     const findings = record.findings.map((finding) => fromMovable(finding, file));
-    return { path, summaries: record.summaries, findings, saved: record.spent };
+    const { summaries, precedents, spent: saved } = record;
+    return { path, summaries, findings, precedents, saved };
   });
   return { reused, refusals };
 }
@@ -93,6 +97,12 @@ function unansweredFinding(
   const findings = record.findings.map((finding) => fromMovable(finding, file));
   const answered = earlier.every(({ finding }) => successorOf(finding, findings));
   return answered ? undefined : "It has an open finding that its remembered review lacks.";
+}
+
+/** A new dismissal reopens nothing: without its reason, the verifier was only stricter. */
+function lostPrecedent({ precedents = [] }: FileRecord, now: Set<string>): string | undefined {
+  if (precedents.every((key) => now.has(key))) return undefined;
+  return "Its verifier was shown a dismissal that has since been edited or undone.";
 }
 
 type ToolCheck = (use: FileRecord["toolUses"][number]) => Promise<boolean>;

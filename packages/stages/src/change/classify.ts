@@ -1,4 +1,5 @@
 import {
+  DISMISSALS_FILE,
   type Exemption,
   type FileCoverage,
   type FileDiff,
@@ -27,6 +28,7 @@ export function planCoverage(file: FileDiff, facts: FileFacts): FileCoverage {
 }
 
 const IGNORED_REASON = "Excluded by the config";
+const DISMISSALS_REASON = "The team's dismissals, which are for people to review";
 const UNSEEN_REASON =
   "It moves out of an ignored path, and the diff lacks its content. Review the repository, or use git diff --no-renames.";
 
@@ -42,7 +44,9 @@ export function unreadCoverage(
 
 export function ignoredPaths(coverage: readonly FileCoverage[]): Set<string> {
   return new Set(
-    coverage.filter(({ reason }) => reason === IGNORED_REASON).map(({ path }) => path),
+    coverage
+      .filter(({ reason }) => reason === IGNORED_REASON || reason === DISMISSALS_REASON)
+      .map(({ path }) => path),
   );
 }
 
@@ -59,7 +63,8 @@ type Route = [FileCoverage["coverage"], reason: string | null];
 
 function routeOf(file: FileDiff, facts: FileFacts): Route {
   const showsNothing = file.hunks.length === 0 && !changesMode(file);
-  if (facts.ignored) return ["skipped", IGNORED_REASON];
+  if (facts.ignored)
+    return ["skipped", file.path === DISMISSALS_FILE ? DISMISSALS_REASON : IGNORED_REASON];
   if (file.binary) return binaryRouteOf(file, facts);
   if (facts.arrivesUnseen && !isKnownBinary(file.path)) return ["failed", UNSEEN_REASON];
   if (showsNothing && file.change === "renamed")

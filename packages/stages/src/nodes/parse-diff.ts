@@ -1,4 +1,5 @@
 import {
+  DISMISSALS_FILE,
   type Exemption,
   exemptionInDiff,
   type FileDiff,
@@ -18,6 +19,7 @@ import {
 } from "../change/classify.ts";
 import { maskChange } from "../change/mask.ts";
 import { overviewOf } from "../change/overview.ts";
+import { placeDismissals } from "../dismissals/place.ts";
 import { placeEarlier } from "../findings/earlier.ts";
 import { placeDiagnostics } from "../findings/place.ts";
 import { pathsOf } from "../rules.ts";
@@ -50,21 +52,27 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
     ),
   ];
   const ignored = ignoredPaths(coverage);
+  const unmaskedDigests = unmasked
+    .filter((file, at) => file !== files[at])
+    .map((file) => ({ path: file.path, digest: signatureOf(file).digest }));
   return {
     title: maskSecrets(change.title ?? ""),
     description: maskSecrets(change.description ?? ""),
     files,
-    unmaskedDigests: unmasked
-      .filter((file, at) => file !== files[at])
-      .map((file) => ({ path: file.path, digest: signatureOf(file).digest })),
+    unmaskedDigests,
     coverage,
     summary: overviewOf(files),
     analyzerFindings: placeDiagnostics(
-      leaks.filter(({ path }) => !ignored.has(path)),
+      leaks.filter(({ path }) => path === DISMISSALS_FILE || !ignored.has(path)),
       files,
       "secrets",
     ),
     earlier: placeEarlier(change.earlier ?? [], filesInScope({ files, coverage }), coverage),
+    dismissals: await placeDismissals(
+      change.dismissals ?? [],
+      { files, unmaskedDigests },
+      workspace,
+    ),
     warnings: [...(change.warnings ?? []), ...parsed.warnings].map((text) => maskSecrets(text)),
   };
 };

@@ -22,7 +22,8 @@ export const rememberStage: StageBody<ReviewState> = async (state, { run }) => {
   ]);
   for (const { unit, result, stages } of finished) {
     const change = comparableChangeOf(unit, state, materials, cache);
-    if (typeof change === "string") continue;
+    // A hint would outlive the dismissals that its verifier was shown.
+    if (typeof change === "string" || result.precedents?.length) continue;
     const filesInspected = stages.flatMap((stage) =>
       (stage.toolUses ?? []).flatMap((use) => use.paths),
     );

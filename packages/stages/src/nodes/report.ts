@@ -20,6 +20,7 @@ export function reportOf(state: ReviewState, run: Run): Report {
     summary: state.summary,
     model: modelNameOf(run),
     findings: state.findings,
+    ...(state.dismissed.length > 0 && { dismissed: state.dismissed }),
     ...(state.followUps.length > 0 && { earlier: state.followUps }),
     discarded: { rejected, ungrounded: state.discarded.length - rejected },
     files: state.coverage,

@@ -50,5 +50,5 @@ function updateOf(state: UnitState): Update {
   const { unit, hint, replies, findings, discarded, failures, warnings } = state;
   const summary = replies.find(({ lens }) => STATE_THE_INTENT.includes(lens))?.summary ?? "";
   const result = { index: unit.index, tier: hint?.tier ?? "miss", summary, findings, discarded };
-  return { unitResults: [result], failures, warnings };
+  return { unitResults: [{ ...result, precedents: state.precedents }], failures, warnings };
 }

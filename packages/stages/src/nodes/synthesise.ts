@@ -1,7 +1,7 @@
 import { compareSeverity, type Finding, type ReviewState } from "@revtrace/core";
 import { recallSummary, summariesOf } from "../cache/summaries.ts";
-import { followUpsOf, leftStanding } from "../findings/earlier.ts";
-import { mergeAndRank } from "../findings/merge.ts";
+import { sift, unmergedWarnings } from "../dismissals/filter.ts";
+import { withSites } from "../dismissals/place.ts";
 import { SummaryReply } from "../model/replies.ts";
 import { SUMMARY_INSTRUCTIONS } from "../prompts/instructions.ts";
 import { summaryMessage } from "../prompts/messages.ts";
@@ -12,19 +12,20 @@ import { failureOf } from "./failure.ts";
 export const synthesiseStage: StageBody<ReviewState> = async (state, tools) => {
   const { unitResults, reused, analyzerFindings } = state;
   const fromModels = [...unitResults, ...reused].flatMap((review) => review.findings);
-  const found = [...analyzerFindings, ...fromModels];
-  const all = mergeAndRank([...found, ...leftStanding(state, found)]);
+  // Dismissals apply here, after the cache, so that making or undoing one needs no model.
+  const { findings: all, dismissed, followUps } = sift(state, [...analyzerFindings, ...fromModels]);
   const findings = all.filter((finding) => isListed(finding, tools.run));
   const unlisted = all.length - findings.length;
   const { warnings = [], ...summary } = await joinSummaries(state, tools);
   const note = `Not listed: ${count(unlisted, "finding")} below the config's minSeverity, ${tools.run.rules.config.minSeverity}.`;
   return {
-    findings,
+    findings: await withSites(findings, state, tools.run.workspace),
+    dismissed,
     unlisted,
-    followUps: followUpsOf(state, all),
+    followUps,
     discarded: unitResults.flatMap((unit) => unit.discarded),
     ...summary,
-    warnings: unlisted > 0 ? [...warnings, note] : warnings,
+    warnings: [...warnings, ...(unlisted > 0 ? [note] : []), ...unmergedWarnings(state, dismissed)],
   };
 };
 

@@ -1,17 +1,30 @@
+import { dismissalOf } from "../dismissals/filter.ts";
+import { precedentKeyOf, precedentsFor } from "../dismissals/precedents.ts";
 import { applyVerdicts, type Judged, verdictsInOrder } from "../findings/verdicts.ts";
 import { VerifierReply } from "../model/replies.ts";
 import { VERIFIER_INSTRUCTIONS } from "../prompts/instructions.ts";
-import { verifierMessage } from "../prompts/messages.ts";
-import type { StageBody } from "../run.ts";
+import { precedentsMessage, verifierMessage } from "../prompts/messages.ts";
+import { panelOf, type StageBody } from "../run.ts";
 import type { UnitState } from "../unit-state.ts";
 import { shortList } from "../wording.ts";
 import { failureOf } from "./failure.ts";
 import { furtherLookAfter } from "./further-look.ts";
 
 export const verifyStage: StageBody<UnitState> = async (state, { run, ask }) => {
-  const { unit, round, candidates, files } = state;
+  const { unit, round, candidates, files, dismissals } = state;
+  // Only a fix clears an earlier finding, and a dismissed one is kept for the day it is undone.
+  const precedents = precedentsFor(candidates, dismissals, ({ earlierId, finding }) =>
+    Boolean(earlierId ?? (finding && dismissalOf(finding, dismissals))),
+  );
+  const shown = precedents.length > 0 && {
+    precedents: [
+      ...state.precedents,
+      ...precedents.map(({ dismissal }) => precedentKeyOf(dismissal)),
+    ],
+  };
   const failed = (judged: Judged, error: unknown): Partial<UnitState> => ({
     ...judged,
+    ...shown,
     furtherLook: null,
     failures: [failureOf(error, { stage: "verify", unit: unit.index, round }, run)],
   });
@@ -20,7 +33,9 @@ export const verifyStage: StageBody<UnitState> = async (state, { run, ask }) => 
     reply = await ask({
       name: "verifier",
       instructions: VERIFIER_INSTRUCTIONS,
-      message: verifierMessage(state.briefing, candidates),
+      message:
+        verifierMessage(state.briefing, candidates) +
+        precedentsMessage(precedents, panelOf(run).room.asideTokens),
       rules: state.rules,
       reply: VerifierReply,
       mayUseTools: true,
@@ -33,7 +48,7 @@ export const verifyStage: StageBody<UnitState> = async (state, { run, ask }) => 
   const verdicts = verdictsInOrder(reply.verdicts, candidates.length);
   const judged = applyVerdicts(candidates, verdicts, files);
   if (judged.findings.every((finding) => finding.verdict === "verified")) {
-    return { ...judged, ...furtherLookAfter(state, run, reply) };
+    return { ...judged, ...shown, ...furtherLookAfter(state, run, reply) };
   }
   const gap =
     missingVerdicts(reply, candidates.length) ??

@@ -12,7 +12,10 @@ import type { ReadBy } from "./coverage.ts";
 import { headlineOf } from "./headline.ts";
 
 export interface OutcomeFacts
-  extends Pick<ReviewState, "coverage" | "findings" | "failures" | "units" | "unlisted"> {
+  extends Pick<
+    ReviewState,
+    "coverage" | "findings" | "failures" | "units" | "unlisted" | "dismissed"
+  > {
   failed: ReadonlyMap<number, Failure>;
   readBy: ReadBy;
   missingModelAdvice: string;

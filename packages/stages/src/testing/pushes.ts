@@ -60,7 +60,7 @@ export async function startPushes(): Promise<(push: Push) => Promise<Pushed>> {
       ...options,
     });
     const report = await reviewer.review(
-      { diff: diffOf(base, head), title, earlier, unread },
+      { diff: diffOf(base, head), title, earlier, unread, dismissals: options.dismissals },
       options,
     );
     await reviewer.drain();

@@ -1,5 +1,6 @@
 import type { ContextSnippet, FileDiff, Finding, ReviewState } from "@revtrace/core";
 import { type RuleText, rulesForFile } from "../context/team-rules.ts";
+import { dismissalOf } from "../dismissals/filter.ts";
 import { successorOf } from "../findings/earlier.ts";
 import { panelOf, type Run } from "../run.ts";
 import { isManifestOf } from "./manifests.ts";
@@ -11,7 +12,7 @@ export interface FileMaterial {
   notes: ReviewState["notes"];
   analyzerFindings: Finding[];
   rules: RuleText[];
-  /** An earlier review's findings on it that no analyzer has found again. */
+  /** An earlier review's findings on it that are not dismissed, and that no analyzer has found again. */
   earlier: { id: string; finding: Finding }[];
 }
 
@@ -22,7 +23,11 @@ export function materialOf(state: ReviewState, run: Run): Map<string, FileMateri
   const findings = Map.groupBy(state.analyzerFindings, (finding) => finding.path);
   const earlier = Map.groupBy(
     state.earlier.flatMap(({ id, finding }) =>
-      finding && !successorOf(finding, findings.get(finding.path) ?? []) ? { id, finding } : [],
+      finding &&
+      !dismissalOf(finding, state.dismissals) &&
+      !successorOf(finding, findings.get(finding.path) ?? [])
+        ? { id, finding }
+        : [],
     ),
     ({ finding }) => finding.path,
   );

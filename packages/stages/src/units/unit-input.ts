@@ -12,7 +12,15 @@ import { sliceFile, snippetsOfPart } from "./split.ts";
 
 export type UnitInput = Pick<
   UnitState,
-  "unit" | "files" | "briefing" | "shortBriefing" | "rules" | "rulesByPath" | "hint" | "earlier"
+  | "unit"
+  | "files"
+  | "briefing"
+  | "shortBriefing"
+  | "rules"
+  | "rulesByPath"
+  | "hint"
+  | "earlier"
+  | "dismissals"
 >;
 
 /** Prepares each unit only when its turn comes, so a large change is not held twice. */
@@ -41,6 +49,7 @@ export function unitInputs(state: ReviewState, run: Run): (unit: Unit) => UnitIn
       rules: renderRules(parts.flatMap((part) => part.rules)),
       rulesByPath: new Map(parts.map(({ file, rules }) => [file.path, rules])),
       hint,
+      dismissals: state.dismissals,
       earlier: shown.flatMap((file) => earlierIn(file, materials.get(file.path), state.files)),
     };
   };

@@ -1,0 +1,76 @@
+import {
+  compareSeverity,
+  DISMISSALS_FILE,
+  DismissedFinding,
+  type Finding,
+  type FollowUp,
+  type PlacedDismissal,
+  type ReviewState,
+} from "@revtrace/core";
+import { followUpsOf, leftStanding, overlaps, successorOf } from "../findings/earlier.ts";
+import { mergeAndRank } from "../findings/merge.ts";
+import { count, shortList } from "../wording.ts";
+import { precedentKeyOf } from "./precedents.ts";
+
+/** Wording and category don't count. A graver finding is another one, and so is a much wider one. */
+function covers({ location, severity, pattern }: PlacedDismissal, finding: Finding): boolean {
+  if (!location || !overlaps(location, finding)) return false;
+  if (compareSeverity(finding.severity, severity) < 0) return false;
+  const shared =
+    Math.min(location.endLine, finding.endLine) - Math.max(location.line, finding.line) + 1;
+  return pattern === finding.pattern || shared * 3 >= finding.endLine - finding.line + 1;
+}
+
+export function dismissalOf(
+  finding: Finding,
+  dismissals: readonly PlacedDismissal[],
+): PlacedDismissal | undefined {
+  const covering = dismissals.filter((dismissal) => covers(dismissal, finding));
+  return covering.find(({ from }) => from === "base") ?? covering[0];
+}
+
+export interface Sifted {
+  /** Merged and ranked, with the earlier findings that still stand. */
+  findings: Finding[];
+  dismissed: DismissedFinding[];
+  followUps: FollowUp[];
+}
+
+/** Sifts before merging, so that no dismissed finding stands for one that isn't. */
+export function sift(state: ReviewState, found: readonly Finding[]): Sifted {
+  const dismissals = state.dismissals.filter(({ location }) => location !== null);
+  const isDismissed = (finding: Finding | null): finding is Finding =>
+    finding !== null && dismissalOf(finding, dismissals) !== undefined;
+  const kept = found.filter((finding): boolean => !isDismissed(finding));
+  const quiet = found.filter(isDismissed);
+  const open = { ...state, earlier: state.earlier.filter(({ finding }) => !isDismissed(finding)) };
+  const findings = mergeAndRank([...kept, ...leftStanding(open, kept)]);
+
+  const followUps = followUpsOf(open, findings);
+  for (const { id, finding } of state.earlier) {
+    if (!isDismissed(finding)) continue;
+    if (!successorOf(finding, quiet)) quiet.push(finding);
+    followUps.push({ id, outcome: "dismissed", findingId: null, reason: null });
+  }
+  const dismissed = mergeAndRank(quiet).map((finding) =>
+    DismissedFinding.parse({ ...finding, dismissal: dismissalOf(finding, dismissals) }),
+  );
+  return { findings, dismissed, followUps };
+}
+
+/** A branch that someone else wrote may bring its own dismissals. */
+export function unmergedWarnings(
+  { dismissals, unitResults, reused }: ReviewState,
+  dismissed: readonly DismissedFinding[],
+): string[] {
+  const shown = new Set([...unitResults, ...reused].flatMap(({ precedents = [] }) => precedents));
+  const used = [
+    ...dismissed.map(({ dismissal }) => dismissal),
+    ...dismissals.filter((dismissal) => shown.has(precedentKeyOf(dismissal))),
+  ];
+  const ids = [...new Set(used.filter(({ from }) => from === "working_tree").map(({ id }) => id))];
+  if (ids.length === 0) return [];
+  return [
+    `This review used ${count(ids.length, "dismissal")} that the base revision lacks: ${shortList(ids, 5)}. CI counts only the base's. If this branch is someone else's, read its ${DISMISSALS_FILE}.`,
+  ];
+}
