@@ -142,12 +142,11 @@ it("posts a fixed finding that comes back, and says that it did", () => {
   expect(openIn(pull)).toEqual(["f1-2"]);
 });
 
-it("keeps a finding unverified until a verifier has seen it", () => {
+it("hands each review the verdict that a finding last had", () => {
   const pull = after(findingAt(1, { verdict: "unverified" }));
-  const earlier = [stillOpen("f1")];
-  pull.push("b", reportOf([findingAt(1)], { earlier, status: "verifier_failed", passed: false }));
-  expect(pull.summary).toContain("**unverified**");
-  pull.push("c", reportOf([findingAt(1)], { earlier }));
+  expect(pull.posted.open).toMatchObject([{ verdict: "unverified" }]);
+  pull.push("b", reportOf([findingAt(1)], { earlier: [stillOpen("f1")] }));
+  expect(pull.posted.open).toMatchObject([{ verdict: "verified" }]);
   expect(pull.summary).not.toContain("unverified");
 });
 

@@ -55,7 +55,7 @@ export function follow(report: Report, known: TrackedFinding[], push: Push): Fol
       standsFor.get(finding)?.sort((a, b) => likeness(b) - likeness(a)) ?? [];
     if (before) {
       followed.push(
-        succeeded(before, finding, report, push),
+        succeeded(before, finding, push),
         ...others.map((one) => ({
           tracked: moved(one, finding, push),
           before: one,
@@ -98,13 +98,7 @@ function moved(tracked: TrackedFinding, to: Finding, push: Push): TrackedFinding
   return { ...tracked, path, line, endLine, placed: push.number };
 }
 
-function succeeded(before: TrackedFinding, next: Finding, report: Report, push: Push): Followed {
-  // The pipeline takes an earlier finding as verified, even where no verifier could look at it.
-  const coverage = report.files.find(({ path }) => path === next.path)?.coverage;
-  const judged =
-    report.status !== "verifier_failed" && (coverage === "reviewed" || coverage === "reused");
-  const finding: Finding =
-    before.verdict === "unverified" && !judged ? { ...next, verdict: "unverified" } : next;
+function succeeded(before: TrackedFinding, finding: Finding, push: Push): Followed {
   const claim = claimOf(finding);
   const updated = claim.pattern === before.pattern ? claim : joined(before, claim);
   return { tracked: { ...moved(before, finding, push), ...updated }, before, finding };

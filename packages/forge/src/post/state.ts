@@ -82,9 +82,9 @@ export function claimOf(finding: Finding): Claim {
 
 export function asEarlier(tracked: TrackedFinding): EarlierFinding {
   const { key, path, line, side, severity, category, title, explanation } = tracked;
-  const { pattern, evidence, source, origin } = tracked;
+  const { pattern, evidence, source, origin, verdict } = tracked;
   return {
     ...{ id: key, path, line, side, severity, category, title, explanation },
-    ...{ pattern, evidence, source, origin },
+    ...{ pattern, evidence, source, origin, verdict },
   };
 }
