@@ -778,6 +778,9 @@ importers:
       execa:
         specifier: ^10.2.1
         version: 10.2.1
+      write-file-atomic:
+        specifier: ^8.0.0
+        version: 8.0.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -785,6 +788,9 @@ importers:
       '@revtrace/testkit':
         specifier: workspace:^
         version: link:../testkit
+      '@types/write-file-atomic':
+        specifier: ^4.0.3
+        version: 4.0.3
 
 packages:
 

@@ -1,7 +1,8 @@
-import type { Analyzer, ContextSource } from "@revtrace/core";
+import type { Analyzer, ContextSource, SyntaxCheck } from "@revtrace/core";
 import { contextSource } from "./context/source.ts";
 import { lockfileAnalyzer } from "./lockfiles/analyzer.ts";
 import { syntaxAnalyzer } from "./syntax/analyzer.ts";
+import { syntaxCheck } from "./syntax-check.ts";
 import { textAnalyzer } from "./text-rules.ts";
 
 export { grammarFiles } from "./grammars.ts";
@@ -19,4 +20,9 @@ export function createAnalyzers({ grammarFolder }: AnalyzerOptions = {}): Analyz
 /** Finds the code around a change: what encloses it, what it uses, and what calls it. */
 export function createContextSource({ grammarFolder }: AnalyzerOptions = {}): ContextSource {
   return contextSource(grammarFolder);
+}
+
+/** Counts a file's syntax errors, in JSON and in the languages that have a grammar. */
+export function createSyntaxCheck({ grammarFolder }: AnalyzerOptions = {}): SyntaxCheck {
+  return syntaxCheck(grammarFolder);
 }

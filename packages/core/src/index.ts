@@ -16,6 +16,14 @@ export {
   Severity,
   Site,
 } from "./finding.ts";
+export {
+  type Draft,
+  FixOutcome,
+  FixReport,
+  LineEdit,
+  type Scratch,
+  type SyntaxCheck,
+} from "./fix.ts";
 export { EarlierFinding, FollowUp } from "./follow-up.ts";
 export { type ModelDriver, ModelError, type SendOptions, TokenUsage } from "./model.ts";
 export { ReviewPlan } from "./plan.ts";

@@ -70,10 +70,13 @@ async function* filesThatMayHold(
   for (let from = 0, to = FIRST_ROUND_FILES; from < entries.length; [from, to] = [to, to * 4]) {
     if (sought.size === 0) return;
     const round = entries.slice(from, to);
-    const paths =
-      sought.size > MOST_TEXTS_FOR_GIT
-        ? round.map(({ rawPath }) => pathOf(rawPath))
-        : await candidates(location, round, [...sought]);
+    const all = round.map(({ rawPath }) => pathOf(rawPath));
+    const named = new Set(
+      sought.size > MOST_TEXTS_FOR_GIT ? all : await candidates(location, round, [...sought]),
+    );
+    const paths = snapshot.edited
+      ? all.filter((path) => named.has(path) || snapshot.edited?.has(path))
+      : [...named];
     for (let start = 0; start < paths.length; start += FILES_READ_AT_ONCE) {
       const batch = paths.slice(start, start + FILES_READ_AT_ONCE);
       yield* await Promise.all(

@@ -16,6 +16,8 @@ export interface Entry {
 
 /** The regular files on one side of a change. Symlinks, ignored files and `.git` are not in it. */
 export interface Snapshot {
+  /** The files whose text is not what git or the disk has. */
+  edited?: ReadonlySet<string>;
   entries(): Promise<Map<string, Entry>>;
   /** Null when there is no such file, or it isn't text. */
   readText(path: string): Promise<string | null>;
@@ -85,7 +87,7 @@ function byPath(entries: readonly Entry[]): Map<string, Entry> {
   return new Map(entries.map((entry) => [pathOf(entry.rawPath), entry]));
 }
 
-async function readFromDisk({ root }: Location, path: string): Promise<Buffer | null> {
+export async function readFromDisk({ root }: Location, path: string): Promise<Buffer | null> {
   const file = join(root, path);
   try {
     // Any folder on the way may have become a symlink since git listed the file.

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { createAnalyzers, createContextSource } from "@revtrace/analyzers";
 import { type Connection, connectModel, KEY_VARIABLES, type ModelChoice } from "@revtrace/models";
-import { createReviewer, type Reviewer } from "@revtrace/stages";
+import { createReviewer, type Reviewer, type ReviewerOptions } from "@revtrace/stages";
 import type { ScopedCache } from "../cache/open.ts";
 import { warn } from "../stderr.ts";
 import type { Surroundings } from "./read-change.ts";
@@ -21,6 +21,12 @@ export interface Wiring {
 }
 
 export async function wireReviewer(
+  ...parts: Parameters<typeof reviewerOptions>
+): Promise<Reviewer> {
+  return createReviewer(await reviewerOptions(...parts));
+}
+
+export async function reviewerOptions(
   recipe: Recipe,
   { workspace, checksWith }: Surroundings,
   {
@@ -30,13 +36,13 @@ export async function wireReviewer(
     onWarning = warn,
     withoutModel,
   }: Wiring,
-): Promise<Reviewer> {
+): Promise<ReviewerOptions> {
   const { model, settings, rules, checks } = recipe;
   const stageModels = Object.entries(recipe.stageModels).map(async ([stage, choice]) => [
     stage,
     await connect(choice),
   ]);
-  return createReviewer({
+  return {
     ...settings,
     ...(typeof model === "object"
       ? await connect(model)
@@ -52,5 +58,5 @@ export async function wireReviewer(
     etraceStore: cache?.store,
     repository: cache?.scope,
     onWarning,
-  });
+  };
 }

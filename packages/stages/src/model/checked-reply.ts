@@ -18,7 +18,7 @@ import { wireSchemaOf } from "./replies.ts";
 
 export interface ReplyRules<T extends z.ZodObject> {
   /** Names the reply's schema to the provider. */
-  name: "lens" | "verifier" | "skeleton" | "summary";
+  name: "lens" | "verifier" | "skeleton" | "summary" | "editor" | "confirmer";
   reply: T;
   /** A gap that is worth the one repair, though the reply is used even if the gap remains. */
   gapIn?(value: z.infer<T>): string | undefined;

@@ -12,7 +12,7 @@ import { StageLog } from "./stage-log.ts";
 
 interface RecordedState {
   failures: Failure[];
-  unit?: Unit;
+  unit?: Pick<Unit, "index">;
   round?: number;
 }
 

@@ -1,11 +1,13 @@
-import { mkdir, mkdtemp, realpath, rm } from "node:fs/promises";
+import { constants, cp, lstat, mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { basename, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { DiffTooLargeError } from "@revtrace/core";
+import { recordsOf } from "../git.ts";
 import { gitDiff } from "../git-diff.ts";
 import type { Location } from "../location.ts";
 import type { Revisions } from "../revisions.ts";
 import { withSandbox } from "../sandbox.ts";
+import { pathOf } from "../snapshot.ts";
 
 export async function withTempFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
   const folder = await realpath(await mkdtemp(join(tmpdir(), "revtrace-")));
@@ -17,25 +19,52 @@ export async function withTempFolder<T>(use: (folder: string) => Promise<T>): Pr
   }
 }
 
-/** Lends a folder that holds the head revision: the working tree if it does, or else a copy. */
+/**
+ * Lends a folder that holds the head revision: the working tree if it does, or else a copy. Given
+ * `edited`, the new content of some of its files, it is always a copy.
+ */
 export async function withCheckout<T>(
   location: Location,
   revisions: Revisions,
   use: (root: string) => Promise<T>,
+  edited?: ReadonlyMap<string, Buffer>,
 ): Promise<T> {
-  if (await isCheckedOut(location, revisions)) return use(location.root);
+  if (!edited && (await isCheckedOut(location, revisions))) return use(location.root);
   return withTempFolder(async (temp) => {
     const root = join(temp, basename(location.root));
     await mkdir(root);
     const { head } = revisions;
-    const list = head === "index" ? ["ls-files", "-z", "--stage"] : ["ls-tree", "-z", "-r", head];
-    const input = await location.git.run(list);
-    await withSandbox(location, root, async ({ git }) => {
-      await git.run(["update-index", "-z", "--index-info"], { input });
-      await git.run(["checkout-index", "--all"]);
-    });
+    await (head === "working-tree"
+      ? copyWorkingTree(location, root)
+      : checkOut(location, head, root));
+    for (const [path, bytes] of edited ?? []) {
+      const file = join(root, path);
+      if ((await realpath(file)) !== file) throw new Error(`${path} has become a symlink`);
+      await writeFile(file, bytes);
+    }
     return use(root);
   });
+}
+
+async function checkOut(location: Location, head: string, root: string): Promise<void> {
+  const list = head === "index" ? ["ls-files", "-z", "--stage"] : ["ls-tree", "-z", "-r", head];
+  const input = await location.git.run(list);
+  await withSandbox(location, root, async ({ git }) => {
+    await git.run(["update-index", "-z", "--index-info"], { input });
+    await git.run(["checkout-index", "--all"]);
+  });
+}
+
+/** What git doesn't ignore, less submodules and whatever lies behind a symlink. */
+async function copyWorkingTree({ git, root: original }: Location, root: string): Promise<void> {
+  const listed = await git.run(["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+  for (const path of new Set(recordsOf(listed).map(pathOf))) {
+    const file = join(original, path);
+    const stats = await lstat(file).catch(() => undefined);
+    if (!stats?.isFile() && !stats?.isSymbolicLink()) continue;
+    if ((await realpath(dirname(file))) !== dirname(file)) continue;
+    await cp(file, join(root, path), { verbatimSymlinks: true, mode: constants.COPYFILE_FICLONE });
+  }
 }
 
 /** Two trees are the same when they differ from a third in the same way. */

@@ -52,6 +52,7 @@ export function checkRunner(
   revisions: Revisions,
   head: Snapshot,
   options: CheckOptions,
+  edited?: ReadonlyMap<string, Buffer>,
 ): CheckRunner {
   const original = location.root;
   return {
@@ -68,7 +69,7 @@ export function checkRunner(
         const detected = await Promise.all(DETECTORS.map((detect) => detect(change)));
         checks = [...detected.flat(), ...checks];
         if (checks.length === 0) return [];
-        return await withCheckout(location, revisions, async (root) => {
+        const runAll = async (root: string): Promise<CheckResult[]> => {
           if (root !== original) await linkDependencies(original, root, paths);
           const results: CheckResult[] = [];
           // One at a time: test suites take every core, and may share ports and files.
@@ -76,7 +77,8 @@ export function checkRunner(
             results.push(await runCheck(check, { root, original, paths }, options, signal));
           }
           return results;
-        });
+        };
+        return await withCheckout(location, revisions, runAll, edited);
       } catch (error) {
         signal?.throwIfAborted();
         const problem = `The revision could not be checked out: ${messageOf(error)}. Check it out yourself, and review the working tree.`;

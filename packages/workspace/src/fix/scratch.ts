@@ -1,0 +1,122 @@
+import { posix } from "node:path";
+import { InputError, type LineEdit, type Scratch, type Workspace } from "@revtrace/core";
+import { BlobReader } from "../blob-reader.ts";
+import { type CheckOptions, checkRunner } from "../checks/runner.ts";
+import { exemptionsAt } from "../exemptions.ts";
+import { type Location, locate } from "../location.ts";
+import { Revisions } from "../revisions.ts";
+import { searchIn } from "../search.ts";
+import { readFromDisk, type Snapshot, type Snapshots, snapshotAt } from "../snapshot.ts";
+import { decode, textOf } from "../text.ts";
+import { applyFiles, type Undone, undoApply } from "./apply.ts";
+import { applyEdits, linesOf, obstacleIn } from "./editable-text.ts";
+import { type EditedFile, patchOf } from "./patch.ts";
+
+export interface GitScratch extends Scratch {
+  /** For `git apply`. It holds the files' real lines, secrets included. */
+  patch(edits: readonly LineEdit[]): Promise<Buffer>;
+  /** Writes the edits to the working tree: all of them, or with an `InputError` none. */
+  apply(edits: readonly LineEdit[]): Promise<void>;
+}
+
+export interface FixSite {
+  /** The git folder of this working tree alone. */
+  gitDir: string;
+  /** Takes back an `apply` whose process was killed. No other `apply` may be running. */
+  undoApply(): Promise<Undone | undefined>;
+  /** Edits are made to `head`. Guidelines and exemptions come from `base`. */
+  scratchAt(revisions: Revisions, checks?: CheckOptions): GitScratch;
+}
+
+export async function openFixSite(root: string): Promise<FixSite> {
+  const location = await locate(root);
+  if (!location) throw new InputError(`${root} is not a git repository.`);
+  return {
+    gitDir: location.gitDir,
+    undoApply: () => undoApply(location),
+    scratchAt: (revisions, checks) => scratchAt(location, Revisions.parse(revisions), checks),
+  };
+}
+
+function scratchAt(location: Location, revisions: Revisions, checks?: CheckOptions): GitScratch {
+  const blobs = new BlobReader(location.git);
+  const base = snapshotAt(location, blobs, revisions.base);
+  const head = snapshotAt(location, blobs, revisions.head);
+  /** Each file is read once, so that every draft and the patch start from the same bytes. */
+  const originals = new Map<string, Promise<Buffer | string>>();
+
+  async function load(path: string): Promise<Buffer | string> {
+    const refusal = (why: string): string => `${path} can't be edited: ${why}.`;
+    const entry = (await head.entries()).get(path);
+    const bytes =
+      entry && (await (entry.object ? blobs.read(entry.object) : readFromDisk(location, path)));
+    if (!bytes) return refusal("it is not a regular file of the repository");
+    if (!entry.object && (await location.git.run(["ls-files", "--", path])).length === 0) {
+      return refusal("git doesn't track it. Run git add on it, and fix again");
+    }
+    const obstacle = textOf(path, bytes) === null ? "it is not text" : obstacleIn(bytes);
+    return obstacle ? refusal(obstacle) : bytes;
+  }
+
+  function originalOf(path: string): Promise<Buffer | string> {
+    const original = originals.get(path) ?? load(path);
+    originals.set(path, original);
+    return original;
+  }
+
+  async function filesOf(edits: readonly LineEdit[]): Promise<EditedFile[]> {
+    const files: EditedFile[] = [];
+    for (const [path, ofFile] of Map.groupBy(edits, (edit) => edit.path)) {
+      const before = await originalOf(path);
+      if (typeof before === "string") throw new InputError(before);
+      files.push({ path, before, after: applyEdits(before, ofFile) });
+    }
+    return files;
+  }
+
+  return {
+    async read(path) {
+      const original = await originalOf(path);
+      if (typeof original === "string") return { refusal: original };
+      return { lines: linesOf(decode(original)) };
+    },
+    async draft(edits) {
+      const files = await filesOf(edits);
+      const before = new Map(files.map((file) => [file.path, file.before]));
+      const after = new Map(files.map((file) => [file.path, file.after]));
+      const sides = { base: overlaid(base, before), head: overlaid(head, after) };
+      return {
+        diff: (await patchOf(location, files.map(asUtf8))).toString(),
+        workspace: workspaceOf(location, sides, base),
+        checks: checks && checkRunner(location, revisions, sides.head, checks, after),
+      };
+    },
+    patch: async (edits) => patchOf(location, await filesOf(edits)),
+    apply: async (edits) => applyFiles(location, await filesOf(edits)),
+  };
+}
+
+function asUtf8({ path, before, after }: EditedFile): EditedFile {
+  return { path, before: Buffer.from(decode(before)), after: Buffer.from(decode(after)) };
+}
+
+function overlaid(snapshot: Snapshot, contents: ReadonlyMap<string, Buffer>): Snapshot {
+  return {
+    ...snapshot,
+    edited: new Set(contents.keys()),
+    async readText(path) {
+      const bytes = contents.get(path);
+      return bytes ? decode(bytes) : snapshot.readText(path);
+    },
+  };
+}
+
+function workspaceOf(location: Location, sides: Snapshots, trusted: Snapshot): Workspace {
+  return {
+    readFile: (path, revision) => sides[revision].readText(posix.normalize(path)),
+    readBaseLink: (path) => trusted.readLink(posix.normalize(path)),
+    listFiles: async () => [...(await sides.head.entries()).keys()].sort(),
+    search: (query) => searchIn(location, sides.head, query),
+    exemptions: (paths) => exemptionsAt(location, trusted, paths),
+  };
+}
