@@ -37,7 +37,8 @@ export async function configWarnings(
   file: string | undefined,
   change: ReadChange,
 ): Promise<string[]> {
-  const linked = file === undefined ? await linkWarnings(change.workspace) : [];
+  const linked =
+    file === undefined ? await linkWarnings(change.configFrom ?? change.workspace) : [];
   return [...linked, ...(await editWarnings(file, change))];
 }
 

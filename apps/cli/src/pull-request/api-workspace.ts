@@ -73,3 +73,14 @@ export function apiWorkspace(
     },
   };
 }
+
+/** One whose base is `tip`, for a few files. Undefined when this host serves no contents. */
+export async function workspaceAtTip(
+  client: ForgeClient,
+  source: ForgeSource,
+  tip: string,
+): Promise<Workspace | undefined> {
+  if (!(await readFolder(client, source, tip, ""))) return undefined;
+  const atTip = { ...source, revisions: { ...source.revisions, base: tip } };
+  return apiWorkspace(client, atTip, { base: null, head: null }, []);
+}

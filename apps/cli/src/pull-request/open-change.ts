@@ -13,6 +13,7 @@ import {
 import type { ChangeInput } from "@revtrace/stages";
 import { hostedNameOf } from "../cache/scope.ts";
 import type { ReadChange } from "../review/read-change.ts";
+import { workspaceAtTip } from "./api-workspace.ts";
 import { type Access, type Commits, checksIn, openCommits, workspaceOf } from "./commits.ts";
 import { type Post, type PostingOptions, poster, readEarlier } from "./posting.ts";
 import type { ForgeSource } from "./source.ts";
@@ -62,8 +63,11 @@ export async function openPullRequest(
   ];
   const input = { title, description, warnings, earlier: known?.open };
   const label = `${owner}/${repo}#${number} at ${headSha.slice(0, 7)}`;
+  // An author picks the merge base by where they branch, and would pick the config with it.
+  const isBehind = source.revisions.base !== baseSha;
+  const configFrom = isBehind ? await workspaceAtTip(client, source, baseSha) : undefined;
   return {
-    ...(await openChange({ source, diff, unchecked, label, input }, access, runChecks)),
+    ...(await openChange({ source, diff, unchecked, label, input, configFrom }, access, runChecks)),
     pullRequest,
     post: post ? poster(client, pullRequest, posted, posting) : undefined,
   };
@@ -94,11 +98,12 @@ interface Shown {
   /** The diff may not start at the source's base, so the commits can't vouch for it. */
   unchecked?: boolean;
   label: string;
+  configFrom?: ReadChange["configFrom"];
   input: Omit<ChangeInput, "diff"> & { warnings: string[] };
 }
 
 async function openChange(
-  { source, diff, unchecked, label, input }: Shown,
+  { source, diff, unchecked, label, input, configFrom }: Shown,
   access: Access,
   runChecks = false,
 ): Promise<ForgeChange> {
@@ -118,6 +123,7 @@ async function openChange(
         untrackedFiles: 0,
         source: null,
         workspace: workspaceOf(commits, source, client, changed),
+        configFrom,
         checksWith,
       },
       source,

@@ -41,6 +41,15 @@ test.each([
   expect([...stored, stdout, stderr, scene.prompts()].join()).not.toContain(scene.forge.token);
 });
 
+test("a branch that starts before the config is held to the base branch's", async () => {
+  await using scene = await createPullScene(findsTheBug, { "revtrace.yaml": "failOn: never\n" });
+  scene.repository.git("switch", "main");
+  scene.repository.commit("Tighten the rules", { "revtrace.yaml": "failOn: high\n" });
+  const { url } = scene.forge.openPullRequest({ head: "feature" });
+  const { report, exitCode } = await scene.review(["--pr", url]);
+  expect([exitCode, report.files.map(({ path }) => path)]).toEqual([1, ["cart.py"]]);
+});
+
 test("when git is refused, rules and files come through the API, with a warning", async () => {
   const toolCalls = [
     { name: "read_file", args: { path: "checkout.py" } },

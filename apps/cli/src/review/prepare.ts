@@ -26,7 +26,7 @@ export async function prepareReview(
   if (flags.runChecks && !change.checksWith) {
     throw new InputError("--run-checks needs a repository. Use --repo DIR in place of --diff.");
   }
-  const config = await loadConfig(flags.config, change.workspace);
+  const config = await loadConfig(flags.config, change.configFrom ?? change.workspace);
   const chosen = wiring.withoutModel ? { ...flags, provider: "none" } : flags;
   const { recipe, warnings } = recipeOf(chosen, config, wiring.env);
   if (wiring.withoutModel) recipe.model = "missing";

@@ -13,6 +13,8 @@ export interface Surroundings {
 
 export interface ReadChange extends Surroundings {
   input: ChangeInput;
+  /** Its base has the config, where that is newer than the change's own base. */
+  configFrom?: Workspace | undefined;
   /** What is reviewed, in words. */
   label: string;
   untrackedFiles: number;
