@@ -4,7 +4,7 @@ name: Review pull requests
 # reviewed. A model reads a fork's change only once it has the label "safe to review".
 on:
   pull_request_target:
-    types: [opened, synchronize, reopened, ready_for_review, labeled]
+    types: [opened, synchronize, reopened, ready_for_review, edited, labeled]
 
 permissions:
   contents: read

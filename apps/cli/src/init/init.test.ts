@@ -29,6 +29,12 @@ test("from any folder, it writes a config and a least-privilege workflow", async
   expect(JSON.stringify(jobs.restore)).not.toMatch(/secrets\.|permissions/);
   expect(concurrency["cancel-in-progress"]).toBe(true);
   expect(on.push.branches).toEqual(["main"]);
+  expect(on.pull_request.types).toContain("edited");
+  const mayFail = jobs.review.steps.filter((step) => step["continue-on-error"]);
+  expect(mayFail.map(({ uses }) => uses.split("@")[0])).toEqual([
+    "actions/download-artifact",
+    "actions/upload-artifact",
+  ]);
   expect(jobs.review.steps[0].with).toMatchObject({ repository: "tools/revtrace", ref: COMMIT });
   expect(Object.keys(jobs.review.steps.find(({ id }) => id).env)).toEqual(["GOOGLE_API_KEY"]);
   expect(stdout).toContain("gh secret set GOOGLE_API_KEY --app dependabot");

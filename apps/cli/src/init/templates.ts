@@ -36,7 +36,8 @@ export function workflowOf({ source, defaultBranch, keys }: WorkflowSettings): s
 
 on:
   pull_request:
-    types: [opened, synchronize, reopened, ready_for_review]
+    # A new base branch is an edit, and makes another change of the same commit.
+    types: [opened, synchronize, reopened, ready_for_review, edited]
   # Only the default branch's cache reaches every pull request, so bots share reviews through it.
   push:
     branches: [${branch}]
@@ -61,6 +62,7 @@ jobs:
           key: revtrace-state-\${{ github.run_id }}-\${{ github.run_attempt }}
           restore-keys: revtrace-state-
       - uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
+        continue-on-error: true
         with:
           name: revtrace-state
           path: \${{ runner.temp }}/revtrace-state/state
@@ -70,8 +72,8 @@ jobs:
 
   review:
     needs: restore
-    # A skipped job counts as passed, so a failed restore must not skip this one.
-    if: \${{ !cancelled() }}
+    # A skipped job counts as passed, so a failed or cancelled restore must not skip this one.
+    if: \${{ !cancelled() || needs.restore.result == 'cancelled' }}
     runs-on: ubuntu-latest
     timeout-minutes: 30
     permissions:
@@ -88,6 +90,7 @@ jobs:
       - run: npm run pnpm -- run build:action
         working-directory: revtrace
       - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
+        continue-on-error: true
         with:
           pattern: revtrace-state
           merge-multiple: true
@@ -106,6 +109,7 @@ ${env}
           key: revtrace-state-\${{ github.run_id }}-\${{ github.run_attempt }}
       - if: \${{ !cancelled() && steps.review.outputs.report-folder != '' }}
         uses: actions/upload-artifact@043fb46d1a93c77aae656e7c1c64a875d1fc6a0a # v7.0.1
+        continue-on-error: true
         with:
           name: revtrace-report-\${{ github.run_attempt }}
           path: |
