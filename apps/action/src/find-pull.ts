@@ -1,4 +1,4 @@
-import type { ForgeClient, RepositoryName } from "@revtrace/forge";
+import { type ForgeClient, ForgeError, type RepositoryName } from "@revtrace/forge";
 import { InputError } from "revtrace/src/for-action.ts";
 import { z } from "zod";
 import type { PullTrigger } from "./event.ts";
@@ -27,6 +27,22 @@ export type Pull = z.infer<typeof Pull>;
 
 /** The pull request as it is now: a job that is run again gets its first attempt's payload. */
 export async function findPull(
+  client: ForgeClient,
+  repository: RepositoryName,
+  trigger: PullTrigger,
+): Promise<Pull | undefined> {
+  try {
+    return await requestPull(client, repository, trigger);
+  } catch (error) {
+    const isRefusal = error instanceof ForgeError && error.kind === "refused";
+    if (!isRefusal || ![401, 403, 404].includes(error.status ?? 0)) throw error;
+    throw new InputError(
+      `Can't read the pull request (${error.message}). Give the job, or the \`github-token\` that you pass, \`contents: read\` and \`pull-requests: write\`.`,
+    );
+  }
+}
+
+async function requestPull(
   client: ForgeClient,
   repository: RepositoryName,
   trigger: PullTrigger,

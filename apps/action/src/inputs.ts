@@ -19,6 +19,11 @@ const CONFIG_KEYS = [
   "timeout",
 ] as const satisfies (keyof Config & keyof ForgeFlags)[];
 
+/** Each of those keys, by the name of its input and its flag. */
+export const CONFIG_INPUTS = new Map(
+  CONFIG_KEYS.map((key) => [key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`), key]),
+);
+
 const Switch = z.stringbool({ truthy: ["true"], falsy: ["false"], error: "Give true or false" });
 const Secret = z
   .string()
@@ -50,8 +55,7 @@ export function readInputs(textOf: (name: string) => string): Inputs {
     throw new InputError(`The input ${name} is wrong. ${problemsOf(error.issues).join(", or ")}.`);
   }
 
-  const settings = CONFIG_KEYS.flatMap((key) => {
-    const name = key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`);
+  const settings = [...CONFIG_INPUTS].flatMap(([name, key]) => {
     const value = read<unknown>(name, Config.shape[key]);
     return value === undefined ? [] : [[key, value]];
   });

@@ -14,6 +14,7 @@ import { isPrivileged, repositoryOf, type Skip, skip, triggerOf } from "./event.
 import { findPull, type Pull } from "./find-pull.ts";
 import type { Inputs } from "./inputs.ts";
 import { refuseOtherHead, refuseUnsafeChecks, skipOf, whyNoModel } from "./policy.ts";
+import { inTermsOfInputs } from "./wording.ts";
 
 export interface Job {
   inputs: Inputs;
@@ -77,7 +78,8 @@ export async function reviewEvent(job: Job): Promise<Skip | Reviewed> {
     posting: { ...inputs.comments, secret: inputs.stateSecret },
     withoutModel: analyzersSuffice ? undefined : noModel,
     onProgress,
-    onWarning: (message) => tell("warning", message),
+    onWarning: (message) => tell("warning", inTermsOfInputs(message)),
+    reword: inTermsOfInputs,
   });
   if (pull && pullRequest) refuseOtherHead(pull.headSha, pullRequest.headSha);
   // A privileged run's cache is the default branch's, which no unmerged change may add to.

@@ -79,6 +79,16 @@ describe("a fork under a privileged event", () => {
   });
 });
 
+test("comments that the secret doesn't verify are warned of, in the log and the summary", async () => {
+  const { pull, step } = await openPull();
+  await step(pull.event());
+  const ran = await step(pull.event(), {
+    inputs: { "state-secret": SECRETS.REVTRACE_STATE_SECRET },
+  });
+  expect(ran.said).toMatch(/^warning: Ignored the state in 2 of/m);
+  expect(pull.comments).toMatchObject([{ body: expect.stringContaining("Ignored the state") }]);
+});
+
 describe("run-checks", () => {
   const files = {
     "revtrace.yaml": "checks:\n  - {name: own, format: rdjson, command: sh check.sh}\n",

@@ -37,6 +37,8 @@ export interface ForgeHooks {
   posting?: PostingOptions | undefined;
   /** Why no model may be used, and the cure. The review is then `partial`. */
   withoutModel?: string | undefined;
+  /** For a caller that has no flags: rewrites the advice in the report's reasons and warnings. */
+  reword?: ((message: string) => string) | undefined;
   signal?: AbortSignal | undefined;
   /** In place of stderr. Both may be given untrusted text. */
   onProgress?: ((message: string) => void) | undefined;
@@ -71,18 +73,29 @@ export async function reviewOnForge(
     return await runReview(target, flags, env, hooks);
   } catch (error) {
     hooks.signal?.throwIfAborted();
-    const report = reportOfError(error);
+    const report = reworded(reportOfError(error), hooks);
     const nothing = { runFolder: null, pullRequest: null, posting: null };
     return { report, detail: runDetailOf(report, []), exitCode: exitCodeOf(report), ...nothing };
   }
+}
+
+function reworded(report: Report, { reword }: ForgeHooks): Report {
+  if (!reword) return report;
+  return {
+    ...report,
+    reasons: report.reasons.map(reword),
+    warnings: report.warnings.map(reword),
+    files: report.files.map((file) => ({ ...file, reason: file.reason && reword(file.reason) })),
+  };
 }
 
 async function runReview(
   target: ForgeTarget,
   flags: ForgeFlags,
   env: NodeJS.ProcessEnv,
-  { store, post, posting, withoutModel, signal, onProgress = say, onWarning = warn }: ForgeHooks,
+  hooks: ForgeHooks,
 ): Promise<ForgeReview> {
+  const { store, post, posting, withoutModel, signal, onProgress = say, onWarning = warn } = hooks;
   const client = createForgeClient({ env, signal, onWait: onProgress });
   const clone = await repositoryIfAny(flags);
   const access = { client, clone, stateFolder: stateFolder(flags, clone), signal };
@@ -111,10 +124,11 @@ async function runReview(
   }
   const runs = openRunStore(access.stateFolder, { onWarning });
   const run = await runs.create({ label: change.label, request });
-  const report = await reviewer.review(input, { signal, artifacts: run }).catch(async (error) => {
+  const result = await reviewer.review(input, { signal, artifacts: run }).catch(async (error) => {
     await run.release();
     throw error;
   });
+  const report = reworded(result, hooks);
   await run.finish(report);
   const detail = runDetailOf(report, await run.results());
   return {

@@ -1,0 +1,28 @@
+import { CONFIG_INPUTS } from "./inputs.ts";
+
+const FLAG = new RegExp(
+  `(?<![\\w-])--(${[...CONFIG_INPUTS.keys(), "base-url", "run-checks"].join("|")})(?![\\w-])`,
+  "g",
+);
+
+/** Advice that only the command line can follow, and what a workflow can do in its place. */
+const CURES: [RegExp, string][] = [
+  [/ Until that is mended, pass a good one with --config\./, " Mend it there."],
+  [/ To try the new ones, pass --config \S+\./, ""],
+  [/, or pass --config \S+\./, "."],
+  [/, or set REVTRACE_PROVIDER\./, "."],
+  [/Set GITHUB_TOKEN or GH_TOKEN/, "Set `github-token`"],
+  [/, or leave the flag out\./, ", or leave the input out."],
+  [
+    /If you trust it, run `git fetch .*? in a clone and review from there\./,
+    "If you trust it, check out its head in an earlier step.",
+  ],
+];
+
+/** A message of the command line's, with the Action's inputs in place of its flags. */
+export function inTermsOfInputs(message: string): string {
+  return CURES.reduce((text, [cure, own]) => text.replace(cure, own), message).replace(
+    FLAG,
+    "`$1`",
+  );
+}
