@@ -59,6 +59,19 @@ test("a head that moves while the change is read can't pass the old commit", asy
   expect([ran.exitCode, ran.said]).toEqual([1, expect.stringContaining("has moved to")]);
 });
 
+test("a review that can't start takes the last push's pass out of the summary", async () => {
+  const { pull, step, push } = await openPull();
+  const lenient = { "fail-on": "never" };
+  await step(pull.event(), { inputs: lenient });
+  expect(pull.comments[0].body).toContain("Revtrace: Passed");
+
+  push("feature", { "more.py": "x = 1\n" });
+  await step(pull.event(), { inputs: { ...lenient, "base-url": "not an address" } });
+  expect(pull.comments[0].body).toMatch(/Revtrace: Input error.*0 fixed, 1 still open/s);
+  await step(pull.event(), { inputs: lenient });
+  expect([pull.comments.length, pull.threads.length]).toEqual([1, 1]);
+});
+
 describe("workflow_run", () => {
   test("the payload's list of pull requests is not believed", async () => {
     const { forge, pull, push, step } = await openPull({ fork: true, author: "visitor" });

@@ -18,7 +18,8 @@ import type { RecipeFlags, RunRequest } from "../review/request.ts";
 import { type StateOptions, stateFolder } from "../state.ts";
 import { say, warn } from "../stderr.ts";
 import { tidyEnvironment } from "../tidy-environment.ts";
-import { openPullRequest, openPush } from "./open-change.ts";
+import type { Access } from "./commits.ts";
+import { type ForgeChange, openPullRequest, openPush } from "./open-change.ts";
 import type { PostingOptions } from "./posting.ts";
 
 export type ForgeTarget = { pullRequest: PullRequestName } | { push: Push };
@@ -54,7 +55,7 @@ export interface ForgeReview {
   exitCode: number;
   /** Null for a push, and for a pull request that could not be read. */
   pullRequest: PullRequest | null;
-  /** Null when posting was not asked for, or no run began. */
+  /** Null when posting was not asked for, or the pull request could not be read. */
   posting: Applied | null;
 }
 
@@ -69,14 +70,33 @@ export async function reviewOnForge(
   hooks: ForgeHooks = {},
 ): Promise<ForgeReview> {
   tidyEnvironment(process.env);
+  const { post, posting, signal, onProgress = say } = hooks;
+  let opened: ForgeChange | undefined;
+  let detail: RunDetail;
   try {
-    return await runReview(target, flags, env, hooks);
+    const client = createForgeClient({ env, signal, onWait: onProgress });
+    const clone = await repositoryIfAny(flags);
+    const access = { client, clone, stateFolder: stateFolder(flags, clone), signal };
+    const options = { runChecks: flags.runChecks, post, posting };
+    using change = await ("push" in target
+      ? openPush(target.push, access, options)
+      : openPullRequest(target.pullRequest, access, options));
+    opened = change;
+    detail = await runReview(change, access, flags, env, hooks);
   } catch (error) {
-    hooks.signal?.throwIfAborted();
-    const report = reworded(reportOfError(error), hooks);
-    const nothing = { runFolder: null, pullRequest: null, posting: null };
-    return { report, detail: runDetailOf(report, []), exitCode: exitCodeOf(report), ...nothing };
+    signal?.throwIfAborted();
+    detail = runDetailOf(reworded(reportOfError(error), hooks), []);
   }
+  const { report } = detail;
+  return {
+    report,
+    detail,
+    runFolder: report.artifactPath,
+    exitCode: exitCodeOf(report, report.artifactPath !== null && flags.allowIncomplete),
+    pullRequest: opened?.pullRequest ?? null,
+    // A review that could not start is posted too, or the last push's pass would still show.
+    posting: (await opened?.post?.(detail)) ?? null,
+  };
 }
 
 function reworded(report: Report, { reword }: ForgeHooks): Report {
@@ -90,21 +110,13 @@ function reworded(report: Report, { reword }: ForgeHooks): Report {
 }
 
 async function runReview(
-  target: ForgeTarget,
+  { change, source, scope }: ForgeChange,
+  { clone, ...access }: Access,
   flags: ForgeFlags,
   env: NodeJS.ProcessEnv,
   hooks: ForgeHooks,
-): Promise<ForgeReview> {
-  const { store, post, posting, withoutModel, signal, onProgress = say, onWarning = warn } = hooks;
-  const client = createForgeClient({ env, signal, onWait: onProgress });
-  const clone = await repositoryIfAny(flags);
-  const access = { client, clone, stateFolder: stateFolder(flags, clone), signal };
-  const options = { runChecks: flags.runChecks, post, posting };
-  using opened = await ("push" in target
-    ? openPush(target.push, access, options)
-    : openPullRequest(target.pullRequest, access, options));
-  const { change, source, scope } = opened;
-
+): Promise<RunDetail> {
+  const { store, withoutModel, signal, onProgress = say, onWarning = warn } = hooks;
   await using own = await openCache(flags, clone, { create: !store, scope });
   const cache = { store: store ?? own.store, scope: own.scope };
   const wiring = { env, cache, withoutModel, onWarning };
@@ -130,13 +142,5 @@ async function runReview(
   });
   const report = reworded(result, hooks);
   await run.finish(report);
-  const detail = runDetailOf(report, await run.results());
-  return {
-    report,
-    detail,
-    runFolder: run.path,
-    exitCode: exitCodeOf(report, allowIncomplete),
-    pullRequest: opened.pullRequest ?? null,
-    posting: (await opened.post?.(detail)) ?? null,
-  };
+  return runDetailOf(report, await run.results());
 }
