@@ -10,6 +10,8 @@ export default defineConfig({
     // Many tests start real processes, and CI machines are slow at that.
     testTimeout: 60_000,
     hookTimeout: 60_000,
+    // By default one core is left free, which on a small machine is half of them.
+    maxWorkers: "100%",
     projects: [
       {
         extends: true,

@@ -176,9 +176,10 @@ it("waits for a process that holds the lock, and loses nothing when that is kill
   const { path, open, warnings } = setUp("savePath");
   const holding = `
     import { withFileLock } from "./files.ts";
-    await withFileLock(process.argv[1], () => new Promise(() => {
+    await withFileLock(process.argv[1], () => new Promise((resolve) => {
       console.log("held");
-      process.stdin.resume();
+      // A promise that nothing can settle would be collected, and the lock with it.
+      process.stdin.on("end", resolve).resume();
     }));
   `;
   const holder = spawn(process.execPath, ["--input-type=module", "--eval", holding, path], {
