@@ -13,7 +13,7 @@ pnpm --filter "./packages/*" --filter revtrace pack --pack-destination "$project
 cp scripts/packed/review.ts examples/login.diff "$project"
 cd "$project"
 echo '{ "private": true, "type": "module" }' >package.json
-npm install --no-audit --no-fund --loglevel=error tarballs/*.tgz @types/node@24
+npm install --no-audit --no-fund --loglevel=error ./tarballs/*.tgz @types/node@24
 
 "$root/node_modules/.bin/tsc" review.ts --noEmit --strict --skipLibCheck --types node \
   --module nodenext --target esnext --allowImportingTsExtensions
