@@ -354,6 +354,9 @@ importers:
       '@revtrace/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
+      '@types/write-file-atomic':
+        specifier: ^4.0.3
+        version: 4.0.3
       ci-info:
         specifier: ^4.5.0
         version: 4.5.0

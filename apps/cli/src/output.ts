@@ -36,8 +36,8 @@ export function outputSettings({ format, output }: OutputOptions): OutputSetting
 }
 
 /** When the file can't be written, the text goes to stdout so that nothing paid for is lost. */
-export async function writeOutput(text: string, file?: string): Promise<void> {
-  const whole = text.endsWith("\n") ? text : `${text}\n`;
+export async function writeOutput(text: string | Buffer, file?: string): Promise<void> {
+  const whole = typeof text !== "string" || text.endsWith("\n") ? text : `${text}\n`;
   if (file === undefined) return writeStdout(whole);
   try {
     await mkdir(dirname(file), { recursive: true });
@@ -51,7 +51,7 @@ export async function writeOutput(text: string, file?: string): Promise<void> {
 }
 
 /** A reader such as `head` may close the pipe early, which is no error. */
-function writeStdout(text: string): Promise<void> {
+function writeStdout(text: string | Buffer): Promise<void> {
   return new Promise((resolve, reject) =>
     process.stdout.write(text, (error?: NodeJS.ErrnoException | null) => {
       if (!error || error.code === "EPIPE") return resolve();

@@ -3,6 +3,7 @@ import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { addCacheCommands } from "./cache/commands.ts";
 import { addEvalCommand } from "./eval/commands.ts";
+import { addFixCommand } from "./fix/commands.ts";
 import { addHistoryCommands } from "./history/commands.ts";
 import { addInitCommand } from "./init/commands.ts";
 import { addReviewCommands } from "./review/commands.ts";
@@ -22,6 +23,7 @@ export function createProgram(): Command {
       await loadDotEnv(variablesOf(program));
     });
   addReviewCommands(program);
+  addFixCommand(program);
   addHistoryCommands(program);
   addCacheCommands(program);
   addEvalCommand(program);

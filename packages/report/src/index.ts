@@ -2,6 +2,7 @@ export { formatCost, formatDuration, formatTokens } from "./amounts.ts";
 export { renderFindingComment, renderFixedNote } from "./comment/finding.ts";
 export { type CommentSummary, renderSummaryComment, type SummaryEntry } from "./comment/summary.ts";
 export type { Column } from "./content/tables.ts";
+export { renderFixReport, renderPatch } from "./fix.ts";
 export { renderJson } from "./json.ts";
 export {
   document as markdownDocument,

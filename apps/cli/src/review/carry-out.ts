@@ -7,6 +7,7 @@ import { type Post, postAndTell } from "../pull-request/posting.ts";
 import { say } from "../stderr.ts";
 import { printReport } from "./print-report.ts";
 import type { RunFlags, RunRequest } from "./request.ts";
+import { untilStopped } from "./until-stopped.ts";
 import type { Watch } from "./watch.ts";
 
 export interface Job {
@@ -19,13 +20,13 @@ export interface Job {
   post?: Post | undefined;
 }
 
-const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
-type StopSignal = (typeof STOP_SIGNALS)[number];
-
 /** Runs a review, new or resumed, to its report and its exit code. */
 export async function carryOut(job: Job): Promise<void> {
-  const { run } = job;
-  const outcome = await reviewUntilStopped(job);
+  const { run, reviewer, change, watch } = job;
+  const outcome = await untilStopped(
+    (signal) => reviewer.review(change, { observers: watch.observers, signal, artifacts: run }),
+    () => watch.finish(reviewer),
+  );
   if (typeof outcome === "string") {
     await run.release();
     say(run.path === null ? "Interrupted." : `Interrupted. To finish: ${resumeCommand(job)}`);
@@ -52,32 +53,6 @@ export async function deliver(
     process.exitCode = EXIT.inputError;
   }
   if (post) await postAndTell(post, runDetailOf(report, results), resumeCommand(job));
-}
-
-async function reviewUntilStopped({
-  run,
-  reviewer,
-  change,
-  watch,
-}: Job): Promise<Report | StopSignal> {
-  const stop = new AbortController();
-  let stoppedBy: StopSignal | undefined;
-  // Not `once`: under npm one Ctrl-C arrives twice, and the second must not cut the drain short.
-  const onSignal = (signal: StopSignal): void => {
-    stoppedBy ??= signal;
-    stop.abort(new Error(`Interrupted by ${signal}`));
-  };
-  for (const signal of STOP_SIGNALS) process.on(signal, onSignal);
-  try {
-    const options = { observers: watch.observers, signal: stop.signal, artifacts: run };
-    return await reviewer.review(change, options);
-  } catch (error) {
-    if (stoppedBy) return stoppedBy;
-    throw error;
-  } finally {
-    await watch.finish(reviewer);
-    for (const signal of STOP_SIGNALS) process.off(signal, onSignal);
-  }
 }
 
 function resumeCommand({ run, flags }: Pick<Job, "run" | "flags">): string {

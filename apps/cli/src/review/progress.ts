@@ -5,8 +5,11 @@ import { createColors } from "picocolors";
 import { takesColor } from "../output.ts";
 import { liveArea, say } from "../stderr.ts";
 
+/** A fix has no units. */
+export type Watched = Pick<ReviewState, "failures"> & Partial<Pick<ReviewState, "units">>;
+
 export interface Progress {
-  observer: ObserverFunction<ReviewState>;
+  observer: ObserverFunction<Watched>;
   stop(): void;
 }
 
@@ -27,7 +30,7 @@ export function startProgress(): Progress {
 }
 
 /** A stage returns its failure as data, so a new entry in `failures` counts as one. */
-function hasFailed({ error, preState, postState }: NodeEvent<ReviewState>): boolean {
+function hasFailed({ error, preState, postState }: NodeEvent<Watched>): boolean {
   return error !== undefined || (postState?.failures.length ?? 0) > preState.failures.length;
 }
 
@@ -37,8 +40,9 @@ function plainProgress(): Progress {
     observer(event) {
       if (event.phase !== "completed") return;
       const { namespace, fanOutIndex, postState, measured } = event;
-      if (fanOutIndex === undefined) units = postState?.units.length ?? 0;
-      const unit = fanOutIndex === undefined ? "" : ` (unit ${fanOutIndex + 1} of ${units})`;
+      if (fanOutIndex === undefined) units = postState?.units?.length ?? 0;
+      const total = units > 0 ? ` of ${units}` : "";
+      const unit = fanOutIndex === undefined ? "" : ` (unit ${fanOutIndex + 1}${total})`;
       const took = formatDuration(measured?.latencyMs ?? 0);
       say(`${namespace.at(-1)}${unit}: ${hasFailed(event) ? "failed after" : "done in"} ${took}`);
     },

@@ -1,14 +1,13 @@
-import type { ReviewState } from "@revtrace/core";
 import type { Reviewer } from "@revtrace/stages";
 import type { Observer } from "@revtrace/tracing";
 import { warn, writeStderr } from "../stderr.ts";
-import { startProgress } from "./progress.ts";
+import { startProgress, type Watched } from "./progress.ts";
 import type { RunFlags } from "./request.ts";
 
 export interface Watch {
-  observers: Observer<ReviewState>[];
+  observers: Observer<Watched>[];
   /** Delivers the last events, and exports the last spans. */
-  finish(reviewer: Reviewer): Promise<void>;
+  finish(reviewer: Pick<Reviewer, "drain">): Promise<void>;
 }
 
 const DRAIN_TIMEOUT_MS = 2000;

@@ -1,0 +1,62 @@
+import { randomBytes } from "node:crypto";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { type Lock, tryLock } from "@revtrace/artifact-store/unpublished/lock";
+import { InputError, messageOf } from "@revtrace/core";
+import type { FixSite } from "@revtrace/workspace";
+import { warn } from "../stderr.ts";
+
+const SCRATCH_NAME = /^revtrace-fix-[\da-f]{8}$/;
+
+/**
+ * Takes a working tree for one fix, and clears up after a fix that was killed. From then on all
+ * of this process's temporary files go in one folder, whose name is noted before it is made.
+ */
+export async function claim(site: FixSite): Promise<AsyncDisposable> {
+  const folder = join(site.gitDir, "revtrace-fix");
+  const lock = await lockOf(folder);
+  const note = join(folder, "scratch");
+  const clear = async (): Promise<void> => {
+    const scratch = await readFile(note, "utf8").catch(() => "");
+    if (!SCRATCH_NAME.test(basename(scratch))) return;
+    await rm(scratch, { recursive: true, force: true, maxRetries: 3 }).catch((error: unknown) =>
+      warn(`Can't remove the scratch copy ${scratch} (${messageOf(error)}). Delete it by hand.`),
+    );
+    await rm(note);
+  };
+
+  await clear();
+  const undone = await site.undoApply();
+  if (undone) {
+    const restored = undone.restored.join(", ") || "no file had changed yet";
+    warn(`An earlier --apply was cut short, and is now undone: ${restored}.`);
+    for (const path of undone.changed) warn(`${path} was edited since then, and is left as it is.`);
+  }
+  const scratch = join(tmpdir(), `revtrace-fix-${randomBytes(4).toString("hex")}`);
+  await writeFile(note, scratch);
+  await mkdir(scratch, { mode: 0o700 });
+  Object.assign(process.env, { TMPDIR: scratch, TEMP: scratch });
+  return {
+    async [Symbol.asyncDispose]() {
+      await clear();
+      lock.release();
+    },
+  };
+}
+
+async function lockOf(folder: string): Promise<Lock> {
+  let lock: Lock | undefined;
+  try {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    lock = tryLock(folder);
+  } catch (error) {
+    throw new InputError(
+      `Can't write to ${folder} (${messageOf(error)}). Fix in a clone that you can write to.`,
+    );
+  }
+  if (lock) return lock;
+  throw new InputError(
+    "Another revtrace fix is running in this working tree. Wait for it, or stop it.",
+  );
+}

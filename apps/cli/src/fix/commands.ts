@@ -1,0 +1,43 @@
+import type { Severity } from "@revtrace/core";
+import { type Command, Option } from "commander";
+import { addLimitOptions, addModelOptions } from "../review/commands.ts";
+import { setting, withStateOptions } from "../shared-options.ts";
+
+const SEVERITIES = ["critical", "high", "medium", "low"] satisfies Severity[];
+
+const EPILOGUE = `
+The patch goes to stdout and the report to stderr: revtrace fix | git apply
+The model and the limits are the review's, unless a flag here names others.
+Exit codes: 0 all resolved, 1 some are not, 2 bad input, 3 the fix is incomplete.`;
+
+export function addFixCommand(program: Command): void {
+  const format = new Option(
+    "--format <format>",
+    "of the report; json goes to stdout, patch inside",
+  );
+  const fix = program
+    .command("fix")
+    .description("write a patch for a review's findings, keeping only the fixes that validate")
+    .argument("[run]", "an id, or its start or end (default: the latest review)")
+    .optionsGroup("The fix:")
+    .option("--id <id>", "only this finding; repeat it for more", (id, ids: string[] = []) => [
+      ...ids,
+      id,
+    ])
+    .addOption(new Option("--severity <level>", "only this severity and above").choices(SEVERITIES))
+    .option("--run-checks", "compare the repository's linters and tests before and after")
+    .option("--apply", "also change the working tree: every file or none");
+  addModelOptions(fix);
+  addLimitOptions(fix);
+  withStateOptions(fix.optionsGroup("The run:"))
+    .addOption(format.choices(["terminal", "markdown", "json"]))
+    .option("--output <file>", "write what would go to stdout to a file")
+    .addOption(
+      setting("--trace <where>", "export OpenTelemetry spans").choices(["console", "otlp"]),
+    )
+    .addHelpText("after", EPILOGUE)
+    .action(async (run, flags) => {
+      const typed = (name: string): boolean => fix.getOptionValueSource(name) === "cli";
+      await (await import("./fix.ts")).fix(run, { ...flags, typed });
+    });
+}

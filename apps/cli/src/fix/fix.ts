@@ -1,0 +1,99 @@
+import { constants } from "node:os";
+import { join } from "node:path";
+import { createSyntaxCheck } from "@revtrace/analyzers";
+import { openRunStore, type Run } from "@revtrace/artifact-store";
+import { type FixReport, InputError, messageOf } from "@revtrace/core";
+import { createFixer } from "@revtrace/stages";
+import { type GitScratch, openFixSite } from "@revtrace/workspace";
+import writeFileAtomic from "write-file-atomic";
+import { EXIT } from "../exit-code.ts";
+import { describeRecipe } from "../review/announce.ts";
+import { untilStopped } from "../review/until-stopped.ts";
+import { startWatching } from "../review/watch.ts";
+import { reviewerOptions } from "../review/wire-reviewer.ts";
+import { repositoryOf, stateFolder } from "../state.ts";
+import { say, warn } from "../stderr.ts";
+import { claim } from "./claim.ts";
+import type { FixFlags } from "./flags.ts";
+import { printFix, type StoredFix } from "./print.ts";
+import { recipeFor } from "./recipe.ts";
+import { chooseFindings, openReviewed } from "./reviewed.ts";
+import { targetOf } from "./target.ts";
+
+export async function fix(reference: string | undefined, flags: FixFlags): Promise<void> {
+  const { env } = process;
+  const repository = await repositoryOf(flags);
+  if (!repository) {
+    throw new InputError(
+      "A fix needs the reviewed repository. Run revtrace inside it, or pass --repo DIR.",
+    );
+  }
+  const site = await openFixSite(repository.root);
+  await using _claim = await claim(site);
+
+  const reviewed = await openReviewed(stateFolder(flags, repository), reference);
+  const { runId: reviewId, status } = reviewed.report;
+  const findings = chooseFindings(reviewed.report, flags);
+  const paths = [...new Set(findings.map(({ path }) => path))];
+  const target = await targetOf(repository, reviewed, paths, flags);
+  const recipe = await recipeFor(reviewed.request, flags, repository.workspaceAt(target), env);
+  const recipeLines = describeRecipe(recipe, env);
+  const scratch = site.scratchAt(target, recipe.checks ?? undefined);
+  const fixer = createFixer({
+    ...(await reviewerOptions(recipe, { workspace: undefined }, { env })),
+    scratch,
+    syntaxCheck: createSyntaxCheck({ grammarFolder: join(import.meta.dirname, "grammars") }),
+  });
+
+  const watch = await startWatching(flags);
+  say(`Fixing the findings of run ${reviewId}.`);
+  for (const line of recipeLines) say(line);
+  if (status !== "success") warn(`That review ended as ${status}, so it may have missed defects.`);
+  // Inside the review's folder, where no history command looks and pruning takes it along.
+  const fixes = openRunStore(join(reviewed.folder, "fixes"), { onWarning: warn });
+  const run = await fixes.create({ label: `a fix of ${reviewId}`, request: { fixes: reviewId } });
+  const report = await untilStopped(
+    (signal) => fixer.fix(findings, { observers: watch.observers, signal, artifacts: run }),
+    () => watch.finish(fixer),
+  ).finally(() => run.release());
+  if (typeof report === "string") {
+    say("Interrupted. No file was changed.");
+    process.exitCode = 128 + constants.signals[report];
+    return;
+  }
+  await deliver({ ...report, reviewId, applied: false }, scratch, run, flags);
+}
+
+async function deliver(
+  fix: StoredFix,
+  scratch: GitScratch,
+  run: Run,
+  flags: FixFlags,
+): Promise<void> {
+  const patch = await scratch.patch(fix.edits);
+  try {
+    if (flags.apply && patch.length > 0) {
+      await scratch.apply(fix.edits);
+      fix.applied = true;
+    }
+  } finally {
+    // What was paid for is shown even when it could not be applied.
+    await store(fix, run);
+    await printFix(fix, patch, flags);
+  }
+  if (fix.applied)
+    say("The patch is applied to the working tree. Nothing was staged or committed.");
+  process.exitCode = exitCodeOf(fix);
+}
+
+async function store(fix: StoredFix, { path }: Run): Promise<void> {
+  if (path === null) return;
+  await writeFileAtomic(join(path, "fix.json"), `${JSON.stringify(fix, null, 2)}\n`).catch(
+    (error: unknown) => warn(`The report could not be stored in ${path}: ${messageOf(error)}`),
+  );
+}
+
+function exitCodeOf({ status, passed }: FixReport): number {
+  if (status !== "success") return EXIT.incomplete;
+  return passed ? EXIT.passed : EXIT.findings;
+}

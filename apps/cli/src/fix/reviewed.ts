@@ -1,0 +1,74 @@
+import { join, sep } from "node:path";
+import { openRunStore } from "@revtrace/artifact-store";
+import {
+  compareSeverity,
+  type FileDiff,
+  type Finding,
+  InputError,
+  type Report,
+  ReviewState,
+} from "@revtrace/core";
+import { RunRequest } from "../review/request.ts";
+import { warn } from "../stderr.ts";
+import type { FixFlags } from "./flags.ts";
+
+/** The review whose findings are to be fixed. */
+export interface Reviewed {
+  folder: string;
+  request: RunRequest;
+  report: Report;
+  /** Its change, with the secrets masked. */
+  files: FileDiff[];
+}
+
+export async function openReviewed(
+  state: string,
+  reference: string | undefined,
+): Promise<Reviewed> {
+  const run = await openRunStore(state, { onWarning: warn }).open(reference);
+  const { runId, path: folder } = run;
+  // A run names the server that gets the user's key, and the commands that checks run.
+  if (!folder?.startsWith(join(state, "runs", sep))) {
+    throw new InputError(
+      `Run ${runId} is not in the state folder, ${state}. If you trust it, copy it into the runs folder there.`,
+    );
+  }
+  const request = RunRequest.safeParse(run.manifest.request).data;
+  if (!request) {
+    throw new InputError(
+      `Run ${runId} is not a review that this version of Revtrace can read. Upgrade it, or review again.`,
+    );
+  }
+  const report = await run.readReport();
+  if (!report) {
+    throw new InputError(
+      `Run ${runId} has not finished. Finish it with \`revtrace resume ${runId}\`, or name another run.`,
+    );
+  }
+  const parsed = await run.read({ stage: "parse_diff", unit: null, round: 0 });
+  const files = ReviewState.pick({ files: true }).safeParse(parsed?.output).data?.files;
+  if (!files) {
+    throw new InputError(`Run ${runId} has no stored change. Review again, or name another run.`);
+  }
+  return { folder, request, report, files };
+}
+
+/** Unverified findings are taken only by name, and the fix then says why it leaves them. */
+export function chooseFindings(
+  { findings, runId }: Pick<Report, "findings" | "runId">,
+  { id: ids, severity = "low" }: Pick<FixFlags, "id" | "severity">,
+): Finding[] {
+  const named = ids?.map((id) => {
+    const [only, ...others] = findings.filter((finding) => finding.id.startsWith(id));
+    if (only && id !== "" && others.length === 0) return only;
+    const problem = only ? "several findings whose ids start" : "no finding whose id starts";
+    throw new InputError(
+      `Run ${runId} has ${problem} with "${id}". \`revtrace show ${runId}\` lists them.`,
+    );
+  });
+  return findings.filter(
+    (finding) =>
+      (named?.includes(finding) ?? finding.verdict === "verified") &&
+      compareSeverity(finding.severity, severity) <= 0,
+  );
+}

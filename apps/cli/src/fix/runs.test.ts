@@ -1,0 +1,159 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { createFixScene, simplePlot } from "./scene.fixture.ts";
+
+const FIXED = "x = 0\ny = 2\n";
+
+test("a fix is no run to the history, and the next fix takes the review again", async () => {
+  await using scene = await createFixScene(simplePlot("a.py"));
+  const { runId } = await scene.review();
+  const json = async (command) => JSON.parse((await scene.run(command, "--format", "json")).stdout);
+  const first = await scene.fix();
+  expect((await scene.fix()).report.patch).toBe(first.report.patch);
+  expect([(await json("runs")).total, (await json("show")).runId]).toEqual([1, runId]);
+  expect((await scene.run("resume")).stderr).toContain("is waiting to be resumed");
+});
+
+test("a file that changed since the review is refused by name, and the others can be chosen", async () => {
+  const plot = simplePlot("a.py", "b.py", "c.py");
+  plot.claims[2].severity = "critical";
+  await using scene = await createFixScene(plot);
+  const { findings } = await scene.review();
+  scene.repository.write({ "a.py": "x = 0\ny = 1\nz = 0\n" });
+  const refused = await scene.run("fix", "--apply");
+  expect(refused).toMatchObject({ exitCode: 2, stdout: "" });
+  expect(refused.stderr).toContain("error: a.py changed since run");
+
+  const { id } = findings.find(({ path }) => path === "b.py");
+  expect(Object.keys((await scene.fix("--id", id.slice(0, 6))).byPath)).toEqual(["b.py"]);
+  expect(Object.keys((await scene.fix("--severity", "critical")).byPath)).toEqual(["c.py"]);
+  expect((await scene.run("fix", "--id", "nothing")).stderr).toContain("has no finding whose id");
+});
+
+test("a --staged run is fixed in the index's terms, and applied only to a like working tree", async () => {
+  await using scene = await createFixScene(simplePlot("a.py"));
+  scene.repository.git("add", "a.py");
+  scene.repository.write({ "a.py": "other = 1\n" });
+  await scene.review("--staged");
+  const patch = join(scene.temp.path, "fix.patch");
+  expect(await scene.run("fix", "--output", patch)).toMatchObject({ exitCode: 0, stdout: "" });
+  expect((await scene.run("fix", "--apply")).stderr).toContain("a.py changed since");
+  scene.repository.git("apply", "--cached", patch);
+  expect(scene.repository.git("show", ":a.py")).toBe(FIXED);
+});
+
+test("a --head run needs no checkout, until it is applied", async () => {
+  await using scene = await createFixScene(simplePlot("a.py"));
+  scene.repository.git("switch", "--quiet", "--create", "work");
+  scene.repository.commit();
+  scene.repository.git("switch", "--quiet", "main");
+  await scene.review("--head", "work");
+  expect((await scene.fix()).report.patch).toContain("-y = 1\n+y = 2\n");
+  expect((await scene.run("fix", "--apply")).exitCode).toBe(2);
+  scene.repository.git("switch", "--quiet", "work");
+  await scene.fix("--apply");
+  expect(`${scene.read("a.py")}`).toBe(FIXED);
+});
+
+test("a --diff run is fixed where the working tree holds its hunks, and never outside", async () => {
+  const plot = simplePlot("a.py");
+  plot.claims.push({ ...plot.claims[0], path: ".git/info/a.py" });
+  await using scene = await createFixScene(plot);
+  scene.repository.write({ ".git/info/a.py": "x = 0\ny = 1\n" });
+  const diff = scene.repository.git("diff");
+  const file = join(scene.temp.path, "change.diff");
+  writeFileSync(file, diff + diff.replaceAll("/a.py", "/.git/info/a.py"));
+  const { findings } = await scene.review("--diff", file);
+  expect((await scene.run("fix", "--apply")).stderr).toContain("error: .git/info/a.py changed");
+  await scene.fix("--apply", "--id", findings.find(({ path }) => path === "a.py").id);
+  expect([`${scene.read("a.py")}`, `${scene.read(".git/info/a.py")}`.at(-2)]).toEqual([FIXED, "1"]);
+});
+
+test("a variable doesn't send the code to another provider than the review's; a flag does", async () => {
+  await using scene = await createFixScene(simplePlot("a.py"));
+  await scene.review();
+  expect((await scene.start(["fix"], { REVTRACE_PROVIDER: "mock" }).result).exitCode).toBe(0);
+  expect((await scene.fix("--model", "another")).report.model.id).toBe("another");
+  expect(await scene.fix("--provider", "mock")).toMatchObject({
+    exitCode: 3,
+    report: { patch: "" },
+  });
+  expect((await scene.fix("--provider", "none")).byPath["a.py"]).toMatchObject({ outcome: "left" });
+});
+
+test("with no model only an analyzer's own suggestion is tried, and the report says so", async () => {
+  await using scene = await createFixScene({
+    base: { "a.py": "import requests\n", "b.py": "import os\n" },
+    change: {
+      "a.py": "import requests\nrequests.get(url, verify=False)\n",
+      "b.py": 'import os\nos.system("ls " + name)\n',
+    },
+    claims: [],
+  });
+  await scene.review("--provider", "none");
+  const { byPath, report, exitCode } = await scene.fix();
+  expect(byPath).toMatchObject({
+    "a.py": { outcome: "resolved", reason: expect.stringContaining("No model was asked") },
+    "b.py": { outcome: "left", reason: expect.stringContaining("Only a model") },
+  });
+  expect(report.patch).toContain("+requests.get(url, verify=True)");
+  expect([exitCode, report.warnings.join()]).toEqual([
+    1,
+    expect.stringContaining("No model validated"),
+  ]);
+  expect((await scene.fix(...scene.modelFlags, "--id", byPath["a.py"].id)).report.usage.calls).toBe(
+    3,
+  );
+});
+
+test("files as people save them are reviewed and fixed to the byte", async () => {
+  const savers = {
+    "crlf.py": (text) => Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n").trimEnd()}`),
+    "latin.py": (text) => Buffer.from(text, "latin1"),
+    "wide.py": (text) => Buffer.from(`\uFEFF${text}`, "utf16le"),
+  };
+  const files = (y) =>
+    Object.fromEntries(
+      Object.entries(savers).map(([path, save]) => [path, save(`# é\ny = ${y}\n`)]),
+    );
+  const { claims } = simplePlot(...Object.keys(savers), "new.py");
+  await using scene = await createFixScene({
+    base: files(0),
+    change: { ...files(1), "new.py": "x = 0\ny = 1\n" },
+    claims,
+  });
+  await scene.review();
+  const { report, byPath } = await scene.fix();
+  expect(byPath["new.py"].reason).toContain("git doesn't track it");
+  const patch = join(scene.temp.path, "fix.patch");
+  writeFileSync(patch, report.patch, report.patchEncoding);
+  scene.repository.git("apply", patch);
+  for (const [path, bytes] of Object.entries(files(2))) expect(scene.read(path)).toEqual(bytes);
+});
+
+test("an --apply that is killed between two files is undone by the next fix", async () => {
+  await using scene = await createFixScene(simplePlot("a.py", "b.py", "c.py"));
+  await scene.review();
+  const before = scene.gitState();
+  const preload = join(scene.temp.path, "die.cjs");
+  writeFileSync(
+    preload,
+    `const fs = require("node:fs");
+const rename = fs.renameSync;
+fs.renameSync = (from, to) => to.endsWith("c.py") ? process.kill(process.pid, "SIGKILL") : rename(from, to);
+require("node:module").syncBuiltinESMExports();`,
+  );
+  await scene.start(["fix", "--apply"], { NODE_OPTIONS: `--require ${preload}` }).result;
+  expect(["a.py", "c.py"].map((path) => `${scene.read(path)}`.at(-2))).toEqual(["2", "1"]);
+  scene.repository.write({ "b.py": "mine = 1\n" });
+
+  const { stderr } = await scene.run("fix");
+  expect(stderr).toContain("An earlier --apply was cut short, and is now undone: a.py.");
+  expect([stderr.includes("b.py was edited since"), `${scene.read("b.py")}`]).toEqual([
+    true,
+    "mine = 1\n",
+  ]);
+  scene.repository.write({ "b.py": "x = 0\ny = 1\n" });
+  expect(scene.gitState()).toEqual(before);
+});

@@ -1,0 +1,107 @@
+import { type FileDiff, InputError, type Workspace } from "@revtrace/core";
+import type { Repository, Revisions } from "@revtrace/workspace";
+import { gitIn } from "@revtrace/workspace/unpublished/git";
+import { checksIn } from "../pull-request/commits.ts";
+import { rebuiltWorkspace } from "../review/rebuilt-workspace.ts";
+import type { FixFlags } from "./flags.ts";
+import type { Reviewed } from "./reviewed.ts";
+
+const MASK = /\[REDACTED:\w+\]/;
+
+/**
+ * The revision to edit: the one that was reviewed, or with `--apply` the working tree, so that
+ * what is validated is what the user ends up with. Refuses files that differ from the review's.
+ */
+export async function targetOf(
+  repository: Repository,
+  { request: { source, forge }, files, report }: Reviewed,
+  paths: readonly string[],
+  flags: FixFlags,
+): Promise<Revisions> {
+  const reviewed = (source ?? forge)?.revisions;
+  const commits = Object.values(reviewed ?? {}).filter((end) => /^[\da-f]+$/.test(end));
+  if (commits.length > 0 && !(await repository.holds(commits))) {
+    throw new InputError(
+      `${repository.root} lacks the commits that run ${report.runId} reviewed. Name its repository with --repo, or run \`git fetch origin ${commits.join(" ")}\`.`,
+    );
+  }
+  if (forge && flags.runChecks) await checksIn(repository, forge);
+  const head = flags.apply || !reviewed ? "working-tree" : reviewed.head;
+  if (head === "working-tree" && repository.root === repository.commonDir) {
+    throw new InputError(
+      `${repository.root} has no working tree to fix. Use a clone that has one.`,
+    );
+  }
+  const target = { base: reviewed?.base ?? (await currentCommit(repository)), head };
+
+  const now = repository.workspaceAt(target);
+  const was = reviewed && workspaceAsReviewed(repository, reviewed, files);
+  const changed: string[] = [];
+  for (const path of paths) {
+    const file = files.find((each) => each.path === path);
+    const text = await now.readFile(path, "head");
+    const same = was ? isSameText(await was.readFile(path, "head"), text) : holdsHunks(file, text);
+    if (!same) changed.push(path);
+  }
+  if (changed.length === 0) return target;
+  const elsewhere = reviewed?.head !== head;
+  throw new InputError(
+    `${changed.join(", ")} changed since run ${report.runId} reviewed ${changed.length > 1 ? "them" : "it"}, so nothing was fixed. ${elsewhere ? "Put the reviewed change in the working tree, review" : "Review"} again, or choose other files' findings with --id.`,
+  );
+}
+
+async function currentCommit({ root }: Repository): Promise<string> {
+  const git = gitIn(root);
+  const commit = await git.run(["rev-parse", "--verify", "--quiet", "HEAD"], { allowExits: [1] });
+  const name = commit.length > 0 ? commit : await git.run(["hash-object", "-t", "tree", "--stdin"]);
+  return name.toString().trim();
+}
+
+function workspaceAsReviewed(
+  repository: Repository,
+  { base, head }: Revisions,
+  files: FileDiff[],
+): Workspace {
+  if (head !== "working-tree" && head !== "index") return repository.workspaceAt({ base, head });
+  return rebuiltWorkspace(repository.workspaceAt({ base, head: base }), files);
+}
+
+/** Line ends are left out, since git may convert them on checkout. */
+function linesOf(text: string): string[] {
+  return text.replace(/^\uFEFF/, "").split(/\r?\n/);
+}
+
+/** A mask stands for any text. */
+function isSameLine(stored: string, line: string | undefined): boolean {
+  const [first = "", ...parts] = stored.split(MASK);
+  const last = parts.pop();
+  if (last === undefined || line === undefined) return stored === line;
+  let at = first.length;
+  for (const part of parts) {
+    const found = line.indexOf(part, at);
+    if (found < 0) return false;
+    at = found + part.length;
+  }
+  return line.startsWith(first) && line.slice(at).endsWith(last);
+}
+
+export function isSameText(stored: string | null, text: string | null): boolean {
+  if (stored === null || text === null) return stored === text;
+  const [was, now] = [linesOf(stored), linesOf(text)];
+  return was.length === now.length && was.every((line, at) => isSameLine(line, now[at]));
+}
+
+/** A bare diff tells only what its hunks show. */
+function holdsHunks(file: FileDiff | undefined, text: string | null): boolean {
+  if (!file) return false;
+  // The fix leaves what is no regular file, and says so.
+  if (file.newMode?.startsWith("100") === false) return true;
+  if (text === null || file.change === "deleted") return text === null && file.change === "deleted";
+  const now = linesOf(text);
+  return file.hunks
+    .flatMap(({ lines }) => lines)
+    .every(
+      ({ text, newLine }) =>
+        newLine === null || isSameLine(linesOf(text)[0] ?? "", now[newLine - 1]),
+    );
+}

@@ -1,0 +1,21 @@
+import { expect, test } from "vitest";
+import { createSyntaxCheck } from "./index.ts";
+
+const errorsIn = createSyntaxCheck();
+
+test.each([
+  ["a.js", "f(1);\n", "f(1;\n"],
+  ["a.ts", "let a: number[] = [];\n", "let a: = [;\n"],
+  ["a.py", "\uFEFFif a:\r\n    b()\r\n", "if a\n    b()\n"],
+  ["a.go", "package a\nfunc f() {}\n", "package a\nfunc f() {\n"],
+  ["a.rs", "fn f() {}\n", "fn f( {}\n"],
+  ["A.java", "class A { int a; }\n", "class A { int a }\n"],
+  ["a.json", '\uFEFF{"a": 1}', '{"a": 1,}'],
+])("%s", async (path, sound, broken) => {
+  expect(await errorsIn(path, sound)).toBe(0);
+  expect(await errorsIn(path, broken)).toBeGreaterThan(0);
+});
+
+test("a language with no grammar has no answer", async () => {
+  expect(await errorsIn("a.rb", "def (")).toBeNull();
+});

@@ -1,0 +1,76 @@
+import { expect, test } from "vitest";
+import { compareChecks, raisedBaseline } from "./checks.ts";
+import { takeReply, takeSuggestions } from "./edit.ts";
+import { editedFile, editOf, lineAfter } from "./edits.ts";
+import { excerptOf } from "./prompts.ts";
+
+const file = { path: "a.py", lines: ["a", "b", "c", "a"] };
+const finding = (id, line, endLine, suggestion) => {
+  const evidence = file.lines.slice(line - 1, endLine).join("\n");
+  return { id, side: "new", line, endLine, suggestion, evidence };
+};
+const check = (outcome, rest = {}) => ({
+  name: "t",
+  outcome,
+  problem: null,
+  failures: "",
+  marks: [],
+  ...rest,
+});
+
+test("equal suggestions are one edit, and those that disagree on a line go to the model", () => {
+  const findings = [
+    finding("1", 1, 1, "x"),
+    finding("2", 1, 1, "x"),
+    finding("3", 2, 3, "y"),
+    finding("4", 3, 3, "z"),
+  ];
+  const { edits, attempts, rest } = takeSuggestions(file, findings);
+  expect([edits.length, attempts.length, rest.map(({ id }) => id)]).toEqual([1, 2, ["3", "4"]]);
+  expect(takeSuggestions(file, [{ ...findings[0], evidence: "other" }]).edits).toEqual([]);
+});
+
+test("a model's edit is placed by its quote, and a finding gets all of its edits or none", () => {
+  const fix = (index, ...edits) => ({ index, reason: "", edits });
+  const fixes = [
+    fix(1, { line: 3, old: "a", new: "a\nd" }),
+    fix(2, { line: 2, old: "b", new: "" }, { line: 4, old: "a", new: "e" }),
+    fix(3, { line: 1, old: "nowhere", new: "" }),
+  ];
+  const { edits, gaps } = takeReply(file, [{}, {}, {}, {}], [], { fixes });
+  expect(editedFile(file, edits).lines).toEqual(["a", "b", "c", "a", "d"]);
+  expect(gaps.join()).toMatch(/2 .*overlaps.*3 .*not in the file.*4 .*missing/);
+  expect(lineAfter(4, [{ line: 1, endLine: 2, lines: [] }])).toBe(2);
+});
+
+test("no edit writes a mask or a hidden character", () => {
+  const mask = "key = [REDACTED:token]";
+  const edit = (text) => editOf({ path: "a", lines: [mask, mask] }, { line: 1, endLine: 2 }, text);
+  expect(edit(`${mask}\nx\n${mask}`).edit.lines).toEqual([1, "x", 2]);
+  for (const text of [mask, `${mask} # x`, `${mask}\n${mask}\n${mask}`, "a\u202Eb", "a\x1b[2J"]) {
+    expect(edit(text)).toHaveProperty("problem");
+  }
+});
+
+test("a large file is shown around the findings, or not at all", () => {
+  const large = { path: "a", lines: Array(5000).fill("some words") };
+  expect(excerptOf(large, [3000], 500)).toMatch(/\n1\|.*…\n.*\n3000\|.*…/s);
+  expect(() => excerptOf(large, [3000], 5)).toThrow("don't fit");
+});
+
+test("a check that failed already objects only to what is new", () => {
+  const linted = (...marks) => [check("failed", { marks })];
+  expect(compareChecks(linted("x", "y"), linted("x")).objection).toBeNull();
+  expect(compareChecks(linted("x"), linted("x", "x")).objection).toContain("report x");
+  const failing = [check("failed", { failures: "1 failed" })];
+  expect(compareChecks(failing, failing).warnings).toHaveLength(1);
+  const mended = raisedBaseline(failing, [{ checks: [check("passed")] }]);
+  expect(compareChecks(mended, failing).objection).toContain("breaks");
+});
+
+test("a check that doesn't finish validates nothing", () => {
+  const late = [check("incomplete", { problem: "Too slow." })];
+  expect(() => compareChecks([check("passed")], late)).toThrow("Too slow.");
+  expect(() => compareChecks(late, [check("failed")])).toThrow("Too slow.");
+  expect(compareChecks(late, [check("passed")]).objection).toBeNull();
+});

@@ -1,0 +1,118 @@
+import type { Finding, LineEdit } from "@revtrace/core";
+import { failureOf } from "../nodes/failure.ts";
+import { panelOf, type StageBody } from "../run.ts";
+import {
+  editOf,
+  isSameEdit,
+  overlaps,
+  placeQuote,
+  type ShownFile,
+  shownFile,
+  suggestedEdit,
+  withEdits,
+} from "./edits.ts";
+import { linesIn } from "./group.ts";
+import { answerFor, EDITOR_INSTRUCTIONS, EditorReply, editorMessage } from "./prompts.ts";
+import { type Attempt, leftAlone, type Settled, type Trial, type Workbench } from "./state.ts";
+
+type Edited = Pick<Trial, "edits" | "attempts" | "settled">;
+
+const OVERLAP = "Its suggestion overlaps another, and only a model can join the two.";
+
+/** Takes the exact suggestions, and has the model write the rest. */
+export function editStage({ scratch }: Workbench): StageBody<Trial> {
+  return async ({ attempts, unit }, { run, ask }) => {
+    const findings = attempts.map(({ finding }) => finding);
+    const path = findings[0]?.path ?? "";
+    const file = shownFile(path, await linesIn(scratch, path));
+    const { rest, ...exact } = takeSuggestions(file, findings);
+    const without = (reason: string): Edited => ({
+      ...exact,
+      settled: rest.map((finding) => leftAlone(finding, reason)),
+    });
+    if (rest.length === 0 || run.reader.kind !== "model") return without(OVERLAP);
+
+    try {
+      const reply = await ask({
+        name: "editor",
+        instructions: EDITOR_INSTRUCTIONS,
+        message: editorMessage(file, rest, exact.edits, panelOf(run).room.unitTokens),
+        reply: EditorReply,
+        mayUseTools: true,
+        gapIn: (value) => takeReply(file, rest, exact.edits, value).gaps.join("; ") || undefined,
+      });
+      const { gaps, ...written } = takeReply(file, rest, exact.edits, reply);
+      return { ...written, attempts: [...exact.attempts, ...written.attempts] };
+    } catch (error) {
+      const failure = failureOf(error, { stage: "edit", unit: unit.index, round: 0 }, run);
+      return { ...without(`No edit was written. ${failure.message}`), failures: [failure] };
+    }
+  };
+}
+
+/** Findings that share a line and disagree on it go to the model together. */
+export function takeSuggestions(
+  file: ShownFile,
+  findings: readonly Finding[],
+): Omit<Edited, "settled"> & { rest: Finding[] } {
+  const offers = findings.map((finding) => ({ finding, edit: suggestedEdit(file, finding) }));
+  const exact = offers.flatMap(({ finding, edit }) => {
+    if (!edit) return [];
+    const rivals = offers.filter((it) => it.finding.side === "new" && overlaps(it.finding, edit));
+    return rivals.every((it) => it.edit && isSameEdit(it.edit, edit)) ? { finding, edit } : [];
+  });
+  return {
+    edits:
+      withEdits(
+        [],
+        exact.map(({ edit }) => edit),
+      ) ?? [],
+    attempts: exact.map(({ finding }) => ({ finding, editedBy: "suggestion" })),
+    rest: findings.filter((finding) => !exact.some((it) => it.finding === finding)),
+  };
+}
+
+/** A finding gets all of its edits or none. */
+export function takeReply(
+  file: ShownFile,
+  findings: readonly Finding[],
+  taken: readonly LineEdit[],
+  { fixes }: EditorReply,
+): Edited & { gaps: string[] } {
+  let edits = [...taken];
+  const attempts: Attempt[] = [];
+  const settled: Settled[] = [];
+  const gaps: string[] = [];
+  for (const [at, finding] of findings.entries()) {
+    const fix = answerFor(fixes, at);
+    if (fix?.edits.length === 0) {
+      settled.push(leftAlone(finding, `The model made no edit: ${fix.reason}`));
+      continue;
+    }
+    const joined = fix ? joinFix(file, edits, fix) : "it is missing, or given twice";
+    if (typeof joined === "string") {
+      gaps.push(`the fix for finding ${at + 1} can't be used, as ${joined}`);
+      settled.push(leftAlone(finding, `The model's edit can't be used: ${joined}.`));
+    } else {
+      edits = joined;
+      attempts.push({ finding, editedBy: "model" });
+    }
+  }
+  return { edits, attempts, settled, gaps };
+}
+
+function joinFix(
+  file: ShownFile,
+  edits: readonly LineEdit[],
+  fix: EditorReply["fixes"][number],
+): LineEdit[] | string {
+  const more: LineEdit[] = [];
+  for (const replacement of fix.edits) {
+    const span = placeQuote(file, replacement.old, replacement.line);
+    if (!span) return "the lines that it quotes are not in the file";
+    const made = editOf(file, span, replacement.new);
+    if ("problem" in made) return made.problem;
+    more.push(made.edit);
+  }
+  return withEdits(edits, more) ?? "it overlaps another edit";
+}

@@ -1,0 +1,130 @@
+import type { Finding, LineEdit } from "@revtrace/core";
+import { maskSecrets } from "@revtrace/secrets";
+import { normalise } from "../findings/quote.ts";
+import { makeVisible } from "../prompts/render-diff.ts";
+
+/** A file as a model may see it: secrets masked, and hidden characters spelt out. */
+export interface ShownFile {
+  path: string;
+  lines: string[];
+}
+
+type Span = Pick<LineEdit, "line" | "endLine">;
+export type Made = { edit: LineEdit } | { problem: string };
+
+const MASK = "[REDACTED";
+
+export function maskedLines(path: string, lines: readonly string[]): string[] {
+  return lines.length === 0 ? [] : maskSecrets(lines.join("\n"), { path }).split("\n");
+}
+
+export function shownFile(path: string, lines: readonly string[]): ShownFile {
+  return { path, lines: maskedLines(path, lines).map(makeVisible) };
+}
+
+export function overlaps(a: Span, b: Span): boolean {
+  return a.line <= b.endLine && b.line <= a.endLine;
+}
+
+/** A line that `text` repeats is kept by its number, so its real bytes survive, a secret's too. */
+export function editOf({ path, lines: shown }: ShownFile, span: Span, text: string): Made {
+  const old = shown.slice(span.line - 1, span.endLine);
+  const numbers = Map.groupBy(
+    old.map((_, at) => span.line + at),
+    (number) => shown[number - 1] ?? "",
+  );
+  const texts = linesIn(text);
+  const lines = texts.map((line) => numbers.get(makeVisible(line))?.shift() ?? line);
+  const written = lines.filter((line) => typeof line === "string");
+  // Of two lines that look the same under their masks, there is no telling which one was kept.
+  const unclear = texts.some((line) => line.includes(MASK) && numbers.get(line)?.length);
+  if (unclear || written.some((line) => line.includes(MASK))) {
+    return { problem: "it changes a line that holds a masked credential" };
+  }
+  if (written.some((line) => makeVisible(line) !== line)) {
+    return { problem: "it adds control or invisible characters" };
+  }
+  if (lines.length === old.length && lines.every((line, at) => line === span.line + at)) {
+    return { problem: "it changes nothing" };
+  }
+  return { edit: { path, line: span.line, endLine: span.endLine, lines } };
+}
+
+function linesIn(text: string): string[] {
+  const lines = text.replace(/^\uFEFF/, "").split(/\r?\n/);
+  return lines.at(-1) === "" ? lines.slice(0, -1) : lines;
+}
+
+/** Finds quoted whole lines. The claimed number only picks between twins. */
+export function placeQuote({ lines }: ShownFile, quote: string, near: number): Span | undefined {
+  const sought = linesIn(quote).map((line) => line.trimEnd());
+  if (sought.length === 0) return undefined;
+  const [line] = lines
+    .flatMap((_, at) =>
+      sought.every((text, k) => lines[at + k]?.trimEnd() === text) ? at + 1 : [],
+    )
+    .sort((a, b) => Math.abs(a - near) - Math.abs(b - near));
+  return line === undefined ? undefined : { line, endLine: line + sought.length - 1 };
+}
+
+/** The finding's suggestion as an edit, if it is safe and its lines still say what they said. */
+export function suggestedEdit(file: ShownFile, finding: Finding): LineEdit | undefined {
+  const { side, suggestion, evidence, line, endLine } = finding;
+  if (side === "old" || suggestion === null) return undefined;
+  const now = file.lines.slice(line - 1, endLine).map(normalise);
+  const was = evidence
+    .replace(/^\uFEFF/, "")
+    .split("\n")
+    .map(normalise);
+  if (now.join("\n") !== was.join("\n")) return undefined;
+  const made = editOf(file, finding, suggestion);
+  return "edit" in made ? made.edit : undefined;
+}
+
+export function isSameEdit(a: LineEdit, b: LineEdit): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** Undefined when one of `more` overlaps a different edit. */
+export function withEdits(
+  edits: readonly LineEdit[],
+  more: readonly LineEdit[],
+): LineEdit[] | undefined {
+  const all = [...edits];
+  for (const edit of more) {
+    if (all.some((other) => isSameEdit(other, edit))) continue;
+    if (all.some((other) => overlaps(other, edit))) return undefined;
+    all.push(edit);
+  }
+  return all;
+}
+
+/** Where a finding's lines are in the file; for deleted ones, the line that they stood before. */
+export function spanOf({ side, line, endLine, excerpt }: Finding): Span {
+  if (side === "new") return { line, endLine };
+  const at = excerpt.findIndex(({ oldLine }) => oldLine === line);
+  const after = excerpt.slice(at).find(({ newLine }) => newLine !== null)?.newLine;
+  const before = excerpt.findLast(({ newLine }) => newLine !== null)?.newLine;
+  const place = after ?? (before ?? 0) + 1;
+  return { line: place, endLine: place };
+}
+
+/** Where a line is once the edits are made. */
+export function lineAfter(line: number, edits: readonly LineEdit[]): number {
+  const start = edits.find((edit) => overlaps(edit, { line, endLine: line }))?.line ?? line;
+  return edits
+    .filter((edit) => edit.endLine < start)
+    .reduce((at, edit) => at + edit.lines.length - (edit.endLine - edit.line + 1), start);
+}
+
+export function editedFile({ path, lines }: ShownFile, edits: readonly LineEdit[]): ShownFile {
+  const edited = edits
+    .toSorted((a, b) => b.line - a.line)
+    .reduce((all, edit) => {
+      const put = edit.lines.map((line) =>
+        typeof line === "string" ? line : (lines[line - 1] ?? ""),
+      );
+      return all.slice(0, edit.line - 1).concat(put, all.slice(edit.endLine));
+    }, lines);
+  return { path, lines: edited };
+}

@@ -1,0 +1,67 @@
+import { Finding, type FixReport, type ReviewState, type RunArtifacts } from "@revtrace/core";
+import { type Describe, type NodeEvent, type Observer, observe } from "@revtrace/tracing";
+import { parseOrExplain, type ReviewerOptions } from "../options.ts";
+import { Journal } from "../recording/journal.ts";
+import { describeReview } from "../recording/spans.ts";
+import type { Reviewer } from "../reviewer.ts";
+import { setUp } from "../start-run.ts";
+import { createFixGraph } from "./graph.ts";
+import { fixReportOf, outcomesOf } from "./report.ts";
+import type { FixState, Workbench } from "./state.ts";
+
+/** The repository and its checks come from `scratch`, and a fix uses no cache. */
+export interface FixerOptions
+  extends Omit<ReviewerOptions, "workspace" | "checks" | "etraceStore">,
+    Workbench {}
+
+export interface FixOptions {
+  observers?: Observer<Pick<ReviewState, "failures">>[] | undefined;
+  /** On abort, `fix` rejects with the signal's reason. */
+  signal?: AbortSignal | undefined;
+  artifacts?: RunArtifacts | undefined;
+}
+
+export interface Fixer extends Pick<Reviewer, "drain"> {
+  /** Resolves to a report whatever a model or a check does. It changes none of the user's files. */
+  fix(findings: readonly Finding[], options?: FixOptions): Promise<FixReport>;
+}
+
+const describeFix: Describe<FixState> = {
+  invocation({ input, state, error }) {
+    const status = error === undefined ? outcomesOf(state).status : "interrupted";
+    return {
+      name: "pr_fix_pipeline",
+      attributes: {
+        "review.run_id": input.runId,
+        "review.status": status,
+        "error.type": status === "success" ? undefined : status,
+      },
+      ...(status === "success" ? {} : { error: status }),
+    };
+  },
+  // Of the state it reads only the unit and the failures, which a fix has too.
+  node: (event, measured) => describeReview.node?.(event as NodeEvent<never>, measured) ?? {},
+};
+
+export function createFixer(options: FixerOptions): Fixer {
+  const { scratch, onWarning } = options;
+  const settingUp = (workspace: ReviewerOptions["workspace"]) =>
+    setUp({ ...options, workspace, checks: undefined, etraceStore: undefined });
+  const { rules } = settingUp(undefined);
+  const graph = observe(createFixGraph(options, rules), { describe: describeFix, onWarning });
+  return {
+    async fix(given, { observers, signal, artifacts } = {}) {
+      const findings = parseOrExplain(Finding.array(), given);
+      const { workspace } = await scratch.draft([]);
+      const run = settingUp(workspace).start({ diff: "" }, new Journal(artifacts), signal);
+      const start = { runId: run.journal.runId, findings };
+      try {
+        return fixReportOf(await graph.invoke(start, { context: { run }, observers, signal }), run);
+      } catch (error) {
+        signal?.throwIfAborted();
+        throw error;
+      }
+    },
+    drain: (drainOptions) => graph.drain(drainOptions),
+  };
+}

@@ -1,0 +1,146 @@
+import {
+  END,
+  type LangGraphRunnableConfig,
+  START,
+  StateGraph,
+  StateSchema,
+} from "@langchain/langgraph";
+import pLimit from "p-limit";
+import pMap from "p-map";
+import { appended } from "../channels.ts";
+import { failureOf } from "../nodes/failure.ts";
+import { recorded, runOf } from "../recording/recorded.ts";
+import type { Rules } from "../rules.ts";
+import type { StageBody } from "../run.ts";
+import { shortList } from "../wording.ts";
+import { baselineStage, checkStage, raisedBaseline } from "./checks.ts";
+import { editStage } from "./edit.ts";
+import { groupStage } from "./group.ts";
+import { confirmStage, parseStage, reviewStage } from "./judge.ts";
+import { FixState, isKept, Trial, type Workbench } from "./state.ts";
+
+const LISTS = {
+  settled: appended(FixState.shape.settled),
+  failures: appended(FixState.shape.failures),
+  warnings: appended(FixState.shape.warnings),
+};
+
+/** A stage of validation. If it fails, the edits are not kept. */
+function validating(stage: string, body: StageBody<Trial>, modelName = stage) {
+  const failClosed: StageBody<Trial> = async (trial, tools) => {
+    try {
+      return await body(trial, tools);
+    } catch (error) {
+      const failure = failureOf(error, { stage, unit: trial.unit.index, round: 0 }, tools.run);
+      return { objection: `could not be validated. ${failure.message}`, failures: [failure] };
+    }
+  };
+  return recorded(stage, failClosed, { modelName });
+}
+
+/** The stages that cost no tokens come first, and the first objection ends the trial. */
+function createTrialGraph(bench: Workbench, rules: Rules) {
+  // Test suites take every core, and may share ports and files.
+  const inTurn = pLimit(1);
+  const check: StageBody<Trial> = (trial, tools) => inTurn(checkStage(bench), trial, tools);
+  const onTo = (next: string) => (trial: Trial) => (isKept(trial) ? next : END);
+  const judgesFindings = (trial: Trial): boolean => trial.attempts.length > 0;
+  return new StateGraph(new StateSchema({ ...Trial.shape, ...LISTS }))
+    .addNode("edit", recorded("edit", editStage(bench)))
+    .addNode("parse", validating("parse", parseStage(bench)))
+    .addNode("check", validating("check", check))
+    .addNode("review", validating("review", reviewStage(bench, rules)))
+    .addNode("confirm", validating("confirm", confirmStage(bench), "verify"))
+    .addConditionalEdges(START, (trial) => (judgesFindings(trial) ? "edit" : "check"))
+    .addConditionalEdges("edit", onTo("parse"))
+    .addConditionalEdges("parse", onTo("check"))
+    .addConditionalEdges("check", onTo("review"))
+    .addConditionalEdges("review", (trial) =>
+      judgesFindings(trial) ? onTo("confirm")(trial) : END,
+    )
+    .addEdge("confirm", END)
+    .compile({ name: "trial" });
+}
+
+export function createFixGraph(bench: Workbench, rules: Rules) {
+  const trialGraph = createTrialGraph(bench, rules);
+  const attempt = (
+    index: number,
+    start: Partial<Trial>,
+    config: LangGraphRunnableConfig,
+  ): Promise<Trial> =>
+    trialGraph.invoke(
+      { ...start, unit: { index } },
+      { ...config, metadata: { ...config.metadata, fanOutIndex: index } },
+    );
+
+  async function apart(
+    { groups, baseline }: FixState,
+    config: LangGraphRunnableConfig,
+  ): Promise<Partial<FixState>> {
+    const trials = await pMap(
+      groups,
+      (group, index) =>
+        attempt(
+          index,
+          { baseline, attempts: group.map((finding) => ({ finding, editedBy: null })) },
+          config,
+        ),
+      { concurrency: runOf(config).settings.concurrency },
+    );
+    return { trials, ...troubleIn(trials) };
+  }
+
+  /** If they fail together they join one by one, so that what is kept has passed as a whole. */
+  async function together(
+    { trials, baseline }: FixState,
+    config: LangGraphRunnableConfig,
+  ): Promise<Partial<FixState>> {
+    const [first, ...others] = trials.filter(isKept);
+    if (!first || others.length === 0) return {};
+    const joint: Trial[] = [];
+    const join = async (members: Trial[]): Promise<Trial> => {
+      const edits = members.flatMap((member) => member.edits);
+      const start = { edits, baseline: raisedBaseline(baseline, members) };
+      const trial = await attempt(trials.length + joint.length, start, config);
+      joint.push(trial);
+      return trial;
+    };
+    const all = await join([first, ...others]);
+    if (isKept(all)) return troubleIn(joint);
+
+    const kept = [first];
+    const refused = new Map<Trial, Trial>();
+    for (const next of others) {
+      const { objection } = kept.length === others.length ? all : await join([...kept, next]);
+      const paths = shortList(kept.map(({ edits }) => edits[0]?.path ?? ""));
+      if (objection === null) kept.push(next);
+      else
+        refused.set(next, {
+          ...next,
+          objection: `passes alone, but with the fixes to ${paths} it ${objection}`,
+        });
+    }
+    return { trials: trials.map((trial) => refused.get(trial) ?? trial), ...troubleIn(joint) };
+  }
+
+  const subgraphs = [trialGraph];
+  return new StateGraph(new StateSchema({ ...FixState.shape, ...LISTS }))
+    .addNode("group", recorded("group", groupStage(bench)))
+    .addNode("check_before", recorded("check_before", baselineStage(bench)))
+    .addNode("apart", apart, { subgraphs })
+    .addNode("together", together, { subgraphs })
+    .addEdge(START, "group")
+    .addEdge("group", "check_before")
+    .addEdge("check_before", "apart")
+    .addEdge("apart", "together")
+    .addEdge("together", END)
+    .compile({ name: "pr_fix_pipeline" });
+}
+
+function troubleIn(trials: readonly Trial[]): Pick<FixState, "failures" | "warnings"> {
+  return {
+    failures: trials.flatMap(({ failures }) => failures),
+    warnings: trials.filter(isKept).flatMap(({ warnings }) => warnings),
+  };
+}

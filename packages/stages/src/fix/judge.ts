@@ -1,0 +1,132 @@
+import { InputError, type LineEdit, type RunArtifacts, type Scratch } from "@revtrace/core";
+import { createReviewGraph } from "../graph.ts";
+import { reportOf } from "../nodes/report.ts";
+import { Journal } from "../recording/journal.ts";
+import type { Rules } from "../rules.ts";
+import { panelOf, type Run, type StageBody } from "../run.ts";
+import { readableWorkspace } from "../tools/readable-workspace.ts";
+import { count } from "../wording.ts";
+import { maskedLines, shownFile } from "./edits.ts";
+import { linesIn } from "./group.ts";
+import { answerFor, CONFIRMER_INSTRUCTIONS, ConfirmerReply, confirmerMessage } from "./prompts.ts";
+import type { Settled, Trial, Workbench } from "./state.ts";
+
+const OUTCOMES = { gone: "resolved", reduced: "partly_resolved", remains: "left" } as const;
+const ANALYZER_IS_CONTENT = "The analyzer that found it accepts the new lines. No model was asked.";
+/** Starts the name of each stage of a fix's review, which goes on with the trial's number. */
+export const REVIEW_PREFIX = "review_";
+
+function pathsOf(edits: readonly LineEdit[]): Set<string> {
+  return new Set(edits.map(({ path }) => path));
+}
+
+/** Errors are counted, since a grammar may not know all that was in the file already. */
+export function parseStage({ scratch, syntaxCheck }: Workbench): StageBody<Trial> {
+  return async ({ edits }) => {
+    const draft = await scratch.draft(edits).catch((error: unknown) => {
+      if (error instanceof InputError) return error;
+      throw error;
+    });
+    if (draft instanceof InputError) return { objection: `can't be written. ${draft.message}` };
+    const warnings: string[] = [];
+    for (const path of pathsOf(edits)) {
+      const errorsAt = async (revision: "base" | "head"): Promise<number | null> =>
+        (await syntaxCheck?.(path, (await draft.workspace.readFile(path, revision)) ?? "")) ?? null;
+      const before = await errorsAt("base");
+      if (before === null) warnings.push(`No parser reads ${path}, so its syntax was not checked.`);
+      else if (((await errorsAt("head")) ?? Infinity) > before) {
+        return { objection: `leaves a syntax error in ${path}.` };
+      }
+    }
+    return { warnings };
+  };
+}
+
+/** Reviews the edits as a change of their own, on the fix's panel and so on its budget. */
+export function reviewStage({ scratch }: Workbench, rules: Rules): StageBody<Trial> {
+  const graph = createReviewGraph(rules);
+  return async ({ edits, unit }, { run: fix }) => {
+    const draft = await scratch.draft(edits);
+    const diff = await maskedByFile(draft.diff, pathsOf(edits), scratch);
+    const run: Run = {
+      ...fix,
+      change: { diff },
+      workspace: readableWorkspace(draft.workspace, rules),
+      journal: new Journal(within(fix.journal, `${REVIEW_PREFIX}${unit.index}_`)),
+    };
+    const start = { runId: run.journal.runId, diffChars: diff.length };
+    const report = reportOf(
+      await graph.invoke(start, { context: { run }, signal: run.signal }),
+      run,
+    );
+    const [worst, ...others] = report.findings.filter(
+      ({ origin, verdict }) => origin === "introduced" && verdict === "verified",
+    );
+    if (worst) {
+      const more = others.length > 0 ? ` (and ${count(others.length, "other")})` : "";
+      const { severity, path, line, title, explanation } = worst;
+      return {
+        objection: `brings a new ${severity} finding${more} at ${path}:${line}: ${title.replace(/\.$/, "")}. ${explanation}`,
+      };
+    }
+    if (report.status !== "success") throw new Error(report.reasons.join(" "));
+    return {};
+  };
+}
+
+/** A hunk can show too little of a secret, such as the middle of a key, for it to be known as one. */
+async function maskedByFile(diff: string, paths: Set<string>, scratch: Scratch): Promise<string> {
+  const masks = new Map<string, string>();
+  for (const path of paths) {
+    const lines = await linesIn(scratch, path);
+    for (const [at, masked] of maskedLines(path, lines).entries()) {
+      if (masked !== lines[at]) masks.set(lines[at] ?? "", masked);
+    }
+  }
+  return diff.replace(/(?<=\n[ +-])[^\r\n]+/g, (line) => masks.get(line) ?? line);
+}
+
+function within(journal: Journal, prefix: string): RunArtifacts {
+  return {
+    runId: journal.runId,
+    path: journal.path,
+    write: (result) => journal.write({ ...result, stage: prefix + result.stage }),
+    read: async () => undefined,
+  };
+}
+
+/** Asks whether each defect is gone, in a context that has not seen the editor's reasons. */
+export function confirmStage({ scratch }: Workbench): StageBody<Trial> {
+  return async ({ attempts, edits }, { run, ask }) => {
+    if (run.reader.kind !== "model") {
+      const resolved = { outcome: "resolved", reason: ANALYZER_IS_CONTENT } as const;
+      return {
+        settled: attempts.map(({ finding: { id }, editedBy }) => ({ id, editedBy, ...resolved })),
+      };
+    }
+    const findings = attempts.map(({ finding }) => finding);
+    const path = findings[0]?.path ?? "";
+    const file = shownFile(path, await linesIn(scratch, path));
+    const gapIn = ({ verdicts }: ConfirmerReply): string | undefined => {
+      const at = findings.findIndex((_, index) => !answerFor(verdicts, index));
+      return at < 0 ? undefined : `it had no single verdict for finding ${at + 1}`;
+    };
+    const reply = await ask({
+      name: "confirmer",
+      instructions: CONFIRMER_INSTRUCTIONS,
+      message: confirmerMessage(file, findings, edits, panelOf(run).room.unitTokens),
+      reply: ConfirmerReply,
+      gapIn,
+    });
+
+    const settled = attempts.map(({ finding: { id }, editedBy }, at): Settled => {
+      const verdict = answerFor(reply.verdicts, at);
+      if (!verdict) throw new Error(`The model's reply fell short: ${gapIn(reply)}.`);
+      const kept = "It remains, though its edit is kept with the file's other fixes. ";
+      const reason = (verdict.defect === "remains" ? kept : "") + verdict.reason;
+      return { id, editedBy, outcome: OUTCOMES[verdict.defect], reason };
+    });
+    if (settled.some(({ outcome }) => outcome !== "left")) return { settled };
+    return { objection: `doesn't remove the defect. ${answerFor(reply.verdicts, 0)?.reason}` };
+  };
+}

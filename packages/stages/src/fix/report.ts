@@ -1,0 +1,83 @@
+import { type FixReport, type StageSummary, usageOfCalls } from "@revtrace/core";
+import { maskSecrets } from "@revtrace/secrets";
+import { modelNameOf } from "../nodes/report.ts";
+import { summariseStages } from "../recording/stage-table.ts";
+import type { Run } from "../run.ts";
+import { count } from "../wording.ts";
+import { REVIEW_PREFIX } from "./judge.ts";
+import { type FixState, isKept, type Settled, type Trial } from "./state.ts";
+
+const STAGES = ["group", "check_before", "edit", "parse", "check", "review", "confirm"];
+const WORDS = {
+  resolved: "resolved",
+  partly_resolved: "partly resolved",
+  reverted: "reverted",
+  left: "left for a person",
+};
+
+/** Where a finding is settled twice, the later word stands. */
+function settledBy({ settled, attempts, objection }: Trial): Settled[] {
+  if (objection === null) return settled;
+  const subject = attempts.length > 1 ? "The edit for this file's findings" : "The edit";
+  const reverted = { outcome: "reverted", reason: `${subject} ${objection}` } as const;
+  return settled.concat(
+    attempts.map(({ finding: { id }, editedBy }) => ({ id, editedBy, ...reverted })),
+  );
+}
+
+export function outcomesOf(state: FixState): Pick<FixReport, "status" | "passed" | "findings"> {
+  const settled = new Map(
+    [...state.settled, ...state.trials.flatMap(settledBy)].map((it) => [it.id, it]),
+  );
+  const findings = state.findings.map(({ id, path, line, severity, title }) => {
+    const {
+      outcome = "left",
+      reason = "It was not tried.",
+      editedBy = null,
+    } = settled.get(id) ?? {};
+    return { id, path, line, severity, title, outcome, reason: maskSecrets(reason), editedBy };
+  });
+  const complete = state.failures.length === 0;
+  return {
+    status: complete ? "success" : "partial",
+    passed: complete && findings.every(({ outcome }) => outcome === "resolved"),
+    findings,
+  };
+}
+
+export function fixReportOf(state: FixState, run: Run): FixReport {
+  const { runId, path, results } = run.journal;
+  const { status, passed, findings } = outcomesOf(state);
+  const ofBudget = run.reader.kind === "model" ? run.reader.panel.budget.warnings : [];
+  return {
+    schemaVersion: 1,
+    runId,
+    artifactPath: path,
+    status,
+    passed,
+    headline: headlineOf(findings),
+    reasons: [...new Set(state.failures.map(({ message }) => message))],
+    warnings: [...new Set([...state.warnings, ...ofBudget])],
+    model: modelNameOf(run),
+    findings,
+    edits: state.trials.filter(isKept).flatMap(({ edits }) => edits),
+    stages: stagesOf(run),
+    usage: usageOfCalls(results.flatMap(({ calls }) => calls)),
+  };
+}
+
+function headlineOf(findings: FixReport["findings"]): string {
+  if (findings.length === 0) return "There are no verified findings to fix.";
+  const tallies = Object.entries(WORDS).flatMap(([outcome, words]) => {
+    const { length } = findings.filter((finding) => finding.outcome === outcome);
+    return length > 0 ? `${length} ${words}` : [];
+  });
+  return `${count(findings.length, "finding")}: ${tallies.join(", ")}.`;
+}
+
+function stagesOf({ journal }: Run): StageSummary[] {
+  const results = journal.results.map((result) =>
+    result.stage.startsWith(REVIEW_PREFIX) ? { ...result, stage: "review" } : result,
+  );
+  return summariseStages(results).sort((a, b) => STAGES.indexOf(a.name) - STAGES.indexOf(b.name));
+}
