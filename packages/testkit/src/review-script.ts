@@ -1,7 +1,16 @@
 import type { ModelRequest, ModelScript, ScriptedReply } from "./model/index.ts";
 
 export type ReviewRole =
-  "security" | "logic" | "combined" | "extra" | "skeleton" | "adapt" | "verifier" | "summary";
+  | "security"
+  | "logic"
+  | "combined"
+  | "extra"
+  | "skeleton"
+  | "adapt"
+  | "verifier"
+  | "summary"
+  | "editor"
+  | "confirmer";
 
 const ROLE_OPENINGS: [ReviewRole, RegExp][] = [
   ["security", /^You review a code change for security/],
@@ -12,6 +21,8 @@ const ROLE_OPENINGS: [ReviewRole, RegExp][] = [
   ["skeleton", /^You confirm/],
   ["verifier", /^You are the verifier/],
   ["summary", /^The fence holds summaries/],
+  ["editor", /^You fix defects/],
+  ["confirmer", /^You check whether edits/],
 ];
 
 /** Which of the pipeline's prompts a request carries. */

@@ -1,7 +1,10 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { lensReply } from "@revtrace/testkit";
 import { expect, test } from "vitest";
-import { createFixScene, simplePlot } from "./scene.fixture.ts";
+import { createPullScene } from "../pull-request/scene.fixture.ts";
+import { OFF_BY_ONE } from "../testing/scene.ts";
+import { createFixScene, simplePlot, verdicts } from "./scene.fixture.ts";
 
 const FIXED = "x = 0\ny = 2\n";
 
@@ -156,4 +159,19 @@ require("node:module").syncBuiltinESMExports();`,
   ]);
   scene.repository.write({ "b.py": "x = 0\ny = 1\n" });
   expect(scene.gitState()).toEqual(before);
+});
+
+test("a --pr run is fixed in a clone, and its checks need the head checked out", async () => {
+  let reviews = 0;
+  const mended = { ...OFF_BY_ONE, suggestion: "    return sum(items)" };
+  await using scene = await createPullScene({
+    logic: () => (reviews++ === 0 ? lensReply(mended) : undefined),
+    confirmer: () => verdicts("gone"),
+  });
+  const cwd = scene.clone("--branch", "main");
+  await scene.review([], { cwd });
+  const { stdout, exitCode } = await scene.run(["fix"], { cwd });
+  expect([exitCode, stdout]).toEqual([0, expect.stringContaining("\n+    return sum(items)\n")]);
+  const { stderr } = await scene.run(["fix", "--run-checks"], { cwd });
+  expect(stderr).toContain("git switch --detach");
 });

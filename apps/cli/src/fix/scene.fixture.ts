@@ -7,7 +7,6 @@ import {
   createTempRepository,
   lensReply,
   type ModelRequest,
-  type ModelScript,
   reviewScript,
   type ScriptedReply,
   startModelServer,
@@ -59,16 +58,15 @@ export async function createFixScene(plot: Plot) {
   repository.write(plot.change);
   const temp = createTempFolder();
   let fixing = false;
-  const lenses = reviewScript({
+  const script = reviewScript({
     logic: ({ text }) =>
       lensReply(...(fixing ? (plot.faults?.(text) ?? []) : plot.claims).map(claim)),
+    editor: (request) => plot.editor?.(request),
+    confirmer(request) {
+      const asked = request.text.match(/^Finding \d+:$/gm) ?? [];
+      return plot.confirmer?.(request) ?? verdicts(...asked.map(() => "gone"));
+    },
   });
-  const script: ModelScript = (request) => {
-    if (request.system.startsWith("You fix")) return plot.editor?.(request) ?? { status: 400 };
-    if (!request.system.startsWith("You check")) return lenses(request);
-    const asked = request.text.match(/^Finding \d+:$/gm) ?? [];
-    return plot.confirmer?.(request) ?? verdicts(...asked.map(() => "gone"));
-  };
   const server = await startModelServer(script);
   const options = {
     cwd: repository.path,

@@ -46,39 +46,40 @@ export function checkStage({ scratch }: Workbench): StageBody<Trial> {
       const key = { stage: "check", unit: unit.index, round: 0 };
       return { failures: [failureOf(new Error(gap), key, run)] };
     }
-    return { checks, ...compareChecks(baseline, checks) };
+    return { checks, objection: compareChecks(baseline, checks) };
   };
 }
 
-/** Throws when a check gives no answer either way. */
+/** The objection to the edits, if any. Throws when a check gives no answer either way. */
 export function compareChecks(
   before: readonly CheckSummary[],
   after: readonly CheckSummary[],
-): Pick<Trial, "objection" | "warnings"> {
+): string | null {
   const pairs = after.map((now) => ({ now, was: before.find(({ name }) => name === now.name) }));
   const failing = pairs.filter(({ now }) => now.outcome === "failed");
-  const warnings: string[] = [];
   for (const { now, was } of failing) {
     if (was?.outcome === "passed" || (was?.outcome === "failed" && now.failures && !was.failures)) {
-      return { objection: `breaks the check ${now.name}, which passed before.`, warnings: [] };
+      return `breaks the check ${now.name}, which passed before.`;
     }
     if (was?.outcome !== "failed") continue;
     const added = newMarks(was.marks, now.marks);
-    if (added.length > 0) {
-      return { objection: `makes the check ${now.name} report ${shortList(added)}.`, warnings: [] };
-    }
-    if (now.failures) {
-      warnings.push(
-        `The check ${now.name} fails with and without the fixes, so it can't show whether they break anything.`,
-      );
-    }
+    if (added.length > 0) return `makes the check ${now.name} report ${shortList(added)}.`;
   }
   for (const { now, was } of pairs.filter((pair) => pair.now.outcome !== "passed")) {
     if (now.outcome === "failed" && was?.outcome === "failed") continue;
     const problem = now.problem ?? (was ?? before.find((it) => it.problem))?.problem ?? "";
     throw new Error(`The check ${now.name} did not finish. ${problem}`.trim());
   }
-  return { objection: null, warnings };
+  return null;
+}
+
+export function stillFailingWarnings(checks: readonly CheckSummary[]): string[] {
+  return checks
+    .filter(({ failures }) => failures !== "")
+    .map(
+      ({ name }) =>
+        `The check ${name} fails with and without the fixes, so it can't show whether they break anything.`,
+    );
 }
 
 function newMarks(before: readonly string[], after: readonly string[]): string[] {

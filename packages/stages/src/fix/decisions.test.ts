@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compareChecks, raisedBaseline } from "./checks.ts";
+import { compareChecks, raisedBaseline, stillFailingWarnings } from "./checks.ts";
 import { takeReply, takeSuggestions } from "./edit.ts";
 import { editedFile, editOf, lineAfter } from "./edits.ts";
 import { excerptOf } from "./prompts.ts";
@@ -60,17 +60,20 @@ test("a large file is shown around the findings, or not at all", () => {
 
 test("a check that failed already objects only to what is new", () => {
   const linted = (...marks) => [check("failed", { marks })];
-  expect(compareChecks(linted("x", "y"), linted("x")).objection).toBeNull();
-  expect(compareChecks(linted("x"), linted("x", "x")).objection).toContain("report x");
+  expect(compareChecks(linted("x", "y"), linted("x"))).toBeNull();
+  expect(compareChecks(linted("x"), linted("x", "x"))).toContain("report x");
   const failing = [check("failed", { failures: "1 failed" })];
-  expect(compareChecks(failing, failing).warnings).toHaveLength(1);
+  expect([compareChecks(failing, failing), stillFailingWarnings(failing).length]).toEqual([
+    null,
+    1,
+  ]);
   const mended = raisedBaseline(failing, [{ checks: [check("passed")] }]);
-  expect(compareChecks(mended, failing).objection).toContain("breaks");
+  expect(compareChecks(mended, failing)).toContain("breaks");
 });
 
 test("a check that doesn't finish validates nothing", () => {
   const late = [check("incomplete", { problem: "Too slow." })];
   expect(() => compareChecks([check("passed")], late)).toThrow("Too slow.");
   expect(() => compareChecks(late, [check("failed")])).toThrow("Too slow.");
-  expect(compareChecks(late, [check("passed")]).objection).toBeNull();
+  expect(compareChecks(late, [check("passed")])).toBeNull();
 });

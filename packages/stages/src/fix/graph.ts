@@ -97,7 +97,7 @@ export function createFixGraph(bench: Workbench, rules: Rules) {
     config: LangGraphRunnableConfig,
   ): Promise<Partial<FixState>> {
     const [first, ...others] = trials.filter(isKept);
-    if (!first || others.length === 0) return {};
+    if (!first || others.length === 0) return { checks: first?.checks ?? [] };
     const joint: Trial[] = [];
     const join = async (members: Trial[]): Promise<Trial> => {
       const edits = members.flatMap((member) => member.edits);
@@ -107,7 +107,7 @@ export function createFixGraph(bench: Workbench, rules: Rules) {
       return trial;
     };
     const all = await join([first, ...others]);
-    if (isKept(all)) return troubleIn(joint);
+    if (isKept(all)) return { checks: all.checks, ...troubleIn(joint) };
 
     const kept = [first];
     const refused = new Map<Trial, Trial>();
@@ -121,7 +121,11 @@ export function createFixGraph(bench: Workbench, rules: Rules) {
           objection: `passes alone, but with the fixes to ${paths} it ${objection}`,
         });
     }
-    return { trials: trials.map((trial) => refused.get(trial) ?? trial), ...troubleIn(joint) };
+    return {
+      trials: trials.map((trial) => refused.get(trial) ?? trial),
+      checks: (joint.findLast(isKept) ?? first).checks,
+      ...troubleIn(joint),
+    };
   }
 
   const subgraphs = [trialGraph];

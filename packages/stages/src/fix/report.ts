@@ -4,6 +4,7 @@ import { modelNameOf } from "../nodes/report.ts";
 import { summariseStages } from "../recording/stage-table.ts";
 import type { Run } from "../run.ts";
 import { count } from "../wording.ts";
+import { stillFailingWarnings } from "./checks.ts";
 import { REVIEW_PREFIX } from "./judge.ts";
 import { type FixState, isKept, type Settled, type Trial } from "./state.ts";
 
@@ -57,7 +58,7 @@ export function fixReportOf(state: FixState, run: Run): FixReport {
     passed,
     headline: headlineOf(findings),
     reasons: [...new Set(state.failures.map(({ message }) => message))],
-    warnings: [...new Set([...state.warnings, ...ofBudget])],
+    warnings: [...new Set([...state.warnings, ...stillFailingWarnings(state.checks), ...ofBudget])],
     model: modelNameOf(run),
     findings,
     edits: state.trials.filter(isKept).flatMap(({ edits }) => edits),

@@ -58,6 +58,8 @@ export const FixState = z.object({
   groups: z.array(z.array(Finding)).default([]),
   /** One for each group. */
   trials: z.array(Trial).default([]),
+  /** The checks with all of the kept edits. */
+  checks: z.array(CheckSummary).default([]),
 });
 export type FixState = z.infer<typeof FixState>;
 

@@ -1,4 +1,4 @@
-import { chmodSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError, messageOf } from "@revtrace/core";
@@ -37,6 +37,8 @@ export async function applyFiles(location: Location, files: readonly EditedFile[
       `${moved.join(", ")} changed while the fixes were validated, so nothing was applied. Review again, then fix.`,
     );
   }
+  const inTheWay = files.map(({ path }) => spareOf(location, path)).find(existsSync);
+  if (inTheWay) throw new InputError(`${inTheWay} is in the way, so nothing was applied. Move it.`);
   const stored = files.map(({ path, before, after }) => ({
     path,
     before: before.toString("base64"),

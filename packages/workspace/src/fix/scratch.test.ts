@@ -1,12 +1,4 @@
-import {
-  chmodSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  statSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { chmodSync, existsSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createTempRepository } from "@revtrace/testkit";
 import * as fc from "fast-check";
@@ -110,7 +102,8 @@ test("a draft's search sees the edits, and the working tree doesn't", async () =
 });
 
 test("apply keeps a file's mode, and writes nothing if a file has moved or can't be written", async () => {
-  using repository = await siteWith({ a: "old\n", b: "old\n" });
+  const longestName = "c".repeat(255);
+  using repository = await siteWith({ a: "old\n", b: "old\n", [longestName]: "old\n" });
   const { scratch, at, read } = repository;
   const edits = [first("a", "new"), first("b", "new")];
   chmodSync(at("a"), 0o775);
@@ -118,8 +111,10 @@ test("apply keeps a file's mode, and writes nothing if a file has moved or can't
   repository.write({ b: "mine\n" });
   await expect(scratch.apply(edits)).rejects.toThrow("b changed while");
   repository.write({ b: "old\n" });
-  mkdirSync(at("b.revtrace-new"));
-  await expect(scratch.apply(edits)).rejects.toThrow("Nothing was applied");
+  repository.write({ "b.revtrace-new": "mine\n" });
+  await expect(scratch.apply(edits)).rejects.toThrow("is in the way");
+  const unwritable = [first("a", "new"), first(longestName, "new")];
+  await expect(scratch.apply(unwritable)).rejects.toThrow("Nothing was applied");
   expect([read("a"), existsSync(at("a.revtrace-new"))]).toEqual(["old\n", false]);
 
   repository.write({ "b.revtrace-new": null });
