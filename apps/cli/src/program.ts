@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { addCacheCommands } from "./cache/commands.ts";
+import { addDismissCommand } from "./dismiss/commands.ts";
 import { addEvalCommand } from "./eval/commands.ts";
 import { addFixCommand } from "./fix/commands.ts";
 import { addHistoryCommands } from "./history/commands.ts";
@@ -24,6 +25,7 @@ export function createProgram(): Command {
     });
   addReviewCommands(program);
   addFixCommand(program);
+  addDismissCommand(program);
   addHistoryCommands(program);
   addCacheCommands(program);
   addEvalCommand(program);

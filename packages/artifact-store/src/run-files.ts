@@ -15,6 +15,8 @@ export const RunManifest = z.object({
   label: z.string(),
   /** The JSON that the run's creator needs in order to resume it. */
   request: z.unknown().optional(),
+  /** The ids of an earlier run's findings whose code had left the change when this one began. */
+  gone: z.array(z.string()).optional(),
 });
 export type RunManifest = z.infer<typeof RunManifest>;
 

@@ -41,7 +41,7 @@ export function parseConfig(text: string, source: string): Config {
 }
 
 /** Unquoted, `*.lock` is an alias and `!keep.js` a tag, of which YAML only warns. */
-function syntaxFaultOf(document: Document): { offset: number; message: string } | undefined {
+export function syntaxFaultOf(document: Document): { offset: number; message: string } | undefined {
   const [error] = [...document.errors, ...document.warnings];
   if (error) {
     const message =
@@ -73,7 +73,7 @@ function settingsIn(document: Document, source: string): unknown {
 }
 
 /** Of the key itself, or of the nearest thing around it that the file has. */
-function offsetOf(document: Document, path: Problem["path"]): number {
+export function offsetOf(document: Document, path: Problem["path"]): number {
   if (path.length === 0) return document.contents?.range?.[0] ?? 0;
   const parent = document.getIn(path.slice(0, -1), true);
   const node = isMap(parent)
@@ -82,7 +82,7 @@ function offsetOf(document: Document, path: Problem["path"]): number {
   return isNode(node) && node.range ? node.range[0] : offsetOf(document, path.slice(0, -1));
 }
 
-function keyOf(path: Problem["path"]): string {
+export function keyOf(path: Problem["path"]): string {
   const steps = path.map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`));
   return steps.join("").slice(1);
 }

@@ -37,6 +37,8 @@ export function addHistoryCommands(program: Command): void {
     .action(async (run, options) => (await import("./show.ts")).showRun(run, options));
 
   withHistoryOptions(program.command("stats"))
-    .description("say what recurs, what each stage takes, and what slowed the latest run")
+    .description(
+      "say what recurs, what became of findings, what each stage takes, and what slowed the latest run",
+    )
     .action(async (options) => (await import("./stats.ts")).showStats(options));
 }

@@ -1,4 +1,5 @@
-import type { RunStats } from "@revtrace/artifact-store";
+import { openRunStore, type RunStats } from "@revtrace/artifact-store";
+import { messageOf } from "@revtrace/core";
 import {
   type Column,
   formatCost,
@@ -8,17 +9,25 @@ import {
   renderTable,
   type TerminalOptions,
 } from "@revtrace/report";
-import { openRuns } from "../state.ts";
+import { localDismissals } from "../dismiss/load.ts";
+import { repositoryOf, stateFolder } from "../state.ts";
+import { warn } from "../stderr.ts";
 import { counted, type HistoryOptions, printAnswer } from "./answer.ts";
 
 type Group = RunStats["groups"][number];
 type Measures = Group["stages"][number];
 
 const GROUPS_SHOWN = 3;
+const PATTERNS_SHOWN = 10;
+const FATES = ["fixed", "dismissed", "ignored", "unknown"] as const;
 
 export async function showStats(options: HistoryOptions): Promise<void> {
-  const { history } = await openRuns(options);
-  await printAnswer(await history.stats(), options, renderStats);
+  const repository = await repositoryOf(options);
+  const { history } = openRunStore(stateFolder(options, repository), { onWarning: warn });
+  const filed =
+    repository && (await localDismissals(repository.root).catch((error) => warn(messageOf(error))));
+  const dismissed = (filed ?? []).map(({ id }) => id);
+  await printAnswer(await history.stats({ dismissed }), options, renderStats);
 }
 
 function renderStats(stats: RunStats, screen: TerminalOptions): string {
@@ -31,6 +40,7 @@ function renderStats(stats: RunStats, screen: TerminalOptions): string {
     pace(stats.latest),
     recurring("pattern", stats.patterns, screen),
     recurring("file", stats.files, screen),
+    ...(stats.outcomes.length > 0 ? [outcomeTable(stats.outcomes, screen)] : []),
     ...stats.groups.slice(0, GROUPS_SHOWN).map((group) => groupTable(group, screen)),
     ...(hiddenGroups > 0 ? [`--format json has ${counted(hiddenGroups, "older group")} too.`] : []),
   ]
@@ -76,6 +86,23 @@ function recurring(noun: string, items: RunStats["files"], screen: TerminalOptio
   return renderTable(
     [{ header: `Recurring ${noun}` }, ...numeric("Distinct findings", "Runs with a new one")],
     items.map(({ name, findings, runs }) => [name, String(findings), String(runs)]),
+    screen,
+  );
+}
+
+function outcomeTable(outcomes: RunStats["outcomes"], screen: TerminalOptions): string {
+  const rowOf = (name: string, some: RunStats["outcomes"]): string[] => [
+    name,
+    ...FATES.map((fate) => String(some.reduce((sum, one) => sum + one[fate], 0))),
+  ];
+  const others = outcomes.slice(PATTERNS_SHOWN);
+  return renderTable(
+    [{ header: "Findings by pattern" }, ...numeric("Fixed", "Dismissed", "Ignored", "Unknown")],
+    [
+      ...outcomes.slice(0, PATTERNS_SHOWN).map((one) => rowOf(one.pattern, [one])),
+      ...(others.length > 0 ? [rowOf(counted(others.length, "other"), others)] : []),
+      rowOf("all", outcomes),
+    ],
     screen,
   );
 }

@@ -61,7 +61,13 @@ export async function openPullRequest(
     ...(typeof posted === "string" ? [posted] : posted.warnings),
     ...(unchecked ? [NO_MERGE_BASE] : []),
   ];
-  const input = { title, description, warnings, earlier: known?.open };
+  const input = {
+    title,
+    description,
+    warnings,
+    earlier: known?.open,
+    dismissals: known?.dismissals,
+  };
   const label = `${owner}/${repo}#${number} at ${headSha.slice(0, 7)}`;
   // An author picks the merge base by where they branch, and would pick the config with it.
   const isBehind = source.revisions.base !== baseSha;

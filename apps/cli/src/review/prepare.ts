@@ -2,6 +2,7 @@ import { InputError, TeamRules } from "@revtrace/core";
 import { type ChangeInput, type Reviewer, ReviewSettings } from "@revtrace/stages";
 import { configWarnings, loadConfig } from "../config/load.ts";
 import type { Config } from "../config/schema.ts";
+import { loadDismissals } from "../dismiss/load.ts";
 import { chooseModels } from "./choose-models.ts";
 import type { ReadChange } from "./read-change.ts";
 import type { Recipe, RecipeFlags } from "./request.ts";
@@ -31,12 +32,14 @@ export async function prepareReview(
   const { recipe, warnings } = recipeOf(chosen, config, wiring.env);
   if (wiring.withoutModel) recipe.model = "missing";
   const aboutConfig = await configWarnings(flags.config, change);
+  const filed = await loadDismissals(change, wiring.env);
   return {
     recipe,
     reviewer: await wireReviewer(recipe, change, wiring),
     input: {
       ...change.input,
-      warnings: [...(change.input.warnings ?? []), ...aboutConfig, ...warnings],
+      dismissals: [...filed.dismissals, ...(change.input.dismissals ?? [])],
+      warnings: [...(change.input.warnings ?? []), ...aboutConfig, ...filed.warnings, ...warnings],
     },
   };
 }

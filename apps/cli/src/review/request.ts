@@ -65,6 +65,7 @@ export const RunRequest = Recipe.extend({
   /** Null for a diff from a file, from stdin or from GitHub. */
   source: RepositorySource.nullable(),
   forge: ForgeSource.optional(),
+  branch: z.string().optional(),
   cacheScope: z.string(),
   allowIncomplete: z.boolean(),
   format: z.string().optional(),

@@ -6,6 +6,7 @@ import { renderPlan } from "@revtrace/report";
 import type { ChangeInput, Reviewer } from "@revtrace/stages";
 import { openCache } from "../cache/open.ts";
 import { CONFIG_NAMES } from "../config/load.ts";
+import { branchOf, goneSinceLastRun } from "../history/gone.ts";
 import { outputSettings, writeOutput } from "../output.ts";
 import { openNamed } from "../pull-request/command.ts";
 import { stateFolder } from "../state.ts";
@@ -35,6 +36,7 @@ export async function review(flags: ReviewFlags): Promise<void> {
     ...recipe,
     source: change.source,
     forge: pull?.source,
+    branch: await branchOf(change),
     cacheScope: cache.scope,
     allowIncomplete: flags.allowIncomplete ?? false,
     format: flags.format,
@@ -49,7 +51,8 @@ export async function review(flags: ReviewFlags): Promise<void> {
   );
   for (const line of recipeLines) say(line);
   const runs = openRunStore(stateFolder(flags, repository), { onWarning: warn });
-  const run = await runs.create({ label: change.label, request });
+  const gone = await goneSinceLastRun(runs, change, request.branch);
+  const run = await runs.create({ label: change.label, request, gone });
   await carryOut({ run, request, reviewer, change: input, watch, flags, post: pull?.post });
 }
 

@@ -16,7 +16,7 @@ import type { RunStore } from "../store.ts";
 import { finding, finishedRun, interruptedRun, report, runningRun, testStore } from "../testing.ts";
 import { RunList } from "./listing.ts";
 
-const indexFile = (stateDir: string) => join(stateDir, "history", "index-v1.sqlite");
+const indexFile = (stateDir: string) => join(stateDir, "history", "index-v2.sqlite");
 const listedIds = async (store: RunStore) =>
   (await store.history.list()).runs.map((run) => run.runId);
 

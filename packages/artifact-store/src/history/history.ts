@@ -14,7 +14,10 @@ import { entryOf, syncIndex } from "./sync.ts";
 export interface RunHistory {
   /** Newest first; all of them by default. */
   list(options?: { limit?: number }): Promise<RunList>;
-  stats(): Promise<RunStats>;
+  /** `dismissed` has the ids of findings that are dismissed now, whether or not a run has seen that. */
+  stats(options?: { dismissed?: readonly string[] }): Promise<RunStats>;
+  /** The id of the latest run that reported a finding whose id starts with this. */
+  latestWith(findingId: string): Promise<string | undefined>;
   /** Deletes runs, but never one that a live process holds. */
   prune(rule: PruneRule): Promise<PruneResult>;
   /** Reads every run again, and returns how many there are. */
@@ -45,8 +48,15 @@ export function historyOf(stateDir: string, warn: Warn): RunHistory {
       return { schemaVersion: 1, total, runs: records.map((run) => summaryOf(run, isRunning)) };
     },
 
-    async stats() {
-      return statsOf((await load({})).records);
+    async stats({ dismissed } = {}) {
+      return statsOf((await load({})).records, dismissed);
+    },
+
+    async latestWith(findingId) {
+      const { records } = await load({});
+      const hasIt = ({ outcome }: RunRecord): boolean =>
+        outcome?.findings.some(({ id }) => id.startsWith(findingId)) ?? false;
+      return records.find(hasIt)?.runId;
     },
 
     async prune(rule) {

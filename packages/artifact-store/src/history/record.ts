@@ -1,9 +1,10 @@
+import { hash } from "node:crypto";
 import { statSync } from "node:fs";
 import { basename, join, sep } from "node:path";
-import { Finding, Report } from "@revtrace/core";
+import { Finding, FollowUp, Report } from "@revtrace/core";
 import { z } from "zod";
 import { REPORT_FILE, TIMING_FILE } from "../layout.ts";
-import { RunTiming, readManifest, readReport } from "../run-files.ts";
+import { RunManifest, RunTiming, readManifest, readReport } from "../run-files.ts";
 import { readStored, type Warn } from "../stored-file.ts";
 
 const Outcome = z.object({
@@ -11,6 +12,15 @@ const Outcome = z.object({
   latencyMs: RunTiming.shape.latencyMs,
   stages: z.array(Report.shape.stages.element.omit({ cachedTokens: true, costUsd: true })),
   findings: z.array(Finding.pick({ id: true, path: true, pattern: true, verdict: true })),
+  earlier: z.array(FollowUp.omit({ reason: true })).optional(),
+  dismissed: z
+    .array(
+      z.object({ id: z.string(), pattern: z.string(), dismissal: z.object({ id: z.string() }) }),
+    )
+    .optional(),
+  gone: RunManifest.shape.gone,
+  /** Differs when the change has other files, or other counts of changed lines. */
+  change: z.string().optional(),
 });
 
 /** What the history needs to know about one run. */
@@ -39,11 +49,20 @@ export function stampOf(folder: string): string {
   }
 }
 
+/** Skipped files don't count, so that dismissing one finding doesn't make the others ignored. */
+function changeOf({ files }: Report): string {
+  const read = files.filter(({ coverage }) => coverage !== "skipped");
+  const sizes = read.map(({ path, additions, deletions }) => [path, additions, deletions]);
+  return hash("sha256", JSON.stringify(sizes)).slice(0, 12);
+}
+
 /** Throws an `InputError` when the folder can't be read as a run. */
 export function readRecord(folder: string, warn: Warn): RunRecord {
-  const { label, startedAt } = readManifest(folder);
+  const { label, startedAt, gone } = readManifest(folder);
   const report = readReport(folder, warn);
   const latencyMs = readStored(join(folder, TIMING_FILE), RunTiming).value?.latencyMs ?? null;
-  const outcome = report ? Outcome.parse({ ...report, latencyMs }) : null;
+  const outcome = report
+    ? Outcome.parse({ ...report, latencyMs, gone, change: changeOf(report) })
+    : null;
   return { runId: basename(folder), label, startedAt, outcome };
 }

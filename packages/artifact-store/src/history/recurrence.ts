@@ -3,7 +3,7 @@ import type { FinishedRecord } from "./record.ts";
 
 const MOST_LISTED = 10;
 /** The tag of the mock provider's placeholder, which is no defect. */
-const STAND_IN = "stand_in";
+export const STAND_IN = "stand_in";
 
 export const Recurrence = z.object({
   /** The pattern's tag, or the file's path. */

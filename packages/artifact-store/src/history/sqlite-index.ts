@@ -10,7 +10,7 @@ import { RunRecord } from "./record.ts";
 import type { RunIndex } from "./run-index.ts";
 
 /** Change it with the table or with `RunRecord`. Releases then share a folder, not an index. */
-const VERSION = 1;
+const VERSION = 2;
 const BUSY_WAIT_MS = 1000;
 
 type Work<T> = (index: RunIndex) => Promise<T>;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { fatesOf, PatternFates } from "./fates.ts";
 import { groupsOf, RunGroup } from "./groups.ts";
 import { judgeLatestRun, LatestRun } from "./latest-run.ts";
 import { isFinished, type RunRecord } from "./record.ts";
@@ -18,12 +19,13 @@ export const RunStats = z.object({
   }),
   patterns: z.array(Recurrence),
   files: z.array(Recurrence),
+  outcomes: z.array(PatternFates),
   groups: z.array(RunGroup),
   latest: LatestRun.nullable(),
 });
 export type RunStats = z.infer<typeof RunStats>;
 
-export function statsOf(newestFirst: RunRecord[]): RunStats {
+export function statsOf(newestFirst: RunRecord[], dismissed: readonly string[] = []): RunStats {
   const finished = newestFirst.filter(isFinished);
   const costs = finished.flatMap(({ outcome: { usage } }) =>
     usage.calls === 0 ? 0 : (usage.costUsd ?? []),
@@ -38,6 +40,7 @@ export function statsOf(newestFirst: RunRecord[]): RunStats {
     cost: { totalUsd: unpricedRuns > 0 ? null : knownUsd, knownUsd, unpricedRuns },
     patterns: recurring(sightings, "pattern"),
     files: recurring(sightings, "path"),
+    outcomes: fatesOf(finished, dismissed),
     groups: groupsOf(finished),
     latest: judgeLatestRun(finished),
   };

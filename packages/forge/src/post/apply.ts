@@ -4,7 +4,7 @@ import type { ForgeClient } from "../client.ts";
 import { checkReply, ForgeError, isStatus } from "../errors.ts";
 import { type Signer, type SigningOptions, withMarker } from "./marker.ts";
 import { type CommentPlan, planComments } from "./plan.ts";
-import { Comment, readPosted } from "./posted.ts";
+import { Comment, readComments } from "./posted.ts";
 import { postReview } from "./review.ts";
 import { closeThreads } from "./threads.ts";
 
@@ -71,7 +71,9 @@ async function upToDate(
   signer: Signer,
 ): Promise<CommentPlan> {
   const { pullRequest, posted: before } = plan.input;
-  const posted = { ...(await readPosted(client, pullRequest, signer)), readAt: before.readAt };
+  // The summary must agree with the report, so it goes by the thumbs that the review was given.
+  const { readAt, dismissals } = before;
+  const posted = { ...(await readComments(client, pullRequest, signer)), readAt, dismissals };
   const { owner, repo, number, headSha } = pullRequest;
   const { data } = await client.request("GET /repos/{owner}/{repo}/pulls/{pull_number}", {
     owner,

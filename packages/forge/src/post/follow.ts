@@ -10,6 +10,8 @@ export interface Followed {
   before: TrackedFinding | null;
   /** The report's finding that it is. Each of the report's belongs to exactly one. */
   finding: Finding | null;
+  /** Decided anew by each run, so that it can be undone. */
+  dismissed?: true;
 }
 
 /** A second run on the same head belongs to the same push. */
@@ -27,7 +29,9 @@ export function pushesOf(posted: Posted, head: string): { push: Push; previous: 
 }
 
 /** Joins what was posted to the report, losing nothing from either. */
-export function follow(report: Report, known: TrackedFinding[], push: Push): Followed[] {
+export function follow(report: Report, posted: Posted, push: Push): Followed[] {
+  const known = posted.findings;
+  const thumbed = new Set(posted.dismissals.map(({ id }) => id));
   const followUps = new Map(report.earlier?.map((followUp) => [followUp.id, followUp]));
   const byId = new Map(report.findings.map((finding) => [finding.id, finding]));
   const followed: Followed[] = [];
@@ -35,6 +39,10 @@ export function follow(report: Report, known: TrackedFinding[], push: Push): Fol
 
   for (const before of known) {
     const followUp = followUps.get(before.key);
+    if (!before.fixed && (followUp ? followUp.outcome === "dismissed" : thumbed.has(before.key))) {
+      followed.push({ tracked: before, before, finding: null, dismissed: true });
+      continue;
+    }
     const successor =
       before.fixed === null &&
       (followUp
@@ -105,6 +113,10 @@ function succeeded(before: TrackedFinding, finding: Finding, push: Push): Follow
 }
 
 const ALSO = "\n\nAlso reported on these lines: ";
+
+export function isJoined({ explanation }: TrackedFinding): boolean {
+  return explanation.includes(ALSO);
+}
 
 /** It may be the same bug renamed, or another. Either way, a verifier must clear both claims. */
 function joined(first: Claim, second: Claim): Partial<Claim> {

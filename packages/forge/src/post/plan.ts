@@ -55,7 +55,7 @@ export interface CommentPlan {
 export function planComments(input: PlanInput): CommentPlan {
   const { report, pullRequest, posted } = input;
   const { push, previous } = pushesOf(posted, pullRequest.headSha);
-  const followed = follow(report, posted.findings, push).sort(byImportance);
+  const followed = follow(report, posted, push).sort(byImportance);
   const threads = new Map(posted.threads.map((thread) => [thread.finding.key, thread]));
   const run = { push, previous, startedAt: posted.readAt };
   return {
@@ -88,6 +88,7 @@ function newComments(
     compareSeverity(severity, minSeverity) <= 0;
   const byPath = new Map(files.map((file) => [file.path, file]));
   const commentedOn = followed
+    .filter(({ dismissed }) => !dismissed)
     .map(({ tracked }) => tracked)
     .filter(({ key, fixed, placed }) => threads.has(key) && !fixed && placed === push.number);
   const spent = posted.threads.filter((thread) => thread.push.number === push.number).length;

@@ -1,4 +1,4 @@
-import type { EarlierFinding } from "@revtrace/core";
+import type { Dismissal, EarlierFinding } from "@revtrace/core";
 import { z } from "zod";
 import type { ForgeClient } from "../client.ts";
 import { checkReply } from "../errors.ts";
@@ -6,6 +6,7 @@ import type { PullRequestName } from "../pull-request.ts";
 import { ownLogin } from "./account.ts";
 import { readMarker, type Signer, type SigningOptions } from "./marker.ts";
 import { asEarlier, SummaryState, ThreadState, type TrackedFinding } from "./state.ts";
+import { withThumbsDown } from "./thumbs.ts";
 
 export const Comment = z.object({
   id: z.number(),
@@ -14,6 +15,7 @@ export const Comment = z.object({
   body: z.string().default(""),
   user: z.object({ login: z.string() }).nullable(),
   in_reply_to_id: z.number().nullish(),
+  reactions: z.object({ "-1": z.number().optional() }).nullish(),
 });
 export type Comment = z.infer<typeof Comment>;
 
@@ -25,6 +27,8 @@ export interface PostedThread extends ThreadState {
   url: string;
   /** The comment without its marker. */
   text: string;
+  /** From anyone. */
+  thumbsDown: number;
 }
 
 /** What earlier runs left on a pull request. */
@@ -38,11 +42,21 @@ export interface Posted {
   findings: TrackedFinding[];
   /** For the review's `earlier`. Each one's `id` is its key. */
   open: EarlierFinding[];
+  /** For the review's `dismissals`: the findings that a writer gave a thumbs-down, by key. */
+  dismissals: Dismissal[];
   warnings: string[];
 }
 
-/** Finds our comments by marker and author, since anyone can paste a marker. */
 export async function readPosted(
+  client: ForgeClient,
+  pullRequest: PullRequestName,
+  options: SigningOptions = {},
+): Promise<Posted> {
+  return withThumbsDown(client, pullRequest, await readComments(client, pullRequest, options));
+}
+
+/** Finds our comments by marker and author, since anyone can paste a marker. */
+export async function readComments(
   client: ForgeClient,
   pullRequest: PullRequestName,
   { secret }: SigningOptions = {},
@@ -88,18 +102,27 @@ export function postedFrom(
 
   let ignored = summary?.state === null ? 1 : 0;
   const threads: PostedThread[] = [];
-  for (const { id, node_id, html_url, body, in_reply_to_id } of inline) {
+  for (const { id, node_id, html_url, body, in_reply_to_id, reactions } of inline) {
     const marked = in_reply_to_id ? undefined : readMarker("finding", ThreadState, body, signer);
     if (marked?.state) {
       const { state, text } = marked;
-      threads.push({ ...state, commentId: id, nodeId: node_id, url: html_url, text });
+      const thumbsDown = reactions?.["-1"] ?? 0;
+      threads.push({ ...state, commentId: id, nodeId: node_id, url: html_url, text, thumbsDown });
     } else if (marked) ignored += 1;
   }
 
   const findings = latestOf(summary?.state ?? null, threads);
   const open = findings.filter(({ fixed }) => !fixed).map(asEarlier);
   const warning = `Ignored the state in ${ignored} of Revtrace's comments: it is damaged, from a later release, or not signed with this secret. Their findings may be posted again.`;
-  return { readAt, summary, threads, findings, open, warnings: ignored > 0 ? [warning] : [] };
+  return {
+    readAt,
+    summary,
+    threads,
+    findings,
+    open,
+    dismissals: [],
+    warnings: ignored > 0 ? [warning] : [],
+  };
 }
 
 /** A thread knows more than a summary that was deleted, or that a killed run never wrote. */

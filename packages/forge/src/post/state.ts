@@ -1,4 +1,4 @@
-import { Category, type EarlierFinding, type Finding, Severity } from "@revtrace/core";
+import { Category, type EarlierFinding, type Finding, Severity, Site } from "@revtrace/core";
 import { z } from "zod";
 import { Sha } from "../pull-request.ts";
 
@@ -24,6 +24,7 @@ export const TrackedFinding = z.object({
   explanation: z.string(),
   pattern: z.string(),
   evidence: z.string(),
+  site: Site.optional(),
   source: z.string(),
   origin: z.enum(["introduced", "pre_existing"]),
   verdict: z.enum(["verified", "unverified"]),
@@ -77,6 +78,7 @@ export function claimOf(finding: Finding): Claim {
     pattern: shorten(finding.pattern, 100),
     source: shorten(finding.source, 100),
     evidence: startOf(finding.evidence, 4000),
+    site: finding.site,
   };
 }
 

@@ -70,7 +70,7 @@ function fitted(state: SummaryState): SummaryState {
 }
 
 function entryOf(
-  { tracked, finding }: Followed,
+  { tracked, finding, dismissed }: Followed,
   thread: PostedThread | undefined,
   pushNumber: number,
 ): SummaryEntry {
@@ -78,12 +78,13 @@ function entryOf(
   const { path, line, side, severity, title, origin, verdict } = shown;
   // Another kind of bug on a thread's lines gets no comment, so it is explained here.
   const told = thread !== undefined && (!finding || thread.finding.pattern === finding.pattern);
+  const change = tracked.fixed ? "fixed" : tracked.since === pushNumber ? "new" : "open";
   return {
     ...{ path, line, side, severity, title, origin, verdict },
-    change: tracked.fixed ? "fixed" : tracked.since === pushNumber ? "new" : "open",
+    change: dismissed ? "dismissed" : change,
     returned: tracked.returned,
     reason: tracked.fixed?.reason ?? null,
     commentUrl: thread?.url ?? null,
-    detail: tracked.fixed || told ? null : shown,
+    detail: tracked.fixed || dismissed || told ? null : shown,
   };
 }

@@ -1,6 +1,7 @@
 import type { FileCoverage, Finding, Report } from "@revtrace/core";
 import { count, formatCost, formatTokens } from "../amounts.ts";
 import { coverageSummary, fileName } from "../content/coverage.ts";
+import { dismissedLines } from "../content/dismissed.ts";
 import { modelName, outcomeOf, reuseNote } from "../content/outcome.ts";
 import { findingBlocks, TONE_MARKS } from "../markdown/report.ts";
 import { codeSpan, document } from "../markdown/syntax.ts";
@@ -11,7 +12,7 @@ export interface SummaryEntry
   extends Standing,
     Pick<Finding, "path" | "line" | "side" | "severity" | "title"> {
   /** What the latest push did to it. */
-  change: "new" | "open" | "fixed";
+  change: "new" | "open" | "fixed" | "dismissed";
   /** The verifier's, if it cleared the finding. */
   reason: string | null;
   commentUrl: string | null;
@@ -32,6 +33,8 @@ export interface CommentSummary {
 
 /** For the headings, and for the note of what was left out. */
 const RESERVE = 1000;
+const HOW_TO_DISMISS =
+  "To dismiss a finding, someone with write access gives its comment a 👎 and runs the job again.";
 const MAX_NOTES = 10;
 const MAX_UNFAILED_FILES = 30;
 
@@ -106,7 +109,7 @@ function costOf({ model, usage }: Report): string {
 export function renderSummaryComment(summary: CommentSummary, maxLength: number): string {
   const { report, headSha, previousSha, entries, forgotten } = summary;
   const byChange = Object.groupBy(entries, ({ change }) => change);
-  const { new: fresh = [], open = [], fixed = [] } = byChange;
+  const { new: fresh = [], open = [], fixed = [], dismissed = [] } = byChange;
   const { label, tone } = outcomeOf(report);
   const opening = [`## ${TONE_MARKS[tone]} Revtrace: ${label}`, brief(report.headline, 300)];
   const progress =
@@ -115,6 +118,7 @@ export function renderSummaryComment(summary: CommentSummary, maxLength: number)
   const coverage = `**Coverage:** ${coverageSummary(report.files)}.`;
   const closing = [
     forgotten > 0 ? `${count(forgotten, "finding")} can't be followed into the next push.` : null,
+    [...fresh, ...open].some(({ commentUrl }) => commentUrl !== null) ? HOW_TO_DISMISS : null,
     reuseNote(report),
     `Commit ${commitName(headSha)} · ${costOf(report)}`,
   ];
@@ -137,6 +141,13 @@ export function renderSummaryComment(summary: CommentSummary, maxLength: number)
   const failedItems = room.take(failed, fileItem, "failed file", { share: 1 / 3 });
   const warnings = notes(report.warnings, "warning", "**Warning:** ");
   const fixedItems = room.take(fixed, entryItem, "fixed finding", { share: 1 / 3 });
+  const dismissedItems = room.take(dismissed, entryItem, "dismissed finding", { share: 1 / 4 });
+  const quietItems = room.take(
+    dismissedLines(report),
+    (line) => `- ${brief(line, 800)}`,
+    "dismissal",
+    { share: 1 / 4 },
+  );
   const about = room.take(
     [report.summary.trim()].filter(Boolean),
     (text) => `**Summary:** ${brief(text, 1500)}`,
@@ -155,6 +166,11 @@ export function renderSummaryComment(summary: CommentSummary, maxLength: number)
     ...section("New", fresh.length, freshItems),
     ...section("Still open", open.length, openItems),
     ...section("Fixed", fixed.length, fixedItems),
+    ...section("Dismissed", dismissed.length, dismissedItems),
+    ...folded(
+      `Dismissals that this review used (${report.dismissed?.length})`,
+      quietItems.join("\n"),
+    ),
     ...folded("Findings with no comment of their own", detailTexts.join("\n\n")),
     coverage,
     failedItems.join("\n"),

@@ -1,4 +1,10 @@
-import { compareSeverity, type Finding, type Report, type Status } from "@revtrace/core";
+import {
+  compareSeverity,
+  type Finding,
+  type Location,
+  type Report,
+  type Status,
+} from "@revtrace/core";
 import { count, formatCost, formatTokens } from "../amounts.ts";
 import { phrase } from "../text.ts";
 
@@ -40,7 +46,7 @@ export function findingsOf(report: Report, origin: Finding["origin"]): Finding[]
 }
 
 /** Such as `src/a.ts:12-14`, which terminals and editors can open. */
-export function placeOf({ path, line, endLine }: Finding): string {
+export function placeOf({ path, line, endLine }: Location): string {
   return `${phrase(path)}:${line}${endLine > line ? `-${endLine}` : ""}`;
 }
 

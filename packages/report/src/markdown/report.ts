@@ -1,5 +1,6 @@
 import type { FileCoverage, Finding, ReviewPlan, RunDetail } from "@revtrace/core";
 import { coverageGroups, coverageSummary, fileName, unlistedNote } from "../content/coverage.ts";
+import { dismissedHeading, dismissedLines } from "../content/dismissed.ts";
 import { type FrameLine, frameOf, gutterFor, SIGNS, suggestionLabel } from "../content/frame.ts";
 import {
   discardedNote,
@@ -14,6 +15,7 @@ import {
 } from "../content/outcome.ts";
 import { ESTIMATE_NOTE, planHeadline, UNREAD_HEADING, unreadFiles } from "../content/plan.ts";
 import { promptCacheNote, stageTable, unitTable } from "../content/tables.ts";
+import { phrase } from "../text.ts";
 import { codeSpan, diffBlock, document, inline, prose, table } from "./syntax.ts";
 
 export const TONE_MARKS = { good: "✅", bad: "❌", incomplete: "⚠️" };
@@ -40,7 +42,7 @@ export function findingBlocks(finding: Finding): (string | null)[] {
   const tags = [finding.severity, ...tagsOf(finding)].map(inline);
   return [
     `### ${doubt}${inline(finding.title)}`,
-    [codeSpan(placeOf(finding)), ...tags].join(" · "),
+    [codeSpan(placeOf(finding)), ...tags, codeSpan(phrase(finding.id))].join(" · "),
     codeFrame(code, (line) => `${numbersOf(line)} ${line.flagged ? ">" : "|"} `),
     ...prose(finding.explanation),
     ...(suggestion
@@ -90,6 +92,10 @@ export function markdownReport(detail: RunDetail): string {
       findingSection(capitalised(severity), findings),
     ),
     ...findingSection("Pre-existing", findingsOf(report, "pre_existing"), PRE_EXISTING_NOTE),
+    report.dismissed?.length ? `## ${dismissedHeading(report)}` : null,
+    dismissedLines(report)
+      .map((line) => `- ${inline(line)}`)
+      .join("\n"),
     "## Coverage",
     `${coverageSummary(report.files)}.`,
     coverageList(report.files),

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Report, RunDetail } from "@revtrace/core";
 import { formatCost, formatDuration, formatTokens } from "../amounts.ts";
+import { dismissedHeading, dismissedLines } from "../content/dismissed.ts";
 import { factsOf, outcomeOf } from "../content/outcome.ts";
 import { runTimeOf } from "../content/tables.ts";
 import { INLINE_COMMAND, phrase } from "../text.ts";
@@ -10,7 +11,7 @@ import { CODE_STYLE } from "./code-style.ts";
 import { discardedCards, findingIndex } from "./findings.ts";
 import { type Content, Html, html } from "./html.ts";
 import { PAGE_STYLE } from "./page-style.ts";
-import { inline } from "./parts.ts";
+import { inline, note } from "./parts.ts";
 
 const STYLE = PAGE_STYLE + CODE_STYLE;
 
@@ -56,6 +57,11 @@ function body(detail: RunDetail): Html {
   const dropped = report.discarded.rejected + report.discarded.ungrounded > 0;
   const all: { id: string; title: string; content: Content }[] = [
     { id: "changes", title: "Changes", content: changes(detail) },
+    {
+      id: "dismissed",
+      title: dismissedHeading(report),
+      content: Boolean(report.dismissed?.length) && dismissedLines(report).map(note),
+    },
     {
       id: "dropped",
       title: "Dropped candidates",

@@ -43,7 +43,7 @@ export function findingBlocks(screen: Screen, finding: Finding): string[][] {
   const { code, suggestion } = frameOf(finding);
   const severity = badge(screen, colors[SEVERITY_COLORS[finding.severity]], finding.severity);
   const doubt = finding.verdict === "unverified" ? `${colors.yellow("(unverified)")} ` : "";
-  const tags = colors.dim(`· ${tagsOf(finding).join(" · ")}`);
+  const tags = colors.dim(`· ${[...tagsOf(finding), phrase(finding.id)].join(" · ")}`);
   return [
     [
       ...hanging(

@@ -1,5 +1,6 @@
 import type { FileCoverage, Finding, ReviewPlan, RunDetail } from "@revtrace/core";
 import { coverageGroups, coverageSummary, fileName, unlistedNote } from "../content/coverage.ts";
+import { dismissedHeading, dismissedLines } from "../content/dismissed.ts";
 import {
   discardedNote,
   factsOf,
@@ -100,6 +101,12 @@ export function terminalReport(detail: RunDetail, options: TerminalOptions): str
       [heading(screen, "Pre-existing"), ...aside(screen, PRE_EXISTING_NOTE)],
       findingsOf(report, "pre_existing"),
     ),
+    report.dismissed?.length
+      ? [
+          heading(screen, dismissedHeading(report)),
+          ...listed(screen, "  • ", dismissedLines(report)),
+        ]
+      : [],
     [
       heading(screen, "Coverage"),
       ...hanging(screen, "", coverageSummary(report.files)),

@@ -55,7 +55,17 @@ export function sift(state: ReviewState, found: readonly Finding[]): Sifted {
   const dismissed = mergeAndRank(quiet).map((finding) =>
     DismissedFinding.parse({ ...finding, dismissal: dismissalOf(finding, dismissals) }),
   );
-  return { findings, dismissed, followUps };
+  return { findings, dismissed: [...dismissed, ...unmentioned(dismissals, quiet)], followUps };
+}
+
+/** A thumbs-down is on a finding of this very change, which a model's silence doesn't fix. */
+function unmentioned(
+  dismissals: readonly PlacedDismissal[],
+  found: readonly Finding[],
+): DismissedFinding[] {
+  return dismissals
+    .filter((one) => one.from === "reaction" && !found.some((finding) => covers(one, finding)))
+    .map((dismissal) => DismissedFinding.parse({ ...dismissal, ...dismissal.location, dismissal }));
 }
 
 /** A branch that someone else wrote may bring its own dismissals. */

@@ -40,6 +40,7 @@ export interface ForgePullRequest {
   startThread(author: string, comment: { path: string; line: number; body: string }): void;
   reply(threadId: string, author: string, body: string): void;
   react(commentId: number, login: string, content: ReactionContent): void;
+  unreact(commentId: number, login: string): void;
   /** Null reopens the thread. */
   resolve(threadId: string, login: string | null, reason?: string): void;
   event(name?: PullEventName, options?: PullEventOptions): ForgeEvent;
@@ -103,6 +104,11 @@ export function openPullRequest(forge: Forge, options: PullRequestOptions): Forg
     react(commentId, login, content) {
       const comments = [...pull.comments, ...reviewCommentsOf(pull)];
       found(comments.find(({ id }) => id === commentId)).reactions.push({ login, content });
+    },
+    unreact(commentId, login) {
+      const comments = [...pull.comments, ...reviewCommentsOf(pull)];
+      const comment = found(comments.find(({ id }) => id === commentId));
+      comment.reactions = comment.reactions.filter((reaction) => reaction.login !== login);
     },
     resolve: (id, resolvedBy, reason) =>
       void Object.assign(threadOf(id), { resolvedBy, resolutionReason: reason ?? null }),

@@ -166,6 +166,10 @@ export function reviewCommentJson(
     html_url: `${pullUrl(forge, pull)}#discussion_r${comment.id}`,
     pull_request_url: apiUrlOf(forge, `pulls/${pull.number}`),
     pull_request_review_id: comment.reviewId,
+    reactions: {
+      total_count: comment.reactions.length,
+      "-1": comment.reactions.filter(({ content }) => content === "THUMBS_DOWN").length,
+    },
     in_reply_to_id: first === comment ? undefined : first?.id,
     path: thread.path,
     diff_hunk: thread.diffHunk,

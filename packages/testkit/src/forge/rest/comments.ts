@@ -2,7 +2,7 @@ import { z } from "zod";
 import { threadsOf } from "../anchors.ts";
 import { checkBody, found, Refusal } from "../refusal.ts";
 import { addReply, addReview } from "../reviews.ts";
-import { issueCommentJson, type Json, reviewCommentJson, reviewJson } from "../shapes.ts";
+import { issueCommentJson, type Json, reviewCommentJson, reviewJson, userJson } from "../shapes.ts";
 import {
   type Forge,
   type ForgeComment,
@@ -41,6 +41,7 @@ const SingleComment = z.union([
   LineComment.extend({ commit_id: z.string(), subject_type: z.literal("line").optional() }),
   Body.extend({ commit_id: z.string(), path: z.string(), subject_type: z.literal("file") }),
 ]);
+const THUMBS: Record<string, string> = { THUMBS_UP: "+1", THUMBS_DOWN: "-1" };
 const STATES = {
   COMMENT: "COMMENTED",
   APPROVE: "APPROVED",
@@ -147,6 +148,18 @@ export function serveReviews(routes: Routes): void {
     const { body } = await inputOf(call, Body);
     addReply(forge, pull, thread, { author: writerOf(call), body });
     return call.json(reviewCommentsJson(forge, pull).at(-1), 201);
+  });
+
+  routes.get(`${REPOSITORY}/pulls/comments/:id/reactions`, (call) => {
+    const [, { reactions }] = commentOf(call, reviewCommentsOf);
+    const wanted = call.req.query("content");
+    const listed = reactions
+      .map(({ login, content }) => ({
+        user: userJson(call.env.forge, login),
+        content: THUMBS[content] ?? content.toLowerCase(),
+      }))
+      .filter(({ content }) => wanted === undefined || content === wanted);
+    return call.json(pageOf(call, listed));
   });
 
   routes.patch(`${REPOSITORY}/pulls/comments/:id`, async (call) => {

@@ -1,0 +1,117 @@
+import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { DISMISSALS_FILE } from "@revtrace/core";
+import { lensReply } from "@revtrace/testkit";
+import { expect, test } from "vitest";
+import { createScene, OFF_BY_ONE, withReport } from "../testing/scene.ts";
+import { idStartingWith } from "./find.ts";
+
+const SLOW = { timeout: 120_000 };
+
+async function reviewed() {
+  const scene = await createScene({
+    logic: () => lensReply({ ...OFF_BY_ONE, severity: "critical" }),
+  });
+  const { report } = await scene.review();
+  const inCi = async (CI = "true") =>
+    withReport(await scene.run([...scene.modelFlags(), "--format", "json"], { env: { CI } }));
+  const file = join(scene.repository.path, DISMISSALS_FILE);
+  return Object.assign(scene, { id: report.findings[0].id, inCi, file });
+}
+
+test("a dismissal counts here at once, in CI from the base, and can be undone", SLOW, async () => {
+  await using scene = await reviewed();
+  const { id, run, repository, server } = scene;
+  const calls = server.requests.length;
+  for (const format of ["terminal", "markdown"]) {
+    expect((await run(["show", "--format", format])).stdout).toContain(id);
+  }
+
+  const dismissed = await run(["dismiss", id.slice(0, 6).toUpperCase(), "--reason", "A header."]);
+  expect([dismissed.exitCode, dismissed.stdout]).toEqual([
+    0,
+    `Dismissed ${id}, at cart.py:2: A scripted defect\n`,
+  ]);
+  expect((await run(["stats"])).stdout).toMatch(/off_by_one +0 +1 +0 +0/);
+  const here = await scene.review();
+  expect([here.exitCode, here.report.dismissed.length]).toEqual([0, 1]);
+  expect(here.report.warnings).toEqual([expect.stringContaining(`base revision lacks: ${id}`)]);
+  for (const format of ["terminal", "markdown", "html"]) {
+    expect((await run(["show", "--format", format])).stdout).toMatch(
+      /Dismissed \(1\).*A\s+header/s,
+    );
+  }
+  for (const value of ["true", "false"]) {
+    const { exitCode, report } = await scene.inCi(value);
+    expect([exitCode, report.dismissed]).toEqual([1, undefined]);
+    expect(report.warnings.join()).toContain("Only the base revision's dismissals count");
+  }
+
+  expect((await run(["dismiss", id, "--reason", "Row one."])).stdout).toMatch(/^Updated/);
+  repository.git("add", DISMISSALS_FILE);
+  repository.git("commit", "--message", "Dismiss it");
+  const { report: merged } = await scene.inCi();
+  expect(merged).toMatchObject({
+    passed: true,
+    warnings: [],
+    dismissed: [{ dismissal: { reason: "Row one." } }],
+  });
+  expect((await scene.review()).report.warnings).toEqual([]);
+
+  expect((await run(["dismiss", "--undo", id.slice(0, 4)])).stdout).toMatch(/^Undid/);
+  expect((await scene.review()).exitCode).toBe(1);
+  expect(server.requests).toHaveLength(calls);
+});
+
+test("bad input is refused, and nothing is written", SLOW, async () => {
+  await using scene = await reviewed();
+  const { id, run } = scene;
+  for (const [args, message] of [
+    [[id], "Say why"],
+    [[id, "--reason", "x".repeat(1001)], "Shorten it"],
+    [[id, "0000zz", "--reason", "x"], 'No run here reported a finding "0000zz"'],
+    [[id, "--undo"], "has no dismissal"],
+  ]) {
+    expect(await run(["dismiss", ...args])).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining(message),
+    });
+  }
+  expect(existsSync(scene.file)).toBe(false);
+});
+
+test("the file takes no secret, survives UTF-16, and is left alone when broken", SLOW, async () => {
+  await using scene = await reviewed();
+  const { id, run, repository, file } = scene;
+  const token = `ghp_${"aB3dE5gH7jK9mN1pQ2sT4vW6yZ8cF0hLr5Xu"}`;
+  await run(["dismiss", id, "--reason", `Tried it with ${token}`]);
+  const text = readFileSync(file, "utf8");
+  expect(text).toContain("Tried it with [REDACTED");
+
+  repository.write({
+    [DISMISSALS_FILE]: Buffer.from(`\uFEFF${text.replaceAll("\n", "\r\n")}`, "utf16le"),
+  });
+  expect((await scene.review()).report).toMatchObject({ passed: true, dismissed: [{ id }] });
+
+  const broken = text.replace("side: new", "side: left");
+  repository.write({ [DISMISSALS_FILE]: broken });
+  const { exitCode, report } = await scene.review();
+  expect([exitCode, report.warnings.join()]).toEqual([1, expect.stringMatching(/line 11.*side/)]);
+  expect((await run(["dismiss", id, "--reason", "x"])).exitCode).toBe(2);
+  expect(readFileSync(file, "utf8")).toBe(broken);
+
+  rmSync(file);
+  symlinkSync("cart.py", file);
+  expect((await run(["dismiss", id, "--reason", "x"])).stderr).toContain("it is a link");
+});
+
+test("a start must name one id", () => {
+  const ids = ["abcd11", "abcd11-2", "abcd22"];
+  expect(["abcd11", "abcd2", "ffff"].map((start) => idStartingWith(start, ids))).toEqual([
+    "abcd11",
+    "abcd22",
+    undefined,
+  ]);
+  expect(() => idStartingWith("abcd", ids)).toThrow("starts 3 ids");
+  expect(() => idStartingWith("", ids)).toThrow("too short");
+});

@@ -1,0 +1,85 @@
+import { compareSeverity, Dismissal } from "@revtrace/core";
+import { z } from "zod";
+import type { ForgeClient } from "../client.ts";
+import { checkReply, ForgeError, unlessMissing } from "../errors.ts";
+import type { PullRequestName } from "../pull-request.ts";
+import { isJoined } from "./follow.ts";
+import type { Posted } from "./posted.ts";
+
+const Reactions = z.array(z.object({ user: z.object({ login: z.string() }).nullable() }));
+/** GitHub gives a maintainer as `write`, and a triager as `read`. */
+const Access = z.object({ permission: z.string() });
+const WRITERS = ["admin", "write"];
+/** Anyone can react on a public repository, and each of them costs a request. */
+const MOST_PEOPLE = 100;
+
+/** Moves each open finding that a writer gave a thumbs-down from `open` to `dismissals`. */
+export async function withThumbsDown(
+  client: ForgeClient,
+  { owner, repo }: PullRequestName,
+  posted: Posted,
+): Promise<Posted> {
+  const writers = new Map<string, boolean>();
+  const dismissals: Dismissal[] = [];
+  const warnings = new Set<string>();
+
+  async function mayWrite(username: string): Promise<boolean> {
+    const reply = await client
+      .request("GET /repos/{owner}/{repo}/collaborators/{username}/permission", {
+        owner,
+        repo,
+        username,
+      })
+      .catch(unlessMissing);
+    return !!reply && WRITERS.includes(checkReply(Access, reply.data, "a permission").permission);
+  }
+
+  async function writerAgainst(comment_id: number): Promise<string | undefined> {
+    const list = await client.paginate(
+      "GET /repos/{owner}/{repo}/pulls/comments/{comment_id}/reactions",
+      {
+        ...{ owner, repo, comment_id, per_page: 100 },
+        content: "-1",
+      },
+    );
+    const logins = checkReply(Reactions, list, "the reactions").flatMap(
+      ({ user }) => user?.login ?? [],
+    );
+    for (const login of logins) {
+      if (!writers.has(login) && writers.size < MOST_PEOPLE)
+        writers.set(login, await mayWrite(login));
+      if (writers.get(login)) return login;
+      if (!writers.has(login))
+        warnings.add(
+          `Only the first ${MOST_PEOPLE} people's thumbs-down were checked. Use revtrace dismiss.`,
+        );
+    }
+    return undefined;
+  }
+
+  const open = new Map(posted.findings.filter(({ fixed }) => !fixed).map((one) => [one.key, one]));
+  for (const { commentId, thumbsDown, finding: told } of posted.threads) {
+    const finding = open.get(told.key);
+    if (!finding || thumbsDown === 0) continue;
+    const by = await writerAgainst(commentId).catch((error: unknown) => {
+      if (!(error instanceof ForgeError)) throw error;
+      warnings.add(`A thumbs-down could not be checked, so it did not count. ${error.message}`);
+    });
+    if (!by) continue;
+    if (isJoined(finding) && compareSeverity(finding.severity, told.severity) < 0) {
+      warnings.add(
+        `The thumbs-down on ${finding.path}:${finding.line} did not count, because a graver defect than its comment tells of was found there. Use revtrace dismiss.`,
+      );
+      continue;
+    }
+    dismissals.push(Dismissal.parse({ ...finding, id: finding.key, by, from: "reaction" }));
+  }
+
+  const dismissed = new Set(dismissals.map(({ id }) => id));
+  return {
+    ...posted,
+    open: posted.open.filter(({ id }) => !dismissed.has(id)),
+    dismissals,
+    warnings: [...posted.warnings, ...warnings],
+  };
+}

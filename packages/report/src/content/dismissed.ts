@@ -1,0 +1,35 @@
+import type { DismissedFinding, Report } from "@revtrace/core";
+import { count } from "../amounts.ts";
+import { cutAround, phrase } from "../text.ts";
+import { placeOf } from "./outcome.ts";
+
+const MOST_LISTED = 20;
+
+function lineOf(finding: DismissedFinding): string {
+  const { id, reason, by, from } = finding.dismissal;
+  const why =
+    reason === null
+      ? by === null
+        ? ""
+        : `Thumbs-down from ${by}.`
+      : `Reason: ${cutAround(reason, 300)}`;
+  const parts = [
+    `${id} ${placeOf(finding)}`,
+    finding.severity,
+    cutAround(finding.title, 200),
+    from === "working_tree" ? "not in the base revision" : "",
+    why,
+  ];
+  return phrase(parts.filter(Boolean).join(" · "));
+}
+
+/** Untrusted text, a line each. It leads with the dismissal's id, which is what undoes it. */
+export function dismissedLines({ dismissed = [] }: Report): string[] {
+  const lines = dismissed.slice(0, MOST_LISTED).map(lineOf);
+  const more = dismissed.length - lines.length;
+  return more > 0 ? [...lines, `And ${count(more, "other")}, in the JSON report.`] : lines;
+}
+
+export function dismissedHeading({ dismissed = [] }: Report): string {
+  return `Dismissed (${dismissed.length})`;
+}
