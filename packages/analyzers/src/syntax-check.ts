@@ -11,7 +11,8 @@ export function syntaxCheck(grammarFolder: string | undefined): SyntaxCheck {
     const tree = language && parseOrGiveUp(await parserFor(language.name, grammarFolder), text);
     if (!tree) return null;
     try {
-      return errorsUnder(tree.rootNode);
+      const { rootNode } = tree;
+      return errorsUnder(rootNode) + (language.name === "python" ? misindented(rootNode) : 0);
     } finally {
       tree.delete();
     }
@@ -35,6 +36,27 @@ function errorsUnder(root: Node): number {
     const faulty = node.children.filter((child) => child.hasError);
     if (node.isError || faulty.length === 0) errors++;
     for (const child of faulty) pending.push(child);
+  }
+  return errors;
+}
+
+const NOT_STATEMENTS = ["comment", "line_continuation"];
+const CLAUSES = ["elif_clause", "else_clause", "except_clause", "finally_clause"];
+
+/** Python's grammar takes an empty block, and lines that align with nothing. Python doesn't. */
+function misindented(root: Node): number {
+  const columnOf = (node: Node | null | undefined): number => node?.startPosition.column ?? 0;
+  let errors = root
+    .descendantsOfType(CLAUSES)
+    .filter((it) => columnOf(it) !== columnOf(it.parent)).length;
+  for (const block of [root, ...root.descendantsOfType("block")]) {
+    const statements = block.namedChildren.filter(({ type }) => !NOT_STATEMENTS.includes(type));
+    const column = block === root ? 0 : columnOf(statements[0]);
+    if (block !== root && statements.length === 0) errors++;
+    for (const [at, statement] of statements.entries()) {
+      const startsLine = statement.startPosition.row !== statements[at - 1]?.endPosition.row;
+      if (startsLine && columnOf(statement) !== column) errors++;
+    }
   }
   return errors;
 }
