@@ -14,6 +14,7 @@ import { reviewerOptions } from "../review/wire-reviewer.ts";
 import { repositoryOf, stateFolder } from "../state.ts";
 import { say, warn } from "../stderr.ts";
 import { claim } from "./claim.ts";
+import type { FixRequest } from "./fix-run.ts";
 import type { FixFlags } from "./flags.ts";
 import { printFix, type StoredFix } from "./print.ts";
 import { recipeFor } from "./recipe.ts";
@@ -51,7 +52,8 @@ export async function fix(reference: string | undefined, flags: FixFlags): Promi
   if (status !== "success") warn(`That review ended as ${status}, so it may have missed defects.`);
   // Inside the review's folder, where no history command looks and pruning takes it along.
   const fixes = openRunStore(join(reviewed.folder, "fixes"), { onWarning: warn });
-  const run = await fixes.create({ label: `a fix of ${reviewId}`, request: { fixes: reviewId } });
+  const request: FixRequest = { fixes: reviewId };
+  const run = await fixes.create({ label: `a fix of ${reviewId}`, request });
   const report = await untilStopped(
     (signal) => fixer.fix(findings, { observers: watch.observers, signal, artifacts: run }),
     () => watch.finish(fixer),

@@ -10,6 +10,7 @@ import {
 } from "@revtrace/core";
 import { RunRequest } from "../review/request.ts";
 import { warn } from "../stderr.ts";
+import { refuseFix } from "./fix-run.ts";
 import type { FixFlags } from "./flags.ts";
 
 /** The review whose findings are to be fixed. */
@@ -26,6 +27,7 @@ export async function openReviewed(
   reference: string | undefined,
 ): Promise<Reviewed> {
   const run = await openRunStore(state, { onWarning: warn }).open(reference);
+  refuseFix(run);
   const { runId, path: folder } = run;
   // A run names the server that gets the user's key, and the commands that checks run.
   if (!folder?.startsWith(join(state, "runs", sep))) {

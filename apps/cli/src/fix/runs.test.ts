@@ -16,6 +16,7 @@ test("a fix is no run to the history, and the next fix takes the review again", 
   expect((await scene.fix()).report.patch).toBe(first.report.patch);
   expect([(await json("runs")).total, (await json("show")).runId]).toEqual([1, runId]);
   expect((await scene.run("resume")).stderr).toContain("is waiting to be resumed");
+  expect((await scene.run("resume", first.report.artifactPath)).stderr).toContain("is a fix");
 });
 
 test("a file that changed since the review is refused by name, and the others can be chosen", async () => {

@@ -1,6 +1,7 @@
 import type { Run } from "@revtrace/artifact-store";
 import { InputError, type RunDetail, runDetailOf } from "@revtrace/core";
 import { renderJson, renderReport, renderTimeline, timelineOf } from "@revtrace/report";
+import { isFix, refuseFix } from "../fix/fix-run.ts";
 import { EXCHANGE_FORMATS, type OutputOptions, outputSettings, writeOutput } from "../output.ts";
 import { openRuns, type StateOptions } from "../state.ts";
 import { warn } from "../stderr.ts";
@@ -24,7 +25,7 @@ export async function showRun(reference: string | undefined, options: ShowOption
 }
 
 async function timelineText(run: Run, options: ShowOptions): Promise<string> {
-  if (!(await run.readReport()))
+  if (!isFix(run) && !(await run.readReport()))
     warn(`Run ${run.runId} has not finished; this is what it has done.`);
   const results = await run.results();
   if (options.format === "json") return renderJson(timelineOf(results));
@@ -42,6 +43,7 @@ async function timelineText(run: Run, options: ShowOptions): Promise<string> {
 }
 
 async function detailOf(run: Run, reference = run.runId): Promise<RunDetail> {
+  refuseFix(run);
   const report = await run.readReport();
   if (!report) {
     throw new InputError(

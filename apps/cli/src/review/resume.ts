@@ -2,6 +2,7 @@ import { join, sep } from "node:path";
 import { openRunStore, type Run } from "@revtrace/artifact-store";
 import { InputError, ReviewState, stoppedReport } from "@revtrace/core";
 import { openCache } from "../cache/open.ts";
+import { refuseFix } from "../fix/fix-run.ts";
 import { reopenOnForge, resumedPoster } from "../pull-request/command.ts";
 import { repositoryOf, stateFolder } from "../state.ts";
 import { say, warn } from "../stderr.ts";
@@ -22,6 +23,7 @@ export async function resume(reference: string | undefined, given: RunFlags): Pr
       `Run ${run.runId} is not in the state folder, ${state}. If you trust it, copy it into the runs folder there; to read it, use revtrace show.`,
     );
   }
+  refuseFix(run);
   const request = requestOf(run);
   const asBegun = given.format === undefined && given.output === undefined;
   const flags = asBegun ? { ...given, format: request.format, output: request.output } : given;
