@@ -18,7 +18,7 @@ import type { FixRequest } from "./fix-run.ts";
 import type { FixFlags } from "./flags.ts";
 import { printFix, type StoredFix } from "./print.ts";
 import { recipeFor } from "./recipe.ts";
-import { chooseFindings, openReviewed } from "./reviewed.ts";
+import { chooseFindings, openReviewed, withoutDismissed } from "./reviewed.ts";
 import { targetOf } from "./target.ts";
 
 export async function fix(reference: string | undefined, flags: FixFlags): Promise<void> {
@@ -34,7 +34,8 @@ export async function fix(reference: string | undefined, flags: FixFlags): Promi
 
   const reviewed = await openReviewed(stateFolder(flags, repository), reference);
   const { runId: reviewId, status } = reviewed.report;
-  const findings = chooseFindings(reviewed.report, flags);
+  const chosen = chooseFindings(reviewed.report, flags);
+  const findings = flags.id ? chosen : await withoutDismissed(chosen, repository.root);
   const paths = [...new Set(findings.map(({ path }) => path))];
   const target = await targetOf(repository, reviewed, paths, flags);
   const recipe = await recipeFor(reviewed.request, flags, repository.workspaceAt(target), env);

@@ -8,8 +8,9 @@ import {
   type Report,
   ReviewState,
 } from "@revtrace/core";
+import { localDismissals } from "../dismiss/load.ts";
 import { RunRequest } from "../review/request.ts";
-import { warn } from "../stderr.ts";
+import { say, warn } from "../stderr.ts";
 import { refuseFix } from "./fix-run.ts";
 import type { FixFlags } from "./flags.ts";
 
@@ -73,4 +74,13 @@ export function chooseFindings(
       (named?.includes(finding) ?? finding.verdict === "verified") &&
       compareSeverity(finding.severity, severity) <= 0,
   );
+}
+
+/** A report lacks what was dismissed before its review, but not what was dismissed since. */
+export async function withoutDismissed(findings: Finding[], root: string): Promise<Finding[]> {
+  const dismissals = (await localDismissals(root)) ?? [];
+  const dismissed = findings.filter(({ id }) => dismissals.some((it) => it.id === id));
+  if (dismissed.length > 0)
+    say(`Left out as dismissed: ${dismissed.map(({ id }) => id).join(", ")}.`);
+  return findings.filter((finding) => !dismissed.includes(finding));
 }

@@ -176,3 +176,10 @@ test("a --pr run is fixed in a clone, and its checks need the head checked out",
   const { stderr } = await scene.run(["fix", "--run-checks"], { cwd });
   expect(stderr).toContain("git switch --detach");
 });
+
+test("a finding that was dismissed after the review is not fixed", async () => {
+  await using scene = await createFixScene(simplePlot("a.py", "b.py"));
+  const [dismissed, open] = (await scene.review()).findings;
+  await scene.run("dismiss", dismissed.id, "--reason", "It is meant.");
+  expect((await scene.fix()).report.findings).toMatchObject([{ id: open.id }]);
+});
