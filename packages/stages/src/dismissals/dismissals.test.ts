@@ -81,6 +81,17 @@ describe("a dismissed finding", () => {
     expect(await linesAfter(next)).toEqual({ open, quiet });
   });
 
+  test("follows its file through a later rename", async () => {
+    const { linesAfter } = await afterDismissing(TOTAL);
+    const renamed = change(TOTAL.replace('log("total")', 'log("sum")'), {}, "sums.py");
+    const later = {
+      ...renamed,
+      base: { "cart.py": TOTAL },
+      edits: { ...renamed.edits, "cart.py": null },
+    };
+    expect(await linesAfter(later)).toEqual({ open: [], quiet: [4] });
+  });
+
   test("comes back with a copy that can't be told from it", async () => {
     const padded = `${TOTAL}done()\n`;
     const { linesAfter } = await afterDismissing(padded);

@@ -13,6 +13,8 @@ export interface CodeLine {
 /** One side of a file, without its blank lines. */
 export interface Listing {
   lines: CodeLine[];
+  /** By code, the indexes in `lines` that have it. */
+  positions: Map<string | undefined, number[]>;
   /** False when only the diff's lines are known, so that twins may be out of sight. */
   whole: boolean;
 }
@@ -43,7 +45,9 @@ export function listingsOf(change: Change, workspace: Workspace | undefined): Li
         : workspace?.readFile(file?.previousPath ?? path, "base");
     const text = await reading?.catch(() => null);
     const all = typeof text === "string" ? withShown(fileLines(text, path), shown) : undefined;
-    return { lines: (all ?? shown).filter(({ code }) => code !== ""), whole: all !== undefined };
+    const lines = (all ?? shown).filter(({ code }) => code !== "");
+    const positions = Map.groupBy(lines.keys(), (at) => lines[at]?.code);
+    return { lines, positions, whole: all !== undefined };
   };
 
   return (path, side) => {

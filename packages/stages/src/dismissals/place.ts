@@ -3,6 +3,7 @@ import {
   type EarlierFinding,
   type FileDiff,
   type Finding,
+  type Hunk,
   type Location,
   PlacedDismissal,
   type Site,
@@ -55,7 +56,7 @@ export async function placeDismissals(
   if (dismissals.length === 0) return [];
   const listingOf = listingsOf(change, workspace);
   const patchSiteOf = patchSitesOf(change);
-  const addedIn = filesByAddedLine(change.files);
+  const addedIn = addedLinesOf(change.files);
   // A copy is a twin, and a rename is not.
   const pathsNow = new Map([
     ...change.files.map(({ path }) => [path, path] as const),
@@ -99,26 +100,39 @@ export async function placeDismissals(
   return pMap(dismissals, place, READS_AT_ONCE);
 }
 
-/** So that a long list of dismissals doesn't search the whole change once for each. */
-function filesByAddedLine(files: readonly FileDiff[]): Map<string, Set<FileDiff>> {
-  const byLine = new Map<string, Set<FileDiff>>();
-  for (const file of files) {
-    for (const { kind, text } of file.hunks.flatMap(({ lines }) => lines)) {
-      if (kind !== "added") continue;
-      const code = normalise(text);
-      byLine.set(code, (byLine.get(code) ?? new Set()).add(file));
-    }
-  }
-  return byLine;
+interface AddedLine {
+  file: FileDiff;
+  hunk: Hunk;
+  at: number;
 }
 
-function movedPath(dismissal: Dismissal, files: Iterable<FileDiff>): string | undefined {
-  const others = [...files].filter(({ path }) => path !== dismissal.path);
+/** So that a long list of dismissals doesn't search the whole change once for each. */
+function addedLinesOf(files: readonly FileDiff[]): Map<string, AddedLine[]> {
+  const added = files.flatMap((file) =>
+    file.hunks.flatMap((hunk) =>
+      hunk.lines.flatMap(({ kind, text }, at) =>
+        kind === "added" ? { file, hunk, at, text } : [],
+      ),
+    ),
+  );
+  return Map.groupBy(added, ({ text }) => normalise(text));
+}
+
+/** `starts` are where the change adds the dismissal's first line. */
+function movedPath(dismissal: Dismissal, starts: readonly AddedLine[]): string | undefined {
+  // Twice its length leaves room for blank lines that came with the move.
+  const length = 2 * dismissal.evidence.split("\n").length;
+  const excerpts = starts
+    .filter(({ file }) => file.path !== dismissal.path)
+    .map(({ file, hunk, at }) => ({
+      ...file,
+      hunks: [{ ...hunk, lines: hunk.lines.slice(at, at + length) }],
+    }));
   const earlier: EarlierFinding = {
     ...dismissal,
     explanation: "",
     source: "",
     origin: "introduced",
   };
-  return placeEarlier([earlier], others, [])[0]?.finding?.path;
+  return placeEarlier([earlier], excerpts, [])[0]?.finding?.path;
 }

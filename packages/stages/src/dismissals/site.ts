@@ -38,11 +38,15 @@ function markOfLine(line: CodeLine | undefined): string {
   return mark;
 }
 
-export function occurrencesOf(code: readonly string[], { lines }: Listing): Occurrence[] {
+export function occurrencesOf(
+  code: readonly string[],
+  { lines, positions }: Listing,
+): Occurrence[] {
   const neighbours = (from: number, step: number): string[] =>
     Array.from({ length: NEIGHBOURS }, (_, far) => markOfLine(lines[from + far * step]));
-  return lines.flatMap((first, at) => {
-    if (first.code !== code[0] || !code.every((text, n) => lines[at + n]?.code === text)) return [];
+  return (positions.get(code[0]) ?? []).flatMap((at) => {
+    const first = lines[at];
+    if (!first || !code.every((text, n) => lines[at + n]?.code === text)) return [];
     const own = lines.slice(at, at + code.length);
     return {
       line: first.number,
