@@ -82,6 +82,8 @@ export const ChangeInput = z.object({
   description: z.string().nullish(),
   /** What went wrong while the change was read; the report repeats it. */
   warnings: z.array(z.string()).optional(),
+  /** What the review needs and could not be given. Each makes it `partial`, and is among its reasons. */
+  gaps: z.array(z.string()).optional(),
   /** Changed files that the diff lacks. They are `failed`, for the reason given. */
   unread: z.array(FileCoverage.omit({ coverage: true })).optional(),
   /** Open findings from an earlier review. Each stands until its code is gone or the verifier clears it. */

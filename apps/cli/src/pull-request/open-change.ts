@@ -57,14 +57,18 @@ export async function openPullRequest(
     postAsOf: post ? (known?.readAt ?? Date.now()) : null,
   };
   const unchecked = mergeBaseSha === null;
+  const unknown = typeof posted === "string" ? [posted] : [];
   const warnings = [
-    ...(typeof posted === "string" ? [posted] : posted.warnings),
+    ...(known?.warnings ?? []),
+    ...(post ? [] : unknown),
     ...(unchecked ? [NO_MERGE_BASE] : []),
   ];
   const input = {
     title,
     description,
     warnings,
+    // Where reviews are posted, an earlier finding may still be open.
+    gaps: post ? unknown : [],
     earlier: known?.open,
     dismissals: known?.dismissals,
   };

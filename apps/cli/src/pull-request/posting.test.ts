@@ -44,7 +44,8 @@ test("with the comments unreadable, the review is done and nothing is posted", a
   scene.forge.fail(/GET .*issues/, { status: 403 });
   const { report, exitCode } = await scene.review(["--post"]);
   expect([exitCode, report.findings.length, scene.writes()]).toEqual([3, 1, []]);
-  expect(report.warnings.join()).toContain("earlier findings were not followed up");
+  expect(report.status).toBe("partial");
+  expect(report.reasons.join()).toContain("earlier findings were not followed up");
 });
 
 test("a head that moves during the review gets no comments, and no exit 0", async () => {

@@ -24,6 +24,9 @@ import { placeEarlier } from "../findings/earlier.ts";
 import { placeDiagnostics } from "../findings/place.ts";
 import { pathsOf } from "../rules.ts";
 import type { StageBody } from "../run.ts";
+import { failureOf } from "./failure.ts";
+
+const KEY = { stage: "parse_diff", unit: null, round: 0 };
 
 /** The only stage that sees the change before its secrets are masked. */
 export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
@@ -73,6 +76,7 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
       { files, unmaskedDigests },
       workspace,
     ),
+    failures: (change.gaps ?? []).map((gap) => failureOf(new Error(gap), KEY, run)),
     warnings: [...(change.warnings ?? []), ...parsed.warnings].map((text) => maskSecrets(text)),
   };
 };
