@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { type Lock, tryLock } from "@revtrace/artifact-store";
 import { InputError, messageOf } from "@revtrace/core";
 import type { FixSite } from "@revtrace/workspace";
@@ -29,13 +29,21 @@ export async function claim(site: FixSite): Promise<AsyncDisposable> {
   await clear();
   const undone = await site.undoApply();
   if (undone) {
-    const restored = undone.restored.join(", ") || "no file had changed yet";
-    warn(`An earlier --apply was cut short, and is now undone: ${restored}.`);
-    for (const path of undone.changed) warn(`${path} was edited since then, and is left as it is.`);
+    const { restored, changed } = undone;
+    const outcome =
+      restored.length > 0 ? `is now undone: ${restored.join(", ")}` : "left nothing to undo";
+    warn(`An earlier --apply was cut short, and ${outcome}.`);
+    for (const path of changed) warn(`${path} was edited or staged since, and is left as it is.`);
   }
-  const scratch = join(tmpdir(), `revtrace-fix-${randomBytes(4).toString("hex")}`);
-  await writeFile(note, scratch);
-  await mkdir(scratch, { mode: 0o700 });
+  const scratch = resolve(tmpdir(), `revtrace-fix-${randomBytes(4).toString("hex")}`);
+  try {
+    await writeFile(note, scratch);
+    await mkdir(scratch, { mode: 0o700 });
+  } catch (error) {
+    throw new InputError(
+      `Can't make a scratch folder (${messageOf(error)}). Free some space, or set TMPDIR to a folder that you can write to.`,
+    );
+  }
   Object.assign(process.env, { TMPDIR: scratch, TEMP: scratch });
   return {
     async [Symbol.asyncDispose]() {

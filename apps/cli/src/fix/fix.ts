@@ -16,6 +16,7 @@ import { say, warn } from "../stderr.ts";
 import { claim } from "./claim.ts";
 import type { FixRequest } from "./fix-run.ts";
 import type { FixFlags } from "./flags.ts";
+import { patchCaveats } from "./patch-caveats.ts";
 import { printFix, type StoredFix } from "./print.ts";
 import { recipeFor } from "./recipe.ts";
 import { chooseFindings, openReviewed, withoutDismissed } from "./reviewed.ts";
@@ -64,7 +65,9 @@ export async function fix(reference: string | undefined, flags: FixFlags): Promi
     process.exitCode = 128 + constants.signals[report];
     return;
   }
-  await deliver({ ...report, reviewId, applied: false }, scratch, run, flags);
+  const caveats = flags.apply ? [] : await patchCaveats(repository.root, report.edits);
+  const warnings = [...report.warnings, ...caveats];
+  await deliver({ ...report, warnings, reviewId, applied: false }, scratch, run, flags);
 }
 
 async function deliver(

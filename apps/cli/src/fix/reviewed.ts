@@ -2,6 +2,7 @@ import { join, sep } from "node:path";
 import { openRunStore } from "@revtrace/artifact-store";
 import {
   compareSeverity,
+  type Dismissal,
   type FileDiff,
   type Finding,
   InputError,
@@ -79,8 +80,17 @@ export function chooseFindings(
 /** A report lacks what was dismissed before its review, but not what was dismissed since. */
 export async function withoutDismissed(findings: Finding[], root: string): Promise<Finding[]> {
   const dismissals = (await localDismissals(root)) ?? [];
-  const dismissed = findings.filter(({ id }) => dismissals.some((it) => it.id === id));
+  const dismissed = findings.filter((finding) => dismissals.some((it) => isAbout(it, finding)));
   if (dismissed.length > 0)
     say(`Left out as dismissed: ${dismissed.map(({ id }) => id).join(", ")}.`);
   return findings.filter((finding) => !dismissed.includes(finding));
+}
+
+/** The id alone won't do: a finding keeps it when it returns graver, or as a twin. */
+function isAbout({ id, site, severity }: Dismissal, finding: Finding): boolean {
+  return (
+    id.startsWith(finding.id) &&
+    (site === undefined || site === finding.site) &&
+    compareSeverity(finding.severity, severity) >= 0
+  );
 }

@@ -137,7 +137,7 @@ test("files as people save them are reviewed and fixed to the byte", async () =>
 });
 
 test("an --apply that is killed between two files is undone by the next fix", async () => {
-  await using scene = await createFixScene(simplePlot("a.py", "b.py", "c.py"));
+  await using scene = await createFixScene(simplePlot("a.py", "b.py", "b2.py", "c.py"));
   await scene.review();
   const before = scene.gitState();
   const preload = join(scene.temp.path, "die.cjs");
@@ -151,14 +151,17 @@ require("node:module").syncBuiltinESMExports();`,
   await scene.start(["fix", "--apply"], { NODE_OPTIONS: `--require ${preload}` }).result;
   expect(["a.py", "c.py"].map((path) => `${scene.read(path)}`.at(-2))).toEqual(["2", "1"]);
   scene.repository.write({ "b.py": "mine = 1\n" });
+  scene.repository.git("add", "b2.py");
 
   const { stderr } = await scene.run("fix");
   expect(stderr).toContain("An earlier --apply was cut short, and is now undone: a.py.");
-  expect([stderr.includes("b.py was edited since"), `${scene.read("b.py")}`]).toEqual([
+  expect([stderr.includes("b.py was edited or staged since"), `${scene.read("b.py")}`]).toEqual([
     true,
     "mine = 1\n",
   ]);
-  scene.repository.write({ "b.py": "x = 0\ny = 1\n" });
+  expect(`${scene.read("b2.py")}`).toBe(FIXED);
+  scene.repository.git("restore", "--staged", "b2.py");
+  scene.repository.write({ "b.py": "x = 0\ny = 1\n", "b2.py": "x = 0\ny = 1\n" });
   expect(scene.gitState()).toEqual(before);
 });
 
@@ -182,4 +185,33 @@ test("a finding that was dismissed after the review is not fixed", async () => {
   const [dismissed, open] = (await scene.review()).findings;
   await scene.run("dismiss", dismissed.id, "--reason", "It is meant.");
   expect((await scene.fix()).report.findings).toMatchObject([{ id: open.id }]);
+});
+
+test("the report says when git apply would skip a file, or refuse it", async () => {
+  const plot = simplePlot("a.py", "sub/b.py");
+  plot.base[".gitattributes"] = "b.py ident\na.py -ident\n";
+  await using scene = await createFixScene(plot);
+  await scene.review();
+  const { stdout } = await scene.start(["fix", "--format", "json"], {}, "sub").result;
+  expect(JSON.parse(stdout).warnings).toEqual([
+    expect.stringContaining("silently skip a.py."),
+    expect.stringContaining("Git converts sub/b.py by"),
+  ]);
+});
+
+test("a temporary folder that can't be written is named, with the cure", async () => {
+  await using scene = await createFixScene(simplePlot("a.py"));
+  const env = { TMPDIR: join(scene.repository.path, "a.py") };
+  const { exitCode, stderr } = await scene.start(["fix"], env).result;
+  expect([exitCode, stderr]).toEqual([2, expect.stringContaining("set TMPDIR")]);
+});
+
+test("a finding that came back graver than its dismissal is fixed", async () => {
+  const plot = simplePlot("a.py");
+  await using scene = await createFixScene(plot);
+  const [{ id }] = (await scene.review()).findings;
+  await scene.run("dismiss", id, "--reason", "It is meant.");
+  plot.claims[0].severity = "critical";
+  await scene.review("--etrace", "off");
+  expect((await scene.fix()).report.findings).toMatchObject([{ id, outcome: "resolved" }]);
 });

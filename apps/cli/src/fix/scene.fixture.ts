@@ -26,6 +26,8 @@ export interface Plot {
   claims: Claim[];
   /** What a review of the fixes finds, given its prompt. */
   faults?: (text: string) => Claim[];
+  /** By default it accepts every claim, as introduced. */
+  verifier?: Answer;
   editor?: Answer;
   /** By default every defect is gone. */
   confirmer?: Answer;
@@ -61,6 +63,7 @@ export async function createFixScene(plot: Plot) {
   const script = reviewScript({
     logic: ({ text }) =>
       lensReply(...(fixing ? (plot.faults?.(text) ?? []) : plot.claims).map(claim)),
+    verifier: (request) => plot.verifier?.(request),
     editor: (request) => plot.editor?.(request),
     confirmer(request) {
       const asked = request.text.match(/^Finding \d+:$/gm) ?? [];
@@ -78,9 +81,9 @@ export async function createFixScene(plot: Plot) {
     "--base-url",
     server.baseUrl("openai-compatible"),
   ];
-  const start = (args: string[], env: Record<string, string> = {}) => {
+  const start = (args: string[], env: Record<string, string> = {}, folder = ".") => {
     fixing = true;
-    return startCli(args, { ...options, env: { ...options.env, ...env } });
+    return startCli(args, { cwd: join(options.cwd, folder), env: { ...options.env, ...env } });
   };
   return {
     repository,

@@ -78,7 +78,7 @@ export function stillFailingWarnings(checks: readonly CheckSummary[]): string[] 
     .filter(({ failures }) => failures !== "")
     .map(
       ({ name }) =>
-        `The check ${name} fails with and without the fixes, so it can't show whether they break anything.`,
+        `The check ${name} fails with and without the fixes, so it can't show whether they break anything. It ran in a copy, which lacks .git and ignored files such as build output.`,
     );
 }
 

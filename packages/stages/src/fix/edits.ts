@@ -7,6 +7,8 @@ import { makeVisible } from "../prompts/render-diff.ts";
 export interface ShownFile {
   path: string;
   lines: string[];
+  /** How its hidden characters are spelt. A model that copies one would write the spelling. */
+  spellings: string[];
 }
 
 type Span = Pick<LineEdit, "line" | "endLine">;
@@ -19,7 +21,12 @@ export function maskedLines(path: string, lines: readonly string[]): string[] {
 }
 
 export function shownFile(path: string, lines: readonly string[]): ShownFile {
-  return { path, lines: maskedLines(path, lines).map(makeVisible) };
+  const hidden = [...new Set(lines.join(""))].filter((char) => makeVisible(char) !== char);
+  return {
+    path,
+    lines: maskedLines(path, lines).map(makeVisible),
+    spellings: hidden.map(makeVisible),
+  };
 }
 
 export function overlaps(a: Span, b: Span): boolean {
@@ -27,7 +34,11 @@ export function overlaps(a: Span, b: Span): boolean {
 }
 
 /** A line that `text` repeats is kept by its number, so its real bytes survive, a secret's too. */
-export function editOf({ path, lines: shown }: ShownFile, span: Span, text: string): Made {
+export function editOf(
+  { path, lines: shown, spellings }: ShownFile,
+  span: Span,
+  text: string,
+): Made {
   const old = shown.slice(span.line - 1, span.endLine);
   const numbers = Map.groupBy(
     old.map((_, at) => span.line + at),
@@ -44,6 +55,9 @@ export function editOf({ path, lines: shown }: ShownFile, span: Span, text: stri
   if (written.some((line) => makeVisible(line) !== line)) {
     return { problem: "it adds control or invisible characters" };
   }
+  const spelling = spellings.find((each) => written.some((line) => line.includes(each)));
+  if (spelling)
+    return { problem: `it writes out ${spelling}, which stands for a hidden character` };
   if (lines.length === old.length && lines.every((line, at) => line === span.line + at)) {
     return { problem: "it changes nothing" };
   }
@@ -117,7 +131,8 @@ export function lineAfter(line: number, edits: readonly LineEdit[]): number {
     .reduce((at, edit) => at + edit.lines.length - (edit.endLine - edit.line + 1), start);
 }
 
-export function editedFile({ path, lines }: ShownFile, edits: readonly LineEdit[]): ShownFile {
+export function editedFile(file: ShownFile, edits: readonly LineEdit[]): ShownFile {
+  const { lines } = file;
   const edited = edits
     .toSorted((a, b) => b.line - a.line)
     .reduce((all, edit) => {
@@ -126,5 +141,5 @@ export function editedFile({ path, lines }: ShownFile, edits: readonly LineEdit[
       );
       return all.slice(0, edit.line - 1).concat(put, all.slice(edit.endLine));
     }, lines);
-  return { path, lines: edited };
+  return { ...file, lines: edited };
 }

@@ -1,4 +1,10 @@
-import { InputError, type LineEdit, type RunArtifacts, type Scratch } from "@revtrace/core";
+import {
+  type Finding,
+  InputError,
+  type LineEdit,
+  type RunArtifacts,
+  type Scratch,
+} from "@revtrace/core";
 import { createReviewGraph } from "../graph.ts";
 import { reportOf } from "../nodes/report.ts";
 import { Journal } from "../recording/journal.ts";
@@ -6,13 +12,14 @@ import type { Rules } from "../rules.ts";
 import { panelOf, type Run, type StageBody } from "../run.ts";
 import { readableWorkspace } from "../tools/readable-workspace.ts";
 import { count } from "../wording.ts";
-import { maskedLines, shownFile } from "./edits.ts";
+import { lineAfter, maskedLines, overlaps, shownFile, spanOf } from "./edits.ts";
 import { linesIn } from "./group.ts";
 import { answerFor, CONFIRMER_INSTRUCTIONS, ConfirmerReply, confirmerMessage } from "./prompts.ts";
 import type { Settled, Trial, Workbench } from "./state.ts";
 
 const OUTCOMES = { gone: "resolved", reduced: "partly_resolved", remains: "left" } as const;
 const ANALYZER_IS_CONTENT = "The analyzer that found it accepts the new lines. No model was asked.";
+const KEPT_ANYWAY = "It remains, though its edit is kept with the file's other fixes.";
 /** Starts the name of each stage of a fix's review, which goes on with the trial's number. */
 export const REVIEW_PREFIX = "review_";
 
@@ -51,6 +58,8 @@ export function reviewStage({ scratch }: Workbench, rules: Rules): StageBody<Tri
     const run: Run = {
       ...fix,
       change: { diff },
+      // A defect that the team's reports don't list is still none to add.
+      rules: { ...rules, config: { ...rules.config, minSeverity: "low" } },
       workspace: readableWorkspace(draft.workspace, rules),
       journal: new Journal(within(fix.journal, `${REVIEW_PREFIX}${unit.index}_`)),
     };
@@ -59,9 +68,8 @@ export function reviewStage({ scratch }: Workbench, rules: Rules): StageBody<Tri
       await graph.invoke(start, { context: { run }, signal: run.signal }),
       run,
     );
-    const [worst, ...others] = report.findings.filter(
-      ({ origin, verdict }) => origin === "introduced" && verdict === "verified",
-    );
+    const verified = report.findings.filter(({ verdict }) => verdict === "verified");
+    const [worst, ...others] = verified.filter(({ origin }) => origin === "introduced");
     if (worst) {
       const more = others.length > 0 ? ` (and ${count(others.length, "other")})` : "";
       const { severity, path, line, title, explanation } = worst;
@@ -70,7 +78,7 @@ export function reviewStage({ scratch }: Workbench, rules: Rules): StageBody<Tri
       };
     }
     if (report.status !== "success") throw new Error(report.reasons.join(" "));
-    return {};
+    return { standing: verified };
   };
 }
 
@@ -97,7 +105,7 @@ function within(journal: Journal, prefix: string): RunArtifacts {
 
 /** Asks whether each defect is gone, in a context that has not seen the editor's reasons. */
 export function confirmStage({ scratch }: Workbench): StageBody<Trial> {
-  return async ({ attempts, edits }, { run, ask }) => {
+  return async ({ attempts, edits, standing }, { run, ask }) => {
     if (run.reader.kind !== "model") {
       const resolved = { outcome: "resolved", reason: ANALYZER_IS_CONTENT } as const;
       return {
@@ -119,14 +127,36 @@ export function confirmStage({ scratch }: Workbench): StageBody<Trial> {
       gapIn,
     });
 
-    const settled = attempts.map(({ finding: { id }, editedBy }, at): Settled => {
+    const judged = attempts.map(({ finding, editedBy }, at): Settled => {
       const verdict = answerFor(reply.verdicts, at);
       if (!verdict) throw new Error(`The model's reply fell short: ${gapIn(reply)}.`);
-      const kept = "It remains, though its edit is kept with the file's other fixes. ";
-      const reason = (verdict.defect === "remains" ? kept : "") + verdict.reason;
-      return { id, editedBy, outcome: OUTCOMES[verdict.defect], reason };
+      const again = verdict.defect === "gone" && foundAgain(finding, edits, standing);
+      const outcome = OUTCOMES[again ? "remains" : verdict.defect];
+      const reason = again
+        ? `The review of the edit found it again: ${again.title}`
+        : verdict.reason;
+      return { id: finding.id, editedBy, outcome, reason };
     });
-    if (settled.some(({ outcome }) => outcome !== "left")) return { settled };
-    return { objection: `doesn't remove the defect. ${answerFor(reply.verdicts, 0)?.reason}` };
+    if (judged.every(({ outcome }) => outcome === "left")) {
+      return { objection: `doesn't remove the defect. ${judged[0]?.reason}` };
+    }
+    return {
+      settled: judged.map((it) =>
+        it.outcome === "left" ? { ...it, reason: `${KEPT_ANYWAY} ${it.reason}` } : it,
+      ),
+    };
   };
+}
+
+/** The same kind of defect, verified on the lines that took the place of the finding's. */
+function foundAgain(
+  finding: Finding,
+  edits: readonly LineEdit[],
+  standing: readonly Finding[],
+): Finding | undefined {
+  const { line, endLine } = spanOf(finding);
+  const now = { line: lineAfter(line, edits), endLine: lineAfter(endLine + 1, edits) - 1 };
+  return standing.find(
+    (it) => it.side === "new" && it.pattern === finding.pattern && overlaps(it, now),
+  );
 }

@@ -44,6 +44,8 @@ export const Trial = z.object({
   attempts: z.array(Attempt).default([]),
   edits: z.array(LineEdit).default([]),
   checks: z.array(CheckSummary).default([]),
+  /** What the review of the edits found, and took to be older than they are. */
+  standing: z.array(Finding).default([]),
   /** Why the edits are not kept, in words that follow "The edit". */
   objection: z.string().nullable().default(null),
 });

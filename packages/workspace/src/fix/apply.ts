@@ -1,4 +1,12 @@
-import { chmodSync, existsSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  chownSync,
+  existsSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError, messageOf } from "@revtrace/core";
@@ -12,12 +20,13 @@ const Bytes = z.base64().transform((text) => Buffer.from(text, "base64"));
 /** It exists only while files are being replaced, so finding one means that a process died then. */
 const Journal = z.object({
   schemaVersion: z.literal(1),
-  files: z.array(z.object({ path: z.string(), before: Bytes, after: Bytes })),
+  files: z.array(z.object({ path: z.string(), before: Bytes, after: Bytes, staged: z.string() })),
 });
+type Journal = z.infer<typeof Journal>;
 
 export interface Undone {
   restored: string[];
-  /** Edited by someone since, and so left alone. */
+  /** Edited, staged or committed by someone since, and so left alone. */
   changed: string[];
 }
 
@@ -25,9 +34,24 @@ function journalOf({ gitDir }: Location): string {
   return join(gitDir, "revtrace-apply.json");
 }
 
+/** It changes when the user stages or commits the file, and so takes what it holds as their own. */
+async function indexEntryOf({ git }: Location, path: string): Promise<string> {
+  return (await git.run(["ls-files", "-z", "--stage", "--", path])).toString();
+}
+
 /** Changes every file or none. One process at a time may call this or `undoApply`. */
 export async function applyFiles(location: Location, files: readonly EditedFile[]): Promise<void> {
   if (files.length === 0) return;
+  const stored: z.input<typeof Journal>["files"] = [];
+  for (const { path, before, after } of files) {
+    const staged = await indexEntryOf(location, path);
+    stored.push({
+      path,
+      before: before.toString("base64"),
+      after: after.toString("base64"),
+      staged,
+    });
+  }
   const moved: string[] = [];
   for (const { path, before } of files) {
     if (!(await readFromDisk(location, path))?.equals(before)) moved.push(path);
@@ -39,11 +63,6 @@ export async function applyFiles(location: Location, files: readonly EditedFile[
   }
   const inTheWay = files.map(({ path }) => spareOf(location, path)).find(existsSync);
   if (inTheWay) throw new InputError(`${inTheWay} is in the way, so nothing was applied. Move it.`);
-  const stored = files.map(({ path, before, after }) => ({
-    path,
-    before: before.toString("base64"),
-    after: after.toString("base64"),
-  }));
   try {
     const journal = JSON.stringify({ schemaVersion: 1, files: stored });
     await writeFileAtomic(journalOf(location), journal, { mode: 0o600 });
@@ -60,7 +79,7 @@ export async function applyFiles(location: Location, files: readonly EditedFile[
 /** Takes back an apply that did not finish. Undefined when there is none. */
 export async function undoApply(location: Location): Promise<Undone | undefined> {
   const journal = journalOf(location);
-  let files: EditedFile[];
+  let files: Journal["files"];
   try {
     ({ files } = Journal.parse(JSON.parse(await readFile(journal, "utf8"))));
   } catch (error) {
@@ -71,14 +90,22 @@ export async function undoApply(location: Location): Promise<Undone | undefined>
   }
   const restored = new Map<string, Buffer>();
   const changed: string[] = [];
-  for (const { path, before, after } of files) {
+  for (const { path, before, after, staged } of files) {
     const now = await readFromDisk(location, path);
     if (now) await rm(spareOf(location, path), { force: true }).catch(() => {});
-    if (now?.equals(after)) restored.set(path, before);
-    else if (!now?.equals(before)) changed.push(path);
+    if (now?.equals(before)) continue;
+    const isOurs = now?.equals(after) && (await indexEntryOf(location, path)) === staged;
+    if (isOurs) restored.set(path, before);
+    else changed.push(path);
   }
-  replaceAll(location, restored);
-  await rm(journal);
+  try {
+    replaceAll(location, restored);
+    await rm(journal);
+  } catch (error) {
+    throw new InputError(
+      `An --apply did not finish, and can't be undone (${messageOf(error)}). Mend that and fix again, or keep the files as they are and delete ${journal}.`,
+    );
+  }
   return { restored: [...restored.keys()], changed };
 }
 
@@ -90,9 +117,15 @@ function spareOf({ root }: Location, path: string): string {
 /** All is written before the first rename, and no signal's handler can run between two of them. */
 function replaceAll(location: Location, contents: ReadonlyMap<string, Buffer>): void {
   for (const [path, bytes] of contents) {
-    const { mode } = statSync(join(location.root, path));
-    writeFileSync(spareOf(location, path), bytes, { flag: "wx", mode, flush: true });
-    chmodSync(spareOf(location, path), mode);
+    const { mode, uid, gid } = statSync(join(location.root, path));
+    const spare = spareOf(location, path);
+    writeFileSync(spare, bytes, { flag: "wx", mode, flush: true });
+    try {
+      chownSync(spare, uid, gid);
+    } catch {
+      // Only root may give a file away, and not on every file system.
+    }
+    chmodSync(spare, mode);
   }
   for (const path of contents.keys())
     renameSync(spareOf(location, path), join(location.root, path));

@@ -38,6 +38,15 @@ function codingOf(bytes: Buffer): Coding {
   return bytes[0] === 0xff ? UTF16LE : UTF16BE;
 }
 
+function isUtf8Line(line: string): boolean {
+  return isUtf8(LATIN1.write(line));
+}
+
+/** A stray byte makes only its own line Latin-1, as `decode` reads it. Takes lines read as Latin-1. */
+function hasUtf8(lines: readonly string[]): boolean {
+  return lines.some((line) => /[\x80-\xff]/.test(line) && isUtf8Line(line));
+}
+
 /** Why a text file can't be edited line by line, if it can't. */
 export function obstacleIn(bytes: Buffer): string | undefined {
   const coding = codingOf(bytes);
@@ -64,6 +73,8 @@ export function applyEdits(bytes: Buffer, edits: readonly LineEdit[]): Buffer {
   const lastEnd = body[body.lastIndexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
   const old = (unended ? body + lastEnd : body).match(/[^\n]*\n/g) ?? [];
 
+  const isMixed = coding === LATIN1 && (mark !== "" || hasUtf8(old));
+
   const pieces: string[] = [];
   let next = 1;
   for (const { path, line, endLine, lines } of edits.toSorted((a, b) => a.line - b.line)) {
@@ -71,9 +82,10 @@ export function applyEdits(bytes: Buffer, edits: readonly LineEdit[]): Buffer {
       throw new InputError(`An edit of ${path} overlaps another, or lies outside the file.`);
     }
     const end = old[line - 1]?.endsWith("\r\n") ? "\r\n" : "\n";
+    const own = isMixed && old.slice(line - 1, endLine).every(isUtf8Line) ? UTF8 : coding;
     const written = lines.map((text) => {
       if (typeof text === "number") return old[text - 1];
-      if (!coding.foreign.test(text)) return text + end;
+      if (!own.foreign.test(text)) return coding.read(own.write(text + end));
       throw new InputError(`The edit has a character that the encoding of ${path} can't hold.`);
     });
     pieces.push(old.slice(next - 1, line - 1).join(""), written.join(""));

@@ -1,4 +1,12 @@
-import { chmodSync, existsSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  chownSync,
+  existsSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { createTempRepository } from "@revtrace/testkit";
 import * as fc from "fast-check";
@@ -40,6 +48,15 @@ test("an edit gives the bytes that saving the edited text would", async () => {
     },
   );
   await fc.assert(property, { seed: 7 });
+});
+
+test("a stray byte doesn't turn the UTF-8 lines of its file into Latin-1", () => {
+  const mixed = (stray, text) => Buffer.concat([SAVERS.latin1(stray), SAVERS.plain(text)]);
+  const edited = (line, text) =>
+    applyEdits(mixed("©\n", "é\nx\n"), [{ path: "a", line, endLine: line, lines: [text] }]);
+  expect(edited(1, "© é")).toEqual(mixed("© é\n", "é\nx\n"));
+  expect(edited(2, "é €")).toEqual(mixed("©\n", "é €\nx\n"));
+  expect(edited(3, "è")).toEqual(mixed("©\n", "é\nè\n"));
 });
 
 test("an edit that the file can't take is refused", () => {
@@ -121,4 +138,12 @@ test("apply keeps a file's mode, and writes nothing if a file has moved or can't
   await scratch.apply(edits);
   expect([read("a"), read("b"), statSync(at("a")).mode & 0o777]).toEqual(["new\n", "new\n", 0o775]);
   expect(await repository.site.undoApply()).toBeUndefined();
+});
+
+test("apply keeps a file's owner, as when root in a container fixes a user's clone", async () => {
+  using repository = await siteWith({ a: "old\n" });
+  const owner = process.getuid() === 0 ? { uid: 1234, gid: 1234 } : statSync(repository.at("a"));
+  chownSync(repository.at("a"), owner.uid, owner.gid);
+  await repository.scratch.apply([first("a", "new")]);
+  expect(statSync(repository.at("a"))).toMatchObject({ uid: owner.uid, gid: owner.gid });
 });
