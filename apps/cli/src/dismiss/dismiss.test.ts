@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { DISMISSALS_FILE } from "@revtrace/core";
-import { lensReply } from "@revtrace/testkit";
+import { claim, lensReply } from "@revtrace/testkit";
 import { expect, test } from "vitest";
 import { createScene, OFF_BY_ONE, withReport } from "../testing/scene.ts";
 import { idStartingWith } from "./find.ts";
@@ -114,4 +114,14 @@ test("a start must name one id", () => {
   ]);
   expect(() => idStartingWith("abcd", ids)).toThrow("starts 3 ids");
   expect(() => idStartingWith("", ids)).toThrow("too short");
+});
+
+test("commands that run at once lose none of each other's dismissals", SLOW, async () => {
+  const paths = ["a.py", "b.py", "c.py", "d.py"];
+  const claims = paths.map((path) => claim({ path, line: 1, evidence: "x = 1" }));
+  await using scene = await createScene({ logic: () => lensReply(...claims) });
+  scene.repository.write(Object.fromEntries(paths.map((path) => [path, "x = 1\n"])));
+  const { findings } = (await scene.review()).report;
+  await Promise.all(findings.map(({ id }) => scene.run(["dismiss", id, "--reason", "Meant."])));
+  expect((await scene.review()).report.dismissed).toHaveLength(paths.length);
 });

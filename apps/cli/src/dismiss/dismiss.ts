@@ -11,6 +11,7 @@ import { say, warn } from "../stderr.ts";
 import { findFinding, idStartingWith } from "./find.ts";
 import { DismissalsText, MAX_FILE_CHARS } from "./format.ts";
 import { readLocalFile } from "./local-file.ts";
+import { takeTurn } from "./turn.ts";
 
 const LONGEST_REASON = 1000;
 
@@ -37,6 +38,7 @@ export async function dismiss(ids: string[], options: DismissOptions): Promise<v
   for (const id of reason === undefined ? [] : ids)
     findings.push(await findFinding(id, runs, options.run));
 
+  using _turn = await takeTurn(repository.commonDir);
   const file = new DismissalsText((await readLocalFile(repository.root)) ?? "", DISMISSALS_FILE);
   const done =
     reason === undefined

@@ -81,3 +81,12 @@ test.each([
 ])("a fault in %j is named with its place", (good, bad, message) => {
   expect(() => read(TWO.replace(good, bad))).toThrow(message);
 });
+
+test("a line separator inside a value starts no merge conflict", () => {
+  const one = dismissal({ evidence: "a\u2028======= b" });
+  expect(read(written(one)).dismissals).toEqual([one]);
+});
+
+test("a long file of blank lines is an empty one", () => {
+  expect(read("\n".repeat(MAX_FILE_CHARS / 4)).dismissals).toEqual([]);
+});

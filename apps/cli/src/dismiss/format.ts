@@ -4,7 +4,7 @@ import { z } from "zod";
 import { keyOf, offsetOf, syntaxFaultOf } from "../config/parse.ts";
 
 export const MAX_FILE_CHARS = 1_000_000;
-const MERGE_CONFLICT = /^(<{7}|={7}|>{7})( |$)/m;
+const MERGE_CONFLICT = /(?<=^|\n)(<{7}|={7}|>{7})( |\n|$)/;
 
 const { shape } = Dismissal;
 const Entry = z.strictObject({
@@ -45,12 +45,17 @@ export class DismissalsText {
       throw new InputError(`${source} is over ${MAX_FILE_CHARS} characters. Delete old entries.`);
     }
     const given = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
-    const plain = /^\s*[^\s#]/m.test(given)
+    const plain = /^[ \t]*[^\s#]/m.test(given)
       ? given
       : `${given.replace(/[^\n]$/, "$&\n")}${NEW_FILE}`;
     const lineCounter = new LineCounter();
     // Every value is text, so that an id such as 12e456789012 is never taken for a number.
-    const document = parseDocument(plain, { schema: "failsafe", lineCounter, prettyErrors: false });
+    const document = parseDocument(plain, {
+      schema: "failsafe",
+      lineCounter,
+      prettyErrors: false,
+      logLevel: "error",
+    });
     const refusal = (offset: number, message: string, key = ""): InputError =>
       new InputError(
         `${source}, line ${lineCounter.linePos(offset).line}${key && `, ${key}`}: ${message}`,

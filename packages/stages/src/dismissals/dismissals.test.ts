@@ -76,6 +76,12 @@ describe("a dismissed finding", () => {
     ["gets a twin on its old line", change(TAX + TOTAL), [4], [11]],
     ["changes", change(TOTAL.replace("* rate", "* rate * 2")), [4], []],
     ["is found graver", change(`${TOTAL}x = 1\n`, { severity: "critical", pattern: "b" }), [4], []],
+    [
+      "is joined by a security finding",
+      change(`${TOTAL}x = 1\n`, { category: "security", pattern: "b" }),
+      [4],
+      [],
+    ],
   ])("that %s", async (_, next, open, quiet) => {
     const { linesAfter } = await afterDismissing(TOTAL);
     expect(await linesAfter(next)).toEqual({ open, quiet });

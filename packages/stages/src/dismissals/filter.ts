@@ -12,13 +12,19 @@ import { mergeAndRank } from "../findings/merge.ts";
 import { count, shortList } from "../wording.ts";
 import { precedentKeyOf } from "./precedents.ts";
 
-/** Wording and category don't count. A graver finding is another one, and so is a much wider one. */
-function covers({ location, severity, pattern }: PlacedDismissal, finding: Finding): boolean {
+/**
+ * A model may word and name one defect in many ways. A graver finding is another one, though, and
+ * so is a much wider one, or a security finding where none was dismissed.
+ */
+function covers(dismissal: PlacedDismissal, finding: Finding): boolean {
+  const { location, severity, category, pattern } = dismissal;
   if (!location || !overlaps(location, finding)) return false;
   if (compareSeverity(finding.severity, severity) < 0) return false;
+  if (pattern === finding.pattern) return true;
+  if (finding.category === "security" && category !== "security") return false;
   const shared =
     Math.min(location.endLine, finding.endLine) - Math.max(location.line, finding.line) + 1;
-  return pattern === finding.pattern || shared * 3 >= finding.endLine - finding.line + 1;
+  return shared * 3 >= finding.endLine - finding.line + 1;
 }
 
 export function dismissalOf(
