@@ -28,3 +28,19 @@ test("a new defect reverts a fix, even below the team's minSeverity", async () =
   await scene.review();
   expect((await scene.fix()).byPath["a.py"].reason).toContain("brings a new medium finding");
 });
+
+test("a key that ends just above the edit is not shown in the hunk's heading", async () => {
+  const body = [..."abcd"].map((first) => first + "R7mQ2xLk9VbN4tYc8WzH1".repeat(3));
+  const edge = (word) => `-----${word} RSA PRIVATE KEY-----`;
+  const source = (y) =>
+    [`k = """${edge("BEGIN")}`, ...body, `${edge("END")}"""`, `y = ${y}\n`].join("\n");
+  await using scene = await createFixScene({
+    base: { "a.py": source(0) },
+    change: { "a.py": source(1) },
+    claims: [{ path: "a.py", line: 7, evidence: "y = 1", suggestion: "y = 2" }],
+  });
+  await scene.review();
+  const ofReview = scene.server.requests.length;
+  expect((await scene.fix()).exitCode).toBe(0);
+  expect(JSON.stringify(scene.server.requests.slice(ofReview))).not.toContain(body[0].slice(1));
+});

@@ -91,7 +91,14 @@ async function maskedByFile(diff: string, paths: Set<string>, scratch: Scratch):
       if (masked !== lines[at]) masks.set(lines[at] ?? "", masked);
     }
   }
-  return diff.replace(/(?<=\n[ +-])[^\r\n]+/g, (line) => masks.get(line) ?? line);
+  // Git heads a hunk with the start of an earlier line, which may be one of a key's.
+  const isMasked = (start: string): boolean =>
+    [...masks.keys()].some((line) => line.startsWith(start));
+  return diff
+    .replace(/(?<=\n[ +-])[^\r\n]+/g, (line) => masks.get(line) ?? line)
+    .replace(/(\n@@ [-+\d, ]+ @@) ([^\r\n]+)/g, (whole, bare, heading) =>
+      isMasked(heading) ? bare : whole,
+    );
 }
 
 function within(journal: Journal, prefix: string): RunArtifacts {
