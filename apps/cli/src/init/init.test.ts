@@ -97,17 +97,33 @@ describe("with no --source", () => {
     expect(await own.source()).toEqual({ repository: "tools/revtrace", commit });
   });
 
-  test("a source that the workflow couldn't fetch is refused", async () => {
+  const placeholder = (cause) => ({
+    commit: "0".repeat(40),
+    unknownBecause: expect.stringContaining(cause),
+  });
+
+  test("a source that the workflow couldn't fetch becomes a placeholder", async () => {
     using own = checkout();
-    await expect(own.source("git.example.com")).rejects.toThrow("no origin on git.example.com");
+    expect(await own.source("git.example.com")).toMatchObject(
+      placeholder("no origin on git.example.com"),
+    );
     own.commit();
-    await expect(own.source()).rejects.toThrow("has not been pushed");
+    expect(await own.source()).toMatchObject(placeholder("has not been pushed"));
     own.git("remote", "remove", "origin");
-    await expect(own.source()).rejects.toThrow("no origin on github.com");
+    expect(await own.source()).toMatchObject(placeholder("no origin on github.com"));
+  });
+
+  test("both files are written all the same, and the output says what is left to do", async () => {
+    using repository = createTempRepository({ "a.js": "a\n" });
+    repository.git("remote", "add", "origin", "https://git.example.com/team/shop.git");
+    const { exitCode, stdout } = await runCli(["init"], { cwd: repository.path });
+    expect(exitCode).toBe(0);
+    expect(stdout).toMatch(/Wrote revtrace.yaml.*fails until you finish it/s);
+    expect(read(repository, WORKFLOW)).toContain(`ref: "${"0".repeat(40)}"`);
   });
 
   test("an installed copy does not take its user's repository for Revtrace's", async () => {
     using users = checkout("node_modules/revtrace/dist");
-    await expect(users.source()).rejects.toThrow("does not run from a checkout");
+    expect(await users.source()).toMatchObject(placeholder("does not run from a checkout"));
   });
 });

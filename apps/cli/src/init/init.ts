@@ -22,7 +22,11 @@ interface Planned {
   name: string;
   /** Absent for a file that is kept. */
   text?: string;
+  /** What the user must still do to it. */
+  step?: string | undefined;
 }
+
+type Content = Omit<Planned, "name">;
 
 const WORKFLOW_NAMES = [".github/workflows/revtrace.yml", ".github/workflows/revtrace.yaml"];
 
@@ -34,19 +38,20 @@ export async function init(flags: InitFlags): Promise<void> {
   const keys = KEY_VARIABLES.filter((key) => key.startsWith(flags.provider?.toUpperCase() ?? ""));
   // Both are worked out first, so that bad input leaves nothing half done.
   const files = [
-    await plan(root, CONFIG_NAMES, async () => CONFIG),
+    await plan(root, CONFIG_NAMES, async () => ({ text: CONFIG })),
     await plan(root, WORKFLOW_NAMES, () => workflowFor(root, flags, keys)),
   ];
-  for (const { name, text } of files) {
+  for (const { name, text, step } of files) {
     if (text !== undefined) await writeNew(join(root, name), text);
     await writeOutput(text === undefined ? `Kept ${name}, which exists.` : `Wrote ${name}.`);
+    if (step) await writeOutput(`\n${plainText(step)}`);
   }
   await writeOutput(`\n${secretsAdvice(keys)}`);
 }
 
-async function plan(root: string, names: string[], make: () => Promise<string>): Promise<Planned> {
+async function plan(root: string, names: string[], make: () => Promise<Content>): Promise<Planned> {
   const present = names.find((name) => isTaken(join(root, name)));
-  return present ? { name: present } : { name: names[0] ?? "", text: await make() };
+  return present ? { name: present } : { name: names[0] ?? "", ...(await make()) };
 }
 
 /** A link to nowhere takes its name too. */
@@ -58,13 +63,21 @@ function isTaken(path: string): boolean {
   }
 }
 
-async function workflowFor(root: string, flags: InitFlags, keys: string[]): Promise<string> {
+async function workflowFor(root: string, flags: InitFlags, keys: string[]): Promise<Content> {
   const host = (await originOf(root))?.host ?? "github.com";
   const source =
     flags.source === undefined
       ? await sourceOfCheckout(import.meta.dirname, host)
       : parseSource(flags.source);
-  return workflowOf({ source, keys, defaultBranch: await defaultBranchOf(root, flags.branch) });
+  const text = workflowOf({
+    source,
+    keys,
+    defaultBranch: await defaultBranchOf(root, flags.branch),
+  });
+  const step =
+    source.unknownBecause &&
+    `The workflow fails until you finish it: it builds Revtrace from source, and ${source.unknownBecause}. In its checkout step, set \`repository\` to Revtrace's repository and \`ref\` to a full commit id.`;
+  return { text, step };
 }
 
 async function defaultBranchOf(root: string, given: string | undefined): Promise<string> {

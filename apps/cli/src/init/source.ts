@@ -7,34 +7,36 @@ import { askGit, originOf } from "./ask-git.ts";
 export interface Source {
   repository: string;
   commit: string;
+  /** Why it is only a placeholder. */
+  unknownBecause?: string;
 }
 
 const SOURCE = /^([\w-]+\/[\w.-]+)@([\da-f]{40})$/i;
-const CURE = "Pass --source OWNER/NAME@COMMIT: Revtrace's repository, and a full commit id.";
+/** No repository has this commit, so a workflow that was left unfinished fails and runs nothing. */
+const PLACEHOLDER: Source = { repository: "OWNER/NAME", commit: "0".repeat(40) };
 
 export function parseSource(text: string): Source {
   const [, repository, commit] = SOURCE.exec(text.trim()) ?? [];
   if (repository && commit) return { repository, commit: commit.toLowerCase() };
   throw new InputError(
-    `${text} is not a source. ${CURE} A branch or a tag could be moved to other code.`,
+    `${text} is not a source. Pass --source OWNER/NAME@COMMIT: Revtrace's repository, and a full commit id. A branch or a tag could be moved to other code.`,
   );
 }
 
 /** The pushed commit of the checkout that holds this program. A workflow reads it from `host`. */
 export async function sourceOfCheckout(programFolder: string, host: string): Promise<Source> {
-  const refuse = (cause: string): InputError =>
-    new InputError(`The workflow builds Revtrace from source, and ${cause}. ${CURE}`);
+  const unknown = (unknownBecause: string): Source => ({ ...PLACEHOLDER, unknownBecause });
   // An installed copy lies inside its user's repository, whose origin is not Revtrace's.
   const root = await askGit(programFolder, "rev-parse", "--show-toplevel");
   const place = await askGit(programFolder, "rev-parse", "--show-prefix");
   if (!place.startsWith("apps/cli/dist/") || !existsSync(join(root, "apps/action/action.yml"))) {
-    throw refuse("this copy does not run from a checkout");
+    return unknown("this copy does not run from a checkout");
   }
   const origin = await originOf(root);
-  if (origin?.host !== host) throw refuse(`the checkout at ${root} has no origin on ${host}`);
+  if (origin?.host !== host) return unknown(`the checkout at ${root} has no origin on ${host}`);
   const commit = await askGit(root, "rev-parse", "HEAD");
   if (!(await askGit(root, "for-each-ref", "--contains", commit, "refs/remotes/origin"))) {
-    throw refuse(`the commit of the checkout at ${root} has not been pushed`);
+    return unknown(`the commit of the checkout at ${root} has not been pushed`);
   }
   return parseSource(`${origin.name}@${commit}`);
 }
