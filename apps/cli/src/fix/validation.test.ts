@@ -40,7 +40,6 @@ test("a key that ends just above the edit is not shown in the hunk's heading", a
     claims: [{ path: "a.py", line: 7, evidence: "y = 1", suggestion: "y = 2" }],
   });
   await scene.review();
-  const ofReview = scene.server.requests.length;
   expect((await scene.fix()).exitCode).toBe(0);
-  expect(JSON.stringify(scene.server.requests.slice(ofReview))).not.toContain(body[0].slice(1));
+  expect(JSON.stringify(scene.server.requests)).not.toContain(body[0].slice(1));
 });

@@ -127,6 +127,7 @@ function joined(first: Claim, second: Claim): Partial<Claim> {
     verdict: second.verdict,
     severity:
       compareSeverity(first.severity, second.severity) < 0 ? first.severity : second.severity,
+    category: second.category === "security" ? second.category : first.category,
     origin: first.origin === "introduced" ? first.origin : second.origin,
     explanation: `${shorten(original, 500)}${ALSO}${also}`,
   };

@@ -37,16 +37,19 @@ test("one that can't be checked does not count, and a warning says so", async ()
   });
 });
 
-test("it does not cover a graver defect that joined the comment's finding", async () => {
-  const { react, read, post } = await withComment();
-  const graver = findingAt(3, { id: "other", severity: "critical", pattern: "injection" });
-  await post(reportOf([graver], { earlier: [stillOpen("f3", "other")] }));
-  react("dev");
-  expect(await read()).toMatchObject({
-    dismissals: [],
-    warnings: [expect.stringContaining("graver")],
-  });
-});
+test.each([{ severity: "critical" }, { category: "security" }])(
+  "it does not cover a graver defect that joined the comment's finding: %o",
+  async (worse) => {
+    const { react, read, post } = await withComment();
+    const graver = findingAt(3, { id: "other", pattern: "injection", ...worse });
+    await post(reportOf([graver], { earlier: [stillOpen("f3", "other")] }));
+    react("dev");
+    expect(await read()).toMatchObject({
+      dismissals: [],
+      warnings: [expect.stringContaining("graver")],
+    });
+  },
+);
 
 test("one that is added during a review waits for the next", async () => {
   const { react, start, pull } = await withComment();

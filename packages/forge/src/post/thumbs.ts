@@ -5,6 +5,7 @@ import { checkReply, ForgeError, unlessMissing } from "../errors.ts";
 import type { PullRequestName } from "../pull-request.ts";
 import { isJoined } from "./follow.ts";
 import type { Posted } from "./posted.ts";
+import type { TrackedFinding } from "./state.ts";
 
 const Reactions = z.array(z.object({ user: z.object({ login: z.string() }).nullable() }));
 /** GitHub gives a maintainer as `write`, and a triager as `read`. */
@@ -66,7 +67,7 @@ export async function withThumbsDown(
       warnings.add(`A thumbs-down could not be checked, so it did not count. ${error.message}`);
     });
     if (!by) continue;
-    if (isJoined(finding) && compareSeverity(finding.severity, told.severity) < 0) {
+    if (isJoined(finding) && isGraver(finding, told)) {
       warnings.add(
         `The thumbs-down on ${finding.path}:${finding.line} did not count, because a graver defect than its comment tells of was found there. Use revtrace dismiss.`,
       );
@@ -82,4 +83,9 @@ export async function withThumbsDown(
     dismissals,
     warnings: [...posted.warnings, ...warnings],
   };
+}
+
+function isGraver(now: TrackedFinding, told: TrackedFinding): boolean {
+  const becameSecurity = now.category === "security" && told.category !== "security";
+  return becameSecurity || compareSeverity(now.severity, told.severity) < 0;
 }

@@ -37,3 +37,15 @@ test("a private key is masked on every line, and is one leak", () => {
   expect(file.hunks[0].lines.at(-1)).toMatchObject({ text: "run()", newLine: 6 });
   expect(leaks).toMatchObject([{ severity: "critical" }]);
 });
+
+test.each([["R7mQ2xLk9VbN4tYc".repeat(4)], ["R7mQ2xLk9VbN4tYc8WzH"], ["R7mQ2x=="]])(
+  "a key's last line, %s, does not head a later hunk",
+  (last) => {
+    const edge = (word) => `-----${word} RSA PRIVATE KEY-----`;
+    const key = `k = """${edge("BEGIN")}\n${"Zk19".repeat(16)}\n${last}\n${edge("END")}"""\n\n\n\n`;
+    expect(diffOf({ "a.py": `${key}y = 0\n` }, { "a.py": `${key}y = 1\n` })).toContain(
+      `@@ ${last}`,
+    );
+    expect(JSON.stringify(mask(`${key}y = 0\n`, `${key}y = 1\n`))).not.toContain("R7mQ2x");
+  },
+);

@@ -14,6 +14,9 @@ interface SecretInHunk {
   lines: DiffLine[];
 }
 
+/** Git heads a hunk with an earlier line, and one from inside a key is no secret by its looks. */
+const LINE_OF_A_KEY = /^(?:[A-Za-z\d+/]{40}|[A-Za-z\d+/]{16,}=*$|[A-Za-z\d+/]+=+$)/;
+
 export function maskChange(files: readonly FileDiff[]): MaskedChange {
   const scans = files.map(scanFile);
   const alreadyThere = new Set(scans.flatMap(({ before }) => before.map(({ value }) => value)));
@@ -36,7 +39,7 @@ function scanFile(file: FileDiff): {
   const maskedLines = new Map([...before, ...after].flatMap((side) => side.masked));
   const hunks = file.hunks.map((hunk) => ({
     ...hunk,
-    section: maskSecrets(hunk.section, { path }),
+    section: LINE_OF_A_KEY.test(hunk.section) ? "" : maskSecrets(hunk.section, { path }),
     lines: hunk.lines.map((line) => maskedLines.get(line) ?? line),
   }));
   const untouched =
