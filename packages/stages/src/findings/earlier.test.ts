@@ -56,6 +56,18 @@ describe("an earlier finding stays open", () => {
     ]);
   });
 
+  test.each(["correctness", "performance"])(
+    "and fails the gate, when a lesser %s finding lands on its line",
+    async (category) => {
+      const { next, id } = await afterFirstPush();
+      const lesser = { ...found, severity: "low", category, pattern: "needless_call" };
+      const script = { logic: () => lensReply(lesser) };
+      const { report } = await next(last("    log(items)", BUG), { script });
+      expect(report.findings[0]).toMatchObject({ id, severity: "critical" });
+      expect(report).toMatchObject({ passed: false, earlier: [{ findingId: id }] });
+    },
+  );
+
   test("when its code moves to another file", async () => {
     const { next } = await afterFirstPush();
     const { report } = await next({ "shop.py": last(BUG)["cart.py"] });

@@ -1,11 +1,12 @@
-import type {
-  EarlierFinding,
-  FileCoverage,
-  FileDiff,
-  Finding,
-  FollowUp,
-  Location,
-  ReviewState,
+import {
+  compareSeverity,
+  type EarlierFinding,
+  type FileCoverage,
+  type FileDiff,
+  type Finding,
+  type FollowUp,
+  type Location,
+  type ReviewState,
 } from "@revtrace/core";
 import { locate } from "./locate.ts";
 import { placeFinding } from "./place.ts";
@@ -84,9 +85,17 @@ export function overlaps(a: Location, b: Location): boolean {
   return a.path === b.path && a.side === b.side && a.line <= b.endLine && b.line <= a.endLine;
 }
 
-/** The finding that says the same as an earlier one, however it is worded or categorised now. */
+/**
+ * The finding that says the same as an earlier one, however it is worded or categorised now. One of
+ * another pattern may be another defect, so it must weigh as much at the gate.
+ */
 export function successorOf(earlier: Finding, findings: readonly Finding[]): Finding | undefined {
-  const onItsLines = findings.filter((f) => f.verdict === "verified" && overlaps(f, earlier));
+  const weighsAsMuch = ({ severity, origin }: Finding): boolean =>
+    compareSeverity(severity, earlier.severity) <= 0 &&
+    (origin === "introduced" || earlier.origin !== "introduced");
+  const onItsLines = findings
+    .filter((f) => f.verdict === "verified" && overlaps(f, earlier))
+    .filter((f) => f.pattern === earlier.pattern || weighsAsMuch(f));
   return (
     onItsLines.find(({ id }) => id === earlier.id) ??
     onItsLines.find(({ pattern }) => pattern === earlier.pattern) ??
