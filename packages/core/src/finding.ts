@@ -45,6 +45,10 @@ export type Location = z.infer<typeof Location>;
 export const Site = z.string().regex(/^[\da-f]{12}(-[\da-f]{12}-(x|\d+)-\d+-\d+-[\da-f]{4})?$/);
 export type Site = z.infer<typeof Site>;
 
+export function overlaps(a: Location, b: Location): boolean {
+  return a.path === b.path && a.side === b.side && a.line <= b.endLine && b.line <= a.endLine;
+}
+
 export const Finding = z.object({
   /** From the path, the category and the code; rewording or moving the finding keeps it. */
   id: z.string(),

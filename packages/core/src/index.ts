@@ -13,6 +13,7 @@ export {
   DiscardedCandidate,
   Finding,
   Location,
+  overlaps,
   Severity,
   Site,
 } from "./finding.ts";

@@ -42,7 +42,3 @@ export function anchorOf(finding: Finding, file: FileDiff | undefined): Anchored
 }
 
 type Lines = Pick<Finding, "path" | "side" | "line" | "endLine">;
-
-export function overlaps(a: Lines, b: Lines): boolean {
-  return a.path === b.path && a.side === b.side && a.line <= b.endLine && b.line <= a.endLine;
-}

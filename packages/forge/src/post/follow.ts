@@ -1,5 +1,10 @@
-import { compareSeverity, type Finding, type FollowUp, type Report } from "@revtrace/core";
-import { overlaps } from "./anchor.ts";
+import {
+  compareSeverity,
+  type Finding,
+  type FollowUp,
+  overlaps,
+  type Report,
+} from "@revtrace/core";
 import type { Posted } from "./posted.ts";
 import { type Claim, claimOf, type Push, shorten, type TrackedFinding } from "./state.ts";
 

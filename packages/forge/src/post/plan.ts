@@ -1,8 +1,15 @@
-import { compareSeverity, type FileDiff, InputError, type Report, Severity } from "@revtrace/core";
+import {
+  compareSeverity,
+  type FileDiff,
+  InputError,
+  overlaps,
+  type Report,
+  Severity,
+} from "@revtrace/core";
 import { renderFindingComment, renderFixedNote } from "@revtrace/report";
 import { z } from "zod";
 import type { PullRequest } from "../pull-request.ts";
-import { type Anchor, anchorOf, overlaps } from "./anchor.ts";
+import { type Anchor, anchorOf } from "./anchor.ts";
 import { type Followed, follow, pushesOf } from "./follow.ts";
 import type { Posted, PostedThread } from "./posted.ts";
 import type { Push, ThreadState } from "./state.ts";

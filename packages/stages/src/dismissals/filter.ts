@@ -4,10 +4,11 @@ import {
   DismissedFinding,
   type Finding,
   type FollowUp,
+  overlaps,
   type PlacedDismissal,
   type ReviewState,
 } from "@revtrace/core";
-import { followUpsOf, leftStanding, overlaps, successorOf } from "../findings/earlier.ts";
+import { followUpsOf, leftStanding, successorOf } from "../findings/earlier.ts";
 import { mergeAndRank } from "../findings/merge.ts";
 import { count, shortList } from "../wording.ts";
 import { precedentKeyOf } from "./precedents.ts";

@@ -6,6 +6,7 @@ import {
   type Finding,
   type FollowUp,
   type Location,
+  overlaps,
   type ReviewState,
 } from "@revtrace/core";
 import { locate } from "./locate.ts";
@@ -79,10 +80,6 @@ function sideOf(
     }),
   }));
   return { ...file, hunks };
-}
-
-export function overlaps(a: Location, b: Location): boolean {
-  return a.path === b.path && a.side === b.side && a.line <= b.endLine && b.line <= a.endLine;
 }
 
 /**
