@@ -40,5 +40,3 @@ export function anchorOf(finding: Finding, file: FileDiff | undefined): Anchored
   }
   return undefined;
 }
-
-type Lines = Pick<Finding, "path" | "side" | "line" | "endLine">;
