@@ -1,3 +1,4 @@
+import { matchesOf } from "./matches.ts";
 import type { Origin } from "./origin.ts";
 import type { Confidence, Secret } from "./secret.ts";
 import { isCredentialLiteral, looksReal, MAX_VALUE_LENGTH, readsAsWords } from "./values.ts";
@@ -39,17 +40,20 @@ const BARE_TO_LINE_END = new RegExp(
   "dmy",
 );
 
+/** Reads backwards, from the end of a name. */
+const NAME_BEFORE = /(?<=([\w-]*))/y;
 /** How far before a name the quote that opens its string is looked for. */
 const LONGEST_STRING = 1000;
 
 /** Literals that are bound to, or compared with, a name such as `password` or `API_KEY`. */
 export function* findAssignments(text: string, origin: Origin): Generator<Secret> {
-  for (const binding of text.matchAll(BINDING)) {
+  for (const binding of matchesOf(BINDING, text)) {
     const { close = "", operator = "", space = "" } = binding.groups ?? {};
     const valueStart = binding.index + binding[0].length;
     const nameEnd = valueStart - space.length - operator.length - close.length;
     const before = text.slice(Math.max(0, nameEnd - 200), nameEnd);
-    const name = snakeCase(/(?<![\w-])[\w-]*$/.exec(before)?.[0] ?? "");
+    NAME_BEFORE.lastIndex = before.length;
+    const name = snakeCase(NAME_BEFORE.exec(before)?.[1] ?? "");
     const credential = NAMES.find((candidate) => candidate.name.test(name));
     // After a comma it is a default only in a look-up, as in getenv("SECRET", "...").
     if (!credential || (operator.endsWith(",") && !/\(["'][\w-]+$/.test(before))) continue;

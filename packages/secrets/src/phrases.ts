@@ -1,3 +1,4 @@
+import { matchesOf } from "./matches.ts";
 import type { Origin } from "./origin.ts";
 import type { Secret } from "./secret.ts";
 import { isCredentialLiteral, looksReal, readsAsWords } from "./values.ts";
@@ -27,9 +28,13 @@ const PHRASES = [
   `"auth": ?"${VALUE}"`,
 ].map((phrase) => new RegExp(phrase, "dgi"));
 
+/** Each phrase holds one of these, and most texts none. */
+const KEYWORD = /pass[wp]|secret|key|token|curl |identified by|"auth"/i;
+
 export function* findPhrases(text: string, origin: Origin): Generator<Secret> {
+  if (!KEYWORD.test(text)) return;
   for (const phrase of PHRASES) {
-    for (const match of text.matchAll(phrase)) {
+    for (const match of matchesOf(phrase, text)) {
       const [start, end] = match.indices?.groups?.value ?? [0, 0];
       const value = text.slice(start, end);
       // Prose fits these shapes too, so a plain word is never taken.

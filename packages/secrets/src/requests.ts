@@ -1,3 +1,4 @@
+import { matchesOf } from "./matches.ts";
 import type { Origin } from "./origin.ts";
 import type { Secret } from "./secret.ts";
 import { isCredentialLiteral, looksReal, readsAsWords } from "./values.ts";
@@ -11,11 +12,11 @@ const AUTHORIZATION =
 
 /** Passwords in URLs and connection strings, and the credentials in Authorization headers. */
 export function* findRequestCredentials(text: string, origin: Origin): Generator<Secret> {
-  for (const match of text.matchAll(URL_PASSWORD)) {
+  for (const match of matchesOf(URL_PASSWORD, text)) {
     const real = !origin.illustrative && !LOCAL_HOST.test(match.groups?.host ?? "");
     yield* secretIn(match, "url_password", "Password in a URL", real);
   }
-  for (const match of text.matchAll(AUTHORIZATION)) {
+  for (const match of matchesOf(AUTHORIZATION, text)) {
     if (readsAsWords(match.groups?.value ?? "")) continue;
     yield* secretIn(match, "authorization", "Authorization credential", !origin.illustrative);
   }

@@ -15,7 +15,8 @@ const FORMATS: readonly (readonly [string, string, RegExp])[] = [
   ["hugging_face_token", "Hugging Face token", /hf_[A-Za-z\d]{34,40}/],
   ["langsmith_api_key", "LangSmith API key", /lsv2_(?:pt|sk)_[\da-f]{32}_[\da-f]{10}/],
   ["aws_access_key", "AWS access key", /(?:AKIA|ASIA)[A-Z\d]{16}/],
-  ["github_token", "GitHub token", /gh[pousr]_[A-Za-z\d]{36,255}|github_pat_\w{50,255}/],
+  ["github_token", "GitHub token", /gh[pousr]_[A-Za-z\d]{36,255}/],
+  ["github_token", "GitHub token", /github_pat_\w{50,255}/],
   ["gitlab_token", "GitLab token", /gl(?:pat|dt|rt|ptt)-[\w-]{20,300}/],
   ["slack_token", "Slack token", /(?:xox[abeprs]|xapp)-\d[A-Za-z\d-]{15,250}/],
   [
@@ -46,10 +47,15 @@ const ANY_FORMAT = new RegExp(
     String.raw`(?![A-Za-z\d])`,
   "g",
 );
+/** The formats up to their first count. With nothing to look behind for, it is many times quicker. */
+const ANY_START = new RegExp(
+  FORMATS.map(([, , { source }]) => source.replace(/^\(\?<=(.*?)\)/, "$1").split("{")[0]).join("|"),
+);
 const DOCUMENTED = /example|(.)\1{11}|^[sr]k_test_/i;
 
 /** Tokens that a provider's own format gives away, wherever they stand. */
 export function* findTokens(text: string, origin: Origin): Generator<Secret> {
+  if (!ANY_START.test(text)) return;
   for (const match of text.matchAll(ANY_FORMAT)) {
     const format = FORMATS.find((_, index) => match[index + 1] !== undefined);
     if (!format) continue;
