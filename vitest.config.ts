@@ -2,6 +2,14 @@ import { defineConfig } from "vitest/config";
 
 const BROWSER_TESTS = "packages/*/src/**/*.browser.test.ts";
 const TOOLS_TESTS = "{packages,apps}/*/src/**/*.tools.test.ts";
+const POSTGRES_TESTS = "{packages,apps}/*/src/**/*.postgres.test.ts";
+/** They run on PGlite in `main`, and again on a real server. */
+const DATABASE_TESTS = [
+  "{packages,apps}/*/src/**/*.database.test.ts",
+  "packages/etrace-cache/src/store.test.ts",
+  "packages/artifact-store/src/history/history.test.ts",
+];
+const API_TESTS = "apps/compat/src/api/*.test.ts";
 
 export default defineConfig({
   // Packages import each other's sources, so no test waits for a library build.
@@ -18,13 +26,27 @@ export default defineConfig({
         test: {
           name: "main",
           include: ["{packages,apps}/*/src/**/*.test.ts", "examples/*.test.ts"],
-          exclude: [BROWSER_TESTS, TOOLS_TESTS],
+          exclude: [BROWSER_TESTS, TOOLS_TESTS, POSTGRES_TESTS, API_TESTS],
         },
       },
       // Apart, because they need Chromium on the PATH.
       { extends: true, test: { name: "browser", include: [BROWSER_TESTS] } },
       // Apart, because they need what scripts/install-check-tools.sh installs.
       { extends: true, test: { name: "tools", include: [TOOLS_TESTS] } },
+      // Apart, because they need every package built.
+      { extends: true, test: { name: "api", include: [API_TESTS] } },
+      // Apart, because they build a release, and need the registry to install it.
+      {
+        extends: true,
+        test: {
+          name: "packed",
+          include: ["scripts/packed/*.test.ts"],
+          globalSetup: "scripts/packed/build-release.ts",
+          testTimeout: 600_000,
+        },
+      },
+      // Apart, because they need what scripts/install-postgres.sh installs.
+      { extends: true, test: { name: "postgres", include: [POSTGRES_TESTS, ...DATABASE_TESTS] } },
     ],
   },
 });

@@ -3,8 +3,9 @@ const ALLOWED = {
   core: [],
   tracing: [],
   secrets: [],
-  "artifact-store": ["core"],
-  "etrace-cache": ["core", "secrets"],
+  postgres: ["core"],
+  "artifact-store": ["core", "postgres"],
+  "etrace-cache": ["core", "secrets", "postgres"],
   middleware: ["core", "etrace-cache"],
   stages: ["core", "tracing", "secrets", "etrace-cache", "middleware"],
   models: ["core"],
@@ -39,7 +40,10 @@ module.exports = {
     {
       name: "action-test-imports",
       from: { path: "^apps/action/" },
-      to: { path: "^(packages|apps)/", pathNot: "^(apps/(action|cli)|packages/(forge|testkit))/" },
+      to: {
+        path: "^(packages|apps)/",
+        pathNot: "^(apps/(action|cli)|packages/(forge|testkit|postgres))/",
+      },
     },
     {
       name: "package-missing-from-the-table",
@@ -57,7 +61,11 @@ module.exports = {
       to: {
         path: "^packages/[^/]+/src/",
         // The CLI bundles the git runner, which its package does not publish.
-        pathNot: ["^$1/", "^packages/[^/]+/src/index\\.ts$", "^packages/workspace/src/git\\.ts$"],
+        pathNot: [
+          "^$1/",
+          "^packages/[^/]+/src/(index|postgres|testing/index)\\.ts$",
+          "^packages/workspace/src/git\\.ts$",
+        ],
       },
     },
     // An import that doesn't resolve would slip past every rule above.

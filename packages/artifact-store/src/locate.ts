@@ -7,24 +7,30 @@ import { hasReport } from "./run-files.ts";
 
 const NAMES_SHOWN = 5;
 
+export class NoSuchRunError extends InputError {}
+
 /** The folder of the run that `reference` names. */
 export function locateRun(stateDir: string, reference: string): string {
   if (reference === "latest") return latestRun(stateDir);
   if (reference === "") throw new InputError("The run's name is empty. Give an id, or `latest`.");
 
-  const matches = runIdsIn(stateDir).filter(
-    (id) => id.startsWith(reference) || id.endsWith(reference),
-  );
+  const matches = idsMatching(runIdsIn(stateDir), reference);
   const [match] = matches;
   if (match && matches.length === 1) return runFolder(stateDir, match);
   if (existsSync(reference)) return runAtPath(resolve(reference));
-  if (match) {
-    throw new InputError(
-      `"${reference}" matches ${matches.length} runs: ${listOf(matches)}. Give more of the id.`,
-    );
-  }
-  throw new InputError(
+  if (match) throw ambiguityError(reference, matches);
+  throw new NoSuchRunError(
     `"${reference}" is neither a run in ${stateDir} nor a folder. \`revtrace runs\` lists the runs.`,
+  );
+}
+
+export function idsMatching(ids: readonly string[], reference: string): string[] {
+  return ids.filter((id) => id.startsWith(reference) || id.endsWith(reference));
+}
+
+export function ambiguityError(reference: string, matches: string[]): InputError {
+  return new InputError(
+    `"${reference}" matches ${matches.length} runs: ${listOf(matches)}. Give more of the id.`,
   );
 }
 
@@ -42,7 +48,7 @@ export function latestInterruptedRun(stateDir: string): string {
 function latestRun(stateDir: string): string {
   const id = runIdsIn(stateDir).find((candidate) => holdsRun(runFolder(stateDir, candidate)));
   if (id) return runFolder(stateDir, id);
-  throw new InputError(
+  throw new NoSuchRunError(
     `There are no runs in ${stateDir}. Review a change first, or look elsewhere with --repo or --state-dir.`,
   );
 }

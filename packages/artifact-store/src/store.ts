@@ -1,6 +1,7 @@
 import { join, resolve } from "node:path";
 import { InputError, messageOf } from "@revtrace/core";
 import { historyOf, indexRun, type RunHistory } from "./history/history.ts";
+import { folderSource } from "./history/source.ts";
 import { holdsRun, MANIFEST_FILE, makePrivateFolder, runFolder } from "./layout.ts";
 import { latestInterruptedRun, locateRun } from "./locate.ts";
 import { type Lock, tryLock } from "./lock.ts";
@@ -31,10 +32,14 @@ export interface RunStoreOptions {
   onWarning?(message: string): void;
 }
 
+export function warnerOf({ onWarning }: RunStoreOptions): Warn {
+  return onWarning ?? ((message) => process.emitWarning(message));
+}
+
 /** Touches the disk only when it is used. */
 export function openRunStore(stateDir: string, options: RunStoreOptions = {}): RunStore {
   const root = resolve(stateDir);
-  const warn: Warn = options.onWarning ?? ((message) => process.emitWarning(message));
+  const warn = warnerOf(options);
 
   const held = (manifest: RunManifest, folder: string, lock: Lock, resumed: boolean): Run =>
     new FolderRun(manifest, folder, warn, {
@@ -56,7 +61,7 @@ export function openRunStore(stateDir: string, options: RunStoreOptions = {}): R
   }
 
   return {
-    history: historyOf(root, warn),
+    history: historyOf(root, folderSource(root, warn)),
 
     async create({ label, request, gone = [] }): Promise<Run> {
       const now = new Date();

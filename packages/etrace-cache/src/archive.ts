@@ -33,7 +33,11 @@ export function archiveOf(records: readonly Omit<CacheRecord, "tags">[]): CacheA
 }
 
 /** Oldest first. Ids and tags are worked out again, and so are another embedder's vectors. */
-export async function recordsOf(archive: unknown, embedder: Embedder): Promise<CacheRecord[]> {
+export async function recordsOf(
+  archive: unknown,
+  embedder: Embedder,
+  defaultRepository: string,
+): Promise<CacheRecord[]> {
   const header = Header.safeParse(archive);
   if (!header.success) throw new InputError("This is not an export of an e-trace cache.");
   if (header.data.version > VERSION) {
@@ -47,6 +51,9 @@ export async function recordsOf(archive: unknown, embedder: Embedder): Promise<C
     );
   }
   const { etraces, results } = parsed.data;
+  for (const entry of [...results, ...etraces.map(({ etrace }) => etrace)]) {
+    entry.repository ||= defaultRepository;
+  }
   const records = results.map(resultRecordOf);
   for (let start = 0; start < etraces.length; start += EMBEDDING_BATCH) {
     records.push(

@@ -51,6 +51,21 @@ function forEachTerm(vector: Vector, visit: (term: number, weight: number) => vo
   }
 }
 
+/** A vector's (dimension, weight) pairs. A lexical one has no `length`. */
+export function weightsOf({ embedder, vector }: { embedder: string; vector: Vector }): {
+  weights: [number, number][];
+  length: number | null;
+} {
+  const weights: [number, number][] = [];
+  if (embedder === lexicalEmbedder.id) {
+    forEachTerm(vector, (term, weight) => weights.push([term, weight]));
+    return { weights, length: null };
+  }
+  const bytes = Buffer.from(vector, "base64");
+  for (let at = 0; at < bytes.length; at += 4) weights.push([at / 4, bytes.readFloatLE(at)]);
+  return { weights, length: weights.length };
+}
+
 export function denseEmbedder(embeddings: Embeddings, id = idOf(embeddings)): Embedder {
   return {
     id,

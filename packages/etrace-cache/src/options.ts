@@ -16,6 +16,8 @@ export interface StoreOptions {
   /** A SQLite database. */
   sqlitePath?: string | undefined;
   backend?: CacheBackend | undefined;
+  /** The repository of the calls, and of the imported entries, that name none. */
+  repository?: string | undefined;
   /** Replaces the lexical embedder; any LangChain `Embeddings` will do. */
   embeddings?: Embeddings | undefined;
   /** Names the embeddings; by default their class, `model` and `dimensions`. */
@@ -35,6 +37,7 @@ const Settings = z.strictObject({
   embeddings: z
     .custom<Embeddings>((value) => "embedDocuments" in Object(value), "It needs `embedDocuments`.")
     .optional(),
+  repository: z.string().default(""),
   embedderId: z.string().min(1).optional(),
   savePath: z.string().min(1).optional(),
   sqlitePath: z.string().min(1).optional(),
@@ -44,7 +47,9 @@ const Settings = z.strictObject({
   maxBytes: z.int().positive().optional(),
 });
 
-export function resolveOptions(options: StoreOptions, warn: Warn): Retriever & Limits {
+export type StoreSettings = Retriever & Limits & { repository: string };
+
+export function resolveOptions(options: StoreOptions, warn: Warn): StoreSettings {
   const parsed = Settings.safeParse(options);
   if (!parsed.success) {
     throw new InputError(`The store's options are wrong.\n${z.prettifyError(parsed.error)}`);

@@ -24,6 +24,8 @@ interface Lookup {
 /** These bound a lookup's cost, however large the cache is. */
 const CANDIDATES_PER_TAG = 32;
 const RELATED_PER_TAG = 10;
+/** Similarities are rounded here, so the K nearest may have equals that are newer. */
+const SPARE_NEIGHBOURS = 8;
 
 /** The top K past reviews above the threshold, nearest first. */
 export async function findSimilar(
@@ -67,7 +69,7 @@ export async function recall(
 
 /** The index picks candidates, and only those are scored. */
 async function lookUp(
-  { backend, embedder }: Retriever,
+  { backend, embedder, topK }: Retriever,
   repository: string,
   subject: Subject,
   { reviewer, trustAnonymous }: Policy,
@@ -78,15 +80,18 @@ async function lookUp(
     ...[...reviewers].flatMap((one) => precedentTags(repository, subject.outline, one)),
   ];
   const related = await backend.find([...new Set(relatedTags)], RELATED_PER_TAG);
-  const alike = await backend.find(similarityTags(repository, subject), CANDIDATES_PER_TAG);
+  const embed = async (): Promise<string> => (await embedder.embed([subject]))[0] ?? "";
+  const query = backend.nearest && (await embed());
+  const wanted = JSON.stringify({ embedder: embedder.id, vector: query });
+  const alike = await (backend.nearest?.(repository, wanted, topK + SPARE_NEIGHBOURS) ??
+    backend.find(similarityTags(repository, subject), CANDIDATES_PER_TAG));
   const heads = new Map([...alike, ...related].map(({ id, head }) => [id, head]));
   const candidates = Array.from(heads, ([id, head]) => ({
     id,
     ...ETraceHead.parse(JSON.parse(head)),
   })).filter((candidate) => candidate.embedder === embedder.id);
 
-  const [query] = candidates.length > 0 ? await embedder.embed([subject]) : [];
-  const score = embedder.scorer(query ?? "");
+  const score = embedder.scorer(query ?? (candidates.length > 0 ? await embed() : ""));
   const ranked = candidates
     .map(({ id, vector }) => ({ id, similarity: Number(score(vector).toFixed(4)) || 0 }))
     .sort((a, b) => b.similarity - a.similarity);

@@ -1,14 +1,24 @@
 import { join } from "node:path";
 import { InputError, parseDiff } from "@revtrace/core";
+import { startServer } from "@revtrace/postgres/testing";
 import { createTempFolder } from "@revtrace/testkit";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { afterAll, describe, expect, it, onTestFinished } from "vitest";
 import { PRReviewETraceStore, signatureOf } from "./index.ts";
 import { bump, CLEAN, patch } from "./patches.fixture.ts";
+import { CodebaseMemory } from "./postgres.ts";
+
+const server = await startServer();
+afterAll(() => server[Symbol.asyncDispose]());
 
 const BACKENDS = {
-  memory: () => ({}),
-  json: (folder) => ({ savePath: join(folder, "new", "cache.json") }),
-  sqlite: (folder) => ({ sqlitePath: join(folder, "new", "cache.sqlite") }),
+  memory: (_, options) => new PRReviewETraceStore(options),
+  json: (folder, options) =>
+    new PRReviewETraceStore({ savePath: join(folder, "new", "cache.json"), ...options }),
+  sqlite: (folder, options) =>
+    new PRReviewETraceStore({ sqlitePath: join(folder, "new", "cache.sqlite"), ...options }),
+  // The tests share one database, as repositories do.
+  postgres: (folder, options) =>
+    new CodebaseMemory({ url: server.url, repository: folder, ...options }),
 };
 
 const change = (name) => ({ prSignature: bump("1.0", "1.1", name), title: name, review: CLEAN });
@@ -24,7 +34,7 @@ const keysOf = async (store) => (await store.export()).results.map(({ key }) => 
 describe.each(Object.keys(BACKENDS))("the %s store", (backend) => {
   function open(options = {}) {
     const folder = createTempFolder();
-    const store = new PRReviewETraceStore({ ...BACKENDS[backend](folder.path), ...options });
+    const store = BACKENDS[backend](folder.path, options);
     const warnings = [];
     store.onWarning((message) => warnings.push(message));
     onTestFinished(async () => {
@@ -148,7 +158,7 @@ describe.each(Object.keys(BACKENDS))("the %s store", (backend) => {
   });
 
   it("imports what another exported, once", async () => {
-    const source = new PRReviewETraceStore();
+    const source = new PRReviewETraceStore({ repository: "shop" });
     await source.store(change("flask"));
     await source.putResults([result("k")]);
     const archive = JSON.parse(JSON.stringify(await source.export()));
@@ -156,7 +166,31 @@ describe.each(Object.keys(BACKENDS))("the %s store", (backend) => {
     await store.import(archive);
     expect(await store.import(archive)).toEqual({ etraces: 1, results: 1 });
     expect(await store.export()).toEqual(archive);
-    expect((await store.recall({ prSignature: bump("1.1", "1.2") })).tier).toBe("skeleton");
+    const query = { prSignature: bump("1.1", "1.2"), repository: "shop" };
+    expect((await store.recall(query)).tier).toBe("skeleton");
+  });
+
+  it("takes its own repository for a call or an import that names none", async () => {
+    const source = new PRReviewETraceStore();
+    await source.store(change("flask"));
+    const store = open({ repository: "shop" });
+    await store.import(await source.export());
+    await store.putResults([result("k")]);
+    expect((await store.recall({ ...change("flask"), repository: "shop" })).tier).toBe("skeleton");
+    expect((await store.getResults("shop", ["k"])).size).toBe(1);
+    expect(await store.clear("")).toBe(2);
+  });
+
+  it("keeps any text as it is, NULs and lone surrogates too", async () => {
+    const store = open();
+    const odd = "a\0b \ud800 \\u0000 '; -- \u{1f600}";
+    const stored = { prSignature: patch("a.py", [`+x = "${odd}"`]), title: odd, repository: odd };
+    await store.store({ ...stored, review: { summary: odd, findings: [] } });
+    await store.putResults([result(odd, [odd], odd), result(odd, [odd], odd)]);
+    expect(await store.recall(stored)).toMatchObject({ past: [{ title: odd, summary: odd }] });
+    expect((await store.latestResults(odd, odd)).map(({ value }) => value)).toEqual([{ key: odd }]);
+    expect(await store.statistics()).toMatchObject({ etraces: 1, results: 1 });
+    expect(store.warnings).toEqual([]);
   });
 });
 

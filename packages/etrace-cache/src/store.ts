@@ -12,7 +12,7 @@ import { type Decision, miss } from "./decision.ts";
 import { type ETrace, isFullReview, ResultRecord, type StoredResult } from "./etrace.ts";
 import { type Change, etraceOf, type ReviewedChange, subjectOf } from "./inputs.ts";
 import { maskName } from "./masking.ts";
-import { resolveOptions, type StoreOptions } from "./options.ts";
+import { resolveOptions, type StoreOptions, type StoreSettings } from "./options.ts";
 import { RecentTiers } from "./recent-tiers.ts";
 import {
   etraceIdOf,
@@ -23,12 +23,18 @@ import {
   resultRecordOf,
   storedAtOf,
 } from "./records.ts";
-import { findSimilar, type Retriever, recall } from "./retrieval.ts";
+import { findSimilar, recall } from "./retrieval.ts";
 import { addsFindings } from "./review.ts";
 import { pathTag, tag } from "./tags.ts";
 
 export interface CacheStatistics extends Omit<RepositoryTotals, "repository">, Limits {
   repositories: RepositoryTotals[];
+}
+
+interface Subscription {
+  listener(message: string): void;
+  /** The last one that it heard of. */
+  outage?: Error;
 }
 
 /**
@@ -37,9 +43,12 @@ export interface CacheStatistics extends Omit<RepositoryTotals, "repository">, L
  * manage the cache (`invalidate`, `clear`, `statistics`, `export`, `import`) reject.
  */
 export class PRReviewETraceStore implements AsyncDisposable {
-  readonly #settings: Retriever & Limits;
+  readonly #settings: StoreSettings;
   readonly #recentTiers = new RecentTiers();
-  readonly #listeners = new Set<{ listener: (message: string) => void }>();
+  readonly #listeners = new Set<Subscription>();
+  readonly #byDefault: Subscription = {
+    listener: (message) => process.emitWarning(message, "RevtraceWarning"),
+  };
 
   constructor(options: StoreOptions = {}) {
     this.#settings = resolveOptions(options, (message) => this.#warn(message));
@@ -56,7 +65,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
   async recall(query: Change & Policy): Promise<Decision> {
     const subject = subjectOf(query);
     if (subject.outline.files.length === 0) return miss("The change is empty.");
-    const repository = maskName(query.repository ?? "");
+    const repository = this.#scope(query.repository);
     const reviewer = query.reviewer ? maskName(query.reviewer) : undefined;
     const decision = await this.#attempt("read", miss("The cache could not be read."), () =>
       recall(this.#settings, repository, subject, { ...query, reviewer }),
@@ -69,7 +78,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
   async search(query: Change): Promise<{ etrace: ETrace; similarity: number }[]> {
     const subject = subjectOf(query);
     return this.#attempt("read", [], async () => {
-      const repository = maskName(query.repository ?? "");
+      const repository = this.#scope(query.repository);
       const found = await findSimilar(this.#settings, repository, subject, {});
       return found.map(({ past, similarity }) => ({ etrace: past.etrace, similarity }));
     });
@@ -77,7 +86,10 @@ export class PRReviewETraceStore implements AsyncDisposable {
 
   /** Remembers a review that succeeded. */
   async store(change: ReviewedChange): Promise<void> {
-    const etrace = etraceOf(change);
+    const etrace = etraceOf({
+      ...change,
+      repository: change.repository || this.#settings.repository,
+    });
     if (!change.tier) etrace.tier = this.#recentTiers.get(etrace.repository, etrace.files);
     await this.#attempt("written", undefined, async () => {
       if (await this.#addsNothing(etrace)) return;
@@ -88,7 +100,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
   /** Those that exist, by key. */
   getResults(repository: string, keys: readonly string[]): Promise<Map<string, StoredResult>> {
     return this.#attempt("read", new Map(), async () => {
-      const scope = maskName(repository);
+      const scope = this.#scope(repository);
       const results = await this.#readResults(keys.map((key) => resultIdOf(scope, key)));
       return new Map(results.map((result) => [result.key, result]));
     });
@@ -98,7 +110,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
     const storedAt = Date.now();
     const results = records.map((record) => ({
       ...ResultRecord.parse(record),
-      repository: maskName(record.repository),
+      repository: this.#scope(record.repository),
       storedAt,
     }));
     await this.#attempt("written", [], () => this.#put(results.map(resultRecordOf)));
@@ -107,7 +119,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
   /** The results that have this among their `paths`, newest first. */
   latestResults(repository: string, path: string, limit = 10): Promise<StoredResult[]> {
     return this.#attempt("read", [], async () => {
-      const tags = [tag(maskName(repository), "result", path)];
+      const tags = [tag(this.#scope(repository), "result", path)];
       const found = await this.#settings.backend.find(tags, limit);
       return this.#readResults(found.map(({ id }) => id));
     });
@@ -115,13 +127,13 @@ export class PRReviewETraceStore implements AsyncDisposable {
 
   /** Removes whatever changed, inspected or depended on one of the files, and counts it. */
   invalidate(scope: { paths: readonly string[]; repository?: string }): Promise<number> {
-    const repository = maskName(scope.repository ?? "");
+    const repository = this.#scope(scope.repository);
     return this.#settings.backend.remove(scope.paths.map((path) => pathTag(repository, path)));
   }
 
   /** Removes one repository's entries, or all, and counts them. */
   clear(repository?: string): Promise<number> {
-    const tags = repository === undefined ? undefined : [tag(maskName(repository), "all")];
+    const tags = repository === undefined ? undefined : [tag(this.#scope(repository), "all")];
     return this.#settings.backend.remove(tags);
   }
 
@@ -144,7 +156,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
    * reviews are trusted like your own.
    */
   async import(archive: unknown): Promise<{ etraces: number; results: number }> {
-    const records = await recordsOf(archive, this.#settings.embedder);
+    const records = await recordsOf(archive, this.#settings.embedder, this.#scope());
     const kept = await this.#settings.backend.get(records.map(({ id }) => id));
     const stored = await this.#put(
       records.filter(({ id, storedAt }) => storedAt >= storedAtOf(kept.get(id))),
@@ -159,6 +171,10 @@ export class PRReviewETraceStore implements AsyncDisposable {
 
   [Symbol.asyncDispose](): Promise<void> {
     return this.close();
+  }
+
+  #scope(repository?: string): string {
+    return maskName(repository || this.#settings.repository);
   }
 
   /** A hinted review does not replace the full one that it rests on, unless it found more. */
@@ -190,13 +206,19 @@ export class PRReviewETraceStore implements AsyncDisposable {
     try {
       return await work();
     } catch (error) {
-      this.#warn(`The e-trace cache could not be ${verb}: ${maskSecrets(messageOf(error))}`);
+      const { outage } = this.#settings.backend;
+      const cause = maskSecrets(messageOf(error));
+      if (outage && error === outage) this.#warn(`Going on without the cache. ${cause}`, outage);
+      else this.#warn(`The e-trace cache could not be ${verb}: ${cause}`);
       return fallback;
     }
   }
 
-  #warn(message: string): void {
-    if (this.#listeners.size === 0) process.emitWarning(message, "RevtraceWarning");
-    for (const { listener } of this.#listeners) listener(message);
+  #warn(message: string, outage?: Error): void {
+    for (const subscription of this.#listeners.size > 0 ? this.#listeners : [this.#byDefault]) {
+      if (outage && subscription.outage === outage) continue;
+      subscription.outage = outage ?? subscription.outage;
+      subscription.listener(message);
+    }
   }
 }

@@ -10,11 +10,28 @@ import {
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { InputError } from "@revtrace/core";
-import { describe, expect, test } from "vitest";
+import { startServer } from "@revtrace/postgres/testing";
+import { afterAll, describe, expect, test } from "vitest";
+import { sharedStore } from "../postgres/shared.fixture.ts";
 import { newRunId } from "../run-id.ts";
 import type { RunStore } from "../store.ts";
-import { finding, finishedRun, interruptedRun, report, runningRun, testStore } from "../testing.ts";
+import {
+  finding,
+  finishedRun,
+  testStore as folderStore,
+  interruptedRun,
+  report,
+  runningRun,
+} from "../testing.ts";
 import { RunList } from "./listing.ts";
+
+const server = await startServer();
+afterAll(() => server[Symbol.asyncDispose]());
+
+const STORES = [
+  ["folder", () => folderStore()],
+  ["shared", () => sharedStore(server.url)],
+] as const;
 
 const indexFile = (stateDir: string) => join(stateDir, "history", "index-v2.sqlite");
 const listedIds = async (store: RunStore) =>
@@ -26,7 +43,7 @@ function alterIndex(stateDir: string, sql: string) {
   return database;
 }
 
-describe("list", () => {
+describe.each(STORES)("the %s store's list", (_, testStore) => {
   test("shows finished and unfinished runs, newest first", async () => {
     const { store } = testStore();
     await finishedRun(store, { status: "partial", passed: false, findings: [finding({})] });
@@ -80,7 +97,7 @@ describe("list", () => {
   });
 });
 
-describe("the index", () => {
+describe.each(STORES)("the %s store's index", (_, testStore) => {
   test.each<[string, (stateDir: string) => void]>([
     ["missing", (stateDir) => rmSync(join(stateDir, "history"), { recursive: true })],
     ["not a database", (stateDir) => writeFileSync(indexFile(stateDir), "junk".repeat(999))],
@@ -133,7 +150,7 @@ describe("the index", () => {
   });
 });
 
-describe("prune", () => {
+describe.each(STORES)("the %s store's prune", (_, testStore) => {
   async function runsAged(...days: number[]) {
     const { store, stateDir } = testStore();
     const ids = days.map((age) => newRunId(new Date(Date.now() - age * 86_400_000)));

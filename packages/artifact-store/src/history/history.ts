@@ -1,14 +1,13 @@
-import { existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { runFolder, runsFolder } from "../layout.ts";
 import { isLocked } from "../lock.ts";
-import type { Warn } from "../stored-file.ts";
 import { type RunList, summaryOf } from "./listing.ts";
-import { type PruneResult, type PruneRule, pruneRuns } from "./prune.ts";
+import type { PruneResult, PruneRule } from "./prune.ts";
 import type { RunRecord } from "./record.ts";
+import type { RunSource } from "./source.ts";
 import { withIndex } from "./sqlite-index.ts";
 import { type RunStats, statsOf } from "./stats.ts";
-import { entryOf, syncIndex } from "./sync.ts";
+import { entryOf } from "./sync.ts";
 
 /** The folders are the truth: each method first brings the index in step with them. */
 export interface RunHistory {
@@ -24,23 +23,7 @@ export interface RunHistory {
   reindex(): Promise<number>;
 }
 
-export function historyOf(stateDir: string, warn: Warn): RunHistory {
-  async function load(options: {
-    limit?: number | undefined;
-    rereadAll?: boolean;
-  }): Promise<{ total: number; records: RunRecord[] }> {
-    // Asking about an unused state folder doesn't create it.
-    if (!existsSync(runsFolder(stateDir))) return { total: 0, records: [] };
-    const { runs, problems, records } = await withIndex(stateDir, warn, async (index) => ({
-      ...(await syncIndex(index, stateDir, options.rereadAll ?? false)),
-      records: await index.records(options.limit),
-    }));
-    const [first, ...others] = problems;
-    if (first)
-      warn(others.length === 0 ? first : `${first} (${problems.length} runs have problems.)`);
-    return { total: runs, records };
-  }
-
+export function historyOf(stateDir: string, { load, prune }: RunSource): RunHistory {
   return {
     async list({ limit } = {}) {
       const { total, records } = await load({ limit });
@@ -60,7 +43,7 @@ export function historyOf(stateDir: string, warn: Warn): RunHistory {
     },
 
     async prune(rule) {
-      const result = pruneRuns(stateDir, rule);
+      const result = await prune(rule);
       await load({ limit: 0 });
       return result;
     },

@@ -23,21 +23,29 @@ export const PruneResult = z.object({
 });
 export type PruneResult = z.infer<typeof PruneResult>;
 
-/** Goes by the folders' names, so damaged runs go too, and nothing that isn't a run does. */
-export function pruneRuns(stateDir: string, rule: PruneRule): PruneResult {
+/**
+ * Goes by the folders' names, so damaged runs go too, and nothing that isn't a run does. The runs
+ * kept `elsewhere` count as well, and the caller removes those that the result names.
+ */
+export function pruneRuns(
+  stateDir: string,
+  rule: PruneRule,
+  elsewhere: string[] = [],
+): PruneResult {
   if (!PruneRule.safeParse(rule).success) {
     throw new InputError(
       "Say which runs to prune: how many to keep (--keep N), their age (--older-than DAYS), or both.",
     );
   }
-  const ids = runIdsIn(stateDir);
+  const here = new Set(runIdsIn(stateDir));
+  const ids = [...new Set([...here, ...elsewhere])].sort().reverse();
   const cutoff =
     rule.olderThanDays === undefined ? Infinity : Date.now() - rule.olderThanDays * DAY_MS;
   const removed: string[] = [];
   const running: string[] = [];
   for (const id of ids.slice(rule.keep)) {
-    if (timeOf(id) <= cutoff)
-      (removeUnlessHeld(runFolder(stateDir, id)) ? removed : running).push(id);
+    if (timeOf(id) > cutoff) continue;
+    (!here.has(id) || removeUnlessHeld(runFolder(stateDir, id)) ? removed : running).push(id);
   }
   return { schemaVersion: 1, removed, running, kept: ids.length - removed.length };
 }

@@ -23,7 +23,7 @@ const Outcome = z.object({
   change: z.string().optional(),
 });
 
-/** What the history needs to know about one run. */
+/** What the history needs to know about one run. PostgreSQL keeps these, so a new field is optional. */
 export const RunRecord = z.object({
   runId: z.string(),
   label: z.string(),

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-/** What a backend keeps. It looks inside none of the strings. */
+/** What a backend keeps. Only `nearest` needs to look inside any of the strings. */
 export const CacheRecord = z.object({
   id: z.string(),
   kind: z.enum(["etrace", "result"]),
@@ -36,12 +36,23 @@ export interface CacheBackend {
   get(ids: readonly string[]): Promise<Map<string, string>>;
   /** The newest `limit` records of each tag; each record once, newest first. */
   find(tags: readonly string[], limit: number): Promise<Pick<CacheRecord, "id" | "head">[]>;
+  /**
+   * The repository's `limit` e-traces whose vectors are nearest to the one in `head`, newest first.
+   * Without this method, similar e-traces are found by their tags.
+   */
+  nearest?(
+    repository: string,
+    head: string,
+    limit: number,
+  ): Promise<Pick<CacheRecord, "id" | "head">[]>;
   /** Removes the records that have any of the tags, or else all, and counts them. */
   remove(tags?: readonly string[]): Promise<number>;
   /** Oldest first. */
   list(): Promise<Omit<CacheRecord, "tags">[]>;
   totals(): Promise<RepositoryTotals[]>;
   close(): Promise<void>;
+  /** The one error that every method rejects with while the storage is down. It is told once. */
+  readonly outage?: Error | undefined;
 }
 
 export function sizeOf({ tags, head, body }: CacheRecord): number {

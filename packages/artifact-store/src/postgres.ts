@@ -1,0 +1,77 @@
+import { resolve } from "node:path";
+import { messageOf } from "@revtrace/core";
+import { Database } from "@revtrace/postgres";
+import { historyOf } from "./history/history.ts";
+import { readRecord } from "./history/record.ts";
+import { NoSuchRunError } from "./locate.ts";
+import { openSharedRun } from "./postgres/open-run.ts";
+import { HISTORY_SCHEMA, RunTable } from "./postgres/run-table.ts";
+import { sharedSource } from "./postgres/source.ts";
+import type { Run } from "./run.ts";
+import { openRunStore, type RunStore, type RunStoreOptions, warnerOf } from "./store.ts";
+
+export interface SharedRunStoreOptions extends RunStoreOptions {
+  /** `postgres://user:password@host:5432/database` */
+  url: string;
+  /** Whose runs the store sees, and no other's. The CLI's name is `host/owner/name`. */
+  repository: string;
+  /** How long the server may take to connect or to answer; 5,000 by default. */
+  timeoutMs?: number | undefined;
+}
+
+/**
+ * Artifacts stay in the state folder, and `history` also covers the runs that any machine shared.
+ * `open` finds those too: such a run has a report, but no `path` and no stage's result.
+ */
+export interface SharedRunStore extends RunStore, AsyncDisposable {
+  /** Adds a finished run of this machine's, and says whether it did. A failure is a warning. */
+  share(run: Run): Promise<boolean>;
+  close(): Promise<void>;
+}
+
+/** Connects, and migrates, on first use. */
+export function openSharedRunStore(
+  stateDir: string,
+  options: SharedRunStoreOptions,
+): SharedRunStore {
+  const root = resolve(stateDir);
+  const warn = warnerOf(options);
+  const own = openRunStore(root, options);
+  const database = new Database(options, HISTORY_SCHEMA);
+  const table = new RunTable(database, warn);
+  const close = (): Promise<void> => database.close();
+  let toldOutage: unknown;
+
+  return {
+    ...own,
+    history: historyOf(root, sharedSource(table, root, warn)),
+
+    async open(reference = "latest") {
+      try {
+        return await own.open(reference);
+      } catch (error) {
+        if (!(error instanceof NoSuchRunError)) throw error;
+        return openSharedRun(table, reference, error);
+      }
+    },
+
+    async share(run) {
+      try {
+        const report = await run.readReport();
+        if (!report || run.path === null) return false;
+        const record = { ...readRecord(run.path, warn), runId: run.runId };
+        // The report could not be written, and the run has warned of that.
+        if (!record.outcome) return false;
+        await table.put(record, report);
+        return true;
+      } catch (error) {
+        if (error !== toldOutage) warn(`Run ${run.runId} was not shared. ${messageOf(error)}`);
+        toldOutage = error;
+        return false;
+      }
+    },
+
+    close,
+    [Symbol.asyncDispose]: close,
+  };
+}

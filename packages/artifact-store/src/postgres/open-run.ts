@@ -1,0 +1,31 @@
+import { InputError, messageOf } from "@revtrace/core";
+import { ambiguityError, idsMatching } from "../locate.ts";
+import { FolderRun, type Run } from "../run.ts";
+import type { RunTable } from "./run-table.ts";
+
+/** A run that this machine has no folder of. `notHere` says so, and stands if the table has none. */
+export async function openSharedRun(
+  table: RunTable,
+  reference: string,
+  notHere: InputError,
+): Promise<Run> {
+  const refuse = (error: unknown): never => {
+    throw new InputError(`${notHere.message} The shared runs can't be read. ${messageOf(error)}`);
+  };
+  const ids = await table.ids().catch(refuse);
+  const matches = reference === "latest" ? ids.slice(0, 1) : idsMatching(ids, reference);
+  const [runId] = matches;
+  if (runId === undefined) throw notHere;
+  if (matches.length > 1) throw ambiguityError(reference, matches);
+  const stored = await table.run(runId).catch(refuse);
+  if (!stored) {
+    throw new InputError(
+      `The shared run ${runId} is damaged, or comes from a newer release. Try upgrading Revtrace.`,
+    );
+  }
+  const { label, startedAt } = stored.record;
+  const run = new FolderRun({ schemaVersion: 1, runId, label, startedAt }, null, () => {});
+  // Nothing holds it, so this writes nowhere. The path was another machine's.
+  await run.finish({ ...stored.report, artifactPath: null });
+  return run;
+}

@@ -1,0 +1,29 @@
+import { messageOf } from "@revtrace/core";
+import { DatabaseError } from "pg";
+
+/** By SQLSTATE, or by its class. */
+const CURES: Record<string, string> = {
+  "28": "Check the URL's user, password and sslmode",
+  "3D000": "Create it, or name another",
+  "42501": "Grant that to the URL's user",
+};
+
+/** A lost connection, exhausted resources, or a server that is shutting down. */
+const SERVER_TROUBLE = /^(08|53|57|58)/;
+
+/** Whether other statements would fail too, rather than this one being refused. */
+export function isOutage(error: unknown): boolean {
+  return !(error instanceof DatabaseError) || SERVER_TROUBLE.test(error.code ?? "");
+}
+
+/** The cause and, where it is known, the cure; with no full stop. */
+export function describeFailure(error: unknown, timeoutMs: number): string {
+  // Node tries each of a host's addresses, and gives the whole no message.
+  const message = messageOf(error instanceof AggregateError ? error.errors[0] : error);
+  if (!(error instanceof DatabaseError)) {
+    return /timeout/.test(message) ? `no answer came in ${timeoutMs / 1000} s` : message;
+  }
+  const { code = "" } = error;
+  const cure = CURES[code] ?? CURES[code.slice(0, 2)];
+  return cure ? `${message}. ${cure}` : message;
+}

@@ -1,0 +1,2 @@
+export { Database } from "./database.ts";
+export type { Schema } from "./migrate.ts";
