@@ -2,6 +2,7 @@ import { cpSync } from "node:fs";
 import { basename, join } from "node:path";
 import { defineConfig, type Options } from "tsup";
 import { grammarFiles } from "../../packages/analyzers/src/grammars.ts";
+import { notices } from "../../scripts/bundle/notices.ts";
 
 /** One bundle with no dependencies: it starts several times faster than the packages would. */
 export const bundle: Options = {
@@ -16,6 +17,7 @@ export const bundle: Options = {
   banner: {
     js: 'import { createRequire as createRequireForBundle } from "node:module"; const require = createRequireForBundle(import.meta.url);',
   },
+  esbuildPlugins: [notices(grammarFiles())],
   esbuildOptions(options) {
     options.conditions = ["@revtrace/source", "module"];
   },
