@@ -12,15 +12,26 @@ export interface Connection {
   driver: ModelDriver;
 }
 
-const CLIENTS: Record<ServiceName, () => Promise<{ client: Client }>> = {
-  openai: () => import("./clients/openai.ts"),
-  anthropic: () => import("./clients/anthropic.ts"),
-  google: () => import("./clients/google.ts"),
-  groq: () => import("./clients/openai.ts"),
-  mistral: () => import("./clients/openai.ts"),
-  ollama: () => import("./clients/ollama.ts"),
-  "openai-compatible": () => import("./clients/openai.ts"),
+const OPENAI = { peer: "@langchain/openai", load: () => import("./clients/openai.ts") };
+
+/** Each needs an optional peer, so that users install only the providers that they call. */
+const CLIENTS: Record<ServiceName, { peer: string; load(): Promise<{ client: Client }> }> = {
+  openai: OPENAI,
+  anthropic: { peer: "@langchain/anthropic", load: () => import("./clients/anthropic.ts") },
+  google: { peer: "@langchain/google-genai", load: () => import("./clients/google.ts") },
+  groq: OPENAI,
+  mistral: OPENAI,
+  ollama: { peer: "@langchain/ollama", load: () => import("./clients/ollama.ts") },
+  "openai-compatible": OPENAI,
 };
+
+function loadClient(provider: ServiceName): Promise<{ client: Client }> {
+  const { peer, load } = CLIENTS[provider];
+  return load().catch((error: NodeJS.ErrnoException) => {
+    if (error.code !== "ERR_MODULE_NOT_FOUND" || !error.message.includes(peer)) throw error;
+    throw new InputError(`Provider ${provider} needs its client. Run: npm install ${peer}`);
+  });
+}
 
 /** The reply's part of the window, which leaves the rest to the prompt. */
 const REPLY_SHARE = 1 / 4;
@@ -69,7 +80,7 @@ export async function connectModel(choice: ModelChoice, env: Environment): Promi
   const target = { provider, id, baseUrl, key: readKey(provider, env) };
 
   const [{ client }, prices] = await Promise.all([
-    CLIENTS[provider](),
+    loadClient(provider),
     service.hosted ? import("./prices.ts") : undefined,
   ]);
   const listing = prices?.findListing(provider, id);
