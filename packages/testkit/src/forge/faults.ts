@@ -20,6 +20,7 @@ export interface ForgeRequest {
 }
 
 type Answer =
+  /** GraphQL gets a primary limit as a 200. A secondary one has `retry-after` with `seconds`. */
   | { rateLimit: "primary" | "secondary"; seconds?: number; status?: 403 | 429 }
   | { status: number; message?: string; errors?: unknown[]; headers?: Record<string, string> }
   | { raw: string; status?: number; headers?: Record<string, string> };

@@ -34,6 +34,7 @@ export interface ForgePullRequest {
   readonly headSha: string;
   readonly comments: ForgeComment[];
   readonly reviews: ForgeReview[];
+  /** Their lines follow pushes. */
   readonly threads: ForgeThread[];
   edit(changes: Editable): void;
   comment(author: string, body: string): ForgeComment;

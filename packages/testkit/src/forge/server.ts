@@ -33,6 +33,7 @@ export interface ForgeOptions {
   /** Serves the APIs under `/api/v3` and `/api/graphql`. */
   enterprise?: boolean;
   limits?: Partial<ForgeLimits>;
+  /** Roles by login. */
   collaborators?: Record<string, ForgeRole>;
 }
 
@@ -47,8 +48,10 @@ export interface ForgeServer extends AsyncDisposable {
   /** May be changed between requests. */
   readonly limits: ForgeLimits;
   readonly requests: ForgeRequest[];
+  /** A login that ends in `[bot]` is an app's. */
   createToken(options?: Partial<Token>): string;
   openPullRequest(options: PullRequestOptions): ForgePullRequest;
+  /** A `push` event's payload, and the runner's variables for it. */
   pushEvent(options: PushOptions): ForgeEvent;
   /** Returns a function that removes the hook. */
   intercept(hook: ForgeHook): () => void;
@@ -58,7 +61,30 @@ export interface ForgeServer extends AsyncDisposable {
   close(): Promise<void>;
 }
 
-/** Serves `repository` as GitHub would, on a free loopback port. */
+/**
+ * Serves `repository` as GitHub would, on a free loopback port. Whatever happens to a branch counts
+ * as pushed, so commit, amend and rebase with plain git. The default branch is `main`.
+ *
+ * - REST: `/user`, the repository, pull requests, compare, contents, trees, blobs, a collaborator's
+ *   permission, issue comments, reviews, and review comments with their replies and reactions.
+ * - GraphQL: `viewer`, a pull request's `comments` and `reviewThreads`, a thread's `node`, and
+ *   resolving or reopening a thread, which needs `contents: write`.
+ * - Git: fetch and push, with the token as the password of basic authentication.
+ *
+ * It keeps GitHub's awkward habits:
+ *
+ * - One misplaced comment rejects a whole review, and the 422 doesn't name it. `LEFT` takes only
+ *   deleted lines, and a range stays within one hunk.
+ * - `base.sha` is the base branch's tip at the last push, which may not be the merge base.
+ * - An app's token gets a 403 from `/user`. As an author in GraphQL, its login has no `[bot]`.
+ * - A fork's pull request is missing from `workflow_run.pull_requests` and `commits/SHA/pulls`.
+ * - `contents` follows a symlink to a file, and lists a folder in JSON even when asked for raw.
+ *
+ * Its replies hold only some of GitHub's fields. Those were checked against the packages
+ * `@octokit/openapi` 24.0.0 and `@octokit/graphql-schema` 16.0.0, which lack three that it sends:
+ * `errors` on a 406, `status` on a 422, and a null `line` on an outdated comment. The habits, the
+ * wording of errors and the limits are mostly outside them, and may be stricter than GitHub's.
+ */
 export async function startForgeServer(
   repository: TempRepository,
   options: ForgeOptions = {},

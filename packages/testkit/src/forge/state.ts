@@ -11,14 +11,21 @@ export interface Token {
 }
 
 export const DEFAULT_LIMITS = {
+  /** Past this or `diffLines`, a diff is a 406 `too_large`. */
   diffFiles: 300,
   diffLines: 20_000,
+  /** Past this or `comparedFiles`, a list of files just ends. */
   listedFiles: 3_000,
   comparedFiles: 300,
+  /** Past this, a file has no `patch` and takes no line comment. */
   patchLines: 3_000,
+  /** Past this, its counts are 0 too, like a binary file's. */
   countedLines: 20_000,
+  /** Past this, a tree is `truncated`. */
   treeEntries: 100_000,
+  /** For the lists of REST and GraphQL. */
   pageSize: 100,
+  /** Past this, a comment or review is a 422. */
   bodyLength: 65_536,
 };
 export type ForgeLimits = typeof DEFAULT_LIMITS;

@@ -56,6 +56,7 @@ export interface Failure {
 
 export type ScriptedReply = (
   | { json: unknown }
+  /** Ollama has no mark for a refusal. */
   | { text: string; ending?: "cut_off" | "refused" }
   | { toolCalls: ToolCall[] }
   | Failure

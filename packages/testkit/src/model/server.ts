@@ -21,7 +21,11 @@ export interface ModelServer extends AsyncDisposable {
   close(): Promise<void>;
 }
 
-/** Serves every provider's wire format on a free loopback port, answering as `script` says. */
+/**
+ * Serves every provider's wire format on a free loopback port, answering as `script` says. A request
+ * with a schema keyword or parameter that its provider rejects gets a 400. `/embeddings` answers
+ * with a hashed bag of words.
+ */
 export async function startModelServer(script: ModelScript): Promise<ModelServer> {
   const requests: ModelRequest[] = [];
   const scriptErrors: unknown[] = [];
