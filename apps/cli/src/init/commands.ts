@@ -10,7 +10,10 @@ export function addInitCommand(program: Command): void {
     .command("init")
     .description("write revtrace.yaml and a GitHub workflow; overwrites nothing")
     .option("--repo <dir>", "the repository (default: the current one)")
-    .option("--source <owner/name@commit>", "Revtrace's own repository (default: this checkout's)")
+    .option(
+      "--source <owner/name@commit>",
+      "build the Action from there (default: this copy's own)",
+    )
     .option("--branch <name>", "the default branch (default: origin's)")
     .addOption(provider.choices(HOSTED))
     .action(async (flags) => (await import("./init.ts")).init(flags));

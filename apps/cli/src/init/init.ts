@@ -8,7 +8,7 @@ import { CONFIG_NAMES } from "../config/load.ts";
 import { writeOutput } from "../output.ts";
 import { repositoryOf } from "../state.ts";
 import { askGit, originOf } from "./ask-git.ts";
-import { parseSource, sourceOfCheckout } from "./source.ts";
+import { parseSource, sourceOfCheckout, sourceOfRelease } from "./source.ts";
 import { CONFIG, secretsAdvice, workflowOf } from "./templates.ts";
 
 export interface InitFlags {
@@ -67,7 +67,8 @@ async function workflowFor(root: string, flags: InitFlags, keys: string[]): Prom
   const host = (await originOf(root))?.host ?? "github.com";
   const source =
     flags.source === undefined
-      ? await sourceOfCheckout(import.meta.dirname, host)
+      ? (sourceOfRelease(import.meta.dirname) ??
+        (await sourceOfCheckout(import.meta.dirname, host)))
       : parseSource(flags.source);
   const text = workflowOf({
     source,

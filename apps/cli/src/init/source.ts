@@ -1,12 +1,15 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "@revtrace/core";
+import { z } from "zod";
 import { askGit, originOf } from "./ask-git.ts";
 
 /** Where a workflow gets Revtrace from. */
 export interface Source {
   repository: string;
   commit: string;
+  /** Set when the commit is a release's, which holds the Action already built. */
+  version?: string;
   /** Why it is only a placeholder. */
   unknownBecause?: string;
 }
@@ -21,6 +24,17 @@ export function parseSource(text: string): Source {
   throw new InputError(
     `${text} is not a source. Pass --source OWNER/NAME@COMMIT: Revtrace's repository, and a full commit id. A branch or a tag could be moved to other code.`,
   );
+}
+
+/** A release adds `releasedAction` to the manifest that it publishes. */
+const Released = z.object({ version: z.string(), releasedAction: z.string() });
+
+/** The release that this program was published with, if any. */
+export function sourceOfRelease(programFolder: string): Source | undefined {
+  const manifest = join(programFolder, "..", "package.json");
+  if (!existsSync(manifest)) return undefined;
+  const { data } = Released.safeParse(JSON.parse(readFileSync(manifest, "utf8")));
+  return data && { ...parseSource(data.releasedAction), version: data.version };
 }
 
 /** The pushed commit of the checkout that holds this program. A workflow reads it from `host`. */

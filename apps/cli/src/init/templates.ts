@@ -28,10 +28,27 @@ export interface WorkflowSettings {
   keys: readonly string[];
 }
 
+/** Only a release's commit holds the Action's bundle. Any other must be built first. */
+function actionAt({ repository, commit, version }: Source): { build: string; uses: string } {
+  if (version) return { build: "", uses: `${repository}/apps/action@${commit} # v${version}` };
+  const build = `      # This is Revtrace itself.
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          repository: ${repository}
+          ref: "${commit}"
+          path: revtrace
+          persist-credentials: false
+      - run: npm run pnpm -- run build:action
+        working-directory: revtrace
+`;
+  return { build, uses: "./revtrace/apps/action" };
+}
+
 export function workflowOf({ source, defaultBranch, keys }: WorkflowSettings): string {
   // A branch filter is a pattern, and these are its signs that git allows in a name.
   const branch = JSON.stringify(defaultBranch.replace(/[+!\]]/g, "\\$&"));
   const env = keys.map((key) => `          ${key}: \${{ secrets.${key} }}`).join("\n");
+  const { build, uses } = actionAt(source);
   return `name: Revtrace
 
 on:
@@ -80,23 +97,15 @@ jobs:
       contents: read
       pull-requests: write
     steps:
-      # This is Revtrace. The change is read through the API and never checked out.
-      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
-        with:
-          repository: ${source.repository}
-          ref: "${source.commit}"
-          path: revtrace
-          persist-credentials: false
-      - run: npm run pnpm -- run build:action
-        working-directory: revtrace
-      - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
+${build}      - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
         continue-on-error: true
         with:
           pattern: revtrace-state
           merge-multiple: true
           path: \${{ runner.temp }}/revtrace-state
+      # The change is read through the API and never checked out.
       - id: review
-        uses: ./revtrace/apps/action
+        uses: ${uses}
         with:
           state-folder: \${{ runner.temp }}/revtrace-state
           state-secret: \${{ secrets.${STATE_SECRET} }}
