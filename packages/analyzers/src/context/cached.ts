@@ -1,7 +1,7 @@
 import { LRUCache } from "lru-cache";
 
-/** The characters of source that one cache may stand for. An outline takes many times that. */
-const MOST_SIZE = 8_000_000;
+/** The characters of source that one cache may stand for. An outline takes several times that. */
+const MOST_SIZE = 32_000_000;
 
 /** Keeps the latest results. `size` is the length of the source that a value was made from. */
 export function cached<K extends {}, V>(

@@ -1,13 +1,12 @@
 import type { FileDiff, Hunk } from "@revtrace/core";
 import { type Side, sideOf } from "../sides.ts";
 import type { Codebase } from "./codebase.ts";
-import { type Referent, referentOf } from "./links.ts";
-import type { Definition, Outline, Use } from "./outline.ts";
+import type { Definition, Outline } from "./outline.ts";
+import type { Use } from "./uses.ts";
 
 /** A name on a changed line. */
 export interface ChangedUse {
   use: Use;
-  referent: Referent;
   /** The side of the file that it stands in. */
   from: Outline;
   hunk: number;
@@ -46,7 +45,7 @@ export async function changeOf(file: FileDiff, codebase: Codebase): Promise<File
   const [added, deleted] = [hunksByLine(file, "new"), hunksByLine(file, "old")];
   return {
     after,
-    uses: distinct([...usesOn(added, after), ...usesOn(deleted, before)]),
+    uses: distinct(usesOn(added, after), usesOn(deleted, before)),
     definitions: [
       ...touched(deleted, before).flatMap((it) => changedBefore(it, after)),
       ...touched(added, after).flatMap((it) => changedAfter(it, added)),
@@ -79,22 +78,21 @@ function hunksByLine({ hunks }: FileDiff, side: Side): Map<number, number> {
   );
 }
 
-function usesOn(
-  lines: Map<number, number>,
-  from: Outline | undefined,
-): Omit<ChangedUse, "referent">[] {
-  if (!from) return [];
-  return from.uses.flatMap((use) => {
-    const hunk = lines.get(use.line);
-    return hunk === undefined ? [] : [{ use, from, hunk }];
-  });
+function* usesOn(lines: Map<number, number>, from: Outline | undefined): Generator<ChangedUse> {
+  if (!from) return;
+  for (const use of from.uses.onLines(lines)) yield { use, from, hunk: lines.get(use.line) ?? 0 };
 }
 
-function distinct(uses: Omit<ChangedUse, "referent">[]): ChangedUse[] {
-  return uses
-    .filter(firstOfEach(({ use, hunk }) => `${hunk} ${use.member} ${use.receiver}.${use.name}`))
-    .slice(0, MOST_USES)
-    .map((it) => ({ ...it, referent: referentOf(it.use, it.from) }));
+function distinct(...sides: Iterable<ChangedUse>[]): ChangedUse[] {
+  const uses = new Map<string, ChangedUse>();
+  for (const side of sides) {
+    for (const it of side) {
+      if (uses.size === MOST_USES) break;
+      const key = `${it.hunk} ${it.use.member} ${it.use.receiver}.${it.use.name}`;
+      if (!uses.has(key)) uses.set(key, it);
+    }
+  }
+  return [...uses.values()];
 }
 
 function firstOfEach<T>(keyOf: (item: T) => string): (item: T) => boolean {

@@ -18,6 +18,7 @@ export class Codebase {
   /** The files that may be searched, by family of languages. */
   readonly sources: ReadonlyMap<string | undefined, string[]>;
   readonly #grammarFolder: string | undefined;
+  readonly #importedFiles = new WeakMap<Import, string[]>();
   #byLastSegment: Map<string, string[]> | undefined;
 
   private constructor(workspace: Workspace, paths: string[], grammarFolder: string | undefined) {
@@ -65,6 +66,12 @@ export class Codebase {
 
   /** The files that an import of `from` names. */
   filesOf(imported: Import, from: Outline): string[] {
+    const files = this.#importedFiles.get(imported) ?? this.#resolve(imported, from);
+    this.#importedFiles.set(imported, files);
+    return files;
+  }
+
+  #resolve(imported: Import, from: Outline): string[] {
     for (const module of imported.modules) {
       const exact = { ...imported, modules: [module] };
       const files = this.#endingLike(module, from).filter(

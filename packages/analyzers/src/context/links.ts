@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { type Import, modulesOf, Reach, reachOf } from "./imports.ts";
-import { type Definition, definitionsAround, type Outline, type Use } from "./outline.ts";
+import { type Definition, definitionsAround, type Outline } from "./outline.ts";
+import type { Use } from "./uses.ts";
 
 /** How sure it is that a use means a definition. With no types to go by, members add up clues. */
 export const SURE = 8;
@@ -25,6 +26,12 @@ export interface Referent {
 
 export function referentOf(use: Use, from: Outline): Referent {
   return use.member ? memberReferent(use, from) : bareReferent(use, from);
+}
+
+/** The name to search other files for; undefined when the use's own file defines it. */
+export function soughtNameOf({ name, line, member }: Use, from: Outline): string | undefined {
+  const { own, imported } = member ? {} : bindingOf(name, line, from);
+  return own ? undefined : (imported?.name ?? name);
 }
 
 function bareReferent({ name, line }: Use, from: Outline): Referent {
@@ -136,7 +143,7 @@ function plain(word: string): string {
 }
 
 function names(from: Outline, name: string | undefined): boolean {
-  return !!name && (from.usesByName.has(name) || from.definitionsByName.has(name));
+  return !!name && (from.uses.has(name) || from.definitionsByName.has(name));
 }
 
 function sharePackage({ language, path }: Outline, other: string): boolean {

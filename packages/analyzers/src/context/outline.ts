@@ -2,6 +2,7 @@ import type { Node, QueryMatch } from "web-tree-sitter";
 import { parseOrGiveUp, parserFor, queryFor } from "../grammars.ts";
 import { type Language, languageOf } from "../languages.ts";
 import { type Import, importOf } from "./imports.ts";
+import { type PlacedUse, Role, Uses } from "./uses.ts";
 
 /** Lines count from 1. */
 export interface Definition {
@@ -20,18 +21,6 @@ export interface Definition {
   end: number;
 }
 
-export interface Use {
-  name: string;
-  line: number;
-  member: boolean;
-  /** The `a` of `a.b`, when it is a plain name. */
-  qualifier: string | undefined;
-  /** The word just before a member: the `b` of `a.b().c`. */
-  receiver: string | undefined;
-  called: boolean;
-  inImport: boolean;
-}
-
 /** What a file defines, imports and uses. It outlives the tree that it was read from. */
 export interface Outline {
   path: string;
@@ -42,8 +31,7 @@ export interface Outline {
   definitions: Definition[];
   definitionsByName: Map<string, Definition[]>;
   imports: Import[];
-  uses: Use[];
-  usesByName: Map<string, Use[]>;
+  uses: Uses;
 }
 
 type Span = { from: number; to: number };
@@ -59,7 +47,6 @@ const MOST_OPEN_MATCHES = 128;
 const MOST_SIGNATURE_LINES = 12;
 /** A definition with no body, such as a constant, is its own signature up to this length. */
 const SHORT_LINES = 3;
-const RECEIVER_REACH = 80;
 
 /** Undefined for an unknown language, and for a file that is huge, minified or not code. */
 export async function outlineOf(
@@ -81,7 +68,6 @@ export async function outlineOf(
       .sort((a, b) => a.patternIndex - b.patternIndex)
       .map(capturesOf);
     const definitions = definitionsIn(matches);
-    const uses = usesIn(matches, text);
     return {
       path,
       language,
@@ -90,8 +76,7 @@ export async function outlineOf(
       definitions,
       definitionsByName: Map.groupBy(definitions, ({ name }) => name),
       imports: importsIn(matches, path),
-      uses,
-      usesByName: Map.groupBy(uses, ({ name }) => name),
+      uses: new Uses(text, usesIn(matches)),
     };
   } finally {
     tree.delete();
@@ -170,7 +155,7 @@ function importsIn(matches: readonly Captures[], path: string): Import[] {
   });
 }
 
-function usesIn(matches: readonly Captures[], text: string): Use[] {
+function usesIn(matches: readonly Captures[]): PlacedUse[] {
   const taken = new Set(matches.map((match) => match.name?.startIndex));
   const imported = new Set(matches.map((match) => match["import.name"]?.startIndex));
   const importLines = new Set<number>();
@@ -179,33 +164,25 @@ function usesIn(matches: readonly Captures[], text: string): Use[] {
     const last = statement.endPosition.row;
     for (let row = statement.startPosition.row; row <= last; row++) importLines.add(row + 1);
   }
-  const uses: (Use & { index: number })[] = [];
+  const uses: PlacedUse[] = [];
   for (const match of matches) {
     const node = match.member ?? match.use;
     if (!node || taken.has(node.startIndex)) continue;
-    const [index, end, line] = [node.startIndex, node.endIndex, node.startPosition.row + 1];
-    taken.add(index);
+    const [from, line] = [node.startIndex, node.startPosition.row + 1];
+    taken.add(from);
     const inImport = importLines.has(line);
-    if (inImport && !imported.has(index)) continue;
-    const member = match.member !== undefined && !inImport;
-    const qualifier = inImport ? undefined : match.qualifier?.text;
+    if (inImport && !imported.has(from)) continue;
+    const qualifier = inImport ? undefined : match.qualifier;
     uses.push({
-      index,
-      name: text.slice(index, end),
+      from,
+      to: node.endIndex,
       line,
-      member,
-      qualifier,
-      receiver: member ? (qualifier ?? wordBefore(index, text)) : undefined,
-      called: text[end] === "(",
-      inImport,
+      role: inImport ? Role.imported : match.member ? Role.member : Role.bare,
+      qualifierFrom: qualifier?.startIndex ?? 0,
+      qualifierTo: qualifier?.endIndex ?? 0,
     });
   }
-  return uses.sort((a, b) => a.index - b.index);
-}
-
-function wordBefore(index: number, text: string): string | undefined {
-  const before = text.slice(Math.max(index - RECEIVER_REACH, 0), index);
-  return /\b(\w+)(?:\(\))?[\s?!]*\.\s*$/.exec(before)?.[1];
+  return uses.sort((a, b) => a.from - b.from);
 }
 
 /** The definitions around a line, from the outermost in. */

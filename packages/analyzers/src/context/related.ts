@@ -4,7 +4,8 @@ import { type Codebase, nearestFirst } from "./codebase.ts";
 import { type Import, standsForFolder } from "./imports.ts";
 import { referentOf, SURE } from "./links.ts";
 import type { MentionsOf } from "./mentions.ts";
-import type { Definition, Outline, Use } from "./outline.ts";
+import type { Definition, Outline } from "./outline.ts";
+import type { Use } from "./uses.ts";
 
 export interface Finder {
   codebase: Codebase;
@@ -30,10 +31,11 @@ const MOST_USES_IN_A_FILE = 50;
 
 /** The likeliest definitions of a name on a changed line. `after` is the changed file. */
 export async function definitionsFor(
-  { referent, from }: ChangedUse,
+  { use, from }: ChangedUse,
   after: Outline | undefined,
   { codebase, mentionsOf }: Finder,
 ): Promise<FoundDefinition[]> {
+  const referent = referentOf(use, from);
   const { name, own, through } = referent;
   const inFile = (file: Outline | undefined): FoundDefinition[] =>
     file?.definitionsByName.get(name)?.map((definition) => {
@@ -51,19 +53,21 @@ export async function definitionsFor(
   const followed = through && (await follow(name, through, from, codebase, new Set()));
   if (followed?.length) return followed;
 
-  const mentions = await mentionsOf(name, from);
-  const paths = [...mentions.keys()].filter((path) => mentions.get(path) && path !== from.path);
-  const candidates = nearestFirst(from.path, paths)
-    .map((path) => ({
-      path,
-      closeness: referent.closeness(path),
-      declared: mentions.get(path) ?? 0,
-    }))
-    .filter(({ closeness }) => closeness > 0)
-    .sort((a, b) => b.closeness - a.closeness || b.declared - a.declared);
   const found = inFile(after);
-  for (const { path } of candidates.slice(0, MOST_FILES_FOR_A_NAME)) {
-    if (found.some(({ score }) => score >= SURE - 1)) break;
+  const isSettled = (): boolean => found.some(({ score }) => score >= SURE - 1);
+  const mentions = isSettled() ? new Map() : await mentionsOf(name, from);
+  const closeness = new Map<string, number>();
+  for (const [path, declared] of mentions) {
+    const close = declared && path !== from.path && referent.closeness(path);
+    if (close) closeness.set(path, close);
+  }
+  const compare = (by: Map<string, number>, a: string, b: string): number =>
+    (by.get(b) ?? 0) - (by.get(a) ?? 0);
+  const candidates = nearestFirst(from.path, closeness.keys()).sort(
+    (a, b) => compare(closeness, a, b) || compare(mentions, a, b),
+  );
+  for (const path of candidates.slice(0, MOST_FILES_FOR_A_NAME)) {
+    if (isSettled()) break;
     found.push(...inFile(await codebase.outline(path)));
   }
   const best = found.reduce((most, { score }) => Math.max(most, score), 1);
@@ -117,7 +121,7 @@ export async function callersOf(
     };
     const aliases = file.imports.filter((it) => it.name === definition.name);
     return [...new Set([definition.name, ...aliases.map((it) => it.binding ?? "")])]
-      .flatMap((name) => file.usesByName.get(name) ?? [])
+      .flatMap((name) => file.uses.named(name))
       .filter(({ inImport }) => !inImport)
       .sort((a, b) => Number(b.called) - Number(a.called))
       .slice(0, MOST_USES_IN_A_FILE)

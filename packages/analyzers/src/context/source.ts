@@ -3,6 +3,7 @@ import { cached } from "./cached.ts";
 import { changeOf, type FileChange } from "./change.ts";
 import { Codebase } from "./codebase.ts";
 import { findDefinitions } from "./definitions.ts";
+import { soughtNameOf } from "./links.ts";
 import { searchMentions } from "./mentions.ts";
 import { offersFor, shownLines } from "./offers.ts";
 import { select } from "./selection.ts";
@@ -43,7 +44,7 @@ export function contextSource(grammarFolder: string | undefined): ContextSource 
   };
 }
 
-/** By family of languages. Only the names are kept, since 5,000 outlines would fill the memory. */
+/** By family of languages. Only the names are kept, since the outlines may not all fit the cache. */
 async function namesToFind(
   files: readonly FileDiff[],
   changeIn: (file: FileDiff) => Promise<FileChange>,
@@ -54,8 +55,10 @@ async function namesToFind(
   };
   for (const file of files) {
     const { uses, definitions } = await changeIn(file);
-    for (const { referent, from } of uses)
-      if (!referent.own) add(from.language.family, referent.name);
+    for (const { use, from } of uses) {
+      const name = soughtNameOf(use, from);
+      if (name !== undefined) add(from.language.family, name);
+    }
     for (const { definition, from } of definitions) add(from.language.family, definition.name);
   }
   return names;
