@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { SearchResult, Workspace } from "@revtrace/core";
 import { type ForgeClient, readBlob, readContents, readFolder, type Trees } from "@revtrace/forge";
 import { textOf } from "@revtrace/workspace";
-import { isSearched, matchesIn } from "../review/rebuilt-workspace.ts";
+import { matcherOf, searchedAmong } from "../review/rebuilt-workspace.ts";
 import type { ForgeSource } from "./source.ts";
 
 const SYMLINK_MODE = "120000";
@@ -60,9 +60,10 @@ export function apiWorkspace(
     // Only git can match `.gitattributes`, so no file is spared a review.
     exemptions: async () => new Map(),
     async search(query): Promise<SearchResult> {
-      const paths = changed.filter((path) => isSearched(path, query)).sort();
+      const paths = searchedAmong(changed, query).sort();
+      const matchesIn = matcherOf(query);
       const found = await Promise.all(
-        paths.map(async (path) => matchesIn(path, (await readFile(path, "head")) ?? "", query)),
+        paths.map(async (path) => matchesIn(path, (await readFile(path, "head")) ?? "")),
       );
       const matches = found.flat();
       return {

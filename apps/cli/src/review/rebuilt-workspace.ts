@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { DiffLine, FileDiff, SearchQuery, SearchResult, Workspace } from "@revtrace/core";
 
 const WORD = String.raw`[\p{L}\p{N}_]`;
+const WORDS = new RegExp(`${WORD}+`, "gu");
 
 /**
  * The revision under review as it was, for a working tree that has since moved: the base with the
@@ -30,12 +31,15 @@ export function rebuiltWorkspace(base: Workspace, files: readonly FileDiff[]): W
       revision === "base" ? base.readFile(path, revision) : readHead(posix.normalize(path)),
     async search(query) {
       const inBase = await base.search(query);
-      const texts = query.texts.filter((text) => !inBase.commonTexts?.includes(text));
-      const matches = inBase.matches.filter(({ path }) => !touched.has(path));
-      for (const path of [...present.keys()].filter((each) => isSearched(each, query))) {
-        for (const match of matchesIn(path, (await readHead(path)) ?? "", { ...query, texts }))
-          matches.push(match);
-      }
+      const common = new Set(inBase.commonTexts);
+      const texts = query.texts.filter((text) => !common.has(text));
+      const matchesIn = matcherOf({ ...query, texts });
+      const found = await Promise.all(
+        searchedAmong([...present.keys()], query).map(async (path) =>
+          matchesIn(path, (await readHead(path)) ?? ""),
+        ),
+      );
+      const matches = [...inBase.matches.filter(({ path }) => !touched.has(path)), ...found.flat()];
       matches.sort((a, b) => Number(a.path > b.path) - Number(a.path < b.path));
       const truncated = inBase.truncated || matches.length > query.limit;
       return { ...inBase, matches: matches.slice(0, query.limit), truncated };
@@ -62,22 +66,36 @@ function withEnding({ text, ending }: DiffLine): string {
   return text + { lf: "\n", crlf: "\r\n", none: "" }[ending ?? "lf"];
 }
 
-export function isSearched(path: string, { paths, extensions }: SearchQuery): boolean {
-  const isUnder = (place: string): boolean => !/^\.\.(\/|$)/.test(posix.relative(place, path));
-  return (
-    (!paths?.length || paths.some(isUnder)) &&
-    (extensions?.some((end) => path.endsWith(end)) ?? true)
+export function searchedAmong(
+  all: readonly string[],
+  { paths, extensions }: SearchQuery,
+): string[] {
+  const places = new Set(paths?.map((place) => posix.join("/", place, ".")));
+  const isInside = (path: string): boolean =>
+    places.has(path) || (path !== "/" && isInside(posix.dirname(path)));
+  return all.filter(
+    (path) =>
+      (places.size === 0 || isInside(`/${path}`)) &&
+      (extensions?.some((end) => path.endsWith(end)) ?? true),
   );
 }
 
-export function matchesIn(
-  path: string,
-  content: string,
-  query: SearchQuery,
-): SearchResult["matches"] {
-  const any = query.texts.map((text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")).join("|");
-  const pattern = new RegExp(query.wholeWords ? `(?<!${WORD})(?:${any})(?!${WORD})` : any, "u");
-  return content
-    .split(/\r?\n/)
-    .flatMap((text, at) => (any !== "" && pattern.test(text) ? { path, line: at + 1, text } : []));
+/** Whole words are looked up in a set, since a query may hold thousands. */
+export function matcherOf({
+  texts,
+  wholeWords,
+}: SearchQuery): (path: string, content: string) => SearchResult["matches"] {
+  const words = new Set(wholeWords ? texts.filter((text) => text.match(WORDS)?.[0] === text) : []);
+  const any = texts
+    .filter((text) => !words.has(text))
+    .map((text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"))
+    .join("|");
+  const pattern = new RegExp(wholeWords ? `(?<!${WORD})(?:${any})(?!${WORD})` : any, "u");
+  const holdsAny = (line: string): boolean =>
+    (any !== "" && pattern.test(line)) ||
+    (words.size > 0 && (line.match(WORDS) ?? []).some((word) => words.has(word)));
+  return (path, content) =>
+    content
+      .split(/\r?\n/)
+      .flatMap((text, at) => (holdsAny(text) ? { path, line: at + 1, text } : []));
 }
