@@ -33,7 +33,7 @@ export function notices(copied: readonly string[]): Plugin {
 function noticesOf(files: readonly string[]): string {
   const byPackage = Map.groupBy(files, (file) => PACKAGE_ROOT.exec(file)?.[0]);
   const entries = [...byPackage].flatMap(([root, own]) => (root ? [entryOf(root, own)] : []));
-  const grammars = readFileSync(join(import.meta.dirname, "grammar-licences.txt"), "utf8");
+  const grammars = readFileSync(new URL("grammar-licences.txt", import.meta.url), "utf8");
   const opening = "This bundle of Revtrace holds parts of the following works.";
   return [opening, ...[...new Set(entries)].sort(), grammars].join(RULE);
 }
