@@ -26,6 +26,8 @@ inputs:
     description: The folder that carries earlier reviews between runs
   state-secret:
     description: Signs that state and the comments' markers; 32 characters or more
+  database-url:
+    description: The team's PostgreSQL, which keeps earlier reviews in place of state-folder (default REVTRACE_DATABASE_URL)
   provider:
     description: openai, anthropic, google, groq, mistral, ollama, openai-compatible, mock or none (default the one with a key)
   model:

@@ -14,7 +14,8 @@ import { type Reviewed, reviewEvent } from "./review.ts";
 async function runAction(env: NodeJS.ProcessEnv): Promise<boolean> {
   // The runner masks only what came from `secrets`, and these may come from an earlier step.
   const keys = PROVIDER_KEYS.map((name) => env[name]?.trim());
-  for (const secret of [core.getInput("github-token"), core.getInput("state-secret"), ...keys]) {
+  const given = ["github-token", "state-secret", "database-url"].map((name) => core.getInput(name));
+  for (const secret of [...given, env.REVTRACE_DATABASE_URL?.trim(), ...keys]) {
     if (secret) core.setSecret(secret);
   }
   // Outside the workspace, where no checkout can plant a run or a cache.

@@ -38,6 +38,7 @@ export interface Inputs {
   forkLabel: string;
   stateFolder: string | undefined;
   stateSecret: string | undefined;
+  databaseUrl: string | undefined;
   flags: ForgeFlags;
 }
 
@@ -71,6 +72,7 @@ export function readInputs(textOf: (name: string) => string): Inputs {
     forkLabel: read("fork-label", z.string()) ?? "safe to review",
     stateFolder: read("state-folder", z.string()),
     stateSecret: read("state-secret", Secret),
+    databaseUrl: read("database-url", z.string()),
     flags: {
       ...Object.fromEntries(settings),
       baseUrl: read("base-url", z.string()),

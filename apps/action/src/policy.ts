@@ -10,16 +10,19 @@ export const PROVIDER_KEYS = MODEL_VARIABLES.filter((name) => name.endsWith("_AP
 const NO_KEY = `This job has no provider's key. A fork's pull request gets no secrets, and Dependabot's only those under Settings > Secrets > Dependabot. Otherwise, put one of ${KEY_VARIABLES.join(", ")} in the step's env.`;
 
 /** Checks are the change's own code, and it can read all that this process was given. */
-export function refuseUnsafeChecks({ flags, stateSecret }: Inputs, eventName: string): void {
+export function refuseUnsafeChecks(
+  { flags, stateSecret, databaseUrl }: Inputs,
+  eventName: string,
+): void {
   if (!flags.runChecks) return;
   if (isPrivileged(eventName)) {
     throw new InputError(
       `run-checks is refused under ${eventName}, which would hand the change's code this job's secrets. Run checks under pull_request.`,
     );
   }
-  if (stateSecret) {
+  if (stateSecret || databaseUrl) {
     throw new InputError(
-      "run-checks is refused beside state-secret, which the change's code could read and forge reviews with. Leave one of them out.",
+      `run-checks is refused beside ${stateSecret ? "state-secret" : "a database's URL"}, which the change's code could read and forge reviews with. Leave one of them out.`,
     );
   }
 }

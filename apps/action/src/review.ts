@@ -35,9 +35,16 @@ export interface Reviewed {
 /** Reviews what the job's event is about. */
 export async function reviewEvent(job: Job): Promise<Skip | Reviewed> {
   const { inputs, tell, onProgress } = job;
-  const env: NodeJS.ProcessEnv = { ...job.env, GITHUB_TOKEN: inputs.token, GH_TOKEN: undefined };
+  // A secret that GitHub withholds arrives empty.
+  const databaseUrl = inputs.databaseUrl ?? (job.env.REVTRACE_DATABASE_URL?.trim() || undefined);
+  const env: NodeJS.ProcessEnv = {
+    ...job.env,
+    GITHUB_TOKEN: inputs.token,
+    GH_TOKEN: undefined,
+    REVTRACE_DATABASE_URL: databaseUrl,
+  };
   const eventName = env.GITHUB_EVENT_NAME ?? "";
-  refuseUnsafeChecks(inputs, eventName);
+  refuseUnsafeChecks({ ...inputs, databaseUrl }, eventName);
   const repository = repositoryOf(env.GITHUB_REPOSITORY);
   const trigger = triggerOf(eventName, await readPayload(env.GITHUB_EVENT_PATH));
   if (trigger.kind === "skip") return trigger;
@@ -64,16 +71,14 @@ export async function reviewEvent(job: Job): Promise<Skip | Reviewed> {
     ...(analyzersSuffice && { provider: "none" }),
     stateDir: join(job.folder, "state"),
   };
-  const { store, save } = await openCarriedStore(
-    {
-      folder: inputs.stateFolder && resolve(inputs.stateFolder),
-      secret: inputs.stateSecret,
-      repository: client.remoteOf(repository).url.toLowerCase(),
-    },
-    tell,
-  );
+  const place = {
+    folder: inputs.stateFolder && resolve(inputs.stateFolder),
+    secret: inputs.stateSecret,
+    repository: client.remoteOf(repository).url.toLowerCase(),
+  };
+  const carried = databaseUrl ? undefined : await openCarriedStore(place, tell);
   const { detail, posting, pullRequest } = await reviewOnForge(target, flags, env, {
-    store,
+    store: carried?.store,
     post: inputs.post,
     posting: { ...inputs.comments, secret: inputs.stateSecret },
     withoutModel: analyzersSuffice ? undefined : noModel,
@@ -83,7 +88,7 @@ export async function reviewEvent(job: Job): Promise<Skip | Reviewed> {
   });
   if (pull && pullRequest) refuseOtherHead(pull.headSha, pullRequest.headSha);
   // A privileged run's cache is the default branch's, which no unmerged change may add to.
-  const stateChanged = !isPrivileged(eventName) && (await save());
+  const stateChanged = !isPrivileged(eventName) && (await carried?.save()) === true;
   return { kind: "reviewed", detail, posting, stateChanged };
 }
 

@@ -11,6 +11,7 @@ const CURES: [RegExp, string][] = [
   [/ To try the new ones, pass --config \S+\./, ""],
   [/, or pass --config \S+\./, "."],
   [/, or set REVTRACE_PROVIDER\./, "."],
+  [/^Can't use REVTRACE_DATABASE_URL\./, "Can't use `database-url` or REVTRACE_DATABASE_URL."],
   [/Set GITHUB_TOKEN or GH_TOKEN/, "Set `github-token`"],
   [/, or leave the flag out\./, ", or leave the input out."],
   [

@@ -5,13 +5,14 @@ import { MODEL_VARIABLES } from "@revtrace/models";
 import { decodeText, findRepository } from "@revtrace/workspace";
 import { parse } from "dotenv";
 import { warn } from "./stderr.ts";
+import { DATABASE_VARIABLE } from "./team/team.ts";
 
 /** The variables that came from `.env`. */
 export const dotEnvVariables = new Set<string>();
 
 /** Takes our own variables from `.env` in the working directory. The environment wins over it. */
 export async function loadDotEnv(flagVariables: readonly string[]): Promise<void> {
-  const known = new Set([...flagVariables, ...MODEL_VARIABLES]);
+  const known = new Set([...flagVariables, ...MODEL_VARIABLES, DATABASE_VARIABLE]);
   try {
     const path = resolve(".env");
     // Python's virtual environments are often folders of this name.

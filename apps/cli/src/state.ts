@@ -1,13 +1,13 @@
 import { join, resolve } from "node:path";
-import { openRunStore, type RunStore } from "@revtrace/artifact-store";
 import { InputError } from "@revtrace/core";
 import { findRepository, type Repository } from "@revtrace/workspace";
 import envPaths from "env-paths";
-import { warn } from "./stderr.ts";
 
 export interface StateOptions {
   repo?: string;
   stateDir?: string;
+  /** Leaves the team's database out. */
+  local?: boolean;
 }
 
 /** The repository that `--repo` names, or else the one that the user stands in, if any. */
@@ -25,8 +25,4 @@ export function stateFolder(options: StateOptions, repository: Repository | unde
   if (repository) return join(repository.commonDir, "revtrace");
   // `log` is env-paths' name for the XDG state folder.
   return envPaths("revtrace", { suffix: "" }).log;
-}
-
-export async function openRuns(options: StateOptions): Promise<RunStore> {
-  return openRunStore(stateFolder(options, await repositoryOf(options)), { onWarning: warn });
 }

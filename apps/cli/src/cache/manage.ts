@@ -23,6 +23,7 @@ export async function withCache<T>(
     return await work(cache, repository);
   } catch (error) {
     if (error instanceof InputError) throw error;
+    if (cache.share) throw new InputError(`Can't use the team's cache. ${messageOf(error)}`);
     throw new InputError(
       `Can't use the cache at ${cache.path} (${messageOf(error)}). Make it writable, delete it, or pass another --state-dir.`,
     );
@@ -47,6 +48,11 @@ export async function clear(
     throw new InputError("--all takes no paths. Pass one or the other.");
   }
   const removed = await withCache(options, { create: false }, async (cache, repository) => {
+    if (options.all && cache.share) {
+      throw new InputError(
+        "In a team's database, only this repository's entries can be removed. Leave --all out, or add --local.",
+      );
+    }
     if (paths.length === 0) return cache.store.clear(options.all ? undefined : cache.scope);
     const from = await realpath(options.repo ?? ".");
     const files = paths.map((path) =>

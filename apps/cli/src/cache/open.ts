@@ -1,8 +1,11 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import type { Run } from "@revtrace/artifact-store";
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import type { Repository } from "@revtrace/workspace";
 import { type StateOptions, stateFolder } from "../state.ts";
+import { warn } from "../stderr.ts";
+import { teamOf } from "../team/team.ts";
 import { scopeOf } from "./scope.ts";
 
 /** A store, and the name of one repository's entries in it. */
@@ -12,21 +15,49 @@ export interface ScopedCache {
 }
 
 export interface OpenCache extends ScopedCache, AsyncDisposable {
+  /** The file, or the team's database without its credentials. */
   path: string;
+  /** Only with a team's database: adds a finished run to its history. */
+  share?(run: Run): Promise<void>;
 }
 
-/** The file is opened on first use. Without `create`, a missing one stays missing and is empty. */
+interface CacheUse {
+  /** Without it, a missing file stays missing and is empty. */
+  create: boolean;
+  scope?: string | undefined;
+  /** An outsider's text could steer a review that the whole team would then reuse. */
+  fork?: boolean | undefined;
+  env?: NodeJS.ProcessEnv;
+  onWarning?(message: string): void;
+}
+
+/** The file or the database is opened on first use. */
 export async function openCache(
   options: StateOptions,
   repository: Repository | undefined,
-  { create, scope }: { create: boolean; scope?: string | undefined },
+  { create, fork = false, env = process.env, onWarning = warn, ...use }: CacheUse,
 ): Promise<OpenCache> {
-  const path = join(stateFolder(options, repository), "etrace.sqlite");
-  const store = new PRReviewETraceStore(create || existsSync(path) ? { sqlitePath: path } : {});
+  const folder = stateFolder(options, repository);
+  const scope = use.scope ?? (await scopeOf(repository));
+  const team = await teamOf({ env, local: options.local, scope: async () => scope, onWarning });
+  if (!team) {
+    const path = join(folder, "etrace.sqlite");
+    const store = new PRReviewETraceStore(create || existsSync(path) ? { sqlitePath: path } : {});
+    return { store, path, scope, [Symbol.asyncDispose]: () => store.close() };
+  }
+
+  const { openTeamCache, openTeamRuns } = await import("../team/stores.ts");
+  const store = openTeamCache(team, fork);
   return {
     store,
-    path,
-    scope: scope ?? (await scopeOf(repository)),
+    path: `postgres://${store.location}`,
+    scope,
+    async share(run) {
+      // The review has waited for that failure once, and has warned of it.
+      if (!store.available) return;
+      await using runs = openTeamRuns(team, folder, onWarning);
+      await runs.share(run);
+    },
     [Symbol.asyncDispose]: () => store.close(),
   };
 }

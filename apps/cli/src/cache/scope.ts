@@ -4,14 +4,23 @@ import { gitIn } from "@revtrace/workspace/unpublished/git";
 /** The scope of diffs that are reviewed outside any repository. */
 export const NO_REPOSITORY = "";
 
+const NAMING_KEYS = "^(revtrace\\.repository|remote\\.origin\\.url)$";
+
 /** The name that a repository's entries are kept under. It is the same wherever a clone lies. */
 export async function scopeOf(repository: Repository | undefined): Promise<string> {
   if (!repository) return NO_REPOSITORY;
   const ask = async (...args: string[]): Promise<string> =>
     (await gitIn(repository.root).run(args, { allowExits: [1, 128] })).toString().trim();
-  // The remote comes first, because a shallow clone has no fixed first commit.
+  const settings = await ask("config", "--local", "--includes", "--get-regexp", NAMING_KEYS);
+  const setting = (key: string): string =>
+    settings
+      .split("\n")
+      .findLast((line) => line.startsWith(`${key} `))
+      ?.slice(key.length + 1) ?? "";
+  // The remote comes before the first commit, because a shallow clone has no fixed one.
   return (
-    hostedNameOf(await ask("config", "--get", "remote.origin.url")) ||
+    setting("revtrace.repository").toLowerCase() ||
+    hostedNameOf(setting("remote.origin.url")) ||
     (await ask("rev-list", "--max-parents=0", "--first-parent", "HEAD", "--")) ||
     repository.commonDir
   );

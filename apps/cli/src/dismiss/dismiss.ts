@@ -1,12 +1,12 @@
 import { join } from "node:path";
-import { openRunStore } from "@revtrace/artifact-store";
 import { DISMISSALS_FILE, Dismissal, type Finding, InputError, messageOf } from "@revtrace/core";
 import { plainText } from "@revtrace/report";
 import { maskSecrets } from "@revtrace/secrets";
 import writeFileAtomic from "write-file-atomic";
+import { openRuns } from "../history/open.ts";
 import { askGit } from "../init/ask-git.ts";
 import { writeOutput } from "../output.ts";
-import { repositoryOf, type StateOptions, stateFolder } from "../state.ts";
+import { repositoryOf, type StateOptions } from "../state.ts";
 import { say, warn } from "../stderr.ts";
 import { findFinding, idStartingWith } from "./find.ts";
 import { DismissalsText, MAX_FILE_CHARS } from "./format.ts";
@@ -33,7 +33,7 @@ export async function dismiss(ids: string[], options: DismissOptions): Promise<v
       `${DISMISSALS_FILE} belongs in a repository's working tree. Run this inside one, or pass --repo DIR.`,
     );
   }
-  const runs = openRunStore(stateFolder(options, repository), { onWarning: warn });
+  await using runs = await openRuns(options, repository);
   const findings: Finding[] = [];
   for (const id of reason === undefined ? [] : ids)
     findings.push(await findFinding(id, runs, options.run));

@@ -8,7 +8,9 @@ export function withHistoryOptions(command: Command): Command {
     "terminal",
     "json",
   ]);
-  return withStateOptions(command).addOption(format);
+  return withStateOptions(command)
+    .option("--local", "use the state folder alone, even with REVTRACE_DATABASE_URL")
+    .addOption(format);
 }
 
 /** Each action loads when it runs, so that `--help` doesn't wait for it. */
@@ -27,7 +29,7 @@ export function addHistoryCommands(program: Command): void {
     .action(async (_, command) => (await import("./runs.ts")).pruneRuns(command.optsWithGlobals()));
 
   withHistoryOptions(runs.command("reindex"))
-    .description("rebuild the index from the runs' folders")
+    .description("rebuild the index from the runs' folders, and add them to the team's database")
     .action(async (_, command) => (await import("./runs.ts")).reindex(command.optsWithGlobals()));
 
   withOutputOptions(withStateOptions(program.command("show")))

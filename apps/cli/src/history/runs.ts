@@ -6,8 +6,11 @@ import {
   renderTable,
   type TerminalOptions,
 } from "@revtrace/report";
-import { openRuns } from "../state.ts";
+import { z } from "zod";
 import { counted, type HistoryOptions, printAnswer } from "./answer.ts";
+import { type OpenRuns, openRuns } from "./open.ts";
+
+const Scoped = z.object({ cacheScope: z.string() });
 
 const NOT_APPLICABLE = "–";
 
@@ -21,22 +24,41 @@ const COLUMNS: Column[] = [
 ];
 
 export async function listRuns(options: HistoryOptions & { limit: number }): Promise<void> {
-  const { history } = await openRuns(options);
-  await printAnswer(await history.list({ limit: options.limit }), options, renderList);
+  await using runs = await openRuns(options);
+  await printAnswer(await runs.history.list({ limit: options.limit }), options, renderList);
 }
 
 export async function pruneRuns(
   options: HistoryOptions & { keep?: number; olderThan?: number },
 ): Promise<void> {
-  const { history } = await openRuns(options);
-  const result = await history.prune({ keep: options.keep, olderThanDays: options.olderThan });
+  await using runs = await openRuns(options);
+  const result = await runs.history.prune({ keep: options.keep, olderThanDays: options.olderThan });
   await printAnswer(result, options, renderPruned);
 }
 
 export async function reindex(options: HistoryOptions): Promise<void> {
-  const { history } = await openRuns(options);
-  const result = { schemaVersion: 1, indexed: await history.reindex() };
-  await printAnswer(result, options, ({ indexed }) => `Indexed ${counted(indexed, "run")}.`);
+  await using runs = await openRuns(options);
+  const shared = runs.team && (await shareOwnRuns(runs, options));
+  const result = { schemaVersion: 1, indexed: await runs.history.reindex(), shared };
+  const sharing =
+    shared === undefined ? "" : ` Shared ${counted(shared, "run")} of this machine's.`;
+  await printAnswer(
+    result,
+    options,
+    ({ indexed }) => `Indexed ${counted(indexed, "run")}.${sharing}`,
+  );
+}
+
+/** A state folder may also hold other repositories' runs, from `--pr` or `--state-dir`. */
+async function shareOwnRuns({ team }: OpenRuns, options: HistoryOptions): Promise<number> {
+  await using own = await openRuns({ ...options, local: true });
+  let shared = 0;
+  for (const { runId } of (await own.history.list()).runs) {
+    const run = await own.open(runId);
+    const scope = Scoped.safeParse(run.manifest.request).data?.cacheScope;
+    if (scope === team?.repository && (await team?.share(run))) shared++;
+  }
+  return shared;
 }
 
 function renderList({ total, runs }: RunList, screen: TerminalOptions): string {

@@ -3,13 +3,21 @@ import { InputError, type RunDetail, runDetailOf } from "@revtrace/core";
 import { renderJson, renderReport, renderTimeline, timelineOf } from "@revtrace/report";
 import { isFix, refuseFix } from "../fix/fix-run.ts";
 import { EXCHANGE_FORMATS, type OutputOptions, outputSettings, writeOutput } from "../output.ts";
-import { openRuns, type StateOptions } from "../state.ts";
-import { warn } from "../stderr.ts";
+import type { StateOptions } from "../state.ts";
+import { say, warn } from "../stderr.ts";
+import { openRuns } from "./open.ts";
 
 type ShowOptions = StateOptions & OutputOptions & { timeline?: boolean };
 
 export async function showRun(reference: string | undefined, options: ShowOptions): Promise<void> {
-  const run = await (await openRuns(options)).open(reference);
+  await using runs = await openRuns(options);
+  const run = await runs.open(reference);
+  if (run.path === null) {
+    const elsewhere = `Run ${run.runId} ran on another machine, and the team's database has only its report.`;
+    const cure = "give `revtrace show` the run's folder, which a workflow uploads as an artifact";
+    if (options.timeline) throw new InputError(`${elsewhere} For its timeline, ${cure}.`);
+    say(`${elsewhere} For its diff and stages, ${cure}.`);
+  }
   const settings = outputSettings(options);
   if (options.timeline && EXCHANGE_FORMATS.includes(settings.format)) {
     throw new InputError(

@@ -1,4 +1,4 @@
-import { openRunStore, type RunStats } from "@revtrace/artifact-store";
+import type { RunStats } from "@revtrace/artifact-store";
 import { messageOf } from "@revtrace/core";
 import {
   type Column,
@@ -10,9 +10,10 @@ import {
   type TerminalOptions,
 } from "@revtrace/report";
 import { localDismissals } from "../dismiss/load.ts";
-import { repositoryOf, stateFolder } from "../state.ts";
+import { repositoryOf } from "../state.ts";
 import { warn } from "../stderr.ts";
 import { counted, type HistoryOptions, printAnswer } from "./answer.ts";
+import { openRuns } from "./open.ts";
 
 type Group = RunStats["groups"][number];
 type Measures = Group["stages"][number];
@@ -23,11 +24,11 @@ const FATES = ["fixed", "dismissed", "ignored", "unknown"] as const;
 
 export async function showStats(options: HistoryOptions): Promise<void> {
   const repository = await repositoryOf(options);
-  const { history } = openRunStore(stateFolder(options, repository), { onWarning: warn });
+  await using runs = await openRuns(options, repository);
   const filed =
     repository && (await localDismissals(repository.root).catch((error) => warn(messageOf(error))));
   const dismissed = (filed ?? []).map(({ id }) => id);
-  await printAnswer(await history.stats({ dismissed }), options, renderStats);
+  await printAnswer(await runs.history.stats({ dismissed }), options, renderStats);
 }
 
 function renderStats(stats: RunStats, screen: TerminalOptions): string {

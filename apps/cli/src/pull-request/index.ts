@@ -117,7 +117,8 @@ async function runReview(
   hooks: ForgeHooks,
 ): Promise<RunDetail> {
   const { store, withoutModel, signal, onProgress = say, onWarning = warn } = hooks;
-  await using own = await openCache(flags, clone, { create: !store, scope });
+  const use = { create: !store, scope, fork: source.fork, env, onWarning };
+  await using own = await openCache(flags, clone, use);
   const cache = { store: store ?? own.store, scope: own.scope };
   const wiring = { env, cache, withoutModel, onWarning };
   const { recipe, reviewer, input } = await prepareReview(flags, change, wiring);
@@ -142,5 +143,6 @@ async function runReview(
   });
   const report = reworded(result, hooks);
   await run.finish(report);
+  await own.share?.(run);
   return runDetailOf(report, await run.results());
 }

@@ -54,6 +54,7 @@ export async function openPullRequest(
     repo,
     number,
     revisions: { base: mergeBaseSha ?? baseSha, head: headSha },
+    fork: pullRequest.fork,
     postAsOf: post ? (known?.readAt ?? Date.now()) : null,
   };
   const unchecked = mergeBaseSha === null;

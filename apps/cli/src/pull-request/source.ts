@@ -10,6 +10,8 @@ export const ForgeSource = RepositoryName.extend({
   revisions: z.object({ base: Commit, head: Commit }),
   /** Null for a push. */
   number: PullRequestName.shape.number.nullable(),
+  /** Whether the change comes from another repository. */
+  fork: z.boolean().optional(),
   /** When the run began, which decides whether its summary is the newest. Null without `--post`. */
   postAsOf: z.number().nullable(),
 });

@@ -57,10 +57,12 @@ export async function resume(reference: string | undefined, given: RunFlags): Pr
   await using cache = await openCache(given, repository, {
     create: true,
     scope: request.cacheScope,
+    fork: forge?.fork,
   });
   const reviewer = await wireReviewer(request, surroundings, { env, cache });
   // The change comes from the run's artifacts, which hold it with its secrets masked.
   await carryOut({ run, request, reviewer, change: { diff: "" }, watch, flags, post });
+  await cache.share?.(run);
 }
 
 function requestOf({ runId, manifest }: Run): RunRequest {

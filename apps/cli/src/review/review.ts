@@ -26,6 +26,7 @@ export async function review(flags: ReviewFlags): Promise<void> {
   await using cache = await openCache(flags, repository, {
     create: !flags.dryRun,
     scope: pull?.scope,
+    fork: pull?.source.fork,
   });
   const { recipe, reviewer, input } = await prepareReview(flags, change, { env, cache });
   if (!change.workspace && flags.config === undefined) mentionUnreadConfig();
@@ -50,10 +51,12 @@ export async function review(flags: ReviewFlags): Promise<void> {
       : `Reviewing ${change.label}.`,
   );
   for (const line of recipeLines) say(line);
+  if (cache.share) say(`Cache and history: ${cache.path}, as ${cache.scope}.`);
   const runs = openRunStore(stateFolder(flags, repository), { onWarning: warn });
   const gone = await goneSinceLastRun(runs, change, request.branch);
   const run = await runs.create({ label: change.label, request, gone });
   await carryOut({ run, request, reviewer, change: input, watch, flags, post: pull?.post });
+  await cache.share?.(run);
 }
 
 function mentionUnreadConfig(): void {
@@ -71,5 +74,8 @@ async function printPlan(
   if (format !== "terminal" && format !== "markdown" && format !== "json") {
     throw new InputError(`--dry-run has no ${format} format. Use terminal, markdown or json.`);
   }
-  await writeOutput(renderPlan(await reviewer.plan(change), format, screen), flags.output);
+  await writeOutput(
+    renderPlan(await reviewer.plan(change, { quick: true }), format, screen),
+    flags.output,
+  );
 }
