@@ -1,6 +1,6 @@
 import { Database } from "@revtrace/postgres";
 import type { StoreOptions } from "./options.ts";
-import { PostgresBackend } from "./postgres/backend.ts";
+import { PostgresBackend, readOnlyError } from "./postgres/backend.ts";
 import { CACHE_SCHEMA } from "./postgres/schema.ts";
 import { PRReviewETraceStore } from "./store.ts";
 
@@ -21,12 +21,19 @@ const GIBIBYTE = 2 ** 30;
 /** One repository's reviews in PostgreSQL with pgvector. It connects, and migrates, on first use. */
 export class CodebaseMemory extends PRReviewETraceStore {
   readonly #database: Database;
+  readonly #readOnly: boolean;
 
   constructor({ url, timeoutMs, readOnly = false, ...options }: CodebaseMemoryOptions) {
     const database = new Database({ url, timeoutMs, repository: options.repository }, CACHE_SCHEMA);
     const backend = new PostgresBackend(database, readOnly);
     super({ ...options, maxBytes: options.maxBytes ?? GIBIBYTE, backend });
     this.#database = database;
+    this.#readOnly = readOnly;
+  }
+
+  override async import(archive: unknown): Promise<{ etraces: number; results: number }> {
+    if (this.#readOnly) throw readOnlyError();
+    return super.import(archive);
   }
 
   /** `host:port/database`, without credentials. */

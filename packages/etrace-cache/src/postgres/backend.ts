@@ -17,6 +17,10 @@ const PAGE = 200;
 /** How many of the closest sketches are ranked by their cosine. */
 const SHORTLIST = 400;
 
+export function readOnlyError(): Error {
+  return new Error("This store was opened read-only.");
+}
+
 /**
  * Sees only the rows of its database's repository. Heads and bodies are JSON, which escapes the NULs
  * and lone surrogates that PostgreSQL's text refuses; a record's own `repository` is made JSON here.
@@ -87,7 +91,7 @@ export class PostgresBackend implements CacheBackend {
   }
 
   async remove(tags?: readonly string[]): Promise<number> {
-    if (this.#readOnly) throw new Error("This store was opened read-only.");
+    if (this.#readOnly) throw readOnlyError();
     for (let total = 0; ; ) {
       const [{ removed } = { removed: 0 }] = await this.#database.query<{ removed: number }>(
         "SELECT revtrace.remove_records($1, $2, $3) AS removed",

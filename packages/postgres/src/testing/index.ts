@@ -1,3 +1,3 @@
 export { type RealServer, startRealServer } from "./real-server.ts";
-export { sql, startServer, type TestServer } from "./server.ts";
-export { startSilentServer, unusedUrl } from "./silent-server.ts";
+export { sql, startPGlite, startServer, type TestServer } from "./server.ts";
+export { PASSWORD, startSilentServer, unusedUrl } from "./silent-server.ts";

@@ -12,11 +12,11 @@ export function startServer(): Promise<TestServer> {
 }
 
 /** Behind a socket, so that the real driver is what talks to it. */
-async function startPGlite(): Promise<TestServer> {
+export async function startPGlite({ pgvector = true } = {}): Promise<TestServer> {
   const { PGlite } = await import("@electric-sql/pglite");
   const { vector } = await import("@electric-sql/pglite-pgvector");
   const { PGLiteSocketServer } = await import("@electric-sql/pglite-socket");
-  const db = await PGlite.create({ extensions: { vector } });
+  const db = await PGlite.create({ extensions: pgvector ? { vector } : {} });
   const server = new PGLiteSocketServer({ db, port: 0, maxConnections: 100 });
   await server.start();
   return {

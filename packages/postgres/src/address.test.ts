@@ -1,0 +1,43 @@
+import { InputError } from "@revtrace/core";
+import { Client } from "pg";
+import { expect, test } from "vitest";
+import { addressOf } from "./address.ts";
+
+const driverOf = (url) => new Client(addressOf(url).connectionString);
+
+test.each([
+  ["postgres://ci:hunter2@db.example:5433/shop", "db.example:5433/shop"],
+  [" postgresql://ci:hunter2@[::1]/shop?sslmode=require\n", "[::1]/shop"],
+  ["postgres://db.example/shop?user=ci&password=hunter2", "db.example/shop"],
+  ["postgres:///shop?host=/run/postgresql&password=hunter2", "/run/postgresql/shop"],
+])("%j is shown as %s, and the driver gets its password", (url, name) => {
+  expect([addressOf(url).name, driverOf(url).password]).toEqual([name, "hunter2"]);
+});
+
+test("any password survives percent-encoding", () => {
+  const password = "p@ss/w?r#d %41+é:";
+  const url = `postgres://ci:${encodeURIComponent(password)}@db.example/shop`;
+  expect(driverOf(url).password).toBe(password);
+});
+
+test.each([
+  ["hunter2", /malformed/],
+  ["host=db.example password=hunter2", /malformed/],
+  ["mysql://ci:hunter2@db.example/shop", /malformed/],
+  ["postgres://ci:hunter2@db.example:port/shop", /malformed/],
+  ["postgres://ci:12/hunter2@db.example/shop", /percent-encode/],
+  ["postgres://ci:12?hunter2@db.example/shop", /percent-encode/],
+  ["postgres://ci:12#hunter2@db.example/shop", /percent-encode/],
+  ["postgres://ci:hunter2%@db.example/shop", /percent-encode/],
+  ["postgres:///shop?password=hunter2", /no host/],
+  ["postgres://ci:hunter2@db.example/shop?sslmode=prefer", /disable, require/],
+  ["postgres://ci:hunter2@db.example/shop?sslmode=verify-ca", /sslrootcert/],
+])("%s is refused without being quoted", (url, cure) => {
+  expect(() => addressOf(url)).toThrow(InputError);
+  expect(() => addressOf(url)).toThrow(cure);
+  expect(() => addressOf(url)).not.toThrow(/hunter2/);
+});
+
+test("sslrootcert=system means full verification, not a file", () => {
+  expect(driverOf("postgres://db.example/shop?sslrootcert=system").ssl).toEqual({});
+});
