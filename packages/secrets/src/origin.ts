@@ -19,7 +19,15 @@ const ILLUSTRATIVE_FILE =
   /[/._-](?:tests?|spec|conftest|stories|example|sample|template)(?:\.\w{1,8})?$|\/test_[\w-]{1,100}\.py$|\.(?:mdx?|rst|adoc)$/;
 const KEY_FILE = /(?:\.(?:key|pem|p8)|\/id_(?:rsa|dsa|ecdsa|ed25519))$/;
 
+/** A file's hunks are scanned one after another. */
+let latest: { path: string; origin: Origin } | undefined;
+
 export function originOf(path = ""): Origin {
+  if (latest?.path !== path) latest = { path, origin: readOrigin(path) };
+  return latest.origin;
+}
+
+function readOrigin(path: string): Origin {
   const rooted = `/${path.toLowerCase().replaceAll("\\", "/")}`;
   return {
     syntax: CODE.test(rooted) ? "code" : CONFIG.test(rooted) ? "config" : "unknown",

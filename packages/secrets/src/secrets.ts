@@ -14,6 +14,7 @@ const FINDERS = [findPrivateKeys, findTokens, findRequestCredentials, findAssign
 export function findSecrets(text: string, options: SecretOptions = {}): Secret[] {
   const origin = originOf(options.path);
   const found = FINDERS.map((find) => [...find(text, origin)]);
+  if (found.every((secrets) => secrets.length === 0)) return [];
   const candidates = [...found, [...findRepeats(text, found.flat())]]
     .flatMap((secrets, rank) => secrets.map((secret) => ({ secret, rank })))
     .sort((a, b) => a.secret.start - b.secret.start);

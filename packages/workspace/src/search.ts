@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { SearchQuery, SearchResult } from "@revtrace/core";
+import { readInBatches, type SearchQuery, type SearchResult } from "@revtrace/core";
 import { finderOf, linesAt } from "./find-texts.ts";
 import { recordsOf } from "./git.ts";
 import type { Location } from "./location.ts";
@@ -7,7 +7,6 @@ import { addToIndex, emptyObject, withSandbox } from "./sandbox.ts";
 import { type Entry, pathOf, type Snapshot } from "./snapshot.ts";
 
 const MAX_TEXT_LENGTH = 2000;
-const FILES_READ_AT_ONCE = 32;
 const FIRST_ROUND_FILES = 2000;
 /** With more, git takes longer to rule a file out than we take to read it. */
 const MOST_TEXTS_FOR_GIT = 30;
@@ -77,11 +76,8 @@ async function* filesThatMayHold(
     const paths = snapshot.edited
       ? all.filter((path) => named.has(path) || snapshot.edited?.has(path))
       : [...named];
-    for (let start = 0; start < paths.length; start += FILES_READ_AT_ONCE) {
-      const batch = paths.slice(start, start + FILES_READ_AT_ONCE);
-      yield* await Promise.all(
-        batch.map(async (path) => ({ path, content: (await snapshot.readText(path)) ?? "" })),
-      );
+    for await (const [path, content] of readInBatches(paths, (it) => snapshot.readText(it))) {
+      yield { path, content: content ?? "" };
     }
   }
 }
@@ -97,7 +93,11 @@ function escaped(text: string): string {
 
 /** Chosen here, so that no path ever becomes one of git's arguments. */
 function selected(entries: Map<string, Entry>, { paths, extensions }: SearchQuery): Entry[] {
-  const places = new Set(paths?.map((path) => posix.normalize(path).replace(/(?<=.)\/$/, "")));
+  const places = new Set(
+    paths?.map((path) =>
+      entries.has(path) ? path : posix.normalize(path).replace(/(?<=.)\/$/, ""),
+    ),
+  );
   const isInside = (path: string): boolean =>
     places.has(path) || (path.includes("/") && isInside(path.slice(0, path.lastIndexOf("/"))));
   const everywhere = places.size === 0 || places.has(".");

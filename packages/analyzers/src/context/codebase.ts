@@ -3,7 +3,7 @@ import { vendorFolderOf, type Workspace } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
 import { languageOf } from "../languages.ts";
 import { cached } from "./cached.ts";
-import { type Import, modulesOf, Reach, reachOf } from "./imports.ts";
+import { type Import, modulesOf, Reach, reachOf, readModules } from "./imports.ts";
 import { type Outline, outlineOf } from "./outline.ts";
 
 /** Nothing is shown of a larger file: it would all have to be masked. */
@@ -101,7 +101,7 @@ export class Codebase {
     const files = new Map<string, string[]>();
     for (const [family, paths] of this.sources) {
       for (const path of paths) {
-        for (const last of new Set(modulesOf(path).map((module) => module.at(-1) ?? ""))) {
+        for (const last of new Set(readModules(path).map((module) => module.at(-1) ?? ""))) {
           const key = `${family}/${last}`;
           if (!files.get(key)?.push(path)) files.set(key, [path]);
         }

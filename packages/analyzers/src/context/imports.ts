@@ -50,15 +50,18 @@ function fileNamedBy(source: string): string {
 
 const knownModules = new LRUCache<string, string[][]>({
   max: 50_000,
-  memoMethod(path) {
-    const file = segmentsOf(standsForFolder(path) ? posix.dirname(path) : withoutExtension(path));
-    return languageOf(path)?.folderIsPackage ? [file, segmentsOf(posix.dirname(path))] : [file];
-  },
+  memoMethod: (path) => readModules(path),
 });
 
 /** The segments by which other files import this one, and its folder if that is a package. */
 export function modulesOf(path: string): string[][] {
   return knownModules.memo(path);
+}
+
+/** The same, for a pass over more paths than are worth remembering. */
+export function readModules(path: string): string[][] {
+  const file = segmentsOf(standsForFolder(path) ? posix.dirname(path) : withoutExtension(path));
+  return languageOf(path)?.folderIsPackage ? [file, segmentsOf(posix.dirname(path))] : [file];
 }
 
 export function standsForFolder(path: string): boolean {

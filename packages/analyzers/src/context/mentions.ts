@@ -17,9 +17,9 @@ export async function searchMentions(
   codebase: Codebase,
 ): Promise<MentionsOf> {
   const found = new Map<string, Mentions | "common">();
-  for (const [family, names] of namesByFamily) {
+  const searchFamily = async ([family, names]: [string, ReadonlySet<string>]): Promise<void> => {
     const paths = codebase.sources.get(family);
-    if (!paths) continue;
+    if (!paths) return;
     const { matches, commonTexts = [] } = await codebase.workspace.search({
       texts: [...names],
       wholeWords: true,
@@ -40,7 +40,8 @@ export async function searchMentions(
         );
       }
     }
-  }
+  };
+  await Promise.all(Array.from(namesByFamily, searchFamily));
 
   const wordsOfFile = codebase.derived(wordsIn);
   const neighbours = new WeakMap<Outline, Promise<[string, Map<string, number> | undefined][]>>();

@@ -1,4 +1,4 @@
-import type { ContextSource, FileContext, FileDiff } from "@revtrace/core";
+import { type ContextSource, type FileContext, type FileDiff, readInBatches } from "@revtrace/core";
 import { cached } from "./cached.ts";
 import { changeOf, type FileChange } from "./change.ts";
 import { Codebase } from "./codebase.ts";
@@ -53,8 +53,7 @@ async function namesToFind(
   const add = (family: string, name: string): void => {
     names.set(family, (names.get(family) ?? new Set<string>()).add(name));
   };
-  for (const file of files) {
-    const { uses, definitions } = await changeIn(file);
+  for await (const [, { uses, definitions }] of readInBatches(files, changeIn)) {
     for (const { use, from } of uses) {
       const name = soughtNameOf(use, from);
       if (name !== undefined) add(from.language.family, name);

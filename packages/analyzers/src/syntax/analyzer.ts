@@ -1,4 +1,5 @@
 import type { Analysis, Analyzer, Diagnostic, FileDiff, Workspace } from "@revtrace/core";
+import { readInBatches } from "@revtrace/core";
 import { parserFor } from "../grammars.ts";
 import { withoutFloods } from "../limit.ts";
 import { changedLines, type Side, type SideLine, sideOf, withoutMoved } from "../sides.ts";
@@ -37,15 +38,19 @@ async function analyze(
   const unparsed = new Set<string>();
   const hitsOn = async (side: Side): Promise<FileHit[]> => {
     const hits: FileHit[] = [];
-    for (const file of files) {
+    const sides = files.flatMap((file) => {
       const path = side === "old" ? (file.previousPath ?? file.path) : file.path;
       const grammar = grammarOf(path);
       const changes = side === "old" ? file.deletions : file.additions;
-      if (!grammar || changes === 0 || TEST_FILE.test(path)) continue;
-      const [parser, whole] = await Promise.all([
+      return !grammar || changes === 0 || TEST_FILE.test(path) ? [] : { file, path, grammar };
+    });
+    const texts = readInBatches(sides, async ({ path, grammar }) =>
+      Promise.all([
         parserFor(grammar, grammarFolder),
         workspace?.readFile(path, side === "old" ? "base" : "head"),
-      ]);
+      ]),
+    );
+    for await (const [{ file, grammar }, [parser, whole]] of texts) {
       const rules = grammar === "python" ? PYTHON_RULES : JAVASCRIPT_RULES;
       const sources = wholeFile(file, side, whole) ?? fragments(file, side, grammar);
       for (const { program, lines } of sources) {

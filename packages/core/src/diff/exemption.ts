@@ -2,14 +2,8 @@ import binaryExtensions from "binary-extensions";
 import type { Exemption } from "../workspace.ts";
 import type { FileDiff } from "./model.ts";
 
-const VENDOR_FOLDERS = new Set([
-  "vendor",
-  "vendored",
-  "third_party",
-  "third-party",
-  "node_modules",
-  "bower_components",
-]);
+const VENDOR_FOLDER =
+  /(?<=^|\/)(?:vendor(?:ed)?|third[-_]party|node_modules|bower_components)(?=\/)/;
 const MARKER_LINES = 10;
 const MARKER_COLUMNS = 300;
 const COMMENT = /^\s*(?:\/\/|\/\*|\*|#|--|;|%|<!--|"""|''')/;
@@ -17,9 +11,8 @@ const BINARY_EXTENSIONS = new Set(binaryExtensions);
 
 /** The outermost folder of the path that by convention holds other people's code. */
 export function vendorFolderOf(path: string): string | undefined {
-  const folders = path.split("/").slice(0, -1);
-  const depth = folders.findIndex((name) => VENDOR_FOLDERS.has(name));
-  return depth < 0 ? undefined : folders.slice(0, depth + 1).join("/");
+  const found = VENDOR_FOLDER.exec(path);
+  return found ? path.slice(0, found.index + found[0].length) : undefined;
 }
 
 /** Whether a comment in the first lines of a file's text says that a tool wrote it. */
