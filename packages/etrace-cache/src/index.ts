@@ -11,5 +11,5 @@ export { maskDiff } from "./masking.ts";
 export { OpenAIEmbedder } from "./openai-embeddings.ts";
 export type { StoreOptions } from "./options.ts";
 export { type PastFinding, Review } from "./review.ts";
-export { type FileSignature, type PRSignature, signatureOf } from "./signature.ts";
+export { type FileSignature, type PRSignature, patchDigestOf, signatureOf } from "./signature.ts";
 export { type CacheStatistics, PRReviewETraceStore } from "./store.ts";

@@ -55,19 +55,27 @@ function codeMaskerFor(secrets: readonly string[]): Mask {
   return maskerFor(secrets.filter((secret) => /[^a-z]/.test(secret)));
 }
 
-function sign(file: FileDiff, mask: Mask): FileSignature {
-  const { path, previousPath, change, oldMode, newMode, binary } = file;
-  const header = { path, previousPath, change, oldMode, newMode, binary };
+/** The `digest` of the file's signature, at a fraction of the cost. */
+export function patchDigestOf(file: FileDiff): string {
   const raw = file.hunks.map(({ section, lines }) => [
     section,
     lines.map(({ kind, text, ending }) => [kind, text, ending]),
   ]);
+  return createHash("sha256")
+    .update(JSON.stringify([headerOf(file), raw]))
+    .digest("hex");
+}
+
+function headerOf(file: FileDiff): Omit<FileSignature, "digest" | "hunks"> {
+  const { path, previousPath, change, oldMode, newMode, binary } = file;
+  return { path, previousPath, change, oldMode, newMode, binary };
+}
+
+function sign(file: FileDiff, mask: Mask): FileSignature {
   return {
-    ...header,
-    hunks: file.hunks.map((hunk) => signHunk(hunk, (text) => mask(text, path))),
-    digest: createHash("sha256")
-      .update(JSON.stringify([header, raw]))
-      .digest("hex"),
+    ...headerOf(file),
+    hunks: file.hunks.map((hunk) => signHunk(hunk, (text) => mask(text, file.path))),
+    digest: patchDigestOf(file),
   };
 }
 

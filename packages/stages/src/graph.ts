@@ -9,6 +9,7 @@ import { rememberStage } from "./nodes/remember.ts";
 import { reportStage } from "./nodes/report.ts";
 import { reviewUnits } from "./nodes/review-units.ts";
 import { runChecksStage } from "./nodes/run-checks.ts";
+import { filesToSketch } from "./nodes/sketch.ts";
 import { synthesiseStage } from "./nodes/synthesise.ts";
 import { validateStage } from "./nodes/validate.ts";
 import { type RecordingOptions, recorded, runOf } from "./recording/recorded.ts";
@@ -33,13 +34,22 @@ function preparation() {
     .addNode("context", recorded("context", contextStage, READS_OUTSIDE))
     .addNode("recall", recorded("recall", recallStage, READS_OUTSIDE))
     .addEdge(START, "parse_diff")
-    .addEdge("parse_diff", "analyze")
     .addEdge("context", "recall");
 }
 
 /** The stages that call no model and run nothing, and decide what a review will send. */
-export function createPlanGraph() {
-  return preparation().addEdge("analyze", "context").addEdge("recall", END).compile();
+export function createPlanGraph(quick: boolean) {
+  return preparation()
+    .addNode("sketch", async (state: ReviewState, config) => {
+      const run = runOf(config);
+      for (const path of quick ? await filesToSketch(state, run) : []) run.sketched.add(path);
+      return {};
+    })
+    .addEdge("parse_diff", "sketch")
+    .addEdge("sketch", "analyze")
+    .addEdge("analyze", "context")
+    .addEdge("recall", END)
+    .compile();
 }
 
 export function createReviewGraph(rules: Rules) {
@@ -53,6 +63,7 @@ export function createReviewGraph(rules: Rules) {
     .addNode("validate", recorded("validate", validateStage))
     .addNode("report", recorded("report", reportStage))
     .addNode("remember", recorded("remember", rememberStage))
+    .addEdge("parse_diff", "analyze")
     .addConditionalEdges("analyze", (_, config) =>
       runOf(config).checks ? "run_checks" : "context",
     )

@@ -1,6 +1,5 @@
 import { type ReviewPlan, type ReviewState, sumOrUnknown, type Usage } from "@revtrace/core";
 import { renderHint } from "@revtrace/etrace-cache";
-import { estimateTokenCount } from "tokenx";
 import { explainRecalls } from "./cache/explain.ts";
 import { offersTools } from "./model/agent.ts";
 import { expectedUsage } from "./model/budget.ts";
@@ -9,34 +8,60 @@ import { readByOf } from "./nodes/validate.ts";
 import { finalCoverage } from "./outcome/coverage.ts";
 import { SKELETON_INSTRUCTIONS } from "./prompts/instructions.ts";
 import { panelOf, type Run } from "./run.ts";
+import { countTokens } from "./tokens.ts";
+import { assumedContextOf } from "./units/context-budget.ts";
 import { allLenses } from "./units/lenses.ts";
 import { unitInputs } from "./units/unit-input.ts";
+import { count } from "./wording.ts";
 
 /** About what the tools' definitions and their instructions add to a prompt. */
 const TOOL_TOKENS = 250;
 
 export async function planOf(state: ReviewState, run: Run): Promise<ReviewPlan> {
-  const units = state.units.length > 0 ? estimateUnits(state, run) : [];
+  const assumed = new Map(
+    state.files
+      .filter(({ hunks }) => hunks.length > 0 && run.reader.kind === "model")
+      .map((file) => [file.path, assumedContextOf(file, run)]),
+  );
+  const units = state.units.length > 0 ? estimateUnits(state, run, assumed) : [];
   const usage = totalOf(units);
   const tokens = (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0);
   const shortfall =
     units.length > 0 && panelOf(run).budget.shortfall({ tokens, costUsd: usage.costUsd });
   const recalls = run.cache ? await explainRecalls(state, run.cache) : [];
+  const isSketch = run.sketched.size > 0 && units.length > 0;
   const warnings = [
     ...warningsOf(state, run),
-    ...(shortfall ? [`This review would stop early, saying: ${shortfall}`] : []),
+    ...(isSketch ? [sketchWarning(run.sketched.size, assumed)] : []),
+    ...(shortfall
+      ? [`This review ${isSketch ? "may" : "would"} stop early, saying: ${shortfall}`]
+      : []),
     ...(run.reader.kind === "missing" ? [`No model is configured. ${run.reader.advice}`] : []),
   ];
   const files = finalCoverage(state, new Map(), readByOf(run.reader));
   return { schemaVersion: 1, model: modelNameOf(run), units, files, recalls, usage, warnings };
 }
 
-function estimateUnits(state: ReviewState, run: Run): ReviewPlan["units"] {
+function sketchWarning(files: number, assumed: ReadonlyMap<string, number>): string {
+  const tokens = [...assumed.values()].reduce((sum, each) => sum + each, 0);
+  const context =
+    tokens > 0
+      ? ` Each is counted with the most related code that it could get, ${tokens.toLocaleString("en")} tokens in all for each lens, so the review will probably take less.`
+      : "";
+  return `The change is large, so this plan did not parse ${count(files, "file")}: it leaves out what analyzers and hints add or save, and the review may group them into other units.${context}`;
+}
+
+/** `assumed` holds, by path, the tokens of related code that was not looked for. */
+function estimateUnits(
+  state: ReviewState,
+  run: Run,
+  assumed: ReadonlyMap<string, number>,
+): ReviewPlan["units"] {
   const inputOf = unitInputs(state, run);
   const instructionTokens = new Map(
     allLenses(run.rules).map(({ name, stage, instructions }) => {
       const tools = offersTools(run, name) ? TOOL_TOKENS : 0;
-      return [stage, { name, tokens: estimateTokenCount(instructions) + tools }];
+      return [stage, { name, tokens: countTokens(instructions) + tools }];
     }),
   );
   const callTo = (stage: string, inputTokens: number): Usage => {
@@ -48,9 +73,12 @@ function estimateUnits(state: ReviewState, run: Run): ReviewPlan["units"] {
     const paths = unit.parts.map((part) => part.path);
     if (hint?.tier === "skeleton") {
       const prompt = [SKELETON_INSTRUCTIONS, rules, shortBriefing, renderHint(hint)].join("\n");
-      return { paths, ...totalOf([callTo("skeleton", estimateTokenCount(prompt))]) };
+      return { paths, ...totalOf([callTo("skeleton", countTokens(prompt))]) };
     }
-    const shared = estimateTokenCount(rules) + estimateTokenCount(briefing);
+    const shared = unit.parts.reduce(
+      (sum, { path, from }) => sum + (from === 0 ? (assumed.get(path) ?? 0) : 0),
+      countTokens(rules) + countTokens(briefing),
+    );
     const lenses = unit.lenses.flatMap((stage) => instructionTokens.get(stage) ?? []);
     const round = lenses.map(({ name, tokens }) => callTo(name, tokens + shared));
     return { paths, ...totalOf(run.settings.effort === "high" ? [...round, ...round] : round) };

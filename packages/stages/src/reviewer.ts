@@ -28,8 +28,11 @@ export interface ReviewOptions {
 export interface Reviewer {
   /** Resolves to a report whatever fails, bad input included: read its `status`. */
   review(change: ChangeInput, options?: ReviewOptions): Promise<Report>;
-  /** What `review` would send, with no model call. Bad input rejects with an `InputError`. */
-  plan(change: ChangeInput): Promise<ReviewPlan>;
+  /**
+   * What `review` would send, with no model call. Bad input rejects with an `InputError`. With
+   * `quick`, the code of a large change is not parsed, and a warning says what was assumed.
+   */
+  plan(change: ChangeInput, options?: { quick?: boolean }): Promise<ReviewPlan>;
   /** Waits until the observers have had every event; resolves to how many were left on a timeout. */
   drain(options?: { timeoutMs?: number }): Promise<number>;
 }
@@ -62,10 +65,10 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
       }
     },
 
-    async plan(change) {
+    async plan(change, { quick = false } = {}) {
       const run = start(change, new Journal());
       return withCacheWarnings(run, async () =>
-        planOf(await createPlanGraph().invoke(initialState(run), { context: { run } }), run),
+        planOf(await createPlanGraph(quick).invoke(initialState(run), { context: { run } }), run),
       );
     },
 

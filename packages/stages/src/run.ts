@@ -22,6 +22,11 @@ export interface Run {
   context: ContextSource | undefined;
   checks: CheckRunner | undefined;
   cache: Cache | undefined;
+  /**
+   * The files that a quick plan does not analyze, find related code for, or look up a hint for.
+   * Empty in a review.
+   */
+  sketched: Set<string>;
   journal: Journal;
   signal: AbortSignal | undefined;
 }

@@ -40,7 +40,7 @@ export function setUp(options: ReviewerOptions): Setup {
       const change = parseOrExplain(ChangeInput, input);
       const reader = readerOf(signal);
       const run = { change, settings, rules, reader, analyzers, workspace, context, checks };
-      return { ...run, cache: cacheOf(options, run), journal, signal };
+      return { ...run, cache: cacheOf(options, run), sketched: new Set(), journal, signal };
     },
   };
 }

@@ -85,6 +85,7 @@ function modelFlags(server: ModelServer, window: number): string[] {
   return [
     ...["--provider", "openai-compatible", "--base-url", server.baseUrl("openai-compatible")],
     ...["--model", "scripted", "--context-window", String(window), "--format", "json"],
+    ...["--max-tokens", "1000000000"],
   ];
 }
 

@@ -7,11 +7,12 @@ import {
   ToolUse,
   UnitResult,
 } from "@revtrace/core";
-import { signatureOf } from "@revtrace/etrace-cache";
+import { patchDigestOf } from "@revtrace/etrace-cache";
 import { z } from "zod";
 import { tieDigestsOf } from "../context/ties.ts";
 import { digestOf } from "../digest.ts";
 import { placeFinding } from "../findings/place.ts";
+import { memoized } from "../memoized.ts";
 import type { FileMaterial } from "../units/material.ts";
 import type { Cache } from "./cache.ts";
 
@@ -55,6 +56,8 @@ export function recordKeyOf(patch: string, { fingerprint }: Cache): string {
   return digestOf(["file", fingerprint, patch]);
 }
 
+const digestOfPatch = memoized(patchDigestOf);
+
 /** By path, the digest of each patch apart from its line numbers, and before any masking. */
 export function patchDigestsOf(
   state: Pick<ReviewState, "files" | "unmaskedDigests">,
@@ -63,8 +66,7 @@ export function patchDigestsOf(
   const files = new Map(state.files.map((file) => [file.path, file]));
   return (path) => {
     const file = files.get(path);
-    if (file && !digests.has(path)) digests.set(path, signatureOf(file).digest);
-    return digests.get(path) ?? "";
+    return digests.get(path) ?? (file ? digestOfPatch(file) : "");
   };
 }
 
@@ -85,14 +87,13 @@ export function inputsOf(
   });
 }
 
-function numbersOf(file: FileDiff, side: Finding["side"]): (number | null)[] {
-  return file.hunks.flatMap(({ lines }) =>
-    lines.map((l) => (side === "new" ? l.newLine : l.oldLine)),
-  );
-}
+const numbersOf = memoized(({ hunks }: FileDiff): Record<Finding["side"], (number | null)[]> => {
+  const lines = hunks.flatMap((hunk) => hunk.lines);
+  return { new: lines.map((line) => line.newLine), old: lines.map((line) => line.oldLine) };
+});
 
 export function toMovable(finding: Finding, file: FileDiff): MovableFinding {
-  const numbers = numbersOf(file, finding.side);
+  const numbers = numbersOf(file)[finding.side];
   const span = [numbers.indexOf(finding.line), numbers.indexOf(finding.endLine)];
   return MovableFinding.parse({ ...finding, span: span.includes(-1) ? null : span });
 }
@@ -101,7 +102,7 @@ export function fromMovable(
   { span, side, source, origin, ...defect }: MovableFinding,
   file: FileDiff,
 ): Finding {
-  const numbers = numbersOf(file, side);
+  const numbers = numbersOf(file)[side];
   const [line = 1, endLine = line] = (span ?? []).map((at) => numbers[at] ?? undefined);
   const location = { path: file.path, side, line, endLine };
   return { ...placeFinding(file, location, defect, { source, verdict: "verified" }), origin };

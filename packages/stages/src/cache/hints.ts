@@ -51,6 +51,8 @@ export async function hintFor(
   if (!cache) return noHint("The cache is off.");
   if (paths.some(rules.isSensitive))
     return noHint("Its unit holds a sensitive path, so it gets no hint.");
+  if (unit.parts.some(({ path }) => run.sketched.has(path)))
+    return noHint("The change is large, so no similar review was looked for.");
   const change = comparableChangeOf(unit, state, materials, cache);
   if (typeof change === "string") return noHint(change);
   // An identical patch that was not reused has something changed under it.

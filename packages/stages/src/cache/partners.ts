@@ -2,6 +2,10 @@ import { posix } from "node:path";
 import type { FileDiff, UnitResult } from "@revtrace/core";
 import { namesIn, symbolsOf } from "../context/symbols.ts";
 import { lineageOf } from "../findings/lineage.ts";
+import { memoized } from "../memoized.ts";
+
+/** A large file is in many units. */
+const declaredIn = memoized((file: FileDiff) => symbolsOf(file).touched);
 
 /**
  * The pairs of files that a claim ties together: it is on one, and names the other or something
@@ -14,7 +18,7 @@ export function partnersIn(
 ): [string, string][] {
   const claims = [...findings.map((finding) => ({ ...finding, reason: "" })), ...discarded];
   if (claims.length === 0) return [];
-  const others = unitFiles.map((file) => ({ path: file.path, declared: symbolsOf(file).touched }));
+  const others = unitFiles.map((file) => ({ path: file.path, declared: declaredIn(file) }));
   const named = claims.flatMap(({ path, title, explanation, evidence, reason }) => {
     const words = [title, explanation, evidence, reason].join("\n");
     const names = namesIn(words);

@@ -40,7 +40,8 @@ function scanFile(file: FileDiff): {
   const hunks = file.hunks.map((hunk) => ({
     ...hunk,
     section: LINE_OF_A_KEY.test(hunk.section) ? "" : maskSecrets(hunk.section, { path }),
-    lines: hunk.lines.map((line) => maskedLines.get(line) ?? line),
+    lines:
+      maskedLines.size > 0 ? hunk.lines.map((line) => maskedLines.get(line) ?? line) : hunk.lines,
   }));
   const untouched =
     maskedLines.size === 0 && hunks.every(({ section }, at) => section === file.hunks[at]?.section);

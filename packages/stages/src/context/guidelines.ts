@@ -9,9 +9,11 @@ const GUIDELINE_NAMES = ["REVIEW.md", "AGENTS.md", "CLAUDE.md"];
 
 /** The guideline files that could apply to a path, nearest folder first. */
 export function guidelinePathsFor(path: string): string[] {
-  const folders = path.split("/").slice(0, -1);
-  return [...folders.map((_, at) => folders.slice(0, folders.length - at).join("/")), ""].flatMap(
-    (folder) => GUIDELINE_NAMES.map((name) => posix.join(folder, name)),
+  const folders = Array.from(posix.normalize(path).matchAll(/\//g), ({ input, index }) =>
+    input.slice(0, index + 1),
+  );
+  return [...folders.reverse(), ""].flatMap((folder) =>
+    GUIDELINE_NAMES.map((name) => folder + name),
   );
 }
 

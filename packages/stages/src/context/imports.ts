@@ -4,11 +4,14 @@ const QUOTED_IMPORT =
   /\b(?:from|import|require|require_relative|include)\b ?\(?["']([^"'\n]{1,200})["']/g;
 /** A line of Go's import block. */
 const LISTED_IMPORT = /^\t(?:[\w.]+ )?"([\w./-]{1,200})"$/gm;
-/** Each gives what the names in a list start with, and the list. */
+/**
+ * Each gives what the names in a list start with, and the list. The keyword comes before the look
+ * back to the line's start, which lets the search skip through the text.
+ */
 const DOTTED_IMPORTS = [
-  /^[ \t]{0,40}from ([\w.]+) import (\([^()]{0,2000}|[\w, *]+)/gm,
-  /^[ \t]{0,40}import (?:static )?()([\w., ]+)/gm,
-  /^[ \t]{0,40}(?:pub(?:\(\w+\))? )?(?:use|mod) ([\w:]+)(\{[^;]{0,2000}|)/gm,
+  /from (?<=^[ \t]{0,40}from )([\w.]+) import (\([^()]{0,2000}|[\w, *]+)/gm,
+  /import (?<=^[ \t]{0,40}import )(?:static )?()([\w., ]+)/gm,
+  /(?:use|mod) (?<=^[ \t]{0,40}(?:pub(?:\(\w+\))? )?(?:use|mod) )([\w:]+)(\{[^;]{0,2000}|)/gm,
 ];
 /** The first word of each item, which leaves its alias and its comment out. */
 const LISTED_NAME = /(?:^|[,({\n])[ \t]{0,40}([\w.:]+)/g;

@@ -12,9 +12,9 @@ const DECLARATIONS = [
   /^\s*(?:public|protected|private|static|async) [^=(]*?(\w+)\(/,
   /^\s*(?!if|for|while|switch|catch|function|return)(\w+)\([^)]*\)(?::[^{]+)? \{$/,
 ];
-const COMMENT = /^\s*(?:\/\/|#|\/?\*)/;
+const BLANK_OR_COMMENT = /^\s*(?:$|\/\/|#|\/?\*)/;
 const NAME = /[A-Za-z_]\w{2,}/g;
-const STRING = /"[^"]*"|'[^']*'/g;
+const STRING = /"[^"\n]*"|'[^'\n]*'/g;
 const SEVERAL_WORDS = /[a-z\d][A-Z]|[a-zA-Z\d]_[a-zA-Z\d]/;
 const LONGEST_LINE = 500;
 
@@ -37,22 +37,37 @@ export function isDistinctive(name: string): boolean {
 export function symbolsOf(file: FileDiff): Symbols {
   const symbols: Symbols = { touched: new Set(), seen: new Set() };
   for (const hunk of file.hunks) {
-    let enclosing = declaredOn(hunk.section.slice(0, LONGEST_LINE));
+    /** The lines since the last changed one. The latest that declares a name encloses the next. */
+    let unread = [hunk.section.slice(0, LONGEST_LINE)];
+    const shown: string[] = [];
     for (const { kind, text } of hunk.lines) {
       const code = text.slice(0, LONGEST_LINE);
-      if (code.trim() === "" || COMMENT.test(code)) continue;
-      enclosing = declaredOn(code) ?? enclosing;
-      if (kind !== "context" && enclosing) symbols.touched.add(enclosing);
-      const names = [...namesIn(withoutProse(code)), ...namesIn(code).filter(isDistinctive)];
-      for (const name of names) symbols.seen.add(name);
+      if (BLANK_OR_COMMENT.test(code)) continue;
+      shown.push(code);
+      unread.push(code);
+      if (kind === "context") continue;
+      const enclosing = lastDeclaredIn(unread);
+      if (enclosing) symbols.touched.add(enclosing);
+      unread = [];
     }
+    const code = shown.join("\n").replace(STRING, withoutProse);
+    for (const name of namesIn(code)) symbols.seen.add(name);
   }
   return symbols;
 }
 
 /** A string of one word may be a key, and one with braces may hold code. */
-function withoutProse(code: string): string {
-  return code.replace(STRING, (text) => (text.includes(" ") && !text.includes("{") ? "" : text));
+function withoutProse(string: string): string {
+  if (!string.includes(" ") || string.includes("{")) return string;
+  return ` ${namesIn(string).filter(isDistinctive).join(" ")} `;
+}
+
+function lastDeclaredIn(lines: readonly string[]): string | undefined {
+  for (const line of lines.toReversed()) {
+    const name = declaredOn(line);
+    if (name) return name;
+  }
+  return undefined;
 }
 
 function declaredOn(code: string): string | undefined {

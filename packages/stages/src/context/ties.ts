@@ -79,8 +79,8 @@ function* sharedNames(
   );
   for (const { path, seen, touched } of users) {
     for (const name of seen) {
-      const found = touched.has(name) ? [] : (byName.get(name) ?? []);
-      if (found.length > MOST_DECLARERS) continue;
+      const found = byName.get(name);
+      if (!found || found.length > MOST_DECLARERS || touched.has(name)) continue;
       for (const { path: declarer } of found) {
         if (isDistinctive(name) || languageOf(path) === languageOf(declarer))
           yield [path, declarer];

@@ -1,6 +1,7 @@
 import type { DiffLine, FileDiff, Finding, Hunk } from "@revtrace/core";
 import { z } from "zod";
 import { languageOf } from "../context/ties.ts";
+import { memoized } from "../memoized.ts";
 import { normalise } from "./quote.ts";
 
 /** What the change did to the lines of a finding. */
@@ -34,17 +35,22 @@ interface Source extends Pair {
 /** Two lines that are shorter than this together, such as closing braces, match by chance. */
 const SHORTEST_MOVE = 24;
 
-const deletedPairs = new WeakMap<readonly FileDiff[], Map<string, Source>>();
+const byPath = memoized((files: readonly FileDiff[]) => Map.groupBy(files, ({ path }) => path));
+const deletedPairs = memoized(deletedPairsOf);
+/** A new file is one hunk, however many findings it has. */
+const movesAmong = memoized((files: readonly FileDiff[]) =>
+  memoized((file: FileDiff) => memoized((hunk: Hunk) => movesIn(file.path, hunk, files))),
+);
 
 export function lineageOf(finding: Finding, files: readonly FileDiff[]): Lineage {
   const covers = ({ newLine }: DiffLine): boolean =>
     newLine !== null && newLine >= finding.line && newLine <= finding.endLine;
-  const file = files.find(({ path }) => path === finding.path);
+  const [file] = byPath(files).get(finding.path) ?? [];
   const hunk = file?.hunks.find(({ lines }) => lines.some(covers));
-  if (finding.side === "old" || !hunk) return { kind: "edited" };
+  if (finding.side === "old" || !file || !hunk) return { kind: "edited" };
 
   const countOf = (kind: DiffLine["kind"]): number =>
-    hunk.lines.filter((l) => l.kind === kind).length;
+    hunk.lines.reduce((count, line) => count + Number(line.kind === kind), 0);
   const added = hunk.lines.filter(
     (line) => covers(line) && line.kind === "added" && line.text.trim(),
   );
@@ -53,16 +59,20 @@ export function lineageOf(finding: Finding, files: readonly FileDiff[]): Lineage
     const followsEdit = above.some(({ kind, text }) => kind !== "context" && text.trim() !== "");
     return { kind: "unchanged", unguarded: followsEdit || countOf("deleted") > countOf("added") };
   }
+  const moves = movesAmong(files)(file)(hunk);
+  const move = added.every((line) => moves.has(line)) && added[0] && moves.get(added[0]);
+  return move || { kind: countOf("deleted") > 0 ? "edited" : "new" };
+}
 
+function movesIn(path: string, hunk: Hunk, files: readonly FileDiff[]): Map<DiffLine, Lineage> {
   const moves = new Map<DiffLine, Lineage>();
-  for (const { key, lines, lead } of pairsOf(finding.path, hunk, "added")) {
-    const source = deletedPairsOf(files).get(key);
+  for (const { key, lines, lead } of pairsOf(path, hunk, "added")) {
+    const source = deletedPairs(files).get(key);
     if (!source) continue;
     const intact = source.hunk !== hunk && lead >= source.lead;
     for (const line of lines) moves.set(line, { kind: "moved", from: source.path, intact });
   }
-  const move = added.every((line) => moves.has(line)) && added[0] && moves.get(added[0]);
-  return move || { kind: countOf("deleted") > 0 ? "edited" : "new" };
+  return moves;
 }
 
 /** The verifier's word decides, within what the diff allows. Without it, the diff alone does. */
@@ -75,19 +85,13 @@ export function originOf(lineage: Lineage, introduced: boolean | null): Finding[
 }
 
 function deletedPairsOf(files: readonly FileDiff[]): Map<string, Source> {
-  const pairs =
-    deletedPairs.get(files) ??
-    new Map(
-      files.flatMap(({ path, hunks }) =>
-        hunks.flatMap((hunk) =>
-          pairsOf(path, hunk, "deleted").map(
-            (pair) => [pair.key, { ...pair, path, hunk }] as const,
-          ),
-        ),
+  return new Map(
+    files.flatMap(({ path, hunks }) =>
+      hunks.flatMap((hunk) =>
+        pairsOf(path, hunk, "deleted").map((pair) => [pair.key, { ...pair, path, hunk }] as const),
       ),
-    );
-  deletedPairs.set(files, pairs);
-  return pairs;
+    ),
+  );
 }
 
 /**

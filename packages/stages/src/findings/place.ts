@@ -7,6 +7,7 @@ import {
   type Location,
 } from "@revtrace/core";
 import { digestOf } from "../digest.ts";
+import { memoized } from "../memoized.ts";
 import { lineageOf, originOf } from "./lineage.ts";
 import { normalise } from "./quote.ts";
 
@@ -22,7 +23,10 @@ interface IndexedLine {
 }
 
 type SideIndex = Map<number, IndexedLine>;
-const indexes = new WeakMap<FileDiff, Record<Location["side"], SideIndex>>();
+const indexOf = memoized((file: FileDiff) => ({
+  new: indexSide(file, "new"),
+  old: indexSide(file, "old"),
+}));
 
 /** Makes a finding of a defect, with its evidence and its id taken from the whole file's diff. */
 export function placeFinding(
@@ -53,12 +57,6 @@ function excerptOf(lines: readonly IndexedLine[]): DiffLine[] {
   if (!first || !last) return [];
   const from = Math.max(first.position - EXCERPT_MARGIN, 0);
   return first.hunkLines.slice(from, last.position + EXCERPT_MARGIN + 1);
-}
-
-function indexOf(file: FileDiff): Record<Location["side"], SideIndex> {
-  const index = indexes.get(file) ?? { new: indexSide(file, "new"), old: indexSide(file, "old") };
-  indexes.set(file, index);
-  return index;
 }
 
 function indexSide(file: FileDiff, side: Location["side"]): SideIndex {

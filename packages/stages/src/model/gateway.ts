@@ -5,9 +5,9 @@ import { type ModelCall, type ModelDriver, ModelError, messageOf } from "@revtra
 import { maskSecrets } from "@revtrace/secrets";
 import { reportWait } from "@revtrace/tracing";
 import type { LimitFunction } from "p-limit";
-import { estimateTokenCount } from "tokenx";
 import { digestOf } from "../digest.ts";
 import type { StageLog } from "../recording/stage-log.ts";
+import { countTokens } from "../tokens.ts";
 import { type Budget, expectedUsage, spendingOf } from "./budget.ts";
 import type { Reply } from "./read-reply.ts";
 import { isPlaceholder, replyOf, usageOf, wasPromptCut } from "./response.ts";
@@ -47,7 +47,7 @@ export class ModelGateway {
   async call(request: ModelRequest, log: StageLog): Promise<Reply> {
     const texts = request.messages.map((message) => message.text);
     const requestDigest = digestOf(texts);
-    const sentTokens = estimateTokenCount(texts.join("\n"));
+    const sentTokens = countTokens(texts.join("\n"));
 
     let call = log.replayCall(requestDigest);
     if (call) this.#charge(call, sentTokens);
@@ -128,7 +128,7 @@ export class ModelGateway {
   #charge({ reply, usage }: ModelCall, sentTokens: number): void {
     if (!reply) return;
     const counted = usage && !isPlaceholder(usage, sentTokens) ? usage : undefined;
-    const spent = counted ?? expectedUsage(sentTokens, estimateTokenCount(reply.text));
+    const spent = counted ?? expectedUsage(sentTokens, countTokens(reply.text));
     this.#shared.budget.spend(spendingOf(spent, this.driver));
   }
 }

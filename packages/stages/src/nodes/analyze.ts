@@ -13,7 +13,7 @@ import { failureOf } from "./failure.ts";
 type Update = Pick<ReviewState, "analyzerFindings" | "notes" | "failures">;
 
 export const analyzeStage: StageBody<ReviewState> = async (state, { run }) => {
-  const files = filesInScope(state);
+  const files = filesInScope(state).filter(({ path }) => !run.sketched.has(path));
   const updates = await Promise.all(run.analyzers.map((one) => runAnalyzer(one, files, run)));
   return {
     analyzerFindings: updates.flatMap((update) => update.analyzerFindings),

@@ -3,11 +3,10 @@ import {
   type FileDiff,
   messageOf,
   type ReviewState,
+  readInBatches,
   type Workspace,
 } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
-import pMap from "p-map";
-import { estimateTokenCount } from "tokenx";
 import { filesInScope } from "../change/classify.ts";
 import {
   editedGuidelineWarnings,
@@ -16,12 +15,10 @@ import {
 } from "../context/guidelines.ts";
 import { tiesOf } from "../context/ties.ts";
 import { panelOf, type Run, type StageBody } from "../run.ts";
+import { countTokens } from "../tokens.ts";
+import { contextBudgetOf } from "../units/context-budget.ts";
 import { failureOf } from "./failure.ts";
 
-/** A file's context may take this much, plus as much as its own diff, up to the limit. */
-const LEAST_CONTEXT_TOKENS = 500;
-const MOST_CONTEXT_TOKENS = 4000;
-const CHARS_PER_TOKEN = 4;
 /** Imports stand at the top. */
 const HEAD_CHARS = 20_000;
 
@@ -35,7 +32,7 @@ export const contextStage: StageBody<ReviewState> = async (state, { run }) => {
   const unread = filesInScope(state).filter((file) => !toRead.has(file.path));
   const bare = (): Partial<ReviewState> => ({
     fileContexts: files.map(({ path }) => ({ path, snippets: [] })),
-    ties: tiesOf(files, () => undefined, unread),
+    ties: needsTies(files, run) ? tiesOf(files, () => undefined, unread) : [],
   });
   if (!run.workspace) return bare();
   try {
@@ -58,24 +55,22 @@ async function fromRepository(
   run: Run,
 ): Promise<Partial<ReviewState>> {
   const paths = files.map((file) => file.path);
-  const most = Math.min(MOST_CONTEXT_TOKENS, panelOf(run).room.unitTokens / 4);
-  const tokensFor = (file: FileDiff): number =>
-    Math.floor(Math.min(LEAST_CONTEXT_TOKENS + charsIn(file) / CHARS_PER_TOKEN, most));
-  const [contexts = [], guidelines, heads] = await Promise.all([
-    run.context?.contextOf(files, workspace, { tokensFor, countTokens: estimateTokenCount }),
+  const tokensFor = (file: FileDiff): number => contextBudgetOf(file, panelOf(run).room);
+  const parsed = files.filter(({ path }) => !run.sketched.has(path));
+  const [contexts = [], guidelines, ties] = await Promise.all([
+    parsed.length > 0 ? run.context?.contextOf(parsed, workspace, { tokensFor, countTokens }) : [],
     readGuidelines(paths, workspace),
-    pMap(paths, async (path) => [path, await headOf(path, workspace)] as const, {
-      concurrency: 32,
-    }),
+    needsTies(files, run)
+      ? headsOf(paths, workspace).then((heads) => tiesOf(files, (path) => heads.get(path), unread))
+      : [],
   ]);
   const snippets = new Map(contexts.map((context) => [context.path, context.snippets]));
-  const headByPath = new Map(heads);
   return {
     fileContexts: paths.map((path) =>
       masked(FileContext.parse({ path, snippets: snippets.get(path) ?? [] })),
     ),
     guidelines,
-    ties: tiesOf(files, (path) => headByPath.get(path), unread),
+    ties,
     warnings: [
       ...editedGuidelineWarnings(state.files),
       ...(await linkedGuidelineWarnings(paths, workspace)),
@@ -83,15 +78,20 @@ async function fromRepository(
   };
 }
 
-async function headOf(path: string, workspace: Workspace): Promise<string | undefined> {
-  return (await workspace.readFile(path, "head"))?.slice(0, HEAD_CHARS);
+/** Where nothing can be reused, ties only move files between units. */
+function needsTies(files: readonly FileDiff[], { sketched }: Run): boolean {
+  return files.some(({ path }) => !sketched.has(path));
 }
 
-function charsIn({ hunks }: FileDiff): number {
-  return hunks.reduce(
-    (sum, { lines }) => lines.reduce((n, { text }) => n + text.length + 2, sum),
-    0,
-  );
+async function headsOf(
+  paths: readonly string[],
+  workspace: Workspace,
+): Promise<Map<string, string | undefined>> {
+  const heads = new Map<string, string | undefined>();
+  for await (const [path, text] of readInBatches(paths, (it) => workspace.readFile(it, "head"))) {
+    heads.set(path, text?.slice(0, HEAD_CHARS));
+  }
+  return heads;
 }
 
 function masked({ path, snippets }: FileContext): FileContext {

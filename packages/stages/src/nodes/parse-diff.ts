@@ -6,7 +6,7 @@ import {
   parseDiff,
   type ReviewState,
 } from "@revtrace/core";
-import { signatureOf } from "@revtrace/etrace-cache";
+import { patchDigestOf } from "@revtrace/etrace-cache";
 import { maskSecrets } from "@revtrace/secrets";
 import pMap from "p-map";
 import { asWhollyAdded } from "../change/arrivals.ts";
@@ -57,7 +57,7 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
   const ignored = ignoredPaths(coverage);
   const unmaskedDigests = unmasked
     .filter((file, at) => file !== files[at])
-    .map((file) => ({ path: file.path, digest: signatureOf(file).digest }));
+    .map((file) => ({ path: file.path, digest: patchDigestOf(file) }));
   return {
     title: maskSecrets(change.title ?? ""),
     description: maskSecrets(change.description ?? ""),

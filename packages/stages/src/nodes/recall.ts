@@ -4,6 +4,7 @@ import { hintFor } from "../cache/hints.ts";
 import { findReusable } from "../cache/reuse.ts";
 import { groupByTies } from "../context/ties.ts";
 import { panelOf, type Run, type StageBody } from "../run.ts";
+import { assumedContextOf } from "../units/context-budget.ts";
 import { lensesFor } from "../units/lenses.ts";
 import { type FileMaterial, materialOf } from "../units/material.ts";
 import { packParts } from "../units/pack.ts";
@@ -20,7 +21,10 @@ export const recallStage: StageBody<ReviewState> = async (state, { run }) => {
   const reusedPaths = new Set(reused.map(({ path }) => path));
   const left = [...materials].filter(([path]) => !reusedPaths.has(path));
   const splits = new Map(
-    left.map(([path, { file, snippets }]) => [path, splitFile(file, room, snippets)]),
+    left.map(([path, { file, snippets }]) => [
+      path,
+      splitFile(file, room, snippets, assumedContextOf(file, run)),
+    ]),
   );
   const groups = groupByTies([...splits.keys()], state.ties).map((paths) =>
     paths.flatMap((path) => splits.get(path)?.parts ?? []),

@@ -11,6 +11,12 @@ const MANIFEST_OF_LOCKFILE = new Map([
   ["go.sum", "go.mod"],
 ]);
 
+const MANIFESTS = new Set(MANIFEST_OF_LOCKFILE.values());
+
+export function isManifest(path: string): boolean {
+  return MANIFESTS.has(posix.basename(path));
+}
+
 /** A workspace keeps one lockfile for the manifests in all of its folders. */
 export function isManifestOf(path: string, lockfile: string): boolean {
   const { dir, base } = posix.parse(lockfile);

@@ -3,7 +3,7 @@ import { type RuleText, rulesForFile } from "../context/team-rules.ts";
 import { dismissalOf } from "../dismissals/filter.ts";
 import { successorOf } from "../findings/earlier.ts";
 import { panelOf, type Run } from "../run.ts";
-import { isManifestOf } from "./manifests.ts";
+import { isManifest, isManifestOf } from "./manifests.ts";
 
 /** All that the reviewers are told about one file. Prompts and cache keys are both made from it. */
 export interface FileMaterial {
@@ -21,6 +21,11 @@ export function materialOf(state: ReviewState, run: Run): Map<string, FileMateri
   const forModel = new Set(state.fileContexts.map(({ path }) => path));
   const snippets = new Map(state.fileContexts.map((context) => [context.path, context.snippets]));
   const findings = Map.groupBy(state.analyzerFindings, (finding) => finding.path);
+  const notes = Map.groupBy(state.notes, (note) => note.path);
+  const notesOn = (path: string): ReviewState["notes"] =>
+    isManifest(path)
+      ? state.notes.filter((note) => note.path === path || isManifestOf(path, note.path))
+      : (notes.get(path) ?? []);
   const earlier = Map.groupBy(
     state.earlier.flatMap(({ id, finding }) =>
       finding &&
@@ -44,7 +49,7 @@ export function materialOf(state: ReviewState, run: Run): Map<string, FileMateri
         const material = {
           file,
           snippets: snippets.get(path) ?? [],
-          notes: state.notes.filter((note) => note.path === path || isManifestOf(path, note.path)),
+          notes: notesOn(path),
           analyzerFindings: findings.get(path) ?? [],
           rules: rulesFor(path),
           earlier: earlier.get(path) ?? [],

@@ -1,11 +1,11 @@
 import type { ContextSnippet, FileDiff, Unit } from "@revtrace/core";
-import { estimateTokenCount } from "tokenx";
 import {
   renderFileHeading,
   renderHunkHeading,
   renderLine,
   renderSnippet,
 } from "../prompts/render-diff.ts";
+import { countTokens } from "../tokens.ts";
 import type { Room } from "./room.ts";
 
 export type Part = Unit["parts"][number];
@@ -20,16 +20,17 @@ export interface SplitFile {
 /** No tokenizer gets more characters than this into a token, on average. */
 const MOST_CHARS_PER_TOKEN = 10;
 
-/** Splits a large file between hunks, and a large hunk between lines. */
+/** Splits a large file between hunks, and a large hunk between lines. Its first part keeps `reserved` tokens free. */
 export function splitFile(
   file: FileDiff,
   room: Pick<Room, "unitTokens" | "maxDiffTokens">,
   snippets: readonly ContextSnippet[] = [],
+  reserved = 0,
 ): SplitFile {
   const tokensOf = (text: string): number =>
     text.length > room.maxDiffTokens * MOST_CHARS_PER_TOKEN
       ? Number.POSITIVE_INFINITY
-      : estimateTokenCount(text) + 1;
+      : countTokens(text) + 1;
   const fileTokens = tokensOf(renderFileHeading(file));
   const parts: SizedPart[] = [];
   let overlongLine: number | undefined;
@@ -42,7 +43,8 @@ export function splitFile(
   const snippetsByHunk = Map.groupBy(snippets, (snippet) => snippet.hunk);
   for (const [at, hunk] of file.hunks.entries()) {
     const ofHunk = snippetsByHunk.get(at) ?? [];
-    const contextTokens = estimateTokenCount(ofHunk.map(renderSnippet).join("\n"));
+    const contextTokens =
+      countTokens(ofHunk.map(renderSnippet).join("\n")) + (at === 0 ? reserved : 0);
     const headingTokens = tokensOf(renderHunkHeading(hunk));
     const sizes = hunk.lines.map((line) => tokensOf(renderLine(line)));
     const hunkTokens = sizes.reduce((sum, size) => sum + size, headingTokens + contextTokens);

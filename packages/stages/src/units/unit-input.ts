@@ -9,6 +9,7 @@ import { panelOf, type Run } from "../run.ts";
 import type { UnitState } from "../unit-state.ts";
 import { type FileMaterial, materialOf } from "./material.ts";
 import { sliceFile, snippetsOfPart } from "./split.ts";
+import { unrepeated } from "./unrepeated.ts";
 
 export type UnitInput = Pick<
   UnitState,
@@ -36,7 +37,10 @@ export function unitInputs(state: ReviewState, run: Run): (unit: Unit) => UnitIn
     const material = {
       ...state,
       files: shown,
-      snippets: parts.flatMap(({ file, part, snippets }) => snippetsOfPart(file, part, snippets)),
+      snippets: unrepeated(
+        parts.flatMap(({ file, part, snippets }) => snippetsOfPart(file, part, snippets)),
+        shown,
+      ),
       notes: [...new Set(parts.flatMap((part) => part.notes))],
       analyzerFindings: parts.flatMap((part) => part.analyzerFindings),
     };
