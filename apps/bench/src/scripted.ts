@@ -61,7 +61,7 @@ export async function startScriptedReviewer(): Promise<ScriptedReviewer> {
   };
 }
 
-function tokensOf({ inputTokens, body }: ModelRequest): number {
+export function tokensOf({ inputTokens, body }: ModelRequest): number {
   const billedToo = [body.tools, body.response_format, body.text].filter(Boolean);
   return inputTokens + estimateTokenCount(JSON.stringify(billedToo));
 }

@@ -1,0 +1,108 @@
+import { existsSync } from "node:fs";
+import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import type { ModelRequest, ScriptedReply } from "@revtrace/testkit";
+import { diffOf, git } from "../histories.ts";
+import type { Change } from "./changes.ts";
+import { startDeadEnd } from "./dead-end.ts";
+import { type Call, startTimedModel } from "./model.ts";
+import { type Finished, runCommand } from "./process.ts";
+import { FINDING, type Outcome, type Reading, type Tool, type Turn } from "./tool.ts";
+
+export interface Trial {
+  /** Names the files that `--keep` writes. */
+  label: string;
+  tool: Tool;
+  change: Change;
+  outcome: Outcome;
+  home: string;
+  delayMs: number;
+  /** Replaces the scripted reply. */
+  fault?: (turn: Turn, request: ModelRequest) => ScriptedReply;
+}
+
+export interface Run extends Finished, Reading {
+  calls: Call[];
+}
+
+export interface Rig extends AsyncDisposable {
+  emptyHome(): Promise<string>;
+  run(trial: Trial): Promise<Run>;
+}
+
+/** Runs one tool at a time, in a checkout of the change, with nothing of the caller's but PATH. */
+export async function startRig(scratch: string, keep: string | undefined): Promise<Rig> {
+  const model = await startTimedModel();
+  const deadEnd = await startDeadEnd();
+  // Node's compile cache lives here, so it stays warm from one run to the next.
+  const shared = { PATH: process.env.PATH ?? "", LANG: "C.UTF-8", TMPDIR: scratch, ...deadEnd.env };
+
+  return {
+    emptyHome: () => mkdtemp(join(scratch, "home-")),
+    async run({ label, tool, change, outcome, home, delayMs, fault }) {
+      const { cwd, diffFile } = await checkOut(change, scratch);
+      const command = tool.command({ change, diffFile, baseUrl: model.baseUrl, home });
+      const env = { ...shared, HOME: home, ...command.env };
+      const script = async (request: ModelRequest): Promise<ScriptedReply> => {
+        const turn = await tool.answer(request, outcome);
+        return fault ? fault(turn, request) : turn.reply;
+      };
+      const [finished, calls] = await model.during(script, delayMs, () =>
+        runCommand({ ...command, env }, { cwd, watchMemory: delayMs > 0 }),
+      );
+      if (keep) await save(join(keep, `${label}.${tool.name}`), finished, calls);
+      const attempts = deadEnd.attempts.splice(0);
+      if (attempts.length > 0) throw new Error(`It tried to reach ${attempts.join(", ")}.`);
+      return { ...finished, ...tool.read(finished), calls };
+    },
+    async [Symbol.asyncDispose]() {
+      await model[Symbol.asyncDispose]();
+      await deadEnd[Symbol.asyncDispose]();
+    },
+  };
+}
+
+/** Borrows the history's objects, and writes nothing to it. */
+async function checkOut(
+  change: Change,
+  scratch: string,
+): Promise<{ cwd: string; diffFile: string }> {
+  const name = basename(change.repository);
+  const cwd = join(scratch, name);
+  if (!existsSync(cwd)) {
+    git(scratch, "init", "--quiet", "--initial-branch=main", cwd);
+    const objects = git(change.repository, "rev-parse", "--git-path", "objects").trim();
+    await writeFile(join(cwd, ".git/objects/info/alternates"), resolve(change.repository, objects));
+  }
+  git(cwd, "checkout", "--quiet", "--force", "-B", "change", change.head);
+  git(cwd, "branch", "--force", "main", change.base);
+  const diffFile = join(scratch, "change.diff");
+  await writeFile(diffFile, diffOf(change));
+  return { cwd, diffFile };
+}
+
+async function save(folder: string, { stdout, stderr }: Finished, calls: Call[]): Promise<void> {
+  const exchanges = calls.map(({ request, ...rest }) => ({ request: request.body, ...rest }));
+  await mkdir(folder, { recursive: true });
+  await writeFile(join(folder, "stdout"), stdout);
+  await writeFile(join(folder, "stderr"), stderr);
+  await writeFile(join(folder, "calls.json"), JSON.stringify(exchanges, null, 2));
+}
+
+export function reportsDefect({ findings }: Reading, { defect }: Outcome): boolean {
+  return findings.some((text) => defect && text.includes(FINDING) && text.includes(defect.path));
+}
+
+/** Throws unless the tool came to the scripted outcome: a run that didn't would flatter it. */
+export function checkOutcome(
+  run: Pick<Run, "exitCode" | "stderr" | keyof Reading>,
+  outcome: Outcome,
+): void {
+  if (run.complaint) throw new Error(`It says: ${run.complaint}`);
+  if (run.exitCode !== 0) throw new Error(`It exited ${run.exitCode}: ${run.stderr.slice(-300)}`);
+  if (outcome.defect && !reportsDefect(run, outcome))
+    throw new Error("It didn't report the scripted finding.");
+  const scripted = outcome.defect ? 1 : 0;
+  if (run.findings.length !== scripted)
+    throw new Error(`It reported ${run.findings.length} findings, not ${scripted}.`);
+}

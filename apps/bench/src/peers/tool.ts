@@ -1,0 +1,74 @@
+import type { ModelRequest, ScriptedReply } from "@revtrace/testkit";
+import type { Change, Defect } from "./changes.ts";
+import type { Command, Finished } from "./process.ts";
+
+/** Every tool knows this model's window, and may send it tools and a temperature. */
+export const MODEL = "gpt-4.1";
+export const API_KEY = "scripted";
+
+/** What the model says of the defect, whoever asks. A tool reported it if its output has this. */
+export const FINDING =
+  "When the input is empty this line takes the wrong branch and the caller gets a stale value";
+export const FIX = "Handle the empty input first";
+
+export interface Job {
+  change: Change;
+  /** The change as a file, for the tools that read no repository. */
+  diffFile: string;
+  baseUrl: string;
+  /** Empty when a scenario starts, and kept between its reviews. */
+  home: string;
+}
+
+/** What the model is to conclude. */
+export interface Outcome {
+  defect?: Defect;
+  /** A file that the model puts in a group of its own, if it is asked to group files. */
+  apart?: string;
+}
+
+export interface Turn {
+  step: "review" | "verify" | "other";
+  reply: ScriptedReply;
+}
+
+export interface Reading {
+  /** The findings that the tool's report presents, each as text. */
+  findings: string[];
+  /** The report's own words, if it says that something went wrong. */
+  complaint?: string;
+}
+
+export interface Tool {
+  name: string;
+  /** Whether a second model call checks its findings. */
+  verifies: boolean;
+  command(job: Job): Command;
+  /** The next turn of the shortest conversation that the tool's protocol allows. */
+  answer(request: ModelRequest, outcome: Outcome): Turn | Promise<Turn>;
+  read(finished: Finished): Reading;
+}
+
+export interface Contender {
+  name: string;
+  version: string;
+  /** Installs the tool if need be, and rejects with the reason if it can't. */
+  prepare(places: Places): Promise<Tool>;
+}
+
+export interface Places {
+  /** Keeps the peers between runs. */
+  peers: string;
+  /** Removed after the run. */
+  scratch: string;
+  python: string;
+}
+
+/** The defect, if the request shows its line: a model can't report what it wasn't sent. */
+export function defectIn(request: ModelRequest, { defect }: Outcome): Defect | undefined {
+  return defect && shows(request, defect) ? defect : undefined;
+}
+
+export function shows({ text }: Pick<ModelRequest, "text">, { path, code }: Defect): boolean {
+  return text.includes(path) && text.includes(code.trim());
+}

@@ -1,0 +1,67 @@
+import { join } from "node:path";
+import type { ModelRequest } from "@revtrace/testkit";
+import { installFromPypi } from "../install.ts";
+import {
+  API_KEY,
+  type Contender,
+  defectIn,
+  FINDING,
+  FIX,
+  MODEL,
+  type Outcome,
+  type Reading,
+  type Turn,
+} from "../tool.ts";
+
+const VERSION = "0.3.0";
+// Its requests and its start-up time are mostly theirs.
+const LIBRARIES = ["langchain-openai==1.4.3", "langgraph==1.2.25"];
+
+export const agenticPrReviewer: Contender = {
+  name: "agentic-pr-reviewer",
+  version: VERSION,
+  async prepare(places) {
+    const venv = await installFromPypi(places, [`agentic-pr-reviewer==${VERSION}`, ...LIBRARIES]);
+    return {
+      name: agenticPrReviewer.name,
+      verifies: true,
+      command: ({ diffFile, baseUrl }) => ({
+        file: join(venv, "bin/python"),
+        args: ["-P", "-m", "reviewer.cli", "--diff", diffFile, "--model", MODEL],
+        env: {
+          OPENAI_API_KEY: API_KEY,
+          OPENAI_API_BASE: baseUrl,
+          LANGSMITH_TRACING: "false",
+          LANGCHAIN_TRACING_V2: "false",
+          PYTHON_DOTENV_DISABLED: "1",
+        },
+      }),
+      answer,
+      read,
+    };
+  },
+};
+
+function answer(request: ModelRequest, outcome: Outcome): Turn {
+  if (request.schemaName === "VerificationResult") {
+    const verdict = { finding_index: 0, accepted: true, reason: "The script accepts it." };
+    const json = { verdicts: [verdict], needs_retry: false, feedback: "" };
+    return { step: "verify", reply: { json } };
+  }
+  const defect = defectIn(request, outcome);
+  const finding = defect && {
+    file: defect.path,
+    line: defect.line,
+    severity: "high",
+    category: "correctness",
+    explanation: FINDING,
+    suggested_fix: FIX,
+  };
+  return { step: "review", reply: { json: { findings: finding ? [finding] : [] } } };
+}
+
+function read({ stdout }: { stdout: string }): Reading {
+  const complaint = /^(Review incomplete|The review completed with warnings)/m.exec(stdout)?.[0];
+  if (!complaint && !stdout.includes("Status: success")) throw new Error("It printed no review.");
+  return { findings: stdout.split("**File:**").slice(1), complaint };
+}

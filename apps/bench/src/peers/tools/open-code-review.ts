@@ -1,0 +1,106 @@
+import { join } from "node:path";
+import type { ModelRequest } from "@revtrace/testkit";
+import { z } from "zod";
+import { installFromNpm } from "../install.ts";
+import {
+  API_KEY,
+  type Contender,
+  defectIn,
+  FINDING,
+  MODEL,
+  type Outcome,
+  type Reading,
+  type Turn,
+} from "../tool.ts";
+
+const VERSION = "1.12.4";
+const MOST_IN_A_GROUP = 10;
+const DONE = { name: "task_done", args: { state: "DONE" } };
+
+const Output = z.object({
+  status: z.string(),
+  comments: z.array(z.object({ path: z.string(), content: z.string() })).nullish(),
+  warnings: z.array(z.object({ type: z.string() })).nullish(),
+});
+
+/** Its model reports a finding and ends the task in one turn, the least that the tool accepts. */
+export const openCodeReview = contender("open-code-review", true);
+/** Its model waits for the result of its comment before it ends the task. */
+export const openCodeReviewStepwise = contender("open-code-review-stepwise", false);
+
+function contender(name: string, endsAtOnce: boolean): Contender {
+  return {
+    name,
+    version: VERSION,
+    async prepare(places) {
+      const folder = await installFromNpm(places, "@alibaba-group/open-code-review", VERSION);
+      return {
+        name,
+        verifies: true,
+        command: ({ change, baseUrl }) => ({
+          file: process.execPath,
+          args: [
+            join(folder, "bin/ocr.js"),
+            ...["review", "--from", change.base, "--to", change.head, "--format", "json"],
+          ],
+          env: {
+            OCR_NO_UPDATE: "1",
+            OCR_ENABLE_TELEMETRY: "0",
+            OCR_LLM_URL: `${baseUrl}/chat/completions`,
+            OCR_LLM_TOKEN: API_KEY,
+            OCR_LLM_MODEL: MODEL,
+            OCR_LLM_PROTOCOL: "openai",
+            OCR_USE_ANTHROPIC: "false",
+          },
+        }),
+        answer: (request, outcome) => answer(request, outcome, endsAtOnce),
+        read,
+      };
+    },
+  };
+}
+
+function answer(request: ModelRequest, outcome: Outcome, endsAtOnce: boolean): Turn {
+  if (request.tools.includes("approve_all_comments"))
+    return { step: "verify", reply: { toolCalls: [{ name: "approve_all_comments", args: {} }] } };
+  if (request.tools.includes("task_done")) {
+    const defect = defectIn(request, outcome);
+    // A later round's prompt lists what is already found.
+    const isReported = JSON.stringify(request.body.messages).includes(FINDING);
+    if (!defect || isReported) return { step: "review", reply: { toolCalls: [DONE] } };
+    const comment = {
+      path: defect.path,
+      existing_code: defect.code,
+      category: "bug",
+      severity: "high",
+      content: FINDING,
+    };
+    const report = { name: "code_comment", args: { comments: [comment] } };
+    return { step: "review", reply: { toolCalls: endsAtOnce ? [report, DONE] : [report] } };
+  }
+  if (/file grouping/.test(request.system))
+    return { step: "other", reply: { json: groupsOf(request.text, outcome.apart) } };
+  if (/planning/i.test(request.system))
+    return { step: "other", reply: { text: "Summary: A scripted summary.\n\nIssues\n\n(none)" } };
+  throw new Error(`An unknown prompt: ${request.system.slice(0, 80)}`);
+}
+
+/** As few groups as it allows, since each costs a conversation. */
+export function groupsOf(prompt: string, apart?: string): { label: string; files: number[] }[] {
+  const listed = [...prompt.matchAll(/^\[(\d+)\] \w+ +(.+) \(\+\d+\/-\d+\)$/gm)];
+  if (listed.length === 0) throw new Error("The grouping prompt lists no files.");
+  const groups = Map.groupBy(listed, ([, index, path]) =>
+    path === apart ? "apart" : `group ${Math.floor(Number(index) / MOST_IN_A_GROUP)}`,
+  );
+  return [...groups].map(([label, rows]) => ({ label, files: rows.map(([, n]) => Number(n)) }));
+}
+
+function read({ stdout }: { stdout: string }): Reading {
+  if (!stdout) return { findings: [] };
+  const { status, comments, warnings } = Output.parse(JSON.parse(stdout));
+  const isWhole = status === "complete" || status === "skipped";
+  return {
+    findings: (comments ?? []).map(({ path, content }) => `${path}: ${content}`),
+    complaint: isWhole ? warnings?.[0]?.type : `status ${status}`,
+  };
+}

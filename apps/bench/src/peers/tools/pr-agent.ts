@@ -1,0 +1,74 @@
+import { join } from "node:path";
+import type { Defect } from "../changes.ts";
+import { installFromPypi } from "../install.ts";
+import { API_KEY, type Contender, defectIn, FINDING, MODEL, type Reading } from "../tool.ts";
+
+const VERSION = "0.49.0";
+// The settings below that keep LiteLLM offline are this version's.
+const LITELLM = "litellm==1.105.1";
+
+export const prAgent: Contender = {
+  name: "pr-agent",
+  version: VERSION,
+  async prepare(places) {
+    const venv = await installFromPypi(places, [`pr-agent==${VERSION}`, LITELLM]);
+    const tokenizers = "lib/python3.12/site-packages/litellm/litellm_core_utils/tokenizers";
+    return {
+      name: prAgent.name,
+      verifies: false,
+      command: ({ diffFile, baseUrl }) => ({
+        file: join(venv, "bin/python"),
+        // -P keeps the reviewed checkout off the import path: it may be httpx itself.
+        args: ["-P", "-m", "pr_agent.cli", "--diff-file", diffFile, "review"],
+        env: {
+          OPENAI__API_BASE: baseUrl,
+          OPENAI__KEY: API_KEY,
+          CONFIG__MODEL: MODEL,
+          CONFIG__FALLBACK_MODELS: `["${MODEL}-mini"]`,
+          OTEL__IS_ENABLED: "false",
+          // Otherwise it loads any .env above its installation.
+          LITELLM_MODE: "PRODUCTION",
+          LITELLM_LOCAL_MODEL_COST_MAP: "True",
+          LITELLM_LOCAL_ANTHROPIC_BETA_HEADERS: "True",
+          LITELLM_LOCAL_AUTOROUTER_PRESETS: "True",
+          LITELLM_LOCAL_BLOG_POSTS: "True",
+          LITELLM_LOCAL_POLICY_TEMPLATES: "True",
+          TIKTOKEN_CACHE_DIR: join(venv, tokenizers),
+        },
+      }),
+      answer: (request, outcome) => ({
+        step: "review",
+        reply: { text: reviewYaml(defectIn(request, outcome)) },
+      }),
+      read,
+    };
+  },
+};
+
+/** In the order of its prompt's example. */
+function reviewYaml(defect: Defect | undefined): string {
+  const issues = defect
+    ? `
+    - relevant_file: |
+        ${defect.path}
+      issue_header: |
+        Possible Bug
+      issue_content: |
+        ${FINDING}
+      start_line: ${defect.line}
+      end_line: ${defect.line}`
+    : " []";
+  return `review:
+  estimated_effort_to_review_[1-5]: 1
+  relevant_tests: |
+    No
+  key_issues_to_review:${issues}
+  security_concerns: |
+    No
+`;
+}
+
+function read({ stdout }: { stdout: string }): Reading {
+  const complaint = /^.*(fail|error).*$/im.exec(stdout)?.[0];
+  return { findings: stdout.split("Possible Bug").slice(1), complaint };
+}

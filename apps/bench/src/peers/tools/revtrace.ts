@@ -1,0 +1,59 @@
+import { existsSync } from "node:fs";
+import { cp } from "node:fs/promises";
+import { join } from "node:path";
+import { Report } from "@revtrace/core";
+import { claim, lensReply, reviewScript, roleOf } from "@revtrace/testkit";
+import { API_KEY, type Contender, defectIn, FINDING, MODEL, type Tool } from "../tool.ts";
+
+const DIST = join(import.meta.dirname, "../../../../cli/dist");
+
+export const revtrace: Contender = {
+  name: "revtrace",
+  version: "as built",
+  async prepare({ scratch }) {
+    if (!existsSync(join(DIST, "bin.js")))
+      throw new Error("The CLI isn't built. Run `pnpm run build:cli`.");
+    // A copy, so that a build during the run changes nothing.
+    const copy = join(scratch, "revtrace-cli");
+    await cp(DIST, join(copy, "dist"), { recursive: true });
+    await cp(join(DIST, "../package.json"), join(copy, "package.json"));
+    return toolAt(join(copy, "dist/bin.js"));
+  },
+};
+
+function toolAt(bin: string): Tool {
+  return {
+    name: revtrace.name,
+    verifies: true,
+    command: ({ change, baseUrl, home }) => ({
+      file: process.execPath,
+      args: [bin, "review", "--base", change.base, "--head", change.head, "--format", "json"],
+      env: {
+        OPENAI_API_KEY: API_KEY,
+        OPENAI_BASE_URL: baseUrl,
+        REVTRACE_MODEL: MODEL,
+        REVTRACE_STATE_DIR: join(home, "state"),
+      },
+    }),
+    async answer(request, outcome) {
+      const role = roleOf(request);
+      const step = role === "verifier" ? "verify" : role === "summary" ? "other" : "review";
+      const defect = defectIn(request, outcome);
+      if (!defect || (role !== "logic" && role !== "combined"))
+        return { step, reply: await reviewScript()(request) };
+      const { path, line, code } = defect;
+      return {
+        step,
+        reply: lensReply(claim({ path, line, evidence: code, explanation: FINDING })),
+      };
+    },
+    read({ stdout, stderr }) {
+      if (!stdout) throw new Error(`It printed no report: ${stderr.slice(-300)}`);
+      const { status, warnings, findings } = Report.parse(JSON.parse(stdout));
+      return {
+        findings: findings.map(({ path, explanation }) => `${path}: ${explanation}`),
+        complaint: status === "success" ? warnings[0] : `status ${status}`,
+      };
+    },
+  };
+}
