@@ -432,9 +432,6 @@ importers:
       '@revtrace/testkit':
         specifier: workspace:^
         version: link:../../packages/testkit
-      '@revtrace/workspace':
-        specifier: workspace:^
-        version: link:../../packages/workspace
       commander:
         specifier: ^15.1.0
         version: 15.1.0
@@ -512,6 +509,9 @@ importers:
       '@revtrace/core':
         specifier: workspace:^
         version: link:../core
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       write-file-atomic:
         specifier: ^8.0.0
         version: 8.0.0
@@ -553,6 +553,9 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       p-retry:
         specifier: ^9.0.0
         version: 9.0.0

@@ -52,6 +52,15 @@ test("a refused statement is no outage, and a closed database opens again", asyn
   expect(await database.query(PING)).toEqual([{ name: "shop" }]);
 });
 
+test("time that this process spends computing is not the server's silence", async () => {
+  const database = open("c", [], { timeoutMs: 2000 });
+  await database.query(PING);
+  const rows = database.query(`${PING} FROM pg_sleep(0.05)`);
+  await delay(1);
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2100);
+  expect(await rows).toEqual([{ name: "shop" }]);
+});
+
 test("a server that is down is named, without the password", async () => {
   const error = await open("d", [], { url: await unusedUrl() })
     .query(PING)

@@ -2,8 +2,9 @@ import { Socket } from "node:net";
 import { setTimeout as delay } from "node:timers/promises";
 import { InputError } from "@revtrace/core";
 import pLimit from "p-limit";
-import { Pool, type QueryConfig } from "pg";
+import { Pool } from "pg";
 import { type Address, addressOf } from "./address.ts";
+import { watched } from "./deadline.ts";
 import { describeFailure, isOutage } from "./failure.ts";
 import { migrate, type Query, type Schema } from "./migrate.ts";
 
@@ -90,13 +91,11 @@ export class Database {
     try {
       this.#pool ??= this.#open();
       pool = await this.#pool;
-      const { rows } = await pool.query(this.#statement(text, values));
+      const { rows } = await this.#inTime(pool.query(text, values), values);
       this.#outage = undefined;
       return rows;
     } catch (cause) {
-      const error = new Error(
-        `PostgreSQL at ${this.name}: ${describeFailure(cause, this.#timeoutMs)}.`,
-      );
+      const error = new Error(`PostgreSQL at ${this.name}: ${describeFailure(cause)}.`);
       if (pool && !isOutage(cause)) throw error;
       if (!pool) this.#pool = undefined;
       const until = Date.now() + TIMEOUTS_OF_REST * this.#timeoutMs;
@@ -110,7 +109,6 @@ export class Database {
       connectionString: this.#address.connectionString,
       fallback_application_name: "revtrace",
       max: CONNECTIONS,
-      connectionTimeoutMillis: this.#timeoutMs,
       allowExitOnIdle: true,
       stream: () => this.#newSocket(),
     });
@@ -119,9 +117,9 @@ export class Database {
     pool.on("error", ignore).on("connect", (client) => client.on("error", ignore));
     if (this.#migrated) return pool;
 
-    const client = await pool.connect();
+    const client = await this.#inTime(pool.connect());
     const query: Query = async (text, values = []) =>
-      (await client.query(this.#statement(text, values))).rows;
+      (await this.#inTime(client.query(text, values))).rows;
     try {
       await migrate(query, this.#schema);
       this.#migrated = true;
@@ -132,9 +130,13 @@ export class Database {
     return pool;
   }
 
-  #statement(text: string, values: unknown[]): QueryConfig & { query_timeout: number } {
+  /** Cutting the connections is what fails a late call, and all others with it. */
+  #inTime<T>(work: Promise<T>, values: unknown[] = []): Promise<T> {
     const size = values.reduce((sum: number, value) => sum + String(value).length, 0);
-    return { text, values, query_timeout: this.#timeoutMs + Math.floor(size / CHARACTERS_PER_MS) };
+    return watched(work, this.#timeoutMs + size / CHARACTERS_PER_MS, () => {
+      const late = new Error(`no answer came in ${this.#timeoutMs / 1000} s`);
+      for (const socket of this.#sockets) socket.destroy(late);
+    });
   }
 
   /** The driver ends a connection politely, which a frozen server would keep open for ever. */

@@ -17,12 +17,10 @@ export function isOutage(error: unknown): boolean {
 }
 
 /** The cause and, where it is known, the cure; with no full stop. */
-export function describeFailure(error: unknown, timeoutMs: number): string {
+export function describeFailure(error: unknown): string {
   // Node tries each of a host's addresses, and gives the whole no message.
   const message = messageOf(error instanceof AggregateError ? error.errors[0] : error);
-  if (!(error instanceof DatabaseError)) {
-    return /timeout/.test(message) ? `no answer came in ${timeoutMs / 1000} s` : message;
-  }
+  if (!(error instanceof DatabaseError)) return message;
   const { code = "" } = error;
   const cure = CURES[code] ?? CURES[code.slice(0, 2)];
   return cure ? `${message}. ${cure}` : message;

@@ -17,6 +17,8 @@ export async function startPGlite({ pgvector = true } = {}): Promise<TestServer>
   const { vector } = await import("@electric-sql/pglite-pgvector");
   const { PGLiteSocketServer } = await import("@electric-sql/pglite-socket");
   const db = await PGlite.create({ extensions: pgvector ? { vector } : {} });
+  // Loading it is slow, and would count toward the first migration's timeout.
+  if (pgvector) await db.exec("CREATE EXTENSION vector; DROP EXTENSION vector");
   const server = new PGLiteSocketServer({ db, port: 0, maxConnections: 100 });
   await server.start();
   return {
