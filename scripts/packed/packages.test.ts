@@ -21,6 +21,12 @@ const tool = (name) => join(CHECKOUT, "scripts/node_modules/.bin", name);
 const specifiersOf = ({ name, exports }) =>
   Object.keys(exports).map((path) => name + path.slice(1));
 
+/** The packages that the code's import statements name. */
+function importsOf(code) {
+  const statement = /^(?:import|export) [^;="']*["'](?!node:|\.)((?:@[^/"']+\/)?[^/"']+)/gm;
+  return [...code.matchAll(statement)].map(([, name]) => name);
+}
+
 /** The package, and those of ours that it declares, however deep. */
 async function withDeclared(name) {
   const { dependencies = {} } = await manifestOf(tarballOf(built, name));
@@ -34,7 +40,10 @@ async function install(project, ...specs) {
   await asUser("npm", ["install", `--@revtrace:registry=${registry.url}`, ...specs], {
     cwd: project,
   });
-  expect(registry.requests).toEqual([]);
+  const locked = Object.entries(readJson(project, "package-lock.json").packages);
+  for (const [path, { resolved }] of locked) {
+    if (isOurs(path.split("node_modules/").at(-1))) expect(resolved).toMatch(/^file:/);
+  }
 }
 
 test("every package under packages/ is released, unless it is private", () => {
@@ -64,6 +73,20 @@ test.concurrent.for(names)("%s is packed with what users need, and no more", asy
   const shared = /^(@langchain\/|langchain$|@opentelemetry\/api$)/;
   expect(Object.keys(manifest.dependencies ?? {}).filter((it) => shared.test(it))).toEqual([]);
 
+  if (manifest.exports) {
+    const { dependencies, peerDependencies } = manifest;
+    const declared = Object.keys({ ...dependencies, ...peerDependencies });
+    const code = await asUser("tar", [
+      "-xzOf",
+      tarball,
+      ...files.filter((it) => it.startsWith("dist/")).map((it) => `package/${it}`),
+    ]);
+    expect(importsOf(code.stdout).filter((it) => !declared.includes(it))).toEqual([]);
+    expect(
+      Object.keys(dependencies ?? {}).filter((it) => !RegExp(`["'\`]${it}["'/]`).test(code.stdout)),
+    ).toEqual([]);
+  }
+
   await asUser(tool("publint"), ["run", "--strict", tarball]);
   if (manifest.exports) await asUser(tool("attw"), ["--profile=esm-only", tarball]);
 });
@@ -85,9 +108,7 @@ describe.concurrent.for(names.filter((name) => name !== "revtrace"))("%s", (name
 
     const readme = readFileSync(join(home, "README.md"), "utf8");
     const [, example, output] = /^```ts\n(.*?)^```\n.*?^```text\n(.*?)\n```$/ms.exec(readme);
-    const imported = [...example.matchAll(/ from "(?!node:)((?:@[^/"]+\/)?[^/"]+)/g)].map(
-      ([, it]) => it,
-    );
+    const imported = importsOf(example);
     const { devDependencies } = readJson(
       built.source,
       manifest.repository.directory,

@@ -4,10 +4,11 @@ import { dirname, join } from "node:path";
 import { InputError, messageOf } from "@revtrace/core";
 import { KEY_VARIABLES } from "@revtrace/models";
 import { plainText } from "@revtrace/report";
+import type { Repository } from "@revtrace/workspace";
+import { originOf } from "../cache/scope.ts";
 import { CONFIG_NAMES } from "../config/load.ts";
 import { writeOutput } from "../output.ts";
 import { repositoryOf } from "../state.ts";
-import { askGit, originOf } from "./ask-git.ts";
 import { parseSource, sourceOfCheckout, sourceOfRelease } from "./source.ts";
 import { CONFIG, secretsAdvice, workflowOf } from "./templates.ts";
 
@@ -31,15 +32,16 @@ type Content = Omit<Planned, "name">;
 const WORKFLOW_NAMES = [".github/workflows/revtrace.yml", ".github/workflows/revtrace.yaml"];
 
 export async function init(flags: InitFlags): Promise<void> {
-  const root = (await repositoryOf(flags))?.root;
-  if (!root || (await askGit(root, "rev-parse", "--is-inside-work-tree")) !== "true") {
+  const repository = await repositoryOf(flags);
+  if (!repository?.hasWorkingTree) {
     throw new InputError("init needs a git working tree. Run it inside one, or pass --repo DIR.");
   }
+  const { root } = repository;
   const keys = KEY_VARIABLES.filter((key) => key.startsWith(flags.provider?.toUpperCase() ?? ""));
   // Both are worked out first, so that bad input leaves nothing half done.
   const files = [
     await plan(root, CONFIG_NAMES, async () => ({ text: CONFIG })),
-    await plan(root, WORKFLOW_NAMES, () => workflowFor(root, flags, keys)),
+    await plan(root, WORKFLOW_NAMES, () => workflowFor(repository, flags, keys)),
   ];
   for (const { name, text, step } of files) {
     if (text !== undefined) await writeNew(join(root, name), text);
@@ -63,8 +65,12 @@ function isTaken(path: string): boolean {
   }
 }
 
-async function workflowFor(root: string, flags: InitFlags, keys: string[]): Promise<Content> {
-  const host = (await originOf(root))?.host ?? "github.com";
+async function workflowFor(
+  repository: Repository,
+  flags: InitFlags,
+  keys: string[],
+): Promise<Content> {
+  const host = (await originOf(repository))?.host ?? "github.com";
   const source =
     flags.source === undefined
       ? (sourceOfRelease(import.meta.dirname) ??
@@ -73,7 +79,7 @@ async function workflowFor(root: string, flags: InitFlags, keys: string[]): Prom
   const text = workflowOf({
     source,
     keys,
-    defaultBranch: await defaultBranchOf(root, flags.branch),
+    defaultBranch: await defaultBranchOf(repository, flags.branch),
   });
   const step =
     source.unknownBecause &&
@@ -81,15 +87,13 @@ async function workflowFor(root: string, flags: InitFlags, keys: string[]): Prom
   return { text, step };
 }
 
-async function defaultBranchOf(root: string, given: string | undefined): Promise<string> {
+async function defaultBranchOf(repository: Repository, given: string | undefined): Promise<string> {
   if (given !== undefined) {
-    if (await askGit(root, "check-ref-format", "--normalize", `refs/heads/${given}`)) return given;
+    if (await repository.isValidBranchName(given)) return given;
     throw new InputError(`${plainText(given)} can't be a branch's name. Give --branch one.`);
   }
-  const remote = await askGit(root, "symbolic-ref", "--quiet", "refs/remotes/origin/HEAD");
-  if (remote) return remote.replace("refs/remotes/origin/", "");
-  const local = await askGit(root, "for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads");
-  const names = (local || (await askGit(root, "branch", "--show-current"))).split("\n");
+  const { local: names, originDefault } = await repository.branches();
+  if (originDefault) return originDefault;
   const [only, another] =
     names.length > 1 ? names.filter((name) => name === "main" || name === "master") : names;
   if (only && !another) return only;

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative, sep } from "node:path";
 import { InputError } from "@revtrace/core";
+import { findRepository } from "@revtrace/workspace";
 import { z } from "zod";
-import { askGit, originOf } from "./ask-git.ts";
+import { originOf } from "../cache/scope.ts";
 
 /** Where a workflow gets Revtrace from. */
 export interface Source {
@@ -41,15 +42,16 @@ export function sourceOfRelease(programFolder: string): Source | undefined {
 export async function sourceOfCheckout(programFolder: string, host: string): Promise<Source> {
   const unknown = (unknownBecause: string): Source => ({ ...PLACEHOLDER, unknownBecause });
   // An installed copy lies inside its user's repository, whose origin is not Revtrace's.
-  const root = await askGit(programFolder, "rev-parse", "--show-toplevel");
-  const place = await askGit(programFolder, "rev-parse", "--show-prefix");
-  if (!place.startsWith("apps/cli/dist/") || !existsSync(join(root, "apps/action/action.yml"))) {
+  const checkout = await findRepository(programFolder).catch(() => undefined);
+  const root = checkout?.root ?? "";
+  const place = relative(root, programFolder).split(sep).slice(0, 3).join("/");
+  if (!checkout || place !== "apps/cli/dist" || !existsSync(join(root, "apps/action/action.yml"))) {
     return unknown("this copy does not run from a checkout");
   }
-  const origin = await originOf(root);
+  const origin = await originOf(checkout);
   if (origin?.host !== host) return unknown(`the checkout at ${root} has no origin on ${host}`);
-  const commit = await askGit(root, "rev-parse", "HEAD");
-  if (!(await askGit(root, "for-each-ref", "--contains", commit, "refs/remotes/origin"))) {
+  const commit = await checkout.headCommit();
+  if (!commit || !(await checkout.isPushed(commit))) {
     return unknown(`the commit of the checkout at ${root} has not been pushed`);
   }
   return parseSource(`${origin.name}@${commit}`);

@@ -1,6 +1,6 @@
 import type { Source } from "./source.ts";
 
-export const STATE_SECRET = "REVTRACE_STATE_SECRET";
+const STATE_SECRET = "REVTRACE_STATE_SECRET";
 
 export const CONFIG = `# Revtrace reads this file from a change's base revision. Every key is optional.
 
