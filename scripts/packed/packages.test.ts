@@ -27,6 +27,13 @@ function importsOf(code) {
   return [...code.matchAll(statement)].map(([, name]) => name);
 }
 
+function listExports(specifiers) {
+  return `for (const specifier of ${JSON.stringify(specifiers)}) {
+    const found = Object.keys(await import(specifier)).map((name) => name + ": 0");
+    console.log("({ %s }) satisfies Record<keyof typeof import('%s'), 0>;", found.join(), specifier);
+  }`;
+}
+
 /** The package, and those of ours that it declares, however deep. */
 async function withDeclared(name) {
   const { dependencies = {} } = await manifestOf(tarballOf(built, name));
@@ -119,8 +126,10 @@ describe.concurrent.for(names.filter((name) => name !== "revtrace"))("%s", (name
     );
     await install(project, "@types/node@24", ...extras.map((it) => `${it}@${devDependencies[it]}`));
 
-    const everyEntry = specifiersOf(manifest).map((it) => `import "${it}";\n`);
-    writeFileSync(join(project, "example.ts"), everyEntry.join("") + example);
+    writeFileSync(join(project, "example.ts"), example);
+    // It compiles only if the declarations promise just the values that each entry point has.
+    const lines = await node("--eval", listExports(specifiersOf(manifest)));
+    writeFileSync(join(project, "exports.ts"), lines.stdout);
     const strict = [
       "--noEmit",
       "--strict",
@@ -133,6 +142,7 @@ describe.concurrent.for(names.filter((name) => name !== "revtrace"))("%s", (name
     await node(
       join(CHECKOUT, "node_modules/typescript/bin/tsc"),
       "example.ts",
+      "exports.ts",
       ...strict,
       "--target",
       "esnext",

@@ -1,6 +1,6 @@
 export type { RunHistory } from "./history/history.ts";
 export { RunList, RunSummary } from "./history/listing.ts";
-export { PruneResult, type PruneRule } from "./history/prune.ts";
+export { PruneResult, PruneRule } from "./history/prune.ts";
 export { RunStats } from "./history/stats.ts";
 export { type Lock, tryLock } from "./lock.ts";
 export type { Run } from "./run.ts";

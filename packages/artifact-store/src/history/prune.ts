@@ -9,7 +9,7 @@ import { timeOf } from "../run-id.ts";
 const DAY_MS = 86_400_000;
 
 /** With both, a run goes only if it is old and is not among the newest. */
-const PruneRule = z
+export const PruneRule = z
   .object({ keep: z.int().min(0).optional(), olderThanDays: z.number().min(0).optional() })
   .refine(({ keep, olderThanDays }) => keep !== undefined || olderThanDays !== undefined);
 export type PruneRule = z.infer<typeof PruneRule>;
