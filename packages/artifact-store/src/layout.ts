@@ -23,7 +23,7 @@ export function stageFileName({ stage, unit, round }: StageKey): string {
   return `${name}${unit === null ? "" : `.unit-${unit}`}${round === 0 ? "" : `.retry-${round}`}.json`;
 }
 
-export function hasCode(error: unknown, ...codes: string[]): boolean {
+function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && "code" in error && codes.includes(String(error.code));
 }
 

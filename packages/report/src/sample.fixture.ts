@@ -32,7 +32,7 @@ export function fileDiff(path: string, start: number, rows: string[]): FileDiff 
   };
 }
 
-export const login = fileDiff("app/login.py", 10, [
+const login = fileDiff("app/login.py", 10, [
   " def login(db, name, password):",
   '     """Returns a session for a known user."""',
   "-    if too_many_attempts(name):",

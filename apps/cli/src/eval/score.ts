@@ -56,7 +56,7 @@ export function scoreOf(changes: readonly Scored[]): Score | null {
   };
 }
 
-export function totalsOf(changes: readonly Scored[]): Totals {
+function totalsOf(changes: readonly Scored[]): Totals {
   return {
     changes: changes.length,
     ...accuracyOf(changes),

@@ -19,7 +19,7 @@ export function overviewOf(files: readonly FileDiff[]): string {
 }
 
 /** The functions and classes that the file's hunks begin in. */
-export function enclosingNames(file: Pick<FileDiff, "hunks">): string[] {
+function enclosingNames(file: Pick<FileDiff, "hunks">): string[] {
   const names = file.hunks.flatMap((hunk) => {
     const match = ENCLOSING_NAME.exec(hunk.section.slice(0, LONGEST_HEADING));
     return match?.[1] ?? match?.[2] ?? [];

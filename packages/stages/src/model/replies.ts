@@ -22,7 +22,7 @@ export const LensReply = z.object({ summary: z.string(), findings: z.array(Claim
 export type LensReply = z.infer<typeof LensReply>;
 
 /** Where the team has rules, a claim may quote the one that it rests on. */
-export const RuledClaim = Claim.extend({ rule: z.string().nullable().default(null) });
+const RuledClaim = Claim.extend({ rule: z.string().nullable().default(null) });
 export const RuledLensReply = LensReply.extend({ findings: z.array(RuledClaim) });
 
 export const AdaptReply = LensReply.pick({ findings: true });
