@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs actionlint on this repository's workflows, the one that `revtrace init` writes, and the docs'.
+# Runs actionlint on this repository's workflows, those that `revtrace init` writes, and the docs'.
 # Needs Go, and the built CLI and Action.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -15,7 +15,15 @@ project=$(mktemp -d)
 trap 'rm -rf "$project"' EXIT
 cd "$project"
 git init --quiet --initial-branch=main
-node "$root/apps/cli/dist/bin.js" init --source "owner/name@$(git -C "$root" rev-parse HEAD)" >/dev/null
+commit=$(git -C "$root" rev-parse HEAD)
+node "$root/apps/cli/dist/bin.js" init --source "owner/name@$commit" >/dev/null
+# What a published CLI writes: its manifest names the release's Action.
+mkdir released released-project
+cp -R "$root/apps/cli/dist" released
+echo "{ \"type\": \"module\", \"version\": \"1.0.0\", \"releasedAction\": \"owner/name@$commit\" }" >released/package.json
+git init --quiet --initial-branch=main released-project
+node released/dist/bin.js init --repo released-project >/dev/null
+mv released-project/.github/workflows/revtrace.yml .github/workflows/released.yml
 # A YAML block that starts with `name:` is a whole workflow.
 awk '/^```/ { file = "" } last == "```yaml" && /^name:/ { file = ".github/workflows/docs-" NR ".yml" }
      file { print > file } { last = $0 }' "$root/docs/github-action.md"
