@@ -60,12 +60,7 @@ module.exports = {
       from: { path: "^((?:packages|apps)/[^/]+)/src/" },
       to: {
         path: "^packages/[^/]+/src/",
-        // The CLI bundles the git runner, which its package does not publish.
-        pathNot: [
-          "^$1/",
-          "^packages/[^/]+/src/(index|postgres|testing/index)\\.ts$",
-          "^packages/workspace/src/git\\.ts$",
-        ],
+        pathNot: ["^$1/", "^packages/[^/]+/src/(index|postgres|testing/index)\\.ts$"],
       },
     },
     // An import that doesn't resolve would slip past every rule above.

@@ -4,6 +4,7 @@ import type { CheckRunner, Workspace } from "@revtrace/core";
 import { BlobReader } from "./blob-reader.ts";
 import { type CheckOptions, checkRunner } from "./checks/runner.ts";
 import { exemptionsAt } from "./exemptions.ts";
+import { factsAt, type RepositoryFacts } from "./facts.ts";
 import { type GitDiff, gitDiff } from "./git-diff.ts";
 import { type Location, locate } from "./location.ts";
 import { resolveSelection } from "./resolve-selection.ts";
@@ -24,7 +25,7 @@ export interface RepositoryChange {
 }
 
 /** Read-only access to a git repository. Nothing in it is written or run, except by its checks. */
-export interface Repository {
+export interface Repository extends RepositoryFacts {
   /** The top of the working tree, or the folder of a bare repository. */
   readonly root: string;
   /** The git folder that all linked worktrees share. */
@@ -66,6 +67,7 @@ function repositoryAt(location: Location): Repository {
     });
   };
   return {
+    ...factsAt(location),
     root: location.root,
     commonDir: location.commonDir,
     tracks: (absolutePath) => tracks(location, absolutePath),

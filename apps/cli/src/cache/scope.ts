@@ -1,29 +1,30 @@
 import type { Repository } from "@revtrace/workspace";
-import { gitIn } from "@revtrace/workspace/unpublished/git";
 
 /** The scope of diffs that are reviewed outside any repository. */
 export const NO_REPOSITORY = "";
 
-const NAMING_KEYS = "^(revtrace\\.repository|remote\\.origin\\.url)$";
+const NAME_KEY = "revtrace.repository";
+const ORIGIN_KEY = "remote.origin.url";
 
 /** The name that a repository's entries are kept under. It is the same wherever a clone lies. */
 export async function scopeOf(repository: Repository | undefined): Promise<string> {
   if (!repository) return NO_REPOSITORY;
-  const ask = async (...args: string[]): Promise<string> =>
-    (await gitIn(repository.root).run(args, { allowExits: [1, 128] })).toString().trim();
-  const settings = await ask("config", "--local", "--includes", "--get-regexp", NAMING_KEYS);
-  const setting = (key: string): string =>
-    settings
-      .split("\n")
-      .findLast((line) => line.startsWith(`${key} `))
-      ?.slice(key.length + 1) ?? "";
+  const settings = await repository.settings([NAME_KEY, ORIGIN_KEY]);
   // The remote comes before the first commit, because a shallow clone has no fixed one.
   return (
-    setting("revtrace.repository").toLowerCase() ||
-    hostedNameOf(setting("remote.origin.url")) ||
-    (await ask("rev-list", "--max-parents=0", "--first-parent", "HEAD", "--")) ||
+    settings.get(NAME_KEY)?.toLowerCase() ||
+    hostedNameOf(settings.get(ORIGIN_KEY) ?? "") ||
+    (await repository.firstCommit()) ||
     repository.commonDir
   );
+}
+
+export async function originOf(
+  repository: Repository,
+): Promise<{ host: string; name: string } | undefined> {
+  const url = (await repository.settings([ORIGIN_KEY])).get(ORIGIN_KEY);
+  const [host, ...path] = hostedNameOf(url ?? "")?.split("/") ?? [];
+  return host ? { host, name: path.join("/") } : undefined;
 }
 
 /** `host/owner/name`, by any protocol and without credentials. Undefined for a folder. */

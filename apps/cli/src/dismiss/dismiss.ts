@@ -4,7 +4,6 @@ import { plainText } from "@revtrace/report";
 import { maskSecrets } from "@revtrace/secrets";
 import writeFileAtomic from "write-file-atomic";
 import { openRuns } from "../history/open.ts";
-import { askGit } from "../init/ask-git.ts";
 import { writeOutput } from "../output.ts";
 import { repositoryOf, type StateOptions } from "../state.ts";
 import { say, warn } from "../stderr.ts";
@@ -25,10 +24,7 @@ interface DismissOptions extends StateOptions {
 export async function dismiss(ids: string[], options: DismissOptions): Promise<void> {
   const reason = options.undo ? undefined : checkedReason(options.reason);
   const repository = await repositoryOf(options);
-  if (
-    !repository ||
-    (await askGit(repository.root, "rev-parse", "--is-inside-work-tree")) !== "true"
-  ) {
+  if (!repository?.hasWorkingTree) {
     throw new InputError(
       `${DISMISSALS_FILE} belongs in a repository's working tree. Run this inside one, or pass --repo DIR.`,
     );

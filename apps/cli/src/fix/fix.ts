@@ -65,7 +65,7 @@ export async function fix(reference: string | undefined, flags: FixFlags): Promi
     process.exitCode = 128 + constants.signals[report];
     return;
   }
-  const caveats = flags.apply ? [] : await patchCaveats(repository.root, report.edits);
+  const caveats = flags.apply ? [] : await patchCaveats(repository, report.edits);
   const warnings = [...report.warnings, ...caveats];
   await deliver({ ...report, warnings, reviewId, applied: false }, scratch, run, flags);
 }

@@ -1,18 +1,20 @@
 import { join, sep } from "node:path";
 import type { LineEdit } from "@revtrace/core";
-import { gitIn } from "@revtrace/workspace/unpublished/git";
-
-/** `git apply` runs a file through these before it compares it with a patch. */
-const CONVERSIONS = ["working-tree-encoding", "ident", "filter"];
+import type { Repository } from "@revtrace/workspace";
 
 /** What would keep `git apply`, run from here, from making these edits to the working tree. */
-export async function patchCaveats(root: string, edits: readonly LineEdit[]): Promise<string[]> {
+export async function patchCaveats(
+  repository: Repository,
+  edits: readonly LineEdit[],
+): Promise<string[]> {
+  const { root } = repository;
   const paths = [...new Set(edits.map(({ path }) => path))];
   const here = join(process.cwd(), sep);
   const outside = here.startsWith(join(root, sep))
     ? paths.filter((path) => !join(root, path).startsWith(here))
     : [];
-  const converted = await convertedAmong(root, paths);
+  // `git apply` converts a file before it compares it with a patch.
+  const converted = await repository.convertedAmong(paths);
   const caveats: string[] = [];
   if (outside.length > 0) {
     caveats.push(
@@ -25,13 +27,4 @@ export async function patchCaveats(root: string, edits: readonly LineEdit[]): Pr
     );
   }
   return caveats;
-}
-
-async function convertedAmong(root: string, paths: readonly string[]): Promise<string[]> {
-  const input = paths.join("\0");
-  const output = await gitIn(root).run(["check-attr", "-z", "--stdin", ...CONVERSIONS], { input });
-  const converted = [...output.toString().matchAll(/([^\0]*)\0[^\0]*\0([^\0]*)\0/g)]
-    .filter(([, , value]) => value !== "unspecified" && value !== "unset")
-    .map(([, path = ""]) => path);
-  return [...new Set(converted)];
 }

@@ -1,6 +1,5 @@
 import { type FileDiff, InputError, type Workspace } from "@revtrace/core";
 import type { Repository, Revisions } from "@revtrace/workspace";
-import { gitIn } from "@revtrace/workspace/unpublished/git";
 import { checksIn } from "../pull-request/commits.ts";
 import { rebuiltWorkspace } from "../review/rebuilt-workspace.ts";
 import type { FixFlags } from "./flags.ts";
@@ -27,12 +26,15 @@ export async function targetOf(
   }
   if (forge && flags.runChecks) await checksIn(repository, forge);
   const head = flags.apply || !reviewed ? "working-tree" : reviewed.head;
-  if (head === "working-tree" && repository.root === repository.commonDir) {
+  if (head === "working-tree" && !repository.hasWorkingTree) {
     throw new InputError(
       `${repository.root} has no working tree to fix. Use a clone that has one.`,
     );
   }
-  const target = { base: reviewed?.base ?? (await currentCommit(repository)), head };
+  const target = {
+    base: reviewed?.base ?? (await repository.headCommit()) ?? repository.emptyTree,
+    head,
+  };
 
   const now = repository.workspaceAt(target);
   const was = reviewed && workspaceAsReviewed(repository, reviewed, files);
@@ -48,13 +50,6 @@ export async function targetOf(
   throw new InputError(
     `${changed.join(", ")} changed since run ${report.runId} reviewed ${changed.length > 1 ? "them" : "it"}, so nothing was fixed. ${elsewhere ? "Put the reviewed change in the working tree, review" : "Review"} again, or choose other files' findings with --id.`,
   );
-}
-
-async function currentCommit({ root }: Repository): Promise<string> {
-  const git = gitIn(root);
-  const commit = await git.run(["rev-parse", "--verify", "--quiet", "HEAD"], { allowExits: [1] });
-  const name = commit.length > 0 ? commit : await git.run(["hash-object", "-t", "tree", "--stdin"]);
-  return name.toString().trim();
 }
 
 function workspaceAsReviewed(
@@ -85,7 +80,7 @@ function isSameLine(stored: string, line: string | undefined): boolean {
   return line.startsWith(first) && line.slice(at).endsWith(last);
 }
 
-export function isSameText(stored: string | null, text: string | null): boolean {
+function isSameText(stored: string | null, text: string | null): boolean {
   if (stored === null || text === null) return stored === text;
   const [was, now] = [linesOf(stored), linesOf(text)];
   return was.length === now.length && was.every((line, at) => isSameLine(line, now[at]));

@@ -1,19 +1,18 @@
 import { isDeepStrictEqual } from "node:util";
 import type { RunStore } from "@revtrace/artifact-store";
 import { type Finding, InputError } from "@revtrace/core";
-import { askGit } from "../init/ask-git.ts";
+import type { Repository } from "@revtrace/workspace";
 import type { ReadChange } from "../review/read-change.ts";
 import { RunRequest } from "../review/request.ts";
 
 const squashed = (code: string): string => code.replace(/\s+/g, "");
 
 /** Tells one branch's reviews from another's. Undefined for a diff, or with a detached head. */
-export async function branchOf({ source }: ReadChange): Promise<string | undefined> {
-  if (!source) return undefined;
-  return (
-    source.selection.head ??
-    ((await askGit(source.root, "symbolic-ref", "--quiet", "HEAD")) || undefined)
-  );
+export async function branchOf(
+  { source }: ReadChange,
+  repository: Repository | undefined,
+): Promise<string | undefined> {
+  return source ? (source.selection.head ?? repository?.headRef()) : undefined;
 }
 
 /** The ids of the last run's findings whose code has since left the same change. */

@@ -2,7 +2,6 @@ import { join } from "node:path";
 import { InputError, messageOf } from "@revtrace/core";
 import { EMPTY_TREE, type ForgeClient, readFolder, readTree, type Trees } from "@revtrace/forge";
 import { fetchCommits, type Repository } from "@revtrace/workspace";
-import { gitIn } from "@revtrace/workspace/unpublished/git";
 import type { Surroundings } from "../review/read-change.ts";
 import { apiWorkspace } from "./api-workspace.ts";
 import type { ForgeSource } from "./source.ts";
@@ -60,10 +59,7 @@ export async function checksIn(
   clone: Repository | undefined,
   { revisions: { head }, number }: ForgeSource,
 ): Promise<Surroundings["checksWith"]> {
-  const asked = ["rev-parse", "--verify", "--quiet", "HEAD"];
-  const at = clone && (await gitIn(clone.root).run(asked, { allowExits: [1] })).toString().trim();
-  // A bare repository has a HEAD too, with nothing checked out.
-  if (clone && at === head && clone.root !== clone.commonDir) {
+  if (clone?.hasWorkingTree && (await clone.headCommit()) === head) {
     // A shallow clone lacks the base, and checks don't need it.
     return (settings) => clone.checksAt({ base: head, head }, settings);
   }

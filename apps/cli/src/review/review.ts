@@ -37,7 +37,7 @@ export async function review(flags: ReviewFlags): Promise<void> {
     ...recipe,
     source: change.source,
     forge: pull?.source,
-    branch: await branchOf(change),
+    branch: await branchOf(change, repository),
     cacheScope: cache.scope,
     allowIncomplete: flags.allowIncomplete ?? false,
     format: flags.format,

@@ -1,0 +1,111 @@
+import type { Location } from "./location.ts";
+import { ObjectName } from "./revisions.ts";
+import { emptyObject } from "./sandbox.ts";
+
+export interface CommitSummary {
+  sha: string;
+  /** Undefined for a first commit, and at the edge of a shallow clone. */
+  firstParent: string | undefined;
+  /** Its own author's name, then those of the tips that it merges. */
+  authors: string[];
+}
+
+/** What git knows of a repository's settings, branches and history. */
+export interface RepositoryFacts {
+  readonly hasWorkingTree: boolean;
+  /** The name of the tree with no files, which is the base before a first commit. */
+  readonly emptyTree: string;
+  /** The values of these keys in the repository's own config. Write the keys in lower case. */
+  settings(keys: readonly string[]): Promise<Map<string, string>>;
+  /** Undefined before the first commit. */
+  headCommit(): Promise<string | undefined>;
+  /** Such as `refs/heads/main`; undefined when the head is detached. */
+  headRef(): Promise<string | undefined>;
+  /** Where the first parents of the head end. */
+  firstCommit(): Promise<string | undefined>;
+  /** The local branches, and the one that `origin` has as its default. */
+  branches(): Promise<{ local: string[]; originDefault: string | undefined }>;
+  isValidBranchName(name: string): Promise<boolean>;
+  /** Whether a branch of `origin` holds the commit, as of the last fetch or push. */
+  isPushed(commit: string): Promise<boolean>;
+  /** Up to `count` commits along first parents, newest first; none if `head` is no commit. */
+  commitsUpTo(head: string, count: number): Promise<CommitSummary[]>;
+  /** Those of the paths that an attribute has git filter or re-encode. */
+  convertedAmong(paths: readonly string[]): Promise<string[]>;
+}
+
+const CONVERSIONS = ["working-tree-encoding", "ident", "filter"];
+
+export function factsAt(location: Location): RepositoryFacts {
+  const { git } = location;
+  /** Undefined when git has no answer. */
+  const ask = async (args: string[], input?: string): Promise<string | undefined> =>
+    (await git.run(args, { input, allowExits: [1, 128] })).toString().trim() || undefined;
+  const listCommits = async (args: string[], input?: string): Promise<string[][]> => {
+    const command = ["rev-list", "--no-commit-header", "--format=%H%x00%an%x00%P", ...args, "--"];
+    return (await ask(command, input))?.split("\n").map((line) => line.split("\0")) ?? [];
+  };
+  return {
+    hasWorkingTree: !location.bare,
+    emptyTree: emptyObject(location, "tree"),
+    async settings(keys) {
+      const all = (await ask(["config", "--local", "--includes", "--list", "-z"]))?.split("\0");
+      return new Map(
+        all?.flatMap((setting) => {
+          const [key = "", ...value] = setting.split("\n");
+          return keys.includes(key) ? [[key, value.join("\n")] as const] : [];
+        }),
+      );
+    },
+    headCommit: () => ask(["rev-parse", "--verify", "--quiet", "HEAD"]),
+    headRef: () => ask(["symbolic-ref", "--quiet", "HEAD"]),
+    firstCommit: () => ask(["rev-list", "--max-parents=0", "--first-parent", "HEAD", "--"]),
+    async branches() {
+      const remote = await ask(["symbolic-ref", "--quiet", "refs/remotes/origin/HEAD"]);
+      const local =
+        (await ask(["for-each-ref", "--format=%(refname:lstrip=2)", "refs/heads"])) ??
+        // Before the first commit, the branch has no ref.
+        (await ask(["branch", "--show-current"]));
+      return {
+        local: local?.split("\n") ?? [],
+        originDefault: remote?.replace("refs/remotes/origin/", ""),
+      };
+    },
+    isValidBranchName: async (name) =>
+      Boolean(await ask(["check-ref-format", "--normalize", `refs/heads/${name}`])),
+    isPushed: async (commit) =>
+      Boolean(
+        await ask([
+          "for-each-ref",
+          `--contains=${ObjectName.parse(commit)}`,
+          "refs/remotes/origin",
+        ]),
+      ),
+    async commitsUpTo(head, count) {
+      const most = `--max-count=${Math.min(count, 2 ** 31 - 1)}`;
+      const line = await listCommits([
+        "--first-parent",
+        most,
+        "--end-of-options",
+        `${head}^{commit}`,
+      ]);
+      const merged = line.flatMap(([, , parents = ""]) => parents.split(" ").slice(1));
+      const tips =
+        merged.length > 0 ? await listCommits(["--no-walk", "--stdin"], merged.join("\n")) : [];
+      const authorOf = new Map(tips.map(([sha, author]) => [sha, author]));
+      return line.map(([sha = "", author = "", parents = ""]) => {
+        const [firstParent, ...others] = parents.split(" ");
+        const authors = [author, ...others.flatMap((tip) => authorOf.get(tip) ?? [])];
+        return { sha, firstParent: firstParent || undefined, authors };
+      });
+    },
+    async convertedAmong(paths) {
+      const input = paths.join("\0");
+      const output = await git.run(["check-attr", "-z", "--stdin", ...CONVERSIONS], { input });
+      const converted = [...output.toString().matchAll(/([^\0]*)\0[^\0]*\0([^\0]*)\0/g)]
+        .filter(([, , value]) => value !== "unspecified" && value !== "unset")
+        .map(([, path = ""]) => path);
+      return [...new Set(converted)];
+    },
+  };
+}
