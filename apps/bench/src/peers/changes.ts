@@ -31,8 +31,6 @@ interface Counted extends HistoricalChange {
   files: { path: string; added: number; deleted: number }[];
 }
 
-const [FEWEST_FILES, MOST_FILES] = [4, 10];
-
 function isSource(path: string): boolean {
   const isAside = /(^|[/._-])(tests?|spec|testdata|examples?|docs|benchmarks?)[/._-]/.test(path);
   return /\.(go|py|[jt]sx?)$/.test(path) && !isAside;
@@ -87,24 +85,31 @@ export const twoLines: Rule = (changes, percentile) => {
   );
 };
 
-/** A person changed 4 to 10 files, and added to at least two source files. */
-export const severalFiles: Rule = (changes, percentile) => {
-  const fitting = changes.filter(
-    ({ byBot, files }) =>
-      !byBot &&
-      files.length >= FEWEST_FILES &&
-      files.length <= MOST_FILES &&
-      files.filter(({ path, added }) => isSource(path) && added > 0).length >= 2,
-  );
-  return choose(
-    fitting.map((change) => ({ change })),
-    percentile,
-  );
-};
+/** A person changed so many files, and added lines to at least `sources` source files. */
+function ofWidth(fewest: number, most: number, sources: number): Rule {
+  return (changes, percentile) => {
+    const fitting = changes.filter(
+      ({ byBot, files }) =>
+        !byBot &&
+        files.length >= fewest &&
+        files.length <= most &&
+        files.filter(({ path, added }) => isSource(path) && added > 0).length >= sources,
+    );
+    return choose(
+      fitting.map((change) => ({ change })),
+      percentile,
+    );
+  };
+}
+
+export const severalFiles = ofWidth(4, 10, 2);
+/** From four source files on, open-code-review has its model group them. */
+export const manyFiles = ofWidth(11, 30, 4);
 
 /**
- * A person's merged branch of two commits, whose first changed source in several files. Only merges
- * keep a pull request's pushes, and they are few, so this looks through whole histories.
+ * A person's merged branch of two commits, whose first changed two files or more, one of them
+ * source. Only merges keep a pull request's pushes, and they are few, so this looks through
+ * whole histories.
  */
 export const secondPush: Rule = (changes, percentile) => {
   const tips = new Map(changes.map(({ repository, head }) => [repository, head]));

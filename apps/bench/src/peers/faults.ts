@@ -13,7 +13,9 @@ export const FAULTS = {
 } as const;
 export type FaultName = keyof typeof FAULTS;
 
-// No tool retries a 400, so the outcome doesn't depend on who waits longest.
+const TROUBLE = /\b(error|fail(ed|ure)?|warning|retrying|incomplete)\b/i;
+
+// A 400 calls for no back-off, so the outcome doesn't depend on who waits longest.
 const REFUSAL = { status: 400, message: "The provider rejected this request." };
 
 /** The reply that replaces a turn's, or undefined where the fault leaves that turn alone. */
@@ -49,8 +51,8 @@ export interface Reaction {
   exitCode: number;
   calls: number;
   complaint: string | undefined;
-  /** Whether stderr speaks of an error, a failure or a warning. */
-  logged: boolean;
+  /** Lines of its log that speak of trouble. Some tools print a few on every run. */
+  troubleLines: number;
   finding: "reported" | "in part" | "lost";
 }
 
@@ -94,7 +96,7 @@ export async function tryFault(
       exitCode: run.exitCode,
       calls: run.calls.length,
       complaint: run.complaint,
-      logged: /\b(error|fail(ed|ure)?|warning)\b/i.test(run.stderr),
+      troubleLines: run.log.split("\n").filter((line) => TROUBLE.test(line)).length,
       finding: reportsDefect(run, outcome) ? "reported" : otherwise,
     };
   } catch (error) {

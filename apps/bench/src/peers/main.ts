@@ -4,7 +4,7 @@ import { availableParallelism, cpus, homedir, loadavg, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { messageOf } from "@revtrace/core";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { type Chosen, listChanges, type Rule, severalFiles, twoLines } from "./changes.ts";
+import { type Chosen, listChanges, manyFiles, type Rule, twoLines } from "./changes.ts";
 import { FAULTS, type FaultName, type FaultResult, tryFault } from "./faults.ts";
 import { checkOutcome, startRig } from "./rig.ts";
 import { type Measured, measureSeries, SCENARIOS, SERIES } from "./scenarios.ts";
@@ -102,12 +102,14 @@ const usualTools = tools.filter(({ name }) => name !== openCodeReviewStepwise.na
 
 const settings = { scenarios: flags.scenarios, delayMs: flags.delay, repeats: flags.repeats };
 const results: Measured[] = [];
-for (const { rule, steps } of SERIES) {
-  const names = steps.map(({ name }) => name).filter((name) => flags.scenarios.includes(name));
+for (const series of SERIES) {
+  const names = series.steps
+    .map(({ name }) => name)
+    .filter((name) => flags.scenarios.includes(name));
   if (names.length === 0) continue;
   console.error(`Measuring: ${names.join(", ")}`);
   const entrants = names.includes("finding") ? tools : usualTools;
-  results.push(...(await measureSeries(rig, entrants, steps, chosenBy(rule), settings)));
+  results.push(...(await measureSeries(rig, entrants, series, chosenBy(series.rule), settings)));
 }
 
 const faults: FaultResult[] = [];
@@ -116,7 +118,7 @@ for (const fault of flags.scenarios.includes("faults")
   : []) {
   console.error(`Fault: ${fault}`);
   for (const tool of usualTools) {
-    const reaction = await tryFault(rig, tool, chosenBy(severalFiles).change, fault);
+    const reaction = await tryFault(rig, tool, chosenBy(manyFiles).change, fault);
     faults.push({ fault, tool: tool.name, reaction });
   }
 }

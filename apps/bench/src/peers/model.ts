@@ -21,9 +21,9 @@ export interface TimedModel extends AsyncDisposable {
   during<T>(script: ModelScript, delayMs: number, work: () => Promise<T>): Promise<[T, Call[]]>;
 }
 
-export async function startTimedModel(): Promise<TimedModel> {
+export async function startTimedModel({ lenient }: { lenient: boolean }): Promise<TimedModel> {
   let respond: ModelScript;
-  const server = await startModelServer((request) => respond(request));
+  const server = await startModelServer((request) => respond(request), { lenient });
   return {
     baseUrl: server.baseUrl("openai"),
     async during(script, delayMs, work) {

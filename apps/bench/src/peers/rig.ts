@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import type { ModelRequest, ScriptedReply } from "@revtrace/testkit";
 import { diffOf, git } from "../histories.ts";
 import type { Change } from "./changes.ts";
@@ -23,6 +24,8 @@ export interface Trial {
 
 export interface Run extends Finished, Reading {
   calls: Call[];
+  /** What it printed besides its report. */
+  log: string;
 }
 
 export interface Rig extends AsyncDisposable {
@@ -32,7 +35,9 @@ export interface Rig extends AsyncDisposable {
 
 /** Runs one tool at a time, in a checkout of the change, with nothing of the caller's but PATH. */
 export async function startRig(scratch: string, keep: string | undefined): Promise<Rig> {
-  const model = await startTimedModel();
+  const strictModel = await startTimedModel({ lenient: false });
+  // A tool may send a broken reply back. Refusing that would add a second fault to the first.
+  const lenientModel = await startTimedModel({ lenient: true });
   const deadEnd = await startDeadEnd();
   // Node's compile cache lives here, so it stays warm from one run to the next.
   const shared = { PATH: process.env.PATH ?? "", LANG: "C.UTF-8", TMPDIR: scratch, ...deadEnd.env };
@@ -41,23 +46,35 @@ export async function startRig(scratch: string, keep: string | undefined): Promi
     emptyHome: () => mkdtemp(join(scratch, "home-")),
     async run({ label, tool, change, outcome, home, delayMs, fault }) {
       const { cwd, diffFile } = await checkOut(change, scratch);
-      const command = tool.command({ change, diffFile, baseUrl: model.baseUrl, home });
+      const model = fault ? lenientModel : strictModel;
+      const { reportFile, ...command } = tool.command({
+        change,
+        diffFile,
+        baseUrl: model.baseUrl,
+        home,
+      });
       const env = { ...shared, HOME: home, ...command.env };
       const script = async (request: ModelRequest): Promise<ScriptedReply> => {
         const turn = await tool.answer(request, outcome);
         return fault ? fault(turn, request) : turn.reply;
       };
+      if (reportFile) await rm(reportFile, { force: true });
       const [finished, calls] = await model.during(script, delayMs, () =>
         runCommand({ ...command, env }, { cwd, watchMemory: delayMs > 0 }),
       );
-      if (keep) await save(join(keep, `${label}.${tool.name}`), finished, calls);
+      const { stdout, stderr } = finished;
+      const report = reportFile ? await readFile(reportFile, "utf8").catch(() => "") : stdout;
+      const log = stripVTControlCharacters(reportFile ? stdout + stderr : stderr);
+      if (keep) await save(join(keep, `${label}.${tool.name}`), report, log, calls);
       const attempts = deadEnd.attempts.splice(0);
       if (attempts.length > 0) throw new Error(`It tried to reach ${attempts.join(", ")}.`);
-      return { ...finished, ...tool.read(finished), calls };
+      if (!report)
+        throw new Error(`It exited ${finished.exitCode} with no report: ${log.slice(-300)}`);
+      return { ...finished, ...tool.read(report), calls, log };
     },
     async [Symbol.asyncDispose]() {
-      await model[Symbol.asyncDispose]();
-      await deadEnd[Symbol.asyncDispose]();
+      for (const server of [strictModel, lenientModel, deadEnd])
+        await server[Symbol.asyncDispose]();
     },
   };
 }
@@ -81,25 +98,27 @@ async function checkOut(
   return { cwd, diffFile };
 }
 
-async function save(folder: string, { stdout, stderr }: Finished, calls: Call[]): Promise<void> {
+async function save(folder: string, report: string, log: string, calls: Call[]): Promise<void> {
   const exchanges = calls.map(({ request, ...rest }) => ({ request: request.body, ...rest }));
   await mkdir(folder, { recursive: true });
-  await writeFile(join(folder, "stdout"), stdout);
-  await writeFile(join(folder, "stderr"), stderr);
+  await writeFile(join(folder, "report"), report);
+  await writeFile(join(folder, "log"), log);
   await writeFile(join(folder, "calls.json"), JSON.stringify(exchanges, null, 2));
 }
 
 export function reportsDefect({ findings }: Reading, { defect }: Outcome): boolean {
-  return findings.some((text) => defect && text.includes(FINDING) && text.includes(defect.path));
+  return findings.some(
+    ({ text, path }) => text.includes(FINDING) && (!path || path === defect?.path),
+  );
 }
 
 /** Throws unless the tool came to the scripted outcome: a run that didn't would flatter it. */
 export function checkOutcome(
-  run: Pick<Run, "exitCode" | "stderr" | keyof Reading>,
+  run: Pick<Run, "exitCode" | "log" | keyof Reading>,
   outcome: Outcome,
 ): void {
   if (run.complaint) throw new Error(`It says: ${run.complaint}`);
-  if (run.exitCode !== 0) throw new Error(`It exited ${run.exitCode}: ${run.stderr.slice(-300)}`);
+  if (run.exitCode !== 0) throw new Error(`It exited ${run.exitCode}: ${run.log.slice(-300)}`);
   if (outcome.defect && !reportsDefect(run, outcome))
     throw new Error("It didn't report the scripted finding.");
   const scripted = outcome.defect ? 1 : 0;

@@ -6,6 +6,7 @@ import {
   type Chosen,
   filesOf,
   longestAddedLine,
+  manyFiles,
   type Rule,
   secondPush,
   severalFiles,
@@ -28,6 +29,7 @@ export const SCENARIOS = {
   finding: "Two-line change, one finding",
   again: "The same change again",
   several: "Several files, one finding",
+  many: "Many files, one finding",
   push: "A second push, clean",
   bot: "A bot's change, first of its kind",
   "bot-again": "A bot's change, after a similar one",
@@ -35,7 +37,12 @@ export const SCENARIOS = {
 export type ScenarioName = keyof typeof SCENARIOS;
 
 /** Reviews that follow each other, and share whatever the tool remembers. */
-export const SERIES: { rule: Rule; steps: Step[] }[] = [
+interface Series {
+  rule: Rule;
+  steps: Step[];
+}
+
+export const SERIES: Series[] = [
   { rule: twoLines, steps: [{ name: "clean", change: "change", finding: false }] },
   {
     rule: twoLines,
@@ -45,6 +52,7 @@ export const SERIES: { rule: Rule; steps: Step[] }[] = [
     ],
   },
   { rule: severalFiles, steps: [{ name: "several", change: "change", finding: true }] },
+  { rule: manyFiles, steps: [{ name: "many", change: "change", finding: true }] },
   {
     rule: secondPush,
     steps: [
@@ -86,16 +94,21 @@ export interface Settings {
   repeats: number;
 }
 
-/** A tool whose instant runs of a series have taken this long gets no more of them. */
-const REPEATS_BUDGET_MS = 12_000;
+/** A tool that takes seconds to start is timed three times, on the two-line change alone. */
+function repeatsFor(tool: Tool, rule: Rule, { delayMs, repeats }: Settings): number {
+  if (!tool.startsSlowly) return repeats;
+  if (rule === twoLines) return Math.min(repeats, 3);
+  return delayMs > 0 ? 0 : 1;
+}
 
 export async function measureSeries(
   rig: Rig,
   tools: readonly Tool[],
-  steps: readonly Step[],
+  { rule, steps }: Series,
   chosen: Chosen,
-  { scenarios, delayMs, repeats }: Settings,
+  settings: Settings,
 ): Promise<Measured[]> {
+  const { scenarios, delayMs, repeats } = settings;
   const needed = steps.slice(0, steps.findLastIndex(({ name }) => scenarios.includes(name)) + 1);
   const changeOf = (step: Step): Change => chosen[step.change] ?? chosen.change;
 
@@ -122,8 +135,7 @@ export async function measureSeries(
   // The tools take turns, so that a busy moment slows them alike.
   for (let round = delayMs > 0 ? 0 : 1; round <= repeats; round++) {
     for (const tally of tallies) {
-      const spentMs = sum(tally.instant.flat().map((run) => run.wallMs));
-      if (tally.error || spentMs > REPEATS_BUDGET_MS) continue;
+      if (tally.error || round > repeatsFor(tally.tool, rule, settings)) continue;
       try {
         if (round === 0) tally.delayed = await play(tally.tool, delayMs);
         else tally.instant.push(await play(tally.tool, 0));

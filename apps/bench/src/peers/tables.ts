@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { sum } from "../scripted.ts";
+import type { DiffLine } from "@revtrace/core";
 import { filesOf } from "./changes.ts";
 import { FAULTS, type FaultResult } from "./faults.ts";
 import { ratio } from "./figures.ts";
@@ -43,7 +43,7 @@ export function changesTable(results: readonly Measured[]): string {
   const rows = results.map(({ scenario, change, among }) => {
     const files = filesOf(change);
     const kinds = files.flatMap(({ hunks }) => hunks.flatMap((h) => h.lines.map((l) => l.kind)));
-    const count = (kind: string): number => sum(kinds.map((each) => Number(each === kind)));
+    const count = (kind: DiffLine["kind"]): number => kinds.filter((k) => k === kind).length;
     return [
       SCENARIOS[scenario],
       `${basename(change.repository)} ${change.base.slice(0, 7)}..${change.head.slice(0, 7)}`,
@@ -100,17 +100,20 @@ export function faultsTable(results: readonly FaultResult[]): string {
     const lead = [results[index - 1]?.fault === fault ? "" : FAULTS[fault], tool];
     if (reaction === "no verifier") return [...lead, "n/a", "It has no verifier"];
     if ("error" in reaction) return [...lead, "", `Error: ${reaction.error}`];
-    const { exitCode, complaint, logged, finding, calls } = reaction;
+    const { exitCode, complaint, troubleLines, finding, calls } = reaction;
+    const control = results.find((each) => each.tool === tool && each.fault === "none")?.reaction;
+    const usual =
+      typeof control === "object" && "troubleLines" in control ? control.troubleLines : 0;
     const exit = exitCode === 0 && fault !== "none" ? "**0**" : String(exitCode);
     const says = complaint ? `Yes: “${complaint}”` : "No";
-    return [...lead, exit, says, logged ? "Yes" : "No", finding, whole(calls)];
+    return [...lead, exit, says, troubleLines > usual ? "Yes" : "No", finding, whole(calls)];
   });
   const head = [
     "Fault",
     "Tool",
     "Exit",
     "The report tells",
-    "stderr tells",
+    "The log tells",
     "The finding",
     "Calls",
   ];

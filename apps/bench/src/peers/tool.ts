@@ -1,6 +1,6 @@
 import type { ModelRequest, ScriptedReply } from "@revtrace/testkit";
 import type { Change, Defect } from "./changes.ts";
-import type { Command, Finished } from "./process.ts";
+import type { Command } from "./process.ts";
 
 /** Every tool knows this model's window, and may send it tools and a temperature. */
 export const MODEL = "gpt-4.1";
@@ -33,8 +33,8 @@ export interface Turn {
 }
 
 export interface Reading {
-  /** The findings that the tool's report presents, each as text. */
-  findings: string[];
+  /** PR-Agent's report names no file. */
+  findings: { text: string; path?: string }[];
   /** The report's own words, if it says that something went wrong. */
   complaint?: string;
 }
@@ -43,10 +43,13 @@ export interface Tool {
   name: string;
   /** Whether a second model call checks its findings. */
   verifies: boolean;
-  command(job: Job): Command;
+  /** It takes seconds to start, so its own time is measured less often. */
+  startsSlowly?: true;
+  /** Its report is its stdout, unless it has a `reportFile`. */
+  command(job: Job): Command & { reportFile?: string };
   /** The next turn of the shortest conversation that the tool's protocol allows. */
   answer(request: ModelRequest, outcome: Outcome): Turn | Promise<Turn>;
-  read(finished: Finished): Reading;
+  read(report: string): Reading;
 }
 
 export interface Contender {

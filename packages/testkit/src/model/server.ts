@@ -23,10 +23,13 @@ export interface ModelServer extends AsyncDisposable {
 
 /**
  * Serves every provider's wire format on a free loopback port, answering as `script` says. A request
- * with a schema keyword or parameter that its provider rejects gets a 400. `/embeddings` answers
- * with a hashed bag of words.
+ * with a schema keyword or parameter that its provider rejects gets a 400, unless the server is
+ * `lenient`. `/embeddings` answers with a hashed bag of words.
  */
-export async function startModelServer(script: ModelScript): Promise<ModelServer> {
+export async function startModelServer(
+  script: ModelScript,
+  { lenient = false }: { lenient?: boolean } = {},
+): Promise<ModelServer> {
   const requests: ModelRequest[] = [];
   const scriptErrors: unknown[] = [];
   let concurrency = 0;
@@ -51,7 +54,7 @@ export async function startModelServer(script: ModelScript): Promise<ModelServer
     const arrival = { index: requests.length, headers: incoming.headers, body };
     const request = describeRequest(route, prompt, arrival);
     requests.push(request);
-    if (prompt.objections.length > 0) throw new Error(prompt.objections.join(" "));
+    if (!lenient && prompt.objections.length > 0) throw new Error(prompt.objections.join(" "));
 
     const reply = await runScript(request);
     if (reply.delayMs) await sleep(reply.delayMs, undefined, { ref: false });

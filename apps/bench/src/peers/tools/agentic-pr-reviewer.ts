@@ -25,6 +25,7 @@ export const agenticPrReviewer: Contender = {
     return {
       name: agenticPrReviewer.name,
       verifies: true,
+      startsSlowly: true,
       command: ({ diffFile, baseUrl }) => ({
         file: join(venv, "bin/python"),
         args: ["-P", "-m", "reviewer.cli", "--diff", diffFile, "--model", MODEL],
@@ -60,8 +61,10 @@ function answer(request: ModelRequest, outcome: Outcome): Turn {
   return { step: "review", reply: { json: { findings: finding ? [finding] : [] } } };
 }
 
-function read({ stdout }: { stdout: string }): Reading {
-  const complaint = /^(Review incomplete|The review completed with warnings)/m.exec(stdout)?.[0];
-  if (!complaint && !stdout.includes("Status: success")) throw new Error("It printed no review.");
-  return { findings: stdout.split("**File:**").slice(1), complaint };
+function read(report: string): Reading {
+  const complaint = /^(Review incomplete|The review completed with warnings)/m.exec(report)?.[0];
+  if (!complaint && !report.includes("Status: success"))
+    throw new Error("Its report holds no verdict.");
+  const findings = [...report.matchAll(/^\*\*File:\*\* (.+), line \d+\n\n(.*)/gm)];
+  return { findings: findings.map(([, path, text = ""]) => ({ path, text })), complaint };
 }

@@ -20,6 +20,7 @@ const DONE = { name: "task_done", args: { state: "DONE" } };
 const Output = z.object({
   status: z.string(),
   comments: z.array(z.object({ path: z.string(), content: z.string() })).nullish(),
+  tool_calls: z.object({ failure: z.number() }).optional(),
   warnings: z.array(z.object({ type: z.string() })).nullish(),
 });
 
@@ -65,8 +66,10 @@ function answer(request: ModelRequest, outcome: Outcome, endsAtOnce: boolean): T
     return { step: "verify", reply: { toolCalls: [{ name: "approve_all_comments", args: {} }] } };
   if (request.tools.includes("task_done")) {
     const defect = defectIn(request, outcome);
-    // A later round's prompt lists what is already found.
-    const isReported = JSON.stringify(request.body.messages).includes(FINDING);
+    // Either a comment was taken in this round, or the prompt lists an earlier round's finding.
+    const isReported = request.messages.some(({ role, text }) =>
+      role === "tool" ? /^Successfully/.test(text) : role === "user" && text.includes(FINDING),
+    );
     if (!defect || isReported) return { step: "review", reply: { toolCalls: [DONE] } };
     const comment = {
       path: defect.path,
@@ -95,12 +98,15 @@ export function groupsOf(prompt: string, apart?: string): { label: string; files
   return [...groups].map(([label, rows]) => ({ label, files: rows.map(([, n]) => Number(n)) }));
 }
 
-function read({ stdout }: { stdout: string }): Reading {
-  if (!stdout) return { findings: [] };
-  const { status, comments, warnings } = Output.parse(JSON.parse(stdout));
-  const isWhole = status === "complete" || status === "skipped";
+function read(report: string): Reading {
+  const { status, comments, warnings, tool_calls } = Output.parse(JSON.parse(report));
+  const complaints = [
+    status !== "complete" && status !== "skipped" && `status ${status}`,
+    warnings?.[0]?.type,
+    tool_calls?.failure && `tool_calls.failure ${tool_calls.failure}`,
+  ];
   return {
-    findings: (comments ?? []).map(({ path, content }) => `${path}: ${content}`),
-    complaint: isWhole ? warnings?.[0]?.type : `status ${status}`,
+    findings: (comments ?? []).map(({ path, content }) => ({ path, text: content })),
+    complaint: complaints.find((complaint) => typeof complaint === "string"),
   };
 }

@@ -6,6 +6,8 @@ import { API_KEY, type Contender, defectIn, FINDING, MODEL, type Reading } from 
 const VERSION = "0.49.0";
 // The settings below that keep LiteLLM offline are this version's.
 const LITELLM = "litellm==1.105.1";
+const REPORT = "review.md";
+const HEADER = "Stale value";
 
 export const prAgent: Contender = {
   name: "pr-agent",
@@ -16,10 +18,22 @@ export const prAgent: Contender = {
     return {
       name: prAgent.name,
       verifies: false,
-      command: ({ diffFile, baseUrl }) => ({
+      startsSlowly: true,
+      command: ({ diffFile, baseUrl, home }) => ({
         file: join(venv, "bin/python"),
         // -P keeps the reviewed checkout off the import path: it may be httpx itself.
-        args: ["-P", "-m", "pr_agent.cli", "--diff-file", diffFile, "review"],
+        args: [
+          "-P",
+          "-m",
+          "pr_agent.cli",
+          "--diff-file",
+          diffFile,
+          "--output",
+          join(home, REPORT),
+          "review",
+        ],
+        // Its stdout mixes the report with the log.
+        reportFile: join(home, REPORT),
         env: {
           OPENAI__API_BASE: baseUrl,
           OPENAI__KEY: API_KEY,
@@ -52,7 +66,7 @@ function reviewYaml(defect: Defect | undefined): string {
     - relevant_file: |
         ${defect.path}
       issue_header: |
-        Possible Bug
+        ${HEADER}
       issue_content: |
         ${FINDING}
       start_line: ${defect.line}
@@ -68,7 +82,10 @@ function reviewYaml(defect: Defect | undefined): string {
 `;
 }
 
-function read({ stdout }: { stdout: string }): Reading {
-  const complaint = /^.*(fail|error).*$/im.exec(stdout)?.[0];
-  return { findings: stdout.split("Possible Bug").slice(1), complaint };
+function read(report: string): Reading {
+  const complaint = /^Failed to review PR/m.exec(report)?.[0];
+  const [, ...findings] = report.split(`<strong>${HEADER}</strong>`);
+  if (!complaint && findings.length === 0 && !report.includes("No major issues detected"))
+    throw new Error("Its report holds no verdict.");
+  return { findings: findings.map((text) => ({ text })), complaint };
 }

@@ -47,11 +47,10 @@ function toolAt(bin: string): Tool {
         reply: lensReply(claim({ path, line, evidence: code, explanation: FINDING })),
       };
     },
-    read({ stdout, stderr }) {
-      if (!stdout) throw new Error(`It printed no report: ${stderr.slice(-300)}`);
-      const { status, warnings, findings } = Report.parse(JSON.parse(stdout));
+    read(report) {
+      const { status, warnings, findings } = Report.parse(JSON.parse(report));
       return {
-        findings: findings.map(({ path, explanation }) => `${path}: ${explanation}`),
+        findings: findings.map(({ path, explanation }) => ({ path, text: explanation })),
         complaint: status === "success" ? warnings[0] : `status ${status}`,
       };
     },

@@ -21,9 +21,7 @@ const Message = z.object({
   role: z.string(),
   content: Text,
   tool_calls: z
-    .array(
-      z.object({ id: z.string(), function: z.object({ arguments: z.string().refine(isJson) }) }),
-    )
+    .array(z.object({ id: z.string(), function: z.object({ arguments: z.string() }) }))
     .default([]),
   tool_call_id: z.string().optional(),
   reasoning_content: z.string().optional(),
@@ -95,6 +93,10 @@ function toolObjections(body: z.infer<typeof Body>, provider: ServedProvider): s
   const reasoning = provider === "openai-compatible" ? SIGNATURE : undefined;
   return [
     ...pairingObjections(steps),
+    ...objectIf(
+      echoes.some(({ tool_calls }) => tool_calls.some((call) => !isJson(call.function.arguments))),
+      "A tool call's arguments must be JSON.",
+    ),
     ...objectIf(body.tool_choice && tools.length === 0, "'tool_choice' needs 'tools'."),
     ...objectIf(
       ["groq", "mistral"].includes(provider) && body.response_format && tools.length > 0,
