@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, inject, test } from "vitest";
 import { createRunner, runStep } from "../../apps/action/src/testing/step.ts";
@@ -27,11 +27,11 @@ async function cloneOf(remote, ...options) {
 }
 
 /** The publishing job: a fresh checkout with nothing installed, and a remote of its own. */
-async function openJob() {
+async function openJob(folder = built.folder) {
   const remote = await cloneOf(built.remote, "--bare");
   const cwd = await cloneOf(remote);
   const registry = await startRegistry();
-  const args = ["run", "release:publish", "--", built.folder, registry.url];
+  const args = ["run", "release:publish", "--", folder, registry.url];
   return {
     ...registry,
     remote,
@@ -39,6 +39,15 @@ async function openJob() {
     tags: () => git(remote, "for-each-ref", "--format=%(refname:short) %(objectname)", "refs/tags"),
     publish: () => asUser("npm", args, { cwd, env: registry.runnerEnv, reject: false }),
   };
+}
+
+/** The release cut down to one package, which is quicker to publish. */
+function releaseOfOne(changes = {}) {
+  const folder = mkdtempSync(join(built.scratch, "release-"));
+  cpSync(built.folder, folder, { recursive: true });
+  const release = { version, commit, packages: packages.slice(0, 1), ...changes };
+  writeFileSync(join(folder, "release.json"), JSON.stringify(release));
+  return folder;
 }
 
 test("changeset version gives every package one new version, and the CLI a changelog", async () => {
@@ -103,11 +112,18 @@ test("a release that fails halfway is finished by a second run, and its tag is a
 });
 
 test("finishing an older release takes neither the major tag nor latest back", async () => {
-  await using job = await openJob();
+  await using job = await openJob(releaseOfOne());
   for (const tag of [MAJOR, `${MAJOR}.1000.0`]) await git(job.remote, "tag", tag, "main");
   expect(await job.publish()).toMatchObject({ exitCode: 0 });
   expect(await git(job.remote, "rev-parse", MAJOR)).not.toBe(commit);
   expect(job.uploads.at(-1)["dist-tags"]).toEqual({ previous: version });
+});
+
+test("a prerelease goes to next, and gets no major tag", async () => {
+  await using job = await openJob(releaseOfOne({ version: `${version}-rc.0` }));
+  expect(await job.publish()).toMatchObject({ exitCode: 0 });
+  expect(await job.tags()).toBe(`${TAG}-rc.0 ${commit}`);
+  expect(Object.keys(job.uploads[0]["dist-tags"])).toEqual(["next"]);
 });
 
 test("a version's tag is never moved, and nothing is published against it", async () => {
