@@ -78,3 +78,17 @@ test("embeds texts that share words close together", async () => {
   expect(near).toBeGreaterThan(0.8);
   expect(far).toBeLessThan(0.2);
 });
+
+test.each([
+  [false, 400],
+  [true, 200],
+])("with lenient %s, a broken tool call that is sent back gets a %i", async (lenient, status) => {
+  await using server = await startModelServer(() => ({ text: "Hi" }), { lenient });
+  const tool_calls = [{ id: "1", function: { name: "read", arguments: '{"path":' } }];
+  const echo = [
+    { role: "assistant", tool_calls },
+    { role: "tool", tool_call_id: "1" },
+  ];
+  const response = await post(server, ...chat("openai", { messages: [...messages, ...echo] }));
+  expect(response.status).toBe(status);
+});
