@@ -7,6 +7,7 @@ const BEYOND_ASCII = 8;
 const WORD = LOWER | DIGIT | OTHER | BEYOND_ASCII;
 const PUNCTUATION = 16;
 const SPACE = 32;
+const LINE_FEED = 10;
 const CLASSES = Uint8Array.from({ length: 128 }, (_, code) => {
   const char = String.fromCharCode(code);
   if (/\s/.test(char)) return SPACE;
@@ -24,14 +25,15 @@ export function countTokens(text: string): number {
   for (let start = 0, end = 0; start < text.length; start = end) {
     const first = classAt(text, start);
     const kind = first & WORD ? WORD : first;
-    let held = 0;
-    for (; end < text.length; end++) {
+    let held = first;
+    for (end = start + 1; end < text.length; end++) {
       const next = classAt(text, end);
       if ((next & kind) === 0) break;
       held |= next;
     }
     if (kind === SPACE) tokens += tokensOfSpace(text, start, end);
     else if (held & BEYOND_ASCII) tokens += estimateTokenCount(text.slice(start, end));
+    else if (end - start <= 3) tokens += 1;
     else tokens += Math.ceil((end - start) / charactersPerToken(held, end - start));
   }
   return tokens;
@@ -51,7 +53,7 @@ function charactersPerToken(held: number, length: number): number {
 /** Only a line's end counts, and one with no indent after it joins the punctuation before it. */
 function tokensOfSpace(text: string, start: number, end: number): number {
   let feed = start;
-  while (feed < end && text[feed] !== "\n") feed++;
+  while (feed < end && text.charCodeAt(feed) !== LINE_FEED) feed++;
   if (feed === end) return 0;
   return feed === end - 1 && start > 0 && classAt(text, start - 1) === PUNCTUATION ? 0 : 1;
 }

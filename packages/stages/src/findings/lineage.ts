@@ -46,7 +46,9 @@ export function lineageOf(finding: Finding, files: readonly FileDiff[]): Lineage
   const covers = ({ newLine }: DiffLine): boolean =>
     newLine !== null && newLine >= finding.line && newLine <= finding.endLine;
   const [file] = byPath(files).get(finding.path) ?? [];
-  const hunk = file?.hunks.find(({ lines }) => lines.some(covers));
+  const hunk = file?.hunks.find(
+    ({ newStart, lines }) => newStart + lines.length > finding.line && lines.some(covers),
+  );
   if (finding.side === "old" || !file || !hunk) return { kind: "edited" };
 
   const countOf = (kind: DiffLine["kind"]): number =>

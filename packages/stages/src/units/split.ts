@@ -1,4 +1,4 @@
-import type { ContextSnippet, FileDiff, Unit } from "@revtrace/core";
+import type { ContextSnippet, FileDiff, Hunk, Unit } from "@revtrace/core";
 import {
   renderFileHeading,
   renderHunkHeading,
@@ -71,11 +71,13 @@ export function splitFile(
 /** The file with only the lines of one part. */
 export function sliceFile(file: FileDiff, { from, to }: Part): FileDiff {
   let offset = 0;
-  const hunks = file.hunks.flatMap((hunk) => {
-    const lines = hunk.lines.slice(Math.max(from - offset, 0), Math.max(to - offset, 0));
+  const hunks: Hunk[] = [];
+  for (const hunk of file.hunks) {
+    if (offset >= to) break;
+    const [start, end] = [Math.max(from - offset, 0), Math.min(to - offset, hunk.lines.length)];
+    if (start < end) hunks.push({ ...hunk, lines: hunk.lines.slice(start, end) });
     offset += hunk.lines.length;
-    return lines.length > 0 ? [{ ...hunk, lines }] : [];
-  });
+  }
   return { ...file, hunks };
 }
 
@@ -85,6 +87,7 @@ export function snippetsOfPart(
   { from, to }: Part,
   snippets: readonly ContextSnippet[],
 ): ContextSnippet[] {
+  if (snippets.length === 0) return [];
   let offset = 0;
   const beginsHere = file.hunks.map(({ lines }) => {
     const start = offset;
