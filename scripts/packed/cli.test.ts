@@ -57,7 +57,7 @@ test("from its tarball, the CLI brings no other package, and reviews a change", 
 
 test("from a git URL into a project, it builds itself and reviews a change", async () => {
   const project = newProject(built);
-  await asUser("npm", ["install", GIT_URL], { cwd: project });
+  await asUser("npm", ["install", "--allow-git=all", GIT_URL], { cwd: project });
   await expectWorks(join(project, "node_modules/.bin/revtrace"));
 });
 
@@ -66,7 +66,7 @@ test("with only Node 20, a global install from a git URL works, and says what it
   await asUser("npm", ["install", "node@20", "npm@10"], { cwd: machine });
   const env = { PATH: [join(machine, "node_modules/.bin"), USER_PATH].join(delimiter) };
   const onNode20 = asUser({ cwd: prefix, env });
-  await onNode20`npm install --global --install-links --prefix ${prefix} ${GIT_URL}`;
+  await onNode20`npm install --global --install-links --allow-git=all --prefix ${prefix} ${GIT_URL}`;
 
   const bin = join(prefix, "bin/revtrace");
   const { exitCode, stderr } = await onNode20(bin, [], { reject: false });

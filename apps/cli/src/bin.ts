@@ -5,7 +5,7 @@ import nodeModule from "node:module";
 const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
 if (major < 22 || (major === 22 && minor < 18)) {
   console.error(
-    `Revtrace needs Node 22.18 or later, and this is ${process.version}. Upgrade Node, or borrow one: npx --package=node@24 -- revtrace`,
+    `Revtrace needs Node 22.18 or later, and this is ${process.version}. Upgrade Node, or borrow one: npx --yes --package=node@24 -- revtrace`,
   );
   process.exit(2);
 }
