@@ -1,5 +1,6 @@
+import { parseDiff } from "@revtrace/core";
 import { describe, expect, it } from "vitest";
-import { maskDiff, PRReviewETraceStore } from "./index.ts";
+import { maskDiff, PRReviewETraceStore, signatureOf } from "./index.ts";
 import { bump, CLEAN, decisionAfter, patch } from "./patches.fixture.ts";
 
 const SECRET = "Zx81mQpL04vTw";
@@ -92,6 +93,17 @@ describe("masking", () => {
     await store.recall({ prSignature: declared, title: `Use ${SECRET}` });
     expect(texts).toHaveLength(2);
     expect(texts.join()).not.toContain(SECRET);
+  });
+
+  it("keeps a key's line that heads a hunk from a model and from a signature", () => {
+    const keyLine = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQC7VJTUt9Us8cKj";
+    const diff = patch("a.py", ["+retries = 3"]).replace(/@@\n/, `@@ ${keyLine}\n`);
+    expect(diff).toContain(keyLine);
+    expect(maskDiff(diff)).toBe(diff.replace(keyLine, ""));
+
+    const signed = JSON.stringify(parseDiff(diff).files.map(signatureOf));
+    expect(signed).toContain("retries = 3");
+    expect(signed).not.toContain(keyLine);
   });
 
   it("hides no code from a model, even where it spells the secret", () => {

@@ -1,5 +1,5 @@
-import { type FileDiff, type Hunk, InputError, parseDiff } from "@revtrace/core";
-import { findSecrets, maskSecrets } from "@revtrace/secrets";
+import { type FileDiff, filesIn, type Hunk } from "@revtrace/core";
+import { findSecrets, maskHunk, maskSecrets } from "@revtrace/secrets";
 import { hashOf } from "./hash.ts";
 
 /** Keeps every line of the text. `path` tells code from config. */
@@ -9,6 +9,8 @@ export type Mask = (text: string, path?: string) => string;
 const MIN_ECHO_LENGTH = 6;
 /** Each line of a private key, without the markers and quotes between them. */
 const KEY_LINE = /[A-Za-z\d/][A-Za-z\d+/]{15,}/g;
+const LINE = /(?<=^[-+ ]).+/gm;
+const HEADING = /(?<=^@@ [-+\d, ]{1,50} @@ ).+/gm;
 
 export function secretsIn(text: string, path?: string): string[] {
   return findSecrets(text, { path }).flatMap(({ start, end }) => {
@@ -62,20 +64,17 @@ export function maskDiff(diff: string): string {
   const maskedLines = new Map<string, string>();
   for (const { path, hunks } of filesIn(diff)) {
     for (const hunk of hunks) {
-      const masked = maskSecrets(textOfHunk(hunk), { path }).split("\n");
+      const { lines } = maskHunk(hunk, { path });
       for (const [index, { text }] of hunk.lines.entries()) {
-        if (masked[index] !== text) maskedLines.set(text, masked[index] ?? "");
+        if (lines[index]?.text !== text) maskedLines.set(text, lines[index]?.text ?? "");
       }
     }
   }
-  return maskSecrets(diff.replace(/(?<=^[-+ ]).+/gm, (text) => maskedLines.get(text) ?? text));
+  return maskSecrets(
+    diff.replace(LINE, (text) => maskedLines.get(text) ?? text).replace(HEADING, maskHeading),
+  );
 }
 
-function filesIn(text: string): FileDiff[] {
-  try {
-    return parseDiff(text).files;
-  } catch (error) {
-    if (error instanceof InputError) return [];
-    throw error;
-  }
+export function maskHeading(section: string): string {
+  return maskHunk({ section, lines: [] }).section;
 }

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { FileDiff, type Hunk, InputError, parseDiff } from "@revtrace/core";
 import { z } from "zod";
 import { hashOf } from "./hash.ts";
-import { type Mask, maskerFor, secretsInFile, textOfHunk } from "./masking.ts";
+import { type Mask, maskerFor, maskHeading, secretsInFile, textOfHunk } from "./masking.ts";
 
 const SignedHunk = z.object({
   section: z.string(),
@@ -82,7 +82,7 @@ function sign(file: FileDiff, mask: Mask): FileSignature {
 function signHunk(hunk: Hunk, mask: Mask): SignedHunk {
   const masked = mask(textOfHunk(hunk)).split("\n");
   return {
-    section: signText(hunk.section, mask(hunk.section)),
+    section: signText(hunk.section, mask(maskHeading(hunk.section))),
     lines: hunk.lines.map(
       ({ kind, text, ending }, index) =>
         MARKERS[kind] + signText(text, masked[index] ?? "") + (ending ? ENDINGS[ending] : ""),

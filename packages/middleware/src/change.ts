@@ -1,5 +1,5 @@
 import type { BaseMessage } from "@langchain/core/messages";
-import { type FileDiff, InputError, parseDiff } from "@revtrace/core";
+import { filesIn, InputError, parseDiff } from "@revtrace/core";
 import { signatureOf } from "@revtrace/etrace-cache";
 import type { ReviewContext } from "./options.ts";
 
@@ -32,13 +32,4 @@ export function findChange(opening: readonly BaseMessage[], context: ReviewConte
 function textOf({ content }: BaseMessage): string {
   if (typeof content === "string") return content;
   return content.flatMap(({ text }) => (typeof text === "string" ? [text] : [])).join("\n");
-}
-
-function filesIn(text: string): FileDiff[] {
-  try {
-    return parseDiff(text).files;
-  } catch (error) {
-    if (error instanceof InputError) return [];
-    throw error;
-  }
 }

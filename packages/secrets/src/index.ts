@@ -1,2 +1,3 @@
+export { isMasked, type MaskableHunk, maskHunk } from "./hunk.ts";
 export type { Confidence, Secret, SecretOptions } from "./secret.ts";
 export { findSecrets, maskSecrets } from "./secrets.ts";

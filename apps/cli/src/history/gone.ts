@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { RunStore } from "@revtrace/artifact-store";
 import { type Finding, InputError } from "@revtrace/core";
+import { isMasked } from "@revtrace/secrets";
 import type { Repository } from "@revtrace/workspace";
 import type { ReadChange } from "../review/read-change.ts";
 import { RunRequest } from "../review/request.ts";
@@ -36,7 +37,7 @@ export async function goneSinceLastRun(
   for (const { id, path, side, evidence } of findings) {
     const code = squashed(evidence);
     // A masked secret is in no file, so its absence shows nothing.
-    if (code === "" || code.includes("[REDACTED:") || changed[side].includes(code)) continue;
+    if (code === "" || isMasked(code) || changed[side].includes(code)) continue;
     const isThere = squashed((await workspace.readFile(path, "head")) ?? "").includes(code);
     // A deletion is mended by bringing its lines back.
     if (isThere === (side === "old")) gone.push(id);

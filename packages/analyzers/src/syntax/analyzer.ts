@@ -1,5 +1,6 @@
 import type { Analysis, Analyzer, Diagnostic, FileDiff, Workspace } from "@revtrace/core";
 import { readInBatches } from "@revtrace/core";
+import { isMasked } from "@revtrace/secrets";
 import { parserFor } from "../grammars.ts";
 import { withoutFloods } from "../limit.ts";
 import { changedLines, type Side, type SideLine, sideOf, withoutMoved } from "../sides.ts";
@@ -107,10 +108,6 @@ function textOf(lines: SideLine[]): string {
 
 function isTooLong({ text }: SideLine): boolean {
   return text.length > MAX_LINE_LENGTH;
-}
-
-function isMasked(text: string): boolean {
-  return text.includes("[REDACTED:");
 }
 
 function diagnosticOf({ file, line, endLine, problem, fixed }: FileHit): Diagnostic {

@@ -5,7 +5,7 @@ import { readHunk } from "./hunk.ts";
 import { isChange, isHunkHeader, isNamePair, isSignature, mayBeProse } from "./landmarks.ts";
 import { DiffTooLargeError, MAX_DIFF_BYTES } from "./limit.ts";
 import { lineAt, linesOf } from "./lines.ts";
-import type { ParsedDiff } from "./model.ts";
+import type { FileDiff, ParsedDiff } from "./model.ts";
 
 const MAX_WARNINGS = 20;
 const COMBINED = /^(?:diff --(?:cc|combined) |@@@+ -\d|\* Unmerged path )/;
@@ -107,4 +107,14 @@ function addHunk(
     warnings.push(`${file.path}: the hunk at line ${index + 1} of the diff ${fault}.`);
   }
   return Math.max(end, index + 1);
+}
+
+/** The files of a text that may or may not hold a diff. */
+export function filesIn(text: string): FileDiff[] {
+  try {
+    return parseDiff(text).files;
+  } catch (error) {
+    if (error instanceof InputError) return [];
+    throw error;
+  }
 }

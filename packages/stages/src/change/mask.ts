@@ -1,5 +1,5 @@
 import type { Diagnostic, DiffLine, FileDiff, Hunk } from "@revtrace/core";
-import { findSecrets, maskSecrets, type Secret } from "@revtrace/secrets";
+import { findSecrets, maskHunk, type Secret } from "@revtrace/secrets";
 
 export interface MaskedChange {
   /** A file with no secret is the very object that came in. */
@@ -13,9 +13,6 @@ interface SecretInHunk {
   value: string;
   lines: DiffLine[];
 }
-
-/** Git heads a hunk with an earlier line, and one from inside a key is no secret by its looks. */
-const LINE_OF_A_KEY = /^(?:[A-Za-z\d+/]{40}|[A-Za-z\d+/]{16,}=*$|[A-Za-z\d+/]+=+$)/;
 
 export function maskChange(files: readonly FileDiff[]): MaskedChange {
   const scans = files.map(scanFile);
@@ -34,53 +31,29 @@ function scanFile(file: FileDiff): {
   after: SecretInHunk[];
 } {
   const { path } = file;
-  const before = file.hunks.map((hunk) => scanSide(hunk, "added", path));
-  const after = file.hunks.map((hunk) => scanSide(hunk, "deleted", path));
-  const maskedLines = new Map([...before, ...after].flatMap((side) => side.masked));
-  const hunks = file.hunks.map((hunk) => ({
-    ...hunk,
-    section: LINE_OF_A_KEY.test(hunk.section) ? "" : maskSecrets(hunk.section, { path }),
-    lines:
-      maskedLines.size > 0 ? hunk.lines.map((line) => maskedLines.get(line) ?? line) : hunk.lines,
-  }));
-  const untouched =
-    maskedLines.size === 0 && hunks.every(({ section }, at) => section === file.hunks[at]?.section);
+  const hunks = file.hunks.map((hunk) => maskHunk(hunk, { path }));
+  const withSecrets = file.hunks.filter((hunk, at) => hunk !== hunks[at]);
   return {
-    masked: untouched ? file : { ...file, hunks },
-    before: before.flatMap((side) => side.secrets),
-    after: after.flatMap((side) => side.secrets),
+    masked: withSecrets.length === 0 ? file : { ...file, hunks },
+    before: withSecrets.flatMap((hunk) => secretsOnSide(hunk, "added", path)),
+    after: withSecrets.flatMap((hunk) => secretsOnSide(hunk, "deleted", path)),
   };
 }
 
-/** Scans one side of a hunk as a whole, since a private key spans lines. */
-function scanSide(
-  hunk: Hunk,
-  without: DiffLine["kind"],
-  path: string,
-): { secrets: SecretInHunk[]; masked: [DiffLine, DiffLine][] } {
+function secretsOnSide(hunk: Hunk, without: DiffLine["kind"], path: string): SecretInHunk[] {
   const lines = hunk.lines.filter((line) => line.kind !== without);
   const text = lines.map((line) => line.text).join("\n");
-  const found = findSecrets(text, { path });
-  if (found.length === 0) return { secrets: [], masked: [] };
-
-  const maskedTexts = maskSecrets(text, { path }).split("\n");
-  const masked = lines.flatMap((line, index): [DiffLine, DiffLine][] => {
-    const maskedText = maskedTexts[index] ?? "";
-    return maskedText === line.text ? [] : [[line, { ...line, text: maskedText }]];
-  });
-
   let lineIndex = 0;
   let scanned = 0;
   const lineAt = (offset: number): number => {
     for (; scanned < offset; scanned++) if (text[scanned] === "\n") lineIndex++;
     return lineIndex;
   };
-  const secrets = found.map((secret) => ({
+  return findSecrets(text, { path }).map((secret) => ({
     secret,
     value: text.slice(secret.start, secret.end),
     lines: lines.slice(lineAt(secret.start), lineAt(secret.end - 1) + 1),
   }));
-  return { secrets, masked };
 }
 
 function leakOf({ secret, lines }: SecretInHunk, path: string): Diagnostic[] {

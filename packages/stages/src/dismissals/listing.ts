@@ -1,5 +1,5 @@
 import type { DiffLine, FileDiff, Location, ReviewState, Workspace } from "@revtrace/core";
-import { maskSecrets } from "@revtrace/secrets";
+import { isMasked, maskSecrets } from "@revtrace/secrets";
 import { normalise } from "../findings/quote.ts";
 
 export interface CodeLine {
@@ -21,10 +21,6 @@ export interface Listing {
 
 export type Change = Pick<ReviewState, "files" | "unmaskedDigests">;
 export type ListingOf = (path: string, side: Location["side"]) => Promise<Listing>;
-
-export function isMasked(code: string): boolean {
-  return code.includes("[REDACTED:");
-}
 
 export function codeOf(evidence: string): string[] {
   return evidence.split(/\r?\n/).map(normalise).filter(Boolean);

@@ -1,6 +1,7 @@
 import type { Site } from "@revtrace/core";
+import { isMasked } from "@revtrace/secrets";
 import { digestOf } from "../digest.ts";
-import { type CodeLine, isMasked, type Listing } from "./listing.ts";
+import type { CodeLine, Listing } from "./listing.ts";
 
 // A site is stored in files and comments, so how it is made and scored can never change:
 // ABOVE-BELOW-RIVAL-COPY-COPIES-SECRET
