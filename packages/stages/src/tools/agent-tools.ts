@@ -28,11 +28,9 @@ export function agentTools(run: Run, log: StageLog): StructuredToolInterface[] {
       const paths = [...new Set(found.snippets.map((snippet) => snippet.path))];
       return { name, args, output, digest: digestOfFound(found), paths };
     };
-    return tool(async (args) => (await log.useTool({ name, args }, () => use(args))).output, {
-      name,
-      description,
-      schema,
-    });
+    const answer = async (args: Record<string, unknown>): Promise<string> =>
+      (await log.useTool({ name, args }, () => use(args))).output;
+    return tool(answer, { name, description, schema, verboseParsingErrors: true });
   });
 }
 

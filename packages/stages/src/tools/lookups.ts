@@ -19,7 +19,8 @@ export interface Found {
 
 interface Lookup {
   description: string;
-  schema: z.ZodObject;
+  /** Of its arguments. */
+  schema: z.core.JSONSchema.JSONSchema;
   find(args: unknown, sources: Sources): Promise<Found>;
 }
 
@@ -29,10 +30,12 @@ const LONGEST_LINE = 300;
 
 function lookup<T extends z.ZodObject>(
   description: string,
-  schema: T,
+  args: T,
   find: (args: z.infer<T>, sources: Sources) => Promise<Found>,
 ): Lookup {
-  return { description, schema, find: (args, sources) => find(schema.parse(args), sources) };
+  // Every call to a model pays for the schema, so it names no dialect.
+  const { $schema: _, ...schema } = z.toJSONSchema(args, { io: "input" });
+  return { description, schema, find: (given, sources) => find(args.parse(given), sources) };
 }
 
 /** Masked as a whole, since a few lines alone may not show that they are part of a key. */
