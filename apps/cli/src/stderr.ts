@@ -1,12 +1,13 @@
 import { plainText } from "@revtrace/report";
-import { createLogUpdate } from "log-update";
 
-/** The lines that live progress redraws. Other output goes above them. */
-export const liveArea = createLogUpdate(process.stderr, { showCursor: true });
+/** The lines that live progress redraws, on a terminal. Other output goes above them. */
+export const liveArea = process.stderr.isTTY
+  ? (await import("log-update")).createLogUpdate(process.stderr, { showCursor: true })
+  : undefined;
 
 /** Writes text that is already safe for a terminal. */
 export function writeStderr(text: string): void {
-  if (process.stderr.isTTY) liveArea.clear();
+  liveArea?.clear();
   process.stderr.write(text);
 }
 

@@ -9,7 +9,8 @@ export {
   inline as markdownText,
   table as markdownTable,
 } from "./markdown/syntax.ts";
-export { Format, renderPlan, renderReport } from "./render.ts";
+export { Format, renderReport } from "./render.ts";
+export { renderPlan } from "./render-plan.ts";
 export type { TerminalOptions } from "./terminal/screen.ts";
 export { renderTable } from "./terminal/table.ts";
 export { renderTimeline } from "./terminal/timeline.ts";

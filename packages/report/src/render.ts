@@ -1,11 +1,10 @@
-import type { ReviewPlan, RunDetail } from "@revtrace/core";
+import type { RunDetail } from "@revtrace/core";
 import { z } from "zod";
 import { codeQualityReport } from "./exchange/code-quality.ts";
 import { rdjsonReport } from "./exchange/rdjson.ts";
 import { sarifReport } from "./exchange/sarif.ts";
 import { renderJson } from "./json.ts";
-import { markdownPlan, markdownReport } from "./markdown/report.ts";
-import { terminalPlan, terminalReport } from "./terminal/report.ts";
+import { markdownReport } from "./markdown/report.ts";
 import type { TerminalOptions } from "./terminal/screen.ts";
 
 export const Format = z.enum([
@@ -19,7 +18,10 @@ export const Format = z.enum([
 ]);
 export type Format = z.infer<typeof Format>;
 
-/** The whole output, with its final line feed. Only the terminal format reads `options`. */
+/**
+ * The whole output, with its final line feed. Only the terminal format reads `options`. It and the
+ * page load on demand, since their libraries are slow to start.
+ */
 export async function renderReport(
   detail: RunDetail,
   format: Format,
@@ -27,7 +29,7 @@ export async function renderReport(
 ): Promise<string> {
   switch (format) {
     case "terminal":
-      return terminalReport(detail, options);
+      return (await import("./terminal/report.ts")).terminalReport(detail, options);
     case "markdown":
       return markdownReport(detail);
     case "json":
@@ -40,21 +42,5 @@ export async function renderReport(
       return codeQualityReport(detail);
     case "html":
       return (await import("./page/page.ts")).runPage(detail);
-  }
-}
-
-/** What a review would send and cost, for a dry run. */
-export function renderPlan(
-  plan: ReviewPlan,
-  format: "terminal" | "markdown" | "json",
-  options: TerminalOptions = {},
-): string {
-  switch (format) {
-    case "terminal":
-      return terminalPlan(plan, options);
-    case "markdown":
-      return markdownPlan(plan);
-    case "json":
-      return renderJson(plan);
   }
 }

@@ -1,6 +1,8 @@
 /** "1 file", "2 files". */
 export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString("en-US")} ${noun}${amount === 1 ? "" : "s"}`;
+  // The first use of a locale loads its data, which a small review need not wait for.
+  const digits = amount < 1000 ? amount : amount.toLocaleString("en-US");
+  return `${digits} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
 /** "a, b, c and 4 more". */

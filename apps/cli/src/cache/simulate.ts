@@ -60,14 +60,14 @@ export async function simulate(options: SimulateOptions): Promise<void> {
 
   const replayed: Replayed[] = [];
   for (const commit of commits) {
-    if (process.stderr.isTTY) liveArea(`Replaying ${replayed.length + 1} of ${commits.length}`);
+    liveArea?.(`Replaying ${replayed.length + 1} of ${commits.length}`);
     const report = await replay(commit, repository, recipe, { env: {}, cache, connect });
     const { sha, byBot } = commit;
     const outcome = outcomeOf(report);
     if (outcome === "failed") warn(`${sha.slice(0, 10)}: ${report.reasons.join(" ")}`);
     replayed.push({ sha, byBot, outcome, files: report.etrace });
   }
-  if (process.stderr.isTTY) liveArea.clear();
+  liveArea?.clear();
   await printAnswer(hitRatesOf(replayed), options, renderHitRates);
 }
 

@@ -12,17 +12,14 @@ import type { ForgeSource } from "./source.ts";
 
 const connect = (): ForgeClient => createForgeClient({ env: process.env, onWait: say });
 
-/** The change that `--pr` names, if it is given. */
+/** The change that `--pr` names. */
 export async function openNamed(
+  url: string,
   flags: ReviewFlags,
   clone: Repository | undefined,
-): Promise<ForgeChange | undefined> {
-  if (flags.pr === undefined) {
-    if (flags.post) throw new InputError("--post needs a pull request. Name it with --pr URL.");
-    return undefined;
-  }
+): Promise<ForgeChange> {
   const client = connect();
-  const name = parsePullRequestUrl(flags.pr, client.host);
+  const name = parsePullRequestUrl(url, client.host);
   if (flags.post) demandToken(client);
   say(`Reading ${name.owner}/${name.repo}#${name.number} from ${client.host.webUrl}.`);
   return openPullRequest(name, { client, clone, stateFolder: stateFolder(flags, clone) }, flags);

@@ -3,7 +3,7 @@ import type { Run } from "@revtrace/artifact-store";
 import { InputError, type Report, runDetailOf } from "@revtrace/core";
 import type { ChangeInput, Reviewer } from "@revtrace/stages";
 import { EXIT, exitCodeOf } from "../exit-code.ts";
-import { type Post, postAndTell } from "../pull-request/posting.ts";
+import type { Post } from "../pull-request/posting.ts";
 import { say } from "../stderr.ts";
 import { printReport } from "./print-report.ts";
 import type { RunFlags, RunRequest } from "./request.ts";
@@ -52,7 +52,9 @@ export async function deliver(
     say(`error: ${error.message}`);
     process.exitCode = EXIT.inputError;
   }
-  if (post) await postAndTell(post, runDetailOf(report, results), resumeCommand(job));
+  if (!post) return;
+  const { postAndTell } = await import("../pull-request/posting.ts");
+  await postAndTell(post, runDetailOf(report, results), resumeCommand(job));
 }
 
 function resumeCommand({ run, flags }: Pick<Job, "run" | "flags">): string {

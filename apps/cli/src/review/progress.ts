@@ -25,8 +25,7 @@ const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 80;
 
 export function startProgress(): Progress {
-  const redraws = process.stderr.isTTY && process.env.TERM !== "dumb";
-  return redraws ? liveProgress() : plainProgress();
+  return liveArea && process.env.TERM !== "dumb" ? liveProgress(liveArea) : plainProgress();
 }
 
 /** A stage returns its failure as data, so a new entry in `failures` counts as one. */
@@ -50,9 +49,9 @@ function plainProgress(): Progress {
   };
 }
 
-function liveProgress(): Progress {
+function liveProgress(area: NonNullable<typeof liveArea>): Progress {
   const stages = new Map<string, StageProgress>();
-  const draw = (): void => liveArea([...stages].map(([name, at]) => lineOf(name, at)).join("\n"));
+  const draw = (): void => area([...stages].map(([name, at]) => lineOf(name, at)).join("\n"));
   const timer = setInterval(() => stages.size > 0 && draw(), FRAME_MS).unref();
   return {
     observer(event) {
@@ -72,7 +71,7 @@ function liveProgress(): Progress {
     },
     stop() {
       clearInterval(timer);
-      liveArea.clear();
+      area.clear();
     },
   };
 }

@@ -2,13 +2,11 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { openRunStore } from "@revtrace/artifact-store";
 import { InputError } from "@revtrace/core";
-import { renderPlan } from "@revtrace/report";
-import type { ChangeInput, Reviewer } from "@revtrace/stages";
+import type { Repository } from "@revtrace/workspace";
 import { openCache } from "../cache/open.ts";
 import { CONFIG_NAMES } from "../config/load.ts";
 import { branchOf, goneSinceLastRun } from "../history/gone.ts";
-import { outputSettings, writeOutput } from "../output.ts";
-import { openNamed } from "../pull-request/command.ts";
+import type { ForgeChange } from "../pull-request/open-change.ts";
 import { stateFolder } from "../state.ts";
 import { say, warn } from "../stderr.ts";
 import { describeChange, describeRecipe } from "./announce.ts";
@@ -21,7 +19,7 @@ import { startWatching } from "./watch.ts";
 export async function review(flags: ReviewFlags): Promise<void> {
   const { env } = process;
   const repository = await repositoryFor(flags);
-  using pull = await openNamed(flags, repository);
+  using pull = await pullRequestOf(flags, repository);
   const change = pull?.change ?? (await readChange(flags, repository));
   await using cache = await openCache(flags, repository, {
     create: !flags.dryRun,
@@ -30,7 +28,7 @@ export async function review(flags: ReviewFlags): Promise<void> {
   });
   const { recipe, reviewer, input } = await prepareReview(flags, change, { env, cache });
   if (!change.workspace && flags.config === undefined) mentionUnreadConfig();
-  if (flags.dryRun) return printPlan(reviewer, input, flags);
+  if (flags.dryRun) return (await import("./print-plan.ts")).printPlan(reviewer, input, flags);
 
   const request: RunRequest = {
     schemaVersion: 1,
@@ -59,23 +57,20 @@ export async function review(flags: ReviewFlags): Promise<void> {
   await cache.share?.(run);
 }
 
+/** The forge's client loads only for `--pr`. */
+async function pullRequestOf(
+  flags: ReviewFlags,
+  clone: Repository | undefined,
+): Promise<ForgeChange | undefined> {
+  if (flags.pr !== undefined) {
+    return (await import("../pull-request/command.ts")).openNamed(flags.pr, flags, clone);
+  }
+  if (flags.post) throw new InputError("--post needs a pull request. Name it with --pr URL.");
+  return undefined;
+}
+
 function mentionUnreadConfig(): void {
   const name = CONFIG_NAMES.find((each) => existsSync(each));
   if (name)
     warn(`A diff has no base revision to take a config from. To use ${name}, pass --config.`);
-}
-
-async function printPlan(
-  reviewer: Reviewer,
-  change: ChangeInput,
-  flags: ReviewFlags,
-): Promise<void> {
-  const { format, ...screen } = outputSettings(flags);
-  if (format !== "terminal" && format !== "markdown" && format !== "json") {
-    throw new InputError(`--dry-run has no ${format} format. Use terminal, markdown or json.`);
-  }
-  await writeOutput(
-    renderPlan(await reviewer.plan(change, { quick: true }), format, screen),
-    flags.output,
-  );
 }
