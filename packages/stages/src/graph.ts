@@ -1,5 +1,6 @@
 import { END, START, StateGraph, StateSchema } from "@langchain/langgraph";
-import { ReviewState } from "@revtrace/core";
+import { type FileDiff, ReviewState } from "@revtrace/core";
+import { z } from "zod";
 import { appended } from "./channels.ts";
 import { analyzeStage } from "./nodes/analyze.ts";
 import { contextStage } from "./nodes/context.ts";
@@ -19,16 +20,18 @@ import { createUnitGraph } from "./unit-graph.ts";
 /** The graph checks each update against the state's schema, a restored one included. */
 const READS_OUTSIDE: RecordingOptions = { restore: true };
 
-const reviewState = new StateSchema({
+const fields = {
   ...ReviewState.shape,
   analyzerFindings: appended(ReviewState.shape.analyzerFindings),
   failures: appended(ReviewState.shape.failures),
   warnings: appended(ReviewState.shape.warnings),
-});
+};
+/** A plan restores nothing, and checking the parser's own output would copy every line. */
+const planFields = { ...fields, files: z.custom<FileDiff[]>().default([]) };
 
 /** `recall` comes last, because a review is reused only if all that it was told is the same. */
-function preparation() {
-  return new StateGraph(reviewState)
+function preparation(state: typeof fields | typeof planFields) {
+  return new StateGraph(new StateSchema(state))
     .addNode("parse_diff", recorded("parse_diff", parseDiffStage, READS_OUTSIDE))
     .addNode("analyze", recorded("analyze", analyzeStage, READS_OUTSIDE))
     .addNode("context", recorded("context", contextStage, READS_OUTSIDE))
@@ -39,7 +42,7 @@ function preparation() {
 
 /** The stages that call no model and run nothing, and decide what a review will send. */
 export function createPlanGraph(quick: boolean) {
-  return preparation()
+  return preparation(planFields)
     .addNode("sketch", async (state: ReviewState, config) => {
       const run = runOf(config);
       for (const path of quick ? await filesToSketch(state, run) : []) run.sketched.add(path);
@@ -54,7 +57,7 @@ export function createPlanGraph(quick: boolean) {
 
 export function createReviewGraph(rules: Rules) {
   const unitGraph = createUnitGraph(rules);
-  return preparation()
+  return preparation(fields)
     .addNode("run_checks", recorded("run_checks", runChecksStage, READS_OUTSIDE))
     .addNode("review", (state: ReviewState, config) => reviewUnits(unitGraph, state, config), {
       subgraphs: [unitGraph],

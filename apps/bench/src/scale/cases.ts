@@ -22,8 +22,8 @@ function shaped(name: string, shape: Shape, steps: Step[], long = false): Case {
 const BY_SIZE = Object.entries(LINES_PER_FILE).flatMap(([spread, perFile]) =>
   (["new", "edits"] as const).flatMap((kind) =>
     Object.entries(SIZES).flatMap(([size, lines]) => {
-      // With the lines around them, a million edited lines are past the limit of 50 MB.
-      if (size === "1m" && kind === "edits") return [];
+      // With the lines around edits, or the headers of 50,000 files, the diff is past 50 MB.
+      if (size === "1m" && (kind === "edits" || spread === "thousands")) return [];
       const shape = { kind, lines, files: Math.max(Math.round(lines / perFile), 1) };
       return shaped(`lines/${spread}/${kind}/${size}`, shape, ["diff", "repo"], size === "1m");
     }),
