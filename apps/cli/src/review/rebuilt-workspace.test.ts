@@ -2,7 +2,7 @@ import { parseDiff } from "@revtrace/core";
 import { createTempRepository } from "@revtrace/testkit";
 import { findRepository } from "@revtrace/workspace";
 import { expect, test } from "vitest";
-import { rebuiltWorkspace } from "./rebuilt-workspace.ts";
+import { matcherOf, rebuiltWorkspace, searchedAmong } from "./rebuilt-workspace.ts";
 
 const LONG = Array.from({ length: 40 }, (_, line) => `total(${line})\n`).join("");
 const BEFORE = {
@@ -50,4 +50,23 @@ test("the base and the stored change give what the revision itself gives", async
     const query = { texts: ["total"], limit: 500, ...narrowing };
     expect(await rebuilt.search(query)).toEqual(await real.search(query));
   }
+});
+
+test.each([
+  [["src"], ["src/a.ts"]],
+  [["./src/"], ["src/a.ts"]],
+  [
+    ["src2/b.ts", "c.ts"],
+    ["src2/b.ts", "c.ts"],
+  ],
+  [["."], ["src/a.ts", "src2/b.ts", "c.ts"]],
+])("a search in %j takes %j", (paths, expected) => {
+  const query = { texts: ["x"], paths, limit: 1 };
+  expect(searchedAmong(["src/a.ts", "src2/b.ts", "c.ts"], query)).toEqual(expected);
+});
+
+test("whole words and other texts are found together, and not inside longer words", () => {
+  const matchesIn = matcherOf({ texts: ["rate", "a.b"], wholeWords: true, limit: 9 });
+  const found = matchesIn("a.py", "rate(1)\nrates\nérate\nx = a.b\na.bc\naxb");
+  expect(found.map(({ line }) => line)).toEqual([1, 4]);
 });
