@@ -213,6 +213,9 @@ importers:
       node:
         specifier: 24.24.0
         version: 24.24.0
+      rolldown:
+        specifier: 1.6.0
+        version: 1.6.0
       tsup:
         specifier: 9.0.0
         version: 9.0.0(@microsoft/api-extractor@7.61.0(@types/node@24.19.5))(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)

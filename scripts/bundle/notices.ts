@@ -1,8 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { dirname, join, resolve, sep } from "node:path";
-import type { Options } from "tsup";
-
-type Plugin = NonNullable<Options["esbuildPlugins"]>[number];
+import { dirname, join, sep } from "node:path";
+import type { Plugin } from "rolldown";
 
 const PACKAGE_ROOT = /^.*[\\/]node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
 const NOTICE_NAME = /^(licen[cs]e|copying|notice|third.?party.?notices?)([.-](?!\w*[jt]s\b).*)?$/i;
@@ -10,22 +8,17 @@ const RULE = `\n\n${"=".repeat(80)}\n\n`;
 
 /**
  * Writes dist/THIRD-PARTY-NOTICES.txt for each package that the bundle holds a part of. `copied`
- * are the files that ship beside the bundle, which esbuild never sees.
+ * are the files that ship beside the bundle, which the bundler never sees.
  */
 export function notices(copied: readonly string[]): Plugin {
   return {
     name: "notices",
-    setup(build) {
-      build.initialOptions.metafile = true;
-      build.onEnd(({ metafile, outputFiles }) => {
-        if (!metafile) return;
-        const bundled = Object.values(metafile.outputs).flatMap(({ inputs }) =>
-          Object.keys(inputs).map((path) => resolve(path)),
-        );
-        const text = noticesOf([...bundled, ...copied]);
-        const path = resolve("dist", "THIRD-PARTY-NOTICES.txt");
-        outputFiles?.push({ path, text, contents: Buffer.from(text), hash: "" });
-      });
+    generateBundle(_, outputs) {
+      const bundled = Object.values(outputs).flatMap((output) =>
+        output.type === "chunk" ? output.moduleIds : [],
+      );
+      const source = noticesOf([...bundled, ...copied]);
+      this.emitFile({ type: "asset", fileName: "THIRD-PARTY-NOTICES.txt", source });
     },
   };
 }

@@ -45,7 +45,10 @@ export function addReviewCommands(program: Command): void {
     .option("--allow-incomplete", "exit 0, not 3, when the review is incomplete")
     .option("--dry-run", "print the units, tokens and cost, and call no model")
     .addHelpText("after", EPILOGUE)
-    .action(async (flags) => (await import("./review.ts")).review(flags));
+    .action(async (flags) => {
+      await import("./uncompiled-schemas.ts");
+      await (await import("./review.ts")).review(flags);
+    });
 
   addRunOptions(program.command("resume"))
     .description("finish an interrupted review, repeating no finished call")
