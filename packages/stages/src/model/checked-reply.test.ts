@@ -20,6 +20,14 @@ describe("a repair", () => {
     expect((await reviewWith({ logic })).report.findings).toHaveLength(1);
   });
 
+  test("names a malformed tool call as the problem", async () => {
+    const malformed = { toolCalls: [{ name: "read_file", args: '{"path": ' }] };
+    const logic = (request) => (isRepair(request) ? lensReply() : malformed);
+    const { report, server } = await reviewWith({ logic });
+    expect(server.requests.find(isRepair).text).toContain("its tool call was malformed");
+    expect(report.status).toBe("success");
+  });
+
   test("is not needed for a capital letter", async () => {
     const logic = () => lensReply({ ...OFF_BY_ONE, severity: "Critical", category: "SECURITY" });
     const { report } = await reviewWith({ logic });

@@ -4,7 +4,6 @@ import {
   type BaseMessage,
   HumanMessage,
   mapStoredMessageToChatMessage,
-  type StoredMessage,
 } from "@langchain/core/messages";
 import { ModelError } from "@revtrace/core";
 import { type AgentMiddleware, createMiddleware } from "langchain";
@@ -13,7 +12,13 @@ import { repairMessage } from "../prompts/messages.ts";
 import type { StageLog } from "../recording/stage-log.ts";
 import { shorten } from "../wording.ts";
 import type { ModelGateway } from "./gateway.ts";
-import { namesAFinding, type Reading, type Reply, readReply } from "./read-reply.ts";
+import {
+  namesAFinding,
+  type Reading,
+  type Reply,
+  readReply,
+  runnableRequestOf,
+} from "./read-reply.ts";
 import { wireSchemaOf } from "./replies.ts";
 
 export interface ReplyRules<T extends z.ZodObject> {
@@ -58,10 +63,9 @@ export function checkedReply<T extends z.ZodObject>(
 
       const mustAnswer = request.messages.filter(AIMessage.isInstance).length >= toolTurns;
       const reply = await send([], mustAnswer);
-      if (reply.toolRequest && reply.ending === "whole" && !mustAnswer) {
-        return mapStoredMessageToChatMessage(
-          structuredClone(reply.toolRequest) as StoredMessage,
-        ) as AIMessage;
+      const toolRequest = runnableRequestOf(reply);
+      if (toolRequest && reply.ending === "whole" && !mustAnswer) {
+        return mapStoredMessageToChatMessage(structuredClone(toolRequest)) as AIMessage;
       }
       const shown = request.messages.filter(({ type }) => type !== "ai").map(({ text }) => text);
       return answerOf(await mended(reply, rules, shown.join("\n"), (turns) => send(turns, true)));

@@ -1,3 +1,4 @@
+import type { AIMessageFields, StoredMessage } from "@langchain/core/messages";
 import type { ModelCall } from "@revtrace/core";
 import type { z } from "zod";
 import { shortList } from "../wording.ts";
@@ -25,8 +26,11 @@ export function readReply<T extends z.ZodObject>(
 ): Reading<z.infer<T>> {
   if (reply.ending === "cut_off") return { problem: "it was cut off before its end" };
   if (reply.ending === "refused") return { problem: "the model refused to answer" };
-  if (reply.toolRequest) return { problem: "it called a tool when it had to answer" };
+  if (runnableRequestOf(reply)) return { problem: "it called a tool when it had to answer" };
   const answer = withoutThoughts(reply.text);
+  if (reply.toolRequest && answer.search(OBJECT_START) < 0) {
+    return { problem: "its tool call was malformed" };
+  }
   if (answer.trim() === "") return { problem: "it was empty" };
 
   const all = objectsIn(answer);
@@ -40,6 +44,12 @@ export function readReply<T extends z.ZodObject>(
   const json = answers[0] ?? objects[0];
   if (json === undefined) return { problem: "it was prose, with no JSON object" };
   return validate(json, schema);
+}
+
+/** Undefined when the reply calls no tool, or when each of its calls is malformed. */
+export function runnableRequestOf({ toolRequest }: Reply): StoredMessage | undefined {
+  const request = toolRequest as (StoredMessage & { data: AIMessageFields }) | undefined;
+  return request?.data.tool_calls?.length ? request : undefined;
 }
 
 /** Whether a reply that could not be used had begun to report a finding. */

@@ -25,7 +25,8 @@ export function replyOf(message: AIMessage): Reply {
   const [reason = "stop"] =
     reasons.length > 1 && reasons[0] === "other" ? reasons.slice(1) : reasons;
   const reply = { text: message.text, ending: ENDINGS[reason] ?? "cut_off" };
-  return message.tool_calls?.length ? { ...reply, toolRequest: message.toDict() } : reply;
+  const callsTools = message.tool_calls?.length || message.invalid_tool_calls?.length;
+  return callsTools ? { ...reply, toolRequest: message.toDict() } : reply;
 }
 
 export function usageOf({ usage_metadata: usage }: AIMessage): TokenUsage | null {
