@@ -9,6 +9,7 @@ const MANIFEST_OF_LOCKFILE = new Map([
   ["poetry.lock", "pyproject.toml"],
   ["Cargo.lock", "Cargo.toml"],
   ["go.sum", "go.mod"],
+  ["go.work.sum", "go.mod"],
 ]);
 
 const MANIFESTS = new Set(MANIFEST_OF_LOCKFILE.values());
