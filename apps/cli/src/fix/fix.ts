@@ -1,5 +1,5 @@
 import { constants } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { createSyntaxCheck } from "@revtrace/analyzers";
 import { openRunStore, type Run } from "@revtrace/artifact-store";
 import { type FixReport, InputError, messageOf } from "@revtrace/core";
@@ -28,6 +28,11 @@ export async function fix(reference: string | undefined, flags: FixFlags): Promi
   if (!repository) {
     throw new InputError(
       "A fix needs the reviewed repository. Run revtrace inside it, or pass --repo DIR.",
+    );
+  }
+  if (flags.output !== undefined && (await repository.tracks(resolve(flags.output)))) {
+    throw new InputError(
+      `Git tracks ${flags.output}, and --output would overwrite it. Name a new file for the patch, or pass --apply to fix the files in place.`,
     );
   }
   const site = await openFixSite(repository.root);

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { lensReply } from "@revtrace/testkit";
 import { expect, test } from "vitest";
@@ -45,6 +45,19 @@ test("a --staged run is fixed in the index's terms, and applied only to a like w
   expect((await scene.run("fix", "--apply")).stderr).toContain("a.py changed since");
   scene.repository.git("apply", "--cached", patch);
   expect(scene.repository.git("show", ":a.py")).toBe(FIXED);
+});
+
+test("--output never replaces a tracked file, by its name or through a link", async () => {
+  await using scene = await createFixScene(simplePlot("a.py"));
+  await scene.review();
+  const link = join(scene.temp.path, "link.patch");
+  symlinkSync(join(scene.repository.path, "a.py"), link);
+  const [before, calls] = [scene.gitState(), scene.server.requests.length];
+  for (const output of ["a.py", link]) {
+    const { exitCode, stderr } = await scene.run("fix", "--output", output);
+    expect([exitCode, stderr]).toEqual([2, expect.stringContaining("would overwrite it")]);
+  }
+  expect([scene.gitState(), scene.server.requests.length]).toEqual([before, calls]);
 });
 
 test("a --head run needs no checkout, until it is applied", async () => {
