@@ -1,6 +1,6 @@
 /**
  * How many of the names on changed lines have their definition in the prompt, as Universal Ctags
- * sees them; how long the context takes; and what a clean review costs. See docs/context.md.
+ * sees them; how long the context takes; and what a clean review costs. See docs/figures.md.
  *
  * Usage: context-recall.ts <labels file> <folder of clones> [--misses]
  */

@@ -1,6 +1,9 @@
 import type { Origin } from "./origin.ts";
 import type { Secret } from "./secret.ts";
 
+// Not secretlint's rules: masking must be synchronous, cover exactly the credential and catch a
+// plain `password=`, and its preset obeys a comment in the scanned text.
+
 /** Kind, label and format. The first that fits wins, so a longer prefix comes before a shorter. */
 const FORMATS: readonly (readonly [string, string, RegExp])[] = [
   ["anthropic_api_key", "Anthropic API key", /sk-ant-[\w-]{20,300}/],

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { createTempFolder, createTempRepository } from "@revtrace/testkit";
 import { expect, test } from "vitest";
 
-const MANUAL = readFileSync(join(import.meta.dirname, "../../../../docs/github-action.md"), "utf8");
+const MANUAL = readFileSync(join(import.meta.dirname, "../../../../docs/other-hosts.md"), "utf8");
 const HOOK = /```sh\n(#!\/bin\/sh\n.*?)```/s.exec(MANUAL)[1];
 const BUILT_CLI = join(import.meta.dirname, "../../dist/bin.js");
 

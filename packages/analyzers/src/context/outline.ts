@@ -35,6 +35,15 @@ export interface Outline {
 }
 
 type Span = { from: number; to: number };
+/**
+ * What a language's query captures. Where two patterns capture one name, the earlier decides.
+ * - `function`, `type`, `value`: a definition, with its `name`, the `body` that ends its signature,
+ *   and its `owner` if it stands outside that type. Parameters and locals are values.
+ * - `field`: a member that is made inside a method, such as `self.x = 1`.
+ * - `use`, `member`, `qualifier`: a bare name, and the `b` and the `a` of `a.b`.
+ * - `import`: a whole statement, with `import.source`, `.name`, `.alias`, or `.all` for a wildcard.
+ * - `package`: the name of the file's package.
+ */
 type Captures = Partial<Record<string, Node>>;
 
 const MOST_CHARACTERS = 400_000;
