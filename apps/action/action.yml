@@ -19,9 +19,9 @@ inputs:
   allow-no-model:
     description: Whether the analyzers alone may pass a change that no model can read (default false)
   fork-label:
-    description: Under a privileged event, the label that lets a model read a fork's change, or * for every fork (default safe to review)
+    description: Under pull_request_target or workflow_run, the label that lets a model read a fork's change, or * for every fork (default safe to review)
   run-checks:
-    description: Whether to run the checked-out change's linters and tests, which is its code (default false)
+    description: Whether to run the checked-out change's linters and tests, which runs its code (default false)
   state-folder:
     description: The folder that carries earlier reviews between runs
   state-secret:
@@ -31,27 +31,27 @@ inputs:
   provider:
     description: openai, anthropic, google, groq, mistral, ollama, openai-compatible, mock or none (default the one with a key)
   model:
-    description: The model's id (default the provider's best fit)
+    description: The model's id (each provider has a default)
   base-url:
     description: The model server's address
   context-window:
     description: The model's window in tokens, if it isn't known
   effort:
-    description: low, medium or high
+    description: How thorough the review is; low, medium or high (default medium)
   etrace:
-    description: What a similar past review is used for; skeleton, pattern, adapt or off
+    description: What a similar past review is used for; skeleton, pattern, adapt, or off for no cache at all (default skeleton)
   fail-on:
-    description: The least severe finding that fails the job; critical, high, medium, low or never
+    description: The least severe finding that fails the job; critical, high, medium, low or never (default critical)
   max-cost:
-    description: US dollars for one review
+    description: The most that one review may cost, in US dollars (default 2)
   max-tokens:
-    description: Input and output tokens for one review
+    description: The most input and output tokens for one review (default 1000000 if the price is unknown)
   max-retries:
-    description: How often the verifier may send the lenses back, or unlimited
+    description: How often the verifier may ask for another review; unlimited means 10 (default 1)
   concurrency:
-    description: Model calls at once
+    description: Model calls at once (default 8)
   timeout:
-    description: Seconds for one model call
+    description: The limit for one model call, in seconds (default 300)
 
 outputs:
   status:

@@ -12,7 +12,9 @@ const DEFAULT_COMMITS = 100;
 
 /** Each action loads when it runs, so that `--help` doesn't wait for it. */
 export function addCacheCommands(program: Command): void {
-  const cache = program.command("cache").description("inspect, move or size the cache of reviews");
+  const cache = program
+    .command("cache")
+    .description("inspect, clear or move the cache of reviews, or estimate its savings");
   const subcommand = (name: string, description: string): Command =>
     withHistoryOptions(cache.command(name).description(description));
 
@@ -32,7 +34,7 @@ export function addCacheCommands(program: Command): void {
     .action(async (paths, options) => (await import("./manage.ts")).clear(paths, options));
 
   subcommand("export", "write this repository's entries as JSON")
-    .argument("[file]", "where to (default: stdout)")
+    .argument("[file]", "the file to write (default: stdout)")
     .action(async (file, options) => (await import("./transfer.ts")).exportCache(file, options));
 
   subcommand("import", "add an export to this repository's entries; it is trusted like your own")

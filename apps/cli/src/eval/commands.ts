@@ -35,14 +35,16 @@ function withEvalOptions(command: Command): Command {
     .option("--only <text>", "the changes with this in their name; may be repeated", collect);
   addModelOptions(command);
   command
-    .addOption(setting("--effort <level>", "low is one lens (default: medium)").choices(EFFORTS))
+    .addOption(
+      setting("--effort <level>", "how thorough each review is (default: medium)").choices(EFFORTS),
+    )
     .addOption(setting("--config <file>", "a revtrace.yaml; no other is read"));
   addLimitOptions(command);
   const format = new Option("--format <format>", "terminal by default, markdown when piped");
   return command
     .optionsGroup("The judge, without which a match needs only the place:")
     .option("--judge-provider <name>", "by default, the first configuration's")
-    .option("--judge-model <id>", "by default, the provider's best fit")
+    .option("--judge-model <id>", "the judge's model; each provider has a default")
     .option("--judge-base-url <url>", "the judge's server")
     .optionsGroup("The run:")
     .addOption(format.choices(FORMATS))

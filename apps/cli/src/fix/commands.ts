@@ -13,12 +13,12 @@ Exit codes: 0 all resolved, 1 some are not, 2 bad input, 3 the fix is incomplete
 export function addFixCommand(program: Command): void {
   const format = new Option(
     "--format <format>",
-    "of the report; json goes to stdout, patch inside",
+    "the report's format; json goes to stdout, with the patch inside",
   );
   const fix = program
     .command("fix")
     .description("write a patch for a review's findings, keeping only the fixes that validate")
-    .argument("[run]", "an id, or its start or end (default: the latest review)")
+    .argument("[run]", "a run's id, or its start or end (default: the latest review)")
     .optionsGroup("The fix:")
     .option("--id <id>", "only this finding; repeat it for more", (id, ids: string[] = []) => [
       ...ids,

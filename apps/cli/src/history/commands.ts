@@ -23,7 +23,9 @@ export function addHistoryCommands(program: Command): void {
     .action(async (options) => (await import("./runs.ts")).listRuns(options));
 
   withHistoryOptions(runs.command("prune"))
-    .description("delete old runs; with both limits, only those past both")
+    .description(
+      "delete old runs, also from the team's database; with both limits, only those past both",
+    )
     .option("--keep <n>", "keep the newest n runs", wholeNumber(0))
     .option("--older-than <days>", "delete the runs older than this", wholeNumber(0))
     .action(async (_, command) => (await import("./runs.ts")).pruneRuns(command.optsWithGlobals()));
@@ -39,8 +41,6 @@ export function addHistoryCommands(program: Command): void {
     .action(async (run, options) => (await import("./show.ts")).showRun(run, options));
 
   withHistoryOptions(program.command("stats"))
-    .description(
-      "say what recurs, what became of findings, what each stage takes, and what slowed the latest run",
-    )
+    .description("sum up past reviews: recurring findings, their outcomes, time and cost")
     .action(async (options) => (await import("./stats.ts")).showStats(options));
 }

@@ -38,12 +38,20 @@ export function addReviewCommands(program: Command): void {
   addChangeOptions(review);
   addPullRequestOptions(review);
   addModelOptions(review);
-  addRecipeOptions(review).option("--run-checks", "run the repository's linters and tests");
+  addRecipeOptions(review).option(
+    "--run-checks",
+    "run the repository's linters and tests, which runs the change's code",
+  );
   addLimitOptions(review);
   addRunOptions(review)
-    .addOption(setting("--fail-on <severity>", "what exits 1 (default: critical)").choices(GATES))
+    .addOption(
+      setting(
+        "--fail-on <severity>",
+        "the least severe finding that exits 1 (default: critical)",
+      ).choices(GATES),
+    )
     .option("--allow-incomplete", "exit 0, not 3, when the review is incomplete")
-    .option("--dry-run", "print the units, tokens and cost, and call no model")
+    .option("--dry-run", "estimate the calls, tokens and cost, and call no model")
     .addHelpText("after", EPILOGUE)
     .action(async (flags) => {
       await import("./uncompiled-schemas.ts");
@@ -83,32 +91,53 @@ function addPullRequestOptions(command: Command): void {
 }
 
 export function addModelOptions(command: Command): void {
-  const window = setting("--context-window <tokens>", "the model's window, if it isn't known");
+  const window = setting(
+    "--context-window <tokens>",
+    "the model's context size, if it isn't known",
+  );
   command
     .optionsGroup("The model:")
-    .addOption(setting("--provider <name>", "by default, the one with a key").choices(PROVIDERS))
-    .addOption(setting("--model <id>", "by default, the provider's best fit"))
-    .addOption(setting("--base-url <url>", "the server's address"))
+    .addOption(
+      setting("--provider <name>", "whose model; by default, the one with a key").choices(
+        PROVIDERS,
+      ),
+    )
+    .addOption(setting("--model <id>", "which model; each provider has a default"))
+    .addOption(setting("--base-url <url>", "the model server's address"))
     .addOption(window.argParser(wholeNumber(1)));
 }
 
 export function addRecipeOptions(command: Command): Command {
-  const effort = setting("--effort <level>", "low is one lens, high two rounds (default: medium)");
-  const etrace = setting("--etrace <mode>", "how to use similar past reviews (default: skeleton)");
+  const effort = setting(
+    "--effort <level>",
+    "low is one reviewer, medium two, and high adds a second round (default: medium)",
+  );
+  const etrace = setting(
+    "--etrace <mode>",
+    "how to use similar past reviews; off turns the whole cache off (default: skeleton)",
+  );
   return command
     .optionsGroup("The review:")
-    .addOption(setting("--config <file>", "by default, revtrace.yaml in the base revision"))
+    .addOption(setting("--config <file>", "the config; by default, the base's revtrace.yaml"))
     .addOption(effort.choices(EFFORTS))
     .addOption(etrace.choices(CACHE_MODES));
 }
 
 export function addLimitOptions(command: Command): void {
   const limits: [string, string, (text: string) => unknown][] = [
-    ["--max-cost <usd>", "stop at this cost (default: 2)", positiveNumber],
-    ["--max-tokens <n>", "stop at this many tokens (default: 1000000 if unpriced)", wholeNumber(1)],
-    ["--max-retries <n>", "second looks for the verifier, or unlimited: 10 (default: 1)", retries],
+    ["--max-cost <usd>", "stop at this many US dollars (default: 2)", positiveNumber],
+    [
+      "--max-tokens <n>",
+      "stop at this many tokens (default: 1000000 if the price is unknown)",
+      wholeNumber(1),
+    ],
+    [
+      "--max-retries <n>",
+      "how often the verifier may ask for another review; unlimited means 10 (default: 1)",
+      retries,
+    ],
     ["--concurrency <n>", "model calls at once (default: 8)", wholeNumber(1)],
-    ["--timeout <seconds>", "for one model call (default: 300)", seconds],
+    ["--timeout <seconds>", "the limit for one model call (default: 300)", seconds],
   ];
   command.optionsGroup("Limits:");
   for (const [flags, description, parser] of limits) {
