@@ -46,7 +46,7 @@ function sketchWarning(files: number, assumed: ReadonlyMap<string, number>): str
   const tokens = [...assumed.values()].reduce((sum, each) => sum + each, 0);
   const context =
     tokens > 0
-      ? ` Each is counted with the most related code that it could get, ${tokens.toLocaleString("en")} tokens in all for each lens, so the review will probably take less.`
+      ? ` Each is counted with the most related code that it could get, ${count(tokens, "token")} in all for each lens, so the review will probably take less.`
       : "";
   return `The change is large, so this plan did not parse ${count(files, "file")}: it leaves out what analyzers and hints add or save, and the review may group them into other units.${context}`;
 }

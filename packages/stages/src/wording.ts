@@ -1,7 +1,7 @@
-/** "1 file", "2 files". */
+/** "1 file", "2,500 files". */
 export function count(amount: number, noun: string): string {
-  // The first use of a locale loads its data, which a small review need not wait for.
-  const digits = amount < 1000 ? amount : amount.toLocaleString("en-US");
+  // Not `toLocaleString`, whose first call waits for the locale's data to load.
+  const digits = String(amount).replace(/\B(?=(\d{3})+$)/g, ",");
   return `${digits} ${noun}${amount === 1 ? "" : "s"}`;
 }
 

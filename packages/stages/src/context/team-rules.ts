@@ -1,10 +1,11 @@
 import { posix } from "node:path";
 import { fence, type Guideline } from "@revtrace/core";
-import { estimateTokenCount, sliceByTokens } from "tokenx";
+import { sliceByTokens } from "tokenx";
 import { normalise } from "../findings/quote.ts";
 import { RULE_INSTRUCTIONS } from "../prompts/instructions.ts";
 import { quotePath } from "../prompts/render-diff.ts";
 import type { Rules } from "../rules.ts";
+import { countTokens } from "../tokens.ts";
 import { guidelinePathsFor } from "./guidelines.ts";
 
 /** Rules as the reviewers of some files are given them. */
@@ -50,7 +51,7 @@ function withinBudget(rules: readonly Omit<RuleText, "cut">[], maxTokens: number
   const distinct = rules.filter(({ text }, at) => rules.findIndex((r) => r.text === text) === at);
   return distinct.map(({ source, scope, text: whole }) => {
     const text = sliceByTokens(whole, 0, tokensLeft);
-    tokensLeft = Math.max(tokensLeft - estimateTokenCount(text), 0);
+    tokensLeft = Math.max(tokensLeft - countTokens(text), 0);
     return { source, scope, text, cut: text.length < whole.length };
   });
 }

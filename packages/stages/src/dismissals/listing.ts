@@ -1,5 +1,6 @@
 import type { DiffLine, FileDiff, Location, ReviewState, Workspace } from "@revtrace/core";
 import { isMasked, maskSecrets } from "@revtrace/secrets";
+import { numberOn } from "../change/line-number.ts";
 import { normalise } from "../findings/quote.ts";
 
 export interface CodeLine {
@@ -56,9 +57,9 @@ export function listingsOf(change: Change, workspace: Workspace | undefined): Li
 
 /** A diff is known only masked, so the digest of its whole patch stands for a line's secret. */
 function shownLines(file: FileDiff, side: Location["side"], unmasked: string): CodeLine[] {
-  const lineOf = ({ newLine, oldLine, text }: DiffLine): CodeLine | [] => {
-    const number = side === "new" ? newLine : oldLine;
-    return number === null ? [] : { number, code: normalise(text), unmasked };
+  const lineOf = (line: DiffLine): CodeLine | [] => {
+    const number = numberOn(side, line);
+    return number === null ? [] : { number, code: normalise(line.text), unmasked };
   };
   return file.hunks.flatMap(({ lines }) => lines.flatMap(lineOf));
 }

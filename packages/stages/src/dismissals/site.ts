@@ -1,6 +1,7 @@
 import type { Site } from "@revtrace/core";
 import { isMasked } from "@revtrace/secrets";
 import { digestOf } from "../digest.ts";
+import { memoized } from "../memoized.ts";
 import type { CodeLine, Listing } from "./listing.ts";
 
 // A site is stored in files and comments, so how it is made and scored can never change:
@@ -30,13 +31,10 @@ function markOf(value: unknown): string {
 }
 
 const NO_SECRET = markOf([]);
-const marks = new WeakMap<CodeLine, string>();
+const markOfCode = memoized(({ code }: CodeLine) => markOf(code));
 
 function markOfLine(line: CodeLine | undefined): string {
-  if (!line) return markOf("");
-  const mark = marks.get(line) ?? markOf(line.code);
-  marks.set(line, mark);
-  return mark;
+  return line ? markOfCode(line) : markOf("");
 }
 
 export function occurrencesOf(

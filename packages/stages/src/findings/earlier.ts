@@ -9,6 +9,7 @@ import {
   overlaps,
   type ReviewState,
 } from "@revtrace/core";
+import { numberOn } from "../change/line-number.ts";
 import { locate } from "./locate.ts";
 import { placeFinding } from "./place.ts";
 
@@ -74,7 +75,7 @@ function sideOf(
   const hunks = file.hunks.map((hunk) => ({
     ...hunk,
     lines: hunk.lines.flatMap((line) => {
-      const number = side === "new" ? line.newLine : line.oldLine;
+      const number = numberOn(side, line);
       if (number === null || isTaken(file.path, number)) return [];
       return side === "new" ? line : { ...line, newLine: null };
     }),

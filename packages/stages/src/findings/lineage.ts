@@ -1,4 +1,5 @@
 import type { DiffLine, FileDiff, Finding, Hunk } from "@revtrace/core";
+import { isMasked } from "@revtrace/secrets";
 import { z } from "zod";
 import { languageOf } from "../context/ties.ts";
 import { memoized } from "../memoized.ts";
@@ -112,7 +113,7 @@ function pairsOf(path: string, hunk: Hunk, kind: DiffLine["kind"]): Pair[] {
     const next = lines[at + 1]?.line;
     if (line.kind !== kind || next?.kind !== kind) return [];
     const code = `${normalise(line.text)}\n${normalise(next.text)}`;
-    return code.length < SHORTEST_MOVE || code.includes("[REDACTED")
+    return code.length < SHORTEST_MOVE || isMasked(code)
       ? []
       : { key: `${language}\n${code}`, lines: [line, next], lead };
   });

@@ -1,4 +1,5 @@
 import type { DiffLine, FileDiff, Location } from "@revtrace/core";
+import { numberOn } from "../change/line-number.ts";
 import { normalise, parseQuote, type QuotedLine } from "./quote.ts";
 
 export interface Located {
@@ -99,7 +100,7 @@ function runsOf(file: FileDiff, quote: QuotedLine[], matcher: Matcher): Run[] {
 
 function sideOf(lines: readonly DiffLine[], side: Location["side"]): ShownLine[] {
   return lines.flatMap((line) => {
-    const number = side === "new" ? line.newLine : line.oldLine;
+    const number = numberOn(side, line);
     const code = normalise(line.text);
     return number === null || code === "" ? [] : { code, number, changed: line.kind !== "context" };
   });

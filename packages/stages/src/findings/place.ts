@@ -6,6 +6,7 @@ import {
   Finding,
   type Location,
 } from "@revtrace/core";
+import { numberOn } from "../change/line-number.ts";
 import { digestOf } from "../digest.ts";
 import { memoized } from "../memoized.ts";
 import { lineageOf, originOf } from "./lineage.ts";
@@ -64,7 +65,7 @@ function indexSide(file: FileDiff, side: Location["side"]): SideIndex {
   const seen = new Map<string, number>();
   for (const { lines: hunkLines } of file.hunks) {
     hunkLines.forEach((line, position) => {
-      const number = side === "new" ? line.newLine : line.oldLine;
+      const number = numberOn(side, line);
       if (number === null) return;
       const code = normalise(line.text);
       const twin = seen.get(code) ?? 0;

@@ -1,11 +1,12 @@
 import type { FileDiff, LineEdit, Scratch } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
 import { failureOf } from "../nodes/failure.ts";
+import { noChecksFor } from "../nodes/run-checks.ts";
 import type { Run, StageBody } from "../run.ts";
 import { shortList } from "../wording.ts";
 import type { CheckSummary, FixState, Trial, Workbench } from "./state.ts";
 
-function editedFile(path: string): FileDiff {
+function modifiedFile(path: string): FileDiff {
   const unknown = { previousPath: null, oldMode: null, newMode: null, additions: 0, deletions: 0 };
   return { ...unknown, path, change: "modified", binary: false, hunks: [] };
 }
@@ -17,7 +18,7 @@ async function runChecks(
   about: readonly { path: string }[],
   { signal }: Run,
 ): Promise<CheckSummary[] | undefined> {
-  const files = [...new Set(about.map(({ path }) => path))].map(editedFile);
+  const files = [...new Set(about.map(({ path }) => path))].map(modifiedFile);
   const results = await (await scratch.draft(edits)).checks?.run(files, signal);
   return results?.map(({ name, outcome, problem, failures, diagnostics }) => ({
     name,
@@ -42,9 +43,8 @@ export function checkStage({ scratch }: Workbench): StageBody<Trial> {
     if (!checks) return {};
     if (checks.length === 0) {
       const paths = shortList([...new Set(edits.map(({ path }) => path))]);
-      const gap = `--run-checks found no linter or tests for ${paths}. Name a command under \`checks\` in revtrace.yaml, or leave the flag out.`;
       const key = { stage: "check", unit: unit.index, round: 0 };
-      return { failures: [failureOf(new Error(gap), key, run)] };
+      return { failures: [failureOf(new Error(noChecksFor(paths)), key, run)] };
     }
     return { checks, objection: compareChecks(baseline, checks) };
   };

@@ -11,7 +11,7 @@ import {
   suggestedEdit,
   withEdits,
 } from "./edits.ts";
-import { linesIn } from "./group.ts";
+import { readLines } from "./group.ts";
 import { answerFor, EDITOR_INSTRUCTIONS, EditorReply, editorMessage } from "./prompts.ts";
 import { type Attempt, leftAlone, type Settled, type Trial, type Workbench } from "./state.ts";
 
@@ -24,7 +24,7 @@ export function editStage({ scratch }: Workbench): StageBody<Trial> {
   return async ({ attempts, unit }, { run, ask }) => {
     const findings = attempts.map(({ finding }) => finding);
     const path = findings[0]?.path ?? "";
-    const file = shownFile(path, await linesIn(scratch, path));
+    const file = shownFile(path, await readLines(scratch, path));
     const { rest, ...exact } = takeSuggestions(file, findings);
     const without = (reason: string): Edited => ({
       ...exact,

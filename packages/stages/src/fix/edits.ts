@@ -1,6 +1,7 @@
 import type { Finding, LineEdit } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
 import { normalise } from "../findings/quote.ts";
+import { quotesMask } from "../masks.ts";
 import { makeVisible } from "../prompts/render-diff.ts";
 
 /** A file as a model may see it: secrets masked, and hidden characters spelt out. */
@@ -13,8 +14,6 @@ export interface ShownFile {
 
 type Span = Pick<LineEdit, "line" | "endLine">;
 export type Made = { edit: LineEdit } | { problem: string };
-
-const MASK = "[REDACTED";
 
 export function maskedLines(path: string, lines: readonly string[]): string[] {
   return lines.length === 0 ? [] : maskSecrets(lines.join("\n"), { path }).split("\n");
@@ -44,12 +43,12 @@ export function editOf(
     old.map((_, at) => span.line + at),
     (number) => shown[number - 1] ?? "",
   );
-  const texts = linesIn(text);
+  const texts = splitLines(text);
   const lines = texts.map((line) => numbers.get(makeVisible(line))?.shift() ?? line);
   const written = lines.filter((line) => typeof line === "string");
   // Of two lines that look the same under their masks, there is no telling which one was kept.
-  const unclear = texts.some((line) => line.includes(MASK) && numbers.get(line)?.length);
-  if (unclear || written.some((line) => line.includes(MASK))) {
+  const unclear = texts.some((line) => quotesMask(line) && numbers.get(line)?.length);
+  if (unclear || written.some(quotesMask)) {
     return { problem: "it changes a line that holds a masked credential" };
   }
   if (written.some((line) => makeVisible(line) !== line)) {
@@ -64,14 +63,14 @@ export function editOf(
   return { edit: { path, line: span.line, endLine: span.endLine, lines } };
 }
 
-function linesIn(text: string): string[] {
+function splitLines(text: string): string[] {
   const lines = text.replace(/^\uFEFF/, "").split(/\r?\n/);
   return lines.at(-1) === "" ? lines.slice(0, -1) : lines;
 }
 
 /** Finds quoted whole lines. The claimed number only picks between twins. */
 export function placeQuote({ lines }: ShownFile, quote: string, near: number): Span | undefined {
-  const sought = linesIn(quote).map((line) => line.trimEnd());
+  const sought = splitLines(quote).map((line) => line.trimEnd());
   if (sought.length === 0) return undefined;
   const [line] = lines
     .flatMap((_, at) =>

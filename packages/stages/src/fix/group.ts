@@ -53,7 +53,7 @@ function obstacleTo(finding: Finding, file: ShownFile, run: Run): string | undef
 }
 
 /** For a file that the group stage has let through. */
-export async function linesIn(scratch: Scratch, path: string): Promise<string[]> {
+export async function readLines(scratch: Scratch, path: string): Promise<string[]> {
   const read = await scratch.read(path);
   if ("refusal" in read) throw new Error(read.refusal);
   return read.lines;

@@ -13,7 +13,7 @@ import { panelOf, type Run, type StageBody } from "../run.ts";
 import { readableWorkspace } from "../tools/readable-workspace.ts";
 import { count } from "../wording.ts";
 import { lineAfter, maskedLines, overlaps, shownFile, spanOf } from "./edits.ts";
-import { linesIn } from "./group.ts";
+import { readLines } from "./group.ts";
 import { answerFor, CONFIRMER_INSTRUCTIONS, ConfirmerReply, confirmerMessage } from "./prompts.ts";
 import type { Settled, Trial, Workbench } from "./state.ts";
 
@@ -86,18 +86,18 @@ export function reviewStage({ scratch }: Workbench, rules: Rules): StageBody<Tri
 async function maskedByFile(diff: string, paths: Set<string>, scratch: Scratch): Promise<string> {
   const masks = new Map<string, string>();
   for (const path of paths) {
-    const lines = await linesIn(scratch, path);
+    const lines = await readLines(scratch, path);
     for (const [at, masked] of maskedLines(path, lines).entries()) {
       if (masked !== lines[at]) masks.set(lines[at] ?? "", masked);
     }
   }
   // Git heads a hunk with the start of an earlier line, which may be one of a key's.
-  const isMasked = (start: string): boolean =>
+  const startsMaskedLine = (start: string): boolean =>
     [...masks.keys()].some((line) => line.startsWith(start));
   return diff
     .replace(/(?<=\n[ +-])[^\r\n]+/g, (line) => masks.get(line) ?? line)
     .replace(/(\n@@ [-+\d, ]+ @@) ([^\r\n]+)/g, (whole, bare, heading) =>
-      isMasked(heading) ? bare : whole,
+      startsMaskedLine(heading) ? bare : whole,
     );
 }
 
@@ -121,7 +121,7 @@ export function confirmStage({ scratch }: Workbench): StageBody<Trial> {
     }
     const findings = attempts.map(({ finding }) => finding);
     const path = findings[0]?.path ?? "";
-    const file = shownFile(path, await linesIn(scratch, path));
+    const file = shownFile(path, await readLines(scratch, path));
     const gapIn = ({ verdicts }: ConfirmerReply): string | undefined => {
       const at = findings.findIndex((_, index) => !answerFor(verdicts, index));
       return at < 0 ? undefined : `it had no single verdict for finding ${at + 1}`;

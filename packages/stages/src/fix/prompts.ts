@@ -1,7 +1,7 @@
 import { type Finding, fence, type LineEdit } from "@revtrace/core";
-import { estimateTokenCount } from "tokenx";
 import { z } from "zod";
 import { makeVisible, quotePath } from "../prompts/render-diff.ts";
+import { countTokens } from "../tokens.ts";
 import { shorten } from "../wording.ts";
 import { editedFile, lineAfter, type ShownFile, spanOf } from "./edits.ts";
 
@@ -65,7 +65,7 @@ export function excerptOf(file: ShownFile, places: readonly number[], maxTokens:
         return at === 0 || isShown(at) ? "…" : [];
       })
       .join("\n");
-    if (estimateTokenCount(text) <= maxTokens) return fence("text", text);
+    if (countTokens(text) <= maxTokens) return fence("text", text);
     if (margin <= NARROWEST_MARGIN) {
       throw new Error(`The lines to fix in ${file.path} don't fit in the model's window.`);
     }

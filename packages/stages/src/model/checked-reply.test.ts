@@ -1,7 +1,7 @@
 import { FakeChatModel } from "@langchain/core/utils/testing";
 import { InputError } from "@revtrace/core";
 import { diffOf, lensReply } from "@revtrace/testkit";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { createReviewer } from "../index.ts";
 import { largeFiles, OFF_BY_ONE, reviewWith } from "../testing/harness.ts";
 
@@ -21,6 +21,8 @@ describe("a repair", () => {
   });
 
   test("names a malformed tool call as the problem", async () => {
+    // LangChain's own OpenAI client prints advice to upgrade it.
+    using _quiet = vi.spyOn(console, "warn").mockImplementation(() => {});
     const malformed = { toolCalls: [{ name: "read_file", args: '{"path": ' }] };
     const logic = (request) => (isRepair(request) ? lensReply() : malformed);
     const { report, server } = await reviewWith({ logic });

@@ -6,7 +6,6 @@ import {
   readInBatches,
   type Workspace,
 } from "@revtrace/core";
-import { maskSecrets } from "@revtrace/secrets";
 import { filesInScope } from "../change/classify.ts";
 import {
   editedGuidelineWarnings,
@@ -14,6 +13,7 @@ import {
   readGuidelines,
 } from "../context/guidelines.ts";
 import { tiesOf } from "../context/ties.ts";
+import { maskSnippet } from "../masks.ts";
 import { panelOf, type Run, type StageBody } from "../run.ts";
 import { countTokens } from "../tokens.ts";
 import { contextBudgetOf } from "../units/context-budget.ts";
@@ -67,7 +67,7 @@ async function fromRepository(
   const snippets = new Map(contexts.map((context) => [context.path, context.snippets]));
   return {
     fileContexts: paths.map((path) =>
-      masked(FileContext.parse({ path, snippets: snippets.get(path) ?? [] })),
+      FileContext.parse({ path, snippets: snippets.get(path)?.map(maskSnippet) ?? [] }),
     ),
     guidelines,
     ties,
@@ -92,11 +92,4 @@ async function headsOf(
     heads.set(path, text?.slice(0, HEAD_CHARS));
   }
   return heads;
-}
-
-function masked({ path, snippets }: FileContext): FileContext {
-  return {
-    path,
-    snippets: snippets.map((s) => ({ ...s, text: maskSecrets(s.text, { path: s.path }) })),
-  };
 }

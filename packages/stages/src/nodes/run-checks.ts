@@ -12,8 +12,10 @@ import type { StageBody } from "../run.ts";
 import { failureOf } from "./failure.ts";
 
 const KEY = { stage: "run_checks", unit: null, round: 0 };
-const NO_CHECKS =
-  "--run-checks found no linter or tests for the changed files. Name a command under `checks` in revtrace.yaml, or leave the flag out.";
+
+export function noChecksFor(files: string): string {
+  return `--run-checks found no linter or tests for ${files}. Name a command under \`checks\` in revtrace.yaml, or leave the flag out.`;
+}
 
 export const runChecksStage: StageBody<ReviewState> = async (state, { run }) => {
   const files = filesInScope(state);
@@ -27,7 +29,7 @@ export const runChecksStage: StageBody<ReviewState> = async (state, { run }) => 
   } catch (error) {
     return { failures: failed(`The checks could not run: ${messageOf(error)}`) };
   }
-  if (results.length === 0) return { failures: failed(NO_CHECKS) };
+  if (results.length === 0) return { failures: failed(noChecksFor("the changed files")) };
 
   const onChangedLines = changedLineFilter(files);
   const failing = results.filter(({ failures }) => failures.trim() !== "");

@@ -1,10 +1,11 @@
 import { type StructuredToolInterface, tool } from "@langchain/core/tools";
 import { fence, messageOf, type ToolUse } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
-import { estimateTokenCount, sliceByTokens } from "tokenx";
+import { sliceByTokens } from "tokenx";
 import { renderSnippet } from "../prompts/render-diff.ts";
 import type { StageLog } from "../recording/stage-log.ts";
 import { panelOf, type Run } from "../run.ts";
+import { countTokens } from "../tokens.ts";
 import { digestOfFound, type Found, LOOKUPS } from "./lookups.ts";
 
 const LARGEST_OUTPUT_TOKENS = 3000;
@@ -24,7 +25,7 @@ export function agentTools(run: Run, log: StageLog): StructuredToolInterface[] {
         }),
       );
       const output = outputOf(found, Math.min(tokensLeft, LARGEST_OUTPUT_TOKENS));
-      tokensLeft -= estimateTokenCount(output);
+      tokensLeft -= countTokens(output);
       const paths = [...new Set(found.snippets.map((snippet) => snippet.path))];
       return { name, args, output, digest: digestOfFound(found), paths };
     };

@@ -3,6 +3,7 @@ import type { ContextSource, Snippet, Workspace } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
 import { z } from "zod";
 import { digestOf } from "../digest.ts";
+import { maskSnippet } from "../masks.ts";
 import { shorten } from "../wording.ts";
 
 export interface Sources {
@@ -105,8 +106,7 @@ export const LOOKUPS = new Map<string, Lookup>(
       async ({ name }, sources) => {
         const found = (await sources.context?.definitionsOf(name, sources.workspace)) ?? [];
         if (found.length === 0) return search(name, [], true, sources);
-        const snippets = found.map((s) => ({ ...s, text: maskSecrets(s.text, { path: s.path }) }));
-        return { snippets, note: "" };
+        return { snippets: found.map(maskSnippet), note: "" };
       },
     ),
   }),

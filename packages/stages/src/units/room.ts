@@ -1,6 +1,6 @@
 import { InputError, type ModelDriver } from "@revtrace/core";
-import { estimateTokenCount } from "tokenx";
 import { LENS_INSTRUCTIONS } from "../prompts/instructions.ts";
+import { countTokens } from "../tokens.ts";
 
 /** How the tokens of one prompt are shared out. */
 export interface Room {
@@ -31,7 +31,7 @@ export function roomOf(
 ): Room {
   const window = driver.contextWindow ?? ASSUMED_WINDOW;
   const prompt = (window - Math.min(driver.maxOutputTokens, window / 2)) * USABLE_SHARE;
-  const free = prompt - estimateTokenCount(LENS_INSTRUCTIONS.combined);
+  const free = prompt - countTokens(LENS_INSTRUCTIONS.combined);
   const asideTokens = Math.floor(Math.min(free / 8, LARGEST_ASIDE));
   const toolTokens = withTools ? Math.floor(Math.min(free / 4, LARGEST_TOOL_OUTPUT)) : 0;
   const maxDiffTokens = Math.floor(free - 3 * asideTokens - toolTokens);

@@ -1,5 +1,6 @@
 import type { FileDiff, Finding, ReviewState, Unit } from "@revtrace/core";
 import { Decision } from "@revtrace/etrace-cache";
+import { numberOn } from "../change/line-number.ts";
 import { renderRules } from "../context/team-rules.ts";
 import type { Candidate } from "../findings/candidate.ts";
 import { lineageOf } from "../findings/lineage.ts";
@@ -66,9 +67,7 @@ function earlierIn(
 ): Candidate[] {
   const shows = ({ side, line }: Finding): boolean =>
     shown.hunks.length === 0 ||
-    shown.hunks.some(({ lines }) =>
-      lines.some((l) => (side === "new" ? l.newLine : l.oldLine) === line),
-    );
+    shown.hunks.some(({ lines }) => lines.some((each) => numberOn(side, each) === line));
   return (material?.earlier ?? [])
     .filter(({ finding }) => shows(finding))
     .map(({ id, finding }) => ({
