@@ -1,18 +1,18 @@
 import { realpath } from "node:fs/promises";
-import { basename, dirname, isAbsolute, join, posix, relative, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { CheckRunner, Workspace } from "@revtrace/core";
 import { BlobReader } from "./blob-reader.ts";
 import { type CheckOptions, checkRunner } from "./checks/runner.ts";
-import { exemptionsAt } from "./exemptions.ts";
 import { factsAt, type RepositoryFacts } from "./facts.ts";
 import { type GitDiff, gitDiff } from "./git-diff.ts";
 import { type Location, locate } from "./location.ts";
+import { pathWithin } from "./path-within.ts";
 import { resolveSelection } from "./resolve-selection.ts";
 import { revealText } from "./reveal-text.ts";
 import { type ChangeSelection, ObjectName, Revisions } from "./revisions.ts";
 import { withSandbox } from "./sandbox.ts";
-import { searchIn } from "./search.ts";
 import { type Snapshots, snapshotAt } from "./snapshot.ts";
+import { workspaceOf } from "./workspace.ts";
 
 export interface RepositoryChange {
   diff: string;
@@ -89,17 +89,8 @@ function repositoryAt(location: Location): Repository {
       );
     },
 
-    workspaceAt(revisions) {
-      // Stored revisions become git's arguments, so they are checked again.
-      const snapshots = snapshotsAt(Revisions.parse(revisions));
-      return {
-        readFile: (path, revision) => snapshots[revision].readText(posix.normalize(path)),
-        readBaseLink: (path) => snapshots.base.readLink(posix.normalize(path)),
-        listFiles: async () => [...(await snapshots.head.entries()).keys()].sort(),
-        search: (query) => searchIn(location, snapshots.head, query),
-        exemptions: (paths) => exemptionsAt(location, snapshots.base, paths),
-      };
-    },
+    // Stored revisions become git's arguments, so they are checked again.
+    workspaceAt: (revisions) => workspaceOf(location, snapshotsAt(Revisions.parse(revisions))),
 
     checksAt(revisions, options = {}) {
       const checked = Revisions.parse(revisions);
@@ -110,9 +101,9 @@ function repositoryAt(location: Location): Repository {
 
 async function tracks({ root, bare, git }: Location, file: string): Promise<boolean> {
   const resolved = (path: string): Promise<string> => realpath(path).catch(() => path);
-  const names = [join(await resolved(dirname(file)), basename(file)), await resolved(file)]
-    .map((name) => relative(root, name))
-    .filter((name) => name !== "" && name.split(sep)[0] !== ".." && !isAbsolute(name));
+  const names = [join(await resolved(dirname(file)), basename(file)), await resolved(file)].flatMap(
+    (name) => pathWithin(root, name) || [],
+  );
   if (bare || names.length === 0) return false;
   return (await git.run(["ls-files", "-z", "--", ...names])).length > 0;
 }

@@ -74,6 +74,6 @@ export function crashed({ exitCode, stdout, stderr }: Output): Incomplete {
   );
 }
 
-export function textOf({ stdout, stderr }: Output): string {
+export function allPrinted({ stdout, stderr }: Output): string {
   return `${stdout}\n${stderr}`.trim();
 }

@@ -1,6 +1,6 @@
 import { constants, cp, lstat, mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { DiffTooLargeError } from "@revtrace/core";
 import { recordsOf } from "../git.ts";
 import { gitDiff } from "../git-diff.ts";
@@ -81,11 +81,4 @@ async function isCheckedOut(location: Location, { base, head }: Revisions): Prom
     if (error instanceof DiffTooLargeError) return false;
     throw error;
   }
-}
-
-/** The path as git writes it, or undefined when it leads out of `root`. */
-export function pathWithin(root: string, absolutePath: string): string | undefined {
-  const path = relative(root, absolutePath);
-  const parts = path.split(sep);
-  return parts[0] === ".." || isAbsolute(path) ? undefined : parts.join("/");
 }

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { lstat, mkdir, readdir, realpath, symlink } from "node:fs/promises";
 import { join, posix } from "node:path";
-import { pathWithin } from "./checkout.ts";
+import { pathWithin } from "../path-within.ts";
 import { VIRTUAL_ENVIRONMENTS } from "./environment.ts";
 import { foldersUpFrom } from "./projects.ts";
 

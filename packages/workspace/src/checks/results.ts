@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { type CheckResult, type Diagnostic, messageOf } from "@revtrace/core";
+import { pathWithin } from "../path-within.ts";
 import { type Check, Incomplete, type Remark, type Verdict } from "./check.ts";
-import { pathWithin } from "./checkout.ts";
 import { clip, type Places, stableText, withoutPlaces } from "./stable-text.ts";
 
 const MAX_TITLE_CHARS = 120;

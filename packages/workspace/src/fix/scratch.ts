@@ -1,13 +1,11 @@
-import { posix } from "node:path";
-import { InputError, type LineEdit, type Scratch, type Workspace } from "@revtrace/core";
+import { InputError, type LineEdit, type Scratch } from "@revtrace/core";
 import { BlobReader } from "../blob-reader.ts";
 import { type CheckOptions, checkRunner } from "../checks/runner.ts";
-import { exemptionsAt } from "../exemptions.ts";
 import { type Location, locate } from "../location.ts";
 import { Revisions } from "../revisions.ts";
-import { searchIn } from "../search.ts";
-import { readFromDisk, type Snapshot, type Snapshots, snapshotAt } from "../snapshot.ts";
+import { readFromDisk, type Snapshot, snapshotAt } from "../snapshot.ts";
 import { decode, textOf } from "../text.ts";
+import { workspaceOf } from "../workspace.ts";
 import { applyFiles, type Undone, undoApply } from "./apply.ts";
 import { applyEdits, linesOf, obstacleIn } from "./editable-text.ts";
 import { type EditedFile, patchOf } from "./patch.ts";
@@ -108,15 +106,5 @@ function overlaid(snapshot: Snapshot, contents: ReadonlyMap<string, Buffer>): Sn
       const bytes = contents.get(path);
       return bytes ? decode(bytes) : snapshot.readText(path);
     },
-  };
-}
-
-function workspaceOf(location: Location, sides: Snapshots, trusted: Snapshot): Workspace {
-  return {
-    readFile: (path, revision) => sides[revision].readText(posix.normalize(path)),
-    readBaseLink: (path) => trusted.readLink(posix.normalize(path)),
-    listFiles: async () => [...(await sides.head.entries()).keys()].sort(),
-    search: (query) => searchIn(location, sides.head, query),
-    exemptions: (paths) => exemptionsAt(location, trusted, paths),
   };
 }

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import {
+  allPrinted,
   type Check,
   crashed,
   Incomplete,
   type Output,
   type Remark,
-  textOf,
   type Verdict,
 } from "../check.ts";
 import { type Change, hasMarker, mayAffect, nameIn, projectsOf } from "../projects.ts";
@@ -51,7 +51,7 @@ function vetVerdict(output: Output): Verdict {
   );
   if (output.exitCode !== 0 && errors.length === 0) throw crashed(output);
   // One object for each package: on stdout or on stderr, by Go's version.
-  const reports = textOf(output).match(/^\{$[\s\S]*?^\}$/gm) ?? [];
+  const reports = allPrinted(output).match(/^\{$[\s\S]*?^\}$/gm) ?? [];
   return { remarks: [...errors, ...reports.flatMap(remarksOfReport)] };
 }
 
@@ -78,7 +78,7 @@ function testVerdict(output: Output): Verdict {
   if (output.exitCode === 0) return {};
   requireModules(output);
   if (!/^FAIL\b/m.test(output.stdout)) throw crashed(output);
-  return { failures: textOf(output) };
+  return { failures: allPrinted(output) };
 }
 
 function requireModules({ stderr }: Output): void {

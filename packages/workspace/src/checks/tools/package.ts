@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import { z } from "zod";
-import { type Check, type CheckContext, Incomplete, textOf } from "../check.ts";
+import { allPrinted, type Check, type CheckContext, Incomplete } from "../check.ts";
 import { type Change, foldersUpFrom, mayAffect, nameIn, projectsOf } from "../projects.ts";
 
 export const INSTALL_PACKAGES = "Install the project's dependencies with its package manager.";
@@ -32,7 +32,7 @@ export async function testScriptChecks(change: Change): Promise<Check[]> {
       await requireInstalled(change, folder, context);
       // Whatever installed the packages, npm runs the script: others may install before they run.
       const output = await context.exec("npm", ["run", "--silent", "test"]);
-      return output.exitCode === 0 ? {} : { failures: textOf(output) };
+      return output.exitCode === 0 ? {} : { failures: allPrinted(output) };
     },
   }));
 }

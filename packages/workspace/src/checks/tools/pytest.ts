@@ -1,15 +1,15 @@
 import { glob, readFile } from "node:fs/promises";
 import { delimiter, isAbsolute, join, posix } from "node:path";
+import { pathWithin } from "../../path-within.ts";
 import {
+  allPrinted,
   type Check,
   type CheckContext,
   crashed,
   Incomplete,
   type Output,
-  textOf,
   type Verdict,
 } from "../check.ts";
-import { pathWithin } from "../checkout.ts";
 import { VIRTUAL_ENVIRONMENTS } from "../environment.ts";
 import {
   type Change,
@@ -81,7 +81,7 @@ function verdictOf(output: Output): Verdict {
   const { exitCode, stdout } = output;
   if (exitCode === EXIT.passed) return {};
   // Python itself exits with 1, and prints nothing on stdout, when pytest fails to load.
-  if (exitCode === EXIT.failed && stdout.trim() !== "") return { failures: textOf(output) };
+  if (exitCode === EXIT.failed && stdout.trim() !== "") return { failures: allPrinted(output) };
   if (exitCode === EXIT.noTests) {
     throw new Incomplete("It found no tests. Point `testpaths` in its config at them.");
   }
@@ -90,6 +90,6 @@ function verdictOf(output: Output): Verdict {
   const cause = /^E {3}(\w+Error\b.*)/m.exec(stdout)?.[1] ?? uncollected;
   throw new Incomplete(
     `It could not load the tests, so none ran. Install the project's dependencies, or mend the error: ${cause}`,
-    textOf(output),
+    allPrinted(output),
   );
 }
