@@ -39,16 +39,6 @@ export function sqliteCodeOf(error: unknown): number {
   return Number((error as { errcode?: number } | undefined)?.errcode) & 0xff;
 }
 
-/** Returns a function that runs each piece of work once the one before has settled. */
-export function createQueue(): <T>(work: () => Promise<T>) => Promise<T> {
-  let last: Promise<unknown> = Promise.resolve();
-  return (work) => {
-    const done = last.then(work);
-    last = done.catch(() => {});
-    return done;
-  };
-}
-
 /** Renames a damaged file, along with the companions that have these suffixes. Hold its lock. */
 export async function setAside(path: string, warn: Warn, suffixes: string[] = []): Promise<void> {
   const target = `${path}.damaged-${randomUUID().slice(0, 8)}`;

@@ -1,8 +1,9 @@
 import { statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import pLimit from "p-limit";
 import { z } from "zod";
 import { type CacheBackend, CacheRecord, type Limits, type RepositoryTotals } from "./backend.ts";
-import { createQueue, newerReleaseError, setAside, type Warn, withFileLock } from "./files.ts";
+import { newerReleaseError, setAside, type Warn, withFileLock } from "./files.ts";
 import { MemoryBackend } from "./memory.ts";
 
 const FORMAT = "revtrace-etrace-cache";
@@ -16,7 +17,7 @@ export class JsonFileBackend implements CacheBackend {
   readonly #warn: Warn;
   #loaded: { stamp: string; memory: MemoryBackend } | undefined;
   /** This store's own writes wait in line here, instead of polling for the lock. */
-  readonly #inTurn = createQueue();
+  readonly #inTurn = pLimit(1);
 
   constructor(path: string, warn: Warn) {
     this.#path = path;

@@ -1,13 +1,7 @@
 import { statSync } from "node:fs";
 import type { DatabaseSync } from "node:sqlite";
-import {
-  createQueue,
-  newerReleaseError,
-  setAside,
-  sqliteCodeOf,
-  type Warn,
-  withFileLock,
-} from "./files.ts";
+import pLimit from "p-limit";
+import { newerReleaseError, setAside, sqliteCodeOf, type Warn, withFileLock } from "./files.ts";
 
 const VERSION = 1;
 /** "RvEt". */
@@ -47,7 +41,7 @@ const SCHEMA = `
 export class SqliteFile {
   readonly #path: string;
   readonly #warn: Warn;
-  readonly #inTurn = createQueue();
+  readonly #inTurn = pLimit(1);
   #database: DatabaseSync | undefined;
   /** Of the file that was last opened. */
   #openedInode: bigint | undefined;
