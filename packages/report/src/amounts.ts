@@ -1,6 +1,7 @@
 const UNKNOWN = "unknown";
 
-function grouped(value: number): string {
+/** Such as `5,000`. */
+export function grouped(value: number): string {
   return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
@@ -30,6 +31,6 @@ export function formatCost(usd: number | null): string {
 }
 
 /** Such as `1 file` or `5,000 files`. */
-export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${grouped(amount)} ${amount === 1 ? noun : plural}`;
+export function count(amount: number, noun: string): string {
+  return `${grouped(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 }

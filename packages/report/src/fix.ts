@@ -5,13 +5,13 @@ import {
   badge,
   hanging,
   inline,
+  PROSE_WIDTH,
   printed,
   screenOf,
   type TerminalOptions,
 } from "./terminal/screen.ts";
 import { codeText, defuseCommands, phrase } from "./text.ts";
 
-const MAX_WIDTH = 120;
 const OUTCOMES = {
   resolved: { label: "Resolved", color: "green" },
   partly_resolved: { label: "Partly resolved", color: "yellow" },
@@ -30,7 +30,7 @@ function notesOf({ reasons, warnings }: FixReport): string[] {
 }
 
 function asTerminal(report: FixReport, options: TerminalOptions): string {
-  const screen = screenOf(options, MAX_WIDTH);
+  const screen = screenOf(options, PROSE_WIDTH);
   const { colors } = screen;
   const wrapped = (lead: string, text: string): string[] =>
     hanging(screen, lead, inline(screen, phrase(text)));

@@ -3,7 +3,7 @@ import { frameOf, suggestionLabel } from "../content/frame.ts";
 import { tagsOf } from "../content/outcome.ts";
 import { capitalised } from "../markdown/report.ts";
 import { diffBlock, document, inline, prose } from "../markdown/syntax.ts";
-import { cutAround, defuseCommands, HIDDEN } from "../text.ts";
+import { cutAround, defuseCommands, HIDDEN, holdsMask } from "../text.ts";
 
 const MAX_SUGGESTION_CHARS = 4000;
 
@@ -34,7 +34,7 @@ export function marksOf({ origin, verdict, returned }: Standing): string[] {
 export function isCommittable(code: string): boolean {
   return (
     code.length <= MAX_SUGGESTION_CHARS &&
-    !code.includes("[REDACTED") &&
+    !holdsMask(code) &&
     code.search(HIDDEN) < 0 &&
     defuseCommands(code) === code
   );

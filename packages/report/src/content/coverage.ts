@@ -1,5 +1,5 @@
 import type { FileCoverage } from "@revtrace/core";
-import { count } from "../amounts.ts";
+import { count, grouped } from "../amounts.ts";
 import { phrase } from "../text.ts";
 
 type Coverage = FileCoverage["coverage"];
@@ -32,9 +32,7 @@ export function coverageGroups(files: FileCoverage[], limit = 10): CoverageGroup
 /** Such as `12 files: 1 failed, 11 reviewed`. */
 export function coverageSummary(files: FileCoverage[]): string {
   if (files.length === 0) return "No files";
-  const kinds = coverageGroups(files).map(({ coverage, total }) =>
-    count(total, coverage, coverage),
-  );
+  const kinds = coverageGroups(files).map(({ coverage, total }) => `${grouped(total)} ${coverage}`);
   return `${count(files.length, "file")}: ${kinds.join(", ")}`;
 }
 

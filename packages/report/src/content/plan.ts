@@ -1,5 +1,5 @@
 import type { FileCoverage, ReviewPlan } from "@revtrace/core";
-import { count } from "../amounts.ts";
+import { count, grouped } from "../amounts.ts";
 
 export const ESTIMATE_NOTE =
   "These are estimates for a review that finds nothing. Each unit with candidates adds a verifier call.";
@@ -12,6 +12,6 @@ export function unreadFiles({ files }: ReviewPlan): FileCoverage[] {
 
 export function planHeadline(plan: ReviewPlan): string {
   const read = plan.files.length - unreadFiles(plan).length;
-  const files = `${count(read, "of", "of")} ${count(plan.files.length, "file")}`;
+  const files = `${grouped(read)} of ${count(plan.files.length, "file")}`;
   return `Nothing was sent. A model would read ${files}, in ${count(plan.units.length, "unit")}.`;
 }

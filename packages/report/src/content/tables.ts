@@ -17,7 +17,7 @@ export interface TotalledTable {
 
 const MAX_PLANNED_UNITS = 50;
 
-function numeric(...headers: string[]): Column[] {
+export function numeric(...headers: string[]): Column[] {
   return headers.map((header) => ({ header, align: "right" }));
 }
 

@@ -1,6 +1,6 @@
 import type { Report, RunDetail } from "@revtrace/core";
 import { renderJson } from "../json.ts";
-import { defuseCommands, phrase } from "../text.ts";
+import { defuseCommands, holdsMask, phrase } from "../text.ts";
 import { lineMessage, markdownMessage } from "./message.ts";
 import { type Notice, noticesOf } from "./notices.ts";
 
@@ -43,7 +43,7 @@ function artifactOf(path: string): object {
 /** With no end column, a region runs to the end of its last line. */
 function regionOf({ line, endLine, lines }: Notice): object {
   const last = lines.at(-1);
-  const isKnown = last?.newLine === endLine && !last.text.includes("[REDACTED");
+  const isKnown = last?.newLine === endLine && !holdsMask(last.text);
   const endColumn = isKnown ? last.text.length + 1 : undefined;
   return { startLine: line, startColumn: 1, endLine, endColumn };
 }

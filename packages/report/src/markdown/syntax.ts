@@ -1,3 +1,4 @@
+import { fence } from "@revtrace/core";
 import { markdownTable } from "markdown-table";
 import type { TotalledTable } from "../content/tables.ts";
 import { defuseCommands, type Piece, paragraphsOf, phrase, piecesOf } from "../text.ts";
@@ -11,22 +12,16 @@ const LIVE = /@.|#\d|gh-\d|:\/\/|www\.|:[\w+-]+:|\$(?!\d)/i;
 /** An underscore inside a word is no markup, and reads better left alone. */
 const MARKUP = /[\\`*[\]<>|~#]|&(?=[#\w])|(?<![a-z\d])_|_(?![a-z\d])/gi;
 
-function fenceFor(text: string, least: number): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
-  return "`".repeat(Math.max(least, longest + 1));
-}
-
 /** `text` must be one line with nothing hidden in it. */
 export function codeSpan(text: string): string {
-  const fence = fenceFor(text, 1);
+  const longestRun = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  const ticks = "`".repeat(longestRun + 1);
   const pad = text === "" || /^[` ]|[` ]$/.test(text) ? " " : "";
-  return `${fence}${pad}${text}${pad}${fence}`;
+  return `${ticks}${pad}${text}${pad}${ticks}`;
 }
 
 export function diffBlock(lines: string[]): string {
-  const body = lines.join("\n");
-  const fence = fenceFor(body, 3);
-  return `${fence}diff\n${body}\n${fence}`;
+  return fence("diff", lines.join("\n"));
 }
 
 function withLiveWordsAsCode(piece: Piece): Piece[] {

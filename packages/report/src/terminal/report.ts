@@ -20,15 +20,13 @@ import {
   hanging,
   heading,
   inline,
+  PROSE_WIDTH,
   printed,
   type Screen,
   screenOf,
   type TerminalOptions,
 } from "./screen.ts";
 import { totalledLines } from "./table.ts";
-
-/** Longer lines of prose are hard to read. */
-const MAX_WIDTH = 120;
 
 const TONE_COLORS = { good: "green", bad: "red", incomplete: "yellow" } as const;
 const COVERAGE_COLORS = {
@@ -74,7 +72,7 @@ function findingSection(screen: Screen, intro: string[], findings: Finding[]): s
 
 export function terminalReport(detail: RunDetail, options: TerminalOptions): string {
   const { report } = detail;
-  const screen = screenOf(options, MAX_WIDTH);
+  const screen = screenOf(options, PROSE_WIDTH);
   const { colors } = screen;
   const { label, tone } = outcomeOf(report);
   const paint = colors[TONE_COLORS[tone]];
@@ -123,7 +121,7 @@ export function terminalReport(detail: RunDetail, options: TerminalOptions): str
 }
 
 export function terminalPlan(plan: ReviewPlan, options: TerminalOptions): string {
-  const screen = screenOf(options, MAX_WIDTH);
+  const screen = screenOf(options, PROSE_WIDTH);
   const { colors } = screen;
   const unread = coverageLines(screen, unreadFiles(plan));
   return printed([

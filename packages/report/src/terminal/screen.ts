@@ -10,6 +10,9 @@ export interface TerminalOptions {
   width?: number;
 }
 
+/** Longer lines of prose are hard to read. */
+export const PROSE_WIDTH = 120;
+
 export type Paint = (text: string) => string;
 
 export interface Screen {

@@ -1,6 +1,6 @@
 import type { RunDetail } from "@revtrace/core";
 import { formatDuration } from "../amounts.ts";
-import type { Column } from "../content/tables.ts";
+import { numeric } from "../content/tables.ts";
 import { type WaterfallRow, waterfallOf } from "../content/waterfall.ts";
 import { aside, hanging, printed, type Screen, screenOf, type TerminalOptions } from "./screen.ts";
 import { columnWidths, GAP, tableLines } from "./table.ts";
@@ -9,9 +9,7 @@ const MAX_WIDTH = 160;
 const MIN_BAR_WIDTH = 14;
 const GLYPHS = { stage: "█", model: "━", waiting: "┄", instant: "▏" };
 
-const NUMBER_COLUMNS = ["Time", "In", "Out", "Cost"].map(
-  (header): Column => ({ header, align: "right" }),
-);
+const NUMBER_COLUMNS = numeric("Time", "In", "Out", "Cost");
 
 function barOf({ colors }: Screen, row: WaterfallRow, width: number, totalMs: number): string {
   const cells = (ms: number): number => Math.round((ms / (totalMs || 1)) * width);
