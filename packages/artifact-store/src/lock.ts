@@ -16,7 +16,10 @@ export interface Lock {
   release(): void;
 }
 
-/** Undefined when the run is held already. */
+/**
+ * Holds an existing folder, through a file named `lock` in it, until release or the end of this
+ * process. Undefined when it is held already.
+ */
 export function tryLock(folder: string): Lock | undefined {
   const database = openDatabase(join(folder, LOCK_FILE), { timeout: WAIT_MS });
   try {
