@@ -300,6 +300,9 @@ importers:
       langchain:
         specifier: ^1.6.7
         version: 1.6.7(@langchain/core@1.5.1)
+      markdown-table:
+        specifier: ^3.1.0
+        version: 3.1.0
       tokenx:
         specifier: ^2.2.2
         version: 2.2.2

@@ -4,12 +4,12 @@
  *
  * Usage: analyzer-noise.ts <folder of histories> [further clones, for their lockfiles only]
  */
+
 import { basename } from "node:path";
 import { createAnalyzers } from "@revtrace/analyzers";
 import { type FileDiff, parseDiff, type Workspace } from "@revtrace/core";
 import { findSecrets } from "@revtrace/secrets";
-import { findRepository } from "@revtrace/workspace";
-import { changesOf, diffOf, git, HISTORY_NAMES } from "./histories.ts";
+import { changesOf, diffOf, git, HISTORY_NAMES, workspaceOf } from "./histories.ts";
 
 const LOCKFILES = [
   "package-lock.json",
@@ -38,9 +38,7 @@ let changes = 0;
 for (const name of HISTORY_NAMES) {
   for (const change of changesOf(folder, name)) {
     const { files } = parseDiff(diffOf(change));
-    const repository = await findRepository(change.repository);
-    if (!repository) throw new Error(`${change.repository} is not a git repository.`);
-    const workspace = repository.workspaceAt({ base: change.base, head: change.head });
+    const workspace = await workspaceOf(change);
     const secrets = files.flatMap(secretHits);
     const [bare, whole] = [await ruleHits(files, undefined), await ruleHits(files, workspace)];
     changes++;

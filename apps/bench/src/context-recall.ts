@@ -4,13 +4,16 @@
  *
  * Usage: context-recall.ts <labels file> <folder of clones> [--misses]
  */
+
 import { createContextSource } from "@revtrace/analyzers";
 import { parseDiff } from "@revtrace/core";
 import { estimateTokenCount } from "tokenx";
 import { changedNames } from "./changed-names.ts";
 import { familyOf, type Tag, tagsIn } from "./ctags.ts";
+import { workspaceOf } from "./histories.ts";
 import { labelledPullRequests } from "./labelled.ts";
-import { percent, startScriptedReviewer, sum, workspaceOf } from "./scripted.ts";
+import { startScriptedReviewer } from "./scripted.ts";
+import { percent, sum } from "./statistics.ts";
 
 interface Name {
   language: string;

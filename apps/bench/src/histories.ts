@@ -1,5 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
+import type { Workspace } from "@revtrace/core";
+import { findRepository } from "@revtrace/workspace";
+import { Command } from "commander";
 
 /** The public histories that the benchmarks replay, each up to a fixed commit. */
 export const HISTORIES = {
@@ -52,10 +55,22 @@ export function changesOf(folder: string, name: HistoryName): HistoricalChange[]
     });
 }
 
-export function diffOf({
-  repository,
-  base,
-  head,
-}: Pick<HistoricalChange, "repository" | "base" | "head">): string {
+/** The folder that a benchmark of the histories is given on its command line. */
+export function historiesFolder(): string {
+  const [folder = ""] = new Command()
+    .argument("<folder>", "holds one clone for each history")
+    .parse().args;
+  return folder;
+}
+
+type Range = Pick<HistoricalChange, "repository" | "base" | "head">;
+
+export function diffOf({ repository, base, head }: Range): string {
   return git(repository, "diff", "--no-color", "--no-ext-diff", "--find-renames", base, head);
+}
+
+export async function workspaceOf({ repository, base, head }: Range): Promise<Workspace> {
+  const clone = await findRepository(repository);
+  if (!clone) throw new Error(`${repository} is not a git repository. Put a clone there.`);
+  return clone.workspaceAt({ base, head });
 }

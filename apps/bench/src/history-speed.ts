@@ -1,5 +1,6 @@
 // Times the history commands of the built CLI over 10,000 generated runs.
 // Usage: history-speed.ts <scratch folder>
+
 import { execFileSync } from "node:child_process";
 import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, cpus, loadavg } from "node:os";
@@ -7,6 +8,7 @@ import { join } from "node:path";
 import { openRunStore, RunList, RunStats } from "@revtrace/artifact-store";
 import type { Finding, Report, StageSummary } from "@revtrace/core";
 import { program } from "commander";
+import { median } from "./statistics.ts";
 
 const RUNS = 10_000;
 const REPEATS = 7;
@@ -101,10 +103,10 @@ function measure(name: string, work: () => void): number {
     const start = performance.now();
     work();
     return Math.round(performance.now() - start);
-  }).sort((a, b) => a - b);
-  const median = times[Math.floor(REPEATS / 2)] ?? Number.NaN;
-  console.log(`| ${name} | ${median} | ${times.at(-1)} |`);
-  return median;
+  });
+  const usual = median(times);
+  console.log(`| ${name} | ${usual} | ${Math.max(...times)} |`);
+  return usual;
 }
 
 async function main(scratch: string): Promise<void> {
@@ -128,7 +130,7 @@ async function main(scratch: string): Promise<void> {
     console.log(
       `\nNode ${process.version}, ${availableParallelism()} × ${cpus()[0]?.model}, load ${loadavg()[0]}`,
     );
-    if (medians.some((median) => median >= TARGET_MS)) process.exitCode = 1;
+    if (medians.some((ms) => ms >= TARGET_MS)) process.exitCode = 1;
   } finally {
     rmSync(stateDir, { recursive: true, force: true });
   }

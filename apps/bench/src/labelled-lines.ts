@@ -1,9 +1,11 @@
 // On labelled pull requests: does each labelled line reach a lens, and does a finding land on it?
+
 import { type DiffLine, type FileDiff, parseDiff } from "@revtrace/core";
 import { claim, lensReply, type ModelRequest, roleOf } from "@revtrace/testkit";
 import { Command } from "commander";
 import { type Label, labelledPullRequests } from "./labelled.ts";
-import { percent, startScriptedReviewer } from "./scripted.ts";
+import { startScriptedReviewer } from "./scripted.ts";
+import { percent } from "./statistics.ts";
 
 const [labelsFile = "", folder = ""] = new Command()
   .argument("<labels>", "a JSON Lines file of labelled pull requests")

@@ -1,9 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Workspace } from "@revtrace/core";
-import { findRepository } from "@revtrace/workspace";
 import { z } from "zod";
-import { git } from "./histories.ts";
+import { diffOf, workspaceOf } from "./histories.ts";
 
 /** A review comment on lines of the new side. */
 const Label = z.object({
@@ -47,17 +46,8 @@ export async function* labelledPullRequests(
     const row = Row.parse(JSON.parse(line));
     const { repo, pr, base, head } = row;
     const repository = join(folder, repo.replace("/", "+"));
-    const workspace = (await findRepository(repository))?.workspaceAt({ base, head });
-    if (!workspace) throw new Error(`${repository} is not a git repository. Clone ${repo} there.`);
-    const diff = git(
-      repository,
-      "diff",
-      "--no-color",
-      "--no-ext-diff",
-      "--find-renames",
-      base,
-      head,
-    );
-    yield { ...row, name: `${repo}#${pr}`, repository, diff, workspace };
+    const range = { repository, base, head };
+    const workspace = await workspaceOf(range);
+    yield { ...row, name: `${repo}#${pr}`, repository, diff: diffOf(range), workspace };
   }
 }

@@ -1,13 +1,15 @@
 // Times lookups among 100,000 e-traces of one repository, in SQLite. The histories' changes are
 // copied under other folders until there are enough. On a busy machine, go by the CPU time.
 // Usage: lookup-speed.ts <folder of the histories>
+
 import { execFileSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { availableParallelism, loadavg } from "node:os";
 import { join } from "node:path";
 import { type Change, type ETrace, PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { createTempFolder } from "@revtrace/testkit";
-import { changesOf, diffOf, HISTORY_NAMES } from "./histories.ts";
+import { changesOf, diffOf, HISTORY_NAMES, historiesFolder } from "./histories.ts";
+import { percentile } from "./statistics.ts";
 
 const ETRACES = 100_000;
 const BATCH = 5000;
@@ -33,23 +35,18 @@ interface Timing {
   cpu: number;
 }
 
-function percentile(timings: Timing[], kind: keyof Timing, share: number): number {
-  const sorted = timings.map((timing) => timing[kind]).sort((a, b) => a - b);
-  return Number(sorted[Math.ceil(share * sorted.length) - 1]?.toFixed(1));
-}
-
 function summarize(timings: Timing[]): Record<string, number> {
+  const [clock, cpu] = [timings.map((one) => one.clock), timings.map((one) => one.cpu)];
   return {
     lookups: timings.length,
-    "clock p50": percentile(timings, "clock", 0.5),
-    "clock p95": percentile(timings, "clock", 0.95),
-    "CPU p50": percentile(timings, "cpu", 0.5),
-    "CPU p95": percentile(timings, "cpu", 0.95),
+    "clock p50": percentile(clock, 50),
+    "clock p95": percentile(clock, 95),
+    "CPU p50": percentile(cpu, 50),
+    "CPU p95": percentile(cpu, 95),
   };
 }
 
-const folder = process.argv[2];
-if (!folder) throw new Error("Usage: lookup-speed.ts <folder of the histories>");
+const folder = historiesFolder();
 const seed = new PRReviewETraceStore();
 for (const change of HISTORY_NAMES.flatMap((name) => changesOf(folder, name))) {
   const diff = diffOf(change);
@@ -117,4 +114,5 @@ console.log(
   `Load average ${loadavg()[0]?.toFixed(1)} on ${availableParallelism()} cores. Times in ms.`,
 );
 console.table({ "open store": summarize(warm), "fresh process, with opening": summarize(fresh) });
-if (etraces !== ETRACES || percentile(warm, "cpu", 0.95) > TARGET_MS) process.exitCode = 1;
+const cpuTimes = warm.map(({ cpu }) => cpu);
+if (etraces !== ETRACES || percentile(cpuTimes, 95) > TARGET_MS) process.exitCode = 1;

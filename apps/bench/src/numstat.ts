@@ -1,8 +1,14 @@
 // Checks that reading a change gives the files and line counts of `git diff --numstat`.
+
 import { parseDiff } from "@revtrace/core";
 import { findRepository, type Repository } from "@revtrace/workspace";
-import { Command } from "commander";
-import { changesOf, git, HISTORY_NAMES, type HistoricalChange } from "./histories.ts";
+import {
+  changesOf,
+  git,
+  HISTORY_NAMES,
+  type HistoricalChange,
+  historiesFolder,
+} from "./histories.ts";
 
 /** One row for each file: additions, deletions, the previous path if any, and the path. */
 function rowsByGit({ repository, base, head }: HistoricalChange): string[] {
@@ -23,9 +29,7 @@ async function rowsByRevtrace(repository: Repository, change: HistoricalChange):
   return rows.concat(warnings);
 }
 
-const [folder = ""] = new Command()
-  .argument("<folder>", "holds one clone for each history")
-  .parse().args;
+const folder = historiesFolder();
 
 const results: Record<string, { changes: number; agree: number; files: number }> = {};
 for (const name of HISTORY_NAMES) {

@@ -1,10 +1,12 @@
 // Replays merged pull requests commit by commit, and measures how much is not sent again.
+
 import { type FileDiff, type Hunk, parseDiff, type ReviewState } from "@revtrace/core";
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { Command } from "commander";
-import { diffOf } from "./histories.ts";
+import { diffOf, workspaceOf } from "./histories.ts";
 import { mergedPulls, PULL_SOURCES, type PullSource, type Push } from "./merged-pulls.ts";
-import { percent, startScriptedReviewer, sum, workspaceOf } from "./scripted.ts";
+import { startScriptedReviewer } from "./scripted.ts";
+import { percent, sum } from "./statistics.ts";
 
 const program = new Command()
   .argument("<folder>", "holds a clone of each repository, named <owner>+<name>")

@@ -1,14 +1,13 @@
 // What a second review costs: of the same change, of a rebased one, and of one with an edited file.
+
 import { parseDiff } from "@revtrace/core";
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { claim, lensReply, type ModelRequest, twinsOf } from "@revtrace/testkit";
-import { Command } from "commander";
-import { changesOf, diffOf, HISTORY_NAMES } from "./histories.ts";
-import { percent, type ScriptedRun, startScriptedReviewer, sum } from "./scripted.ts";
+import { changesOf, diffOf, HISTORY_NAMES, historiesFolder } from "./histories.ts";
+import { type ScriptedRun, startScriptedReviewer } from "./scripted.ts";
+import { percent, sum } from "./statistics.ts";
 
-const [folder = ""] = new Command()
-  .argument("<folder>", "holds one clone for each history")
-  .parse().args;
+const folder = historiesFolder();
 
 const FILES = 20;
 const SETS = 5;

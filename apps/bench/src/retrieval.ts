@@ -1,5 +1,6 @@
 // Replays the histories through the cache with no model: the hit rate per tier, what becomes of
 // one-edit twins, and how the threshold and K matter. Usage: retrieval.ts <folder of the histories>
+
 import { parseDiff } from "@revtrace/core";
 import {
   type Decision,
@@ -10,7 +11,14 @@ import {
   type Tier,
 } from "@revtrace/etrace-cache";
 import { type TwinKind, twinsOf } from "@revtrace/testkit";
-import { changesOf, diffOf, HISTORY_NAMES, type HistoryName } from "./histories.ts";
+import {
+  changesOf,
+  diffOf,
+  HISTORY_NAMES,
+  type HistoryName,
+  historiesFolder,
+} from "./histories.ts";
+import { percent } from "./statistics.ts";
 
 const LOCKFILE = /(?:^|\/)(?:go\.sum|package-lock\.json|pnpm-lock\.yaml|[\w.-]+\.lockb?)$/;
 const THRESHOLDS = [0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
@@ -81,10 +89,6 @@ async function replay(folder: string, history: HistoryName): Promise<Outcome[]> 
   return outcomes;
 }
 
-function percent(part: number, whole: number): string {
-  return `${((100 * part) / whole).toFixed(1)}%`;
-}
-
 function sharesOf(all: { tier: Tier }[]): Record<string, string | number> {
   const count = (wanted: Tier): number => all.filter(({ tier }) => tier === wanted).length;
   const share = (tier: Tier): string => `${count(tier)} (${percent(count(tier), all.length)})`;
@@ -136,8 +140,7 @@ function printTiers<T>(groups: Map<string, T[]>, tierOf: (item: T) => { tier: Ti
   console.table(Object.fromEntries(rows));
 }
 
-const folder = process.argv[2];
-if (!folder) throw new Error("Usage: retrieval.ts <folder of the histories>");
+const folder = historiesFolder();
 const outcomes = (await Promise.all(HISTORY_NAMES.map((name) => replay(folder, name)))).flat();
 
 console.log("Tiers at the defaults. A change of lockfiles alone counts as a miss.");

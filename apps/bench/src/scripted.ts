@@ -1,5 +1,5 @@
 import { createAnalyzers, createContextSource } from "@revtrace/analyzers";
-import type { Report, Workspace } from "@revtrace/core";
+import type { Report } from "@revtrace/core";
 import { chooseModel, connectModel } from "@revtrace/models";
 import { createReviewer, type ReviewerOptions, type ReviewOptions } from "@revtrace/stages";
 import {
@@ -8,8 +8,8 @@ import {
   reviewScript,
   startModelServer,
 } from "@revtrace/testkit";
-import { findRepository } from "@revtrace/workspace";
 import { estimateTokenCount } from "tokenx";
+import { sum } from "./statistics.ts";
 
 export interface ScriptedRun extends Partial<ReviewerOptions>, Pick<ReviewOptions, "observers"> {
   diff: string;
@@ -64,22 +64,4 @@ export async function startScriptedReviewer(): Promise<ScriptedReviewer> {
 export function tokensOf({ inputTokens, body }: ModelRequest): number {
   const billedToo = [body.tools, body.response_format, body.text].filter(Boolean);
   return inputTokens + estimateTokenCount(JSON.stringify(billedToo));
-}
-
-export async function workspaceOf(change: {
-  repository: string;
-  base: string;
-  head: string;
-}): Promise<Workspace> {
-  const repository = await findRepository(change.repository);
-  if (!repository) throw new Error(`${change.repository} is not a git repository.`);
-  return repository.workspaceAt({ base: change.base, head: change.head });
-}
-
-export function sum(amounts: readonly number[]): number {
-  return amounts.reduce((total, amount) => total + amount, 0);
-}
-
-export function percent(part: number, whole: number): string {
-  return whole === 0 ? "–" : `${((100 * part) / whole).toFixed(1)}%`;
 }

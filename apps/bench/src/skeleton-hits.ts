@@ -1,13 +1,12 @@
 // Replays histories through the pipeline, and measures the bots' changes that get a skeleton hint.
+
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { roleOf } from "@revtrace/testkit";
-import { Command } from "commander";
-import { changesOf, diffOf } from "./histories.ts";
-import { percent, startScriptedReviewer, sum, workspaceOf } from "./scripted.ts";
+import { changesOf, diffOf, historiesFolder, workspaceOf } from "./histories.ts";
+import { startScriptedReviewer } from "./scripted.ts";
+import { percent, sum } from "./statistics.ts";
 
-const [folder = ""] = new Command()
-  .argument("<folder>", "holds one clone for each history")
-  .parse().args;
+const folder = historiesFolder();
 
 await using scripted = await startScriptedReviewer();
 const results: Record<string, Record<string, string | number>> = {};

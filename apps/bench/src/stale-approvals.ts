@@ -1,14 +1,12 @@
 // Remembers real changes, then checks that no one-edit twin of one is spared a full review.
+
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { maskSecrets } from "@revtrace/secrets";
 import { roleOf, type Twin, twinsOf } from "@revtrace/testkit";
-import { Command } from "commander";
-import { changesOf, diffOf, HISTORY_NAMES } from "./histories.ts";
+import { changesOf, diffOf, HISTORY_NAMES, historiesFolder } from "./histories.ts";
 import { type Reviewed, startScriptedReviewer } from "./scripted.ts";
 
-const [folder = ""] = new Command()
-  .argument("<folder>", "holds one clone for each history")
-  .parse().args;
+const folder = historiesFolder();
 
 const EVERY_NTH_CHANGE = 5;
 /** Only to keep the run short. */

@@ -1,4 +1,5 @@
 // Chooses the real changes. Each rule lists every change that fits, and takes the median by size.
+
 import { type FileDiff, parseDiff } from "@revtrace/core";
 import {
   changesOf,
@@ -8,7 +9,7 @@ import {
   HISTORY_NAMES,
   type HistoricalChange,
 } from "../histories.ts";
-import { atPercentile } from "./figures.ts";
+import { atPercentile } from "../statistics.ts";
 
 export type Change = Pick<HistoricalChange, "repository" | "base" | "head" | "title">;
 

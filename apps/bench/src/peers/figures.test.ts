@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { atPercentile, median, ratio, serialRoundTrips } from "./figures.ts";
+import { ratio, serialRoundTrips } from "./figures.ts";
 
 const calls = (text) =>
   [...text.matchAll(/(\d+)-(\d+)/g)].map(([, from, to]) => ({ startedAt: +from, endedAt: +to }));
@@ -28,16 +28,6 @@ test("finds the chain that trying every chain finds", async () => {
     }),
     { seed: 1 },
   );
-});
-
-test("takes a median by value, and between the middle two", () => {
-  expect(median([1000, 9, 80])).toBe(80);
-  expect(median([4, 1, 100, 2])).toBe(3);
-});
-
-test("takes a percentile by rank, and refuses an empty list", () => {
-  expect([0, 25, 50, 51, 100].map((at) => atPercentile([..."abcd"], at))).toEqual([..."aabcd"]);
-  expect(() => atPercentile([], 50)).toThrow("nothing to choose");
 });
 
 test("gives no ratio to nothing, or of what wasn't measured", () => {

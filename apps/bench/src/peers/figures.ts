@@ -13,18 +13,6 @@ export function serialRoundTrips(calls: readonly Interval[]): number {
   return length;
 }
 
-/** The nearest rank in a sorted list. */
-export function atPercentile<T>(sorted: readonly T[], percentile: number): T {
-  const item = sorted[Math.max(0, Math.ceil((sorted.length * percentile) / 100) - 1)];
-  if (item === undefined) throw new Error("There is nothing to choose from.");
-  return item;
-}
-
-export function median(values: readonly number[]): number {
-  const ascending = values.toSorted((a, b) => a - b);
-  return (atPercentile(ascending, 50) + atPercentile(ascending.toReversed(), 50)) / 2;
-}
-
 /** Undefined where either figure is missing, or the second is 0. */
 export function ratio(ours: number | undefined, theirs: number | undefined): number | undefined {
   return ours === undefined || !theirs ? undefined : ours / theirs;

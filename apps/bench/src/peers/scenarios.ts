@@ -1,5 +1,5 @@
 import { messageOf } from "@revtrace/core";
-import { sum } from "../scripted.ts";
+import { median, sum } from "../statistics.ts";
 import {
   botPair,
   type Change,
@@ -13,7 +13,7 @@ import {
   sourceLinesOf,
   twoLines,
 } from "./changes.ts";
-import { median, serialRoundTrips } from "./figures.ts";
+import { serialRoundTrips } from "./figures.ts";
 import { inputTokensOf } from "./model.ts";
 import { checkOutcome, type Rig, type Run } from "./rig.ts";
 import { shows, type Tool } from "./tool.ts";

@@ -1,5 +1,6 @@
 import { basename } from "node:path";
 import type { DiffLine } from "@revtrace/core";
+import { markdownTable } from "markdown-table";
 import { filesOf } from "./changes.ts";
 import { FAULTS, type FaultResult } from "./faults.ts";
 import { ratio } from "./figures.ts";
@@ -19,19 +20,11 @@ const COLUMNS: [keyof Figures, string, (value: number) => string][] = [
   ["peakBytes", "Peak memory, MB", (bytes) => whole(bytes / 1e6)],
 ];
 
-export function markdownTable(head: readonly string[], rows: readonly string[][]): string {
+export function tableOf(head: readonly string[], rows: readonly string[][]): string {
   const escaped = [head, ...rows].map((row) =>
     row.map((cell) => cell.replace(/[\s\p{Cc}]+/gu, " ").replace(/[\\|<]/g, "\\$&")),
   );
-  const widths = head.map((_, at) => Math.max(3, ...escaped.map((row) => row[at]?.length ?? 0)));
-  return escaped
-    .toSpliced(
-      1,
-      0,
-      widths.map((width) => "-".repeat(width)),
-    )
-    .map((row) => `| ${widths.map((width, at) => (row[at] ?? "").padEnd(width)).join(" | ")} |`)
-    .join("\n");
+  return markdownTable(escaped);
 }
 
 function figuresFor(measured: Measured | undefined, tool: string): Figures | undefined {
@@ -52,7 +45,7 @@ export function changesTable(results: readonly Measured[]): string {
       whole(among),
     ];
   });
-  return markdownTable(["Scenario", "Change", "Files", "Lines", "Chosen among"], rows);
+  return tableOf(["Scenario", "Change", "Files", "Lines", "Chosen among"], rows);
 }
 
 /** Beside each of a peer's figures stands Revtrace's as a multiple of it. */
@@ -72,7 +65,7 @@ export function figuresTable(results: readonly Measured[]): string {
     });
   });
   const head = ["Scenario", "Tool", "Files sent", ...COLUMNS.map(([, title]) => title)];
-  return markdownTable(head, rows);
+  return tableOf(head, rows);
 }
 
 export function targetsTable(results: readonly Measured[], delayMs: number): string {
@@ -92,7 +85,7 @@ export function targetsTable(results: readonly Measured[], delayMs: number): str
       (target.relative && against(openCodeReviewStepwise.name)) || "",
     ];
   });
-  return markdownTable(["Target", "At most", "Measured", "Against the stepwise script"], rows);
+  return tableOf(["Target", "At most", "Measured", "Against the stepwise script"], rows);
 }
 
 export function faultsTable(results: readonly FaultResult[]): string {
@@ -117,5 +110,5 @@ export function faultsTable(results: readonly FaultResult[]): string {
     "The finding",
     "Calls",
   ];
-  return markdownTable(head, rows);
+  return tableOf(head, rows);
 }

@@ -2,10 +2,12 @@
 // 100,000 e-traces, and for a small one in the same tables whose entries resemble the large one's.
 // Usage: lookup.ts <folder of the histories> [URL of an empty database]
 // With no URL it starts a server of its own, from POSTGRES_BIN (see scripts/install-postgres.sh).
+
 import { availableParallelism, loadavg } from "node:os";
 import { type CacheArchive, type ETrace, PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { CodebaseMemory } from "@revtrace/etrace-cache/postgres";
 import { sql, startRealServer } from "@revtrace/postgres/testing";
+import { percentile } from "../statistics.ts";
 import { readCorpus, variantOf } from "./corpus.ts";
 import { ExactSearch } from "./exact-search.ts";
 
@@ -71,10 +73,6 @@ async function fill(name: string, size: number): Promise<ExactSearch> {
   return exact;
 }
 
-function percentile(times: number[], share: number): number {
-  return Number(times.toSorted((a, b) => a - b)[Math.ceil(share * times.length) - 1]?.toFixed(1));
-}
-
 async function timed(store: CodebaseMemory, { title, files }: ETrace): Promise<number> {
   const start = performance.now();
   await store.recall({ title, prSignature: files });
@@ -100,12 +98,12 @@ async function measure(name: string, exact: ExactSearch, queries: ETrace[]): Pro
     wanted += best.length;
     found += Math.min(best.length, hits.filter(({ similarity }) => similarity >= least).length);
   }
-  const [p50, p95] = [percentile(times, 0.5), percentile(times, 0.95)];
+  const [p50, p95] = [percentile(times, 50), percentile(times, 95)];
   if (p95 > TARGET.p95Ms || !(found / wanted >= TARGET.hitShare)) process.exitCode = 1;
   return {
     p50,
     p95,
-    "p95, connecting": percentile(fresh, 0.95),
+    "p95, connecting": percentile(fresh, 95),
     "exact hits": wanted,
     "found, %": Number(((100 * found) / wanted).toFixed(1)),
     load: Number(loadavg()[0]?.toFixed(1)),
