@@ -27,3 +27,22 @@ it("masks a key whose lines have the other side's between them, and keeps other 
 it("drops a heading that is a line of a key", () => {
   expect(maskHunk({ section: KEY_LINE, lines: [] }).section).toBe("");
 });
+
+it.each([
+  ["deleted", "added"],
+  ["added", "deleted"],
+])("masks a credential that is named on a line %s, and bare on one %s", (named, bare) => {
+  const lines = [line(named, 'password = "Xk9f2Lq7Zp4w"'), line(bare, 'connect("Xk9f2Lq7Zp4w")')];
+  expect(maskHunk({ section: "", lines }, { path: "db.py" }).lines).toEqual([
+    line(named, 'password = "[REDACTED:password]"'),
+    line(bare, 'connect("[REDACTED:password]")'),
+  ]);
+});
+
+it("masks a credential that the heading names, where a line has it bare", () => {
+  const lines = [line("added", 'connect("Xk9f2Lq7Zp4w")')];
+  expect(maskHunk({ section: 'password = "Xk9f2Lq7Zp4w"', lines }, { path: "db.py" })).toEqual({
+    section: 'password = "[REDACTED:password]"',
+    lines: [line("added", 'connect("[REDACTED:password]")')],
+  });
+});

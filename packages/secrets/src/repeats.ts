@@ -7,11 +7,15 @@ const QUOTED_WORD = new RegExp(
   "g",
 );
 
-/** The strings that hold a known credential again, where no name gives it away. */
-export function* findRepeats(text: string, known: readonly Secret[]): Generator<Secret> {
+/** The strings that hold a credential known from `source` again, where no name gives it away. */
+export function* findRepeats(
+  text: string,
+  known: readonly Secret[],
+  source = text,
+): Generator<Secret> {
   const byValue = new Map(
     known
-      .map((secret) => [text.slice(secret.start, secret.end), secret] as const)
+      .map((secret) => [source.slice(secret.start, secret.end), secret] as const)
       .filter(([value]) => looksReal(value) && !readsAsWords(value)),
   );
   if (byValue.size === 0) return;

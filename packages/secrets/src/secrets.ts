@@ -35,9 +35,14 @@ export function findSecrets(text: string, options: SecretOptions = {}): Secret[]
 
 /** Replaces each credential with `[REDACTED:<kind>]`, and keeps every line and all else on it. */
 export function maskSecrets(text: string, options: SecretOptions = {}): string {
+  return maskFound(text, findSecrets(text, options));
+}
+
+/** `secrets` are in order, and don't overlap. */
+export function maskFound(text: string, secrets: Iterable<Secret>): string {
   let masked = "";
   let position = 0;
-  for (const { kind, start, end } of findSecrets(text, options)) {
+  for (const { kind, start, end } of secrets) {
     const mask = `[REDACTED:${kind}]`;
     masked += text.slice(position, start);
     masked += kind === PRIVATE_KEY ? maskKeyLines(text.slice(start, end), mask) : mask;
