@@ -10,6 +10,9 @@ test.each([
   [" postgresql://ci:hunter2@[::1]/shop?sslmode=require\n", "[::1]/shop"],
   ["postgres://db.example/shop?user=ci&password=hunter2", "db.example/shop"],
   ["postgres:///shop?host=/run/postgresql&password=hunter2", "/run/postgresql/shop"],
+  ["postgres://ci:hunter2@/shop?host=/run/postgresql", "/run/postgresql/shop"],
+  ['"postgres://ci:hunter2@db.example/shop"', "db.example/shop"],
+  ["'postgres://db.example/shop?password=hunter2'\r", "db.example/shop"],
 ])("%j is shown as %s, and the driver gets its password", (url, name) => {
   expect([addressOf(url).name, driverOf(url).password]).toEqual([name, "hunter2"]);
 });
@@ -30,6 +33,10 @@ test.each([
   ["postgres://ci:12#hunter2@db.example/shop", /percent-encode/],
   ["postgres://ci:hunter2%@db.example/shop", /percent-encode/],
   ["postgres:///shop?password=hunter2", /no host/],
+  ["postgres://ci:hunter2@/shop", /malformed/],
+  ["postgres://db.example/shop&user=ci&password=hunter2", /out of place/],
+  ["postgres://db.example/shop user=ci password=hunter2", /out of place/],
+  ["postgres://db.example;password=hunter2", /out of place/],
   ["postgres://ci:hunter2@db.example/shop?sslmode=prefer", /disable, require/],
   ["postgres://ci:hunter2@db.example/shop?sslmode=verify-ca", /sslrootcert/],
 ])("%s is refused without being quoted", (url, cure) => {

@@ -9,13 +9,25 @@ export interface Address {
 
 const SSL_MODES = ["disable", "require", "verify-ca", "verify-full"];
 const FORM = "postgres://USER:PASSWORD@HOST:5432/DATABASE";
+/** As `docker run --env-file` and a pasted secret keep them. */
+const QUOTED = /^(["'])(.*)\1$/;
+/** `postgres://user@/database?host=/socket` is usual, but a URL can't have a user and no host. */
+const USER_WITHOUT_HOST = /^([^/]*\/\/[^/?#]*@)(?=\/[^?@]*\?(?:.*&)?host=[^&])/;
 
 /** No error quotes the URL, since any part of a malformed one may be the password. */
 export function addressOf(text: string): Address {
-  const url = URL.parse(String(text).trim());
+  const url = URL.parse(
+    String(text).trim().replace(QUOTED, "$2").replace(USER_WITHOUT_HOST, "$1localhost"),
+  );
   if (!url || !/^postgres(ql)?:$/.test(url.protocol) || !isUnambiguous(url)) {
     throw new InputError(
       `The database URL is malformed. Write it as ${FORM}, and percent-encode any of @ / ? # % in its parts.`,
+    );
+  }
+  // These parts are shown, and a misplaced parameter may be the password.
+  if (/[=&;]/.test(url.host + url.pathname)) {
+    throw new InputError(
+      `The database URL has a parameter out of place. Write it as ${FORM}?NAME=VALUE&NAME=VALUE.`,
     );
   }
   const { searchParams: parameters } = url;

@@ -33,9 +33,12 @@ test("verify-full refuses a trusted certificate that is another host's", async (
   await expect(open(url).query(PING)).rejects.toThrow(/does not match/);
 });
 
-test("a wrong password or database is told with its cure", async () => {
+test("a wrong or missing password, or a wrong database, is told with its cure", async () => {
   await expect(open(server.url.replace(PASSWORD, "wrong")).query(PING)).rejects.toThrow(
     /authentication failed.*Check the URL's user/,
+  );
+  await expect(open(server.url.replace(`:${PASSWORD}`, "")).query(PING)).rejects.toThrow(
+    /wants a password. Add it/,
   );
   await expect(open(`${server.url}-absent`).query(PING)).rejects.toThrow(/not exist. Create it/);
 });

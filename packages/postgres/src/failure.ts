@@ -8,6 +8,9 @@ const CURES: Record<string, string> = {
   "42501": "Grant that to the URL's user",
 };
 
+/** The driver gives this failure no code. */
+const NO_PASSWORD = /^SASL: .* client password must be/;
+
 /** A lost connection, exhausted resources, or a server that is shutting down. */
 const SERVER_TROUBLE = /^(08|53|57|58)/;
 
@@ -20,7 +23,8 @@ export function isOutage(error: unknown): boolean {
 export function describeFailure(error: unknown): string {
   // Node tries each of a host's addresses, and gives the whole no message.
   const message = messageOf(error instanceof AggregateError ? error.errors[0] : error);
-  if (!(error instanceof DatabaseError)) return message;
+  if (NO_PASSWORD.test(message)) return "the server wants a password. Add it to the URL";
+  if (!(error instanceof DatabaseError)) return message.replace(/\.$/, "");
   const { code = "" } = error;
   const cure = CURES[code] ?? CURES[code.slice(0, 2)];
   return cure ? `${message}. ${cure}` : message;
