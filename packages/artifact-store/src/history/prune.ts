@@ -23,28 +23,35 @@ export const PruneResult = z.object({
 });
 export type PruneResult = z.infer<typeof PruneResult>;
 
+/** Runs that are kept outside the state folder. */
+interface Elsewhere {
+  ids: string[];
+  remove(ids: string[]): Promise<void>;
+}
+
 /**
  * Goes by the folders' names, so damaged runs go too, and nothing that isn't a run does. The runs
- * kept `elsewhere` count as well, and the caller removes those that the result names.
+ * kept `elsewhere` count as well, and go first, so that a refusal there costs no folder.
  */
-export function pruneRuns(
+export async function pruneRuns(
   stateDir: string,
   rule: PruneRule,
-  elsewhere: string[] = [],
-): PruneResult {
+  elsewhere?: Elsewhere,
+): Promise<PruneResult> {
   if (!PruneRule.safeParse(rule).success) {
     throw new InputError(
       "Say which runs to prune: how many to keep (--keep N), their age (--older-than DAYS), or both.",
     );
   }
   const here = new Set(runIdsIn(stateDir));
-  const ids = [...new Set([...here, ...elsewhere])].sort().reverse();
+  const ids = [...new Set([...here, ...(elsewhere?.ids ?? [])])].sort().reverse();
   const cutoff =
     rule.olderThanDays === undefined ? Infinity : Date.now() - rule.olderThanDays * DAY_MS;
+  const due = ids.slice(rule.keep).filter((id) => timeOf(id) <= cutoff);
+  await elsewhere?.remove(due);
   const removed: string[] = [];
   const running: string[] = [];
-  for (const id of ids.slice(rule.keep)) {
-    if (timeOf(id) > cutoff) continue;
+  for (const id of due) {
     (!here.has(id) || removeUnlessHeld(runFolder(stateDir, id)) ? removed : running).push(id);
   }
   return { schemaVersion: 1, removed, running, kept: ids.length - removed.length };

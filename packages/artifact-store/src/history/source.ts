@@ -31,6 +31,6 @@ export function folderSource(stateDir: string, warn: Warn): RunSource {
       return { total: runs, records };
     },
 
-    prune: async (rule) => pruneRuns(stateDir, rule),
+    prune: (rule) => pruneRuns(stateDir, rule),
   };
 }

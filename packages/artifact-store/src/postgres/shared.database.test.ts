@@ -76,6 +76,18 @@ test("pruning takes the team's runs and leaves other repositories', which stay u
   ]);
 });
 
+test("a prune that the server refuses leaves the machine's folders", async () => {
+  const [laptop] = team();
+  const run = await sharedRun(laptop);
+  await sql(
+    server.url,
+    `CREATE TABLE pinned (repository text, id text COLLATE "C", FOREIGN KEY (repository, id) REFERENCES revtrace.runs);
+     INSERT INTO pinned SELECT repository, id FROM revtrace.runs WHERE id = '${run.runId}'`,
+  );
+  await expect(laptop.store.history.prune({ keep: 0 })).rejects.toThrow(/Can't prune.*pinned/);
+  expect((await laptop.store.open(run.runId)).path).toBe(run.path);
+});
+
 test("a damaged row is left out, with a warning", async () => {
   const [runner, laptop] = team();
   const [damaged, sound] = [await sharedRun(runner), await sharedRun(runner)];

@@ -26,9 +26,10 @@ export function sharedSource(table: RunTable, stateDir: string, warn: Warn): Run
       const refuse = (error: unknown): never => {
         throw new InputError(`Can't prune the shared runs. ${messageOf(error)}`);
       };
-      const result = pruneRuns(stateDir, rule, await table.ids().catch(refuse));
-      await table.remove(result.removed).catch(refuse);
-      return result;
+      return pruneRuns(stateDir, rule, {
+        ids: await table.ids().catch(refuse),
+        remove: (ids) => table.remove(ids).catch(refuse),
+      });
     },
   };
 }
