@@ -1,5 +1,7 @@
+import { createTempRepository } from "@revtrace/testkit";
+import { findRepository } from "@revtrace/workspace";
 import { expect, test } from "vitest";
-import { hostedNameOf } from "./scope.ts";
+import { hostedNameOf, scopeOf } from "./scope.ts";
 
 test.each([
   "https://example.com/Team/shop.git",
@@ -13,4 +15,15 @@ test.each([
 
 test.each(["", "/srv/shop", "../shop", "file:///srv/shop", "C:\\shop"])("%j has none", (remote) => {
   expect(hostedNameOf(remote)).toBeUndefined();
+});
+
+test.each([
+  "Example.com/team/shop",
+  "https://user:token@example.com/team/shop.git",
+  "git@example.com:team/shop.git",
+])("revtrace.repository set to %s gives the name that the team's clones have", async (name) => {
+  using clone = createTempRepository({ "a.txt": "" });
+  clone.git("remote", "add", "origin", "https://example.com/me/shop.git");
+  clone.git("config", "revtrace.repository", name);
+  expect(await scopeOf(await findRepository(clone.path))).toBe("example.com/team/shop");
 });

@@ -10,9 +10,11 @@ const ORIGIN_KEY = "remote.origin.url";
 export async function scopeOf(repository: Repository | undefined): Promise<string> {
   if (!repository) return NO_REPOSITORY;
   const settings = await repository.settings([NAME_KEY, ORIGIN_KEY]);
+  const name = settings.get(NAME_KEY) ?? "";
   // The remote comes before the first commit, because a shallow clone has no fixed one.
   return (
-    settings.get(NAME_KEY)?.toLowerCase() ||
+    // It may have been given as a remote's URL, which can hold a token.
+    (name.includes("@") || name.includes("://") ? hostedNameOf(name) : name.toLowerCase()) ||
     hostedNameOf(settings.get(ORIGIN_KEY) ?? "") ||
     (await repository.firstCommit()) ||
     repository.commonDir
