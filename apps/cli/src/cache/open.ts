@@ -48,6 +48,8 @@ export async function openCache(
 
   const { openTeamCache, openTeamRuns } = await import("../team/stores.ts");
   const store = openTeamCache(team, fork);
+  // A lookup can outlive an interrupted review, and with no listener Node would print its failure.
+  store.onWarning(() => {});
   return {
     store,
     path: `postgres://${store.location}`,

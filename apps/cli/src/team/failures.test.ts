@@ -1,5 +1,6 @@
 import { PASSWORD, startSilentServer, unusedUrl } from "@revtrace/postgres/testing";
 import { expect, test } from "vitest";
+import { startCli } from "../testing/cli.ts";
 import { createMachine, newRemote, textUnder } from "./scene.fixture.ts";
 
 test("a server that is down costs a review one warning, and its password shows nowhere", async () => {
@@ -28,6 +29,20 @@ test("a server that hangs is waited for once, and doesn't keep the process alive
   const { report, exitCode } = await machine.review();
   expect([exitCode, report.usage.calls, silent.connections.length]).toEqual([1, 3, 1]);
   expect(report.warnings).toEqual([expect.stringContaining("no answer came in 5 s")]);
+});
+
+test("a review that is interrupted while the server hangs ends on how to resume it", async () => {
+  await using silent = await startSilentServer();
+  await using machine = await createMachine(silent.url, newRemote());
+  const { child, result } = startCli(machine.modelFlags(), {
+    cwd: machine.repository.path,
+    env: { REVTRACE_DATABASE_URL: silent.url },
+  });
+  await expect.poll(() => silent.connections.length, { timeout: 30_000 }).toBe(1);
+  child.kill("SIGINT");
+  const { exitCode, stderr } = await result;
+  expect(exitCode).toBe(130);
+  expect(stderr).toMatch(/To finish: revtrace resume \S+\n$/);
 });
 
 test("with the cache off, it is the history that warns", async () => {
