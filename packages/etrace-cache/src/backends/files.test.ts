@@ -1,6 +1,14 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { setTimeout } from "node:timers/promises";
@@ -193,4 +201,14 @@ it("waits for a process that holds the lock, and loses nothing when that is kill
   holder.kill("SIGKILL");
   await Promise.all(writes);
   expect([(await open().statistics()).etraces, warnings]).toEqual([8, []]);
+});
+
+it("creates a database, and its log, that only their owner can read", async () => {
+  using folder = createTempFolder();
+  const sqlitePath = join(folder.path, "etrace.sqlite");
+  const store = new PRReviewETraceStore({ sqlitePath });
+  await store.store(change());
+  const modes = [sqlitePath, `${sqlitePath}-wal`].map((file) => statSync(file).mode & 0o777);
+  await store.close();
+  expect(modes).toEqual([0o600, 0o600]);
 });

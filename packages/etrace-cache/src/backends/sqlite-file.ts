@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { statSync, writeFileSync } from "node:fs";
 import type { DatabaseSync } from "node:sqlite";
 import pLimit from "p-limit";
 import { newerReleaseError, setAside, sqliteCodeOf, type Warn, withFileLock } from "./files.ts";
@@ -105,6 +105,8 @@ export class SqliteFile {
     }
     // SQLite does not wait for its own locks while it switches a file to WAL.
     return withFileLock(this.#path, async () => {
+      // It holds reviewed code. SQLite gives its log the same permissions.
+      if (this.#inode() === undefined) writeFileSync(this.#path, "", { flag: "a", mode: 0o600 });
       const database = connect();
       this.#openedInode = this.#inode();
       if (this.#isNew(database)) database.exec(SCHEMA);
