@@ -1,4 +1,5 @@
 import type { Format } from "@revtrace/report";
+import type { ReviewSettings } from "@revtrace/stages";
 import { type Command, InvalidArgumentError, Option } from "commander";
 
 // Only types come from the packages here: `--help` must not wait for them to load.
@@ -12,6 +13,7 @@ const FORMATS = [
   "html",
 ] satisfies Format[];
 
+export const EFFORTS = ["low", "medium", "high"] satisfies ReviewSettings["effort"][];
 export const LONGEST_TIMEOUT_SECONDS = 86_400;
 
 /** A flag that a variable can set too: `--max-cost` by `REVTRACE_MAX_COST`. */
@@ -32,6 +34,15 @@ export function withOutputOptions(command: Command): Command {
       setting("--format <format>", "terminal by default, markdown when piped").choices(FORMATS),
     )
     .option("--output <file>", "write to a file, not to stdout");
+}
+
+export function traceOption(): Option {
+  return setting("--trace <where>", "export OpenTelemetry spans").choices(["console", "otlp"]);
+}
+
+/** For a flag that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
 }
 
 export function wholeNumber(least: number): (text: string) => number {

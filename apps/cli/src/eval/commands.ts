@@ -1,9 +1,7 @@
-import type { ReviewSettings } from "@revtrace/stages";
 import { type Command, Option } from "commander";
 import { addLimitOptions, addModelOptions } from "../review/commands.ts";
-import { setting } from "../shared-options.ts";
+import { collect, EFFORTS, setting } from "../shared-options.ts";
 
-const EFFORTS = ["low", "medium", "high"] satisfies ReviewSettings["effort"][];
 const FORMATS = ["terminal", "markdown", "json"];
 
 const EPILOGUE = `
@@ -51,8 +49,4 @@ function withEvalOptions(command: Command): Command {
     .option("--output <file>", "write to a file, not to stdout")
     .option("--dry-run", "check the input, estimate the cost, and call no model")
     .addHelpText("after", EPILOGUE);
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
 }

@@ -1,7 +1,7 @@
 import type { Severity } from "@revtrace/core";
 import { type Command, Option } from "commander";
 import { addLimitOptions, addModelOptions } from "../review/commands.ts";
-import { setting, withStateOptions } from "../shared-options.ts";
+import { collect, traceOption, withStateOptions } from "../shared-options.ts";
 
 const SEVERITIES = ["critical", "high", "medium", "low"] satisfies Severity[];
 
@@ -20,10 +20,7 @@ export function addFixCommand(program: Command): void {
     .description("write a patch for a review's findings, keeping only the fixes that validate")
     .argument("[run]", "a run's id, or its start or end (default: the latest review)")
     .optionsGroup("The fix:")
-    .option("--id <id>", "only this finding; repeat it for more", (id, ids: string[] = []) => [
-      ...ids,
-      id,
-    ])
+    .option("--id <id>", "only this finding; repeat it for more", collect)
     .addOption(new Option("--severity <level>", "only this severity and above").choices(SEVERITIES))
     .option("--run-checks", "compare the repository's linters and tests before and after")
     .option("--apply", "also change the working tree: every file or none");
@@ -32,9 +29,7 @@ export function addFixCommand(program: Command): void {
   withStateOptions(fix.optionsGroup("The run:"))
     .addOption(format.choices(["terminal", "markdown", "json"]))
     .option("--output <file>", "write what would go to stdout to a file")
-    .addOption(
-      setting("--trace <where>", "export OpenTelemetry spans").choices(["console", "otlp"]),
-    )
+    .addOption(traceOption())
     .addHelpText("after", EPILOGUE)
     .action(async (run, flags) => {
       const typed = (name: string): boolean => fix.getOptionValueSource(name) === "cli";

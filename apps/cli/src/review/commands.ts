@@ -2,9 +2,11 @@ import type { Provider } from "@revtrace/models";
 import type { ReviewSettings } from "@revtrace/stages";
 import { type Command, Help, InvalidArgumentError, Option } from "commander";
 import {
+  EFFORTS,
   LONGEST_TIMEOUT_SECONDS,
   positiveNumber,
   setting,
+  traceOption,
   wholeNumber,
   withOutputOptions,
   withStateOptions,
@@ -21,7 +23,6 @@ const PROVIDERS = [
   "mock",
   "none",
 ] satisfies Provider[];
-const EFFORTS = ["low", "medium", "high"] satisfies ReviewSettings["effort"][];
 const GATES = ["critical", "high", "medium", "low", "never"] satisfies ReviewSettings["failOn"][];
 const CACHE_MODES = ["skeleton", "pattern", "adapt", "off"] satisfies ReviewSettings["etrace"][];
 
@@ -147,7 +148,7 @@ export function addLimitOptions(command: Command): void {
 
 function addRunOptions(command: Command): Command {
   return withStateOptions(withOutputOptions(command.optionsGroup("The run:"))).addOption(
-    setting("--trace <where>", "export OpenTelemetry spans").choices(["console", "otlp"]),
+    traceOption(),
   );
 }
 
