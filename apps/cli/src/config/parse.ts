@@ -1,11 +1,11 @@
 import { InputError, messageOf } from "@revtrace/core";
-import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from "yaml";
-import { type Problem, problemsOf, unknownStages } from "./problems.ts";
+import { type Document, isMap, LineCounter, parseDocument } from "yaml";
+import { keyOf, offsetOf, syntaxFaultOf } from "../yaml-faults.ts";
+import { problemsOf, unknownStages } from "./problems.ts";
 import { Config } from "./schema.ts";
 
 export const MAX_CONFIG_CHARS = 100_000;
 const PROBLEMS_SHOWN = 5;
-const QUOTE_IT = "Put a value that starts with * or ! in quotes.";
 
 /** @throws InputError that names `source`, and the line and key of each problem. */
 export function parseConfig(text: string, source: string): Config {
@@ -40,27 +40,6 @@ export function parseConfig(text: string, source: string): Config {
   throw refusal(hidden > 0 ? [...lines, `And ${hidden} more.`] : lines);
 }
 
-/** Unquoted, `*.lock` is an alias and `!keep.js` a tag, of which YAML only warns. */
-export function syntaxFaultOf(document: Document): { offset: number; message: string } | undefined {
-  const [error] = [...document.errors, ...document.warnings];
-  if (error) {
-    const message =
-      error.code === "MULTIPLE_DOCS"
-        ? "A second document starts here. Join the two."
-        : `${error.message}.${/TAG|ALIAS/.test(error.code) ? ` ${QUOTE_IT}` : ""}`;
-    return { offset: error.pos[0], message };
-  }
-  const anchors = new Set<string | undefined>();
-  let fault: ReturnType<typeof syntaxFaultOf>;
-  visit(document, {
-    Value: (_, node) => void anchors.add(node.anchor),
-    Alias(_, { source, range }) {
-      if (!anchors.has(source)) fault ??= { offset: range?.[0] ?? 0, message: QUOTE_IT };
-    },
-  });
-  return fault;
-}
-
 /** A key with nothing after it, as when its list is commented out, is not set. */
 function settingsIn(document: Document, source: string): unknown {
   try {
@@ -70,19 +49,4 @@ function settingsIn(document: Document, source: string): unknown {
   } catch (error) {
     throw new InputError(`${source}: ${messageOf(error)}. Use fewer aliases.`);
   }
-}
-
-/** Of the key itself, or of the nearest thing around it that the file has. */
-export function offsetOf(document: Document, path: Problem["path"]): number {
-  if (path.length === 0) return document.contents?.range?.[0] ?? 0;
-  const parent = document.getIn(path.slice(0, -1), true);
-  const node = isMap(parent)
-    ? parent.items.find(({ key }) => isScalar(key) && key.value === path.at(-1))?.key
-    : document.getIn(path, true);
-  return isNode(node) && node.range ? node.range[0] : offsetOf(document, path.slice(0, -1));
-}
-
-export function keyOf(path: Problem["path"]): string {
-  const steps = path.map((step) => (typeof step === "number" ? `[${step}]` : `.${String(step)}`));
-  return steps.join("").slice(1);
 }

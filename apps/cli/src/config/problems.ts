@@ -42,7 +42,7 @@ export function problemsOf(issue: z.core.$ZodIssue): Problem[] {
     const inner = ofTheRightType?.map((each) => ({ ...each, path: [...path, ...each.path] }));
     if (inner) return inner.flatMap(problemsOf);
   }
-  return [{ path, message: messageOf(issue) }];
+  return [{ path, message: adviceOn(issue) }];
 }
 
 /** The schema can't know the names of a team's own lenses. */
@@ -56,7 +56,7 @@ export function unknownStages({ stageModels, lenses }: Config): Problem[] {
     }));
 }
 
-function messageOf(issue: z.core.$ZodIssue): string {
+function adviceOn(issue: z.core.$ZodIssue): string {
   if (issue.code === "invalid_value") {
     return choicesFor(String(issue.input), issue.values.map(String));
   }

@@ -4,8 +4,7 @@ import { checksIn } from "../pull-request/commits.ts";
 import { rebuiltWorkspace } from "../review/rebuilt-workspace.ts";
 import type { FixFlags } from "./flags.ts";
 import type { Reviewed } from "./reviewed.ts";
-
-const MASK = /\[REDACTED:\w+\]/;
+import { holdsHunks, isSameText } from "./same-text.ts";
 
 /**
  * The revision to edit: the one that was reviewed, or with `--apply` the working tree, so that
@@ -59,44 +58,4 @@ function workspaceAsReviewed(
 ): Workspace {
   if (head !== "working-tree" && head !== "index") return repository.workspaceAt({ base, head });
   return rebuiltWorkspace(repository.workspaceAt({ base, head: base }), files);
-}
-
-/** Line ends are left out, since git may convert them on checkout. */
-function linesOf(text: string): string[] {
-  return text.replace(/^\uFEFF/, "").split(/\r?\n/);
-}
-
-/** A mask stands for any text. */
-function isSameLine(stored: string, line: string | undefined): boolean {
-  const [first = "", ...parts] = stored.split(MASK);
-  const last = parts.pop();
-  if (last === undefined || line === undefined) return stored === line;
-  let at = first.length;
-  for (const part of parts) {
-    const found = line.indexOf(part, at);
-    if (found < 0) return false;
-    at = found + part.length;
-  }
-  return line.startsWith(first) && line.slice(at).endsWith(last);
-}
-
-function isSameText(stored: string | null, text: string | null): boolean {
-  if (stored === null || text === null) return stored === text;
-  const [was, now] = [linesOf(stored), linesOf(text)];
-  return was.length === now.length && was.every((line, at) => isSameLine(line, now[at]));
-}
-
-/** A bare diff tells only what its hunks show. */
-function holdsHunks(file: FileDiff | undefined, text: string | null): boolean {
-  if (!file) return false;
-  // The fix leaves what is no regular file, and says so.
-  if (file.newMode?.startsWith("100") === false) return true;
-  if (text === null || file.change === "deleted") return text === null && file.change === "deleted";
-  const now = linesOf(text);
-  return file.hunks
-    .flatMap(({ lines }) => lines)
-    .every(
-      ({ text, newLine }) =>
-        newLine === null || isSameLine(linesOf(text)[0] ?? "", now[newLine - 1]),
-    );
 }

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { SearchResult, Workspace } from "@revtrace/core";
 import { type ForgeClient, readBlob, readContents, readFolder, type Trees } from "@revtrace/forge";
 import { textOf } from "@revtrace/workspace";
-import { matcherOf, searchedAmong } from "../review/rebuilt-workspace.ts";
+import { matcherOf, searchedAmong } from "../review/search-in-memory.ts";
 import type { ForgeSource } from "./source.ts";
 
 const SYMLINK_MODE = "120000";

@@ -2,7 +2,8 @@ import { parseDiff } from "@revtrace/core";
 import { createTempRepository } from "@revtrace/testkit";
 import { findRepository } from "@revtrace/workspace";
 import { expect, test } from "vitest";
-import { matcherOf, rebuiltWorkspace, searchedAmong } from "./rebuilt-workspace.ts";
+import { rebuiltWorkspace } from "./rebuilt-workspace.ts";
+import { matcherOf, searchedAmong } from "./search-in-memory.ts";
 
 const LONG = Array.from({ length: 40 }, (_, line) => `total(${line})\n`).join("");
 const BEFORE = {

@@ -1,8 +1,6 @@
 import { posix } from "node:path";
-import type { DiffLine, FileDiff, SearchQuery, SearchResult, Workspace } from "@revtrace/core";
-
-const WORD = String.raw`[\p{L}\p{N}_]`;
-const WORDS = new RegExp(`${WORD}+`, "gu");
+import type { DiffLine, FileDiff, Workspace } from "@revtrace/core";
+import { matcherOf, searchedAmong } from "./search-in-memory.ts";
 
 /**
  * The revision under review as it was, for a working tree that has since moved: the base with the
@@ -64,38 +62,4 @@ function isKept({ kind }: DiffLine): boolean {
 
 function withEnding({ text, ending }: DiffLine): string {
   return text + { lf: "\n", crlf: "\r\n", none: "" }[ending ?? "lf"];
-}
-
-export function searchedAmong(
-  all: readonly string[],
-  { paths, extensions }: SearchQuery,
-): string[] {
-  const places = new Set(paths?.map((place) => posix.join("/", place, ".")));
-  const isInside = (path: string): boolean =>
-    places.has(path) || (path !== "/" && isInside(posix.dirname(path)));
-  return all.filter(
-    (path) =>
-      (places.size === 0 || isInside(`/${path}`)) &&
-      (extensions?.some((end) => path.endsWith(end)) ?? true),
-  );
-}
-
-/** Whole words are looked up in a set, since a query may hold thousands. */
-export function matcherOf({
-  texts,
-  wholeWords,
-}: SearchQuery): (path: string, content: string) => SearchResult["matches"] {
-  const words = new Set(wholeWords ? texts.filter((text) => text.match(WORDS)?.[0] === text) : []);
-  const any = texts
-    .filter((text) => !words.has(text))
-    .map((text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"))
-    .join("|");
-  const pattern = new RegExp(wholeWords ? `(?<!${WORD})(?:${any})(?!${WORD})` : any, "u");
-  const holdsAny = (line: string): boolean =>
-    (any !== "" && pattern.test(line)) ||
-    (words.size > 0 && (line.match(WORDS) ?? []).some((word) => words.has(word)));
-  return (path, content) =>
-    content
-      .split(/\r?\n/)
-      .flatMap((text, at) => (holdsAny(text) ? { path, line: at + 1, text } : []));
 }
