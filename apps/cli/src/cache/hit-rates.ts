@@ -1,6 +1,6 @@
 import type { Report } from "@revtrace/core";
 import { renderTable, type TerminalOptions } from "@revtrace/report";
-import { counted } from "../history/answer.ts";
+import { counted, numeric } from "../wording.ts";
 
 /** From the cheapest to the dearest. */
 const OUTCOMES = {
@@ -58,10 +58,7 @@ function tallyOf(changes: readonly Replayed[]): Tally {
 
 export function renderHitRates({ all, bots, people }: HitRates, screen: TerminalOptions): string {
   const groups = Object.entries({ All: all, "Bots'": bots, "People's": people });
-  const columns = groups.map(([name, { changes }]) => ({
-    header: `${name} (${changes})`,
-    align: "right" as const,
-  }));
+  const columns = numeric(...groups.map(([name, { changes }]) => `${name} (${changes})`));
   const rows = (Object.keys(OUTCOMES) as Outcome[])
     .filter((outcome) => outcome !== "failed" || all.failed > 0)
     .map((outcome) => [

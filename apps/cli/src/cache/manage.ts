@@ -4,9 +4,10 @@ import { InputError, messageOf } from "@revtrace/core";
 import type { CacheStatistics } from "@revtrace/etrace-cache";
 import { plainText, renderTable, type TerminalOptions } from "@revtrace/report";
 import type { Repository } from "@revtrace/workspace";
-import { counted, type HistoryOptions, printAnswer } from "../history/answer.ts";
+import { type HistoryOptions, printAnswer } from "../history/answer.ts";
 import { repositoryOf } from "../state.ts";
 import { warn } from "../stderr.ts";
+import { counted, numeric } from "../wording.ts";
 import { type OpenCache, openCache } from "./open.ts";
 import { NO_REPOSITORY } from "./scope.ts";
 
@@ -61,8 +62,8 @@ export async function clear(
     const all = (await Promise.all(files)).flat();
     return cache.store.invalidate({ paths: all, repository: cache.scope });
   });
-  const entries = removed === 1 ? "entry" : "entries";
-  await printAnswer({ schemaVersion: 1, removed }, options, () => `Removed ${removed} ${entries}.`);
+  const entries = counted(removed, "entry", "entries");
+  await printAnswer({ schemaVersion: 1, removed }, options, () => `Removed ${entries}.`);
 }
 
 /** The store is indexed by file, so a folder costs a pass over all of it. */
@@ -87,10 +88,7 @@ function renderStatistics(
 ): string {
   const where = `The cache at ${plainText(stats.path)}`;
   if (stats.repositories.length === 0) return `${where} is empty.`;
-  const numbers = ["E-traces", "Results", "Size"].map((header) => ({
-    header,
-    align: "right" as const,
-  }));
+  const numbers = numeric("E-traces", "Results", "Size");
   const rows = stats.repositories.map(({ repository, etraces, results, bytes }) => [
     `${repository === NO_REPOSITORY ? "diffs outside a repository" : repository}${repository === stats.repository ? " (here)" : ""}`,
     String(etraces),
@@ -100,7 +98,7 @@ function renderStatistics(
   return [
     `${where} holds ${counted(stats.etraces, "e-trace")} for hints and ${counted(stats.results, "result")} for reuse.`,
     renderTable([{ header: "Repository" }, ...numbers], rows, screen),
-    `Past ${stats.maxEntries.toLocaleString("en-US")} entries or ${formatBytes(stats.maxBytes)}, the oldest are evicted.`,
+    `Past ${counted(stats.maxEntries, "entry", "entries")} or ${formatBytes(stats.maxBytes)}, the oldest are evicted.`,
   ].join("\n");
 }
 

@@ -5,8 +5,9 @@ import { InputError, messageOf } from "@revtrace/core";
 import { renderJson } from "@revtrace/report";
 import { decodeText } from "@revtrace/workspace";
 import { z } from "zod";
-import { counted, type HistoryOptions, printAnswer } from "../history/answer.ts";
+import { type HistoryOptions, printAnswer } from "../history/answer.ts";
 import { writeOutput } from "../output.ts";
+import { counted } from "../wording.ts";
 import { withCache } from "./manage.ts";
 
 export async function exportCache(

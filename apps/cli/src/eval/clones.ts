@@ -2,6 +2,7 @@ import { realpath } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { InputError } from "@revtrace/core";
 import { findRepository, type Repository } from "@revtrace/workspace";
+import { shellQuote } from "../wording.ts";
 import { type Case, readCase } from "./cases.ts";
 import type { NamedRow } from "./read-labels.ts";
 import { refuseIfAny } from "./refuse.ts";
@@ -49,12 +50,12 @@ async function findClone(folder: string, repo: string): Promise<Repository | und
 }
 
 function missingClone({ repo, place }: NamedRow, folder: string): string {
-  const target = JSON.stringify(join(folder, cloneName(repo)));
+  const target = shellQuote(join(folder, cloneName(repo)));
   return `${place}: ${folder} has no clone of ${repo}. If it is on GitHub, run: git clone --bare https://github.com/${repo} ${target}`;
 }
 
 /** A clone seldom has the commits of a pull request that was squashed or came from a fork. */
 function withCure(message: string, { base, head }: NamedRow, { root }: Repository): string {
   if (!message.includes(" is not a commit in ")) return message;
-  return `The clone lacks this change's commits. Run: git -C ${JSON.stringify(root)} fetch origin ${base} ${head}`;
+  return `The clone lacks this change's commits. Run: git -C ${shellQuote(root)} fetch origin ${base} ${head}`;
 }

@@ -1,4 +1,4 @@
-import { counted } from "../history/answer.ts";
+import { counted, shortList } from "../wording.ts";
 import type { Block } from "./blocks.ts";
 import type { Evaluation } from "./result.ts";
 import { breakdownTables, changeTable, summaryTable } from "./tables.ts";
@@ -45,9 +45,7 @@ function gaps({ configurations, changes }: Evaluation): Block[] {
 }
 
 function namesOf(changes: readonly { name: string }[]): string {
-  const hidden = changes.length - NAMES_SHOWN;
-  const names = changes.slice(0, NAMES_SHOWN).map(({ name }) => name);
-  return `${names.join(", ")}${hidden > 0 ? ` and ${hidden} more` : ""}`;
+  return shortList([...new Set(changes.map(({ name }) => name))], NAMES_SHOWN);
 }
 
 function figures(evaluation: Evaluation): Block[] {
@@ -83,10 +81,9 @@ function notes({ status, judge, configurations, changes, warnings }: Evaluation)
       ({ name, spent }) => `${name} took in all, counted or not: ${describeUsage(spent)}.`,
     ),
     ...warnings,
-    ...[...Map.groupBy(ofReviews, ({ warning }) => warning)].map(([warning, group]) => {
-      const distinct = [...new Set(group.map(({ name }) => name))].map((name) => ({ name }));
-      return `${warning} (${namesOf(distinct)})`;
-    }),
+    ...[...Map.groupBy(ofReviews, ({ warning }) => warning)].map(
+      ([warning, group]) => `${warning} (${namesOf(group)})`,
+    ),
   ];
   return items.length === 0 ? [] : [{ heading: "Notes" }, { items }];
 }

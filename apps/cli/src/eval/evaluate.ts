@@ -1,15 +1,16 @@
 import { mkdtemp, rm } from "node:fs/promises";
-import { constants, tmpdir } from "node:os";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { InputError } from "@revtrace/core";
 import { connectModel } from "@revtrace/models";
 import { renderJson } from "@revtrace/report";
 import { EXIT } from "../exit-code.ts";
-import { counted } from "../history/answer.ts";
 import { type OutputOptions, outputSettings, writeOutput } from "../output.ts";
 import { describeModel, describeRecipe } from "../review/announce.ts";
 import type { RecipeFlags } from "../review/request.ts";
 import { say, warn } from "../stderr.ts";
+import { exitCodeAfter, listenForStop } from "../stop-signals.ts";
+import { counted } from "../wording.ts";
 import { type Block, markdownOf, terminalTextOf } from "./blocks.ts";
 import { type Case, selected, unreachableLabelWarnings } from "./cases.ts";
 import { casesFromClones } from "./clones.ts";
@@ -31,30 +32,22 @@ export interface EvalFlags extends RecipeFlags, JudgeFlags, OutputOptions {
 
 /** The build copies the suite next to the bundle. */
 const SUITE_FOLDER = join(import.meta.dirname, "eval-suite");
-const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 /** `second` holds the flags after `vs`. An interrupted evaluation still prints what it has. */
 export async function evaluate(first: EvalFlags, second?: EvalFlags): Promise<void> {
-  const stop = new AbortController();
-  let interruptedCode: number | undefined;
-  const onSignal = (signal: (typeof STOP_SIGNALS)[number]): void => {
-    interruptedCode ??= 128 + constants.signals[signal];
-    stop.abort(new Error("The evaluation was interrupted."));
-  };
-  for (const signal of STOP_SIGNALS) process.on(signal, onSignal);
+  using stop = listenForStop("The evaluation was interrupted.");
   const scratch = await mkdtemp(join(tmpdir(), "revtrace-eval-"));
   try {
-    const exitCode = await carryOut(first, second, scratch, stop.signal);
-    process.exitCode = interruptedCode ?? exitCode;
+    process.exitCode = await carryOut(first, second, scratch, stop.signal);
   } catch (error) {
-    if (interruptedCode !== undefined) say("Interrupted.");
+    if (stop.stoppedBy) say("Interrupted.");
     else if (error instanceof InputError) sayProblems(error);
     else throw error;
-    process.exitCode = interruptedCode ?? EXIT.inputError;
+    process.exitCode = EXIT.inputError;
   } finally {
     await rm(scratch, { recursive: true, force: true });
-    for (const signal of STOP_SIGNALS) process.off(signal, onSignal);
   }
+  if (stop.stoppedBy) process.exitCode = exitCodeAfter(stop.stoppedBy);
 }
 
 /** Each on its own line, since a cure may be a command to copy. */

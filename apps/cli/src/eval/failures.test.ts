@@ -137,7 +137,7 @@ describe("bad input is refused before any call", () => {
     );
 
     expect((await refusal(scene)).trimEnd().split("\n")).toEqual([
-      expect.stringMatching(/line 2: .* git clone --bare \S+acme\/till "clones\/acme\+till"$/),
+      expect.stringMatching(/line 2: .* git clone --bare \S+acme\/till clones\/acme\+till$/),
       expect.stringMatching(/line 3: .* git -C \S+ fetch origin [\da-f]{40} f{40}$/),
       expect.stringMatching(/line 4: The change is empty/),
     ]);

@@ -1,5 +1,6 @@
 import { Category } from "@revtrace/core";
 import { type Column, formatCost, formatDuration, formatTokens } from "@revtrace/report";
+import { numeric } from "../wording.ts";
 import { measureColumns, type Table } from "./blocks.ts";
 import { ContextNeeded } from "./labels.ts";
 import type { Accuracy, Evaluation, Score, Totals, Trial } from "./result.ts";
@@ -53,7 +54,7 @@ function cellsOf<T>(measures: Measures<T>, values: readonly (T | undefined)[]): 
 
 export function summaryTable({ configurations, changes }: Evaluation): Table {
   const scores = configurations.map(({ score }) => score);
-  const names = configurations.map(({ name }): Column => ({ header: name, align: "right" }));
+  const names = numeric(...configurations.map(({ name }) => name));
   return {
     columns: [{ header: "Measure" }, ...names],
     rows: [

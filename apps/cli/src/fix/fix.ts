@@ -1,4 +1,3 @@
-import { constants } from "node:os";
 import { join, resolve } from "node:path";
 import { createSyntaxCheck } from "@revtrace/analyzers";
 import { openRunStore, type Run } from "@revtrace/artifact-store";
@@ -8,11 +7,11 @@ import { type GitScratch, openFixSite } from "@revtrace/workspace";
 import writeFileAtomic from "write-file-atomic";
 import { EXIT } from "../exit-code.ts";
 import { describeRecipe } from "../review/announce.ts";
-import { untilStopped } from "../review/until-stopped.ts";
 import { startWatching } from "../review/watch.ts";
-import { reviewerOptions } from "../review/wire-reviewer.ts";
+import { BUNDLED_GRAMMARS, reviewerOptions } from "../review/wire-reviewer.ts";
 import { repositoryOf, stateFolder } from "../state.ts";
 import { say, warn } from "../stderr.ts";
+import { exitCodeAfter, untilStopped } from "../stop-signals.ts";
 import { claim } from "./claim.ts";
 import type { FixRequest } from "./fix-run.ts";
 import type { FixFlags } from "./flags.ts";
@@ -50,7 +49,7 @@ export async function fix(reference: string | undefined, flags: FixFlags): Promi
   const fixer = createFixer({
     ...(await reviewerOptions(recipe, { workspace: undefined }, { env })),
     scratch,
-    syntaxCheck: createSyntaxCheck({ grammarFolder: join(import.meta.dirname, "grammars") }),
+    syntaxCheck: createSyntaxCheck(BUNDLED_GRAMMARS),
   });
 
   const watch = await startWatching(flags);
@@ -67,7 +66,7 @@ export async function fix(reference: string | undefined, flags: FixFlags): Promi
   ).finally(() => run.release());
   if (typeof report === "string") {
     say("Interrupted. No file was changed.");
-    process.exitCode = 128 + constants.signals[report];
+    process.exitCode = exitCodeAfter(report);
     return;
   }
   const caveats = flags.apply ? [] : await patchCaveats(repository, report.edits);

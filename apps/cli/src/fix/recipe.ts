@@ -2,7 +2,7 @@ import type { Workspace } from "@revtrace/core";
 import { chooseModel } from "@revtrace/models";
 import { ReviewSettings } from "@revtrace/stages";
 import { loadConfig } from "../config/load.ts";
-import { recipeOf } from "../review/prepare.ts";
+import { millisecondsOf, recipeOf } from "../review/prepare.ts";
 import type { Recipe } from "../review/request.ts";
 import type { FixFlags } from "./flags.ts";
 
@@ -19,13 +19,13 @@ export async function recipeFor(
   const typed = <Name extends Parameters<FixFlags["typed"]>[0]>(
     name: Name,
   ): FixFlags[Name] | undefined => (flags.typed(name) ? flags[name] : undefined);
-  const seconds = typed("timeout");
+
   const limits = Object.entries({
     maxCostUsd: typed("maxCost"),
     maxTokens: typed("maxTokens"),
     maxRetries: typed("maxRetries"),
     concurrency: typed("concurrency"),
-    timeoutMs: seconds && Math.ceil(seconds * 1000),
+    timeoutMs: millisecondsOf(typed("timeout")),
   }).filter(([, value]) => value !== undefined);
 
   const ownChecks = async (): Promise<Recipe["checks"]> => {

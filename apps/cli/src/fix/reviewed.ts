@@ -7,10 +7,10 @@ import {
   type Finding,
   InputError,
   type Report,
-  ReviewState,
 } from "@revtrace/core";
 import { localDismissals } from "../dismiss/load.ts";
 import { RunRequest } from "../review/request.ts";
+import { storedChangeOf } from "../review/stored-change.ts";
 import { say, warn } from "../stderr.ts";
 import { refuseFix } from "./fix-run.ts";
 import type { FixFlags } from "./flags.ts";
@@ -49,8 +49,7 @@ export async function openReviewed(
       `Run ${runId} has not finished. Finish it with \`revtrace resume ${runId}\`, or name another run.`,
     );
   }
-  const parsed = await run.read({ stage: "parse_diff", unit: null, round: 0 });
-  const files = ReviewState.pick({ files: true }).safeParse(parsed?.output).data?.files;
+  const files = await storedChangeOf(run);
   if (!files) {
     throw new InputError(`Run ${runId} has no stored change. Review again, or name another run.`);
   }

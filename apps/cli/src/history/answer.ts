@@ -17,7 +17,3 @@ export function printAnswer<T extends object>(
   // Nothing is cut for a pipe, where it may be searched for.
   return writeOutput(render(value, { color, width: process.stdout.isTTY ? width : Infinity }));
 }
-
-export function counted(amount: number, noun: string): string {
-  return `${amount.toLocaleString("en-US")} ${noun}${amount === 1 ? "" : "s"}`;
-}

@@ -7,7 +7,8 @@ import {
   type TerminalOptions,
 } from "@revtrace/report";
 import { z } from "zod";
-import { counted, type HistoryOptions, printAnswer } from "./answer.ts";
+import { counted, numeric } from "../wording.ts";
+import { type HistoryOptions, printAnswer } from "./answer.ts";
 import { type OpenRuns, openRuns } from "./open.ts";
 
 const Scoped = z.object({ cacheScope: z.string() });
@@ -17,9 +18,7 @@ const NOT_APPLICABLE = "–";
 const COLUMNS: Column[] = [
   { header: "Run (UTC)" },
   { header: "Status" },
-  { header: "Findings", align: "right" },
-  { header: "Time", align: "right" },
-  { header: "Cost", align: "right" },
+  ...numeric("Findings", "Time", "Cost"),
   { header: "Change" },
 ];
 

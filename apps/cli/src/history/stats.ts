@@ -1,7 +1,6 @@
 import type { RunStats } from "@revtrace/artifact-store";
 import { messageOf } from "@revtrace/core";
 import {
-  type Column,
   formatCost,
   formatDuration,
   formatTokens,
@@ -12,7 +11,8 @@ import {
 import { localDismissals } from "../dismiss/load.ts";
 import { repositoryOf } from "../state.ts";
 import { warn } from "../stderr.ts";
-import { counted, type HistoryOptions, printAnswer } from "./answer.ts";
+import { counted, numeric } from "../wording.ts";
+import { type HistoryOptions, printAnswer } from "./answer.ts";
 import { openRuns } from "./open.ts";
 
 type Group = RunStats["groups"][number];
@@ -76,10 +76,6 @@ function pace(latest: NonNullable<RunStats["latest"]>): string {
     `The stage that lost the most time is ${plainText(name)}: ${formatDuration(slowStage.latencyMs)} instead of ${formatDuration(slowStage.usualLatencyMs)}${work}.`,
     `\`revtrace show ${plainText(runId)} --timeline\` draws it.`,
   ].join("\n");
-}
-
-function numeric(...headers: string[]): Column[] {
-  return headers.map((header) => ({ header, align: "right" }));
 }
 
 function recurring(noun: string, items: RunStats["files"], screen: TerminalOptions): string {

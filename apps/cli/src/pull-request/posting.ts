@@ -12,6 +12,7 @@ import {
 } from "@revtrace/forge";
 import { EXIT } from "../exit-code.ts";
 import { say, warn } from "../stderr.ts";
+import { counted } from "../wording.ts";
 
 export type PostingOptions = CommentOptions & SigningOptions;
 export type Post = (detail: RunDetail) => Promise<Applied>;
@@ -70,8 +71,7 @@ export async function postAndTell(post: Post, detail: RunDetail, retry: string):
   const { outcome, summaryUrl, written, warnings } = await post(detail);
   for (const warning of warnings) warn(warning);
   if (outcome === "posted") {
-    const comments = written.comments === 1 ? "comment" : "comments";
-    say(`Posted the summary and ${written.comments} new inline ${comments}: ${summaryUrl}`);
+    say(`Posted the summary and ${counted(written.comments, "new inline comment")}: ${summaryUrl}`);
     return;
   }
   const canRetry = outcome === "failed" && detail.report.artifactPath !== null;

@@ -1,5 +1,6 @@
 import { findKey, type ModelChoice } from "@revtrace/models";
 import { dotEnvVariables } from "../dot-env.ts";
+import { counted } from "../wording.ts";
 import type { Recipe } from "./request.ts";
 
 const CHECKS_WARNING =
@@ -28,6 +29,5 @@ function describeChoice(model: ModelChoice, env: NodeJS.ProcessEnv): string {
 }
 
 export function describeChange(label: string, untrackedFiles: number): string {
-  const files = untrackedFiles === 1 ? "file" : "files";
-  return `Reviewing ${label}, with ${untrackedFiles} untracked ${files}.`;
+  return `Reviewing ${label}, with ${counted(untrackedFiles, "untracked file")}.`;
 }

@@ -1,13 +1,13 @@
-import { constants } from "node:os";
 import type { Run } from "@revtrace/artifact-store";
 import { InputError, type Report, runDetailOf } from "@revtrace/core";
 import type { ChangeInput, Reviewer } from "@revtrace/stages";
 import { EXIT, exitCodeOf } from "../exit-code.ts";
 import type { Post } from "../pull-request/posting.ts";
 import { say } from "../stderr.ts";
+import { exitCodeAfter, untilStopped } from "../stop-signals.ts";
+import { shellQuote } from "../wording.ts";
 import { printReport } from "./print-report.ts";
 import type { RunFlags, RunRequest } from "./request.ts";
-import { untilStopped } from "./until-stopped.ts";
 import type { Watch } from "./watch.ts";
 
 export interface Job {
@@ -30,7 +30,7 @@ export async function carryOut(job: Job): Promise<void> {
   if (typeof outcome === "string") {
     await run.release();
     say(run.path === null ? "Interrupted." : `Interrupted. To finish: ${resumeCommand(job)}`);
-    process.exitCode = 128 + constants.signals[outcome];
+    process.exitCode = exitCodeAfter(outcome);
     return;
   }
   await run.finish(outcome);
@@ -61,8 +61,4 @@ function resumeCommand({ run, flags }: Pick<Job, "run" | "flags">): string {
   const places = Object.entries({ "--repo": flags.repo, "--state-dir": flags.stateDir });
   const given = places.flatMap(([flag, path]) => (path ? `${flag} ${shellQuote(path)}` : []));
   return ["revtrace resume", run.runId, ...given].join(" ");
-}
-
-function shellQuote(text: string): string {
-  return /^[\w./:-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }

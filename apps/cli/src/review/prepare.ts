@@ -69,6 +69,6 @@ export function recipeOf(
   return { recipe, warnings: overruled.length > 0 ? [warning] : [] };
 }
 
-function millisecondsOf(seconds: number | undefined): number | undefined {
+export function millisecondsOf(seconds: number | undefined): number | undefined {
   return seconds === undefined ? undefined : Math.ceil(seconds * 1000);
 }

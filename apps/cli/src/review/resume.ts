@@ -1,6 +1,6 @@
 import { join, sep } from "node:path";
 import { openRunStore, type Run } from "@revtrace/artifact-store";
-import { InputError, ReviewState, stoppedReport } from "@revtrace/core";
+import { InputError, stoppedReport } from "@revtrace/core";
 import { openCache } from "../cache/open.ts";
 import { refuseFix } from "../fix/fix-run.ts";
 import { reopenOnForge, resumedPoster } from "../pull-request/command.ts";
@@ -10,6 +10,7 @@ import { describeRecipe } from "./announce.ts";
 import { carryOut, deliver } from "./carry-out.ts";
 import { reopen } from "./reopen.ts";
 import { type RunFlags, RunRequest } from "./request.ts";
+import { storedChangeOf } from "./stored-change.ts";
 import { startWatching } from "./watch.ts";
 import { wireReviewer } from "./wire-reviewer.ts";
 
@@ -35,8 +36,7 @@ export async function resume(reference: string | undefined, given: RunFlags): Pr
     say(`Run ${run.runId} had already finished.`);
     return deliver(finished, { run, request, flags, post });
   }
-  const parsed = await run.read({ stage: "parse_diff", unit: null, round: 0 });
-  const files = ReviewState.pick({ files: true }).safeParse(parsed?.output).data?.files;
+  const files = await storedChangeOf(run);
   if (!files) {
     const reason = `Run ${run.runId} stopped before it had stored its change, so there is nothing to resume. Start the review again.`;
     // Closing it lets the next `resume` find an older run.

@@ -9,6 +9,9 @@ import type { Recipe } from "./request.ts";
 
 const MISSING_MODEL_ADVICE = `Set one of ${KEY_VARIABLES.join(", ")} in the environment or in .env, or pass --provider: ollama or openai-compatible for your own server, none for the analyzers alone.`;
 
+/** The build copies the grammars next to the bundle. */
+export const BUNDLED_GRAMMARS = { grammarFolder: join(import.meta.dirname, "grammars") };
+
 export interface Wiring {
   env: NodeJS.ProcessEnv;
   /** Without one, nothing is reused or stored. */
@@ -49,9 +52,9 @@ export async function reviewerOptions(
       : { model: model === "none" ? model : undefined }),
     stageModels: Object.fromEntries(await Promise.all(stageModels)),
     missingModelAdvice: withoutModel ?? MISSING_MODEL_ADVICE,
-    // The build copies the grammars next to the bundle.
-    analyzers: createAnalyzers({ grammarFolder: join(import.meta.dirname, "grammars") }),
-    context: createContextSource({ grammarFolder: join(import.meta.dirname, "grammars") }),
+
+    analyzers: createAnalyzers(BUNDLED_GRAMMARS),
+    context: createContextSource(BUNDLED_GRAMMARS),
     workspace,
     checks: checks ? checksWith?.(checks) : undefined,
     rules,
