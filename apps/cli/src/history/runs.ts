@@ -32,7 +32,8 @@ export async function pruneRuns(
 ): Promise<void> {
   await using runs = await openRuns(options);
   const result = await runs.history.prune({ keep: options.keep, olderThanDays: options.olderThan });
-  await printAnswer(result, options, renderPruned);
+  const whose = runs.team ? " That covers the team's database too." : "";
+  await printAnswer(result, options, () => renderPruned(result) + whose);
 }
 
 export async function reindex(options: HistoryOptions): Promise<void> {

@@ -39,6 +39,7 @@ test(
     ]);
 
     expect(await other.json("runs", "prune", "--keep", "0")).toMatchObject({ removed: [] });
+    expect((await other.run("runs", "prune", "--keep", "0")).stdout).toContain("team's database");
     expect(await other.json("cache", "clear")).toMatchObject({ removed: 0 });
     expect((await other.run("cache", "clear", "--all")).stderr).toMatch(/only this repository's/);
     expect((await other.review(runner)).report.usage.calls).toBe(3);
