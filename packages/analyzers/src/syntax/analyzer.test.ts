@@ -277,6 +277,13 @@ test("reports only the first of many alike, which hide no worse one", async () =
   ]);
 });
 
+test("blames a changed string for an unchanged command that runs it", async () => {
+  const python = 'def run(name):\n    cmd = f"ls {name}" <+\n    os.system(cmd)';
+  const script = "const cmd = `ls ${name}`; <+\nretry(() => execSync(cmd));";
+  expect(await patterns("a.py", python)).toEqual(["command_injection"]);
+  expect(await patterns("a.js", script)).toEqual(["command_injection"]);
+});
+
 test("survives nesting of any depth", async () => {
   const sum = `run(${'"a or b" +\n'.repeat(10_000)}c);\neval(x);`;
   expect(await patterns("a.js", sum)).toEqual(["code_injection"]);

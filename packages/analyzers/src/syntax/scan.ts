@@ -17,6 +17,8 @@ export interface Hit {
 
 /** Deeper than people write. A step to a parent costs its depth, so this keeps the rules linear. */
 const MAX_DEPTH = 150;
+/** A rule may blame an earlier statement of its own block, but no code outside that block. */
+const BLOCKS = new Set(["block", "statement_block"]);
 
 /** `lines` are the lines of the program's body. Undefined when the parser gave up on it. */
 export function scan(
@@ -32,8 +34,9 @@ export function scan(
     lines.slice(Math.max(0, startPosition.row - firstRow), endPosition.row - firstRow + 1);
   // What runs on into the suffix is unfinished: an open `catch {` is not an empty one.
   const isWhole = (node: Node): boolean => node.endIndex <= prefix.length + body.length;
+  const isChanged = (node: Node): boolean => linesOf(node).some((line) => line.changed);
   try {
-    return matchesIn(tree, rules)
+    return matchesIn(tree, rules, isChanged)
       .filter(({ nodes }) => nodes.every(isWhole))
       .flatMap((match) => hitOf(match, linesOf) ?? []);
   } finally {
@@ -41,15 +44,17 @@ export function scan(
   }
 }
 
-function matchesIn(tree: Tree, rules: Rules): Match[] {
+function matchesIn(tree: Tree, rules: Rules, isChanged: (node: Node) => boolean): Match[] {
   const matches: Match[] = [];
   const cursor = tree.walk();
   for (let depth = 1; depth > 0; ) {
-    for (const rule of rules.get(cursor.nodeType) ?? []) {
+    const type = cursor.nodeType;
+    for (const rule of rules.get(type) ?? []) {
       const match = rule(cursor.currentNode);
       if (match) matches.push(match);
     }
-    if (depth < MAX_DEPTH && cursor.gotoFirstChild()) depth++;
+    const mayHit = !BLOCKS.has(type) || isChanged(cursor.currentNode);
+    if (mayHit && depth < MAX_DEPTH && cursor.gotoFirstChild()) depth++;
     else while (depth > 0 && !cursor.gotoNextSibling()) depth = cursor.gotoParent() ? depth - 1 : 0;
   }
   cursor.delete();
