@@ -69,7 +69,7 @@ export function decide(change: Outline, evidence: Evidence, policy: Policy): Dec
 
   if (mode === "pattern") return pattern("A similar change was reviewed, and the mode is pattern.");
   if (policy.identical === "review" && sharesPatch(change, remembered)) {
-    return pattern("An identical patch was reviewed, but something under it has changed.");
+    return pattern("One of these patches was reviewed before, but something under it has changed.");
   }
   if (mode === "adapt") {
     const source = similar.find((p) => isTrusted(p) && p.etrace.review.findings.length > 0);
