@@ -41,7 +41,7 @@ inputs:
   etrace:
     description: What a similar past review is used for; skeleton, pattern, adapt, or off for no cache at all (default skeleton)
   fail-on:
-    description: The least severe finding that fails the job; critical, high, medium, low or never (default critical)
+    description: The least severe finding that fails the job; critical, high, medium, low or never (default high)
   max-cost:
     description: The most that one review may cost, in US dollars (default 2)
   max-tokens:

@@ -28,7 +28,7 @@ export const ReviewSettings = z.object({
   /** How often the verifier may send the lenses back to a unit. */
   maxRetries: z.union([z.int().nonnegative(), z.literal("unlimited")]).default(1),
   /** The least severe finding that keeps a review from passing. */
-  failOn: z.enum([...Severity.options, "never"]).default("critical"),
+  failOn: z.enum([...Severity.options, "never"]).default("high"),
   /** Model calls in flight at once. */
   concurrency: z.int().positive().default(8),
   /** For one model call. */

@@ -5,7 +5,7 @@ const STATE_SECRET = "REVTRACE_STATE_SECRET";
 export const CONFIG = `# Revtrace reads this file from a change's base revision. Every key is optional.
 
 # The least severe finding that fails the review: critical, high, medium, low or never.
-failOn: critical
+failOn: high
 
 # US dollars for one review.
 maxCost: 2

@@ -48,7 +48,7 @@ export function addReviewCommands(program: Command): void {
     .addOption(
       setting(
         "--fail-on <severity>",
-        "the least severe finding that exits 1 (default: critical)",
+        "the least severe finding that exits 1 (default: high)",
       ).choices(GATES),
     )
     .option("--allow-incomplete", "exit 0, not 3, when the review is incomplete")

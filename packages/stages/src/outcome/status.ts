@@ -30,12 +30,22 @@ export function outcomeOf(facts: OutcomeFacts): Outcome {
   const status = gaps.length === 0 ? "success" : incompleteStatus(facts);
   const blocking = facts.findings.filter((finding) => blocks(finding, facts.failOn)).length;
   const gate = `${count(blocking, "finding")} at or above the failing severity, ${facts.failOn}.`;
+  const passed = status === "success" && blocking === 0;
+  const headline = headlineOf(status, facts);
   return {
     status,
-    passed: status === "success" && blocking === 0,
-    headline: headlineOf(status, facts),
+    passed,
+    headline: passed && facts.findings.length > 0 ? `${headline} ${explainPass(facts)}` : headline,
     reasons: blocking > 0 ? [...gaps, gate] : gaps,
   };
+}
+
+function explainPass({ findings, failOn }: OutcomeFacts): string {
+  if (failOn === "never") return "It passes because the failing severity is set to never.";
+  const introduced = findings.filter(({ origin }) => origin === "introduced");
+  if (introduced.length === 0) return "It passes because every finding is pre-existing.";
+  const which = introduced.length === findings.length ? "no finding" : "no new finding";
+  return `It passes because ${which} reaches the failing severity, ${failOn}.`;
 }
 
 /** A budget that runs out is the user's own limit, not a failure of the reviewer or verifier. */
