@@ -18,6 +18,8 @@ export interface Scan {
   /** The lines in which GNU diff names a file that it doesn't compare. */
   uncompared: string[];
   warnings: string[];
+  /** What the input lacks or holds unread, each with its cure. */
+  gaps: string[];
 }
 
 interface Entry {
@@ -32,8 +34,10 @@ export function assemble({ sections, uncompared, warnings }: Scan): ParsedDiff {
   const notes: string[] = [];
   for (const { file, mail, promisesHunks } of sections) {
     const missing = promisesHunks && file.hunks.length === 0;
-    if (missing) notes.push(`${file.path}: the diff shows no changed line, and may be cut short.`);
-    enter(entries, { ...file, binary: file.binary || missing }, mail);
+    const earlier = file.cut && entries.get(file.path);
+    // A part of a change may not follow from the mail before it, as the whole would.
+    if (earlier && !compose(earlier.file, file)) earlier.file.cut = true;
+    else enter(entries, { ...file, binary: file.binary || missing }, mail);
   }
 
   const folders = sections.find(({ prefixes }) => prefixes?.[0] !== prefixes?.[1])?.prefixes;
@@ -68,7 +72,7 @@ function enter(entries: Map<string, Entry>, file: FileDiff, mail: number): void 
     );
   }
   const neverExisted = net.change === "deleted" && /added|copied/.test(earlier.file.change);
-  if (neverExisted || changesNothing(net)) entries.delete(net.path);
+  if (!net.cut && (neverExisted || changesNothing(net))) entries.delete(net.path);
   else entries.set(net.path, { file: net, mail, changes: earlier.changes + 1 });
 }
 

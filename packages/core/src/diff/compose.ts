@@ -21,6 +21,7 @@ export function compose(first: FileDiff, second: FileDiff): FileDiff | undefined
     previousPath: null,
     oldMode: isNew ? null : (first.oldMode ?? second.oldMode),
     binary: first.binary || second.binary,
+    ...(first.cut && { cut: first.cut }),
     hunks,
   };
   if (second.change === "deleted") return { ...common, path: origin };

@@ -14,13 +14,18 @@ import {
 const GIT_FIELD =
   /^(old mode|new mode|deleted file mode|new file mode|(?:copy|rename) (?:from|to)|(?:dis)?similarity index|index) /;
 /** The object names of no file and of an empty one, in SHA-1 and SHA-256. */
-const NO_CONTENT = /^(?:0+$|e69de29|473a0f4)/;
-const SUBMODULE_MODE = "160000";
+const NO_CONTENT = /^(?:0{7,}$|e69de29|473a0f4)/;
+export const SUBMODULE_MODE = "160000";
 
 export interface FileHeader {
   file: FileDiff;
+  start: number;
   end: number;
   fromGit: boolean;
+  /** It has object names, timestamps or revisions, which nobody types. So its counts are right. */
+  fromTool: boolean;
+  /** Git's object names for the old and the new content, usually shortened. */
+  blobs?: Names | undefined;
   /** The header says that the content changed, so a hunk should follow. */
   promisesHunks: boolean;
   /** The two compared folders, when the names show them. */
@@ -47,7 +52,13 @@ export function readFileHeader(lines: readonly string[], index: number): FileHea
   const line = lineAt(lines, index);
   if (line.startsWith("diff --git ")) return gitHeader(lines, index);
   if (isNamePair(lines, index)) return plainHeader(lines, index);
-  const header = { end: index + 1, fromGit: false, promisesHunks: false };
+  const header = {
+    start: index,
+    end: index + 1,
+    fromGit: false,
+    fromTool: true,
+    promisesHunks: false,
+  };
 
   const compared = /^(?:Binary files|Files|Symbolic links) (.+) differ$/.exec(line)?.[1];
   if (compared?.includes(" and ")) {
@@ -88,10 +99,17 @@ function gitHeader(lines: readonly string[], index: number): FileHeader {
   const added = fields.has("new file mode") || sides?.[0].name === null;
   const deleted = fields.has("deleted file mode") || sides?.[1].name === null;
   const change = fields.has("copy to") ? "copied" : changeOf(added, deleted, previousPath);
+  const [, oldBlob, newBlob] =
+    /^([\da-f]{4,})\.\.([\da-f]{4,})/.exec(fields.get("index") ?? "") ?? [];
+  const blobs = oldBlob && newBlob ? ([oldBlob, newBlob] as const) : undefined;
   return {
     file: fileDiff(path, { previousPath, change, oldMode, newMode, binary }),
+    start: index,
     end,
     fromGit: true,
+    // Git leaves the object names out only when the content is the same.
+    fromTool: blobs !== undefined || sides === undefined,
+    blobs,
     promisesHunks: !binary && (sides !== undefined || !provesSameContent(fields)),
   };
 }
@@ -100,8 +118,9 @@ function provesSameContent(fields: Map<string, string>): boolean {
   const objects = fields.get("index")?.split(" ")[0]?.split("..");
   if (objects) return objects.length === 2 && objects.every((name) => NO_CONTENT.test(name));
   const similarity = fields.get("similarity index");
-  if (similarity) return similarity.trim() === "100%";
-  return ["new mode", "rename to", "copy to"].some((field) => fields.has(field));
+  const moved = fields.has("rename to") || fields.has("copy to");
+  if (similarity) return similarity.trim() === "100%" && moved;
+  return moved || /^\d{6}/.test(fields.get("new mode") ?? "");
 }
 
 /** When the two names differ and hold spaces, only the lines below tell where one ends. */
@@ -113,7 +132,8 @@ function gitNames(text: string, sides: [Side, Side] | undefined): Names {
 
 function plainHeader(lines: readonly string[], index: number): FileHeader {
   const [before, after] = sidesAt(lines, index);
-  const header = { end: index + 2, fromGit: false, promisesHunks: true };
+  const fromTool = before.labelled && after.labelled;
+  const header = { start: index, end: index + 2, fromGit: false, fromTool, promisesHunks: true };
   if (before.name === null || after.name === null) {
     const path = after.name?.replace(/^b\//, "") ?? before.name?.replace(/^a\//, "") ?? "";
     return { ...header, file: fileDiff(path, { change: before.absent ? "added" : "deleted" }) };

@@ -1,4 +1,4 @@
-import { extentOf } from "./hunk-extent.ts";
+import { type Counts, extentOf } from "./hunk-extent.ts";
 import { isHunkHeader } from "./landmarks.ts";
 import { lineAt } from "./lines.ts";
 import type { DiffLine, Hunk } from "./model.ts";
@@ -8,8 +8,16 @@ const HEADER = /^@@ ?-(\d{1,12})(?:,(\d{1,12}))? \+(\d{1,12})(?:,(\d{1,12}))? ?@
 export interface ReadHunk {
   hunk: Hunk;
   end: number;
-  /** What was wrong with it, each as the end of a sentence about the hunk. */
-  faults: string[];
+  /** What is wrong with its header, as the end of a sentence about the hunk. */
+  fault: string | undefined;
+  /** Whether its header has line numbers. */
+  numbered: boolean;
+  /** How many lines it lacks, when it has too few and on neither side too many. */
+  missing: Counts | undefined;
+  /** It has a blank line of context that lost its space. */
+  trimmed: boolean;
+  /** The first line after it that was left as prose but may be a change. */
+  doubtful: number | undefined;
 }
 
 /** Reads the hunk at `index`: its `@@` line, or its first line when it was typed without one. */
@@ -35,24 +43,23 @@ export function readHunk(
       savedEnding && line.endsWith(savedEnding) ? line.slice(0, -savedEnding.length) : line,
     );
   const section = header ? first.slice(header[0].length) : "";
-  const hunk = { section, oldStart, newStart, lines: numbered(body, oldStart, newStart) };
+  const hunk = { section, oldStart, newStart, lines: numberLines(body, oldStart, newStart) };
 
-  const faults: string[] = [];
+  const read = { hunk, end, doubtful, numbered: header !== null, trimmed: body.includes("") };
   if (!counts) {
-    faults.push("has no line numbers, so its lines were numbered from 1");
-  } else if (!matchesCounts) {
-    const oldLines = hunk.lines.filter((line) => line.kind !== "added").length;
-    const newLines = hunk.lines.filter((line) => line.kind !== "deleted").length;
-    const short = oldLines < counts.old || newLines < counts.new;
-    faults.push(
-      `has ${oldLines} old and ${newLines} new lines, but its header counts ${counts.old} and ${counts.new}. ` +
-        `It was read as it stands${short ? "; the diff may have been cut short" : ""}`,
-    );
+    const fault = "has no line numbers, so its lines were numbered from 1";
+    return { ...read, fault, missing: undefined };
   }
-  if (doubtful !== undefined) {
-    faults.push(`is followed by a list at line ${doubtful + 1}, which was not read as changes`);
-  }
-  return { hunk, end, faults };
+  if (matchesCounts) return { ...read, fault: undefined, missing: undefined };
+  const oldLines = hunk.lines.filter((line) => line.kind !== "added").length;
+  const newLines = hunk.lines.filter((line) => line.kind !== "deleted").length;
+  const missing = { old: counts.old - oldLines, new: counts.new - newLines };
+  const isShort = missing.old >= 0 && missing.new >= 0 && missing.old + missing.new > 0;
+  return {
+    ...read,
+    fault: `has ${oldLines} old and ${newLines} new lines, but its header counts ${counts.old} and ${counts.new}`,
+    missing: isShort ? missing : undefined,
+  };
 }
 
 /** A side with no lines is numbered by the line before it. */
@@ -60,7 +67,7 @@ function firstLineNumber(from: string, count: string): number {
   return Math.max(1, Number(from) + (Number(count) === 0 ? 1 : 0));
 }
 
-function numbered(body: readonly string[], oldStart: number, newStart: number): DiffLine[] {
+function numberLines(body: readonly string[], oldStart: number, newStart: number): DiffLine[] {
   const result: DiffLine[] = [];
   let [oldLine, newLine] = [oldStart, newStart];
   for (const line of body) {

@@ -10,6 +10,10 @@ export function isHunkHeader(line: string): boolean {
   return /^@@+(?:[ -]|$)/.test(line);
 }
 
+export function startsMail(line: string): boolean {
+  return /^(?:From [\da-f]{40}|# HG changeset patch)/.test(line);
+}
+
 export function isChange(line: string): boolean {
   return line.startsWith("+") || line.startsWith("-");
 }

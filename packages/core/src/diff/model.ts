@@ -34,11 +34,18 @@ export const FileDiff = z.object({
   newMode: z.string().nullable(),
   /** The content changed, but the diff does not show it. */
   binary: z.boolean(),
+  /** The diff breaks off in this file, so the hunks are only a part of its change. */
+  cut: z.literal(true).optional(),
   additions: z.int(),
   deletions: z.int(),
   hunks: z.array(Hunk),
 });
 export type FileDiff = z.infer<typeof FileDiff>;
 
-export const ParsedDiff = z.object({ files: z.array(FileDiff), warnings: z.array(z.string()) });
+export const ParsedDiff = z.object({
+  files: z.array(FileDiff),
+  warnings: z.array(z.string()),
+  /** The warnings that mean that `files` is not the whole change. Absent when there are none. */
+  gaps: z.array(z.string()).optional(),
+});
 export type ParsedDiff = z.infer<typeof ParsedDiff>;

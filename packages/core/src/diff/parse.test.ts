@@ -149,6 +149,7 @@ describe("a damaged diff", () => {
     const diff = plain("a", ...body) + next;
     expect(counts(diff)).toEqual([`a ${expected}`, "next +1 -1"]);
     expect(parseDiff(diff).warnings).toEqual([expect.stringMatching(/^a: the hunk at line 3/)]);
+    expect(parseDiff(diff).gaps).toBeUndefined();
   });
 
   it("tells files apart when none has a hunk header", () => {
@@ -166,10 +167,24 @@ describe("a damaged diff", () => {
     expect(counts(diff)).toEqual(["a +1 -2"]);
   });
 
-  it("warns of changes that prose cuts off from their hunk", () => {
-    expect(parseDiff(`${CLEAN}...\n+stray()\n`).warnings).toEqual([
-      expect.stringContaining("from line 22"),
-    ]);
+  it.each([
+    ["changes that prose parts from their hunk", `${CLEAN}...\n+stray()\n`, "from line 22"],
+    ["a list that may be changes", plain("a", "@@ -1 +1 @@", "-a", "+b", "+ c()"), "at line 6"],
+    ["an indented hunk", `${CLEAN}Also:\n  @@ -9 +9 @@\n  -a\n  +b\n`, "from line 22"],
+    [
+      "the end of GNU diff's hunk",
+      text("--- a\t2026-01-05 10:00:00", "+++ a\t2026-01-05 10:05:00", ...BODY.slice(0, -2)),
+      "breaks off in a",
+    ],
+  ])("has a gap for %s", (_, diff, message) => {
+    const { gaps, warnings } = parseDiff(diff);
+    expect(gaps).toEqual([expect.stringContaining(message)]);
+    expect(warnings).toEqual(gaps);
+  });
+
+  it("takes a git header with no object names for a typed one", () => {
+    const diff = `diff --git a/a b/a\n${plain("a", "@@ -1,9 +1,9 @@", "-a", "+b")}`;
+    expect(parseDiff(diff).gaps).toBeUndefined();
   });
 
   it("never passes a file that was cut short for a whole one", () => {

@@ -35,6 +35,8 @@ export interface Side {
   /** Null for `/dev/null`. */
   name: string | null;
   absent: boolean;
+  /** A timestamp or a revision follows the name. */
+  labelled: boolean;
 }
 
 /** Reads a `---` or `+++` line. */
@@ -45,8 +47,10 @@ export function sideOf(line: string): Side {
   const printed = end < 0 ? text : text.slice(0, end);
   // Git ends a name that holds a space with a tab, so only then is a final space part of it.
   const name = unquote(tab >= 0 ? printed : printed.trimEnd());
-  if (name === "/dev/null") return { name: null, absent: true };
-  return { name, absent: ABSENT.test(text.slice(printed.length)) };
+  const label = text.slice(printed.length).trim();
+  const labelled = label !== "";
+  if (name === "/dev/null") return { name: null, absent: true, labelled };
+  return { name, absent: ABSENT.test(label), labelled };
 }
 
 /** Splits two names that may themselves hold the separator, where they share the longest path. */
