@@ -22,6 +22,10 @@ export function createProgram(): Command {
       if (!existsSync(".env")) return;
       const { loadDotEnv } = await import("./dot-env.ts");
       await loadDotEnv(variablesOf(program));
+    })
+    .hook("preAction", async (_, command) => {
+      const { settleKilledApplies } = await import("./fix/settle.ts");
+      await settleKilledApplies(command.optsWithGlobals().repo ?? process.cwd());
     });
   addReviewCommands(program);
   addFixCommand(program);

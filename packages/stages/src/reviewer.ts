@@ -1,19 +1,23 @@
 import {
   InputError,
+  messageOf,
   type Report,
   type ReviewPlan,
   type ReviewState,
   type RunArtifacts,
   stoppedReport,
 } from "@revtrace/core";
+import { maskSecrets } from "@revtrace/secrets";
 import { type Observer, observe } from "@revtrace/tracing";
 import { withCacheWarnings } from "./cache/cache.ts";
 import { createPlanGraph, createReviewGraph } from "./graph.ts";
 import { reportOf } from "./nodes/report.ts";
 import type { ChangeInput, ReviewerOptions } from "./options.ts";
+import { salvageReport } from "./outcome/salvage.ts";
 import { planOf } from "./plan.ts";
 import { Journal } from "./recording/journal.ts";
 import { describeReview } from "./recording/spans.ts";
+import { survivingWrites } from "./report-faults.ts";
 import type { Run } from "./run.ts";
 import { setUp } from "./start-run.ts";
 
@@ -50,18 +54,31 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
 
   return {
     async review(change, { observers, signal, artifacts } = {}) {
-      const journal = new Journal(artifacts);
+      const journal: Journal = new Journal(
+        artifacts && survivingWrites(artifacts, (error) => journal.faults.add(error)),
+      );
+      let run: Run | undefined;
       try {
-        const run = start(change, journal, signal);
-        const config = { context: { run }, observers, signal };
-        const state = await withCacheWarnings(run, () => graph.invoke(initialState(run), config));
-        // Built once more, so that its table holds the last stages too.
-        return reportOf(state, run);
+        run = start(change, journal, signal);
+        const [input, config] = [initialState(run), { context: { run }, observers, signal }];
+        const state = await withCacheWarnings(run, () => graph.invoke(input, config));
+        // Built once more, so that its table holds the last stages too, and their faults count.
+        if (journal.faults.size === 0) return reportOf(state, run);
+        return await salvageReport(state, run);
       } catch (error) {
         signal?.throwIfAborted();
-        if (!(error instanceof InputError)) throw error;
-        const { runId, path: artifactPath } = journal;
-        return { ...stoppedReport("input_error", error.message), runId, artifactPath };
+        const hasSpent = journal.results.some(({ calls }) => calls.length > 0);
+        const isBadInput = error instanceof InputError && !hasSpent && !journal.faults.has(error);
+        journal.faults.add(error);
+        const { runId, path: artifactPath, lastState } = journal;
+        const salvaged =
+          run &&
+          lastState &&
+          !isBadInput &&
+          (await salvageReport(lastState, run).catch(() => null));
+        const status = isBadInput ? "input_error" : "reviewer_failed";
+        const reason = maskSecrets(messageOf(error));
+        return salvaged || { ...stoppedReport(status, reason), runId, artifactPath };
       }
     },
 

@@ -3,6 +3,7 @@ import { cacheOf } from "./cache/cache.ts";
 import { createPanel } from "./model/panel.ts";
 import { ChangeInput, parseOrExplain, type ReviewerOptions, ReviewSettings } from "./options.ts";
 import type { Journal } from "./recording/journal.ts";
+import { reportFaults } from "./report-faults.ts";
 import { compileRules, type Rules } from "./rules.ts";
 import type { Reader, Run } from "./run.ts";
 import { readableWorkspace } from "./tools/readable-workspace.ts";
@@ -39,7 +40,12 @@ export function setUp(options: ReviewerOptions): Setup {
     start(input, journal, signal) {
       const change = parseOrExplain(ChangeInput, input);
       const reader = readerOf(signal);
-      const run = { change, settings, rules, reader, analyzers, workspace, context, checks };
+      const noteFault = (error: unknown): unknown => journal.faults.add(error);
+      const run = {
+        ...{ change, settings, rules, reader, analyzers, checks },
+        workspace: workspace && reportFaults(workspace, noteFault),
+        context: context && reportFaults(context, noteFault),
+      };
       return { ...run, cache: cacheOf(options, run), sketched: new Set(), journal, signal };
     },
   };

@@ -1,31 +1,35 @@
-import { type Exemption, hasGeneratedMarker, vendorFolderOf } from "@revtrace/core";
+import { posix } from "node:path";
+import { type DeclaredExemptions, type Exemption, findExemptions } from "@revtrace/core";
 import { recordsOf } from "./git.ts";
 import type { Location } from "./location.ts";
 import { addToIndex, withSandbox } from "./sandbox.ts";
-import { pathOf, type Snapshot } from "./snapshot.ts";
-
-/** What `.gitattributes` says of a path. False overrules a folder's name or a marker. */
-type Declared = Partial<Record<Exemption, boolean>>;
+import { pathOf, type Snapshot, type Snapshots } from "./snapshot.ts";
 
 export async function exemptionsAt(
   location: Location,
-  base: Snapshot,
+  { base, head }: Snapshots,
   paths: readonly string[],
 ): Promise<Map<string, Exemption>> {
-  const vendorFolders = new Set(Array.from((await base.entries()).keys(), vendorFolderOf));
-  vendorFolders.delete(undefined);
-  const declared = await declaredAt(location, base, paths);
-
-  async function exemptionOf(path: string): Promise<Exemption | undefined> {
-    const { generated, vendored } = declared.get(path) ?? {};
-    if (generated) return "generated";
-    if (vendored ?? vendorFolders.has(vendorFolderOf(path))) return "vendored";
-    if (generated === false) return undefined;
-    return hasGeneratedMarker((await base.readText(path)) ?? "") ? "generated" : undefined;
+  let folders: Promise<Set<string>> | undefined;
+  async function hasFolder(path: string): Promise<boolean> {
+    folders ??= listFolders(base);
+    return (await folders).has(path);
   }
+  return findExemptions(paths, {
+    base: { read: (path) => base.readText(path), hasFolder },
+    readHead: (path) => head.readText(path),
+    declared: await declaredAt(location, base, paths),
+  });
+}
 
-  const found = await Promise.all(paths.map(async (path) => [path, await exemptionOf(path)]));
-  return new Map(found.filter((pair): pair is [string, Exemption] => pair[1] !== undefined));
+async function listFolders(snapshot: Snapshot): Promise<Set<string>> {
+  const folders = new Set<string>();
+  for (const path of (await snapshot.entries()).keys()) {
+    let folder = posix.dirname(path);
+    for (; folder !== "." && !folders.has(folder); folder = posix.dirname(folder))
+      folders.add(folder);
+  }
+  return folders;
 }
 
 /** Git matches the patterns itself, in an index that holds only the base's `.gitattributes`. */
@@ -33,13 +37,13 @@ async function declaredAt(
   location: Location,
   base: Snapshot,
   paths: readonly string[],
-): Promise<Map<string, Declared>> {
+): Promise<Map<string, DeclaredExemptions>> {
   const files: { rawPath: string; object: string }[] = [];
   for (const [path, { rawPath, object }] of await base.entries()) {
     if (!object || !/(?:^|\/)\.gitattributes$/.test(path)) continue;
     files.push({ rawPath, object });
   }
-  const declared = new Map<string, Declared>();
+  const declared = new Map<string, DeclaredExemptions>();
   const texts = await Promise.all(files.map(({ rawPath }) => base.readText(pathOf(rawPath))));
   if (!texts.some((text) => text?.includes("linguist-"))) return declared;
 

@@ -1,5 +1,6 @@
 export type { CheckOptions } from "./checks/runner.ts";
 export { type FetchedCommits, fetchCommits } from "./fetch-commits.ts";
+export { findUnfinishedApplies } from "./fix/apply.ts";
 export { type FixSite, type GitScratch, openFixSite } from "./fix/scratch.ts";
 export { readDiff } from "./read-diff.ts";
 export { findRepository, type Repository, type RepositoryChange } from "./repository.ts";

@@ -61,17 +61,23 @@ it("takes exemptions from the base alone", async () => {
     "web/kept.js": MARKED,
     "marked.go": MARKED,
     "plain.go": "package a\n",
-    "vendor/a.go": "a\n",
+    "unmarked.go": MARKED,
+    "vendor/modules.txt": "# a.io/lib v1.0.0\n# ours v1.0.0\n",
+    "app/vendor/a.go": "a\n",
   });
   const changed = {
     ".gitattributes": "* linguist-generated\n",
     "api/é.pb.go": "x\n",
     "web/lib/x.js": "x\n",
     "web/kept.js": "x\n",
-    "marked.go": "x\n",
+    "marked.go": `${MARKED}x\n`,
+    "unmarked.go": "x\n",
+    "app/vendor/a.go": "x\n",
+    "app/vendor/modules.txt": "# b v1.0.0\n",
+    "app/vendor/b/b.go": "x\n",
     "plain.go": MARKED,
     "new.go": MARKED,
-    "vendor/b.go": "x\n",
+    "vendor/a.io/lib/b.go": "x\n",
     "vendor/ours/c.go": "x\n",
     "src/vendor/d.go": "x\n",
   };
@@ -82,7 +88,7 @@ it("takes exemptions from the base alone", async () => {
     "api/é.pb.go": "generated",
     "web/lib/x.js": "vendored",
     "marked.go": "generated",
-    "vendor/b.go": "vendored",
+    "vendor/a.io/lib/b.go": "vendored",
   });
 });
 

@@ -12,6 +12,6 @@ export function workspaceOf(location: Location, sides: Snapshots, trusted = side
     readBaseLink: (path) => trusted.readLink(posix.normalize(path)),
     listFiles: async () => [...(await sides.head.entries()).keys()].sort(),
     search: (query) => searchIn(location, sides.head, query),
-    exemptions: (paths) => exemptionsAt(location, trusted, paths),
+    exemptions: (paths) => exemptionsAt(location, { ...sides, base: trusted }, paths),
   };
 }

@@ -1,12 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { basename, join, resolve } from "node:path";
+import { basename, join, resolve, sep } from "node:path";
 import { type Lock, tryLock } from "@revtrace/artifact-store";
 import { InputError, messageOf } from "@revtrace/core";
-import type { FixSite } from "@revtrace/workspace";
+import { type FixSite, openFixSite } from "@revtrace/workspace";
 import { warn } from "../stderr.ts";
 
+const LOCK_FOLDER = "revtrace-fix";
 const SCRATCH_NAME = /^revtrace-fix-[\da-f]{8}$/;
 
 /**
@@ -14,30 +15,16 @@ const SCRATCH_NAME = /^revtrace-fix-[\da-f]{8}$/;
  * of this process's temporary files go in one folder, whose name is noted before it is made.
  */
 export async function claim(site: FixSite): Promise<AsyncDisposable> {
-  const folder = join(site.gitDir, "revtrace-fix");
-  const lock = await lockOf(folder);
-  const note = join(folder, "scratch");
-  const clear = async (): Promise<void> => {
-    const scratch = await readFile(note, "utf8").catch(() => "");
-    if (!SCRATCH_NAME.test(basename(scratch))) return;
-    await rm(scratch, { recursive: true, force: true, maxRetries: 3 }).catch((error: unknown) =>
-      warn(`Can't remove the scratch copy ${scratch} (${messageOf(error)}). Delete it by hand.`),
+  const lock = await tryLockSite(site);
+  if (!lock) {
+    throw new InputError(
+      "Another revtrace fix is running in this working tree. Wait for it, or stop it.",
     );
-    await rm(note);
-  };
-
-  await clear();
-  const undone = await site.undoApply();
-  if (undone) {
-    const { restored, changed } = undone;
-    const outcome =
-      restored.length > 0 ? `is now undone: ${restored.join(", ")}` : "left nothing to undo";
-    warn(`An earlier --apply was cut short, and ${outcome}.`);
-    for (const path of changed) warn(`${path} was edited or staged since, and is left as it is.`);
   }
+  await settle(site);
   const scratch = resolve(tmpdir(), `revtrace-fix-${randomBytes(4).toString("hex")}`);
   try {
-    await writeFile(note, scratch);
+    await writeFile(findScratchNote(site), scratch);
     await mkdir(scratch, { mode: 0o700 });
   } catch (error) {
     throw new InputError(
@@ -47,24 +34,57 @@ export async function claim(site: FixSite): Promise<AsyncDisposable> {
   Object.assign(process.env, { TMPDIR: scratch, TEMP: scratch });
   return {
     async [Symbol.asyncDispose]() {
-      await clear();
+      await removeScratch(site);
       lock.release();
     },
   };
 }
 
-async function lockOf(folder: string): Promise<Lock> {
-  let lock: Lock | undefined;
+/** Clears up after a killed fix in the working tree at `root`, and leaves a running one alone. */
+export async function settleIfIdle(root: string): Promise<void> {
+  const site = await openFixSite(root);
+  const lock = await tryLockSite(site);
+  if (!lock) return;
+  try {
+    await settle(site, `${process.cwd()}${sep}`.startsWith(root + sep) ? "" : ` in ${root}`);
+  } finally {
+    lock.release();
+  }
+}
+
+async function settle(site: FixSite, place = ""): Promise<void> {
+  await removeScratch(site);
+  const undone = await site.undoApply();
+  if (!undone) return;
+  const { restored, changed } = undone;
+  const outcome =
+    restored.length > 0 ? `is now undone: ${restored.join(", ")}` : "left nothing to undo";
+  warn(`An earlier --apply${place} was cut short, and ${outcome}.`);
+  for (const path of changed) warn(`${path} was edited or staged since, and is left as it is.`);
+}
+
+function findScratchNote({ gitDir }: FixSite): string {
+  return join(gitDir, LOCK_FOLDER, "scratch");
+}
+
+async function removeScratch(site: FixSite): Promise<void> {
+  const note = findScratchNote(site);
+  const scratch = await readFile(note, "utf8").catch(() => "");
+  if (!SCRATCH_NAME.test(basename(scratch))) return;
+  await rm(scratch, { recursive: true, force: true, maxRetries: 3 }).catch((error: unknown) =>
+    warn(`Can't remove the scratch copy ${scratch} (${messageOf(error)}). Delete it by hand.`),
+  );
+  await rm(note);
+}
+
+async function tryLockSite({ gitDir }: FixSite): Promise<Lock | undefined> {
+  const folder = join(gitDir, LOCK_FOLDER);
   try {
     await mkdir(folder, { recursive: true, mode: 0o700 });
-    lock = tryLock(folder);
+    return tryLock(folder);
   } catch (error) {
     throw new InputError(
       `Can't write to ${folder} (${messageOf(error)}). Fix in a clone that you can write to.`,
     );
   }
-  if (lock) return lock;
-  throw new InputError(
-    "Another revtrace fix is running in this working tree. Wait for it, or stop it.",
-  );
 }

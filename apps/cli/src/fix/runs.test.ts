@@ -149,19 +149,44 @@ test("files as people save them are reviewed and fixed to the byte", async () =>
   for (const [path, bytes] of Object.entries(files(2))) expect(scene.read(path)).toEqual(bytes);
 });
 
-test("an --apply that is killed between two files is undone by the next fix", async () => {
-  await using scene = await createFixScene(simplePlot("a.py", "b.py", "b2.py", "c.py"));
-  await scene.review();
-  const before = scene.gitState();
+/** The environment of a fix that sends itself a signal just before it replaces c.py. */
+function signalAtRename(scene, signal) {
   const preload = join(scene.temp.path, "die.cjs");
   writeFileSync(
     preload,
     `const fs = require("node:fs");
 const rename = fs.renameSync;
-fs.renameSync = (from, to) => to.endsWith("c.py") ? process.kill(process.pid, "SIGKILL") : rename(from, to);
+fs.renameSync = (from, to) => (to.endsWith("c.py") && process.kill(process.pid, "${signal}"), rename(from, to));
 require("node:module").syncBuiltinESMExports();`,
   );
-  await scene.start(["fix", "--apply"], { NODE_OPTIONS: `--require ${preload}` }).result;
+  return { NODE_OPTIONS: `--require ${preload}` };
+}
+
+test("any command undoes an --apply once it is dead, from any of the repository's trees", async () => {
+  await using scene = await createFixScene(simplePlot("a.py", "c.py"));
+  await scene.review();
+  const linked = join(scene.temp.path, "linked");
+  scene.repository.git("worktree", "add", "--detach", linked);
+  const before = scene.gitState();
+  const fix = scene.start(["fix", "--apply"], signalAtRename(scene, "SIGSTOP"));
+  try {
+    await expect.poll(() => `${scene.read("a.py")}`, { timeout: 30_000 }).toBe(FIXED);
+    expect((await scene.run("runs")).stderr).not.toContain("--apply");
+    expect(`${scene.read("a.py")}`).toBe(FIXED);
+  } finally {
+    fix.child.kill("SIGKILL");
+  }
+  await fix.result;
+  const { stderr } = await scene.run("cache", "stats", "--repo", linked);
+  expect(stderr).toContain("was cut short, and is now undone: a.py.");
+  expect(scene.gitState()).toEqual(before);
+});
+
+test("an --apply that is killed between two files is undone by the next fix", async () => {
+  await using scene = await createFixScene(simplePlot("a.py", "b.py", "b2.py", "c.py"));
+  await scene.review();
+  const before = scene.gitState();
+  await scene.start(["fix", "--apply"], signalAtRename(scene, "SIGKILL")).result;
   expect(["a.py", "c.py"].map((path) => `${scene.read(path)}`.at(-2))).toEqual(["2", "1"]);
   scene.repository.write({ "b.py": "mine = 1\n" });
   scene.repository.git("add", "b2.py");

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { DiffLine, FileDiff, Workspace } from "@revtrace/core";
+import { type DiffLine, type FileDiff, hasGeneratedMarker, type Workspace } from "@revtrace/core";
 import { matcherOf, searchedAmong } from "./search-in-memory.ts";
 
 /**
@@ -21,8 +21,19 @@ export function rebuiltWorkspace(base: Workspace, files: readonly FileDiff[]): W
     return applied(file, file.change === "added" ? "" : (before ?? ""));
   }
 
+  async function losesMarker(path: string): Promise<boolean> {
+    const [before, after] = await Promise.all([base.readFile(path, "base"), readHead(path)]);
+    return after !== null && hasGeneratedMarker(before ?? "") && !hasGeneratedMarker(after);
+  }
+
   return {
-    exemptions: (paths) => base.exemptions(paths),
+    async exemptions(paths) {
+      const found = await base.exemptions(paths);
+      for (const [path, exemption] of found) {
+        if (exemption === "generated" && (await losesMarker(path))) found.delete(path);
+      }
+      return found;
+    },
     listFiles: async () =>
       [...(await base.listFiles()).filter((path) => !touched.has(path)), ...present.keys()].sort(),
     readFile: (path, revision) =>

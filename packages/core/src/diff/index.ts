@@ -1,4 +1,11 @@
-export { exemptionInDiff, hasGeneratedMarker, isKnownBinary, vendorFolderOf } from "./exemption.ts";
+export {
+  type DeclaredExemptions,
+  exemptionInDiff,
+  findExemptions,
+  isKnownBinary,
+} from "./exemption.ts";
+export { hasGeneratedMarker } from "./generated-marker.ts";
 export { DiffTooLargeError, MAX_DIFF_BYTES } from "./limit.ts";
 export { DiffLine, FileDiff, Hunk, ParsedDiff } from "./model.ts";
 export { filesIn, parseDiff } from "./parse.ts";
+export { vendorFolderOf } from "./vendored.ts";

@@ -13,7 +13,7 @@ export interface FrameLine extends DiffLine {
   flagged: boolean;
 }
 
-/** A finding's code, ready to print: bounded, unindented, and with nothing hidden in it. */
+/** A finding's code, ready to print: bounded, and with nothing hidden in it. It may hold tabs. */
 export interface Frame {
   code: FrameLine[];
   /** Empty when the suggestion is to delete the lines. */
@@ -81,16 +81,23 @@ function sharedIndent(lines: FrameLine[]): number {
   return indents.reduce((least, indent) => Math.min(least, indent), indents[0] ?? 0);
 }
 
+export function splitIndent(text: string): [indent: string, rest: string] {
+  const { length } = /^[ \t]{0,120}/.exec(text)?.[0] ?? "";
+  return [text.slice(0, length), text.slice(length)];
+}
+
 export function frameOf(finding: Finding): Frame {
   const code = codeOf(finding);
   const suggestion = suggestionOf(finding);
-  const indent = sharedIndent(code.concat(suggestion));
-  const point = pointIn(code.find(({ flagged }) => flagged)?.text ?? "", finding) - indent;
+  // A suggestion is copied into the file, so it keeps its indentation, as does the code above it.
+  const margin = suggestion.length > 0 ? 0 : sharedIndent(code);
+  const point = pointIn(code.find(({ flagged }) => flagged)?.text ?? "", finding) - margin;
 
   const printable = (lines: FrameLine[]): FrameLine[] => {
     const kept = lines.slice(0, MAX_LINES).map((line) => {
-      const text = cutAround(line.text.slice(indent), MAX_LINE_CHARS, point);
-      return { ...line, text: codeText(text).replaceAll("\t", "    ") };
+      const [indent, rest] = splitIndent(line.text.slice(margin));
+      const text = indent + cutAround(rest, MAX_LINE_CHARS, point - indent.length);
+      return { ...line, text: codeText(text) };
     });
     if (kept.length === lines.length) return kept;
     const text = `… ${count(lines.length - kept.length, "more line")}`;

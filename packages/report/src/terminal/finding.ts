@@ -1,12 +1,21 @@
 import type { Finding, Severity } from "@revtrace/core";
 import cliTruncate from "cli-truncate";
 import wrapAnsi from "wrap-ansi";
-import { type FrameLine, frameOf, gutterFor, SIGNS, suggestionLabel } from "../content/frame.ts";
+import {
+  type FrameLine,
+  frameOf,
+  gutterFor,
+  SIGNS,
+  splitIndent,
+  suggestionLabel,
+} from "../content/frame.ts";
 import { placeOf, tagsOf } from "../content/outcome.ts";
 import { paragraphsOf, phrase } from "../text.ts";
 import { badge, hanging, inline, type Screen } from "./screen.ts";
 
 const INDENT = "  ";
+const TAB_COLUMNS = 8;
+const LEAST_ROOM = 20;
 const SEVERITY_COLORS = {
   critical: "magenta",
   high: "red",
@@ -14,25 +23,39 @@ const SEVERITY_COLORS = {
   low: "blue",
 } as const satisfies Record<Severity, string>;
 
+/** Tabs that indent are printed as they are, so that the line can be copied. Wrapping can't measure them. */
+function fitTabs(line: string, width: number): { tabs: string; text: string; room: number } {
+  const [indent] = splitIndent(line);
+  const tabs = indent.slice(0, indent.lastIndexOf("\t") + 1);
+  const room = width - tabs.replaceAll("\t", " ".repeat(TAB_COLUMNS)).length;
+  const text = line.slice(tabs.length).replaceAll("\t", "    ");
+  return { tabs, text, room: Math.max(room, Math.min(width, LEAST_ROOM)) };
+}
+
 /** A line that the finding points at is wrapped, so that all of it shows; the others are cut. */
 function frameLines(screen: Screen, lines: FrameLine[], code: FrameLine[]): string[] {
   const { bold, dim, green, red } = screen.colors;
   const gutterOf = gutterFor(code);
   return lines.flatMap((line) => {
-    const { kind, text, flagged } = line;
+    const { kind, flagged } = line;
     const numbers = gutterOf(line);
     const gutter = `${flagged && numbers.trim() ? ">" : " "} ${numbers}`;
-    const room = screen.width - `${INDENT}${gutter} │ + `.length;
+    const { tabs, text, room } = fitTabs(
+      line.text,
+      screen.width - `${INDENT}${gutter} │ + `.length,
+    );
     const tint = { added: green, deleted: red, context: String }[kind];
     const signed = (sign: string, row: string): string => tint(`${sign} ${row}`.trimEnd());
     if (!flagged) {
-      return INDENT + dim(`${gutter} │ ${signed(SIGNS[kind], cliTruncate(text, room))}`.trimEnd());
+      return (
+        INDENT + dim(`${gutter} │ ${signed(SIGNS[kind], tabs + cliTruncate(text, room))}`.trimEnd())
+      );
     }
     return wrapAnsi(text, room, { hard: true, wordWrap: false, trim: false })
       .split("\n")
       .map((row, index) =>
         index === 0
-          ? `${INDENT}${bold(gutter)} ${dim("│")} ${signed(SIGNS[kind], row)}`
+          ? `${INDENT}${bold(gutter)} ${dim("│")} ${signed(SIGNS[kind], tabs + row)}`
           : `${INDENT}${" ".repeat(gutter.length)} ${dim("│")} ${signed("↪", row)}`,
       );
   });

@@ -3,6 +3,7 @@ import { claim, diffOf } from "@revtrace/testkit";
 import { describe, expect, test } from "vitest";
 import { Claim } from "../model/replies.ts";
 import { groundClaim } from "./ground-claim.ts";
+import { usableSuggestion } from "./suggestion.ts";
 
 const BEFORE = ["def run(job):", "    lock.acquire()", "    count = load(job)", "    return count"];
 const AFTER = [
@@ -122,10 +123,17 @@ test.each([
     null,
   ],
   ["loses its fence", "count = load(job) + 1", "```py\n    count = 0\n```", "    count = 0"],
+  ["loses any fence", "count = load(job) + 1", "```c++\r\n    n = 0\r\n```", "    n = 0"],
+  ["is indented below a blank line", "count = load(job) + 1", "\ncount = 0", "    count = 0"],
   ["is dropped for part of a line", "load(job) + 1", "load(job)", null],
   ["is dropped for a deleted line", "lock.acquire()", "lock.acquire(1)", null],
   ["is dropped when it changes nothing", "return count", "return count", null],
   ["is dropped when it holds a mask", "return count", 'return "[REDACTED:password]"', null],
 ])("a suggestion %s", (_, evidence, suggestion, expected) => {
   expect(ground({ evidence, suggestion })?.suggestion).toBe(expected);
+});
+
+test("a suggestion gets its file's tabs back, unless the tabs are the defect", () => {
+  expect(usableSuggestion("    cc -O2 a.c", "\tcc a.c")).toBe("\tcc -O2 a.c");
+  expect(usableSuggestion("  port: 80", "\tport: 80")).toBe("  port: 80");
 });

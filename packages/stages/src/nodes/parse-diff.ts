@@ -76,13 +76,19 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
       { files, unmaskedDigests },
       workspace,
     ),
-    failures: (change.gaps ?? []).map((gap) => failureOf(new Error(gap), KEY, run)),
-    warnings: [...(change.warnings ?? []), ...parsed.warnings].map((text) => maskSecrets(text)),
+    failures: [...(change.gaps ?? []), ...(parsed.gaps ?? [])].map((gap) =>
+      failureOf(new Error(gap), KEY, run),
+    ),
+    warnings: [...(change.warnings ?? []), ...parsed.warnings]
+      .filter((text) => !parsed.gaps?.includes(text))
+      .map((text) => maskSecrets(text)),
   };
 };
 
 /** Moving a file into a vendor folder doesn't make it vendored. */
 function exemptionOf(file: FileDiff, exemptions: Map<string, Exemption>): Exemption | undefined {
+  // A link has no marker, and may lead anywhere.
+  if (file.newMode === "120000") return undefined;
   return pathsOf(file).every((path) => exemptions.has(path))
     ? exemptions.get(file.path)
     : undefined;

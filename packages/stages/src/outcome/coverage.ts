@@ -3,6 +3,7 @@ import type { Failure, FileCoverage, ReviewState } from "@revtrace/core";
 /** Who read the change, as far as its outcome is concerned. */
 export type ReadBy = "model" | "stand_in" | "analyzers" | "missing";
 
+const CUT_REASON = "The diff holds only a part of its change.";
 const UNREAD_REASONS: Record<Exclude<ReadBy, "model">, string> = {
   stand_in: "Only a stand-in for a model saw it",
   analyzers: "No model was asked for",
@@ -30,7 +31,7 @@ export function failedUnits(
 
 /** Replaces what was planned for each file with what happened to it. */
 export function finalCoverage(
-  { coverage, units }: Pick<ReviewState, "coverage" | "units">,
+  { coverage, units, files }: Pick<ReviewState, "coverage" | "units" | "files">,
   failed: ReadonlyMap<number, Failure>,
   readBy: ReadBy,
 ): FileCoverage[] {
@@ -40,7 +41,9 @@ export function finalCoverage(
       return failure ? parts.map(({ path }) => [path, failure] as const) : [];
     }),
   );
+  const cut = new Set(files.filter((file) => file.cut).map(({ path }) => path));
   return coverage.map((file): FileCoverage => {
+    if (cut.has(file.path)) return { ...file, coverage: "failed", reason: CUT_REASON };
     const failure = failureByPath.get(file.path);
     if (failure) return { ...file, coverage: "failed", reason: failure.message };
     if (file.coverage !== "reviewed" || readBy === "model") return file;

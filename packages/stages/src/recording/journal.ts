@@ -1,10 +1,14 @@
 import { randomUUID } from "node:crypto";
-import type { RunArtifacts, StageKey, StageResult } from "@revtrace/core";
+import type { ReviewState, RunArtifacts, StageKey, StageResult } from "@revtrace/core";
 
 /** The results of a run's stages: in memory for the report, and in its artifacts if it has any. */
 export class Journal {
   readonly runId: string;
   readonly path: string | null;
+  /** What was thrown and may not have stopped its stage. Any of it keeps a review from passing. */
+  readonly faults = new Set<unknown>();
+  /** What the latest stage of the whole review began with, for the report if it throws. */
+  lastState: ReviewState | undefined;
   readonly #artifacts: RunArtifacts | undefined;
   readonly #results = new Map<string, StageResult>();
 

@@ -2,10 +2,12 @@ import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import {
   type Failure,
   messageOf,
+  type ReviewState,
   type StageKey,
   type StageResult,
   type Unit,
 } from "@revtrace/core";
+import { maskSecrets } from "@revtrace/secrets";
 import { askFor } from "../model/agent.ts";
 import type { Run, StageBody } from "../run.ts";
 import { StageLog } from "./stage-log.ts";
@@ -39,6 +41,8 @@ export function recorded<State extends RecordedState>(
   return async (state, config) => {
     const run = runOf(config);
     const key: StageKey = { stage, unit: state.unit?.index ?? null, round: state.round ?? 0 };
+    if ("coverage" in state && key.unit === null)
+      run.journal.lastState = state as State & ReviewState;
     const log = new StageLog(await run.journal.earlier(key));
     const save = (ending: Pick<StageResult, "status" | "error" | "output">): Promise<void> =>
       run.journal.write({
@@ -59,7 +63,7 @@ export function recorded<State extends RecordedState>(
       return output;
     } catch (error) {
       if (!run.signal?.aborted)
-        await save({ status: "failed", error: messageOf(error), output: null });
+        await save({ status: "failed", error: maskSecrets(messageOf(error)), output: null });
       throw error;
     }
   };

@@ -7,12 +7,12 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { readFile, rm } from "node:fs/promises";
-import { join } from "node:path";
+import { readdir, readFile, rm } from "node:fs/promises";
+import { dirname, join, resolve } from "node:path";
 import { InputError, messageOf } from "@revtrace/core";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
-import type { Location } from "../location.ts";
+import { type Location, locate } from "../location.ts";
 import { readFromDisk } from "../snapshot.ts";
 import type { EditedFile } from "./patch.ts";
 
@@ -30,8 +30,30 @@ export interface Undone {
   changed: string[];
 }
 
-function journalOf({ gitDir }: Location): string {
+function journalOf({ gitDir }: Pick<Location, "gitDir">): string {
   return join(gitDir, "revtrace-apply.json");
+}
+
+/** The working trees of the repository around `folder` where an apply is running or was killed. */
+export async function findUnfinishedApplies(folder: string): Promise<string[]> {
+  const location = await locate(folder);
+  if (!location) return [];
+  const { commonDir } = location;
+  const linked = await readdir(join(commonDir, "worktrees")).catch(() => []);
+  const roots: string[] = [];
+  for (const gitDir of [commonDir, ...linked.map((name) => join(commonDir, "worktrees", name))]) {
+    if (!existsSync(journalOf({ gitDir }))) continue;
+    const isOwn = gitDir === resolve(location.gitDir) && !location.bare;
+    const tree = isOwn ? location : await locateWorkingTree(gitDir);
+    if (tree && !tree.bare && resolve(tree.gitDir) === gitDir) roots.push(tree.root);
+  }
+  return roots;
+}
+
+/** A linked tree's git folder names the `.git` file in that tree. The main one lies in its tree. */
+async function locateWorkingTree(gitDir: string): Promise<Location | undefined> {
+  const dotGit = await readFile(join(gitDir, "gitdir"), "utf8").catch(() => gitDir);
+  return locate(dirname(resolve(gitDir, dotGit.trimEnd())));
 }
 
 /** It changes when the user stages or commits the file, and so takes what it holds as their own. */

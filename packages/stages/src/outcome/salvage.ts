@@ -1,0 +1,38 @@
+import { type FileCoverage, Outcome, type Report, type ReviewState } from "@revtrace/core";
+import { reportOf } from "../nodes/report.ts";
+import { synthesiseStage } from "../nodes/synthesise.ts";
+import { validateStage } from "../nodes/validate.ts";
+import type { Run, StageTools } from "../run.ts";
+import { headlineOf } from "./headline.ts";
+
+const STOPPED = "The review stopped before this.";
+
+/** The report of a review that an error ended: all that it had spent and found by then. */
+export async function salvageReport(last: ReviewState, run: Run): Promise<Report> {
+  // Whatever is outside may be what broke.
+  const tools: StageTools = {
+    run: { ...run, workspace: undefined, cache: undefined },
+    ask: () => Promise.reject(new Error(STOPPED)),
+  };
+  const joined = last.outcome
+    ? last
+    : { ...last, ...(await synthesiseStage(last, tools)), coverage: failUnsent(last) };
+  const verdict = await validateStage({ ...joined, failures: last.failures }, tools);
+  const state = { ...joined, ...verdict, warnings: [...last.warnings, ...joined.warnings] };
+  if (last.outcome || last.unitResults.length + last.reused.length > 0) return reportOf(state, run);
+  const status = "reviewer_failed";
+  const headline = headlineOf(status, state);
+  return reportOf(
+    { ...state, outcome: { ...Outcome.parse(state.outcome), status, headline } },
+    run,
+  );
+}
+
+function failUnsent({ coverage, units }: ReviewState): FileCoverage[] {
+  const sent = new Set(units.flatMap(({ parts }) => parts.map(({ path }) => path)));
+  return coverage.map((file) =>
+    file.coverage === "reviewed" && !sent.has(file.path)
+      ? { ...file, coverage: "failed", reason: STOPPED }
+      : file,
+  );
+}
