@@ -795,6 +795,9 @@ importers:
       '@revtrace/tracing':
         specifier: workspace:^
         version: link:../tracing
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
       ignore:
         specifier: ^7.0.18
         version: 7.0.18
