@@ -7,17 +7,24 @@ export const EarlierFinding = Finding.omit({
   suggestion: true,
   excerpt: true,
   site: true,
-}).partial({ verdict: true });
+})
+  .partial({ verdict: true })
+  .extend({
+    /** Its code may lie outside this change, so it gets a follow-up only if it is found there. */
+    dormant: z.boolean().optional(),
+  });
 export type EarlierFinding = z.infer<typeof EarlierFinding>;
 
 /** What became of an earlier finding. A model that doesn't mention it again leaves it `open`. */
 export const FollowUp = z.object({
   id: z.string(),
-  /** `gone`: its code is no longer in the change. `cleared`: the verifier was shown it, and said so. */
+  /** `gone`: its code is no longer in the change. `cleared`: the verifier or its own tool says so. */
   outcome: z.enum(["open", "gone", "cleared", "dismissed"]),
   /** The report's finding that stands for an open one; null if its file could not be read. */
   findingId: z.string().nullable(),
-  /** The verifier's, for a cleared one. */
+  /** The verifier's or the tool's, for a cleared one. */
   reason: z.string().nullable(),
+  /** That finding may be another defect, so pass this one to the next review beside it. */
+  beside: z.boolean().optional(),
 });
 export type FollowUp = z.infer<typeof FollowUp>;

@@ -1,6 +1,7 @@
 export { Analysis, type Analyzer, Diagnostic } from "./analyzer.ts";
 export { ModelCall, type RunArtifacts, StageKey, StageResult, ToolUse } from "./artifact.ts";
 export { readInBatches } from "./batches.ts";
+export { carryFindings } from "./carry-findings.ts";
 export { CheckResult, type CheckRunner, CustomCheck } from "./check.ts";
 export { ContextSnippet, type ContextSource, FileContext, Snippet } from "./context.ts";
 export * from "./diff/index.ts";

@@ -73,11 +73,15 @@ export const ReviewState = z.object({
   notes: Analysis.shape.notes.default([]),
   /** The findings that needed no model. */
   analyzerFindings: z.array(Finding).default([]),
+  /** The analyzers and checks that ran to their end. Each has the last word on its own findings. */
+  toolsRun: z.array(z.string()).default([]),
   /** An earlier review's open findings, each where its code now is, if anywhere. */
   earlier: z
     .array(z.object({ id: z.string(), finding: Finding.nullable(), unread: z.boolean() }))
     .default([]),
   followUps: z.array(FollowUp).default([]),
+  /** For pairs of findings on the same lines, whether the verifier takes them for one defect. */
+  comparisons: z.record(z.string(), z.boolean().nullable()).default({}),
   dismissals: z.array(PlacedDismissal).default([]),
   dismissed: z.array(DismissedFinding).default([]),
   checkFailures: z.array(z.object({ name: z.string(), text: z.string() })).default([]),

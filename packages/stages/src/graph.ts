@@ -23,6 +23,7 @@ const READS_OUTSIDE: RecordingOptions = { restore: true };
 const fields = {
   ...ReviewState.shape,
   analyzerFindings: appended(ReviewState.shape.analyzerFindings),
+  toolsRun: appended(ReviewState.shape.toolsRun),
   failures: appended(ReviewState.shape.failures),
   warnings: appended(ReviewState.shape.warnings),
 };

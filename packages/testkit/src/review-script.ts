@@ -8,6 +8,7 @@ export type ReviewRole =
   | "skeleton"
   | "adapt"
   | "verifier"
+  | "comparer"
   | "summary"
   | "editor"
   | "confirmer";
@@ -20,6 +21,7 @@ const ROLE_OPENINGS: [ReviewRole, RegExp][] = [
   ["adapt", /^You adapt/],
   ["skeleton", /^You confirm/],
   ["verifier", /^You are the verifier/],
+  ["comparer", /^You compare findings/],
   ["summary", /^The fence holds summaries/],
   ["editor", /^You fix defects/],
   ["confirmer", /^You check whether edits/],
@@ -65,6 +67,19 @@ export function acceptAll(
   return { json: { verdicts, needsRetry: false, feedback: "", ...rest } };
 }
 
+/** Says of each pair in the request whether it is one defect; null for "can't tell". */
+export function compareAll(
+  { text }: Pick<ModelRequest, "text">,
+  same: boolean | null,
+): ScriptedReply {
+  const verdicts = [...text.matchAll(/^Pair (\d+):$/gm)].map(([, index]) => ({
+    index: Number(index),
+    reason: "The script says so.",
+    same,
+  }));
+  return { json: { verdicts } };
+}
+
 export type ReviewScript = Partial<
   Record<ReviewRole, (request: ModelRequest) => ReturnType<ModelScript> | undefined>
 >;
@@ -79,6 +94,7 @@ export function reviewScript(byRole: ReviewScript = {}): ModelScript {
 
 function defaultReply(role: ReviewRole, request: ModelRequest): ScriptedReply {
   if (role === "verifier") return acceptAll(request);
+  if (role === "comparer") return compareAll(request, null);
   if (role === "summary") return { json: { summary: "A joined summary." } };
   if (role !== "skeleton") return lensReply();
   return { json: { matches: true, summary: "A scripted summary.", findings: [] } };

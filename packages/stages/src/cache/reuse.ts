@@ -1,7 +1,7 @@
 import type { ReviewState } from "@revtrace/core";
 import pMap from "p-map";
 import { givesPrecedent, precedentKeyOf } from "../dismissals/precedents.ts";
-import { successorOf } from "../findings/earlier.ts";
+import { findSuccessor } from "../findings/lifetime.ts";
 import type { Run } from "../run.ts";
 import { digestOfFound, LOOKUPS } from "../tools/lookups.ts";
 import type { FileMaterial } from "../units/material.ts";
@@ -95,7 +95,7 @@ function unansweredFinding(
   { file, earlier }: FileMaterial,
 ): string | undefined {
   const findings = record.findings.map((finding) => fromMovable(finding, file));
-  const answered = earlier.every(({ finding }) => successorOf(finding, findings));
+  const answered = earlier.every(({ finding }) => findSuccessor(finding, findings));
   return answered ? undefined : "It has an open finding that its remembered review lacks.";
 }
 

@@ -1,5 +1,5 @@
 import { DISMISSALS_FILE, Dismissal } from "@revtrace/core";
-import { claim, lensReply, roleOf } from "@revtrace/testkit";
+import { claim, compareAll, lensReply, roleOf } from "@revtrace/testkit";
 import { describe, expect, test } from "vitest";
 import { callingOnce, startPushes } from "../testing/pushes.ts";
 
@@ -15,7 +15,7 @@ function change(text, fields = {}, path = "cart.py") {
     .flatMap((evidence, at) =>
       evidence.includes("items[") ? claim({ path, line: at + 1, evidence, ...fields }) : [],
     );
-  const script = { logic: () => lensReply(...claims) };
+  const script = { logic: () => lensReply(...claims), comparer: (r) => compareAll(r, true) };
   return { base: {}, edits: { [path]: text }, script, failOn: "high" };
 }
 

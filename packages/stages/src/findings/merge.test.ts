@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { mergeAndRank } from "./merge.ts";
+import { mergeAndRank as merge } from "./merge.ts";
+
+const mergeAndRank = (findings, same = null) => merge(findings, () => same).map((m) => m.finding);
 
 const finding = (fields) => ({
   ...{ id: "a", path: "a.py", side: "new", line: 1, endLine: 1, severity: "medium" },
@@ -20,7 +22,13 @@ test("the same bug on overlapping lines is one finding, the most severe", () => 
   expect(mergeAndRank([finding({ line: 2, endLine: 2 }), wide])).toEqual([wide]);
 });
 
-test("two bugs on one line are both explained", () => {
+test("two on one line are one finding or two, by the verifier's word", () => {
+  const both = [finding({ id: "abcd" }), finding({ id: "abcd", pattern: "q", title: "Other" })];
+  expect(mergeAndRank(both, true)).toEqual([both[0]]);
+  expect(new Set(mergeAndRank(both, false).map(({ id }) => id)).size).toBe(2);
+});
+
+test("without that word, both are explained", () => {
   const [merged, ...rest] = mergeAndRank([
     finding({}),
     finding({ pattern: "q", explanation: "Other" }),

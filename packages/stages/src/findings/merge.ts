@@ -1,48 +1,89 @@
-import { compareSeverity, type Finding } from "@revtrace/core";
+import { compareSeverity, type Finding, overlaps } from "@revtrace/core";
+import { digestOf } from "../digest.ts";
+import { type Compare, defectKind, hasSameTitle } from "./same-defect.ts";
+
+/** One finding of the report, and those that it stands for. */
+export interface Merged {
+  finding: Finding;
+  members: Finding[];
+}
 
 /**
- * Merges findings that say the same thing, and ranks the rest. No finding is lost: two different
- * bugs that share an id become one finding that explains both.
+ * Merges findings that say the same thing, and ranks the rest. None is lost: where nobody can tell
+ * whether two on the same lines are one defect, one finding explains both.
  */
-export function mergeAndRank(findings: readonly Finding[]): Finding[] {
-  const kept = new Map<string, Finding>();
-  const linesTaken = new Set<string>();
+export function mergeAndRank(findings: readonly Finding[], compare: Compare): Merged[] {
+  const all: Merged[] = [];
+  const byPlace = new Map<string, Merged[]>();
   // The finding that stands for its duplicates is the verified, introduced and most severe one.
   const byStanding = findings.toSorted(
     (a, b) => standingOf(a) - standingOf(b) || compareSeverity(a.severity, b.severity),
   );
   for (const finding of byStanding) {
-    const keys = lineKeysOf(finding);
-    if (keys.some((key) => linesTaken.has(key))) continue;
-    for (const key of keys) linesTaken.add(key);
-    const twin = kept.get(finding.id);
-    kept.set(finding.id, twin ? joined(twin, finding) : finding);
+    const keys = placeKeys(finding);
+    const rivals = new Set(keys.flatMap((key) => byPlace.get(key) ?? []));
+    if ([...rivals].some((rival) => absorb(rival, finding, compare))) continue;
+    const merged = { finding, members: [finding] };
+    all.push(merged);
+    for (const key of keys) byPlace.set(key, [...(byPlace.get(key) ?? []), merged]);
   }
-  return [...kept.values()].sort(
-    (a, b) =>
+  return withDistinctIds(all).sort(
+    ({ finding: a }, { finding: b }) =>
       compareSeverity(a.severity, b.severity) ||
       a.path.localeCompare(b.path, "en") ||
       a.line - b.line,
   );
 }
 
-/** Whether two findings are the same kind of bug on some of the same lines. */
-export function isRepeat(a: Finding, b: Finding): boolean {
-  const keys = new Set(lineKeysOf(a));
-  return lineKeysOf(b).some((key) => keys.has(key));
+/** False when the finding is another defect. */
+function absorb(merged: Merged, finding: Finding, compare: Compare): boolean {
+  const isSame =
+    merged.members.some((member) => isRepeat(member, finding)) ||
+    compare({ known: merged.members[0] ?? finding, finding });
+  if (isSame === false) return false;
+  merged.members.push(finding);
+  merged.finding = joinExplanations(merged.finding, finding, isSame);
+  return true;
 }
 
-function lineKeysOf({ path, side, pattern, line, endLine }: Finding): string[] {
-  return Array.from({ length: endLine - line + 1 }, (_, at) =>
-    [path, side, pattern, line + at].join("\0"),
+/** An id comes from the code and the category, which two defects may share. */
+function withDistinctIds(all: readonly Merged[]): Merged[] {
+  return [...Map.groupBy(all, ({ finding }) => finding.id)].flatMap(([id, sharers]) =>
+    sharers.length === 1
+      ? sharers
+      : sharers.map(({ finding, members }) => ({
+          finding: { ...finding, id: digestOf([id, defectKind(finding)]).slice(0, id.length) },
+          members,
+        })),
   );
 }
 
-function joined(first: Finding, second: Finding): Finding {
-  if (first.explanation === second.explanation) return first;
+/** The same kind of bug, on the same lines or in the same words. A shared line alone proves nothing. */
+export function isRepeat(a: Finding, b: Finding): boolean {
+  if (defectKind(a) !== defectKind(b) || !overlaps(a, b)) return false;
+  return a.id === b.id || hasSameTitle(a, b) || (a.line === b.line && a.endLine === b.endLine);
+}
+
+/** Findings that share one of these may be one defect. */
+function placeKeys(finding: Finding): string[] {
+  const { id, path, side, line, endLine } = finding;
+  const lines = Array.from({ length: endLine - line + 1 }, (_, at) => line + at);
+  return [id, ...lines.map((number) => [path, side, defectKind(finding), number].join("\0"))];
+}
+
+/** The last form is the one that a pull request's comments hold. */
+const ALSO = /(?=\n\nAlso(?:, unverified| reported on these lines)?: )/;
+
+/**
+ * The first finding, telling also of the second unless it is the same defect. What the second
+ * already told of other defects is kept either way.
+ */
+export function joinExplanations(first: Finding, second: Finding, isSame: true | null): Finding {
+  const [own = "", ...others] = second.explanation.split(ALSO);
   const label = second.verdict === first.verdict ? "Also" : "Also, unverified";
-  const explanation = `${first.explanation}\n\n${label}: ${second.title}. ${second.explanation}`;
-  return { ...first, explanation };
+  const told = isSame ? others : [`\n\n${label}: ${second.title}. ${own}`, ...others];
+  const untold = told.filter((text) => !first.explanation.includes(text));
+  return untold.length > 0 ? { ...first, explanation: first.explanation + untold.join("") } : first;
 }
 
 function standingOf({ verdict, origin }: Finding): number {

@@ -1,8 +1,8 @@
 import type { DiscardedCandidate, Finding } from "@revtrace/core";
 import type { Verdict } from "../model/replies.ts";
 import { type Candidate, discard } from "./candidate.ts";
-import { successorOf } from "./earlier.ts";
 import { groundClaim, placeByNumber, type UnitFiles } from "./ground-claim.ts";
+import { findSuccessor, keepRating, weighsAsMuch } from "./lifetime.ts";
 import { lineageOf, originOf } from "./lineage.ts";
 
 /** Each candidate's verdict, in order; undefined where there is none that can be trusted. */
@@ -31,7 +31,7 @@ export function applyVerdicts(
   files: UnitFiles,
 ): Judged {
   const judged: Judged = { findings: [], discarded: [] };
-  // The lenses' claims come first. One that is accepted stands for an earlier finding on its lines.
+  // The lenses' claims come before the earlier findings.
   const fresh: Finding[] = [];
   candidates.forEach((candidate, at) => {
     const verdict = verdicts[at];
@@ -40,7 +40,6 @@ export function applyVerdicts(
       return;
     }
     const isEarlier = candidate.earlierId !== undefined;
-    if (isEarlier && candidate.finding && successorOf(candidate.finding, fresh)) return;
     const placed = candidate.finding ?? placedByVerifier(candidate, verdict, files);
     const finding = placed ?? placeByNumber(candidate, files);
     // Acceptance counts only for a claim that stands on a line of the diff.
@@ -55,8 +54,11 @@ export function applyVerdicts(
       origin,
       verdict: verified ? "verified" : "unverified",
     };
-    judged.findings.push(judgedOne);
-    if (!isEarlier) fresh.push(judgedOne);
+    const rated = verified ? keepRating(finding, judgedOne) : judgedOne;
+    if (!isEarlier) fresh.push(rated);
+    // `settleFindings` decides whether an unchanged earlier finding is that fresh one.
+    const isLeftToSettle = isEarlier && weighsAsMuch(finding, rated) && findSuccessor(rated, fresh);
+    if (!isLeftToSettle) judged.findings.push(rated);
   });
   return judged;
 }

@@ -15,6 +15,8 @@ export interface Question<T extends z.ZodObject> extends ReplyRules<T> {
   /** The team's rules, which follow everything that is the same for all units. */
   rules?: string;
   message: string;
+  /** The key in `stageModels` of the model to ask, where that is not the stage's own. */
+  modelName?: string;
   /** What the cache decided, for its middleware to turn into a hint. */
   hint?: Decision | null;
   /** Offers the tools, where there is a repository and the model can call them. */
@@ -36,8 +38,9 @@ export function offersTools(run: Run, stage: string): boolean {
 /** Each question goes to a new agent, which has seen nothing else. */
 export function askFor(run: Run, stage: string, log: StageLog): Ask {
   return async (question) => {
-    const gateway = panelOf(run).gatewayFor(stage);
-    const tools = question.mayUseTools && offersTools(run, stage) ? agentTools(run, log) : [];
+    const { modelName = stage } = question;
+    const gateway = panelOf(run).gatewayFor(modelName);
+    const tools = question.mayUseTools && offersTools(run, modelName) ? agentTools(run, log) : [];
     const toolTurns = tools.length > 0 ? TOOL_TURNS[run.settings.effort] : 0;
     const middleware = forCodeReview({
       etraceDecision: question.hint ?? undefined,

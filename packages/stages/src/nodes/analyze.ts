@@ -8,6 +8,7 @@ import {
 import { filesInScope } from "../change/classify.ts";
 import { placeDiagnostics } from "../findings/place.ts";
 import type { Run, StageBody } from "../run.ts";
+import { withoutLensNames } from "../units/lenses.ts";
 import { failureOf } from "./failure.ts";
 
 type Update = Pick<ReviewState, "analyzerFindings" | "notes" | "failures">;
@@ -15,7 +16,9 @@ type Update = Pick<ReviewState, "analyzerFindings" | "notes" | "failures">;
 export const analyzeStage: StageBody<ReviewState> = async (state, { run }) => {
   const files = filesInScope(state).filter(({ path }) => !run.sketched.has(path));
   const updates = await Promise.all(run.analyzers.map((one) => runAnalyzer(one, files, run)));
+  const finished = run.analyzers.filter((_, at) => updates[at]?.failures.length === 0);
   return {
+    toolsRun: withoutLensNames(["secrets", ...finished.map(({ name }) => name)], run.rules),
     analyzerFindings: updates.flatMap((update) => update.analyzerFindings),
     notes: updates.flatMap((update) => update.notes),
     failures: updates.flatMap((update) => update.failures),

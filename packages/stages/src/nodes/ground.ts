@@ -1,7 +1,8 @@
-import { compareSeverity } from "@revtrace/core";
+import { compareSeverity, type Finding } from "@revtrace/core";
 import { citationOf } from "../context/team-rules.ts";
 import { type Candidate, discard } from "../findings/candidate.ts";
 import { groundClaim } from "../findings/ground-claim.ts";
+import { weighsAsMuch } from "../findings/lifetime.ts";
 import { lineageOf } from "../findings/lineage.ts";
 import { fileNamed } from "../findings/locate.ts";
 import { isRepeat } from "../findings/merge.ts";
@@ -20,10 +21,11 @@ export const groundStage: StageBody<UnitState> = (state, { run }) => {
     .flatMap((same) => same.slice(0, 1))
     .map(({ claim, lens }) => candidateOf(claim, lens, state));
 
-  const accepted = state.findings.filter((finding) => finding.verdict === "verified");
+  const isAccepted = (finding: Finding): boolean =>
+    state.findings.some((one) => isRepeat(one, finding) && weighsAsMuch(one, finding));
   const candidates = grounded
     .filter(deservesVerdict)
-    .filter(({ finding }) => !finding || !accepted.some((earlier) => isRepeat(earlier, finding)))
+    .filter(({ finding }) => !finding || !isAccepted(finding))
     .concat(state.round === 0 && state.failures.length === 0 ? state.earlier : []);
   return {
     candidates,

@@ -8,6 +8,7 @@ import { fileRecordsOf, finishedUnits } from "../cache/records.ts";
 import { summariesOf, summaryKeyOf } from "../cache/summaries.ts";
 import type { StageBody } from "../run.ts";
 import { type FileMaterial, materialOf } from "../units/material.ts";
+import { toComparisonRecords } from "./compare.ts";
 
 /** The only stage that writes to the cache, and only what was fully reviewed and verified. */
 export const rememberStage: StageBody<ReviewState> = async (state, { run }) => {
@@ -19,6 +20,7 @@ export const rememberStage: StageBody<ReviewState> = async (state, { run }) => {
   await cache.store.putResults([
     ...records.map((record) => resultOf(record, materials, cache)),
     ...joinedSummaryOf(state, cache),
+    ...toComparisonRecords(state, cache),
   ]);
   for (const { unit, result, stages } of finished) {
     const change = comparableChangeOf(unit, state, materials, cache);

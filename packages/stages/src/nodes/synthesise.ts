@@ -1,19 +1,20 @@
 import { compareSeverity, type Finding, type ReviewState } from "@revtrace/core";
 import { recallSummary, summariesOf } from "../cache/summaries.ts";
-import { sift, unmergedWarnings } from "../dismissals/filter.ts";
 import { withSites } from "../dismissals/place.ts";
+import { unmergedWarnings } from "../dismissals/unmerged.ts";
+import { type SettledFindings, settleFindings } from "../findings/lifetime.ts";
+import { type ComparisonAnswers, comparisonKey } from "../findings/same-defect.ts";
 import { SummaryReply } from "../model/replies.ts";
 import { SUMMARY_INSTRUCTIONS } from "../prompts/instructions.ts";
 import { summaryMessage } from "../prompts/messages.ts";
 import { panelOf, type Run, type StageBody, type StageTools } from "../run.ts";
 import { count } from "../wording.ts";
+import { type Compared, compareFindings } from "./compare.ts";
 import { failureOf } from "./failure.ts";
 
 export const synthesiseStage: StageBody<ReviewState> = async (state, tools) => {
-  const { unitResults, reused, analyzerFindings } = state;
-  const fromModels = [...unitResults, ...reused].flatMap((review) => review.findings);
-  // Dismissals apply here, after the cache, so that making or undoing one needs no model.
-  const { findings: all, dismissed, followUps } = sift(state, [...analyzerFindings, ...fromModels]);
+  // Dismissals apply here, after the cache, so that making or undoing one reopens no review.
+  const { findings: all, dismissed, followUps, compared } = await settle(state, tools);
   const findings = all.filter((finding) => isListed(finding, tools.run));
   const unlisted = all.length - findings.length;
   const { warnings = [], ...summary } = await joinSummaries(state, tools);
@@ -23,11 +24,38 @@ export const synthesiseStage: StageBody<ReviewState> = async (state, tools) => {
     dismissed,
     unlisted,
     followUps,
-    discarded: unitResults.flatMap((unit) => unit.discarded),
+    comparisons: compared.comparisons,
+    discarded: state.unitResults.flatMap((unit) => unit.discarded),
     ...summary,
-    warnings: [...warnings, ...(unlisted > 0 ? [note] : []), ...unmergedWarnings(state, dismissed)],
+    warnings: [
+      ...compared.warnings,
+      ...warnings,
+      ...(unlisted > 0 ? [note] : []),
+      ...unmergedWarnings(state, dismissed),
+    ],
   };
 };
+
+/** An answer can bring up further pairs, as when a finding turns out not to be dismissed. */
+async function settle(
+  state: ReviewState,
+  tools: StageTools,
+): Promise<SettledFindings & { compared: Compared }> {
+  const compared: Compared = { comparisons: {}, warnings: [] };
+  let answers: ComparisonAnswers = {};
+  for (;;) {
+    const settled = settleFindings(state, answers);
+    if (settled.unanswered.length === 0 || tools.run.reader.kind !== "model") {
+      return { ...settled, compared };
+    }
+    const { comparisons, warnings } = await compareFindings(settled.unanswered, tools);
+    Object.assign(compared.comparisons, comparisons);
+    compared.warnings.push(...warnings);
+    // Without an answer two findings count as two defects, so that neither hides the other.
+    const unknown = settled.unanswered.map((pair) => [comparisonKey(pair), false]);
+    answers = { ...answers, ...Object.fromEntries(unknown), ...comparisons };
+  }
+}
 
 /** The team's threshold never hides what fails the gate, or what has no verdict. */
 function isListed({ severity, verdict }: Finding, { rules, settings: { failOn } }: Run): boolean {

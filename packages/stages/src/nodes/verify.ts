@@ -1,5 +1,5 @@
-import { dismissalOf } from "../dismissals/filter.ts";
 import { precedentKeyOf, precedentsFor } from "../dismissals/precedents.ts";
+import { mayCover } from "../findings/lifetime.ts";
 import { applyVerdicts, type Judged, verdictsInOrder } from "../findings/verdicts.ts";
 import { VerifierReply } from "../model/replies.ts";
 import { VERIFIER_INSTRUCTIONS } from "../prompts/instructions.ts";
@@ -14,7 +14,7 @@ export const verifyStage: StageBody<UnitState> = async (state, { run, ask }) => 
   const { unit, round, candidates, files, dismissals } = state;
   // Only a fix clears an earlier finding, and a dismissed one is kept for the day it is undone.
   const precedents = precedentsFor(candidates, dismissals, ({ earlierId, finding }) =>
-    Boolean(earlierId ?? (finding && dismissalOf(finding, dismissals))),
+    Boolean(earlierId ?? (finding && dismissals.some((one) => mayCover(one, finding)))),
   );
   const shown = precedents.length > 0 && {
     precedents: [

@@ -38,6 +38,12 @@ export function lensesFor(files: readonly FileDiff[], { settings, rules }: Run):
   ];
 }
 
+/** A finding's source is all that tells a tool's from a lens's, so a shared name counts as a lens's. */
+export function withoutLensNames(names: readonly string[], rules: Rules): string[] {
+  const lenses = ["skeleton", ...allLenses(rules).map(({ name }) => name)];
+  return names.filter((name) => !lenses.includes(name));
+}
+
 /** Adapted findings need one call to check them, beside the team's own lenses. */
 export function lensesNow({
   unit,

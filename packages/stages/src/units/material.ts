@@ -1,7 +1,6 @@
 import type { ContextSnippet, FileDiff, Finding, ReviewState } from "@revtrace/core";
 import { type RuleText, rulesForFile } from "../context/team-rules.ts";
-import { dismissalOf } from "../dismissals/filter.ts";
-import { successorOf } from "../findings/earlier.ts";
+import { findEarlierToVerify } from "../findings/lifetime.ts";
 import { panelOf, type Run } from "../run.ts";
 import { isManifest, isManifestOf } from "./manifests.ts";
 
@@ -12,7 +11,7 @@ export interface FileMaterial {
   notes: ReviewState["notes"];
   analyzerFindings: Finding[];
   rules: RuleText[];
-  /** An earlier review's findings on it that are not dismissed, and that no analyzer has found again. */
+  /** An earlier review's findings on it that wait for the verifier's word. */
   earlier: { id: string; finding: Finding }[];
 }
 
@@ -26,16 +25,7 @@ export function materialOf(state: ReviewState, run: Run): Map<string, FileMateri
     isManifest(path)
       ? state.notes.filter((note) => note.path === path || isManifestOf(path, note.path))
       : (notes.get(path) ?? []);
-  const earlier = Map.groupBy(
-    state.earlier.flatMap(({ id, finding }) =>
-      finding &&
-      !dismissalOf(finding, state.dismissals) &&
-      !successorOf(finding, findings.get(finding.path) ?? [])
-        ? { id, finding }
-        : [],
-    ),
-    ({ finding }) => finding.path,
-  );
+  const earlier = Map.groupBy(findEarlierToVerify(state), ({ finding }) => finding.path);
   const sources = {
     rules: run.rules,
     guidelines: new Map(state.guidelines.map((g) => [g.path, g])),

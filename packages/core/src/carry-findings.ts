@@ -1,0 +1,43 @@
+import { EarlierFinding } from "./follow-up.ts";
+import type { Report } from "./report.ts";
+
+/** The oldest are forgotten past this, so that a long-lived branch's list stays short. */
+const MOST_DORMANT = 200;
+
+/**
+ * What to give the next review as `earlier`, after the one that was given `earlier` and made
+ * `report`. A finding that is dismissed or whose code has left the change lies dormant, since an
+ * undo or a stash may bring it back.
+ */
+export function carryFindings(
+  earlier: readonly EarlierFinding[],
+  report: Pick<Report, "findings" | "earlier">,
+): EarlierFinding[] {
+  const followUps = new Map(report.earlier?.map((followUp) => [followUp.id, followUp]));
+  const listed = new Map(report.findings.map((finding) => [finding.id, finding]));
+  const kept = earlier.flatMap((finding) => {
+    const followUp = followUps.get(finding.id);
+    if (!followUp) return finding;
+    const { outcome, findingId, beside } = followUp;
+    const successor = listed.get(findingId ?? "");
+    if (outcome === "cleared" || (successor && !beside)) return [];
+    const { path, line } = successor ?? finding;
+    return { ...finding, path, line, dormant: outcome !== "open" };
+  });
+  return withUniqueIds([
+    ...report.findings.map((finding) => EarlierFinding.parse(finding)),
+    ...kept.filter(({ dormant }) => !dormant),
+    ...kept.filter(({ dormant }) => dormant).slice(0, MOST_DORMANT),
+  ]);
+}
+
+/** Two defects on one line can share an id, and each needs a follow-up of its own. */
+function withUniqueIds(findings: readonly EarlierFinding[]): EarlierFinding[] {
+  const taken = new Set<string>();
+  return findings.map((finding) => {
+    let { id } = finding;
+    for (let copy = 2; taken.has(id); copy++) id = `${finding.id.replace(/-\d+$/, "")}-${copy}`;
+    taken.add(id);
+    return { ...finding, id };
+  });
+}
