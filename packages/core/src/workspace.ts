@@ -1,9 +1,13 @@
+import type { FileDescription } from "./diff/file-description.ts";
+
 /** Read-only access to the repository around a change. */
 export interface Workspace {
   /** A text file before (`base`) or after (`head`) the change; null when there is none. */
   readFile(path: string, revision: "base" | "head"): Promise<string | null>;
   /** Where a symlink in the base revision points; null when there is none. No read follows it. */
   readBaseLink?(path: string): Promise<string | null>;
+  /** What a path holds, which `readFile` can't tell. Undefined for a binary, or for nothing. */
+  describeFile?(path: string, revision: "base" | "head"): Promise<FileDescription | undefined>;
   /** The paths of the files in the revision under review. */
   listFiles(): Promise<string[]>;
   /** The lines of the revision under review that hold any of the texts, by path and then line. */

@@ -78,13 +78,15 @@ export interface ReviewerOptions extends z.input<typeof ReviewSettings> {
 export const ChangeInput = z.object({
   /** A unified diff. */
   diff: z.string(),
+  /** A hash of the bytes that `diff` was decoded from. A patch that isn't UTF-8 is reused by it. */
+  bytesDigest: z.string().optional(),
   title: z.string().nullish(),
   description: z.string().nullish(),
   /** What went wrong while the change was read; the report repeats it. */
   warnings: z.array(z.string()).optional(),
   /** What the review needs and could not be given. Each makes it `partial`, and is among its reasons. */
   gaps: z.array(z.string()).optional(),
-  /** Changed files that the diff lacks. They are `failed`, for the reason given. */
+  /** Changed files that the diff lacks, or that no model may see. They are `failed`, for the reason given. */
   unread: z.array(FileCoverage.omit({ coverage: true })).optional(),
   /** Open findings from an earlier review. Each stands until its code is gone or the verifier clears it. */
   earlier: z.array(EarlierFinding).optional(),

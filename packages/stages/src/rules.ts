@@ -16,17 +16,17 @@ export function compileRules(config: TeamRules): Rules {
   return {
     config,
     // The dismissals quote faulty code, and argue for it.
-    ignores: matcherOf([...config.ignore, `/${DISMISSALS_FILE}`]),
-    isSensitive: matcherOf(config.sensitive),
+    ignores: matchPaths([...config.ignore, `/${DISMISSALS_FILE}`]),
+    isSensitive: matchPaths(config.sensitive),
     instructions: config.instructions.map(({ paths, text }) => ({
       paths,
       text,
-      appliesTo: matcherOf(paths ?? ["*"]),
+      appliesTo: matchPaths(paths ?? ["*"]),
     })),
     lenses: config.lenses.map(({ name, instructions, paths }) => ({
       name,
       instructions,
-      appliesTo: matcherOf(paths ?? ["*"]),
+      appliesTo: matchPaths(paths ?? ["*"]),
     })),
   };
 }
@@ -36,7 +36,8 @@ export function pathsOf({ path, previousPath }: Pick<FileDiff, "path" | "previou
   return previousPath === null ? [path] : [path, previousPath];
 }
 
-function matcherOf(patterns: readonly string[]): PathTest {
+/** Whether a path fits any of a config's patterns. */
+export function matchPaths(patterns: readonly string[]): PathTest {
   const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(
     patterns.map((pattern) => pattern.replace(/^\.\//, "/")),
   );

@@ -25,7 +25,7 @@ it("is changed by no setting, runs nothing and writes nothing", async () => {
   const trap = join(repository.path, ".git/hooks/post-index-change");
   repository.write({
     ".git/hooks/post-index-change": `#!/bin/sh\ntouch ${outside.path}/ran\n`,
-    ".git/info/attributes": "* diff=x filter=x\n",
+    ".git/info/attributes": "* diff=x\nsame filter=x\n",
     ".git/order": "más.py\n",
   });
   chmodSync(trap, 0o755);

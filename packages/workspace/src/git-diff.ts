@@ -1,12 +1,14 @@
 import { cp, readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { DiffTooLargeError, InputError, MAX_DIFF_BYTES } from "@revtrace/core";
-import { type Git, GitError, type RunOptions, recordsOf } from "./git.ts";
+import { InputError } from "@revtrace/core";
+import { type CollectOptions, collectDiff } from "./collect-diff.ts";
+import { type Git, GitError, recordsOf } from "./git.ts";
+import type { DiffGuard } from "./guarded-snapshots.ts";
 import { hiddenEdits, hiddenEditsWarning } from "./hidden-edits.ts";
 import type { Location } from "./location.ts";
 import type { Revisions } from "./revisions.ts";
 import { addToIndex, emptyObject, type Sandbox } from "./sandbox.ts";
-import { pathOf } from "./snapshot.ts";
+import { type Entry, pathOf } from "./snapshot.ts";
 import { decode } from "./text.ts";
 
 /** Asking whether a submodule is dirty would run git in it, with the submodule's own config. */
@@ -21,16 +23,19 @@ export interface GitDiff {
   warnings: string[];
 }
 
+export type DiffOptions = CollectOptions & Partial<DiffGuard>;
+
 /** What git prints between the two revisions, with untracked files as added ones. */
 export async function gitDiff(
   location: Location,
   sandbox: Sandbox,
   { base, head }: Revisions,
+  options: DiffOptions = {},
 ): Promise<GitDiff> {
-  if (head === "working-tree") return workingTreeDiff(location, sandbox, base);
+  if (head === "working-tree") return workingTreeDiff(location, sandbox, base, options);
   if (head === "index") await copyIndex(location, sandbox);
   const ends = head === "index" ? ["--cached", base] : [base, head];
-  const diff = await runDiff(sandbox.git, [...DIFF, ...ends, "--"]);
+  const diff = await runDiff(sandbox.git, [...DIFF, ...ends, "--"], options);
   const unmerged = /(?:^|\n)\* Unmerged path (.*)/.exec(diff)?.[1];
   if (unmerged) {
     throw new InputError(
@@ -41,12 +46,13 @@ export async function gitDiff(
   return { diff, untrackedFiles: 0, warnings: [] };
 }
 
-export async function runDiff(git: Git, args: string[], options?: RunOptions): Promise<string> {
+export async function runDiff(git: Git, args: string[], options?: CollectOptions): Promise<string> {
   try {
-    return decode(await git.run(args, { ...options, maxBytes: MAX_DIFF_BYTES }));
+    // With --no-index, 1 says that the files differ.
+    const output = git.stream(args, args.includes("--no-index") ? [1] : []);
+    return decode(await collectDiff(output, { ...options, isFromGit: true }));
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
-    if (error.code === "ERR_CHILD_PROCESS_STDIO_MAXBUFFER") throw new DiffTooLargeError();
     if (!/unable to read|bad tree object/.test(error.message)) throw error;
     throw new InputError(
       `${error.message}. A partial clone lacks old files, and Revtrace fetches nothing: run ` +
@@ -59,6 +65,7 @@ async function workingTreeDiff(
   location: Location,
   sandbox: Sandbox,
   base: string,
+  options: DiffOptions,
 ): Promise<GitDiff> {
   // First and alone: a failure beside it would have the sandbox removed while it still writes.
   await copyIndex(location, sandbox);
@@ -74,16 +81,33 @@ async function workingTreeDiff(
     untracked.map((rawPath) => ({ rawPath, object })),
   );
   const config = recordsOf(settings).flatMap((setting) => ["-c", setting.replace("\n", "=")]);
-  const diff = await runDiff(sandbox.git, [...config, ...DIFF, base, "--"]);
+  await assumeUnchanged(sandbox, options.asStaged ?? []);
+  const diff = await runDiff(sandbox.git, [...config, ...DIFF, base, "--"], options);
   const warnings = others
     .filter((path) => path.endsWith("/"))
     .map(
       (path) =>
         `${pathOf(path)} is a repository of its own and was left out. Review it with --repo.`,
     );
-  const hidden = await hiddenEdits(location, sandbox, config);
+  const hidden = await hiddenEdits(location, sandbox, config, options.filtered);
   if (hidden.length > 0) warnings.push(hiddenEditsWarning(hidden));
   return { diff, untrackedFiles: untracked.length, warnings };
+}
+
+/** Entering a file anew settles a conflict, which git would refuse to mark. */
+async function assumeUnchanged({ git }: Sandbox, files: readonly Entry[]): Promise<void> {
+  if (files.length === 0) return;
+  const inputFor = (record: (file: Entry) => string): { input: Buffer } => ({
+    input: Buffer.from(files.map((file) => `${record(file)}\0`).join(""), "latin1"),
+  });
+  await git.run(
+    ["update-index", "-z", "--index-info"],
+    inputFor(({ rawPath, staged }) => `${staged?.mode} ${staged?.object}\t${rawPath}`),
+  );
+  await git.run(
+    ["update-index", "--assume-unchanged", "-z", "--stdin"],
+    inputFor(({ rawPath }) => rawPath),
+  );
 }
 
 /** The copy keeps its time, by which git knows the entries whose own times prove nothing. */

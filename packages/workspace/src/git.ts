@@ -1,4 +1,5 @@
 import { type ChildProcessWithoutNullStreams, execFile, spawn } from "node:child_process";
+import { text } from "node:stream/consumers";
 import { InputError } from "@revtrace/core";
 
 /** The variables that say where git and its config are. Others redirect or reshape its output. */
@@ -19,12 +20,13 @@ export interface RunOptions {
   input?: Buffer | string;
   /** Exit codes that are answers, as 1 is for "no match" or "they differ". */
   allowExits?: readonly number[];
-  maxBytes?: number;
   signal?: AbortSignal;
 }
 
 export interface Git {
   run(args: readonly string[], options?: RunOptions): Promise<Buffer>;
+  /** The output as it comes. Git is stopped when the reader stops. */
+  stream(args: readonly string[], allowExits: readonly number[]): AsyncIterable<Buffer>;
   start(args: readonly string[]): ChildProcessWithoutNullStreams;
 }
 
@@ -44,11 +46,29 @@ export function gitIn(folder: string, variables: NodeJS.ProcessEnv = {}): Git {
     ...variables,
   };
   const prefix = ["-C", folder, "-c", "core.fsmonitor="];
+  const start: Git["start"] = (args) => spawn("git", [...prefix, ...args], { env });
   return {
-    start: (args) => spawn("git", [...prefix, ...args], { env }),
-    run: (args, { input, allowExits = [], maxBytes = MAX_OUTPUT_BYTES, signal } = {}) =>
+    start,
+    async *stream(args, allowExits) {
+      const child = start(args);
+      const ended = new Promise<number | string | undefined>((resolve) => {
+        child.on("error", (error: NodeJS.ErrnoException) => resolve(error.code));
+        child.on("close", (code, signal) => resolve(code ?? signal ?? undefined));
+      });
+      const stderr = text(child.stderr).catch(() => "");
+      try {
+        yield* child.stdout;
+        const code = await ended;
+        if (code === 0 || allowExits.some((allowed) => allowed === code)) return;
+        throw new GitError((await stderr) || `it ended with ${code}`, code);
+      } finally {
+        child.kill();
+        await ended;
+      }
+    },
+    run: (args, { input, allowExits = [], signal } = {}) =>
       new Promise((resolve, reject) => {
-        const options = { env, encoding: "buffer", maxBuffer: maxBytes, signal } as const;
+        const options = { env, encoding: "buffer", maxBuffer: MAX_OUTPUT_BYTES, signal } as const;
         const child = execFile("git", [...prefix, ...args], options, (error, stdout, stderr) => {
           if (!error || allowExits.some((code) => code === error.code)) resolve(stdout);
           else reject(new GitError(stderr.toString() || error.message, error.code ?? undefined));

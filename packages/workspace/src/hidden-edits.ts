@@ -3,10 +3,8 @@ import { join } from "node:path";
 import { recordsOf } from "./git.ts";
 import type { Location } from "./location.ts";
 import type { Sandbox } from "./sandbox.ts";
-import { pathOf } from "./snapshot.ts";
+import { MARKED, pathOf } from "./snapshot.ts";
 
-/** In `ls-files -v`, a small letter means assume-unchanged, and S means skip-worktree. */
-const MARKED = /^[a-zS] /;
 const NAMES_SHOWN = 5;
 
 /**
@@ -17,12 +15,15 @@ export async function hiddenEdits(
   { root }: Location,
   { git }: Sandbox,
   config: readonly string[],
+  filtered: ReadonlySet<string> = new Set(),
 ): Promise<string[]> {
   const run = (args: string[], input?: Buffer): Promise<string[]> =>
     git.run([...config, ...args], { input }).then(recordsOf);
   const marked = (await run(["ls-files", "-z", "-v"]))
     .filter((record) => MARKED.test(record))
     .map((record) => record.slice(2))
+    // Without its filter, a file always looks edited.
+    .filter((rawPath) => !filtered.has(pathOf(rawPath)))
     // A sparse checkout marks every file that it leaves out.
     .filter((rawPath) => existsSync(join(root, pathOf(rawPath))));
   if (marked.length === 0) return [];

@@ -4,7 +4,7 @@ import { Readable } from "node:stream";
 import { InputError } from "@revtrace/core";
 import { createTempFolder } from "@revtrace/testkit";
 import { expect, it } from "vitest";
-import { readDiff } from "./index.ts";
+import { readDiff, readSavedDiff } from "./index.ts";
 
 const TEXT = "+más 日本\r\n";
 const bytewise = (bytes) => Readable.from(Array.from(bytes, (byte) => Buffer.of(byte)));
@@ -21,9 +21,21 @@ it.each([
   expect(await readDiff(bytewise(bytes))).toBe(TEXT);
 });
 
-it("keeps Latin-1 bytes distinct, and the UTF-8 around them whole", async () => {
-  const bytes = Buffer.concat([Buffer.from("-café\n+cafè\n", "latin1"), Buffer.from(TEXT)]);
-  expect(await readDiff(bytewise(bytes))).toBe(`-café\n+cafè\n${TEXT}`);
+it("keeps the UTF-8 beside foreign bytes whole, and tells such bytes apart by a digest", async () => {
+  const read = (line) =>
+    readSavedDiff(bytewise(Buffer.concat([Buffer.from(line, "latin1"), Buffer.from(TEXT)])));
+  const [one, other] = [await read("+café\n"), await read("+cafè\n")];
+  expect(one.diff).toBe(`+caf\uFFFD\n${TEXT}`);
+  expect(one.bytesDigest).not.toBe(other.bytesDigest);
+});
+
+it.each([
+  ["nothing", Buffer.alloc(0)],
+  ["white space", Buffer.from(" \r\n\n")],
+  ["a byte order mark", Buffer.from("\uFEFF")],
+  ["what PowerShell saves of no output", Buffer.from("\uFEFF\r\n", "utf16le")],
+])("refuses %s", async (_, bytes) => {
+  await expect(readDiff(bytewise(bytes))).rejects.toThrow(/is empty.*may have failed/);
 });
 
 it("stops reading an endless stream at the limit", async () => {

@@ -1,6 +1,8 @@
+import { hash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import type { Readable } from "node:stream";
-import { DiffTooLargeError, InputError, MAX_DIFF_BYTES, messageOf } from "@revtrace/core";
+import { InputError, messageOf } from "@revtrace/core";
+import { type CollectOptions, collectDiff } from "./collect-diff.ts";
 import { decode } from "./text.ts";
 
 const CAUSES: Record<string, string> = {
@@ -9,26 +11,39 @@ const CAUSES: Record<string, string> = {
   EACCES: "permission is denied. Make the file readable",
 };
 
+export interface SavedDiff {
+  diff: string;
+  /** Of the bytes, which decoding can make look alike. */
+  bytesDigest: string;
+}
+
 /**
  * The text of a diff file or a stream.
  *
- * @throws InputError when it can't be read, and as soon as it passes `MAX_DIFF_BYTES`.
+ * @throws InputError when it is empty or can't be read, and as soon as it passes `MAX_DIFF_BYTES`.
  */
 export async function readDiff(source: string | Readable): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of typeof source === "string" ? createReadStream(source) : source) {
-      const bytes = Buffer.from(chunk);
-      size += bytes.length;
-      if (size > MAX_DIFF_BYTES) break;
-      chunks.push(bytes);
-    }
-  } catch (error) {
+  return (await readSavedDiff(source)).diff;
+}
+
+/** As `readDiff`, but ignored files don't count toward the limit. */
+export async function readSavedDiff(
+  source: string | Readable,
+  { loadIgnored }: Pick<CollectOptions, "loadIgnored"> = {},
+): Promise<SavedDiff> {
+  const name = typeof source === "string" ? `diff ${source}` : "diff";
+  const stream = typeof source === "string" ? createReadStream(source) : source;
+  const bytes = await collectDiff(stream, { loadIgnored }).catch((error: unknown) => {
+    if (error instanceof InputError) throw error;
     const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
-    const name = typeof source === "string" ? ` ${source}` : "";
-    throw new InputError(`Can't read the diff${name}: ${cause}.`, { cause: error });
+    throw new InputError(`Can't read the ${name}: ${cause}.`, { cause: error });
+  });
+  const diff = decode(bytes).replace(/^\uFEFF/, "");
+  if (diff.trim() === "") {
+    throw new InputError(
+      `The ${name} is empty, so the command that made it may have failed. Check that command. ` +
+        "Where a change may be empty, review the repository with --base.",
+    );
   }
-  if (size > MAX_DIFF_BYTES) throw new DiffTooLargeError();
-  return decode(Buffer.concat(chunks)).replace(/^\uFEFF/, "");
+  return { diff, bytesDigest: hash("sha256", bytes) };
 }

@@ -1,17 +1,20 @@
 import { realpath } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import type { CheckRunner, Workspace } from "@revtrace/core";
+import { type CheckRunner, InputError, type Workspace } from "@revtrace/core";
 import { BlobReader } from "./blob-reader.ts";
 import { type CheckOptions, checkRunner } from "./checks/runner.ts";
+import type { PathTest } from "./collect-diff.ts";
 import { factsAt, type RepositoryFacts } from "./facts.ts";
+import { findSecretPaths } from "./filter-attribute.ts";
 import { type GitDiff, gitDiff } from "./git-diff.ts";
+import { type GuardedSnapshots, guardedSnapshots, planDiffGuard } from "./guarded-snapshots.ts";
 import { type Location, locate } from "./location.ts";
 import { pathWithin } from "./path-within.ts";
 import { resolveSelection } from "./resolve-selection.ts";
 import { revealText } from "./reveal-text.ts";
 import { type ChangeSelection, ObjectName, Revisions } from "./revisions.ts";
 import { withSandbox } from "./sandbox.ts";
-import { type Snapshots, snapshotAt } from "./snapshot.ts";
+import { once } from "./snapshot.ts";
 import { workspaceOf } from "./workspace.ts";
 
 export interface RepositoryChange {
@@ -24,6 +27,11 @@ export interface RepositoryChange {
   warnings: string[];
 }
 
+export interface ReadOptions {
+  /** Which paths the review ignores, so that they don't count toward the limit of a diff's size. */
+  loadIgnored?: ((workspace: Workspace) => Promise<PathTest>) | undefined;
+}
+
 /** Read-only access to a git repository. Nothing in it is written or run, except by its checks. */
 export interface Repository extends RepositoryFacts {
   /** The top of the working tree, or the folder of a bare repository. */
@@ -32,10 +40,15 @@ export interface Repository extends RepositoryFacts {
   readonly commonDir: string;
   /** Whether the file, or the one it links to, is in the index. */
   tracks(absolutePath: string): Promise<boolean>;
-  /** @throws InputError when the selection names no change, or the diff is too large. */
-  readChange(selection: ChangeSelection): Promise<RepositoryChange>;
+  /** Those of the paths that a filter such as git-crypt, set up in this clone, keeps private. */
+  findSecretPaths(listPaths: () => string[]): Promise<string[]>;
+  /**
+   * @throws InputError when the selection names no change, the change is empty against a base that
+   * was guessed, or the diff is too large.
+   */
+  readChange(selection: ChangeSelection, options?: ReadOptions): Promise<RepositoryChange>;
   /** The diff from one end to the other, which needs no history between them. */
-  diffAt(revisions: Revisions): Promise<string>;
+  diffAt(revisions: Revisions, options?: ReadOptions): Promise<string>;
   /** Whether it has these commits and all of their files, as a partial clone may not. */
   holds(commits: readonly string[]): Promise<boolean>;
   workspaceAt(revisions: Revisions): Workspace;
@@ -55,30 +68,37 @@ export async function findRepository(folder: string): Promise<Repository | undef
 
 function repositoryAt(location: Location): Repository {
   const blobs = new BlobReader(location.git);
-  const snapshotsAt = ({ base, head }: Revisions): Snapshots => ({
-    base: snapshotAt(location, blobs, base),
-    head: snapshotAt(location, blobs, head),
-  });
-  const readAt = (revisions: Revisions): Promise<GitDiff> => {
+  const snapshotsAt = (revisions: Revisions): GuardedSnapshots =>
+    guardedSnapshots(location, blobs, revisions);
+  async function readAt(revisions: Revisions, { loadIgnored }: ReadOptions): Promise<GitDiff> {
+    const sides = snapshotsAt(revisions);
+    const options = {
+      ...(await planDiffGuard(sides)),
+      loadIgnored: loadIgnored && once(() => loadIgnored(workspaceOf(location, sides))),
+    };
     const workTree = revisions.head === "working-tree" ? location.root : undefined;
     return withSandbox(location, workTree, async (sandbox) => {
-      const read = await gitDiff(location, sandbox, revisions);
-      return { ...read, diff: await revealText(read.diff, sandbox, snapshotsAt(revisions)) };
+      const read = await gitDiff(location, sandbox, revisions, options);
+      return { ...read, diff: await revealText(read.diff, sandbox, sides, options) };
     });
-  };
+  }
   return {
     ...factsAt(location),
     root: location.root,
     commonDir: location.commonDir,
     tracks: (absolutePath) => tracks(location, absolutePath),
 
-    async readChange(selection) {
-      const { revisions, label, warnings } = await resolveSelection(location, selection);
-      const read = await readAt(revisions);
+    findSecretPaths: (listPaths) => findSecretPaths(location, listPaths),
+
+    async readChange(selection, options = {}) {
+      const { revisions, label, warnings, ifEmpty } = await resolveSelection(location, selection);
+      const read = await readAt(revisions, options);
+      if (read.diff === "" && ifEmpty) throw new InputError([ifEmpty, ...read.warnings].join(" "));
       return { ...read, revisions, label, warnings: warnings.concat(read.warnings) };
     },
 
-    diffAt: async (revisions) => (await readAt(Revisions.parse(revisions))).diff,
+    diffAt: async (revisions, options = {}) =>
+      (await readAt(Revisions.parse(revisions), options)).diff,
 
     async holds(commits) {
       const names = commits.map((commit) => ObjectName.parse(commit));

@@ -1,3 +1,4 @@
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, parseDiff } from "@revtrace/core";
 import { createTempFolder, createTempRepository } from "@revtrace/testkit";
@@ -56,13 +57,43 @@ it.each([
 
 it("warns when the base already holds the head", async () => {
   using repository = branched();
-  const change = await read(repository.path, { head: "main" });
+  const change = await read(repository.path, { base: "main", head: "main" });
   expect(change).toMatchObject({ diff: "", warnings: [expect.stringContaining("--base main~1")] });
 });
+
+it("refuses an empty change only against a base that it guessed", async () => {
+  using repository = createTempRepository({ a: "a\n" });
+  for (const selection of [{}, { head: "main" }]) {
+    await expect(read(repository.path, selection)).rejects.toThrow(/empty against main.*--base/);
+  }
+  for (const selection of [{ base: "main" }, { staged: true }]) {
+    expect((await read(repository.path, selection)).diff).toBe("");
+  }
+});
+
+it.each([[[]], [["--depth=1"]]])(
+  "never takes a branch's own copy for its base: %o",
+  async (flags) => {
+    using repository = branched();
+    using folder = createTempFolder();
+    const inClone = (...args) => repository.git("-C", folder.path, ...args);
+    repository.git("clone", ...flags, `file://${repository.path}`, folder.path);
+    writeFileSync(join(folder.path, "edit"), "not committed\n");
+    const refusal = /origin\/feature, is its own copy.*--base/;
+    await expect(read(folder.path)).rejects.toThrow(refusal);
+    await expect(read(folder.path, { head: "feature" })).rejects.toThrow(refusal);
+    inClone("switch", "--detach");
+    await expect(read(folder.path)).rejects.toThrow(refusal);
+    expect((await read(folder.path, { base: "origin/feature" })).paths).toEqual(["edit"]);
+    inClone("switch", "-c", "topic");
+    expect((await read(folder.path)).paths).toEqual(["edit"]);
+  },
+);
 
 it("reads unpushed commits on the default branch, whatever its name", async () => {
   using repository = createTempRepository({ a: "a\n" });
   repository.git("branch", "-m", "stable");
+  repository.write({ b: "b\n" });
   expect((await read(repository.path)).label).toBe("the working tree against stable");
   repository.git("update-ref", "refs/remotes/origin/stable", "HEAD");
   await expect(read(repository.path)).rejects.toThrow(/which branch is the default.*--base/);
@@ -128,7 +159,8 @@ it("warns of a nested repository", async () => {
   repository.git("init", "nested");
   repository.write({ "nested/x": "x\n" });
   const warnings = [expect.stringContaining("nested/ is a repository of its own")];
-  expect(await read(repository.path)).toMatchObject({ paths: [], untrackedFiles: 0, warnings });
+  const change = await read(repository.path, { base: "main" });
+  expect(change).toMatchObject({ paths: [], untrackedFiles: 0, warnings });
 });
 
 it.each(["--assume-unchanged", "--skip-worktree"])("warns of edits behind %s", async (mark) => {

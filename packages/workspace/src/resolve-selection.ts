@@ -11,6 +11,8 @@ const DEFAULT_BRANCHES = [
   "refs/remotes/upstream/HEAD",
   ...USUAL_NAMES.flatMap((name) => [`refs/remotes/origin/${name}`, `refs/heads/${name}`]),
 ];
+/** People work right on these, so their own copy on the remote is a likely base. */
+const TRUNK_NAMES = [...USUAL_NAMES, "dev", "development", "next", "canary", "stable", "staging"];
 const UNSHALLOW =
   "This clone is shallow: run `git fetch --unshallow`, or set `fetch-depth: 0` on actions/checkout.";
 
@@ -18,6 +20,8 @@ export interface Resolved {
   revisions: Revisions;
   label: string;
   warnings: string[];
+  /** With a base that was guessed, an empty change more likely means a wrong guess. */
+  ifEmpty?: string;
 }
 
 interface Commit {
@@ -51,7 +55,7 @@ export async function resolveSelection(
   }
 
   const target =
-    chosenBase ?? (staged ? { name: "HEAD", sha: tip } : await defaultBranch(location));
+    chosenBase ?? (staged ? { name: "HEAD", sha: tip } : await guessBase(location, tipName, tip));
   // What a merge in progress brings in from the base is not part of the change.
   const merging = !committed && existsSync(join(location.gitDir, "MERGE_HEAD"));
   const tips = merging ? [tip, "MERGE_HEAD"] : [tip];
@@ -66,7 +70,12 @@ export async function resolveSelection(
     );
   }
   const revisions = { base: start, head: committed ? tip : uncommitted };
-  return { revisions, label: `${subject} against ${target.name}`, warnings };
+  const resolved = { revisions, label: `${subject} against ${target.name}`, warnings };
+  if (chosenBase || staged) return resolved;
+  const ifEmpty =
+    `The change is empty against ${target.name}, which Revtrace guessed to be its base. Name the ` +
+    `base with --base, fetching it first if need be; --base ${tipName}~1 gives the last commit.`;
+  return { ...resolved, ifEmpty: isShallow(location) ? `${ifEmpty} ${UNSHALLOW}` : ifEmpty };
 }
 
 async function shaOf({ git }: Location, name: string): Promise<string | undefined> {
@@ -91,7 +100,28 @@ function unknownRevision(location: Location, name: string): InputError {
   return new InputError(`"${name}" is not a commit in ${location.root}. ${cure}${shallow}`);
 }
 
-async function defaultBranch(location: Location): Promise<Commit> {
+/** A clone's `origin/HEAD` is whichever branch its source had checked out. */
+async function guessBase(location: Location, tipName: string, tip: string): Promise<Commit> {
+  const branches = await listBranches(location);
+  const guess = defaultBranch(branches);
+  const name = /^(?:origin|upstream)\/(.+)/.exec(guess.name)?.[1];
+  if (name === undefined || TRUNK_NAMES.includes(name)) return guess;
+  const hasUsualBranch = DEFAULT_BRANCHES.some((ref) => !ref.endsWith("HEAD") && branches.has(ref));
+  if (!hasUsualBranch && !isShallow(location)) return guess;
+  const args = ["rev-parse", "--verify", "--symbolic-full-name", "--end-of-options", tipName];
+  const ref = (await location.git.run(args)).toString().trim();
+  const isOwnCopy = ref.startsWith("refs/heads/")
+    ? ref === `refs/heads/${name}`
+    : tip === guess.sha;
+  if (!isOwnCopy) return guess;
+  throw new InputError(
+    `Can't tell where ${name} began: the default branch here, ${guess.name}, is its own copy, so ` +
+      "its pushed commits would go unread. Name the branch to compare with in --base, fetching it " +
+      `first if need be, or pass --base ${guess.name} to review only what is not pushed.`,
+  );
+}
+
+async function listBranches(location: Location): Promise<Map<string, Commit>> {
   const format = "--format=%(refname) %(objectname) %(symref)";
   const output = await location.git.run(["for-each-ref", format, "refs/heads", "refs/remotes"]);
   const branches = new Map<string, Commit>();
@@ -99,6 +129,10 @@ async function defaultBranch(location: Location): Promise<Commit> {
     const [ref = "", sha = "", pointsTo] = line.split(" ");
     branches.set(ref, { name: (pointsTo || ref).replace(/^refs\/\w+\//, ""), sha });
   }
+  return branches;
+}
+
+function defaultBranch(branches: ReadonlyMap<string, Commit>): Commit {
   const only = branches.size === 1 ? [...branches.keys()] : [];
   const candidates = [...DEFAULT_BRANCHES, ...only.filter((ref) => ref.startsWith("refs/heads/"))];
   const found = candidates.map((ref) => branches.get(ref)).find(Boolean);

@@ -1,6 +1,8 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { DiffTooLargeError, type FileDiff, MAX_DIFF_BYTES, parseDiff } from "@revtrace/core";
+import type { CollectOptions } from "./collect-diff.ts";
+import { quoteSides } from "./diff-names.ts";
 import { runDiff } from "./git-diff.ts";
 import type { Sandbox } from "./sandbox.ts";
 import type { Snapshots } from "./snapshot.ts";
@@ -12,8 +14,10 @@ export async function revealText(
   diff: string,
   { folder, git }: Sandbox,
   { base, head }: Snapshots,
+  { withheld, loadIgnored }: CollectOptions,
 ): Promise<string> {
   if (!diff.includes(BINARY_NOTICE)) return diff;
+  const isIgnored = await loadIgnored?.();
   const sections = sectionsOf(diff);
   const [oldFolder, newFolder] = [join(folder, "old"), join(folder, "new")];
   await Promise.all([mkdir(oldFolder), mkdir(newFolder)]);
@@ -21,7 +25,8 @@ export async function revealText(
   const textFiles = new Map<number, FileDiff>();
   for (const [index, section] of sections.entries()) {
     const [file] = section.includes(BINARY_NOTICE) ? parseDiff(section).files : [];
-    if (!file) continue;
+    if (!file || withheld?.has(file.path)) continue;
+    if (isIgnored?.(file.path) && isIgnored(file.previousPath ?? file.path)) continue;
     const after = file.change === "deleted" ? "" : await head.readText(file.path);
     if (after === null) continue;
     const before =
@@ -35,12 +40,14 @@ export async function revealText(
   if (textFiles.size === 0) return diff;
 
   const args = ["diff", "--no-index", "--no-renames", "--text", oldFolder, newFolder];
-  for (const section of sectionsOf(await runDiff(git, args, { allowExits: [1] }))) {
+  for (const section of sectionsOf(await runDiff(git, args))) {
     const index = Number(/(\d+)"?\n/.exec(section)?.[1]);
     const [file, original] = [textFiles.get(index), sections[index]];
     if (!file || !original) continue;
     const header = original.slice(0, original.indexOf(BINARY_NOTICE));
-    sections[index] = `${header}\n${nameLines(file)}${section.slice(section.indexOf("\n@@ "))}`;
+    const [before, after] = quoteSides(file);
+    const hunks = section.slice(section.indexOf("\n@@ "));
+    sections[index] = `${header}\n--- ${before}\n+++ ${after}${hunks}`;
   }
   const revealed = sections.join("");
   if (Buffer.byteLength(revealed) > MAX_DIFF_BYTES) throw new DiffTooLargeError();
@@ -49,17 +56,4 @@ export async function revealText(
 
 function sectionsOf(diff: string): string[] {
   return diff.split(/(?<=\n)(?=diff --git )/);
-}
-
-function nameLines({ path, previousPath, change }: FileDiff): string {
-  const before = change === "added" ? "/dev/null" : quote(`a/${previousPath ?? path}`);
-  return `--- ${before}\n+++ ${change === "deleted" ? "/dev/null" : quote(`b/${path}`)}`;
-}
-
-function quote(name: string): string {
-  if (/^[\w./-]+$/.test(name)) return name;
-  const octal = (byte: string): string => `\\${byte.charCodeAt(0).toString(8).padStart(3, "0")}`;
-  return `"${Buffer.from(name)
-    .toString("latin1")
-    .replace(/[^ -~]|["\\]/g, octal)}"`;
 }

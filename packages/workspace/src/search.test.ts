@@ -51,16 +51,19 @@ it("finds nothing that is outside, ignored, in .git, binary or behind a symlink"
 
 it("runs no driver, and lets no setting, attribute or encoding hide a file", async () => {
   using repository = createTempRepository({
-    ".gitattributes": "a binary\nb diff=x filter=x\n",
+    ".gitattributes": "a binary\nb diff=x\nc filter=lfs\n",
     a: "needle é",
     b: "needle é",
     c: "\0\nneedle é",
   });
   writeFileSync(join(repository.path, "d"), "\ufeff\nneedle é", "utf16le");
-  writeFileSync(join(repository.path, "e"), "needle é", "latin1");
+  writeFileSync(
+    join(repository.path, "e"),
+    Buffer.concat([Buffer.from("needle é\n"), Buffer.of(0xe9)]),
+  );
   repository.commit();
   const mark = join(repository.path, "ran");
-  for (const key of ["diff.x.textconv", "filter.x.clean", "filter.x.smudge"]) {
+  for (const key of ["diff.x.textconv", "filter.lfs.clean", "filter.lfs.smudge"]) {
     repository.git("config", key, `touch ${mark}; cat`);
   }
   repository.git("config", "color.grep", "always");

@@ -2,9 +2,10 @@ import { posix } from "node:path";
 import { readInBatches, type SearchQuery, type SearchResult } from "@revtrace/core";
 import { finderOf, linesAt } from "./find-texts.ts";
 import { recordsOf } from "./git.ts";
+import type { GuardedSnapshot } from "./guarded-snapshots.ts";
 import type { Location } from "./location.ts";
 import { addToIndex, emptyObject, withSandbox } from "./sandbox.ts";
-import { type Entry, pathOf, type Snapshot } from "./snapshot.ts";
+import { type Entry, pathOf } from "./snapshot.ts";
 
 const MAX_TEXT_LENGTH = 2000;
 const FIRST_ROUND_FILES = 2000;
@@ -21,7 +22,7 @@ type Match = SearchResult["matches"][number];
  */
 export async function searchIn(
   location: Location,
-  snapshot: Snapshot,
+  snapshot: GuardedSnapshot,
   query: SearchQuery,
 ): Promise<SearchResult> {
   const { commonAbove, limit, wholeWords = false } = query;
@@ -52,11 +53,29 @@ export async function searchIn(
     }
   }
   const matches = [...new Set(hits.filter(({ text }) => sought.has(text)).map((hit) => hit.match))];
+  const caveat = await describeUnsearched(snapshot, query);
   return {
+    ...(caveat && { caveat }),
     matches: matches.slice(0, limit),
     truncated: matches.length > limit,
     ...(commonAbove !== undefined && { commonTexts }),
   };
+}
+
+/** It names no path, since one may be ignored or written to mislead a model. */
+async function describeUnsearched(snapshot: GuardedSnapshot, query: SearchQuery): Promise<string> {
+  const submodules = await snapshot.submodules();
+  const places = query.paths?.map((path) => `${posix.normalize(path)}/`) ?? [];
+  if (places.some((place) => submodules.some((root) => place.startsWith(`${root}/`)))) {
+    return "That path is in a submodule, whose code exists but can't be searched.";
+  }
+  const filtered = selected(await snapshot.filteredFiles(), query);
+  const unsearched = [
+    submodules.some(isWithin(query.paths)) && "code in submodules",
+    filtered.some(({ isSecret }) => isSecret) && "files behind a git filter",
+    filtered.some(({ filter }) => filter === "lfs") && "files in Git LFS",
+  ].filter(Boolean);
+  return unsearched.length > 0 ? `Not searched, though present: ${unsearched.join("; ")}.` : "";
 }
 
 /** Goes in growing rounds, so that a text which has left `sought` costs nothing in the next. */
@@ -64,18 +83,28 @@ async function* filesThatMayHold(
   sought: ReadonlySet<string>,
   entries: readonly Entry[],
   location: Location,
-  snapshot: Snapshot,
+  snapshot: GuardedSnapshot,
 ): AsyncGenerator<{ path: string; content: string }> {
+  const filtered = await snapshot.filteredFiles();
   for (let from = 0, to = FIRST_ROUND_FILES; from < entries.length; [from, to] = [to, to * 4]) {
     if (sought.size === 0) return;
     const round = entries.slice(from, to);
     const all = round.map(({ rawPath }) => pathOf(rawPath));
+    const shown = round.flatMap((entry) => {
+      const file = filtered.get(pathOf(entry.rawPath));
+      if (!file) return entry;
+      const object = file.object ?? file.staged?.object;
+      return object && !file.isSecret ? { ...entry, object } : [];
+    });
+    const byPlace = [...Map.groupBy(shown, ({ object }) => object === undefined).values()];
     const named = new Set(
-      sought.size > MOST_TEXTS_FOR_GIT ? all : await candidates(location, round, [...sought]),
+      sought.size > MOST_TEXTS_FOR_GIT
+        ? all
+        : (
+            await Promise.all(byPlace.map((group) => candidates(location, group, [...sought])))
+          ).flat(),
     );
-    const paths = snapshot.edited
-      ? all.filter((path) => named.has(path) || snapshot.edited?.has(path))
-      : [...named];
+    const paths = all.filter((path) => named.has(path) || snapshot.edited?.has(path));
     for await (const [path, content] of readInBatches(paths, (it) => snapshot.readText(it))) {
       yield { path, content: content ?? "" };
     }
@@ -92,24 +121,24 @@ function escaped(text: string): string {
 }
 
 /** Chosen here, so that no path ever becomes one of git's arguments. */
-function selected(entries: Map<string, Entry>, { paths, extensions }: SearchQuery): Entry[] {
-  const places = new Set(
-    paths?.map((path) =>
-      entries.has(path) ? path : posix.normalize(path).replace(/(?<=.)\/$/, ""),
-    ),
-  );
-  const isInside = (path: string): boolean =>
-    places.has(path) || (path.includes("/") && isInside(path.slice(0, path.lastIndexOf("/"))));
-  const everywhere = places.size === 0 || places.has(".");
-  const chosen: Entry[] = [];
+function selected<T>(entries: Map<string, T>, { paths, extensions }: SearchQuery): T[] {
+  const isInScope = isWithin(paths);
+  const chosen: T[] = [];
   for (const [path, entry] of entries) {
     if (extensions && !extensions.some((extension) => path.endsWith(extension))) continue;
-    if (everywhere || isInside(path)) chosen.push(entry);
+    if (isInScope(path)) chosen.push(entry);
   }
   return chosen;
 }
 
-/** Git searches an index that holds only these files. */
+function isWithin(paths: SearchQuery["paths"]): (path: string) => boolean {
+  const places = new Set(paths?.map((path) => posix.normalize(path).replace(/(?<=.)\/$/, "")));
+  const isInside = (path: string): boolean =>
+    places.has(path) || (path.includes("/") && isInside(path.slice(0, path.lastIndexOf("/"))));
+  return places.size === 0 || places.has(".") ? () => true : isInside;
+}
+
+/** Git searches an index that holds only these files, which are all on disk or all stored. */
 async function candidates(
   location: Location,
   entries: readonly Entry[],
@@ -119,7 +148,8 @@ async function candidates(
   if (!first) return [];
   const onDisk = first.object === undefined;
   const empty = emptyObject(location, "blob");
-  const alternatives = new Set([...UTF16_MARKS, ...texts.flatMap(encodingsOf).map(escaped)]);
+  const asBytes = texts.map((text) => Buffer.from(text).toString("latin1"));
+  const alternatives = new Set([...UTF16_MARKS, ...asBytes.map(escaped)]);
   const output = await withSandbox(
     location,
     onDisk ? location.root : undefined,
@@ -133,10 +163,4 @@ async function candidates(
     },
   );
   return recordsOf(output).map(pathOf);
-}
-
-/** The text's bytes in UTF-8 and, if it can be written so, in Latin-1. */
-function encodingsOf(text: string): string[] {
-  const utf8 = Buffer.from(text).toString("latin1");
-  return /[\u0100-\uffff]/.test(text) ? [utf8] : [utf8, text];
 }

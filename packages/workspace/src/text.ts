@@ -1,29 +1,40 @@
 import { isUtf8 } from "node:buffer";
-import { isKnownBinary } from "@revtrace/core";
+import { hash } from "node:crypto";
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+import { type FileDescription, isKnownBinary } from "@revtrace/core";
+import { readLfsPointer } from "./lfs-pointer.ts";
 
-const UTF16_BY_MARK: Record<string, string> = { fffe: "utf-16le", feff: "utf-16be" };
 /** Random bytes, as in compressed data, hold five times this share of control characters. */
 const MAX_CONTROL_SHARE = 0.02;
 
-/**
- * UTF-16 by its byte order mark, otherwise UTF-8. A line that isn't UTF-8 is read as Latin-1,
- * which keeps every byte distinct and leaves the other lines alone.
- */
+/** UTF-16 by its byte order mark, otherwise UTF-8. A byte that doesn't fit becomes U+FFFD. */
 export function decode(bytes: Buffer): string {
-  const utf16 = UTF16_BY_MARK[bytes.toString("hex", 0, 2)];
-  // UTF-16 has no long run of ASCII bytes. A script could have, behind a false mark.
-  if (utf16 && !/[ -~]{40}/.test(bytes.toString("latin1")))
-    return new TextDecoder(utf16, { ignoreBOM: true }).decode(bytes);
-  if (isUtf8(bytes)) return bytes.toString();
-  return bytes.toString("latin1").replace(/[^\n]+/g, (line) => {
-    const lineBytes = Buffer.from(line, "latin1");
-    return isUtf8(lineBytes) ? lineBytes.toString() : line;
-  });
+  return new TextDecoder(declaredEncoding(bytes), { ignoreBOM: true }).decode(bytes);
 }
 
-/** A file's text, or null for a true binary. Unlike git, a NUL byte alone doesn't make one. */
+export function declaredEncoding(bytes: Buffer): "utf-8" | "utf-16le" | "utf-16be" {
+  const marked = getBOMEncoding(bytes) ?? "utf-8";
+  // A script behind a false mark still runs, and read as UTF-16 it would be gibberish to a model.
+  return marked !== "utf-8" && /[ -~]{40}/.test(bytes.toString("latin1")) ? "utf-8" : marked;
+}
+
+/** Undefined for a binary. */
+export function describeBytes(path: string, bytes: Buffer): FileDescription | undefined {
+  if (readLfsPointer(bytes)) return { kind: "lfs" };
+  if (isBinary(path, bytes)) return undefined;
+  if (isUtf8(bytes)) return { kind: "utf-8" };
+  const kind = declaredEncoding(bytes) === "utf-8" ? "unknown-encoding" : "utf-16";
+  return { kind, digest: hash("sha256", bytes) };
+}
+
+/** A file's text. Null for a binary, and for an LFS pointer, which is not the file. */
 export function textOf(path: string, bytes: Buffer): string | null {
-  if (!bytes.includes(0)) return decode(bytes);
+  return isBinary(path, bytes) || readLfsPointer(bytes) ? null : decode(bytes);
+}
+
+/** Unlike in git, a NUL byte alone doesn't make a binary. */
+export function isBinary(path: string, bytes: Buffer): boolean {
+  if (!bytes.includes(0)) return false;
   const sample = decode(bytes.subarray(0, 65_536));
   let [nuls, controls] = [0, 0];
   for (let index = 0; index < sample.length; index++) {
@@ -35,5 +46,5 @@ export function textOf(path: string, bytes: Buffer): string | null {
   const isText = isKnownBinary(path)
     ? isUtf8(bytes) && nuls + controls < sample.length * MAX_CONTROL_SHARE
     : controls < (sample.length - nuls) * MAX_CONTROL_SHARE;
-  return isText ? decode(bytes) : null;
+  return !isText;
 }

@@ -1,15 +1,21 @@
 import { posix } from "node:path";
 import type { Workspace } from "@revtrace/core";
 import { exemptionsAt } from "./exemptions.ts";
+import type { GuardedSnapshots } from "./guarded-snapshots.ts";
 import type { Location } from "./location.ts";
 import { searchIn } from "./search.ts";
-import type { Snapshots } from "./snapshot.ts";
+import type { Snapshot } from "./snapshot.ts";
 
 /** Links and exemptions come from `trusted`, which differs from the base side only in a fix. */
-export function workspaceOf(location: Location, sides: Snapshots, trusted = sides.base): Workspace {
+export function workspaceOf(
+  location: Location,
+  sides: GuardedSnapshots,
+  trusted: Snapshot = sides.base,
+): Workspace {
   return {
     readFile: (path, revision) => sides[revision].readText(posix.normalize(path)),
     readBaseLink: (path) => trusted.readLink(posix.normalize(path)),
+    describeFile: (path, revision) => sides[revision].describe(posix.normalize(path)),
     listFiles: async () => [...(await sides.head.entries()).keys()].sort(),
     search: (query) => searchIn(location, sides.head, query),
     exemptions: (paths) => exemptionsAt(location, { ...sides, base: trusted }, paths),

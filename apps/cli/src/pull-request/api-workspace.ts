@@ -1,11 +1,12 @@
 import { posix } from "node:path";
-import type { SearchResult, Workspace } from "@revtrace/core";
+import { isKnownBinary, type SearchResult, type Workspace } from "@revtrace/core";
 import { type ForgeClient, readBlob, readContents, readFolder, type Trees } from "@revtrace/forge";
-import { textOf } from "@revtrace/workspace";
+import { describeBytes, textOf } from "@revtrace/workspace";
 import { matcherOf, searchedAmong } from "../review/search-in-memory.ts";
 import type { ForgeSource } from "./source.ts";
 
 const SYMLINK_MODE = "120000";
+const SUBMODULE_MODE = "160000";
 const isRegular = (entry: { mode: string } | undefined): boolean =>
   entry?.mode.startsWith("100") ?? false;
 
@@ -31,16 +32,24 @@ export function apiWorkspace(
 ): Workspace {
   const { revisions } = source;
   const folderAt = remembered((side, path) => readFolder(client, source, revisions[side], path));
-  const textAt = remembered(async (side, path) => {
+  const bytesAt = remembered(async (side, path) => {
     const entry = await entryAt(side, path);
     // GitHub would follow a symlink, even to a file that no model may see. A folder's list may be cut.
     if (entry ? !isRegular(entry) : trees[side]) return null;
     const bytes = await readContents(client, source, revisions[side], path);
     // Taking it for absent would drop a config without a word. A folder lists submodules as files.
     if (!bytes && trees[side]) throw new Error(`GitHub lists ${path}, but did not send it.`);
-    return bytes && textOf(path, bytes);
+    return bytes;
   });
-  const readFile = (path: string, side: Side) => textAt(side, posix.normalize(path));
+
+  async function readFile(path: string, side: Side): Promise<string | null> {
+    const bytes = await bytesAt(side, posix.normalize(path));
+    return bytes && textOf(path, bytes);
+  }
+
+  const submodules = [...(trees.head ?? [])].flatMap(([path, { mode }]) =>
+    mode === SUBMODULE_MODE ? `${path}/` : [],
+  );
 
   async function entryAt(side: Side, path: string) {
     return (trees[side] ?? (await folderAt(side, posix.parse(path).dir)))?.get(path);
@@ -48,6 +57,13 @@ export function apiWorkspace(
 
   return {
     readFile,
+    async describeFile(path, side) {
+      const name = posix.normalize(path);
+      if (submodules.some((root) => `${name}/`.startsWith(root))) return { kind: "submodule" };
+      // Asking for a binary would cost a request, and GitHub sends no large file.
+      const bytes = isKnownBinary(name) ? null : await bytesAt(side, name);
+      return bytes ? describeBytes(name, bytes) : undefined;
+    },
     async readBaseLink(path) {
       const entry = await entryAt("base", posix.normalize(path));
       if (entry?.mode !== SYMLINK_MODE) return null;
@@ -69,7 +85,7 @@ export function apiWorkspace(
       return {
         matches: matches.slice(0, query.limit),
         truncated: matches.length > query.limit,
-        caveat: "Only the changed files could be searched.",
+        caveat: `Only the changed files could be searched${submodules.length > 0 ? ", and no code in submodules" : ""}.`,
       };
     },
   };

@@ -77,7 +77,7 @@ export async function reviewOnForge(
     const client = createForgeClient({ env, signal, onWait: onProgress });
     const clone = await repositoryIfAny(flags);
     const access = { client, clone, stateFolder: stateFolder(flags, clone), signal };
-    const options = { runChecks: flags.runChecks, post, posting };
+    const options = { config: flags.config, runChecks: flags.runChecks, post, posting };
     using change = await ("push" in target
       ? openPush(target.push, access, options)
       : openPullRequest(target.pullRequest, access, options));

@@ -11,8 +11,9 @@ import {
   readPush,
 } from "@revtrace/forge";
 import type { ChangeInput } from "@revtrace/stages";
+import type { ReadOptions } from "@revtrace/workspace";
 import { hostedNameOf } from "../cache/scope.ts";
-import type { ReadChange } from "../review/read-change.ts";
+import { ignoredByConfig, type ReadChange } from "../review/read-change.ts";
 import { workspaceAtTip } from "./api-workspace.ts";
 import { type Access, type Commits, checksIn, openCommits, workspaceOf } from "./commits.ts";
 import { type Post, type PostingOptions, poster, readEarlier } from "./posting.ts";
@@ -22,6 +23,8 @@ const NO_MERGE_BASE =
   "GitHub named no merge base, so its diff was not checked against the commits.";
 
 export interface OpenOptions {
+  /** A file that stands in for the base's config. */
+  config?: string | undefined;
   runChecks?: boolean | undefined;
   post?: boolean | undefined;
   posting?: PostingOptions | undefined;
@@ -41,8 +44,9 @@ export interface ForgeChange extends Disposable {
 export async function openPullRequest(
   name: PullRequestName,
   access: Access,
-  { runChecks, post, posting = {} }: OpenOptions,
+  options: OpenOptions,
 ): Promise<ForgeChange> {
+  const { post, posting = {} } = options;
   const { client } = access;
   const { pullRequest, diff } = await readPullRequest(client, name);
   const { owner, repo, number, title, description, baseSha, mergeBaseSha, headSha } = pullRequest;
@@ -78,7 +82,7 @@ export async function openPullRequest(
   const isBehind = source.revisions.base !== baseSha;
   const configFrom = isBehind ? await workspaceAtTip(client, source, baseSha) : undefined;
   return {
-    ...(await openChange({ source, diff, unchecked, label, input, configFrom }, access, runChecks)),
+    ...(await openChange({ source, diff, unchecked, label, input, configFrom }, access, options)),
     pullRequest,
     post: post ? poster(client, pullRequest, posted, posting) : undefined,
   };
@@ -87,7 +91,7 @@ export async function openPullRequest(
 export async function openPush(
   push: Push,
   access: Access,
-  { runChecks }: OpenOptions,
+  options: OpenOptions,
 ): Promise<ForgeChange> {
   const { owner, repo, after } = push;
   const { base, diff, warnings } = await readPush(access.client, push);
@@ -100,7 +104,7 @@ export async function openPush(
     postAsOf: null,
   };
   const label = `${owner}/${repo} ${base.slice(0, 7)}..${after.slice(0, 7)}`;
-  return openChange({ source, diff, label, input: { warnings } }, access, runChecks);
+  return openChange({ source, diff, label, input: { warnings } }, access, options);
 }
 
 interface Shown {
@@ -116,7 +120,7 @@ interface Shown {
 async function openChange(
   { source, diff, unchecked, label, input, configFrom }: Shown,
   access: Access,
-  runChecks = false,
+  { runChecks, config }: OpenOptions,
 ): Promise<ForgeChange> {
   const { client, clone } = access;
   const checksWith = runChecks ? await checksIn(clone, source) : undefined;
@@ -126,7 +130,7 @@ async function openChange(
     const warnings = input.warnings.concat("warning" in commits ? commits.warning : []);
     const completed = unchecked
       ? completeFromTrees(diff, { base: null, head: null })
-      : await completeDiff(diff, commits, source);
+      : await completeDiff(diff, commits, source, ignoredByConfig(config, configFrom));
     return {
       change: {
         input: { ...input, ...completed, warnings },
@@ -154,8 +158,9 @@ async function completeDiff(
   shown: ForgeDiff,
   commits: Commits,
   { revisions }: ForgeSource,
+  options: ReadOptions,
 ): Promise<CompletedDiff> {
   return "repository" in commits
-    ? completeFromGit(shown, await commits.repository.diffAt(revisions))
+    ? completeFromGit(shown, await commits.repository.diffAt(revisions, options))
     : completeFromTrees(shown, commits.trees);
 }

@@ -1,9 +1,22 @@
 import { hash } from "node:crypto";
-import { type CheckRunner, InputError, type Workspace } from "@revtrace/core";
-import type { ChangeInput } from "@revtrace/stages";
-import { ChangeSelection, type Repository, type Revisions, readDiff } from "@revtrace/workspace";
+import {
+  type CheckRunner,
+  type FileDiff,
+  filesIn,
+  InputError,
+  type Workspace,
+} from "@revtrace/core";
+import { type ChangeInput, matchPaths } from "@revtrace/stages";
+import {
+  ChangeSelection,
+  type ReadOptions,
+  type Repository,
+  type Revisions,
+  readSavedDiff,
+} from "@revtrace/workspace";
+import { loadConfig } from "../config/load.ts";
 import { repositoryOf } from "../state.ts";
-import type { ChangeFlags, CheckSettings, RepositorySource } from "./request.ts";
+import type { ChangeFlags, CheckSettings, RecipeFlags, RepositorySource } from "./request.ts";
 
 /** What a review can reach of the repository around its change. */
 export interface Surroundings {
@@ -35,24 +48,43 @@ export function repositoryIfAny(flags: ChangeFlags): Promise<Repository | undefi
 }
 
 export async function readChange(
-  flags: ChangeFlags,
+  flags: ChangeFlags & Pick<RecipeFlags, "config">,
   repository: Repository | undefined,
 ): Promise<ReadChange> {
-  if (flags.diff !== undefined) return readBareDiff(flags.diff);
+  if (flags.diff !== undefined) return readBareDiff(flags.diff, flags.config, repository);
   if (!repository) {
     throw new InputError(
       "This folder is not in a git repository. Run revtrace inside one, or pass --repo DIR, --diff FILE or --pr URL.",
     );
   }
-  return readFromRepository(repository, ChangeSelection.parse(flags));
+  return readFromRepository(
+    repository,
+    ChangeSelection.parse(flags),
+    ignoredByConfig(flags.config),
+  );
+}
+
+/** The config is `file`, or else the one in the base of `configFrom` or of the change itself. */
+export function ignoredByConfig(file: string | undefined, configFrom?: Workspace): ReadOptions {
+  return { loadIgnored: (workspace) => loadIgnored(file, configFrom ?? workspace) };
+}
+
+async function loadIgnored(
+  file: string | undefined,
+  workspace?: Workspace,
+): Promise<(path: string) => boolean> {
+  return matchPaths((await loadConfig(file, workspace)).ignore);
 }
 
 export async function readFromRepository(
   repository: Repository,
   selection: ChangeSelection,
+  options = ignoredByConfig(undefined),
 ): Promise<ReadChange> {
-  const { diff, warnings, revisions, label, untrackedFiles } =
-    await repository.readChange(selection);
+  const { diff, warnings, revisions, label, untrackedFiles } = await repository.readChange(
+    selection,
+    options,
+  );
   return {
     input: { diff, warnings },
     label,
@@ -69,15 +101,44 @@ export function surroundingsAt(repository: Repository, revisions: Revisions): Su
   };
 }
 
-/** A diff may be of any repository, so the one that the user stands in is not consulted. */
-async function readBareDiff(file: string): Promise<ReadChange> {
+/** A diff may be of any repository, so the one that the user stands in gives no context. */
+async function readBareDiff(
+  file: string,
+  config: string | undefined,
+  repository: Repository | undefined,
+): Promise<ReadChange> {
   const fromStdin = file === "-";
   if (fromStdin && process.stdin.isTTY) {
     throw new InputError(
       "--diff - reads a pipe, and there is none. Try: git diff | revtrace --diff -",
     );
   }
-  const diff = await readDiff(fromStdin ? process.stdin : file);
+  const saved = await readSavedDiff(fromStdin ? process.stdin : file, {
+    loadIgnored: () => loadIgnored(config),
+  });
+  const input = { ...saved, unread: repository && (await findDecrypted(saved.diff, repository)) };
   const label = fromStdin ? "the diff on stdin" : file;
-  return { input: { diff }, label, untrackedFiles: 0, source: null, workspace: undefined };
+  return { input, label, untrackedFiles: 0, source: null, workspace: undefined };
+}
+
+/** With git-crypt and its like, `git diff` prints the decrypted text. */
+async function findDecrypted(diff: string, repository: Repository): Promise<ChangeInput["unread"]> {
+  let files: FileDiff[] = [];
+  const secret = new Set(
+    await repository.findSecretPaths(() => {
+      files = filesIn(diff).filter(({ hunks }) => hunks.length > 0);
+      return files.flatMap(({ path, previousPath }) => [path, previousPath ?? path]);
+    }),
+  );
+  const reason =
+    "It is behind a git filter here, so no model may read it. Review the repository, or leave it out of the diff.";
+  return files
+    .filter(({ path, previousPath }) => secret.has(path) || secret.has(previousPath ?? path))
+    .map(({ path, previousPath, additions, deletions }) => ({
+      path,
+      previousPath,
+      additions,
+      deletions,
+      reason,
+    }));
 }

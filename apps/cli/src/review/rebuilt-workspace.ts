@@ -1,5 +1,11 @@
 import { posix } from "node:path";
-import { type DiffLine, type FileDiff, hasGeneratedMarker, type Workspace } from "@revtrace/core";
+import {
+  type DiffLine,
+  type FileDiff,
+  hasGeneratedMarker,
+  isLfsPointer,
+  type Workspace,
+} from "@revtrace/core";
 import { matcherOf, searchedAmong } from "./search-in-memory.ts";
 
 /**
@@ -18,7 +24,10 @@ export function rebuiltWorkspace(base: Workspace, files: readonly FileDiff[]): W
     if (!file) return touched.has(path) ? null : base.readFile(path, "base");
     if (file.binary || file.newMode?.startsWith("100") === false) return null;
     const before = await base.readFile(file.previousPath ?? path, "base");
-    return applied(file, file.change === "added" ? "" : (before ?? ""));
+    // A file that could not be read, such as an encrypted one, was only moved.
+    if (before === null && file.change !== "added" && file.hunks.length === 0) return null;
+    const text = applied(file, file.change === "added" ? "" : (before ?? ""));
+    return isLfsPointer(text.trimEnd().split("\n", 10)) ? null : text;
   }
 
   async function losesMarker(path: string): Promise<boolean> {
@@ -34,6 +43,10 @@ export function rebuiltWorkspace(base: Workspace, files: readonly FileDiff[]): W
       }
       return found;
     },
+    describeFile: async (path, revision) =>
+      revision === "head" && touched.has(path) && (await readHead(path)) !== null
+        ? undefined
+        : base.describeFile?.(path, "base"),
     listFiles: async () =>
       [...(await base.listFiles()).filter((path) => !touched.has(path)), ...present.keys()].sort(),
     readFile: (path, revision) =>

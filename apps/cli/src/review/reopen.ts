@@ -1,4 +1,5 @@
 import { type CheckRunner, type FileDiff, InputError } from "@revtrace/core";
+import { matchPaths } from "@revtrace/stages";
 import { findRepository } from "@revtrace/workspace";
 import { warn } from "../stderr.ts";
 import { readFromRepository, type Surroundings, surroundingsAt } from "./read-change.ts";
@@ -17,6 +18,7 @@ export async function reopen(
   source: RepositorySource,
   files: readonly FileDiff[],
   here: string | undefined,
+  ignored: readonly string[],
 ): Promise<Surroundings> {
   const { base, head } = source.revisions;
   for (const root of new Set([source.root, here ?? source.root])) {
@@ -30,7 +32,10 @@ export async function reopen(
     if (head !== "working-tree" && head !== "index") {
       return surroundingsAt(repository, source.revisions);
     }
-    const now = await readFromRepository(repository, source.selection).catch(() => undefined);
+    const options = { loadIgnored: async () => matchPaths(ignored) };
+    const now = await readFromRepository(repository, source.selection, options).catch(
+      () => undefined,
+    );
     if (now?.source?.diffDigest === source.diffDigest && now.source.revisions.base === base) {
       return now;
     }

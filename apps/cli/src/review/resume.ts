@@ -49,7 +49,7 @@ export async function resume(reference: string | undefined, given: RunFlags): Pr
   const { forge } = request;
   using onForge = forge && (await reopenOnForge(forge, request, files, given, repository));
   const surroundings = request.source
-    ? await reopen(request.source, files, repository?.root)
+    ? await reopen(request.source, files, repository?.root, request.rules.ignore)
     : (onForge ?? { workspace: undefined });
   const watch = await startWatching(flags);
   say(`Resuming run ${run.runId}: ${run.manifest.label}.`);

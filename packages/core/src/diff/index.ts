@@ -4,6 +4,7 @@ export {
   findExemptions,
   isKnownBinary,
 } from "./exemption.ts";
+export { type FileDescription, type FilteredState, isLfsPointer } from "./file-description.ts";
 export { hasGeneratedMarker } from "./generated-marker.ts";
 export { DiffTooLargeError, MAX_DIFF_BYTES } from "./limit.ts";
 export { DiffLine, FileDiff, Hunk, ParsedDiff } from "./model.ts";

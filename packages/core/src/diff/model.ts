@@ -36,6 +36,8 @@ export const FileDiff = z.object({
   binary: z.boolean(),
   /** The diff breaks off in this file, so the hunks are only a part of its change. */
   cut: z.literal(true).optional(),
+  /** Set by a review when the file is not UTF-8. In an unknown one, only ASCII can be read. */
+  encoding: z.enum(["utf-16", "unknown"]).optional(),
   additions: z.int(),
   deletions: z.int(),
   hunks: z.array(Hunk),

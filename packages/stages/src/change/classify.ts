@@ -7,6 +7,7 @@ import {
   type ReviewState,
 } from "@revtrace/core";
 import isTextPath from "is-text-path";
+import { describeEncoding, type Route } from "./true-content.ts";
 
 export interface FileFacts {
   /** The team's config excludes it. */
@@ -18,6 +19,8 @@ export interface FileFacts {
   arrivesUnseen: boolean;
   /** A repository showed that the file's content is not text. */
   provenBinary: boolean;
+  /** Its coverage, if it is a submodule, an LFS pointer or behind a git filter. */
+  unshown?: Route | undefined;
 }
 
 /** The coverage that the file gets if its review succeeds. */
@@ -59,12 +62,11 @@ export function filesInScope({
   return files.filter(({ path }) => !ignored.has(path));
 }
 
-type Route = [FileCoverage["coverage"], reason: string | null];
-
 function routeOf(file: FileDiff, facts: FileFacts): Route {
   const showsNothing = file.hunks.length === 0 && !changesMode(file);
   if (facts.ignored)
     return ["skipped", file.path === DISMISSALS_FILE ? DISMISSALS_REASON : IGNORED_REASON];
+  if (facts.unshown) return facts.unshown;
   if (file.binary) return binaryRouteOf(file, facts);
   if (facts.arrivesUnseen && !isKnownBinary(file.path)) return ["failed", UNSEEN_REASON];
   if (showsNothing && file.change === "renamed")
@@ -72,7 +74,7 @@ function routeOf(file: FileDiff, facts: FileFacts): Route {
   if (facts.exemption === "generated") return ["analyzed", "Generated code"];
   if (facts.exemption === "vendored") return ["analyzed", "Vendored code"];
   if (facts.coveredBy) return ["analyzed", `Read by the ${facts.coveredBy} analyzer`];
-  return ["reviewed", null];
+  return ["reviewed", describeEncoding(file)];
 }
 
 /** Source code that passes for binary must not be skipped as if it were a picture. */

@@ -6,7 +6,6 @@ import {
   parseDiff,
   type ReviewState,
 } from "@revtrace/core";
-import { patchDigestOf } from "@revtrace/etrace-cache";
 import { maskSecrets } from "@revtrace/secrets";
 import pMap from "p-map";
 import { asWhollyAdded } from "../change/arrivals.ts";
@@ -19,6 +18,7 @@ import {
 } from "../change/classify.ts";
 import { maskChange } from "../change/mask.ts";
 import { overviewOf } from "../change/overview.ts";
+import { digestExactPatch, inspectFiles, warnOfEncodings } from "../change/true-content.ts";
 import { placeDismissals } from "../dismissals/place.ts";
 import { placeEarlier } from "../findings/earlier.ts";
 import { placeDiagnostics } from "../findings/place.ts";
@@ -35,11 +35,14 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
   const exemptions = await workspace?.exemptions(parsed.files.flatMap(pathsOf));
   const arrives = ({ path, previousPath, binary }: FileDiff): boolean =>
     previousPath !== null && !binary && rules.ignores(previousPath) && !rules.ignores(path);
-  const unmasked = await pMap(
-    parsed.files,
+  const withheld = new Set(change.unread?.map(({ path }) => path));
+  const shown = await pMap(
+    parsed.files.filter(({ path }) => !withheld.has(path)),
     async (file) => (arrives(file) && (await asWhollyAdded(file, workspace))) || file,
     { concurrency: 32 },
   );
+  const inspected = await inspectFiles(shown, workspace, change.bytesDigest);
+  const unmasked = inspected.files;
   const { files, leaks } = maskChange(unmasked);
   const factsOf = (file: FileDiff): FileFacts => ({
     ignored: pathsOf(file).every(rules.ignores),
@@ -47,6 +50,7 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
     coveredBy: analyzers.find((analyzer) => analyzer.covers?.(file))?.name,
     arrivesUnseen: arrives(file) && file.change !== "added",
     provenBinary: workspace !== undefined,
+    unshown: inspected.routes.get(file.path),
   });
   const coverage = [
     ...files.map((file) => planCoverage(file, factsOf(file))),
@@ -56,8 +60,8 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
   ];
   const ignored = ignoredPaths(coverage);
   const unmaskedDigests = unmasked
-    .filter((file, at) => file !== files[at])
-    .map((file) => ({ path: file.path, digest: patchDigestOf(file) }));
+    .filter((file, at) => file !== files[at] || file.encoding)
+    .map((file) => ({ path: file.path, digest: digestExactPatch(file, inspected) }));
   return {
     title: maskSecrets(change.title ?? ""),
     description: maskSecrets(change.description ?? ""),
@@ -79,7 +83,11 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
     failures: [...(change.gaps ?? []), ...(parsed.gaps ?? [])].map((gap) =>
       failureOf(new Error(gap), KEY, run),
     ),
-    warnings: [...(change.warnings ?? []), ...parsed.warnings]
+    warnings: [
+      ...(change.warnings ?? []),
+      ...parsed.warnings,
+      ...warnOfEncodings(filesInScope({ files, coverage })),
+    ]
       .filter((text) => !parsed.gaps?.includes(text))
       .map((text) => maskSecrets(text)),
   };

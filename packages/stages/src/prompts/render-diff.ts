@@ -11,6 +11,12 @@ const MODE_NAMES: Record<string, string> = {
   "160000": "a submodule",
 };
 
+const ENCODING_FACTS = {
+  "utf-16": "not UTF-8: decoded from UTF-16",
+  unknown:
+    "not UTF-8: text outside ASCII is garbled here and not in the file, and a character right after \uFFFD, such as a backslash, may be part of it",
+};
+
 export function makeVisible(text: string): string {
   return text.replace(UNSEEN, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
 }
@@ -26,7 +32,12 @@ export function renderHunkHeading(hunk: Hunk): string {
 
 export function renderFileHeading(file: FileDiff): string {
   const origin = file.previousPath === null ? "" : ` from ${quotePath(file.previousPath)}`;
-  const facts = [`${file.change}${origin}`, modeFact(file), lineEndFact(file)].filter(Boolean);
+  const facts = [
+    `${file.change}${origin}`,
+    modeFact(file),
+    lineEndFact(file),
+    file.encoding && ENCODING_FACTS[file.encoding],
+  ].filter(Boolean);
   return `File ${quotePath(file.path)} (${facts.join("; ")})`;
 }
 

@@ -28,6 +28,13 @@ interface Lookup {
 const MOST_LINES = 200;
 const MOST_MATCHES = 30;
 const LONGEST_LINE = 300;
+const NO_SUCH_FILE = "Error: the revision has no such text file.";
+const NOT_UTF8 = "The file is not UTF-8, so its text outside ASCII is garbled here.";
+const WHY_UNREAD: Record<string, string> = {
+  submodule: "That path is in a submodule, whose code exists but can't be read.",
+  lfs: "The file exists, but its content is in Git LFS and can't be read.",
+  filtered: "The file exists, but it is behind a git filter and can't be read.",
+};
 
 function lookup<T extends z.ZodObject>(
   description: string,
@@ -86,12 +93,14 @@ export const LOOKUPS = new Map<string, Lookup>(
       async (args, { workspace }) => {
         const path = posix.normalize(args.path);
         const lines = await maskedLines(path, workspace);
-        if (!lines) return { snippets: [], note: "Error: the revision has no such text file." };
+        const kind = (await workspace.describeFile?.(path, "head"))?.kind;
+        if (!lines) return { snippets: [], note: WHY_UNREAD[kind ?? ""] ?? NO_SUCH_FILE };
         const startLine = Math.max(Math.floor(args.start_line ?? 1), 1);
         const shown = lines.slice(startLine - 1, startLine - 1 + MOST_LINES);
         if (shown.length === 0) return { snippets: [], note: "The file ends before that line." };
         const text = shown.map((line) => shorten(line, LONGEST_LINE)).join("\n");
-        const note = startLine + shown.length <= lines.length ? "The file goes on." : "";
+        const more = startLine + shown.length <= lines.length ? "The file goes on." : "";
+        const note = kind === "unknown-encoding" ? `${NOT_UTF8} ${more}`.trim() : more;
         return { snippets: [{ path, startLine, text }], note };
       },
     ),

@@ -7,6 +7,8 @@ export function readableWorkspace(workspace: Workspace, { ignores }: Rules): Wor
   return {
     exemptions: (paths) => workspace.exemptions(paths),
     readBaseLink: async (path) => (await workspace.readBaseLink?.(path)) ?? null,
+    describeFile: async (path, revision) =>
+      ignores(posix.normalize(path)) ? undefined : workspace.describeFile?.(path, revision),
     listFiles: async () => (await workspace.listFiles()).filter((path) => !ignores(path)),
     async readFile(path, revision) {
       const hidden = revision === "head" && ignores(posix.normalize(path));

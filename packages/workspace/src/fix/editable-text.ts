@@ -1,18 +1,17 @@
 import { isUtf8 } from "node:buffer";
 import { InputError, type LineEdit } from "@revtrace/core";
-import { decode } from "../text.ts";
+import { declaredEncoding } from "../text.ts";
 
 /** How a file's bytes become a string, and back, with nothing lost. */
 interface Coding {
   mark: string;
   read(bytes: Buffer): string;
   write(text: string): Buffer;
-  /** What it can't hold. */
-  foreign: RegExp;
 }
 
 const LONE_SURROGATE = /\p{Cs}/u;
-const UNICODE = { mark: "\uFEFF", foreign: LONE_SURROGATE };
+const NOT_ASCII = /\P{ASCII}+/gu;
+const UNICODE = { mark: "\uFEFF" };
 const UTF8: Coding = { ...UNICODE, read: String, write: (text) => Buffer.from(text) };
 const UTF16LE: Coding = {
   ...UNICODE,
@@ -24,27 +23,28 @@ const UTF16BE: Coding = {
   read: (bytes) => UTF16LE.read(Buffer.from(bytes).swap16()),
   write: (text) => UTF16LE.write(text).swap16(),
 };
-const LATIN1: Coding = {
+/** For an unknown encoding: one character for each byte. */
+const BYTES: Coding = {
   mark: "\xef\xbb\xbf",
   read: (bytes) => bytes.toString("latin1"),
   write: (text) => Buffer.from(text, "latin1"),
-  foreign: /[\u0100-\u{10ffff}]/u,
 };
 
 function codingOf(bytes: Buffer): Coding {
-  if (isUtf8(bytes)) return UTF8;
-  const marked = bytes[0] !== 0xef && decode(bytes).startsWith("\uFEFF");
-  if (!marked) return LATIN1;
-  return bytes[0] === 0xff ? UTF16LE : UTF16BE;
+  const unmarked = isUtf8(bytes) ? UTF8 : BYTES;
+  return { "utf-8": unmarked, "utf-16le": UTF16LE, "utf-16be": UTF16BE }[declaredEncoding(bytes)];
 }
 
-function isUtf8Line(line: string): boolean {
-  return isUtf8(LATIN1.write(line));
-}
-
-/** A stray byte makes only its own line Latin-1, as `decode` reads it. Takes lines read as Latin-1. */
-function hasUtf8(lines: readonly string[]): boolean {
-  return lines.some((line) => /[\x80-\xff]/.test(line) && isUtf8Line(line));
+/**
+ * In an unknown encoding only ASCII can be written. Any other run of characters must be one that
+ * the replaced lines showed, and it gets their bytes back. Undefined when it is new or ambiguous.
+ */
+function restoreBytes(text: string, replaced: string): string | undefined {
+  const originals = Map.groupBy(new Set(replaced.match(NOT_ASCII)), (run) =>
+    BYTES.write(run).toString(),
+  );
+  const isKnown = (text.match(NOT_ASCII) ?? []).every((run) => originals.get(run)?.length === 1);
+  return isKnown ? text.replace(NOT_ASCII, (run) => originals.get(run)?.[0] ?? "") : undefined;
 }
 
 /** Why a text file can't be edited line by line, if it can't. */
@@ -73,8 +73,6 @@ export function applyEdits(bytes: Buffer, edits: readonly LineEdit[]): Buffer {
   const lastEnd = body[body.lastIndexOf("\n") - 1] === "\r" ? "\r\n" : "\n";
   const old = (unended ? body + lastEnd : body).match(/[^\n]*\n/g) ?? [];
 
-  const isMixed = coding === LATIN1 && (mark !== "" || hasUtf8(old));
-
   const pieces: string[] = [];
   let next = 1;
   for (const { path, line, endLine, lines } of edits.toSorted((a, b) => a.line - b.line)) {
@@ -82,10 +80,11 @@ export function applyEdits(bytes: Buffer, edits: readonly LineEdit[]): Buffer {
       throw new InputError(`An edit of ${path} overlaps another, or lies outside the file.`);
     }
     const end = old[line - 1]?.endsWith("\r\n") ? "\r\n" : "\n";
-    const own = isMixed && old.slice(line - 1, endLine).every(isUtf8Line) ? UTF8 : coding;
+    const replaced = old.slice(line - 1, endLine).join("");
     const written = lines.map((text) => {
       if (typeof text === "number") return old[text - 1];
-      if (!own.foreign.test(text)) return coding.read(own.write(text + end));
+      const own = coding === BYTES ? restoreBytes(text, replaced) : text;
+      if (own !== undefined && !LONE_SURROGATE.test(own)) return own + end;
       throw new InputError(`The edit has a character that the encoding of ${path} can't hold.`);
     });
     pieces.push(old.slice(next - 1, line - 1).join(""), written.join(""));

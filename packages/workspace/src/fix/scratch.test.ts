@@ -11,6 +11,7 @@ import { join } from "node:path";
 import { createTempRepository } from "@revtrace/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { decode } from "../text.ts";
 import { applyEdits } from "./editable-text.ts";
 import { openFixSite } from "./scratch.ts";
 
@@ -40,23 +41,25 @@ test("an edit gives the bytes that saving the edited text would", async () => {
     fc.constantFrom("\n", "\r\n"),
     fc.boolean(),
     ([rest, put, pick], save, end, ended) => {
-      const old = ["è", ...rest];
+      const old = ["é first", ...rest];
       const saved = (all) => save(all.join(end) + (ended ? end : ""));
       const line = (pick % old.length) + 1;
-      const edited = applyEdits(saved(old), [{ path: "a", line, endLine: line, lines: put }]);
+      const asShown = put.map((text) => (save === SAVERS.latin1 ? decode(save(text)) : text));
+      const edited = applyEdits(saved(old), [{ path: "a", line, endLine: line, lines: asShown }]);
       expect(edited).toEqual(saved(old.toSpliced(line - 1, 1, ...put)));
     },
   );
   await fc.assert(property, { seed: 7 });
 });
 
-test("a stray byte doesn't turn the UTF-8 lines of its file into Latin-1", () => {
+test("in an unknown encoding, an edit gets back the bytes that it was shown", () => {
   const mixed = (stray, text) => Buffer.concat([SAVERS.latin1(stray), SAVERS.plain(text)]);
   const edited = (line, text) =>
-    applyEdits(mixed("©\n", "é\nx\n"), [{ path: "a", line, endLine: line, lines: [text] }]);
-  expect(edited(1, "© é")).toEqual(mixed("© é\n", "é\nx\n"));
-  expect(edited(2, "é €")).toEqual(mixed("©\n", "é €\nx\n"));
-  expect(edited(3, "è")).toEqual(mixed("©\n", "é\nè\n"));
+    applyEdits(mixed("©\nà è\n", "é\nx\n"), [{ path: "a", line, endLine: line, lines: [text] }]);
+  expect(edited(1, "\uFFFD a")).toEqual(mixed("© a\nà è\n", "é\nx\n"));
+  expect(edited(3, "é b")).toEqual(mixed("©\nà è\n", "é b\nx\n"));
+  expect(() => edited(2, "\uFFFD, \uFFFD")).toThrow("can't hold");
+  expect(() => edited(4, "è")).toThrow("can't hold");
 });
 
 test("an edit that the file can't take is refused", () => {

@@ -1,9 +1,10 @@
 import { InputError, type LineEdit, type Scratch } from "@revtrace/core";
 import { BlobReader } from "../blob-reader.ts";
 import { type CheckOptions, checkRunner } from "../checks/runner.ts";
+import { type GuardedSnapshot, guardedSnapshots } from "../guarded-snapshots.ts";
 import { type Location, locate } from "../location.ts";
 import { Revisions } from "../revisions.ts";
-import { readFromDisk, type Snapshot, snapshotAt } from "../snapshot.ts";
+import { readFromDisk } from "../snapshot.ts";
 import { decode, textOf } from "../text.ts";
 import { workspaceOf } from "../workspace.ts";
 import { applyFiles, type Undone, undoApply } from "./apply.ts";
@@ -38,17 +39,21 @@ export async function openFixSite(root: string): Promise<FixSite> {
 
 function scratchAt(location: Location, revisions: Revisions, checks?: CheckOptions): GitScratch {
   const blobs = new BlobReader(location.git);
-  const base = snapshotAt(location, blobs, revisions.base);
-  const head = snapshotAt(location, blobs, revisions.head);
+  const { base, head } = guardedSnapshots(location, blobs, revisions);
   /** Each file is read once, so that every draft and the patch start from the same bytes. */
   const originals = new Map<string, Promise<Buffer | string>>();
 
   async function load(path: string): Promise<Buffer | string> {
     const refusal = (why: string): string => `${path} can't be edited: ${why}.`;
     const entry = (await head.entries()).get(path);
-    const bytes =
-      entry && (await (entry.object ? blobs.read(entry.object) : readFromDisk(location, path)));
-    if (!bytes) return refusal("it is not a regular file of the repository");
+    const filtered = (await head.filteredFiles()).get(path);
+    if (filtered?.isSecret) return refusal("it is behind a git filter");
+    const bytes = await head.readBytes(path);
+    if (!entry || !bytes) return refusal("it is not a regular file of the repository");
+    const isFromIndex = revisions.head === "working-tree" && (filtered || entry.object);
+    if (isFromIndex && !(await readFromDisk(location, path))?.equals(bytes)) {
+      return refusal("git filters it or was told to ignore its edits, and it differs on disk");
+    }
     if (!entry.object && (await location.git.run(["ls-files", "--", path])).length === 0) {
       return refusal("git doesn't track it. Run git add on it, and fix again");
     }
@@ -98,7 +103,10 @@ function asUtf8({ path, before, after }: EditedFile): EditedFile {
   return { path, before: Buffer.from(decode(before)), after: Buffer.from(decode(after)) };
 }
 
-function overlaid(snapshot: Snapshot, contents: ReadonlyMap<string, Buffer>): Snapshot {
+function overlaid(
+  snapshot: GuardedSnapshot,
+  contents: ReadonlyMap<string, Buffer>,
+): GuardedSnapshot {
   return {
     ...snapshot,
     edited: new Set(contents.keys()),
