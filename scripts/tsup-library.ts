@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { defineConfig } from "tsup";
+import { CODE_DIGEST_MODULE, renderCodeDigestModule } from "./bundle/source-digest.ts";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8"));
 /** The source of each entry point that the package publishes. */
@@ -13,6 +14,15 @@ export default defineConfig({
   format: "esm",
   target: "node22",
   clean: true,
+  esbuildPlugins: [
+    {
+      name: "code-digest",
+      setup: (build) =>
+        build.onLoad({ filter: CODE_DIGEST_MODULE }, ({ path }) => ({
+          contents: renderCodeDigestModule(path),
+        })),
+    },
+  ],
   // tsup sets `baseUrl` for its declaration build, which TypeScript 6 deprecates.
   dts: { compilerOptions: { ignoreDeprecations: "6.0" } },
   // Without its prefix, `node:sqlite` does not resolve.

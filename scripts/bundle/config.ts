@@ -1,8 +1,14 @@
 import { chmodSync, cpSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { RolldownOptions } from "rolldown";
+import type { Plugin, RolldownOptions } from "rolldown";
 import { grammarFiles } from "../../packages/analyzers/src/grammars.ts";
 import { notices } from "./notices.ts";
+import { CODE_DIGEST_MODULE, renderCodeDigestModule } from "./source-digest.ts";
+
+const codeDigest: Plugin = {
+  name: "code-digest",
+  load: { filter: { id: CODE_DIGEST_MODULE }, handler: renderCodeDigestModule },
+};
 
 interface App {
   entry: string;
@@ -33,7 +39,7 @@ export function bundleOf({ entry, target, assets = [] }: App): RolldownOptions {
     transform: { target, define: { __filename: "import.meta.filename" } },
     // Tree-sitter's loader holds an `eval`.
     checks: { eval: false },
-    plugins: [notices(grammarFiles()), { name: "finish", writeBundle: finish }],
+    plugins: [codeDigest, notices(grammarFiles()), { name: "finish", writeBundle: finish }],
     // Names stay, for profiles and for code that reads a class's name.
     output: { dir: "dist", cleanDir: true, comments: false, minify: { mangle: false } },
   };

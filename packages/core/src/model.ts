@@ -36,6 +36,8 @@ export interface ModelDriver {
   id: string;
   /** Tells this model from another of the same name, where the server is not the provider's own. */
   server?: string | undefined;
+  /** Changes whenever the code or the settings that shape a request do, so that nothing is reused. */
+  revision?: string | undefined;
   /** A stand-in reads nothing, so its run is always `partial` and never cached. */
   standIn: boolean;
   /** The server may drop part of a long prompt without saying so. */

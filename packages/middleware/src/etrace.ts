@@ -2,7 +2,7 @@ import { messageOf } from "@revtrace/core";
 import { type Decision, type PRReviewETraceStore, renderHint } from "@revtrace/etrace-cache";
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import { z } from "zod";
-import { modelIdentityOf } from "./fingerprint.ts";
+import { describeModelSettings } from "./fingerprint.ts";
 import { openingMessagesOf, withHint } from "./messages.ts";
 import { type ETraceOptions, optionsOf, ReviewContext } from "./options.ts";
 import { finishRun, type ReviewRun, type RunOptions, startRun } from "./review-run.ts";
@@ -96,7 +96,7 @@ function recallingMiddleware<Response>(options: RunOptions<Response>): ETraceMid
         runs.set(ids, starting);
       }
       const run = await runs.get(ids);
-      run?.models.add(modelIdentityOf(request.model));
+      run?.models.add(describeModelSettings(request.model));
       const hint = ready ? renderHint(ready, options) : (run?.hint ?? null);
       return handler({ ...request, messages: withHint(request.messages, hint, ids[0]) });
     },

@@ -1,5 +1,6 @@
-import { modelFallbackMiddleware, providerStrategy } from "langchain";
+import { modelFallbackMiddleware, providerStrategy, tool } from "langchain";
 import { describe, expect, it } from "vitest";
+import { z } from "zod";
 import { CLEAN, edit, Review, setUp } from "./agent.fixture.ts";
 import { for_code_review } from "./index.ts";
 
@@ -16,6 +17,18 @@ describe("the reviewer's fingerprint", () => {
     ];
     for (const overrides of changes) await agentOf({}, overrides)(edit("=="));
     expect(tiers()).toEqual(["miss", "pattern", "pattern", "pattern", "pattern", "skeleton"]);
+  });
+
+  it("gives no skeleton after a change of a tool's arguments or of the tool budget", async () => {
+    const { agentOf, tiers } = await setUp();
+    const taking = (shape) => ({
+      tools: [tool(() => "", { name: "read", description: "Reads.", schema: z.object(shape) })],
+    });
+    await agentOf({}, taking({ path: z.string() }))(edit("=="));
+    await agentOf({}, taking({ path: z.string().describe("Tests only.") }))(edit("=="));
+    await agentOf({ maxToolCalls: 5 }, taking({ path: z.string() }))(edit("=="));
+    await agentOf({}, taking({ path: z.string() }))(edit("=="));
+    expect(tiers()).toEqual(["miss", "pattern", "pattern", "skeleton"]);
   });
 
   it.each([

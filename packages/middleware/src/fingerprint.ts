@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { toJsonSchema } from "@langchain/core/utils/json_schema";
 import { isInteropZodSchema } from "@langchain/core/utils/types";
 import type { ModelRequest } from "langchain";
+import { CODE_DIGEST } from "./code-digest.ts";
 
 export type AgentSetup = Pick<ModelRequest, "model" | "systemMessage" | "tools" | "responseFormat">;
 
@@ -22,7 +23,7 @@ const MODEL_SETTINGS = [
 const LAYERS = ["bound", "config", "kwargs", "defaultOptions", "modelKwargs", "_defaultConfig"];
 
 /** Changes when the model does, or how it reasons; not with its key or address. */
-export function modelIdentityOf(model: AgentSetup["model"]): string {
+export function describeModelSettings(model: AgentSetup["model"]): string {
   return JSON.stringify([model.getName(), ...settingsOf(model)]);
 }
 
@@ -34,12 +35,23 @@ function settingsOf(layer: unknown): [name: string, value: unknown][] {
   ].filter(([, value]) => value !== undefined);
 }
 
-/** Changes when the agent's model, system prompt, tools or review schema does. */
-export function fingerprintOf({ model, systemMessage, tools, responseFormat }: AgentSetup): string {
+/**
+ * Changes when the agent's model, system prompt, tools or review schema does, and with our own hints
+ * and guidance: their code, and the count of tool calls at which the model is told to finish.
+ */
+export function fingerprintOf(
+  { model, systemMessage, tools, responseFormat }: AgentSetup,
+  hurriedAfter: number,
+): string {
   const parts = [
-    modelIdentityOf(model),
+    CODE_DIGEST,
+    hurriedAfter,
+    describeModelSettings(model),
     systemMessage.text,
-    tools.map(({ name, description }) => [name, description]),
+    // A provider's own tool is a plain object, which is sent as it is.
+    tools.map((tool) =>
+      tool.schema ? [tool.name, tool.description, schemaOf(tool.schema)] : tool,
+    ),
     [responseFormat ?? []].flat().map(schemaOf),
   ];
   return createHash("sha256").update(JSON.stringify(parts)).digest("hex");

@@ -48,7 +48,7 @@ export async function startRun<Response>(
     title: context.title ?? undefined,
     description: context.description ?? undefined,
     repository: context.repository ?? options.repository,
-    reviewer: options.reviewer ?? fingerprintOf(invocation),
+    reviewer: options.reviewer ?? fingerprintOf(invocation, options.hurriedAfter),
   };
   const policy = { mode: options.etraceMode, strict: options.strict, trustAnonymous: true };
   const recalled = await options.etraceStore.recall({ ...change, ...policy });

@@ -2,6 +2,7 @@ import type { BaseChatModel } from "@langchain/core/language_models/chat_models"
 import { InputError, type ModelDriver } from "@revtrace/core";
 import type { ModelChoice } from "./choose.ts";
 import type { Client } from "./clients/client.ts";
+import { CODE_DIGEST } from "./code-digest.ts";
 import { type Environment, readKey } from "./keys.ts";
 import { SERVICES, type ServiceName } from "./providers.ts";
 import { portableSchema } from "./reply-schema.ts";
@@ -101,6 +102,7 @@ export async function connectModel(choice: ModelChoice, env: Environment): Promi
       provider,
       id,
       server: serverOf(choice),
+      revision: CODE_DIGEST,
       standIn: false,
       // A hosted provider's URL variable is also how many people reach a local server.
       mayCutPrompts: !service.hosted || (choice.baseUrl !== null && !listing),

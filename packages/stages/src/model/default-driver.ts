@@ -1,6 +1,7 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { raceWithSignal } from "@langchain/core/runnables";
 import { type ModelDriver, ModelError, messageOf } from "@revtrace/core";
+import { describeModelSettings } from "@revtrace/middleware";
 
 const REPLY_TOKENS = 4096;
 const HOPELESS_STATUSES: unknown[] = [401, 403, 404];
@@ -12,6 +13,7 @@ export function defaultDriver(model: BaseChatModel): ModelDriver {
   return {
     provider: ls_provider ?? model._llmType(),
     id: ls_model_name ?? model._llmType(),
+    revision: describeModelSettings(model),
     standIn: false,
     takesTools: model.profile.toolCalling === true,
     mayCutPrompts: contextWindow === null,
