@@ -1,8 +1,6 @@
 import { CommentOptions } from "@revtrace/forge";
-import { Config, type ForgeFlags, InputError } from "revtrace/src/for-action.ts";
+import { Config, type ForgeFlags, InputError, SigningSecret } from "revtrace/src/for-action.ts";
 import { z } from "zod";
-
-const MIN_SECRET_LENGTH = 32;
 
 /** As the config has them, but with no default: an input that is not given leaves the config's. */
 const CONFIG_KEYS = [
@@ -25,9 +23,6 @@ export const CONFIG_INPUTS = new Map(
 );
 
 const Switch = z.stringbool({ truthy: ["true"], falsy: ["false"], error: "Give true or false" });
-const Secret = z
-  .string()
-  .min(MIN_SECRET_LENGTH, "It could be guessed; make one with `openssl rand -hex 32`");
 
 export interface Inputs {
   token: string | undefined;
@@ -71,7 +66,7 @@ export function readInputs(textOf: (name: string) => string): Inputs {
     allowNoModel: read("allow-no-model", Switch) ?? false,
     forkLabel: read("fork-label", z.string()) ?? "safe to review",
     stateFolder: read("state-folder", z.string()),
-    stateSecret: read("state-secret", Secret),
+    stateSecret: read("state-secret", SigningSecret),
     databaseUrl: read("database-url", z.string()),
     flags: {
       ...Object.fromEntries(settings),

@@ -42,6 +42,7 @@ export async function reviewEvent(job: Job): Promise<Skip | Reviewed> {
     GITHUB_TOKEN: inputs.token,
     GH_TOKEN: undefined,
     REVTRACE_DATABASE_URL: databaseUrl,
+    REVTRACE_STATE_SECRET: inputs.stateSecret,
   };
   const eventName = env.GITHUB_EVENT_NAME ?? "";
   refuseUnsafeChecks({ ...inputs, databaseUrl }, eventName);

@@ -1,6 +1,6 @@
-import { createHmac, timingSafeEqual } from "node:crypto";
 import { lstat, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { signMessage, verifySignature } from "revtrace/src/for-action.ts";
 
 export interface StatePlace {
   folder: string;
@@ -14,10 +14,9 @@ export const MAX_STATE_BYTES = 16 * 2 ** 20;
 
 const FORMAT = "revtrace-state 1";
 
-/** The first line: the format, then the signature of the format, the repository and the rest. */
-function headerOf(payload: Buffer, { secret, repository }: StatePlace): Buffer {
-  const signed = createHmac("sha256", secret).update(`${FORMAT}\n${repository}\n`).update(payload);
-  return Buffer.from(`${FORMAT} ${signed.digest("hex")}\n`);
+/** A file's first line holds the format, and the signature of this. */
+function toSignedMessage(payload: Buffer, { repository }: StatePlace): Buffer {
+  return Buffer.concat([Buffer.from(`${FORMAT}\n${repository}\n`), payload]);
 }
 
 export async function hasState(folder: string): Promise<boolean> {
@@ -32,9 +31,9 @@ export async function readState(place: StatePlace): Promise<string> {
   if (stats.size > MAX_STATE_BYTES) throw new Error("it is larger than any that Revtrace writes");
   const file = await readFile(path);
   const end = file.indexOf("\n") + 1;
-  const [header, payload] = [file.subarray(0, end), file.subarray(end)];
-  const expected = headerOf(payload, place);
-  if (header.length === expected.length && timingSafeEqual(header, expected)) {
+  const [header, payload] = [file.toString("utf8", 0, end), file.subarray(end)];
+  const signature = header.startsWith(`${FORMAT} `) ? header.slice(FORMAT.length + 1, -1) : "";
+  if (verifySignature(toSignedMessage(payload, place), signature, place.secret)) {
     return payload.toString();
   }
   throw new Error("it was not signed with this state-secret for this repository");
@@ -42,7 +41,8 @@ export async function readState(place: StatePlace): Promise<string> {
 
 export async function writeState(place: StatePlace, text: string): Promise<void> {
   const payload = Buffer.from(text);
-  const file = Buffer.concat([headerOf(payload, place), payload]);
+  const signature = signMessage(toSignedMessage(payload, place), place.secret);
+  const file = Buffer.concat([Buffer.from(`${FORMAT} ${signature}\n`), payload]);
   if (file.length > MAX_STATE_BYTES) throw new Error(`it is over ${MAX_STATE_BYTES} bytes`);
   const path = join(place.folder, STATE_FILE);
   await mkdir(place.folder, { recursive: true });

@@ -29,6 +29,12 @@ test(
     expect([first.calls.length, first.outputs["state-changed"]]).toEqual([3, "false"]);
     const second = await step(pull.event(), { inputs: state, ...withVariable(server.url) });
     expect(second).toMatchObject({ exitCode: 1, calls: [], outputs: { findings: "1" } });
+    const unsigned = await step(pull.event(), {
+      inputs: { post: "false" },
+      ...withVariable(server.url),
+    });
+    expect(unsigned.calls).toHaveLength(3);
+    expect(unsigned.report().warnings).toEqual([expect.stringContaining("`state-secret`")]);
   },
 );
 

@@ -4,6 +4,7 @@ import { messageOf } from "@revtrace/core";
 import { MODEL_VARIABLES } from "@revtrace/models";
 import { decodeText, findRepository } from "@revtrace/workspace";
 import { parse } from "dotenv";
+import { SECRET_VARIABLE } from "./cache/trust.ts";
 import { warn } from "./stderr.ts";
 import { DATABASE_VARIABLE } from "./team/team.ts";
 
@@ -12,7 +13,7 @@ export const dotEnvVariables = new Set<string>();
 
 /** Takes our own variables from `.env` in the working directory. The environment wins over it. */
 export async function loadDotEnv(flagVariables: readonly string[]): Promise<void> {
-  const known = new Set([...flagVariables, ...MODEL_VARIABLES, DATABASE_VARIABLE]);
+  const known = new Set([...flagVariables, ...MODEL_VARIABLES, DATABASE_VARIABLE, SECRET_VARIABLE]);
   try {
     const path = resolve(".env");
     // Python's virtual environments are often folders of this name.

@@ -8,6 +8,9 @@ export {
   type RunDetail,
   runDetailOf,
   Severity,
+  SigningSecret,
+  signMessage,
+  verifySignature,
 } from "@revtrace/core";
 export { PRReviewETraceStore } from "@revtrace/etrace-cache";
 export { KEY_VARIABLES, MODEL_VARIABLES } from "@revtrace/models";

@@ -1,7 +1,6 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
 import { InputError, messageOf } from "@revtrace/core";
 import { Format } from "@revtrace/report";
+import { replaceFile } from "./replace-file.ts";
 
 export interface OutputOptions {
   format?: string;
@@ -40,8 +39,7 @@ export async function writeOutput(text: string | Buffer, file?: string): Promise
   const whole = typeof text !== "string" || text.endsWith("\n") ? text : `${text}\n`;
   if (file === undefined) return writeStdout(whole);
   try {
-    await mkdir(dirname(file), { recursive: true });
-    await writeFile(file, whole);
+    await replaceFile(file, whole);
   } catch (error) {
     await writeStdout(whole);
     throw new InputError(

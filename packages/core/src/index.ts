@@ -33,6 +33,7 @@ export { ReviewPlan } from "./plan.ts";
 export { FileRecall } from "./recall.ts";
 export { FileCoverage, Report, StageSummary, Status, Usage } from "./report.ts";
 export { RunDetail, runDetailOf } from "./run-detail.ts";
+export { SigningSecret, signMessage, verifySignature } from "./signing.ts";
 export { Failure, Guideline, Outcome, ReviewState, Unit, UnitResult } from "./state.ts";
 export { stoppedReport } from "./stopped-report.ts";
 export { STAGE_NAMES, TeamRules } from "./team-rules.ts";

@@ -19,6 +19,8 @@ export const ETrace = z.object({
   filesInspected: z.array(z.string()),
   /** Epoch milliseconds. */
   storedAt: z.number(),
+  /** Of all the other fields, when its store had a secret. */
+  signature: z.string().optional(),
 });
 export type ETrace = z.infer<typeof ETrace>;
 
@@ -38,5 +40,7 @@ export const ResultRecord = z.object({
 });
 export type ResultRecord = z.infer<typeof ResultRecord>;
 
-export const StoredResult = ResultRecord.extend({ storedAt: z.number() });
+export const StoredResult = ResultRecord.extend(
+  ETrace.pick({ storedAt: true, signature: true }).shape,
+);
 export type StoredResult = z.infer<typeof StoredResult>;

@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { InputError } from "@revtrace/core";
+import { InputError, SigningSecret } from "@revtrace/core";
 import { z } from "zod";
 import type { CacheBackend, Limits } from "./backends/backend.ts";
 import type { Warn } from "./backends/files.ts";
@@ -18,6 +18,10 @@ export interface StoreOptions {
   backend?: CacheBackend | undefined;
   /** The repository of the calls, and of the imported entries, that name none. */
   repository?: string | undefined;
+  /** 32 or more random characters. It signs what is stored, and only what it signed is used. */
+  secret?: string | undefined;
+  /** For a gate: with no `secret`, uses no entry that was imported or is in a shared backend. */
+  verifiedOnly?: boolean | undefined;
   /** Replaces the lexical embedder; any LangChain `Embeddings` will do. */
   embeddings?: Embeddings | undefined;
   /** Names the embeddings; by default their class, `model` and `dimensions`. */
@@ -38,6 +42,8 @@ const Settings = z.strictObject({
     .custom<Embeddings>((value) => "embedDocuments" in Object(value), "It needs `embedDocuments`.")
     .optional(),
   repository: z.string().default(""),
+  secret: SigningSecret.optional(),
+  verifiedOnly: z.boolean().default(false),
   embedderId: z.string().min(1).optional(),
   savePath: z.string().min(1).optional(),
   sqlitePath: z.string().min(1).optional(),
@@ -54,7 +60,8 @@ export function resolveOptions(options: StoreOptions, warn: Warn): StoreSettings
   if (!parsed.success) {
     throw new InputError(`The store's options are wrong.\n${z.prettifyError(parsed.error)}`);
   }
-  const { savePath, sqlitePath, embeddings, embedderId, maxBytes, ...settings } = parsed.data;
+  const { savePath, sqlitePath, embeddings, embedderId, maxBytes, ...rest } = parsed.data;
+  const { secret, verifiedOnly, ...settings } = rest;
   const [backend = new MemoryBackend(), ...others] = [
     settings.backend ?? [],
     savePath ? new JsonFileBackend(resolve(savePath), warn) : [],
@@ -66,6 +73,7 @@ export function resolveOptions(options: StoreOptions, warn: Warn): StoreSettings
   return {
     ...settings,
     backend,
+    trust: { secret, verifiedOnly, shared: settings.backend?.shared ?? false },
     embedder: embeddings ? denseEmbedder(embeddings, embedderId) : lexicalEmbedder,
     // A JSON file is read and written whole.
     maxBytes: maxBytes ?? (savePath ? 16 : 256) * MEGABYTE,

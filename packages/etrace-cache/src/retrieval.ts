@@ -6,9 +6,11 @@ import type { Subject } from "./features.ts";
 import { outlineOf } from "./gate/outline.ts";
 import { ETraceHead, readETrace } from "./records.ts";
 import { historyTags, precedentTags, similarityTags } from "./tags.ts";
+import { isTrusted, type Trust } from "./trust.ts";
 
 export interface Retriever {
   backend: CacheBackend;
+  trust: Trust;
   embedder: Embedder;
   threshold: number;
   topK: number;
@@ -37,7 +39,8 @@ export async function findSimilar(
   const { ranked } = await lookUp(retriever, repository, subject, policy);
   const top = topOf(retriever, ranked);
   const loaded = await load(
-    retriever.backend,
+    retriever,
+    repository,
     top.map(({ id }) => id),
   );
   return top.flatMap(({ id, similarity }) => {
@@ -56,13 +59,13 @@ export async function recall(
   const similarity = ranked[0]?.similarity;
   if (similarity === undefined) return miss("No past review resembles this change.");
   const similarIds = topOf(retriever, ranked).map(({ id }) => id);
-  const ids = similarIds.length > 0 ? [...similarIds, ...relatedIds] : [];
-  const loaded = await load(retriever.backend, ids);
-  const [nearest, ...others] = similarIds.flatMap((id) => loaded.get(id) ?? []);
-  if (!nearest) {
+  if (similarIds.length === 0) {
     const why = `The nearest past review has a similarity of ${similarity}, below the threshold of ${retriever.threshold}.`;
     return miss(why, similarity);
   }
+  const loaded = await load(retriever, repository, [...similarIds, ...relatedIds]);
+  const [nearest, ...others] = similarIds.flatMap((id) => loaded.get(id) ?? []);
+  if (!nearest) return miss("No past review that resembles this change could be verified.");
   const related = relatedIds.flatMap((id) => loaded.get(id) ?? []);
   return decide(subject.outline, { similar: [nearest, ...others], similarity, related }, policy);
 }
@@ -102,9 +105,14 @@ function topOf({ threshold, topK }: Retriever, ranked: Lookup["ranked"]): Lookup
   return ranked.filter(({ similarity }) => similarity >= threshold).slice(0, topK);
 }
 
-async function load(backend: CacheBackend, ids: readonly string[]): Promise<Map<string, Past>> {
+async function load(
+  { backend, trust }: Retriever,
+  repository: string,
+  ids: readonly string[],
+): Promise<Map<string, Past>> {
   const loaded = new Map<string, Past>();
   for (const [id, body] of await backend.get(ids)) {
+    if (!isTrusted(body, repository, trust)) continue;
     const etrace = readETrace(body);
     loaded.set(id, { etrace, outline: outlineOf(etrace.files) });
   }

@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from "node:async_hooks";
 import { messageOf } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
 import { archiveOf, type CacheArchive, recordsOf } from "./archive.ts";
@@ -26,6 +27,7 @@ import {
 import { findSimilar, recall } from "./retrieval.ts";
 import { addsFindings } from "./review.ts";
 import { pathTag, tag } from "./tags.ts";
+import { isTrusted, markImported, signEntry } from "./trust.ts";
 
 export interface CacheStatistics extends Omit<RepositoryTotals, "repository">, Limits {
   repositories: RepositoryTotals[];
@@ -37,6 +39,11 @@ interface Subscription {
   outage?: Error;
 }
 
+const NO_SECRET =
+  "Shared and imported reviews are not reused, since there is no secret to verify them with. Make one with `openssl rand -hex 32`, and set it as REVTRACE_STATE_SECRET, the Action's `state-secret` or the store's `secret`.";
+const NOT_SIGNED =
+  "Some cache entries were not signed with this secret for this repository, so they are not reused.";
+
 /**
  * Remembers reviews, and decides what they can do for a new change. Bad input throws an
  * `InputError`. A broken cache only costs a warning in the methods that a review calls; those that
@@ -46,6 +53,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
   readonly #settings: StoreSettings;
   readonly #recentTiers = new RecentTiers();
   readonly #listeners = new Set<Subscription>();
+  readonly #callerListener = new AsyncLocalStorage<Subscription>();
   readonly #byDefault: Subscription = {
     listener: (message) => process.emitWarning(message, "RevtraceWarning"),
   };
@@ -59,6 +67,11 @@ export class PRReviewETraceStore implements AsyncDisposable {
     const subscription = { listener };
     this.#listeners.add(subscription);
     return () => this.#listeners.delete(subscription);
+  }
+
+  /** Runs `work`, and tells `listener` the warnings of its calls alone. */
+  withWarnings<T>(listener: (message: string) => void, work: () => Promise<T>): Promise<T> {
+    return this.#callerListener.run({ listener }, work);
   }
 
   /** The tier that the change gets, with all that its hint needs. */
@@ -93,15 +106,19 @@ export class PRReviewETraceStore implements AsyncDisposable {
     if (!change.tier) etrace.tier = this.#recentTiers.get(etrace.repository, etrace.files);
     await this.#attempt("written", undefined, async () => {
       if (await this.#addsNothing(etrace)) return;
-      await this.#put(await etraceRecordsOf([{ etrace }], this.#settings.embedder));
+      const { trust, embedder } = this.#settings;
+      await this.#put(await etraceRecordsOf([{ etrace: signEntry(etrace, trust) }], embedder));
     });
   }
 
-  /** Those that exist, by key. */
+  /** Those that exist and may be used, by key. */
   getResults(repository: string, keys: readonly string[]): Promise<Map<string, StoredResult>> {
     return this.#attempt("read", new Map(), async () => {
       const scope = this.#scope(repository);
-      const results = await this.#readResults(keys.map((key) => resultIdOf(scope, key)));
+      const ids = keys.map((key) => resultIdOf(scope, key));
+      const { results, refused } = await this.#readResults(scope, ids);
+      const { secret, verifiedOnly, shared } = this.#settings.trust;
+      if (refused > 0 || (verifiedOnly && shared && !secret)) this.#warnOfUnverified();
       return new Map(results.map((result) => [result.key, result]));
     });
   }
@@ -113,15 +130,18 @@ export class PRReviewETraceStore implements AsyncDisposable {
       repository: this.#scope(record.repository),
       storedAt,
     }));
-    await this.#attempt("written", [], () => this.#put(results.map(resultRecordOf)));
+    await this.#attempt("written", [], () =>
+      this.#put(results.map((result) => resultRecordOf(signEntry(result, this.#settings.trust)))),
+    );
   }
 
   /** The results that have this among their `paths`, newest first. */
   latestResults(repository: string, path: string, limit = 10): Promise<StoredResult[]> {
     return this.#attempt("read", [], async () => {
-      const tags = [tag(this.#scope(repository), "result", path)];
-      const found = await this.#settings.backend.find(tags, limit);
-      return this.#readResults(found.map(({ id }) => id));
+      const scope = this.#scope(repository);
+      const found = await this.#settings.backend.find([tag(scope, "result", path)], limit);
+      const ids = found.map(({ id }) => id);
+      return (await this.#readResults(scope, ids)).results;
     });
   }
 
@@ -152,15 +172,23 @@ export class PRReviewETraceStore implements AsyncDisposable {
   }
 
   /**
-   * Adds all of an export, or nothing, and keeps any entry that is newer than its copy there. Its
-   * reviews are trusted like your own.
+   * Adds all of an export, or nothing, and keeps any entry that is newer than its copy there. It
+   * signs nothing, and an entry that can't be verified never wins over one that can.
    */
   async import(archive: unknown): Promise<{ etraces: number; results: number }> {
-    const records = await recordsOf(archive, this.#settings.embedder, this.#scope());
-    const kept = await this.#settings.backend.get(records.map(({ id }) => id));
-    const stored = await this.#put(
-      records.filter(({ id, storedAt }) => storedAt >= storedAtOf(kept.get(id))),
-    );
+    const { backend, embedder, trust } = this.#settings;
+    const records = (await recordsOf(archive, embedder, this.#scope())).map(markImported);
+    const kept = await backend.get(records.map(({ id }) => id));
+    const usable = new Set(records.filter((one) => isTrusted(one.body, one.repository, trust)));
+    const replacesCopy = (record: CacheRecord): boolean => {
+      const copy = kept.get(record.id);
+      if (copy === undefined) return true;
+      const isCopyUsable = isTrusted(copy, record.repository, trust);
+      if (isCopyUsable !== usable.has(record)) return !isCopyUsable;
+      return record.storedAt >= storedAtOf(copy);
+    };
+    const stored = await this.#put(records.filter(replacesCopy));
+    if (usable.size < records.length) this.#warnOfUnverified();
     const etraces = stored.filter(({ kind }) => kind === "etrace").length;
     return { etraces, results: stored.length - etraces };
   }
@@ -181,7 +209,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
   async #addsNothing(etrace: ETrace): Promise<boolean> {
     if (isFullReview(etrace)) return false;
     const [body] = (await this.#settings.backend.get([etraceIdOf(etrace)])).values();
-    if (body === undefined) return false;
+    if (!body || !isTrusted(body, etrace.repository, this.#settings.trust)) return false;
     const kept = readETrace(body);
     return isFullReview(kept) && !addsFindings(etrace.review, [kept.review]);
   }
@@ -197,9 +225,19 @@ export class PRReviewETraceStore implements AsyncDisposable {
     return fitting;
   }
 
-  async #readResults(ids: readonly string[]): Promise<StoredResult[]> {
-    const bodies = await this.#settings.backend.get(ids);
-    return ids.flatMap((id) => bodies.get(id) ?? []).map(readResult);
+  async #readResults(
+    repository: string,
+    ids: readonly string[],
+  ): Promise<{ results: StoredResult[]; refused: number }> {
+    const { backend, trust } = this.#settings;
+    const bodies = await backend.get(ids);
+    const found = ids.flatMap((id) => bodies.get(id) ?? []);
+    const results = found.filter((body) => isTrusted(body, repository, trust)).map(readResult);
+    return { results, refused: found.length - results.length };
+  }
+
+  #warnOfUnverified(): void {
+    this.#warn(this.#settings.trust.secret ? NOT_SIGNED : NO_SECRET);
   }
 
   async #attempt<T>(verb: string, fallback: T, work: () => Promise<T>): Promise<T> {
@@ -215,7 +253,9 @@ export class PRReviewETraceStore implements AsyncDisposable {
   }
 
   #warn(message: string, outage?: Error): void {
-    for (const subscription of this.#listeners.size > 0 ? this.#listeners : [this.#byDefault]) {
+    const caller = this.#callerListener.getStore();
+    const subscriptions = [...this.#listeners, ...(caller ? [caller] : [])];
+    for (const subscription of subscriptions.length > 0 ? subscriptions : [this.#byDefault]) {
       if (outage && subscription.outage === outage) continue;
       subscription.outage = outage ?? subscription.outage;
       subscription.listener(message);

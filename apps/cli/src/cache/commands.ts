@@ -28,8 +28,9 @@ export function addCacheCommands(program: Command): void {
   }
   explain.action(async (flags) => (await import("./explain.ts")).explain(flags));
 
-  subcommand("clear", "remove this repository's entries")
+  subcommand("clear", "remove this repository's entries from this machine")
     .argument("[paths...]", "only those that rest on these files or folders")
+    .option("--team", "remove them from the team's database instead")
     .option("--all", "remove every repository's entries")
     .action(async (paths, options) => (await import("./manage.ts")).clear(paths, options));
 
@@ -37,7 +38,7 @@ export function addCacheCommands(program: Command): void {
     .argument("[file]", "the file to write (default: stdout)")
     .action(async (file, options) => (await import("./transfer.ts")).exportCache(file, options));
 
-  subcommand("import", "add an export to this repository's entries; it is trusted like your own")
+  subcommand("import", "add an export to this repository's entries")
     .argument("<file>", "the export, or - for stdin")
     .action(async (file, options) => (await import("./transfer.ts")).importCache(file, options));
 

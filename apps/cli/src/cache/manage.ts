@@ -7,6 +7,7 @@ import type { Repository } from "@revtrace/workspace";
 import { type HistoryOptions, printAnswer } from "../history/answer.ts";
 import { repositoryOf } from "../state.ts";
 import { warn } from "../stderr.ts";
+import { noTeamError, type RemovalFlags, sparesTeam } from "../team/removal.ts";
 import { counted, numeric } from "../wording.ts";
 import { type OpenCache, openCache } from "./open.ts";
 import { NO_REPOSITORY } from "./scope.ts";
@@ -43,15 +44,18 @@ export async function showStatistics(options: HistoryOptions): Promise<void> {
 
 export async function clear(
   paths: string[],
-  options: HistoryOptions & { all?: boolean },
+  options: HistoryOptions & { all?: boolean } & RemovalFlags,
 ): Promise<void> {
   if (options.all && paths.length > 0) {
     throw new InputError("--all takes no paths. Pass one or the other.");
   }
-  const removed = await withCache(options, { create: false }, async (cache, repository) => {
+  const teamLeftAlone = sparesTeam(options, process.env);
+  const place = { ...options, local: !options.team };
+  const removed = await withCache(place, { create: false }, async (cache, repository) => {
+    if (options.team && !cache.share) throw noTeamError();
     if (options.all && cache.share) {
       throw new InputError(
-        "In a team's database, only this repository's entries can be removed. Leave --all out, or add --local.",
+        "In a team's database, only this repository's entries can be removed. Leave out --all or --team.",
       );
     }
     if (paths.length === 0) return cache.store.clear(options.all ? undefined : cache.scope);
@@ -63,7 +67,12 @@ export async function clear(
     return cache.store.invalidate({ paths: all, repository: cache.scope });
   });
   const entries = counted(removed, "entry", "entries");
-  await printAnswer({ schemaVersion: 1, removed }, options, () => `Removed ${entries}.`);
+  const whose = options.team ? " from the team's database" : "";
+  const spared = teamLeftAlone
+    ? " The team's database, which reviews use, was left alone; --team clears it."
+    : "";
+  const answer = { schemaVersion: 1, removed, ...(teamLeftAlone && { teamLeftAlone }) };
+  await printAnswer(answer, options, () => `Removed ${entries}${whose}.${spared}`);
 }
 
 /** The store is indexed by file, so a folder costs a pass over all of it. */

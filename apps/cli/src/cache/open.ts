@@ -7,6 +7,7 @@ import { type StateOptions, stateFolder } from "../state.ts";
 import { warn } from "../stderr.ts";
 import { teamOf } from "../team/team.ts";
 import { scopeOf } from "./scope.ts";
+import { readTrustOptions } from "./trust.ts";
 
 /** A store, and the name of one repository's entries in it. */
 export interface ScopedCache {
@@ -39,15 +40,17 @@ export async function openCache(
 ): Promise<OpenCache> {
   const folder = stateFolder(options, repository);
   const scope = use.scope ?? (await scopeOf(repository));
+  const trust = readTrustOptions(env);
   const team = await teamOf({ env, local: options.local, scope: async () => scope, onWarning });
   if (!team) {
     const path = join(folder, "etrace.sqlite");
-    const store = new PRReviewETraceStore(create || existsSync(path) ? { sqlitePath: path } : {});
+    const sqlitePath = create || existsSync(path) ? path : undefined;
+    const store = new PRReviewETraceStore({ sqlitePath, ...trust });
     return { store, path, scope, [Symbol.asyncDispose]: () => store.close() };
   }
 
   const { openTeamCache, openTeamRuns } = await import("../team/stores.ts");
-  const store = openTeamCache(team, fork);
+  const store = openTeamCache(team, { ...trust, readOnly: fork });
   // A lookup can outlive an interrupted review, and with no listener Node would print its failure.
   store.onWarning(() => {});
   return {

@@ -1,5 +1,4 @@
-import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
+import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { InputError, messageOf } from "@revtrace/core";
 import { renderJson } from "@revtrace/report";
@@ -7,6 +6,7 @@ import { decodeText } from "@revtrace/workspace";
 import { z } from "zod";
 import { type HistoryOptions, printAnswer } from "../history/answer.ts";
 import { writeOutput } from "../output.ts";
+import { replaceFile } from "../replace-file.ts";
 import { counted } from "../wording.ts";
 import { withCache } from "./manage.ts";
 
@@ -24,8 +24,7 @@ export async function exportCache(
   });
   if (file === undefined || file === "-") return writeOutput(renderJson(archive));
   try {
-    await mkdir(dirname(file), { recursive: true });
-    await writeFile(file, renderJson(archive));
+    await replaceFile(file, renderJson(archive));
   } catch (error) {
     throw new InputError(`Can't write ${file} (${messageOf(error)}). Name a writable file.`);
   }

@@ -1,16 +1,11 @@
 import { DISMISSALS_FILE, type Dismissal, InputError, type Workspace } from "@revtrace/core";
-import { isCI } from "ci-info";
+import { inCi } from "../in-ci.ts";
 import type { ReadChange } from "../review/read-change.ts";
 import { readLocalFile } from "./local-file.ts";
 
 export interface Loaded {
   dismissals: Dismissal[];
   warnings: string[];
-}
-
-/** Some workflows set `CI=false` to calm a build tool, which ci-info takes at its word. */
-function inCi(env: NodeJS.ProcessEnv): boolean {
-  return isCI || Boolean(env.CI);
 }
 
 /**

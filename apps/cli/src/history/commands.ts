@@ -23,9 +23,8 @@ export function addHistoryCommands(program: Command): void {
     .action(async (options) => (await import("./runs.ts")).listRuns(options));
 
   withHistoryOptions(runs.command("prune"))
-    .description(
-      "delete old runs, also from the team's database; with both limits, only those past both",
-    )
+    .description("delete this machine's old runs; with both limits, only those past both")
+    .option("--team", "delete them from the team's database too, whoever made them")
     .option("--keep <n>", "keep the newest n runs", wholeNumber(0))
     .option("--older-than <days>", "delete the runs older than this", wholeNumber(0))
     .action(async (_, command) => (await import("./runs.ts")).pruneRuns(command.optsWithGlobals()));

@@ -7,6 +7,7 @@ import {
   type TerminalOptions,
 } from "@revtrace/report";
 import { z } from "zod";
+import { noTeamError, type RemovalFlags, sparesTeam } from "../team/removal.ts";
 import { counted, numeric } from "../wording.ts";
 import { type HistoryOptions, printAnswer } from "./answer.ts";
 import { type OpenRuns, openRuns } from "./open.ts";
@@ -28,12 +29,16 @@ export async function listRuns(options: HistoryOptions & { limit: number }): Pro
 }
 
 export async function pruneRuns(
-  options: HistoryOptions & { keep?: number; olderThan?: number },
+  options: HistoryOptions & { keep?: number; olderThan?: number } & RemovalFlags,
 ): Promise<void> {
-  await using runs = await openRuns(options);
+  const teamLeftAlone = sparesTeam(options, process.env);
+  await using runs = await openRuns({ ...options, local: !options.team });
+  if (options.team && !runs.team) throw noTeamError();
   const result = await runs.history.prune({ keep: options.keep, olderThanDays: options.olderThan });
   const whose = runs.team ? " That covers the team's database too." : "";
-  await printAnswer(result, options, () => renderPruned(result) + whose);
+  const spared = teamLeftAlone ? " The team's database was left alone; --team prunes it too." : "";
+  const answer = { ...result, ...(teamLeftAlone && { teamLeftAlone }) };
+  await printAnswer(answer, options, () => renderPruned(result) + whose + spared);
 }
 
 export async function reindex(options: HistoryOptions): Promise<void> {

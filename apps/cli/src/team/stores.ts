@@ -2,10 +2,14 @@
 import { openSharedRunStore, type SharedRunStore } from "@revtrace/artifact-store/postgres";
 import { InputError } from "@revtrace/core";
 import { CodebaseMemory } from "@revtrace/etrace-cache/postgres";
+import type { TrustOptions } from "../cache/trust.ts";
 import { DATABASE_VARIABLE, type Team } from "./team.ts";
 
-export function openTeamCache(team: Team, readOnly: boolean): CodebaseMemory {
-  return namingTheVariable(() => new CodebaseMemory({ ...team, readOnly }));
+export function openTeamCache(
+  team: Team,
+  options: TrustOptions & { readOnly: boolean },
+): CodebaseMemory {
+  return namingTheVariable(() => new CodebaseMemory({ ...team, ...options }));
 }
 
 export function openTeamRuns(

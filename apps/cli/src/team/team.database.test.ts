@@ -4,7 +4,7 @@ import { sql, startServer } from "@revtrace/postgres/testing";
 import { createTempFolder } from "@revtrace/testkit";
 import { afterAll, expect, test } from "vitest";
 import { createPullScene } from "../pull-request/scene.fixture.ts";
-import { createMachine, FINDS_THE_BUG, newRemote } from "./scene.fixture.ts";
+import { createMachine, FINDS_THE_BUG, newRemote, textUnder } from "./scene.fixture.ts";
 
 const server = await startServer();
 afterAll(() => server[Symbol.asyncDispose]());
@@ -38,10 +38,13 @@ test(
       first.findings,
     ]);
 
-    expect(await other.json("runs", "prune", "--keep", "0")).toMatchObject({ removed: [] });
-    expect((await other.run("runs", "prune", "--keep", "0")).stdout).toContain("team's database");
-    expect(await other.json("cache", "clear")).toMatchObject({ removed: 0 });
-    expect((await other.run("cache", "clear", "--all")).stderr).toMatch(/only this repository's/);
+    expect(await other.json("runs", "prune", "--keep", "0", "--team")).toMatchObject({
+      removed: [],
+    });
+    expect(await other.json("cache", "clear", "--team")).toMatchObject({ removed: 0 });
+    expect((await other.run("cache", "clear", "--all", "--team")).stderr).toMatch(
+      /only this repository's/,
+    );
     expect((await other.review(runner)).report.usage.calls).toBe(3);
     expect((await laptop.json("cache", "stats")).repositories).toMatchObject([
       { repository: "example.com/team/shop", etraces: 1 },
@@ -62,6 +65,46 @@ test(
     expect(dismissed.stdout).toMatch(/^Dismissed/);
   },
 );
+
+test("prune and clear reach the database only with --team", SLOW, async () => {
+  await using machine = await createMachine(url, newRemote());
+  await machine.review();
+  const left = async () => [
+    (await machine.json("runs")).total,
+    (await machine.json("cache", "stats")).results,
+  ];
+  const commands = [
+    ["runs", "prune", "--keep", "0"],
+    ["cache", "clear"],
+  ];
+  for (const command of commands) {
+    expect((await machine.run(...command)).stdout).toMatch(/team's database.* left alone; --team/);
+    expect((await machine.alone.run([...command, "--team"])).stderr).toMatch(/--team needs/);
+  }
+  expect(await left()).toEqual([1, 1]);
+  for (const command of commands) await machine.run(...command, "--team");
+  expect(await left()).toEqual([0, 0]);
+});
+
+test("CI reuses only what the state secret signed, and says how to set one", SLOW, async () => {
+  await using machine = await createMachine(url, newRemote());
+  const secret = { REVTRACE_STATE_SECRET: "0f".repeat(32) };
+  const reviewInCi = async (variables) => {
+    const env = { CI: "true", REVTRACE_DATABASE_URL: url, ...variables };
+    const flags = [...machine.modelFlags(), "--format", "json", "--fail-on", "high"];
+    return JSON.parse((await machine.alone.run(flags, { env })).stdout);
+  };
+  await machine.review();
+  expect(await reviewInCi({})).toMatchObject({
+    usage: { calls: 3 },
+    warnings: [expect.stringContaining("REVTRACE_STATE_SECRET")],
+  });
+  expect((await reviewInCi(secret)).usage.calls).toBe(3);
+  expect(await reviewInCi(secret)).toMatchObject({ usage: { calls: 0 }, warnings: [] });
+  const rows = await sql(url, "SELECT * FROM revtrace.runs, revtrace.records");
+  const stored = JSON.stringify(rows) + textUnder(join(machine.repository.path, ".git/revtrace"));
+  expect(stored).not.toContain(secret.REVTRACE_STATE_SECRET);
+});
 
 test("export and import move a local cache in, and reindex its runs", SLOW, async () => {
   const remote = newRemote();

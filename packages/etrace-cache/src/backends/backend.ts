@@ -51,6 +51,8 @@ export interface CacheBackend {
   list(): Promise<Omit<CacheRecord, "tags">[]>;
   totals(): Promise<RepositoryTotals[]>;
   close(): Promise<void>;
+  /** Others can write to it, so only a signature tells whose an entry is. */
+  readonly shared?: boolean | undefined;
   /** The one error that every method rejects with while the storage is down. It is told once. */
   readonly outage?: Error | undefined;
 }

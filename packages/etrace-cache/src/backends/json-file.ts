@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { readFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import pLimit from "p-limit";
 import { z } from "zod";
 import { type CacheBackend, CacheRecord, type Limits, type RepositoryTotals } from "./backend.ts";
@@ -69,7 +69,10 @@ export class JsonFileBackend implements CacheBackend {
       const memory = await this.#loadOrReset();
       const result = await change(memory);
       const contents = { format: FORMAT, version: VERSION, records: await memory.list() };
-      await writeFileAtomic(this.#path, JSON.stringify(contents));
+      // The library's own write takes a short one, as on a full disk, for a whole one.
+      await writeFileAtomic(this.#path, "", {
+        tmpfileCreated: (draft) => writeFile(draft, JSON.stringify(contents)),
+      });
       return result;
     };
     return this.#inTurn(() => withFileLock(this.#path, write));

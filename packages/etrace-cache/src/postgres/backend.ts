@@ -26,6 +26,7 @@ export function readOnlyError(): Error {
  * and lone surrogates that PostgreSQL's text refuses; a record's own `repository` is made JSON here.
  */
 export class PostgresBackend implements CacheBackend {
+  readonly shared = true;
   readonly #database: Database;
   readonly #readOnly: boolean;
 

@@ -1,5 +1,5 @@
-import { createHmac, timingSafeEqual } from "node:crypto";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { signMessage, verifySignature } from "@revtrace/core";
 import type { z } from "zod";
 import type { PullRequestName } from "../pull-request.ts";
 
@@ -22,10 +22,9 @@ const VERSION = "v1";
  */
 const MARKER = /^<!-- revtrace:(summary|finding) ([^\n>]*) -->\s*/;
 
-function signatureOf(kind: MarkerKind, payload: string, secret: string, on: PullRequestName) {
+function toSignedMessage(kind: MarkerKind, payload: string, on: PullRequestName): string {
   const repository = `${on.owner}/${on.repo}`.toLowerCase();
-  const signed = ["revtrace", kind, VERSION, repository, on.number, payload].join("\n");
-  return createHmac("sha256", secret).update(signed).digest("hex");
+  return ["revtrace", kind, VERSION, repository, on.number, payload].join("\n");
 }
 
 /** Base64 has nothing that could end an HTML comment, mention someone or pass for a command. */
@@ -36,7 +35,9 @@ export function encode(state: object): string {
 export function withMarker(kind: MarkerKind, state: object, text: string, signer: Signer): string {
   const payload = encode(state);
   const { secret, pullRequest } = signer;
-  const signature = secret ? ` ${signatureOf(kind, payload, secret, pullRequest)}` : "";
+  const signature = secret
+    ? ` ${signMessage(toSignedMessage(kind, payload, pullRequest), secret)}`
+    : "";
   return `<!-- revtrace:${kind} ${VERSION} ${payload}${signature} -->\n\n${text}`;
 }
 
@@ -57,14 +58,10 @@ export function readMarker<State>(
   const match = MARKER.exec(body);
   if (match?.[1] !== kind) return undefined;
   const [version, payload = "", signature = ""] = (match[2] ?? "").split(" ");
-  const verified = !secret || same(signature, signatureOf(kind, payload, secret, pullRequest));
+  const verified =
+    !secret || verifySignature(toSignedMessage(kind, payload, pullRequest), signature, secret);
   const state = version === VERSION && verified ? decode(schema, payload) : null;
   return { state, text: body.slice(match[0].length) };
-}
-
-function same(a: string, b: string): boolean {
-  const [first, second] = [Buffer.from(a), Buffer.from(b)];
-  return first.length === second.length && timingSafeEqual(first, second);
 }
 
 function decode<State>(schema: z.ZodType<State>, payload: string): State | null {

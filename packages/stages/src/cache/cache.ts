@@ -1,8 +1,8 @@
+import type { ModelDriver } from "@revtrace/core";
 import type { ETraceMode, PRReviewETraceStore } from "@revtrace/etrace-cache";
-import manifest from "../../package.json" with { type: "json" };
+import { CODE_DIGEST } from "../code-digest.ts";
 import { digestOf } from "../digest.ts";
 import type { ReviewerOptions } from "../options.ts";
-import * as instructions from "../prompts/instructions.ts";
 import type { Run } from "../run.ts";
 
 /** The store as one run uses it. */
@@ -10,7 +10,7 @@ export interface Cache {
   store: PRReviewETraceStore;
   repository: string;
   mode: ETraceMode;
-  /** Of the models, the prompts and the config. Nothing is reused across two of them. */
+  /** Of the models, our own code and the config. Nothing is reused across two of them. */
   fingerprint: string;
   /** What the store had to say during the run. */
   warnings: string[];
@@ -26,27 +26,22 @@ export function cacheOf(
   const { drivers, room } = reader.panel;
   if (drivers.some(([, driver]) => driver.standIn)) return undefined;
   const fingerprint = digestOf({
-    models: drivers
-      .map(([stage, { provider, id, server }]) => [stage, provider, id, server])
-      .sort(),
+    models: drivers.map(([stage, driver]) => [stage, ...describeDriver(driver)]).sort(),
     room,
-    // The release stands for the code that lays prompts out and reads their replies.
-    prompts: [
-      manifest.version,
-      Object.values(instructions).filter((text) => typeof text !== "function"),
-    ],
+    code: CODE_DIGEST,
     config: [settings.effort, settings.maxRetries, run.rules.config],
     sources: [run.workspace !== undefined, run.context !== undefined],
   });
   return { store, repository, mode: settings.etrace, fingerprint, warnings: [] };
 }
 
+function describeDriver(driver: ModelDriver): unknown[] {
+  const { provider, id, server, revision, takesTools, contextWindow, maxOutputTokens } = driver;
+  return [provider, id, server, revision, takesTools, contextWindow, maxOutputTokens];
+}
+
 /** Runs `work` with the store's warnings going to the run's report. */
-export async function withCacheWarnings<T>({ cache }: Run, work: () => Promise<T>): Promise<T> {
-  const stopListening = cache?.store.onWarning((message) => cache.warnings.push(message));
-  try {
-    return await work();
-  } finally {
-    stopListening?.();
-  }
+export function withCacheWarnings<T>({ cache }: Run, work: () => Promise<T>): Promise<T> {
+  if (!cache) return work();
+  return cache.store.withWarnings((message) => cache.warnings.push(message), work);
 }

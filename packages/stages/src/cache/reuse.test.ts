@@ -88,6 +88,7 @@ describe("a file gets a full review again", () => {
   test.each([
     ["another model", { modelId: "newer" }],
     ["the model's name at another server", { servedAt: "other.example/v1" }],
+    ["other code or settings behind its requests", { driverRevision: "next" }],
     ["another effort", { effort: "high" }],
     ["another config", { rules: { instructions: [{ text: "Mind the sums." }] } }],
     ["new guidelines", { base: { ...base, "AGENTS.md": "Mind the sums." } }],
@@ -222,4 +223,17 @@ test("a broken cache costs a warning and a full review", async () => {
   const { report } = await push({ base, edits, etraceStore });
   expect(report).toMatchObject({ status: "success", usage: { calls: 2 } });
   expect(report.warnings).toEqual([expect.stringContaining("cache could not be written")]);
+});
+
+test("two reviews on one store get only their own warnings", async () => {
+  const [push, pushMeanwhile] = [await startPushes(), await startPushes()];
+  const etraceStore = new PRReviewETraceStore({ maxBytes: 20_000 });
+  const { promise, resolve } = Promise.withResolvers();
+  const context = { contextOf: () => promise, definitionsOf: async () => [] };
+  const waiting = push({ base, edits, etraceStore, context });
+  const long = { "a.py": `total = "${"many words ".repeat(20)}"\n`.repeat(100) };
+  const { report } = await pushMeanwhile({ base: {}, edits: long, etraceStore });
+  resolve([]);
+  expect(report.warnings).toEqual([expect.stringContaining("not stored")]);
+  expect((await waiting).report).toMatchObject({ status: "success", warnings: [] });
 });

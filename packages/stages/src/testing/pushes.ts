@@ -28,6 +28,7 @@ export interface Push extends Partial<ReviewerOptions>, ReviewOptions, Omit<Chan
   script?: ReviewScript;
   modelId?: string;
   servedAt?: string;
+  driverRevision?: string;
 }
 
 export interface Pushed {
@@ -54,7 +55,13 @@ export async function startPushes(): Promise<(push: Push) => Promise<Pushed>> {
     const seen = server.requests.length;
     const reviewer = createReviewer({
       model,
-      driver: { ...defaultDriver(model), id: modelId, server: options.servedAt, takesTools: true },
+      driver: {
+        ...defaultDriver(model),
+        id: modelId,
+        server: options.servedAt,
+        revision: options.driverRevision,
+        takesTools: true,
+      },
       workspace: workspaceOf(base, head),
       etraceStore,
       ...options,
