@@ -6,7 +6,7 @@ import { languageOf } from "./languages.ts";
 export function syntaxCheck(grammarFolder: string | undefined): SyntaxCheck {
   return async (path, withMark) => {
     const text = withMark.replace(/^\uFEFF/, "");
-    if (/\.json$/i.test(path)) return isJson(text) ? 0 : 1;
+    if (/\.(?:json|ipynb)$/i.test(path)) return isJson(text) ? 0 : 1;
     const language = languageOf(path);
     const tree = language && parseOrGiveUp(await parserFor(language.name, grammarFolder), text);
     if (!tree) return null;

@@ -12,7 +12,8 @@ export const Snippet = z.object({
 export type Snippet = z.infer<typeof Snippet>;
 
 export const ContextSnippet = Snippet.extend({
-  role: z.enum(["enclosing", "definition", "caller", "nearby"]),
+  /** A `mention` relies on the path that the changed file had before it was moved or deleted. */
+  role: z.enum(["enclosing", "definition", "caller", "nearby", "mention"]),
   /** The index of the changed file's hunk that it explains. */
   hunk: z.int(),
 });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Analysis } from "./analyzer.ts";
 import { StageKey } from "./artifact.ts";
 import { FileContext } from "./context.ts";
-import { FileDiff } from "./diff/model.ts";
+import { FileDiff, Hunk } from "./diff/model.ts";
 import { DismissedFinding, PlacedDismissal } from "./dismissal.ts";
 import { DiscardedCandidate, Finding } from "./finding.ts";
 import { FollowUp } from "./follow-up.ts";
@@ -15,6 +15,8 @@ export const Unit = z.object({
   /** `from` (inclusive) and `to` (exclusive) count the diff lines of the file, across its hunks. */
   parts: z.array(z.object({ path: z.string(), from: z.int(), to: z.int() })),
   lenses: z.array(z.string()),
+  /** Set when it waits until the ordinary code is done. `tokens` estimates one lens's prompt. */
+  deferred: z.object({ phase: z.enum(["bulk", "prose"]), tokens: z.int() }).optional(),
   /** The cache's decision, in its own format, when it has a hint for the unit. */
   hint: z.unknown().optional(),
 });
@@ -62,6 +64,16 @@ export const ReviewState = z.object({
   title: z.string().default(""),
   description: z.string().default(""),
   files: z.array(FileDiff).default([]),
+  /** What a model is shown in place of a file's own hunks. Units count these lines. */
+  views: z
+    .array(
+      z.object({
+        path: z.string(),
+        kind: z.enum(["notebook", "sample", "without_media"]),
+        hunks: z.array(Hunk),
+      }),
+    )
+    .default([]),
   /** For each file in which a secret was masked, a digest of its patch as it was before. */
   unmaskedDigests: z.array(z.object({ path: z.string(), digest: z.string() })).default([]),
   /** What is planned for each file, until `validate` replaces it with what happened. */

@@ -78,9 +78,12 @@ export function inputsOf(
   const ties = tieDigestsOf(state.ties, patchOf);
   const description = digestOf([state.title, state.description]);
   const checks = digestOf(state.checkFailures);
-  return ({ file, snippets, rules, notes, analyzerFindings }) => ({
+  return ({ file, shown, snippets, rules, notes, analyzerFindings }) => ({
     description,
-    context: digestOf(snippets.map(({ path, text }) => [path, text])),
+    context: digestOf([
+      ...snippets.map(({ path, text }) => [path, text]),
+      ...(shown === file ? [] : [digestOfPatch(shown)]),
+    ]),
     rules: digestOf(rules),
     analysis: digestOf([checks, notes, analyzerFindings.map(({ id, title }) => [id, title])]),
     ties: ties.get(file.path) ?? "",

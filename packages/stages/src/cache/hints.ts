@@ -1,5 +1,6 @@
 import type { ReviewState, Unit } from "@revtrace/core";
 import { type Change, type Decision, signatureOf } from "@revtrace/etrace-cache";
+import { isMention, isPureRename } from "../change/moves/moves.ts";
 import { digestOf } from "../digest.ts";
 import { pathsOf } from "../rules.ts";
 import type { Run } from "../run.ts";
@@ -22,6 +23,11 @@ export function comparableChangeOf(
   const isWhole = ({ file }: FileMaterial, at: number): boolean =>
     unit.parts[at]?.from === 0 &&
     unit.parts[at].to === file.hunks.reduce((n, h) => n + h.lines.length, 0);
+  // A hint compares and quotes the patches, which are not what these files' reviews rest on.
+  const restsOnMore = ({ file, shown, snippets }: FileMaterial): boolean =>
+    shown !== file || isPureRename(file) || snippets.some(isMention);
+  if (ofUnit.some(restsOnMore))
+    return "Its unit holds a move, a notebook or data, so it gets no hint.";
   if (!ofUnit.every(isWhole)) return "It is too large for one prompt, so it gets no hint.";
   // The state holds only the masked text, in which two different secrets look the same.
   if (state.unmaskedDigests.some(({ path }) => unit.parts.some((part) => part.path === path))) {

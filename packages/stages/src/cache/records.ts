@@ -43,7 +43,7 @@ export function fileRecordsOf(
     (part) => part.path,
   );
   const whollyRead = new Set(
-    state.coverage.filter((f) => f.coverage === "reviewed").map((f) => f.path),
+    state.coverage.filter((f) => f.coverage !== "failed").map((f) => f.path),
   );
   const pairs = finished.flatMap(({ unit, result }) =>
     partnersIn(

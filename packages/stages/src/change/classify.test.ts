@@ -16,7 +16,8 @@ test.each([
   ["a lockfile that one does", edit("yarn.lock"), { coveredBy: "lockfile" }, "analyzed"],
   ["generated code", edit("a.pb.go"), { exemption: "generated" }, "analyzed"],
   ["a change of mode", head("a.sh") + MODES, {}, "reviewed"],
-  ["a pure rename", RENAME, {}, "skipped"],
+  ["a pure rename", RENAME, {}, "reviewed"],
+  ["a pure rename of vendored code", RENAME, { exemption: "vendored" }, "analyzed"],
   [
     "a rename with a change of mode",
     RENAME.replace("similarity", `${MODES}similarity`),

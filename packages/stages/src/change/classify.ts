@@ -7,6 +7,7 @@ import {
   type ReviewState,
 } from "@revtrace/core";
 import isTextPath from "is-text-path";
+import { isPureRename } from "./moves/moves.ts";
 import { describeEncoding, type Route } from "./true-content.ts";
 
 export interface FileFacts {
@@ -63,17 +64,16 @@ export function filesInScope({
 }
 
 function routeOf(file: FileDiff, facts: FileFacts): Route {
-  const showsNothing = file.hunks.length === 0 && !changesMode(file);
   if (facts.ignored)
     return ["skipped", file.path === DISMISSALS_FILE ? DISMISSALS_REASON : IGNORED_REASON];
   if (facts.unshown) return facts.unshown;
   if (file.binary) return binaryRouteOf(file, facts);
   if (facts.arrivesUnseen && !isKnownBinary(file.path)) return ["failed", UNSEEN_REASON];
-  if (showsNothing && file.change === "renamed")
-    return ["skipped", "Renamed, with no other change"];
   if (facts.exemption === "generated") return ["analyzed", "Generated code"];
   if (facts.exemption === "vendored") return ["analyzed", "Vendored code"];
-  if (facts.coveredBy) return ["analyzed", `Read by the ${facts.coveredBy} analyzer`];
+  // An analyzer reads lines, and can't tell what a file's move does.
+  if (facts.coveredBy && !isPureRename(file))
+    return ["analyzed", `Read by the ${facts.coveredBy} analyzer`];
   return ["reviewed", describeEncoding(file)];
 }
 

@@ -1,8 +1,9 @@
-import type { FileDiff, Finding } from "@revtrace/core";
+import type { FileDiff, Finding, Snippet } from "@revtrace/core";
+import { placeOnMove } from "../change/moves/place-claim.ts";
 import type { Candidate } from "./candidate.ts";
-import { fileNamed, locate } from "./locate.ts";
+import { fitSuggestion, locateShown } from "./ground-in-view.ts";
+import { fileNamed } from "./locate.ts";
 import { placeFinding } from "./place.ts";
-import { usableSuggestion } from "./suggestion.ts";
 
 /** A unit's files: the parts that the model saw, and the whole diffs that ids come from. */
 export interface UnitFiles {
@@ -10,18 +11,27 @@ export interface UnitFiles {
   whole: readonly FileDiff[];
   /** Every file of the change, since code may have moved in from another unit. */
   all: readonly FileDiff[];
+  /** By the path of a moved or deleted file, the lines that were shown as relying on its old one. */
+  mentions?: ReadonlyMap<string, readonly Snippet[]>;
 }
 
 type Sourced = Pick<Candidate, "claim" | "source">;
 
 /** The unverified finding that a claim makes, if its evidence is in the diff. */
 export function groundClaim({ claim, source }: Sourced, files: UnitFiles): Finding | null {
-  const located = locate(claim, files.shown);
-  const file = files.whole.find(({ path }) => path === located?.location.path);
-  if (!located || !file) return null;
-  const finding = placeFinding(file, located.location, claim, { source, verdict: "unverified" });
-  const replaceable = located.exact && finding.side === "new";
-  const suggestion = replaceable ? usableSuggestion(claim.suggestion, finding.evidence) : null;
+  const located = locateShown(claim, files.shown);
+  const named = files.whole.find(({ path }) => path === located?.location.path);
+  const onMove = named?.hunks.length
+    ? undefined
+    : placeOnMove(claim, named ? [named] : files.shown, files.mentions);
+  const location = onMove?.location ?? located?.location;
+  const file = files.whole.find(({ path }) => path === location?.path);
+  if (!location || !file) return null;
+  const explanation = onMove ? `${claim.explanation}\n\n${onMove.note}` : claim.explanation;
+  const defect = { ...claim, explanation };
+  const finding = placeFinding(file, location, defect, { source, verdict: "unverified" });
+  const replaceable = located?.exact && finding.side === "new";
+  const suggestion = replaceable ? fitSuggestion(claim.suggestion, finding, files.shown) : null;
   return { ...finding, suggestion };
 }
 

@@ -1,5 +1,7 @@
 import type { Finding, LineEdit } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
+import { maskOutputs } from "../change/notebook/outputs.ts";
+import { isNotebook } from "../change/notebook/scan.ts";
 import { normalise } from "../findings/quote.ts";
 import { quotesMask } from "../masks.ts";
 import { makeVisible } from "../prompts/render-diff.ts";
@@ -23,7 +25,10 @@ export function shownFile(path: string, lines: readonly string[]): ShownFile {
   const hidden = [...new Set(lines.join(""))].filter((char) => makeVisible(char) !== char);
   return {
     path,
-    lines: maskedLines(path, lines).map(makeVisible),
+    lines: maskedLines(
+      path,
+      isNotebook(path) ? maskOutputs(path, lines.join("\n")).split("\n") : lines,
+    ).map(makeVisible),
     spellings: hidden.map(makeVisible),
   };
 }

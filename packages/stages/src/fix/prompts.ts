@@ -1,5 +1,6 @@
 import { type Finding, fence, type LineEdit } from "@revtrace/core";
 import { z } from "zod";
+import { maskOutputs } from "../change/notebook/outputs.ts";
 import { makeVisible, quotePath } from "../prompts/render-diff.ts";
 import { countTokens } from "../tokens.ts";
 import { shorten } from "../wording.ts";
@@ -75,7 +76,7 @@ export function excerptOf(file: ShownFile, places: readonly number[], maxTokens:
 function findingSection(finding: Finding, index: number, place: string): string {
   const details = [
     `Where: ${place}`,
-    ...shorten(finding.evidence, LONGEST_QUOTE)
+    ...shorten(maskOutputs(finding.path, finding.evidence), LONGEST_QUOTE)
       .split("\n")
       .map((line) => `Code: ${makeVisible(line)}`),
     `Defect (${finding.severity}, ${finding.category}): ${makeVisible(finding.title)}`,

@@ -7,6 +7,10 @@ import {
   type Workspace,
 } from "@revtrace/core";
 import { filesInScope } from "../change/classify.ts";
+import { findMentions } from "../change/moves/mentions.ts";
+import { isPureRename } from "../change/moves/moves.ts";
+import { withoutOutputs } from "../change/notebook/outputs.ts";
+import { applyViews, findSampledPaths } from "../change/views.ts";
 import {
   editedGuidelineWarnings,
   linkedGuidelineWarnings,
@@ -28,7 +32,7 @@ export const contextStage: StageBody<ReviewState> = async (state, { run }) => {
   const toRead = new Set(
     state.coverage.filter((f) => f.coverage === "reviewed").map((f) => f.path),
   );
-  const files = state.files.filter((file) => toRead.has(file.path));
+  const files = state.files.filter((file) => toRead.has(file.path)).map(applyViews(state.views));
   const unread = filesInScope(state).filter((file) => !toRead.has(file.path));
   const bare = (): Partial<ReviewState> => ({
     fileContexts: files.map(({ path }) => ({ path, snippets: [] })),
@@ -57,8 +61,12 @@ async function fromRepository(
   const paths = files.map((file) => file.path);
   const tokensFor = (file: FileDiff): number => contextBudgetOf(file, panelOf(run).room);
   const parsed = files.filter(({ path }) => !run.sketched.has(path));
-  const [contexts = [], guidelines, ties] = await Promise.all([
-    parsed.length > 0 ? run.context?.contextOf(parsed, workspace, { tokensFor, countTokens }) : [],
+  const sampled = findSampledPaths(state.views);
+  const edited = parsed.filter((file) => !isPureRename(file) && !sampled.has(file.path));
+  const code = withoutOutputs(workspace);
+  const [contexts = [], mentions, guidelines, ties] = await Promise.all([
+    edited.length > 0 ? run.context?.contextOf(edited, code, { tokensFor, countTokens }) : [],
+    findMentions(parsed, workspace),
     readGuidelines(paths, workspace),
     needsTies(files, run)
       ? headsOf(paths, workspace).then((heads) => tiesOf(files, (path) => heads.get(path), unread))
@@ -67,7 +75,10 @@ async function fromRepository(
   const snippets = new Map(contexts.map((context) => [context.path, context.snippets]));
   return {
     fileContexts: paths.map((path) =>
-      FileContext.parse({ path, snippets: snippets.get(path)?.map(maskSnippet) ?? [] }),
+      FileContext.parse({
+        path,
+        snippets: [...(mentions.get(path) ?? []), ...(snippets.get(path)?.map(maskSnippet) ?? [])],
+      }),
     ),
     guidelines,
     ties,

@@ -19,6 +19,7 @@ import {
 import { maskChange } from "../change/mask.ts";
 import { overviewOf } from "../change/overview.ts";
 import { digestExactPatch, inspectFiles, warnOfEncodings } from "../change/true-content.ts";
+import { chooseViews, decodeNotebooks } from "../change/views.ts";
 import { placeDismissals } from "../dismissals/place.ts";
 import { placeEarlier } from "../findings/earlier.ts";
 import { placeDiagnostics } from "../findings/place.ts";
@@ -44,6 +45,8 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
   const inspected = await inspectFiles(shown, workspace, change.bytesDigest);
   const unmasked = inspected.files;
   const { files, leaks } = maskChange(unmasked);
+  // Masked again, since decoding may show a secret that the JSON's escapes hid.
+  const notebooks = maskChange(await decodeNotebooks(unmasked, run)).files;
   const factsOf = (file: FileDiff): FileFacts => ({
     ignored: pathsOf(file).every(rules.ignores),
     exemption: exemptions ? exemptionOf(file, exemptions) : exemptionInDiff(file),
@@ -67,7 +70,7 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
     description: maskSecrets(change.description ?? ""),
     files,
     unmaskedDigests,
-    coverage,
+    ...(await chooseViews({ files, coverage }, notebooks, run)),
     summary: overviewOf(files),
     analyzerFindings: placeDiagnostics(
       leaks.filter(({ path }) => path === DISMISSALS_FILE || !ignored.has(path)),

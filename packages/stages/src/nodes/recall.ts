@@ -2,12 +2,13 @@ import type { FileCoverage, FileRecall, ReviewState, Unit } from "@revtrace/core
 import pMap from "p-map";
 import { hintFor } from "../cache/hints.ts";
 import { findReusable } from "../cache/reuse.ts";
-import { groupByTies } from "../context/ties.ts";
+import { findSampledPaths } from "../change/views.ts";
+import { EXEMPTION_ADVICE } from "../outcome/coverage.ts";
 import { panelOf, type Run, type StageBody } from "../run.ts";
 import { assumedContextOf } from "../units/context-budget.ts";
 import { lensesFor } from "../units/lenses.ts";
 import { type FileMaterial, materialOf } from "../units/material.ts";
-import { packParts } from "../units/pack.ts";
+import { scheduleUnits } from "../units/schedule.ts";
 import { type SplitFile, splitFile } from "../units/split.ts";
 import { shortList } from "../wording.ts";
 
@@ -20,18 +21,20 @@ export const recallStage: StageBody<ReviewState> = async (state, { run }) => {
 
   const reusedPaths = new Set(reused.map(({ path }) => path));
   const left = [...materials].filter(([path]) => !reusedPaths.has(path));
+  const sampled = findSampledPaths(state.views);
   const splits = new Map(
-    left.map(([path, { file, snippets }]) => [
+    left.map(([path, { shown: file, snippets }]) => [
       path,
-      splitFile(file, room, snippets, assumedContextOf(file, run)),
+      {
+        file,
+        isSample: sampled.has(path),
+        ...splitFile(file, room, snippets, assumedContextOf(file, run)),
+      },
     ]),
   );
-  const groups = groupByTies([...splits.keys()], state.ties).map((paths) =>
-    paths.flatMap((path) => splits.get(path)?.parts ?? []),
-  );
-  const packed = packParts(groups, room.unitTokens).map((parts, index): Unit => {
-    const files = parts.flatMap(({ path }) => materials.get(path)?.file ?? []);
-    return { index, parts, lenses: lensesFor(files, run) };
+  const packed = scheduleUnits(splits, state.ties, run).map((unit, index): Unit => {
+    const files = unit.parts.flatMap(({ path }) => materials.get(path)?.shown ?? []);
+    return { index, ...unit, lenses: lensesFor(files, run) };
   });
 
   const hints = run.cache
@@ -77,7 +80,7 @@ function coverageOf(
   return {
     ...file,
     coverage: "failed",
-    reason: `Line ${line} is too long for the model's context window.`,
+    reason: `Line ${line} is too long for the model's context window. Use a model with a larger one, and pass it as --context-window. ${EXEMPTION_ADVICE}`,
   };
 }
 

@@ -1,8 +1,10 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
-import type { ReviewState, Unit } from "@revtrace/core";
+import type { Failure, ReviewState, Unit } from "@revtrace/core";
 import pMap from "p-map";
+import { expectedUsage, spendingOf } from "../model/budget.ts";
 import { retryLimitOf } from "../options.ts";
 import { runOf } from "../recording/recorded.ts";
+import { panelOf, type Run } from "../run.ts";
 import { stepLimitOf, type UnitGraph } from "../unit-graph.ts";
 import type { UnitState } from "../unit-state.ts";
 import { unitInputs } from "../units/unit-input.ts";
@@ -38,12 +40,47 @@ export async function reviewUnits(
     }
   };
   // One unit more than there are slots keeps a call waiting while another unit is between calls.
-  const updates = await pMap(state.units, review, { concurrency: run.settings.concurrency + 1 });
+  const pool = { concurrency: run.settings.concurrency + 1 };
+
+  // Each step ends before the next starts, so nothing spends what the code's verifier needs.
+  const code = state.units.filter((unit) => !unit.deferred);
+  const updates = await pMap(code, review, pool);
+  const ranOut = updates.flatMap(({ failures }) => failures).find((it) => it.cause === "budget");
+  for (const units of groupDeferredUnits(state.units)) {
+    const refusal = ranOut?.message ?? findShortfall(units, run);
+    const reviewOrRefuse = (unit: Unit): Update | Promise<Update> =>
+      refusal ? refuse(unit, refusal) : review(unit);
+    for (const update of await pMap(units, reviewOrRefuse, pool)) updates.push(update);
+  }
   return {
     unitResults: updates.flatMap((update) => update.unitResults),
     failures: updates.flatMap((update) => update.failures),
     warnings: updates.flatMap((update) => update.warnings),
   };
+}
+
+/** Each bulky file by itself, and then all prose and data. */
+function groupDeferredUnits(units: readonly Unit[]): Iterable<Unit[]> {
+  return Map.groupBy(
+    units.filter((unit) => unit.deferred),
+    ({ deferred, parts }) => deferred?.phase === "bulk" && parts[0]?.path,
+  ).values();
+}
+
+/** A file that is read in part is neither cleared nor cached, so a rerun would pay for it again. */
+function findShortfall(units: readonly Unit[], run: Run): string | undefined {
+  if (units[0]?.deferred?.phase !== "bulk") return undefined;
+  const { budget, main } = panelOf(run);
+  const tokens = units.reduce(
+    (sum, { deferred, lenses }) => sum + (deferred?.tokens ?? 0) * lenses.length,
+    0,
+  );
+  return budget.shortfall(spendingOf(expectedUsage(tokens), main));
+}
+
+function refuse({ index }: Unit, message: string): Update {
+  const failure: Failure = { stage: "review", unit: index, round: 0, cause: "budget", message };
+  return { unitResults: [], failures: [failure], warnings: [] };
 }
 
 function updateOf(state: UnitState): Update {

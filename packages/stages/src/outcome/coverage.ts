@@ -1,4 +1,5 @@
 import type { Failure, FileCoverage, ReviewState } from "@revtrace/core";
+import { findSampledPaths } from "../change/views.ts";
 
 /** Who read the change, as far as its outcome is concerned. */
 export type ReadBy = "model" | "stand_in" | "analyzers" | "missing";
@@ -9,6 +10,10 @@ const UNREAD_REASONS: Record<Exclude<ReadBy, "model">, string> = {
   analyzers: "No model was asked for",
   missing: "No model is configured",
 };
+
+export const SAMPLE_REASON = "Large data, of which a model read only a sample";
+export const EXEMPTION_ADVICE =
+  "If it needs no review, list it on the base branch under `ignore` in the config, or as linguist-generated in .gitattributes.";
 
 /** For each unit that no lens read whole, the reason. A retry's failure leaves the first read. */
 export function failedUnits(
@@ -31,21 +36,28 @@ export function failedUnits(
 
 /** Replaces what was planned for each file with what happened to it. */
 export function finalCoverage(
-  { coverage, units, files }: Pick<ReviewState, "coverage" | "units" | "files">,
+  { coverage, units, files, views }: Pick<ReviewState, "coverage" | "units" | "files" | "views">,
   failed: ReadonlyMap<number, Failure>,
   readBy: ReadBy,
 ): FileCoverage[] {
   const failureByPath = new Map(
-    units.flatMap(({ index, parts }) => {
+    units.flatMap(({ index, parts, deferred }) => {
       const failure = failed.get(index);
-      return failure ? parts.map(({ path }) => [path, failure] as const) : [];
+      if (!failure) return [];
+      const isTooCostly = failure.cause === "budget" && deferred !== undefined;
+      const reason = isTooCostly ? `${failure.message} ${EXEMPTION_ADVICE}` : failure.message;
+      return parts.map(({ path }) => [path, reason] as const);
     }),
   );
   const cut = new Set(files.filter((file) => file.cut).map(({ path }) => path));
+  const sampled = findSampledPaths(views);
   return coverage.map((file): FileCoverage => {
     if (cut.has(file.path)) return { ...file, coverage: "failed", reason: CUT_REASON };
     const failure = failureByPath.get(file.path);
-    if (failure) return { ...file, coverage: "failed", reason: failure.message };
+    if (failure) return { ...file, coverage: "failed", reason: failure };
+    if (sampled.has(file.path) && file.coverage !== "failed" && readBy === "model") {
+      return { ...file, coverage: "analyzed", reason: SAMPLE_REASON };
+    }
     if (file.coverage !== "reviewed" || readBy === "model") return file;
     return { ...file, coverage: "analyzed", reason: UNREAD_REASONS[readBy] };
   });

@@ -1,9 +1,12 @@
 import { type FileDiff, type Finding, fence, type ReviewState, type Snippet } from "@revtrace/core";
 import { sliceByTokens } from "tokenx";
+import { maskOutputs } from "../change/notebook/outputs.ts";
+import { isNotebook } from "../change/notebook/scan.ts";
 import type { Precedent } from "../dismissals/precedents.ts";
 import type { Candidate } from "../findings/candidate.ts";
 import { shorten } from "../wording.ts";
-import { makeVisible, quotePath, renderFile, renderSnippet } from "./render-diff.ts";
+import { makeVisible, quotePath, renderSnippet } from "./render-diff.ts";
+import { renderFiles, renderMoves } from "./render-moves.ts";
 
 /** Asides may be cut short to leave room for the diff, which never is. */
 function asides(maxTokens: number, all: [heading: string, text: string][]): string[] {
@@ -24,6 +27,8 @@ export interface UnitMaterial
   extends Pick<ReviewState, "title" | "description" | "notes" | "checkFailures"> {
   files: readonly FileDiff[];
   snippets: readonly Snippet[];
+  /** The lines that rely on the old path of a moved or deleted file. */
+  mentions: readonly Snippet[];
   analyzerFindings: readonly Finding[];
 }
 
@@ -44,7 +49,8 @@ export function briefingOf(material: UnitMaterial, asideTokens: number): string 
       ["Already reported by analyzers; don't repeat", listed(analyzerFindings)],
     ]),
     ...(context ? [`Related code, as it is after the change:\n${fence("text", context)}`] : []),
-    `The change:\n${fence("diff", files.map(renderFile).join("\n\n"))}`,
+    ...renderMoves(files, material.mentions),
+    `The change:\n${fence("diff", renderFiles(files))}`,
   ].join("\n\n");
 }
 
@@ -84,16 +90,25 @@ export function verifierMessage(briefing: string, candidates: readonly Candidate
       : `not placed, since its quote is not in the diff (it says line ${claim.line})`;
     const details = [
       `Where: ${quotePath((finding ?? claim).path)}, ${place}${lineageNote(lineage)}`,
-      ...shorten((finding ?? claim).evidence, LONGEST_QUOTE)
+      ...shorten(chooseQuote({ claim, finding }), LONGEST_QUOTE)
         .split("\n")
         .map((line) => `Code: ${makeVisible(line)}`),
       `Claim (${claim.severity}, ${claim.category}): ${makeVisible(claim.title)}`,
-      `Why: ${makeVisible(claim.explanation)}`,
+      `Why: ${makeVisible((finding ?? claim).explanation)}`,
     ];
     const history = earlierId === undefined ? "" : `\n${EARLIER_NOTE}`;
     return `Candidate ${index + 1}:\n${fence("text", details.join("\n"))}${history}`;
   });
   return [briefing, ...sections].join("\n\n");
+}
+
+/** A very long line, or one of a notebook's JSON, holds more than is at fault, so the claim's quote stands. */
+function chooseQuote({ claim, finding }: Pick<Candidate, "claim" | "finding">): string {
+  const { path, evidence } = finding ?? claim;
+  if (isNotebook(path)) return maskOutputs(path, claim.evidence);
+  return evidence.split("\n").some((line) => line.length > LONGEST_QUOTE)
+    ? claim.evidence
+    : evidence;
 }
 
 const LONGEST_REASON = 300;

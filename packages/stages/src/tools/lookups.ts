@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import type { ContextSource, Snippet, Workspace } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
 import { z } from "zod";
+import { withoutOutputs } from "../change/notebook/outputs.ts";
 import { digestOf } from "../digest.ts";
 import { maskSnippet } from "../masks.ts";
 import { shorten } from "../wording.ts";
@@ -47,8 +48,11 @@ function lookup<T extends z.ZodObject>(
 }
 
 /** Masked as a whole, since a few lines alone may not show that they are part of a key. */
-async function maskedLines(path: string, workspace: Workspace): Promise<string[] | undefined> {
-  const text = await workspace.readFile(path, "head");
+export async function maskedLines(
+  path: string,
+  workspace: Workspace,
+): Promise<string[] | undefined> {
+  const text = await withoutOutputs(workspace).readFile(path, "head");
   return text === null
     ? undefined
     : maskSecrets(text, { path })

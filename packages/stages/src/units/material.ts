@@ -1,4 +1,5 @@
 import type { ContextSnippet, FileDiff, Finding, ReviewState } from "@revtrace/core";
+import { applyViews } from "../change/views.ts";
 import { type RuleText, rulesForFile } from "../context/team-rules.ts";
 import { findEarlierToVerify } from "../findings/lifetime.ts";
 import { panelOf, type Run } from "../run.ts";
@@ -7,6 +8,8 @@ import { isManifest, isManifestOf } from "./manifests.ts";
 /** All that the reviewers are told about one file. Prompts and cache keys are both made from it. */
 export interface FileMaterial {
   file: FileDiff;
+  /** The same object, unless the model sees a notebook's source or a sample in its place. */
+  shown: FileDiff;
   snippets: ContextSnippet[];
   notes: ReviewState["notes"];
   analyzerFindings: Finding[];
@@ -26,6 +29,7 @@ export function materialOf(state: ReviewState, run: Run): Map<string, FileMateri
       ? state.notes.filter((note) => note.path === path || isManifestOf(path, note.path))
       : (notes.get(path) ?? []);
   const earlier = Map.groupBy(findEarlierToVerify(state), ({ finding }) => finding.path);
+  const toShown = applyViews(state.views);
   const sources = {
     rules: run.rules,
     guidelines: new Map(state.guidelines.map((g) => [g.path, g])),
@@ -38,6 +42,7 @@ export function materialOf(state: ReviewState, run: Run): Map<string, FileMateri
         const { path } = file;
         const material = {
           file,
+          shown: toShown(file),
           snippets: snippets.get(path) ?? [],
           notes: notesOn(path),
           analyzerFindings: findings.get(path) ?? [],

@@ -8,7 +8,7 @@ import {
 import { countTokens } from "../tokens.ts";
 import type { Room } from "./room.ts";
 
-export type Part = Unit["parts"][number];
+type Part = Unit["parts"][number];
 export type SizedPart = Part & { tokens: number };
 
 export interface SplitFile {
@@ -64,6 +64,7 @@ export function splitFile(
       part.to += 1;
     }
   }
+  if (file.hunks.length === 0) part.tokens += countTokens(snippets.map(renderSnippet).join("\n"));
   if (part.to > part.from || file.hunks.length === 0) parts.push(part);
   return { parts, overlongLine };
 }
@@ -87,7 +88,7 @@ export function snippetsOfPart(
   { from, to }: Part,
   snippets: readonly ContextSnippet[],
 ): ContextSnippet[] {
-  if (snippets.length === 0) return [];
+  if (snippets.length === 0 || file.hunks.length === 0) return [...snippets];
   let offset = 0;
   const beginsHere = file.hunks.map(({ lines }) => {
     const start = offset;

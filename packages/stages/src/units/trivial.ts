@@ -1,17 +1,18 @@
 import type { DiffLine, FileDiff } from "@revtrace/core";
 import { changesMode } from "../change/classify.ts";
+import { isPureRename } from "../change/moves/moves.ts";
 
 const PROSE =
   /\.(md|markdown|rst|adoc)$|(^|\/)(README|LICEN[CS]E|NOTICE|AUTHORS|CHANGELOG)(\.txt)?$/;
 const VERSION_OR_DIGEST = /\b(?:v?\d+(?:\.\d+){1,3}|v\d+|[\da-f]{40,64})\b/g;
 
 /**
- * Prose, or nothing but version strings. Such a file is still read whole, for defects of every
- * kind; it only needs one lens to do that, not two.
+ * Prose, a pure rename, or nothing but version strings. Such a file is still read for defects of
+ * every kind; it only needs one lens to do that, not two.
  */
 export function isTrivial(file: FileDiff): boolean {
   if (changesMode(file)) return false;
-  if (isProse(file.path)) return true;
+  if (isProse(file.path) || isPureRename(file)) return true;
   if (file.additions === 0 || file.additions !== file.deletions) return false;
   return file.hunks.every(({ lines }) => without(lines, "added") === without(lines, "deleted"));
 }

@@ -1,6 +1,7 @@
 import type { FileDiff, Finding, ReviewState, Unit } from "@revtrace/core";
 import { Decision } from "@revtrace/etrace-cache";
 import { numberOn } from "../change/line-number.ts";
+import { isMention } from "../change/moves/moves.ts";
 import { renderRules } from "../context/team-rules.ts";
 import type { Candidate } from "../findings/candidate.ts";
 import { lineageOf } from "../findings/lineage.ts";
@@ -34,21 +35,28 @@ export function unitInputs(state: ReviewState, run: Run): (unit: Unit) => UnitIn
       const material = materials.get(part.path);
       return material ? [{ ...material, part }] : [];
     });
-    const shown = parts.map(({ file, part }) => sliceFile(file, part));
+    const shown = parts.map(({ shown, part }) => sliceFile(shown, part));
+    const related = parts.flatMap(({ shown, part, snippets }) =>
+      snippetsOfPart(shown, part, snippets),
+    );
     const material = {
       ...state,
       files: shown,
       snippets: unrepeated(
-        parts.flatMap(({ file, part, snippets }) => snippetsOfPart(file, part, snippets)),
+        related.filter((snippet) => !isMention(snippet)),
         shown,
       ),
+      mentions: related.filter(isMention),
       notes: [...new Set(parts.flatMap((part) => part.notes))],
       analyzerFindings: parts.flatMap((part) => part.analyzerFindings),
     };
+    const mentions = new Map(
+      parts.map(({ file, snippets }) => [file.path, snippets.filter(isMention)]),
+    );
     const hint = unit.hint === undefined ? null : Decision.parse(unit.hint);
     return {
       unit,
-      files: { shown, whole: parts.map(({ file }) => file), all: state.files },
+      files: { shown, whole: parts.map(({ file }) => file), all: state.files, mentions },
       briefing: briefingOf(material, asideTokens),
       shortBriefing: hint ? briefingOf({ ...material, snippets: [] }, asideTokens) : "",
       rules: renderRules(parts.flatMap((part) => part.rules)),

@@ -1,0 +1,36 @@
+import { type FileDiff, fence, type Snippet } from "@revtrace/core";
+import { findFolderMove, isPureRename } from "../change/moves/moves.ts";
+import { quotePath, renderFile, renderSnippet } from "./render-diff.ts";
+
+const MOVES_ADVICE =
+  "A move or a deletion is a change even where no line differs. It breaks what still names the old path, and a moved file's own relative paths. It can also switch a file on or off that a tool finds by its name or place, such as a workflow, a test or a route. Report such a defect on the moved or deleted file, with the line that breaks, or else the file's new path, as its evidence.";
+const MENTIONS_HEADING =
+  "Lines that seem to rely on an old path, as they are after the change. They were found by name, so there may be others";
+
+/** What the lenses and the verifier are told about a unit's renamed and deleted files. */
+export function renderMoves(files: readonly FileDiff[], mentions: readonly Snippet[]): string[] {
+  if (mentions.length === 0) return files.some(isPureRename) ? [MOVES_ADVICE] : [];
+  const lines = mentions.map(renderSnippet).join("\n");
+  return [MOVES_ADVICE, `${MENTIONS_HEADING}:\n${fence("text", lines)}`];
+}
+
+/** Unchanged files that move together share one heading, so a folder's move takes few tokens. */
+export function renderFiles(files: readonly FileDiff[]): string {
+  return [...Map.groupBy(files, (file) => renderFolderHeading(file) ?? file)]
+    .flatMap(([heading, group]) =>
+      typeof heading === "string" && group.length > 1
+        ? [heading, ...group.map(renderMovedName)].join("\n")
+        : group.map(renderFile),
+    )
+    .join("\n\n");
+}
+
+/** Undefined unless the file only moves to another folder. */
+export function renderFolderHeading(file: FileDiff): string | undefined {
+  const move = isPureRename(file) ? findFolderMove(file) : undefined;
+  return move && `Files moved, unchanged, from ${quotePath(move.from)} to ${quotePath(move.to)}:`;
+}
+
+export function renderMovedName(file: FileDiff): string {
+  return quotePath(findFolderMove(file)?.inside ?? file.path).slice(1, -1);
+}

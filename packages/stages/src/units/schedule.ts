@@ -1,0 +1,110 @@
+import type { FileDiff, ReviewState, Unit } from "@revtrace/core";
+import { isInertData } from "../change/data-files.ts";
+import { groupByTies } from "../context/ties.ts";
+import { expectedUsage, spendingOf } from "../model/budget.ts";
+import { renderFileHeading } from "../prompts/render-diff.ts";
+import { renderFolderHeading, renderMovedName } from "../prompts/render-moves.ts";
+import { panelOf, type Run } from "../run.ts";
+import { countTokens } from "../tokens.ts";
+import { packParts } from "./pack.ts";
+import type { SizedPart } from "./split.ts";
+import { isProse } from "./trivial.ts";
+
+/** A file that a model has yet to read. */
+interface PendingFile {
+  /** As the model sees it. */
+  file: FileDiff;
+  isSample: boolean;
+  parts: SizedPart[];
+}
+
+type Phase = "code" | NonNullable<Unit["deferred"]>["phase"];
+type Packed = Pick<Unit, "parts" | "deferred">;
+
+const WRITTEN_BY_TOOLS =
+  /[.-](?:min|bundle)\.\w+$|\.(?:sql|json|ya?ml|xml|svg|html?|txt|lock|sum)$/i;
+const LARGEST_ORDINARY_TOOL_FILE = 8000;
+const LARGEST_ORDINARY_CODE = 64_000;
+/** So few tokens of prose are not worth a call of their own. */
+const FEW_TOKENS = 1000;
+/** Room for the instructions, several lenses, their tool turns and the verifier. */
+const AMPLE_CALLS = 10;
+const INSTRUCTION_TOKENS = 1000;
+
+/** Packs files into units: code first, then bulky files that can run, then prose and data. */
+export function scheduleUnits(
+  pending: ReadonlyMap<string, PendingFile>,
+  ties: ReviewState["ties"],
+  run: Run,
+): Packed[] {
+  const { unitTokens } = panelOf(run).room;
+  const all = [...pending.values()];
+  const sized = shareFolderHeadings(all);
+  const pack = (files: readonly PendingFile[]): SizedPart[][] => {
+    const groups = groupByTies(
+      files.map(({ file }) => file.path),
+      ties,
+    );
+    return packParts(
+      groups.map((paths) => paths.flatMap((path) => sized.get(path) ?? [])),
+      unitTokens,
+    );
+  };
+  const { code = [], bulk = [], prose = [] } = Object.groupBy(all, choosePhase);
+  const together = pack(all);
+  const laterTokens = sumTokens([...bulk, ...prose].flatMap(({ parts }) => parts));
+  const isSmall = together.length <= 1 || laterTokens <= FEW_TOKENS;
+  if (laterTokens === 0 || (isSmall && isAmplyAffordable(together, run))) {
+    return together.map((parts) => toUnit(parts, "code"));
+  }
+  return [
+    ...pack(code).map((parts) => toUnit(parts, "code")),
+    ...bulk
+      .toSorted((a, b) => sumTokens(a.parts) - sumTokens(b.parts))
+      .flatMap(({ parts }) => parts.map((part) => toUnit([part], "bulk"))),
+    ...pack(prose).map((parts) => toUnit(parts, "prose")),
+  ];
+}
+
+/** By path, each file's parts. Of the files that move together, only the first pays for a heading. */
+function shareFolderHeadings(files: readonly PendingFile[]): Map<string, SizedPart[]> {
+  const headings = new Set<string>();
+  return new Map(
+    files.map(({ file, parts }) => {
+      const heading = renderFolderHeading(file);
+      if (heading === undefined) return [file.path, parts];
+      const saved = headings.has(heading)
+        ? countTokens(renderFileHeading(file)) - countTokens(renderMovedName(file))
+        : 0;
+      headings.add(heading);
+      return [file.path, parts.map((part) => ({ ...part, tokens: part.tokens - saved }))];
+    }),
+  );
+}
+
+function choosePhase({ file, parts, isSample }: PendingFile): Phase {
+  if (file.hunks.length === 0) return "code";
+  if (isSample || isProse(file.path) || isInertData(file, null)) return "prose";
+  const isMinified = file.hunks.some(({ lines }) => lines.some(({ text }) => text.length > 2000));
+  const largest =
+    isMinified || WRITTEN_BY_TOOLS.test(file.path)
+      ? LARGEST_ORDINARY_TOOL_FILE
+      : LARGEST_ORDINARY_CODE;
+  return sumTokens(parts) > largest ? "bulk" : "code";
+}
+
+function isAmplyAffordable(units: readonly SizedPart[][], run: Run): boolean {
+  const { budget, main } = panelOf(run);
+  const tokens = sumTokens(units.flat()) + units.length * INSTRUCTION_TOKENS;
+  return !budget.shortfall(spendingOf(expectedUsage(tokens * AMPLE_CALLS), main));
+}
+
+function toUnit(sized: readonly SizedPart[], phase: Phase): Packed {
+  const parts = sized.map(({ tokens: _, ...part }) => part);
+  const tokens = sumTokens(sized) + INSTRUCTION_TOKENS;
+  return phase === "code" ? { parts } : { parts, deferred: { phase, tokens } };
+}
+
+function sumTokens(parts: readonly SizedPart[]): number {
+  return parts.reduce((sum, { tokens }) => sum + tokens, 0);
+}
