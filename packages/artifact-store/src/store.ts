@@ -16,7 +16,7 @@ import { type Warn, writeStored } from "./stored-file.ts";
  */
 export interface RunStore {
   /** Starts a run and holds it. If nothing can be stored, it warns and the run's `path` is null. */
-  create(init: { label: string; request: unknown; gone?: string[] }): Promise<Run>;
+  create(init: { label: string; request: unknown }): Promise<Run>;
   /** Opens a run for reading; by default the latest. */
   open(reference?: string): Promise<Run>;
   /**
@@ -63,7 +63,7 @@ export function openRunStore(stateDir: string, options: RunStoreOptions = {}): R
   return {
     history: historyOf(root, folderSource(root, warn)),
 
-    async create({ label, request, gone = [] }): Promise<Run> {
+    async create({ label, request }): Promise<Run> {
       const now = new Date();
       const manifest: RunManifest = {
         schemaVersion: 1,
@@ -71,7 +71,6 @@ export function openRunStore(stateDir: string, options: RunStoreOptions = {}): R
         startedAt: now.getTime(),
         label,
         request,
-        ...(gone.length > 0 && { gone }),
       };
       let lock: Lock | undefined;
       try {

@@ -8,7 +8,7 @@ test("before the first commit there is a branch, and no history", async () => {
   expect(await repository.headCommit()).toBeUndefined();
   expect(await repository.firstCommit()).toBeUndefined();
   expect(await repository.commitsUpTo("HEAD", 5)).toEqual([]);
-  expect(await repository.headRef()).toBe("refs/heads/main");
+  expect(await repository.branchAt("HEAD")).toBe("refs/heads/main");
   expect(await repository.branches()).toEqual({ local: ["main"], originDefault: undefined });
   expect(repository.emptyTree).toBe(made.git("write-tree").trim());
 });

@@ -19,8 +19,8 @@ export interface RepositoryFacts {
   settings(keys: readonly string[]): Promise<Map<string, string>>;
   /** Undefined before the first commit. */
   headCommit(): Promise<string | undefined>;
-  /** Such as `refs/heads/main`; undefined when the head is detached. */
-  headRef(): Promise<string | undefined>;
+  /** The branch, such as `refs/heads/main`, that a revision names or is the tip of. */
+  branchAt(revision: string): Promise<string | undefined>;
   /** Where the first parents of the head end. */
   firstCommit(): Promise<string | undefined>;
   /** The local branches, and the one that `origin` has as its default. */
@@ -58,7 +58,17 @@ export function factsAt(location: Location): RepositoryFacts {
       );
     },
     headCommit: () => ask(["rev-parse", "--verify", "--quiet", "HEAD"]),
-    headRef: () => ask(["symbolic-ref", "--quiet", "HEAD"]),
+    async branchAt(revision) {
+      const current = await ask(["symbolic-ref", "--quiet", "HEAD"]);
+      if (revision === "HEAD" && current) return current;
+      const verify = ["rev-parse", "--verify", "--quiet"];
+      const named = await ask([...verify, "--symbolic-full-name", "--end-of-options", revision]);
+      if (named?.startsWith("refs/heads/") || named?.startsWith("refs/remotes/")) return named;
+      const commit = await ask([...verify, "--end-of-options", `${revision}^{commit}`]);
+      const list = ["for-each-ref", "--format=%(refname)", `--points-at=${commit}`, "refs/heads"];
+      const tips = (commit && (await ask(list))?.split("\n")) || [];
+      return tips.find((tip) => tip === current) ?? tips[0];
+    },
     firstCommit: () => ask(["rev-list", "--max-parents=0", "--first-parent", "HEAD", "--"]),
     async branches() {
       const remote = await ask(["symbolic-ref", "--quiet", "refs/remotes/origin/HEAD"]);

@@ -1,6 +1,7 @@
 import { type FileRecall, InputError, type ReviewPlan } from "@revtrace/core";
 import { plainText } from "@revtrace/report";
 import { type HistoryOptions, printAnswer } from "../history/answer.ts";
+import { withOpenFindings } from "../review/branch-findings.ts";
 import { prepareReview } from "../review/prepare.ts";
 import { readChange, repositoryFor } from "../review/read-change.ts";
 import type { ChangeFlags, RecipeFlags } from "../review/request.ts";
@@ -14,7 +15,7 @@ const TIER_WIDTH = 10;
 
 export async function explain(flags: ChangeFlags & RecipeFlags & HistoryOptions): Promise<void> {
   const repository = await repositoryFor(flags);
-  const change = await readChange(flags, repository);
+  const { change } = await withOpenFindings(await readChange(flags, repository), repository, flags);
   await using cache = await openCache(flags, repository, { create: false });
   const wiring = { env: process.env, cache };
   const { recipe, reviewer, input } = await prepareReview(flags, change, wiring);

@@ -68,6 +68,7 @@ function record(file: DismissalsText, finding: Finding, reason: string): string 
   const known = file.dismissals.find(
     (one) =>
       one.id.replace(/-\d+$/, "") === finding.id &&
+      one.title === maskSecrets(finding.title) &&
       one.side === side &&
       one.evidence === evidence &&
       one.site === site,

@@ -8,7 +8,7 @@ const MANUAL = readFileSync(join(import.meta.dirname, "../../../../docs/other-ho
 const HOOK = /```sh\n(#!\/bin\/sh\n.*?)```/s.exec(MANUAL)[1];
 const BUILT_CLI = join(import.meta.dirname, "../../dist/bin.js");
 
-test("the manual's pre-push hook reviews exactly the pushed commits", () => {
+test("the manual's pre-push hook reviews the pushed branch's own commits", () => {
   using repository = createTempRepository({ "a.py": "a = 1\n" });
   using tools = createTempFolder();
   const { git, commit } = repository;
@@ -42,8 +42,14 @@ test("the manual's pre-push hook reviews exactly the pushed commits", () => {
   repository.write({ "uncommitted.py": "e = 1\n" });
   // A stand-in's review is incomplete, which stops the push.
   expect(push("topic", "mock")).toBe(1);
-  expect(reviewed("topic")).toEqual([0, "c.py"]);
+  expect(reviewed("topic")).toEqual([0, "b.py", "c.py"]);
   expect(reviewed("main")).toEqual([0, "d.py"]);
+  git("tag", "v1");
+  expect(push("v1", "mock")).toBe(0);
+
+  git("switch", "--quiet", "topic");
+  git("merge", "--quiet", "--no-edit", "main");
+  expect(reviewed("topic")).toEqual([0, "b.py", "c.py"]);
 
   git("rebase", "--quiet", "main", "topic");
   expect(reviewed("+topic")).toEqual([0, "b.py", "c.py"]);

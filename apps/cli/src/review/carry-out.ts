@@ -6,11 +6,14 @@ import type { Post } from "../pull-request/posting.ts";
 import { say } from "../stderr.ts";
 import { exitCodeAfter, untilStopped } from "../stop-signals.ts";
 import { shellQuote } from "../wording.ts";
+import { keepOpenFindings } from "./branch-findings.ts";
 import { printReport } from "./print-report.ts";
 import type { RunFlags, RunRequest } from "./request.ts";
 import type { Watch } from "./watch.ts";
 
 export interface Job {
+  /** The state folder. */
+  state: string;
   run: Run;
   request: RunRequest;
   reviewer: Reviewer;
@@ -33,6 +36,7 @@ export async function carryOut(job: Job): Promise<void> {
     process.exitCode = exitCodeAfter(outcome);
     return;
   }
+  await keepOpenFindings(job.state, job.request, outcome);
   await run.finish(outcome);
   await deliver(outcome, job);
 }

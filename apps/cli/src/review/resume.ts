@@ -61,7 +61,7 @@ export async function resume(reference: string | undefined, given: RunFlags): Pr
   });
   const reviewer = await wireReviewer(request, surroundings, { env, cache });
   // The change comes from the run's artifacts, which hold it with its secrets masked.
-  await carryOut({ run, request, reviewer, change: { diff: "" }, watch, flags, post });
+  await carryOut({ state, run, request, reviewer, change: { diff: "" }, watch, flags, post });
   await cache.share?.(run);
 }
 

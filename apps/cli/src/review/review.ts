@@ -5,11 +5,11 @@ import { InputError } from "@revtrace/core";
 import type { Repository } from "@revtrace/workspace";
 import { openCache } from "../cache/open.ts";
 import { CONFIG_NAMES } from "../config/load.ts";
-import { branchOf, goneSinceLastRun } from "../history/gone.ts";
 import type { ForgeChange } from "../pull-request/open-change.ts";
 import { stateFolder } from "../state.ts";
 import { say, warn } from "../stderr.ts";
 import { describeChange, describeRecipe } from "./announce.ts";
+import { withOpenFindings } from "./branch-findings.ts";
 import { carryOut } from "./carry-out.ts";
 import { prepareReview } from "./prepare.ts";
 import { readChange, repositoryFor } from "./read-change.ts";
@@ -20,7 +20,8 @@ export async function review(flags: ReviewFlags): Promise<void> {
   const { env } = process;
   const repository = await repositoryFor(flags);
   using pull = await pullRequestOf(flags, repository);
-  const change = pull?.change ?? (await readChange(flags, repository));
+  const read = pull?.change ?? (await readChange(flags, repository));
+  const { change, branch } = await withOpenFindings(read, repository, flags);
   await using cache = await openCache(flags, repository, {
     create: !flags.dryRun,
     scope: pull?.scope,
@@ -35,7 +36,7 @@ export async function review(flags: ReviewFlags): Promise<void> {
     ...recipe,
     source: change.source,
     forge: pull?.source,
-    branch: await branchOf(change, repository),
+    branch,
     cacheScope: cache.scope,
     allowIncomplete: flags.allowIncomplete ?? false,
     format: flags.format,
@@ -50,10 +51,10 @@ export async function review(flags: ReviewFlags): Promise<void> {
   );
   for (const line of recipeLines) say(line);
   if (cache.share) say(`Cache and history: ${cache.path}, as ${cache.scope}.`);
-  const runs = openRunStore(stateFolder(flags, repository), { onWarning: warn });
-  const gone = await goneSinceLastRun(runs, change, request.branch);
-  const run = await runs.create({ label: change.label, request, gone });
-  await carryOut({ run, request, reviewer, change: input, watch, flags, post: pull?.post });
+  const state = stateFolder(flags, repository);
+  const runs = openRunStore(state, { onWarning: warn });
+  const run = await runs.create({ label: change.label, request });
+  await carryOut({ state, run, request, reviewer, change: input, watch, flags, post: pull?.post });
   await cache.share?.(run);
 }
 

@@ -7,7 +7,7 @@ import { findReformatted } from "./reformatted.ts";
 type Earlier = ReviewState["earlier"][number];
 
 /** Shorter code, such as `return None`, turns up in other files by chance. */
-const SHORTEST_MOVE = 24;
+const SHORTEST_MOVE = 16;
 /** When its own file has left the change, a new file with this much of its code is that file renamed. */
 const SHORTEST_IN_RENAMED_FILE = 8;
 

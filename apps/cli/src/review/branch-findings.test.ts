@@ -1,0 +1,52 @@
+import { globSync, writeFileSync } from "node:fs";
+import { lensReply } from "@revtrace/testkit";
+import { expect, test } from "vitest";
+import { createScene, OFF_BY_ONE } from "../testing/scene.ts";
+
+const MENDED = { "cart.py": "def total(items):\n    return sum(items, 0)\n" };
+
+test.each([
+  ["its code is edited", "fixed", MENDED],
+  ["its code only moves", "ignored", { ...MENDED, "sums.py": `${OFF_BY_ONE.evidence}\n` }],
+  ["the model falls silent", "ignored", { "cart.py": `import os\n${OFF_BY_ONE.evidence}\n` }],
+  ["another branch lacks its code", "unknown", MENDED, "other"],
+])("when %s, a local finding is %s", { timeout: 60_000 }, async (_, fate, edits, branch = "") => {
+  const replies = [lensReply(OFF_BY_ONE)];
+  await using scene = await createScene({ logic: () => replies.pop() });
+  await scene.review();
+  if (branch) scene.repository.git("switch", "--create", branch);
+  scene.repository.write(edits);
+  await scene.review();
+  const { outcomes } = JSON.parse((await scene.run(["stats", "--format", "json"])).stdout);
+  expect(outcomes).toMatchObject([{ pattern: "off_by_one", [fate]: 1 }]);
+});
+
+test("a finding that the model misses stays open on its branch, however it is reviewed", async () => {
+  const replies = [lensReply(OFF_BY_ONE)];
+  await using scene = await createScene({ logic: () => replies.pop() });
+  const { git, commit } = scene.repository;
+  const exitCodeOf = async (...args) => (await scene.review("--etrace", "off", ...args)).exitCode;
+  git("switch", "--create", "topic");
+  expect(await exitCodeOf()).toBe(1);
+
+  commit("Add a note", { "cart.py": `def total(items):\n${OFF_BY_ONE.evidence}\n# A note.\n` });
+  scene.repository.write({ "other.py": "a = 1\n" });
+  expect(await exitCodeOf("--base", "HEAD")).toBe(0);
+  git("switch", "main");
+  expect(await exitCodeOf()).toBe(0);
+  await scene.run(["runs", "prune", "--keep", "0"]);
+  expect(await exitCodeOf("--head", git("rev-parse", "topic").trim())).toBe(1);
+
+  git("switch", "topic");
+  scene.repository.write(MENDED);
+  expect(await exitCodeOf()).toBe(0);
+});
+
+test("a damaged list of open findings stops the review, and names its file", async () => {
+  await using scene = await createScene({ logic: () => lensReply(OFF_BY_ONE) });
+  await scene.review();
+  const [file] = globSync(`${scene.repository.path}/.git/revtrace/open-findings/*.json`);
+  writeFileSync(file, "{");
+  const { report } = await scene.review();
+  expect(report).toMatchObject({ status: "input_error", reasons: [expect.stringContaining(file)] });
+});
