@@ -17,8 +17,15 @@ export function sideOf(hunk: Hunk, side: Side): SideLine[] {
   });
 }
 
-export function changedLines(hunks: readonly Hunk[], side: Side): SideLine[] {
-  return hunks.flatMap((hunk) => sideOf(hunk, side).filter((line) => line.changed));
+export function changedLines(
+  hunks: readonly Hunk[],
+  side: Side,
+  matches: (text: string) => boolean = () => true,
+): SideLine[] {
+  return hunks.flatMap((hunk) => {
+    const lines = hunk.lines.filter(({ kind, text }) => kind !== "context" && matches(text));
+    return sideOf({ ...hunk, lines }, side);
+  });
 }
 
 /** What the change adds, less what it only moves: each removed key cancels one added twin. */

@@ -27,11 +27,10 @@ export const textAnalyzer: Analyzer = {
 };
 
 function diagnose({ path, hunks }: FileDiff): Diagnostic[] {
-  const [added, deleted] = [changedLines(hunks, "new"), changedLines(hunks, "old")];
   const newLines = (matches: (text: string) => boolean): SideLine[] =>
     withoutMoved(
-      added.filter(({ text }) => matches(text)),
-      deleted.filter(({ text }) => matches(text)),
+      changedLines(hunks, "new", matches),
+      changedLines(hunks, "old", matches),
       ({ text }) => text.trim(),
     );
   const at = ({ number }: SideLine, defect: Defect): Diagnostic => {

@@ -9,6 +9,7 @@ import {
 } from "@revtrace/core";
 import { namesIn, REPORT_FILE, STAGES_FOLDER, stageFileName, TIMING_FILE } from "./layout.ts";
 import type { Lock } from "./lock.ts";
+import { packLines, unpackLines } from "./packed-lines.ts";
 import { type RunManifest, type RunTiming, readReport } from "./run-files.ts";
 import { readStored, type Warn, writeStored } from "./stored-file.ts";
 
@@ -72,7 +73,7 @@ export class FolderRun implements Run {
       const stages = join(folder, STAGES_FOLDER);
       // Synchronous, so that nothing can come between this call and its place in the file's queue.
       if (!existsSync(stages)) mkdirSync(stages);
-      await writeStored(join(stages, name), result);
+      await writeStored(join(stages, name), packLines(result));
     });
   }
 
@@ -126,7 +127,10 @@ export class FolderRun implements Run {
       this.#warn(`${stored.problem} Going on without it.`);
       this.#results.set(name, undefined);
     }
-    return stored.value;
+    const result = stored.value && unpackLines(stored.value);
+    // Each reading of a huge change would be one more copy of it.
+    if (result !== stored.value) this.#results.set(name, result);
+    return result;
   }
 
   async #store(write: (hold: Hold) => Promise<void>): Promise<void> {

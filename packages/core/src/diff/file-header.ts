@@ -125,7 +125,9 @@ function provesSameContent(fields: Map<string, string>): boolean {
 
 /** When the two names differ and hold spaces, only the lines below tell where one ends. */
 function gitNames(text: string, sides: [Side, Side] | undefined): Names {
-  const names = splitNames(text, " ");
+  const exact = splitNames(text, " ");
+  // Copying from a terminal pads each line with spaces.
+  const names = sharedPath(exact) === "" ? splitNames(text.trimEnd(), " ") : exact;
   const [before, after] = [sides?.[0].name, sides?.[1].name];
   return before && after && sharedPath(names) === "" ? [before, after] : names;
 }

@@ -1,6 +1,6 @@
 import { type Counts, extentOf } from "./hunk-extent.ts";
 import { isHunkHeader } from "./landmarks.ts";
-import { lineAt } from "./lines.ts";
+import { lineAt, shareShortText } from "./lines.ts";
 import type { DiffLine, Hunk } from "./model.ts";
 
 const HEADER = /^@@ ?-(\d{1,12})(?:,(\d{1,12}))? \+(\d{1,12})(?:,(\d{1,12}))? ?@@ ?/;
@@ -37,11 +37,10 @@ export function readHunk(
   const newStart = firstLineNumber(newFrom, newCount);
   // Tools end a header with a bare line feed, so a carriage return there came from saving the diff.
   const savedEnding = (lines[start - 1] ?? "").slice(lineAt(lines, start - 1).length);
-  const body = lines
-    .slice(start, end)
-    .map((line) =>
-      savedEnding && line.endsWith(savedEnding) ? line.slice(0, -savedEnding.length) : line,
-    );
+  const body = lines.slice(start, end);
+  for (const [at, line] of savedEnding ? body.entries() : []) {
+    if (line.endsWith(savedEnding)) body[at] = line.slice(0, -savedEnding.length);
+  }
   const section = header ? first.slice(header[0].length) : "";
   const hunk = { section, oldStart, newStart, lines: numberLines(body, oldStart, newStart) };
 
@@ -78,17 +77,25 @@ function numberLines(body: readonly string[], oldStart: number, newStart: number
       previous.ending = "none";
       continue;
     }
-    const kind = line.startsWith("+") ? "added" : line.startsWith("-") ? "deleted" : "context";
-    const text = /^[-+ \u00a0]/.test(line) ? line.slice(1) : line;
-    const entry: DiffLine = {
-      kind,
-      text,
-      oldLine: kind === "added" ? null : oldLine++,
-      newLine: kind === "deleted" ? null : newLine++,
-    };
-    result.push(
-      text.endsWith("\r") ? { ...entry, text: text.slice(0, -1), ending: "crlf" } : entry,
-    );
+    const entry = readDiffLine(line, oldLine, newLine);
+    if (entry.kind !== "added") oldLine++;
+    if (entry.kind !== "deleted") newLine++;
+    result.push(entry);
   }
   return result;
+}
+
+/** One line of a hunk, given the numbers that come next on each side. */
+export function readDiffLine(line: string, nextOld: number, nextNew: number): DiffLine {
+  const kind = line.startsWith("+") ? "added" : line.startsWith("-") ? "deleted" : "context";
+  const isCrlf = line.endsWith("\r");
+  const text = shareShortText(
+    line.slice(/^[-+ \u00a0]/.test(line) ? 1 : 0, isCrlf ? -1 : undefined),
+  );
+  const oldLine = kind === "added" ? null : nextOld;
+  const newLine = kind === "deleted" ? null : nextNew;
+  // Whole literals, since a field that is added later makes each of millions of objects larger.
+  return isCrlf
+    ? { kind, text, oldLine, newLine, ending: "crlf" }
+    : { kind, text, oldLine, newLine };
 }

@@ -1,14 +1,37 @@
+import { DiffTooLongError, MAX_DIFF_LINES } from "./line-limit.ts";
+
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with an escape
 const COLOUR = /\x1b\[[\d;:]{0,40}[mK]/g;
 const HEADER = /^(?:diff |--- |@@ )/;
 const FILE_HEADER_AFTER_MARGIN = /^([ \t>]{0,40})(?:diff --git |--- \S)/;
 
+const LONGEST_SHARED = 5;
+const MOST_SHARED = 20_000;
+const sharedTexts = new Map<string, string>();
+
 /** The input's lines as the tool printed them. A carriage return stays on its line. */
 export function linesOf(text: string): string[] {
-  const lines = text.split(text.includes("\n") ? "\n" : "\r");
-  if (lines.at(-1) === "") lines.pop();
-  // Joining saved files leaves a byte order mark at the start of each.
-  return withoutMargin(withoutColour(lines.map((line) => line.replace(/^\uFEFF/, ""))));
+  const separator = text.includes("\n") ? "\n" : "\r";
+  const lines: string[] = [];
+  for (let start = 0; start < text.length; ) {
+    const found = text.indexOf(separator, start);
+    const end = found < 0 ? text.length : found;
+    // Joining saved files leaves a byte order mark at the start of each.
+    const line = shareShortText(text.slice(text[start] === "\uFEFF" ? start + 1 : start, end));
+    if (lines.push(line) > MAX_DIFF_LINES) throw new DiffTooLongError();
+    start = end + 1;
+  }
+  return withoutMargin(withoutColour(lines));
+}
+
+/** A diff has the most lines when they are tiny, and then they repeat. Each copy costs 24 bytes. */
+export function shareShortText(text: string): string {
+  if (text.length > LONGEST_SHARED) return text;
+  const shared = sharedTexts.get(text);
+  if (shared !== undefined) return shared;
+  if (sharedTexts.size === MOST_SHARED) sharedTexts.clear();
+  sharedTexts.set(text, text);
+  return text;
 }
 
 /** The line at `index` without its line end; empty past the end of the input. */
@@ -22,6 +45,7 @@ export function lineAt(lines: readonly string[], index: number): string {
 /** Codes after a line's marker belong to the source, unless the headers are coloured too. */
 function withoutColour(lines: string[]): string[] {
   const plain = (line: string): string => line.replace(COLOUR, "");
+  if (!lines.some((line) => line.startsWith("\x1b"))) return lines;
   const coloured = lines.some((line) => line.startsWith("\x1b") && HEADER.test(plain(line)));
   return lines.map((line) => (coloured || line.startsWith("\x1b") ? plain(line) : line));
 }

@@ -13,13 +13,24 @@ export const DiffLine = z.object({
 });
 export type DiffLine = z.infer<typeof DiffLine>;
 
+const checkedLines = new WeakSet<unknown[]>();
+
+function areDiffLines(lines: unknown): boolean {
+  if (!Array.isArray(lines)) return false;
+  if (checkedLines.has(lines)) return true;
+  if (!lines.every((line) => DiffLine.safeParse(line).success)) return false;
+  checkedLines.add(lines);
+  return true;
+}
+
 export const Hunk = z.object({
   /** The text after the closing `@@`, usually the enclosing function. */
   section: z.string(),
   /** The number of the first line on each side; with none there, the number that follows. */
   oldStart: z.int(),
   newStart: z.int(),
-  lines: z.array(DiffLine),
+  // `z.array` would copy the lines each time, and there may be millions.
+  lines: z.custom<DiffLine[]>(areDiffLines),
 });
 export type Hunk = z.infer<typeof Hunk>;
 

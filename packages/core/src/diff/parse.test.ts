@@ -73,6 +73,11 @@ describe("a diff as people save it", () => {
     }
   });
 
+  it("takes a header that is padded with spaces for no rename", () => {
+    const diff = text("diff --git a/a b/a  ", "new file mode 100644", "index 0000000..e69de29");
+    expect(parseDiff(diff).files).toMatchObject([{ path: "a", previousPath: null }]);
+  });
+
   it("keeps colour codes that belong to the source", () => {
     const { lines } = parseDiff(plain("a", "@@ -0,0 +1 @@", "+\x1b[31mred")).files[0].hunks[0];
     expect(lines[0].text).toBe("\x1b[31mred");
