@@ -8,10 +8,12 @@ exec 3>&1 1>&2
 PYTEST=9.2.0
 RUFF=0.17.8
 ESLINT=10.17.0
+JEST=30.5.2
+MOCHA=12.0.3
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 cache="$root/.cache/check-tools"
-wanted="pytest $PYTEST, ruff $RUFF, eslint $ESLINT in $cache"
+wanted="pytest $PYTEST, ruff $RUFF, eslint $ESLINT, jest $JEST, mocha $MOCHA in $cache"
 
 install_debian() {
   apt-get update -qq
@@ -26,7 +28,8 @@ if [[ ! -f "$cache/stamp" || $(<"$cache/stamp") != "$wanted" || ! -x "$cache/pyt
   rm -rf "$cache"
   python3 -m venv "$cache/python"
   "$cache/python/bin/pip" install --quiet --disable-pip-version-check "pytest==$PYTEST" "ruff==$RUFF"
-  npm install --prefix "$cache/node" --ignore-scripts --no-audit --no-fund --loglevel=error "eslint@$ESLINT"
+  npm install --prefix "$cache/node" --ignore-scripts --no-audit --no-fund --loglevel=error \
+    "eslint@$ESLINT" "jest@$JEST" "mocha@$MOCHA"
   echo "$wanted" >"$cache/stamp"
 fi
 

@@ -1,10 +1,19 @@
 import type { FileDiff, LineEdit, Scratch } from "@revtrace/core";
-import { maskSecrets } from "@revtrace/secrets";
+import {
+  type CheckSummary,
+  compareCheck,
+  describeOldFaults,
+  FAILS_DIFFERENTLY,
+  isWholeSuite,
+  nameFault,
+  pairFaults,
+  summariseCheck,
+} from "../checks/compare.ts";
 import { failureOf } from "../nodes/failure.ts";
 import { noChecksFor } from "../nodes/run-checks.ts";
 import type { Run, StageBody } from "../run.ts";
 import { shortList } from "../wording.ts";
-import type { CheckSummary, FixState, Trial, Workbench } from "./state.ts";
+import type { FixState, Trial, Workbench } from "./state.ts";
 
 function modifiedFile(path: string): FileDiff {
   const unknown = { previousPath: null, oldMode: null, newMode: null, additions: 0, deletions: 0 };
@@ -20,13 +29,7 @@ async function runChecks(
 ): Promise<CheckSummary[] | undefined> {
   const files = [...new Set(about.map(({ path }) => path))].map(modifiedFile);
   const results = await (await scratch.draft(edits)).checks?.run(files, signal);
-  return results?.map(({ name, outcome, problem, failures, diagnostics }) => ({
-    name,
-    outcome,
-    problem: problem && maskSecrets(problem),
-    failures: maskSecrets(failures),
-    marks: diagnostics.map(({ path, pattern }) => `${pattern} in ${path}`),
-  }));
+  return results?.map(summariseCheck);
 }
 
 /** The checks run in a copy here too, so that only the edits differ. */
@@ -46,54 +49,61 @@ export function checkStage({ scratch }: Workbench): StageBody<Trial> {
       const key = { stage: "check", unit: unit.index, round: 0 };
       return { failures: [failureOf(new Error(noChecksFor(paths)), key, run)] };
     }
-    return { checks, objection: compareChecks(baseline, checks) };
+    return { checks, objection: findObjection(baseline, checks, edits) };
   };
 }
 
 /** The objection to the edits, if any. Throws when a check gives no answer either way. */
-export function compareChecks(
+export function findObjection(
   before: readonly CheckSummary[],
   after: readonly CheckSummary[],
+  edits: readonly { path: string }[],
 ): string | null {
-  const pairs = after.map((now) => ({ now, was: before.find(({ name }) => name === now.name) }));
-  const failing = pairs.filter(({ now }) => now.outcome === "failed");
-  for (const { now, was } of failing) {
-    if (was?.outcome === "passed" || (was?.outcome === "failed" && now.failures && !was.failures)) {
-      return `breaks the check ${now.name}, which passed before.`;
+  const files = edits.map(({ path }) => modifiedFile(path));
+  let gap: string | undefined;
+  for (const now of after.filter(({ outcome }) => outcome !== "passed")) {
+    const was = before.find(({ name }) => name === now.name);
+    const { broken = [], doubts = [] } = was ? compareCheck(was, now, files) : {};
+    const named = broken.filter((fault) => !isWholeSuite(fault));
+    const names = shortList([...new Set(named.map(nameFault))]);
+    if (was?.outcome === "passed" && (now.outcome === "failed" || broken.length > 0)) {
+      return `breaks the check ${now.name}, which passed before${names && `: ${names}`}.`;
     }
-    if (was?.outcome !== "failed") continue;
-    const added = newMarks(was.marks, now.marks);
-    if (added.length > 0) return `makes the check ${now.name} report ${shortList(added)}.`;
+    if (named.length > 0) return `makes the check ${now.name} report ${names}.`;
+    if (broken.length > 0 || doubts.includes(FAILS_DIFFERENTLY)) {
+      return `makes the check ${now.name}, which failed before, fail in another way.`;
+    }
+    if (!was || now.outcome === "incomplete") {
+      const problem = now.problem ?? before.find((it) => it.problem)?.problem ?? "";
+      gap ??= `The check ${now.name} did not finish. ${problem}`.trim();
+    } else if (doubts.length > 0) {
+      gap ??= `The check ${now.name} fails, and the edit may be the cause. ${doubts.join(" ")}`;
+    }
   }
-  for (const { now, was } of pairs.filter((pair) => pair.now.outcome !== "passed")) {
-    if (now.outcome === "failed" && was?.outcome === "failed") continue;
-    const problem = now.problem ?? (was ?? before.find((it) => it.problem))?.problem ?? "";
-    throw new Error(`The check ${now.name} did not finish. ${problem}`.trim());
-  }
+  if (gap) throw new Error(gap);
   return null;
 }
 
 export function stillFailingWarnings(checks: readonly CheckSummary[]): string[] {
-  return checks
-    .filter(({ failures }) => failures !== "")
-    .map(
-      ({ name }) =>
-        `The check ${name} fails with and without the fixes, so it can't show whether they break anything. It ran in a copy, which lacks .git and ignored files such as build output.`,
-    );
+  return checks.flatMap(({ name, faults }) => describeOldFaults(name, faults, "the fixes"));
 }
 
-function newMarks(before: readonly string[], after: readonly string[]): string[] {
-  const known = Map.groupBy(before, (mark) => mark);
-  return [...new Set(after.filter((mark) => known.get(mark)?.pop() === undefined))];
-}
-
-/** A test suite that one file's fix mends must stay mended when others join it. */
+/** A test that one file's fix mends must stay mended when others join it. */
 export function raisedBaseline(
   baseline: readonly CheckSummary[],
   kept: readonly Trial[],
 ): CheckSummary[] {
-  const passing = kept.flatMap(({ checks }) => checks.filter((it) => it.outcome === "passed"));
-  return baseline.map((check) =>
-    check.marks.length === 0 ? (passing.find(({ name }) => name === check.name) ?? check) : check,
-  );
+  const tried = kept.flatMap(({ checks }) => checks);
+  return baseline.map((check) => {
+    const runs = tried.filter(({ name }) => name === check.name);
+    // A linter reads only the edited files, so its silence on the others says nothing.
+    if (check.faults.some(({ diagnostic }) => diagnostic)) return check;
+    const passing = runs.find(({ outcome }) => outcome === "passed");
+    if (passing) return passing;
+    const stillFailing = runs.map(({ faults }) => pairFaults(faults, check.faults, []));
+    const faults = check.faults.filter(
+      (it) => it.name === "" || stillFailing.every((pairs) => pairs.has(it)),
+    );
+    return { ...check, faults };
+  });
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { compareChecks, raisedBaseline, stillFailingWarnings } from "./checks.ts";
+import { findObjection, raisedBaseline, stillFailingWarnings } from "./checks.ts";
 import { takeReply, takeSuggestions } from "./edit.ts";
 import { editedFile, editOf, lineAfter, shownFile } from "./edits.ts";
 import { excerptOf } from "./prompts.ts";
@@ -9,14 +9,10 @@ const finding = (id, line, endLine, suggestion) => {
   const evidence = file.lines.slice(line - 1, endLine).join("\n");
   return { id, side: "new", line, endLine, suggestion, evidence };
 };
-const check = (outcome, rest = {}) => ({
-  name: "t",
-  outcome,
-  problem: null,
-  failures: "",
-  marks: [],
-  ...rest,
-});
+const check = (outcome, rest = {}) => ({ name: "t", outcome, problem: null, faults: [], ...rest });
+const fault = (name, rest) => ({ file: "a", name, output: "", digest: "", ...rest });
+const red = (...names) => [check("failed", { faults: names.map((name) => fault(name)) })];
+const compareChecks = (before, after) => findObjection(before, after, [{ path: "a" }]);
 
 test("equal suggestions are one edit, and those that disagree on a line go to the model", () => {
   const findings = [
@@ -66,10 +62,12 @@ test("a large file is shown around the findings, or not at all", () => {
 });
 
 test("a check that failed already objects only to what is new", () => {
-  const linted = (...marks) => [check("failed", { marks })];
+  const linted = (...rules) => [
+    check("failed", { faults: rules.map((rule) => fault(rule, { diagnostic: { line: 1 } })) }),
+  ];
   expect(compareChecks(linted("x", "y"), linted("x"))).toBeNull();
   expect(compareChecks(linted("x"), linted("x", "x"))).toContain("report x");
-  const failing = [check("failed", { failures: "1 failed" })];
+  const failing = red("old");
   expect([compareChecks(failing, failing), stillFailingWarnings(failing).length]).toEqual([
     null,
     1,
@@ -78,9 +76,24 @@ test("a check that failed already objects only to what is new", () => {
   expect(compareChecks(mended, failing)).toContain("breaks");
 });
 
+test("an old red test hides no new one, also one that another fix has mended", () => {
+  expect(compareChecks(red("old"), red("old", "new"))).toContain("report new (a)");
+  const raised = raisedBaseline(red("old", "mended"), [{ checks: red("old") }]);
+  expect(compareChecks(raised, red("old", "mended"))).toContain("report mended (a)");
+});
+
+test("a red suite that names no tests must fail as before, and one that stops early validates nothing", () => {
+  const opaque = (digest) => [check("failed", { faults: [fault("", { file: null, digest })] })];
+  expect(compareChecks(opaque("1"), opaque("2"))).toContain("fail in another way");
+  expect(compareChecks(opaque("1"), opaque("1"))).toBeNull();
+  expect(stillFailingWarnings(opaque("1"))[0]).toContain("can't show that nothing else broke");
+  const stopped = [{ ...red("old")[0], stoppedEarly: true }];
+  expect(() => compareChecks(stopped, stopped)).toThrow("stops at old (a)");
+});
+
 test("a check that doesn't finish validates nothing", () => {
   const late = [check("incomplete", { problem: "Too slow." })];
   expect(() => compareChecks([check("passed")], late)).toThrow("Too slow.");
-  expect(() => compareChecks(late, [check("failed")])).toThrow("Too slow.");
+  expect(() => compareChecks(late, red("new"))).toThrow("Too slow.");
   expect(compareChecks(late, [check("passed")])).toBeNull();
 });

@@ -5,6 +5,7 @@ import {
   type RunArtifacts,
   type Scratch,
 } from "@revtrace/core";
+import { isStillBroken } from "../checks/findings.ts";
 import { createReviewGraph } from "../graph.ts";
 import { reportOf } from "../nodes/report.ts";
 import { Journal } from "../recording/journal.ts";
@@ -112,7 +113,7 @@ function within(journal: Journal, prefix: string): RunArtifacts {
 
 /** Asks whether each defect is gone, in a context that has not seen the editor's reasons. */
 export function confirmStage({ scratch }: Workbench): StageBody<Trial> {
-  return async ({ attempts, edits, standing }, { run, ask }) => {
+  return async ({ attempts, edits, standing, checks }, { run, ask }) => {
     if (run.reader.kind !== "model") {
       const resolved = { outcome: "resolved", reason: ANALYZER_IS_CONTENT } as const;
       return {
@@ -137,6 +138,10 @@ export function confirmStage({ scratch }: Workbench): StageBody<Trial> {
     const judged = attempts.map(({ finding, editedBy }, at): Settled => {
       const verdict = answerFor(reply.verdicts, at);
       if (!verdict) throw new Error(`The model's reply fell short: ${gapIn(reply)}.`);
+      if (isStillBroken(finding, checks)) {
+        const reason = `The check ${finding.source} still fails.`;
+        return { id: finding.id, editedBy, outcome: "left", reason };
+      }
       const again = verdict.defect === "gone" && foundAgain(finding, edits, standing);
       const outcome = OUTCOMES[again ? "remains" : verdict.defect];
       const reason = again

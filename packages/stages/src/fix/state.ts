@@ -1,5 +1,4 @@
 import {
-  CheckResult,
   Failure,
   Finding,
   FixOutcome,
@@ -8,19 +7,13 @@ import {
   type SyntaxCheck,
 } from "@revtrace/core";
 import { z } from "zod";
+import { CheckSummary } from "../checks/compare.ts";
 
 /** What the stages of a fix use beside the run. */
 export interface Workbench {
   scratch: Scratch;
   syntaxCheck?: SyntaxCheck | undefined;
 }
-
-/** As much of a check's result as a comparison needs. */
-export const CheckSummary = CheckResult.omit({ diagnostics: true }).extend({
-  /** A path and a rule for each diagnostic. Lines are left out, since an edit moves them. */
-  marks: z.array(z.string()),
-});
-export type CheckSummary = z.infer<typeof CheckSummary>;
 
 const Settled = FixOutcome.extend({ id: z.string() });
 export type Settled = z.infer<typeof Settled>;

@@ -1,5 +1,6 @@
 import {
   CheckResult,
+  compareSeverity,
   type Diagnostic,
   type FileDiff,
   messageOf,
@@ -7,11 +8,16 @@ import {
 } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
 import { filesInScope } from "../change/classify.ts";
+import { compareWithBase } from "../checks/against-base.ts";
+import { type Comparison, describeOldFaults, type Fault } from "../checks/compare.ts";
+import { reportBroken } from "../checks/findings.ts";
 import { placeDiagnostics } from "../findings/place.ts";
 import type { StageBody } from "../run.ts";
 import { failureOf } from "./failure.ts";
 
 const KEY = { stage: "run_checks", unit: null, round: 0 };
+
+type Span = Pick<Diagnostic, "path" | "line" | "endLine">;
 
 export function noChecksFor(files: string): string {
   return `--run-checks found no linter or tests for ${files}. Name a command under \`checks\` in revtrace.yaml, or leave the flag out.`;
@@ -23,34 +29,55 @@ export const runChecksStage: StageBody<ReviewState> = async (state, { run }) => 
   const failed = (message: string): ReviewState["failures"] => [
     failureOf(new Error(message), KEY, run),
   ];
+  const onChangedLines = changedLineFilter(files);
   let results: CheckResult[];
+  let comparisons: Map<string, Comparison>;
   try {
     results = CheckResult.array().parse(await run.checks.run(files, run.signal));
+    // What is on a changed line is a finding already, and an old warning is not worth a run.
+    const needsBase = ({ file, diagnostic }: Fault): boolean =>
+      !diagnostic ||
+      (compareSeverity(diagnostic.severity, "high") <= 0 &&
+        onChangedLines({ ...diagnostic, path: file ?? "" }).length === 0);
+    comparisons = await compareWithBase(run.checks, results, needsBase, files, run.signal);
   } catch (error) {
     return { failures: failed(`The checks could not run: ${messageOf(error)}`) };
   }
   if (results.length === 0) return { failures: failed(noChecksFor("the changed files")) };
 
-  const onChangedLines = changedLineFilter(files);
   const failing = results.filter(({ failures }) => failures.trim() !== "");
   return {
-    analyzerFindings: results.flatMap(({ name, diagnostics }) =>
-      placeDiagnostics(diagnostics.flatMap(onChangedLines).map(masked), files, name),
-    ),
+    analyzerFindings: results.flatMap(({ name, diagnostics }) => [
+      ...placeDiagnostics(diagnostics.flatMap(onChangedLines).map(masked), files, name),
+      ...reportBroken(name, comparisons.get(name)?.broken ?? [], files),
+    ]),
     checkFailures: failing.map(({ name, failures }) => ({ name, text: maskSecrets(failures) })),
-    warnings: failing.map(
-      ({ name }) => `The check ${name} fails; the run_checks artifact has its output.`,
+    warnings: failing.flatMap(({ name }) => describeFailing(name, comparisons.get(name))),
+    failures: results.flatMap((result) =>
+      listGaps(result, comparisons.get(result.name)).flatMap(failed),
     ),
-    failures: results
-      .filter(({ outcome }) => outcome === "incomplete")
-      .flatMap(({ name, problem }) =>
-        failed(`The check ${name} did not finish. ${problem ?? ""}`.trim()),
-      ),
   };
 };
 
+function describeFailing(name: string, comparison: Comparison | undefined): string[] {
+  if (!comparison) return [`The check ${name} fails; the run_checks artifact has its output.`];
+  if (comparison.doubts.length > 0) return [];
+  return describeOldFaults(name, [...comparison.old, ...comparison.altered], "the change");
+}
+
+/** Why the check leaves the review partial. */
+function listGaps({ name, outcome, problem }: CheckResult, comparison?: Comparison): string[] {
+  // Tests that the change keeps from loading are a finding, and no fault of the setup.
+  if (outcome === "incomplete" && !comparison?.broken.length) {
+    return [`The check ${name} did not finish. ${problem ?? ""}`.trim()];
+  }
+  return (comparison?.doubts ?? []).map(
+    (doubt) => `The check ${name} fails, and the change may be the cause. ${doubt}`,
+  );
+}
+
 /** Keeps a diagnostic that touches an added line, narrowed to the first such line if it spans others. */
-function changedLineFilter(files: readonly FileDiff[]): (diagnostic: Diagnostic) => Diagnostic[] {
+function changedLineFilter(files: readonly FileDiff[]): <T extends Span>(diagnostic: T) => T[] {
   const addedLines = new Map(
     files.map(({ path, hunks }) => [
       path,

@@ -18,10 +18,22 @@ export interface Output {
   stderr: string;
 }
 
+/** A failure as a runner tells it. */
+export interface TestFailure {
+  /** Absolute, or relative to the check's folder. */
+  file?: string | undefined;
+  /** Empty when the file failed as a whole or, with no file, the suite did. */
+  name: string;
+  output: string;
+}
+
 export interface Verdict {
   remarks?: Remark[];
   /** Text for the reviewers, as the tool printed it. */
   failures?: string;
+  failedTests?: TestFailure[];
+  /** The runner stopped at a failure, so some tests never ran. */
+  stoppedEarly?: boolean;
 }
 
 export interface CheckContext {
@@ -29,6 +41,8 @@ export interface CheckContext {
   root: string;
   /** The user's own working tree, where dependencies are installed. */
   original: string;
+  /** The base may have no tests yet, which is no fault. */
+  isBase: boolean;
   /** A folder for caches, removed after the check. */
   temp: string;
   /** Runs a program in the check's folder. Throws `Incomplete` unless it exits by itself. */
@@ -46,18 +60,28 @@ export interface Check {
   folder: string;
   /** The cure when the tool is missing. */
   install: string;
+  /** Whose installed packages it uses. Every copy shares those of the working tree. */
+  packages?: "javascript" | "python";
   run(context: CheckContext): Promise<Verdict>;
 }
 
 /** A check gave no answer. The message holds the cause and the cure. */
 export class Incomplete extends Error {
-  /** Output that the reviewers should see all the same. */
-  readonly failures: string;
+  /** What failed all the same, which the change may have caused. */
+  readonly verdict: Verdict;
 
-  constructor(message: string, failures = "") {
+  constructor(message: string, verdict: Verdict = {}) {
     super(message);
-    this.failures = failures;
+    this.verdict = verdict;
   }
+}
+
+/** The verdict on a suite that failed. One that names no test has failed as a whole. */
+export function suiteFailed(output: Output, tests: TestFailure[], stoppedEarly = false): Verdict {
+  const failures = allPrinted(output);
+  if (tests.length > 0) return { failures, failedTests: tests, stoppedEarly };
+  const whole = `${failures}\nExit code ${output.exitCode}`;
+  return { failures, failedTests: [{ name: "", output: whole }] };
 }
 
 const QUOTED_LINES = 8;

@@ -1,6 +1,6 @@
 import { constants, cp, lstat, mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { basename, dirname, join } from "node:path";
+import { dirname, join } from "node:path";
 import { DiffTooLargeError } from "@revtrace/core";
 import { recordsOf } from "../git.ts";
 import { gitDiff } from "../git-diff.ts";
@@ -19,24 +19,19 @@ export async function withTempFolder<T>(use: (folder: string) => Promise<T>): Pr
   }
 }
 
-/**
- * Lends a folder that holds the head revision: the working tree if it does, or else a copy. Given
- * `edited`, the new content of some of its files, it is always a copy.
- */
-export async function withCheckout<T>(
+/** Lends a temporary copy of a revision, with `edited` as the content of some of its files. */
+export function withCopy<T>(
   location: Location,
-  revisions: Revisions,
+  revision: Revisions["head"],
+  { name, edited }: { name: string; edited?: ReadonlyMap<string, Buffer> | undefined },
   use: (root: string) => Promise<T>,
-  edited?: ReadonlyMap<string, Buffer>,
 ): Promise<T> {
-  if (!edited && (await isCheckedOut(location, revisions))) return use(location.root);
   return withTempFolder(async (temp) => {
-    const root = join(temp, basename(location.root));
+    const root = join(temp, name);
     await mkdir(root);
-    const { head } = revisions;
-    await (head === "working-tree"
+    await (revision === "working-tree"
       ? copyWorkingTree(location, root)
-      : checkOut(location, head, root));
+      : checkOut(location, revision, root));
     for (const [path, bytes] of edited ?? []) {
       const file = join(root, path);
       if ((await realpath(file)) !== file) throw new Error(`${path} has become a symlink`);
@@ -68,9 +63,12 @@ async function copyWorkingTree({ git, root: original }: Location, root: string):
 }
 
 /** Two trees are the same when they differ from a third in the same way. */
-async function isCheckedOut(location: Location, { base, head }: Revisions): Promise<boolean> {
+export async function isCheckedOut(location: Location, revisions: Revisions): Promise<boolean> {
+  const { head } = revisions;
   if (head === "working-tree") return true;
   if (location.bare) return false;
+  // A shallow clone lacks the base.
+  const base = head === "index" ? revisions.base : head;
   const diffTo = (end: Revisions["head"]): Promise<string> =>
     withSandbox(location, location.root, async (sandbox) => {
       return (await gitDiff(location, sandbox, { base, head: end })).diff;

@@ -41,6 +41,19 @@ test.for([
   );
 });
 
+test("a package's users in the repository are checked too, however indirect", async () => {
+  const uses = (name, other) => withTest("vitest", { name, dependencies: { [other]: "*" } });
+  using repository = createTempRepository({
+    "lib/package.json": uses("lib", "app"),
+    "ui/package.json": uses("ui", "lib"),
+    "app/package.json": uses("app", "ui"),
+    "other/package.json": uses("other", "zod"),
+  });
+  repository.write({ "lib/a.js": "x" });
+  const names = (await runChecks(repository, NO_TOOLS)).map(({ name }) => name);
+  expect(names).toEqual(["npm test (app)", "npm test (lib)", "npm test (ui)"]);
+});
+
 test("detects from the revision, not from what is checked out", async () => {
   using repository = createTempRepository({ "a.py": "" });
   repository.commit("Lint", { "a.py": "x", "pyproject.toml": "[tool.ruff.lint]\r\n" });

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { lstat, mkdir, readdir, realpath, symlink } from "node:fs/promises";
+import { cp, lstat, mkdir, readdir, realpath, symlink } from "node:fs/promises";
 import { join, posix } from "node:path";
 import { pathWithin } from "../path-within.ts";
 import { VIRTUAL_ENVIRONMENTS } from "./environment.ts";
@@ -21,6 +21,12 @@ export async function linkDependencies(
       const path = join(folder, entry.name);
       if (entry.name.startsWith("@") && entry.isDirectory()) {
         await linkPackages(path);
+      } else if (entry.name === ".bin" && entry.isDirectory()) {
+        // Its links are relative, so a copied one starts the copy's version of an own command.
+        await cp(join(original, path), join(copy, path), {
+          recursive: true,
+          verbatimSymlinks: true,
+        });
       } else if (existsSync(join(original, path))) {
         const target = await realpath(join(original, path));
         const own = pathWithin(original, target);

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
-import { type CheckResult, type Diagnostic, messageOf } from "@revtrace/core";
+import { type CheckResult, compareSeverity, type Diagnostic, messageOf } from "@revtrace/core";
 import { pathWithin } from "../path-within.ts";
-import { type Check, Incomplete, type Remark, type Verdict } from "./check.ts";
-import { clip, type Places, stableText, withoutPlaces } from "./stable-text.ts";
+import { type Check, Incomplete, type Remark, type TestFailure, type Verdict } from "./check.ts";
+import { clip, digestFailure, type Places, stableText, withoutPlaces } from "./stable-text.ts";
 
 const MAX_TITLE_CHARS = 120;
 const MAX_EXPLANATION_CHARS = 1000;
@@ -11,20 +11,30 @@ export interface Setting extends Places {
   root: string;
   /** Every regular file of the revision. */
   paths: ReadonlySet<string>;
+  /** Why a failure may come from running in a copy. */
+  findDoubt(output: string): string | undefined;
 }
 
+type FailedTest = NonNullable<CheckResult["failedTests"]>[number];
+
 export function resultOf(check: Check, verdict: Verdict, setting: Setting): CheckResult {
-  const { remarks = [], failures } = verdict;
+  const { remarks = [], failures, stoppedEarly } = verdict;
   const { root, paths } = setting;
   const diagnostics: Diagnostic[] = [];
   const unplaced: string[] = [];
+  const failedTests = [...(verdict.failedTests ?? [])];
   for (const remark of remarks) {
     const path = remark.path && pathWithin(root, resolve(root, check.folder, remark.path));
     if (path && paths.has(path) && remark.line) {
       diagnostics.push(diagnosticOf(remark, { path, line: remark.line }, setting));
     } else {
       const place = [remark.path, remark.line].filter(Boolean).join(":");
-      unplaced.push([place, remark.rule, remark.message].filter(Boolean).join(": "));
+      const output = [place, remark.rule, remark.message].filter(Boolean).join(": ");
+      unplaced.push(output);
+      // An error with no line is compared with the base as a test is.
+      if (compareSeverity(remark.severity, "high") <= 0) {
+        failedTests.push({ file: remark.path, name: remark.rule ?? "error", output });
+      }
     }
   }
   const text = stableText(failures ?? unplaced.join("\n"), setting);
@@ -34,17 +44,33 @@ export function resultOf(check: Check, verdict: Verdict, setting: Setting): Chec
     problem: null,
     diagnostics,
     failures: text || (failures === undefined ? "" : "It failed, and printed no reason."),
+    ...(remarks.length + failedTests.length > 0 && {
+      failedTests: failedTests.map((test) => describeFailedTest(test, check, setting)),
+    }),
+    ...(stoppedEarly && { stoppedEarly }),
   };
 }
 
-export function incompleteResult({ name }: Check, error: unknown, places: Places): CheckResult {
-  const problem = withoutPlaces(messageOf(error), places).replace(/\s+/g, " ");
+export function incompleteResult(check: Check, error: unknown, setting: Setting): CheckResult {
+  const problem = withoutPlaces(messageOf(error), setting).replace(/\s+/g, " ");
   return {
-    name,
+    ...resultOf(check, error instanceof Incomplete ? error.verdict : {}, setting),
     outcome: "incomplete",
     problem: clip(problem, MAX_EXPLANATION_CHARS),
-    diagnostics: [],
-    failures: error instanceof Incomplete ? stableText(error.failures, places) : "",
+  };
+}
+
+function describeFailedTest(test: TestFailure, { folder }: Check, setting: Setting): FailedTest {
+  const { file, name, output } = test;
+  const path = file && pathWithin(setting.root, resolve(setting.root, folder, file));
+  const doubt = setting.findDoubt(output);
+  return {
+    file: path && setting.paths.has(path) ? path : file ? withoutPlaces(file, setting) : null,
+    name: withoutPlaces(name, setting),
+    output: stableText(output, setting),
+    // Without names, a count may be all that tells of one more failure.
+    digest: digestFailure(output, setting, name === ""),
+    ...(doubt && { doubt }),
   };
 }
 

@@ -1,16 +1,25 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
-import { type CheckResult, type CheckRunner, type CustomCheck, messageOf } from "@revtrace/core";
-import type { Location } from "../location.ts";
+import { basename, join } from "node:path";
+import {
+  type CheckResult,
+  type CheckRunner,
+  type CustomCheck,
+  type FileDiff,
+  messageOf,
+} from "@revtrace/core";
+import { BlobReader } from "../blob-reader.ts";
+import { type Location, locate } from "../location.ts";
 import type { Revisions } from "../revisions.ts";
-import type { Snapshot } from "../snapshot.ts";
+import { type Snapshot, snapshotAt } from "../snapshot.ts";
 import { type Check, type CheckContext, Incomplete } from "./check.ts";
-import { withCheckout, withTempFolder } from "./checkout.ts";
+import { isCheckedOut, withCopy, withTempFolder } from "./checkout.ts";
+import { createCopyDoubter, doubtPackages } from "./doubts.ts";
 import { environmentOf } from "./environment.ts";
 import { execute } from "./execute.ts";
 import { linkDependencies } from "./link-dependencies.ts";
 import { type Change, changedPathsOf } from "./projects.ts";
-import { incompleteResult, resultOf } from "./results.ts";
+import { incompleteResult, resultOf, type Setting } from "./results.ts";
+import type { Places } from "./stable-text.ts";
 import { customCheck } from "./tools/custom.ts";
 import { goChecks } from "./tools/go.ts";
 import { biomeChecks, eslintChecks } from "./tools/js-linters.ts";
@@ -39,66 +48,125 @@ export interface CheckOptions {
   timeoutMs?: number;
   /** Where PATH and the other allowed variables come from. `process.env` by default. */
   env?: NodeJS.ProcessEnv;
+  /** Another repository to take the base from, where this one is shallow. */
+  baseFolder?: string | undefined;
 }
 
-interface Site {
-  root: string;
+/** One side of a change, and the repository that holds it. */
+interface Side {
+  location: Location;
+  revision: Revisions["head"];
+  snapshot: Snapshot;
+}
+
+interface Site extends Omit<Setting, keyof Places> {
   original: string;
-  paths: ReadonlySet<string>;
+  isBase: boolean;
+}
+
+interface Request {
+  files: readonly FileDiff[];
+  signal: AbortSignal | undefined;
+  /** All that apply, if left out. */
+  names?: readonly string[];
+  inPlace?: boolean;
 }
 
 export function checkRunner(
   location: Location,
   revisions: Revisions,
-  head: Snapshot,
+  snapshot: Snapshot,
   options: CheckOptions,
   edited?: ReadonlyMap<string, Buffer>,
 ): CheckRunner {
   const original = location.root;
+  const head: Side = { location, revision: revisions.head, snapshot };
+  const runsInPlace = async (): Promise<boolean> => !edited && isCheckedOut(location, revisions);
+
+  async function openBase(): Promise<Side> {
+    const holder = (options.baseFolder && (await locate(options.baseFolder))) || location;
+    const snapshot = snapshotAt(holder, new BlobReader(holder.git), revisions.base);
+    return { location: holder, revision: revisions.base, snapshot };
+  }
+
+  async function runSide(side: Side, request: Request): Promise<CheckResult[]> {
+    const { files, signal, names, inPlace } = request;
+    const isBase = side !== head;
+    const paths = await listPaths(side);
+    const { readText } = side.snapshot;
+    const change: Change = { paths, changed: changedPathsOf(files), readText };
+    const detected = await Promise.all(DETECTORS.map((detect) => detect(change)));
+    const checks = [...detected.flat(), ...(options.custom ?? []).map(customCheck)].filter(
+      ({ name }) => names?.includes(name) ?? true,
+    );
+    if (checks.length === 0) return [];
+    const runAll = async (root: string, findDoubt: Site["findDoubt"]): Promise<CheckResult[]> => {
+      const results: CheckResult[] = [];
+      // One at a time: test suites take every core, and may share ports and files.
+      for (const check of checks) {
+        const site = { root, original, paths, isBase, findDoubt };
+        const result = await runCheck(check, site, options, signal);
+        const doubt = isBase && (await doubtPackages(check, files, side.snapshot, snapshot));
+        results.push(doubt ? { ...result, doubt } : result);
+      }
+      return results;
+    };
+    if (inPlace) return runAll(original, () => undefined);
+    const copy = { name: basename(original), edited: isBase ? undefined : edited };
+    return withCopy(side.location, side.revision, copy, async (root) => {
+      await linkDependencies(original, root, paths);
+      return runAll(root, await createCopyDoubter(location, paths));
+    });
+  }
+
   return {
     async run(files, signal) {
       signal?.throwIfAborted();
-      let checks = (options.custom ?? []).map(customCheck);
       try {
-        // The working tree's listing still names the files that were deleted from it.
-        const present = [...(await head.entries())].filter(
-          ([path, { object }]) => object || existsSync(join(original, path)),
-        );
-        const paths = new Set(present.map(([path]) => path));
-        const change: Change = { paths, changed: changedPathsOf(files), readText: head.readText };
-        const detected = await Promise.all(DETECTORS.map((detect) => detect(change)));
-        checks = [...detected.flat(), ...checks];
-        if (checks.length === 0) return [];
-        const runAll = async (root: string): Promise<CheckResult[]> => {
-          if (root !== original) await linkDependencies(original, root, paths);
-          const results: CheckResult[] = [];
-          // One at a time: test suites take every core, and may share ports and files.
-          for (const check of checks) {
-            results.push(await runCheck(check, { root, original, paths }, options, signal));
-          }
-          return results;
-        };
-        return await withCheckout(location, revisions, runAll, edited);
+        return await runSide(head, { files, signal, inPlace: await runsInPlace() });
       } catch (error) {
         signal?.throwIfAborted();
-        const problem = `The revision could not be checked out: ${messageOf(error)}. Check it out yourself, and review the working tree.`;
-        return [
-          { name: "checkout", outcome: "incomplete", problem, diagnostics: [], failures: "" },
-        ];
+        const cure = "Check it out yourself, and review the working tree.";
+        return [notCheckedOut("checkout", "revision", error, cure)];
+      }
+    },
+
+    async runInCopy(side, names, files, signal) {
+      try {
+        if (side === "base") return await runSide(await openBase(), { files, signal, names });
+        return (await runsInPlace()) ? await runSide(head, { files, signal, names }) : [];
+      } catch (error) {
+        signal?.throwIfAborted();
+        const cure = "Fetch it with all of its files, and review again.";
+        return names.map((name) => notCheckedOut(name, side, error, cure));
       }
     },
   };
 }
 
+async function listPaths({ location, snapshot }: Side): Promise<Set<string>> {
+  // The working tree's listing still names the files that were deleted from it.
+  const present = [...(await snapshot.entries())].filter(
+    ([path, { object }]) => object || existsSync(join(location.root, path)),
+  );
+  return new Set(present.map(([path]) => path));
+}
+
+function notCheckedOut(name: string, what: string, error: unknown, cure: string): CheckResult {
+  const problem = `The ${what} could not be checked out: ${messageOf(error)}. ${cure}`;
+  return { name, outcome: "incomplete", problem, diagnostics: [], failures: "" };
+}
+
 function runCheck(
   check: Check,
-  { root, original, paths }: Site,
+  site: Site,
   { timeoutMs = DEFAULT_TIMEOUT_MS, env = process.env }: CheckOptions,
   signal: AbortSignal | undefined,
 ): Promise<CheckResult> {
   return withTempFolder(async (temp) => {
+    const { root, original, isBase } = site;
     const { folder, install } = check;
-    const places = { roots: [root, original], temp };
+    const setting = { ...site, roots: [root, original], temp };
     const deadline = AbortSignal.timeout(Math.min(Math.ceil(timeoutMs), MAX_TIMEOUT_MS));
     const exec: CheckContext["exec"] = (program, args, options) =>
       execute(program, args, {
@@ -109,12 +177,12 @@ function runCheck(
         install,
       });
     try {
-      const verdict = await check.run({ root, original, temp, exec });
-      return resultOf(check, verdict, { ...places, root, paths });
+      const verdict = await check.run({ root, original, isBase, temp, exec });
+      return resultOf(check, verdict, setting);
     } catch (error) {
       signal?.throwIfAborted();
       const late = `It was stopped after ${timeoutMs / 1000} s. Raise checkTimeout in revtrace.yaml, or make it quicker.`;
-      return incompleteResult(check, deadline.aborted ? new Incomplete(late) : error, places);
+      return incompleteResult(check, deadline.aborted ? new Incomplete(late) : error, setting);
     }
   });
 }

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { stripVTControlCharacters } from "node:util";
 
 export const MAX_TEXT_CHARS = 6000;
@@ -23,6 +24,13 @@ const VARYING: [RegExp, string][] = [
   [/^(\s*)\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d+)?Z? /, "$1"],
 ];
 
+/** A line of a stack, or of the code around an error. */
+const FRAME = /^[\s>]*(?:at |\d+ ?\||\|)/;
+const POSITION_OR_TIMING = new RegExp(
+  String.raw`(?<=\.[a-z]{1,6})(?::\d+)+|(?<=, line )\d+|\b${DURATION}\b|\d\d:\d\d:\d\d[.\d]*`,
+  "g",
+);
+
 export interface Places {
   /** Folders that stand for the repository's root. */
   roots: readonly string[];
@@ -40,14 +48,29 @@ export function withoutPlaces(text: string, { roots, temp }: Places): string {
   return tidy.replace(root, (_, slash) => (slash ? "" : "."));
 }
 
-/** A tool's output, bounded, and the same each time the same tests fail in the same way. */
-export function stableText(text: string, places: Places): string {
-  const lines = withoutPlaces(text, places)
+function stableLines(text: string, places: Places): string[] {
+  return withoutPlaces(text, places)
     .split(/\r?\n|\r/)
     .map((line) => clip(line.trimEnd(), MAX_LINE_CHARS))
     .filter((line) => line !== "" && !NOISE.some((noise) => noise.test(line)))
     .map((line) => VARYING.reduce((rest, [varying, to]) => rest.replace(varying, to), line));
-  const whole = lines.join("\n");
+}
+
+/**
+ * Tells one way of failing from another, by the whole output less its positions and timings.
+ * Numbers count only on request, since ports and ids differ from run to run.
+ */
+export function digestFailure(text: string, places: Places, withNumbers: boolean): string {
+  const lines = stableLines(text, places)
+    .filter((line) => !FRAME.test(line))
+    .map((line) => line.trim().replace(POSITION_OR_TIMING, ""))
+    .map((line) => (withNumbers ? line : line.replace(/\w+/g, (w) => (/\d/.test(w) ? "0" : w))));
+  return createHash("sha256").update(lines.sort().join("\n")).digest("hex").slice(0, 12);
+}
+
+/** A tool's output, bounded, and the same each time the same tests fail in the same way. */
+export function stableText(text: string, places: Places): string {
+  const whole = stableLines(text, places).join("\n");
   if (whole.length <= MAX_TEXT_CHARS) return whole;
   // The first failures come at the start, and the list of them all at the end.
   const gap = "\n[…]\n";

@@ -6,13 +6,17 @@ import {
   Incomplete,
   type Output,
   type Remark,
+  suiteFailed,
   type Verdict,
 } from "../check.ts";
+import { readGoTests } from "../formats/go-test.ts";
 import { type Change, hasMarker, mayAffect, nameIn, projectsOf } from "../projects.ts";
 
 const COMPILE_ERROR = /^(?:vet: )?(\S.*?\.go:\d+(?::\d+)?): (.*(?:\n\t.*)*)/gm;
 const MISSING_MODULE =
   /module lookup disabled by GOPROXY=off|missing go\.sum entry|no required module provides/;
+
+const TEST_ARGUMENTS = ["test", "-vet=off", "-failfast=false", "./..."];
 
 const Found = z.union([
   z.array(z.object({ posn: z.string(), message: z.string() })),
@@ -38,7 +42,7 @@ export async function goChecks(change: Change): Promise<Check[]> {
       name: nameIn(folder, "go test"),
       folder,
       install,
-      run: async ({ exec }) => testVerdict(await exec("go", ["test", "-vet=off", "./..."])),
+      run: async ({ exec }) => testVerdict(await exec("go", TEST_ARGUMENTS)),
     },
   ]);
 }
@@ -78,7 +82,9 @@ function testVerdict(output: Output): Verdict {
   if (output.exitCode === 0) return {};
   requireModules(output);
   if (!/^FAIL\b/m.test(output.stdout)) throw crashed(output);
-  return { failures: allPrinted(output) };
+  // A panic or an exit ends its package's tests.
+  const stoppedEarly = /^(?:panic: |fatal error: |exit status \d)/m.test(output.stdout);
+  return suiteFailed(output, readGoTests(output), stoppedEarly);
 }
 
 function requireModules({ stderr }: Output): void {

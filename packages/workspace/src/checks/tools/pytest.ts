@@ -8,6 +8,8 @@ import {
   crashed,
   Incomplete,
   type Output,
+  suiteFailed,
+  type TestFailure,
   type Verdict,
 } from "../check.ts";
 import { VIRTUAL_ENVIRONMENTS } from "../environment.ts";
@@ -19,6 +21,7 @@ import {
   nameIn,
   projectsOf,
 } from "../projects.ts";
+import { writePlugin } from "./pytest-plugin.ts";
 
 const MARKERS = {
   "pytest.ini": true,
@@ -32,7 +35,9 @@ const MARKERS = {
 const MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg", "pytest.ini", "requirements.txt"];
 const TEST_FILE = /(?:^|\/)(?:test_[^/]*|[^/]*_test)\.py$/;
 const FLAGS = ["--verbosity=-1", "--tb=short", "-rfE", "--color=no", "--disable-warnings"];
-const EXIT = { passed: 0, failed: 1, notCollected: 2, noTests: 5 };
+/** An old failure must not keep the other tests from running, whatever the config says. */
+const RUN_ALL = ["--maxfail=0", "--continue-on-collection-errors"];
+const EXIT = { passed: 0, failed: 1, noTests: 5 };
 
 export async function pytestChecks(change: Change): Promise<Check[]> {
   const withTests = foldersWithTests(change.paths);
@@ -45,10 +50,15 @@ export async function pytestChecks(change: Change): Promise<Check[]> {
     name: nameIn(folder, "pytest"),
     folder,
     install: "Install pytest in the project's .venv, or on the PATH.",
+    packages: "python",
     async run(context) {
       const cache = `cache_dir=${join(context.temp, "pytest-cache")}`;
-      const env = { PYTHONPATH: (await importPathOf(folder, context)).join(delimiter) };
-      return verdictOf(await context.exec("pytest", [...FLAGS, "-o", cache], { env }));
+      const plugin = await writePlugin(context);
+      const importPath = [...(await importPathOf(folder, context)), plugin.folder];
+      const env = { PYTHONPATH: importPath.join(delimiter) };
+      const args = [...FLAGS, ...RUN_ALL, ...plugin.flags, "-o", cache];
+      const output = await context.exec("pytest", args, { env });
+      return verdictOf(output, await plugin.readFailures(), context.isBase);
     },
   }));
 }
@@ -77,19 +87,23 @@ async function importPathOf(folder: string, { root, original }: CheckContext): P
   return folders.map((path) => join(root, path));
 }
 
-function verdictOf(output: Output): Verdict {
-  const { exitCode, stdout } = output;
-  if (exitCode === EXIT.passed) return {};
-  // Python itself exits with 1, and prints nothing on stdout, when pytest fails to load.
-  if (exitCode === EXIT.failed && stdout.trim() !== "") return { failures: allPrinted(output) };
+function verdictOf(output: Output, tests: TestFailure[], isBase: boolean): Verdict {
+  const { exitCode, stdout, stderr } = output;
+  if (exitCode === EXIT.passed || (exitCode === EXIT.noTests && isBase)) return {};
   if (exitCode === EXIT.noTests) {
     throw new Incomplete("It found no tests. Point `testpaths` in its config at them.");
   }
-  const uncollected = /^ERROR .*/m.exec(stdout)?.[0];
-  if (exitCode !== EXIT.notCollected || !uncollected) throw crashed(output);
-  const cause = /^E {3}(\w+Error\b.*)/m.exec(stdout)?.[1] ?? uncollected;
-  throw new Incomplete(
-    `It could not load the tests, so none ran. Install the project's dependencies, or mend the error: ${cause}`,
-    allPrinted(output),
-  );
+  const conftest = /^ImportError while loading conftest '(.*)'/m.exec(stderr)?.[1];
+  const failed = conftest ? [{ file: conftest, name: "", output: stderr }] : tests;
+  const onlyUnloaded = failed.length > 0 && failed.every(({ name }) => name === "");
+  if (onlyUnloaded && !/\b\d+ passed\b/.test(stdout)) {
+    const cause = /^E {3}(\w+Error\b.*)/m.exec(allPrinted(output))?.[1] ?? failed[0]?.file;
+    throw new Incomplete(
+      `It could not load the tests, so none ran. Install the project's dependencies, or mend the error: ${cause}`,
+      suiteFailed(output, failed),
+    );
+  }
+  // Python itself exits with 1, and prints nothing on stdout, when pytest fails to load.
+  if (exitCode !== EXIT.failed || stdout.trim() === "") throw crashed(output);
+  return suiteFailed(output, tests);
 }

@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import { z } from "zod";
 import { type Check, type CheckContext, crashed, Incomplete, type Remark } from "../check.ts";
 import { type Change, hasMarker, nameIn, projectsOf, SOURCES } from "../projects.ts";
+import { includeDependents } from "./dependents.ts";
 import { INSTALL_PACKAGES, requireInstalled } from "./package.ts";
 
 const CONFIGS = /(?:^|\/)(?:tsconfig[^/]*|package)\.json$/;
@@ -15,7 +16,7 @@ const Config = z.object({
 
 export async function tscChecks(change: Change): Promise<Check[]> {
   const projects = await projectsOf(
-    change,
+    await includeDependents(change),
     (path) => SOURCES.javascript.test(path) || CONFIGS.test(path),
     (folder) => hasMarker(change, folder, { "tsconfig.json": true }),
   );
@@ -23,6 +24,7 @@ export async function tscChecks(change: Change): Promise<Check[]> {
     name: nameIn(folder, "tsc"),
     folder,
     install: INSTALL_PACKAGES,
+    packages: "javascript",
     async run(context) {
       await requireInstalled(change, folder, context);
       const cwd = join(context.root, folder);

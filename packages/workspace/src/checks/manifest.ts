@@ -1,0 +1,25 @@
+import { z } from "zod";
+
+const Versions = z.record(z.string(), z.unknown()).optional();
+const Manifest = z.object({
+  name: z.string().optional(),
+  scripts: z.object({ test: z.string().optional() }).optional(),
+  dependencies: Versions,
+  devDependencies: Versions,
+});
+export type Manifest = z.infer<typeof Manifest>;
+
+/** Reads a package.json. Undefined when there is none, and null when it is broken. */
+export function parseManifest(text: string | null): Manifest | null | undefined {
+  if (text === null) return undefined;
+  try {
+    return Manifest.parse(JSON.parse(text.replace(/^\uFEFF/, "")));
+  } catch {
+    return null;
+  }
+}
+
+/** Each package that it needs, with its version. */
+export function listDependencies(manifest: Manifest | null | undefined): Record<string, unknown> {
+  return { ...manifest?.dependencies, ...manifest?.devDependencies };
+}
