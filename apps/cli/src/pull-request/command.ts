@@ -43,13 +43,13 @@ export async function reopenOnForge(
   clone: Repository | undefined,
 ): Promise<Surroundings & Disposable> {
   const client = reconnect(source);
-  const checksWith = checks ? await checksIn(clone, source) : undefined;
+  const checksFor = checks ? await checksIn(clone, source) : undefined;
   const access = { client, clone, stateFolder: stateFolder(options, clone) };
   const commits = await openCommits(source, access);
   if ("warning" in commits) warn(commits.warning);
   const changed = files.map(({ path }) => path);
   const workspace = workspaceOf(commits, source, client, changed);
-  return { workspace, checksWith, [Symbol.dispose]: commits[Symbol.dispose] };
+  return { workspace, checksWith: checksFor?.(commits), [Symbol.dispose]: commits[Symbol.dispose] };
 }
 
 /** For a run that began with `--post`. Posting a review again adds nothing to it. */

@@ -57,11 +57,15 @@ export function workspaceOf(
 /** Checks run the change's code, so the user must have checked it out themselves. */
 export async function checksIn(
   clone: Repository | undefined,
-  { revisions: { head }, number }: ForgeSource,
-): Promise<Surroundings["checksWith"]> {
+  { revisions, number }: ForgeSource,
+): Promise<(commits: Commits) => Surroundings["checksWith"]> {
+  const { head } = revisions;
   if (clone?.hasWorkingTree && (await clone.headCommit()) === head) {
-    // A shallow clone lacks the base, and checks don't need it.
-    return (settings) => clone.checksAt({ base: head, head }, settings);
+    return (commits) => (settings) => {
+      // A shallow clone lacks the base, which was fetched for the review.
+      const baseFolder = "repository" in commits ? commits.repository.root : undefined;
+      return clone.checksAt(revisions, { ...settings, baseFolder });
+    };
   }
   const ref = number === null ? head : `pull/${number}/head`;
   throw new InputError(

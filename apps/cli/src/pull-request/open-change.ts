@@ -123,7 +123,7 @@ async function openChange(
   { runChecks, config }: OpenOptions,
 ): Promise<ForgeChange> {
   const { client, clone } = access;
-  const checksWith = runChecks ? await checksIn(clone, source) : undefined;
+  const checksFor = runChecks ? await checksIn(clone, source) : undefined;
   const commits = await openCommits(source, access);
   try {
     const changed = [...new Set(diff.files.map(({ path }) => path))];
@@ -139,7 +139,7 @@ async function openChange(
         source: null,
         workspace: workspaceOf(commits, source, client, changed),
         configFrom,
-        checksWith,
+        checksWith: checksFor?.(commits),
       },
       source,
       scope: hostedNameOf(client.remoteOf(source).url),

@@ -131,6 +131,17 @@ test("--run-checks needs the head to be checked out already, if only shallowly",
   }
 });
 
+test("--run-checks in a shallow clone compares with the pull request's base", async () => {
+  await using scene = await createPullScene(
+    {},
+    {
+      "package.json": JSON.stringify({ scripts: { test: "! grep -qs 1: cart.py" } }),
+    },
+  );
+  const { report } = await scene.review(["--run-checks"], { cwd: scene.clone("--depth=1") });
+  expect(report.findings).toMatchObject([{ source: "npm test", pattern: "failing_test" }]);
+});
+
 test("bad flags are refused before any request", async () => {
   await using scene = await createPullScene();
   await using other = await startForgeServer(scene.repository);

@@ -44,7 +44,7 @@ export function resultOf(check: Check, verdict: Verdict, setting: Setting): Chec
     problem: null,
     diagnostics,
     failures: text || (failures === undefined ? "" : "It failed, and printed no reason."),
-    ...(remarks.length + failedTests.length > 0 && {
+    ...((text !== "" || failedTests.length > 0) && {
       failedTests: failedTests.map((test) => describeFailedTest(test, check, setting)),
     }),
     ...(stoppedEarly && { stoppedEarly }),
