@@ -135,9 +135,10 @@ test("--run-checks in a shallow clone compares with the pull request's base", as
   await using scene = await createPullScene(
     {},
     {
-      "package.json": JSON.stringify({ scripts: { test: "! grep -qs 1: cart.py" } }),
+      "package.json": JSON.stringify({ scripts: { test: "test ! -e broken.txt" } }),
     },
   );
+  scene.repository.commit("Break it", { "broken.txt": "x\n" });
   const { report } = await scene.review(["--run-checks"], { cwd: scene.clone("--depth=1") });
   expect(report.findings).toMatchObject([{ source: "npm test", pattern: "failing_test" }]);
 });
