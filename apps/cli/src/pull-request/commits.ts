@@ -63,8 +63,11 @@ export async function checksIn(
   if (clone?.hasWorkingTree && (await clone.headCommit()) === head) {
     return (commits) => (settings) => {
       // A shallow clone lacks the base, which was fetched for the review.
-      const baseFolder = "repository" in commits ? commits.repository.root : undefined;
-      return clone.checksAt(revisions, { ...settings, baseFolder });
+      const { root: folder } = "repository" in commits ? commits.repository : clone;
+      return clone.checksAt(
+        { base: head, head },
+        { ...settings, base: { commit: revisions.base, folder } },
+      );
     };
   }
   const ref = number === null ? head : `pull/${number}/head`;

@@ -63,12 +63,12 @@ async function copyWorkingTree({ git, root: original }: Location, root: string):
 }
 
 /** Two trees are the same when they differ from a third in the same way. */
-export async function isCheckedOut(location: Location, revisions: Revisions): Promise<boolean> {
-  const { head } = revisions;
+export async function isCheckedOut(
+  location: Location,
+  { base, head }: Revisions,
+): Promise<boolean> {
   if (head === "working-tree") return true;
   if (location.bare) return false;
-  // A shallow clone lacks the base.
-  const base = head === "index" ? revisions.base : head;
   const diffTo = (end: Revisions["head"]): Promise<string> =>
     withSandbox(location, location.root, async (sandbox) => {
       return (await gitDiff(location, sandbox, { base, head: end })).diff;

@@ -11,14 +11,14 @@ import { foldersUpFrom } from "./projects.ts";
 const SOMETHING_MISSING =
   /cannot find|can't open|could not (?:find|resolve)|failed to (?:load|resolve)|no such file|no module named|cannot import|not found|does not exist|no matching files|is missing/i;
 const LINKED = ["node_modules", ...VIRTUAL_ENVIRONMENTS];
-const SUBMODULE_MODE = "160000";
 
 /** Makes a function that says why a failure may be the copy's and not its code's, if it may. */
 export async function createCopyDoubter(
   location: Location,
   paths: ReadonlySet<string>,
+  submodules: readonly string[],
 ): Promise<(output: string) => string | undefined> {
-  const leftOut = await listLeftOut(location);
+  const leftOut = await listLeftOut(location, submodules);
   const cure = "Mend the failure, or have the test command build what it needs.";
   return (output) => {
     const afterRoot = output.split(`${location.root}/`).slice(1);
@@ -44,18 +44,14 @@ export async function createCopyDoubter(
 }
 
 /** The ignored files and submodules of the working tree, by their names without an ending. */
-async function listLeftOut({ git, bare }: Location): Promise<Map<string, string>> {
-  if (bare) return new Map();
-  const [ignored, staged] = await Promise.all([
-    git.run(["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]),
-    git.run(["ls-files", "-z", "--stage"]),
-  ]);
-  const submodules = recordsOf(staged)
-    .filter((record) => record.startsWith(SUBMODULE_MODE))
-    .map((record) => record.slice(record.indexOf("\t") + 1));
+async function listLeftOut(
+  { git, bare }: Location,
+  submodules: readonly string[],
+): Promise<Map<string, string>> {
+  const list = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
+  const ignored = bare ? [] : recordsOf(await git.run(list)).map(pathOf);
   return new Map(
-    [...recordsOf(ignored), ...submodules]
-      .map(pathOf)
+    [...ignored, ...submodules]
       .filter((path) => !LINKED.includes(posix.basename(path)))
       .map((path) => [/[\w-]+/.exec(posix.basename(path))?.[0] ?? "", path]),
   );

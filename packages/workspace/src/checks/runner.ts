@@ -9,7 +9,7 @@ import {
 } from "@revtrace/core";
 import { BlobReader } from "../blob-reader.ts";
 import { type Location, locate } from "../location.ts";
-import type { Revisions } from "../revisions.ts";
+import { ObjectName, type Revisions } from "../revisions.ts";
 import { type Snapshot, snapshotAt } from "../snapshot.ts";
 import { type Check, type CheckContext, Incomplete } from "./check.ts";
 import { isCheckedOut, withCopy, withTempFolder } from "./checkout.ts";
@@ -48,8 +48,8 @@ export interface CheckOptions {
   timeoutMs?: number;
   /** Where PATH and the other allowed variables come from. `process.env` by default. */
   env?: NodeJS.ProcessEnv;
-  /** Another repository to take the base from, where this one is shallow. */
-  baseFolder?: string | undefined;
+  /** A base other than that of the revisions, from a repository that has it: this may be shallow. */
+  base?: { commit: string; folder: string };
 }
 
 /** One side of a change, and the repository that holds it. */
@@ -84,9 +84,11 @@ export function checkRunner(
   const runsInPlace = async (): Promise<boolean> => !edited && isCheckedOut(location, revisions);
 
   async function openBase(): Promise<Side> {
-    const holder = (options.baseFolder && (await locate(options.baseFolder))) || location;
-    const snapshot = snapshotAt(holder, new BlobReader(holder.git), revisions.base);
-    return { location: holder, revision: revisions.base, snapshot };
+    const { base } = options;
+    const holder = (base && (await locate(base.folder))) ?? location;
+    const revision = ObjectName.parse(base?.commit ?? revisions.base);
+    const snapshot = snapshotAt(holder, new BlobReader(holder.git), revision);
+    return { location: holder, revision, snapshot };
   }
 
   async function runSide(side: Side, request: Request): Promise<CheckResult[]> {
@@ -115,7 +117,10 @@ export function checkRunner(
     const copy = { name: basename(original), edited: isBase ? undefined : edited };
     return withCopy(side.location, side.revision, copy, async (root) => {
       await linkDependencies(original, root, paths);
-      return runAll(root, await createCopyDoubter(location, paths));
+      return runAll(
+        root,
+        await createCopyDoubter(location, paths, await side.snapshot.submodules()),
+      );
     });
   }
 
