@@ -8,11 +8,13 @@ import {
 } from "@revtrace/core";
 import { digestOf } from "../digest.ts";
 import { placeFinding } from "../findings/place.ts";
-import { count } from "../wording.ts";
+import { count, shorten } from "../wording.ts";
 import { type CheckSummary, type Fault, isWholeSuite, nameFault } from "./compare.ts";
 
 const ID_LENGTH = 12;
-const MAX_TITLE_NAMES_CHARS = 100;
+/** Under what a comment's marker keeps of a title. */
+const MAX_TITLE_CHARS = 140;
+const MAX_NAME_CHARS = 80;
 const MAX_LISTED = 500;
 const MAX_QUOTED_LINES = 12;
 const TEST_PATH = /(?:^|[/._-])(?:tests?|specs?|__tests__)[/._-]/;
@@ -71,10 +73,10 @@ function writeTitle(check: string, faults: readonly Fault[]): string {
     6,
   );
   if (faults.some(isWholeSuite)) return `${start} [${tag}]`;
-  const all = names.join(", ");
-  if (all.length <= MAX_TITLE_NAMES_CHARS) return `${start}: ${all}`;
+  const all = `${start}: ${names.join(", ")}`;
+  if (all.length <= MAX_TITLE_CHARS) return all;
   const more = names.length > 1 ? ` and ${count(names.length - 1, "other")}` : "";
-  return `${start}: ${names[0]?.slice(0, MAX_TITLE_NAMES_CHARS)}${more} [${tag}]`;
+  return `${start} [${tag}]: ${shorten(names[0] ?? "", MAX_NAME_CHARS)}${more}`;
 }
 
 function explain(check: string, faults: readonly Fault[]): string {
