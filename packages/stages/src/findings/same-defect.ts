@@ -28,9 +28,9 @@ export function hasSameTitle(a: Pick<Finding, "title">, b: Pick<Finding, "title"
   return a.title.slice(0, TITLE_CHARS) === b.title.slice(0, TITLE_CHARS);
 }
 
-/** A tool gives one defect the same pattern each time, but all failing tests share theirs. */
+/** A tool gives one defect the same pattern each time, but all that a change breaks shares one. */
 export function defectKind({ pattern, title }: Pick<Finding, "pattern" | "title">): string {
-  return pattern === "failing_test" ? title : pattern;
+  return pattern === "failing_test" || pattern === "error_outside_change" ? title : pattern;
 }
 
 export function comparisonKey(comparison: Comparison): string {
