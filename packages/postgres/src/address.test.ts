@@ -48,3 +48,15 @@ test.each([
 test("sslrootcert=system means full verification, not a file", () => {
   expect(driverOf("postgres://db.example/shop?sslrootcert=system").ssl).toEqual({});
 });
+
+test.each([
+  ["db.example/shop", true],
+  ["localhost.example/shop", true],
+  ["localhost/shop?host=db.example", true],
+  ["db.example/shop?sslmode=disable", false],
+  ["127.0.0.1:5433/shop", false],
+  ["[::1]/shop", false],
+  ["/shop?host=/run/postgresql", false],
+])("the connection to %s is encrypted: %s", (address, encrypted) => {
+  expect(Boolean(driverOf(`postgres://${address}`).ssl)).toBe(encrypted);
+});

@@ -8,6 +8,7 @@ export interface Address {
 }
 
 const SSL_MODES = ["disable", "require", "verify-ca", "verify-full"];
+const THIS_MACHINE = /^(?:\/|%2F|(?:localhost|127(?:\.\d+){3}|\[?::1\]?)(?::\d+)?$)/i;
 const FORM = "postgres://USER:PASSWORD@HOST:5432/DATABASE";
 /** As `docker run --env-file` and a pasted secret keep them. */
 const QUOTED = /^(["'])(.*)\1$/;
@@ -39,6 +40,8 @@ export function addressOf(text: string): Address {
   if (sslMode !== null && !SSL_MODES.includes(sslMode)) {
     throw new InputError(`The database URL's sslmode must be one of ${SSL_MODES.join(", ")}.`);
   }
+  // Code crosses this connection, so only the user's word sends it over a network in the clear.
+  if (sslMode === null && !THIS_MACHINE.test(host)) parameters.set("sslmode", "verify-full");
   if (parameters.get("sslrootcert") === "system") {
     parameters.delete("sslrootcert");
     parameters.set("sslmode", "verify-full");

@@ -24,6 +24,12 @@ export function describeFailure(error: unknown): string {
   // Node tries each of a host's addresses, and gives the whole no message.
   const message = messageOf(error instanceof AggregateError ? error.errors[0] : error);
   if (NO_PASSWORD.test(message)) return "the server wants a password. Add it to the URL";
+  if (/does not support SSL/.test(message)) {
+    return "the server offers no TLS. Turn that on, or add ?sslmode=disable to the URL";
+  }
+  if (/certificate/.test(message) && !(error instanceof DatabaseError)) {
+    return `${message}. Check the host's name, or name its authority with sslrootcert=FILE in the URL`;
+  }
   if (!(error instanceof DatabaseError)) return message.replace(/\.$/, "");
   const { code = "" } = error;
   const cure = CURES[code] ?? CURES[code.slice(0, 2)];

@@ -33,9 +33,9 @@ lenses:
   expect(promptOf("extra")).toContain("logged addresses");
 });
 
-test("a config or a guideline behind a symlink is not read, and the report says so", async () => {
+test("a linked config counts, and the report names a linked guideline", async () => {
   await using scene = await createScene(FINDS_THE_BUG, {
-    "team/config.yaml": "failOn: high\n",
+    "team/config.yaml": "failOn: never\n",
     "team/rules.md": "Never slice a cart.\n",
     "AGENTS.md": "Count in cents.\n",
   });
@@ -50,12 +50,23 @@ test("a config or a guideline behind a symlink is not read, and the report says 
   scene.repository.git("commit", "--message", "Link the rules");
   const { report, exitCode } = await scene.review();
   expect(exitCode).toBe(0);
-  expect(report.warnings).toEqual([
-    expect.stringMatching(/^revtrace\.yaml is a symlink.*--config/),
-    expect.stringContaining("lacks REVIEW.md. "),
-  ]);
-  const given = await scene.review("--config", "revtrace.yaml");
-  expect([given.exitCode, given.report.warnings.length]).toEqual([1, 1]);
+  expect(report.warnings).toEqual([expect.stringContaining("lacks REVIEW.md. ")]);
+
+  scene.repository.git("rm", "team/config.yaml");
+  scene.repository.git("commit", "--message", "Break the link");
+  expect((await scene.review()).report.reasons).toEqual([expect.stringContaining("is a symlink")]);
+});
+
+test("a bare diff's file that the config here ignores is neither sent nor passed", async () => {
+  await using scene = await createScene({}, { "revtrace.yaml": "ignore: [cart.py]\n" });
+  scene.repository.write({ ".git/change.diff": scene.repository.git("diff") });
+  const diff = ["--diff", ".git/change.diff"];
+  expect((await scene.review(...diff)).report).toMatchObject({
+    status: "partial",
+    files: [{ coverage: "failed", reason: expect.stringContaining("--config") }],
+  });
+  expect((await scene.review(...diff, "--config", "revtrace.yaml")).exitCode).toBe(0);
+  expect(scene.server.requests).toEqual([]);
 });
 
 describe("a change can't exempt itself", () => {
@@ -88,12 +99,13 @@ test("--config replaces the base's file, even a broken one, and serves a diff", 
   expect(mended.exitCode).toBe(1);
   expect(mended.report.warnings.join()).toContain("follows the edited file");
 
+  scene.repository.write({ "revtrace.yaml": "failOn: never\n" });
   const diff = ["--diff", ".git/change.diff"];
   expect(await scene.review(...diff)).toMatchObject({
-    exitCode: 0,
+    exitCode: 1,
     stderr: expect.stringContaining("pass --config"),
   });
-  expect((await scene.review(...diff, "--config", "revtrace.yaml")).exitCode).toBe(1);
+  expect((await scene.review(...diff, "--config", "revtrace.yaml")).exitCode).toBe(0);
 });
 
 test.each(["missing.yaml", ".git"])("--config %s is an input error", async (file) => {

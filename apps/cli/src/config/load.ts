@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { realpath } from "node:fs/promises";
-import { relative, sep } from "node:path";
+import { posix, relative, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { InputError, messageOf, parseDiff, type Workspace } from "@revtrace/core";
 import { decodeText } from "@revtrace/workspace";
@@ -17,7 +17,9 @@ export async function loadConfig(
   workspace: Workspace | undefined,
 ): Promise<Config> {
   if (file !== undefined) return parse(await readConfigFile(file), file);
-  const texts = await Promise.all(CONFIG_NAMES.map((name) => workspace?.readFile(name, "base")));
+  const texts = await Promise.all(
+    CONFIG_NAMES.map((name) => workspace && readBaseConfig(name, workspace)),
+  );
   const [found, another] = CONFIG_NAMES.flatMap((name, at) =>
     typeof texts[at] === "string" ? { name, text: texts[at] } : [],
   );
@@ -33,25 +35,18 @@ export async function loadConfig(
   }
 }
 
-export async function configWarnings(
-  file: string | undefined,
-  change: ReadChange,
-): Promise<string[]> {
-  const linked =
-    file === undefined ? await linkWarnings(change.configFrom ?? change.workspace) : [];
-  return [...linked, ...(await editWarnings(file, change))];
-}
-
-async function linkWarnings(workspace: Workspace | undefined): Promise<string[]> {
-  const targets = await Promise.all(CONFIG_NAMES.map((name) => workspace?.readBaseLink?.(name)));
-  return CONFIG_NAMES.filter((_, at) => targets[at]).map(
-    (name) =>
-      `${name} is a symlink in the base revision, so it was not read. Commit the file in place of the link, or pass --config ${name}.`,
+/** Going on without a linked config would send a model the paths that it ignores. */
+async function readBaseConfig(name: string, workspace: Workspace): Promise<string | null> {
+  const target = await workspace.readBaseLink?.(name);
+  const text = await workspace.readFile(target ? posix.normalize(target) : name, "base");
+  if (!target || text !== null) return text;
+  throw new InputError(
+    `In the base revision, ${name} is a symlink to something other than a file of the repository. Commit the file in place of the link, or pass --config ${name}.`,
   );
 }
 
 /** Says so when the change adds, edits or removes a config. */
-async function editWarnings(
+export async function configWarnings(
   file: string | undefined,
   { input, source, workspace }: ReadChange,
 ): Promise<string[]> {

@@ -1,11 +1,5 @@
 import { hash } from "node:crypto";
-import {
-  type CheckRunner,
-  type FileDiff,
-  filesIn,
-  InputError,
-  type Workspace,
-} from "@revtrace/core";
+import { type CheckRunner, InputError, type Workspace } from "@revtrace/core";
 import { type ChangeInput, matchPaths } from "@revtrace/stages";
 import {
   ChangeSelection,
@@ -17,6 +11,7 @@ import {
 import { loadConfig } from "../config/load.ts";
 import { repositoryOf } from "../state.ts";
 import type { ChangeFlags, CheckSettings, RecipeFlags, RepositorySource } from "./request.ts";
+import { findWithheldFiles } from "./withheld-files.ts";
 
 /** What a review can reach of the repository around its change. */
 export interface Surroundings {
@@ -116,29 +111,8 @@ async function readBareDiff(
   const saved = await readSavedDiff(fromStdin ? process.stdin : file, {
     loadIgnored: () => loadIgnored(config),
   });
-  const input = { ...saved, unread: repository && (await findDecrypted(saved.diff, repository)) };
+  const unread = await findWithheldFiles(saved.diff, repository, config !== undefined);
+  const input = { ...saved, unread };
   const label = fromStdin ? "the diff on stdin" : file;
   return { input, label, untrackedFiles: 0, source: null, workspace: undefined };
-}
-
-/** With git-crypt and its like, `git diff` prints the decrypted text. */
-async function findDecrypted(diff: string, repository: Repository): Promise<ChangeInput["unread"]> {
-  let files: FileDiff[] = [];
-  const secret = new Set(
-    await repository.findSecretPaths(() => {
-      files = filesIn(diff).filter(({ hunks }) => hunks.length > 0);
-      return files.flatMap(({ path, previousPath }) => [path, previousPath ?? path]);
-    }),
-  );
-  const reason =
-    "It is behind a git filter here, so no model may read it. Review the repository, or leave it out of the diff.";
-  return files
-    .filter(({ path, previousPath }) => secret.has(path) || secret.has(previousPath ?? path))
-    .map(({ path, previousPath, additions, deletions }) => ({
-      path,
-      previousPath,
-      additions,
-      deletions,
-      reason,
-    }));
 }

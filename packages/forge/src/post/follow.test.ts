@@ -50,7 +50,7 @@ it("fixes what is gone or cleared, and says so for that push only, however often
   const { fixes } = pull.push("b", reportOf(findings, { earlier }));
   expect(fixes.map(({ text }) => text.split("\n")[0])).toEqual([
     "✅ **Fixed** as of bbbbbbb. Its code is gone.",
-    "✅ **Fixed** as of bbbbbbb. The verifier says: A guard was added.",
+    "✅ **Fixed** as of bbbbbbb. A later review says: A guard was added.",
   ]);
   expect(progressOf(pull)).toBe("1 new, 3 fixed, 1 still open");
 

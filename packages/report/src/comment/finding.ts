@@ -74,9 +74,9 @@ export function renderFindingComment(
   return document([...opening, brief(finding.explanation, 1000), "_Cut for length._"]);
 }
 
-/** `reason` is the verifier's; without one, the finding's code is gone. */
+/** `reason` is the verifier's or a tool's; without one, the finding's code is gone. */
 export function fixedBecause(reason: string | null): string {
-  return reason === null ? "Its code is gone." : `The verifier says: ${brief(reason, 300)}`;
+  return reason === null ? "Its code is gone." : `A later review says: ${brief(reason, 300)}`;
 }
 
 export function commitName(sha: string): string {

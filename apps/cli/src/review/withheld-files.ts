@@ -1,0 +1,48 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { type FileDiff, filesIn } from "@revtrace/core";
+import { type ChangeInput, matchPaths } from "@revtrace/stages";
+import type { Repository } from "@revtrace/workspace";
+import { CONFIG_NAMES, loadConfig } from "../config/load.ts";
+
+const FILTERED =
+  "It is behind a git filter here, so no model may read it. Review the repository, or leave it out of the diff.";
+
+/**
+ * The files of a bare diff that the place where the user stands keeps from models: `git diff`
+ * prints git-crypt's files decrypted, and knows nothing of the config's `ignore`. They fail and are
+ * not skipped, since the change itself may have written that config.
+ */
+export async function findWithheldFiles(
+  diff: string,
+  repository: Repository | undefined,
+  hasConfig: boolean,
+): Promise<NonNullable<ChangeInput["unread"]>> {
+  // Parsing a large diff a second time is worth avoiding.
+  let files: FileDiff[] | undefined;
+  const listFiles = (): FileDiff[] => {
+    files ??= filesIn(diff).filter(({ hunks }) => hunks.length > 0);
+    return files;
+  };
+  const filtered = new Set(await repository?.findSecretPaths(() => listFiles().flatMap(listPaths)));
+  const config = hasConfig
+    ? undefined
+    : CONFIG_NAMES.map((name) => join(repository?.root ?? ".", name)).find(existsSync);
+  const { ignore } = await loadConfig(config, undefined);
+  if (filtered.size === 0 && ignore.length === 0) return [];
+
+  const isIgnored = matchPaths(ignore);
+  const ignored = `The config here ignores it, so no model may read it. To skip it, pass --config ${config}.`;
+  return listFiles().flatMap((file) => {
+    const { path, previousPath, additions, deletions } = file;
+    const paths = listPaths(file);
+    const reason = paths.some((one) => filtered.has(one))
+      ? FILTERED
+      : paths.every(isIgnored) && ignored;
+    return reason ? { path, previousPath, additions, deletions, reason } : [];
+  });
+}
+
+function listPaths({ path, previousPath }: FileDiff): string[] {
+  return [path, previousPath ?? path];
+}
