@@ -81,7 +81,8 @@ export async function findFilteredFiles(
     return index?.size ? [{ filter, index }] : [];
   });
   const bySize = Map.groupBy(known, ({ index }) => index.size);
-  for (const [path] of missing) files.delete(path);
+  // A sparse checkout lacks files that the diff still shows, so secret ones stay listed.
+  for (const [path, { isSecret }] of missing) if (!isSecret) files.delete(path);
   for (const [path, entry] of entries) {
     const disk = entry.staged || files.has(path) ? undefined : statOnDisk(location, entry.rawPath);
     const origin = disk && bySize.get(disk.size)?.find(({ index }) => hasSameStat(disk, index));
