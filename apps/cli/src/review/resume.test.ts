@@ -97,6 +97,8 @@ instructions: [{text: Money is counted in cents.}]
   const { report, stderr } = withReport(await scene.run(["resume"], { env }));
   expect(scene.server.requests.slice(3)).toMatchObject([
     { model: "careful", text: expect.stringContaining("counted in cents") },
+    // The check and the lens object to the same line.
+    { model: "careful", text: expect.stringContaining("Pair 1") },
   ]);
   expect(report.stages.map(({ name }) => name)).toContain("run_checks");
   expect(stderr).toContain("runs the repository's code");

@@ -51,11 +51,10 @@ export function settleFindings(facts: FindingFacts, answers: ComparisonAnswers):
     const sameKind = defectKind(dismissal) === defectKind(finding);
     return byTools.has(finding) ? sameKind : (compare({ known: dismissal, finding }) ?? sameKind);
   };
-  const placed = facts.dismissals.filter(({ location }) => location !== null);
   // The base's comes first, so that the report doesn't warn of a local copy of it.
-  const dismissals = placed.toSorted(
-    (a, b) => Number(b.from === "base") - Number(a.from === "base"),
-  );
+  const dismissals = facts.dismissals
+    .filter(({ location }) => location !== null)
+    .sort((a, b) => Number(b.from === "base") - Number(a.from === "base"));
 
   // Each finding meets the dismissals alone, so that no dismissed one stands for one that isn't.
   const quiet = new Map<Finding, PlacedDismissal>();
@@ -72,8 +71,15 @@ export function settleFindings(facts: FindingFacts, answers: ComparisonAnswers):
   const open = found.filter((finding) => !isDismissed(finding));
 
   const cleared = findCleared(facts);
+  const brokenChecks = new Map(
+    facts.analyzerFindings
+      .filter((one) => defectKind(one) !== one.pattern)
+      .map((one) => [one.id, one]),
+  );
   const retold = new Map<Finding, Finding>();
-  const fates = facts.earlier.map(({ id, finding, unread }): Fate => {
+  const fates = facts.earlier.map(({ id, finding: placed, unread }): Fate => {
+    // A broken test has no line of its own, so it is known by its id wherever it is placed.
+    const finding = brokenChecks.get(id) ?? placed;
     if (!finding) return { id, outcome: unread ? "open" : "gone" };
     const reason = cleared.get(id);
     const foundAgain = found.find((one) => isSameKindOnItsLines(one, finding));

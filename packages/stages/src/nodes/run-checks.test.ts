@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { reviewWith } from "../testing/harness.ts";
+import { createReviewer } from "../index.ts";
+import { CART_DIFF, reviewWith } from "../testing/harness.ts";
 
 const passing = { name: "ruff", outcome: "passed", problem: null, diagnostics: [], failures: "" };
 const reviewChecked = (...results) => reviewWith({}, { checks: { run: async () => results } });
@@ -59,4 +60,16 @@ test.each([
   const { report } = await reviewChecked(...results);
   expect(report).toMatchObject({ status: "partial", usage: { calls: 2 } });
   expect(report.reasons.join()).toContain(reason);
+});
+
+test("a check's earlier finding stays open until that check runs to its end without it", async () => {
+  const diagnostics = [diagnosticAt("cart.py", 3)];
+  const earlier = (await reviewChecked({ ...passing, diagnostics })).report.findings;
+  const outcomeAfter = async (result) => {
+    const reviewer = createReviewer({ model: "none", checks: { run: async () => [result] } });
+    return (await reviewer.review({ diff: CART_DIFF, earlier })).earlier[0].outcome;
+  };
+  expect(await outcomeAfter({ ...passing, outcome: "incomplete" })).toBe("open");
+  expect(await outcomeAfter({ ...passing, name: "pytest" })).toBe("open");
+  expect(await outcomeAfter(passing)).toBe("cleared");
 });

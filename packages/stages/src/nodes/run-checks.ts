@@ -13,6 +13,7 @@ import { type Comparison, describeOldFaults, type Fault } from "../checks/compar
 import { reportBroken } from "../checks/findings.ts";
 import { placeDiagnostics } from "../findings/place.ts";
 import type { StageBody } from "../run.ts";
+import { withoutLensNames } from "../units/lenses.ts";
 import { failureOf } from "./failure.ts";
 
 const KEY = { stage: "run_checks", unit: null, round: 0 };
@@ -46,7 +47,12 @@ export const runChecksStage: StageBody<ReviewState> = async (state, { run }) => 
   if (results.length === 0) return { failures: failed(noChecksFor("the changed files")) };
 
   const failing = results.filter(({ failures }) => failures.trim() !== "");
+  const conclusive = results.filter((one) => listGaps(one, comparisons.get(one.name)).length === 0);
   return {
+    toolsRun: withoutLensNames(
+      conclusive.map(({ name }) => name),
+      run.rules,
+    ),
     analyzerFindings: results.flatMap(({ name, diagnostics }) => [
       ...placeDiagnostics(diagnostics.flatMap(onChangedLines).map(masked), files, name),
       ...reportBroken(name, comparisons.get(name)?.broken ?? [], files),
