@@ -1,20 +1,20 @@
 import { type FileDiff, filesIn, type Hunk } from "@revtrace/core";
-import { findSecrets, maskHunk, maskSecrets } from "@revtrace/secrets";
+import { findSecrets, maskHunk, maskSecrets, SecretMasker } from "@revtrace/secrets";
 import { hashOf } from "./hash.ts";
 
 /** Keeps every line of the text. `path` tells code from config. */
 export type Mask = (text: string, path?: string) => string;
 
-/** A shorter secret would also be found inside ordinary words. */
-const MIN_ECHO_LENGTH = 6;
 /** Each line of a private key, without the markers and quotes between them. */
 const KEY_LINE = /[A-Za-z\d/][A-Za-z\d+/]{15,}/g;
 const LINE = /(?<=^[-+ ]).+/gm;
 const HEADING = /(?<=^@@ [-+\d, ]{1,50} @@ ).+/gm;
 
 export function secretsIn(text: string, path?: string): string[] {
-  return findSecrets(text, { path }).flatMap(({ start, end }) => {
+  return findSecrets(text, { path }).flatMap(({ kind, start, end }) => {
     const secret = text.slice(start, end);
+    // An env file's value is masked on suspicion, and one of plain words is likely to be harmless.
+    if (kind === "env_value" && /^[A-Za-z][a-z_ -]*$/.test(secret)) return [];
     return secret.includes("\n") ? (secret.match(KEY_LINE) ?? []) : secret;
   });
 }
@@ -33,24 +33,9 @@ export function textOfHunk({ lines }: Hunk): string {
  * ("the password hunter2 is hard-coded").
  */
 export function maskerFor(known: readonly string[]): Mask {
-  const echoes = new Set(known.filter(({ length }) => length >= MIN_ECHO_LENGTH));
-  const lengthsByStart = new Map<string, Set<number>>();
-  for (const echo of [...echoes].sort((a, b) => b.length - a.length)) {
-    const start = echo.slice(0, MIN_ECHO_LENGTH);
-    lengthsByStart.set(start, (lengthsByStart.get(start) ?? new Set<number>()).add(echo.length));
-  }
-  return (raw, path) => {
-    const text = maskSecrets(raw, { path });
-    let [masked, copied] = ["", 0];
-    for (let at = 0; echoes.size > 0 && at < text.length; at = Math.max(at + 1, copied)) {
-      const lengths = lengthsByStart.get(text.slice(at, at + MIN_ECHO_LENGTH));
-      const length = lengths && [...lengths].find((one) => echoes.has(text.slice(at, at + one)));
-      if (length === undefined) continue;
-      masked += `${text.slice(copied, at)}[REDACTED]`;
-      copied = at + length;
-    }
-    return masked + text.slice(copied);
-  };
+  const masker = new SecretMasker();
+  for (const value of known) masker.addValue(value);
+  return (text, path) => masker.mask(text, { path });
 }
 
 /** A name that holds a secret, such as a remote's URL, loses it and still equals no other name. */
@@ -59,19 +44,27 @@ export function maskName(name: string): string {
   return masked === name ? name : `${masked} ${hashOf(name)}`;
 }
 
-/** A diff for a model to read: each credential is masked where it stands, and nothing else is. */
+/** A diff for a model to read: its credentials and their copies are masked, and no code is. */
 export function maskDiff(diff: string): string {
+  const masker = new SecretMasker();
+  const files = [...filesIn(diff)];
+  masker.learn(diff);
+  for (const { path, hunks } of files) for (const hunk of hunks) masker.learnHunk(hunk, { path });
   const maskedLines = new Map<string, string>();
-  for (const { path, hunks } of filesIn(diff)) {
+  const maskedHeadings = new Map<string, string>();
+  for (const { path, hunks } of files) {
     for (const hunk of hunks) {
-      const { lines } = maskHunk(hunk, { path });
+      const { section, lines } = masker.maskHunk(hunk, { path });
+      maskedHeadings.set(hunk.section, section);
       for (const [index, { text }] of hunk.lines.entries()) {
         if (lines[index]?.text !== text) maskedLines.set(text, lines[index]?.text ?? "");
       }
     }
   }
-  return maskSecrets(
-    diff.replace(LINE, (text) => maskedLines.get(text) ?? text).replace(HEADING, maskHeading),
+  return masker.mask(
+    diff
+      .replace(LINE, (text) => maskedLines.get(text) ?? text)
+      .replace(HEADING, (text) => maskedHeadings.get(text) ?? maskHeading(text)),
   );
 }
 

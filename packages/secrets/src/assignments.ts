@@ -1,116 +1,148 @@
+import { type Literal, readQuoted, readToLineEnd, readUntil, readWord } from "./literals.ts";
 import { matchesOf } from "./matches.ts";
+import { type CredentialName, classifyName, NAME_HINT } from "./names.ts";
 import type { Origin } from "./origin.ts";
-import type { Confidence, Secret } from "./secret.ts";
-import { isCredentialLiteral, looksReal, MAX_VALUE_LENGTH, readsAsWords } from "./values.ts";
+import { type Surroundings, trackQuotes } from "./quotes.ts";
+import { type Binding, rateLiteral } from "./rating.ts";
+import type { Secret } from "./secret.ts";
+import { isNoise } from "./values.ts";
 
-/** Matched against a name in snake_case. People choose a password; a machine issues a token. */
-const NAMES = [
-  { kind: "password", label: "Password", name: /(?:password|passwd|passphrase|_pwd|_pass)$/ },
-  { kind: "secret", label: "Secret", name: /secret(?:_?key(?:_base)?)?$/ },
-  {
-    kind: "api_key",
-    label: "API key",
-    name: /(?:api|access|account|auth|encryption|master|private|signing|_(?:app|mistral|openai))_?key$/,
-    issued: true,
-  },
-  {
-    kind: "token",
-    label: "Token",
-    name: /(?<!(?:page|next|sync|key)_?)token$|__auth$/,
-    issued: true,
-  },
-];
+const TYPE = String.raw`:[ \t]{1,4}[&A-Za-z][\w.[\]<>?|' ]{0,30}[ \t]=|:(?:str|string)=|[ \t]string[ \t]{0,4}=|\[\d{0,4}\][ \t]{0,4}=`;
+const OPERATOR = String.raw`[ \t]{0,40}(?:[!=]==?|\|\|=?|\?\?=?|\bor\b|[:?]=|:-|=>|<-|[=:,])`;
+const binding = (operator: string): RegExp =>
+  new RegExp(
+    String.raw`(?:${NAME_HINT})(?:[\w-]|\.(?=\w)){0,60}(?<close>\\?["'][\])]?)?(?<operator>${operator})(?<space>[ \t]{0,40}(?:\r?\n[ \t]{1,40}(?=["'][^\n:]{0,300}$))?)`,
+    "gim",
+  );
+const IN_CODE = binding(`${TYPE}|${OPERATOR}`);
+const IN_CONFIG = binding(OPERATOR);
 
-const TYPE = String.raw`:[ \t]{0,4}[&A-Za-z][\w.[\]|' ]{0,30}=|[ \t]string[ \t]{0,4}=`;
-const OPERATOR = String.raw`${TYPE}|[ \t]{0,40}(?:[!=]==?|\|\||\?\?|\bor\b|:=|=>|[=:,])`;
-const BINDING = new RegExp(
-  String.raw`(?:pass(?:word|wd|phrase)?|pwd|secret|token|key(?:_base)?|_auth)(?<close>\\?["'][\])]?)?(?<operator>${OPERATOR})(?<space>[ \t]{0,40}(?:\r?\n[ \t]{1,40}(?=["']))?)`,
-  "gi",
-);
-const QUOTED = new RegExp(
-  String.raw`[br]?(\\?["'\x60])([^\s"'\x60\\]{1,${MAX_VALUE_LENGTH}})\1(?![\w[])`,
-  "dy",
-);
-// No character that lets a shell run something, and nothing after it that makes it a call.
-const BARE = String.raw`()([\w+/@%^~.-][\w+/@%^~.!#*?=:$-]{0,255})`;
-const BARE_IN_COMMAND = new RegExp(String.raw`${BARE}(?=$|[\s"'\x60;&,\\])(?![ \t]{0,4}\()`, "dy");
-// After `name: ` or `name = `, more words on the line make it prose or an expression.
-const BARE_TO_LINE_END = new RegExp(
-  String.raw`${BARE}(?=["',]|[ \t]{0,40}$|[ \t]{1,40}[#}])`,
-  "dmy",
-);
+/** These read backwards, from the end of a name. */
+const NAME_BEFORE = /(?<=([\w.-]{0,120}))/y;
+const STARTS_LINE = /(?<=^[\uFEFF \t]{0,80}(?:[-#;][ \t]{0,8}){0,2}(?:export )?["']?[\w.-]{1,120})/my;
+/** The middle of a ternary, a case of a switch and a part of `a:b:c` have a colon too. */
+const NOT_A_KEY = /(?<=(?:(?<!\?)\?\s{0,40}|\bcase |\w::?)["'`]?[\w.-]{1,120})/y;
+const IN_LOOKUP = /(?<=(?:\(["']|["']--)[\w.-]{1,120})/y;
+const IN_CONNECTION_STRING = /(?<=; ?\w{1,20})/y;
 
-/** Reads backwards, from the end of a name. */
-const NAME_BEFORE = /(?<=([\w-]*))/y;
-/** How far before a name the quote that opens its string is looked for. */
-const LONGEST_STRING = 1000;
+/** The lines under a YAML key that are one value each: a list's items, or a block of text. */
+const NESTED_LINE = /\r?\n(?<indent>[ \t]{0,80})(?<dash>- )?(?![\w"'.-]{1,100}:(?:\s|$))(?=[^\s#])/y;
+/** The rest of an expression: of its line, or up to the end of a list that it opens. */
+const EXPRESSION = /[\w.]{0,40}[[(]\s[^\])]{0,2000}|(?:(?!, ?["']?\w{1,60}["']? ?[:=])[^\n;]){0,300}/y;
 
 /** Literals that are bound to, or compared with, a name such as `password` or `API_KEY`. */
 export function* findAssignments(text: string, origin: Origin): Generator<Secret> {
-  for (const binding of matchesOf(BINDING, text)) {
-    const { close = "", operator = "", space = "" } = binding.groups ?? {};
-    const valueStart = binding.index + binding[0].length;
+  const surroundingsAt = trackQuotes(text);
+  const nearby: Secret[] = [];
+  const isConfig = origin.syntax === "config" || origin.syntax === "shell";
+  for (const match of matchesOf(isConfig ? IN_CONFIG : IN_CODE, text)) {
+    const { close = "", operator = "", space = "" } = match.groups ?? {};
+    const valueStart = match.index + match[0].length;
     const nameEnd = valueStart - space.length - operator.length - close.length;
-    const before = text.slice(Math.max(0, nameEnd - 200), nameEnd);
-    NAME_BEFORE.lastIndex = before.length;
-    const name = snakeCase(NAME_BEFORE.exec(before)?.[1] ?? "");
-    const credential = NAMES.find((candidate) => candidate.name.test(name));
-    // After a comma it is a default only in a look-up, as in getenv("SECRET", "...").
-    if (!credential || (operator.endsWith(",") && !/\(["'][\w-]+$/.test(before))) continue;
+    const follows = (pattern: RegExp): boolean => matchAt(pattern, text, nameEnd) !== null;
+    const path = matchAt(NAME_BEFORE, text, nameEnd)?.[1] ?? "";
+    let name = classifyName(isConfig || close ? path : path.slice(path.lastIndexOf(".") + 1));
+    if (!name) continue;
 
-    const assigns = /^[^!=]*(?:=>?|:)$/.test(operator);
-    if (text[valueStart] === "`" && !origin.backtickStrings) continue;
-    const quoted = matchAt(QUOTED, text, valueStart);
-    const bare =
-      assigns && mayBeBare(origin, text, nameEnd, operator + space)
-        ? matchAt(space ? BARE_TO_LINE_END : BARE_IN_COMMAND, text, valueStart)
-        : undefined;
-    const [start, end] = quoted ?? bare ?? [0, 0];
-    const value = text.slice(start, end);
-    if (!isCredentialLiteral(value) || name.endsWith(snakeCase(value))) continue;
+    const sign = operator.trim();
+    // After a comma it is a value only in a look-up, as in getenv("SECRET", "..."), or after a flag.
+    if (sign === "," && !close) continue;
+    const isAside = sign === "," ? !follows(IN_LOOKUP) : sign === ":" && follows(NOT_A_KEY);
+    if (isAside) name = { ...name, holds: "about" };
+    else if (isVerdict(name, text, nameEnd, origin)) name = { ...name, holds: "issued" };
+    const assigns = /^[^!=]*(?:=>?|:-?|<-)$/.test(sign) && !isAside;
+    const around = surroundingsAt(valueStart);
+    const place = { origin, around, sign, spaced: space !== "", follows };
+    const literal =
+      readQuoted(text, valueStart, origin, around.quote) ??
+      (assigns ? readBare(text, valueStart, place) : undefined);
+    const surelyLiteral = Boolean(literal?.quote) || isConfig;
+    const bound = { name, origin, assigns, surelyLiteral };
 
-    const surelyLiteral = quoted !== undefined || origin.syntax === "config";
-    const confidence = confidenceOf(value, {
-      wordsCount: surelyLiteral && assigns && !credential.issued,
-      issued: credential.issued ?? false,
-      surelyLiteral,
-    });
-    if (!confidence) continue;
-    const { kind, label } = credential;
-    yield { kind, label, start, end, confidence: origin.illustrative ? "possible" : confidence };
+    if (origin.yaml && sign === ":" && /^(?:[|>][-+]?)?$/.test(textIn(text, literal))) {
+      yield* findNested(text, literal?.end ?? valueStart, nameEnd, bound);
+      continue;
+    }
+    const found = literal ? rateLiteral(text, literal, bound) : [];
+    yield* found;
+    if (found.length === 0 && assigns && !literal?.quote && !around.quote) {
+      nearby.push(...findInExpression(text, valueStart, bound));
+    }
   }
+  // Last, so that a value's own name rates it.
+  yield* nearby;
+}
+
+/** `pass` alone is the opposite of `fail`, unless there is a user beside it. */
+function isVerdict({ words }: CredentialName, text: string, at: number, origin: Origin): boolean {
+  if (origin.envFile || words.join() !== "pass") return false;
+  return !/user|login/i.test(text.slice(Math.max(0, at - 120), at));
 }
 
 interface Place {
-  /** Even a plain word here is a credential. */
-  wordsCount: boolean;
-  issued: boolean;
-  surelyLiteral: boolean;
+  origin: Origin;
+  around: Surroundings;
+  sign: string;
+  spaced: boolean;
+  follows(pattern: RegExp): boolean;
 }
 
-function confidenceOf(value: string, place: Place): Confidence | undefined {
-  const words = readsAsWords(value);
-  if (place.issued && (words || value.length < 8)) return undefined;
-  if (words && !place.wordsCount && !/^[^.]*\d$/.test(value)) return undefined;
-  const real = looksReal(value) && (place.surelyLiteral || !words);
-  return real && (!place.issued || value.length >= 16) ? "likely" : "possible";
-}
-
-/** In code a bare word is a variable, unless it is in a string such as "Server=db;Password=...". */
-function mayBeBare(origin: Origin, text: string, nameEnd: number, operator: string): boolean {
+function readBare(text: string, start: number, place: Place): Literal | undefined {
+  const { origin, around, sign, spaced, follows } = place;
+  if (sign === "=" && !spaced && around.quote && follows(IN_CONNECTION_STRING)) {
+    if (text[start] === "{") return readUntil(text, start + 1, /(?<=\W.*)\}[;"']/);
+    return readUntil(text, start, new RegExp(`;(?=[A-Za-z ]+=|${around.quote})|${around.quote}`));
+  }
+  // In code a bare word is a variable, unless it is in a string or a comment.
+  if (origin.syntax === "code") {
+    const word = around.quote || around.inComment ? readWord(text, start, around.quote) : undefined;
+    const value = textIn(text, word);
+    const isSetting = around.quote && sign === "=" && !spaced;
+    return (isSetting || isNoise(value)) && !/^\{|\$\{/.test(value) ? word : undefined;
+  }
   // To a shell, `NAME= word` is an empty variable and a command.
-  if (origin.syntax !== "code") return !/^=\s/.test(operator);
-  if (operator !== "=") return false;
-  const before = text.slice(Math.max(0, nameEnd - LONGEST_STRING), nameEnd);
-  const line = before.slice(before.lastIndexOf("\n") + 1).replace(/"[^"]*"|'[^']*'|`[^`]*`/g, "");
-  return /["'`][^{}"'`]*$/.test(line);
+  if (origin.syntax === "shell" && spaced && text[start - 2] === "=" && text[start - 3] !== " ")
+    return undefined;
+  const isCommand = origin.yaml && sign === "=" && !/- [\w.]+=$/.test(text.slice(start - 100, start));
+  return origin.syntax === "config" && !around.quote && !isCommand && follows(STARTS_LINE)
+    ? readToLineEnd(text, start, origin)
+    : readWord(text, start, around.quote);
 }
 
-function matchAt(value: RegExp, text: string, index: number): [number, number] | undefined {
-  value.lastIndex = index;
-  return value.exec(text)?.indices?.[2];
+function* findNested(text: string, from: number, nameEnd: number, bound: Binding): Generator<Secret> {
+  const keyLine = text.slice(Math.max(0, nameEnd - 200), nameEnd).split("\n").at(-1) ?? "";
+  const depth = keyLine.search(/[^\s-]/);
+  for (let line = matchAt(NESTED_LINE, text, from); line; ) {
+    const { indent = "", dash = "" } = line.groups ?? {};
+    if (indent.length + dash.length <= depth) return;
+    const start = line.index + line[0].length;
+    const quoted = readQuoted(text, start, bound.origin);
+    const literal = quoted ?? readToLineEnd(text, start, bound.origin);
+    if (!literal) return;
+    // A list under `secret` is as likely to hold names.
+    yield* rateLiteral(text, literal, { ...bound, assigns: !dash });
+    line = matchAt(NESTED_LINE, text, literal.end + literal.quote.length);
+  }
 }
 
-function snakeCase(name: string): string {
-  return `_${name.replace(/([a-z\d])([A-Z])/g, "$1_$2").replaceAll("-", "_")}`.toLowerCase();
+/** Random strings in a list, a ternary or a call: `key = Buffer.from("…")`. */
+function* findInExpression(text: string, start: number, bound: Binding): Generator<Secret> {
+  if (bound.name.holds === "about") return;
+  const expression = matchAt(EXPRESSION, text, start)?.[0] ?? "";
+  for (const { 0: word, index } of matchesOf(/(?<=["'])[\w+/=!@#%^&*.-]{12,}(?=["'])/g, expression)) {
+    const literal = readQuoted(text, start + index - 1, bound.origin);
+    if (!literal || !isNoise(word)) continue;
+    for (const secret of rateLiteral(text, literal, { ...bound, surelyLiteral: true })) {
+      yield { ...secret, confidence: "possible" };
+    }
+  }
+}
+
+function textIn(text: string, literal: Literal | undefined): string {
+  return literal ? text.slice(literal.start, literal.end) : "";
+}
+
+function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(text);
 }

@@ -1,7 +1,15 @@
 /** What a file's path says about its text. */
 export interface Origin {
-  /** A bare word is a literal in `config`, and a variable in `code`. */
-  syntax: "code" | "config" | "unknown";
+  /** A bare word is a variable in `code`, and a literal in `config` and `shell`, which also runs it. */
+  syntax: "code" | "config" | "shell" | "unknown";
+  /** A list of settings that exists to hold credentials, such as `.env` or `.netrc`. */
+  envFile: boolean;
+  /** Java's `.properties`, which hold messages and class names as often as settings. */
+  properties: boolean;
+  /** Translations, where `password` is followed by the word for it. */
+  translated: boolean;
+  yaml: boolean;
+  hasPath: boolean;
   /** Tests, documentation and examples, where credentials are usually made up. */
   illustrative: boolean;
   keyFile: boolean;
@@ -10,9 +18,15 @@ export interface Origin {
 }
 
 const CODE =
-  /\.(?:[cm]?[jt]sx?|pyi?|go|rs|java|kts?|scala|groovy|gradle|rb|php|cs|swift|dart|[ch](?:pp|c)?|exs?|lua|pl|vue|svelte|tf)$/;
-const CONFIG =
-  /(?:\.(?:env|ya?ml|ini|cfg|cnf|conf|properties|toml|sh|bash|zsh|envrc|npmrc|pypirc)|\/credentials)$|\/(?:\.env|dockerfile)\b/;
+  /\.(?:[cm]?[jt]sx?|pyi?|go|rs|java|kts?|scala|groovy|gradle|rb|php|cs|swift|dart|[ch](?:pp|c)?|exs?|lua|pl|vue|svelte|tf|tfvars|hcl|mm?|cxx|hh|fs|vb|r|jl|zig|nim|hs|ml|clj|erl|sol|pm|astro)$/;
+const SHELL = /\.(?:sh|bash|zsh|ksh|fish|mk)$|\/(?:\.envrc|\.(?:bash|zsh)rc|\.profile|makefile|dockerfile)\b|\.dockerfile$/;
+const CONFIG = /\.(?:ya?ml|ini|cfg|cnf|conf|toml|service)$/;
+const ENV_FILE =
+  /\.(?:env|envrc|flaskenv|properties|npmrc|pypirc|pgpass|s3cfg|boto|my\.cnf|dev\.vars|secrets?)$|[/.]env(?:rc)?[._-][^/]*$|\/(?:\.?env|[._]?netrc|credentials|\.git-credentials|\.htpasswd|pgpass\.conf|\.aws\/config)$/;
+/** `env.yaml` and `.env.md` are written in another syntax. */
+const OTHER_FORMAT = /\.(?:ya?ml|json[c5]?|toml|xml|html?|mdx?|rst|ps1|bat)$|\/env[._-][^/]*sh$/;
+const TRANSLATED =
+  /\/(?:locales?|i18n|l10n|lang|translations?)\/|\/(?:messages|strings|labels)[\w-]*\.(?:properties|xml|json)$|\.(?:po|arb|resx|xlf)$/;
 const ILLUSTRATIVE_FOLDER =
   /[/_-](?:tests?|testdata|specs?|e2e|fixtures?|mocks?|snapshots?|docs?|examples?|samples?|benchmarks?|locales?|i18n)_*\//;
 const ILLUSTRATIVE_FILE =
@@ -29,10 +43,28 @@ export function originOf(path = ""): Origin {
 
 function readOrigin(path: string): Origin {
   const rooted = `/${path.toLowerCase().replaceAll("\\", "/")}`;
+  const envFile = ENV_FILE.test(rooted) && !CODE.test(rooted) && !OTHER_FORMAT.test(rooted);
   return {
-    syntax: CODE.test(rooted) ? "code" : CONFIG.test(rooted) ? "config" : "unknown",
+    syntax: readSyntax(rooted, envFile),
+    envFile,
+    hasPath: path !== "",
+    properties: rooted.endsWith(".properties"),
+    translated: TRANSLATED.test(rooted),
+    yaml: /\.ya?ml$/.test(rooted),
     illustrative: ILLUSTRATIVE_FOLDER.test(rooted) || ILLUSTRATIVE_FILE.test(rooted),
     keyFile: KEY_FILE.test(rooted),
     backtickStrings: /\.(?:[cm]?[jt]sx?|go|mdx?)$/.test(rooted),
   };
+}
+
+function readSyntax(rooted: string, envFile: boolean): Origin["syntax"] {
+  if (CODE.test(rooted)) return "code";
+  if (SHELL.test(rooted)) return "shell";
+  return envFile || CONFIG.test(rooted) ? "config" : "unknown";
+}
+
+/** Whether the file is a list of settings that exists to hold credentials, such as `.env`. */
+export function isEnvFile(path: string): boolean {
+  const rooted = `/${path.toLowerCase()}`;
+  return ENV_FILE.test(rooted) && originOf(path).envFile && !TRANSLATED.test(rooted);
 }

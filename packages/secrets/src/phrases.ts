@@ -1,46 +1,80 @@
+import { readQuoted, readToLineEnd, readUntil, readWord } from "./literals.ts";
 import { matchesOf } from "./matches.ts";
+import { classifyName, NAME_HINT } from "./names.ts";
 import type { Origin } from "./origin.ts";
+import { trackQuotes } from "./quotes.ts";
+import { rateLiteral } from "./rating.ts";
 import type { Secret } from "./secret.ts";
-import { isCredentialLiteral, looksReal, readsAsWords } from "./values.ts";
+import { isNoise, looksReal, readsAsWords } from "./values.ts";
 
-const NAME = String.raw`[\w.-]{0,60}?(?:password|passwd|passphrase|secret|(?:api|access|auth|secret)[_-]?(?:key|token)|(?:github|npm)_token)`;
-/** One word, with no character that lets a shell run something. */
-const VALUE = String.raw`(?<value>[\w+/@%^~.-][\w+/@%^~.!#*?=:$-]{7,255})`;
-const WORD = String.raw`["']?${VALUE}(?=$|[\s"';])`;
+const NAME = String.raw`(?<name>[\w.:-]{1,80})`;
 const GAP = String.raw`[ \t]{1,8}`;
+const QUOTE = `(?=["'])`;
 
-/** The places where a name vouches for a credential with no `=` or `:` between the two. */
-const PHRASES = [
-  // A command's flag, and curl's user
-  `--(?:token|${NAME})${GAP}(?!-)${WORD}`,
-  String.raw`\bcurl [^\n]{0,200}?(?<= )(?:-u|--user)${GAP}["']?[\w.@-]{1,100}:${WORD}`,
-  // A Dockerfile, SQL and .netrc
-  String.raw`\bENV${GAP}${NAME}${GAP}${WORD}`,
-  String.raw`\b(?:password|identified by)${GAP}'${VALUE}'`,
-  String.raw`\blogin${GAP}\S{1,100}\s{1,10}password${GAP}${WORD}`,
-  // A setter
-  String.raw`\b(?:set|with)${NAME}\(["']${VALUE}["']\)`,
-  // XML
-  `<${NAME}>${VALUE}</`,
-  `\\b(?:key|name)="${NAME}"${GAP}value="${VALUE}"`,
-  // A container's variables in YAML, and a registry's login in Docker's config
-  String.raw`\bname: ["']?${NAME}["']?\r?\n[ \t]{1,40}value: ${WORD}`,
-  `"auth": ?"${VALUE}"`,
-].map((phrase) => new RegExp(phrase, "dgi"));
+/** How a value with no quotes ends. Prose fits a `word` too, so a plain one is not taken there. */
+type Bare = "word" | "line" | "element";
 
-/** Each phrase holds one of these, and most texts none. */
-const KEYWORD = /pass[wp]|secret|key|token|curl |identified by|"auth"/i;
+/**
+ * The places where a value follows its name with no `=` or `:` between the two. Each pattern ends
+ * where the value starts, and one with no name stands for a password.
+ */
+const PHRASES = (
+  [
+    // A command's flag, and the short flags of some clients
+    [`--${NAME}${GAP}(?!-)`, "word"],
+    [String.raw`\bcurl [^\n]{0,200}?(?<= )(?:-u|--user)${GAP}["']?[\w.@-]{1,100}:`, "word"],
+    [String.raw`\b(?:mysql\w{0,8}|mariadb) (?:[^\n|;&]{0,200}? )?-p`, "word"],
+    [String.raw`\b(?:sshpass|mongo(?:sh|dump)?|(?:docker|az) login) (?:[^\n|;&]{0,200}? )?-p${GAP}`, "word"],
+    [String.raw`\bredis-cli (?:[^\n|;&]{0,200}? )?-a${GAP}`, "word"],
+    // A Dockerfile, C, Redis, SQL and .netrc
+    [String.raw`(?:\bENV|#define)${GAP}${NAME}${GAP}`, "word"],
+    [String.raw`\b(?:requirepass|masterauth)${GAP}`, "word"],
+    [String.raw`\b(?:(?:with|encrypted|login|(?:user|role) \w{1,60}) password|['"] identified by)${GAP}${QUOTE}`, "line"],
+    [String.raw`\b(?:password|identified by)${GAP}(?=["']\S{8,200}["'])`, "word"],
+    [String.raw`\blogin${GAP}\S{1,100}\s{1,10}password${GAP}`, "word"],
+    // A registry's login in Docker's config, and a setter
+    [`"auth": ?${QUOTE}`, "word"],
+    [String.raw`[.>](?:set|with)${NAME}\(${QUOTE}`, "word"],
+    // XML
+    [String.raw`<${NAME}(?: [^<>\n]{0,100})?>\s{0,80}(?:<!\[CDATA\[)?(?=[^\s<][^\n]{0,2000}?\s{0,80}</\k<name>>)`, "element"],
+    [String.raw`\b(?:key|name)=["']${NAME}["'](?:\s{1,80}value=|>(?:\s{0,80}<value>)?)`, "element"],
+    // A name and a value side by side, as in a container's variables, and Terraform's default
+    [String.raw`\b(?:name|key)"? ?[:=] {0,8}["']?${NAME}["']?,?\s{1,80}"?value"? ?[:=] {0,8}`, "line"],
+    [String.raw`\bvariable "${NAME}" \{[^{}]{0,300}?\bdefault {0,20}= ${QUOTE}`, "line"],
+  ] satisfies [string, Bare][]
+).map(([source, bare]) => ({ pattern: new RegExp(source, "gi"), bare }));
+
+/** Each phrase holds one of these, and many texts none. */
+const KEYWORD = new RegExp(`${NAME_HINT}|curl |mysql|mariadb|mongo|login |redis-cli|identified by`, "i");
 
 export function* findPhrases(text: string, origin: Origin): Generator<Secret> {
   if (!KEYWORD.test(text)) return;
-  for (const phrase of PHRASES) {
-    for (const match of matchesOf(phrase, text)) {
-      const [start, end] = match.indices?.groups?.value ?? [0, 0];
-      const value = text.slice(start, end);
-      // Prose fits these shapes too, so a plain word is never taken.
-      if (!isCredentialLiteral(value) || readsAsWords(value)) continue;
-      const confidence = looksReal(value) && !origin.illustrative ? "likely" : "possible";
-      yield { kind: "secret", label: "Secret", start, end, confidence };
+  for (const { pattern, bare } of PHRASES) {
+    const surroundingsAt = trackQuotes(text);
+    for (const match of matchesOf(pattern, text)) {
+      const written = match.groups?.name ?? "password";
+      const name = KEYWORD.test(written) && classifyName(written);
+      if (!name) continue;
+      const start = match.index + match[0].length;
+      const { quote } = surroundingsAt(start);
+      const quoted = readQuoted(text, start, origin, quote);
+      const literal =
+        quoted ??
+        (bare === "word" ? readWord(text, start, quote) : undefined) ??
+        (bare === "line" && origin.yaml ? readToLineEnd(text, start, origin) : undefined) ??
+        (bare === "element" ? readUntil(text, start, /<\/|\]\]>|\r?$/) : undefined);
+      if (!literal) continue;
+      const surelyLiteral = quoted !== undefined || bare !== "word" || origin.syntax === "shell";
+      const isPassword = name.kind === "password" && match.groups?.name !== undefined;
+      const assigns = bare === "line" || (isPassword && (bare === "element" || quoted !== undefined));
+      for (const secret of rateLiteral(text, literal, { name, origin, surelyLiteral, assigns })) {
+        const value = text.slice(secret.start, secret.end);
+        const isLikely =
+          !readsAsWords(value) &&
+          (secret.confidence === "likely" ||
+            (name.holds === "issued" && isNoise(value) && looksReal(value) && !origin.illustrative));
+        yield { ...secret, kind: "secret", label: "Secret", confidence: isLikely ? "likely" : "possible" };
+      }
     }
   }
 }

@@ -1,20 +1,41 @@
 import { matchesOf } from "./matches.ts";
 import type { Origin } from "./origin.ts";
 import type { Secret } from "./secret.ts";
-import { isCredentialLiteral, looksReal, readsAsWords } from "./values.ts";
+import {
+  isNoise,
+  isPlaceholder,
+  isReference,
+  looksLikeCode,
+  looksReal,
+  readsAsWords,
+} from "./values.ts";
 
-// The password runs to the last `@`, since people leave one in it unescaped.
-const URL_PASSWORD =
-  /:\/\/[\w.%+~@${}-]{0,100}:(?<value>[\w.%+~!*$&=^@:#-]{1,256})@(?<host>[\w.-]{0,255})/dg;
+const PASSWORD_CHAR = String.raw`(?:(?!:\/\/)[^\s"'\x60])`;
+/** After a colon, these are a port and a path. */
+const PORT = String.raw`(?:\d{1,5}|\$?\{[^{}]{1,80}\}|\$\w{1,80}|%[sd])[/?#,]`;
+// People leave `@` and `/` unescaped, so the password runs to the first `@` that a plain host and
+// a path follow, or else to the last.
+const URL_PASSWORD = new RegExp(
+  String.raw`:\/\/[\w.%+~@$\{\}-]{0,100}:(?!${PORT})(?<value>${PASSWORD_CHAR}{1,256}?(?=@(?:localhost|[\w-]{1,63}(?:\.[a-z\d-]{1,63}){1,8})(?::\d{1,5})?[/?])|${PASSWORD_CHAR}{1,256})@(?<host>[\w.-]{0,255})`,
+  "dg",
+);
+/** Go's MySQL driver has no scheme. */
+const DSN_PASSWORD = /@tcp\((?<=\w:(?<value>[^\s"'`:]{1,256})@tcp\()(?<host>[\w.-]{0,255})/dg;
+const URL_TOKEN = /:\/\/(?<value>[\w-]{16,256}):?@/dg;
 const LOCAL_HOST = /^(?:localhost|127\.0\.0\.1)$|(?:^|\.)(?:example(?:\.\w+)?|test|invalid)$/i;
 const AUTHORIZATION =
   /(?:authorization[\]"'\\ \t:=,>`]{1,12}(?:bearer|basic|token|bot)|["'`]Bearer) (?<value>[\w.~+/-]{8,2000}={0,2})(?![\w.~+/(-])/dgi;
 
 /** Passwords in URLs and connection strings, and the credentials in Authorization headers. */
 export function* findRequestCredentials(text: string, origin: Origin): Generator<Secret> {
-  for (const match of matchesOf(URL_PASSWORD, text)) {
-    const real = !origin.illustrative && !LOCAL_HOST.test(match.groups?.host ?? "");
+  for (const match of [...matchesOf(URL_PASSWORD, text), ...matchesOf(DSN_PASSWORD, text)]) {
+    const value = match.groups?.value ?? "";
+    const mayBeAPath = /[/?[]/.test(value) && !isNoise(value);
+    const real = !origin.illustrative && !LOCAL_HOST.test(match.groups?.host ?? "") && !mayBeAPath;
     yield* secretIn(match, "url_password", "Password in a URL", real);
+  }
+  for (const match of matchesOf(URL_TOKEN, text)) {
+    if (isNoise(match.groups?.value ?? "")) yield* secretIn(match, "token", "Token", false);
   }
   for (const match of matchesOf(AUTHORIZATION, text)) {
     if (readsAsWords(match.groups?.value ?? "")) continue;
@@ -25,7 +46,8 @@ export function* findRequestCredentials(text: string, origin: Origin): Generator
 function secretIn(match: RegExpExecArray, kind: string, label: string, real: boolean): Secret[] {
   const value = match.groups?.value ?? "";
   const [start, end] = match.indices?.groups?.value ?? [0, 0];
-  if (!isCredentialLiteral(value)) return [];
+  if (value.length < 4 || isPlaceholder(value) || isReference(value) || looksLikeCode(value)) return [];
+  if (/^\$?\{.*\}$|\$\{.*\}/.test(value)) return [];
   // The digits of an escape such as %20 add no variety.
   const isLikely = real && looksReal(value.replace(/%[\dA-F]{2}/gi, "-"));
   return [{ kind, label, start, end, confidence: isLikely ? "likely" : "possible" }];

@@ -1,24 +1,55 @@
 import { findAssignments } from "./assignments.ts";
-import { originOf } from "./origin.ts";
+import { findEnvValues } from "./env-files.ts";
+import { KnownValues } from "./known-values.ts";
+import { type Origin, originOf } from "./origin.ts";
 import { findPhrases } from "./phrases.ts";
 import { findPrivateKeys, maskKeyLines, PRIVATE_KEY } from "./private-keys.ts";
-import { findRepeats } from "./repeats.ts";
 import { findRequestCredentials } from "./requests.ts";
 import type { Secret, SecretOptions } from "./secret.ts";
 import { findTokens } from "./tokens.ts";
 
 /** The most specific first: where two overlap, the earlier finder names and rates the secret. */
-const FINDERS = [findPrivateKeys, findTokens, findRequestCredentials, findAssignments, findPhrases];
+const FINDERS = [
+  findPrivateKeys,
+  findTokens,
+  findRequestCredentials,
+  findAssignments,
+  findPhrases,
+  findEnvValues,
+];
 
 /** The credentials in `text`, in order and never overlapping. */
 export function findSecrets(text: string, options: SecretOptions = {}): Secret[] {
-  const origin = originOf(options.path);
-  const found = FINDERS.map((find) => [...find(text, origin)]);
-  if (found.every((secrets) => secrets.length === 0)) return [];
-  const candidates = [...found, [...findRepeats(text, found.flat())]]
-    .flatMap((secrets, rank) => secrets.map((secret) => ({ secret, rank })))
-    .sort((a, b) => a.secret.start - b.secret.start);
+  return findWithCopies(text, originOf(options.path), new KnownValues());
+}
 
+/** Replaces each credential with `[REDACTED:<kind>]`, and keeps every line and all else on it. */
+export function maskSecrets(text: string, options: SecretOptions = {}): string {
+  return maskFound(text, findSecrets(text, options));
+}
+
+/** Whether `text` holds a mask, and so can't be written back in place of the code. */
+export function isMasked(text: string): boolean {
+  return text.includes("[REDACTED:");
+}
+
+/** What a name, a place or a format gives away, in the order of `FINDERS`. They may overlap. */
+export function findEvident(text: string, origin: Origin): Secret[] {
+  return text === "" ? [] : FINDERS.flatMap((find) => [...find(text, origin)]);
+}
+
+/** Adds the text's credentials to `known`, and finds them with the copies of all that it knows. */
+export function findWithCopies(text: string, origin: Origin, known: KnownValues): Secret[] {
+  const evident = findEvident(text, origin);
+  known.learn(text, evident, origin);
+  return mergeOverlaps([...evident, ...known.findCopies(text, origin)]);
+}
+
+/** Of those that overlap, the first in the list names the whole. */
+export function mergeOverlaps(secrets: readonly Secret[]): Secret[] {
+  const candidates = secrets
+    .map((secret, rank) => ({ secret, rank }))
+    .sort((a, b) => a.secret.start - b.secret.start);
   const merged: typeof candidates = [];
   for (const next of candidates) {
     const last = merged.at(-1);
@@ -33,17 +64,12 @@ export function findSecrets(text: string, options: SecretOptions = {}): Secret[]
   return merged.map(({ secret }) => secret);
 }
 
-/** Replaces each credential with `[REDACTED:<kind>]`, and keeps every line and all else on it. */
-export function maskSecrets(text: string, options: SecretOptions = {}): string {
-  return maskFound(text, findSecrets(text, options));
-}
-
 /** `secrets` are in order, and don't overlap. */
 export function maskFound(text: string, secrets: Iterable<Secret>): string {
   let masked = "";
   let position = 0;
   for (const { kind, start, end } of secrets) {
-    const mask = `[REDACTED:${kind}]`;
+    const mask = kind ? `[REDACTED:${kind}]` : "[REDACTED]";
     masked += text.slice(position, start);
     masked += kind === PRIVATE_KEY ? maskKeyLines(text.slice(start, end), mask) : mask;
     position = end;

@@ -1,51 +1,128 @@
 /** Longer than any credential; it bounds the work done on each candidate. */
-export const MAX_VALUE_LENGTH = 2048;
+export const MAX_VALUE_LENGTH = 8192;
 
-/** Text that may run, or that names something else. Masking it would hide it from review. */
-const NOT_A_LITERAL = [
-  /[\s"'`\\]|\[REDACTED:/,
-  // Interpolation and templates
-  /\$[({]|\{[^{}]*\}|\{\{|<[^<>]*>|%[({]|^%s$|^%\w+%$|^\$|^@\w+@$|^__\w+__$/,
-  // A call
-  /[\w\]]\([^(]*\)[;,]?$/,
-  // The code between two strings, as in "password="+input+"&"
-  /^[-+*/%&|^<>,.;:?=].*[-+*/%&|^<>,.;:?]$/,
-  // A URL, a path or a reference to a secret store
-  /:\/\/|^(?:\.{1,2}|~)\/|^(?:\/[a-z\d_.-]+)+\/?$|^(?:arn|env|file|vault|npm|workspace|catalog):/,
-  /^(?:process\.env|os\.environ|env|var|secrets|config|settings|self|this)\./,
-  /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/,
-  // A hash, a version range or a blockchain address
-  /^(?:sha\d+|md5|h1|pbkdf2\w*|scrypt|argon2\w*)[-:$]|^[~^<>=v]{0,2}\d+\.[\dx]+(?:\.|$)|^0x[\da-fA-F]{40}$/,
-];
+/** Offsets in a text, as `String.prototype.slice` takes them. */
+export interface Span {
+  start: number;
+  end: number;
+}
 
 const PLACEHOLDER =
-  /^your|your[-_.]|[-_]here$|placeholder|change[-_]?(?:me|it|this)|replace[-_]?(?:me|with)|redacted|x{5}|\*{3}|\.{3}|…/i;
+  /^your|your[-_.]|[-_]here$|placeholder|change[-_ ]?(?:me|it|this)|replace[-_ ]?(?:me|with)|redacted|x{5}|\*{3}|\.{3}|…/i;
 const GENERIC_WORDS =
-  /pass(?:word|wd|phrase)?|pwd|secret|token|api|key|access|auth|user|example|string|null|none|nil|undefined|true|false|required|optional|inherit|todo|my|new|old|the|[\W_]/gi;
+  /pass(?:word|wd|phrase)?|pwd|secret|token|api|key|access|auth|user|example|string|null|none|nil|undefined|true|false|required|optional|inherit|(?:en|dis)abled|todo|my|new|old|the|^(?:yes|no|on|off|[01])$|[^\p{L}\d]/giu;
 const MADE_UP = /example|sample|dummy|fake|mock|test|demo|foobar|123456|abcdef/i;
+const HASH = /^(?:sha\d+|md5|h1|pbkdf2\w*|scrypt|\$?argon2\w*|\$2[aby]?|\$[156y])[-:$].{16}/;
 
-/** Whether the value could be a credential, and is safe to hide. */
-export function isCredentialLiteral(value: string): boolean {
+/** Text that says where a value is, or is a template for one. */
+const REFERENCE = [
+  /^(?:\{[\w.:!-]*\}|<[^<>]*>|%\w+%|@[\w.]+@|__\w+__)$|%\(\w+\)|%\{\w|^%[sdvq](?![A-Za-z\d])/,
+  /(?:^|[\s/:=])\$(?:[A-Z_][A-Z\d_]*|[A-Za-z_]+\d?|\d)(?![\w!#%^&*@])/,
+  /^[a-z][a-z\d+.:-]{0,30}:\/\/|^(?:\.{1,2}|~)\/|^(?:\/[a-z\d_.-]+)+\/?$|^[A-Z]:\\/,
+  /^(?:arn|env|file|classpath|vault|npm|workspace|catalog):/,
+  /^(?:process\.env|os\.environ|env|var|secrets|config|settings|self|this)\./,
+  /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/,
+  // A version range or a blockchain address
+  /^[~^<>=v]{0,2}\d+\.[\dx]+(?:\.|$)|^0x[\da-fA-F]{40}$/,
+];
+
+/** What a shell or a template runs from inside a value. */
+const SUBSTITUTION =
+  /\$\((?:[a-z./][a-z\d./_-]+[\s)<|;]|[A-Z_]{3,}\)|[\s<(])|`[a-z./][a-z\d./_-]+(?:`|[\s<|;].*`)|[$#]\{\s*[A-Za-z_.]{2}|\{\{[\s.a-z-].*\}\}|<%=|\{%\s/;
+const CALL = /(?<![A-Za-z\d])(?:[a-z_]{3}|[a-z_]+\.[a-z])[A-Za-z_.]{0,60}\d{0,2}\(.{0,500}\)(?![A-Za-z\d])/;
+/** Operators, flags and paths between words, and a command after a separator. */
+const COMMAND =
+  /\s(?:\|\|?|&&|[<>]{1,2}|[=!+]?==?)\s|\s--?[A-Za-z]|\s[.~]{0,2}\/|:\/\/|(?:[;|]|&&)\s*(?:\.{0,2}\/\w|(?:sh|bash|curl|wget|eval|rm|nc|python3?|node|reboot)\b)|^(?:sudo|rm|curl|wget|sh|bash|eval|exec|chmod|npm|npx|node|python3?|git|make|drop table|delete from)\s/;
+/** The code between two strings or two comments, as in "password="+input+"&". */
+const BETWEEN_STRINGS = /^\s*[-+*/%&|^<>,.;:?=)].*[-+*/%&|^<>,.;:?(]\s*$|\*\/.*\/[*/]/;
+
+const PIECE = /\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|\p{Lo}+|\d+/gu;
+/** Escaped characters, a time and the alphabet. */
+const ORDERLY =
+  /\\[uUx][\da-fA-F]{2,8}|\d{4}-\d\d-\d\dT\d\d:[\d:.]+Z?|(?:0123456789)?(?:abcdefghijklmnopqrstuvwxyz)+(?:0123456789)?/gi;
+const SYLLABLES = /^(?=.{3})(?=.*[aeiouy\P{ASCII}])(?!.*[b-df-hj-np-tv-xz]{5})/iu;
+
+/** Whether it stands in for a credential, like `changeme` or `your-api-key`. */
+export function isPlaceholder(value: string): boolean {
+  if (value.includes("[REDACTED") || value.replace(GENERIC_WORDS, "") === "") return true;
+  return PLACEHOLDER.test(value) && !isNoise(value.replace(/x{5,}/gi, ""));
+}
+
+export function isHash(value: string): boolean {
+  return HASH.test(value);
+}
+
+export function isReference(value: string): boolean {
+  return REFERENCE.some((shape) => shape.test(value));
+}
+
+export function holdsSubstitution(value: string): boolean {
+  return SUBSTITUTION.test(value);
+}
+
+export function looksLikeCommand(value: string): boolean {
+  return COMMAND.test(value);
+}
+
+/** Whether masking it might hide something that runs. */
+export function looksLikeCode(value: string): boolean {
   return (
-    value.length >= 4 &&
-    value.length < MAX_VALUE_LENGTH &&
-    !NOT_A_LITERAL.some((shape) => shape.test(value)) &&
-    !PLACEHOLDER.test(value) &&
-    value.replace(GENERIC_WORDS, "") !== ""
+    holdsSubstitution(value) ||
+    looksLikeCommand(value) ||
+    CALL.test(value) ||
+    (BETWEEN_STRINGS.test(value) && !isNoise(value))
   );
 }
 
-/** Whether it reads as words, like `base64Value` or `oauth2-access`, rather than as noise. */
+/** Whether it reads as words, like `base64Value` or `oauth2-access`. */
 export function readsAsWords(value: string): boolean {
   if (/[^\p{L}\d_.:/-]/u.test(value)) return false;
-  const pieces = value.match(/\p{Lu}?\p{Ll}+|\p{Lu}+(?!\p{Ll})|\p{Lo}+|\d+/gu) ?? [];
+  const pieces = value.match(PIECE) ?? [];
   const numbers = pieces.filter((piece) => /\d/.test(piece));
-  return numbers.length <= 1 && pieces.join("").length >= 3 * pieces.length;
+  return numbers.length <= 1 && pieces.join("").length >= 3 * pieces.length && !isNoise(value);
+}
+
+/** Whether its letters and digits look random, whatever punctuation is between them. */
+export function isNoise(value: string): boolean {
+  const sample = value.slice(0, 200).replace(ORDERLY, " ");
+  const runs = sample.match(/[\p{L}\d]+/gu) ?? [];
+  const pieces = sample.match(PIECE) ?? [];
+  const length = runs.join("").length;
+  const switches = pieces.length - runs.length;
+  // A long word of any language has more vowels than random letters do.
+  const hasLongRun = runs.some(
+    (run) => run.length >= 16 && run.replace(/[^aeiouyäöü]/gi, "").length < run.length / 4,
+  );
+  if (length < 6 || (switches < 3 && !hasLongRun)) return false;
+  if (switches >= 4 && switches >= length / 2.5) return true;
+  const scraps = pieces.filter((piece) => piece.length <= 2).length;
+  if (switches >= 6 && scraps >= 6 && scraps >= length / 6) return true;
+  const spoken = pieces.filter((piece) => SYLLABLES.test(piece)).join("").length;
+  return spoken < length / 2 && new Set(sample).size >= 6;
 }
 
 /** Whether it has the length and variety of a credential that someone really uses. */
 export function looksReal(value: string): boolean {
   const varied = /[a-z]/i.test(value) && /[\d!@#$%^&*]/.test(value) && new Set(value).size >= 6;
-  const generated = value.length >= 20 && !readsAsWords(value);
-  return value.length >= 8 && (varied || generated) && !MADE_UP.test(value);
+  const generated = value.length >= 20 && isNoise(value);
+  return value.length >= 8 && (varied || generated) && !isMadeUp(value);
+}
+
+export function isMadeUp(value: string): boolean {
+  return MADE_UP.test(value);
+}
+
+/** The long random words in a part of a text, other than a call's or a setting's name. */
+export function* findNoise(text: string, { start, end }: Span): Generator<Span> {
+  const part = text.slice(start, end);
+  for (const run of part.matchAll(/(?<!\\)[\w+/-]{12,}(?:={1,2}(?![^\s"',;]))?/g)) {
+    // A slash parts a path's folders, but is a letter in base64.
+    const isPath = run[0].startsWith("/") || part[run.index - 1] === ".";
+    for (const word of run[0].matchAll(isPath ? /[^/]{12,}/g : /.+/g)) {
+      const from = start + run.index + word.index;
+      const to = from + word[0].length;
+      const isName = text[to] === "(" || /^[A-Z\d]{1,12}(?:_[A-Z\d]{1,12})+=?$/.test(word[0]);
+      if (!isName && isNoise(word[0])) yield { start: from, end: to };
+    }
+  }
 }
