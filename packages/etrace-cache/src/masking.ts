@@ -8,6 +8,7 @@ export type Mask = (text: string, path?: string) => string;
 /** Each line of a private key, without the markers and quotes between them. */
 const KEY_LINE = /[A-Za-z\d/][A-Za-z\d+/]{15,}/g;
 const LINE = /(?<=^[-+ ]).+/gm;
+const PROSE = /^[^-+ @\n].*/gm;
 const HEADING = /(?<=^@@ [-+\d, ]{1,50} @@ ).+/gm;
 
 export function secretsIn(text: string, path?: string): string[] {
@@ -61,8 +62,9 @@ export function maskDiff(diff: string): string {
       }
     }
   }
-  return masker.mask(
+  return maskSecrets(
     diff
+      .replace(PROSE, (text) => masker.maskCopies(text))
       .replace(LINE, (text) => maskedLines.get(text) ?? text)
       .replace(HEADING, (text) => maskedHeadings.get(text) ?? maskHeading(text)),
   );

@@ -52,11 +52,12 @@ export function* findAssignments(text: string, origin: Origin): Generator<Secret
     else if (isVerdict(name, text, nameEnd, origin)) name = { ...name, holds: "issued" };
     const assigns = /^[^!=]*(?:=>?|:-?|<-)$/.test(sign) && !isAside;
     const around = surroundingsAt(valueStart);
-    const place = { origin, around, sign, spaced: space !== "", follows };
+    const connects = sign === "=" && !space && around.quote !== "" && follows(IN_CONNECTION_STRING);
+    const place = { origin, around, sign, spaced: space !== "", connects, follows };
     const literal =
       readQuoted(text, valueStart, origin, around.quote) ??
       (assigns ? readBare(text, valueStart, place) : undefined);
-    const surelyLiteral = Boolean(literal?.quote) || isConfig;
+    const surelyLiteral = Boolean(literal?.quote) || isConfig || connects;
     const bound = { name, origin, assigns, surelyLiteral };
 
     if (origin.yaml && sign === ":" && /^(?:[|>][-+]?)?$/.test(textIn(text, literal))) {
@@ -84,12 +85,14 @@ interface Place {
   around: Surroundings;
   sign: string;
   spaced: boolean;
+  /** It is a setting of a connection string. */
+  connects: boolean;
   follows(pattern: RegExp): boolean;
 }
 
 function readBare(text: string, start: number, place: Place): Literal | undefined {
   const { origin, around, sign, spaced, follows } = place;
-  if (sign === "=" && !spaced && around.quote && follows(IN_CONNECTION_STRING)) {
+  if (place.connects) {
     if (text[start] === "{") return readUntil(text, start + 1, /(?<=\W.*)\}[;"']/);
     return readUntil(text, start, new RegExp(`;(?=[A-Za-z ]+=|${around.quote})|${around.quote}`));
   }
@@ -98,7 +101,8 @@ function readBare(text: string, start: number, place: Place): Literal | undefine
     const word = around.quote || around.inComment ? readWord(text, start, around.quote) : undefined;
     const value = textIn(text, word);
     const isSetting = around.quote && sign === "=" && !spaced;
-    return (isSetting || isNoise(value)) && !/^\{|\$\{/.test(value) ? word : undefined;
+    const isToken = /^[\w+/=!@#%^&*.-]+$/.test(value) && isNoise(value);
+    return (isSetting || isToken) && !/^\{|\$\{/.test(value) ? word : undefined;
   }
   // To a shell, `NAME= word` is an empty variable and a command.
   if (origin.syntax === "shell" && spaced && text[start - 2] === "=" && text[start - 3] !== " ")

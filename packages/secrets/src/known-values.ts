@@ -80,7 +80,8 @@ export class KnownValues {
       if (!found) continue;
       const { end, kind, label, reach } = found;
       const isCalled = text[end] === "(" || text.endsWith("./", start);
-      if (reach === "anywhere" && isCalled && /^\w+$/.test(text.slice(start, end))) continue;
+      if (reach !== "always" && isCalled && /^\w+$/.test(text.slice(start, end))) continue;
+      if (/\[REDACTED:\w*$/.test(text.slice(Math.max(0, start - 30), start))) continue;
       if (reach === "text") {
         const joined = /\w/.test(text.charAt(end)) || /(?<!-)\w$/.test(text.slice(Math.max(0, start - 2), start));
         const { quote, inComment } = surroundingsAt(start);

@@ -1,7 +1,7 @@
 import { KnownValues } from "./known-values.ts";
 import { originOf } from "./origin.ts";
 import type { SecretOptions } from "./secret.ts";
-import { findEvident, findWithCopies, maskFound, mergeOverlaps } from "./secrets.ts";
+import { findEvident, maskFound, maskWithCopies, mergeOverlaps } from "./secrets.ts";
 
 /** As much of a diff's hunk as masking needs. */
 export interface MaskableHunk {
@@ -51,7 +51,7 @@ export class SecretMasker {
 
   /** As `maskSecrets`, with the copies of known values too. It learns from the text. */
   mask(text: string, { path }: SecretOptions = {}): string {
-    return maskFound(text, findWithCopies(text, originOf(path), this.#known));
+    return maskWithCopies(text, originOf(path), this.#known);
   }
 
   /** Masks only the copies of known values, and learns nothing. */

@@ -58,9 +58,9 @@ const OTHER_SENSE =
 
 export function classifyName(name: string): CredentialName | undefined {
   const snake = `_${toSnakeCase(name)}_`.replace(/^__auth_$/, "___auth_");
-  for (const { word, kind, label, holds } of CREDENTIAL_WORDS) {
+  const readings = CREDENTIAL_WORDS.flatMap(({ word, kind, label, holds }): CredentialName | [] => {
     const match = word.exec(snake);
-    if (!match) continue;
+    if (!match) return [];
     const before = snake.slice(0, match.index + Number(match[0].startsWith("_")));
     const after = snake.slice(match.index + match[0].length);
     const isAbout =
@@ -75,8 +75,9 @@ export function classifyName(name: string): CredentialName | undefined {
       words: snake.split("_").filter(Boolean),
       upperCase: name === name.toUpperCase(),
     };
-  }
-  return undefined;
+  });
+  // In `secret_access_key`, the last word says what it is.
+  return readings.find(({ holds }) => holds === "chosen" || holds === "issued") ?? readings[0];
 }
 
 export function toSnakeCase(name: string): string {

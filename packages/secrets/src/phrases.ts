@@ -32,8 +32,7 @@ const PHRASES = (
     [String.raw`\b(?:(?:with|encrypted|login|(?:user|role) \w{1,60}) password|['"] identified by)${GAP}${QUOTE}`, "line"],
     [String.raw`\b(?:password|identified by)${GAP}(?=["']\S{8,200}["'])`, "word"],
     [String.raw`\blogin${GAP}\S{1,100}\s{1,10}password${GAP}`, "word"],
-    // A registry's login in Docker's config, and a setter
-    [`"auth": ?${QUOTE}`, "word"],
+    // A setter
     [String.raw`[.>](?:set|with)${NAME}\(${QUOTE}`, "word"],
     // XML
     [String.raw`<${NAME}(?: [^<>\n]{0,100})?>\s{0,80}(?:<!\[CDATA\[)?(?=[^\s<][^\n]{0,2000}?\s{0,80}</\k<name>>)`, "element"],

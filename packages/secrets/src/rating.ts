@@ -81,7 +81,7 @@ function rateValue(value: string, binding: Binding): Confidence | undefined {
   const words = readsAsWords(value);
 
   if (name.holds === "about") {
-    const isOdd = name.kind === "password" ? noise && !NOTATION.test(value) : token;
+    const isOdd = name.kind === "password" ? noise && !NOTATION.test(value) : token && /\d/.test(value);
     return isOdd && value.length >= (name.kind === "password" ? 10 : 16) ? "possible" : undefined;
   }
   if (name.holds === "chosen") {
@@ -102,6 +102,9 @@ function rateValue(value: string, binding: Binding): Confidence | undefined {
   const isPassword = name.kind === "password";
   const named = isSetting || name.kind !== "api_key";
   if (token && real && value.length >= 16 && binding.assigns && (isSetting || isPassword))
+    return "likely";
+  // A registry's login in Docker's config
+  if (noise && real && surelyLiteral && binding.assigns && name.words.join() === "auth")
     return "likely";
   if (noise && value.length >= (named ? 8 : 12) && (token || !NOTATION.test(value)))
     return "possible";

@@ -25,7 +25,13 @@ export function findSecrets(text: string, options: SecretOptions = {}): Secret[]
 
 /** Replaces each credential with `[REDACTED:<kind>]`, and keeps every line and all else on it. */
 export function maskSecrets(text: string, options: SecretOptions = {}): string {
-  return maskFound(text, findSecrets(text, options));
+  return maskWithCopies(text, originOf(options.path), new KnownValues());
+}
+
+/** A mask can part a word, and so show a credential that was joined to it. */
+export function maskWithCopies(text: string, origin: Origin, known: KnownValues): string {
+  const masked = maskFound(text, findWithCopies(text, origin, known));
+  return masked === text ? text : maskFound(masked, findWithCopies(masked, origin, known));
 }
 
 /** Whether `text` holds a mask, and so can't be written back in place of the code. */
@@ -39,7 +45,7 @@ export function findEvident(text: string, origin: Origin): Secret[] {
 }
 
 /** Adds the text's credentials to `known`, and finds them with the copies of all that it knows. */
-export function findWithCopies(text: string, origin: Origin, known: KnownValues): Secret[] {
+function findWithCopies(text: string, origin: Origin, known: KnownValues): Secret[] {
   const evident = findEvident(text, origin);
   known.learn(text, evident, origin);
   return mergeOverlaps([...evident, ...known.findCopies(text, origin)]);

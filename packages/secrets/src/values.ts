@@ -17,7 +17,6 @@ const HASH = /^(?:sha\d+|md5|h1|pbkdf2\w*|scrypt|\$?argon2\w*|\$2[aby]?|\$[156y]
 /** Text that says where a value is, or is a template for one. */
 const REFERENCE = [
   /^(?:\{[\w.:!-]*\}|<[^<>]*>|%\w+%|@[\w.]+@|__\w+__)$|%\(\w+\)|%\{\w|^%[sdvq](?![A-Za-z\d])/,
-  /(?:^|[\s/:=])\$(?:[A-Z_][A-Z\d_]*|[A-Za-z_]+\d?|\d)(?![\w!#%^&*@])/,
   /^[a-z][a-z\d+.:-]{0,30}:\/\/|^(?:\.{1,2}|~)\/|^(?:\/[a-z\d_.-]+)+\/?$|^[A-Z]:\\/,
   /^(?:arn|env|file|classpath|vault|npm|workspace|catalog):/,
   /^(?:process\.env|os\.environ|env|var|secrets|config|settings|self|this)\./,
@@ -25,6 +24,8 @@ const REFERENCE = [
   // A version range or a blockchain address
   /^[~^<>=v]{0,2}\d+\.[\dx]+(?:\.|$)|^0x[\da-fA-F]{40}$/,
 ];
+
+const VARIABLE = /(?:^|[\s/:=])\$(?:[A-Z_][A-Z\d_]*|[A-Za-z_]+\d?|\d)(?![\w!#%^&*@])/g;
 
 /** What a shell or a template runs from inside a value. */
 const SUBSTITUTION =
@@ -53,7 +54,8 @@ export function isHash(value: string): boolean {
 }
 
 export function isReference(value: string): boolean {
-  return REFERENCE.some((shape) => shape.test(value));
+  const rest = value.replace(VARIABLE, "");
+  return (rest !== value && !isNoise(rest)) || REFERENCE.some((shape) => shape.test(value));
 }
 
 export function holdsSubstitution(value: string): boolean {

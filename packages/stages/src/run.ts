@@ -1,5 +1,6 @@
 import type { Analyzer, CheckRunner, ContextSource, Workspace } from "@revtrace/core";
 import type { Cache } from "./cache/cache.ts";
+import type { RunMasker } from "./change/mask-run.ts";
 import type { Ask } from "./model/agent.ts";
 import type { Panel } from "./model/panel.ts";
 import type { ChangeInput, ReviewSettings } from "./options.ts";
@@ -14,6 +15,8 @@ export type Reader =
 export interface Run {
   /** Not yet masked, so it stays out of the state, which observers see and artifacts keep. */
   change: ChangeInput;
+  /** Knows the values of the run's secrets, so it too stays out of the state. */
+  masker: RunMasker;
   settings: ReviewSettings;
   rules: Rules;
   reader: Reader;

@@ -1,5 +1,6 @@
 import { InputError, TeamRules } from "@revtrace/core";
 import { cacheOf } from "./cache/cache.ts";
+import { RunMasker } from "./change/mask-run.ts";
 import { createPanel } from "./model/panel.ts";
 import { ChangeInput, parseOrExplain, type ReviewerOptions, ReviewSettings } from "./options.ts";
 import type { Journal } from "./recording/journal.ts";
@@ -43,6 +44,7 @@ export function setUp(options: ReviewerOptions): Setup {
       const noteFault = (error: unknown): unknown => journal.faults.add(error);
       const run = {
         ...{ change, settings, rules, reader, analyzers, checks },
+        masker: new RunMasker(options.workspace),
         workspace: workspace && reportFaults(workspace, noteFault),
         context: context && reportFaults(context, noteFault),
       };

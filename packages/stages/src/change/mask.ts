@@ -1,5 +1,5 @@
 import type { Diagnostic, DiffLine, FileDiff, Hunk } from "@revtrace/core";
-import { findSecrets, maskHunk, type Secret } from "@revtrace/secrets";
+import { findSecrets, type Secret, SecretMasker } from "@revtrace/secrets";
 
 export interface MaskedChange {
   /** A file with no secret is the very object that came in. */
@@ -14,8 +14,9 @@ interface SecretInHunk {
   lines: DiffLine[];
 }
 
-export function maskChange(files: readonly FileDiff[]): MaskedChange {
-  const scans = files.map(scanFile);
+/** A copy is masked only if `masker` has learnt its value by then. */
+export function maskChange(files: readonly FileDiff[], masker = new SecretMasker()): MaskedChange {
+  const scans = files.map((file) => scanFile(file, masker));
   const alreadyThere = new Set(scans.flatMap(({ before }) => before.map(({ value }) => value)));
   const leaks = scans.flatMap(({ masked, after }) =>
     after
@@ -25,13 +26,13 @@ export function maskChange(files: readonly FileDiff[]): MaskedChange {
   return { files: scans.map(({ masked }) => masked), leaks };
 }
 
-function scanFile(file: FileDiff): {
+function scanFile(file: FileDiff, masker: SecretMasker): {
   masked: FileDiff;
   before: SecretInHunk[];
   after: SecretInHunk[];
 } {
   const { path } = file;
-  const hunks = file.hunks.map((hunk) => maskHunk(hunk, { path }));
+  const hunks = file.hunks.map((hunk) => masker.maskHunk(hunk, { path }));
   const withSecrets = file.hunks.filter((hunk, at) => hunk !== hunks[at]);
   return {
     masked: withSecrets.length === 0 ? file : { ...file, hunks },

@@ -1,5 +1,4 @@
 import { type Failure, messageOf, type StageKey } from "@revtrace/core";
-import { maskSecrets } from "@revtrace/secrets";
 import { BudgetError } from "../model/budget.ts";
 import type { Run } from "../run.ts";
 
@@ -7,5 +6,5 @@ import type { Run } from "../run.ts";
 export function failureOf(error: unknown, key: StageKey, run: Run): Failure {
   run.signal?.throwIfAborted();
   const cause = error instanceof BudgetError ? "budget" : "error";
-  return { ...key, cause, message: maskSecrets(messageOf(error)) };
+  return { ...key, cause, message: run.masker.mask(messageOf(error)) };
 }

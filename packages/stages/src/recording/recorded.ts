@@ -7,7 +7,6 @@ import {
   type StageResult,
   type Unit,
 } from "@revtrace/core";
-import { maskSecrets } from "@revtrace/secrets";
 import { askFor } from "../model/agent.ts";
 import type { Run, StageBody } from "../run.ts";
 import { StageLog } from "./stage-log.ts";
@@ -21,7 +20,8 @@ interface RecordedState {
 export interface RecordingOptions {
   /**
    * For a stage that reads the world outside, which may have changed: a resumed run takes its
-   * stored output. Other stages run again, with their finished model calls played back.
+   * stored output, in which every known secret is masked. Other stages run again, with their
+   * finished model calls played back.
    */
   restore?: boolean;
   /** Its key in `stageModels`; by default the stage's name. */
@@ -57,13 +57,15 @@ export function recorded<State extends RecordedState>(
     const stored = restore ? log.earlier?.output : undefined;
 
     try {
-      const output = (stored as Partial<State> | null) ?? (await body(state, { run, ask }));
+      if (stored && "files" in stored) await run.masker.relearnChange(stored);
+      const made = (stored as Partial<State> | null) ?? (await body(state, { run, ask }));
+      const output = restore && !stored ? await run.masker.maskDeep(made) : made;
       const error = output.failures?.[0]?.message ?? null;
       await save({ status: error === null ? "completed" : "failed", error, output });
       return output;
     } catch (error) {
       if (!run.signal?.aborted)
-        await save({ status: "failed", error: maskSecrets(messageOf(error)), output: null });
+        await save({ status: "failed", error: run.masker.mask(messageOf(error)), output: null });
       throw error;
     }
   };
