@@ -19,16 +19,19 @@ const IN_CONFIG = binding(OPERATOR);
 
 /** These read backwards, from the end of a name. */
 const NAME_BEFORE = /(?<=([\w.-]{0,120}))/y;
-const STARTS_LINE = /(?<=^[\uFEFF \t]{0,80}(?:[-#;][ \t]{0,8}){0,2}(?:export )?["']?[\w.-]{1,120})/my;
+const STARTS_LINE =
+  /(?<=^[\uFEFF \t]{0,80}(?:[-#;][ \t]{0,8}){0,2}(?:export )?["']?[\w.-]{1,120})/my;
 /** The middle of a ternary, a case of a switch and a part of `a:b:c` have a colon too. */
 const NOT_A_KEY = /(?<=(?:(?<!\?)\?\s{0,40}|\bcase |\w::?)["'`]?[\w.-]{1,120})/y;
 const IN_LOOKUP = /(?<=(?:\(["']|["']--)[\w.-]{1,120})/y;
 const IN_CONNECTION_STRING = /(?<=; ?\w{1,20})/y;
 
 /** The lines under a YAML key that are one value each: a list's items, or a block of text. */
-const NESTED_LINE = /\r?\n(?<indent>[ \t]{0,80})(?<dash>- )?(?![\w"'.-]{1,100}:(?:\s|$))(?=[^\s#])/y;
+const NESTED_LINE =
+  /\r?\n(?<indent>[ \t]{0,80})(?<dash>- )?(?![\w"'.-]{1,100}:(?:\s|$))(?=[^\s#])/y;
 /** The rest of an expression: of its line, or up to the end of a list that it opens. */
-const EXPRESSION = /[\w.]{0,40}[[(]\s[^\])]{0,2000}|(?:(?!, ?["']?\w{1,60}["']? ?[:=])[^\n;]){0,300}/y;
+const EXPRESSION =
+  /[\w.]{0,40}[[(]\s[^\])]{0,2000}|(?:(?!, ?["']?\w{1,60}["']? ?[:=])[^\n;]){0,300}/y;
 
 /** Literals that are bound to, or compared with, a name such as `password` or `API_KEY`. */
 export function* findAssignments(text: string, origin: Origin): Generator<Secret> {
@@ -107,14 +110,24 @@ function readBare(text: string, start: number, place: Place): Literal | undefine
   // To a shell, `NAME= word` is an empty variable and a command.
   if (origin.syntax === "shell" && spaced && text[start - 2] === "=" && text[start - 3] !== " ")
     return undefined;
-  const isCommand = origin.yaml && sign === "=" && !/- [\w.]+=$/.test(text.slice(start - 100, start));
+  const isCommand =
+    origin.yaml && sign === "=" && !/- [\w.]+=$/.test(text.slice(start - 100, start));
   return origin.syntax === "config" && !around.quote && !isCommand && follows(STARTS_LINE)
     ? readToLineEnd(text, start, origin)
     : readWord(text, start, around.quote);
 }
 
-function* findNested(text: string, from: number, nameEnd: number, bound: Binding): Generator<Secret> {
-  const keyLine = text.slice(Math.max(0, nameEnd - 200), nameEnd).split("\n").at(-1) ?? "";
+function* findNested(
+  text: string,
+  from: number,
+  nameEnd: number,
+  bound: Binding,
+): Generator<Secret> {
+  const keyLine =
+    text
+      .slice(Math.max(0, nameEnd - 200), nameEnd)
+      .split("\n")
+      .at(-1) ?? "";
   const depth = keyLine.search(/[^\s-]/);
   for (let line = matchAt(NESTED_LINE, text, from); line; ) {
     const { indent = "", dash = "" } = line.groups ?? {};
@@ -133,7 +146,10 @@ function* findNested(text: string, from: number, nameEnd: number, bound: Binding
 function* findInExpression(text: string, start: number, bound: Binding): Generator<Secret> {
   if (bound.name.holds === "about") return;
   const expression = matchAt(EXPRESSION, text, start)?.[0] ?? "";
-  for (const { 0: word, index } of matchesOf(/(?<=["'])[\w+/=!@#%^&*.-]{12,}(?=["'])/g, expression)) {
+  for (const { 0: word, index } of matchesOf(
+    /(?<=["'])[\w+/=!@#%^&*.-]{12,}(?=["'])/g,
+    expression,
+  )) {
     const literal = readQuoted(text, start + index - 1, bound.origin);
     if (!literal || !isNoise(word)) continue;
     for (const secret of rateLiteral(text, literal, { ...bound, surelyLiteral: true })) {

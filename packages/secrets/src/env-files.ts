@@ -14,7 +14,11 @@ import {
   type Span,
 } from "./values.ts";
 
-const ENV_VALUE = { kind: "env_value", label: "Value in an env file", confidence: "possible" } as const;
+const ENV_VALUE = {
+  kind: "env_value",
+  label: "Value in an env file",
+  confidence: "possible",
+} as const;
 
 /** A setting, which may be commented out, up to its value. */
 const SETTING =
@@ -53,7 +57,8 @@ export function* findEnvValues(text: string, origin: Origin): Generator<Secret> 
   for (const match of matchesOf(POSITIONAL, text)) {
     const { rest, word } = match.indices?.groups ?? {};
     const [start, end] = rest ?? word ?? [0, 0];
-    if (isPlaceholder(text.slice(start, end)) || holdsSubstitution(text.slice(start, end))) continue;
+    if (isPlaceholder(text.slice(start, end)) || holdsSubstitution(text.slice(start, end)))
+      continue;
     yield { kind: "password", label: "Password", start, end, confidence: "possible" };
   }
   yield* randomWords(text, { start: 0, end: text.length });
@@ -74,7 +79,12 @@ function readValue(text: string, start: number, origin: Origin): Literal | undef
   return literal;
 }
 
-function* findInSetting(text: string, written: string, literal: Literal, origin: Origin): Generator<Secret> {
+function* findInSetting(
+  text: string,
+  written: string,
+  literal: Literal,
+  origin: Origin,
+): Generator<Secret> {
   const name = origin.translated ? undefined : classifyName(written);
   const isCredential = name !== undefined && name.holds !== "about";
   const whole = text.slice(literal.start, literal.end);
@@ -87,9 +97,14 @@ function* findInSetting(text: string, written: string, literal: Literal, origin:
       (literal.quote !== "'" && holdsSubstitution(value)) ||
       looksLikeCommand(value) ||
       (line.index > 0 && origin.syntax === "shell");
-    const surely = isCredential && (name.holds !== "vague" || !/^\d{1,3}$|^\d+(?:0{2}|[smhd])$/.test(value));
-    const shown = runs || /-----(?:BEGIN|END) /.test(value) || isReference(value) || isPlaceholder(value);
-    if (hasUnreadablePassword(value, origin) || !(shown || (!surely && isHarmless(written, value, origin)))) {
+    const surely =
+      isCredential && (name.holds !== "vague" || !/^\d{1,3}$|^\d+(?:0{2}|[smhd])$/.test(value));
+    const shown =
+      runs || /-----(?:BEGIN|END) /.test(value) || isReference(value) || isPlaceholder(value);
+    if (
+      hasUnreadablePassword(value, origin) ||
+      !(shown || (!surely && isHarmless(written, value, origin)))
+    ) {
       yield { ...ENV_VALUE, ...(isCredential && { kind: name.kind, label: name.label }), ...span };
     }
   }
@@ -97,18 +112,31 @@ function* findInSetting(text: string, written: string, literal: Literal, origin:
 
 function isHarmless(name: string, value: string, origin: Origin): boolean {
   if (value.split(/[\s,]+/).every((word) => HARMLESS.some((shape) => shape.test(word)))) {
-    return value.split(" ").length < 3 || /^-|, /.test(value) || origin.properties || HARMLESS_NAME.test(name);
+    return (
+      value.split(" ").length < 3 ||
+      /^-|, /.test(value) ||
+      origin.properties ||
+      HARMLESS_NAME.test(name)
+    );
   }
   if (isNoise(value) && value.length >= 12) return false;
-  const likeAPassword = /^(?=\S*\d)(?=\S*[a-z])(?=\S*[!@#$%^&*])\S+$|^[A-Z][a-z]+\d{2,}\S?$/.test(value);
-  return origin.properties ? !likeAPassword || /[%{]/.test(value) : HARMLESS_NAME.test(name) && !likeAPassword;
+  const likeAPassword = /^(?=\S*\d)(?=\S*[a-z])(?=\S*[!@#$%^&*])\S+$|^[A-Z][a-z]+\d{2,}\S?$/.test(
+    value,
+  );
+  return origin.properties
+    ? !likeAPassword || /[%{]/.test(value)
+    : HARMLESS_NAME.test(name) && !likeAPassword;
 }
 
 /** A URL whose password has a quote or a space in it, so that there is no telling where it ends. */
 function hasUnreadablePassword(value: string, origin: Origin): boolean {
   const password = /^[\w+:]{1,30}:\/\/[\w.-]{0,100}:(?!\d+\/)(.+)@/.exec(value)?.[1];
   if (!password || isPlaceholder(password) || isReference(password)) return false;
-  return !holdsSubstitution(value) && !looksLikeCommand(password) && [...findRequestCredentials(value, origin)].length === 0;
+  return (
+    !holdsSubstitution(value) &&
+    !looksLikeCommand(password) &&
+    [...findRequestCredentials(value, origin)].length === 0
+  );
 }
 
 /** The data of a Kubernetes Secret, and an env file's lines in a text that has no path. */

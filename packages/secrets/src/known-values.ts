@@ -44,7 +44,8 @@ export class KnownValues {
       const { kind, label } = secret;
       const value = text.slice(secret.start, secret.end);
       if (kind === PRIVATE_KEY) {
-        for (const line of value.match(KEY_LINE) ?? []) this.add(line, { kind, label, reach: "anywhere" });
+        for (const line of value.match(KEY_LINE) ?? [])
+          this.add(line, { kind, label, reach: "anywhere" });
         continue;
       }
       const reach = chooseReach(value, secret, origin);
@@ -83,7 +84,9 @@ export class KnownValues {
       if (reach !== "always" && isCalled && /^\w+$/.test(text.slice(start, end))) continue;
       if (/\[REDACTED:\w*$/.test(text.slice(Math.max(0, start - 30), start))) continue;
       if (reach === "text") {
-        const joined = /\w/.test(text.charAt(end)) || /(?<!-)\w$/.test(text.slice(Math.max(0, start - 2), start));
+        const joined =
+          /\w/.test(text.charAt(end)) ||
+          /(?<!-)\w$/.test(text.slice(Math.max(0, start - 2), start));
         const { quote, inComment } = surroundingsAt(start);
         if (joined || (origin.syntax === "code" && !quote && !inComment)) continue;
       }
@@ -120,17 +123,23 @@ export class KnownValues {
   }
 }
 
-function chooseReach(value: string, { kind, confidence }: Secret, origin: Origin): Reach | undefined {
+function chooseReach(
+  value: string,
+  { kind, confidence }: Secret,
+  origin: Origin,
+): Reach | undefined {
   if (confidence === "certain") return "anywhere";
   if (looksLikeCode(value)) return undefined;
   // Words could spell a statement. So that none is hidden quietly, they must be a finding too.
   if (/\s/.test(value)) {
-    const isTelling = confidence === "likely" || isNoise(value) || isEnvPassphrase(value, kind, origin);
+    const isTelling =
+      confidence === "likely" || isNoise(value) || isEnvPassphrase(value, kind, origin);
     return isTelling && origin.hasPath ? "text" : undefined;
   }
   if (isNoise(value)) return value.length >= 8 ? "anywhere" : "text";
   if (origin.illustrative || kind === "env_value") return undefined;
-  const isLong = value.length >= 20 && /^[A-Za-z-]+$/.test(value) && kind === "password" && !isMadeUp(value);
+  const isLong =
+    value.length >= 20 && /^[A-Za-z-]+$/.test(value) && kind === "password" && !isMadeUp(value);
   return looksReal(value) || isLong ? "text" : undefined;
 }
 
@@ -141,7 +150,9 @@ function isEnvPassphrase(value: string, kind: string, origin: Origin): boolean {
 /** A value as it is written in a string, in a URL and in base64. */
 function spellValue(written: string): Set<string> {
   const unescaped = written.replace(/\\(\W)|(')'/g, "$1$2");
-  const decoded = written.replace(/%([2-7][\dA-F])/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
+  const decoded = written.replace(/%([2-7][\dA-F])/gi, (_, hex) =>
+    String.fromCharCode(Number.parseInt(hex, 16)),
+  );
   return new Set(
     [...new Set([written, unescaped, decoded])].flatMap((value) => [
       value,
@@ -158,6 +169,9 @@ function newBranch(): Branch {
 
 function hashAt(text: string, at: number): number {
   const hash =
-    text.charCodeAt(at) * 29791 + text.charCodeAt(at + 1) * 961 + text.charCodeAt(at + 3) * 31 + text.charCodeAt(at + 5);
+    text.charCodeAt(at) * 29791 +
+    text.charCodeAt(at + 1) * 961 +
+    text.charCodeAt(at + 3) * 31 +
+    text.charCodeAt(at + 5);
   return hash & 0xffff;
 }

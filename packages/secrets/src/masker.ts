@@ -86,7 +86,9 @@ export class SecretMasker {
     if (LINE_OF_A_KEY.test(section)) return "";
     if (!CUT_HEADING.test(section)) return this.mask(section, options);
     // With its string closed again, a value that was cut short is still found by its name.
-    const closed = ['"', "'"].map((quote) => this.mask(section + quote, options).replace(/["']$/, ""));
+    const closed = ['"', "'"].map((quote) =>
+      this.mask(section + quote, options).replace(/["']$/, ""),
+    );
     const masked = closed.find((text) => text !== section) ?? section;
     const cut = this.#known.findCutCopy(masked);
     return cut < 0 ? masked : `${masked.slice(0, cut)}[REDACTED:secret]`;

@@ -19,7 +19,8 @@ export interface Origin {
 
 const CODE =
   /\.(?:[cm]?[jt]sx?|pyi?|go|rs|java|kts?|scala|groovy|gradle|rb|php|cs|swift|dart|[ch](?:pp|c)?|exs?|lua|pl|vue|svelte|tf|tfvars|hcl|mm?|cxx|hh|fs|vb|r|jl|zig|nim|hs|ml|clj|erl|sol|pm|astro)$/;
-const SHELL = /\.(?:sh|bash|zsh|ksh|fish|mk)$|\/(?:\.envrc|\.(?:bash|zsh)rc|\.profile|makefile|dockerfile)\b|\.dockerfile$/;
+const SHELL =
+  /\.(?:sh|bash|zsh|ksh|fish|mk)$|\/(?:\.envrc|\.(?:bash|zsh)rc|\.profile|makefile|dockerfile)\b|\.dockerfile$/;
 const CONFIG = /\.(?:ya?ml|ini|cfg|cnf|conf|toml|service)$/;
 const ENV_FILE =
   /\.(?:env|envrc|flaskenv|properties|npmrc|pypirc|pgpass|s3cfg|boto|my\.cnf|dev\.vars|secrets?)$|[/.]env(?:rc)?[._-][^/]*$|\/(?:\.?env|[._]?netrc|credentials|\.git-credentials|\.htpasswd|pgpass\.conf|\.aws\/config)$/;

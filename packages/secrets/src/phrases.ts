@@ -24,27 +24,42 @@ const PHRASES = (
     [`--${NAME}${GAP}(?!-)`, "word"],
     [String.raw`\bcurl [^\n]{0,200}?(?<= )(?:-u|--user)${GAP}["']?[\w.@-]{1,100}:`, "word"],
     [String.raw`\b(?:mysql\w{0,8}|mariadb) (?:[^\n|;&]{0,200}? )?-p`, "word"],
-    [String.raw`\b(?:sshpass|mongo(?:sh|dump)?|(?:docker|az) login) (?:[^\n|;&]{0,200}? )?-p${GAP}`, "word"],
+    [
+      String.raw`\b(?:sshpass|mongo(?:sh|dump)?|(?:docker|az) login) (?:[^\n|;&]{0,200}? )?-p${GAP}`,
+      "word",
+    ],
     [String.raw`\bredis-cli (?:[^\n|;&]{0,200}? )?-a${GAP}`, "word"],
     // A Dockerfile, C, Redis, SQL and .netrc
     [String.raw`(?:\bENV|#define)${GAP}${NAME}${GAP}`, "word"],
     [String.raw`\b(?:requirepass|masterauth)${GAP}`, "word"],
-    [String.raw`\b(?:(?:with|encrypted|login|(?:user|role) \w{1,60}) password|['"] identified by)${GAP}${QUOTE}`, "line"],
+    [
+      String.raw`\b(?:(?:with|encrypted|login|(?:user|role) \w{1,60}) password|['"] identified by)${GAP}${QUOTE}`,
+      "line",
+    ],
     [String.raw`\b(?:password|identified by)${GAP}(?=["']\S{8,200}["'])`, "word"],
     [String.raw`\blogin${GAP}\S{1,100}\s{1,10}password${GAP}`, "word"],
     // A setter
     [String.raw`[.>](?:set|with)${NAME}\(${QUOTE}`, "word"],
     // XML
-    [String.raw`<${NAME}(?: [^<>\n]{0,100})?>\s{0,80}(?:<!\[CDATA\[)?(?=[^\s<][^\n]{0,2000}?\s{0,80}</\k<name>>)`, "element"],
+    [
+      String.raw`<${NAME}(?: [^<>\n]{0,100})?>\s{0,80}(?:<!\[CDATA\[)?(?=[^\s<][^\n]{0,2000}?\s{0,80}</\k<name>>)`,
+      "element",
+    ],
     [String.raw`\b(?:key|name)=["']${NAME}["'](?:\s{1,80}value=|>(?:\s{0,80}<value>)?)`, "element"],
     // A name and a value side by side, as in a container's variables, and Terraform's default
-    [String.raw`\b(?:name|key)"? ?[:=] {0,8}["']?${NAME}["']?,?\s{1,80}"?value"? ?[:=] {0,8}`, "line"],
+    [
+      String.raw`\b(?:name|key)"? ?[:=] {0,8}["']?${NAME}["']?,?\s{1,80}"?value"? ?[:=] {0,8}`,
+      "line",
+    ],
     [String.raw`\bvariable "${NAME}" \{[^{}]{0,300}?\bdefault {0,20}= ${QUOTE}`, "line"],
   ] satisfies [string, Bare][]
 ).map(([source, bare]) => ({ pattern: new RegExp(source, "gi"), bare }));
 
 /** Each phrase holds one of these, and many texts none. */
-const KEYWORD = new RegExp(`${NAME_HINT}|curl |mysql|mariadb|mongo|login |redis-cli|identified by`, "i");
+const KEYWORD = new RegExp(
+  `${NAME_HINT}|curl |mysql|mariadb|mongo|login |redis-cli|identified by`,
+  "i",
+);
 
 export function* findPhrases(text: string, origin: Origin): Generator<Secret> {
   if (!KEYWORD.test(text)) return;
@@ -65,14 +80,23 @@ export function* findPhrases(text: string, origin: Origin): Generator<Secret> {
       if (!literal) continue;
       const surelyLiteral = quoted !== undefined || bare !== "word" || origin.syntax === "shell";
       const isPassword = name.kind === "password" && match.groups?.name !== undefined;
-      const assigns = bare === "line" || (isPassword && (bare === "element" || quoted !== undefined));
+      const assigns =
+        bare === "line" || (isPassword && (bare === "element" || quoted !== undefined));
       for (const secret of rateLiteral(text, literal, { name, origin, surelyLiteral, assigns })) {
         const value = text.slice(secret.start, secret.end);
         const isLikely =
           !readsAsWords(value) &&
           (secret.confidence === "likely" ||
-            (name.holds === "issued" && isNoise(value) && looksReal(value) && !origin.illustrative));
-        yield { ...secret, kind: "secret", label: "Secret", confidence: isLikely ? "likely" : "possible" };
+            (name.holds === "issued" &&
+              isNoise(value) &&
+              looksReal(value) &&
+              !origin.illustrative));
+        yield {
+          ...secret,
+          kind: "secret",
+          label: "Secret",
+          confidence: isLikely ? "likely" : "possible",
+        };
       }
     }
   }

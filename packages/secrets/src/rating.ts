@@ -81,7 +81,8 @@ function rateValue(value: string, binding: Binding): Confidence | undefined {
   const words = readsAsWords(value);
 
   if (name.holds === "about") {
-    const isOdd = name.kind === "password" ? noise && !NOTATION.test(value) : token && /\d/.test(value);
+    const isOdd =
+      name.kind === "password" ? noise && !NOTATION.test(value) : token && /\d/.test(value);
     return isOdd && value.length >= (name.kind === "password" ? 10 : 16) ? "possible" : undefined;
   }
   if (name.holds === "chosen") {
@@ -94,7 +95,8 @@ function rateValue(value: string, binding: Binding): Confidence | undefined {
   if (name.holds === "issued") {
     if (noise && real && value.length >= 16 && !NOTATION.test(value)) return "likely";
     const anyWord = binding.assigns && surelyLiteral && name.upperCase && origin.syntax !== "code";
-    const plausible = noise || (!words && (TOKEN_ALPHABET.test(value) || (real && !NOTATION.test(value))));
+    const plausible =
+      noise || (!words && (TOKEN_ALPHABET.test(value) || (real && !NOTATION.test(value))));
     return anyWord || (plausible && value.length >= 8) || WORD_AND_NUMBER.test(value)
       ? "possible"
       : undefined;

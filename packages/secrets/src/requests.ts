@@ -20,7 +20,7 @@ const URL_PASSWORD = new RegExp(
   "dg",
 );
 /** Go's MySQL driver has no scheme. */
-const DSN_PASSWORD = /@tcp\((?<=\w:(?<value>[^\s"'`:]{1,256})@tcp\()(?<host>[\w.-]{0,255})/dg;
+const DSN_PASSWORD = /@tcp\((?<=\w(?<!REDACTED):(?<value>[^\s"'`:]{1,256})@tcp\()(?<host>[\w.-]{0,255})/dg;
 const URL_TOKEN = /:\/\/(?<value>[\w-]{16,256}):?@/dg;
 const LOCAL_HOST = /^(?:localhost|127\.0\.0\.1)$|(?:^|\.)(?:example(?:\.\w+)?|test|invalid)$/i;
 const AUTHORIZATION =
@@ -46,7 +46,8 @@ export function* findRequestCredentials(text: string, origin: Origin): Generator
 function secretIn(match: RegExpExecArray, kind: string, label: string, real: boolean): Secret[] {
   const value = match.groups?.value ?? "";
   const [start, end] = match.indices?.groups?.value ?? [0, 0];
-  if (value.length < 4 || isPlaceholder(value) || isReference(value) || looksLikeCode(value)) return [];
+  if (value.length < 4 || isPlaceholder(value) || isReference(value) || looksLikeCode(value))
+    return [];
   if (/^\$?\{.*\}$|\$\{.*\}/.test(value)) return [];
   // The digits of an escape such as %20 add no variety.
   const isLikely = real && looksReal(value.replace(/%[\dA-F]{2}/gi, "-"));

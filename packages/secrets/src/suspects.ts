@@ -1,7 +1,8 @@
 import { isHash, isNoise, looksLikeCode } from "./values.ts";
 
 /** Eight or more letters and digits, with a digit or a capital among them that no name has there. */
-const RANDOM_WORD = /(?<![A-Za-z\d])(?=[A-Za-z]{0,40}\d{1,20}[A-Za-z]|[A-Za-z]{20})[A-Za-z\d]{8,200}/g;
+const RANDOM_WORD =
+  /(?<![A-Za-z\d])(?=[A-Za-z]{0,40}\d{1,20}[A-Za-z]|[A-Za-z]{20})[A-Za-z\d]{8,200}/g;
 /** A string that has a digit and a symbol, or is a few plain words. */
 const ODD_STRING =
   /(?<=["'])(?:(?=[^\s"']{0,80}\d)(?=[^\s"']{0,80}[!@#$%^&*()])[^\s"']{8,80}|[A-Z][a-z]{3,20}\d{2,6}|[a-z]{3,12}(?: [a-z]{3,12}){3,23})(?=["'])/g;

@@ -29,8 +29,9 @@ const VARIABLE = /(?:^|[\s/:=])\$(?:[A-Z_][A-Z\d_]*|[A-Za-z_]+\d?|\d)(?![\w!#%^&
 
 /** What a shell or a template runs from inside a value. */
 const SUBSTITUTION =
-  /\$\((?:[a-z./][a-z\d./_-]+[\s)<|;]|[A-Z_]{3,}\)|[\s<(])|`[a-z./][a-z\d./_-]+(?:`|[\s<|;].*`)|[$#]\{\s*[A-Za-z_.]{2}|\{\{[\s.a-z-].*\}\}|<%=|\{%\s/;
-const CALL = /(?<![A-Za-z\d])(?:[a-z_]{3}|[a-z_]+\.[a-z])[A-Za-z_.]{0,60}\d{0,2}\(.{0,500}\)(?![A-Za-z\d])/;
+  /\$\((?:[a-z./][a-z\d./_-]+[\s)<|;]|[A-Z_]{3,}\)|[\s<(])|`[a-z./][a-z\d./_-]+(?:`|[\s<|;].*`)|[$#]\{\s*[A-Za-z_.]{2}.{0,500}\}|\{\{[\s.a-z-].*\}\}|<%=|\{%\s/;
+const CALL =
+  /(?<![A-Za-z\d])(?:[a-z_]{3}|[a-z_]+\.[a-z])[A-Za-z_.]{0,60}\d{0,2}\(.{0,500}\)(?![A-Za-z\d])/;
 /** Operators, flags and paths between words, and a command after a separator. */
 const COMMAND =
   /\s(?:\|\|?|&&|[<>]{1,2}|[=!+]?==?)\s|\s--?[A-Za-z]|\s[.~]{0,2}\/|:\/\/|(?:[;|]|&&)\s*(?:\.{0,2}\/\w|(?:sh|bash|curl|wget|eval|rm|nc|python3?|node|reboot)\b)|^(?:sudo|rm|curl|wget|sh|bash|eval|exec|chmod|npm|npx|node|python3?|git|make|drop table|delete from)\s/;
@@ -98,7 +99,7 @@ export function isNoise(value: string): boolean {
   if (length < 6 || (switches < 3 && !hasLongRun)) return false;
   if (switches >= 4 && switches >= length / 2.5) return true;
   const scraps = pieces.filter((piece) => piece.length <= 2).length;
-  if (switches >= 6 && scraps >= 6 && scraps >= length / 6) return true;
+  if (switches >= 6 && scraps >= 6 && scraps >= length / 7) return true;
   const spoken = pieces.filter((piece) => SYLLABLES.test(piece)).join("").length;
   return spoken < length / 2 && new Set(sample).size >= 6;
 }

@@ -108,12 +108,13 @@ function lostPrecedent({ precedents = [] }: FileRecord, now: Set<string>): strin
 type ToolCheck = (use: FileRecord["toolUses"][number]) => Promise<boolean>;
 
 /** Runs a past review's lookups again, each once. One that found nothing must still find nothing. */
-function toolChecker({ workspace, context }: Run): ToolCheck {
+function toolChecker({ workspace, context, masker }: Run): ToolCheck {
   const digests = new Map<string, Promise<string | undefined>>();
   return async ({ name, args, digest }) => {
     const key = JSON.stringify([name, args]);
     const lookUp = async (): Promise<string | undefined> => {
-      const found = workspace && (await LOOKUPS.get(name)?.find(args, { workspace, context }));
+      const found =
+        workspace && (await LOOKUPS.get(name)?.find(args, { workspace, context, masker }));
       return found && digestOfFound(found);
     };
     const now = digests.get(key) ?? lookUp().catch(() => undefined);

@@ -46,7 +46,9 @@ export class RunMasker extends SecretMasker {
   async relearnChange(stored: Partial<ReviewState>): Promise<void> {
     const { files = [], title = "", description = "" } = stored;
     const withSecrets = files.filter(({ hunks }) =>
-      hunks.some(({ section, lines }) => isMasked(section) || lines.some((it) => isMasked(it.text))),
+      hunks.some(
+        ({ section, lines }) => isMasked(section) || lines.some((it) => isMasked(it.text)),
+      ),
     );
     if (isMasked(title + description)) this.assumeLostValues();
     await readAll(withSecrets, async (file) => {
@@ -154,7 +156,9 @@ async function readAll<T>(items: readonly T[], read: (item: T) => Promise<unknow
 function* listTexts(files: readonly FileDiff[], prose: readonly string[]): Generator<string> {
   yield* prose;
   for (const { hunks } of files) {
-    yield hunks.flatMap(({ section, lines }) => [section, ...lines.map((it) => it.text)]).join("\n");
+    yield hunks
+      .flatMap(({ section, lines }) => [section, ...lines.map((it) => it.text)])
+      .join("\n");
   }
 }
 

@@ -26,7 +26,10 @@ export function maskChange(files: readonly FileDiff[], masker = new SecretMasker
   return { files: scans.map(({ masked }) => masked), leaks };
 }
 
-function scanFile(file: FileDiff, masker: SecretMasker): {
+function scanFile(
+  file: FileDiff,
+  masker: SecretMasker,
+): {
   masked: FileDiff;
   before: SecretInHunk[];
   after: SecretInHunk[];

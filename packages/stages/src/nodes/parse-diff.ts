@@ -6,7 +6,6 @@ import {
   parseDiff,
   type ReviewState,
 } from "@revtrace/core";
-import { maskSecrets } from "@revtrace/secrets";
 import pMap from "p-map";
 import { asWhollyAdded } from "../change/arrivals.ts";
 import {
@@ -17,6 +16,7 @@ import {
   unreadCoverage,
 } from "../change/classify.ts";
 import { maskChange } from "../change/mask.ts";
+import { createQuoteMasker } from "../change/mask-quotes.ts";
 import { overviewOf } from "../change/overview.ts";
 import { digestExactPatch, inspectFiles, warnOfEncodings } from "../change/true-content.ts";
 import { chooseViews, decodeNotebooks } from "../change/views.ts";
@@ -31,7 +31,7 @@ const KEY = { stage: "parse_diff", unit: null, round: 0 };
 
 /** The only stage that sees the change before its secrets are masked. */
 export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
-  const { change, workspace, analyzers, rules } = run;
+  const { change, workspace, analyzers, rules, masker } = run;
   const parsed = parseDiff(change.diff);
   const exemptions = await workspace?.exemptions(parsed.files.flatMap(pathsOf));
   const arrives = ({ path, previousPath, binary }: FileDiff): boolean =>
@@ -44,7 +44,9 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
   );
   const inspected = await inspectFiles(shown, workspace, change.bytesDigest);
   const unmasked = inspected.files;
-  const { files, leaks } = maskChange(unmasked);
+  await masker.learnChange(unmasked, [change.title ?? "", change.description ?? ""]);
+  const { files, leaks } = maskChange(unmasked, masker);
+  const maskQuote = createQuoteMasker(unmasked, files);
   // Masked again, since decoding may show a secret that the JSON's escapes hid.
   const notebooks = maskChange(await decodeNotebooks(unmasked, run)).files;
   const factsOf = (file: FileDiff): FileFacts => ({
@@ -66,8 +68,8 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
     .filter((file, at) => file !== files[at] || file.encoding)
     .map((file) => ({ path: file.path, digest: digestExactPatch(file, inspected) }));
   return {
-    title: maskSecrets(change.title ?? ""),
-    description: maskSecrets(change.description ?? ""),
+    title: masker.mask(change.title ?? ""),
+    description: masker.mask(change.description ?? ""),
     files,
     unmaskedDigests,
     ...(await chooseViews({ files, coverage }, notebooks, run)),
@@ -77,9 +79,13 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
       files,
       "secrets",
     ),
-    earlier: placeEarlier(change.earlier ?? [], filesInScope({ files, coverage }), coverage),
+    earlier: placeEarlier(
+      (change.earlier ?? []).map(maskQuote),
+      filesInScope({ files, coverage }),
+      coverage,
+    ),
     dismissals: await placeDismissals(
-      change.dismissals ?? [],
+      (change.dismissals ?? []).map(maskQuote),
       { files, unmaskedDigests },
       workspace,
     ),
@@ -92,7 +98,7 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
       ...warnOfEncodings(filesInScope({ files, coverage })),
     ]
       .filter((text) => !parsed.gaps?.includes(text))
-      .map((text) => maskSecrets(text)),
+      .map((text) => masker.mask(text)),
   };
 };
 

@@ -12,16 +12,16 @@ const LARGEST_OUTPUT_TOKENS = 3000;
 
 /** The tools of one conversation. Together, their outputs stay within the room kept for them. */
 export function agentTools(run: Run, log: StageLog): StructuredToolInterface[] {
-  const { workspace, context } = run;
+  const { workspace, context, masker } = run;
   if (!workspace) return [];
   let tokensLeft = panelOf(run).room.toolTokens;
 
   return [...LOOKUPS].map(([name, { description, schema, find }]) => {
     const use = async (args: Record<string, unknown>): Promise<ToolUse> => {
-      const found = await find(args, { workspace, context }).catch(
+      const found = await find(args, { workspace, context, masker }).catch(
         (error: unknown): Found => ({
           snippets: [],
-          note: `Error: ${maskSecrets(messageOf(error))}`,
+          note: `Error: ${masker.maskCopies(maskSecrets(messageOf(error)))}`,
         }),
       );
       const output = outputOf(found, Math.min(tokensLeft, LARGEST_OUTPUT_TOKENS));

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import type { ContextSource, Snippet, Workspace } from "@revtrace/core";
-import { maskSecrets } from "@revtrace/secrets";
+import { SecretMasker } from "@revtrace/secrets";
 import { z } from "zod";
+import type { RunMasker } from "../change/mask-run.ts";
 import { withoutOutputs } from "../change/notebook/outputs.ts";
 import { digestOf } from "../digest.ts";
 import { maskSnippet } from "../masks.ts";
@@ -10,6 +11,7 @@ import { shorten } from "../wording.ts";
 export interface Sources {
   workspace: Workspace;
   context: ContextSource | undefined;
+  masker: RunMasker;
 }
 
 /** What a tool found, with its secrets masked. */
@@ -51,11 +53,12 @@ function lookup<T extends z.ZodObject>(
 export async function maskedLines(
   path: string,
   workspace: Workspace,
+  masker = new SecretMasker(),
 ): Promise<string[] | undefined> {
   const text = await withoutOutputs(workspace).readFile(path, "head");
   return text === null
     ? undefined
-    : maskSecrets(text, { path })
+    : masker.mask(text, { path })
         .replace(/\r?\n$/, "")
         .split(/\r?\n/);
 }
@@ -64,7 +67,7 @@ async function search(
   text: string,
   paths: string[],
   wholeWords: boolean,
-  { workspace }: Sources,
+  { workspace, masker }: Sources,
 ): Promise<Found> {
   const query = {
     texts: [text],
@@ -73,9 +76,10 @@ async function search(
     ...(paths.length > 0 && { paths }),
   };
   const { matches, truncated, caveat } = await workspace.search(query);
+  await masker.learnAround(matches.map((match) => match.text));
   const snippets: Snippet[] = [];
   for (const [path, inFile] of Map.groupBy(matches, (match) => match.path)) {
-    const lines = await maskedLines(path, workspace);
+    const lines = await maskedLines(path, workspace, masker);
     for (const { line } of inFile) {
       // A match inside a secret would let the model spell it out, letter by letter.
       const masked = lines?.[line - 1];
@@ -83,7 +87,8 @@ async function search(
         snippets.push({ path, startLine: line, text: shorten(masked, LONGEST_LINE) });
     }
   }
-  const more = truncated ? "There are more matches; narrow the search." : "";
+  // Nor may matches that are all inside secrets show in the note.
+  const more = truncated && snippets.length > 0 ? "There are more matches; narrow the search." : "";
   const note = more || (snippets.length === 0 ? "No matches." : "");
   return { snippets, note: caveat ? `${note} ${caveat}`.trim() : note };
 }
@@ -94,15 +99,16 @@ export const LOOKUPS = new Map<string, Lookup>(
     read_file: lookup(
       `Reads up to ${MOST_LINES} lines of a file.`,
       z.object({ path: z.string(), start_line: z.number().optional() }),
-      async (args, { workspace }) => {
+      async (args, { workspace, masker }) => {
         const path = posix.normalize(args.path);
-        const lines = await maskedLines(path, workspace);
+        const startLine = Math.max(Math.floor(args.start_line ?? 1), 1);
+        const lines = await maskedLines(path, workspace, masker);
         const kind = (await workspace.describeFile?.(path, "head"))?.kind;
         if (!lines) return { snippets: [], note: WHY_UNREAD[kind ?? ""] ?? NO_SUCH_FILE };
-        const startLine = Math.max(Math.floor(args.start_line ?? 1), 1);
         const shown = lines.slice(startLine - 1, startLine - 1 + MOST_LINES);
         if (shown.length === 0) return { snippets: [], note: "The file ends before that line." };
-        const text = shown.map((line) => shorten(line, LONGEST_LINE)).join("\n");
+        await masker.learnAround(shown);
+        const text = shown.map((line) => shorten(masker.maskCopies(line, { path }), LONGEST_LINE)).join("\n");
         const more = startLine + shown.length <= lines.length ? "The file goes on." : "";
         const note = kind === "unknown-encoding" ? `${NOT_UTF8} ${more}`.trim() : more;
         return { snippets: [{ path, startLine, text }], note };
@@ -119,7 +125,7 @@ export const LOOKUPS = new Map<string, Lookup>(
       async ({ name }, sources) => {
         const found = (await sources.context?.definitionsOf(name, sources.workspace)) ?? [];
         if (found.length === 0) return search(name, [], true, sources);
-        return { snippets: found.map(maskSnippet), note: "" };
+        return { snippets: await sources.masker.maskDeep(found.map(maskSnippet)), note: "" };
       },
     ),
   }),
