@@ -20,7 +20,8 @@ const URL_PASSWORD = new RegExp(
   "dg",
 );
 /** Go's MySQL driver has no scheme. */
-const DSN_PASSWORD = /@tcp\((?<=\w(?<!REDACTED):(?<value>[^\s"'`:]{1,256})@tcp\()(?<host>[\w.-]{0,255})/dg;
+const DSN_PASSWORD =
+  /@tcp\((?<=\w(?<!REDACTED):(?<value>[^\s"'`:]{1,256})@tcp\()(?<host>[\w.-]{0,255})/dg;
 const URL_TOKEN = /:\/\/(?<value>[\w-]{16,256}):?@/dg;
 const LOCAL_HOST = /^(?:localhost|127\.0\.0\.1)$|(?:^|\.)(?:example(?:\.\w+)?|test|invalid)$/i;
 const AUTHORIZATION =

@@ -34,7 +34,7 @@ const CALL =
   /(?<![A-Za-z\d])(?:[a-z_]{3}|[a-z_]+\.[a-z])[A-Za-z_.]{0,60}\d{0,2}\(.{0,500}\)(?![A-Za-z\d])/;
 /** Operators, flags and paths between words, and a command after a separator. */
 const COMMAND =
-  /\s(?:\|\|?|&&|[<>]{1,2}|[=!+]?==?)\s|\s--?[A-Za-z]|\s[.~]{0,2}\/|:\/\/|(?:[;|]|&&)\s*(?:\.{0,2}\/\w|(?:sh|bash|curl|wget|eval|rm|nc|python3?|node|reboot)\b)|^(?:sudo|rm|curl|wget|sh|bash|eval|exec|chmod|npm|npx|node|python3?|git|make|drop table|delete from)\s/;
+  /\s(?:\|\|?|&&|[<>]{1,2}|[=!+]?==?)\s|\s--?[A-Za-z]|\s[.~]{0,2}\/|[a-z]{3}:\/\/|(?:[;|]|&&)\s*(?:\.{1,2}\/[a-z]{2}|\/[a-z]{3,}\/|(?:sh|bash|curl|wget|eval|rm|nc|python3?|node|reboot)\b)|^(?:sudo|rm|curl|wget|sh|bash|eval|exec|chmod|npm|npx|node|python3?|git|make|drop table|delete from)\s/;
 /** The code between two strings or two comments, as in "password="+input+"&". */
 const BETWEEN_STRINGS = /^\s*[-+*/%&|^<>,.;:?=)].*[-+*/%&|^<>,.;:?(]\s*$|\*\/.*\/[*/]/;
 

@@ -79,6 +79,11 @@ export function siteOf(own: Occurrence, all: readonly Occurrence[]): Site {
   return [own.above.join(""), own.below.join(""), ...counts, own.secret].join("-");
 }
 
+/** For a site that was made when these lines of its code had no mask. */
+export function withSecretLines(site: Site, unmasked: readonly string[]): Site {
+  return site.replace(/(?<=-)[^-]+$/, markOf(unmasked.map((line) => line.trim())));
+}
+
 /**
  * The occurrence that a site was made from. Where that is in doubt there is none, and the finding
  * comes back. `inOwnFile` says that these are all the occurrences in the file that it was made in.

@@ -25,11 +25,11 @@ async function runChecks(
   scratch: Scratch,
   edits: readonly LineEdit[],
   about: readonly { path: string }[],
-  { signal }: Run,
+  { signal, masker }: Run,
 ): Promise<CheckSummary[] | undefined> {
   const files = [...new Set(about.map(({ path }) => path))].map(modifiedFile);
   const results = await (await scratch.draft(edits)).checks?.run(files, signal);
-  return results?.map(summariseCheck);
+  return masker.maskDeep(results?.map(summariseCheck));
 }
 
 /** The checks run in a copy here too, so that only the edits differ. */

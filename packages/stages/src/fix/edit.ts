@@ -24,7 +24,7 @@ export function editStage({ scratch }: Workbench): StageBody<Trial> {
   return async ({ attempts, unit }, { run, ask }) => {
     const findings = attempts.map(({ finding }) => finding);
     const path = findings[0]?.path ?? "";
-    const file = shownFile(path, await readLines(scratch, path));
+    const file = shownFile(path, await readLines(scratch, path), run.masker);
     const { rest, ...exact } = takeSuggestions(file, findings);
     const without = (reason: string): Edited => ({
       ...exact,

@@ -1,5 +1,5 @@
 import type { Finding, LineEdit } from "@revtrace/core";
-import { maskSecrets } from "@revtrace/secrets";
+import { SecretMasker } from "@revtrace/secrets";
 import { maskOutputs } from "../change/notebook/outputs.ts";
 import { isNotebook } from "../change/notebook/scan.ts";
 import { normalise } from "../findings/quote.ts";
@@ -17,17 +17,26 @@ export interface ShownFile {
 type Span = Pick<LineEdit, "line" | "endLine">;
 export type Made = { edit: LineEdit } | { problem: string };
 
-export function maskedLines(path: string, lines: readonly string[]): string[] {
-  return lines.length === 0 ? [] : maskSecrets(lines.join("\n"), { path }).split("\n");
+export function maskedLines(
+  path: string,
+  lines: readonly string[],
+  masker = new SecretMasker(),
+): string[] {
+  return lines.length === 0 ? [] : masker.mask(lines.join("\n"), { path }).split("\n");
 }
 
-export function shownFile(path: string, lines: readonly string[]): ShownFile {
+export function shownFile(
+  path: string,
+  lines: readonly string[],
+  masker = new SecretMasker(),
+): ShownFile {
   const hidden = [...new Set(lines.join(""))].filter((char) => makeVisible(char) !== char);
   return {
     path,
     lines: maskedLines(
       path,
       isNotebook(path) ? maskOutputs(path, lines.join("\n")).split("\n") : lines,
+      masker,
     ).map(makeVisible),
     spellings: hidden.map(makeVisible),
   };

@@ -1,4 +1,5 @@
 import { compareSeverity, type Finding, type Scratch } from "@revtrace/core";
+import { isMasked } from "@revtrace/secrets";
 import { failureOf } from "../nodes/failure.ts";
 import type { Run, StageBody } from "../run.ts";
 import { type ShownFile, shownFile, suggestedEdit } from "./edits.ts";
@@ -12,12 +13,14 @@ const MODEL_FREE =
 /** Groups the findings by file, and settles those that can't be tried. */
 export function groupStage({ scratch }: Workbench): StageBody<FixState> {
   return async ({ findings }, { run }) => {
-    const ranked = findings.toSorted((a, b) => compareSeverity(a.severity, b.severity));
+    await learnSecrets(findings, scratch, run);
+    const masked = await run.masker.maskDeep(findings);
+    const ranked = masked.toSorted((a, b) => compareSeverity(a.severity, b.severity));
     const groups: Finding[][] = [];
     const settled: Settled[] = [];
     for (const [path, ofFile] of Map.groupBy(ranked, (finding) => finding.path)) {
       const read = await scratch.read(path);
-      const file = "lines" in read && shownFile(path, read.lines);
+      const file = "lines" in read && shownFile(path, read.lines, run.masker);
       const refusal = "refusal" in read ? read.refusal : undefined;
       const group = ofFile.filter((finding) => {
         const obstacle = file ? obstacleTo(finding, file, run) : refusal;
@@ -36,6 +39,24 @@ export function groupStage({ scratch }: Workbench): StageBody<FixState> {
         : [],
     };
   };
+}
+
+/** Of every file at once, so that a copy is masked whichever file is shown first. */
+async function learnSecrets(
+  findings: readonly Finding[],
+  scratch: Scratch,
+  { masker }: Run,
+): Promise<void> {
+  const texts: string[] = [];
+  for (const [path, ofFile] of Map.groupBy(findings, (finding) => finding.path)) {
+    const read = await scratch.read(path);
+    if ("lines" in read) texts.push(read.lines.join("\n"));
+    const isNamedHere = "lines" in read && masker.learn(read.lines.join("\n"), { path });
+    // The review may have had the name from a deleted line or a description, which a fix lacks.
+    if (!isNamedHere && ofFile.some(({ excerpt }) => excerpt.some(({ text }) => isMasked(text))))
+      masker.assumeLostValues();
+  }
+  await masker.learnAround(texts);
 }
 
 /** Why the model that was meant to be there isn't. */

@@ -58,7 +58,8 @@ export async function maskedLines(
   const text = await withoutOutputs(workspace).readFile(path, "head");
   return text === null
     ? undefined
-    : masker.mask(text, { path })
+    : masker
+        .mask(text, { path })
         .replace(/\r?\n$/, "")
         .split(/\r?\n/);
 }
@@ -108,7 +109,9 @@ export const LOOKUPS = new Map<string, Lookup>(
         const shown = lines.slice(startLine - 1, startLine - 1 + MOST_LINES);
         if (shown.length === 0) return { snippets: [], note: "The file ends before that line." };
         await masker.learnAround(shown);
-        const text = shown.map((line) => shorten(masker.maskCopies(line, { path }), LONGEST_LINE)).join("\n");
+        const text = shown
+          .map((line) => shorten(masker.maskCopies(line, { path }), LONGEST_LINE))
+          .join("\n");
         const more = startLine + shown.length <= lines.length ? "The file goes on." : "";
         const note = kind === "unknown-encoding" ? `${NOT_UTF8} ${more}`.trim() : more;
         return { snippets: [{ path, startLine, text }], note };
