@@ -11,6 +11,7 @@ const MOST_ENV_FILES = 1000;
 const LARGEST_FILE = 2_000_000;
 /** These fields identify something, so a mask in one would break the run. */
 const IDENTIFIER = /^(?:hunks|site|key|patch)$|(?:^|[a-z])(?:[pP]aths?|[dD]igests?)$|^id$|Id$/;
+const CODE_FIELD = /^(?:text|evidence|suggestion)$/;
 
 /**
  * Knows the credentials of one run, in memory only, and masks every copy of them. It learns them
@@ -95,7 +96,10 @@ export class RunMasker extends SecretMasker {
     if (typeof value !== "object" || value === null) return value;
     const own = "path" in value && typeof value.path === "string" ? value.path : path;
     const entries = Object.entries(value).map(([key, field]) => {
-      const masked = IDENTIFIER.test(key) ? field : this.#maskField(field, own);
+      const isProse = typeof field === "string" && !CODE_FIELD.test(key);
+      const masked = IDENTIFIER.test(key)
+        ? field
+        : this.#maskField(field, isProse ? undefined : own);
       // A suggestion with a mask in it would write the mask into the code.
       return [key, key === "suggestion" && masked !== field ? null : masked];
     });
@@ -162,11 +166,11 @@ function* listTexts(files: readonly FileDiff[], prose: readonly string[]): Gener
   }
 }
 
-/** Code and output are kept in fields named `text`. */
+/** What is quoted from a file or from a check's output. */
 function* findQuotedTexts(value: unknown): Generator<string> {
   if (typeof value !== "object" || value === null) return;
   for (const [key, field] of Object.entries(value)) {
-    if (key === "text" && typeof field === "string") yield field;
+    if ((key === "text" || key === "output") && typeof field === "string") yield field;
     else if (!IDENTIFIER.test(key)) yield* findQuotedTexts(field);
   }
 }

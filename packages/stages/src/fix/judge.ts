@@ -122,7 +122,7 @@ export function confirmStage({ scratch }: Workbench): StageBody<Trial> {
     }
     const findings = attempts.map(({ finding }) => finding);
     const path = findings[0]?.path ?? "";
-    const file = shownFile(path, await readLines(scratch, path));
+    const file = shownFile(path, await readLines(scratch, path), run.masker);
     const gapIn = ({ verdicts }: ConfirmerReply): string | undefined => {
       const at = findings.findIndex((_, index) => !answerFor(verdicts, index));
       return at < 0 ? undefined : `it had no single verdict for finding ${at + 1}`;
