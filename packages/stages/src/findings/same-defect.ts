@@ -1,4 +1,5 @@
 import { type Finding, fence } from "@revtrace/core";
+import { maskOutputs } from "../change/notebook/outputs.ts";
 import { digestOf } from "../digest.ts";
 import { makeVisible, quotePath } from "../prompts/render-diff.ts";
 import { shorten } from "../wording.ts";
@@ -41,7 +42,7 @@ export function comparisonKey(comparison: Comparison): string {
 export function renderComparison({ known, finding }: Comparison): string {
   const describe = ({ title, pattern, category, explanation = "" }: KnownDefect): string =>
     makeVisible(shorten(`(${category}, ${pattern}) ${title}. ${explanation}`, LONGEST_TEXT)).trim();
-  const code = shorten(finding.evidence, LONGEST_TEXT).split("\n");
+  const code = shorten(maskOutputs(finding.path, finding.evidence), LONGEST_TEXT).split("\n");
   const lines = [
     `In ${quotePath(finding.path)}`,
     ...code.map((line) => `Code: ${makeVisible(line)}`),

@@ -8,6 +8,7 @@ import { panelOf, type Run } from "../run.ts";
 import { stepLimitOf, type UnitGraph } from "../unit-graph.ts";
 import type { UnitState } from "../unit-state.ts";
 import { unitInputs } from "../units/unit-input.ts";
+import { count } from "../wording.ts";
 import { failureOf } from "./failure.ts";
 
 type Update = Pick<ReviewState, "unitResults" | "failures" | "warnings">;
@@ -75,7 +76,10 @@ function findShortfall(units: readonly Unit[], run: Run): string | undefined {
     (sum, { deferred, lenses }) => sum + (deferred?.tokens ?? 0) * lenses.length,
     0,
   );
-  return budget.shortfall(spendingOf(expectedUsage(tokens), main));
+  const shortfall = budget.shortfall(spendingOf(expectedUsage(tokens), main));
+  return (
+    shortfall && `It needs about ${count(tokens, "token")}, so it was not started. ${shortfall}`
+  );
 }
 
 function refuse({ index }: Unit, message: string): Update {

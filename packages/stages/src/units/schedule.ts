@@ -3,7 +3,7 @@ import { isInertData } from "../change/data-files.ts";
 import { groupByTies } from "../context/ties.ts";
 import { expectedUsage, spendingOf } from "../model/budget.ts";
 import { renderFileHeading } from "../prompts/render-diff.ts";
-import { renderFolderHeading, renderMovedName } from "../prompts/render-moves.ts";
+import { MOST_MOVED_NAMES, renderFolderHeading, renderMovedName } from "../prompts/render-moves.ts";
 import { panelOf, type Run } from "../run.ts";
 import { countTokens } from "../tokens.ts";
 import { packParts } from "./pack.ts";
@@ -68,15 +68,15 @@ export function scheduleUnits(
 
 /** By path, each file's parts. Of the files that move together, only the first pays for a heading. */
 function shareFolderHeadings(files: readonly PendingFile[]): Map<string, SizedPart[]> {
-  const headings = new Set<string>();
+  const counts = new Map<string, number>();
   return new Map(
     files.map(({ file, parts }) => {
       const heading = renderFolderHeading(file);
       if (heading === undefined) return [file.path, parts];
-      const saved = headings.has(heading)
-        ? countTokens(renderFileHeading(file)) - countTokens(renderMovedName(file))
-        : 0;
-      headings.add(heading);
+      const before = counts.get(heading) ?? 0;
+      counts.set(heading, before + 1);
+      const nameTokens = before < MOST_MOVED_NAMES ? countTokens(renderMovedName(file)) : 1;
+      const saved = before === 0 ? 0 : countTokens(renderFileHeading(file)) - nameTokens;
       return [file.path, parts.map((part) => ({ ...part, tokens: part.tokens - saved }))];
     }),
   );

@@ -107,14 +107,16 @@ test("a bare diff shows the rename", async () => {
   expect(report.findings).toMatchObject([{ path: to, verdict: "verified" }]);
 });
 
-test("a large folder's move names every file in few tokens", async () => {
+test("a large folder's move takes one short call", async () => {
   const diff = Array.from({ length: 2000 }, (_, n) => {
-    const [from, to] = [`packages/old/src/part${n}.js`, `packages/new/src/part${n}.js`];
+    const name = n === 1500 ? "server.pem" : `part${n}.js`;
+    const [from, to] = [`packages/old/src/${name}`, `packages/new/src/${name}`];
     return `diff --git a/${from} b/${to}\nsimilarity index 100%\nrename from ${from}\nrename to ${to}\n`;
   }).join("");
   const { report, server } = await reviewWith({}, { diff });
   const sent = server.requests.map(({ text }) => text).join("\n");
   expect(report.files.every(({ coverage }) => coverage === "reviewed")).toBe(true);
-  expect(new Set(sent.match(/part\d+\.js/g)).size).toBe(2000);
-  expect(sent.length).toBeLessThan(50_000);
+  expect(sent).toContain('from "packages/old/" to "packages/new/":\nsrc/part0.js');
+  expect(sent).toContain('and 1,960 more files: 1 "*.pem", 1959 "*.js"');
+  expect(sent.length).toBeLessThan(6000);
 });
