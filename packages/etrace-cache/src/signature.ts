@@ -28,10 +28,10 @@ export type PRSignature = string | readonly FileSignature[];
 
 const MARKERS = { added: "+", deleted: "-", context: " " } as const;
 const ENDINGS = { crlf: "\nends in CRLF", none: "\nhas no line end" } as const;
+const LINES_AT_ONCE = 10_000;
 const SECRET_NOTE = "\nsecret ";
 /** The parser's warnings about a hunk whose every line it still read. */
-const MISCOUNTED =
-  /(?:It was read as it stands(?:; the diff may have been cut short)?|its lines were numbered from 1)\.$/;
+const MISCOUNTED = /(?:It was read as it stands|its lines were numbered from 1)\.$/;
 /** Stands for the part of a damaged diff that could not be read, which may hold anything. */
 const UNREAD: FileDiff = {
   path: "(text that could not be read as a diff)",
@@ -57,13 +57,19 @@ function codeMaskerFor(secrets: readonly string[]): Mask {
 
 /** The `digest` of the file's signature, at a fraction of the cost. */
 export function patchDigestOf(file: FileDiff): string {
-  const raw = file.hunks.map(({ section, lines }) => [
-    section,
-    lines.map(({ kind, text, ending }) => [kind, text, ending]),
-  ]);
-  return createHash("sha256")
-    .update(JSON.stringify([headerOf(file), raw]))
-    .digest("hex");
+  // The JSON of [header, [[section, [[kind, text, ending], …]], …]], without holding all of it.
+  const digest = createHash("sha256").update(`[${JSON.stringify(headerOf(file))},[`);
+  for (const [at, { section, lines }] of file.hunks.entries()) {
+    digest.update(`${at > 0 ? "," : ""}[${JSON.stringify(section)},[`);
+    for (let from = 0; from < lines.length; from += LINES_AT_ONCE) {
+      const rows = lines
+        .slice(from, from + LINES_AT_ONCE)
+        .map(({ kind, text, ending }) => [kind, text, ending]);
+      digest.update((from > 0 ? "," : "") + JSON.stringify(rows).slice(1, -1));
+    }
+    digest.update("]]");
+  }
+  return digest.update("]]").digest("hex");
 }
 
 function headerOf(file: FileDiff): Omit<FileSignature, "digest" | "hunks"> {

@@ -85,3 +85,13 @@ test("a diff that breaks off is reviewed as far as it goes, is partial, and is n
     });
   }
 });
+
+test("an earlier finding stays open when a cut diff lacks its file", async () => {
+  const whole = diffOf({}, { "a.py": "x = 0\n", "b.py": "y = 1 / x\n" });
+  const earlier = [
+    { ...bug, path: "b.py", id: "b", side: "new", source: "logic", origin: "introduced" },
+  ];
+  const diff = whole.slice(0, whole.indexOf("+x"));
+  const report = await createReviewer({ model: "none" }).review({ diff, earlier });
+  expect(report.earlier).toMatchObject([{ id: "b", outcome: "open" }]);
+});

@@ -3,6 +3,9 @@ import { isMasked, maskSecrets } from "@revtrace/secrets";
 import { numberOn } from "../change/line-number.ts";
 import { normalise } from "../findings/quote.ts";
 
+/** Of a longer file, which may have millions of lines, only those of the diff are listed. */
+const LONGEST_LISTED_CHARS = 5_000_000;
+
 export interface CodeLine {
   number: number;
   /** Masked, and spaced as findings are compared. */
@@ -41,7 +44,8 @@ export function listingsOf(change: Change, workspace: Workspace | undefined): Li
         ? workspace?.readFile(path, "head")
         : workspace?.readFile(file?.previousPath ?? path, "base");
     const text = await reading?.catch(() => null);
-    const all = typeof text === "string" ? withShown(fileLines(text, path), shown) : undefined;
+    const isListable = typeof text === "string" && text.length <= LONGEST_LISTED_CHARS;
+    const all = isListable ? withShown(fileLines(text, path), shown) : undefined;
     const lines = (all ?? shown).filter(({ code }) => code !== "");
     const positions = Map.groupBy(lines.keys(), (at) => lines[at]?.code);
     return { lines, positions, whole: all !== undefined };

@@ -8,6 +8,7 @@ import {
 } from "@revtrace/core";
 import pMap from "p-map";
 import { asWhollyAdded } from "../change/arrivals.ts";
+import { boundLines } from "../change/bound-lines.ts";
 import {
   type FileFacts,
   filesInScope,
@@ -45,8 +46,8 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
   const inspected = await inspectFiles(shown, workspace, change.bytesDigest);
   const unmasked = inspected.files;
   await masker.learnChange(unmasked, [change.title ?? "", change.description ?? ""]);
-  const { files, leaks } = maskChange(unmasked, masker);
-  const maskQuote = createQuoteMasker(unmasked, files);
+  const { files: masked, leaks } = maskChange(unmasked, masker);
+  const maskQuote = createQuoteMasker(unmasked, masked);
   // Masked again, since decoding may show a secret that the JSON's escapes hid.
   const notebooks = maskChange(await decodeNotebooks(unmasked, run)).files;
   const factsOf = (file: FileDiff): FileFacts => ({
@@ -57,33 +58,34 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
     provenBinary: workspace !== undefined,
     unshown: inspected.routes.get(file.path),
   });
-  const coverage = [
-    ...files.map((file) => planCoverage(file, factsOf(file))),
+  const planned = [
+    ...masked.map((file) => planCoverage(file, factsOf(file))),
     ...(change.unread ?? []).map((file) =>
       unreadCoverage(file, pathsOf(file).every(rules.ignores)),
     ),
   ];
-  const ignored = ignoredPaths(coverage);
+  const ignored = ignoredPaths(planned);
   const unmaskedDigests = unmasked
-    .filter((file, at) => file !== files[at] || file.encoding)
+    .filter((file, at) => file !== masked[at] || file.encoding)
     .map((file) => ({ path: file.path, digest: digestExactPatch(file, inspected) }));
+  const reported = leaks.filter(({ path }) => path === DISMISSALS_FILE || !ignored.has(path));
+  const chosen = await chooseViews({ files: masked, coverage: planned }, notebooks, run);
+  const { files, coverage, views } = await boundLines({ files: masked, ...chosen }, reported, run);
   return {
     title: masker.mask(change.title ?? ""),
     description: masker.mask(change.description ?? ""),
     files,
     unmaskedDigests,
-    ...(await chooseViews({ files, coverage }, notebooks, run)),
+    coverage,
+    views,
     summary: overviewOf(files),
-    analyzerFindings: placeDiagnostics(
-      leaks.filter(({ path }) => path === DISMISSALS_FILE || !ignored.has(path)),
-      files,
-      "secrets",
-    ),
+    analyzerFindings: placeDiagnostics(reported, files, "secrets"),
+    // Code that a cut diff doesn't show may be in the part that it lacks.
     earlier: placeEarlier(
       (change.earlier ?? []).map(maskQuote),
       filesInScope({ files, coverage }),
       coverage,
-    ),
+    ).map((one) => (parsed.gaps && !one.finding ? { ...one, unread: true } : one)),
     dismissals: await placeDismissals(
       (change.dismissals ?? []).map(maskQuote),
       { files, unmaskedDigests },

@@ -1,0 +1,129 @@
+// Later stages index a change's lines in many ways, each at a cost per line. So of a huge change,
+// only the lines that they can need go on.
+import type {
+  Diagnostic,
+  DiffLine,
+  FileCoverage,
+  FileDiff,
+  Hunk,
+  ReviewState,
+} from "@revtrace/core";
+import { EXEMPTION_ADVICE } from "../outcome/coverage.ts";
+import type { Run } from "../run.ts";
+import { ignoredPaths } from "./classify.ts";
+import { mayBeData } from "./data-files.ts";
+import { findSampledPaths } from "./views.ts";
+
+export const LINE_LIMITS = {
+  /** Past this many, data keeps only the lines that a model or an analyzer points at. */
+  whole: 200_000,
+  /** Past this many, the longest files fail. It is what a heap of 1.5 GB holds. */
+  held: 2_100_000,
+};
+const CONTEXT_LINES = 2;
+const MOST_QUOTED_LINES = 1000;
+
+type Change = Pick<ReviewState, "files" | "coverage" | "views">;
+
+export async function boundLines(
+  change: Change,
+  leaks: readonly Diagnostic[],
+  run: Run,
+): Promise<Change> {
+  if (countLines(change.files) <= LINE_LIMITS.whole) return change;
+  const ignored = ignoredPaths(change.coverage);
+  const sampled = findSampledPaths(change.views);
+  const readWhole = new Set(
+    change.coverage
+      .filter(({ path, coverage }) => coverage === "reviewed" && !sampled.has(path))
+      .map(({ path }) => path),
+  );
+  const isData = (file: FileDiff): boolean =>
+    mayBeData(file) && (run.reader.kind !== "model" || !readWhole.has(file.path));
+
+  const data = change.files.filter((file) => isData(file) && !ignored.has(file.path));
+  const analyses = await Promise.all(run.analyzers.map((one) => one.analyze(data, run.workspace)));
+  const diagnostics = [...leaks, ...analyses.flatMap((analysis) => analysis.diagnostics)];
+  const flagged = Map.groupBy(diagnostics, ({ path }) => path);
+  const samples = new Map(change.views.map(({ path, hunks }) => [path, hunks]));
+  const quotes = new Set(run.change.earlier?.flatMap(({ evidence }) => evidence.split("\n")));
+  const files = change.files.map((file) => {
+    if (ignored.has(file.path) && !flagged.has(file.path)) return { ...file, hunks: [] };
+    if (!isData(file)) return file;
+    const sample = samples.get(file.path)?.flatMap(({ lines }) => lines) ?? [];
+    return keepLines(file, createLineTest(flagged.get(file.path) ?? [], sample, quotes));
+  });
+
+  const tooLong = findLongest(files, LINE_LIMITS.held);
+  const reason = `The change has more than ${LINE_LIMITS.held.toLocaleString("en-US")} lines to read, and these files have the most. Review it in parts, with a nearer --base or \`git diff -- PATH\`. ${EXEMPTION_ADVICE}`;
+  return {
+    files: files.map((file) =>
+      tooLong.has(file.path)
+        ? keepLines(file, createLineTest(flagged.get(file.path) ?? [], [], quotes))
+        : file,
+    ),
+    coverage: change.coverage.map(
+      (file): FileCoverage =>
+        tooLong.has(file.path) ? { ...file, coverage: "failed", reason } : file,
+    ),
+    views: change.views.filter(({ path }) => !tooLong.has(path)),
+  };
+}
+
+function countLines(files: readonly FileDiff[]): number {
+  return files.flatMap(({ hunks }) => hunks).reduce((sum, { lines }) => sum + lines.length, 0);
+}
+
+/** The fewest files without which the others have at most `limit` lines. */
+function findLongest(files: readonly FileDiff[], limit: number): Set<string> {
+  const shortestFirst = files
+    .map((file) => ({ path: file.path, lines: countLines([file]) }))
+    .sort((a, b) => a.lines - b.lines);
+  const longest = new Set<string>();
+  let total = 0;
+  for (const { path, lines } of shortestFirst) {
+    total += lines;
+    if (total > limit) longest.add(path);
+  }
+  return longest;
+}
+
+/** Whether a line is flagged, is in the sample, or is quoted by an earlier finding. */
+function createLineTest(
+  flagged: readonly Diagnostic[],
+  sample: readonly DiffLine[],
+  quotes: ReadonlySet<string>,
+): (line: DiffLine) => boolean {
+  const numbers = {
+    old: new Set(sample.flatMap(({ oldLine }) => oldLine ?? [])),
+    new: new Set(sample.flatMap(({ newLine }) => newLine ?? [])),
+  };
+  for (const { side, line, endLine } of flagged) {
+    for (let at = line - CONTEXT_LINES; at <= endLine + CONTEXT_LINES; at++) numbers[side].add(at);
+  }
+  let quotesLeft = MOST_QUOTED_LINES;
+  return ({ text, oldLine, newLine }) =>
+    (oldLine !== null && numbers.old.has(oldLine)) ||
+    (newLine !== null && numbers.new.has(newLine)) ||
+    (quotes.has(text) && quotesLeft-- > 0);
+}
+
+/** Each run of kept lines becomes a hunk. */
+function keepLines(file: FileDiff, keeps: (line: DiffLine) => boolean): FileDiff {
+  const hunks: Hunk[] = [];
+  for (const hunk of file.hunks) {
+    let { oldStart, newStart } = hunk;
+    let open: Hunk | undefined;
+    for (const line of hunk.lines) {
+      if (!keeps(line)) open = undefined;
+      else if (open) open.lines.push(line);
+      else {
+        open = { section: hunk.section, oldStart, newStart, lines: [line] };
+        hunks.push(open);
+      }
+      if (line.oldLine !== null) oldStart = line.oldLine + 1;
+      if (line.newLine !== null) newStart = line.newLine + 1;
+    }
+  }
+  return { ...file, hunks };
+}
