@@ -9,11 +9,15 @@ import { FollowUp } from "./follow-up.ts";
 import { FileRecall } from "./recall.ts";
 import { FileCoverage, Report } from "./report.ts";
 
+/** `from` (inclusive) and `to` (exclusive) count the diff lines of the file, across its hunks. */
+const Part = z.object({ path: z.string(), from: z.int(), to: z.int() });
+
 /** Files, or parts of one, that are reviewed in one prompt. */
 export const Unit = z.object({
   index: z.int(),
-  /** `from` (inclusive) and `to` (exclusive) count the diff lines of the file, across its hunks. */
-  parts: z.array(z.object({ path: z.string(), from: z.int(), to: z.int() })),
+  parts: z.array(Part),
+  /** Lines of the change's other files that are shown beside them, since those files are reused. */
+  excerpts: z.array(Part).optional(),
   lenses: z.array(z.string()),
   /** Set when it waits until the ordinary code is done. `tokens` estimates one lens's prompt. */
   deferred: z.object({ phase: z.enum(["bulk", "prose"]), tokens: z.int() }).optional(),

@@ -43,6 +43,10 @@ export const FileRecord = z.object({
   toolUses: z.array(ToolUse.omit({ output: true })),
   /** The files that share a finding with it: it is reused only together with them. */
   partners: z.array(z.object({ path: z.string(), patch: z.string() })),
+  /** The files with which it shared names or literals, as they were when it was last beside them. */
+  neighbours: z
+    .array(z.object({ path: z.string(), patch: z.string(), terms: z.array(z.string()) }))
+    .default([]),
   precedents: UnitResult.shape.precedents,
   tier: UnitResult.shape.tier,
   summaries: z.array(z.string()),
@@ -54,6 +58,22 @@ export type FileRecord = z.infer<typeof FileRecord>;
 
 export function recordKeyOf(patch: string, { fingerprint }: Cache): string {
   return digestOf(["file", fingerprint, patch]);
+}
+
+/** By path, the remembered review of each file's present patch, whatever else it rested on. */
+export async function readFileRecords(
+  paths: readonly string[],
+  patchOf: (path: string) => string,
+  cache: Cache,
+): Promise<Map<string, FileRecord>> {
+  const keyOf = (path: string): string => recordKeyOf(patchOf(path), cache);
+  const stored = await cache.store.getResults(cache.repository, paths.map(keyOf));
+  return new Map(
+    paths.flatMap((path): [string, FileRecord][] => {
+      const record = FileRecord.safeParse(stored.get(keyOf(path))?.value).data;
+      return record ? [[path, record]] : [];
+    }),
+  );
 }
 
 const digestOfPatch = memoized(patchDigestOf);

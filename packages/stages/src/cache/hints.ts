@@ -69,13 +69,14 @@ export async function hintFor(
 
 /** What rules a shortcut out, and the store can't see in the unit's patches. */
 function doubtAbout(
-  { parts }: Unit,
+  { parts, excerpts = [] }: Unit,
   { analyzerFindings }: ReviewState,
   refusals: Reusable["refusals"],
 ): string | undefined {
   // Its last unit may have left no e-trace, as one with a secret doesn't.
   if (parts.some(({ path }) => refusals.get(path) !== NEVER_REVIEWED))
     return "A reopened file gets a full review.";
+  if (excerpts[0]) return `It shares names or values with ${excerpts[0].path}.`;
   const flagged = analyzerFindings.find((finding) =>
     parts.some(({ path }) => isManifestOf(path, finding.path)),
   );

@@ -1,4 +1,5 @@
 import {
+  type FileDiff,
   type ReviewState,
   type StageResult,
   sumOrUnknown,
@@ -8,6 +9,7 @@ import {
 } from "@revtrace/core";
 import type { FileMaterial } from "../units/material.ts";
 import { type FileRecord, inputsOf, patchDigestsOf, toMovable } from "./file-record.ts";
+import { findNeighbours, toStoredNeighbours } from "./neighbours.ts";
 import { partnersIn } from "./partners.ts";
 
 /** A unit that was read in full, with a verdict on every claim. */
@@ -30,11 +32,15 @@ export function finishedUnits(state: ReviewState, results: readonly StageResult[
   });
 }
 
-/** A record for each file of which every part was finished. */
+/**
+ * A record for each file of which every part was finished, and again for each reused file that this
+ * run has added to. `remembered` holds the records from before the run.
+ */
 export function fileRecordsOf(
   state: ReviewState,
   finished: readonly FinishedUnit[],
   materials: ReadonlyMap<string, FileMaterial>,
+  remembered: ReadonlyMap<string, FileRecord>,
 ): FileRecord[] {
   const patchOf = patchDigestsOf(state);
   const inputsFor = inputsOf(state, patchOf);
@@ -45,10 +51,12 @@ export function fileRecordsOf(
   const whollyRead = new Set(
     state.coverage.filter((f) => f.coverage !== "failed").map((f) => f.path),
   );
+  const filesIn = (parts: Unit["parts"] = []): FileDiff[] =>
+    [...new Set(parts.map(({ path }) => path))].flatMap((path) => materials.get(path)?.file ?? []);
   const pairs = finished.flatMap(({ unit, result }) =>
     partnersIn(
       result,
-      unit.parts.flatMap(({ path }) => materials.get(path)?.file ?? []),
+      { own: filesIn(unit.parts), excerpted: filesIn(unit.excerpts) },
       state.files,
     ),
   );
@@ -60,13 +68,45 @@ export function fileRecordsOf(
     finished.flatMap((one) => one.unit.parts.map((part) => ({ ...one, part }))),
     ({ part }) => part.path,
   );
+  const findings = Map.groupBy(
+    finished.flatMap(({ result }) => result.findings),
+    ({ path }) => path,
+  );
+  const neighbours = findNeighbours(
+    [...materials.values()].map(({ shown }) => shown),
+    remembered,
+  );
+  const learntAbout = (
+    file: FileDiff,
+  ): Pick<FileRecord, "partners" | "neighbours" | "findings"> => {
+    const others = new Set((partners.get(file.path) ?? []).map(([, other]) => other));
+    return {
+      partners: [...others].map((other) => ({ path: other, patch: patchOf(other) })),
+      neighbours: toStoredNeighbours(file.path, neighbours, patchOf),
+      findings: (findings.get(file.path) ?? []).map((finding) => toMovable(finding, file)),
+    };
+  };
 
-  return [...byPath].flatMap(([path, parts]) => {
+  const extended = state.reused.flatMap(({ path }) => {
+    const [record, file] = [remembered.get(path), materials.get(path)?.file];
+    if (!record || !file) return [];
+    const learnt = learntAbout(file);
+    if (learnt.partners.length === 0 && !learnt.neighbours.some((n) => byPath.has(n.path)))
+      return [];
+    return {
+      ...record,
+      neighbours: learnt.neighbours,
+      partners: [
+        ...new Map([...record.partners, ...learnt.partners].map((p) => [p.path, p])).values(),
+      ],
+      findings: [...record.findings, ...learnt.findings],
+    };
+  });
+  const reviewed = [...byPath].flatMap(([path, parts]) => {
     const material = materials.get(path);
     if (!material || !whollyRead.has(path) || parts.length !== allParts.get(path)?.length)
       return [];
     const results = parts.map(({ result }) => result);
-    const others = new Set((partners.get(path) ?? []).map(([, other]) => other));
     const shareOf = (amount: keyof FileRecord["spent"]): number | null =>
       sumOrUnknown(parts.map((part) => partShare(part, amount)));
     return {
@@ -78,14 +118,10 @@ export function fileRecordsOf(
       toolUses: parts
         .flatMap(({ stages }) => stages.flatMap((s) => s.toolUses ?? []))
         .map(({ output: _, ...use }) => use),
-      partners: [...others].map((other) => ({ path: other, patch: patchOf(other) })),
+      ...learntAbout(material.file),
       precedents: [...new Set(results.flatMap(({ precedents = [] }) => precedents))],
       tier: results[0]?.tier ?? "miss",
       summaries: results.map((result) => result.summary),
-      findings: results
-        .flatMap((result) => result.findings)
-        .filter((finding) => finding.path === path)
-        .map((finding) => toMovable(finding, material.file)),
       spent: {
         inputTokens: shareOf("inputTokens"),
         outputTokens: shareOf("outputTokens"),
@@ -93,6 +129,7 @@ export function fileRecordsOf(
       },
     };
   });
+  return [...extended, ...reviewed];
 }
 
 /** By its share of the unit's lines. */

@@ -1,5 +1,6 @@
 import type { ReviewState } from "@revtrace/core";
 import pMap from "p-map";
+import type { SharedTerms } from "../context/shared-terms.ts";
 import { givesPrecedent, precedentKeyOf } from "../dismissals/precedents.ts";
 import { findSuccessor } from "../findings/lifetime.ts";
 import type { Run } from "../run.ts";
@@ -7,18 +8,21 @@ import { digestOfFound, LOOKUPS } from "../tools/lookups.ts";
 import type { FileMaterial } from "../units/material.ts";
 import type { Cache } from "./cache.ts";
 import {
-  FileRecord,
+  type FileRecord,
   fromMovable,
   type Inputs,
   inputsOf,
   patchDigestsOf,
-  recordKeyOf,
+  readFileRecords,
 } from "./file-record.ts";
+import { findNeighbours, findUnsettledFiles } from "./neighbours.ts";
 
 export interface Reusable {
   reused: ReviewState["reused"];
   /** For each other file, why not. */
   refusals: Map<string, string>;
+  /** Empty when nothing is reused. */
+  neighbours: SharedTerms;
 }
 
 export const NEVER_REVIEWED = "No review of this patch is remembered.";
@@ -38,18 +42,17 @@ export async function findReusable(
   run: Run,
 ): Promise<Reusable> {
   const { cache } = run;
-  if (!cache) return { reused: [], refusals: new Map() };
+  if (!cache) return { reused: [], refusals: new Map(), neighbours: new Map() };
   const patchOf = patchDigestsOf(state);
   const inputsNow = inputsOf(state, patchOf);
-  const keyOf = (path: string): string => recordKeyOf(patchOf(path), cache);
-  const stored = await cache.store.getResults(cache.repository, [...materials.keys()].map(keyOf));
+  const remembered = await readFileRecords([...materials.keys()], patchOf, cache);
   const findsTheSame = toolChecker(run);
   const precedents = new Set(state.dismissals.filter(givesPrecedent).map(precedentKeyOf));
 
   const records = new Map<string, FileRecord>();
   const refusals = new Map<string, string>();
   const check = async ([path, material]: [string, FileMaterial]): Promise<void> => {
-    const record = FileRecord.safeParse(stored.get(keyOf(path))?.value).data;
+    const record = remembered.get(path);
     const refusal = record
       ? (refusalOf(record, inputsNow(material), patchOf, cache) ??
         unansweredFinding(record, material) ??
@@ -60,6 +63,13 @@ export async function findReusable(
     else if (record) records.set(path, record);
   };
   await pMap(materials, check, { concurrency: 8 });
+  const files = [...materials.values()].map(({ shown }) => shown);
+  const neighbours: SharedTerms = records.size > 0 ? findNeighbours(files, remembered) : new Map();
+  const unsettled = findUnsettledFiles(records, neighbours, patchOf);
+  for (const [path, refusal] of [...unsettled, ...findForgottenPartners(records)]) {
+    records.delete(path);
+    refusals.set(path, refusal);
+  }
   reopenPartners(records, refusals);
 
   const reused = [...materials].flatMap(([path, { file }]) => {
@@ -69,7 +79,7 @@ export async function findReusable(
     const { summaries, precedents, spent: saved } = record;
     return { path, summaries, findings, precedents, saved };
   });
-  return { reused, refusals };
+  return { reused, refusals, neighbours: reused.length > 0 ? neighbours : new Map() };
 }
 
 function refusalOf(
@@ -132,6 +142,19 @@ async function staleToolUse(
       return `Its review used ${use.name}, which now finds something else.`;
   }
   return undefined;
+}
+
+/** A finding is kept with the file that it is on, whose record another push may have replaced. */
+function findForgottenPartners(records: ReadonlyMap<string, FileRecord>): [string, string][] {
+  return [...records].flatMap(([path, { partners }]): [string, string][] => {
+    const forgetful = partners.find((partner) =>
+      records.get(partner.path)?.partners.every((other) => other.path !== path),
+    );
+    if (!forgetful) return [];
+    return [
+      [path, `It shares a finding with ${forgetful.path}, whose remembered review lacks it.`],
+    ];
+  });
 }
 
 /** A bug that spans files can be found again only with all of them in view. */

@@ -6,6 +6,7 @@ import { findSampledPaths } from "../change/views.ts";
 import { EXEMPTION_ADVICE } from "../outcome/coverage.ts";
 import { panelOf, type Run, type StageBody } from "../run.ts";
 import { assumedContextOf } from "../units/context-budget.ts";
+import { chooseExcerpts, countExcerptRoom } from "../units/excerpts.ts";
 import { lensesFor } from "../units/lenses.ts";
 import { type FileMaterial, materialOf } from "../units/material.ts";
 import { scheduleUnits } from "../units/schedule.ts";
@@ -17,7 +18,9 @@ export const recallStage: StageBody<ReviewState> = async (state, { run }) => {
   if (run.reader.kind !== "model") return { units: [] };
   const { room } = panelOf(run);
   const materials = materialOf(state, run);
-  const { reused, refusals } = await findReusable(state, materials, run);
+  const { reused, refusals, neighbours } = await findReusable(state, materials, run);
+  const excerptTokens = neighbours.size > 0 ? countExcerptRoom(room) : 0;
+  const unitTokens = Math.min(room.unitTokens, room.maxDiffTokens - excerptTokens);
 
   const reusedPaths = new Set(reused.map(({ path }) => path));
   const left = [...materials].filter(([path]) => !reusedPaths.has(path));
@@ -28,13 +31,15 @@ export const recallStage: StageBody<ReviewState> = async (state, { run }) => {
       {
         file,
         isSample: sampled.has(path),
-        ...splitFile(file, room, snippets, assumedContextOf(file, run)),
+        ...splitFile(file, { ...room, unitTokens }, snippets, assumedContextOf(file, run)),
       },
     ]),
   );
-  const packed = scheduleUnits(splits, state.ties, run).map((unit, index): Unit => {
+  const packed = scheduleUnits(splits, state.ties, unitTokens, run).map((unit, index): Unit => {
     const files = unit.parts.flatMap(({ path }) => materials.get(path)?.shown ?? []);
-    return { index, ...unit, lenses: lensesFor(files, run) };
+    const excerpts = chooseExcerpts(unit.parts, neighbours, materials, room);
+    const lenses = lensesFor(files, run);
+    return { index, ...unit, ...(excerpts.length > 0 && { excerpts }), lenses };
   });
 
   const hints = run.cache

@@ -2,7 +2,12 @@ import type { ReviewState } from "@revtrace/core";
 import type { ResultRecord } from "@revtrace/etrace-cache";
 import { maskSecrets } from "@revtrace/secrets";
 import type { Cache } from "../cache/cache.ts";
-import { type FileRecord, recordKeyOf } from "../cache/file-record.ts";
+import {
+  type FileRecord,
+  patchDigestsOf,
+  readFileRecords,
+  recordKeyOf,
+} from "../cache/file-record.ts";
 import { comparableChangeOf } from "../cache/hints.ts";
 import { fileRecordsOf, finishedUnits } from "../cache/records.ts";
 import { summariesOf, summaryKeyOf } from "../cache/summaries.ts";
@@ -16,7 +21,15 @@ export const rememberStage: StageBody<ReviewState> = async (state, { run }) => {
   if (!cache) return {};
   const materials = materialOf(state, run);
   const finished = finishedUnits(state, run.journal.results);
-  const records = fileRecordsOf(state, finished, materials);
+  const records =
+    finished.length > 0
+      ? fileRecordsOf(
+          state,
+          finished,
+          materials,
+          await readFileRecords([...materials.keys()], patchDigestsOf(state), cache),
+        )
+      : [];
   await cache.store.putResults([
     ...records.map((record) => resultOf(record, materials, cache)),
     ...joinedSummaryOf(state, cache),
@@ -26,10 +39,16 @@ export const rememberStage: StageBody<ReviewState> = async (state, { run }) => {
     const change = comparableChangeOf(unit, state, materials, cache);
     // A hint would outlive the dismissals that its verifier was shown.
     if (typeof change === "string" || result.precedents?.length) continue;
-    const filesInspected = stages.flatMap((stage) =>
-      (stage.toolUses ?? []).flatMap((use) => use.paths),
-    );
-    await cache.store.store({ ...change, review: result, tier: result.tier, filesInspected });
+    const excerpted = new Set(unit.excerpts?.map(({ path }) => path));
+    const filesInspected = [
+      ...stages.flatMap((stage) => (stage.toolUses ?? []).flatMap((use) => use.paths)),
+      ...excerpted,
+    ];
+    const review = {
+      ...result,
+      findings: result.findings.filter(({ path }) => !excerpted.has(path)),
+    };
+    await cache.store.store({ ...change, review, tier: result.tier, filesInspected });
   }
   return {};
 };

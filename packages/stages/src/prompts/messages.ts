@@ -26,17 +26,23 @@ function listed(claims: readonly Pick<Finding, "path" | "line" | "title">[]): st
 export interface UnitMaterial
   extends Pick<ReviewState, "title" | "description" | "notes" | "checkFailures"> {
   files: readonly FileDiff[];
+  /** Lines of the change's other files that bear on these. */
+  excerpts?: readonly FileDiff[];
   snippets: readonly Snippet[];
   /** The lines that rely on the old path of a moved or deleted file. */
   mentions: readonly Snippet[];
   analyzerFindings: readonly Finding[];
 }
 
+const EXCERPTS_HEADING =
+  "Lines from the rest of the same change that share names or values with the files below, or did. Report them only where the two disagree";
+
 /** What the lenses and the verifier are all told. Its asides take up to `asideTokens` together. */
 export function briefingOf(material: UnitMaterial, asideTokens: number): string {
   const { title, description, files, snippets, notes, checkFailures, analyzerFindings } = material;
   const facts = notes.map(({ path, text }) => `${quotePath(path)}: ${text}`);
   const failures = checkFailures.map(({ name, text }) => `${name}:\n${text}`);
+  const excerpts = renderFiles(material.excerpts ?? []);
   const context = [...new Set(snippets.map(renderSnippet))].join("\n");
   return [
     ...asides(asideTokens, [
@@ -50,6 +56,7 @@ export function briefingOf(material: UnitMaterial, asideTokens: number): string 
     ]),
     ...(context ? [`Related code, as it is after the change:\n${fence("text", context)}`] : []),
     ...renderMoves(files, material.mentions),
+    ...(excerpts ? [`${EXCERPTS_HEADING}:\n${fence("diff", excerpts)}`] : []),
     `The change:\n${fence("diff", renderFiles(files))}`,
   ].join("\n\n");
 }

@@ -35,9 +35,9 @@ const INSTRUCTION_TOKENS = 1000;
 export function scheduleUnits(
   pending: ReadonlyMap<string, PendingFile>,
   ties: ReviewState["ties"],
+  unitTokens: number,
   run: Run,
 ): Packed[] {
-  const { unitTokens } = panelOf(run).room;
   const all = [...pending.values()];
   const sized = shareFolderHeadings(all);
   const pack = (files: readonly PendingFile[]): SizedPart[][] => {

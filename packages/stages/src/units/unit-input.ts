@@ -9,6 +9,7 @@ import { Claim } from "../model/replies.ts";
 import { briefingOf } from "../prompts/messages.ts";
 import { panelOf, type Run } from "../run.ts";
 import type { UnitState } from "../unit-state.ts";
+import { sliceExcerpts } from "./excerpts.ts";
 import { type FileMaterial, materialOf } from "./material.ts";
 import { sliceFile, snippetsOfPart } from "./split.ts";
 import { unrepeated } from "./unrepeated.ts";
@@ -39,9 +40,11 @@ export function unitInputs(state: ReviewState, run: Run): (unit: Unit) => UnitIn
     const related = parts.flatMap(({ shown, part, snippets }) =>
       snippetsOfPart(shown, part, snippets),
     );
+    const excerpts = sliceExcerpts(unit.excerpts ?? [], materials);
     const material = {
       ...state,
       files: shown,
+      excerpts: excerpts.map((excerpt) => excerpt.shown),
       snippets: unrepeated(
         related.filter((snippet) => !isMention(snippet)),
         shown,
@@ -56,7 +59,12 @@ export function unitInputs(state: ReviewState, run: Run): (unit: Unit) => UnitIn
     const hint = unit.hint === undefined ? null : Decision.parse(unit.hint);
     return {
       unit,
-      files: { shown, whole: parts.map(({ file }) => file), all: state.files, mentions },
+      files: {
+        shown: [...shown, ...material.excerpts],
+        whole: [...parts, ...excerpts].map(({ file }) => file),
+        all: state.files,
+        mentions,
+      },
       briefing: briefingOf(material, asideTokens),
       shortBriefing: hint ? briefingOf({ ...material, snippets: [] }, asideTokens) : "",
       rules: renderRules(parts.flatMap((part) => part.rules)),
