@@ -52,6 +52,11 @@ describe("Git LFS", () => {
     expect((await reviewRepository(repository.path)).coverage).toMatchObject(expected);
   });
 
+  test("a table doesn't fail the review", async () => {
+    const { coverage } = await reviewChange({ diff: diffOf({}, { "rows.csv": pointerTo("a") }) });
+    expect(coverage["rows.csv"]).toMatch(/^skipped.*Git LFS/);
+  });
+
   test("code that stands beside a pointer's lines is read", async () => {
     const diff = diffOf({}, { "model.onnx": `${pointerTo("a")}evil()\n` });
     expect((await reviewChange({ diff })).sent).toContain("evil()");

@@ -15,6 +15,7 @@ import isTextPath from "is-text-path";
 import pMap from "p-map";
 import { digestOf } from "../digest.ts";
 import { shortList } from "../wording.ts";
+import { mayBeData } from "./data-files.ts";
 
 export type Route = [FileCoverage["coverage"], reason: string | null];
 
@@ -51,6 +52,8 @@ const SUBMODULE_ROUTE: Route = [
   "A submodule: only its commit id was read, and none of its code",
 ];
 const LFS_BINARY_ROUTE: Route = ["skipped", "A binary file in Git LFS: only its pointer was read"];
+const LFS_DATA_ROUTE: Route = ["skipped", "A table in Git LFS: only its pointer was read"];
+const TABLE_NAME = /\.(?:csv|tsv|jsonl|ndjson|geojson)$/i;
 const LFS_DELETED_ROUTE: Route = ["skipped", "Deleted from Git LFS: only its pointer was read"];
 const LFS_SOURCE_ROUTE: Route = [
   "failed",
@@ -110,6 +113,7 @@ function routeUnshownContent(
   }
   if (description?.kind === "lfs" || (!description && showsLfsPointer(file))) {
     if (file.change === "deleted") return LFS_DELETED_ROUTE;
+    if (TABLE_NAME.test(file.path) && mayBeData(file)) return LFS_DATA_ROUTE;
     const mayBeSource = isTextPath(file.path) || !/[^/]\.[^./]+$/.test(file.path);
     return mayBeSource && !isKnownBinary(file.path) ? LFS_SOURCE_ROUTE : LFS_BINARY_ROUTE;
   }
