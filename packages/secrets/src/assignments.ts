@@ -5,7 +5,7 @@ import type { Origin } from "./origin.ts";
 import { type Surroundings, trackQuotes } from "./quotes.ts";
 import { type Binding, rateLiteral } from "./rating.ts";
 import type { Secret } from "./secret.ts";
-import { isNoise } from "./values.ts";
+import { isNoise, type Span } from "./values.ts";
 
 const TYPE = String.raw`:[ \t]{1,4}[&A-Za-z][\w.[\]<>?|' ]{0,30}[ \t]=|:(?:str|string)=|[ \t]string[ \t]{0,4}=|\[\d{0,4}\][ \t]{0,4}=`;
 const OPERATOR = String.raw`[ \t]{0,40}(?:[!=]==?|\|\|=?|\?\?=?|\bor\b|[:?]=|:-|=>|<-|[=:,])`;
@@ -33,10 +33,15 @@ const NESTED_LINE =
 const EXPRESSION =
   /[\w.]{0,40}[[(]\s[^\])]{0,2000}|(?:(?!, ?["']?\w{1,60}["']? ?[:=])[^\n;]){0,300}/y;
 
+const LONG_VALUE = 100;
+
 /** Literals that are bound to, or compared with, a name such as `password` or `API_KEY`. */
 export function* findAssignments(text: string, origin: Origin): Generator<Secret> {
   const surroundingsAt = trackQuotes(text);
   const nearby: Secret[] = [];
+  // So that a long run of names isn't read once for each of them.
+  let bareEnd = 0;
+  let expressionEnd = 0;
   const isConfig = origin.syntax === "config" || origin.syntax === "shell";
   for (const match of matchesOf(isConfig ? IN_CONFIG : IN_CODE, text)) {
     const { close = "", operator = "", space = "" } = match.groups ?? {};
@@ -59,7 +64,10 @@ export function* findAssignments(text: string, origin: Origin): Generator<Secret
     const place = { origin, around, sign, spaced: space !== "", connects, follows };
     const literal =
       readQuoted(text, valueStart, origin, around.quote) ??
-      (assigns ? readBare(text, valueStart, place) : undefined);
+      (assigns && valueStart > bareEnd - LONG_VALUE
+        ? readBare(text, valueStart, place)
+        : undefined);
+    if (literal && !literal.quote) bareEnd = literal.end;
     const surelyLiteral = Boolean(literal?.quote) || isConfig || connects;
     const bound = { name, origin, assigns, surelyLiteral };
 
@@ -69,8 +77,16 @@ export function* findAssignments(text: string, origin: Origin): Generator<Secret
     }
     const found = literal ? rateLiteral(text, literal, bound) : [];
     yield* found;
-    if (found.length === 0 && assigns && !literal?.quote && !around.quote) {
-      nearby.push(...findInExpression(text, valueStart, bound));
+    if (
+      found.length === 0 &&
+      assigns &&
+      !literal?.quote &&
+      !around.quote &&
+      valueStart > expressionEnd &&
+      name.holds !== "about"
+    ) {
+      expressionEnd = valueStart + (matchAt(EXPRESSION, text, valueStart)?.[0].length ?? 0);
+      nearby.push(...findInExpression(text, { start: valueStart, end: expressionEnd }, bound));
     }
   }
   // Last, so that a value's own name rates it.
@@ -143,9 +159,8 @@ function* findNested(
 }
 
 /** Random strings in a list, a ternary or a call: `key = Buffer.from("…")`. */
-function* findInExpression(text: string, start: number, bound: Binding): Generator<Secret> {
-  if (bound.name.holds === "about") return;
-  const expression = matchAt(EXPRESSION, text, start)?.[0] ?? "";
+function* findInExpression(text: string, { start, end }: Span, bound: Binding): Generator<Secret> {
+  const expression = text.slice(start, end);
   for (const { 0: word, index } of matchesOf(
     /(?<=["'])[\w+/=!@#%^&*.-]{12,}(?=["'])/g,
     expression,

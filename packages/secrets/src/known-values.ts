@@ -2,7 +2,7 @@ import type { Origin } from "./origin.ts";
 import { PRIVATE_KEY } from "./private-keys.ts";
 import { trackQuotes } from "./quotes.ts";
 import type { Secret } from "./secret.ts";
-import { isMadeUp, isNoise, looksLikeCode, looksReal } from "./values.ts";
+import { isIrregular, isMadeUp, isNoise, looksLikeCode, looksReal } from "./values.ts";
 
 /** Where the same letters are taken for a copy. */
 type Reach =
@@ -56,6 +56,8 @@ export class KnownValues {
 
   add(value: string, known: Known): void {
     if (value.length < STEP || value.includes("\n")) return;
+    // A long value that repeats itself would be followed far from each offset of a text like it.
+    if (value.length > 100 && value.includes(value.slice(0, 2 * STEP), 1)) return;
     this.#starts ??= new Uint8Array(1 << 16);
     this.#starts[hashAt(value, 0)] = 1;
     let branch = this.#root;
@@ -140,7 +142,7 @@ function chooseReach(
   if (origin.illustrative || kind === "env_value") return undefined;
   const isLong =
     value.length >= 20 && /^[A-Za-z-]+$/.test(value) && kind === "password" && !isMadeUp(value);
-  return looksReal(value) || isLong ? "text" : undefined;
+  return looksReal(value) || isIrregular(value) || isLong ? "text" : undefined;
 }
 
 function isEnvPassphrase(value: string, kind: string, origin: Origin): boolean {

@@ -5,6 +5,7 @@ import type { Confidence, Secret } from "./secret.ts";
 import {
   findNoise,
   isHash,
+  isIrregular,
   isMadeUp,
   isNoise,
   isPlaceholder,
@@ -28,7 +29,8 @@ export interface Binding {
 const DEFAULT = /^(\$\{[\w.]+(?::[-=]?|-))(?![?+])[^{}]+\}$/;
 const TOKEN_ALPHABET = /^[\w+/=.:~-]+$/;
 /** A pattern, a format or escaped bytes. */
-const NOTATION = /\\[dwsxu]|\[\^|\w-\w\]|\(\?|\.[*+]|%[-\d.]*[sdvxq].*%|\{\w*\}/;
+const NOTATION =
+  /\\[dwsxu]|\[\^|\w-\w\]|\(\?[:=!<Pi]|^\^.*\$$|%[-\d.]*[sdvxq].*%[sdvxq]|\{[a-z_\d]*\}/;
 /** As people make passwords up: `Summer2024!`. */
 const WORD_AND_NUMBER = /^[!@#$%^&*]*[A-Z][A-Za-z!@#$%^&*]{4,}\d{2,}[!@#$%^&*?.]*\w{0,3}$/;
 const LABEL_WORD =
@@ -77,6 +79,7 @@ function rateValue(value: string, binding: Binding): Confidence | undefined {
   const token = noise && TOKEN_ALPHABET.test(value);
   // Where a bare value may be an expression, brackets and operators make it one.
   if (!surelyLiteral && !noise && /[^\w+/@%^~.!#*&$-]|\.[A-Za-z_]/.test(value)) return undefined;
+  const irregular = isIrregular(value) && !NOTATION.test(value);
   const real = looksReal(value);
   const words = readsAsWords(value);
 
@@ -96,7 +99,9 @@ function rateValue(value: string, binding: Binding): Confidence | undefined {
     if (noise && real && value.length >= 16 && !NOTATION.test(value)) return "likely";
     const anyWord = binding.assigns && surelyLiteral && name.upperCase && origin.syntax !== "code";
     const plausible =
-      noise || (!words && (TOKEN_ALPHABET.test(value) || (real && !NOTATION.test(value))));
+      noise ||
+      irregular ||
+      (!words && (TOKEN_ALPHABET.test(value) || (real && !NOTATION.test(value))));
     return anyWord || (plausible && value.length >= 8) || WORD_AND_NUMBER.test(value)
       ? "possible"
       : undefined;
@@ -110,6 +115,8 @@ function rateValue(value: string, binding: Binding): Confidence | undefined {
     return "likely";
   if (noise && value.length >= (named ? 8 : 12) && (token || !NOTATION.test(value)))
     return "possible";
+  const isQualified = named || name.words.length > 1;
+  if (isQualified && surelyLiteral && binding.assigns && irregular) return "possible";
   const anyWord = isPassword && name.upperCase && origin.syntax !== "code" && !/^\d+$/.test(value);
   return surelyLiteral && (anyWord || (named && WORD_AND_NUMBER.test(value)))
     ? "possible"

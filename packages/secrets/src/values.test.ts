@@ -33,6 +33,7 @@ describe("a name with a credential's word", () => {
   test.each([
     ["a.json", '{"stripeKey": "§", "port": 1}'],
     ["a.json", '{"name": "SMTP_PASS_EU", "value": "§"}'],
+    ["a.py", 'dbPasswordReader = "§"'],
     ["a.ini", "[db]\ncredentials = §"],
     ["a.xml", "<signingKey>§</signingKey>"],
     ["a.xml", '<db user="app" passwordProd="§"/>'],
@@ -62,6 +63,13 @@ describe("a name with a credential's word", () => {
     expect(mask(fill(template, RANDOM), path)).toBe(template);
   });
 });
+
+test.each(["fu9cvihkbq17umod", "3afbaa537ecfb11f", "pmWIBIDXikTOXkLJMSxCQkwec"])(
+  "a key that happens to have syllables is masked: %s",
+  (value) => {
+    expect(mask(`STRIPE_KEY = "${value}"`, "a.py")).toBe('STRIPE_KEY = "§"');
+  },
+);
 
 describe("a whole value", () => {
   const VALUES = [

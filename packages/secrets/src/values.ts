@@ -98,10 +98,23 @@ export function isNoise(value: string): boolean {
   );
   if (length < 6 || (switches < 3 && !hasLongRun)) return false;
   if (switches >= 4 && switches >= length / 2.5) return true;
+  if (runs.some((run) => run.length >= 12 && /^[\da-f]+$|(?:\d+\D+){2}\d/.test(run))) return true;
   const scraps = pieces.filter((piece) => piece.length <= 2).length;
   if (switches >= 6 && scraps >= 6 && scraps >= length / 7) return true;
   const spoken = pieces.filter((piece) => SYLLABLES.test(piece)).join("").length;
   return spoken < length / 2 && new Set(sample).size >= 6;
+}
+
+/** Looser than `isNoise`, for a value whose name already speaks for it. */
+export function isIrregular(value: string): boolean {
+  const runs = value.slice(0, 200).match(/[A-Za-z\d]{9,}/g) ?? [];
+  return (
+    isNoise(value) ||
+    runs.some((run) => !readsAsWords(run) || /^[a-z]+\d+[a-z]+$|[b-df-hj-np-tv-xz]{6}/.test(run)) ||
+    (value.length >= 12 &&
+      new Set(value.match(/[!#$%&*+;?@^~]/g)).size >= 2 &&
+      /[A-Z].*[a-z]|[a-z].*[A-Z]/.test(value))
+  );
 }
 
 /** Whether it has the length and variety of a credential that someone really uses. */
