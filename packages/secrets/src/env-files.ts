@@ -111,6 +111,7 @@ function* findInSetting(
 }
 
 function isHarmless(name: string, value: string, origin: Origin): boolean {
+  if (/^[-/][\w+/]{12,}$/.test(value) && isNoise(value)) return false;
   if (value.split(/[\s,]+/).every((word) => HARMLESS.some((shape) => shape.test(word)))) {
     return (
       value.split(" ").length < 3 ||

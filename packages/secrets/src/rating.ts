@@ -30,7 +30,7 @@ const DEFAULT = /^(\$\{[\w.]+(?::[-=]?|-))(?![?+])[^{}]+\}$/;
 const TOKEN_ALPHABET = /^[\w+/=.:~-]+$/;
 /** A pattern, a format or escaped bytes. */
 const NOTATION =
-  /\\[dwsxu]|\[\^|\w-\w\]|\(\?[:=!<Pi]|^\^.*\$$|%[-\d.]*[sdvxq].*%[sdvxq]|\{[a-z_\d]*\}/;
+  /\\[dwsxuU]|\[\^|\w-\w\]|\(\?[:=!<Pi]|^\^.*\$$|%[-\d.]*[sdvxq].*%[sdvxq]|\{[a-z_\d]*\}/;
 /** As people make passwords up: `Summer2024!`. */
 const WORD_AND_NUMBER = /^[!@#$%^&*]*[A-Z][A-Za-z!@#$%^&*]{4,}\d{2,}[!@#$%^&*?.]*\w{0,3}$/;
 const LABEL_WORD =

@@ -16,7 +16,7 @@ const HASH = /^(?:sha\d+|md5|h1|pbkdf2\w*|scrypt|\$?argon2\w*|\$2[aby]?|\$[156y]
 
 /** Text that says where a value is, or is a template for one. */
 const REFERENCE = [
-  /^(?:\{[\w.:!-]*\}|<[^<>]*>|%\w+%|@[\w.]+@|__\w+__)$|%\([a-z_]+\)[sd]|%\{[a-z_]{2}.{0,200}\}|^%[sdvq](?:$|\W.*%[sdvq])/,
+  /^(?:\{[\w.:!-]*\}|<[\w .|:/-]*>|%\w+%|@[\w.]+@|__\w+__)$|%\([a-z_]+\)[sd]|%\{[a-z_]{2}.{0,200}\}|^%[sdvq](?:$|\W.*%[sdvq])/,
   /^[a-z][a-z\d+.:-]{0,30}:\/\/|^(?:\.{1,2}|~)\/|^(?:\/[a-z\d_.-]+)+\/?$|^[A-Z]:\\/,
   /^(?:arn|env|file|classpath|vault|npm|workspace|catalog):/,
   /^(?:process\.env|os\.environ|env|var|secrets|config|settings|self|this)\./,
