@@ -17,7 +17,7 @@ test.each([
   ["generated code", edit("a.pb.go"), { exemption: "generated" }, "analyzed"],
   ["a change of mode", head("a.sh") + MODES, {}, "reviewed"],
   ["a pure rename", RENAME, {}, "reviewed"],
-  ["a pure rename of vendored code", RENAME, { exemption: "vendored" }, "analyzed"],
+  ["a pure rename of vendored code", RENAME, { exemption: "vendored" }, "reviewed"],
   [
     "a rename with a change of mode",
     RENAME.replace("similarity", `${MODES}similarity`),

@@ -69,11 +69,11 @@ function routeOf(file: FileDiff, facts: FileFacts): Route {
   if (facts.unshown) return facts.unshown;
   if (file.binary) return binaryRouteOf(file, facts);
   if (facts.arrivesUnseen && !isKnownBinary(file.path)) return ["failed", UNSEEN_REASON];
+  // Whoever wrote a file, its move can break the code that names it.
+  if (isPureRename(file)) return ["reviewed", null];
   if (facts.exemption === "generated") return ["analyzed", "Generated code"];
   if (facts.exemption === "vendored") return ["analyzed", "Vendored code"];
-  // An analyzer reads lines, and can't tell what a file's move does.
-  if (facts.coveredBy && !isPureRename(file))
-    return ["analyzed", `Read by the ${facts.coveredBy} analyzer`];
+  if (facts.coveredBy) return ["analyzed", `Read by the ${facts.coveredBy} analyzer`];
   return ["reviewed", describeEncoding(file)];
 }
 

@@ -23,7 +23,7 @@ test.each([
   ["test/fixtures/reply.json", `{"users": [\n${RECORDS}{}]}\n`],
   ["app.js.map", RECORDS.replaceAll("\n", "")],
   ["__snapshots__/a.test.js.snap", `exports[\`a\`] = \`\n${ROWS}\`;\n\nexports[\`b\`] = \`1\`;\n`],
-  ["map.svg", `<svg>\n${SHAPES}</svg>\n`],
+  ["settings.svg", `<svg>\n${SHAPES}</svg>\n`],
 ])("%s is sampled, and says so", async (path, text) => {
   const { report, server } = await reviewWith({}, { diff: diffOf({}, { [path]: text }) });
   expect(report.status).toBe("success");
@@ -38,6 +38,7 @@ test.each([
   ["a small table", "rows.csv", repeat(200, (n) => `row-${n + 1200}-end`)],
   ["a dump", "data/dump.sql", DUMP],
   ["a manifest", "fixtures/package.json", `{\n${RECORDS}}\n`],
+  ["access rules", "policy.csv", ROWS],
   ["YAML", "data/big.yaml", ROWS],
   ["a script", "rows.csv", `#!/bin/sh\n${ROWS}`],
   ["a picture with a script", "map.svg", `<svg>\n${SHAPES}<script>go()</script></svg>\n`],
@@ -109,6 +110,13 @@ test("a dump that the budget can't cover costs nothing, and names the remedies",
   expect(first.report.reasons[0]).toMatch(/a\.sql.*--max-tokens.*`ignore`.*\.gitattributes/);
   expect(sent(first.requests)).not.toContain("INSERT");
   expect(second.roles).toEqual([]);
+});
+
+test("a book that the budget can't cover costs nothing", async () => {
+  const diff = diffOf({}, { "A.md": ROWS.repeat(3), "B.md": "Notes\n" });
+  const { report, roles } = await reviewWith({}, { diff, maxTokens: 50_000 });
+  expect(report.files.map(({ coverage }) => coverage)).toEqual(["failed", "reviewed"]);
+  expect(roles).toEqual(["combined"]);
 });
 
 test("a minified line that no prompt holds names the remedies", async () => {

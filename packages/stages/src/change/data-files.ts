@@ -6,6 +6,7 @@ const DATA_NAME =
   /\.(?:[ctp]sv|jsonl|ndjson|(?:geo|topo)json|har|log(?:\.\d+)?|snap|ambr|svg|b64|base64|(?:[cm]?[jt]s|css)\.map)$/i;
 /** These hold data or configuration, so their place or their shape must tell which. */
 const UNCLEAR_NAME = /\.(?:json|txt|dat|out|golden)$/i;
+const MAY_CONFIGURE = /\.(?:[ctp]sv|jsonl?|ndjson|txt|dat)$/i;
 const DATA_WORD =
   /(?:^|[/._-])(?:(?:test)?data(?:sets?)?|fixtures?|snapshots?|samples?|golden|expected|mocks?|corpus)(?=[/._-])/i;
 const CONFIG_NAME =
@@ -25,7 +26,7 @@ export function mayBeData(file: FileDiff): boolean {
     pathsOf(file).every(
       (path) =>
         (DATA_NAME.test(path) || UNCLEAR_NAME.test(path)) &&
-        !CONFIG_NAME.test(posix.basename(path)),
+        !(MAY_CONFIGURE.test(path) && CONFIG_NAME.test(posix.basename(path))),
     )
   );
 }

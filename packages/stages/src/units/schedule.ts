@@ -24,14 +24,14 @@ type Packed = Pick<Unit, "parts" | "deferred">;
 const WRITTEN_BY_TOOLS =
   /[.-](?:min|bundle)\.\w+$|\.(?:sql|json|ya?ml|xml|svg|html?|txt|lock|sum)$/i;
 const LARGEST_ORDINARY_TOOL_FILE = 8000;
-const LARGEST_ORDINARY_CODE = 64_000;
+const LARGEST_ORDINARY_FILE = 64_000;
 /** So few tokens of prose are not worth a call of their own. */
 const FEW_TOKENS = 1000;
 /** Room for the instructions, several lenses, their tool turns and the verifier. */
 const AMPLE_CALLS = 10;
 const INSTRUCTION_TOKENS = 1000;
 
-/** Packs files into units: code first, then bulky files that can run, then prose and data. */
+/** Packs files into units: code first, then bulky files, then the other prose and data. */
 export function scheduleUnits(
   pending: ReadonlyMap<string, PendingFile>,
   ties: ReviewState["ties"],
@@ -60,7 +60,11 @@ export function scheduleUnits(
   return [
     ...pack(code).map((parts) => toUnit(parts, "code")),
     ...bulk
-      .toSorted((a, b) => sumTokens(a.parts) - sumTokens(b.parts))
+      .toSorted(
+        (a, b) =>
+          Number(isProse(a.file.path)) - Number(isProse(b.file.path)) ||
+          sumTokens(a.parts) - sumTokens(b.parts),
+      )
       .flatMap(({ parts }) => parts.map((part) => toUnit([part], "bulk"))),
     ...pack(prose).map((parts) => toUnit(parts, "prose")),
   ];
@@ -84,13 +88,11 @@ function shareFolderHeadings(files: readonly PendingFile[]): Map<string, SizedPa
 
 function choosePhase({ file, parts, isSample }: PendingFile): Phase {
   if (file.hunks.length === 0) return "code";
+  if (sumTokens(parts) > LARGEST_ORDINARY_FILE) return "bulk";
   if (isSample || isProse(file.path) || isInertData(file, null)) return "prose";
   const isMinified = file.hunks.some(({ lines }) => lines.some(({ text }) => text.length > 2000));
-  const largest =
-    isMinified || WRITTEN_BY_TOOLS.test(file.path)
-      ? LARGEST_ORDINARY_TOOL_FILE
-      : LARGEST_ORDINARY_CODE;
-  return sumTokens(parts) > largest ? "bulk" : "code";
+  const isFromTool = isMinified || WRITTEN_BY_TOOLS.test(file.path);
+  return isFromTool && sumTokens(parts) > LARGEST_ORDINARY_TOOL_FILE ? "bulk" : "code";
 }
 
 function isAmplyAffordable(units: readonly SizedPart[][], run: Run): boolean {
