@@ -93,7 +93,10 @@ test("a file is reviewed again when one that shared its values leaves the change
   expect(coverage).toEqual({ "mail.py": "reused", "service.yaml": "reviewed" });
 });
 
-test("of large files, only the lines that bear on the edit are sent, the lost value first", async () => {
+test.each([
+  ["an earlier push", false],
+  ["the base", true],
+])("of large files few lines are sent, and first those with a value from %s", async (_, inBase) => {
   const push = await startPushes();
   const lines = (render) => Array.from({ length: 150 }, (_, at) => render(at)).join("\n");
   const code = (port) => `${lines((at) => `read("OPTION_${at}");`)}\napp.listen(${port});\n`;
@@ -103,8 +106,9 @@ test("of large files, only the lines that bear on the edit are sent, the lost va
       `${lines((at) => `OPTION_${at}: on`)}\n${name}Port: 8080\n`,
     ]),
   );
-  await push({ base, edits: { ...settings, "server.js": code(8080) } });
-  const { requests } = await push({ base, edits: { ...settings, "server.js": code(9090) } });
+  const old = inBase ? { "server.js": "app.listen(8080);\n" } : base;
+  await push({ base: old, edits: { ...settings, ...(!inBase && { "server.js": code(8080) }) } });
+  const { requests } = await push({ base: old, edits: { ...settings, "server.js": code(9090) } });
   expect(requests[0].text.match(/Port: 8080/g)).toHaveLength(8);
   expect(requests[0].text.match(/OPTION_\d+: on/g).length).toBeLessThan(150);
 });

@@ -5,7 +5,7 @@ import type { FileRecord } from "./file-record.ts";
 // A file's neighbours are the changed files with which it shares names or literals, or once did.
 
 /** Above any other weight: a term that two files have stopped sharing is where they may disagree. */
-export const LOST_TERM_WEIGHT = 1000;
+const LOST_TERM_WEIGHT = 1000;
 const MOST_STORED_TERMS = 200;
 
 /** `remembered` holds the record of each file's present patch, whether or not it can be reused. */

@@ -15,6 +15,8 @@ const MOST_HOLDERS_OF_NAME = 5;
 /** Each holder of a term is paired with only so many, so that the pairs grow with the files. */
 const PAIRED_PER_LANGUAGE = 4;
 const PAIRED_LANGUAGES = 8;
+/** One file drops a term and the other keeps it, which is how the two come to disagree. */
+const REMOVED_TERM_FACTOR = 32;
 
 /** Pairs the files whose diffs hold the same names and literals, in whatever language. */
 export function findSharedTerms(files: readonly FileDiff[]): SharedTerms {
@@ -72,5 +74,6 @@ function weighPair(one: Holder, other: Holder): number {
   if (!(one.telling || other.telling) || !(one.changed || other.changed)) return 0;
   if (!areWhole && !areForeign) return 0;
   const signs = [areWhole, areForeign, one.telling && other.telling, one.literal && other.literal];
-  return 2 ** signs.filter(Boolean).length;
+  const isRemoved = one.removed !== other.removed && (one.removed ? one : other).telling;
+  return 2 ** signs.filter(Boolean).length * (isRemoved && areWhole ? REMOVED_TERM_FACTOR : 1);
 }

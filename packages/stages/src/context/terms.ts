@@ -13,6 +13,8 @@ export interface TermUse {
   whole: boolean;
   /** It is on an added or a deleted line. */
   changed: boolean;
+  /** It is only on deleted lines. */
+  removed: boolean;
   /** The first few lines that hold it, counted through the file's diff. */
   lines: number[];
 }
@@ -49,11 +51,12 @@ export const findTerms = memoized((file: FileDiff): Map<string, TermUse> => {
     for (const { token, ...use } of readLine(line, { isSettings: isSettings && !isText, isText })) {
       const term = token.toLowerCase().replace(/[_-]/g, "");
       if (term.length < (/\d/.test(term) ? 2 : 3) || COMMON_WORDS.has(term)) continue;
-      const known = terms.get(term) ?? { ...use, changed: false, lines: [] };
+      const known = terms.get(term) ?? { ...use, changed: false, removed: true, lines: [] };
       known.telling ||= use.telling;
       known.literal ||= use.literal;
       known.whole ||= use.whole;
       known.changed ||= kind !== "context";
+      known.removed &&= kind === "deleted";
       if (known.lines.length < LINES_PER_TERM && known.lines.at(-1) !== at) known.lines.push(at);
       terms.set(term, known);
     }

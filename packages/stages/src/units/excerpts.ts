@@ -1,5 +1,4 @@
 import type { DiffLine, FileDiff, Unit } from "@revtrace/core";
-import { LOST_TERM_WEIGHT } from "../cache/neighbours.ts";
 import type { SharedTerms } from "../context/shared-terms.ts";
 import { findTerms } from "../context/terms.ts";
 import { memoized } from "../memoized.ts";
@@ -19,9 +18,11 @@ interface Mention {
 }
 
 /** A setting's name is often on the line before its value. */
-const LINES_AROUND = 2;
-/** For the terms that are still shared. Those that an edit has lost may fill all of the room. */
-const TOKENS_PER_FILE = 400;
+const LINES_AROUND = 1;
+/** Only a rare term that an edit took away weighs this much. Its lines may fill all of the room. */
+const HEAVY_WEIGHT = 100;
+/** For the lines of all other terms. */
+const TOKENS_PER_FILE = 250;
 const LINES_WITHOUT_TERM = 30;
 const LONGEST_LINE = 2000;
 
@@ -53,7 +54,7 @@ export function chooseExcerpts(
   const left = { lost: most, shared: TOKENS_PER_FILE * own.size };
   const chosen = new Map<FileDiff, Set<number>>();
   for (const { file, line, weight } of mentions) {
-    const isLost = weight > LOST_TERM_WEIGHT / 10;
+    const isLost = weight >= HEAVY_WEIGHT;
     const shown = chosen.get(file) ?? new Set<number>();
     const allowed = isLost ? left.lost : Math.min(left.lost, left.shared);
     const added = listLinesAround(file, line).filter(({ at }) => !shown.has(at));
