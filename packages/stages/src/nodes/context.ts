@@ -66,7 +66,7 @@ async function fromRepository(
   const code = withoutOutputs(workspace);
   const [contexts = [], mentions, guidelines, ties] = await Promise.all([
     edited.length > 0 ? run.context?.contextOf(edited, code, { tokensFor, countTokens }) : [],
-    findMentions(parsed, workspace),
+    findMentions(parsed, workspace, run.masker),
     readGuidelines(paths, workspace),
     needsTies(files, run)
       ? headsOf(paths, workspace).then((heads) => tiesOf(files, (path) => heads.get(path), unread))

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { type ContextSnippet, type FileDiff, readInBatches, type Workspace } from "@revtrace/core";
+import type { SecretMasker } from "@revtrace/secrets";
 import { maskedLines } from "../../tools/lookups.ts";
 import { isProse } from "../../units/trivial.ts";
 import { shorten } from "../../wording.ts";
@@ -28,6 +29,7 @@ interface Mention {
 export async function findMentions(
   files: readonly FileDiff[],
   workspace: Workspace,
+  masker: SecretMasker,
 ): Promise<Map<string, ContextSnippet[]>> {
   const moved = files.filter((file) => findVacatedPath(file) !== undefined);
   if (moved.length === 0) return new Map();
@@ -41,7 +43,7 @@ export async function findMentions(
 
   const snippets = new Map<string, ContextSnippet[]>();
   const read = ([path]: [string, Mention[]]): Promise<string[] | undefined> =>
-    maskedLines(path, workspace);
+    maskedLines(path, workspace, masker);
   const byPath = [...Map.groupBy(chosen, ({ path }) => path)];
   for await (const [[path, mentions], lines] of readInBatches(byPath, read)) {
     for (const { about, line } of mentions) {

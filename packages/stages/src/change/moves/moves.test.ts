@@ -99,6 +99,16 @@ test("a moved file's own import is shown only if it breaks", async () => {
   );
 });
 
+test("a secret's copy is masked before its line is cut", async () => {
+  const push = await startPushes();
+  const secret = "Zx81kQ-hunter2-9fj";
+  const base = { ...BASE, "run.sh": `${"node util.js".padEnd(228)}${secret}\n` };
+  const edits = { "util.js": null, "help.js": UTIL, ".env": `DB_PASSWORD=${secret}\n` };
+  const sent = (await push({ base, edits })).requests.map(({ text }) => text).join("\n");
+  expect(sent).toContain("node util.js");
+  expect(sent).not.toContain("Zx81kQ");
+});
+
 test("a bare diff shows the rename", async () => {
   const [from, to] = [".github/workflows/scan.yml", ".github/workflows/scan.yml.off"];
   const diff = diffOf({ [from]: "on: push\n" }, { [to]: "on: push\n" });
