@@ -45,11 +45,15 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
   );
   const inspected = await inspectFiles(shown, workspace, change.bytesDigest);
   const unmasked = inspected.files;
-  await masker.learnChange(unmasked, [change.title ?? "", change.description ?? ""]);
+  // Decoding may show a secret that the JSON's escapes hid.
+  const decoded = await decodeNotebooks(unmasked, run);
+  await masker.learnChange(
+    [...unmasked, ...decoded],
+    [change.title ?? "", change.description ?? ""],
+  );
   const { files: masked, leaks } = maskChange(unmasked, masker);
   const maskQuote = createQuoteMasker(unmasked, masked);
-  // Masked again, since decoding may show a secret that the JSON's escapes hid.
-  const notebooks = maskChange(await decodeNotebooks(unmasked, run)).files;
+  const notebooks = maskChange(decoded, masker).files;
   const factsOf = (file: FileDiff): FileFacts => ({
     ignored: pathsOf(file).every(rules.ignores),
     exemption: exemptions ? exemptionOf(file, exemptions) : exemptionInDiff(file),

@@ -140,6 +140,14 @@ test.each([
   expect(server.requests[0].text).toContain("os.system(command)");
 });
 
+test("masks a copy of another file's secret in the source", async () => {
+  const secret = "Zx81kQ-hunter2-9fj";
+  const files = { ".env": `DB_PASSWORD=${secret}\n`, [PATH]: notebook([`connect("${secret}")`]) };
+  const { server } = await reviewWith({}, { diff: diffOf({}, files) });
+  expect(sent(server.requests)).toContain("connect(");
+  expect(sent(server.requests)).not.toContain(secret);
+});
+
 test("shows a cell that turns into code", async () => {
   const before = notebook(SETUP);
   const diff = diffOf({ [PATH]: before }, { [PATH]: before.replace('"markdown"', '"code"') });
