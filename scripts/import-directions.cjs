@@ -60,7 +60,7 @@ module.exports = {
       from: { path: "^((?:packages|apps)/[^/]+)/src/" },
       to: {
         path: "^packages/[^/]+/src/",
-        pathNot: ["^$1/", "^packages/[^/]+/src/(index|postgres|testing/index)\\.ts$"],
+        pathNot: ["^$1/", "^packages/[^/]+/src/(index|internal|otlp|postgres|testing/index)\\.ts$"],
       },
     },
     // An import that doesn't resolve would slip past every rule above.

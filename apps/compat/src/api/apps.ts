@@ -49,7 +49,10 @@ function optionLine({ flags, mandatory, argChoices, defaultValue, envVar }: Opti
 
 /** Those with no flag have no table in the program, so they are found by their prefixes. */
 function variables(): string[] {
-  const sources = globSync(["apps/cli/src/**/*.ts", "packages/forge/src/**/*.ts"], { cwd: ROOT });
+  const sources = globSync(
+    ["apps/cli/src/**/*.ts", "packages/forge/src/**/*.ts", "packages/tracing/src/otlp/*.ts"],
+    { cwd: ROOT },
+  );
   const named = sources
     .filter((path) => !/\.(test|fixture)\.ts$|[\\/](testing|init)[\\/]/.test(path))
     .map((path) => readFileSync(join(ROOT, path), "utf8").replace(/^\s*(\/\/|\/?\*).*/gm, ""))

@@ -13,30 +13,31 @@ type Env = NodeJS.ProcessEnv;
 type Warn = (message: string) => void;
 
 /** OpenTelemetry counts an empty variable as unset. */
-export function variable(env: Env, name: string): string | undefined {
+export function readVariable(env: Env, name: string): string | undefined {
   return env[name]?.trim() || undefined;
 }
 
-function keyword(env: Env, name: string): string | undefined {
-  return variable(env, name)?.toLowerCase();
+function readKeyword(env: Env, name: string): string | undefined {
+  return readVariable(env, name)?.toLowerCase();
 }
 
 export function isExportOff(env: Env): boolean {
   return (
-    keyword(env, "OTEL_SDK_DISABLED") === "true" || keyword(env, "OTEL_TRACES_EXPORTER") === "none"
+    readKeyword(env, "OTEL_SDK_DISABLED") === "true" ||
+    readKeyword(env, "OTEL_TRACES_EXPORTER") === "none"
   );
 }
 
 export function capturesContent(env: Env): boolean {
   const choice =
-    keyword(env, "OTEL_INSTRUMENTATION_GENAI_CAPTURE_CONTENT") ??
-    keyword(env, "OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT");
+    readKeyword(env, "OTEL_INSTRUMENTATION_GENAI_CAPTURE_CONTENT") ??
+    readKeyword(env, "OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT");
   return choice === "span_only" || choice === "span_and_event" || choice === "true";
 }
 
-export function parentContextOf(env: Env, warn: Warn): Context {
-  const traceparent = variable(env, "TRACEPARENT");
-  const carrier = { traceparent, tracestate: variable(env, "TRACESTATE") };
+export function readParentContext(env: Env, warn: Warn): Context {
+  const traceparent = readVariable(env, "TRACEPARENT");
+  const carrier = { traceparent, tracestate: readVariable(env, "TRACESTATE") };
   const parent = new W3CTraceContextPropagator().extract(
     ROOT_CONTEXT,
     carrier,
@@ -48,25 +49,26 @@ export function parentContextOf(env: Env, warn: Warn): Context {
   return parent;
 }
 
-export function resourceOf(env: Env): Resource {
-  const attributes = parseKeyPairsIntoRecord(variable(env, "OTEL_RESOURCE_ATTRIBUTES"));
-  const service = variable(env, "OTEL_SERVICE_NAME") ?? attributes["service.name"] ?? "revtrace";
+export function readResource(env: Env): Resource {
+  const attributes = parseKeyPairsIntoRecord(readVariable(env, "OTEL_RESOURCE_ATTRIBUTES"));
+  const service =
+    readVariable(env, "OTEL_SERVICE_NAME") ?? attributes["service.name"] ?? "revtrace";
   return defaultResource().merge(
     resourceFromAttributes({ ...attributes, "service.name": service }),
   );
 }
 
-export function samplerOf(env: Env, warn: Warn): Sampler {
-  const name = keyword(env, "OTEL_TRACES_SAMPLER") ?? "parentbased_always_on";
+export function createSampler(env: Env, warn: Warn): Sampler {
+  const name = readKeyword(env, "OTEL_TRACES_SAMPLER") ?? "parentbased_always_on";
   const rootName = name.replace(/^parentbased_/, "");
-  const root = rootSamplerOf(rootName, env, warn);
+  const root = createRootSampler(rootName, env, warn);
   return rootName === name ? root : new ParentBasedSampler({ root });
 }
 
-function rootSamplerOf(name: string, env: Env, warn: Warn): Sampler {
+function createRootSampler(name: string, env: Env, warn: Warn): Sampler {
   if (name === "always_off") return new AlwaysOffSampler();
   if (name === "traceidratio") {
-    const ratio = Number(variable(env, "OTEL_TRACES_SAMPLER_ARG") ?? 1);
+    const ratio = Number(readVariable(env, "OTEL_TRACES_SAMPLER_ARG") ?? 1);
     if (ratio >= 0 && ratio <= 1) return new TraceIdRatioBasedSampler(ratio);
     warn("OTEL_TRACES_SAMPLER_ARG is not a number from 0 to 1, so every trace is sampled.");
   } else if (name !== "always_on") {

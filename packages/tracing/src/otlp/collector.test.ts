@@ -1,16 +1,19 @@
 import { join } from "node:path";
-import { InputError } from "@revtrace/core";
 import { expect, test } from "vitest";
-import { collectorOf } from "./collector.ts";
+import { CollectorSettingError, readCollector } from "./collector.ts";
 
 test("empty variables mean OpenTelemetry's defaults", async () => {
-  const collector = await collectorOf({ OTEL_EXPORTER_OTLP_ENDPOINT: " " });
+  const collector = await readCollector({ OTEL_EXPORTER_OTLP_ENDPOINT: " " });
   expect(collector.url.href).toBe("http://localhost:4318/v1/traces");
-  expect(collector).toMatchObject({ protocol: "http/protobuf", gzip: false, timeoutMs: 10_000 });
+  expect(collector).toMatchObject({
+    protocol: "http/protobuf",
+    compression: "none",
+    timeoutMs: 10_000,
+  });
 });
 
 test("the variables for traces win, and their endpoint is used as it is", async () => {
-  const collector = await collectorOf({
+  const collector = await readCollector({
     OTEL_EXPORTER_OTLP_ENDPOINT: "https://all.example",
     OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: "https://traces.example/in?tenant=1",
     OTEL_EXPORTER_OTLP_PROTOCOL: "grpc",
@@ -31,8 +34,8 @@ test.each([
   ["CERTIFICATE", join(import.meta.dirname, "missing.pem"), "ENOENT"],
 ])("a bad %s is named, with its cure and without its value", async (suffix, value, cure) => {
   const name = `OTEL_EXPORTER_OTLP_${suffix}`;
-  const error = await collectorOf({ [name]: value }).catch((thrown) => thrown);
-  expect(error).toBeInstanceOf(InputError);
+  const error = await readCollector({ [name]: value }).catch((thrown) => thrown);
+  expect(error).toBeInstanceOf(CollectorSettingError);
   expect(error.message).toContain(name);
   expect(error.message).toContain(cure);
   expect(error.message).not.toContain("hunter2");

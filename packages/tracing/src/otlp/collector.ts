@@ -1,18 +1,21 @@
 import { readFile } from "node:fs/promises";
 import { validateHeaderName, validateHeaderValue } from "node:http";
 import { parseKeyPairsIntoRecord } from "@opentelemetry/core";
-import { InputError, messageOf } from "@revtrace/core";
-import { variable } from "./settings.ts";
+import { readVariable } from "./settings.ts";
 
 const PREFIX = "OTEL_EXPORTER_OTLP_";
-const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/** A variable is wrong. The message names it and the cure. */
+export class CollectorSettingError extends Error {
+  override readonly name = "CollectorSettingError";
+}
 
 /** Where and how spans are sent. */
 export interface Collector {
   url: URL;
   protocol: "http/protobuf" | "http/json";
   headers: Record<string, string>;
-  gzip: boolean;
+  compression: "gzip" | "none";
   /** For one batch, its retries included. */
   timeoutMs: number;
   tls: { ca?: Buffer; cert?: Buffer; key?: Buffer };
@@ -23,43 +26,46 @@ interface Setting {
   value: string;
 }
 
-/** Reads the `OTEL_EXPORTER_OTLP_*` variables. No error quotes a value, which may hold a token. */
-export async function collectorOf(env: NodeJS.ProcessEnv): Promise<Collector> {
+/**
+ * Reads the `OTEL_EXPORTER_OTLP_*` variables. The exporters would silently ignore a bad one, and
+ * so send spans to the wrong place. No error quotes a value, which may hold a token.
+ */
+export async function readCollector(env: NodeJS.ProcessEnv): Promise<Collector> {
   /** Those that are set; the one for traces comes last, and wins. */
   const settings = (suffix: string): Setting[] =>
     [`${PREFIX}${suffix}`, `${PREFIX}TRACES_${suffix}`].flatMap((name) => {
-      const value = variable(env, name);
+      const value = readVariable(env, name);
       return value ? [{ name, value }] : [];
     });
   const setting = (suffix: string): Setting | undefined => settings(suffix).at(-1);
   return {
-    protocol: protocolOf(setting("PROTOCOL")),
-    url: urlOf(setting("ENDPOINT")),
-    headers: Object.fromEntries(settings("HEADERS").flatMap(headersOf)),
-    gzip: usesGzip(setting("COMPRESSION")),
-    timeoutMs: timeoutOf(setting("TIMEOUT")),
+    protocol: parseProtocol(setting("PROTOCOL")),
+    url: parseEndpoint(setting("ENDPOINT")),
+    headers: Object.fromEntries(settings("HEADERS").flatMap(parseHeaders)),
+    compression: parseCompression(setting("COMPRESSION")),
+    timeoutMs: parseTimeout(setting("TIMEOUT")),
     tls: {
-      ca: await fileOf(setting("CERTIFICATE")),
-      cert: await fileOf(setting("CLIENT_CERTIFICATE")),
-      key: await fileOf(setting("CLIENT_KEY")),
+      ca: await readPemFile(setting("CERTIFICATE")),
+      cert: await readPemFile(setting("CLIENT_CERTIFICATE")),
+      key: await readPemFile(setting("CLIENT_KEY")),
     },
   };
 }
 
-function protocolOf(setting: Setting | undefined): Collector["protocol"] {
+function parseProtocol(setting: Setting | undefined): Collector["protocol"] {
   const protocol = setting?.value.toLowerCase() ?? "http/protobuf";
   if (protocol === "http/protobuf" || protocol === "http/json") return protocol;
-  throw new InputError(
+  throw new CollectorSettingError(
     `${setting?.name} asks for ${protocol === "grpc" ? "grpc" : "an unknown protocol"}, but ` +
       "Revtrace exports over HTTP only. Set it to http/protobuf or http/json, and point the " +
       "endpoint at the collector's HTTP port, usually 4318.",
   );
 }
 
-function urlOf(setting: Setting | undefined): URL {
+function parseEndpoint(setting: Setting | undefined): URL {
   const url = URL.parse(setting?.value ?? "http://localhost:4318");
   if (url?.protocol !== "http:" && url?.protocol !== "https:") {
-    throw new InputError(
+    throw new CollectorSettingError(
       `${setting?.name} is not an HTTP URL. Give it with its scheme, as in http://localhost:4318.`,
     );
   }
@@ -69,7 +75,7 @@ function urlOf(setting: Setting | undefined): URL {
   return url;
 }
 
-function headersOf({ name, value }: Setting): [string, string][] {
+function parseHeaders({ name, value }: Setting): [string, string][] {
   try {
     return value
       .split(",")
@@ -82,30 +88,35 @@ function headersOf({ name, value }: Setting): [string, string][] {
         return [header.toLowerCase(), text];
       });
   } catch {
-    throw new InputError(
+    throw new CollectorSettingError(
       `${name} holds a header that is not valid. Write name=value pairs between commas, with ` +
         "the values percent-encoded.",
     );
   }
 }
 
-function usesGzip(setting: Setting | undefined): boolean {
+function parseCompression(setting: Setting | undefined): Collector["compression"] {
   const compression = setting?.value.toLowerCase() ?? "none";
-  if (compression === "gzip" || compression === "none") return compression === "gzip";
-  throw new InputError(`${setting?.name} names an unknown compression. Set it to gzip or none.`);
+  if (compression === "gzip" || compression === "none") return compression;
+  throw new CollectorSettingError(
+    `${setting?.name} names an unknown compression. Set it to gzip or none.`,
+  );
 }
 
-function timeoutOf(setting: Setting | undefined): number {
+function parseTimeout(setting: Setting | undefined): number {
   const text = setting?.value ?? "10000";
   // To OpenTelemetry, 0 means no limit.
-  if (/^\d+$/.test(text)) return Math.min(Number(text) || Infinity, MAX_TIMER_MS);
-  throw new InputError(`${setting?.name} is not a number. Give it in milliseconds, as in 10000.`);
+  if (/^\d+$/.test(text)) return Number(text) || Infinity;
+  throw new CollectorSettingError(
+    `${setting?.name} is not a number. Give it in milliseconds, as in 10000.`,
+  );
 }
 
-async function fileOf(setting: Setting | undefined): Promise<Buffer | undefined> {
+async function readPemFile(setting: Setting | undefined): Promise<Buffer | undefined> {
   if (!setting) return undefined;
   return readFile(setting.value).catch((error: NodeJS.ErrnoException) => {
-    const cause = error.code ?? messageOf(error);
-    throw new InputError(`${setting.name} can't be read (${cause}). Give the path of a PEM file.`);
+    throw new CollectorSettingError(
+      `${setting.name} can't be read (${error.code}). Give the path of a PEM file.`,
+    );
   });
 }

@@ -1,19 +1,18 @@
 import { SpanStatusCode } from "@opentelemetry/api";
 import { hrTimeToMilliseconds } from "@opentelemetry/core";
 import type { ReadableSpan, SpanProcessor } from "@opentelemetry/sdk-trace-base";
-import { plainText } from "@revtrace/report";
 
 /** Prints each span on one line, as it ends. */
-export function spanPrinter(write: (line: string) => void): SpanProcessor {
+export function createSpanPrinter(print: (line: string) => void): SpanProcessor {
   return {
     onStart: () => {},
-    onEnd: (span) => write(`${plainText(lineOf(span))}\n`),
+    onEnd: (span) => print(formatSpan(span)),
     forceFlush: async () => {},
     shutdown: async () => {},
   };
 }
 
-function lineOf(span: ReadableSpan): string {
+function formatSpan(span: ReadableSpan): string {
   const { traceId, spanId } = span.spanContext();
   const { code, message } = span.status;
   const fields = {
