@@ -29,7 +29,7 @@ inputs:
   database-url:
     description: The team's PostgreSQL, which keeps earlier reviews in place of state-folder (default REVTRACE_DATABASE_URL)
   provider:
-    description: openai, anthropic, google, groq, mistral, ollama, openai-compatible, mock or none (default the one with a key)
+    description: Whose model, as docs/models.md names it, or none for the analyzers alone (default the one with a key)
   model:
     description: The model's id (each provider has a default)
   base-url:

@@ -2,18 +2,23 @@ import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as core from "@actions/core";
-import { messageOf, plainText, reportOfError, runDetailOf } from "revtrace/src/for-action.ts";
+import {
+  messageOf,
+  plainText,
+  reportOfError,
+  runDetailOf,
+  SECRET_VARIABLES,
+} from "revtrace/src/for-action.ts";
 import type { Message } from "./annotations.ts";
 import type { Skip } from "./event.ts";
 import { readInputs } from "./inputs.ts";
-import { PROVIDER_KEYS } from "./policy.ts";
 import { publishReview, publishSkip } from "./publish.ts";
 import { type Reviewed, reviewEvent } from "./review.ts";
 
 /** Whether the job passes. */
 async function runAction(env: NodeJS.ProcessEnv): Promise<boolean> {
   // The runner masks only what came from `secrets`, and these may come from an earlier step.
-  const keys = PROVIDER_KEYS.map((name) => env[name]?.trim());
+  const keys = SECRET_VARIABLES.map((name) => env[name]?.trim());
   const given = ["github-token", "state-secret", "database-url"].map((name) => core.getInput(name));
   for (const secret of [...given, env.REVTRACE_DATABASE_URL?.trim(), ...keys]) {
     if (secret) core.setSecret(secret);

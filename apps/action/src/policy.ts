@@ -1,11 +1,9 @@
-import { InputError, KEY_VARIABLES, MODEL_VARIABLES } from "revtrace/src/for-action.ts";
+import { InputError, KEY_VARIABLES, lacksCredentials } from "revtrace/src/for-action.ts";
 import { isPrivileged, type Skip, skip } from "./event.ts";
 import type { Pull } from "./find-pull.ts";
 import type { Inputs } from "./inputs.ts";
 
 type Env = Readonly<Record<string, string | undefined>>;
-
-export const PROVIDER_KEYS = MODEL_VARIABLES.filter((name) => name.endsWith("_API_KEY"));
 
 const NO_KEY = `This job has no provider's key. A fork's pull request gets no secrets, and Dependabot's only those under Settings > Secrets > Dependabot. Otherwise, put one of ${KEY_VARIABLES.join(", ")} in the step's env.`;
 
@@ -52,12 +50,5 @@ export function whyNoModel(
   if (pull?.fork && isPrivileged(eventName) && forkLabel !== "*" && !pull.labels.some(isLabel)) {
     return `A model reads a fork's change once a maintainer adds the label "${forkLabel}".`;
   }
-  const hasKey = PROVIDER_KEYS.some((name) => env[name]?.trim());
-  return hasKey || needsNoKey(flags.provider, env) ? undefined : NO_KEY;
-}
-
-function needsNoKey(provider: Inputs["flags"]["provider"], env: Env): boolean {
-  // A secret that GitHub withholds arrives as an empty variable.
-  if (provider === "openai-compatible") return env.REVTRACE_API_KEY === undefined;
-  return provider === "ollama" || provider === "mock";
+  return lacksCredentials(flags.provider, env) ? NO_KEY : undefined;
 }

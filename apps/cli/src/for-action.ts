@@ -13,7 +13,8 @@ export {
   verifySignature,
 } from "@revtrace/core";
 export { PRReviewETraceStore } from "@revtrace/etrace-cache";
-export { KEY_VARIABLES, MODEL_VARIABLES } from "@revtrace/models";
+export { KEY_VARIABLES } from "@revtrace/models";
+export { lacksCredentials, SECRET_VARIABLES } from "@revtrace/models/internal";
 export { markdownText, plainText, renderReport } from "@revtrace/report";
 export { Config } from "./config/schema.ts";
 export { type ForgeFlags, type ForgeTarget, reviewOnForge } from "./pull-request/index.ts";

@@ -1,12 +1,14 @@
 import { InputError } from "@revtrace/core";
 import { z } from "zod";
-import { parseBaseUrl } from "./base-url.ts";
-import { type Environment, present, readKey } from "./keys.ts";
-import { Provider, SERVICE_NAMES, SERVICES, type ServiceName } from "./providers.ts";
+import { type Connection, type Environment, type ModelPreferences, nonBlank } from "./provider.ts";
+import { findProvider, PROVIDER_NAMES, PROVIDERS } from "./providers/index.ts";
+
+export const ProviderName = z.enum(PROVIDER_NAMES);
+export type ProviderName = z.infer<typeof ProviderName>;
 
 /** Holds no key, so it can be stored with a run. */
 export const ModelChoice = z.object({
-  provider: Provider.exclude(["none"]),
+  provider: ProviderName.exclude(["none"]),
   id: z.string().min(1),
   /** Null for the provider's own address. */
   baseUrl: z.string().nullable(),
@@ -15,48 +17,25 @@ export const ModelChoice = z.object({
 });
 export type ModelChoice = z.infer<typeof ModelChoice>;
 
-/** What the user asked for. Each field beats the provider's own variable for it. */
-export interface ModelPreferences {
-  provider?: string | null | undefined;
-  model?: string | null | undefined;
-  baseUrl?: string | null | undefined;
-  contextWindow?: number | null | undefined;
-}
-
-function chooseProvider(name: string | undefined, env: Environment): Provider {
+function chooseProviderName(name: string | undefined, env: Environment): ProviderName {
   if (name) {
-    const { data } = Provider.safeParse(name.toLowerCase());
+    const { data } = ProviderName.safeParse(name.toLowerCase());
     if (data) return data;
     throw new InputError(
-      `Unknown provider ${JSON.stringify(name)}. Choose one of ${Provider.options.join(", ")}.`,
+      `Unknown provider ${JSON.stringify(name)}. Choose one of ${PROVIDER_NAMES.join(", ")}.`,
     );
   }
-  const found = SERVICE_NAMES.flatMap((provider) => {
-    const key = readKey(provider, env);
-    return key ? [{ provider, variable: key.variable }] : [];
-  });
+  const found = PROVIDERS.filter((provider) => provider.hasCredentials(env));
   if (found.length > 1) {
+    const variables = found.map(
+      ({ name, secretVariables }) => secretVariables.find((each) => nonBlank(env[each])) ?? name,
+    );
     throw new InputError(
-      `Several keys are set: ${found.map(({ variable }) => variable).join(", ")}. ` +
-        `Choose with --provider ${found.map(({ provider }) => provider).join("|")}, or set REVTRACE_PROVIDER.`,
+      `Several keys are set: ${variables.join(", ")}. ` +
+        `Choose with --provider ${found.map(({ name }) => name).join("|")}, or set REVTRACE_PROVIDER.`,
     );
   }
-  return found[0]?.provider ?? "none";
-}
-
-function chooseBaseUrl(
-  provider: ServiceName,
-  requested: string | undefined,
-  env: Environment,
-): string | null {
-  const { urlVariable, defaultUrl } = SERVICES[provider];
-  if (requested) return parseBaseUrl(provider, requested, "--base-url");
-  const inherited = present(env[urlVariable]);
-  if (inherited) return parseBaseUrl(provider, inherited, urlVariable);
-  if (defaultUrl) return null;
-  throw new InputError(
-    `Provider ${provider} needs the server's address. Pass --base-url, such as http://127.0.0.1:8080/v1, or set ${urlVariable}.`,
-  );
+  return found[0]?.name ?? "none";
 }
 
 /**
@@ -64,20 +43,32 @@ function chooseBaseUrl(
  * A model or a base URL never picks a provider, so a job that lost its secret still runs the analyzers.
  */
 export function chooseModel(request: ModelPreferences, env: Environment): ModelChoice | undefined {
-  const provider = chooseProvider(present(request.provider), env);
-  if (provider === "none") return undefined;
+  const name = chooseProviderName(nonBlank(request.provider), env);
+  const provider = findProvider(name);
+  if (!provider) return undefined;
 
   const contextWindow = request.contextWindow ?? null;
   if (!ModelChoice.shape.contextWindow.safeParse(contextWindow).success) {
     throw new InputError("--context-window must be a positive whole number of tokens.");
   }
-  if (provider === "mock") return { provider, id: "stand-in", baseUrl: null, contextWindow };
+  return { provider: provider.name, ...provider.choose(request, env), contextWindow };
+}
 
-  const { modelVariable, defaultModel } = SERVICES[provider];
-  return {
-    provider,
-    id: present(request.model) ?? present(modelVariable && env[modelVariable]) ?? defaultModel,
-    baseUrl: chooseBaseUrl(provider, present(request.baseUrl), env),
-    contextWindow,
-  };
+/**
+ * Names the variable that holds the choice's key; undefined when it goes without one.
+ * Throws an `InputError` when a required key is missing, or a key is malformed.
+ */
+export function findKey(
+  { provider }: { provider: ProviderName },
+  env: Environment,
+): { variable: string } | undefined {
+  const variable = findProvider(provider)?.checkCredentials(env);
+  return variable ? { variable } : undefined;
+}
+
+/** Loads the chosen provider alone. Makes no request, and needs no key until the first one. */
+export async function connectModel(choice: ModelChoice, env: Environment): Promise<Connection> {
+  const provider = findProvider(choice.provider);
+  if (!provider) throw new InputError(`Unknown provider ${JSON.stringify(choice.provider)}.`);
+  return provider.connect(choice, env);
 }

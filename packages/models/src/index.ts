@@ -1,4 +1,9 @@
-export { chooseModel, ModelChoice, type ModelPreferences } from "./choose.ts";
-export { type Connection, connectModel } from "./connect.ts";
-export { type Environment, findKey } from "./keys.ts";
-export { KEY_VARIABLES, MODEL_VARIABLES, Provider } from "./providers.ts";
+export {
+  chooseModel,
+  connectModel,
+  findKey,
+  ModelChoice,
+  ProviderName as Provider,
+} from "./choose.ts";
+export type { Connection, Environment, ModelPreferences } from "./provider.ts";
+export { KEY_VARIABLES, MODEL_VARIABLES } from "./providers/index.ts";

@@ -1,7 +1,7 @@
-import type { Provider } from "@revtrace/models";
+import { PROVIDERS } from "@revtrace/models/internal";
 import { type Command, Option } from "commander";
 
-const HOSTED = ["openai", "anthropic", "google", "groq", "mistral"] satisfies Provider[];
+const HOSTED = PROVIDERS.filter((each) => each.suggestedVariable).map(({ name }) => name);
 
 /** The action loads when it runs, so that `--help` doesn't wait for it. */
 export function addInitCommand(program: Command): void {

@@ -3,6 +3,7 @@ import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { InputError, messageOf } from "@revtrace/core";
 import { KEY_VARIABLES } from "@revtrace/models";
+import { findProvider } from "@revtrace/models/internal";
 import { plainText } from "@revtrace/report";
 import type { Repository } from "@revtrace/workspace";
 import { originOf } from "../cache/scope.ts";
@@ -37,7 +38,8 @@ export async function init(flags: InitFlags): Promise<void> {
     throw new InputError("init needs a git working tree. Run it inside one, or pass --repo DIR.");
   }
   const { root } = repository;
-  const keys = KEY_VARIABLES.filter((key) => key.startsWith(flags.provider?.toUpperCase() ?? ""));
+  const onlyKey = findProvider(flags.provider)?.suggestedVariable;
+  const keys = onlyKey ? [onlyKey] : [...KEY_VARIABLES];
   // Both are worked out first, so that bad input leaves nothing half done.
   const files = [
     await plan(root, CONFIG_NAMES, async () => ({ text: CONFIG })),

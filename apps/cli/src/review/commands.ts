@@ -1,4 +1,4 @@
-import type { Provider } from "@revtrace/models";
+import { PROVIDER_NAMES } from "@revtrace/models/internal";
 import type { ReviewSettings } from "@revtrace/stages";
 import { type Command, Help, InvalidArgumentError, Option } from "commander";
 import {
@@ -12,17 +12,6 @@ import {
   withStateOptions,
 } from "../shared-options.ts";
 
-const PROVIDERS = [
-  "openai",
-  "anthropic",
-  "google",
-  "groq",
-  "mistral",
-  "ollama",
-  "openai-compatible",
-  "mock",
-  "none",
-] satisfies Provider[];
 const GATES = ["critical", "high", "medium", "low", "never"] satisfies ReviewSettings["failOn"][];
 const CACHE_MODES = ["skeleton", "pattern", "adapt", "off"] satisfies ReviewSettings["etrace"][];
 
@@ -100,7 +89,7 @@ export function addModelOptions(command: Command): void {
     .optionsGroup("The model:")
     .addOption(
       setting("--provider <name>", "whose model; by default, the one with a key").choices(
-        PROVIDERS,
+        PROVIDER_NAMES,
       ),
     )
     .addOption(setting("--model <id>", "which model; each provider has a default"))

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type HttpError, parseJson } from "./http.ts";
+import { type HttpError, parseJson } from "./post-json.ts";
 
 /** What a server said about a request that it did not answer. */
 export interface Complaint {

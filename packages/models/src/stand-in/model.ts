@@ -9,7 +9,7 @@ import { AIMessage, type AIMessageChunk, type BaseMessage } from "@langchain/cor
 import type { ChatResult } from "@langchain/core/outputs";
 import type { Runnable } from "@langchain/core/runnables";
 import { estimateTokenCount } from "tokenx";
-import { standInReply } from "./stand-in-reply.ts";
+import { standInReply } from "./reply.ts";
 
 interface StandInOptions extends BaseChatModelCallOptions {
   replyName?: string;

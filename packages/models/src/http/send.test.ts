@@ -2,9 +2,9 @@ import { inspect } from "node:util";
 import { ModelError } from "@revtrace/core";
 import { startModelServer } from "@revtrace/testkit";
 import { describe, test, vi } from "vitest";
-import { connectTo, KEY, TARGETS } from "./connection.fixture.ts";
-import { ConnectionError } from "./http.ts";
-import { chooseModel, connectModel } from "./index.ts";
+import { connectTo, KEY, TARGETS } from "../connection.fixture.ts";
+import { chooseModel, connectModel } from "../index.ts";
+import { ConnectionError } from "./post-json.ts";
 
 // The waits are real, so the tests share them.
 vi.setConfig({ maxConcurrency: 100 });

@@ -4,7 +4,7 @@ import type { ChatResult } from "@langchain/core/outputs";
 import { z } from "zod";
 import { readComplaint } from "../complaint.ts";
 import { OVERFLOW } from "../diagnose.ts";
-import { HttpError } from "../http.ts";
+import { HttpError } from "../post-json.ts";
 
 /** Groq's, Ollama's and llama.cpp's words for a call that they could not parse. */
 const MALFORMED = /tool_use_failed|(error parsing|failed to parse) (tool call|input at pos)/i;

@@ -3,8 +3,8 @@ import type { BaseMessage } from "@langchain/core/messages";
 import type { ChatResult } from "@langchain/core/outputs";
 import { ChatOpenAICompletions, type OpenAIClient } from "@langchain/openai";
 import { readComplaint } from "../complaint.ts";
-import type { Target } from "../diagnose.ts";
-import { HttpError, postJson } from "../http.ts";
+import { HttpError, postJson } from "../post-json.ts";
+import type { Target } from "../service.ts";
 import {
   Completion,
   callIdsIn,
@@ -47,7 +47,7 @@ export class ChatCompletionsModel extends ChatOpenAICompletions {
   constructor(target: Target, { maxOutputTokens }: Limits) {
     super({ ...COMMON_FIELDS, model: target.id, maxTokens: maxOutputTokens });
     this.#target = target;
-    const isOpenAi = target.provider === "openai";
+    const isOpenAi = target.service.name === "openai";
     if (isOpenAi && TOOLS_NEED_RESPONSES.test(target.id)) {
       this.#responses = new ResponsesModel(target, { maxOutputTokens });
     }
@@ -61,7 +61,7 @@ export class ChatCompletionsModel extends ChatOpenAICompletions {
   }
 
   override getLsParams(options: this["ParsedCallOptions"]): LangSmithParams {
-    return { ...super.getLsParams(options), ls_provider: this.#target.provider };
+    return { ...super.getLsParams(options), ls_provider: this.#target.service.name };
   }
 
   override async _generate(

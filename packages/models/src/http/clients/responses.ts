@@ -2,8 +2,8 @@ import type { BaseMessage } from "@langchain/core/messages";
 import type { ChatResult } from "@langchain/core/outputs";
 import { ChatOpenAIResponses, type OpenAIClient } from "@langchain/openai";
 import { z } from "zod";
-import type { Target } from "../diagnose.ts";
-import { postJson } from "../http.ts";
+import { postJson } from "../post-json.ts";
+import type { Target } from "../service.ts";
 import { COMMON_FIELDS, type Limits } from "./client.ts";
 import { Turns } from "./turns.ts";
 

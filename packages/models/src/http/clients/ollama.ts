@@ -2,8 +2,8 @@ import type { BaseMessage } from "@langchain/core/messages";
 import type { ChatResult } from "@langchain/core/outputs";
 import { ChatOllama, type ChatOllamaInput } from "@langchain/ollama";
 import { z } from "zod";
-import type { Target } from "../diagnose.ts";
-import { postJson } from "../http.ts";
+import { postJson } from "../post-json.ts";
+import type { Target } from "../service.ts";
 import { type Client, COMMON_FIELDS, type Limits } from "./client.ts";
 import { Turns } from "./turns.ts";
 

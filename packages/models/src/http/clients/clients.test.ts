@@ -4,7 +4,7 @@ import { startModelServer } from "@revtrace/testkit";
 import { anthropicPromptCachingMiddleware, createAgent, createMiddleware, tool } from "langchain";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { connectTo, KEY, SCHEMA, TARGETS } from "../connection.fixture.ts";
+import { connectTo, KEY, SCHEMA, TARGETS } from "../../connection.fixture.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ModelError, type SendOptions } from "@revtrace/core";
 import pRetry from "p-retry";
-import { diagnose, type Target } from "./diagnose.ts";
-import { keyProblem } from "./keys.ts";
+import { diagnose } from "./diagnose.ts";
+import { findKeyProblem } from "./keys.ts";
+import type { Target } from "./service.ts";
 
 const RETRIES = 3;
 const FIRST_WAIT_MS = 250;
@@ -14,7 +15,7 @@ type Attempt<T> = (signal: AbortSignal) => Promise<T>;
 async function attemptInTime<T>(
   attempt: Attempt<T>,
   { signal, timeoutMs }: SendOptions,
-  { provider }: Target,
+  { service }: Target,
 ): Promise<T> {
   const deadline = AbortSignal.timeout(Math.min(Math.ceil(timeoutMs), MAX_TIMER_MS));
   try {
@@ -22,7 +23,7 @@ async function attemptInTime<T>(
   } catch (error) {
     if (!deadline.aborted) throw error;
     throw new ModelError(
-      `${provider} timed out: no reply within ${timeoutMs / 1000} s. Raise --timeout, or choose a faster --model.`,
+      `${service.name} timed out: no reply within ${timeoutMs / 1000} s. Raise --timeout, or choose a faster --model.`,
       { fatal: false },
     );
   }
@@ -35,7 +36,7 @@ export async function send<T>(
   target: Target,
 ): Promise<T> {
   const { signal, onWait } = options;
-  const problem = keyProblem(target.provider, target.key);
+  const problem = findKeyProblem(target.service, target.key);
   if (problem) throw new ModelError(problem, { fatal: true });
 
   return pRetry(() => attemptInTime(attempt, options, target), {

@@ -8,8 +8,8 @@ import { startModelServer } from "@revtrace/testkit";
 import { tool } from "langchain";
 import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
-import { connectTo, SCHEMA, TARGETS } from "../connection.fixture.ts";
-import { chooseModel, connectModel } from "../index.ts";
+import { connectTo, SCHEMA, TARGETS } from "../../connection.fixture.ts";
+import { chooseModel, connectModel } from "../../index.ts";
 
 const readFile = tool(() => "", {
   name: "read_file",

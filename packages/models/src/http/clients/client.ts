@@ -2,8 +2,8 @@ import type { BaseChatModel } from "@langchain/core/language_models/chat_models"
 import { AIMessage } from "@langchain/core/messages";
 import type { ChatResult } from "@langchain/core/outputs";
 import { z } from "zod";
-import type { Target } from "../diagnose.ts";
 import type { JsonSchema } from "../reply-schema.ts";
+import type { Target } from "../service.ts";
 
 export interface Limits {
   maxOutputTokens?: number;

@@ -1,16 +1,7 @@
 import { messageOf } from "@revtrace/core";
 import { type Complaint, readComplaint } from "./complaint.ts";
-import { ConnectionError, HttpError } from "./http.ts";
-import type { Key } from "./keys.ts";
-import { SERVICES, type ServiceName } from "./providers.ts";
-
-/** Where requests go. */
-export interface Target {
-  provider: ServiceName;
-  id: string;
-  baseUrl: string;
-  key: Key | undefined;
-}
+import { ConnectionError, HttpError } from "./post-json.ts";
+import type { Key, Target } from "./service.ts";
 
 export interface Diagnosis {
   cause: string;
@@ -47,16 +38,17 @@ function quote(text: string, key: Key | undefined): string {
     : line;
 }
 
-function keyCure({ provider, key }: Target): string {
+function keyCure({ service, key }: Target): string {
   if (key) return `Check ${key.variable}, and that it may use this model.`;
-  const [variable] = SERVICES[provider].keyVariables;
+  const [variable] = service.keyVariables;
   return variable ? `Set ${variable}.` : "Check --base-url.";
 }
 
-function modelCure({ provider, id }: Target): string {
-  return provider === "ollama"
-    ? `Run "ollama pull ${id}", or check --model and --base-url.`
-    : "Check --model, and --base-url if you set one (an OpenAI-style URL usually ends in /v1).";
+function modelCure({ service, id }: Target): string {
+  return (
+    service.adviseOnMissingModel?.(id) ??
+    "Check --model, and --base-url if you set one (an OpenAI-style URL usually ends in /v1)."
+  );
 }
 
 function diagnoseComplaint(complaint: Complaint, target: Target): Diagnosis {
@@ -64,7 +56,7 @@ function diagnoseComplaint(complaint: Complaint, target: Target): Diagnosis {
   const said = `${codes} ${message}`;
   const quoted = quote(message, target.key);
   const explain = (what: string, cure: string): Pick<Diagnosis, "cause" | "cure"> => ({
-    cause: `${target.provider} ${what} (HTTP ${status}${quoted && `: ${quoted}`})`,
+    cause: `${target.service.name} ${what} (HTTP ${status}${quoted && `: ${quoted}`})`,
     cure,
   });
 
@@ -105,18 +97,18 @@ function diagnoseComplaint(complaint: Complaint, target: Target): Diagnosis {
   return { ...failed, retryAfterMs: retryAfterMs ?? 0, fatal: false };
 }
 
-function diagnoseConnection({ code }: ConnectionError, { provider, baseUrl }: Target): Diagnosis {
+function diagnoseConnection({ code }: ConnectionError, { service, baseUrl }: Target): Diagnosis {
   if (DROPPED.includes(code)) {
-    const cause = `The connection to ${provider} at ${baseUrl} was dropped (${code})`;
+    const cause = `The connection to ${service.name} at ${baseUrl} was dropped (${code})`;
     return { cause, cure: "Check the network and the server.", retryAfterMs: 0, fatal: false };
   }
-  const cause = `Could not connect to ${provider} at ${baseUrl} (${code})`;
+  const cause = `Could not connect to ${service.name} at ${baseUrl} (${code})`;
   if (!UNREACHABLE.includes(code)) {
     const cure =
       "Check --base-url and its scheme; for a private certificate, set NODE_EXTRA_CA_CERTS.";
     return { cause, cure, ...FATAL };
   }
-  const cure = SERVICES[provider].hosted
+  const cure = service.hosted
     ? "Check the network, and --base-url if you set one."
     : "Start the server, or check --base-url.";
   return { cause, cure, retryAfterMs: 0, fatal: true };
@@ -129,6 +121,6 @@ export function diagnose(error: unknown, target: Target): Diagnosis {
     if (link instanceof HttpError) return diagnoseComplaint(readComplaint(link), target);
     if (link instanceof ConnectionError) return diagnoseConnection(link, target);
   }
-  const cause = `The request to ${target.provider} failed (${quote(messageOf(error), target.key)})`;
+  const cause = `The request to ${target.service.name} failed (${quote(messageOf(error), target.key)})`;
   return { cause, cure: "Check --provider and --model.", ...FINAL };
 }

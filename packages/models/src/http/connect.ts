@@ -1,0 +1,56 @@
+import { CODE_DIGEST } from "../code-digest.ts";
+import { ASSUMED_WINDOW, type Connection, type ModelSettings, REPLY_SHARE } from "../provider.ts";
+import type { Client } from "./clients/client.ts";
+import { portableSchema } from "./reply-schema.ts";
+import { send } from "./send.ts";
+import { type Target, UNNAMED_MODEL } from "./service.ts";
+
+/** A smaller window has no room for results, and its model needs the schema that tools displace. */
+const SMALLEST_WINDOW_FOR_TOOLS = 32_000;
+
+/** A local server's port changes from one launch to the next, so it counts only if no model is named. */
+function identifyServer({ id, baseUrl }: ModelSettings): string | undefined {
+  if (baseUrl === null) return undefined;
+  const { host, hostname, pathname } = new URL(baseUrl);
+  return (id === UNNAMED_MODEL ? host : hostname) + pathname;
+}
+
+export async function connectOverHttp(
+  client: Client,
+  target: Target,
+  choice: ModelSettings,
+): Promise<Connection> {
+  const { service, id } = target;
+  const prices = service.hosted ? await import("./prices.ts") : undefined;
+  const listing = prices?.findListing(service.name, id);
+  // LangChain tells a model's limits only through an instance.
+  const profile = service.hosted ? client.createModel(target, {}).profile : {};
+  const contextWindow =
+    choice.contextWindow ??
+    (profile.maxInputTokens || listing?.contextWindow || service.defaultWindow || null);
+  const maxOutputTokens = Math.min(
+    service.maxOutputTokens,
+    profile.maxOutputTokens || Infinity,
+    Math.ceil((contextWindow ?? (service.hosted ? Infinity : ASSUMED_WINDOW)) * REPLY_SHARE),
+  );
+
+  return {
+    model: client.createModel(target, { maxOutputTokens, contextWindow }),
+    driver: {
+      provider: service.name,
+      id,
+      server: identifyServer(choice),
+      revision: CODE_DIGEST,
+      standIn: false,
+      // A hosted provider's URL variable is also how many people reach a local server.
+      mayCutPrompts: !service.hosted || (choice.baseUrl !== null && !listing),
+      takesTools: (contextWindow ?? Infinity) >= SMALLEST_WINDOW_FOR_TOOLS,
+      contextWindow,
+      maxOutputTokens,
+      price: (usage) => (service.free ? 0 : (listing?.price(usage) ?? null)),
+      replySettings: (name, schema) =>
+        client.replySettings(name, { ...portableSchema(schema), title: name }),
+      send: (attempt, options) => send(attempt, options, target),
+    },
+  };
+}

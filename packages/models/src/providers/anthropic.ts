@@ -1,0 +1,13 @@
+import { defineHttpProvider } from "../http/define-provider.ts";
+
+export const anthropic = defineHttpProvider({
+  name: "anthropic",
+  hosted: true,
+  keyVariables: ["ANTHROPIC_API_KEY"],
+  urlVariable: "ANTHROPIC_BASE_URL",
+  defaultUrl: "https://api.anthropic.com",
+  defaultModel: "claude-sonnet-5-5",
+  maxOutputTokens: 25_000,
+  endpointSuffix: /\/v1(\/messages)?$/,
+  client: { peer: "@langchain/anthropic", load: () => import("../http/clients/anthropic.ts") },
+});

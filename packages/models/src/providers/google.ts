@@ -1,0 +1,13 @@
+import { defineHttpProvider } from "../http/define-provider.ts";
+
+export const google = defineHttpProvider({
+  name: "google",
+  hosted: true,
+  keyVariables: ["GOOGLE_API_KEY", "GEMINI_API_KEY"],
+  urlVariable: "GOOGLE_GEMINI_BASE_URL",
+  defaultUrl: "https://generativelanguage.googleapis.com",
+  defaultModel: "gemini-flash-latest",
+  maxOutputTokens: 25_000,
+  endpointSuffix: /\/v1beta$/,
+  client: { peer: "@langchain/google-genai", load: () => import("../http/clients/google.ts") },
+});
