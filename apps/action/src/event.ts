@@ -1,4 +1,4 @@
-import { RepositoryName } from "@revtrace/forge";
+import { RepositoryName } from "@revtrace/forge/internal";
 import { InputError } from "revtrace/src/for-action.ts";
 import { z } from "zod";
 

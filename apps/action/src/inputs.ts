@@ -1,4 +1,4 @@
-import { CommentOptions } from "@revtrace/forge";
+import { CommentOptions } from "@revtrace/forge/internal";
 import { Config, type ForgeFlags, InputError, SigningSecret } from "revtrace/src/for-action.ts";
 import { z } from "zod";
 

@@ -7,6 +7,7 @@ import {
   messageOf,
   type RunDetail,
   reviewOnForge,
+  tidyEnvironment,
 } from "revtrace/src/for-action.ts";
 import type { Tell } from "./annotations.ts";
 import { openCarriedStore } from "./carried-store.ts";
@@ -78,6 +79,7 @@ export async function reviewEvent(job: Job): Promise<Skip | Reviewed> {
     repository: client.remoteOf(repository).url.toLowerCase(),
   };
   const carried = databaseUrl ? undefined : await openCarriedStore(place, tell);
+  tidyEnvironment(process.env);
   const { detail, posting, pullRequest } = await reviewOnForge(target, flags, env, {
     store: carried?.store,
     post: inputs.post,

@@ -19,3 +19,5 @@ export { markdownText, plainText, renderReport } from "@revtrace/report";
 export { Config } from "./config/schema.ts";
 export { type ForgeFlags, type ForgeTarget, reviewOnForge } from "./pull-request/index.ts";
 export { reportOfError } from "./report-stop.ts";
+
+export { tidyEnvironment } from "./tidy-environment.ts";

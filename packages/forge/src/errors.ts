@@ -1,5 +1,3 @@
-import { z } from "zod";
-
 export type ForgeFailure = "rate_limit" | "unreachable" | "refused" | "bad_reply";
 
 /** A request that failed for good. It holds no token. */
@@ -7,7 +5,7 @@ export class ForgeError extends Error {
   override readonly name = "ForgeError";
   /** Tells a 403 for a rate limit from a 403 for a missing permission, which is `refused`. */
   readonly kind: ForgeFailure;
-  /** Undefined when GitHub gave no answer, in which case a write may still have happened. */
+  /** Undefined when the host gave no answer, in which case a write may still have happened. */
   readonly status: number | undefined;
   /** The body of the answer. */
   readonly data: unknown;
@@ -26,52 +24,4 @@ export const isStatus = (error: unknown, ...statuses: number[]): error is ForgeE
 /** For a request's `catch`: a 404 is an answer, and anything else stays a failure. */
 export function unlessMissing(error: unknown): undefined {
   if (!isStatus(error, 404)) throw error;
-}
-
-/** A reply of another shape, such as a proxy's sign-in page, must not pass for an empty one. */
-export function checkReply<T>(schema: z.ZodType<T>, data: unknown, what: string): T {
-  const parsed = schema.safeParse(data);
-  if (parsed.success) return parsed.data;
-  const [issue] = parsed.error.issues;
-  const where = issue?.path.length ? `${issue.path.join(".")}: ` : "";
-  throw new ForgeError(
-    "bad_reply",
-    `The answer for ${what} is not what GitHub's API sends (${where}${issue?.message}). Check GITHUB_API_URL.`,
-  );
-}
-
-const Answered = z.object({
-  response: z.object({
-    status: z.number(),
-    headers: z.record(z.string(), z.unknown()),
-    data: z.unknown(),
-  }),
-});
-
-/** Turns what Octokit throws into a `ForgeError`. */
-export function explainFailure(error: Error, apiUrl: string, hasToken: boolean): ForgeError {
-  const reply = Answered.safeParse(error).data?.response;
-  if (!reply) {
-    const cure = "Check the network and GITHUB_API_URL.";
-    return new ForgeError("unreachable", `No answer from ${apiUrl} (${error.message}). ${cure}`);
-  }
-  const { status, headers } = reply;
-  const spent = headers["x-ratelimit-remaining"] === "0";
-  const saysSo = /rate limit/i.test(error.message);
-  if (status === 429 || (status === 403 && (spent || saysSo)) || (status === 200 && saysSo)) {
-    const cure = hasToken ? "" : ", or set GITHUB_TOKEN for a higher limit";
-    const message = `GitHub's rate limit is used up for longer than Revtrace waits. Try again ${whenLifted(headers)}${cure}.`;
-    return new ForgeError("rate_limit", message, reply);
-  }
-  // Anything but JSON is some proxy's page, which is no use in a message.
-  const said = typeof reply.data === "object" ? `: ${error.message.slice(0, 500)}` : "";
-  return new ForgeError("refused", `GitHub answered ${status}${said}`, reply);
-}
-
-function whenLifted(headers: Record<string, unknown>): string {
-  const seconds = Number(headers["retry-after"]);
-  if (seconds > 0) return `in ${seconds} seconds`;
-  const reset = new Date(Number(headers["x-ratelimit-reset"]) * 1000);
-  const known = headers["x-ratelimit-remaining"] === "0" && reset.getTime() > 0;
-  return known ? `after ${reset.toISOString().replace(".000", "")}` : "in a few minutes";
 }

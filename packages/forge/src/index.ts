@@ -1,18 +1,26 @@
-export { createForgeClient, type ForgeClient, type ForgeClientOptions } from "./client.ts";
-export { ForgeError } from "./errors.ts";
-export { type Applied, applyPlan } from "./post/apply.ts";
-export type { SigningOptions } from "./post/marker.ts";
-export { CommentOptions, type CommentPlan, type PlanInput, planComments } from "./post/plan.ts";
-export { type Posted, type PostedThread, readPosted } from "./post/posted.ts";
-export { PullRequest, PullRequestName, RepositoryName } from "./pull-request.ts";
+export { type ChangeRef, PullRequest, type Push, type RepositoryName } from "./change.ts";
 export {
   type CompletedDiff,
   completeFromGit,
   completeFromTrees,
   type Trees,
-} from "./read/complete-diff.ts";
-export { EMPTY_TREE, readBlob, readContents, readFolder, readTree } from "./read/contents.ts";
-export type { ForgeDiff } from "./read/forge-diff.ts";
-export { readPullRequest } from "./read/pull-request.ts";
-export { Push, readPush } from "./read/push.ts";
-export { parsePullRequestUrl } from "./read/url.ts";
+} from "./diff/complete-diff.ts";
+export type { ForgeDiff } from "./diff/forge-diff.ts";
+export { ForgeError } from "./errors.ts";
+export type { ForgeClientOptions } from "./forge.ts";
+export { createForgeClient, type ForgeClient } from "./github/client.ts";
+export { readPosted } from "./github/comments.ts";
+export { readBlob, readContents, readFolder, readTree } from "./github/contents.ts";
+export { readPullRequest } from "./github/pull-request.ts";
+export { readPush } from "./github/push.ts";
+export { parsePullRequestUrl } from "./github/url.ts";
+export { applyPlan } from "./github/write.ts";
+export type { Applied } from "./plan/apply.ts";
+export type { SigningOptions } from "./plan/marker.ts";
+export {
+  type CommentOptions,
+  type CommentPlan,
+  type PlanInput,
+  planComments,
+} from "./plan/plan.ts";
+export type { Posted, PostedThread } from "./plan/posted.ts";

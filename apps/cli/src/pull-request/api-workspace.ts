@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { isKnownBinary, type SearchResult, type Workspace } from "@revtrace/core";
-import { type ForgeClient, readBlob, readContents, readFolder, type Trees } from "@revtrace/forge";
+import type { Trees } from "@revtrace/forge";
+import type { Forge } from "@revtrace/forge/internal";
 import { describeBytes, textOf } from "@revtrace/workspace";
 import { matcherOf, searchedAmong } from "../review/search-in-memory.ts";
 import type { ForgeSource } from "./source.ts";
@@ -23,22 +24,24 @@ function remembered<T>(read: Read<T>): Read<T> {
   };
 }
 
-/** The repository through GitHub's API, at a request for each file. Search sees only `changed`. */
+/** The repository through the host's API, at a request for each file. Search sees only `changed`. */
 export function apiWorkspace(
-  client: ForgeClient,
+  forge: Forge,
   source: ForgeSource,
   trees: Trees,
   changed: readonly string[],
 ): Workspace {
   const { revisions } = source;
-  const folderAt = remembered((side, path) => readFolder(client, source, revisions[side], path));
+  const files = forge.files(source);
+  const folderAt = remembered((side, path) => files.readFolder(revisions[side], path));
   const bytesAt = remembered(async (side, path) => {
     const entry = await entryAt(side, path);
-    // GitHub would follow a symlink, even to a file that no model may see. A folder's list may be cut.
+    // The host may follow a symlink, even to a file that no model may see. A folder's list may be cut.
     if (entry ? !isRegular(entry) : trees[side]) return null;
-    const bytes = await readContents(client, source, revisions[side], path);
+    const bytes = await files.readFile(revisions[side], path);
     // Taking it for absent would drop a config without a word. A folder lists submodules as files.
-    if (!bytes && trees[side]) throw new Error(`GitHub lists ${path}, but did not send it.`);
+    if (!bytes && trees[side])
+      throw new Error(`${forge.kind.name} lists ${path}, but did not send it.`);
     return bytes;
   });
 
@@ -60,14 +63,14 @@ export function apiWorkspace(
     async describeFile(path, side) {
       const name = posix.normalize(path);
       if (submodules.some((root) => `${name}/`.startsWith(root))) return { kind: "submodule" };
-      // Asking for a binary would cost a request, and GitHub sends no large file.
+      // Asking for a binary would cost a request, and hosts send no large file.
       const bytes = isKnownBinary(name) ? null : await bytesAt(side, name);
       return bytes ? describeBytes(name, bytes) : undefined;
     },
     async readBaseLink(path) {
       const entry = await entryAt("base", posix.normalize(path));
       if (entry?.mode !== SYMLINK_MODE) return null;
-      return (await readBlob(client, source, entry.sha))?.toString() ?? null;
+      return (await files.readBlob(entry.sha))?.toString() ?? null;
     },
     async listFiles() {
       const listed = trees.head && [...trees.head].filter(([, entry]) => isRegular(entry));
@@ -93,11 +96,11 @@ export function apiWorkspace(
 
 /** One whose base is `tip`, for a few files. Undefined when this host serves no contents. */
 export async function workspaceAtTip(
-  client: ForgeClient,
+  forge: Forge,
   source: ForgeSource,
   tip: string,
 ): Promise<Workspace | undefined> {
-  if (!(await readFolder(client, source, tip, ""))) return undefined;
+  if (!(await forge.files(source).readFolder(tip, ""))) return undefined;
   const atTip = { ...source, revisions: { ...source.revisions, base: tip } };
-  return apiWorkspace(client, atTip, { base: null, head: null }, []);
+  return apiWorkspace(forge, atTip, { base: null, head: null }, []);
 }

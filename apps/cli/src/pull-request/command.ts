@@ -1,16 +1,19 @@
-import { type FileDiff, InputError } from "@revtrace/core";
-import { createForgeClient, type ForgeClient, parsePullRequestUrl } from "@revtrace/forge";
+import type { FileDiff, RunDetail } from "@revtrace/core";
+import type { ForgeClientOptions } from "@revtrace/forge";
+import { parseChangeUrl } from "@revtrace/forge/internal";
 import type { Repository } from "@revtrace/workspace";
+import { EXIT } from "../exit-code.ts";
 import type { Surroundings } from "../review/read-change.ts";
 import type { ReviewFlags, RunRequest } from "../review/request.ts";
 import { type StateOptions, stateFolder } from "../state.ts";
 import { say, warn } from "../stderr.ts";
-import { checksIn, openCommits, workspaceOf } from "./commits.ts";
+import { counted } from "../wording.ts";
 import { type ForgeChange, openPullRequest } from "./open-change.ts";
-import { demandToken, notPosted, type Post, poster, readEarlier } from "./posting.ts";
+import { demandToken, type Post } from "./posting.ts";
+import { reconnect, reopenChange, resumePosting } from "./reopen.ts";
 import type { ForgeSource } from "./source.ts";
 
-const connect = (): ForgeClient => createForgeClient({ env: process.env, onWait: say });
+const CONNECTION: ForgeClientOptions = { env: process.env, onWait: say };
 
 /** The change that `--pr` names. */
 export async function openNamed(
@@ -18,23 +21,13 @@ export async function openNamed(
   flags: ReviewFlags,
   clone: Repository | undefined,
 ): Promise<ForgeChange> {
-  const client = connect();
-  const name = parsePullRequestUrl(url, client.host);
-  if (flags.post) demandToken(client);
-  say(`Reading ${name.owner}/${name.repo}#${name.number} from ${client.host.webUrl}.`);
-  return openPullRequest(name, { client, clone, stateFolder: stateFolder(flags, clone) }, flags);
+  const { kind, ref } = parseChangeUrl(url, process.env);
+  const forge = kind.connect(CONNECTION);
+  if (flags.post) demandToken(forge);
+  say(`Reading ${ref.owner}/${ref.repo}#${ref.number} from ${forge.host.webUrl}.`);
+  return openPullRequest(ref, { forge, clone, stateFolder: stateFolder(flags, clone) }, flags);
 }
 
-/** A stored run is no authority on where the token goes. */
-function reconnect({ apiUrl }: ForgeSource): ForgeClient {
-  const client = connect();
-  if (client.host.apiUrl === apiUrl) return client;
-  throw new InputError(
-    `This run is of a change on ${apiUrl}. If you trust that host, set GITHUB_API_URL to it.`,
-  );
-}
-
-/** The repository at the commits that an interrupted run saw, wherever its branches are now. */
 export async function reopenOnForge(
   source: ForgeSource,
   { checks }: RunRequest,
@@ -42,29 +35,23 @@ export async function reopenOnForge(
   options: StateOptions,
   clone: Repository | undefined,
 ): Promise<Surroundings & Disposable> {
-  const client = reconnect(source);
-  const checksFor = checks ? await checksIn(clone, source) : undefined;
-  const access = { client, clone, stateFolder: stateFolder(options, clone) };
-  const commits = await openCommits(source, access);
-  if ("warning" in commits) warn(commits.warning);
-  const changed = files.map(({ path }) => path);
-  const workspace = workspaceOf(commits, source, client, changed);
-  return { workspace, checksWith: checksFor?.(commits), [Symbol.dispose]: commits[Symbol.dispose] };
+  const forge = reconnect(source, CONNECTION);
+  const access = { forge, clone, stateFolder: stateFolder(options, clone) };
+  return reopenChange(source, files, access, { runChecks: Boolean(checks), onWarning: warn });
 }
 
-/** For a run that began with `--post`. Posting a review again adds nothing to it. */
-export function resumedPoster(source: ForgeSource | undefined): Post | undefined {
-  if (!source || source.number === null || source.postAsOf === null) return undefined;
-  const { owner, repo, number, revisions, postAsOf } = source;
-  const client = reconnect(source);
-  demandToken(client);
-  const pullRequest = { owner, repo, number, headSha: revisions.head };
-  return async (detail) => {
-    const posted = await readEarlier(client, pullRequest, {});
-    if (typeof posted === "string") return notPosted("failed", posted);
-    if ((posted.summary?.state?.startedAt ?? 0) > postAsOf) {
-      return notPosted("superseded", "A newer run has posted its own summary.");
-    }
-    return poster(client, pullRequest, { ...posted, readAt: postAsOf }, {})(detail);
-  };
+export const resumedPoster = (source: ForgeSource | undefined): Post | undefined =>
+  resumePosting(source, CONNECTION);
+
+/** Posts for the command line: says how it went, and keeps a failure from exiting 0. */
+export async function postAndTell(post: Post, detail: RunDetail, retry: string): Promise<void> {
+  const { outcome, summaryUrl, written, warnings } = await post(detail);
+  for (const warning of warnings) warn(warning);
+  if (outcome === "posted") {
+    say(`Posted the summary and ${counted(written.comments, "new inline comment")}: ${summaryUrl}`);
+    return;
+  }
+  const canRetry = outcome === "failed" && detail.report.artifactPath !== null;
+  say(`error: The review was not posted.${canRetry ? ` To post it: ${retry}` : ""}`);
+  process.exitCode ||= EXIT.incomplete;
 }

@@ -1,42 +1,41 @@
 import { join } from "node:path";
 import { InputError, messageOf } from "@revtrace/core";
-import { EMPTY_TREE, type ForgeClient, readFolder, readTree, type Trees } from "@revtrace/forge";
+import type { Trees } from "@revtrace/forge";
+import { EMPTY_TREE, type Forge, findForgeKind } from "@revtrace/forge/internal";
 import { fetchCommits, type Repository } from "@revtrace/workspace";
 import type { Surroundings } from "../review/read-change.ts";
 import { apiWorkspace } from "./api-workspace.ts";
 import type { ForgeSource } from "./source.ts";
 
-/** What a review of a change on GitHub has to work with. */
+/** What a review of a change on a forge has to work with. */
 export interface Access {
-  client: ForgeClient;
+  forge: Forge;
   /** The repository that the user stands in or names, which may be an unrelated one. */
   clone: Repository | undefined;
   stateFolder: string;
   signal?: AbortSignal | undefined;
 }
 
-/** The two ends of a change: in git, or failing that, as GitHub lists their files. */
+/** The two ends of a change: in git, or failing that, as the host lists their files. */
 export type Commits = Disposable & ({ repository: Repository } | { trees: Trees; warning: string });
 
 const NOTHING_HELD: Disposable = { [Symbol.dispose]() {} };
 
 export async function openCommits(source: ForgeSource, access: Access): Promise<Commits> {
-  const { client, clone, stateFolder, signal } = access;
+  const { forge, clone, stateFolder, signal } = access;
   const { base, head } = source.revisions;
   const commits = [base, head].filter((commit) => commit !== EMPTY_TREE);
   if (clone && (await clone.holds(commits))) return { ...NOTHING_HELD, repository: clone };
   try {
     const folder = join(stateFolder, "commits");
-    return await fetchCommits({ remote: client.remoteOf(source), commits, folder, signal });
+    return await fetchCommits({ remote: forge.gitRemote(source), commits, folder, signal });
   } catch (error) {
     signal?.throwIfAborted();
-    const [before, after] = await Promise.all([
-      readTree(client, source, base),
-      readTree(client, source, head),
-    ]);
-    const listed = before ?? (await readFolder(client, source, base, ""));
+    const files = forge.files(source);
+    const [before, after] = await Promise.all([files.readTree(base), files.readTree(head)]);
+    const listed = before ?? (await files.readFolder(base, ""));
     const outcome = listed
-      ? "so files were read through GitHub's API and the context is thinner: search saw only the changed files, and none counted as generated or vendored."
+      ? `so files were read through ${forge.kind.name}'s API and the context is thinner: search saw only the changed files, and none counted as generated or vendored.`
       : "and the API lists none of the repository's files. Any config, guidelines and related code that it did not send were left out of this review.";
     const warning = `The commits could not be fetched (${messageOf(error)}), ${outcome}`;
     return { ...NOTHING_HELD, trees: { base: before, head: after }, warning };
@@ -46,18 +45,18 @@ export async function openCommits(source: ForgeSource, access: Access): Promise<
 export function workspaceOf(
   commits: Commits,
   source: ForgeSource,
-  client: ForgeClient,
+  forge: Forge,
   changed: readonly string[],
 ): Surroundings["workspace"] {
   return "repository" in commits
     ? commits.repository.workspaceAt(source.revisions)
-    : apiWorkspace(client, source, commits.trees, changed);
+    : apiWorkspace(forge, source, commits.trees, changed);
 }
 
 /** Checks run the change's code, so the user must have checked it out themselves. */
 export async function checksIn(
   clone: Repository | undefined,
-  { revisions, number }: ForgeSource,
+  { kind, revisions, number }: ForgeSource,
 ): Promise<(commits: Commits) => Surroundings["checksWith"]> {
   const { head } = revisions;
   if (clone?.hasWorkingTree && (await clone.headCommit()) === head) {
@@ -70,7 +69,7 @@ export async function checksIn(
       );
     };
   }
-  const ref = number === null ? head : `pull/${number}/head`;
+  const ref = number === null ? head : findForgeKind(kind).headRef(number);
   throw new InputError(
     `--run-checks runs the change's code, which Revtrace never checks out. If you trust it, run \`git fetch origin ${ref} && git switch --detach ${head}\` in a clone and review from there. Otherwise leave out --run-checks.`,
   );

@@ -1,13 +1,8 @@
 import { openRunStore } from "@revtrace/artifact-store";
 import { type Report, type RunDetail, runDetailOf } from "@revtrace/core";
 import type { PRReviewETraceStore } from "@revtrace/etrace-cache";
-import {
-  type Applied,
-  createForgeClient,
-  type PullRequest,
-  type PullRequestName,
-  type Push,
-} from "@revtrace/forge";
+import type { Applied, ChangeRef, PullRequest, Push } from "@revtrace/forge";
+import { findForgeKind } from "@revtrace/forge/internal";
 import { openCache } from "../cache/open.ts";
 import { exitCodeOf } from "../exit-code.ts";
 import { reportOfError } from "../report-stop.ts";
@@ -16,13 +11,12 @@ import { prepareReview } from "../review/prepare.ts";
 import { repositoryIfAny } from "../review/read-change.ts";
 import type { RecipeFlags, RunRequest } from "../review/request.ts";
 import { type StateOptions, stateFolder } from "../state.ts";
-import { say, warn } from "../stderr.ts";
-import { tidyEnvironment } from "../tidy-environment.ts";
 import type { Access } from "./commits.ts";
 import { type ForgeChange, openPullRequest, openPush } from "./open-change.ts";
 import type { PostingOptions } from "./posting.ts";
 
-export type ForgeTarget = { pullRequest: PullRequestName } | { push: Push };
+/** `kind` is the id of a `ForgeKind`. */
+export type ForgeTarget = { kind?: string } & ({ pullRequest: ChangeRef } | { push: Push });
 
 /** The command line's flags, by their camel-case names. `REVTRACE_*` variables don't set them. */
 export interface ForgeFlags extends RecipeFlags, StateOptions {
@@ -41,7 +35,7 @@ export interface ForgeHooks {
   /** For a caller that has no flags: rewrites the advice in the report's reasons and warnings. */
   reword?: ((message: string) => string) | undefined;
   signal?: AbortSignal | undefined;
-  /** In place of stderr. Both may be given untrusted text. */
+  /** Both may be given untrusted text. */
   onProgress?: ((message: string) => void) | undefined;
   onWarning?: ((message: string) => void) | undefined;
 }
@@ -69,14 +63,13 @@ export async function reviewOnForge(
   env: NodeJS.ProcessEnv,
   hooks: ForgeHooks = {},
 ): Promise<ForgeReview> {
-  tidyEnvironment(process.env);
-  const { post, posting, signal, onProgress = say } = hooks;
+  const { post, posting, signal, onProgress } = hooks;
   let opened: ForgeChange | undefined;
   let detail: RunDetail;
   try {
-    const client = createForgeClient({ env, signal, onWait: onProgress });
+    const forge = findForgeKind(target.kind).connect({ env, signal, onWait: onProgress });
     const clone = await repositoryIfAny(flags);
-    const access = { client, clone, stateFolder: stateFolder(flags, clone), signal };
+    const access = { forge, clone, stateFolder: stateFolder(flags, clone), signal };
     const options = { config: flags.config, runChecks: flags.runChecks, post, posting };
     using change = await ("push" in target
       ? openPush(target.push, access, options)
@@ -116,7 +109,7 @@ async function runReview(
   env: NodeJS.ProcessEnv,
   hooks: ForgeHooks,
 ): Promise<RunDetail> {
-  const { store, withoutModel, signal, onProgress = say, onWarning = warn } = hooks;
+  const { store, withoutModel, signal, onProgress, onWarning = () => {} } = hooks;
   const use = { create: !store, scope, fork: source.fork, env, onWarning };
   await using own = await openCache(flags, clone, use);
   const cache = { store: store ?? own.store, scope: own.scope };
@@ -133,7 +126,7 @@ async function runReview(
     allowIncomplete,
   };
   for (const line of [`Reviewing ${change.label}.`, ...describeRecipe(recipe, env)]) {
-    onProgress(line);
+    onProgress?.(line);
   }
   const runs = openRunStore(access.stateFolder, { onWarning });
   const run = await runs.create({ label: change.label, request });

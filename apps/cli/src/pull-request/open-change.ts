@@ -1,14 +1,12 @@
 import { DiffTooLargeError, InputError } from "@revtrace/core";
 import {
+  type ChangeRef,
   type CompletedDiff,
   completeFromGit,
   completeFromTrees,
   type ForgeDiff,
   type PullRequest,
-  type PullRequestName,
   type Push,
-  readPullRequest,
-  readPush,
 } from "@revtrace/forge";
 import type { ChangeInput } from "@revtrace/stages";
 import type { ReadOptions } from "@revtrace/workspace";
@@ -19,9 +17,6 @@ import { type Access, type Commits, checksIn, openCommits, workspaceOf } from ".
 import { type Post, type PostingOptions, poster, readEarlier } from "./posting.ts";
 import type { ForgeSource } from "./source.ts";
 
-const NO_MERGE_BASE =
-  "GitHub named no merge base, so its diff was not checked against the commits.";
-
 export interface OpenOptions {
   /** A file that stands in for the base's config. */
   config?: string | undefined;
@@ -30,7 +25,7 @@ export interface OpenOptions {
   posting?: PostingOptions | undefined;
 }
 
-/** A change on GitHub, ready for review. Dispose of it when the review is over. */
+/** A change on a forge, ready for review. Dispose of it when the review is over. */
 export interface ForgeChange extends Disposable {
   change: ReadChange;
   source: ForgeSource;
@@ -42,18 +37,19 @@ export interface ForgeChange extends Disposable {
 }
 
 export async function openPullRequest(
-  name: PullRequestName,
+  ref: ChangeRef,
   access: Access,
   options: OpenOptions,
 ): Promise<ForgeChange> {
   const { post, posting = {} } = options;
-  const { client } = access;
-  const { pullRequest, diff } = await readPullRequest(client, name);
+  const { forge } = access;
+  const { pullRequest, diff } = await forge.readChange(ref);
   const { owner, repo, number, title, description, baseSha, mergeBaseSha, headSha } = pullRequest;
-  const posted = await readEarlier(client, pullRequest, posting);
+  const posted = await readEarlier(forge, pullRequest, posting);
   const known = typeof posted === "string" ? undefined : posted;
   const source: ForgeSource = {
-    apiUrl: client.host.apiUrl,
+    kind: forge.kind.id,
+    apiUrl: forge.host.apiUrl,
     owner,
     repo,
     number,
@@ -66,7 +62,9 @@ export async function openPullRequest(
   const warnings = [
     ...(known?.warnings ?? []),
     ...(post ? [] : unknown),
-    ...(unchecked ? [NO_MERGE_BASE] : []),
+    ...(unchecked
+      ? [`${forge.kind.name} named no merge base, so its diff was not checked against the commits.`]
+      : []),
   ];
   const input = {
     title,
@@ -80,11 +78,11 @@ export async function openPullRequest(
   const label = `${owner}/${repo}#${number} at ${headSha.slice(0, 7)}`;
   // An author picks the merge base by where they branch, and would pick the config with it.
   const isBehind = source.revisions.base !== baseSha;
-  const configFrom = isBehind ? await workspaceAtTip(client, source, baseSha) : undefined;
+  const configFrom = isBehind ? await workspaceAtTip(forge, source, baseSha) : undefined;
   return {
     ...(await openChange({ source, diff, unchecked, label, input, configFrom }, access, options)),
     pullRequest,
-    post: post ? poster(client, pullRequest, posted, posting) : undefined,
+    post: post ? poster(forge, pullRequest, posted, posting) : undefined,
   };
 }
 
@@ -94,9 +92,10 @@ export async function openPush(
   options: OpenOptions,
 ): Promise<ForgeChange> {
   const { owner, repo, after } = push;
-  const { base, diff, warnings } = await readPush(access.client, push);
+  const { base, diff, warnings } = await access.forge.readPush(push);
   const source: ForgeSource = {
-    apiUrl: access.client.host.apiUrl,
+    kind: access.forge.kind.id,
+    apiUrl: access.forge.host.apiUrl,
     owner,
     repo,
     number: null,
@@ -122,7 +121,7 @@ async function openChange(
   access: Access,
   { runChecks, config }: OpenOptions,
 ): Promise<ForgeChange> {
-  const { client, clone } = access;
+  const { forge, clone } = access;
   const checksFor = runChecks ? await checksIn(clone, source) : undefined;
   const commits = await openCommits(source, access);
   try {
@@ -137,12 +136,12 @@ async function openChange(
         label,
         untrackedFiles: 0,
         source: null,
-        workspace: workspaceOf(commits, source, client, changed),
+        workspace: workspaceOf(commits, source, forge, changed),
         configFrom,
         checksWith: checksFor?.(commits),
       },
       source,
-      scope: hostedNameOf(client.remoteOf(source).url),
+      scope: hostedNameOf(forge.gitRemote(source).url),
       [Symbol.dispose]: commits[Symbol.dispose],
     };
   } catch (error) {

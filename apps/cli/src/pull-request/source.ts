@@ -1,15 +1,17 @@
-import { PullRequestName, RepositoryName } from "@revtrace/forge";
+import { ChangeRef, RepositoryName } from "@revtrace/forge/internal";
 import { Revisions } from "@revtrace/workspace";
 import { z } from "zod";
 
 const Commit = Revisions.shape.base;
 
-/** Where on GitHub a run's change is. It is stored, so it holds no token and none of the text. */
+/** Where a run's change is. It is stored, so it holds no token and none of the text. */
 export const ForgeSource = RepositoryName.extend({
+  /** The id of its `ForgeKind`. */
+  kind: z.string().optional(),
   apiUrl: z.string(),
   revisions: z.object({ base: Commit, head: Commit }),
   /** Null for a push. */
-  number: PullRequestName.shape.number.nullable(),
+  number: ChangeRef.shape.number.nullable(),
   /** Whether the change comes from another repository. */
   fork: z.boolean().optional(),
   /** When the run began, which decides whether its summary is the newest. Null without `--post`. */

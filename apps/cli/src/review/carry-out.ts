@@ -57,7 +57,7 @@ export async function deliver(
     process.exitCode = EXIT.inputError;
   }
   if (!post) return;
-  const { postAndTell } = await import("../pull-request/posting.ts");
+  const { postAndTell } = await import("../pull-request/command.ts");
   await postAndTell(post, runDetailOf(report, results), resumeCommand(job));
 }
 

@@ -1,0 +1,98 @@
+import { z } from "zod";
+import type { ChangeRef, RepositoryName } from "../change.ts";
+import { unlessMissing } from "../errors.ts";
+import type { SigningOptions } from "../plan/marker.ts";
+import { type OwnComment, type Posted, postedFrom } from "../plan/posted.ts";
+import { type ReactionReader, withThumbsDown } from "../plan/thumbs.ts";
+import { ownLogin } from "./account.ts";
+import type { ForgeClient } from "./client.ts";
+import { checkReply } from "./errors.ts";
+
+export const Comment = z.object({
+  id: z.number(),
+  node_id: z.string(),
+  html_url: z.string(),
+  body: z.string().default(""),
+  user: z.object({ login: z.string() }).nullable(),
+  in_reply_to_id: z.number().nullish(),
+  reactions: z.object({ "-1": z.number().optional() }).nullish(),
+});
+export type Comment = z.infer<typeof Comment>;
+
+const Reactions = z.array(z.object({ user: z.object({ login: z.string() }).nullable() }));
+/** GitHub gives a maintainer as `write`, and a triager as `read`. */
+const Access = z.object({ permission: z.string() });
+const WRITERS = ["admin", "write"];
+
+export async function readPosted(
+  client: ForgeClient,
+  pullRequest: ChangeRef,
+  options: SigningOptions = {},
+): Promise<Posted> {
+  const posted = await readComments(client, pullRequest, options);
+  return withThumbsDown(posted, createReactionReader(client, pullRequest));
+}
+
+/** Finds our comments by marker and author, since anyone can paste a marker. */
+export async function readComments(
+  client: ForgeClient,
+  pullRequest: ChangeRef,
+  { secret }: SigningOptions = {},
+): Promise<Posted> {
+  const readAt = Date.now();
+  const signer = { pullRequest, secret };
+  if (!client.hasToken) return postedFrom([], [], signer, readAt);
+
+  const { owner, repo, number } = pullRequest;
+  const page = { owner, repo, per_page: 100 };
+  const replies = await Promise.all([
+    client.paginate("GET /repos/{owner}/{repo}/issues/{issue_number}/comments", {
+      ...page,
+      issue_number: number,
+    }),
+    client.paginate("GET /repos/{owner}/{repo}/pulls/{pull_number}/comments", {
+      ...page,
+      pull_number: number,
+    }),
+  ]);
+  const lists = replies.map((list) => checkReply(z.array(Comment), list, "the comments"));
+  const login = await ownLogin(client, lists.flat(), signer);
+  const [general = [], inline = []] = lists.map((list) =>
+    list
+      .filter(
+        ({ user, in_reply_to_id }) => user !== null && user.login === login && !in_reply_to_id,
+      )
+      .map(toOwnComment),
+  );
+  return postedFrom(general, inline, signer, readAt);
+}
+
+function toOwnComment({ id, node_id, html_url, body, reactions }: Comment): OwnComment {
+  return {
+    commentId: id,
+    nodeId: node_id,
+    url: html_url,
+    body,
+    thumbsDown: reactions?.["-1"] ?? 0,
+  };
+}
+
+function createReactionReader(
+  client: ForgeClient,
+  { owner, repo }: RepositoryName,
+): ReactionReader {
+  return {
+    async listThumbsDown(comment_id) {
+      const list = await client.paginate(
+        "GET /repos/{owner}/{repo}/pulls/comments/{comment_id}/reactions",
+        { owner, repo, comment_id, per_page: 100, content: "-1" },
+      );
+      return checkReply(Reactions, list, "the reactions").flatMap(({ user }) => user?.login ?? []);
+    },
+    async mayWrite(username) {
+      const route = "GET /repos/{owner}/{repo}/collaborators/{username}/permission";
+      const reply = await client.request(route, { owner, repo, username }).catch(unlessMissing);
+      return !!reply && WRITERS.includes(checkReply(Access, reply.data, "a permission").permission);
+    },
+  };
+}

@@ -1,0 +1,126 @@
+import { z } from "zod";
+import { type ChangeRef, PullRequest, Sha } from "../change.ts";
+import { countFiles, type ForgeDiff } from "../diff/forge-diff.ts";
+import { ForgeError, unlessMissing } from "../errors.ts";
+import type { ForgeClient } from "./client.ts";
+import { fileOfListed, ListedFile } from "./diff.ts";
+import { checkReply } from "./errors.ts";
+import { GITHUB } from "./host.ts";
+import { compare, explainRefusal, RepositoryReply, requestDiff } from "./requests.ts";
+
+const PULL = "GET /repos/{owner}/{repo}/pulls/{pull_number}";
+const MAX_READS = 3;
+const MAX_LISTED_FILES = 3000;
+const PAGE_SIZE = 100;
+
+const Branch = z.object({ ref: z.string(), sha: Sha });
+const PullReply = z.object({
+  title: z.string(),
+  body: z.string().nullable(),
+  user: z.object({ login: z.string() }).nullable(),
+  state: PullRequest.shape.state,
+  draft: z.boolean().default(false),
+  labels: z.array(z.object({ name: z.string() })),
+  changed_files: z.int(),
+  base: Branch.extend({ repo: RepositoryReply }),
+  head: Branch.extend({ repo: RepositoryReply.nullable() }),
+});
+type PullReply = z.infer<typeof PullReply>;
+
+/**
+ * A pull request and its diff, both at one head.
+ *
+ * @throws InputError when it doesn't exist or the token may not read it, and otherwise ForgeError.
+ */
+export async function readPullRequest(
+  client: ForgeClient,
+  name: ChangeRef,
+): Promise<{ pullRequest: PullRequest; diff: ForgeDiff }> {
+  const label = `${name.owner}/${name.repo}#${name.number}`;
+  try {
+    let pull = await requestPull(client, name);
+    for (let reads = 0; reads < MAX_READS; reads++) {
+      const pullRequest = await pullRequestOf(client, name, pull);
+      const diff = await readDiff(client, pullRequest, pull.changed_files);
+      // The diff and its pages can only be asked for by number, so they follow the branches.
+      const after = await requestPull(client, pullRequest);
+      if (after.head.sha === pull.head.sha && after.base.sha === pull.base.sha) {
+        return { pullRequest, diff };
+      }
+      pull = after;
+    }
+  } catch (error) {
+    explainRefusal(error, client, label);
+  }
+  throw new ForgeError(
+    "bad_reply",
+    `${label} moved each of the ${MAX_READS} times that it was read. Try again when the pushes stop.`,
+  );
+}
+
+const parametersOf = ({ owner, repo, number }: ChangeRef) => ({
+  owner,
+  repo,
+  pull_number: number,
+});
+
+async function requestPull(client: ForgeClient, name: ChangeRef): Promise<PullReply> {
+  const { data } = await client.request(PULL, parametersOf(name));
+  return checkReply(PullReply, data, "the pull request");
+}
+
+async function pullRequestOf(
+  client: ForgeClient,
+  name: ChangeRef,
+  { base, head, ...pull }: PullReply,
+): Promise<PullRequest> {
+  // GitHub's own spelling, which also follows a repository that was renamed.
+  const [owner, repo] = [base.repo.owner.login, base.repo.name];
+  const comparison = await compare(client, { owner, repo }, base.sha, head.sha).catch(
+    unlessMissing,
+  );
+  const pullRequest: PullRequest = {
+    owner,
+    repo,
+    number: name.number,
+    url: `${client.host.webUrl}/${owner}/${repo}/pull/${name.number}`,
+    title: pull.title,
+    description: pull.body ?? "",
+    author: pull.user?.login ?? null,
+    state: pull.state,
+    draft: pull.draft,
+    fork: head.repo?.owner.login !== owner || head.repo.name !== repo,
+    labels: pull.labels.map((label) => label.name),
+    baseRef: base.ref,
+    baseSha: base.sha,
+    headRef: head.ref,
+    headSha: head.sha,
+    mergeBaseSha: comparison?.merge_base_commit.sha ?? null,
+  };
+  return checkReply(PullRequest, pullRequest, "the pull request");
+}
+
+async function readDiff(
+  client: ForgeClient,
+  pullRequest: PullRequest,
+  changedFiles: number,
+): Promise<ForgeDiff> {
+  const parameters = parametersOf(pullRequest);
+  const shown = await requestDiff(client, PULL, parameters);
+  // GitHub counts no files in a change that it gave up on, so an empty one is checked too.
+  const isAll = (count: number): boolean => count === changedFiles && count > 0;
+  if (shown && isAll(countFiles(shown))) return { files: shown, complete: true, shownBy: GITHUB };
+
+  let pages = 0;
+  const listed = await client.paginate(
+    "GET /repos/{owner}/{repo}/pulls/{pull_number}/files",
+    { ...parameters, per_page: PAGE_SIZE },
+    ({ data }, done) => {
+      if (++pages >= MAX_LISTED_FILES / PAGE_SIZE) done();
+      return checkReply(z.array(ListedFile), data, "the pull request's files");
+    },
+  );
+  const files = listed.map(fileOfListed);
+  const complete = files.length < MAX_LISTED_FILES && isAll(countFiles(files));
+  return { files, complete, shownBy: GITHUB };
+}

@@ -1,0 +1,110 @@
+import { z } from "zod";
+import type { ChangeRef } from "../change.ts";
+import { ForgeError } from "../errors.ts";
+import { type Signer, withMarker } from "../plan/marker.ts";
+import type { PlannedFix } from "../plan/plan.ts";
+import type { ForgeClient } from "./client.ts";
+import { checkReply } from "./errors.ts";
+
+const THREADS = `query ($owner: String!, $repo: String!, $number: Int!, $after: String) {
+  repository(owner: $owner, name: $repo) {
+    pullRequest(number: $number) {
+      reviewThreads(first: 100, after: $after) {
+        pageInfo { hasNextPage endCursor }
+        nodes { id isResolved comments(first: 1) { nodes { id } } }
+      }
+    }
+  }
+}`;
+
+const RESOLVE = `mutation ($threadId: ID!) {
+  resolveReviewThread(input: { threadId: $threadId }) { thread { id } }
+}`;
+
+const Thread = z.object({
+  id: z.string(),
+  isResolved: z.boolean(),
+  comments: z.object({ nodes: z.array(z.object({ id: z.string() })) }),
+});
+type Thread = z.infer<typeof Thread>;
+
+const ThreadsPage = z.object({
+  repository: z.object({
+    pullRequest: z.object({
+      reviewThreads: z.object({
+        pageInfo: z.object({ hasNextPage: z.boolean(), endCursor: z.string().nullable() }),
+        nodes: z.array(Thread),
+      }),
+    }),
+  }),
+});
+
+/** What Octokit throws for a GraphQL reply with `errors`. */
+const GraphqlFailure = z.object({
+  message: z.string(),
+  errors: z.array(z.object({ type: z.string().optional() })),
+});
+
+export interface ThreadsClosed {
+  resolved: number;
+  marked: number;
+  warnings: string[];
+}
+
+/** Marks each fixed finding's comment, and resolves its thread where the token may. */
+export async function closeThreads(
+  client: ForgeClient,
+  fixes: PlannedFix[],
+  signer: Signer,
+): Promise<ThreadsClosed> {
+  const closed: ThreadsClosed = { resolved: 0, marked: 0, warnings: [] };
+  if (fixes.length === 0) return closed;
+  const { owner, repo } = signer.pullRequest;
+
+  // Resolving comes first, because a marked thread is never touched again: someone may reopen it.
+  try {
+    const fixed = new Set<string | undefined>(fixes.map(({ nodeId }) => nodeId));
+    for (const { id, isResolved, comments } of await threadsOf(client, signer.pullRequest)) {
+      if (isResolved || !fixed.has(comments.nodes[0]?.id)) continue;
+      await client.graphql(RESOLVE, { threadId: id });
+      closed.resolved += 1;
+    }
+  } catch (error) {
+    const failure = error instanceof ForgeError ? error : GraphqlFailure.safeParse(error).data;
+    if (!failure) throw error;
+    // Resolving takes `contents: write`, which a careful workflow doesn't grant.
+    const forbidden =
+      "errors" in failure && failure.errors.some(({ type }) => type === "FORBIDDEN");
+    if (!forbidden) closed.warnings.push(`Fixed threads were not resolved. ${failure.message}`);
+  }
+
+  for (const { commentId, state, text } of fixes) {
+    try {
+      await client.request("PATCH /repos/{owner}/{repo}/pulls/comments/{comment_id}", {
+        owner,
+        repo,
+        comment_id: commentId,
+        body: withMarker("finding", state, text, signer),
+      });
+      closed.marked += 1;
+    } catch (error) {
+      if (!(error instanceof ForgeError)) throw error;
+      closed.warnings.push(`Comment ${commentId} was not marked as fixed. ${error.message}`);
+    }
+  }
+  return closed;
+}
+
+async function threadsOf(client: ForgeClient, on: ChangeRef): Promise<Thread[]> {
+  const { owner, repo, number } = on;
+  const threads: Thread[] = [];
+  let after: string | null = null;
+  do {
+    const reply: unknown = await client.graphql(THREADS, { owner, repo, number, after });
+    const { repository } = checkReply(ThreadsPage, reply, "the review threads");
+    const { nodes, pageInfo } = repository.pullRequest.reviewThreads;
+    threads.push(...nodes);
+    after = pageInfo.hasNextPage ? pageInfo.endCursor : null;
+  } while (after !== null);
+  return threads;
+}

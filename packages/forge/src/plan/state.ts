@@ -1,0 +1,92 @@
+import { Category, type EarlierFinding, type Finding, Severity, Site } from "@revtrace/core";
+import { z } from "zod";
+import { Sha } from "../change.ts";
+
+// Version 1 of what markers hold. Posted comments outlive releases: add only optional fields.
+
+/** Reviewed pushes are counted, because a force push can bring an earlier head back. */
+export const Push = z.object({ number: z.int().positive(), head: Sha });
+export type Push = z.infer<typeof Push>;
+
+/** A finding, as it is followed from push to push. */
+export const TrackedFinding = z.object({
+  /** Never changes, and no other finding of the pull request has it. */
+  key: z.string(),
+  /** The id that it had in the latest report. */
+  id: z.string(),
+  path: z.string(),
+  line: z.int(),
+  endLine: z.int(),
+  side: z.enum(["new", "old"]),
+  severity: Severity,
+  category: Category,
+  title: z.string(),
+  explanation: z.string(),
+  pattern: z.string(),
+  evidence: z.string(),
+  site: Site.optional(),
+  source: z.string(),
+  origin: z.enum(["introduced", "pre_existing"]),
+  verdict: z.enum(["verified", "unverified"]),
+  /** The number of the push in which it was found. */
+  since: z.int(),
+  /** The number of the push whose lines `line` and `endLine` count. */
+  placed: z.int(),
+  /** It was fixed once, under another key. */
+  returned: z.boolean(),
+  /** `reason` is the verifier's, or null when the code is gone. */
+  fixed: z.object({ push: Push, reason: z.string().nullable() }).nullable(),
+});
+export type TrackedFinding = z.infer<typeof TrackedFinding>;
+
+export const ThreadState = z.object({ push: Push, finding: TrackedFinding });
+export type ThreadState = z.infer<typeof ThreadState>;
+
+export const SummaryState = z.object({
+  push: Push,
+  previous: Push.nullable(),
+  /** When the run that wrote it began, in milliseconds since 1970. */
+  startedAt: z.number(),
+  findings: z.array(TrackedFinding),
+});
+export type SummaryState = z.infer<typeof SummaryState>;
+
+export function shorten(text: string, max: number): string {
+  return text.length <= max ? text : `${text.slice(0, max - 1).toWellFormed()}…`;
+}
+
+/**
+ * The next review looks for this text in the diff, so it gets no ellipsis. Only whole lines are
+ * followed into another file, so a line is cut only where too little comes before it.
+ */
+function startOf(evidence: string, max: number): string {
+  if (evidence.length <= max) return evidence;
+  const lastBreak = evidence.lastIndexOf("\n", max);
+  return evidence.slice(0, lastBreak > 80 ? lastBreak : max).replace(/\p{Cs}$/u, "");
+}
+
+export type Claim = Omit<TrackedFinding, "key" | "since" | "placed" | "returned" | "fixed">;
+
+/** The part of a finding that is stored, with every text bounded. */
+export function claimOf(finding: Finding): Claim {
+  const { id, line, endLine, side, severity, category, origin, verdict } = finding;
+  return {
+    ...{ id, line, endLine, side, severity, category, origin, verdict },
+    path: shorten(finding.path, 4096),
+    title: shorten(finding.title, 200),
+    explanation: shorten(finding.explanation, 1000),
+    pattern: shorten(finding.pattern, 100),
+    source: shorten(finding.source, 100),
+    evidence: startOf(finding.evidence, 4000),
+    site: finding.site,
+  };
+}
+
+export function asEarlier(tracked: TrackedFinding): EarlierFinding {
+  const { key, path, line, side, severity, category, title, explanation } = tracked;
+  const { pattern, evidence, source, origin, verdict } = tracked;
+  return {
+    ...{ id: key, path, line, side, severity, category, title, explanation },
+    ...{ pattern, evidence, source, origin, verdict },
+  };
+}

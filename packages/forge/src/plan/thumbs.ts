@@ -1,0 +1,65 @@
+import { compareSeverity, Dismissal } from "@revtrace/core";
+import { ForgeError } from "../errors.ts";
+import { isJoined } from "./follow.ts";
+import type { Posted } from "./posted.ts";
+import type { TrackedFinding } from "./state.ts";
+
+/** Anyone can react on a public repository, and each of them costs a request. */
+const MOST_PEOPLE = 100;
+
+export interface ReactionReader {
+  /** The logins that gave an inline comment a thumbs-down. */
+  listThumbsDown(commentId: number): Promise<string[]>;
+  mayWrite(login: string): Promise<boolean>;
+}
+
+/** Moves each open finding that a writer gave a thumbs-down from `open` to `dismissals`. */
+export async function withThumbsDown(posted: Posted, reactions: ReactionReader): Promise<Posted> {
+  const writers = new Map<string, boolean>();
+  const dismissals: Dismissal[] = [];
+  const warnings = new Set<string>();
+
+  async function writerAgainst(commentId: number): Promise<string | undefined> {
+    for (const login of await reactions.listThumbsDown(commentId)) {
+      if (!writers.has(login) && writers.size < MOST_PEOPLE)
+        writers.set(login, await reactions.mayWrite(login));
+      if (writers.get(login)) return login;
+      if (!writers.has(login))
+        warnings.add(
+          `Only the first ${MOST_PEOPLE} people's thumbs-down were checked. Use revtrace dismiss.`,
+        );
+    }
+    return undefined;
+  }
+
+  const open = new Map(posted.findings.filter(({ fixed }) => !fixed).map((one) => [one.key, one]));
+  for (const { commentId, thumbsDown, finding: told } of posted.threads) {
+    const finding = open.get(told.key);
+    if (!finding || thumbsDown === 0) continue;
+    const by = await writerAgainst(commentId).catch((error: unknown) => {
+      if (!(error instanceof ForgeError)) throw error;
+      warnings.add(`A thumbs-down could not be checked, so it did not count. ${error.message}`);
+    });
+    if (!by) continue;
+    if (isJoined(finding) && isGraver(finding, told)) {
+      warnings.add(
+        `The thumbs-down on ${finding.path}:${finding.line} did not count, because a graver defect than its comment tells of was found there. Use revtrace dismiss.`,
+      );
+      continue;
+    }
+    dismissals.push(Dismissal.parse({ ...finding, id: finding.key, by, from: "reaction" }));
+  }
+
+  const dismissed = new Set(dismissals.map(({ id }) => id));
+  return {
+    ...posted,
+    open: posted.open.filter(({ id }) => !dismissed.has(id)),
+    dismissals,
+    warnings: [...posted.warnings, ...warnings],
+  };
+}
+
+function isGraver(now: TrackedFinding, told: TrackedFinding): boolean {
+  const becameSecurity = now.category === "security" && told.category !== "security";
+  return becameSecurity || compareSeverity(now.severity, told.severity) < 0;
+}
