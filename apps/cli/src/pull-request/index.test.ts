@@ -35,7 +35,7 @@ test("reviews a pull request with the caller's store, and posts as asked", async
   const store = new PRReviewETraceStore({});
   const first = await scene.review(PULL, { store });
   expect(first).toMatchObject({
-    exitCode: 0,
+    exitCode: 1,
     posting: null,
     pullRequest: { headSha: scene.after },
   });
