@@ -151,7 +151,13 @@ describe("annotations", () => {
     );
     const ran = await step(pull.event(), { inputs: { post: "false" } });
 
-    expect(ran.commands.map(({ name }) => name)).toEqual(["add-mask", "add-mask", "error"]);
+    // The finding's annotation, and the gate's.
+    expect(ran.commands.map(({ name }) => name)).toEqual([
+      "add-mask",
+      "add-mask",
+      "error",
+      "error",
+    ]);
     expect(placed(ran)[0].properties.line).toBe("1");
     expect(ran.log).not.toContain("##[");
     expect(forge.requests.filter(({ isWrite }) => isWrite)).toEqual([]);

@@ -228,7 +228,7 @@ describe("two configurations", () => {
 
   test("may be config files", async () => {
     await using scene = await createEvalScene({ logic: strongOnly });
-    scene.write("a.yaml", "model: strong\nminSeverity: critical\n");
+    scene.write("a.yaml", "model: strong\nminSeverity: critical\nfailOn: critical\n");
     scene.write("b.yaml", "model: weak\nstageModels: { logic: strong }\n");
 
     const { evaluation } = await scene.evaluate("--config", "a.yaml", "vs", "--config", "b.yaml");

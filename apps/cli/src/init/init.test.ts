@@ -19,7 +19,7 @@ test("from any folder, it writes a config and a least-privilege workflow", async
 
   expect(exitCode).toBe(0);
   const config = read(repository, "revtrace.yaml");
-  expect(parseConfig(config, "config").failOn).toBe("critical");
+  expect(parseConfig(config, "config").failOn).toBe("high");
   const withExamples = config.replace(/^# (?=[a-z ])/gm, "");
   expect(parseConfig(withExamples, "config").instructions).toHaveLength(1);
 

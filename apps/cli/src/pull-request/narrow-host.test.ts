@@ -19,7 +19,7 @@ test("a host with only a pull request's own routes gets one review, which says w
   });
   await scene.review(["--post"]);
   const { report, exitCode } = await scene.review(["--post"]);
-  expect([exitCode, report.status, report.findings.length]).toEqual([0, "success", 1]);
+  expect([exitCode, report.status, report.findings.length]).toEqual([1, "success", 1]);
   expect([pull.comments.length, pull.reviews.length, pull.threads.length]).toEqual([1, 1, 1]);
   expect(pull.comments[0].body).toMatch(/no merge base.*Any config.*were left out/s);
 });

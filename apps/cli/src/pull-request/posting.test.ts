@@ -5,12 +5,14 @@ import { startCli } from "../testing/cli.ts";
 import { OFF_BY_ONE, withReport } from "../testing/scene.ts";
 import { createPullScene } from "./scene.fixture.ts";
 
-const findsTheBug = { logic: () => lensReply(OFF_BY_ONE) };
+/** It passes the gate, so the exit code tells of the posting alone. */
+const MINOR = { ...OFF_BY_ONE, severity: "medium" };
+const findsTheBug = { logic: () => lensReply(MINOR) };
 
 test("--post comments once, and a later review follows the finding without it", async () => {
   let finds = true;
   await using scene = await createPullScene({
-    logic: () => (finds ? lensReply(OFF_BY_ONE) : undefined),
+    logic: () => (finds ? lensReply(MINOR) : undefined),
   });
   const { exitCode, stderr } = await scene.review(["--post"]);
   expect([exitCode, stderr]).toEqual([0, expect.stringContaining("1 new inline comment:")]);

@@ -68,8 +68,8 @@ test("when git is refused, rules and files come through the API, with a warning"
   }
 });
 
-test("without git, a config behind a symlink is not followed, and gets a warning", async () => {
-  await using scene = await createPullScene(findsTheBug, { "rules.yaml": "failOn: high\n" });
+test("without git, a config behind a symlink counts", async () => {
+  await using scene = await createPullScene(findsTheBug, { "rules.yaml": "failOn: never\n" });
   const { repository } = scene;
   repository.git("switch", "main");
   symlinkSync("rules.yaml", join(repository.path, "revtrace.yaml"));
@@ -77,7 +77,7 @@ test("without git, a config behind a symlink is not followed, and gets a warning
   repository.git("rebase", "main", "feature");
   scene.refuseGit();
   const { report, exitCode } = await scene.review();
-  expect([exitCode, report.warnings.join()]).toEqual([0, expect.stringContaining("is a symlink")]);
+  expect([exitCode, report.findings.length]).toEqual([0, 1]);
 });
 
 test("what GitHub withholds is read with git, and is failed without it", async () => {

@@ -11,7 +11,8 @@ const JSON_FORMAT = ["--format", "json"];
 
 test("the README's first command prints findings as Markdown, with progress apart", async () => {
   using folder = createTempFolder();
-  const result = await runCli(["--diff", LOGIN_DIFF, "--provider", "none"], { cwd: folder.path });
+  const flags = ["--provider", "none", "--fail-on", "never"];
+  const result = await runCli(["--diff", LOGIN_DIFF, ...flags], { cwd: folder.path });
   expect(result.exitCode).toBe(0);
   expect(result.stdout).toMatch(/^#/);
   expect(result.stdout).toMatch(/No model read this change.*SQL/s);
