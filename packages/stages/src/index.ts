@@ -1,4 +1,9 @@
 export { createFixer, type Fixer, type FixerOptions, type FixOptions } from "./fix/fixer.ts";
-export { ChangeInput, type ReviewerOptions, ReviewSettings, type StageModel } from "./options.ts";
-export { createReviewer, type Reviewer, type ReviewOptions } from "./reviewer.ts";
-export { matchPaths } from "./rules.ts";
+export { createReviewer, type Reviewer, type ReviewOptions } from "./review/reviewer.ts";
+export {
+  ChangeInput,
+  type ReviewerOptions,
+  ReviewSettings,
+  type StageModel,
+} from "./shared/options.ts";
+export { matchPaths } from "./shared/rules.ts";

@@ -8,8 +8,8 @@ import type {
   Hunk,
   ReviewState,
 } from "@revtrace/core";
-import { EXEMPTION_ADVICE } from "../outcome/coverage.ts";
-import type { Run } from "../run.ts";
+import { EXEMPTION_ADVICE } from "../review/outcome/coverage.ts";
+import type { Run } from "../review/run.ts";
 import { ignoredPaths } from "./classify.ts";
 import { mayBeData } from "./data-files.ts";
 import { findSampledPaths } from "./views.ts";

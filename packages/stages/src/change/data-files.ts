@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { FileDiff } from "@revtrace/core";
-import { pathsOf } from "../rules.ts";
+import { pathsOf } from "../shared/rules.ts";
 
 const DATA_NAME =
   /\.(?:[ctp]sv|jsonl|ndjson|(?:geo|topo)json|har|log(?:\.\d+)?|snap|ambr|svg|b64|base64|(?:[cm]?[jt]s|css)\.map)$/i;

@@ -1,5 +1,5 @@
 import type { FileDiff } from "@revtrace/core";
-import { count, shortList } from "../wording.ts";
+import { count, shortList } from "../shared/wording.ts";
 
 /** The name before the parameters, or after the keyword, in a hunk's heading. */
 const ENCLOSING_NAME =

@@ -1,5 +1,5 @@
 import type { FileDiff, Hunk } from "@revtrace/core";
-import { count, shorten } from "../wording.ts";
+import { count, shorten } from "../shared/wording.ts";
 import { makeHunk } from "./make-hunk.ts";
 
 /** Of the added lines, and again of the deleted ones. */

@@ -13,8 +13,8 @@ import {
 import { patchDigestOf } from "@revtrace/etrace-cache";
 import isTextPath from "is-text-path";
 import pMap from "p-map";
-import { digestOf } from "../digest.ts";
-import { shortList } from "../wording.ts";
+import { digestOf } from "../shared/digest.ts";
+import { shortList } from "../shared/wording.ts";
 import { mayBeData } from "./data-files.ts";
 
 export type Route = [FileCoverage["coverage"], reason: string | null];

@@ -1,8 +1,8 @@
 import type { FileCoverage, FileDiff, Hunk, ReviewState } from "@revtrace/core";
 import pMap from "p-map";
-import { pathsOf } from "../rules.ts";
-import { panelOf, type Run } from "../run.ts";
-import { countTokens } from "../tokens.ts";
+import { panelOf, type Run } from "../review/run.ts";
+import { pathsOf } from "../shared/rules.ts";
+import { countTokens } from "../shared/tokens.ts";
 import { changesMode } from "./classify.ts";
 import { isInertData, mayBeData } from "./data-files.ts";
 import { isNotebook } from "./notebook/scan.ts";

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { FileDiff, Guideline, Workspace } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
-import { pathsOf } from "../rules.ts";
-import { shortList } from "../wording.ts";
+import { pathsOf } from "../shared/rules.ts";
+import { shortList } from "../shared/wording.ts";
 
 /** Most specific to reviewing first, since what comes last is cut first. */
 const GUIDELINE_NAMES = ["REVIEW.md", "AGENTS.md", "CLAUDE.md"];

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import { fence, type Guideline } from "@revtrace/core";
 import { sliceByTokens } from "tokenx";
-import { normalise } from "../findings/quote.ts";
-import { RULE_INSTRUCTIONS } from "../prompts/instructions.ts";
-import { quotePath } from "../prompts/render-diff.ts";
-import type { Rules } from "../rules.ts";
-import { countTokens } from "../tokens.ts";
+import { normalise } from "../change/quote.ts";
+import { quotePath } from "../change/render-diff.ts";
+import { RULE_INSTRUCTIONS } from "../lenses/instructions.ts";
+import type { Rules } from "../shared/rules.ts";
+import { countTokens } from "../shared/tokens.ts";
 import { guidelinePathsFor } from "./guidelines.ts";
 
 /** Rules as the reviewers of some files are given them. */

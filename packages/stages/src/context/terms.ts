@@ -1,6 +1,6 @@
 import type { FileDiff } from "@revtrace/core";
-import { memoized } from "../memoized.ts";
-import { isProse } from "../units/trivial.ts";
+import { isProse } from "../change/trivial.ts";
+import { memoized } from "../shared/memoized.ts";
 import { isDistinctive } from "./symbols.ts";
 
 /** How one file's diff uses a name, a number or a word of a string. */

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { FileDiff, ReviewState } from "@revtrace/core";
-import { digestOf } from "../digest.ts";
-import { pathsOf } from "../rules.ts";
-import { isProse } from "../units/trivial.ts";
+import { isProse } from "../change/trivial.ts";
+import { digestOf } from "../shared/digest.ts";
+import { pathsOf } from "../shared/rules.ts";
 import { importResolver, packagesOf } from "./imports.ts";
 import { isDistinctive, type Symbols, symbolsOf } from "./symbols.ts";
 

@@ -1,7 +1,7 @@
 import { type DiscardedCandidate, Finding } from "@revtrace/core";
 import { z } from "zod";
-import { Claim } from "../model/replies.ts";
 import { Lineage } from "./lineage.ts";
+import { Claim } from "./replies.ts";
 
 /** A lens's claim on its way to a verdict. */
 export const Candidate = z.object({

@@ -1,8 +1,8 @@
 import { parseDiff } from "@revtrace/core";
 import { claim, diffOf } from "@revtrace/testkit";
 import { describe, expect, test } from "vitest";
-import { Claim } from "../model/replies.ts";
 import { groundClaim } from "./ground-claim.ts";
+import { Claim } from "./replies.ts";
 import { usableSuggestion } from "./suggestion.ts";
 
 const BEFORE = ["def run(job):", "    lock.acquire()", "    count = load(job)", "    return count"];

@@ -1,7 +1,7 @@
 import type { FileDiff, Finding, Snippet } from "@revtrace/core";
-import { placeOnMove } from "../change/moves/place-claim.ts";
 import type { Candidate } from "./candidate.ts";
 import { fitSuggestion, locateShown } from "./ground-in-view.ts";
+import { placeOnMove } from "./ground-on-move.ts";
 import { fileNamed } from "./locate.ts";
 import { placeFinding } from "./place.ts";
 

@@ -1,8 +1,8 @@
 import type { FileDiff, Finding } from "@revtrace/core";
 import { decodeQuote, encodeSuggestion } from "../change/notebook/quotes.ts";
 import { isNotebook } from "../change/notebook/scan.ts";
-import type { Claim } from "../model/replies.ts";
 import { type Located, locate } from "./locate.ts";
+import type { Claim } from "./replies.ts";
 import { usableSuggestion } from "./suggestion.ts";
 
 /** A model is shown a notebook's source, but may quote it as the JSON has it. */

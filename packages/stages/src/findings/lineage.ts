@@ -1,9 +1,9 @@
 import type { DiffLine, FileDiff, Finding, Hunk } from "@revtrace/core";
 import { isMasked } from "@revtrace/secrets";
 import { z } from "zod";
+import { normalise } from "../change/quote.ts";
 import { languageOf } from "../context/ties.ts";
-import { memoized } from "../memoized.ts";
-import { normalise } from "./quote.ts";
+import { memoized } from "../shared/memoized.ts";
 
 /** What the change did to the lines of a finding. */
 export const Lineage = z.discriminatedUnion("kind", [

@@ -1,6 +1,6 @@
 import type { DiffLine, FileDiff, Location } from "@revtrace/core";
 import { numberOn } from "../change/line-number.ts";
-import { normalise, parseQuote, type QuotedLine } from "./quote.ts";
+import { normalise, parseQuote, type QuotedLine } from "../change/quote.ts";
 
 export interface Located {
   location: Location;

@@ -1,5 +1,5 @@
 import { compareSeverity, type Finding, overlaps } from "@revtrace/core";
-import { digestOf } from "../digest.ts";
+import { digestOf } from "../shared/digest.ts";
 import { type Compare, defectKind, hasSameTitle } from "./same-defect.ts";
 
 /** One finding of the report, and those that it stands for. */

@@ -7,10 +7,10 @@ import {
   type Location,
 } from "@revtrace/core";
 import { numberOn } from "../change/line-number.ts";
-import { digestOf } from "../digest.ts";
-import { memoized } from "../memoized.ts";
+import { normalise } from "../change/quote.ts";
+import { digestOf } from "../shared/digest.ts";
+import { memoized } from "../shared/memoized.ts";
 import { lineageOf, originOf } from "./lineage.ts";
-import { normalise } from "./quote.ts";
 
 const EXCERPT_MARGIN = 2;
 const ID_LENGTH = 12;

@@ -1,8 +1,8 @@
 import { type Finding, fence } from "@revtrace/core";
 import { maskOutputs } from "../change/notebook/outputs.ts";
-import { digestOf } from "../digest.ts";
-import { makeVisible, quotePath } from "../prompts/render-diff.ts";
-import { shorten } from "../wording.ts";
+import { makeVisible, quotePath } from "../change/render-diff.ts";
+import { digestOf } from "../shared/digest.ts";
+import { shorten } from "../shared/wording.ts";
 
 /** What is known of a finding that came first. A dismissal keeps no explanation. */
 export type KnownDefect = Pick<Finding, "title" | "pattern" | "category"> & {

@@ -1,4 +1,4 @@
-import { quotesMask } from "../masks.ts";
+import { quotesMask } from "../shared/masks.ts";
 
 const FENCED = /^\s*`{3,}[^`\n]*\n([\s\S]*?)\r?\n[ \t]*`{3,}\s*$/;
 

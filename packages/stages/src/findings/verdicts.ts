@@ -1,9 +1,9 @@
 import type { DiscardedCandidate, Finding } from "@revtrace/core";
-import type { Verdict } from "../model/replies.ts";
 import { type Candidate, discard } from "./candidate.ts";
 import { groundClaim, placeByNumber, type UnitFiles } from "./ground-claim.ts";
 import { findSuccessor, keepRating, weighsAsMuch } from "./lifetime.ts";
 import { lineageOf, originOf } from "./lineage.ts";
+import type { Verdict } from "./replies.ts";
 
 /** Each candidate's verdict, in order; undefined where there is none that can be trusted. */
 export function verdictsInOrder(

@@ -8,11 +8,11 @@ import {
   nameFault,
   pairFaults,
   summariseCheck,
-} from "../checks/compare.ts";
-import { failureOf } from "../nodes/failure.ts";
-import { noChecksFor } from "../nodes/run-checks.ts";
-import type { Run, StageBody } from "../run.ts";
-import { shortList } from "../wording.ts";
+} from "../findings/checks/compare.ts";
+import { failureOf } from "../review/nodes/failure.ts";
+import { noChecksFor } from "../review/nodes/run-checks.ts";
+import type { Run, StageBody } from "../review/run.ts";
+import { shortList } from "../shared/wording.ts";
 import type { FixState, Trial, Workbench } from "./state.ts";
 
 function modifiedFile(path: string): FileDiff {

@@ -1,6 +1,6 @@
 import type { Finding, LineEdit } from "@revtrace/core";
-import { failureOf } from "../nodes/failure.ts";
-import { panelOf, type StageBody } from "../run.ts";
+import { failureOf } from "../review/nodes/failure.ts";
+import { panelOf, type StageBody } from "../review/run.ts";
 import {
   editOf,
   isSameEdit,

@@ -2,9 +2,9 @@ import type { Finding, LineEdit } from "@revtrace/core";
 import { SecretMasker } from "@revtrace/secrets";
 import { maskOutputs } from "../change/notebook/outputs.ts";
 import { isNotebook } from "../change/notebook/scan.ts";
-import { normalise } from "../findings/quote.ts";
-import { quotesMask } from "../masks.ts";
-import { makeVisible } from "../prompts/render-diff.ts";
+import { normalise } from "../change/quote.ts";
+import { makeVisible } from "../change/render-diff.ts";
+import { quotesMask } from "../shared/masks.ts";
 
 /** A file as a model may see it: secrets masked, and hidden characters spelt out. */
 export interface ShownFile {

@@ -1,10 +1,10 @@
 import { Finding, type FixReport, type ReviewState, type RunArtifacts } from "@revtrace/core";
 import { type Describe, type NodeEvent, type Observer, observe } from "@revtrace/tracing";
-import { parseOrExplain, type ReviewerOptions } from "../options.ts";
-import { Journal } from "../recording/journal.ts";
-import { describeReview } from "../recording/spans.ts";
-import type { Reviewer } from "../reviewer.ts";
-import { setUp } from "../start-run.ts";
+import type { Reviewer } from "../review/reviewer.ts";
+import { describeReview } from "../review/spans.ts";
+import { setUp } from "../review/start-run.ts";
+import { Journal } from "../runtime/journal.ts";
+import { parseOrExplain, type ReviewerOptions } from "../shared/options.ts";
 import { createFixGraph } from "./graph.ts";
 import { fixReportOf, outcomesOf } from "./report.ts";
 import type { FixState, Workbench } from "./state.ts";

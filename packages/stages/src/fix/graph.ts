@@ -7,12 +7,12 @@ import {
 } from "@langchain/langgraph";
 import pLimit from "p-limit";
 import pMap from "p-map";
-import { appended } from "../channels.ts";
-import { failureOf } from "../nodes/failure.ts";
-import { recorded, runOf } from "../recording/recorded.ts";
-import type { Rules } from "../rules.ts";
-import type { StageBody } from "../run.ts";
-import { shortList } from "../wording.ts";
+import { appended } from "../review/channels.ts";
+import { failureOf } from "../review/nodes/failure.ts";
+import { recorded, runOf } from "../review/recorded.ts";
+import type { StageBody } from "../review/run.ts";
+import type { Rules } from "../shared/rules.ts";
+import { shortList } from "../shared/wording.ts";
 import { baselineStage, checkStage, raisedBaseline } from "./checks.ts";
 import { editStage } from "./edit.ts";
 import { groupStage } from "./group.ts";

@@ -1,7 +1,7 @@
 import { compareSeverity, type Finding, type Scratch } from "@revtrace/core";
 import { isMasked } from "@revtrace/secrets";
-import { failureOf } from "../nodes/failure.ts";
-import type { Run, StageBody } from "../run.ts";
+import { failureOf } from "../review/nodes/failure.ts";
+import type { Run, StageBody } from "../review/run.ts";
 import { type ShownFile, shownFile, suggestedEdit } from "./edits.ts";
 import { type FixState, leftAlone, type Settled, type Workbench } from "./state.ts";
 

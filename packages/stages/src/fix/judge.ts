@@ -5,14 +5,14 @@ import {
   type RunArtifacts,
   type Scratch,
 } from "@revtrace/core";
-import { isStillBroken } from "../checks/findings.ts";
-import { createReviewGraph } from "../graph.ts";
-import { reportOf } from "../nodes/report.ts";
-import { Journal } from "../recording/journal.ts";
-import type { Rules } from "../rules.ts";
-import { panelOf, type Run, type StageBody } from "../run.ts";
-import { readableWorkspace } from "../tools/readable-workspace.ts";
-import { count } from "../wording.ts";
+import { readableWorkspace } from "../context/readable-workspace.ts";
+import { isStillBroken } from "../findings/checks/findings.ts";
+import { createReviewGraph } from "../review/graph.ts";
+import { reportOf } from "../review/nodes/report.ts";
+import { panelOf, type Run, type StageBody } from "../review/run.ts";
+import { Journal } from "../runtime/journal.ts";
+import type { Rules } from "../shared/rules.ts";
+import { count } from "../shared/wording.ts";
 import { lineAfter, maskedLines, overlaps, shownFile, spanOf } from "./edits.ts";
 import { readLines } from "./group.ts";
 import { answerFor, CONFIRMER_INSTRUCTIONS, ConfirmerReply, confirmerMessage } from "./prompts.ts";

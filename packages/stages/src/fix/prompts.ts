@@ -1,9 +1,9 @@
 import { type Finding, fence, type LineEdit } from "@revtrace/core";
 import { z } from "zod";
 import { maskOutputs } from "../change/notebook/outputs.ts";
-import { makeVisible, quotePath } from "../prompts/render-diff.ts";
-import { countTokens } from "../tokens.ts";
-import { shorten } from "../wording.ts";
+import { makeVisible, quotePath } from "../change/render-diff.ts";
+import { countTokens } from "../shared/tokens.ts";
+import { shorten } from "../shared/wording.ts";
 import { editedFile, lineAfter, type ShownFile, spanOf } from "./edits.ts";
 
 const READING = `Each line of the file starts with its number and a bar, and … stands for lines that are left out. [REDACTED:kind] stands for a credential that we masked.

@@ -1,9 +1,9 @@
 import { type FixReport, type StageSummary, usageOfCalls } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
-import { modelNameOf } from "../nodes/report.ts";
-import { summariseStages } from "../recording/stage-table.ts";
-import type { Run } from "../run.ts";
-import { count } from "../wording.ts";
+import { modelNameOf } from "../review/nodes/report.ts";
+import type { Run } from "../review/run.ts";
+import { summariseStages } from "../runtime/stage-table.ts";
+import { count } from "../shared/wording.ts";
 import { stillFailingWarnings } from "./checks.ts";
 import { REVIEW_PREFIX } from "./judge.ts";
 import { type FixState, isKept, type Settled, type Trial } from "./state.ts";

@@ -7,7 +7,7 @@ import {
   type SyntaxCheck,
 } from "@revtrace/core";
 import { z } from "zod";
-import { CheckSummary } from "../checks/compare.ts";
+import { CheckSummary } from "../findings/checks/compare.ts";
 
 /** What the stages of a fix use beside the run. */
 export interface Workbench {

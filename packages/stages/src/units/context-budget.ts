@@ -1,6 +1,6 @@
 import type { FileDiff } from "@revtrace/core";
-import { panelOf, type Run } from "../run.ts";
-import type { Room } from "./room.ts";
+import { panelOf, type Run } from "../review/run.ts";
+import type { Room } from "../runtime/token-limits.ts";
 
 /** A file's context may take this much, plus as much as its own diff, up to the limit. */
 const LEAST_CONTEXT_TOKENS = 500;

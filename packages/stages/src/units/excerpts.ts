@@ -1,11 +1,11 @@
 import type { DiffLine, FileDiff, Unit } from "@revtrace/core";
+import { renderFileHeading, renderLine } from "../change/render-diff.ts";
 import type { SharedTerms } from "../context/shared-terms.ts";
 import { findTerms } from "../context/terms.ts";
-import { memoized } from "../memoized.ts";
-import { renderFileHeading, renderLine } from "../prompts/render-diff.ts";
-import { countTokens } from "../tokens.ts";
+import type { Room } from "../runtime/token-limits.ts";
+import { memoized } from "../shared/memoized.ts";
+import { countTokens } from "../shared/tokens.ts";
 import type { FileMaterial } from "./material.ts";
-import type { Room } from "./room.ts";
 import { sliceFile } from "./split.ts";
 
 type Part = Unit["parts"][number];

@@ -1,9 +1,9 @@
 import type { ContextSnippet, FileDiff, Finding, ReviewState } from "@revtrace/core";
+import { isManifest, isManifestOf } from "../change/manifests.ts";
 import { applyViews } from "../change/views.ts";
 import { type RuleText, rulesForFile } from "../context/team-rules.ts";
 import { findEarlierToVerify } from "../findings/lifetime.ts";
-import { panelOf, type Run } from "../run.ts";
-import { isManifest, isManifestOf } from "./manifests.ts";
+import { panelOf, type Run } from "../review/run.ts";
 
 /** All that the reviewers are told about one file. Prompts and cache keys are both made from it. */
 export interface FileMaterial {

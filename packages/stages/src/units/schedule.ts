@@ -1,14 +1,14 @@
 import type { FileDiff, ReviewState, Unit } from "@revtrace/core";
 import { isInertData } from "../change/data-files.ts";
+import { renderFileHeading } from "../change/render-diff.ts";
+import { MOST_MOVED_NAMES, renderFolderHeading, renderMovedName } from "../change/render-moves.ts";
+import { isProse } from "../change/trivial.ts";
 import { groupByTies } from "../context/ties.ts";
-import { expectedUsage, spendingOf } from "../model/budget.ts";
-import { renderFileHeading } from "../prompts/render-diff.ts";
-import { MOST_MOVED_NAMES, renderFolderHeading, renderMovedName } from "../prompts/render-moves.ts";
-import { panelOf, type Run } from "../run.ts";
-import { countTokens } from "../tokens.ts";
+import { panelOf, type Run } from "../review/run.ts";
+import { expectedUsage, spendingOf } from "../runtime/budget.ts";
+import { countTokens } from "../shared/tokens.ts";
 import { packParts } from "./pack.ts";
 import type { SizedPart } from "./split.ts";
-import { isProse } from "./trivial.ts";
 
 /** A file that a model has yet to read. */
 interface PendingFile {

@@ -3,9 +3,9 @@ import { diffOf } from "@revtrace/testkit";
 import * as fc from "fast-check";
 import { estimateTokenCount } from "tokenx";
 import { expect, test } from "vitest";
-import { renderFile } from "../prompts/render-diff.ts";
+import { renderFile } from "../change/render-diff.ts";
+import { roomOf } from "../runtime/token-limits.ts";
 import { packParts } from "./pack.ts";
-import { roomOf } from "./room.ts";
 import { sliceFile, splitFile } from "./split.ts";
 
 const ROOM = { unitTokens: 120, maxDiffTokens: 200, asideTokens: 0 };

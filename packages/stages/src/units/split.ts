@@ -4,9 +4,9 @@ import {
   renderHunkHeading,
   renderLine,
   renderSnippet,
-} from "../prompts/render-diff.ts";
-import { countTokens } from "../tokens.ts";
-import type { Room } from "./room.ts";
+} from "../change/render-diff.ts";
+import type { Room } from "../runtime/token-limits.ts";
+import { countTokens } from "../shared/tokens.ts";
 
 type Part = Unit["parts"][number];
 export type SizedPart = Part & { tokens: number };

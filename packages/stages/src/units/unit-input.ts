@@ -5,13 +5,13 @@ import { isMention } from "../change/moves/moves.ts";
 import { renderRules } from "../context/team-rules.ts";
 import type { Candidate } from "../findings/candidate.ts";
 import { lineageOf } from "../findings/lineage.ts";
-import { Claim } from "../model/replies.ts";
-import { briefingOf } from "../prompts/messages.ts";
-import { panelOf, type Run } from "../run.ts";
-import type { UnitState } from "../unit-state.ts";
+import { Claim } from "../findings/replies.ts";
+import { briefingOf } from "../lenses/messages.ts";
+import { panelOf, type Run } from "../review/run.ts";
 import { sliceExcerpts } from "./excerpts.ts";
 import { type FileMaterial, materialOf } from "./material.ts";
 import { sliceFile, snippetsOfPart } from "./split.ts";
+import type { UnitState } from "./unit-state.ts";
 import { unrepeated } from "./unrepeated.ts";
 
 export type UnitInput = Pick<

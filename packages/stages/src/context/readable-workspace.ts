@@ -1,0 +1,22 @@
+import { posix } from "node:path";
+import type { Workspace } from "@revtrace/core";
+import type { Rules } from "../shared/rules.ts";
+
+/** What a team excludes from review does not reach a model as context either. */
+export function readableWorkspace(workspace: Workspace, { ignores }: Rules): Workspace {
+  return {
+    exemptions: (paths) => workspace.exemptions(paths),
+    readBaseLink: async (path) => (await workspace.readBaseLink?.(path)) ?? null,
+    describeFile: async (path, revision) =>
+      ignores(posix.normalize(path)) ? undefined : workspace.describeFile?.(path, revision),
+    listFiles: async () => (await workspace.listFiles()).filter((path) => !ignores(path)),
+    async readFile(path, revision) {
+      const hidden = revision === "head" && ignores(posix.normalize(path));
+      return hidden ? null : workspace.readFile(path, revision);
+    },
+    async search(query) {
+      const { matches, ...rest } = await workspace.search(query);
+      return { matches: matches.filter(({ path }) => !ignores(path)), ...rest };
+    },
+  };
+}

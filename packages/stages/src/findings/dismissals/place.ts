@@ -1,0 +1,138 @@
+import {
+  type Dismissal,
+  type EarlierFinding,
+  type FileDiff,
+  type Finding,
+  type Hunk,
+  type Location,
+  PlacedDismissal,
+  type Site,
+  type Workspace,
+} from "@revtrace/core";
+import { maskSecrets } from "@revtrace/secrets";
+import pMap from "p-map";
+import { normalise } from "../../change/quote.ts";
+import { patchDigestsOf } from "../../reuse/file-record.ts";
+import { placeEarlier } from "../earlier.ts";
+import { type Change, codeOf, listingsOf } from "./listing.ts";
+import { occurrenceAt, occurrencesOf, siteOf } from "./site.ts";
+
+const READS_AT_ONCE = { concurrency: 8 };
+
+/** A finding with no code of its own, such as one on a file's mode, rests on the whole patch. */
+function patchSitesOf(change: Change): (path: string) => Site | undefined {
+  const patchOf = patchDigestsOf(change);
+  return (path) => patchOf(path).slice(-12) || undefined;
+}
+
+/** Gives each finding what a dismissal needs in order to tell it from its twins. */
+export function withSites(
+  findings: readonly Finding[],
+  change: Change,
+  workspace: Workspace | undefined,
+): Promise<Finding[]> {
+  const listingOf = listingsOf(change, workspace);
+  const patchSiteOf = patchSitesOf(change);
+  const siteFor = async ({ path, side, line, evidence }: Finding): Promise<Site | undefined> => {
+    const code = codeOf(evidence);
+    if (code.length === 0) return patchSiteOf(path);
+    const all = occurrencesOf(code, await listingOf(path, side));
+    const own = all.find((occurrence) => occurrence.line >= line);
+    return own && siteOf(own, all);
+  };
+  const withSite = async (finding: Finding): Promise<Finding> => {
+    const site = await siteFor(finding);
+    return site === undefined ? finding : { ...finding, site };
+  };
+  return pMap(findings, withSite, READS_AT_ONCE);
+}
+
+/** Finds each dismissal's code, unchanged, in the files of this change. */
+export async function placeDismissals(
+  dismissals: readonly Dismissal[],
+  change: Change,
+  workspace: Workspace | undefined,
+): Promise<PlacedDismissal[]> {
+  if (dismissals.length === 0) return [];
+  const listingOf = listingsOf(change, workspace);
+  const patchSiteOf = patchSitesOf(change);
+  const addedIn = addedLinesOf(change.files);
+  // A copy is a twin, and a rename is not.
+  const pathsNow = new Map([
+    ...change.files.map(({ path }) => [path, path] as const),
+    ...change.files.flatMap(({ path, previousPath, change: kind }) =>
+      kind === "renamed" ? [[previousPath, path] as const] : [],
+    ),
+  ]);
+
+  async function locationOf(dismissal: Dismissal): Promise<Location | null> {
+    const { side, site, line } = dismissal;
+    const code = codeOf(dismissal.evidence);
+    const own = pathsNow.get(dismissal.path);
+    if (code.length === 0) {
+      return own && patchSiteOf(own) === site ? { path: own, side, line, endLine: line } : null;
+    }
+    const movedTo =
+      side === "new" ? movedPath(dismissal, addedIn.get(code[0] ?? "") ?? []) : undefined;
+    if (own === undefined && movedTo === undefined) return null;
+
+    const atHome = occurrencesOf(code, await listingOf(own ?? dismissal.path, side));
+    // Without a repository, there is no telling a move from a copy.
+    const path = atHome.length > 0 || !workspace ? own : movedTo;
+    if (path === undefined) return null;
+    const listing = await listingOf(path, side);
+    const found = occurrenceAt(
+      site,
+      code,
+      occurrencesOf(code, listing),
+      path === own && listing.whole,
+    );
+    return found ? { path, side, line: found.line, endLine: found.endLine } : null;
+  }
+
+  const place = async (dismissal: Dismissal): Promise<PlacedDismissal> =>
+    PlacedDismissal.parse({
+      ...dismissal,
+      title: maskSecrets(dismissal.title),
+      reason: dismissal.reason && maskSecrets(dismissal.reason),
+      location: await locationOf(dismissal),
+    });
+  return pMap(dismissals, place, READS_AT_ONCE);
+}
+
+interface AddedLine {
+  file: FileDiff;
+  hunk: Hunk;
+  at: number;
+}
+
+/** So that a long list of dismissals doesn't search the whole change once for each. */
+function addedLinesOf(files: readonly FileDiff[]): Map<string, AddedLine[]> {
+  const added = files.flatMap((file) =>
+    file.hunks.flatMap((hunk) =>
+      hunk.lines.flatMap(({ kind, text }, at) =>
+        kind === "added" ? { file, hunk, at, text } : [],
+      ),
+    ),
+  );
+  return Map.groupBy(added, ({ text }) => normalise(text));
+}
+
+/** `starts` are where the change adds the dismissal's first line. */
+function movedPath(dismissal: Dismissal, starts: readonly AddedLine[]): string | undefined {
+  // Twice its length leaves room for blank lines that came with the move.
+  const length = 2 * dismissal.evidence.split("\n").length;
+  const excerpts = starts
+    .filter(({ file }) => file.path !== dismissal.path)
+    .map(({ file, hunk, at }) => ({
+      ...file,
+      hunks: [{ ...hunk, lines: hunk.lines.slice(at, at + length) }],
+    }));
+  const earlier: EarlierFinding = {
+    ...dismissal,
+    explanation: "",
+    source: "",
+    origin: "introduced",
+  };
+  return placeEarlier([earlier], excerpts, [])[0]?.finding?.path;
+}

@@ -1,0 +1,51 @@
+import type { Defect, PlacedDismissal } from "@revtrace/core";
+import { digestOf } from "../../shared/digest.ts";
+import type { Candidate } from "../candidate.ts";
+
+const MOST_PER_PATTERN = 3;
+const MOST_IN_A_PROMPT = 6;
+
+/** A dismissal's reason, as the verifier is shown it. */
+export interface Precedent {
+  dismissal: PlacedDismissal;
+  /** The candidates that it may bear on, counting from 1. */
+  candidates: number[];
+}
+
+/** Of all that the verifier is shown of it. A cached review stands only while each is still there. */
+export function precedentKeyOf({ pattern, path, title, reason }: PlacedDismissal): string {
+  return digestOf([pattern, path, title, reason]).slice(0, 16);
+}
+
+function isGrave({ severity, category }: Pick<Defect, "severity" | "category">): boolean {
+  return severity === "critical" || category === "security";
+}
+
+export function givesPrecedent(dismissal: PlacedDismissal): boolean {
+  return Boolean(dismissal.reason) && !isGrave(dismissal);
+}
+
+/** `isSettled` names the candidates that are to be judged by the code alone. */
+export function precedentsFor(
+  candidates: readonly Candidate[],
+  dismissals: readonly PlacedDismissal[],
+  isSettled: (candidate: Candidate) => boolean,
+): Precedent[] {
+  const byPattern = Map.groupBy(
+    candidates.map((candidate, at) => ({ ...candidate, number: at + 1 })),
+    ({ claim, finding }) => (finding ?? claim).pattern,
+  );
+  const precedents = [...byPattern].flatMap(([pattern, alike]) => {
+    const undecided = alike.filter((candidate) => !isSettled(candidate));
+    // One prompt judges them all, so a grave candidate keeps its pattern's reasons out for each.
+    if (undecided.length === 0 || alike.some(({ claim }) => isGrave(claim))) return [];
+    const isNear = ({ path }: PlacedDismissal): number =>
+      Number(undecided.some(({ claim, finding }) => (finding ?? claim).path === path));
+    return dismissals
+      .filter((dismissal) => dismissal.pattern === pattern && givesPrecedent(dismissal))
+      .sort((a, b) => isNear(b) - isNear(a))
+      .slice(0, MOST_PER_PATTERN)
+      .map((dismissal) => ({ dismissal, candidates: undecided.map(({ number }) => number) }));
+  });
+  return precedents.slice(0, MOST_IN_A_PROMPT);
+}

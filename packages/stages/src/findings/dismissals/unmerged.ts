@@ -1,0 +1,20 @@
+import { DISMISSALS_FILE, type DismissedFinding, type ReviewState } from "@revtrace/core";
+import { count, shortList } from "../../shared/wording.ts";
+import { precedentKeyOf } from "./precedents.ts";
+
+/** A branch that someone else wrote may bring its own dismissals. */
+export function unmergedWarnings(
+  { dismissals, unitResults, reused }: ReviewState,
+  dismissed: readonly DismissedFinding[],
+): string[] {
+  const shown = new Set([...unitResults, ...reused].flatMap(({ precedents = [] }) => precedents));
+  const used = [
+    ...dismissed.map(({ dismissal }) => dismissal),
+    ...dismissals.filter((dismissal) => shown.has(precedentKeyOf(dismissal))),
+  ];
+  const ids = [...new Set(used.filter(({ from }) => from === "working_tree").map(({ id }) => id))];
+  if (ids.length === 0) return [];
+  return [
+    `This review used ${count(ids.length, "dismissal")} that the base revision lacks: ${shortList(ids, 5)}. CI counts only the base's. If this branch is someone else's, read its ${DISMISSALS_FILE}.`,
+  ];
+}

@@ -1,0 +1,132 @@
+import {
+  Defect,
+  type FileDiff,
+  Finding,
+  Report,
+  type ReviewState,
+  ToolUse,
+  UnitResult,
+} from "@revtrace/core";
+import { patchDigestOf } from "@revtrace/etrace-cache";
+import { z } from "zod";
+import { tieDigestsOf } from "../context/ties.ts";
+import { placeFinding } from "../findings/place.ts";
+import { digestOf } from "../shared/digest.ts";
+import { memoized } from "../shared/memoized.ts";
+import type { FileMaterial } from "../units/material.ts";
+import type { Cache } from "./cache.ts";
+
+/** Digests of what a file's reviewers were told beside its patch. */
+export const Inputs = z.object({
+  description: z.string(),
+  context: z.string(),
+  rules: z.string(),
+  analysis: z.string(),
+  ties: z.string(),
+});
+export type Inputs = z.infer<typeof Inputs>;
+
+const MovableFinding = z.object({
+  ...Defect.shape,
+  ...Finding.pick({ side: true, source: true, origin: true }).shape,
+  /** Its first and last line, counted through the file's diff; null in a file with no lines. */
+  span: z.tuple([z.int(), z.int()]).nullable(),
+});
+type MovableFinding = z.infer<typeof MovableFinding>;
+
+/** The finished review of one file's patch, with all that it rested on. */
+export const FileRecord = z.object({
+  version: z.literal(1),
+  path: z.string(),
+  patch: z.string(),
+  inputs: Inputs,
+  toolUses: z.array(ToolUse.omit({ output: true })),
+  /** The files that share a finding with it: it is reused only together with them. */
+  partners: z.array(z.object({ path: z.string(), patch: z.string() })),
+  /** The files with which it shared names or literals, as they were when it was last beside them. */
+  neighbours: z
+    .array(z.object({ path: z.string(), patch: z.string(), terms: z.array(z.string()) }))
+    .default([]),
+  precedents: UnitResult.shape.precedents,
+  tier: UnitResult.shape.tier,
+  summaries: z.array(z.string()),
+  findings: z.array(MovableFinding),
+  /** Its share of what its units took. */
+  spent: Report.shape.saved,
+});
+export type FileRecord = z.infer<typeof FileRecord>;
+
+export function recordKeyOf(patch: string, { fingerprint }: Cache): string {
+  return digestOf(["file", fingerprint, patch]);
+}
+
+/** By path, the remembered review of each file's present patch, whatever else it rested on. */
+export async function readFileRecords(
+  paths: readonly string[],
+  patchOf: (path: string) => string,
+  cache: Cache,
+): Promise<Map<string, FileRecord>> {
+  const keyOf = (path: string): string => recordKeyOf(patchOf(path), cache);
+  const stored = await cache.store.getResults(cache.repository, paths.map(keyOf));
+  return new Map(
+    paths.flatMap((path): [string, FileRecord][] => {
+      const record = FileRecord.safeParse(stored.get(keyOf(path))?.value).data;
+      return record ? [[path, record]] : [];
+    }),
+  );
+}
+
+const digestOfPatch = memoized(patchDigestOf);
+
+/** By path, the digest of each patch apart from its line numbers, and before any masking. */
+export function patchDigestsOf(
+  state: Pick<ReviewState, "files" | "unmaskedDigests">,
+): (path: string) => string {
+  const digests = new Map(state.unmaskedDigests.map(({ path, digest }) => [path, digest]));
+  const files = new Map(state.files.map((file) => [file.path, file]));
+  return (path) => {
+    const file = files.get(path);
+    return digests.get(path) ?? (file ? digestOfPatch(file) : "");
+  };
+}
+
+/** No line number enters them, so a rebase that only moves code changes nothing. */
+export function inputsOf(
+  state: ReviewState,
+  patchOf: (path: string) => string,
+): (material: FileMaterial) => Inputs {
+  const ties = tieDigestsOf(state.ties, patchOf);
+  const description = digestOf([state.title, state.description]);
+  const checks = digestOf(state.checkFailures);
+  return ({ file, shown, snippets, rules, notes, analyzerFindings }) => ({
+    description,
+    context: digestOf([
+      ...snippets.map(({ path, text }) => [path, text]),
+      ...(shown === file ? [] : [digestOfPatch(shown)]),
+    ]),
+    rules: digestOf(rules),
+    analysis: digestOf([checks, notes, analyzerFindings.map(({ id, title }) => [id, title])]),
+    ties: ties.get(file.path) ?? "",
+  });
+}
+
+const numbersOf = memoized(({ hunks }: FileDiff): Record<Finding["side"], (number | null)[]> => {
+  const lines = hunks.flatMap((hunk) => hunk.lines);
+  return { new: lines.map((line) => line.newLine), old: lines.map((line) => line.oldLine) };
+});
+
+export function toMovable(finding: Finding, file: FileDiff): MovableFinding {
+  const numbers = numbersOf(file)[finding.side];
+  const span = [numbers.indexOf(finding.line), numbers.indexOf(finding.endLine)];
+  return MovableFinding.parse({ ...finding, span: span.includes(-1) ? null : span });
+}
+
+export function fromMovable(
+  { span, side, source, origin, ...defect }: MovableFinding,
+  file: FileDiff,
+): Finding {
+  const numbers = numbersOf(file)[side];
+  const [line = 1, endLine = line] = (span ?? []).map((at) => numbers[at] ?? undefined);
+  const location = { path: file.path, side, line, endLine };
+  return { ...placeFinding(file, location, defect, { source, verdict: "verified" }), origin };
+}

@@ -1,0 +1,88 @@
+import type { ReviewState, Unit } from "@revtrace/core";
+import { type Change, type Decision, signatureOf } from "@revtrace/etrace-cache";
+import { isManifestOf } from "../change/manifests.ts";
+import { isMention, isPureRename } from "../change/moves/moves.ts";
+import { steppedDown } from "../lenses/lenses.ts";
+import type { Run } from "../review/run.ts";
+import { digestOf } from "../shared/digest.ts";
+import { pathsOf } from "../shared/rules.ts";
+import type { FileMaterial } from "../units/material.ts";
+import type { Cache } from "./cache.ts";
+import { NEVER_REVIEWED, type Reusable } from "./reuse.ts";
+
+type Materials = ReadonlyMap<string, FileMaterial>;
+
+/** A unit as the store compares it with others, or why it can't be compared. */
+export function comparableChangeOf(
+  unit: Unit,
+  state: ReviewState,
+  materials: Materials,
+  cache: Cache,
+): (Change & { reviewer: string }) | string {
+  const ofUnit = unit.parts.flatMap(({ path }) => materials.get(path) ?? []);
+  const isWhole = ({ file }: FileMaterial, at: number): boolean =>
+    unit.parts[at]?.from === 0 &&
+    unit.parts[at].to === file.hunks.reduce((n, h) => n + h.lines.length, 0);
+  // A hint compares and quotes the patches, which are not what these files' reviews rest on.
+  const restsOnMore = ({ file, shown, snippets }: FileMaterial): boolean =>
+    shown !== file || isPureRename(file) || snippets.some(isMention);
+  if (ofUnit.some(restsOnMore))
+    return "Its unit holds a move, a notebook or data, so it gets no hint.";
+  if (!ofUnit.every(isWhole)) return "It is too large for one prompt, so it gets no hint.";
+  // The state holds only the masked text, in which two different secrets look the same.
+  if (state.unmaskedDigests.some(({ path }) => unit.parts.some((part) => part.path === path))) {
+    return "Its unit holds a secret, so it gets no hint.";
+  }
+  const rules = [...new Set(ofUnit.flatMap((material) => material.rules.map(({ text }) => text)))];
+  return {
+    prSignature: ofUnit.map(({ file }) => signatureOf(file)),
+    title: state.title,
+    description: state.description,
+    repository: cache.repository,
+    reviewer: digestOf([cache.fingerprint, rules.sort(), state.checkFailures]),
+  };
+}
+
+export async function hintFor(
+  unit: Unit,
+  state: ReviewState,
+  materials: Materials,
+  refusals: Reusable["refusals"],
+  run: Run,
+): Promise<Decision> {
+  const { cache, rules } = run;
+  const paths = unit.parts
+    .flatMap(({ path }) => materials.get(path) ?? [])
+    .flatMap(({ file }) => pathsOf(file));
+  if (!cache) return noHint("The cache is off.");
+  if (paths.some(rules.isSensitive))
+    return noHint("Its unit holds a sensitive path, so it gets no hint.");
+  if (unit.parts.some(({ path }) => run.sketched.has(path)))
+    return noHint("The change is large, so no similar review was looked for.");
+  const change = comparableChangeOf(unit, state, materials, cache);
+  if (typeof change === "string") return noHint(change);
+  // An identical patch that was not reused has something changed under it.
+  const decision = await cache.store.recall({ ...change, mode: cache.mode, identical: "review" });
+  const doubt = decision.past.length > 0 && doubtAbout(unit, state, refusals);
+  return doubt ? { ...steppedDown(decision), why: doubt } : decision;
+}
+
+/** What rules a shortcut out, and the store can't see in the unit's patches. */
+function doubtAbout(
+  { parts, excerpts = [] }: Unit,
+  { analyzerFindings }: ReviewState,
+  refusals: Reusable["refusals"],
+): string | undefined {
+  // Its last unit may have left no e-trace, as one with a secret doesn't.
+  if (parts.some(({ path }) => refusals.get(path) !== NEVER_REVIEWED))
+    return "A reopened file gets a full review.";
+  if (excerpts[0]) return `It shares names or values with ${excerpts[0].path}.`;
+  const flagged = analyzerFindings.find((finding) =>
+    parts.some(({ path }) => isManifestOf(path, finding.path)),
+  );
+  return flagged && `There is a finding on its lockfile, ${flagged.path}.`;
+}
+
+function noHint(why: string): Decision {
+  return { tier: "miss", similarity: null, residual: null, why, past: [], patterns: [] };
+}

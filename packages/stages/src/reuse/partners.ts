@@ -1,0 +1,46 @@
+import { posix } from "node:path";
+import type { FileDiff, UnitResult } from "@revtrace/core";
+import { namesIn, symbolsOf } from "../context/symbols.ts";
+import { lineageOf } from "../findings/lineage.ts";
+import { memoized } from "../shared/memoized.ts";
+
+/** A large file is in many units. */
+const declaredIn = memoized((file: FileDiff) => symbolsOf(file).touched);
+
+/**
+ * The pairs of files that a claim ties together: it is on one, and names the other or something
+ * that the other declares, or it is on an excerpt. A rejected claim counts, since the other file
+ * may be why it fell.
+ */
+export function partnersIn(
+  { findings, discarded }: UnitResult,
+  { own, excerpted }: Record<"own" | "excerpted", readonly FileDiff[]>,
+  allFiles: readonly FileDiff[],
+): [string, string][] {
+  const claims = [...findings.map((finding) => ({ ...finding, reason: "" })), ...discarded];
+  if (claims.length === 0) return [];
+  const others = [...own, ...excerpted].map((file) => ({
+    path: file.path,
+    declared: declaredIn(file),
+  }));
+  const named = claims.flatMap(({ path, title, explanation, evidence, reason }) => {
+    const words = [title, explanation, evidence, reason].join("\n");
+    const names = namesIn(words);
+    const declaredHere = others.find((other) => other.path === path)?.declared;
+    return others
+      .filter(
+        (other) =>
+          words.includes(posix.basename(other.path)) ||
+          names.some((name) => other.declared.has(name) && !declaredHere?.has(name)),
+      )
+      .map((other): [string, string] => [path, other.path]);
+  });
+  const moved = findings.flatMap((finding): [string, string][] => {
+    const lineage = lineageOf(finding, allFiles);
+    return lineage.kind === "moved" ? [[finding.path, lineage.from]] : [];
+  });
+  const onExcerpts = excerpted
+    .filter((file) => claims.some(({ path }) => path === file.path))
+    .flatMap((file) => own.map(({ path }): [string, string] => [file.path, path]));
+  return [...named, ...moved, ...onExcerpts].filter(([one, other]) => one !== other);
+}

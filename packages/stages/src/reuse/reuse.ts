@@ -1,0 +1,175 @@
+import type { ReviewState } from "@revtrace/core";
+import pMap from "p-map";
+import { digestOfFound, LOOKUPS } from "../context/lookups.ts";
+import type { SharedTerms } from "../context/shared-terms.ts";
+import { givesPrecedent, precedentKeyOf } from "../findings/dismissals/precedents.ts";
+import { findSuccessor } from "../findings/lifetime.ts";
+import type { Run } from "../review/run.ts";
+import type { FileMaterial } from "../units/material.ts";
+import type { Cache } from "./cache.ts";
+import {
+  type FileRecord,
+  fromMovable,
+  type Inputs,
+  inputsOf,
+  patchDigestsOf,
+  readFileRecords,
+} from "./file-record.ts";
+import { findNeighbours, findUnsettledFiles } from "./neighbours.ts";
+
+export interface Reusable {
+  reused: ReviewState["reused"];
+  /** For each other file, why not. */
+  refusals: Map<string, string>;
+  /** Empty when nothing is reused. */
+  neighbours: SharedTerms;
+}
+
+export const NEVER_REVIEWED = "No review of this patch is remembered.";
+
+const WHAT_CHANGED: Record<keyof Inputs, string> = {
+  ties: "A changed file that is tied to it has changed again.",
+  context: "The code around it has changed.",
+  rules: "The team's rules for it have changed.",
+  analysis: "What the analyzers or checks say has changed.",
+  description: "The title or description has changed.",
+};
+
+/** The files whose patch is the same as in a past review, and so is all that the review rested on. */
+export async function findReusable(
+  state: ReviewState,
+  materials: ReadonlyMap<string, FileMaterial>,
+  run: Run,
+): Promise<Reusable> {
+  const { cache } = run;
+  if (!cache) return { reused: [], refusals: new Map(), neighbours: new Map() };
+  const patchOf = patchDigestsOf(state);
+  const inputsNow = inputsOf(state, patchOf);
+  const remembered = await readFileRecords([...materials.keys()], patchOf, cache);
+  const findsTheSame = toolChecker(run);
+  const precedents = new Set(state.dismissals.filter(givesPrecedent).map(precedentKeyOf));
+
+  const records = new Map<string, FileRecord>();
+  const refusals = new Map<string, string>();
+  const check = async ([path, material]: [string, FileMaterial]): Promise<void> => {
+    const record = remembered.get(path);
+    const refusal = record
+      ? (refusalOf(record, inputsNow(material), patchOf, cache) ??
+        unansweredFinding(record, material) ??
+        lostPrecedent(record, precedents) ??
+        (await staleToolUse(record, findsTheSame)))
+      : NEVER_REVIEWED;
+    if (refusal) refusals.set(path, refusal);
+    else if (record) records.set(path, record);
+  };
+  await pMap(materials, check, { concurrency: 8 });
+  const files = [...materials.values()].map(({ shown }) => shown);
+  const neighbours: SharedTerms = records.size > 0 ? findNeighbours(files, remembered) : new Map();
+  const unsettled = findUnsettledFiles(records, neighbours, patchOf);
+  for (const [path, refusal] of [...unsettled, ...findForgottenPartners(records)]) {
+    records.delete(path);
+    refusals.set(path, refusal);
+  }
+  reopenPartners(records, refusals);
+
+  const reused = [...materials].flatMap(([path, { file }]) => {
+    const record = records.get(path);
+    if (!record) return [];
+    const findings = record.findings.map((finding) => fromMovable(finding, file));
+    const { summaries, precedents, spent: saved } = record;
+    return { path, summaries, findings, precedents, saved };
+  });
+  return { reused, refusals, neighbours: reused.length > 0 ? neighbours : new Map() };
+}
+
+function refusalOf(
+  record: FileRecord,
+  inputs: Inputs,
+  patchOf: (path: string) => string,
+  cache: Cache,
+): string | undefined {
+  const changed = (Object.keys(WHAT_CHANGED) as (keyof Inputs)[]).find(
+    (input) => record.inputs[input] !== inputs[input],
+  );
+  if (changed) return WHAT_CHANGED[changed];
+  const partner = record.partners.find(({ path, patch }) => patchOf(path) !== patch);
+  if (partner) return `It shares a finding with ${partner.path}, which has changed.`;
+  const tookShortcut = record.tier === "skeleton" || record.tier === "adapt";
+  if (tookShortcut && record.tier !== cache.mode)
+    return `It was reviewed only in ${record.tier} mode.`;
+  return undefined;
+}
+
+function unansweredFinding(
+  record: FileRecord,
+  { file, earlier }: FileMaterial,
+): string | undefined {
+  const findings = record.findings.map((finding) => fromMovable(finding, file));
+  const answered = earlier.every(({ finding }) => findSuccessor(finding, findings));
+  return answered ? undefined : "It has an open finding that its remembered review lacks.";
+}
+
+/** A new dismissal reopens nothing: without its reason, the verifier was only stricter. */
+function lostPrecedent({ precedents = [] }: FileRecord, now: Set<string>): string | undefined {
+  if (precedents.every((key) => now.has(key))) return undefined;
+  return "Its verifier was shown a dismissal that has since been edited or undone.";
+}
+
+type ToolCheck = (use: FileRecord["toolUses"][number]) => Promise<boolean>;
+
+/** Runs a past review's lookups again, each once. One that found nothing must still find nothing. */
+function toolChecker({ workspace, context, masker }: Run): ToolCheck {
+  const digests = new Map<string, Promise<string | undefined>>();
+  return async ({ name, args, digest }) => {
+    const key = JSON.stringify([name, args]);
+    const lookUp = async (): Promise<string | undefined> => {
+      const found =
+        workspace && (await LOOKUPS.get(name)?.find(args, { workspace, context, masker }));
+      return found && digestOfFound(found);
+    };
+    const now = digests.get(key) ?? lookUp().catch(() => undefined);
+    digests.set(key, now);
+    return (await now) === digest;
+  };
+}
+
+async function staleToolUse(
+  record: FileRecord,
+  findsTheSame: ToolCheck,
+): Promise<string | undefined> {
+  for (const use of record.toolUses) {
+    if (!(await findsTheSame(use)))
+      return `Its review used ${use.name}, which now finds something else.`;
+  }
+  return undefined;
+}
+
+/** A finding is kept with the file that it is on, whose record another push may have replaced. */
+function findForgottenPartners(records: ReadonlyMap<string, FileRecord>): [string, string][] {
+  return [...records].flatMap(([path, { partners }]): [string, string][] => {
+    const forgetful = partners.find((partner) =>
+      records.get(partner.path)?.partners.every((other) => other.path !== path),
+    );
+    if (!forgetful) return [];
+    return [
+      [path, `It shares a finding with ${forgetful.path}, whose remembered review lacks it.`],
+    ];
+  });
+}
+
+/** A bug that spans files can be found again only with all of them in view. */
+function reopenPartners(records: Map<string, FileRecord>, refusals: Map<string, string>): void {
+  const dependents = Map.groupBy(
+    [...records].flatMap(([path, { partners }]) =>
+      partners.map((partner) => ({ path, on: partner.path })),
+    ),
+    ({ on }) => on,
+  );
+  // The loop also visits what it adds.
+  for (const [reopened] of refusals) {
+    for (const { path } of dependents.get(reopened) ?? []) {
+      if (records.delete(path))
+        refusals.set(path, `It shares a finding with ${reopened}, which is reviewed again.`);
+    }
+  }
+}

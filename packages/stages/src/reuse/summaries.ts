@@ -1,0 +1,25 @@
+import type { ReviewState } from "@revtrace/core";
+import { digestOf } from "../shared/digest.ts";
+import type { Cache } from "./cache.ts";
+
+/** The summaries of a change's parts, new or reused, in an order that doesn't depend on its units. */
+export function summariesOf({ unitResults, reused }: ReviewState): string[] {
+  const all = [
+    ...unitResults.map((unit) => unit.summary),
+    ...reused.flatMap((file) => file.summaries),
+  ];
+  return [...new Set(all)].filter(Boolean).sort();
+}
+
+export function summaryKeyOf(summaries: readonly string[], { fingerprint }: Cache): string {
+  return digestOf(["summary", fingerprint, summaries]);
+}
+
+export async function recallSummary(
+  summaries: readonly string[],
+  cache: Cache,
+): Promise<string | undefined> {
+  const key = summaryKeyOf(summaries, cache);
+  const value = (await cache.store.getResults(cache.repository, [key])).get(key)?.value;
+  return typeof value === "string" ? value : undefined;
+}

@@ -1,0 +1,82 @@
+import { END, START, StateGraph, StateSchema } from "@langchain/langgraph";
+import { type FileDiff, ReviewState } from "@revtrace/core";
+import { z } from "zod";
+import type { Rules } from "../shared/rules.ts";
+import { appended } from "./channels.ts";
+import { analyzeStage } from "./nodes/analyze.ts";
+import { contextStage } from "./nodes/context.ts";
+import { parseDiffStage } from "./nodes/parse-diff.ts";
+import { recallStage } from "./nodes/recall.ts";
+import { rememberStage } from "./nodes/remember.ts";
+import { reportStage } from "./nodes/report.ts";
+import { reviewUnits } from "./nodes/review-units.ts";
+import { runChecksStage } from "./nodes/run-checks.ts";
+import { filesToSketch } from "./nodes/sketch.ts";
+import { synthesiseStage } from "./nodes/synthesise.ts";
+import { validateStage } from "./nodes/validate.ts";
+import { type RecordingOptions, recorded, runOf } from "./recorded.ts";
+import { createUnitGraph } from "./unit-graph.ts";
+
+/** The graph checks each update against the state's schema, a restored one included. */
+const READS_OUTSIDE: RecordingOptions = { restore: true };
+
+const fields = {
+  ...ReviewState.shape,
+  analyzerFindings: appended(ReviewState.shape.analyzerFindings),
+  toolsRun: appended(ReviewState.shape.toolsRun),
+  failures: appended(ReviewState.shape.failures),
+  warnings: appended(ReviewState.shape.warnings),
+};
+/** A plan restores nothing, and checking the parser's own output would copy every line. */
+const planFields = { ...fields, files: z.custom<FileDiff[]>().default([]) };
+
+/** `recall` comes last, because a review is reused only if all that it was told is the same. */
+function preparation(state: typeof fields | typeof planFields) {
+  return new StateGraph(new StateSchema(state))
+    .addNode("parse_diff", recorded("parse_diff", parseDiffStage, READS_OUTSIDE))
+    .addNode("analyze", recorded("analyze", analyzeStage, READS_OUTSIDE))
+    .addNode("context", recorded("context", contextStage, READS_OUTSIDE))
+    .addNode("recall", recorded("recall", recallStage, READS_OUTSIDE))
+    .addEdge(START, "parse_diff")
+    .addEdge("context", "recall");
+}
+
+/** The stages that call no model and run nothing, and decide what a review will send. */
+export function createPlanGraph(quick: boolean) {
+  return preparation(planFields)
+    .addNode("sketch", async (state: ReviewState, config) => {
+      const run = runOf(config);
+      for (const path of quick ? await filesToSketch(state, run) : []) run.sketched.add(path);
+      return {};
+    })
+    .addEdge("parse_diff", "sketch")
+    .addEdge("sketch", "analyze")
+    .addEdge("analyze", "context")
+    .addEdge("recall", END)
+    .compile();
+}
+
+export function createReviewGraph(rules: Rules) {
+  const unitGraph = createUnitGraph(rules);
+  return preparation(fields)
+    .addNode("run_checks", recorded("run_checks", runChecksStage, READS_OUTSIDE))
+    .addNode("review", (state: ReviewState, config) => reviewUnits(unitGraph, state, config), {
+      subgraphs: [unitGraph],
+    })
+    .addNode("synthesise", recorded("synthesise", synthesiseStage))
+    .addNode("validate", recorded("validate", validateStage))
+    .addNode("report", recorded("report", reportStage))
+    .addNode("remember", recorded("remember", rememberStage))
+    .addEdge("parse_diff", "analyze")
+    .addConditionalEdges("analyze", (_, config) =>
+      runOf(config).checks ? "run_checks" : "context",
+    )
+    .addEdge("run_checks", "context")
+    .addEdge("recall", "review")
+    .addEdge("review", "synthesise")
+    .addEdge("synthesise", "validate")
+    .addEdge("validate", "report")
+    .addEdge("report", "remember")
+    .addEdge("remember", END)
+    .compile({ name: "pr_review_pipeline" });
+}

@@ -1,0 +1,85 @@
+import type { ReviewState } from "@revtrace/core";
+import type { ResultRecord } from "@revtrace/etrace-cache";
+import { z } from "zod";
+import { type Comparison, comparisonKey, renderComparison } from "../../findings/same-defect.ts";
+import { COMPARER_INSTRUCTIONS } from "../../lenses/instructions.ts";
+import type { Cache } from "../../reuse/cache.ts";
+import { digestOf } from "../../shared/digest.ts";
+import type { StageTools } from "../run.ts";
+import { failureOf } from "./failure.ts";
+
+const ComparerReply = z.object({
+  verdicts: z.array(
+    z.object({ index: z.int(), reason: z.string(), same: z.boolean().nullable().default(null) }),
+  ),
+});
+
+const StoredAnswer = z.object({ same: z.boolean().nullable() });
+
+/** Few enough to fit the smallest window that a review takes. */
+const PAIRS_IN_A_CALL = 4;
+
+export type Compared = Pick<ReviewState, "comparisons" | "warnings">;
+
+/** The answers as the cache keeps them, so that the same pair is paid for once. */
+export function toComparisonRecords({ comparisons }: ReviewState, cache: Cache): ResultRecord[] {
+  return Object.entries(comparisons).map(([key, same]) => ({
+    key: comparisonRecordKey(key, cache),
+    repository: cache.repository,
+    paths: [],
+    value: { same },
+  }));
+}
+
+function comparisonRecordKey(key: string, { fingerprint }: Cache): string {
+  return digestOf(["comparison", fingerprint, key]);
+}
+
+/** Asks the verifier's model which findings only reword a dismissed or an earlier one. */
+export async function compareFindings(
+  comparisons: readonly Comparison[],
+  { run, ask }: StageTools,
+): Promise<Compared> {
+  const answers = await recallAnswers(comparisons.map(comparisonKey), run.cache);
+  const warnings: string[] = [];
+  const left = comparisons.filter((comparison) => !(comparisonKey(comparison) in answers));
+  while (left.length > 0) {
+    const pairs = left.splice(0, PAIRS_IN_A_CALL);
+    try {
+      const { verdicts } = await ask({
+        name: "verifier",
+        modelName: "verify",
+        instructions: COMPARER_INSTRUCTIONS,
+        message: pairs.map((pair, at) => `Pair ${at + 1}:\n${renderComparison(pair)}`).join("\n\n"),
+        reply: ComparerReply,
+      });
+      const misnumbered = verdicts.some(({ index }) => index < 1);
+      for (const [at, pair] of pairs.entries()) {
+        const [verdict, ...others] = verdicts.filter(({ index }) => index === at + 1);
+        if (!verdict || others.length > 0 || misnumbered) continue;
+        answers[comparisonKey(pair)] = verdict.same;
+      }
+    } catch (error) {
+      const { message } = failureOf(error, { stage: "synthesise", unit: null, round: 0 }, run);
+      warnings.push(
+        `The verifier could not say whether a finding repeats a dismissed or an earlier one, so it counts as new. ${message}`,
+      );
+    }
+  }
+  return { comparisons: answers, warnings };
+}
+
+async function recallAnswers(
+  keys: readonly string[],
+  cache: Cache | undefined,
+): Promise<ReviewState["comparisons"]> {
+  if (!cache || keys.length === 0) return {};
+  const recordKeys = keys.map((key) => comparisonRecordKey(key, cache));
+  const stored = await cache.store.getResults(cache.repository, recordKeys);
+  return Object.fromEntries(
+    keys.flatMap((key, at) => {
+      const answer = StoredAnswer.safeParse(stored.get(recordKeys[at] ?? "")?.value).data;
+      return answer ? [[key, answer.same]] : [];
+    }),
+  );
+}

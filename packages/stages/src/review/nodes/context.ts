@@ -1,0 +1,106 @@
+import {
+  FileContext,
+  type FileDiff,
+  messageOf,
+  type ReviewState,
+  readInBatches,
+  type Workspace,
+} from "@revtrace/core";
+import { filesInScope } from "../../change/classify.ts";
+import { isPureRename } from "../../change/moves/moves.ts";
+import { withoutOutputs } from "../../change/notebook/outputs.ts";
+import { applyViews, findSampledPaths } from "../../change/views.ts";
+import {
+  editedGuidelineWarnings,
+  linkedGuidelineWarnings,
+  readGuidelines,
+} from "../../context/guidelines.ts";
+import { findMentions } from "../../context/mentions.ts";
+import { tiesOf } from "../../context/ties.ts";
+import { maskSnippet } from "../../shared/masks.ts";
+import { countTokens } from "../../shared/tokens.ts";
+import { contextBudgetOf } from "../../units/context-budget.ts";
+import { panelOf, type Run, type StageBody } from "../run.ts";
+import { failureOf } from "./failure.ts";
+
+/** Imports stand at the top. */
+const HEAD_CHARS = 20_000;
+
+/** Gathers what the reviewers need beside the diff: related code, the team's rules, and ties. */
+export const contextStage: StageBody<ReviewState> = async (state, { run }) => {
+  if (run.reader.kind !== "model") return {};
+  const toRead = new Set(
+    state.coverage.filter((f) => f.coverage === "reviewed").map((f) => f.path),
+  );
+  const files = state.files.filter((file) => toRead.has(file.path)).map(applyViews(state.views));
+  const unread = filesInScope(state).filter((file) => !toRead.has(file.path));
+  const bare = (): Partial<ReviewState> => ({
+    fileContexts: files.map(({ path }) => ({ path, snippets: [] })),
+    ties: needsTies(files, run) ? tiesOf(files, () => undefined, unread) : [],
+  });
+  if (!run.workspace) return bare();
+  try {
+    return await fromRepository({ files, unread }, state, run.workspace, run);
+  } catch (cause) {
+    const error = new Error(
+      `The code and rules around the change could not be read: ${messageOf(cause)}`,
+    );
+    return {
+      ...bare(),
+      failures: [failureOf(error, { stage: "context", unit: null, round: 0 }, run)],
+    };
+  }
+};
+
+async function fromRepository(
+  { files, unread }: Record<"files" | "unread", FileDiff[]>,
+  state: ReviewState,
+  workspace: Workspace,
+  run: Run,
+): Promise<Partial<ReviewState>> {
+  const paths = files.map((file) => file.path);
+  const tokensFor = (file: FileDiff): number => contextBudgetOf(file, panelOf(run).room);
+  const parsed = files.filter(({ path }) => !run.sketched.has(path));
+  const sampled = findSampledPaths(state.views);
+  const edited = parsed.filter((file) => !isPureRename(file) && !sampled.has(file.path));
+  const code = withoutOutputs(workspace);
+  const [contexts = [], mentions, guidelines, ties] = await Promise.all([
+    edited.length > 0 ? run.context?.contextOf(edited, code, { tokensFor, countTokens }) : [],
+    findMentions(parsed, workspace, run.masker),
+    readGuidelines(paths, workspace),
+    needsTies(files, run)
+      ? headsOf(paths, workspace).then((heads) => tiesOf(files, (path) => heads.get(path), unread))
+      : [],
+  ]);
+  const snippets = new Map(contexts.map((context) => [context.path, context.snippets]));
+  return {
+    fileContexts: paths.map((path) =>
+      FileContext.parse({
+        path,
+        snippets: [...(mentions.get(path) ?? []), ...(snippets.get(path)?.map(maskSnippet) ?? [])],
+      }),
+    ),
+    guidelines,
+    ties,
+    warnings: [
+      ...editedGuidelineWarnings(state.files),
+      ...(await linkedGuidelineWarnings(paths, workspace)),
+    ],
+  };
+}
+
+/** Where nothing can be reused, ties only move files between units. */
+function needsTies(files: readonly FileDiff[], { sketched }: Run): boolean {
+  return files.some(({ path }) => !sketched.has(path));
+}
+
+async function headsOf(
+  paths: readonly string[],
+  workspace: Workspace,
+): Promise<Map<string, string | undefined>> {
+  const heads = new Map<string, string | undefined>();
+  for await (const [path, text] of readInBatches(paths, (it) => workspace.readFile(it, "head"))) {
+    heads.set(path, text?.slice(0, HEAD_CHARS));
+  }
+  return heads;
+}

@@ -1,0 +1,36 @@
+import type { VerifierReply } from "../../findings/replies.ts";
+import { retryLimitOf } from "../../shared/options.ts";
+import { count, shortList } from "../../shared/wording.ts";
+import type { UnitState } from "../../units/unit-state.ts";
+import type { Run } from "../run.ts";
+
+/** Whether the lenses go round again: for the verifier's feedback, or once for a high effort. */
+export function furtherLookAfter(
+  state: UnitState,
+  { settings }: Run,
+  verifier?: VerifierReply,
+): Partial<UnitState> {
+  const { round, retries, unit, hint } = state;
+  // A unit with a failed lens is incomplete, whatever a further round finds.
+  if (state.failures.length > 0) return { furtherLook: null };
+  const limit = retryLimitOf(settings);
+  if (verifier?.needsRetry && retries < limit) {
+    return {
+      furtherLook: { feedback: verifier.feedback ?? "" },
+      round: round + 1,
+      retries: retries + 1,
+    };
+  }
+
+  const paths = shortList(unit.parts.map((part) => part.path));
+  const warnings = verifier?.needsRetry
+    ? [
+        `The verifier asked for another look at ${paths}, past the limit of ${count(limit, "extra round")} (--max-retries).`,
+      ]
+    : [];
+  const secondRoundIsDue =
+    settings.effort === "high" && round === retries && hint?.tier !== "skeleton";
+  return secondRoundIsDue
+    ? { furtherLook: { feedback: null }, round: round + 1, warnings }
+    : { furtherLook: null, warnings };
+}

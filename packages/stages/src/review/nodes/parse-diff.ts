@@ -1,0 +1,118 @@
+import {
+  DISMISSALS_FILE,
+  type Exemption,
+  exemptionInDiff,
+  type FileDiff,
+  parseDiff,
+  type ReviewState,
+} from "@revtrace/core";
+import pMap from "p-map";
+import { asWhollyAdded } from "../../change/arrivals.ts";
+import { boundLines } from "../../change/bound-lines.ts";
+import {
+  type FileFacts,
+  filesInScope,
+  ignoredPaths,
+  planCoverage,
+  unreadCoverage,
+} from "../../change/classify.ts";
+import { maskChange } from "../../change/mask.ts";
+import { overviewOf } from "../../change/overview.ts";
+import { digestExactPatch, inspectFiles, warnOfEncodings } from "../../change/true-content.ts";
+import { chooseViews, decodeNotebooks } from "../../change/views.ts";
+import { placeDismissals } from "../../findings/dismissals/place.ts";
+import { placeEarlier } from "../../findings/earlier.ts";
+import { createQuoteMasker } from "../../findings/mask-quotes.ts";
+import { placeDiagnostics } from "../../findings/place.ts";
+import { pathsOf } from "../../shared/rules.ts";
+import type { StageBody } from "../run.ts";
+import { failureOf } from "./failure.ts";
+
+const KEY = { stage: "parse_diff", unit: null, round: 0 };
+
+/** The only stage that sees the change before its secrets are masked. */
+export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
+  const { change, workspace, analyzers, rules, masker } = run;
+  const parsed = parseDiff(change.diff);
+  const exemptions = await workspace?.exemptions(parsed.files.flatMap(pathsOf));
+  const arrives = ({ path, previousPath, binary }: FileDiff): boolean =>
+    previousPath !== null && !binary && rules.ignores(previousPath) && !rules.ignores(path);
+  const withheld = new Set(change.unread?.map(({ path }) => path));
+  const shown = await pMap(
+    parsed.files.filter(({ path }) => !withheld.has(path)),
+    async (file) => (arrives(file) && (await asWhollyAdded(file, workspace))) || file,
+    { concurrency: 32 },
+  );
+  const inspected = await inspectFiles(shown, workspace, change.bytesDigest);
+  const unmasked = inspected.files;
+  // Decoding may show a secret that the JSON's escapes hid.
+  const decoded = await decodeNotebooks(unmasked, run);
+  await masker.learnChange(
+    [...unmasked, ...decoded],
+    [change.title ?? "", change.description ?? ""],
+  );
+  const { files: masked, leaks } = maskChange(unmasked, masker);
+  const maskQuote = createQuoteMasker(unmasked, masked);
+  const notebooks = maskChange(decoded, masker).files;
+  const factsOf = (file: FileDiff): FileFacts => ({
+    ignored: pathsOf(file).every(rules.ignores),
+    exemption: exemptions ? exemptionOf(file, exemptions) : exemptionInDiff(file),
+    coveredBy: analyzers.find((analyzer) => analyzer.covers?.(file))?.name,
+    arrivesUnseen: arrives(file) && file.change !== "added",
+    provenBinary: workspace !== undefined,
+    unshown: inspected.routes.get(file.path),
+  });
+  const planned = [
+    ...masked.map((file) => planCoverage(file, factsOf(file))),
+    ...(change.unread ?? []).map((file) =>
+      unreadCoverage(file, pathsOf(file).every(rules.ignores)),
+    ),
+  ];
+  const ignored = ignoredPaths(planned);
+  const unmaskedDigests = unmasked
+    .filter((file, at) => file !== masked[at] || file.encoding)
+    .map((file) => ({ path: file.path, digest: digestExactPatch(file, inspected) }));
+  const reported = leaks.filter(({ path }) => path === DISMISSALS_FILE || !ignored.has(path));
+  const chosen = await chooseViews({ files: masked, coverage: planned }, notebooks, run);
+  const { files, coverage, views } = await boundLines({ files: masked, ...chosen }, reported, run);
+  return {
+    title: masker.mask(change.title ?? ""),
+    description: masker.mask(change.description ?? ""),
+    files,
+    unmaskedDigests,
+    coverage,
+    views,
+    summary: overviewOf(files),
+    analyzerFindings: placeDiagnostics(reported, files, "secrets"),
+    // Code that a cut diff doesn't show may be in the part that it lacks.
+    earlier: placeEarlier(
+      (change.earlier ?? []).map(maskQuote),
+      filesInScope({ files, coverage }),
+      coverage,
+    ).map((one) => (parsed.gaps && !one.finding ? { ...one, unread: true } : one)),
+    dismissals: await placeDismissals(
+      (change.dismissals ?? []).map(maskQuote),
+      { files, unmaskedDigests },
+      workspace,
+    ),
+    failures: [...(change.gaps ?? []), ...(parsed.gaps ?? [])].map((gap) =>
+      failureOf(new Error(gap), KEY, run),
+    ),
+    warnings: [
+      ...(change.warnings ?? []),
+      ...parsed.warnings,
+      ...warnOfEncodings(filesInScope({ files, coverage })),
+    ]
+      .filter((text) => !parsed.gaps?.includes(text))
+      .map((text) => masker.mask(text)),
+  };
+};
+
+/** Moving a file into a vendor folder doesn't make it vendored. */
+function exemptionOf(file: FileDiff, exemptions: Map<string, Exemption>): Exemption | undefined {
+  // A link has no marker, and may lead anywhere.
+  if (file.newMode === "120000") return undefined;
+  return pathsOf(file).every((path) => exemptions.has(path))
+    ? exemptions.get(file.path)
+    : undefined;
+}

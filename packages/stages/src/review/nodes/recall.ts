@@ -1,0 +1,99 @@
+import type { FileCoverage, FileRecall, ReviewState, Unit } from "@revtrace/core";
+import pMap from "p-map";
+import { findSampledPaths } from "../../change/views.ts";
+import { lensesFor } from "../../lenses/lenses.ts";
+import { hintFor } from "../../reuse/hints.ts";
+import { findReusable } from "../../reuse/reuse.ts";
+import { shortList } from "../../shared/wording.ts";
+import { assumedContextOf } from "../../units/context-budget.ts";
+import { chooseExcerpts, countExcerptRoom } from "../../units/excerpts.ts";
+import { type FileMaterial, materialOf } from "../../units/material.ts";
+import { scheduleUnits } from "../../units/schedule.ts";
+import { type SplitFile, splitFile } from "../../units/split.ts";
+import { EXEMPTION_ADVICE } from "../outcome/coverage.ts";
+import { panelOf, type Run, type StageBody } from "../run.ts";
+
+/** Takes exact results from the cache, packs what is left into units, and finds their hints. */
+export const recallStage: StageBody<ReviewState> = async (state, { run }) => {
+  if (run.reader.kind !== "model") return { units: [] };
+  const { room } = panelOf(run);
+  const materials = materialOf(state, run);
+  const { reused, refusals, neighbours } = await findReusable(state, materials, run);
+  const excerptTokens = neighbours.size > 0 ? countExcerptRoom(room) : 0;
+  const unitTokens = Math.min(room.unitTokens, room.maxDiffTokens - excerptTokens);
+
+  const reusedPaths = new Set(reused.map(({ path }) => path));
+  const left = [...materials].filter(([path]) => !reusedPaths.has(path));
+  const sampled = findSampledPaths(state.views);
+  const splits = new Map(
+    left.map(([path, { shown: file, snippets }]) => [
+      path,
+      {
+        file,
+        isSample: sampled.has(path),
+        ...splitFile(file, { ...room, unitTokens }, snippets, assumedContextOf(file, run)),
+      },
+    ]),
+  );
+  const packed = scheduleUnits(splits, state.ties, unitTokens, run).map((unit, index): Unit => {
+    const files = unit.parts.flatMap(({ path }) => materials.get(path)?.shown ?? []);
+    const excerpts = chooseExcerpts(unit.parts, neighbours, materials, room);
+    const lenses = lensesFor(files, run);
+    return { index, ...unit, ...(excerpts.length > 0 && { excerpts }), lenses };
+  });
+
+  const hints = run.cache
+    ? await pMap(packed, (unit) => hintFor(unit, state, materials, refusals, run), {
+        concurrency: 8,
+      })
+    : [];
+  const hinted = hints.flatMap(({ tier, similarity, why }, at) =>
+    (packed[at]?.parts ?? []).map(({ path }): [string, FileRecall] => [
+      path,
+      { path, tier, similarity, why: `${refusals.get(path)} ${why}` },
+    ]),
+  );
+  return {
+    reused,
+    units: packed.map((unit, at) =>
+      hints[at] && hints[at].tier !== "miss" ? { ...unit, hint: hints[at] } : unit,
+    ),
+    recalls: [...reused.map(recallOfReused), ...new Map(hinted).values()],
+    coverage: state.coverage.map((file) => coverageOf(file, reusedPaths, splits)),
+    warnings: cutRuleWarnings(materials, run),
+  };
+};
+
+function recallOfReused({ path }: { path: string }): FileRecall {
+  return {
+    path,
+    tier: "reused",
+    similarity: null,
+    why: "Its patch, and all that its review rested on, are the same.",
+  };
+}
+
+function coverageOf(
+  file: FileCoverage,
+  reused: Set<string>,
+  splits: Map<string, SplitFile>,
+): FileCoverage {
+  if (reused.has(file.path))
+    return { ...file, coverage: "reused", reason: "Reviewed before, and unchanged since" };
+  const line = splits.get(file.path)?.overlongLine;
+  if (line === undefined) return file;
+  return {
+    ...file,
+    coverage: "failed",
+    reason: `Line ${line} is too long for the model's context window. Use a model with a larger one, and pass it as --context-window. ${EXEMPTION_ADVICE}`,
+  };
+}
+
+function cutRuleWarnings(materials: Map<string, FileMaterial>, run: Run): string[] {
+  const rules = [...materials.values()].flatMap((material) => material.rules);
+  const cut = [...new Set(rules.filter((rule) => rule.cut).map((rule) => rule.source))];
+  if (cut.length === 0) return [];
+  return [
+    `Rules past ${panelOf(run).room.ruleTokens} tokens were left out, from ${shortList(cut)}. Put those that matter for reviews in REVIEW.md, which is read first.`,
+  ];
+}

@@ -1,0 +1,58 @@
+import { Outcome, type Report, type ReviewState, sumOrUnknown, usageOfCalls } from "@revtrace/core";
+import { summariseStages } from "../../runtime/stage-table.ts";
+import type { Run, StageBody } from "../run.ts";
+
+export const reportStage: StageBody<ReviewState> = (state, { run }) => ({
+  finalReport: reportOf(state, run),
+});
+
+export function reportOf(state: ReviewState, run: Run): Report {
+  const { results, runId, path } = run.journal;
+  const rejected = state.discarded.filter(({ outcome }) => outcome === "rejected").length;
+  const savedOf = (amount: keyof Report["saved"]): number | null =>
+    sumOrUnknown(state.reused.map(({ saved }) => saved[amount]));
+  return {
+    schemaVersion: 1,
+    runId,
+    artifactPath: path,
+    ...Outcome.parse(state.outcome),
+    warnings: warningsOf(state, run),
+    summary: state.summary,
+    model: modelNameOf(run),
+    findings: state.findings,
+    ...(state.dismissed.length > 0 && { dismissed: state.dismissed }),
+    ...(state.followUps.length > 0 && { earlier: state.followUps }),
+    discarded: { rejected, ungrounded: state.discarded.length - rejected },
+    files: state.coverage,
+    stages: summariseStages(results),
+    usage: usageOfCalls(results.flatMap((result) => result.calls)),
+    etrace: tierCounts(state),
+    saved: {
+      inputTokens: savedOf("inputTokens"),
+      outputTokens: savedOf("outputTokens"),
+      costUsd: savedOf("costUsd"),
+    },
+  };
+}
+
+/** A skeleton or an adaptation that stepped down counts as what it became. */
+function tierCounts({ recalls, units, unitResults }: ReviewState): Report["etrace"] {
+  const ended = new Map(
+    unitResults.flatMap(({ index, tier }) =>
+      (units[index]?.parts ?? []).map(({ path }) => [path, tier]),
+    ),
+  );
+  const counts = { reused: 0, skeleton: 0, pattern: 0, adapt: 0, miss: 0 };
+  for (const { path, tier } of recalls) counts[ended.get(path) ?? tier] += 1;
+  return counts;
+}
+
+export function modelNameOf({ reader }: Run): Report["model"] {
+  if (reader.kind !== "model") return null;
+  return { provider: reader.panel.main.provider, id: reader.panel.main.id };
+}
+
+export function warningsOf({ warnings }: ReviewState, { reader, cache }: Run): string[] {
+  const ofBudget = reader.kind === "model" ? reader.panel.budget.warnings : [];
+  return [...new Set([...warnings, ...ofBudget, ...(cache?.warnings ?? [])])];
+}

@@ -1,0 +1,95 @@
+import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import type { Failure, ReviewState, Unit } from "@revtrace/core";
+import pMap from "p-map";
+import { expectedUsage, spendingOf } from "../../runtime/budget.ts";
+import { retryLimitOf } from "../../shared/options.ts";
+import { count } from "../../shared/wording.ts";
+import { unitInputs } from "../../units/unit-input.ts";
+import type { UnitState } from "../../units/unit-state.ts";
+import { runOf } from "../recorded.ts";
+import { panelOf, type Run } from "../run.ts";
+import { stepLimitOf, type UnitGraph } from "../unit-graph.ts";
+import { failureOf } from "./failure.ts";
+
+type Update = Pick<ReviewState, "unitResults" | "failures" | "warnings">;
+
+const STATE_THE_INTENT = ["logic", "combined", "skeleton"];
+
+/**
+ * A pool that runs each unit through its own graph. LangGraph's `Send` is several times slower on
+ * thousands of units, and its `maxConcurrency` can drop work.
+ */
+export async function reviewUnits(
+  unitGraph: UnitGraph,
+  state: ReviewState,
+  config: LangGraphRunnableConfig,
+): Promise<Partial<ReviewState>> {
+  if (state.units.length === 0) return {};
+  const run = runOf(config);
+  const inputOf = unitInputs(state, run);
+  const recursionLimit = stepLimitOf(retryLimitOf(run.settings));
+
+  const review = async (unit: Unit): Promise<Update> => {
+    const metadata = { ...config.metadata, fanOutIndex: unit.index };
+    try {
+      return updateOf(
+        await unitGraph.invoke(inputOf(unit), { ...config, metadata, recursionLimit }),
+      );
+    } catch (error) {
+      const failure = failureOf(error, { stage: "review", unit: unit.index, round: 0 }, run);
+      return { unitResults: [], failures: [failure], warnings: [] };
+    }
+  };
+  // One unit more than there are slots keeps a call waiting while another unit is between calls.
+  const pool = { concurrency: run.settings.concurrency + 1 };
+
+  // Each step ends before the next starts, so nothing spends what the code's verifier needs.
+  const code = state.units.filter((unit) => !unit.deferred);
+  const updates = await pMap(code, review, pool);
+  const ranOut = updates.flatMap(({ failures }) => failures).find((it) => it.cause === "budget");
+  for (const units of groupDeferredUnits(state.units)) {
+    const refusal = ranOut?.message ?? findShortfall(units, run);
+    const reviewOrRefuse = (unit: Unit): Update | Promise<Update> =>
+      refusal ? refuse(unit, refusal) : review(unit);
+    for (const update of await pMap(units, reviewOrRefuse, pool)) updates.push(update);
+  }
+  return {
+    unitResults: updates.flatMap((update) => update.unitResults),
+    failures: updates.flatMap((update) => update.failures),
+    warnings: updates.flatMap((update) => update.warnings),
+  };
+}
+
+/** Each bulky file by itself, and then all prose and data. */
+function groupDeferredUnits(units: readonly Unit[]): Iterable<Unit[]> {
+  return Map.groupBy(
+    units.filter((unit) => unit.deferred),
+    ({ deferred, parts }) => deferred?.phase === "bulk" && parts[0]?.path,
+  ).values();
+}
+
+/** A file that is read in part is neither cleared nor cached, so a rerun would pay for it again. */
+function findShortfall(units: readonly Unit[], run: Run): string | undefined {
+  if (units[0]?.deferred?.phase !== "bulk") return undefined;
+  const { budget, main } = panelOf(run);
+  const tokens = units.reduce(
+    (sum, { deferred, lenses }) => sum + (deferred?.tokens ?? 0) * lenses.length,
+    0,
+  );
+  const shortfall = budget.shortfall(spendingOf(expectedUsage(tokens), main));
+  return (
+    shortfall && `It needs about ${count(tokens, "token")}, so it was not started. ${shortfall}`
+  );
+}
+
+function refuse({ index }: Unit, message: string): Update {
+  const failure: Failure = { stage: "review", unit: index, round: 0, cause: "budget", message };
+  return { unitResults: [], failures: [failure], warnings: [] };
+}
+
+function updateOf(state: UnitState): Update {
+  const { unit, hint, replies, findings, discarded, failures, warnings } = state;
+  const summary = replies.find(({ lens }) => STATE_THE_INTENT.includes(lens))?.summary ?? "";
+  const result = { index: unit.index, tier: hint?.tier ?? "miss", summary, findings, discarded };
+  return { unitResults: [{ ...result, precedents: state.precedents }], failures, warnings };
+}

@@ -1,0 +1,95 @@
+import { compareSeverity, type Finding, type ReviewState } from "@revtrace/core";
+import { withSites } from "../../findings/dismissals/place.ts";
+import { unmergedWarnings } from "../../findings/dismissals/unmerged.ts";
+import { type SettledFindings, settleFindings } from "../../findings/lifetime.ts";
+import { SummaryReply } from "../../findings/replies.ts";
+import { type ComparisonAnswers, comparisonKey } from "../../findings/same-defect.ts";
+import { SUMMARY_INSTRUCTIONS } from "../../lenses/instructions.ts";
+import { summaryMessage } from "../../lenses/messages.ts";
+import { recallSummary, summariesOf } from "../../reuse/summaries.ts";
+import { count } from "../../shared/wording.ts";
+import { panelOf, type Run, type StageBody, type StageTools } from "../run.ts";
+import { type Compared, compareFindings } from "./compare.ts";
+import { failureOf } from "./failure.ts";
+
+export const synthesiseStage: StageBody<ReviewState> = async (state, tools) => {
+  // Dismissals apply here, after the cache, so that making or undoing one reopens no review.
+  const { findings: all, dismissed, followUps, compared } = await settle(state, tools);
+  const findings = all.filter((finding) => isListed(finding, tools.run));
+  const unlisted = all.length - findings.length;
+  const { warnings = [], ...summary } = await joinSummaries(state, tools);
+  const note = `Not listed: ${count(unlisted, "finding")} below the config's minSeverity, ${tools.run.rules.config.minSeverity}.`;
+  return {
+    findings: await withSites(findings, state, tools.run.workspace),
+    dismissed,
+    unlisted,
+    followUps,
+    comparisons: compared.comparisons,
+    discarded: state.unitResults.flatMap((unit) => unit.discarded),
+    ...summary,
+    warnings: [
+      ...compared.warnings,
+      ...warnings,
+      ...(unlisted > 0 ? [note] : []),
+      ...unmergedWarnings(state, dismissed),
+    ],
+  };
+};
+
+/** An answer can bring up further pairs, as when a finding turns out not to be dismissed. */
+async function settle(
+  state: ReviewState,
+  tools: StageTools,
+): Promise<SettledFindings & { compared: Compared }> {
+  const compared: Compared = { comparisons: {}, warnings: [] };
+  let answers: ComparisonAnswers = {};
+  for (;;) {
+    const settled = settleFindings(state, answers);
+    if (settled.unanswered.length === 0 || tools.run.reader.kind !== "model") {
+      return { ...settled, compared };
+    }
+    const { comparisons, warnings } = await compareFindings(settled.unanswered, tools);
+    Object.assign(compared.comparisons, comparisons);
+    compared.warnings.push(...warnings);
+    // Without an answer two findings count as two defects, so that neither hides the other.
+    const unknown = settled.unanswered.map((pair) => [comparisonKey(pair), false]);
+    answers = { ...answers, ...Object.fromEntries(unknown), ...comparisons };
+  }
+}
+
+/** The team's threshold never hides what fails the gate, or what has no verdict. */
+function isListed({ severity, verdict }: Finding, { rules, settings: { failOn } }: Run): boolean {
+  return (
+    compareSeverity(severity, rules.config.minSeverity) <= 0 ||
+    (failOn !== "never" && compareSeverity(severity, failOn) <= 0) ||
+    verdict === "unverified"
+  );
+}
+
+/** Without a model's summary, the overview from `parse_diff` stands. */
+async function joinSummaries(
+  state: ReviewState,
+  { run, ask }: StageTools,
+): Promise<Partial<ReviewState>> {
+  // A summary of the units that got through would read as one of the whole change.
+  if (state.failures.some((failure) => failure.unit !== null && failure.stage !== "verify"))
+    return {};
+  const summaries = summariesOf(state);
+  if (summaries.length < 2) return summaries[0] ? { summary: summaries[0] } : {};
+  const remembered = run.cache && (await recallSummary(summaries, run.cache));
+  if (remembered !== undefined) return { summary: remembered };
+  // With nothing new to say, the review is not worth a call.
+  if (state.units.length === 0) return {};
+  try {
+    const { summary } = await ask({
+      name: "summary",
+      instructions: SUMMARY_INSTRUCTIONS,
+      message: summaryMessage(summaries, panelOf(run).room.unitTokens),
+      reply: SummaryReply,
+    });
+    return { summary, joinedSummary: summary };
+  } catch (error) {
+    const { message } = failureOf(error, { stage: "synthesise", unit: null, round: 0 }, run);
+    return { warnings: [`The units' summaries could not be joined. ${message}`] };
+  }
+}

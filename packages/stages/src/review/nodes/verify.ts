@@ -1,0 +1,68 @@
+import { precedentKeyOf, precedentsFor } from "../../findings/dismissals/precedents.ts";
+import { mayCover } from "../../findings/lifetime.ts";
+import { VerifierReply } from "../../findings/replies.ts";
+import { applyVerdicts, type Judged, verdictsInOrder } from "../../findings/verdicts.ts";
+import { VERIFIER_INSTRUCTIONS } from "../../lenses/instructions.ts";
+import { precedentsMessage, verifierMessage } from "../../lenses/messages.ts";
+import { shortList } from "../../shared/wording.ts";
+import type { UnitState } from "../../units/unit-state.ts";
+import { panelOf, type StageBody } from "../run.ts";
+import { failureOf } from "./failure.ts";
+import { furtherLookAfter } from "./further-look.ts";
+
+export const verifyStage: StageBody<UnitState> = async (state, { run, ask }) => {
+  const { unit, round, candidates, files, dismissals } = state;
+  // Only a fix clears an earlier finding, and a dismissed one is kept for the day it is undone.
+  const precedents = precedentsFor(candidates, dismissals, ({ earlierId, finding }) =>
+    Boolean(earlierId ?? (finding && dismissals.some((one) => mayCover(one, finding)))),
+  );
+  const shown = precedents.length > 0 && {
+    precedents: [
+      ...state.precedents,
+      ...precedents.map(({ dismissal }) => precedentKeyOf(dismissal)),
+    ],
+  };
+  const failed = (judged: Judged, error: unknown): Partial<UnitState> => ({
+    ...judged,
+    ...shown,
+    furtherLook: null,
+    failures: [failureOf(error, { stage: "verify", unit: unit.index, round }, run)],
+  });
+  let reply: VerifierReply;
+  try {
+    reply = await ask({
+      name: "verifier",
+      instructions: VERIFIER_INSTRUCTIONS,
+      message:
+        verifierMessage(state.briefing, candidates) +
+        precedentsMessage(precedents, panelOf(run).room.asideTokens),
+      rules: state.rules,
+      reply: VerifierReply,
+      mayUseTools: true,
+      gapIn: (value) => missingVerdicts(value, candidates.length),
+    });
+  } catch (error) {
+    return failed(applyVerdicts(candidates, [], files), error);
+  }
+
+  const verdicts = verdictsInOrder(reply.verdicts, candidates.length);
+  const judged = applyVerdicts(candidates, verdicts, files);
+  if (judged.findings.every((finding) => finding.verdict === "verified")) {
+    return { ...judged, ...shown, ...furtherLookAfter(state, run, reply) };
+  }
+  const gap =
+    missingVerdicts(reply, candidates.length) ??
+    "it accepted a claim on code that isn't in the diff";
+  const error = new Error(
+    `The verifier's reply fell short: ${gap}. Run again, or choose a stronger --model.`,
+  );
+  return failed(judged, error);
+};
+
+function missingVerdicts({ verdicts }: VerifierReply, candidates: number): string | undefined {
+  const missing = verdictsInOrder(verdicts, candidates).flatMap((verdict, at) =>
+    verdict ? [] : `${at + 1}`,
+  );
+  if (missing.length === 0) return undefined;
+  return `it had no single verdict for candidate ${shortList(missing, 10)} of ${candidates}, counting from 1`;
+}

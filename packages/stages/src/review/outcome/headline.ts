@@ -1,0 +1,61 @@
+import type { FileCoverage, ReviewState, Status } from "@revtrace/core";
+import { count } from "../../shared/wording.ts";
+import { SAMPLE_REASON } from "./coverage.ts";
+
+type Facts = Pick<ReviewState, "coverage" | "findings" | "unlisted" | "dismissed">;
+
+/** Only a `success` that a model's review covers may say that no defects were found. */
+export function headlineOf(status: Status, facts: Facts): string {
+  const { coverage, findings, dismissed } = facts;
+  const introduced = findings.filter((finding) => finding.origin === "introduced").length;
+  const soFar = introduced > 0 ? ` ${count(introduced, "finding")} so far.` : "";
+  const unread = describeUnread(coverage);
+  const gap = unread ? ` No model read ${unread}.` : "";
+
+  if (status === "reviewer_failed")
+    return `The review failed, so this change is not cleared.${gap}${soFar}`;
+  if (status === "verifier_failed")
+    return `The review is incomplete: the verifier failed.${gap}${soFar}`;
+  if (status !== "success")
+    return `The review is incomplete${unread ? `: no model read ${unread}` : ""}.${soFar}`;
+  if (coverage.length === 0)
+    return "There is nothing to review: the change is empty, and no model read it.";
+  if (!coverage.some(wasRead)) {
+    const reporter = coverage.some(wasSampled) ? "The review has" : "The analyzers report";
+    return `No model read ${unread}. ${reporter} ${count(introduced, "finding")}${dismissed.length > 0 ? `, apart from ${dismissed.length} dismissed` : ""}.`;
+  }
+  return describeFindings(facts, introduced) + gap;
+}
+
+function wasRead({ coverage }: FileCoverage): boolean {
+  return coverage === "reviewed" || coverage === "reused";
+}
+
+function wasSampled({ reason }: FileCoverage): boolean {
+  return reason === SAMPLE_REASON;
+}
+
+/** Such as "2 of 5 files"; empty when a model read them all. */
+function describeUnread(files: readonly FileCoverage[]): string {
+  const unread = files.filter((file) => !wasRead(file));
+  if (unread.length === 0) return "";
+  const all = count(files.length, "file");
+  const share =
+    unread.length === files.length ? `this change (${all})` : `${unread.length} of ${all}`;
+  const sampled = unread.filter(wasSampled).length;
+  return sampled > 0 ? `${share}, apart from a sample of ${sampled}` : share;
+}
+
+function describeFindings({ findings, unlisted, dismissed }: Facts, introduced: number): string {
+  if (introduced > 0) return `${count(introduced, "verified defect")} found.`;
+  const quiet = [
+    ...(unlisted > 0 ? [count(unlisted, "minor finding")] : []),
+    ...(dismissed.length > 0 ? [count(dismissed.length, "dismissed finding")] : []),
+  ];
+  if (quiet.length > 0) {
+    return `Nothing ${findings.length > 0 ? "new " : ""}to report, apart from ${quiet.join(" and ")}.`;
+  }
+  return findings.length > 0
+    ? "This change introduces no verified defects."
+    : "No verified defects found.";
+}

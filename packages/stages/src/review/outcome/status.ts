@@ -1,0 +1,94 @@
+import {
+  compareSeverity,
+  type Failure,
+  type Finding,
+  type Outcome,
+  type ReviewState,
+  type Status,
+} from "@revtrace/core";
+import type { ReviewSettings } from "../../shared/options.ts";
+import { count, shortList } from "../../shared/wording.ts";
+import type { ReadBy } from "./coverage.ts";
+import { headlineOf } from "./headline.ts";
+
+export interface OutcomeFacts
+  extends Pick<
+    ReviewState,
+    "coverage" | "findings" | "failures" | "units" | "unlisted" | "dismissed"
+  > {
+  failed: ReadonlyMap<number, Failure>;
+  readBy: ReadBy;
+  missingModelAdvice: string;
+  failOn: ReviewSettings["failOn"];
+}
+
+const MOST_REASONS_OF_A_KIND = 10;
+
+/** A review is a `success` only when nothing gives a reason to call it anything else. */
+export function outcomeOf(facts: OutcomeFacts): Outcome {
+  const gaps = [...readerGaps(facts), ...fileGaps(facts), ...stageGaps(facts)];
+  const status = gaps.length === 0 ? "success" : incompleteStatus(facts);
+  const blocking = facts.findings.filter((finding) => blocks(finding, facts.failOn)).length;
+  const gate = `${count(blocking, "finding")} at or above the failing severity, ${facts.failOn}.`;
+  const passed = status === "success" && blocking === 0;
+  const headline = headlineOf(status, facts);
+  return {
+    status,
+    passed,
+    headline: passed && facts.findings.length > 0 ? `${headline} ${explainPass(facts)}` : headline,
+    reasons: blocking > 0 ? [...gaps, gate] : gaps,
+  };
+}
+
+function explainPass({ findings, failOn }: OutcomeFacts): string {
+  if (failOn === "never") return "It passes because the failing severity is set to never.";
+  const introduced = findings.filter(({ origin }) => origin === "introduced");
+  if (introduced.length === 0) return "It passes because every finding is pre-existing.";
+  const which = introduced.length === findings.length ? "no finding" : "no new finding";
+  return `It passes because ${which} reaches the failing severity, ${failOn}.`;
+}
+
+/** A budget that runs out is the user's own limit, not a failure of the reviewer or verifier. */
+function incompleteStatus({ units, failed, failures }: OutcomeFacts): Status {
+  const allFailed = units.length > 0 && failed.size === units.length;
+  const broke = (failure: Failure): boolean => failure.cause === "error";
+  if (allFailed && [...failed.values()].some(broke)) return "reviewer_failed";
+  if (failures.some((failure) => failure.stage === "verify" && broke(failure))) {
+    return "verifier_failed";
+  }
+  return "partial";
+}
+
+function blocks(finding: Finding, failOn: OutcomeFacts["failOn"]): boolean {
+  return (
+    failOn !== "never" &&
+    finding.origin === "introduced" &&
+    finding.verdict === "verified" &&
+    compareSeverity(finding.severity, failOn) <= 0
+  );
+}
+
+function readerGaps({ readBy, missingModelAdvice }: OutcomeFacts): string[] {
+  if (readBy === "stand_in") return ["The mock provider is a stand-in that reads nothing."];
+  if (readBy !== "missing") return [];
+  return [`No model is configured, so only the analyzers ran. ${missingModelAdvice}`];
+}
+
+function fileGaps({ coverage }: OutcomeFacts): string[] {
+  const failed = coverage.filter((file) => file.coverage === "failed");
+  return [...Map.groupBy(failed, (file) => file.reason)]
+    .slice(0, MOST_REASONS_OF_A_KIND)
+    .map(
+      ([reason, files]) => `Not reviewed: ${shortList(files.map((file) => file.path))}. ${reason}`,
+    );
+}
+
+/** The failures that left a file read, but its review unfinished. */
+function stageGaps({ failures }: OutcomeFacts): string[] {
+  const gaps = failures.flatMap(({ stage, unit, round, message }) => {
+    if (stage === "verify") return `Some findings have no verdict. ${message}`;
+    if (round > 0) return `A further look at the change failed. ${message}`;
+    return unit === null ? message : [];
+  });
+  return [...new Set(gaps)].slice(0, MOST_REASONS_OF_A_KIND);
+}

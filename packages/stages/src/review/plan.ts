@@ -1,0 +1,96 @@
+import { type ReviewPlan, type ReviewState, sumOrUnknown, type Usage } from "@revtrace/core";
+import { renderHint } from "@revtrace/etrace-cache";
+import { SKELETON_INSTRUCTIONS } from "../lenses/instructions.ts";
+import { allLenses } from "../lenses/lenses.ts";
+import { explainRecalls } from "../reuse/explain.ts";
+import { offersTools } from "../runtime/ask.ts";
+import { expectedUsage } from "../runtime/budget.ts";
+import { countTokens } from "../shared/tokens.ts";
+import { count } from "../shared/wording.ts";
+import { assumedContextOf } from "../units/context-budget.ts";
+import { unitInputs } from "../units/unit-input.ts";
+import { modelNameOf, warningsOf } from "./nodes/report.ts";
+import { readByOf } from "./nodes/validate.ts";
+import { finalCoverage } from "./outcome/coverage.ts";
+import { panelOf, type Run } from "./run.ts";
+
+/** About what the tools' definitions and their instructions add to a prompt. */
+const TOOL_TOKENS = 250;
+
+export async function planOf(state: ReviewState, run: Run): Promise<ReviewPlan> {
+  const assumed = new Map(
+    state.files
+      .filter(({ hunks }) => hunks.length > 0 && run.reader.kind === "model")
+      .map((file) => [file.path, assumedContextOf(file, run)]),
+  );
+  const units = state.units.length > 0 ? estimateUnits(state, run, assumed) : [];
+  const usage = totalOf(units);
+  const tokens = (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0);
+  const shortfall =
+    units.length > 0 && panelOf(run).budget.shortfall({ tokens, costUsd: usage.costUsd });
+  const recalls = run.cache ? await explainRecalls(state, run.cache) : [];
+  const isSketch = run.sketched.size > 0 && units.length > 0;
+  const warnings = [
+    ...warningsOf(state, run),
+    ...(isSketch ? [sketchWarning(run.sketched.size, assumed)] : []),
+    ...(shortfall
+      ? [`This review ${isSketch ? "may" : "would"} stop early, saying: ${shortfall}`]
+      : []),
+    ...(run.reader.kind === "missing" ? [`No model is configured. ${run.reader.advice}`] : []),
+  ];
+  const files = finalCoverage(state, new Map(), readByOf(run.reader));
+  return { schemaVersion: 1, model: modelNameOf(run), units, files, recalls, usage, warnings };
+}
+
+function sketchWarning(files: number, assumed: ReadonlyMap<string, number>): string {
+  const tokens = [...assumed.values()].reduce((sum, each) => sum + each, 0);
+  const context =
+    tokens > 0
+      ? ` Each is counted with the most related code that it could get, ${count(tokens, "token")} in all for each lens, so the review will probably take less.`
+      : "";
+  return `The change is large, so this plan did not parse ${count(files, "file")}: it leaves out what analyzers and hints add or save, and the review may group them into other units.${context}`;
+}
+
+/** `assumed` holds, by path, the tokens of related code that was not looked for. */
+function estimateUnits(
+  state: ReviewState,
+  run: Run,
+  assumed: ReadonlyMap<string, number>,
+): ReviewPlan["units"] {
+  const inputOf = unitInputs(state, run);
+  const instructionTokens = new Map(
+    allLenses(run.rules).map(({ name, stage, instructions }) => {
+      const tools = offersTools(run, name) ? TOOL_TOKENS : 0;
+      return [stage, { name, tokens: countTokens(instructions) + tools }];
+    }),
+  );
+  const callTo = (stage: string, inputTokens: number): Usage => {
+    const usage = expectedUsage(inputTokens);
+    return { calls: 1, ...usage, costUsd: panelOf(run).gatewayFor(stage).driver.price(usage) };
+  };
+  return state.units.map((unit) => {
+    const { briefing, shortBriefing, rules, hint } = inputOf(unit);
+    const paths = unit.parts.map((part) => part.path);
+    if (hint?.tier === "skeleton") {
+      const prompt = [SKELETON_INSTRUCTIONS, rules, shortBriefing, renderHint(hint)].join("\n");
+      return { paths, ...totalOf([callTo("skeleton", countTokens(prompt))]) };
+    }
+    const shared = unit.parts.reduce(
+      (sum, { path, from }) => sum + (from === 0 ? (assumed.get(path) ?? 0) : 0),
+      countTokens(rules) + countTokens(briefing),
+    );
+    const lenses = unit.lenses.flatMap((stage) => instructionTokens.get(stage) ?? []);
+    const round = lenses.map(({ name, tokens }) => callTo(name, tokens + shared));
+    return { paths, ...totalOf(run.settings.effort === "high" ? [...round, ...round] : round) };
+  });
+}
+
+function totalOf(usages: readonly Usage[]): Usage {
+  return {
+    calls: usages.reduce((sum, usage) => sum + usage.calls, 0),
+    inputTokens: sumOrUnknown(usages.map((usage) => usage.inputTokens)),
+    outputTokens: sumOrUnknown(usages.map((usage) => usage.outputTokens)),
+    cachedTokens: null,
+    costUsd: sumOrUnknown(usages.map((usage) => usage.costUsd)),
+  };
+}

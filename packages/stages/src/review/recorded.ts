@@ -1,0 +1,72 @@
+import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import {
+  type Failure,
+  messageOf,
+  type ReviewState,
+  type StageKey,
+  type StageResult,
+  type Unit,
+} from "@revtrace/core";
+import { askFor } from "../runtime/ask.ts";
+import { StageLog } from "../runtime/stage-log.ts";
+import type { Run, StageBody } from "./run.ts";
+
+interface RecordedState {
+  failures: Failure[];
+  unit?: Pick<Unit, "index">;
+  round?: number;
+}
+
+export interface RecordingOptions {
+  /**
+   * For a stage that reads the world outside, which may have changed: a resumed run takes its
+   * stored output, in which every known secret is masked. Other stages run again, with their
+   * finished model calls played back.
+   */
+  restore?: boolean;
+  /** Its key in `stageModels`; by default the stage's name. */
+  modelName?: string;
+}
+
+export function runOf(config: LangGraphRunnableConfig): Run {
+  return (config.context as { run: Run }).run;
+}
+
+/** Makes a graph node of a stage's body, which leaves an artifact and can be resumed. */
+export function recorded<State extends RecordedState>(
+  stage: string,
+  body: StageBody<State>,
+  { restore, modelName = stage }: RecordingOptions = {},
+): (state: State, config: LangGraphRunnableConfig) => Promise<Partial<State>> {
+  return async (state, config) => {
+    const run = runOf(config);
+    const key: StageKey = { stage, unit: state.unit?.index ?? null, round: state.round ?? 0 };
+    if ("coverage" in state && key.unit === null)
+      run.journal.lastState = state as State & ReviewState;
+    const log = new StageLog(await run.journal.earlier(key));
+    const save = (ending: Pick<StageResult, "status" | "error" | "output">): Promise<void> =>
+      run.journal.write({
+        schemaVersion: 1,
+        runId: run.journal.runId,
+        ...key,
+        ...log.soFar(),
+        ...ending,
+      });
+    log.onCall = () => save({ status: "running", error: null, output: null });
+    const ask = askFor(run, modelName, log);
+    const stored = restore ? log.earlier?.output : undefined;
+
+    try {
+      if (stored && "files" in stored) await run.masker.relearnChange(stored);
+      const made = (stored as Partial<State> | null) ?? (await body(state, { run, ask }));
+      const output = restore && !stored ? await run.masker.maskDeep(made) : made;
+      const error = output.failures?.[0]?.message ?? null;
+      await save({ status: error === null ? "completed" : "failed", error, output });
+      return output;
+    } catch (error) {
+      if (!run.signal?.aborted)
+        await save({ status: "failed", error: run.masker.mask(messageOf(error)), output: null });
+      throw error;
+    }
+  };
+}

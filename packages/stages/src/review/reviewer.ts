@@ -1,0 +1,94 @@
+import {
+  InputError,
+  messageOf,
+  type Report,
+  type ReviewPlan,
+  type ReviewState,
+  type RunArtifacts,
+  stoppedReport,
+} from "@revtrace/core";
+import { maskSecrets } from "@revtrace/secrets";
+import { type Observer, observe } from "@revtrace/tracing";
+import { withCacheWarnings } from "../reuse/cache.ts";
+import { Journal } from "../runtime/journal.ts";
+import { survivingWrites } from "../runtime/report-faults.ts";
+import type { ChangeInput, ReviewerOptions } from "../shared/options.ts";
+import { createPlanGraph, createReviewGraph } from "./graph.ts";
+import { reportOf } from "./nodes/report.ts";
+import { salvageReport } from "./outcome/salvage.ts";
+import { planOf } from "./plan.ts";
+import type { Run } from "./run.ts";
+import { describeReview } from "./spans.ts";
+import { setUp } from "./start-run.ts";
+
+export interface ReviewOptions {
+  observers?: Observer<ReviewState>[] | undefined;
+  /** On abort, `review` rejects with the signal's reason. */
+  signal?: AbortSignal | undefined;
+  /** Where each stage leaves its result. Given those of an unfinished run, the review resumes it. */
+  artifacts?: RunArtifacts | undefined;
+}
+
+export interface Reviewer {
+  /** Resolves to a report whatever fails, bad input included: read its `status`. */
+  review(change: ChangeInput, options?: ReviewOptions): Promise<Report>;
+  /**
+   * What `review` would send, with no model call. Bad input rejects with an `InputError`. With
+   * `quick`, the code of a large change is not parsed, and a warning says what was assumed.
+   */
+  plan(change: ChangeInput, options?: { quick?: boolean }): Promise<ReviewPlan>;
+  /** Waits until the observers have had every event; resolves to how many were left on a timeout. */
+  drain(options?: { timeoutMs?: number }): Promise<number>;
+}
+
+export function createReviewer(options: ReviewerOptions): Reviewer {
+  const { rules, start } = setUp(options);
+  const graph = observe(createReviewGraph(rules), {
+    describe: describeReview,
+    onWarning: options.onWarning,
+  });
+  const initialState = (run: Run): Pick<ReviewState, "runId" | "diffChars"> => ({
+    runId: run.journal.runId,
+    diffChars: run.change.diff.length,
+  });
+
+  return {
+    async review(change, { observers, signal, artifacts } = {}) {
+      const journal: Journal = new Journal(
+        artifacts && survivingWrites(artifacts, (error) => journal.faults.add(error)),
+      );
+      let run: Run | undefined;
+      try {
+        run = start(change, journal, signal);
+        const [input, config] = [initialState(run), { context: { run }, observers, signal }];
+        const state = await withCacheWarnings(run, () => graph.invoke(input, config));
+        // Built once more, so that its table holds the last stages too, and their faults count.
+        if (journal.faults.size === 0) return reportOf(state, run);
+        return await salvageReport(state, run);
+      } catch (error) {
+        signal?.throwIfAborted();
+        const hasSpent = journal.results.some(({ calls }) => calls.length > 0);
+        const isBadInput = error instanceof InputError && !hasSpent && !journal.faults.has(error);
+        journal.faults.add(error);
+        const { runId, path: artifactPath, lastState } = journal;
+        const salvaged =
+          run &&
+          lastState &&
+          !isBadInput &&
+          (await salvageReport(lastState, run).catch(() => null));
+        const status = isBadInput ? "input_error" : "reviewer_failed";
+        const reason = maskSecrets(messageOf(error));
+        return salvaged || { ...stoppedReport(status, reason), runId, artifactPath };
+      }
+    },
+
+    async plan(change, { quick = false } = {}) {
+      const run = start(change, new Journal());
+      return withCacheWarnings(run, async () =>
+        planOf(await createPlanGraph(quick).invoke(initialState(run), { context: { run } }), run),
+      );
+    },
+
+    drain: (drainOptions) => graph.drain(drainOptions),
+  };
+}

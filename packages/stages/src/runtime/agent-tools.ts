@@ -1,0 +1,44 @@
+import { type StructuredToolInterface, tool } from "@langchain/core/tools";
+import { fence, messageOf, type ToolUse } from "@revtrace/core";
+import { maskSecrets } from "@revtrace/secrets";
+import { sliceByTokens } from "tokenx";
+import { renderSnippet } from "../change/render-diff.ts";
+import { digestOfFound, type Found, LOOKUPS } from "../context/lookups.ts";
+import { panelOf, type Run } from "../review/run.ts";
+import { countTokens } from "../shared/tokens.ts";
+import type { StageLog } from "./stage-log.ts";
+
+const LARGEST_OUTPUT_TOKENS = 3000;
+
+/** The tools of one conversation. Together, their outputs stay within the room kept for them. */
+export function agentTools(run: Run, log: StageLog): StructuredToolInterface[] {
+  const { workspace, context, masker } = run;
+  if (!workspace) return [];
+  let tokensLeft = panelOf(run).room.toolTokens;
+
+  return [...LOOKUPS].map(([name, { description, schema, find }]) => {
+    const use = async (args: Record<string, unknown>): Promise<ToolUse> => {
+      const found = await find(args, { workspace, context, masker }).catch(
+        (error: unknown): Found => ({
+          snippets: [],
+          note: `Error: ${masker.maskCopies(maskSecrets(messageOf(error)))}`,
+        }),
+      );
+      const output = outputOf(found, Math.min(tokensLeft, LARGEST_OUTPUT_TOKENS));
+      tokensLeft -= countTokens(output);
+      const paths = [...new Set(found.snippets.map((snippet) => snippet.path))];
+      return { name, args, output, digest: digestOfFound(found), paths };
+    };
+    const answer = async (args: Record<string, unknown>): Promise<string> =>
+      (await log.useTool({ name, args }, () => use(args))).output;
+    return tool(answer, { name, description, schema, verboseParsingErrors: true });
+  });
+}
+
+function outputOf({ snippets, note }: Found, maxTokens: number): string {
+  if (snippets.length === 0) return note;
+  if (maxTokens <= 0) return "There is no room for more output. Answer now.";
+  const text = snippets.map(renderSnippet).join("\n");
+  const kept = sliceByTokens(text, 0, maxTokens);
+  return `${fence("text", kept)}\n${kept.length < text.length ? "The rest was cut." : note}`.trimEnd();
+}

@@ -1,0 +1,73 @@
+import { HumanMessage } from "@langchain/core/messages";
+import type { Decision } from "@revtrace/etrace-cache";
+import { forCodeReview } from "@revtrace/middleware";
+import { createAgent, MiddlewareError } from "langchain";
+import type { z } from "zod";
+import { TOOL_INSTRUCTIONS } from "../lenses/instructions.ts";
+import { panelOf, type Run } from "../review/run.ts";
+import type { ReviewSettings } from "../shared/options.ts";
+import { agentTools } from "./agent-tools.ts";
+import { checkedReply, type ReplyRules } from "./checked-reply.ts";
+import type { StageLog } from "./stage-log.ts";
+
+export interface Question<T extends z.ZodObject> extends ReplyRules<T> {
+  instructions: string;
+  /** The team's rules, which follow everything that is the same for all units. */
+  rules?: string;
+  message: string;
+  /** The key in `stageModels` of the model to ask, where that is not the stage's own. */
+  modelName?: string;
+  /** What the cache decided, for its middleware to turn into a hint. */
+  hint?: Decision | null;
+  /** Offers the tools, where there is a repository and the model can call them. */
+  mayUseTools?: boolean;
+}
+
+export type Ask = <T extends z.ZodObject>(question: Question<T>) => Promise<z.infer<T>>;
+
+/** Replies that may call tools, before the one that must answer. */
+const TOOL_TURNS: Record<ReviewSettings["effort"], number> = { low: 2, medium: 4, high: 8 };
+const TOOL_CALLS_PER_TURN = 4;
+/** The model, the tools, and the hooks of the middleware around them. */
+const STEPS_PER_TURN = 6;
+
+export function offersTools(run: Run, stage: string): boolean {
+  return run.workspace !== undefined && panelOf(run).gatewayFor(stage).driver.takesTools;
+}
+
+/** Each question goes to a new agent, which has seen nothing else. */
+export function askFor(run: Run, stage: string, log: StageLog): Ask {
+  return async (question) => {
+    const { modelName = stage } = question;
+    const gateway = panelOf(run).gatewayFor(modelName);
+    const tools = question.mayUseTools && offersTools(run, modelName) ? agentTools(run, log) : [];
+    const toolTurns = tools.length > 0 ? TOOL_TURNS[run.settings.effort] : 0;
+    const middleware = forCodeReview({
+      etraceDecision: question.hint ?? undefined,
+      replyHasMatches: true,
+      codeReviewMode: tools.length > 0,
+      maxToolCalls: Math.max(toolTurns * TOOL_CALLS_PER_TURN, 1),
+    }).concat(checkedReply(question, { gateway, log, tools, toolTurns }));
+    const systemPrompt = [
+      question.instructions,
+      tools.length > 0 && TOOL_INSTRUCTIONS,
+      question.rules,
+    ]
+      .filter(Boolean)
+      .join("\n\n");
+
+    const agent = createAgent({ model: gateway.model, systemPrompt, tools, middleware });
+    try {
+      const { messages } = await agent.invoke(
+        { messages: [new HumanMessage(question.message)] },
+        { recursionLimit: (toolTurns + 2) * STEPS_PER_TURN },
+      );
+      const last = messages.at(-1);
+      if (last?.type !== "ai")
+        throw new Error("The model used up its tool calls without answering.");
+      return question.reply.parse(JSON.parse(last.text));
+    } catch (error) {
+      throw error instanceof MiddlewareError ? error.cause : error;
+    }
+  };
+}

@@ -1,0 +1,77 @@
+import type { ModelDriver, TokenUsage } from "@revtrace/core";
+import { count } from "../shared/wording.ts";
+
+export interface BudgetLimits {
+  maxCostUsd?: number | undefined;
+  maxTokens?: number | undefined;
+}
+
+const DEFAULT_MAX_COST_USD = 2;
+const DEFAULT_MAX_TOKENS_WHEN_UNPRICED = 1_000_000;
+/** What a reply is taken to cost until it arrives. */
+const TYPICAL_REPLY_TOKENS = 300;
+
+export class BudgetError extends Error {
+  override readonly name = "BudgetError";
+}
+
+export function expectedUsage(
+  inputTokens: number,
+  outputTokens = TYPICAL_REPLY_TOKENS,
+): TokenUsage {
+  return { inputTokens, outputTokens, cachedTokens: null, cacheWriteTokens: null };
+}
+
+export interface Spending {
+  tokens: number;
+  /** Null when the price is unknown. */
+  costUsd: number | null;
+}
+
+export function spendingOf(usage: TokenUsage, driver: Pick<ModelDriver, "price">): Spending {
+  return { tokens: usage.inputTokens + usage.outputTokens, costUsd: driver.price(usage) };
+}
+
+/** What a run may spend. A call counts from its start, so calls in flight can't share one remainder. */
+export class Budget {
+  readonly warnings: string[] = [];
+  readonly #maxCostUsd: number;
+  readonly #maxTokens: number;
+  #costUsd = 0;
+  #tokens = 0;
+
+  constructor(limits: BudgetLimits, drivers: readonly Pick<ModelDriver, "price">[]) {
+    const priced = drivers.every((driver) => driver.price(expectedUsage(1)) !== null);
+    this.#maxCostUsd = limits.maxCostUsd ?? DEFAULT_MAX_COST_USD;
+    this.#maxTokens = limits.maxTokens ?? (priced ? Infinity : DEFAULT_MAX_TOKENS_WHEN_UNPRICED);
+    if (!priced && limits.maxCostUsd !== undefined) {
+      this.warnings.push(
+        `A model's price is unknown, so --max-cost can't apply to it. The run is capped at ${count(this.#maxTokens, "token")} instead; set that with --max-tokens.`,
+      );
+    }
+  }
+
+  /** Why the budget can't pay for this much more, if it can't. */
+  shortfall({ tokens, costUsd }: Spending): string | undefined {
+    if (this.#tokens + tokens > this.#maxTokens) {
+      return `The budget of ${count(this.#maxTokens, "token")} ran out. Raise it with --max-tokens.`;
+    }
+    if (this.#costUsd + (costUsd ?? 0) > this.#maxCostUsd) {
+      return `The budget of $${this.#maxCostUsd} ran out. Raise it with --max-cost.`;
+    }
+    return undefined;
+  }
+
+  /** Holds the amount back until the returned function releases it. */
+  reserve(expected: Spending): () => void {
+    const shortfall = this.shortfall(expected);
+    if (shortfall) throw new BudgetError(shortfall);
+    this.spend(expected);
+    return () => this.spend({ tokens: -expected.tokens, costUsd: -(expected.costUsd ?? 0) });
+  }
+
+  spend({ tokens, costUsd }: Spending): void {
+    this.#tokens += tokens;
+    this.#costUsd += costUsd ?? 0;
+  }
+}

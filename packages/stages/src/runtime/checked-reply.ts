@@ -1,0 +1,112 @@
+import type { BindToolsInput } from "@langchain/core/language_models/chat_models";
+import {
+  AIMessage,
+  type BaseMessage,
+  HumanMessage,
+  mapStoredMessageToChatMessage,
+} from "@langchain/core/messages";
+import { ModelError } from "@revtrace/core";
+import { type AgentMiddleware, createMiddleware } from "langchain";
+import type { z } from "zod";
+import { wireSchemaOf } from "../findings/replies.ts";
+import { repairMessage } from "../lenses/messages.ts";
+import { shorten } from "../shared/wording.ts";
+import type { ModelGateway } from "./gateway.ts";
+import {
+  namesAFinding,
+  type Reading,
+  type Reply,
+  readReply,
+  runnableRequestOf,
+} from "./read-reply.ts";
+import type { StageLog } from "./stage-log.ts";
+
+export interface ReplyRules<T extends z.ZodObject> {
+  /** Names the reply's schema to the provider. */
+  name: "lens" | "verifier" | "skeleton" | "summary" | "editor" | "confirmer";
+  reply: T;
+  /** A gap that is worth the one repair, though the reply is used even if the gap remains. */
+  gapIn?(value: z.infer<T>): string | undefined;
+}
+
+export interface Conversation {
+  gateway: ModelGateway;
+  log: StageLog;
+  tools: BindToolsInput[];
+  toolTurns: number;
+}
+
+/** Of a bad reply, this much goes back to the model so that it can mend it. */
+const LONGEST_ECHO = 4000;
+
+/**
+ * The innermost middleware: it gives the agent a tool request or a valid answer, or throws. It
+ * calls the model itself, since LangChain's `responseFormat` lets cut-off and prose replies
+ * through, and its own handler has no way to time out one attempt.
+ */
+export function checkedReply<T extends z.ZodObject>(
+  rules: ReplyRules<T>,
+  { gateway, log, tools, toolTurns }: Conversation,
+): AgentMiddleware {
+  return createMiddleware({
+    name: "CheckedReply",
+    async wrapModelCall(request) {
+      const send = (turns: BaseMessage[], mustAnswer: boolean): Promise<Reply> => {
+        const settings = {
+          ...request.modelSettings,
+          ...gateway.driver.replySettings(rules.name, wireSchemaOf(rules.reply)),
+          ...(mustAnswer && tools.length > 0 ? { tool_choice: "none" } : {}),
+        };
+        const messages = [request.systemMessage, ...request.messages, ...turns];
+        return gateway.call({ messages, tools, settings }, log);
+      };
+
+      const mustAnswer = request.messages.filter(AIMessage.isInstance).length >= toolTurns;
+      const reply = await send([], mustAnswer);
+      const toolRequest = runnableRequestOf(reply);
+      if (toolRequest && reply.ending === "whole" && !mustAnswer) {
+        return mapStoredMessageToChatMessage(structuredClone(toolRequest)) as AIMessage;
+      }
+      const shown = request.messages.filter(({ type }) => type !== "ai").map(({ text }) => text);
+      return answerOf(await mended(reply, rules, shown.join("\n"), (turns) => send(turns, true)));
+    },
+  });
+}
+
+async function mended<T extends z.ZodObject>(
+  reply: Reply,
+  rules: ReplyRules<T>,
+  shown: string,
+  send: (turns: BaseMessage[]) => Promise<Reply>,
+): Promise<Reading<z.infer<T>>> {
+  const first = readReply(reply, rules.reply, shown);
+  const problem = "problem" in first ? first.problem : rules.gapIn?.(first.value);
+  if (problem === undefined) return first;
+
+  const echo = new AIMessage(shorten(reply.text.trim(), LONGEST_ECHO) || "(no reply)");
+  const repair = send([echo, new HumanMessage(repairMessage(problem))]).then((again) =>
+    readReply(again, rules.reply, shown),
+  );
+  if ("problem" in first) return withoutLoss(reply, await repair);
+  // The first reply was only incomplete, and what it did say must outlive a failed repair.
+  const second = await repair.catch(() => first);
+  return "value" in second && !rules.gapIn?.(second.value) ? second : first;
+}
+
+/** A model that is asked again may take the easy way out, and that must not pass for clean. */
+function withoutLoss<T extends Record<string, unknown>>(
+  bad: Reply,
+  repaired: Reading<T>,
+): Reading<T> {
+  const findings = "value" in repaired ? repaired.value.findings : undefined;
+  const lostAll = Array.isArray(findings) && findings.length === 0 && namesAFinding(bad);
+  return lostAll ? { problem: "it left out the findings of the first try" } : repaired;
+}
+
+function answerOf<T>(reading: Reading<T>): AIMessage {
+  if ("value" in reading) return new AIMessage(JSON.stringify(reading.value));
+  throw new ModelError(
+    `The model's reply could not be used, even after a second try: ${reading.problem}. Run again, or choose a stronger --model.`,
+    { fatal: false },
+  );
+}

@@ -1,0 +1,134 @@
+import { randomUUID } from "node:crypto";
+import type { BaseChatModel, BindToolsInput } from "@langchain/core/language_models/chat_models";
+import type { AIMessage, BaseMessage } from "@langchain/core/messages";
+import { type ModelCall, type ModelDriver, ModelError, messageOf } from "@revtrace/core";
+import { maskSecrets } from "@revtrace/secrets";
+import { reportWait } from "@revtrace/tracing";
+import type { LimitFunction } from "p-limit";
+import { digestOf } from "../shared/digest.ts";
+import { countTokens } from "../shared/tokens.ts";
+import { type Budget, expectedUsage, spendingOf } from "./budget.ts";
+import type { Reply } from "./read-reply.ts";
+import { isPlaceholder, replyOf, usageOf, wasPromptCut } from "./response.ts";
+import type { StageLog } from "./stage-log.ts";
+
+/** What the gateways of one run have in common. */
+export interface SharedLimits {
+  budget: Budget;
+  slots: LimitFunction;
+  timeoutMs: number;
+  signal: AbortSignal | undefined;
+}
+
+export interface ModelRequest {
+  messages: BaseMessage[];
+  tools: BindToolsInput[];
+  settings: Record<string, unknown>;
+}
+
+/** With so many failures in a row the provider is down, and more calls would only take time. */
+const FAILURES_BEFORE_GIVING_UP = 8;
+
+/** Every call to one model passes here, for a slot, for the budget, and to hear if it is down. */
+export class ModelGateway {
+  readonly model: BaseChatModel;
+  readonly driver: ModelDriver;
+  readonly #shared: SharedLimits;
+  #failuresInARow = 0;
+  #givenUp: ModelError | undefined;
+
+  constructor({ model, driver }: Pick<ModelGateway, "model" | "driver">, shared: SharedLimits) {
+    this.model = model;
+    this.driver = driver;
+    this.#shared = shared;
+  }
+
+  /** Rejects with a `ModelError` or a `BudgetError`, or with the reason of an abort. */
+  async call(request: ModelRequest, log: StageLog): Promise<Reply> {
+    const texts = request.messages.map((message) => message.text);
+    const requestDigest = digestOf(texts);
+    const sentTokens = countTokens(texts.join("\n"));
+
+    let call = log.replayCall(requestDigest);
+    if (call) this.#charge(call, sentTokens);
+    else call = await this.#inTurn(request, { requestDigest, sentTokens }, log);
+
+    if (!call.reply) throw new ModelError(call.error ?? "The call failed.", { fatal: false });
+    const readTokens = call.usage?.inputTokens;
+    if (this.driver.mayCutPrompts && readTokens && wasPromptCut(sentTokens, readTokens)) {
+      throw new ModelError(
+        `The server cut the prompt short: it read ${readTokens} of about ${sentTokens} tokens. Give the model a larger window, or pass the real one as --context-window.`,
+        { fatal: false },
+      );
+    }
+    return call.reply;
+  }
+
+  #inTurn(
+    request: ModelRequest,
+    { requestDigest, sentTokens }: { requestDigest: string; sentTokens: number },
+    log: StageLog,
+  ): Promise<ModelCall> {
+    const startedAt = Date.now();
+    const { slots, budget, signal } = this.#shared;
+    const queued = slots.activeCount + slots.pendingCount >= slots.concurrency;
+    return slots(async () => {
+      signal?.throwIfAborted();
+      if (this.#givenUp) throw this.#givenUp;
+      const release = budget.reserve(spendingOf(expectedUsage(sentTokens), this.driver));
+      const queuedMs = queued ? Date.now() - startedAt : 0;
+      if (queued) await reportWait({ reason: "slot", startedAt, endedAt: startedAt + queuedMs });
+
+      const { waitMs, ...result } = await this.#send(request).finally(release);
+      const latencyMs = Date.now() - startedAt;
+      const call = { requestDigest, startedAt, latencyMs, waitMs: waitMs + queuedMs, ...result };
+      this.#charge(call, sentTokens);
+      // Stored before the slot passes on, so a kill loses at most the calls in flight.
+      await log.recordCall(call);
+      return call;
+    });
+  }
+
+  async #send({
+    messages,
+    tools,
+    settings,
+  }: ModelRequest): Promise<Omit<ModelCall, "requestDigest" | "startedAt" | "latencyMs">> {
+    const metadata = { modelCallId: randomUUID() };
+    let waitMs = 0;
+    try {
+      const model = (tools.length > 0 && this.model.bindTools?.(tools)) || this.model;
+      const message = await this.driver.send<AIMessage>(
+        (signal) => model.invoke(messages, { ...settings, signal, metadata }),
+        {
+          signal: this.#shared.signal,
+          timeoutMs: this.#shared.timeoutMs,
+          onWait: ({ ms }) => {
+            waitMs += ms;
+            void reportWait({ reason: "retry", startedAt: Date.now(), endedAt: Date.now() + ms });
+          },
+        },
+      );
+      this.#failuresInARow = 0;
+      const usage = usageOf(message);
+      const costUsd = usage && this.driver.price(usage);
+      return { waitMs, reply: replyOf(message), error: null, usage, costUsd };
+    } catch (cause) {
+      this.#shared.signal?.throwIfAborted();
+      const error = maskSecrets(messageOf(cause));
+      const hopeless = cause instanceof ModelError && cause.fatal;
+      if (hopeless || ++this.#failuresInARow >= FAILURES_BEFORE_GIVING_UP) {
+        this.#givenUp ??= new ModelError(error, { fatal: true, cause });
+      }
+      return { waitMs, reply: null, error, usage: null, costUsd: null };
+    }
+  }
+
+  /** A server that reports no usage, or a placeholder, must not get an endless budget. */
+  #charge({ reply, usage }: ModelCall, sentTokens: number): void {
+    if (!reply) return;
+    const counted = usage && !isPlaceholder(usage, sentTokens) ? usage : undefined;
+    const spent = counted ?? expectedUsage(sentTokens, countTokens(reply.text));
+    this.#shared.budget.spend(spendingOf(spent, this.driver));
+  }
+}

@@ -1,0 +1,57 @@
+import type { ModelDriver } from "@revtrace/core";
+import pLimit from "p-limit";
+import type { ReviewerOptions, ReviewSettings, StageModel } from "../shared/options.ts";
+import { Budget } from "./budget.ts";
+import { defaultDriver } from "./default-driver.ts";
+import { ModelGateway } from "./gateway.ts";
+import { type Room, roomOf } from "./token-limits.ts";
+
+/** The models of one run. They share its slots and its budget. */
+export interface Panel {
+  main: ModelDriver;
+  /** The main one under the name `main`, and the others by their stage. */
+  drivers: [string, ModelDriver][];
+  budget: Budget;
+  /** What fits in the smallest of their windows. */
+  room: Room;
+  gatewayFor(stage: string): ModelGateway;
+}
+
+export function createPanel(
+  options: StageModel & Pick<ReviewerOptions, "stageModels" | "workspace">,
+  settings: ReviewSettings,
+  signal: AbortSignal | undefined,
+): Panel {
+  const withDriver = ({ model, driver = defaultDriver(model) }: StageModel) => ({ model, driver });
+  const main = withDriver(options);
+  const others = Object.entries(options.stageModels ?? {}).map(
+    ([stage, chosen]) => [stage, withDriver(chosen)] as const,
+  );
+  const drivers = [["main", main] as const, ...others].map(
+    ([name, { driver }]): [string, ModelDriver] => [name, driver],
+  );
+  const all = drivers.map(([, driver]) => driver);
+
+  const budget = new Budget(settings, all);
+  const shared = {
+    budget,
+    slots: pLimit(settings.concurrency),
+    timeoutMs: settings.timeoutMs,
+    signal,
+  };
+  const mainGateway = new ModelGateway(main, shared);
+  const gateways = new Map(
+    others.map(([stage, chosen]) => [stage, new ModelGateway(chosen, shared)]),
+  );
+  const withTools = options.workspace !== undefined && all.some((driver) => driver.takesTools);
+  const room = all
+    .map((driver) => roomOf(driver, withTools))
+    .reduce((least, next) => (next.maxDiffTokens < least.maxDiffTokens ? next : least));
+  return {
+    main: main.driver,
+    drivers,
+    budget,
+    room,
+    gatewayFor: (stage) => gateways.get(stage) ?? mainGateway,
+  };
+}

@@ -1,0 +1,45 @@
+import { InputError, type ModelDriver } from "@revtrace/core";
+import { LENS_INSTRUCTIONS } from "../lenses/instructions.ts";
+import { countTokens } from "../shared/tokens.ts";
+
+/** How the tokens of one prompt are shared out. */
+export interface Room {
+  /** The size that units are packed to. */
+  unitTokens: number;
+  /** The most diff that a prompt can hold, which only a single long line is allowed. */
+  maxDiffTokens: number;
+  /** For the description and the analyzers' results; as much again is kept for a second turn. */
+  asideTokens: number;
+  /** For the team's rules. */
+  ruleTokens: number;
+  /** For all that tools return in one conversation. */
+  toolTokens: number;
+}
+
+const ASSUMED_WINDOW = 32_768;
+/** Models miss more as prompts grow, however large their window. */
+const LARGEST_UNIT = 16_000;
+const SMALLEST_UNIT = 300;
+const LARGEST_ASIDE = 3000;
+const LARGEST_TOOL_OUTPUT = 12_000;
+/** Our count is an estimate, and small models' tokenizers spend more on code. */
+const USABLE_SHARE = 0.75;
+
+export function roomOf(
+  driver: Pick<ModelDriver, "contextWindow" | "maxOutputTokens">,
+  withTools: boolean,
+): Room {
+  const window = driver.contextWindow ?? ASSUMED_WINDOW;
+  const prompt = (window - Math.min(driver.maxOutputTokens, window / 2)) * USABLE_SHARE;
+  const free = prompt - countTokens(LENS_INSTRUCTIONS.combined);
+  const asideTokens = Math.floor(Math.min(free / 8, LARGEST_ASIDE));
+  const toolTokens = withTools ? Math.floor(Math.min(free / 4, LARGEST_TOOL_OUTPUT)) : 0;
+  const maxDiffTokens = Math.floor(free - 3 * asideTokens - toolTokens);
+  if (maxDiffTokens < SMALLEST_UNIT) {
+    throw new InputError(
+      `A context window of ${window} tokens is too small for the instructions, a diff and a reply. Serve the model with 4096 or more, and pass that as --context-window.`,
+    );
+  }
+  const unitTokens = Math.min(maxDiffTokens, LARGEST_UNIT);
+  return { unitTokens, maxDiffTokens, asideTokens, ruleTokens: asideTokens, toolTokens };
+}

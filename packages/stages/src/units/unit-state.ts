@@ -1,0 +1,44 @@
+import { DiscardedCandidate, Failure, Finding, type PlacedDismissal, Unit } from "@revtrace/core";
+import { Decision } from "@revtrace/etrace-cache";
+import { z } from "zod";
+import type { RuleText } from "../context/team-rules.ts";
+import { Candidate } from "../findings/candidate.ts";
+import type { UnitFiles } from "../findings/ground-claim.ts";
+import { Claim } from "../findings/replies.ts";
+
+const Reply = z.object({
+  lens: z.string(),
+  round: z.int(),
+  summary: z.string(),
+  findings: z.array(Claim.extend({ rule: z.string().nullish() })),
+});
+
+/** The state of one unit's review. */
+export const UnitState = z.object({
+  unit: Unit,
+  /** Taken on trust from the review's state: checking would copy a large file for each part. */
+  files: z.custom<UnitFiles>(),
+  briefing: z.string(),
+  /** Without the related code, for a call that only confirms a past review. */
+  shortBriefing: z.string(),
+  rules: z.string(),
+  rulesByPath: z.custom<ReadonlyMap<string, RuleText[]>>(),
+  /** The cache's decision. It steps down to `pattern` when its shortcut does not work out. */
+  hint: Decision.nullable(),
+  /** An earlier review's findings in this unit, for the verifier to look at again. */
+  earlier: z.array(Candidate),
+  dismissals: z.custom<readonly PlacedDismissal[]>(),
+  /** Digests of the dismissals' reasons that the verifier has been shown. */
+  precedents: z.array(z.string()).default([]),
+  round: z.int().default(0),
+  /** Set while the lenses are to look again: with feedback for a retry, without for a high effort. */
+  furtherLook: z.object({ feedback: z.string().nullable() }).nullable().default(null),
+  retries: z.int().default(0),
+  replies: z.array(Reply).default([]),
+  candidates: z.array(Candidate).default([]),
+  findings: z.array(Finding).default([]),
+  discarded: z.array(DiscardedCandidate).default([]),
+  failures: z.array(Failure).default([]),
+  warnings: z.array(z.string()).default([]),
+});
+export type UnitState = z.infer<typeof UnitState>;
