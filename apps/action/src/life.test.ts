@@ -31,7 +31,7 @@ test("a pull request's life, under the workflow that init writes", {
   });
   expect(Number(opened.outputs["cost-usd"])).toBeGreaterThan(0);
   expect(opened.summary).toContain("A scripted defect");
-  expect(opened.said).toMatch(/^error: 1 verified defect found\. .*critical\.$/);
+  expect(opened.said).toMatch(/^error: 1 verified defect found\. .*high\.$/);
   expect(opened.commands.filter(({ properties }) => properties.file)).toEqual([]);
   expect(pull.threads).toMatchObject([{ path: "cart.py", line: 10 }]);
   const uploaded = actions.artifacts.get("revtrace-report-1");
