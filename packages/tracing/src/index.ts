@@ -13,9 +13,8 @@ export type {
   Observer,
   ObserverFunction,
   ObserverObject,
-  Phase,
-  SpanDescription,
 } from "./observer.ts";
-export { OTelObserver, type OTelObserverOptions } from "./otel-observer.ts";
-export type { SpanEvent } from "./span.ts";
+export { OTelObserver } from "./otel-observer.ts";
+export type { OTelObserverOptions } from "./otel-writer.ts";
+export type { Phase, SpanDescription, SpanEvent } from "./span.ts";
 export { reportWait, type Wait } from "./wait.ts";

@@ -1,8 +1,8 @@
 import { isCommand } from "@langchain/langgraph";
 import { summaryOf } from "./errors.ts";
 import { EventQueue } from "./event-queue.ts";
-import type { Describe, NodeEvent, ObserverObject, SpanDescription } from "./observer.ts";
-import { describedEnd, Span, type SpanEnd } from "./span.ts";
+import type { Describe, NodeEvent, ObserverObject } from "./observer.ts";
+import { describedEnd, Span, type SpanDescription, type SpanEnd } from "./span.ts";
 import type { Fields } from "./state.ts";
 
 export interface InvocationOptions {

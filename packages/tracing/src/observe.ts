@@ -4,8 +4,9 @@ import { drainQueues, type EventQueue } from "./event-queue.ts";
 import { followStream } from "./follow-stream.ts";
 import type { GraphShape } from "./graph.ts";
 import { Invocation } from "./invocation.ts";
-import type { Describe, Observer, ObserverObject, Phase } from "./observer.ts";
+import type { Describe, Observer, ObserverObject } from "./observer.ts";
 import { Recorder } from "./recorder.ts";
+import type { Phase } from "./span.ts";
 
 /** Any compiled LangGraph graph. */
 export interface ObservableGraph extends GraphShape {

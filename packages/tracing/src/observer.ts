@@ -1,6 +1,4 @@
-import type { SpanEvent } from "./span.ts";
-
-export type Phase = "started" | "completed";
+import type { Phase, SpanDescription, SpanEvent } from "./span.ts";
 
 /** One boundary of one attempt of a node. Its states share values with the graph: only read them. */
 export interface NodeEvent<State = unknown> {
@@ -49,13 +47,6 @@ export interface ObserverObject<State = unknown> {
 }
 
 export type Observer<State = unknown> = ObserverFunction<State> | ObserverObject<State>;
-
-export interface SpanDescription {
-  name?: string;
-  attributes?: Record<string, string | number | boolean | undefined>;
-  /** Marks the span as failed, for a failure that was returned as data. */
-  error?: string;
-}
 
 /** A graph's own names and attributes for its spans. Both are called on completion. */
 export interface Describe<State = unknown> {

@@ -1,22 +1,6 @@
-import type { Context, TracerProvider } from "@opentelemetry/api";
-import type { SpanExporter, SpanProcessor, TracerConfig } from "@opentelemetry/sdk-trace-base";
 import type { ObserverObject } from "./observer.ts";
-import type { OTelWriter } from "./otel-writer.ts";
+import type { OTelObserverOptions, OTelWriter } from "./otel-writer.ts";
 import type { SpanEvent } from "./span.ts";
-
-export interface OTelObserverOptions extends Pick<TracerConfig, "resource" | "sampler"> {
-  /** Gets the spans in batches, and the last of them when an invocation ends. */
-  exporter?: SpanExporter;
-  spanProcessors?: SpanProcessor[];
-  /** Used in place of a private provider. Flushing it and shutting it down are up to its owner. */
-  provider?: TracerProvider;
-  /** The parent of each invocation's span. Default: the context in which the graph was invoked. */
-  parentContext?: Context;
-  /** Puts prompts, replies, tools' arguments and results, and all error messages in the spans. */
-  captureContent?: boolean;
-  /** Rewrites each error message and each captured text, such as to take out credentials. */
-  mask?: (text: string) => string;
-}
 
 /** Turns each invocation into one OpenTelemetry trace. It registers nothing globally. */
 export class OTelObserver implements ObserverObject {

@@ -1,17 +1,38 @@
 import {
   type Attributes,
+  type Context,
   context,
   ROOT_CONTEXT,
   type Span,
   SpanKind,
   SpanStatusCode,
   type Tracer,
+  type TracerProvider,
   trace,
 } from "@opentelemetry/api";
-import { BasicTracerProvider, BatchSpanProcessor } from "@opentelemetry/sdk-trace-base";
+import {
+  BasicTracerProvider,
+  BatchSpanProcessor,
+  type SpanExporter,
+  type SpanProcessor,
+  type TracerConfig,
+} from "@opentelemetry/sdk-trace-base";
 import { errorTypeOf, summaryOf } from "./errors.ts";
-import type { OTelObserverOptions } from "./otel-observer.ts";
 import type { SpanEvent } from "./span.ts";
+
+export interface OTelObserverOptions extends Pick<TracerConfig, "resource" | "sampler"> {
+  /** Gets the spans in batches, and the last of them when an invocation ends. */
+  exporter?: SpanExporter;
+  spanProcessors?: SpanProcessor[];
+  /** Used in place of a private provider. Flushing it and shutting it down are up to its owner. */
+  provider?: TracerProvider;
+  /** The parent of each invocation's span. Default: the context in which the graph was invoked. */
+  parentContext?: Context;
+  /** Puts prompts, replies, tools' arguments and results, and all error messages in the spans. */
+  captureContent?: boolean;
+  /** Rewrites each error message and each captured text, such as to take out credentials. */
+  mask?: (text: string) => string;
+}
 
 /** Writes span events as OpenTelemetry spans, and decides what text they may carry. */
 export class OTelWriter {

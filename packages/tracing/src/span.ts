@@ -1,5 +1,13 @@
 import { randomUUID } from "node:crypto";
-import type { Phase, SpanDescription } from "./observer.ts";
+
+export type Phase = "started" | "completed";
+
+export interface SpanDescription {
+  name?: string;
+  attributes?: Record<string, string | number | boolean | undefined>;
+  /** Marks the span as failed, for a failure that was returned as data. */
+  error?: string;
+}
 
 export type SpanAttributes = Record<string, string | number | boolean | string[] | undefined>;
 

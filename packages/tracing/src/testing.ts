@@ -5,7 +5,8 @@ import { Annotation, type LangGraphRunnableConfig, START, StateGraph } from "@la
 import { InMemorySpanExporter, type ReadableSpan } from "@opentelemetry/sdk-trace-base";
 import { type ObservableGraph, type ObserveOptions, observe } from "./observe.ts";
 import type { NodeEvent } from "./observer.ts";
-import { OTelObserver, type OTelObserverOptions } from "./otel-observer.ts";
+import { OTelObserver } from "./otel-observer.ts";
+import type { OTelObserverOptions } from "./otel-writer.ts";
 
 export const Counter = Annotation.Root({
   count: Annotation<number>,
