@@ -4,18 +4,6 @@ import type { Workspace } from "@revtrace/core";
 import { z } from "zod";
 import { diffOf, workspaceOf } from "./histories.ts";
 
-/** A review comment on lines of the new side. */
-const Label = z.object({
-  path: z.string(),
-  startLine: z.int(),
-  endLine: z.int(),
-  category: z.string(),
-  comment: z.string(),
-  origin: z.string(),
-  contextNeeded: z.enum(["diff", "file", "repo"]),
-});
-export type Label = z.infer<typeof Label>;
-
 const Commit = z.string().regex(/^[\da-f]{40}$/);
 
 const Row = z.object({
@@ -24,8 +12,6 @@ const Row = z.object({
   language: z.string(),
   base: Commit,
   head: Commit,
-  expected: z.array(Label),
-  rejected: z.array(Label),
 });
 
 export interface LabelledPullRequest extends z.infer<typeof Row> {

@@ -1,5 +1,5 @@
-// Replays the histories through the cache with no model: the hit rate per tier, what becomes of
-// one-edit twins, and how the threshold and K matter. Usage: retrieval.ts <folder of the histories>
+// Replays the histories through the cache with no model: the hit rate per tier, and what becomes
+// of one-edit twins. Usage: retrieval.ts <folder of the histories>
 
 import { parseDiff } from "@revtrace/core";
 import {
@@ -21,34 +21,12 @@ import {
 import { percent } from "./statistics.ts";
 
 const LOCKFILE = /(?:^|\/)(?:go\.sum|package-lock\.json|pnpm-lock\.yaml|[\w.-]+\.lockb?)$/;
-const THRESHOLDS = [0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9];
-const KS = [1, 2, 3, 5, 10];
-/** The threshold is the lowest at which this share of the retrieved reviews is relevant. */
-const MIN_PRECISION = 0.8;
-/** K is the smallest whose coverage comes this close to that of the largest. */
-const MAX_COVERAGE_LOSS = 0.01;
 const CLEAN = { summary: "Updates a dependency; nothing else changes.", findings: [] };
-
-interface Settings {
-  threshold: number;
-  topK: number;
-}
-
-interface Measure extends Settings {
-  skeletons: number;
-  /** The share of retrieved reviews that changed one of the same files. */
-  precision: number;
-  /** The share of changed files that have such a review. */
-  coverage: number;
-}
 
 interface Outcome {
   history: HistoryName;
   byBot: boolean;
-  paths: Set<string>;
   decision: Decision;
-  /** The nearest past reviews, however far. */
-  neighbours: { similarity: number; paths: string[] }[];
   twins: { kind: TwinKind; tier: Tier }[];
 }
 
@@ -65,26 +43,20 @@ function signaturesOf(diff: string): FileSignature[] {
 
 async function replay(folder: string, history: HistoryName): Promise<Outcome[]> {
   const store = new PRReviewETraceStore();
-  const unfiltered = new PRReviewETraceStore({ threshold: 0, topK: Math.max(...KS) });
   const outcomes: Outcome[] = [];
   for (const [seed, commit] of changesOf(folder, history).entries()) {
     const diff = diffOf(commit);
     const change = { title: commit.title, prSignature: signaturesOf(diff) };
     const decision = await store.recall({ ...change, identical: "review" });
-    const neighbours = (await unfiltered.search(change)).map(({ similarity, etrace }) => ({
-      similarity,
-      paths: etrace.files.map(({ path }) => path),
-    }));
-    for (const target of change.prSignature.length > 0 ? [store, unfiltered] : []) {
-      await target.store({ ...change, review: CLEAN, tier: decision.tier });
+    if (change.prSignature.length > 0) {
+      await store.store({ ...change, review: CLEAN, tier: decision.tier });
     }
     const twins: Outcome["twins"] = [];
     for (const { kind, diff: twin } of twinsOf(diff, { seed, include })) {
       const { tier } = await store.recall({ ...change, prSignature: signaturesOf(twin) });
       twins.push({ kind, tier });
     }
-    const paths = new Set(change.prSignature.map(({ path }) => path));
-    outcomes.push({ history, byBot: commit.byBot, paths, decision, neighbours, twins });
+    outcomes.push({ history, byBot: commit.byBot, decision, twins });
   }
   return outcomes;
 }
@@ -98,41 +70,6 @@ function sharesOf(all: { tier: Tier }[]): Record<string, string | number> {
     pattern: share("pattern"),
     miss: share("miss"),
   };
-}
-
-/** With no labels for relevance, a past review counts as relevant when it changed the same file. */
-function measure(outcomes: Outcome[], settings: Settings): Measure {
-  let [skeletons, retrieved, relevant, files, coveredFiles] = [0, 0, 0, 0, 0];
-  for (const { paths, neighbours, decision } of outcomes) {
-    const top = neighbours
-      .filter((n) => n.similarity >= settings.threshold)
-      .slice(0, settings.topK);
-    if (decision.tier === "skeleton") {
-      if (top.length > 0) skeletons++;
-      continue;
-    }
-    const shared = top.map((past) => past.paths.filter((path) => paths.has(path)));
-    retrieved += top.length;
-    relevant += shared.filter((some) => some.length > 0).length;
-    files += paths.size;
-    coveredFiles += new Set(shared.flat()).size;
-  }
-  return {
-    ...settings,
-    skeletons,
-    precision: relevant / retrieved,
-    coverage: coveredFiles / files,
-  };
-}
-
-function printMeasures(measures: Measure[]): void {
-  console.table(
-    measures.map(({ precision, coverage, ...rest }) => ({
-      ...rest,
-      precision: percent(precision, 1),
-      coverage: percent(coverage, 1),
-    })),
-  );
 }
 
 function printTiers<T>(groups: Map<string, T[]>, tierOf: (item: T) => { tier: Tier }): void {
@@ -163,14 +100,4 @@ printTiers(
   (twin) => twin,
 );
 
-console.log("By threshold, then by K. Relevance is for the changes that get no skeleton.");
-const chosen = THRESHOLDS.map((threshold) => {
-  const byK = KS.map((topK) => measure(outcomes, { threshold, topK }));
-  const best = Math.max(...byK.map(({ coverage }) => coverage));
-  return byK.find(({ coverage }) => coverage >= best - MAX_COVERAGE_LOSS);
-}).find((candidate) => candidate && candidate.precision >= MIN_PRECISION);
-if (!chosen) throw new Error("No threshold is precise enough.");
-printMeasures(THRESHOLDS.map((threshold) => measure(outcomes, { threshold, topK: chosen.topK })));
-printMeasures(KS.map((topK) => measure(outcomes, { threshold: chosen.threshold, topK })));
-console.log(`Chosen: threshold ${chosen.threshold}, K ${chosen.topK}.`);
 if (twins.some(({ tier }) => tier === "skeleton")) process.exitCode = 1;

@@ -47,6 +47,8 @@ const Settings = z.strictObject({
   embedderId: z.string().min(1).optional(),
   savePath: z.string().min(1).optional(),
   sqlitePath: z.string().min(1).optional(),
+  // On public histories, 0.5 is the lowest threshold at which 80% of the hits changed one of the
+  // same files, and more than 3 hits cover hardly any more files.
   threshold: z.number().min(0).max(1).default(0.5),
   topK: z.int().positive().default(3),
   maxEntries: z.int().positive().default(100_000),
