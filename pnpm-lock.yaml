@@ -267,9 +267,6 @@ importers:
       '@revtrace/analyzers':
         specifier: workspace:^
         version: link:../../packages/analyzers
-      '@revtrace/artifact-store':
-        specifier: workspace:^
-        version: link:../../packages/artifact-store
       '@revtrace/core':
         specifier: workspace:^
         version: link:../../packages/core
@@ -522,6 +519,9 @@ importers:
       '@revtrace/postgres':
         specifier: workspace:^
         version: link:../postgres
+      '@revtrace/sqlite':
+        specifier: workspace:^
+        version: link:../sqlite
       '@types/write-file-atomic':
         specifier: ^4.0.3
         version: 4.0.3
@@ -569,6 +569,9 @@ importers:
       '@revtrace/postgres':
         specifier: workspace:^
         version: link:../postgres
+      '@revtrace/sqlite':
+        specifier: workspace:^
+        version: link:../sqlite
       '@revtrace/testkit':
         specifier: workspace:^
         version: link:../testkit
@@ -765,6 +768,8 @@ importers:
         version: 1.66.1
 
   packages/secrets: {}
+
+  packages/sqlite: {}
 
   packages/stages:
     dependencies:

@@ -2,8 +2,6 @@ export type { RunHistory } from "./history/history.ts";
 export { RunList, RunSummary } from "./history/listing.ts";
 export { PruneResult, PruneRule } from "./history/prune.ts";
 export { RunStats } from "./history/stats.ts";
-export { type Lock, tryLock } from "./lock.ts";
-export { type OpenFindings, openFindingsAt } from "./open-findings.ts";
 export type { Run } from "./run.ts";
 export { RunManifest } from "./run-files.ts";
 export { openRunStore, type RunStore, type RunStoreOptions } from "./store.ts";

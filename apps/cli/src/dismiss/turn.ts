@@ -1,6 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import { type Lock, tryLock } from "@revtrace/artifact-store";
+import { type Lock, tryLock } from "@revtrace/artifact-store/internal";
 import { InputError, messageOf } from "@revtrace/core";
 import pRetry from "p-retry";
 

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join, resolve, sep } from "node:path";
-import { type Lock, tryLock } from "@revtrace/artifact-store";
+import { type Lock, tryLock } from "@revtrace/artifact-store/internal";
 import { InputError, messageOf } from "@revtrace/core";
 import { type FixSite, openFixSite } from "@revtrace/workspace";
 import { warn } from "../stderr.ts";

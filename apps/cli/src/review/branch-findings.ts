@@ -1,5 +1,5 @@
 import { relative } from "node:path";
-import { openFindingsAt } from "@revtrace/artifact-store";
+import { openFindingsAt } from "@revtrace/artifact-store/internal";
 import type { Report } from "@revtrace/core";
 import type { Repository } from "@revtrace/workspace";
 import { type StateOptions, stateFolder } from "../state.ts";

@@ -1,7 +1,8 @@
 import { statSync, writeFileSync } from "node:fs";
 import type { DatabaseSync } from "node:sqlite";
+import { openDatabase, readErrorCode } from "@revtrace/sqlite";
 import pLimit from "p-limit";
-import { newerReleaseError, setAside, sqliteCodeOf, type Warn, withFileLock } from "./files.ts";
+import { newerReleaseError, setAside, type Warn, withFileLock } from "./files.ts";
 
 const VERSION = 1;
 /** "RvEt". */
@@ -89,11 +90,10 @@ export class SqliteFile {
   }
 
   async #open(): Promise<DatabaseSync> {
-    const sqlite = await import("node:sqlite");
     const connect = (): DatabaseSync => {
       this.#disconnect();
       this.#openedInode = this.#inode();
-      this.#database = new sqlite.DatabaseSync(this.#path, { timeout: BUSY_TIMEOUT_MS });
+      this.#database = openDatabase(this.#path, { timeout: BUSY_TIMEOUT_MS });
       this.#database.exec("PRAGMA synchronous = NORMAL");
       return this.#database;
     };
@@ -141,5 +141,5 @@ export class SqliteFile {
 }
 
 function isDamage(error: unknown): boolean {
-  return [SQLITE_CORRUPT, SQLITE_NOTADB].includes(sqliteCodeOf(error));
+  return [SQLITE_CORRUPT, SQLITE_NOTADB].includes(readErrorCode(error) ?? 0);
 }
