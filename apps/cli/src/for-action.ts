@@ -15,7 +15,8 @@ export {
 export { PRReviewETraceStore } from "@revtrace/etrace-cache";
 export { KEY_VARIABLES } from "@revtrace/models";
 export { lacksCredentials, SECRET_VARIABLES } from "@revtrace/models/internal";
-export { markdownText, plainText, renderReport } from "@revtrace/report";
+export { plainText, renderReport } from "@revtrace/report";
+export { markdownText } from "@revtrace/report/internal";
 export { Config } from "./config/schema.ts";
 export { type ForgeFlags, type ForgeTarget, reviewOnForge } from "./pull-request/index.ts";
 export { reportOfError } from "./report-stop.ts";

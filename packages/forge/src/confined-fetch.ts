@@ -5,7 +5,7 @@ export const MISDIRECTED = 421;
  * A `fetch` that reaches one origin only, wherever a URL, a Link header or a redirect points.
  * Each request has its own time limit, which covers the body.
  */
-export function confinedFetch(origin: string, timeoutMs: number) {
+export function createConfinedFetch(origin: string, timeoutMs: number) {
   return async (address: string, init: RequestInit): Promise<Response> => {
     const limit = AbortSignal.timeout(timeoutMs);
     const signal = init.signal ? AbortSignal.any([init.signal, limit]) : limit;
@@ -15,7 +15,7 @@ export function confinedFetch(origin: string, timeoutMs: number) {
         return refusal(`it points to ${url.origin}, and only ${origin} is contacted`);
       }
       const response = await fetch(url, { ...init, signal, redirect: "manual" });
-      // Octokit takes a body that breaks off for an empty one, and an empty diff looks clean.
+      // Fails here if the body breaks off: a client may read it as empty, and an empty diff looks clean.
       await response.clone().arrayBuffer();
       const location = response.headers.get("location");
       const follows = init.method === "GET" ? [301, 302, 303, 307, 308] : [301, 307, 308];
@@ -27,5 +27,5 @@ export function confinedFetch(origin: string, timeoutMs: number) {
   };
 }
 
-/** An answer, because Octokit would take a thrown error for the network's and try again. */
+/** A response and not an error, because clients retry errors as network failures. */
 const refusal = (message: string): Response => Response.json({ message }, { status: MISDIRECTED });

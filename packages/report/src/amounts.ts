@@ -1,9 +1,6 @@
-const UNKNOWN = "unknown";
+import { formatNumber } from "@revtrace/core/internal";
 
-/** Such as `5,000`. */
-export function grouped(value: number): string {
-  return String(Math.round(value)).replace(/\B(?=(\d{3})+$)/g, ",");
-}
+const UNKNOWN = "unknown";
 
 /** Such as `840 ms`, `12.4 s` or `2 min 5 s`. */
 export function formatDuration(ms: number | null): string {
@@ -14,12 +11,12 @@ export function formatDuration(ms: number | null): string {
   const seconds = Math.round(ms / 1000);
   if (seconds < 3600) return `${Math.floor(seconds / 60)} min ${seconds % 60} s`;
   const minutes = Math.round(seconds / 60);
-  return `${grouped(Math.floor(minutes / 60))} h ${minutes % 60} min`;
+  return `${formatNumber(Math.floor(minutes / 60))} h ${minutes % 60} min`;
 }
 
 /** Such as `12,480`. */
 export function formatTokens(tokens: number | null): string {
-  return tokens === null ? UNKNOWN : grouped(tokens);
+  return tokens === null ? UNKNOWN : formatNumber(tokens);
 }
 
 /** Such as `$0.0132` or `$1.50`. Only what was free is `$0`. */
@@ -28,9 +25,4 @@ export function formatCost(usd: number | null): string {
   if (usd === 0) return "$0";
   if (usd < 0.0001) return "<$0.0001";
   return `$${usd.toFixed(usd < 0.99995 ? 4 : 2)}`;
-}
-
-/** Such as `1 file` or `5,000 files`. */
-export function count(amount: number, noun: string): string {
-  return `${grouped(amount)} ${noun}${amount === 1 ? "" : "s"}`;
 }

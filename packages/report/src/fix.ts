@@ -1,16 +1,17 @@
 import type { FixOutcome, FixReport } from "@revtrace/core";
-import { count, formatCost } from "./amounts.ts";
+import { formatCount } from "@revtrace/core/internal";
+import { formatCost } from "./amounts.ts";
 import * as markdown from "./markdown/syntax.ts";
 import {
   badge,
+  createScreen,
   hanging,
   inline,
   PROSE_WIDTH,
   printed,
-  screenOf,
   type TerminalOptions,
 } from "./terminal/screen.ts";
-import { codeText, defuseCommands, phrase } from "./text.ts";
+import { codeText, escapeCiCommands, phrase } from "./text.ts";
 
 const OUTCOMES = {
   resolved: { label: "Resolved", color: "green" },
@@ -19,18 +20,18 @@ const OUTCOMES = {
   left: { label: "Left for a person", color: "blue" },
 } as const satisfies Record<FixOutcome["outcome"], object>;
 
-function factsOf({ model, usage, artifactPath }: FixReport): string {
-  const spent = `${count(usage.calls, "call")} to ${model?.id}; cost ${formatCost(usage.costUsd)}.`;
+function describeFixRun({ model, usage, artifactPath }: FixReport): string {
+  const spent = `${formatCount(usage.calls, "call")} to ${model?.id}; cost ${formatCost(usage.costUsd)}.`;
   const stored = artifactPath === null ? "" : ` Artifacts: ${artifactPath}`;
   return (usage.calls === 0 ? "No model was called." : spent) + stored;
 }
 
-function notesOf({ reasons, warnings }: FixReport): string[] {
+function listNotes({ reasons, warnings }: FixReport): string[] {
   return [...reasons.map((it) => `Incomplete: ${it}`), ...warnings.map((it) => `Warning: ${it}`)];
 }
 
 function asTerminal(report: FixReport, options: TerminalOptions): string {
-  const screen = screenOf(options, PROSE_WIDTH);
+  const screen = createScreen(options, PROSE_WIDTH);
   const { colors } = screen;
   const wrapped = (lead: string, text: string): string[] =>
     hanging(screen, lead, inline(screen, phrase(text)));
@@ -44,8 +45,8 @@ function asTerminal(report: FixReport, options: TerminalOptions): string {
         ...wrapped("  ", reason),
       ];
     }),
-    notesOf(report).flatMap((note) => wrapped("", note).map((line) => colors.yellow(line))),
-    [colors.dim(phrase(factsOf(report)))],
+    listNotes(report).flatMap((note) => wrapped("", note).map((line) => colors.yellow(line))),
+    [colors.dim(phrase(describeFixRun(report)))],
   ]);
 }
 
@@ -57,7 +58,7 @@ function asMarkdown(report: FixReport): string {
   return markdown.document([
     `## ${markdown.inline(report.headline)}`,
     items.join("\n"),
-    ...[...notesOf(report), factsOf(report)].map(markdown.inline),
+    ...[...listNotes(report), describeFixRun(report)].map(markdown.inline),
   ]);
 }
 
@@ -71,5 +72,5 @@ export function renderFixReport(
 
 /** A patch for the eye: its hidden characters are spelt out, so it may no longer apply. */
 export function renderPatch(patch: string): string {
-  return defuseCommands(patch.split(/\r?\n/).map(codeText).join("\n"));
+  return escapeCiCommands(patch.split(/\r?\n/).map(codeText).join("\n"));
 }

@@ -29,7 +29,7 @@ function visible(text: string): string {
  * Breaks each CI logging command with a backslash. It runs on finished output, because wrapping
  * can move `::` to the start of a line.
  */
-export function defuseCommands(output: string): string {
+export function escapeCiCommands(output: string): string {
   return output.replace(LEADING_COMMAND, "$1\\::").replace(INLINE_COMMAND, "\\[");
 }
 
@@ -49,7 +49,7 @@ function oneLine(text: string): string {
 
 /** Untrusted text as one line that is safe on a terminal and in a CI log. */
 export function plainText(text: string): string {
-  return defuseCommands(oneLine(text));
+  return escapeCiCommands(oneLine(text));
 }
 
 /** At most `max` characters around the offset `point`, with an ellipsis for each end cut off. */
@@ -68,7 +68,7 @@ export function phrase(text: string): string {
 }
 
 /** A model's prose as paragraphs of lines. */
-export function paragraphsOf(text: string): string[][] {
+export function splitParagraphs(text: string): string[][] {
   return cutAround(text, MAX_PROSE_CHARS)
     .split(/\r?\n/)
     .map(oneLine)
@@ -78,13 +78,13 @@ export function paragraphsOf(text: string): string[][] {
     .filter((lines) => lines.length > 0);
 }
 
-export interface Piece {
+export interface TextSpan {
   text: string;
   code: boolean;
 }
 
 /** Splits a line at its `inline code`, the only markup that untrusted text may keep. */
-export function piecesOf(line: string): Piece[] {
+export function splitInlineCode(line: string): TextSpan[] {
   return line
     .split(/(?<!`)`([^`]+)`(?!`)/)
     .map((text, index) => ({ text, code: index % 2 === 1 }))

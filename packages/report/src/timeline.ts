@@ -40,7 +40,7 @@ interface Clock extends Pick<Timeline, "durationMs" | "pauses"> {
   at(epochMs: number): number;
 }
 
-function clockOf(spans: Timed[]): Clock {
+function createClock(spans: Timed[]): Clock {
   const ordered = spans.toSorted((a, b) => a.startedAt - b.startedAt);
   const origin = ordered[0]?.startedAt ?? 0;
   const gaps: { from: number; to: number }[] = [];
@@ -55,7 +55,7 @@ function clockOf(spans: Timed[]): Clock {
   return { at, pauses, durationMs: at(end) };
 }
 
-function spendOf(
+function pickUsage(
   calls: ModelCall[],
 ): Pick<TimelineRow, "waitMs" | "calls" | "inputTokens" | "outputTokens" | "costUsd"> {
   const { cachedTokens: _, ...usage } = usageOfCalls(calls);
@@ -64,7 +64,7 @@ function spendOf(
 
 const ENDINGS = { whole: null, cut_off: "The reply was cut off.", refused: "The model refused." };
 
-function rowsOf(result: StageResult, clock: Clock): TimelineRow[] {
+function toRows(result: StageResult, clock: Clock): TimelineRow[] {
   const { stage, unit, round, status, error, calls } = result;
   const label = [stage, unit !== null && `unit ${unit + 1}`, round > 0 && `retry ${round}`];
   const stageRow: TimelineRow = {
@@ -77,7 +77,7 @@ function rowsOf(result: StageResult, clock: Clock): TimelineRow[] {
     error,
     startMs: clock.at(result.startedAt),
     durationMs: result.latencyMs,
-    ...spendOf(calls),
+    ...pickUsage(calls),
   };
   const callRows = calls.map((call, index): TimelineRow => {
     const failure = call.error ?? (call.reply ? ENDINGS[call.reply.ending] : "There was no reply.");
@@ -89,7 +89,7 @@ function rowsOf(result: StageResult, clock: Clock): TimelineRow[] {
       error: failure,
       startMs: clock.at(call.startedAt),
       durationMs: call.latencyMs,
-      ...spendOf([call]),
+      ...pickUsage([call]),
     };
   });
   return [stageRow, ...callRows];
@@ -97,13 +97,13 @@ function rowsOf(result: StageResult, clock: Clock): TimelineRow[] {
 
 /** The spans of a run as the rows of a waterfall: by start, with each unit's stages together. */
 export function timelineOf(results: StageResult[]): Timeline {
-  const clock = clockOf(results.flatMap((result): Timed[] => [result, ...result.calls]));
+  const clock = createClock(results.flatMap((result): Timed[] => [result, ...result.calls]));
   const ordered = results.toSorted((a, b) => a.startedAt - b.startedAt);
   const groups = Map.groupBy(ordered, (result) => result.unit ?? result);
   return {
     schemaVersion: 1,
     durationMs: clock.durationMs,
     pauses: clock.pauses,
-    rows: [...groups.values()].flat().flatMap((result) => rowsOf(result, clock)),
+    rows: [...groups.values()].flat().flatMap((result) => toRows(result, clock)),
   };
 }

@@ -1,12 +1,5 @@
-import {
-  type Column,
-  markdownDocument,
-  markdownTable,
-  markdownText,
-  plainText,
-  renderTable,
-  type TerminalOptions,
-} from "@revtrace/report";
+import { type Column, plainText, renderTable, type TerminalOptions } from "@revtrace/report";
+import { markdownDocument, markdownTable, markdownText } from "@revtrace/report/internal";
 import picocolors from "picocolors";
 
 export interface Table {

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import type { FixReport } from "@revtrace/core";
-import { renderFixReport, renderJson, renderPatch } from "@revtrace/report";
+import { renderJson } from "@revtrace/report";
+import { renderFixReport, renderPatch } from "@revtrace/report/internal";
 import { findSecrets } from "@revtrace/secrets";
 import { decodeText } from "@revtrace/workspace";
 import { takesColor, writeOutput } from "../output.ts";

@@ -1,6 +1,6 @@
 import { type FileCoverage, InputError, isKnownBinary } from "@revtrace/core";
 import type { Tree } from "../change.ts";
-import { type ForgeDiff, type ForgeFile, sectionsOf } from "./forge-diff.ts";
+import { type ForgeDiff, type ForgeFile, splitSections } from "./forge-diff.ts";
 
 export interface CompletedDiff {
   diff: string;
@@ -23,17 +23,17 @@ const agree = (one: string, other: string): boolean =>
  * that came and went. Its hunks are kept where they fit, as those are the lines that take comments.
  */
 export function completeFromGit({ files }: ForgeDiff, gitDiff: string): CompletedDiff {
-  const keyOf = (file: ForgeFile): string => `${file.change}\0${file.previousPath}\0${file.path}`;
+  const toKey = (file: ForgeFile): string => `${file.change}\0${file.previousPath}\0${file.path}`;
   const usable = files.filter(({ hunks, blob }) => hunks && blob && !hunks.includes(LOST_BYTE));
-  const byKey = new Map(usable.map((file) => [keyOf(file), file]));
-  const sections = sectionsOf(gitDiff).map((file) => {
-    const shown = byKey.get(keyOf(file));
+  const byKey = new Map(usable.map((file) => [toKey(file), file]));
+  const sections = splitSections(gitDiff).map((file) => {
+    const shown = byKey.get(toKey(file));
     return file.header + (file.hunks && shown && agree(shown.blob, file.blob) ? shown : file).hunks;
   });
   return { diff: sections.join(""), unread: [] };
 }
 
-/** Without git. The trees give modes, vouch for the hunks, and name the files that are unlisted. */
+/** Without git. The trees give file modes, confirm that the hunks are the head's, and reveal unlisted files. */
 export function completeFromTrees(diff: ForgeDiff, trees: Trees): CompletedDiff {
   const { files, complete, shownBy } = diff;
   const sections: string[] = [];
@@ -42,7 +42,7 @@ export function completeFromTrees(diff: ForgeDiff, trees: Trees): CompletedDiff 
   for (const file of files) {
     const { path, previousPath, additions, deletions, header, hunks } = file;
     const asShown = header !== null && (hunks !== "" || !canCompare);
-    const section = asShown ? header + hunks : sectionOf(file, trees);
+    const section = asShown ? header + hunks : renderSection(file, trees);
     const reason = `${shownBy} did not give its diff, and git could not supply it.`;
     if (section !== undefined && fitsHead(file, trees)) sections.push(section);
     else unread.push({ path, previousPath, additions, deletions, reason });
@@ -77,7 +77,7 @@ function findUnlistedPaths({ files, shownBy }: ForgeDiff, { base, head }: Trees)
 }
 
 /** The file as git would print it. Undefined when its content changed in a way that isn't shown. */
-function sectionOf(file: ForgeFile, trees: Trees): string | undefined {
+function renderSection(file: ForgeFile, trees: Trees): string | undefined {
   const { path, change, hunks } = file;
   const from = file.previousPath ?? path;
   const [before, after] = [trees.base?.get(from), trees.head?.get(path)];

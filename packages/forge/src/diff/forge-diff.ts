@@ -20,7 +20,7 @@ export interface ForgeDiff {
 }
 
 /** One entry for each section of a diff that git printed. A change of file type has two. */
-export function sectionsOf(diff: string): (ForgeFile & { header: string; binary: boolean })[] {
+export function splitSections(diff: string): (ForgeFile & { header: string; binary: boolean })[] {
   return diff.split(/(?<=\n)(?=diff --git )/).flatMap((section) => {
     const end = section.indexOf("\n@@ ") + 1 || section.length;
     const [header, hunks] = [section.slice(0, end), section.slice(end)];

@@ -13,8 +13,8 @@ interface Authored {
   user: { login: string } | null;
 }
 
-/** The login of the token's own comments. Undefined when it has no name and has written none. */
-export async function ownLogin(
+/** The login of the token's own comments. Undefined when GitHub doesn't name it and no comment has a marker. */
+export async function findOwnLogin(
   client: ForgeClient,
   comments: readonly Authored[],
   signer: Signer,
@@ -27,25 +27,25 @@ export async function ownLogin(
   if (viewer) return viewer.login;
   try {
     const login = Account.safeParse((await client.request("GET /user")).data).data?.login;
-    return login ?? loginByMarkers(comments, signer);
+    return login ?? findLoginByMarkers(comments, signer);
   } catch (error) {
     if (!isStatus(error, 403, 404)) throw error;
     const isApp = /by integration/.test(error.message);
-    return loginByMarkers(isApp ? comments.filter(isByApp) : comments, signer);
+    return findLoginByMarkers(isApp ? comments.filter(isByApp) : comments, signer);
   }
 }
 
 const isByApp = ({ user }: Authored): boolean => user?.login.endsWith("[bot]") ?? false;
 
-/** A person can paste a signed marker, and another app can repeat a person's unsigned one. */
-function loginByMarkers(comments: readonly Authored[], signer: Signer): string | undefined {
-  const markerOf = ({ body }: Authored) =>
+/** Markers can be copied, so only the Actions bot, or an app with a signed marker, counts as us. */
+function findLoginByMarkers(comments: readonly Authored[], signer: Signer): string | undefined {
+  const findMarker = ({ body }: Authored) =>
     readMarker("summary", z.object({}), body, signer) ??
     readMarker("finding", z.object({}), body, signer);
-  const marked = comments.filter(markerOf);
+  const marked = comments.filter(findMarker);
   const own =
     marked.find(({ user }) => user?.login === ACTIONS_BOT) ??
-    marked.find((comment) => signer.secret && isByApp(comment) && markerOf(comment)?.state);
+    marked.find((comment) => signer.secret && isByApp(comment) && findMarker(comment)?.state);
   if (own || marked.length === 0) return own?.user?.login;
   throw new ForgeError(
     "refused",

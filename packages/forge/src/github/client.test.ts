@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { describe, expect, test } from "vitest";
 import { createForgeClient } from "./client.ts";
-import { hostOf, tokenOf } from "./host.ts";
+import { parseHost, readToken } from "./host.ts";
 import { createScene } from "./reading.fixture.ts";
 
 const PULL = "GET /repos/acme/shop/pulls/1";
@@ -17,20 +17,20 @@ describe("the host", () => {
     ["https://api.acme.ghe.com", "https://api.acme.ghe.com", "https://acme.ghe.com"],
     ["https://api.example/api/v3", "https://api.example/api/v3", "https://api.example"],
   ])("of %s", (given, apiUrl, webUrl) => {
-    expect(hostOf(given)).toEqual({ apiUrl, webUrl });
+    expect(parseHost(given)).toEqual({ apiUrl, webUrl });
   });
 
   test.each(["git.example", "ftp://git.example", "https://me:hunter2@git.example"])(
     "%s is refused without being repeated",
     (given) => {
-      expect(() => hostOf(given)).toThrow(/^GITHUB_API_URL must be(?!.*hunter2)/);
+      expect(() => parseHost(given)).toThrow(/^GITHUB_API_URL must be(?!.*hunter2)/);
     },
   );
 
   test("takes GITHUB_TOKEN before GH_TOKEN, as it was pasted", () => {
-    expect(tokenOf({ GITHUB_TOKEN: "one\r\n", GH_TOKEN: "two" })).toBe("one");
-    expect(tokenOf({ GITHUB_TOKEN: "", GH_TOKEN: "two" })).toBe("two");
-    expect(() => tokenOf({ GH_TOKEN: "hun\nter2" })).toThrow(/^GH_TOKEN holds(?!.*ter2)/s);
+    expect(readToken({ GITHUB_TOKEN: "one\r\n", GH_TOKEN: "two" })).toBe("one");
+    expect(readToken({ GITHUB_TOKEN: "", GH_TOKEN: "two" })).toBe("two");
+    expect(() => readToken({ GH_TOKEN: "hun\nter2" })).toThrow(/^GH_TOKEN holds(?!.*ter2)/s);
   });
 });
 

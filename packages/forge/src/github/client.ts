@@ -5,10 +5,10 @@ import { retry } from "@octokit/plugin-retry";
 import { throttling } from "@octokit/plugin-throttling";
 import { z } from "zod";
 import type { RepositoryName } from "../change.ts";
-import { confinedFetch, MISDIRECTED } from "../confined-fetch.ts";
+import { createConfinedFetch, MISDIRECTED } from "../confined-fetch.ts";
 import type { ForgeClientOptions, ForgeHost, GitRemote } from "../forge.ts";
 import { explainFailure } from "./errors.ts";
-import { readHost, tokenOf } from "./host.ts";
+import { readHost, readToken } from "./host.ts";
 
 /** A failed request rejects with a `ForgeError`, and GraphQL's `errors` as they do in Octokit. */
 export interface ForgeClient {
@@ -33,7 +33,7 @@ const UNSPACED = { key: () => ({ schedule: async () => {} }) };
 export function createForgeClient(options: ForgeClientOptions): ForgeClient {
   const { env, signal, timeoutMs = 60_000, maxWaitSeconds = 300, hurried = false } = options;
   const host = readHost(env);
-  const token = tokenOf(env);
+  const token = readToken(env);
   const retryAfterBaseValue = hurried ? 1 : 1000;
 
   let waited = 0;
@@ -48,7 +48,7 @@ export function createForgeClient(options: ForgeClientOptions): ForgeClient {
     auth: token,
     baseUrl: host.apiUrl,
     userAgent: "revtrace",
-    request: { fetch: confinedFetch(new URL(host.apiUrl).origin, timeoutMs), signal },
+    request: { fetch: createConfinedFetch(new URL(host.apiUrl).origin, timeoutMs), signal },
     retry: { doNotRetry: FINAL_STATUSES, retryAfterBaseValue, retries: 2 },
     throttle: {
       id: randomUUID(),
@@ -85,7 +85,7 @@ export function createForgeClient(options: ForgeClientOptions): ForgeClient {
     }),
     request: octokit.request,
     paginate: octokit.paginate,
-    // The throttling plugin knows GraphQL only by the path /graphql, so Enterprise's /api is base.
+    // The throttling plugin recognises GraphQL by the path /graphql, so Enterprise's /api goes in the base URL.
     graphql: octokit.graphql.defaults({ baseUrl: host.apiUrl.replace(/\/api\/v3$/, "/api") }),
   };
 }

@@ -2,9 +2,9 @@ import { z } from "zod";
 import type { ChangeRef, RepositoryName } from "../change.ts";
 import { unlessMissing } from "../errors.ts";
 import type { SigningOptions } from "../plan/marker.ts";
-import { type OwnComment, type Posted, postedFrom } from "../plan/posted.ts";
-import { type ReactionReader, withThumbsDown } from "../plan/thumbs.ts";
-import { ownLogin } from "./account.ts";
+import { type OwnComment, type Posted, parsePosted } from "../plan/posted.ts";
+import { applyThumbsDown, type ReactionReader } from "../plan/thumbs.ts";
+import { findOwnLogin } from "./account.ts";
 import type { ForgeClient } from "./client.ts";
 import { checkReply } from "./errors.ts";
 
@@ -30,7 +30,7 @@ export async function readPosted(
   options: SigningOptions = {},
 ): Promise<Posted> {
   const posted = await readComments(client, pullRequest, options);
-  return withThumbsDown(posted, createReactionReader(client, pullRequest));
+  return applyThumbsDown(posted, createReactionReader(client, pullRequest));
 }
 
 /** Finds our comments by marker and author, since anyone can paste a marker. */
@@ -41,7 +41,7 @@ export async function readComments(
 ): Promise<Posted> {
   const readAt = Date.now();
   const signer = { pullRequest, secret };
-  if (!client.hasToken) return postedFrom([], [], signer, readAt);
+  if (!client.hasToken) return parsePosted([], [], signer, readAt);
 
   const { owner, repo, number } = pullRequest;
   const page = { owner, repo, per_page: 100 };
@@ -56,7 +56,7 @@ export async function readComments(
     }),
   ]);
   const lists = replies.map((list) => checkReply(z.array(Comment), list, "the comments"));
-  const login = await ownLogin(client, lists.flat(), signer);
+  const login = await findOwnLogin(client, lists.flat(), signer);
   const [general = [], inline = []] = lists.map((list) =>
     list
       .filter(
@@ -64,7 +64,7 @@ export async function readComments(
       )
       .map(toOwnComment),
   );
-  return postedFrom(general, inline, signer, readAt);
+  return parsePosted(general, inline, signer, readAt);
 }
 
 function toOwnComment({ id, node_id, html_url, body, reactions }: Comment): OwnComment {

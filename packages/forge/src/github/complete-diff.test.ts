@@ -5,7 +5,7 @@ import type { ForgeOptions } from "@revtrace/testkit";
 import { expect, test } from "vitest";
 import { completeFromGit, completeFromTrees } from "../diff/complete-diff.ts";
 import { readContents, readTree } from "./contents.ts";
-import { fileOfListed } from "./diff.ts";
+import { toForgeFile } from "./diff.ts";
 import { readPullRequest } from "./pull-request.ts";
 import { createScene, numberedFiles, PULL, SHOP } from "./reading.fixture.ts";
 
@@ -128,7 +128,7 @@ test.each([{}, { diffFiles: 1 }])(
 
 test("a patch with fewer lines than its counts is not used", () => {
   const listed = { filename: "a", status: "added", additions: 2, deletions: 0 } as const;
-  expect(fileOfListed({ ...listed, patch: "@@ -0,0 +1,2 @@\n+one" }).hunks).toBe("");
+  expect(toForgeFile({ ...listed, patch: "@@ -0,0 +1,2 @@\n+one" }).hunks).toBe("");
 });
 
 test("contents are a revision's exact bytes", async () => {

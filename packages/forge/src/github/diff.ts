@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type ForgeFile, sectionsOf } from "../diff/forge-diff.ts";
+import { type ForgeFile, splitSections } from "../diff/forge-diff.ts";
 
 export const ListedFile = z.object({
   sha: z.string().nullish(),
@@ -24,7 +24,7 @@ const CHANGES = {
   unchanged: "modified",
 } as const;
 
-export function fileOfListed(listed: ListedFile): ForgeFile {
+export function toForgeFile(listed: ListedFile): ForgeFile {
   const { filename, status, additions, deletions } = listed;
   const patch = listed.patch ?? "";
   const count = (sign: string): number => patch.split(`\n${sign}`).length - 1;
@@ -42,6 +42,6 @@ export function fileOfListed(listed: ListedFile): ForgeFile {
 }
 
 /** A NUL byte, or the change's own `.gitattributes`, can make GitHub call source code binary. */
-export function filesOfDiff(diff: string): ForgeFile[] {
-  return sectionsOf(diff).map((file) => (file.binary ? { ...file, header: null } : file));
+export function parseShownDiff(diff: string): ForgeFile[] {
+  return splitSections(diff).map((file) => (file.binary ? { ...file, header: null } : file));
 }

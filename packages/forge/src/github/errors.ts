@@ -33,7 +33,7 @@ export function explainFailure(error: Error, apiUrl: string, hasToken: boolean):
   const saysSo = /rate limit/i.test(error.message);
   if (status === 429 || (status === 403 && (spent || saysSo)) || (status === 200 && saysSo)) {
     const cure = hasToken ? "" : ", or set GITHUB_TOKEN for a higher limit";
-    const message = `GitHub's rate limit is used up for longer than Revtrace waits. Try again ${whenLifted(headers)}${cure}.`;
+    const message = `GitHub's rate limit is used up for longer than Revtrace waits. Try again ${describeReset(headers)}${cure}.`;
     return new ForgeError("rate_limit", message, reply);
   }
   // Anything but JSON is some proxy's page, which is no use in a message.
@@ -41,7 +41,7 @@ export function explainFailure(error: Error, apiUrl: string, hasToken: boolean):
   return new ForgeError("refused", `GitHub answered ${status}${said}`, reply);
 }
 
-function whenLifted(headers: Record<string, unknown>): string {
+function describeReset(headers: Record<string, unknown>): string {
   const seconds = Number(headers["retry-after"]);
   if (seconds > 0) return `in ${seconds} seconds`;
   const reset = new Date(Number(headers["x-ratelimit-reset"]) * 1000);

@@ -5,7 +5,7 @@ export const GITHUB = "GitHub";
 export const TOKEN_VARIABLES = ["GITHUB_TOKEN", "GH_TOKEN"];
 
 /** Both addresses follow from the API's, so no other input can say where the token goes. */
-export function hostOf(apiUrl = "https://api.github.com"): ForgeHost {
+export function parseHost(apiUrl = "https://api.github.com"): ForgeHost {
   const api = URL.parse(apiUrl.trim());
   if (!api || !/^https?:$/.test(api.protocol) || api.username || api.password || api.search) {
     throw new InputError(
@@ -21,9 +21,9 @@ export function hostOf(apiUrl = "https://api.github.com"): ForgeHost {
   };
 }
 
-export const readHost = (env: Env): ForgeHost => hostOf(env.GITHUB_API_URL?.trim() || undefined);
+export const readHost = (env: Env): ForgeHost => parseHost(env.GITHUB_API_URL?.trim() || undefined);
 
-export function tokenOf(env: Env): string | undefined {
+export function readToken(env: Env): string | undefined {
   for (const name of TOKEN_VARIABLES) {
     const token = env[name]?.trim();
     if (!token) continue;

@@ -3,7 +3,7 @@ import { type ChangeRef, PullRequest, Sha } from "../change.ts";
 import { countFiles, type ForgeDiff } from "../diff/forge-diff.ts";
 import { ForgeError, unlessMissing } from "../errors.ts";
 import type { ForgeClient } from "./client.ts";
-import { fileOfListed, ListedFile } from "./diff.ts";
+import { ListedFile, toForgeFile } from "./diff.ts";
 import { checkReply } from "./errors.ts";
 import { GITHUB } from "./host.ts";
 import { compare, explainRefusal, RepositoryReply, requestDiff } from "./requests.ts";
@@ -40,7 +40,7 @@ export async function readPullRequest(
   try {
     let pull = await requestPull(client, name);
     for (let reads = 0; reads < MAX_READS; reads++) {
-      const pullRequest = await pullRequestOf(client, name, pull);
+      const pullRequest = await completePullRequest(client, name, pull);
       const diff = await readDiff(client, pullRequest, pull.changed_files);
       // The diff and its pages can only be asked for by number, so they follow the branches.
       const after = await requestPull(client, pullRequest);
@@ -58,18 +58,18 @@ export async function readPullRequest(
   );
 }
 
-const parametersOf = ({ owner, repo, number }: ChangeRef) => ({
+const toParameters = ({ owner, repo, number }: ChangeRef) => ({
   owner,
   repo,
   pull_number: number,
 });
 
 async function requestPull(client: ForgeClient, name: ChangeRef): Promise<PullReply> {
-  const { data } = await client.request(PULL, parametersOf(name));
+  const { data } = await client.request(PULL, toParameters(name));
   return checkReply(PullReply, data, "the pull request");
 }
 
-async function pullRequestOf(
+async function completePullRequest(
   client: ForgeClient,
   name: ChangeRef,
   { base, head, ...pull }: PullReply,
@@ -105,7 +105,7 @@ async function readDiff(
   pullRequest: PullRequest,
   changedFiles: number,
 ): Promise<ForgeDiff> {
-  const parameters = parametersOf(pullRequest);
+  const parameters = toParameters(pullRequest);
   const shown = await requestDiff(client, PULL, parameters);
   // GitHub counts no files in a change that it gave up on, so an empty one is checked too.
   const isAll = (count: number): boolean => count === changedFiles && count > 0;
@@ -120,7 +120,7 @@ async function readDiff(
       return checkReply(z.array(ListedFile), data, "the pull request's files");
     },
   );
-  const files = listed.map(fileOfListed);
+  const files = listed.map(toForgeFile);
   const complete = files.length < MAX_LISTED_FILES && isAll(countFiles(files));
   return { files, complete, shownBy: GITHUB };
 }

@@ -5,7 +5,7 @@ import { countFiles } from "../diff/forge-diff.ts";
 import { unlessMissing } from "../errors.ts";
 import type { PushedChange } from "../forge.ts";
 import type { ForgeClient } from "./client.ts";
-import { fileOfListed } from "./diff.ts";
+import { toForgeFile } from "./diff.ts";
 import { checkReply } from "./errors.ts";
 import { GITHUB } from "./host.ts";
 import {
@@ -29,12 +29,12 @@ export async function readPush(client: ForgeClient, given: Push): Promise<Pushed
     throw new InputError(`The push deleted ${push.ref}, so there is nothing to review.`);
   }
   try {
-    const { comparison, warnings } = await startOf(client, push);
+    const { comparison, warnings } = await findPushBase(client, push);
     if (!comparison)
       return { base: EMPTY_TREE, diff: { files: [], complete: false, shownBy: GITHUB }, warnings };
     const base = comparison.merge_base_commit.sha;
     const range = { owner: push.owner, repo: push.repo, basehead: `${base}...${push.after}` };
-    const listed = comparison.files.map(fileOfListed);
+    const listed = comparison.files.map(toForgeFile);
     const shown = await requestDiff(client, COMPARE, range);
     const files = shown && countFiles(shown) >= listed.length ? shown : listed;
     const complete = listed.length > 0 && listed.length < MAX_COMPARED_FILES;
@@ -45,7 +45,7 @@ export async function readPush(client: ForgeClient, given: Push): Promise<Pushed
   }
 }
 
-async function startOf(
+async function findPushBase(
   client: ForgeClient,
   push: Push,
 ): Promise<{ comparison: Comparison | undefined; warnings: string[] }> {

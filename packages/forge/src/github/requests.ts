@@ -4,7 +4,7 @@ import { type RepositoryName, Sha } from "../change.ts";
 import type { ForgeFile } from "../diff/forge-diff.ts";
 import { isStatus } from "../errors.ts";
 import type { ForgeClient } from "./client.ts";
-import { DiffText, filesOfDiff, ListedFile } from "./diff.ts";
+import { DiffText, ListedFile, parseShownDiff } from "./diff.ts";
 import { checkReply } from "./errors.ts";
 
 export const COMPARE = "GET /repos/{owner}/{repo}/compare/{basehead}";
@@ -43,7 +43,7 @@ export async function requestDiff(
     const { data } = await client.request(route, { ...parameters, headers });
     const text = data instanceof ArrayBuffer ? Buffer.from(data).toString() : data;
     if (typeof text === "object") return undefined;
-    return filesOfDiff(checkReply(DiffText, text, "a diff"));
+    return parseShownDiff(checkReply(DiffText, text, "a diff"));
   } catch (error) {
     // Besides refusing with 406, it gives up on a slow diff with 422 or 500.
     if (isStatus(error, 406, 415, 422, 500)) return undefined;

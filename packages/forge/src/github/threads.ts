@@ -64,7 +64,7 @@ export async function closeThreads(
   // Resolving comes first, because a marked thread is never touched again: someone may reopen it.
   try {
     const fixed = new Set<string | undefined>(fixes.map(({ nodeId }) => nodeId));
-    for (const { id, isResolved, comments } of await threadsOf(client, signer.pullRequest)) {
+    for (const { id, isResolved, comments } of await listThreads(client, signer.pullRequest)) {
       if (isResolved || !fixed.has(comments.nodes[0]?.id)) continue;
       await client.graphql(RESOLVE, { threadId: id });
       closed.resolved += 1;
@@ -95,7 +95,7 @@ export async function closeThreads(
   return closed;
 }
 
-async function threadsOf(client: ForgeClient, on: ChangeRef): Promise<Thread[]> {
+async function listThreads(client: ForgeClient, on: ChangeRef): Promise<Thread[]> {
   const { owner, repo, number } = on;
   const threads: Thread[] = [];
   let after: string | null = null;

@@ -1,10 +1,10 @@
 import { InputError } from "@revtrace/core";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { hostOf } from "./host.ts";
+import { parseHost } from "./host.ts";
 import { parsePullRequestUrl } from "./url.ts";
 
-const parse = (text: string) => parsePullRequestUrl(text, hostOf("https://git.example/api/v3"));
+const parse = (text: string) => parsePullRequestUrl(text, parseHost("https://git.example/api/v3"));
 
 test.each([
   "https://git.example/acme/shop.js/pull/12",
@@ -43,6 +43,7 @@ test.each([
 
 test("any text gives plain names or an input error", async () => {
   const part = fc.oneof(fc.string(), fc.constantFrom("..", "%2e", "acme", "a.b"));
+  let parsed = 0;
   const property = fc.property(part, part, (owner, repo) => {
     let names: string[];
     try {
@@ -50,7 +51,9 @@ test("any text gives plain names or an input error", async () => {
     } catch (error) {
       return error instanceof InputError;
     }
+    parsed += 1;
     return names.every((name) => encodeURIComponent(name) === name && !/^\.\.?$/.test(name));
   });
   await fc.assert(property, { seed: 1, numRuns: 500 });
+  expect(parsed).toBeGreaterThan(10);
 });

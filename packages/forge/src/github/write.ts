@@ -71,7 +71,7 @@ async function postReview(
   }));
   if (comments.length === 0) return { posted: 0, warnings: [] };
 
-  const failure = await failureOf(
+  const failure = await catchFailure(
     client.request("POST /repos/{owner}/{repo}/pulls/{pull_number}/reviews", {
       ...target,
       event: "COMMENT",
@@ -80,25 +80,29 @@ async function postReview(
     }),
   );
   if (!failure) return { posted: comments.length, warnings: [] };
-  if (failure.status !== 422) return { posted: 0, warnings: [warningOf("The review", failure)] };
+  if (failure.status !== 422)
+    return { posted: 0, warnings: [describeFailure("The review", failure)] };
 
   // One bad comment rejects a whole review, and GitHub doesn't say which.
   const result = { posted: 0, warnings: [] as string[] };
   for (const comment of comments) {
-    const refusal = await failureOf(
+    const refusal = await catchFailure(
       client.request("POST /repos/{owner}/{repo}/pulls/{pull_number}/comments", {
         ...target,
         ...comment,
       }),
     );
     if (!refusal) result.posted += 1;
-    else result.warnings.push(warningOf(`The comment on ${comment.path}:${comment.line}`, refusal));
+    else
+      result.warnings.push(
+        describeFailure(`The comment on ${comment.path}:${comment.line}`, refusal),
+      );
     if (refusal && refusal.status !== 422) break;
   }
   return result;
 }
 
-async function failureOf(request: Promise<unknown>): Promise<ForgeError | undefined> {
+async function catchFailure(request: Promise<unknown>): Promise<ForgeError | undefined> {
   try {
     await request;
     return undefined;
@@ -108,6 +112,6 @@ async function failureOf(request: Promise<unknown>): Promise<ForgeError | undefi
   }
 }
 
-function warningOf(what: string, error: ForgeError): string {
+function describeFailure(what: string, error: ForgeError): string {
   return `${what} failed, so the summary explains what has no comment. ${error.message}`;
 }

@@ -1,6 +1,6 @@
 import type { DiffLine, FileDiff, Finding } from "@revtrace/core";
 
-/** Where a comment stands, in the words of GitHub's API. `line` is a range's last. */
+/** Where a comment stands, in a side-by-side diff, whose left is the old file. `line` is a range's last. */
 export interface Anchor {
   path: string;
   line: number;
@@ -16,15 +16,15 @@ export interface Anchored {
 }
 
 /** The finding's lines in the first hunk that has any, since a range may not leave its hunk. */
-export function anchorOf(finding: Finding, file: FileDiff | undefined): Anchored | undefined {
+export function findAnchor(finding: Finding, file: FileDiff | undefined): Anchored | undefined {
   const side = finding.side === "old" ? "LEFT" : "RIGHT";
-  // GitHub counts an unchanged line on the right only.
-  const numberOf = ({ kind, oldLine, newLine }: DiffLine): number | null =>
+  // An unchanged line takes a comment on the right only.
+  const readLineNumber = ({ kind, oldLine, newLine }: DiffLine): number | null =>
     side === "RIGHT" ? newLine : kind === "deleted" ? oldLine : null;
 
   for (const hunk of file?.hunks ?? []) {
     const lines = hunk.lines.flatMap((line) => {
-      const number = numberOf(line);
+      const number = readLineNumber(line);
       const inside = number !== null && number >= finding.line && number <= finding.endLine;
       return inside ? { number, text: line.text } : [];
     });

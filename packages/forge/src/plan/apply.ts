@@ -65,10 +65,10 @@ export async function writePlan(plan: CommentPlan, writer: CommentWriter): Promi
   }
 }
 
-/** The plan for the pull request as it is now. The head is checked last, just before a write. */
+/** Plans again if the comments changed. The head is checked last, so that little time passes before the write. */
 async function refreshPlan(plan: CommentPlan, writer: CommentWriter): Promise<CommentPlan> {
   const { pullRequest, posted: before } = plan.input;
-  // The summary must agree with the report, so it goes by the thumbs that the review was given.
+  // The summary must agree with the report, so it keeps the dismissals that the review was given.
   const { readAt, dismissals } = before;
   const posted = { ...(await writer.readComments()), readAt, dismissals };
   const { headSha } = pullRequest;

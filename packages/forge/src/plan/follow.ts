@@ -5,22 +5,31 @@ import {
   overlaps,
   type Report,
 } from "@revtrace/core";
+import { shorten } from "@revtrace/core/internal";
 import type { Posted } from "./posted.ts";
-import { type Claim, claimOf, type Push, shorten, type TrackedFinding } from "./state.ts";
+import {
+  type ReviewedPush,
+  type StoredFields,
+  type TrackedFinding,
+  toStoredFields,
+} from "./state.ts";
 
 /** A finding of the pull request, after this review. */
-export interface Followed {
+export interface FollowedFinding {
   tracked: TrackedFinding;
   /** As it was before this review; null if it is found only now. */
   before: TrackedFinding | null;
-  /** The report's finding that it is. Each of the report's belongs to exactly one. */
+  /** The matching finding in this review's report, if there is one. */
   finding: Finding | null;
   /** Decided anew by each run, so that it can be undone. */
   dismissed?: true;
 }
 
 /** A second run on the same head belongs to the same push. */
-export function pushesOf(posted: Posted, head: string): { push: Push; previous: Push | null } {
+export function identifyPushes(
+  posted: Posted,
+  head: string,
+): { push: ReviewedPush; previous: ReviewedPush | null } {
   const known = [
     posted.summary?.state?.push,
     posted.summary?.state?.previous,
@@ -33,13 +42,17 @@ export function pushesOf(posted: Posted, head: string): { push: Push; previous: 
   return { push, previous: known.find(({ number }) => number < push.number) ?? null };
 }
 
-/** Joins what was posted to the report, losing nothing from either. */
-export function follow(report: Report, posted: Posted, push: Push): Followed[] {
+/** Matches earlier findings with the report's. Every finding of either is in the result. */
+export function followFindings(
+  report: Report,
+  posted: Posted,
+  push: ReviewedPush,
+): FollowedFinding[] {
   const known = posted.findings;
   const thumbed = new Set(posted.dismissals.map(({ id }) => id));
   const followUps = new Map(report.earlier?.map((followUp) => [followUp.id, followUp]));
   const byId = new Map(report.findings.map((finding) => [finding.id, finding]));
-  const followed: Followed[] = [];
+  const followed: FollowedFinding[] = [];
   const standsFor = new Map<Finding, TrackedFinding[]>();
 
   for (const before of known) {
@@ -52,7 +65,7 @@ export function follow(report: Report, posted: Posted, push: Push): Followed[] {
       before.fixed === null &&
       (followUp
         ? followUp.outcome === "open" && byId.get(followUp.findingId ?? "")
-        : (byId.get(before.id) ?? report.findings.find((one) => isOnLinesOf(before, one, push))));
+        : (byId.get(before.id) ?? report.findings.find((one) => isOnSameLines(before, one, push))));
     if (successor) standsFor.set(successor, [...(standsFor.get(successor) ?? []), before]);
     else followed.push({ tracked: withOutcome(before, followUp, push), before, finding: null });
   }
@@ -68,9 +81,9 @@ export function follow(report: Report, posted: Posted, push: Push): Followed[] {
       standsFor.get(finding)?.sort((a, b) => likeness(b) - likeness(a)) ?? [];
     if (before) {
       followed.push(
-        succeeded(before, finding, push),
+        updateFinding(before, finding, push),
         ...others.map((one) => ({
-          tracked: moved(one, finding, push),
+          tracked: moveFinding(one, finding, push),
           before: one,
           finding: null,
         })),
@@ -79,8 +92,8 @@ export function follow(report: Report, posted: Posted, push: Push): Followed[] {
     }
     const history = { since: push.number, placed: push.number, returned: fixedIds.has(finding.id) };
     const tracked = {
-      key: takeKey(finding.id, keys),
-      ...claimOf(finding),
+      key: allocateKey(finding.id, keys),
+      ...toStoredFields(finding),
       ...history,
       fixed: null,
     };
@@ -89,8 +102,8 @@ export function follow(report: Report, posted: Posted, push: Push): Followed[] {
   return followed;
 }
 
-/** For a finding that the review was not given, such as one that another run posted meanwhile. */
-function isOnLinesOf(tracked: TrackedFinding, finding: Finding, push: Push): boolean {
+/** Matches by place a finding that the review did not follow up, such as one posted meanwhile. */
+function isOnSameLines(tracked: TrackedFinding, finding: Finding, push: ReviewedPush): boolean {
   if (tracked.placed === push.number) return overlaps(tracked, finding);
   const { path, side, evidence } = tracked;
   return path === finding.path && side === finding.side && evidence === finding.evidence;
@@ -99,22 +112,26 @@ function isOnLinesOf(tracked: TrackedFinding, finding: Finding, push: Push): boo
 function withOutcome(
   tracked: TrackedFinding,
   followUp: FollowUp | undefined,
-  push: Push,
+  push: ReviewedPush,
 ): TrackedFinding {
   if (tracked.fixed || !followUp || followUp.outcome === "open") return tracked;
   const reason = followUp.outcome === "gone" ? null : shorten(followUp.reason ?? "", 300);
   return { ...tracked, explanation: "", evidence: "", fixed: { push, reason } };
 }
 
-function moved(tracked: TrackedFinding, to: Finding, push: Push): TrackedFinding {
-  const { path, line, endLine } = claimOf(to);
+function moveFinding(tracked: TrackedFinding, to: Finding, push: ReviewedPush): TrackedFinding {
+  const { path, line, endLine } = toStoredFields(to);
   return { ...tracked, path, line, endLine, placed: push.number };
 }
 
-function succeeded(before: TrackedFinding, finding: Finding, push: Push): Followed {
-  const claim = claimOf(finding);
-  const updated = claim.pattern === before.pattern ? claim : joined(before, claim);
-  return { tracked: { ...moved(before, finding, push), ...updated }, before, finding };
+function updateFinding(
+  before: TrackedFinding,
+  finding: Finding,
+  push: ReviewedPush,
+): FollowedFinding {
+  const claim = toStoredFields(finding);
+  const updated = claim.pattern === before.pattern ? claim : joinFindings(before, claim);
+  return { tracked: { ...moveFinding(before, finding, push), ...updated }, before, finding };
 }
 
 const ALSO = "\n\nAlso reported on these lines: ";
@@ -123,8 +140,8 @@ export function isJoined({ explanation }: TrackedFinding): boolean {
   return explanation.includes(ALSO);
 }
 
-/** It may be the same bug renamed, or another. Either way, a verifier must clear both claims. */
-function joined(first: Claim, second: Claim): Partial<Claim> {
+/** Two findings on the same lines may be two bugs, so both explanations are kept for the next verifier. */
+function joinFindings(first: StoredFields, second: StoredFields): Partial<StoredFields> {
   const [original = ""] = first.explanation.split(ALSO);
   const also = shorten(`${second.title}. ${second.explanation}`, 450);
   return {
@@ -138,7 +155,7 @@ function joined(first: Claim, second: Claim): Partial<Claim> {
   };
 }
 
-function takeKey(id: string, taken: Set<string>): string {
+function allocateKey(id: string, taken: Set<string>): string {
   let key = id;
   for (let copy = 2; taken.has(key); copy++) key = `${id}-${copy}`;
   taken.add(key);

@@ -28,12 +28,12 @@ function toSignedMessage(kind: MarkerKind, payload: string, on: ChangeRef): stri
 }
 
 /** Base64 has nothing that could end an HTML comment, mention someone or pass for a command. */
-export function encode(state: object): string {
+export function encodeState(state: object): string {
   return deflateRawSync(JSON.stringify(state)).toString("base64");
 }
 
 export function withMarker(kind: MarkerKind, state: object, text: string, signer: Signer): string {
-  const payload = encode(state);
+  const payload = encodeState(state);
   const { secret, pullRequest } = signer;
   const signature = secret
     ? ` ${signMessage(toSignedMessage(kind, payload, pullRequest), secret)}`
@@ -60,11 +60,11 @@ export function readMarker<State>(
   const [version, payload = "", signature = ""] = (match[2] ?? "").split(" ");
   const verified =
     !secret || verifySignature(toSignedMessage(kind, payload, pullRequest), signature, secret);
-  const state = version === VERSION && verified ? decode(schema, payload) : null;
+  const state = version === VERSION && verified ? decodeState(schema, payload) : null;
   return { state, text: body.slice(match[0].length) };
 }
 
-function decode<State>(schema: z.ZodType<State>, payload: string): State | null {
+function decodeState<State>(schema: z.ZodType<State>, payload: string): State | null {
   try {
     return schema.parse(JSON.parse(inflateRawSync(Buffer.from(payload, "base64")).toString()));
   } catch {

@@ -6,16 +6,16 @@ import {
   type Report,
   Severity,
 } from "@revtrace/core";
-import { renderFindingComment, renderFixedNote } from "@revtrace/report";
+import { renderFindingComment, renderFixedNote } from "@revtrace/report/internal";
 import { z } from "zod";
 import type { PullRequest } from "../change.ts";
-import { type Anchor, anchorOf } from "./anchor.ts";
-import { type Followed, follow, pushesOf } from "./follow.ts";
+import { type Anchor, findAnchor } from "./anchor.ts";
+import { type FollowedFinding, followFindings, identifyPushes } from "./follow.ts";
 import type { Posted, PostedThread } from "./posted.ts";
-import type { Push, ThreadState } from "./state.ts";
+import type { ReviewedPush, ThreadState } from "./state.ts";
 import { type PlannedSummary, planSummary } from "./summary.ts";
 
-/** Leaves room in GitHub's 65,536 for the marker, and for the note that it is fixed. */
+/** Well below a comment's limit of 65,536, to leave space for the marker, and for the note that it is fixed. */
 const MAX_COMMENT_CHARS = 20_000;
 
 export const CommentOptions = z.object({
@@ -54,26 +54,26 @@ export interface CommentPlan {
   comments: PlannedComment[];
   /** The threads to resolve, and their first comments' new texts. */
   fixes: PlannedFix[];
-  /** It explains every finding that has no thread yet, so it loses none that GitHub refuses. */
+  /** Explains every finding that has no thread yet, in case the host refuses its comment. */
   summary: PlannedSummary;
 }
 
 /** Decides what to post. Given what it posted, it plans no further comment. */
 export function planComments(input: PlanInput): CommentPlan {
   const { report, pullRequest, posted } = input;
-  const { push, previous } = pushesOf(posted, pullRequest.headSha);
-  const followed = follow(report, posted, push).sort(byImportance);
+  const { push, previous } = identifyPushes(posted, pullRequest.headSha);
+  const followed = followFindings(report, posted, push).sort(byImportance);
   const threads = new Map(posted.threads.map((thread) => [thread.finding.key, thread]));
   const run = { push, previous, startedAt: posted.readAt };
   return {
     input,
-    comments: newComments(input, followed, threads, push),
-    fixes: fixesOf(posted.threads, followed),
+    comments: planNewComments(input, followed, threads, push),
+    fixes: planFixes(posted.threads, followed),
     summary: planSummary(report, followed, threads, run),
   };
 }
 
-function byImportance(first: Followed, second: Followed): number {
+function byImportance(first: FollowedFinding, second: FollowedFinding): number {
   const [a, b] = [first.finding ?? first.tracked, second.finding ?? second.tracked];
   return (
     Number(a.origin !== "introduced") - Number(b.origin !== "introduced") ||
@@ -82,11 +82,11 @@ function byImportance(first: Followed, second: Followed): number {
   );
 }
 
-function newComments(
+function planNewComments(
   { files, posted, options }: PlanInput,
-  followed: Followed[],
+  followed: FollowedFinding[],
   threads: Map<string, PostedThread>,
-  push: Push,
+  push: ReviewedPush,
 ): PlannedComment[] {
   const parsed = CommentOptions.safeParse(options ?? {});
   if (!parsed.success) throw new InputError(z.prettifyError(parsed.error));
@@ -103,10 +103,10 @@ function newComments(
   const comments: PlannedComment[] = [];
   for (const { tracked, before, finding } of followed) {
     if (spent + comments.length >= maxComments) break;
-    // One that the summary has told gets a comment only by becoming severe enough.
+    // An earlier finding gets a new comment only when it has just reached `minSeverity`.
     if (!finding || !isSevere(finding) || (before && isSevere(before))) continue;
     if (commentedOn.some((open) => overlaps(open, finding))) continue;
-    const anchored = anchorOf(finding, byPath.get(finding.path));
+    const anchored = findAnchor(finding, byPath.get(finding.path));
     if (!anchored) continue;
     const { anchor, replaceable } = anchored;
     const standing = { replaceable, returned: tracked.returned };
@@ -119,7 +119,7 @@ function newComments(
   return comments;
 }
 
-function fixesOf(threads: PostedThread[], followed: Followed[]): PlannedFix[] {
+function planFixes(threads: PostedThread[], followed: FollowedFinding[]): PlannedFix[] {
   const byKey = new Map(followed.map(({ tracked }) => [tracked.key, tracked]));
   return threads.flatMap(({ commentId, nodeId, text, push, finding: posted }) => {
     const finding = byKey.get(posted.key);

@@ -1,6 +1,6 @@
 import type { Dismissal, EarlierFinding } from "@revtrace/core";
 import { readMarker, type Signer } from "./marker.ts";
-import { asEarlier, SummaryState, ThreadState, type TrackedFinding } from "./state.ts";
+import { SummaryState, ThreadState, type TrackedFinding, toEarlierFinding } from "./state.ts";
 
 /** A comment by our own account that is not a reply. */
 export interface OwnComment {
@@ -36,7 +36,7 @@ export interface Posted {
 }
 
 /** `general` and `inline` are oldest first. */
-export function postedFrom(
+export function parsePosted(
   general: OwnComment[],
   inline: OwnComment[],
   signer: Signer,
@@ -58,8 +58,8 @@ export function postedFrom(
     else if (marked) ignored += 1;
   }
 
-  const findings = latestOf(summary?.state ?? null, threads);
-  const open = findings.filter(({ fixed }) => !fixed).map(asEarlier);
+  const findings = mergeFindings(summary?.state ?? null, threads);
+  const open = findings.filter(({ fixed }) => !fixed).map(toEarlierFinding);
   const warning = `Ignored the state in ${ignored} of Revtrace's comments: it is damaged, from a later release, or not signed with this secret. Their findings may be posted again.`;
   return {
     readAt,
@@ -72,8 +72,8 @@ export function postedFrom(
   };
 }
 
-/** A thread knows more than a summary that was deleted, or that a killed run never wrote. */
-function latestOf(summary: SummaryState | null, threads: PostedThread[]): TrackedFinding[] {
+/** Threads fill in for a summary that was deleted, or that a killed run never updated. */
+function mergeFindings(summary: SummaryState | null, threads: PostedThread[]): TrackedFinding[] {
   const byKey = new Map(summary?.findings.map((finding) => [finding.key, finding]));
   for (const { push, finding } of threads) {
     const known = byKey.get(finding.key);

@@ -7,7 +7,7 @@ import {
 } from "@revtrace/core";
 import { type Signer, withMarker } from "./marker.ts";
 import { type CommentOptions, type CommentPlan, planComments } from "./plan.ts";
-import { type OwnComment, type Posted, postedFrom } from "./posted.ts";
+import { type OwnComment, type Posted, parsePosted } from "./posted.ts";
 
 export const NAME = { owner: "acme", repo: "shop", number: 1 };
 
@@ -75,7 +75,7 @@ export class Conversation {
   }
 
   get posted(): Posted {
-    return postedFrom(this.general, this.inline, this.#signer, 0);
+    return parsePosted(this.general, this.inline, this.#signer, 0);
   }
 
   get summary(): string {

@@ -1,12 +1,13 @@
 import { Category, type EarlierFinding, type Finding, Severity, Site } from "@revtrace/core";
+import { shorten } from "@revtrace/core/internal";
 import { z } from "zod";
 import { Sha } from "../change.ts";
 
 // Version 1 of what markers hold. Posted comments outlive releases: add only optional fields.
 
 /** Reviewed pushes are counted, because a force push can bring an earlier head back. */
-export const Push = z.object({ number: z.int().positive(), head: Sha });
-export type Push = z.infer<typeof Push>;
+export const ReviewedPush = z.object({ number: z.int().positive(), head: Sha });
+export type ReviewedPush = z.infer<typeof ReviewedPush>;
 
 /** A finding, as it is followed from push to push. */
 export const TrackedFinding = z.object({
@@ -35,40 +36,36 @@ export const TrackedFinding = z.object({
   /** It was fixed once, under another key. */
   returned: z.boolean(),
   /** `reason` is the verifier's, or null when the code is gone. */
-  fixed: z.object({ push: Push, reason: z.string().nullable() }).nullable(),
+  fixed: z.object({ push: ReviewedPush, reason: z.string().nullable() }).nullable(),
 });
 export type TrackedFinding = z.infer<typeof TrackedFinding>;
 
-export const ThreadState = z.object({ push: Push, finding: TrackedFinding });
+export const ThreadState = z.object({ push: ReviewedPush, finding: TrackedFinding });
 export type ThreadState = z.infer<typeof ThreadState>;
 
 export const SummaryState = z.object({
-  push: Push,
-  previous: Push.nullable(),
+  push: ReviewedPush,
+  previous: ReviewedPush.nullable(),
   /** When the run that wrote it began, in milliseconds since 1970. */
   startedAt: z.number(),
   findings: z.array(TrackedFinding),
 });
 export type SummaryState = z.infer<typeof SummaryState>;
 
-export function shorten(text: string, max: number): string {
-  return text.length <= max ? text : `${text.slice(0, max - 1).toWellFormed()}…`;
-}
-
 /**
  * The next review looks for this text in the diff, so it gets no ellipsis. Only whole lines are
  * followed into another file, so a line is cut only where too little comes before it.
  */
-function startOf(evidence: string, max: number): string {
+function cutEvidence(evidence: string, max: number): string {
   if (evidence.length <= max) return evidence;
   const lastBreak = evidence.lastIndexOf("\n", max);
   return evidence.slice(0, lastBreak > 80 ? lastBreak : max).replace(/\p{Cs}$/u, "");
 }
 
-export type Claim = Omit<TrackedFinding, "key" | "since" | "placed" | "returned" | "fixed">;
+export type StoredFields = Omit<TrackedFinding, "key" | "since" | "placed" | "returned" | "fixed">;
 
 /** The part of a finding that is stored, with every text bounded. */
-export function claimOf(finding: Finding): Claim {
+export function toStoredFields(finding: Finding): StoredFields {
   const { id, line, endLine, side, severity, category, origin, verdict } = finding;
   return {
     ...{ id, line, endLine, side, severity, category, origin, verdict },
@@ -77,12 +74,12 @@ export function claimOf(finding: Finding): Claim {
     explanation: shorten(finding.explanation, 1000),
     pattern: shorten(finding.pattern, 100),
     source: shorten(finding.source, 100),
-    evidence: startOf(finding.evidence, 4000),
+    evidence: cutEvidence(finding.evidence, 4000),
     site: finding.site,
   };
 }
 
-export function asEarlier(tracked: TrackedFinding): EarlierFinding {
+export function toEarlierFinding(tracked: TrackedFinding): EarlierFinding {
   const { key, path, line, side, severity, category, title, explanation } = tracked;
   const { pattern, evidence, source, origin, verdict } = tracked;
   return {

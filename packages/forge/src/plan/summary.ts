@@ -1,9 +1,10 @@
 import type { Finding, Report } from "@revtrace/core";
-import { renderSummaryComment, type SummaryEntry } from "@revtrace/report";
-import type { Followed } from "./follow.ts";
-import { encode } from "./marker.ts";
+import { shorten } from "@revtrace/core/internal";
+import { renderSummaryComment, type SummaryEntry } from "@revtrace/report/internal";
+import type { FollowedFinding } from "./follow.ts";
+import { encodeState } from "./marker.ts";
 import type { PostedThread } from "./posted.ts";
-import { type SummaryState, shorten, type TrackedFinding } from "./state.ts";
+import type { SummaryState, TrackedFinding } from "./state.ts";
 
 const MAX_BODY_CHARS = 65_536;
 const MAX_STATE_CHARS = 32_000;
@@ -18,7 +19,7 @@ export interface PlannedSummary {
 /** `followed` has the most important first, and `threads` is by key. */
 export function planSummary(
   report: Report,
-  followed: Followed[],
+  followed: FollowedFinding[],
   threads: Map<string, PostedThread>,
   run: Omit<SummaryState, "findings">,
 ): PlannedSummary {
@@ -26,18 +27,16 @@ export function planSummary(
   const isCurrent = ({ fixed }: TrackedFinding): boolean =>
     fixed === null || fixed.push.number === push.number;
   const hasThread = ({ key }: TrackedFinding): boolean => threads.has(key);
-  // What a thread's own marker can stand in for is dropped first, after what is long fixed.
-  const dispensability = (one: TrackedFinding): number =>
+  // If the state is too large, long-fixed findings go first, then those that a thread also stores.
+  const dropOrder = (one: TrackedFinding): number =>
     (isCurrent(one) ? 0 : 4) + (hasThread(one) ? 2 : 0) + (one.fixed ? 1 : 0);
-  const all = followed
-    .map(({ tracked }) => tracked)
-    .sort((a, b) => dispensability(a) - dispensability(b));
-  const state = fitted({ ...run, findings: all });
+  const all = followed.map(({ tracked }) => tracked).sort((a, b) => dropOrder(a) - dropOrder(b));
+  const state = fitState({ ...run, findings: all });
   const forgotten = all.slice(state.findings.length).filter((one) => !one.fixed && !hasThread(one));
 
   const entries = followed
     .filter(({ tracked }) => isCurrent(tracked))
-    .map((one) => entryOf(one, threads.get(one.tracked.key), push.number));
+    .map((one) => toSummaryEntry(one, threads.get(one.tracked.key), push.number));
   const text = renderSummaryComment(
     {
       report,
@@ -46,15 +45,15 @@ export function planSummary(
       entries,
       forgotten: forgotten.length,
     },
-    MAX_BODY_CHARS - MARKER_FRAME_CHARS - encode(state).length,
+    MAX_BODY_CHARS - MARKER_FRAME_CHARS - encodeState(state).length,
   );
   return { text, state };
 }
 
 /** Shortens the explanations, and then keeps as many of the first findings as fit. */
-function fitted(state: SummaryState): SummaryState {
+function fitState(state: SummaryState): SummaryState {
   const fits = (findings: TrackedFinding[]): boolean =>
-    encode({ ...state, findings }).length <= MAX_STATE_CHARS;
+    encodeState({ ...state, findings }).length <= MAX_STATE_CHARS;
   if (fits(state.findings)) return state;
   const terse = state.findings.map((one) => ({
     ...one,
@@ -69,8 +68,8 @@ function fitted(state: SummaryState): SummaryState {
   return { ...state, findings: terse.slice(0, fitting) };
 }
 
-function entryOf(
-  { tracked, finding, dismissed }: Followed,
+function toSummaryEntry(
+  { tracked, finding, dismissed }: FollowedFinding,
   thread: PostedThread | undefined,
   pushNumber: number,
 ): SummaryEntry {

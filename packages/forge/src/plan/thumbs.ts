@@ -5,7 +5,7 @@ import type { Posted } from "./posted.ts";
 import type { TrackedFinding } from "./state.ts";
 
 /** Anyone can react on a public repository, and each of them costs a request. */
-const MOST_PEOPLE = 100;
+const MAX_PERMISSION_CHECKS = 100;
 
 export interface ReactionReader {
   /** The logins that gave an inline comment a thumbs-down. */
@@ -14,19 +14,19 @@ export interface ReactionReader {
 }
 
 /** Moves each open finding that a writer gave a thumbs-down from `open` to `dismissals`. */
-export async function withThumbsDown(posted: Posted, reactions: ReactionReader): Promise<Posted> {
+export async function applyThumbsDown(posted: Posted, reactions: ReactionReader): Promise<Posted> {
   const writers = new Map<string, boolean>();
   const dismissals: Dismissal[] = [];
   const warnings = new Set<string>();
 
-  async function writerAgainst(commentId: number): Promise<string | undefined> {
+  async function findDismisser(commentId: number): Promise<string | undefined> {
     for (const login of await reactions.listThumbsDown(commentId)) {
-      if (!writers.has(login) && writers.size < MOST_PEOPLE)
+      if (!writers.has(login) && writers.size < MAX_PERMISSION_CHECKS)
         writers.set(login, await reactions.mayWrite(login));
       if (writers.get(login)) return login;
       if (!writers.has(login))
         warnings.add(
-          `Only the first ${MOST_PEOPLE} people's thumbs-down were checked. Use revtrace dismiss.`,
+          `Only the first ${MAX_PERMISSION_CHECKS} people's thumbs-down were checked. Use revtrace dismiss.`,
         );
     }
     return undefined;
@@ -36,12 +36,12 @@ export async function withThumbsDown(posted: Posted, reactions: ReactionReader):
   for (const { commentId, thumbsDown, finding: told } of posted.threads) {
     const finding = open.get(told.key);
     if (!finding || thumbsDown === 0) continue;
-    const by = await writerAgainst(commentId).catch((error: unknown) => {
+    const by = await findDismisser(commentId).catch((error: unknown) => {
       if (!(error instanceof ForgeError)) throw error;
       warnings.add(`A thumbs-down could not be checked, so it did not count. ${error.message}`);
     });
     if (!by) continue;
-    if (isJoined(finding) && isGraver(finding, told)) {
+    if (isJoined(finding) && isMoreSerious(finding, told)) {
       warnings.add(
         `The thumbs-down on ${finding.path}:${finding.line} did not count, because a graver defect than its comment tells of was found there. Use revtrace dismiss.`,
       );
@@ -59,7 +59,7 @@ export async function withThumbsDown(posted: Posted, reactions: ReactionReader):
   };
 }
 
-function isGraver(now: TrackedFinding, told: TrackedFinding): boolean {
+function isMoreSerious(now: TrackedFinding, told: TrackedFinding): boolean {
   const becameSecurity = now.category === "security" && told.category !== "security";
   return becameSecurity || compareSeverity(now.severity, told.severity) < 0;
 }

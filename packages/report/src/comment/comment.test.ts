@@ -4,7 +4,7 @@ import { gfmFromMarkdown } from "mdast-util-gfm";
 import { gfm } from "micromark-extension-gfm";
 import { expect, it } from "vitest";
 import { hostileText, runWith, UNSAFE } from "../hostile.fixture.ts";
-import { renderFindingComment, renderFixedNote, renderSummaryComment } from "../index.ts";
+import { renderFindingComment, renderFixedNote, renderSummaryComment } from "../internal.ts";
 import { finding } from "../sample.fixture.ts";
 import { phrase } from "../text.ts";
 

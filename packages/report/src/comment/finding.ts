@@ -1,18 +1,18 @@
 import { type Finding, fence } from "@revtrace/core";
-import { frameOf, suggestionLabel } from "../content/frame.ts";
-import { tagsOf } from "../content/outcome.ts";
+import { buildFrame, suggestionLabel } from "../content/frame.ts";
+import { listTags } from "../content/outcome.ts";
 import { capitalised } from "../markdown/report.ts";
 import { diffBlock, document, inline, prose } from "../markdown/syntax.ts";
-import { cutAround, defuseCommands, HIDDEN, holdsMask } from "../text.ts";
+import { cutAround, escapeCiCommands, HIDDEN, holdsMask } from "../text.ts";
 
 const MAX_SUGGESTION_CHARS = 4000;
 
-export type Standing = Pick<Finding, "origin" | "verdict"> & {
+export type FindingStatus = Pick<Finding, "origin" | "verdict"> & {
   /** It was fixed in an earlier push. */
   returned: boolean;
 };
 
-export interface FindingCommentOptions extends Pick<Standing, "returned"> {
+export interface FindingCommentOptions extends Pick<FindingStatus, "returned"> {
   /** The comment stands on exactly the lines that the finding's suggestion replaces. */
   replaceable: boolean;
 }
@@ -22,7 +22,7 @@ export function brief(text: string, max = 200): string {
   return inline(cutAround(text, max));
 }
 
-export function marksOf({ origin, verdict, returned }: Standing): string[] {
+export function listLabels({ origin, verdict, returned }: FindingStatus): string[] {
   return [
     verdict === "unverified" && "**unverified**",
     origin === "pre_existing" && "**pre-existing**",
@@ -36,7 +36,7 @@ export function isCommittable(code: string): boolean {
     code.length <= MAX_SUGGESTION_CHARS &&
     !holdsMask(code) &&
     code.search(HIDDEN) < 0 &&
-    defuseCommands(code) === code
+    escapeCiCommands(code) === code
   );
 }
 
@@ -45,7 +45,7 @@ function suggestionBlocks(finding: Finding, replaceable: boolean): (string | nul
   if (code !== undefined && replaceable && isCommittable(code)) {
     return [code === "" ? "```suggestion\n```" : fence("suggestion", code)];
   }
-  const { suggestion } = frameOf(finding);
+  const { suggestion } = buildFrame(finding);
   if (!suggestion) return [];
   const lines = suggestion.map(({ text }) => `+ ${text}`);
   return [
@@ -60,10 +60,10 @@ export function renderFindingComment(
   { replaceable, returned }: FindingCommentOptions,
   maxLength: number,
 ): string {
-  const tags = tagsOf(finding).map((tag) => brief(tag, 60));
+  const tags = listTags(finding).map((tag) => brief(tag, 60));
   const opening = [
     `**${capitalised(finding.severity)}:** ${brief(finding.title)}`,
-    [...marksOf({ ...finding, returned }), ...tags].join(" · "),
+    [...listLabels({ ...finding, returned }), ...tags].join(" · "),
   ];
   const whole = document([
     ...opening,

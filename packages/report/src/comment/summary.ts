@@ -1,22 +1,23 @@
 import type { FileCoverage, Finding, Report } from "@revtrace/core";
-import { count, formatCost, formatTokens } from "../amounts.ts";
+import { formatCount } from "@revtrace/core/internal";
+import { formatCost, formatTokens } from "../amounts.ts";
 import { coverageSummary, fileName } from "../content/coverage.ts";
 import { dismissedLines } from "../content/dismissed.ts";
-import { modelName, outcomeOf, reuseNote } from "../content/outcome.ts";
+import { describeOutcome, modelName, reuseNote } from "../content/outcome.ts";
 import { findingBlocks, TONE_MARKS } from "../markdown/report.ts";
 import { codeSpan, document } from "../markdown/syntax.ts";
 import { cutAround, phrase } from "../text.ts";
-import { brief, commitName, fixedBecause, marksOf, type Standing } from "./finding.ts";
+import { brief, commitName, type FindingStatus, fixedBecause, listLabels } from "./finding.ts";
 
 export interface SummaryEntry
-  extends Standing,
+  extends FindingStatus,
     Pick<Finding, "path" | "line" | "side" | "severity" | "title"> {
   /** What the latest push did to it. */
   change: "new" | "open" | "fixed" | "dismissed";
   /** The verifier's, if it cleared the finding. */
   reason: string | null;
   commentUrl: string | null;
-  /** The finding in full, where no inline comment tells it. */
+  /** The finding in full, when it has no inline comment. */
   detail: Finding | null;
 }
 
@@ -38,8 +39,8 @@ const HOW_TO_DISMISS =
 const MAX_NOTES = 10;
 const MAX_UNFAILED_FILES = 30;
 
-/** Hands out a number of characters to lists, in the order in which they ask. */
-class Room {
+/** Shares the comment's length among its lists. Those that are added first get space first. */
+class LengthBudget {
   readonly leftOut: string[] = [];
   #free: number;
 
@@ -50,20 +51,21 @@ class Room {
   /** The texts of the first items that fit in `share` of what is free. */
   take<Item>(
     items: Item[],
-    textOf: (item: Item) => string,
+    render: (item: Item) => string,
     noun: string,
     { share = 1, most = items.length } = {},
   ): string[] {
     const floor = this.#free * (1 - share);
     const kept: string[] = [];
     for (const item of items.slice(0, most)) {
-      const text = textOf(item);
+      const text = render(item);
       const size = document([text]).length + 1;
       if (this.#free - size < floor) break;
       this.#free -= size;
       kept.push(text);
     }
-    if (kept.length < items.length) this.leftOut.push(count(items.length - kept.length, noun));
+    if (kept.length < items.length)
+      this.leftOut.push(formatCount(items.length - kept.length, noun));
     return kept;
   }
 }
@@ -74,7 +76,7 @@ function entryItem(entry: SummaryEntry): string {
     `- **${entry.severity}** ${brief(entry.title)}`,
     entry.side === "old" ? `${place} (deleted)` : place,
     ...(entry.commentUrl === null ? [] : [`[comment](${entry.commentUrl})`]),
-    ...(entry.change === "fixed" ? [fixedBecause(entry.reason)] : marksOf(entry)),
+    ...(entry.change === "fixed" ? [fixedBecause(entry.reason)] : listLabels(entry)),
   ];
   return parts.join(" · ");
 }
@@ -84,7 +86,7 @@ function fileItem(file: FileCoverage): string {
   return `- **${file.coverage}** ${codeSpan(fileName(file))}${reason}`;
 }
 
-function detailOf(finding: Finding): string {
+function renderDetail(finding: Finding): string {
   const origin = finding.origin === "pre_existing" ? "(pre-existing) " : "";
   const blocks = findingBlocks({ ...finding, title: `${origin}${finding.title}` });
   return blocks.filter(Boolean).join("\n\n");
@@ -98,11 +100,11 @@ function folded(title: string, body: string): string[] {
   return body === "" ? [] : [`<details><summary>${title}</summary>`, body, "</details>"];
 }
 
-function costOf({ model, usage }: Report): string {
+function describeCost({ model, usage }: Report): string {
   if (usage.calls === 0) return "no model calls";
   const tokens = `${formatTokens(usage.inputTokens)} tokens in, ${formatTokens(usage.outputTokens)} out`;
   const name = codeSpan(cutAround(modelName(model), 100));
-  return `${name} · ${count(usage.calls, "call")} · ${tokens} · cost ${formatCost(usage.costUsd)}`;
+  return `${name} · ${formatCount(usage.calls, "call")} · ${tokens} · cost ${formatCost(usage.costUsd)}`;
 }
 
 /** The pull request's one summary, in at most `maxLength` characters, which must be 10,000 or more. */
@@ -110,24 +112,26 @@ export function renderSummaryComment(summary: CommentSummary, maxLength: number)
   const { report, headSha, previousSha, entries, forgotten } = summary;
   const byChange = Object.groupBy(entries, ({ change }) => change);
   const { new: fresh = [], open = [], fixed = [], dismissed = [] } = byChange;
-  const { label, tone } = outcomeOf(report);
+  const { label, tone } = describeOutcome(report);
   const opening = [`## ${TONE_MARKS[tone]} Revtrace: ${label}`, brief(report.headline, 300)];
   const progress =
     previousSha &&
     `**Since the last push** (${commitName(previousSha)}): ${fresh.length} new, ${fixed.length} fixed, ${open.length} still open.`;
   const coverage = `**Coverage:** ${coverageSummary(report.files)}.`;
   const closing = [
-    forgotten > 0 ? `${count(forgotten, "finding")} can't be followed into the next push.` : null,
+    forgotten > 0
+      ? `${formatCount(forgotten, "finding")} can't be followed into the next push.`
+      : null,
     [...fresh, ...open].some(({ commentUrl }) => commentUrl !== null) ? HOW_TO_DISMISS : null,
     reuseNote(report),
-    `Commit ${commitName(headSha)} · ${costOf(report)}`,
+    `Commit ${commitName(headSha)} · ${describeCost(report)}`,
   ];
 
-  const room = new Room(
+  const budget = new LengthBudget(
     maxLength - RESERVE - document([...opening, progress, coverage, ...closing]).length,
   );
   const notes = (texts: string[], noun: string, prefix: string): string[] =>
-    room.take(texts, (text) => `- ${prefix}${brief(text, 500)}`, noun, {
+    budget.take(texts, (text) => `- ${prefix}${brief(text, 500)}`, noun, {
       share: 1 / 4,
       most: MAX_NOTES,
     });
@@ -136,25 +140,25 @@ export function renderSummaryComment(summary: CommentSummary, maxLength: number)
   const details = entries.flatMap(({ detail }) => detail ?? []);
 
   const reasons = notes(report.reasons, "reason", "");
-  const freshItems = room.take(fresh, entryItem, "new finding", { share: 1 / 2 });
-  const openItems = room.take(open, entryItem, "open finding", { share: 1 / 2 });
-  const failedItems = room.take(failed, fileItem, "failed file", { share: 1 / 3 });
+  const freshItems = budget.take(fresh, entryItem, "new finding", { share: 1 / 2 });
+  const openItems = budget.take(open, entryItem, "open finding", { share: 1 / 2 });
+  const failedItems = budget.take(failed, fileItem, "failed file", { share: 1 / 3 });
   const warnings = notes(report.warnings, "warning", "**Warning:** ");
-  const fixedItems = room.take(fixed, entryItem, "fixed finding", { share: 1 / 3 });
-  const dismissedItems = room.take(dismissed, entryItem, "dismissed finding", { share: 1 / 4 });
-  const quietItems = room.take(
+  const fixedItems = budget.take(fixed, entryItem, "fixed finding", { share: 1 / 3 });
+  const dismissedItems = budget.take(dismissed, entryItem, "dismissed finding", { share: 1 / 4 });
+  const quietItems = budget.take(
     dismissedLines(report),
     (line) => `- ${brief(line, 800)}`,
     "dismissal",
     { share: 1 / 4 },
   );
-  const about = room.take(
+  const about = budget.take(
     [report.summary.trim()].filter(Boolean),
     (text) => `**Summary:** ${brief(text, 1500)}`,
     "summary",
   );
-  const detailTexts = room.take(details, detailOf, "explanation");
-  const unreadItems = room.take(unread, fileItem, "skipped or analyzed file", {
+  const detailTexts = budget.take(details, renderDetail, "explanation");
+  const unreadItems = budget.take(unread, fileItem, "skipped or analyzed file", {
     most: MAX_UNFAILED_FILES,
   });
 
@@ -175,8 +179,8 @@ export function renderSummaryComment(summary: CommentSummary, maxLength: number)
     coverage,
     failedItems.join("\n"),
     ...folded("Files that no model read", unreadItems.join("\n")),
-    room.leftOut.length > 0
-      ? `**Left out for length:** ${room.leftOut.join(", ")}. The run's report has the whole review.`
+    budget.leftOut.length > 0
+      ? `**Left out for length:** ${budget.leftOut.join(", ")}. The run's report has the whole review.`
       : null,
     ...closing,
   ]);

@@ -1,5 +1,5 @@
 import type { FileCoverage } from "@revtrace/core";
-import { count, grouped } from "../amounts.ts";
+import { formatCount, formatNumber } from "@revtrace/core/internal";
 import { phrase } from "../text.ts";
 
 type Coverage = FileCoverage["coverage"];
@@ -32,8 +32,10 @@ export function coverageGroups(files: FileCoverage[], limit = 10): CoverageGroup
 /** Such as `12 files: 1 failed, 11 reviewed`. */
 export function coverageSummary(files: FileCoverage[]): string {
   if (files.length === 0) return "No files";
-  const kinds = coverageGroups(files).map(({ coverage, total }) => `${grouped(total)} ${coverage}`);
-  return `${count(files.length, "file")}: ${kinds.join(", ")}`;
+  const kinds = coverageGroups(files).map(
+    ({ coverage, total }) => `${formatNumber(total)} ${coverage}`,
+  );
+  return `${formatCount(files.length, "file")}: ${kinds.join(", ")}`;
 }
 
 export function fileName({
@@ -47,5 +49,5 @@ export function unlistedNote({
   coverage,
   unlisted,
 }: Pick<CoverageGroup, "coverage" | "unlisted">): string {
-  return `… and ${count(unlisted, `more ${coverage} file`)}`;
+  return `… and ${formatCount(unlisted, `more ${coverage} file`)}`;
 }

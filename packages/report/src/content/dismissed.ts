@@ -1,11 +1,11 @@
 import type { DismissedFinding, Report } from "@revtrace/core";
-import { count } from "../amounts.ts";
+import { formatCount } from "@revtrace/core/internal";
 import { cutAround, phrase } from "../text.ts";
-import { placeOf } from "./outcome.ts";
+import { formatLocation } from "./outcome.ts";
 
 const MOST_LISTED = 20;
 
-function lineOf(finding: DismissedFinding): string {
+function describeDismissed(finding: DismissedFinding): string {
   const { id, reason, by, from } = finding.dismissal;
   const why =
     reason === null
@@ -14,7 +14,7 @@ function lineOf(finding: DismissedFinding): string {
         : `Thumbs-down from ${by}.`
       : `Reason: ${cutAround(reason, 300)}`;
   const parts = [
-    `${id} ${placeOf(finding)}`,
+    `${id} ${formatLocation(finding)}`,
     finding.severity,
     cutAround(finding.title, 200),
     from === "working_tree" ? "not in the base revision" : "",
@@ -25,9 +25,9 @@ function lineOf(finding: DismissedFinding): string {
 
 /** Untrusted text, a line each. It leads with the dismissal's id, which is what undoes it. */
 export function dismissedLines({ dismissed = [] }: Report): string[] {
-  const lines = dismissed.slice(0, MOST_LISTED).map(lineOf);
+  const lines = dismissed.slice(0, MOST_LISTED).map(describeDismissed);
   const more = dismissed.length - lines.length;
-  return more > 0 ? [...lines, `And ${count(more, "other")}, in the JSON report.`] : lines;
+  return more > 0 ? [...lines, `And ${formatCount(more, "other")}, in the JSON report.`] : lines;
 }
 
 export function dismissedHeading({ dismissed = [] }: Report): string {

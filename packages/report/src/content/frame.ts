@@ -1,6 +1,6 @@
 import type { DiffLine, Finding } from "@revtrace/core";
-import { count } from "../amounts.ts";
-import { codeText, cutAround, piecesOf } from "../text.ts";
+import { formatCount } from "@revtrace/core/internal";
+import { codeText, cutAround, splitInlineCode } from "../text.ts";
 
 const MAX_LINES = 40;
 const MAX_LINE_CHARS = 240;
@@ -14,7 +14,7 @@ export interface FrameLine extends DiffLine {
 }
 
 /** A finding's code, ready to print: bounded, and with nothing hidden in it. It may hold tabs. */
-export interface Frame {
+export interface CodeFrame {
   code: FrameLine[];
   /** Empty when the suggestion is to delete the lines. */
   suggestion: FrameLine[] | null;
@@ -32,22 +32,22 @@ export function pointsAt(finding: Finding, line: DiffLine): boolean {
 }
 
 /** Prints the line numbers of a frame at one width: the new ones, after the old if any is deleted. */
-export function gutterFor(code: FrameLine[]): (line: DiffLine) => string {
+export function createGutterFormatter(code: FrameLine[]): (line: DiffLine) => string {
   const sides = code.some(({ kind }) => kind === "deleted")
     ? (["old", "new"] as const)
     : (["new"] as const);
-  const numbersOf = (line: DiffLine): string[] =>
+  const formatLineNumbers = (line: DiffLine): string[] =>
     sides.map((side) => `${numberOn(side, line) ?? ""}`);
-  const digits = Math.max(1, ...code.flatMap(numbersOf).map(({ length }) => length));
+  const digits = Math.max(1, ...code.flatMap(formatLineNumbers).map(({ length }) => length));
   return (line) =>
-    numbersOf(line)
+    formatLineNumbers(line)
       .map((number) => number.padStart(digits))
       .join(" ");
 }
 
 /** Where in a long line the finding is: at code that it names, or where its suggestion differs. */
 export function pointIn(text: string, { title, explanation, suggestion }: Finding): number {
-  const named = piecesOf(cutAround(`${title} ${explanation}`, 1000))
+  const named = splitInlineCode(cutAround(`${title} ${explanation}`, 1000))
     .filter(({ code }) => code)
     .sort((a, b) => b.text.length - a.text.length)
     .map((piece) => text.indexOf(piece.text))
@@ -66,12 +66,12 @@ function evidenceLines({ evidence, side, line }: Finding): DiffLine[] {
   );
 }
 
-function codeOf(finding: Finding): FrameLine[] {
+function toCodeLines(finding: Finding): FrameLine[] {
   const lines = finding.excerpt.length > 0 ? finding.excerpt : evidenceLines(finding);
   return lines.map((line) => ({ ...line, flagged: pointsAt(finding, line) }));
 }
 
-function suggestionOf({ suggestion }: Finding): FrameLine[] {
+function toSuggestionLines({ suggestion }: Finding): FrameLine[] {
   const lines = suggestion ? suggestion.replace(/\r?\n$/, "").split(/\r?\n/) : [];
   return lines.map((text) => ({ kind: "added", ...UNNUMBERED, text, flagged: true }));
 }
@@ -86,9 +86,9 @@ export function splitIndent(text: string): [indent: string, rest: string] {
   return [text.slice(0, length), text.slice(length)];
 }
 
-export function frameOf(finding: Finding): Frame {
-  const code = codeOf(finding);
-  const suggestion = suggestionOf(finding);
+export function buildFrame(finding: Finding): CodeFrame {
+  const code = toCodeLines(finding);
+  const suggestion = toSuggestionLines(finding);
   // A suggestion is copied into the file, so it keeps its indentation, as does the code above it.
   const margin = suggestion.length > 0 ? 0 : sharedIndent(code);
   const point = pointIn(code.find(({ flagged }) => flagged)?.text ?? "", finding) - margin;
@@ -100,7 +100,7 @@ export function frameOf(finding: Finding): Frame {
       return { ...line, text: codeText(text) };
     });
     if (kept.length === lines.length) return kept;
-    const text = `… ${count(lines.length - kept.length, "more line")}`;
+    const text = `… ${formatCount(lines.length - kept.length, "more line")}`;
     return [...kept, { kind: "context", ...UNNUMBERED, text, flagged: false }];
   };
   return {

@@ -5,7 +5,8 @@ import {
   type Report,
   type Status,
 } from "@revtrace/core";
-import { count, formatCost, formatTokens } from "../amounts.ts";
+import { formatCount } from "@revtrace/core/internal";
+import { formatCost, formatTokens } from "../amounts.ts";
 import { phrase } from "../text.ts";
 
 export interface Outcome {
@@ -21,7 +22,7 @@ const OUTCOMES: Record<Status, Outcome> = {
   input_error: { label: "Input error", tone: "bad" },
 };
 
-export function outcomeOf({ status, passed }: Report): Outcome {
+export function describeOutcome({ status, passed }: Report): Outcome {
   return status === "success" && passed ? { label: "Passed", tone: "good" } : OUTCOMES[status];
 }
 
@@ -30,7 +31,7 @@ export function modelName(model: Report["model"]): string {
 }
 
 /** What identifies the run, as names and values. */
-export function factsOf(report: Report): [name: string, value: string][] {
+export function listRunFacts(report: Report): [name: string, value: string][] {
   return [
     ["status", report.status],
     ["model", modelName(report.model)],
@@ -39,18 +40,18 @@ export function factsOf(report: Report): [name: string, value: string][] {
 }
 
 /** Most severe first, and otherwise in the report's order. */
-export function findingsOf(report: Report, origin: Finding["origin"]): Finding[] {
+export function selectFindings(report: Report, origin: Finding["origin"]): Finding[] {
   return report.findings
     .filter((finding) => finding.origin === origin)
     .sort((a, b) => compareSeverity(a.severity, b.severity));
 }
 
 /** Such as `src/a.ts:12-14`, which terminals and editors can open. */
-export function placeOf({ path, line, endLine }: Location): string {
+export function formatLocation({ path, line, endLine }: Location): string {
   return `${phrase(path)}:${line}${endLine > line ? `-${endLine}` : ""}`;
 }
 
-export function tagsOf({ side, category, pattern, source }: Finding): string[] {
+export function listTags({ side, category, pattern, source }: Finding): string[] {
   const tags = [side === "old" ? "deleted code" : "", category, pattern, source].map(phrase);
   return [...new Set(tags)].filter(Boolean);
 }
@@ -63,10 +64,10 @@ export function discardedNote({ discarded: { rejected, ungrounded } }: Report): 
     rejected > 0 && `${rejected} rejected by the verifier`,
     ungrounded > 0 && `${ungrounded} ungrounded (the quoted code is not in the diff)`,
   ];
-  return `${count(rejected + ungrounded, "candidate")} dropped: ${kinds.filter(Boolean).join(", ")}.`;
+  return `${formatCount(rejected + ungrounded, "candidate")} dropped: ${kinds.filter(Boolean).join(", ")}.`;
 }
 
-function savingOf({ inputTokens, outputTokens, costUsd }: Report["saved"]): string {
+function describeSaving({ inputTokens, outputTokens, costUsd }: Report["saved"]): string {
   const known = [
     inputTokens !== null && `${formatTokens(inputTokens)} input tokens`,
     outputTokens !== null && `${formatTokens(outputTokens)} output tokens`,
@@ -79,10 +80,11 @@ function savingOf({ inputTokens, outputTokens, costUsd }: Report["saved"]): stri
 export function reuseNote({ etrace, saved }: Report): string | null {
   const sentences = [
     etrace.reused > 0 &&
-      `Reused the earlier review of ${count(etrace.reused, "file")}, saving ${savingOf(saved)}.`,
-    etrace.skeleton > 0 && `Confirmed ${count(etrace.skeleton, "file")} against a similar review.`,
-    etrace.adapt > 0 && `Adapted past findings for ${count(etrace.adapt, "file")}.`,
-    etrace.pattern > 0 && `Checked ${count(etrace.pattern, "file")} for past bug patterns.`,
+      `Reused the earlier review of ${formatCount(etrace.reused, "file")}, saving ${describeSaving(saved)}.`,
+    etrace.skeleton > 0 &&
+      `Confirmed ${formatCount(etrace.skeleton, "file")} against a similar review.`,
+    etrace.adapt > 0 && `Adapted past findings for ${formatCount(etrace.adapt, "file")}.`,
+    etrace.pattern > 0 && `Checked ${formatCount(etrace.pattern, "file")} for past bug patterns.`,
   ];
   return sentences.filter(Boolean).join(" ") || null;
 }

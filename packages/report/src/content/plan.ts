@@ -1,5 +1,5 @@
 import type { FileCoverage, ReviewPlan } from "@revtrace/core";
-import { count, grouped } from "../amounts.ts";
+import { formatCount, formatNumber } from "@revtrace/core/internal";
 
 export const ESTIMATE_NOTE =
   "These are estimates for a review that finds nothing. Each unit with candidates adds a verifier call.";
@@ -12,6 +12,6 @@ export function unreadFiles({ files }: ReviewPlan): FileCoverage[] {
 
 export function planHeadline(plan: ReviewPlan): string {
   const read = plan.files.length - unreadFiles(plan).length;
-  const files = `${grouped(read)} of ${count(plan.files.length, "file")}`;
-  return `Nothing was sent. A model would read ${files}, in ${count(plan.units.length, "unit")}.`;
+  const files = `${formatNumber(read)} of ${formatCount(plan.files.length, "file")}`;
+  return `Nothing was sent. A model would read ${files}, in ${formatCount(plan.units.length, "unit")}.`;
 }

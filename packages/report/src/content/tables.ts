@@ -1,5 +1,6 @@
 import type { ReviewPlan, RunDetail, Usage } from "@revtrace/core";
-import { count, formatCost, formatDuration, formatTokens } from "../amounts.ts";
+import { formatCount } from "@revtrace/core/internal";
+import { formatCost, formatDuration, formatTokens } from "../amounts.ts";
 import { phrase } from "../text.ts";
 import { timelineOf } from "../timeline.ts";
 
@@ -35,13 +36,13 @@ function usageCells({ calls, inputTokens, outputTokens, costUsd }: Usage): strin
 }
 
 /** Stages overlap, so the sum of their times is not the run's. */
-export function runTimeOf({ results }: RunDetail): number | null {
+export function measureRunTime({ results }: RunDetail): number | null {
   return results.length > 0 ? timelineOf(results).durationMs : null;
 }
 
 export function stageTable(detail: RunDetail): TotalledTable {
   const { report } = detail;
-  const total = { name: "Total", latencyMs: runTimeOf(detail), ...report.usage };
+  const total = { name: "Total", latencyMs: measureRunTime(detail), ...report.usage };
   return {
     columns: [{ header: "Stage" }, ...numeric("Time"), ...USAGE_COLUMNS],
     rows: [...report.stages, total].map((stage) => [
@@ -54,7 +55,7 @@ export function stageTable(detail: RunDetail): TotalledTable {
 
 export function promptCacheNote({ cachedTokens }: Usage): string | null {
   return cachedTokens
-    ? `${count(cachedTokens, "input token")} came from the provider's prompt cache.`
+    ? `${formatCount(cachedTokens, "input token")} came from the provider's prompt cache.`
     : null;
 }
 
@@ -64,7 +65,7 @@ export function unitTable({ units, usage }: ReviewPlan): TotalledTable {
     return [String(index + 1), `${phrase(paths[0] ?? "")}${others}`, ...usageCells(unit)];
   });
   const unlisted = units.length - rows.length;
-  if (unlisted > 0) rows.push(["…", count(unlisted, "more unit"), "", "", "", ""]);
+  if (unlisted > 0) rows.push(["…", formatCount(unlisted, "more unit"), "", "", "", ""]);
   return {
     columns: [{ header: "Unit" }, { header: "Files" }, ...USAGE_COLUMNS],
     rows: [...rows, ["Total", "", ...usageCells(usage)]],

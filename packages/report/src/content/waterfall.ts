@@ -1,5 +1,6 @@
 import type { StageResult } from "@revtrace/core";
-import { count, formatCost, formatDuration, formatTokens } from "../amounts.ts";
+import { formatCount } from "@revtrace/core/internal";
+import { formatCost, formatDuration, formatTokens } from "../amounts.ts";
 import { phrase } from "../text.ts";
 import { type TimelineRow, timelineOf } from "../timeline.ts";
 
@@ -13,7 +14,7 @@ export interface WaterfallRow extends TimelineRow {
   problem: string | null;
 }
 
-/** The timeline as people see it: cut to a readable length, and with its point in words. */
+/** The timeline as people see it: cut to a readable length, with a sentence on where the time went. */
 export interface Waterfall {
   durationMs: number;
   lead: string;
@@ -45,11 +46,11 @@ function heaviestStageNote(stages: TimelineRow[]): string {
     }))
     .sort((a, b) => b.durationMs - a.durationMs);
   if (!heaviest || heaviest.spans === 1) return "";
-  const time = `${formatDuration(heaviest.durationMs)} over ${count(heaviest.spans, "span")}`;
+  const time = `${formatDuration(heaviest.durationMs)} over ${formatCount(heaviest.spans, "span")}`;
   return ` Most in sum: ${phrase(heaviest.stage)}, ${time}${waitingNote(heaviest.waitMs)}.`;
 }
 
-function leadOf(
+function summariseTime(
   durationMs: number,
   slowest: TimelineRow | undefined,
   stages: TimelineRow[],
@@ -62,12 +63,12 @@ function leadOf(
   return `The run took ${formatDuration(durationMs)}. Slowest: ${span}.${overall}`;
 }
 
-function problemOf({ status, error }: TimelineRow): string | null {
+function describeProblem({ status, error }: TimelineRow): string | null {
   if (status === "completed") return null;
   return status === "running" ? "unfinished" : phrase(`failed${error ? `: ${error}` : ""}`);
 }
 
-export function waterfallOf(results: StageResult[]): Waterfall {
+export function buildWaterfall(results: StageResult[]): Waterfall {
   const { durationMs, pauses, rows } = timelineOf(results);
   const stages = rows.filter(({ kind }) => kind === "stage");
   const [slowest] = stages.toSorted((a, b) => b.durationMs - a.durationMs);
@@ -80,11 +81,13 @@ export function waterfallOf(results: StageResult[]): Waterfall {
       `Not drawn: a pause of ${formatDuration(pause.durationMs)} at ${formatDuration(pause.atMs)}, in which nothing ran.`,
   );
   if (unshown > 0) {
-    notes.push(`Not drawn: ${count(unshown, "more unit")}. Failed and slow units are drawn first.`);
+    notes.push(
+      `Not drawn: ${formatCount(unshown, "more unit")}. Failed and slow units are drawn first.`,
+    );
   }
   return {
     durationMs,
-    lead: leadOf(durationMs, slowest, stages),
+    lead: summariseTime(durationMs, slowest, stages),
     notes,
     rows: rows
       .filter(({ unit }) => shown.has(unit))
@@ -103,7 +106,7 @@ export function waterfallOf(results: StageResult[]): Waterfall {
                   formatTokens(row.outputTokens),
                   formatCost(row.costUsd),
                 ],
-          problem: onlyCall && row.error === above.error ? null : problemOf(row),
+          problem: onlyCall && row.error === above.error ? null : describeProblem(row),
         };
       }),
   };

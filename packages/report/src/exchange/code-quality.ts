@@ -1,8 +1,8 @@
 import type { RunDetail } from "@revtrace/core";
 import { renderJson } from "../json.ts";
-import { defuseCommands } from "../text.ts";
+import { escapeCiCommands } from "../text.ts";
 import { lineMessage } from "./message.ts";
-import { type Notice, noticesOf } from "./notices.ts";
+import { listNotices, type Notice } from "./notices.ts";
 
 const SEVERITIES: Record<Notice["severity"], string> = {
   critical: "blocker",
@@ -15,8 +15,8 @@ const SEVERITIES: Record<Notice["severity"], string> = {
 /** GitLab's Code Quality report. */
 export function codeQualityReport(detail: RunDetail): string {
   return renderJson(
-    noticesOf(detail).map((notice) => ({
-      description: defuseCommands(lineMessage(notice)),
+    listNotices(detail).map((notice) => ({
+      description: escapeCiCommands(lineMessage(notice)),
       check_name: `revtrace/${notice.rule}`,
       fingerprint: notice.fingerprint,
       severity: SEVERITIES[notice.severity],

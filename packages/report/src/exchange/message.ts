@@ -1,10 +1,10 @@
 import { document, inline, prose } from "../markdown/syntax.ts";
-import { paragraphsOf, phrase } from "../text.ts";
+import { phrase, splitParagraphs } from "../text.ts";
 import type { Notice } from "./notices.ts";
 
 export function lineMessage({ title, explanation }: Notice): string {
   const opening = phrase(title).replace(/(?<![.!?])$/, ".");
-  return [opening, ...paragraphsOf(explanation).flat()].join(" ");
+  return [opening, ...splitParagraphs(explanation).flat()].join(" ");
 }
 
 export function markdownMessage({ title, explanation }: Notice): string {

@@ -2,7 +2,7 @@ import type { Category, DiffLine, Finding, Report, RunDetail, Severity } from "@
 import { isCommittable } from "../comment/finding.ts";
 import { unlistedNote } from "../content/coverage.ts";
 import { pointsAt } from "../content/frame.ts";
-import { findingsOf, outcomeOf, placeOf } from "../content/outcome.ts";
+import { describeOutcome, formatLocation, selectFindings } from "../content/outcome.ts";
 import { phrase } from "../text.ts";
 import { type Place, placeOfFinding, placeOfReview } from "./place.ts";
 
@@ -24,16 +24,16 @@ export interface Notice extends Place {
 
 const MAX_NAMED_FILES = 20;
 
-function titleOf(finding: Finding): string {
+function formatTitle(finding: Finding): string {
   const marks = [
     finding.verdict === "unverified" && "unverified",
     finding.origin === "pre_existing" && "pre-existing",
-    finding.side === "old" && `deleted code, was ${placeOf(finding)}`,
+    finding.side === "old" && `deleted code, was ${formatLocation(finding)}`,
   ].filter(Boolean);
   return `${marks.length > 0 ? `(${marks.join("; ")}) ` : ""}${finding.title}`;
 }
 
-function replacementOf({ suggestion, side, verdict }: Finding): string | null {
+function findReplacement({ suggestion, side, verdict }: Finding): string | null {
   if (suggestion === null || side === "old" || verdict === "unverified") return null;
   const code = suggestion.replace(/\n$/, "");
   return isCommittable(code) ? code : null;
@@ -51,7 +51,7 @@ function incompleteNotice(report: Report, place: Place): Notice {
     severity: "high",
     // A host hides a fingerprint that was dismissed once, or that the base branch has too.
     fingerprint: `incomplete-${report.runId}`,
-    title: `${outcomeOf(report).label}: Revtrace did not finish reviewing this change`,
+    title: `${describeOutcome(report).label}: Revtrace did not finish reviewing this change`,
     explanation: [report.headline, ...report.reasons, ...unread].join("\n"),
     lines: [],
     replacement: null,
@@ -60,9 +60,12 @@ function incompleteNotice(report: Report, place: Place): Notice {
 }
 
 /** An empty list reads as clean, so every status but `success` opens it with a notice. */
-export function noticesOf({ report, diff }: RunDetail): Notice[] {
+export function listNotices({ report, diff }: RunDetail): Notice[] {
   const files = new Map(diff.map((file) => [file.path, file]));
-  const findings = [...findingsOf(report, "introduced"), ...findingsOf(report, "pre_existing")];
+  const findings = [
+    ...selectFindings(report, "introduced"),
+    ...selectFindings(report, "pre_existing"),
+  ];
   const seen = new Map<string, number>();
   const notices = findings.map((finding): Notice => {
     const repeat = seen.get(finding.id) ?? 0;
@@ -73,10 +76,10 @@ export function noticesOf({ report, diff }: RunDetail): Notice[] {
       severity: finding.origin === "pre_existing" ? "info" : finding.severity,
       // Hosts keep one of each fingerprint.
       fingerprint: repeat === 0 ? finding.id : `${finding.id}-${repeat + 1}`,
-      title: titleOf(finding),
+      title: formatTitle(finding),
       explanation: finding.explanation,
       lines: finding.excerpt.filter((line) => finding.side === "new" && pointsAt(finding, line)),
-      replacement: replacementOf(finding),
+      replacement: findReplacement(finding),
       finding,
     };
   });

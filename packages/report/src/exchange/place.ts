@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { DiffLine, FileDiff, Finding, Report } from "@revtrace/core";
 import { pointsAt } from "../content/frame.ts";
 
-/** Lines as they are after the change: these formats can't speak of any other. */
+/** Line numbers after the change, since these formats can't point at deleted lines. */
 export interface Place {
   path: string;
   line: number;
@@ -28,7 +28,7 @@ export function placeOfFinding(finding: Finding, file: FileDiff | undefined): Pl
   return placeAt(path, neighbour ?? Math.max(1, (hunk?.newStart ?? 0) - 1));
 }
 
-/** Hosts hide what is not on an added line, so a word about the whole review goes on one. */
+/** Hosts hide what is not on an added line, so a notice about the whole review goes on one. */
 export function placeOfReview(report: Report, diff: Map<string, FileDiff>): Place {
   const failed = report.files.filter(({ coverage }) => coverage === "failed");
   const files = [...failed, ...report.files];

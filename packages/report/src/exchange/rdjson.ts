@@ -2,7 +2,7 @@ import type { RunDetail } from "@revtrace/core";
 import { renderJson } from "../json.ts";
 import { plainText } from "../text.ts";
 import { lineMessage, markdownMessage } from "./message.ts";
-import { type Notice, noticesOf } from "./notices.ts";
+import { listNotices, type Notice } from "./notices.ts";
 
 const SEVERITIES: Record<Notice["severity"], string> = {
   critical: "ERROR",
@@ -12,7 +12,7 @@ const SEVERITIES: Record<Notice["severity"], string> = {
   info: "INFO",
 };
 
-function diagnosticOf(notice: Notice): object {
+function toDiagnostic(notice: Notice): object {
   // With no columns, a range is whole lines and includes its last.
   const range = { start: { line: notice.line }, end: { line: notice.endLine } };
   return {
@@ -29,6 +29,6 @@ function diagnosticOf(notice: Notice): object {
 
 /** reviewdog's diagnostic format. */
 export function rdjsonReport(detail: RunDetail): string {
-  const diagnostics = noticesOf(detail).map(diagnosticOf);
+  const diagnostics = listNotices(detail).map(toDiagnostic);
   return renderJson({ source: { name: "Revtrace" }, diagnostics });
 }

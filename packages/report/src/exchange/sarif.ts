@@ -1,8 +1,8 @@
 import type { Report, RunDetail } from "@revtrace/core";
 import { renderJson } from "../json.ts";
-import { defuseCommands, holdsMask, phrase } from "../text.ts";
+import { escapeCiCommands, holdsMask, phrase } from "../text.ts";
 import { lineMessage, markdownMessage } from "./message.ts";
-import { type Notice, noticesOf } from "./notices.ts";
+import { listNotices, type Notice } from "./notices.ts";
 
 const LEVELS: Record<Notice["severity"], string> = {
   critical: "error",
@@ -32,23 +32,23 @@ function plainMessage(line: string): { text: string } {
   const unlinked = line.replace(/\\*[[\]]|\\+/g, (run) =>
     run.endsWith("\\") ? run : run.replace(/./g, "\\$&"),
   );
-  return { text: defuseCommands(withoutPlaceholders(unlinked)) };
+  return { text: escapeCiCommands(withoutPlaceholders(unlinked)) };
 }
 
-function artifactOf(path: string): object {
+function toArtifactLocation(path: string): object {
   const uri = path.toWellFormed().split("/").map(encodeURIComponent).join("/");
   return path.startsWith("/") ? { uri: `file://${uri}` } : { uri, uriBaseId: "%SRCROOT%" };
 }
 
 /** With no end column, a region runs to the end of its last line. */
-function regionOf({ line, endLine, lines }: Notice): object {
+function toRegion({ line, endLine, lines }: Notice): object {
   const last = lines.at(-1);
   const isKnown = last?.newLine === endLine && !holdsMask(last.text);
   const endColumn = isKnown ? last.text.length + 1 : undefined;
   return { startLine: line, startColumn: 1, endLine, endColumn };
 }
 
-function fixesOf(notice: Notice): object[] | undefined {
+function toFixes(notice: Notice): object[] | undefined {
   const { path, endLine, lines, replacement } = notice;
   if (replacement === null) return undefined;
   const lineEnd = lines.some(({ ending }) => ending === "crlf") ? "\r\n" : "\n";
@@ -56,15 +56,17 @@ function fixesOf(notice: Notice): object[] | undefined {
   const takesLineEnd = replacement === "" && lines.at(-1)?.ending !== "none";
   const change = {
     deletedRegion: {
-      ...regionOf(notice),
+      ...toRegion(notice),
       ...(takesLineEnd && { endLine: endLine + 1, endColumn: 1 }),
     },
     insertedContent: { text: replacement.replaceAll("\n", lineEnd) },
   };
-  return [{ artifactChanges: [{ artifactLocation: artifactOf(path), replacements: [change] }] }];
+  return [
+    { artifactChanges: [{ artifactLocation: toArtifactLocation(path), replacements: [change] }] },
+  ];
 }
 
-function resultOf(notice: Notice): object {
+function toResult(notice: Notice): object {
   const { severity, origin, verdict, pattern, source } = notice.finding ?? {};
   return {
     ruleId: notice.rule,
@@ -74,16 +76,21 @@ function resultOf(notice: Notice): object {
       markdown: withoutPlaceholders(markdownMessage(notice)),
     },
     locations: [
-      { physicalLocation: { artifactLocation: artifactOf(notice.path), region: regionOf(notice) } },
+      {
+        physicalLocation: {
+          artifactLocation: toArtifactLocation(notice.path),
+          region: toRegion(notice),
+        },
+      },
     ],
     // GitHub reads no other key.
     partialFingerprints: { primaryLocationLineHash: notice.fingerprint },
-    fixes: fixesOf(notice),
+    fixes: toFixes(notice),
     properties: { severity, origin, verdict, pattern, source },
   };
 }
 
-function invocationOf({ status, reasons, warnings, files }: Report): object {
+function toInvocation({ status, reasons, warnings, files }: Report): object {
   const notification = (level: string, text: string): object => {
     return { level, message: plainMessage(phrase(text)) };
   };
@@ -94,7 +101,7 @@ function invocationOf({ status, reasons, warnings, files }: Report): object {
       ...(status === "success" ? [] : reasons.map((reason) => notification("error", reason))),
       ...failed.map(({ path, reason }) => ({
         ...notification("error", `Not reviewed. ${reason ?? ""}`),
-        locations: [{ physicalLocation: { artifactLocation: artifactOf(path) } }],
+        locations: [{ physicalLocation: { artifactLocation: toArtifactLocation(path) } }],
       })),
       ...warnings.map((warning) => notification("warning", warning)),
     ],
@@ -109,9 +116,9 @@ export function sarifReport(detail: RunDetail): string {
   });
   const run = {
     tool: { driver: { name: "Revtrace", rules } },
-    invocations: [invocationOf(detail.report)],
+    invocations: [toInvocation(detail.report)],
     columnKind: "utf16CodeUnits",
-    results: noticesOf(detail).map(resultOf),
+    results: listNotices(detail).map(toResult),
     properties: { runId, status, passed, headline },
   };
   const $schema = "https://json.schemastore.org/sarif-2.1.0.json";

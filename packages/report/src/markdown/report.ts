@@ -1,17 +1,23 @@
 import type { FileCoverage, Finding, ReviewPlan, RunDetail } from "@revtrace/core";
 import { coverageGroups, coverageSummary, fileName, unlistedNote } from "../content/coverage.ts";
 import { dismissedHeading, dismissedLines } from "../content/dismissed.ts";
-import { type FrameLine, frameOf, gutterFor, SIGNS, suggestionLabel } from "../content/frame.ts";
 import {
+  buildFrame,
+  createGutterFormatter,
+  type FrameLine,
+  SIGNS,
+  suggestionLabel,
+} from "../content/frame.ts";
+import {
+  describeOutcome,
   discardedNote,
-  factsOf,
-  findingsOf,
+  formatLocation,
+  listRunFacts,
+  listTags,
   modelName,
-  outcomeOf,
   PRE_EXISTING_NOTE,
-  placeOf,
   reuseNote,
-  tagsOf,
+  selectFindings,
 } from "../content/outcome.ts";
 import { ESTIMATE_NOTE, planHeadline, UNREAD_HEADING, unreadFiles } from "../content/plan.ts";
 import { promptCacheNote, stageTable, unitTable } from "../content/tables.ts";
@@ -28,22 +34,22 @@ function warningItems(warnings: string[]): string[] {
   return warnings.map((warning) => `- **Warning:** ${inline(warning)}`);
 }
 
-function codeFrame(lines: FrameLine[], gutterOf: (line: FrameLine) => string): string | null {
+function codeFrame(lines: FrameLine[], formatGutter: (line: FrameLine) => string): string | null {
   if (lines.length === 0) return null;
   return diffBlock(
-    lines.map((line) => `${SIGNS[line.kind]} ${gutterOf(line)}${line.text}`.trimEnd()),
+    lines.map((line) => `${SIGNS[line.kind]} ${formatGutter(line)}${line.text}`.trimEnd()),
   );
 }
 
 export function findingBlocks(finding: Finding): (string | null)[] {
-  const { code, suggestion } = frameOf(finding);
-  const numbersOf = gutterFor(code);
+  const { code, suggestion } = buildFrame(finding);
+  const formatLineNumbers = createGutterFormatter(code);
   const doubt = finding.verdict === "unverified" ? "(unverified) " : "";
-  const tags = [finding.severity, ...tagsOf(finding)].map(inline);
+  const tags = [finding.severity, ...listTags(finding)].map(inline);
   return [
     `### ${doubt}${inline(finding.title)}`,
-    [codeSpan(placeOf(finding)), ...tags, codeSpan(phrase(finding.id))].join(" · "),
-    codeFrame(code, (line) => `${numbersOf(line)} ${line.flagged ? ">" : "|"} `),
+    [codeSpan(formatLocation(finding)), ...tags, codeSpan(phrase(finding.id))].join(" · "),
+    codeFrame(code, (line) => `${formatLineNumbers(line)} ${line.flagged ? ">" : "|"} `),
     ...prose(finding.explanation),
     ...(suggestion
       ? [`**${suggestionLabel(finding, suggestion)}**`, codeFrame(suggestion, () => "")]
@@ -72,7 +78,7 @@ function coverageList(files: FileCoverage[]): string {
 
 export function markdownReport(detail: RunDetail): string {
   const { report } = detail;
-  const { label, tone } = outcomeOf(report);
+  const { label, tone } = describeOutcome(report);
   const reasons = report.reasons.map((reason) => `- ${inline(reason)}`);
   const opening = [
     `# ${TONE_MARKS[tone]} Revtrace: ${label}`,
@@ -81,17 +87,17 @@ export function markdownReport(detail: RunDetail): string {
   ];
   if (report.status === "input_error") return document(opening);
 
-  const bySeverity = Map.groupBy(findingsOf(report, "introduced"), ({ severity }) => severity);
+  const bySeverity = Map.groupBy(selectFindings(report, "introduced"), ({ severity }) => severity);
   return document([
     ...opening,
     report.summary.trim() && `**Summary:** ${inline(report.summary)}`,
-    factsOf(report)
+    listRunFacts(report)
       .map(([name, value]) => `${name} ${codeSpan(value)}`)
       .join(" · "),
     ...[...bySeverity].flatMap(([severity, findings]) =>
       findingSection(capitalised(severity), findings),
     ),
-    ...findingSection("Pre-existing", findingsOf(report, "pre_existing"), PRE_EXISTING_NOTE),
+    ...findingSection("Pre-existing", selectFindings(report, "pre_existing"), PRE_EXISTING_NOTE),
     report.dismissed?.length ? `## ${dismissedHeading(report)}` : null,
     dismissedLines(report)
       .map((line) => `- ${inline(line)}`)

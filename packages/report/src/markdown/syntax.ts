@@ -1,7 +1,13 @@
 import { fence } from "@revtrace/core";
 import { markdownTable } from "markdown-table";
 import type { TotalledTable } from "../content/tables.ts";
-import { defuseCommands, type Piece, paragraphsOf, phrase, piecesOf } from "../text.ts";
+import {
+  escapeCiCommands,
+  phrase,
+  splitInlineCode,
+  splitParagraphs,
+  type TextSpan,
+} from "../text.ts";
 
 /**
  * GitHub finds these after it has parsed the Markdown, so a backslash does not stop them and only
@@ -24,7 +30,7 @@ export function diffBlock(lines: string[]): string {
   return fence("diff", lines.join("\n"));
 }
 
-function withLiveWordsAsCode(piece: Piece): Piece[] {
+function withLiveWordsAsCode(piece: TextSpan): TextSpan[] {
   if (piece.code) return [piece];
   return piece.text.split(/(\s+)/).flatMap((word) => {
     if (!LIVE.test(word)) return { text: word, code: false };
@@ -34,8 +40,8 @@ function withLiveWordsAsCode(piece: Piece): Piece[] {
 }
 
 /** Two code spans that touch would read as one with a longer fence. */
-function joinTouching(pieces: Piece[]): Piece[] {
-  const joined: Piece[] = [];
+function joinTouching(pieces: TextSpan[]): TextSpan[] {
+  const joined: TextSpan[] = [];
   for (const { text, code } of pieces.filter((piece) => piece.text !== "")) {
     const last = joined.at(-1);
     if (last?.code === code) last.text += text;
@@ -46,7 +52,7 @@ function joinTouching(pieces: Piece[]): Piece[] {
 
 /** Untrusted text as one line of Markdown that has no markup but its inline code. */
 export function inline(text: string): string {
-  return joinTouching(piecesOf(phrase(text)).flatMap(withLiveWordsAsCode))
+  return joinTouching(splitInlineCode(phrase(text)).flatMap(withLiveWordsAsCode))
     .map((piece) => (piece.code ? codeSpan(piece.text) : piece.text.replace(MARKUP, "\\$&")))
     .join("")
     .replace(/^[-+=:]/, "\\$&")
@@ -54,15 +60,15 @@ export function inline(text: string): string {
 }
 
 export function prose(text: string): string[] {
-  return paragraphsOf(text).map((lines) => lines.map(inline).join("  \n"));
+  return splitParagraphs(text).map((lines) => lines.map(inline).join("  \n"));
 }
 
 export function table({ columns, rows }: TotalledTable, { totalled = true } = {}): string {
   // Parsers disagree on an escaped pipe inside a cell's code span.
-  const cellOf = (text: string): string => inline(text.replaceAll("|", "¦"));
+  const escapeCell = (text: string): string => inline(text.replaceAll("|", "¦"));
   const body = rows.map((row, index) =>
     row
-      .map(cellOf)
+      .map(escapeCell)
       .map((cell) => (cell && totalled && index === rows.length - 1 ? `**${cell}**` : cell)),
   );
   return markdownTable([columns.map(({ header }) => header), ...body], {
@@ -72,5 +78,5 @@ export function table({ columns, rows }: TotalledTable, { totalled = true } = {}
 
 /** Joins blocks into finished output, leaving out the empty ones. */
 export function document(blocks: (string | null)[]): string {
-  return defuseCommands(`${blocks.filter(Boolean).join("\n\n")}\n`);
+  return escapeCiCommands(`${blocks.filter(Boolean).join("\n\n")}\n`);
 }

@@ -3,7 +3,7 @@ import { formatDuration } from "../amounts.ts";
 import { coverageGroups, coverageSummary, fileName, unlistedNote } from "../content/coverage.ts";
 import { reuseNote } from "../content/outcome.ts";
 import { promptCacheNote, stageTable } from "../content/tables.ts";
-import { type WaterfallRow, waterfallOf } from "../content/waterfall.ts";
+import { buildWaterfall, type WaterfallRow } from "../content/waterfall.ts";
 import { type Content, type Html, html } from "./html.ts";
 import { changeSize, inline, note } from "./parts.ts";
 
@@ -56,7 +56,7 @@ function spanRow(row: WaterfallRow, totalMs: number): Html {
 }
 
 export function waterfall({ results }: RunDetail): Content {
-  const { durationMs, lead, rows, notes } = waterfallOf(results);
+  const { durationMs, lead, rows, notes } = buildWaterfall(results);
   if (rows.length === 0) return note(lead);
   return html`<p>${lead}</p>
     <div class="card sheet" tabindex="0" role="group" aria-label="Spans"><table class="waterfall">

@@ -1,9 +1,9 @@
 import type { DiffLine, FileCoverage, FileDiff, Finding, Hunk, RunDetail } from "@revtrace/core";
-import { count } from "../amounts.ts";
+import { formatCount } from "@revtrace/core/internal";
 import { fileName } from "../content/coverage.ts";
 import { numberOn, pointIn, pointsAt } from "../content/frame.ts";
 import { codeText, cutAround, phrase } from "../text.ts";
-import { excerptsOf, type FileExcerpt, LIMITS } from "./excerpts.ts";
+import { type FileExcerpt, LIMITS, selectExcerpts } from "./excerpts.ts";
 import { findingCard } from "./findings.ts";
 import { createHighlight, type Highlight } from "./highlight.ts";
 import { type Content, type Html, html } from "./html.ts";
@@ -38,7 +38,7 @@ function hunkRows(
   ];
 }
 
-/** What the hunks don't say. */
+/** Describes the parts of a file's change that its hunks don't show. */
 function remarkOn(file: FileDiff | undefined): string | null {
   if (!file) return "This page has no diff for the file.";
   const { oldMode, newMode } = file;
@@ -69,20 +69,20 @@ function fileCard(
     ${covered?.reason && html`<p class="note">${inline(covered.reason)}</p>`}
     ${note(remarkOn(file))}
     ${hunks.map((hunk) => hunkRows(excerpt, hunk, cardsAfter, highlight))}
-    ${linesLeftOut > 0 && note(`Left out: ${count(linesLeftOut, "line")} of this file's diff.`)}
+    ${linesLeftOut > 0 && note(`Left out: ${formatCount(linesLeftOut, "line")} of this file's diff.`)}
     ${cardsAfter.get(undefined)?.map((finding) => findingCard(finding, highlight, { alone: true }))}
   </details>`;
 }
 
 /** The diff, with each finding under its last line. */
 export function changes(detail: RunDetail): Content {
-  const { files, filesLeftOut } = excerptsOf(detail);
+  const { files, filesLeftOut } = selectExcerpts(detail);
   const coverage = new Map(detail.report.files.map((file) => [file.path, file]));
   const highlight = createHighlight();
   const linesLeftOut = files.reduce((total, file) => total + file.linesLeftOut, 0);
   const leftOut = [
-    filesLeftOut > 0 && count(filesLeftOut, "file"),
-    linesLeftOut > 0 && `${count(linesLeftOut, "line")} of the files below`,
+    filesLeftOut > 0 && formatCount(filesLeftOut, "file"),
+    linesLeftOut > 0 && `${formatCount(linesLeftOut, "line")} of the files below`,
   ].filter(Boolean);
   return [
     leftOut.length > 0 &&

@@ -36,13 +36,13 @@ function firstLines(hunks: Hunk[], limit: number): Hunk[] {
  * Shares the page's room among the files: first those with findings, which are never left out,
  * then those that failed, and last those that no model was meant to read.
  */
-export function excerptsOf({ report, diff }: RunDetail): {
+export function selectExcerpts({ report, diff }: RunDetail): {
   files: FileExcerpt[];
   filesLeftOut: number;
 } {
   const ranked = report.findings.toSorted((a, b) => compareSeverity(a.severity, b.severity));
   const coverage = new Map(report.files.map((file) => [file.path, file.coverage]));
-  const rankOf = ({ path }: FileDiff): number =>
+  const rankFile = ({ path }: FileDiff): number =>
     ({ failed: 0, reviewed: 1, reused: 1, analyzed: 2, skipped: 2 })[
       coverage.get(path) ?? "reviewed"
     ];
@@ -54,7 +54,7 @@ export function excerptsOf({ report, diff }: RunDetail): {
     findings,
   }));
   const taken = new Set(flagged.map(({ file }) => file));
-  const others = diff.filter((file) => !taken.has(file)).sort((a, b) => rankOf(a) - rankOf(b));
+  const others = diff.filter((file) => !taken.has(file)).sort((a, b) => rankFile(a) - rankFile(b));
   const kept = others.slice(0, Math.max(0, LIMITS.files - flagged.length));
 
   let room = LIMITS.lines;

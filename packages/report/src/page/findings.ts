@@ -1,12 +1,12 @@
 import { type DiscardedCandidate, type Finding, type Report, Severity } from "@revtrace/core";
-import { count } from "../amounts.ts";
-import { type FrameLine, frameOf, suggestionLabel } from "../content/frame.ts";
+import { formatCount } from "@revtrace/core/internal";
+import { buildFrame, type FrameLine, suggestionLabel } from "../content/frame.ts";
 import {
   discardedNote,
-  findingsOf,
+  formatLocation,
+  listTags,
   PRE_EXISTING_NOTE,
-  placeOf,
-  tagsOf,
+  selectFindings,
 } from "../content/outcome.ts";
 import { phrase } from "../text.ts";
 import type { Highlight } from "./highlight.ts";
@@ -16,7 +16,7 @@ import { codeLine, inline, note, prose, severityBadge } from "./parts.ts";
 const MAX_DISCARDED = 200;
 const OUTCOME_LABELS = { rejected: "Rejected by the verifier", ungrounded: "Ungrounded" };
 
-function anchorOf({ id }: Finding): string {
+function toAnchorId({ id }: Finding): string {
   return `finding-${id.replace(/[^\w-]/g, "_")}`;
 }
 
@@ -38,14 +38,14 @@ export function findingCard(
   { alone }: { alone: boolean },
 ): Html {
   const { severity, path, origin } = finding;
-  const { code, suggestion } = frameOf(finding);
-  return html`<article class="finding ${severity}" data-severity="${severity}" id="${anchorOf(finding)}" tabindex="-1">
+  const { code, suggestion } = buildFrame(finding);
+  return html`<article class="finding ${severity}" data-severity="${severity}" id="${toAnchorId(finding)}" tabindex="-1">
     <header>
       ${severityBadge(severity)}${doubt(finding)}
       ${origin === "pre_existing" && html` <span class="badge">pre-existing</span>`}
       <h3>${inline(finding.title)}</h3>
     </header>
-    <p class="note">${[placeOf(finding), ...tagsOf(finding), phrase(finding.id)].join(" · ")}</p>
+    <p class="note">${[formatLocation(finding), ...listTags(finding), phrase(finding.id)].join(" · ")}</p>
     ${alone && codeBlock(code, highlight(path, code), severity)}
     ${prose(finding.explanation)}
     ${suggestion && html`<div class="suggestion">${note(suggestionLabel(finding, suggestion))}${codeBlock(suggestion, highlight(path, suggestion))}</div>`}
@@ -55,9 +55,9 @@ export function findingCard(
 function links(findings: Finding[]): Html {
   const items = findings.map(
     (finding) => html`<li class="${finding.severity}" data-severity="${finding.severity}">
-      <a href="#${anchorOf(finding)}">
+      <a href="#${toAnchorId(finding)}">
         <span class="title">${inline(finding.title)}${doubt(finding)}</span>
-        <span class="note"><b>${finding.severity}</b> ${placeOf(finding)}</span>
+        <span class="note"><b>${finding.severity}</b> ${formatLocation(finding)}</span>
       </a>
     </li>`,
   );
@@ -67,8 +67,8 @@ function links(findings: Finding[]): Html {
 /** The severity filter, and a link to each finding. */
 export function findingIndex(report: Report): Content {
   if (report.findings.length === 0) return null;
-  const introduced = findingsOf(report, "introduced");
-  const preExisting = findingsOf(report, "pre_existing");
+  const introduced = selectFindings(report, "introduced");
+  const preExisting = selectFindings(report, "pre_existing");
   const boxes = Severity.options.map((severity) => {
     const total = report.findings.filter((finding) => finding.severity === severity).length;
     return (
@@ -102,6 +102,6 @@ export function discardedCards(report: Report, discarded: DiscardedCandidate[]):
     note(discardedNote(report)),
     shown.map(candidateCard),
     unshown > 0 &&
-      note(`Left out: ${count(unshown, "candidate")}. The run's artifacts hold each one.`),
+      note(`Left out: ${formatCount(unshown, "candidate")}. The run's artifacts hold each one.`),
   ];
 }

@@ -35,7 +35,7 @@ const BUDGET_MS = 3000;
 export type Highlight = (path: string, lines: DiffLine[]) => Html[];
 
 /** A token may run over several lines, and each line needs tags of its own. */
-function linesOf(markup: string): Html[] {
+function splitMarkupLines(markup: string): Html[] {
   const open: string[] = [];
   return markup.split("\n").map((line) => {
     const reopened = open.join("");
@@ -64,10 +64,12 @@ export function createHighlight(): Highlight {
     context.job = (): string => highlighter.highlight(source, { language }).value;
     const start = performance.now();
     try {
-      const markup = linesOf(script.runInContext(context, { timeout: Math.ceil(remainingMs) }));
+      const markup = splitMarkupLines(
+        script.runInContext(context, { timeout: Math.ceil(remainingMs) }),
+      );
       return side.map((line, index) => [line, markup[index]]);
     } catch {
-      // Colour is not worth losing the page for.
+      // If highlighting fails, the code is shown plain.
       return [];
     } finally {
       remainingMs -= performance.now() - start;
@@ -75,9 +77,9 @@ export function createHighlight(): Highlight {
   };
 
   return (path, lines) => {
-    // The grammars answer to their files' extensions.
+    // highlight.js accepts a file extension as a language's name.
     const language = path.slice(path.lastIndexOf(".") + 1);
-    // Each side is code that parses; the two mixed are not.
+    // Old and new lines are highlighted apart, because mixed they are not valid code.
     const after = lines.filter(({ kind }) => kind !== "deleted");
     const before = after.length < lines.length ? lines.filter(({ kind }) => kind !== "added") : [];
     const sides = highlighter.getLanguage(language) ? [before, after] : [];

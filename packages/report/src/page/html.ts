@@ -9,9 +9,9 @@ export class Html {
 
 export type Content = Html | string | number | false | null | undefined | Content[];
 
-function markupOf(content: Content): string {
+function toMarkup(content: Content): string {
   if (content instanceof Html) return content.markup;
-  if (Array.isArray(content)) return content.map(markupOf).join("");
+  if (Array.isArray(content)) return content.map(toMarkup).join("");
   if (content === false || content === null || content === undefined) return "";
   return String(content).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
@@ -19,6 +19,6 @@ function markupOf(content: Content): string {
 /** The template's own line breaks and indentation are dropped; they would double a large page. */
 export function html(strings: TemplateStringsArray, ...values: Content[]): Html {
   return new Html(
-    strings.map((text, index) => text.replace(/\n */g, "") + markupOf(values[index])).join(""),
+    strings.map((text, index) => text.replace(/\n */g, "") + toMarkup(values[index])).join(""),
   );
 }

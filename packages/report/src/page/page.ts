@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import type { Report, RunDetail } from "@revtrace/core";
 import { formatCost, formatDuration, formatTokens } from "../amounts.ts";
 import { dismissedHeading, dismissedLines } from "../content/dismissed.ts";
-import { factsOf, outcomeOf } from "../content/outcome.ts";
-import { runTimeOf } from "../content/tables.ts";
+import { describeOutcome, listRunFacts } from "../content/outcome.ts";
+import { measureRunTime } from "../content/tables.ts";
 import { INLINE_COMMAND, phrase } from "../text.ts";
 import { costs, coverage, waterfall } from "./accounts.ts";
 import { changes } from "./changes.ts";
@@ -24,7 +24,7 @@ const POLICY = [
 ].join("; ");
 
 function opening(report: Report): Html {
-  const { label, tone } = outcomeOf(report);
+  const { label, tone } = describeOutcome(report);
   return html`<p class="brand">Revtrace <span class="badge ${tone}">${label}</span></p>
     <h1>${inline(report.headline)}</h1>
     ${report.reasons.map((reason) => html`<p class="callout ${tone}">${inline(reason)}</p>`)}
@@ -37,7 +37,7 @@ function overview(detail: RunDetail): Html {
   const read = report.files.filter((file) => ["reviewed", "reused"].includes(file.coverage));
   const figures = [
     ["Files reviewed", `${read.length} of ${report.files.length}`],
-    ["Time", formatDuration(runTimeOf(detail))],
+    ["Time", formatDuration(measureRunTime(detail))],
     ["Model calls", calls],
     ...(calls > 0
       ? [
@@ -47,7 +47,7 @@ function overview(detail: RunDetail): Html {
         ]
       : []),
   ];
-  const facts = factsOf(report).map((fact) => fact.join(" "));
+  const facts = listRunFacts(report).map((fact) => fact.join(" "));
   return html`${report.summary.trim() && html`<p><b>Summary:</b> ${inline(report.summary)}</p>`}<p class="note">${facts.join(" · ")}</p>
     <dl class="figures">${figures.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
 }
@@ -84,7 +84,7 @@ function body(detail: RunDetail): Html {
 /** One self-contained HTML file. */
 export function runPage(detail: RunDetail): string {
   const { report } = detail;
-  const { label, tone } = outcomeOf(report);
+  const { label, tone } = describeOutcome(report);
   const reviewed = report.status !== "input_error";
   const page = html`<!doctype html><html lang="en"><head>
     <meta charset="utf-8">

@@ -1,17 +1,17 @@
 import type { DiffLine, Severity } from "@revtrace/core";
 import { SIGNS } from "../content/frame.ts";
-import { paragraphsOf, phrase, piecesOf } from "../text.ts";
+import { phrase, splitInlineCode, splitParagraphs } from "../text.ts";
 import { type Content, type Html, html } from "./html.ts";
 
 /** Untrusted text as one line that keeps its inline code. */
 export function inline(text: string): Content {
-  return piecesOf(phrase(text)).map((piece) =>
+  return splitInlineCode(phrase(text)).map((piece) =>
     piece.code ? html`<code>${piece.text}</code>` : piece.text,
   );
 }
 
 export function prose(text: string): Content {
-  return paragraphsOf(text).map(
+  return splitParagraphs(text).map(
     (lines) => html`<p>${lines.map((line, index) => [index > 0 && html`<br>`, inline(line)])}</p>`,
   );
 }

@@ -2,15 +2,15 @@ import type { Finding, Severity } from "@revtrace/core";
 import cliTruncate from "cli-truncate";
 import wrapAnsi from "wrap-ansi";
 import {
+  buildFrame,
+  createGutterFormatter,
   type FrameLine,
-  frameOf,
-  gutterFor,
   SIGNS,
   splitIndent,
   suggestionLabel,
 } from "../content/frame.ts";
-import { placeOf, tagsOf } from "../content/outcome.ts";
-import { paragraphsOf, phrase } from "../text.ts";
+import { formatLocation, listTags } from "../content/outcome.ts";
+import { phrase, splitParagraphs } from "../text.ts";
 import { badge, hanging, inline, type Screen } from "./screen.ts";
 
 const INDENT = "  ";
@@ -35,10 +35,10 @@ function fitTabs(line: string, width: number): { tabs: string; text: string; roo
 /** A line that the finding points at is wrapped, so that all of it shows; the others are cut. */
 function frameLines(screen: Screen, lines: FrameLine[], code: FrameLine[]): string[] {
   const { bold, dim, green, red } = screen.colors;
-  const gutterOf = gutterFor(code);
+  const formatGutter = createGutterFormatter(code);
   return lines.flatMap((line) => {
     const { kind, flagged } = line;
-    const numbers = gutterOf(line);
+    const numbers = formatGutter(line);
     const gutter = `${flagged && numbers.trim() ? ">" : " "} ${numbers}`;
     const { tabs, text, room } = fitTabs(
       line.text,
@@ -63,10 +63,10 @@ function frameLines(screen: Screen, lines: FrameLine[], code: FrameLine[]): stri
 
 export function findingBlocks(screen: Screen, finding: Finding): string[][] {
   const { colors } = screen;
-  const { code, suggestion } = frameOf(finding);
+  const { code, suggestion } = buildFrame(finding);
   const severity = badge(screen, colors[SEVERITY_COLORS[finding.severity]], finding.severity);
   const doubt = finding.verdict === "unverified" ? `${colors.yellow("(unverified)")} ` : "";
-  const tags = colors.dim(`· ${[...tagsOf(finding), phrase(finding.id)].join(" · ")}`);
+  const tags = colors.dim(`· ${[...listTags(finding), phrase(finding.id)].join(" · ")}`);
   return [
     [
       ...hanging(
@@ -74,10 +74,10 @@ export function findingBlocks(screen: Screen, finding: Finding): string[][] {
         `${severity} `,
         doubt + colors.bold(inline(screen, phrase(finding.title))),
       ),
-      ...hanging(screen, INDENT, `${colors.underline(placeOf(finding))} ${tags}`),
+      ...hanging(screen, INDENT, `${colors.underline(formatLocation(finding))} ${tags}`),
     ],
     frameLines(screen, code, code),
-    ...paragraphsOf(finding.explanation).map((lines) =>
+    ...splitParagraphs(finding.explanation).map((lines) =>
       lines.flatMap((line) => hanging(screen, INDENT, inline(screen, line))),
     ),
     suggestion

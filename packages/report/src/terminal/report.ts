@@ -2,13 +2,13 @@ import type { FileCoverage, Finding, ReviewPlan, RunDetail } from "@revtrace/cor
 import { coverageGroups, coverageSummary, fileName, unlistedNote } from "../content/coverage.ts";
 import { dismissedHeading, dismissedLines } from "../content/dismissed.ts";
 import {
+  describeOutcome,
   discardedNote,
-  factsOf,
-  findingsOf,
+  listRunFacts,
   modelName,
-  outcomeOf,
   PRE_EXISTING_NOTE,
   reuseNote,
+  selectFindings,
 } from "../content/outcome.ts";
 import { ESTIMATE_NOTE, planHeadline, UNREAD_HEADING, unreadFiles } from "../content/plan.ts";
 import { promptCacheNote, stageTable, unitTable } from "../content/tables.ts";
@@ -17,13 +17,13 @@ import { findingBlocks } from "./finding.ts";
 import {
   aside,
   badge,
+  createScreen,
   hanging,
   heading,
   inline,
   PROSE_WIDTH,
   printed,
   type Screen,
-  screenOf,
   type TerminalOptions,
 } from "./screen.ts";
 import { totalledLines } from "./table.ts";
@@ -72,9 +72,9 @@ function findingSection(screen: Screen, intro: string[], findings: Finding[]): s
 
 export function terminalReport(detail: RunDetail, options: TerminalOptions): string {
   const { report } = detail;
-  const screen = screenOf(options, PROSE_WIDTH);
+  const screen = createScreen(options, PROSE_WIDTH);
   const { colors } = screen;
-  const { label, tone } = outcomeOf(report);
+  const { label, tone } = describeOutcome(report);
   const paint = colors[TONE_COLORS[tone]];
   const opening = [
     hanging(
@@ -87,17 +87,17 @@ export function terminalReport(detail: RunDetail, options: TerminalOptions): str
   ];
   if (report.status === "input_error") return printed(opening);
 
-  const facts = factsOf(report).map((fact) => fact.join(" "));
+  const facts = listRunFacts(report).map((fact) => fact.join(" "));
   const summary = phrase(report.summary);
   return printed([
     ...opening,
     summary ? hanging(screen, colors.dim("Summary: "), inline(screen, summary)) : [],
     aside(screen, facts.join(" · ")),
-    ...findingSection(screen, [heading(screen, "Findings")], findingsOf(report, "introduced")),
+    ...findingSection(screen, [heading(screen, "Findings")], selectFindings(report, "introduced")),
     ...findingSection(
       screen,
       [heading(screen, "Pre-existing"), ...aside(screen, PRE_EXISTING_NOTE)],
-      findingsOf(report, "pre_existing"),
+      selectFindings(report, "pre_existing"),
     ),
     report.dismissed?.length
       ? [
@@ -121,7 +121,7 @@ export function terminalReport(detail: RunDetail, options: TerminalOptions): str
 }
 
 export function terminalPlan(plan: ReviewPlan, options: TerminalOptions): string {
-  const screen = screenOf(options, PROSE_WIDTH);
+  const screen = createScreen(options, PROSE_WIDTH);
   const { colors } = screen;
   const unread = coverageLines(screen, unreadFiles(plan));
   return printed([

@@ -1,7 +1,7 @@
 import picocolors from "picocolors";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
-import { defuseCommands, piecesOf } from "../text.ts";
+import { escapeCiCommands, splitInlineCode } from "../text.ts";
 
 export interface TerminalOptions {
   /** Off unless given; without it the output has no escape code at all. */
@@ -20,7 +20,10 @@ export interface Screen {
   colors: ReturnType<typeof picocolors.createColors>;
 }
 
-export function screenOf({ color = false, width }: TerminalOptions, maxWidth = Infinity): Screen {
+export function createScreen(
+  { color = false, width }: TerminalOptions,
+  maxWidth = Infinity,
+): Screen {
   // A terminal that does not know its size says 0.
   const columns = Math.min(Math.max(width || 100, 40), maxWidth);
   return { width: columns, colors: picocolors.createColors(color) };
@@ -37,7 +40,7 @@ export function hanging({ width }: Screen, lead: string, text: string): string[]
 /** Shows `inline code` in colour, or else keeps its backticks. */
 export function inline({ colors }: Screen, line: string): string {
   if (!colors.isColorSupported) return line;
-  return piecesOf(line)
+  return splitInlineCode(line)
     .map(({ text, code }) => (code ? colors.cyan(text) : text))
     .join("");
 }
@@ -59,5 +62,5 @@ export function aside(screen: Screen, note: string | null): string[] {
 /** Joins blocks of lines into finished output, with a blank line between blocks. */
 export function printed(blocks: string[][]): string {
   const texts = blocks.filter((lines) => lines.length > 0).map((lines) => lines.join("\n"));
-  return defuseCommands(`${texts.join("\n\n")}\n`);
+  return escapeCiCommands(`${texts.join("\n\n")}\n`);
 }

@@ -3,7 +3,7 @@ import stringWidth from "string-width";
 import textTable from "text-table";
 import type { Column, TotalledTable } from "../content/tables.ts";
 import { phrase } from "../text.ts";
-import { printed, type Screen, screenOf, type TerminalOptions } from "./screen.ts";
+import { createScreen, printed, type Screen, type TerminalOptions } from "./screen.ts";
 
 export const GAP = "  ";
 const MIN_CUT_WIDTH = 16;
@@ -53,5 +53,5 @@ export function renderTable(
   options: TerminalOptions = {},
 ): string {
   const cells = rows.map((row) => row.map(phrase));
-  return printed([tableLines(screenOf(options), columns, cells)]);
+  return printed([tableLines(createScreen(options), columns, cells)]);
 }

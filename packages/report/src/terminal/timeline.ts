@@ -1,8 +1,15 @@
 import type { RunDetail } from "@revtrace/core";
 import { formatDuration } from "../amounts.ts";
 import { numeric } from "../content/tables.ts";
-import { type WaterfallRow, waterfallOf } from "../content/waterfall.ts";
-import { aside, hanging, printed, type Screen, screenOf, type TerminalOptions } from "./screen.ts";
+import { buildWaterfall, type WaterfallRow } from "../content/waterfall.ts";
+import {
+  aside,
+  createScreen,
+  hanging,
+  printed,
+  type Screen,
+  type TerminalOptions,
+} from "./screen.ts";
 import { columnWidths, GAP, tableLines } from "./table.ts";
 
 const MAX_WIDTH = 160;
@@ -11,7 +18,7 @@ const GLYPHS = { stage: "█", model: "━", waiting: "┄", instant: "▏" };
 
 const NUMBER_COLUMNS = numeric("Time", "In", "Out", "Cost");
 
-function barOf({ colors }: Screen, row: WaterfallRow, width: number, totalMs: number): string {
+function renderBar({ colors }: Screen, row: WaterfallRow, width: number, totalMs: number): string {
   const cells = (ms: number): number => Math.round((ms / (totalMs || 1)) * width);
   const start = Math.min(cells(row.startMs), width - 1);
   const length = Math.min(cells(row.startMs + row.durationMs), width) - start;
@@ -39,9 +46,9 @@ export function renderTimeline(
   { results }: Pick<RunDetail, "results">,
   options: TerminalOptions = {},
 ): string {
-  const screen = screenOf(options, MAX_WIDTH);
+  const screen = createScreen(options, MAX_WIDTH);
   const { colors } = screen;
-  const { durationMs, lead, rows, notes } = waterfallOf(results);
+  const { durationMs, lead, rows, notes } = buildWaterfall(results);
   const opening = hanging(screen, "", colors.bold(lead));
   if (rows.length === 0) return printed([opening]);
 
@@ -58,7 +65,9 @@ export function renderTimeline(
     screen,
     [{ header: "Span" }, { header: axis }, ...NUMBER_COLUMNS.slice(0, kept - 1)],
     rows.map((row, index) =>
-      (cells[index] ?? []).slice(0, kept).toSpliced(1, 0, barOf(screen, row, barWidth, durationMs)),
+      (cells[index] ?? [])
+        .slice(0, kept)
+        .toSpliced(1, 0, renderBar(screen, row, barWidth, durationMs)),
     ),
   );
   const body = rows.flatMap(({ problem }, index) => [

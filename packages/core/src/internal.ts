@@ -1,0 +1,1 @@
+export { formatCount, formatNumber, shorten } from "./wording.ts";

@@ -1,0 +1,8 @@
+export { renderFindingComment, renderFixedNote } from "./comment/finding.ts";
+export { renderSummaryComment, type SummaryEntry } from "./comment/summary.ts";
+export { renderFixReport, renderPatch } from "./fix.ts";
+export {
+  document as markdownDocument,
+  inline as markdownText,
+  table as markdownTable,
+} from "./markdown/syntax.ts";
