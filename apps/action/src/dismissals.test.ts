@@ -5,7 +5,7 @@ const FILE = "revtrace-dismissals.yaml";
 const DISMISSALS = `version: 1
 dismissals:
   - { id: abcd, reason: A header., title: Skips one, path: cart.py, line: 2, side: new,
-      severity: critical, category: correctness, pattern: off_by_one, code: "${BUG}" }
+      severity: critical, category: correctness, pattern: scripted_defect, code: "${BUG}" }
 `;
 
 test("a change's own dismissal counts only once its base branch has it", {

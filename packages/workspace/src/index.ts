@@ -10,4 +10,4 @@ export {
   type RepositoryChange,
 } from "./repository.ts";
 export { ChangeSelection, Revisions } from "./revisions.ts";
-export { decode as decodeText, describeBytes, textOf } from "./text.ts";
+export { decodeSettings as decodeText, describeBytes, textOf } from "./text.ts";

@@ -121,3 +121,12 @@ it("tells tracked files from the others", async () => {
   const answers = await Promise.all(names.map((name) => tracks(join(repository.path, name))));
   expect(answers).toEqual([true, true, false, false, false, false]);
 });
+
+it("a config that was saved as Latin-1 is read whole", async () => {
+  const text = "ignore: [entwürfe/]\n";
+  using made = createTempRepository({ "revtrace.yaml": Buffer.from(text, "latin1") });
+  const repository = await findRepository(made.path);
+  const base = await repository.headCommit();
+  const workspace = repository.workspaceAt({ base, head: base });
+  expect(await workspace.readFile("revtrace.yaml", "base")).toBe(text);
+});

@@ -6,10 +6,17 @@ import { readLfsPointer } from "./lfs-pointer.ts";
 
 /** Random bytes, as in compressed data, hold five times this share of control characters. */
 const MAX_CONTROL_SHARE = 0.02;
+const SETTINGS_FILE = /^revtrace(?:-dismissals)?\.ya?ml$/;
 
 /** UTF-16 by its byte order mark, otherwise UTF-8. A byte that doesn't fit becomes U+FFFD. */
 export function decode(bytes: Buffer): string {
   return new TextDecoder(declaredEncoding(bytes), { ignoreBOM: true }).decode(bytes);
+}
+
+/** For a file that configures Revtrace. Old Windows editors save those as Latin-1, with no mark. */
+export function decodeSettings(bytes: Buffer): string {
+  const encoding = getBOMEncoding(bytes) ?? (isUtf8(bytes) ? "utf-8" : "latin1");
+  return new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
 }
 
 export function declaredEncoding(bytes: Buffer): "utf-8" | "utf-16le" | "utf-16be" {
@@ -29,7 +36,8 @@ export function describeBytes(path: string, bytes: Buffer): FileDescription | un
 
 /** A file's text. Null for a binary, and for an LFS pointer, which is not the file. */
 export function textOf(path: string, bytes: Buffer): string | null {
-  return isBinary(path, bytes) || readLfsPointer(bytes) ? null : decode(bytes);
+  if (isBinary(path, bytes) || readLfsPointer(bytes)) return null;
+  return SETTINGS_FILE.test(path) ? decodeSettings(bytes) : decode(bytes);
 }
 
 /** Unlike in git, a NUL byte alone doesn't make a binary. */
