@@ -1,16 +1,17 @@
 // Later stages index a change's lines in many ways, each at a cost per line. So of a huge change,
 // only the lines that they can need go on.
+
 import type {
+  Analyzer,
   Diagnostic,
   DiffLine,
   FileCoverage,
   FileDiff,
   Hunk,
   ReviewState,
+  Workspace,
 } from "@revtrace/core";
-import { EXEMPTION_ADVICE } from "../review/outcome/coverage.ts";
-import type { Run } from "../review/run.ts";
-import { ignoredPaths } from "./classify.ts";
+import { EXEMPTION_ADVICE, ignoredPaths } from "./classify.ts";
 import { mayBeData } from "./data-files.ts";
 import { findSampledPaths } from "./views.ts";
 
@@ -25,10 +26,18 @@ const MOST_QUOTED_LINES = 1000;
 
 type Change = Pick<ReviewState, "files" | "coverage" | "views">;
 
+/** Who may need a line later on. */
+interface LineReaders {
+  analyzers: readonly Analyzer[];
+  workspace: Workspace | undefined;
+  hasModel: boolean;
+  earlier: readonly { evidence: string }[] | undefined;
+}
+
 export async function boundLines(
   change: Change,
   leaks: readonly Diagnostic[],
-  run: Run,
+  { analyzers, workspace, hasModel, earlier }: LineReaders,
 ): Promise<Change> {
   if (countLines(change.files) <= LINE_LIMITS.whole) return change;
   const ignored = ignoredPaths(change.coverage);
@@ -39,14 +48,14 @@ export async function boundLines(
       .map(({ path }) => path),
   );
   const isData = (file: FileDiff): boolean =>
-    mayBeData(file) && (run.reader.kind !== "model" || !readWhole.has(file.path));
+    mayBeData(file) && (!hasModel || !readWhole.has(file.path));
 
   const data = change.files.filter((file) => isData(file) && !ignored.has(file.path));
-  const analyses = await Promise.all(run.analyzers.map((one) => one.analyze(data, run.workspace)));
+  const analyses = await Promise.all(analyzers.map((one) => one.analyze(data, workspace)));
   const diagnostics = [...leaks, ...analyses.flatMap((analysis) => analysis.diagnostics)];
   const flagged = Map.groupBy(diagnostics, ({ path }) => path);
   const samples = new Map(change.views.map(({ path, hunks }) => [path, hunks]));
-  const quotes = new Set(run.change.earlier?.flatMap(({ evidence }) => evidence.split("\n")));
+  const quotes = new Set(earlier?.flatMap(({ evidence }) => evidence.split("\n")));
   const files = change.files.map((file) => {
     if (ignored.has(file.path) && !flagged.has(file.path)) return { ...file, hunks: [] };
     if (!isData(file)) return file;

@@ -90,3 +90,6 @@ function binaryRouteOf({ path, change }: FileDiff, { provenBinary }: FileFacts):
 export function changesMode({ oldMode, newMode }: FileDiff): boolean {
   return oldMode !== null && newMode !== null && oldMode !== newMode;
 }
+
+export const EXEMPTION_ADVICE =
+  "If it needs no review, list it on the base branch under `ignore` in the config, or as linguist-generated in .gitattributes.";

@@ -1,7 +1,6 @@
-import type { FileCoverage, FileDiff, Hunk, ReviewState } from "@revtrace/core";
+import type { FileCoverage, FileDiff, Hunk, ReviewState, Workspace } from "@revtrace/core";
 import pMap from "p-map";
-import { panelOf, type Run } from "../review/run.ts";
-import { pathsOf } from "../shared/rules.ts";
+import { pathsOf, type Rules } from "../shared/rules.ts";
 import { countTokens } from "../shared/tokens.ts";
 import { changesMode } from "./classify.ts";
 import { isInertData, mayBeData } from "./data-files.ts";
@@ -18,13 +17,16 @@ const EMBEDDED_MEDIA =
   /(data:(?:image\/(?!svg)|font\/|audio\/|video\/)[\w.+-]{1,40};base64,)[\w+/=]{1000}[\w+/=]*/g;
 
 /** The notebooks that a model must read, each as a diff of its cells' source, with secrets unmasked. */
-export async function decodeNotebooks(files: readonly FileDiff[], run: Run): Promise<FileDiff[]> {
+export async function decodeNotebooks(
+  files: readonly FileDiff[],
+  rules: Rules,
+  workspace: Workspace | undefined,
+): Promise<FileDiff[]> {
   const notebooks = files.filter(
-    (file) =>
-      file.hunks.length > 0 && pathsOf(file).every(isNotebook) && !run.rules.ignores(file.path),
+    (file) => file.hunks.length > 0 && pathsOf(file).every(isNotebook) && !rules.ignores(file.path),
   );
   const decode = async (file: FileDiff): Promise<FileDiff[]> => {
-    const hunks = diffNotebookSource(file, await readHead(file, run));
+    const hunks = diffNotebookSource(file, await readHead(file, workspace));
     return hunks ? [withHunks(file, hunks)] : [];
   };
   return (await pMap(notebooks, decode, { concurrency: 4 })).flat();
@@ -34,12 +36,12 @@ export async function decodeNotebooks(files: readonly FileDiff[], run: Run): Pro
 export async function chooseViews(
   { files, coverage }: Pick<ReviewState, "files" | "coverage">,
   notebooks: readonly FileDiff[],
-  run: Run,
+  workspace: Workspace | undefined,
+  unitTokens: number,
 ): Promise<Pick<ReviewState, "views" | "coverage">> {
-  if (run.reader.kind !== "model") return { views: [], coverage };
   const toRead = new Set(coverage.filter((f) => f.coverage === "reviewed").map((f) => f.path));
   const sources = new Map(notebooks.map(({ path, hunks }) => [path, hunks]));
-  const largeTokens = Math.min(panelOf(run).room.unitTokens, LARGE_TOKENS);
+  const largeTokens = Math.min(unitTokens, LARGE_TOKENS);
   const onlyOutputs = new Set<string>();
 
   const choose = async (file: FileDiff): Promise<View[]> => {
@@ -54,7 +56,7 @@ export async function chooseViews(
     if (
       mayBeData(file) &&
       isLarge(file, largeTokens) &&
-      isInertData(file, await readHead(file, run))
+      isInertData(file, await readHead(file, workspace))
     ) {
       return [{ path, kind: "sample", hunks: sampleHunks(file) }];
     }
@@ -92,7 +94,10 @@ function withHunks(file: FileDiff, hunks: Hunk[]): FileDiff {
   return { ...file, hunks, additions, deletions };
 }
 
-async function readHead({ path, change }: FileDiff, { workspace }: Run): Promise<string | null> {
+async function readHead(
+  { path, change }: FileDiff,
+  workspace: Workspace | undefined,
+): Promise<string | null> {
   return change === "deleted" || !workspace ? null : workspace.readFile(path, "head");
 }
 

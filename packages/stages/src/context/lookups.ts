@@ -14,6 +14,14 @@ export interface Sources {
   masker: RunMasker;
 }
 
+/** Undefined without a repository, where nothing can be looked up. */
+export function toLookupSources(
+  { workspace, context }: { workspace: Workspace | undefined; context: ContextSource | undefined },
+  masker: RunMasker,
+): Sources | undefined {
+  return workspace && { workspace, context, masker };
+}
+
 /** What a tool found, with its secrets masked. */
 export interface Found {
   snippets: Snippet[];

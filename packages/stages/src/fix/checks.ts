@@ -9,9 +9,9 @@ import {
   pairFaults,
   summariseCheck,
 } from "../findings/checks/compare.ts";
-import { failureOf } from "../review/nodes/failure.ts";
 import { noChecksFor } from "../review/nodes/run-checks.ts";
 import type { Run, StageBody } from "../review/run.ts";
+import { failureOf } from "../review/run.ts";
 import { shortList } from "../shared/wording.ts";
 import type { FixState, Trial, Workbench } from "./state.ts";
 

@@ -1,6 +1,5 @@
 import type { Finding, LineEdit } from "@revtrace/core";
-import { failureOf } from "../review/nodes/failure.ts";
-import { panelOf, type StageBody } from "../review/run.ts";
+import { failureOf, requireModels, type StageBody } from "../review/run.ts";
 import {
   editOf,
   isSameEdit,
@@ -30,13 +29,13 @@ export function editStage({ scratch }: Workbench): StageBody<Trial> {
       ...exact,
       settled: rest.map((finding) => leftAlone(finding, reason)),
     });
-    if (rest.length === 0 || run.reader.kind !== "model") return without(OVERLAP);
+    if (rest.length === 0 || !run.models) return without(OVERLAP);
 
     try {
       const reply = await ask({
         name: "editor",
         instructions: EDITOR_INSTRUCTIONS,
-        message: editorMessage(file, rest, exact.edits, panelOf(run).room.unitTokens),
+        message: editorMessage(file, rest, exact.edits, requireModels(run).limits.unitTokens),
         reply: EditorReply,
         mayUseTools: true,
         gapIn: (value) => takeReply(file, rest, exact.edits, value).gaps.join("; ") || undefined,

@@ -2,7 +2,7 @@ import { Finding, type FixReport, type ReviewState, type RunArtifacts } from "@r
 import { type Describe, type NodeEvent, type Observer, observe } from "@revtrace/tracing";
 import type { Reviewer } from "../review/reviewer.ts";
 import { describeReview } from "../review/spans.ts";
-import { setUp } from "../review/start-run.ts";
+import { createServices, startRun } from "../review/start-run.ts";
 import { Journal } from "../runtime/journal.ts";
 import { parseOrExplain, type ReviewerOptions } from "../shared/options.ts";
 import { createFixGraph } from "./graph.ts";
@@ -45,18 +45,23 @@ const describeFix: Describe<FixState> = {
 
 export function createFixer(options: FixerOptions): Fixer {
   const { scratch, onWarning } = options;
-  const settingUp = (workspace: ReviewerOptions["workspace"]) =>
-    setUp({ ...options, workspace, checks: undefined, etraceStore: undefined });
-  const { rules } = settingUp(undefined);
+  const reviewing = { ...options, workspace: undefined, checks: undefined, etraceStore: undefined };
+  const { rules } = createServices(reviewing);
   const graph = observe(createFixGraph(options, rules), { describe: describeFix, onWarning });
   return {
     async fix(given, { observers, signal, artifacts } = {}) {
       const findings = parseOrExplain(Finding.array(), given);
       const { workspace } = await scratch.draft([]);
-      const run = settingUp(workspace).start({ diff: "" }, new Journal(artifacts), signal);
+      const inCopy = { ...reviewing, workspace };
+      const context = startRun(inCopy, createServices(inCopy), {
+        change: { diff: "" },
+        journal: new Journal(artifacts),
+        signal,
+      });
+      const { run } = context;
       const start = { runId: run.journal.runId, findings };
       try {
-        return fixReportOf(await graph.invoke(start, { context: { run }, observers, signal }), run);
+        return fixReportOf(await graph.invoke(start, { context, observers, signal }), run);
       } catch (error) {
         signal?.throwIfAborted();
         throw error;

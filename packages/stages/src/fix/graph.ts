@@ -8,9 +8,9 @@ import {
 import pLimit from "p-limit";
 import pMap from "p-map";
 import { appended } from "../review/channels.ts";
-import { failureOf } from "../review/nodes/failure.ts";
-import { recorded, runOf } from "../review/recorded.ts";
+import { recorded } from "../review/recorded.ts";
 import type { StageBody } from "../review/run.ts";
+import { failureOf, getRunContext } from "../review/run.ts";
 import type { Rules } from "../shared/rules.ts";
 import { shortList } from "../shared/wording.ts";
 import { baselineStage, checkStage, raisedBaseline } from "./checks.ts";
@@ -86,7 +86,7 @@ export function createFixGraph(bench: Workbench, rules: Rules) {
           { baseline, attempts: group.map((finding) => ({ finding, editedBy: null })) },
           config,
         ),
-      { concurrency: runOf(config).settings.concurrency },
+      { concurrency: getRunContext(config).services.settings.concurrency },
     );
     return { trials, ...troubleIn(trials) };
   }

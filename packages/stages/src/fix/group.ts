@@ -1,7 +1,8 @@
 import { compareSeverity, type Finding, type Scratch } from "@revtrace/core";
 import { isMasked } from "@revtrace/secrets";
-import { failureOf } from "../review/nodes/failure.ts";
-import type { Run, StageBody } from "../review/run.ts";
+import { readByOf } from "../review/nodes/validate.ts";
+import type { Run, RunContext, StageBody } from "../review/run.ts";
+import { failureOf } from "../review/run.ts";
 import { type ShownFile, shownFile, suggestedEdit } from "./edits.ts";
 import { type FixState, leftAlone, type Settled, type Workbench } from "./state.ts";
 
@@ -12,7 +13,8 @@ const MODEL_FREE =
 
 /** Groups the findings by file, and settles those that can't be tried. */
 export function groupStage({ scratch }: Workbench): StageBody<FixState> {
-  return async ({ findings }, { run }) => {
+  return async ({ findings }, context) => {
+    const { run } = context;
     await learnSecrets(findings, scratch, run);
     const masked = await run.masker.maskDeep(findings);
     const ranked = masked.toSorted((a, b) => compareSeverity(a.severity, b.severity));
@@ -23,17 +25,17 @@ export function groupStage({ scratch }: Workbench): StageBody<FixState> {
       const file = "lines" in read && shownFile(path, read.lines, run.masker);
       const refusal = "refusal" in read ? read.refusal : undefined;
       const group = ofFile.filter((finding) => {
-        const obstacle = file ? obstacleTo(finding, file, run) : refusal;
+        const obstacle = file ? obstacleTo(finding, file, context) : refusal;
         if (obstacle) settled.push(leftAlone(finding, obstacle));
         return !obstacle;
       });
       if (group.length > 0) groups.push(group);
     }
-    const lack = findings.length > 0 && lackOf(run);
+    const lack = findings.length > 0 && lackOf(context);
     return {
       groups,
       settled,
-      warnings: run.reader.kind === "analyzers" && groups.length > 0 ? [MODEL_FREE] : [],
+      warnings: readByOf(context) === "analyzers" && groups.length > 0 ? [MODEL_FREE] : [],
       failures: lack
         ? [failureOf(new Error(lack), { stage: "group", unit: null, round: 0 }, run)]
         : [],
@@ -60,16 +62,16 @@ async function learnSecrets(
 }
 
 /** Why the model that was meant to be there isn't. */
-function lackOf({ reader }: Run): string | undefined {
-  if (reader.kind === "missing") return `No model is configured. ${reader.advice}`;
-  return reader.kind === "model" && reader.panel.main.standIn ? STAND_IN : undefined;
+function lackOf({ services: { missingModelAdvice }, run }: RunContext): string | undefined {
+  if (missingModelAdvice !== undefined) return `No model is configured. ${missingModelAdvice}`;
+  return run.models?.main.standIn ? STAND_IN : undefined;
 }
 
-function obstacleTo(finding: Finding, file: ShownFile, run: Run): string | undefined {
+function obstacleTo(finding: Finding, file: ShownFile, context: RunContext): string | undefined {
   if (finding.verdict === "unverified") return "The review gave it no verdict.";
-  if (lackOf(run)) return NEEDS_A_MODEL;
-  if (run.reader.kind === "model") return undefined;
-  const byAnalyzer = run.analyzers.some(({ name }) => name === finding.source);
+  if (lackOf(context)) return NEEDS_A_MODEL;
+  if (context.run.models) return undefined;
+  const byAnalyzer = context.services.analyzers.some(({ name }) => name === finding.source);
   return byAnalyzer && suggestedEdit(file, finding) ? undefined : NEEDS_A_MODEL;
 }
 

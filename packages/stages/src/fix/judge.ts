@@ -9,7 +9,7 @@ import { readableWorkspace } from "../context/readable-workspace.ts";
 import { isStillBroken } from "../findings/checks/findings.ts";
 import { createReviewGraph } from "../review/graph.ts";
 import { reportOf } from "../review/nodes/report.ts";
-import { panelOf, type Run, type StageBody } from "../review/run.ts";
+import { type Run, requireModels, type Services, type StageBody } from "../review/run.ts";
 import { Journal } from "../runtime/journal.ts";
 import type { Rules } from "../shared/rules.ts";
 import { count } from "../shared/wording.ts";
@@ -50,23 +50,23 @@ export function parseStage({ scratch, syntaxCheck }: Workbench): StageBody<Trial
   };
 }
 
-/** Reviews the edits as a change of their own, on the fix's panel and so on its budget. */
+/** Reviews the edits as a change of their own, with the fix's models and so on its budget. */
 export function reviewStage({ scratch }: Workbench, rules: Rules): StageBody<Trial> {
   const graph = createReviewGraph(rules);
-  return async ({ edits, unit }, { run: fix }) => {
+  return async ({ edits, unit }, fix) => {
     const draft = await scratch.draft(edits);
     const diff = await maskedByFile(draft.diff, pathsOf(edits), scratch);
-    const run: Run = {
-      ...fix,
-      change: { diff },
-      // A defect that the team's reports don't list is still none to add.
+    const services: Services = {
+      ...fix.services,
+      // A fix must add no defect, even one too minor for the team's reports.
       rules: { ...rules, config: { ...rules.config, minSeverity: "low" } },
       workspace: readableWorkspace(draft.workspace, rules),
-      journal: new Journal(within(fix.journal, `${REVIEW_PREFIX}${unit.index}_`)),
     };
+    const journal = new Journal(within(fix.run.journal, `${REVIEW_PREFIX}${unit.index}_`));
+    const run: Run = { ...fix.run, change: { diff }, journal };
     const start = { runId: run.journal.runId, diffChars: diff.length };
     const report = reportOf(
-      await graph.invoke(start, { context: { run }, signal: run.signal }),
+      await graph.invoke(start, { context: { services, run }, signal: run.signal }),
       run,
     );
     const verified = report.findings.filter(({ verdict }) => verdict === "verified");
@@ -114,7 +114,7 @@ function within(journal: Journal, prefix: string): RunArtifacts {
 /** Asks whether each defect is gone, in a context that has not seen the editor's reasons. */
 export function confirmStage({ scratch }: Workbench): StageBody<Trial> {
   return async ({ attempts, edits, standing, checks }, { run, ask }) => {
-    if (run.reader.kind !== "model") {
+    if (!run.models) {
       const resolved = { outcome: "resolved", reason: ANALYZER_IS_CONTENT } as const;
       return {
         settled: attempts.map(({ finding: { id }, editedBy }) => ({ id, editedBy, ...resolved })),
@@ -130,7 +130,7 @@ export function confirmStage({ scratch }: Workbench): StageBody<Trial> {
     const reply = await ask({
       name: "confirmer",
       instructions: CONFIRMER_INSTRUCTIONS,
-      message: confirmerMessage(file, findings, edits, panelOf(run).room.unitTokens),
+      message: confirmerMessage(file, findings, edits, requireModels(run).limits.unitTokens),
       reply: ConfirmerReply,
       gapIn,
     });

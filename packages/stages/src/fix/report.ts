@@ -49,7 +49,7 @@ export function outcomesOf(state: FixState): Pick<FixReport, "status" | "passed"
 export function fixReportOf(state: FixState, run: Run): FixReport {
   const { runId, path, results } = run.journal;
   const { status, passed, findings } = outcomesOf(state);
-  const ofBudget = run.reader.kind === "model" ? run.reader.panel.budget.warnings : [];
+  const ofBudget = run.models?.budget.warnings ?? [];
   return {
     schemaVersion: 1,
     runId,

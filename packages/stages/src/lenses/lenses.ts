@@ -1,64 +1,108 @@
 import type { FileDiff } from "@revtrace/core";
-import type { Decision } from "@revtrace/etrace-cache";
 import { isTrivial } from "../change/trivial.ts";
-import type { Run } from "../review/run.ts";
+import type { ReviewSettings } from "../shared/options.ts";
 import type { Rules } from "../shared/rules.ts";
-import type { UnitState } from "../units/unit-state.ts";
-import { extraLensInstructions, LENS_INSTRUCTIONS } from "./instructions.ts";
+import { writeLensInstructions } from "./instructions.ts";
 
+/** One reading of a unit by a model, for one kind of defect. */
 export interface Lens {
+  /** The `source` of its findings, and its key in `stageModels`. */
   name: string;
-  /** An extra lens gets a prefix, since a node can't share its name with a key of the state. */
-  stage: string;
   instructions: string;
+  /** Whether it reads a unit that holds these files. */
+  appliesTo(files: readonly FileDiff[], effort: ReviewSettings["effort"]): boolean;
+  /** Its summary says what the change is for, so it can stand as the unit's. */
+  summarises?: boolean;
 }
 
-export function allLenses(rules: Rules): Lens[] {
+/** A lens with the name of its node in the graph. */
+export type LensStage = Lens & { stage: string };
+
+const SECURITY = `- Injection: untrusted data that reaches SQL, a shell, a path, HTML, a template, a fetched URL, a deserialiser or eval.
+- Secrets or personal data that leak into logs, errors, URLs or responses.
+- Insecure defaults: verification turned off, weak or predictable cryptography, wide permissions or origins, debug modes, code fetched from an untrusted or look-alike source.
+- Authentication or authorisation that is missing, weakened or comes too late, including access to another user's objects.`;
+
+const LOGIC = `- Off-by-one errors and edges: empty, zero, null, first, last, overflow.
+- Wrong conditions: an inverted test, the wrong operator, variable, unit or order, a missing case.
+- Errors that go unhandled or are swallowed, a missing await, a resource left open on a failing path.
+- Races: shared state, check-then-act, work that is unsafe to repeat.
+- Broken contracts: a changed signature, result, default or format that its users still rely on; code that doesn't do what its name or the description says; a test that can no longer fail.
+- Work that grows far faster than its input.`;
+
+const needsOneLens: Lens["appliesTo"] = (files, effort) =>
+  effort === "low" || files.every(isTrivial);
+
+/** Reads for every kind of defect, in place of the other built-in lenses. */
+export const COMBINED_LENS: Lens = {
+  name: "combined",
+  instructions: writeLensInstructions(
+    "You review a code change for defects of every kind. Work out what it means to do, then trace what it does on real and on hostile inputs.",
+    `${LOGIC}\n${SECURITY}`,
+  ),
+  appliesTo: needsOneLens,
+  summarises: true,
+};
+
+/** To add a lens, add a row. The graph, the plan and the keys of `stageModels` all follow this table. */
+const BUILT_IN_LENSES: readonly Lens[] = [
+  {
+    name: "security",
+    instructions: writeLensInstructions(
+      "You review a code change for security defects. Follow untrusted data from where it enters to where it is used. Another reviewer covers its logic.",
+      SECURITY,
+    ),
+    appliesTo: (files, effort) => !needsOneLens(files, effort),
+  },
+  {
+    name: "logic",
+    instructions: writeLensInstructions(
+      "You review a code change for logic defects. Work out what it means to do, then trace what it does on real inputs. Another reviewer covers its security.",
+      LOGIC,
+    ),
+    appliesTo: (files, effort) => !needsOneLens(files, effort),
+    summarises: true,
+  },
+  COMBINED_LENS,
+];
+
+const BUILT_IN_NAMES = BUILT_IN_LENSES.map(({ name }) => name);
+
+/** The built-in stages that call a model. */
+export const MODEL_STAGES = [...BUILT_IN_NAMES, "skeleton", "adapt", "verify", "synthesise"];
+
+/** The built-in lenses, and then the team's own. */
+export function listLenses(rules: Rules): LensStage[] {
   return [
-    ...Object.entries(LENS_INSTRUCTIONS).map(([name, instructions]) => ({
-      name,
-      stage: name,
-      instructions,
-    })),
-    ...rules.lenses.map(({ name, instructions }) => ({
-      name,
-      stage: extraStageOf(name),
-      instructions: extraLensInstructions(name, instructions),
-    })),
+    ...BUILT_IN_LENSES.map((lens) => ({ ...lens, stage: lens.name })),
+    ...rules.lenses.map(
+      ({ name, instructions, appliesTo }): LensStage => ({
+        name,
+        // A node can't share its name with a key of the state.
+        stage: `lens_${name}`,
+        instructions: writeLensInstructions(
+          `You review a code change for one concern of its team: ${name}. Other reviewers cover the rest.`,
+          instructions,
+        ),
+        appliesTo: (files) => files.some(({ path }) => appliesTo(path)),
+      }),
+    ),
   ];
 }
 
-/** The stages of the lenses that read these files in a full review. */
-export function lensesFor(files: readonly FileDiff[], { settings, rules }: Run): string[] {
-  const single = settings.effort === "low" || files.every(isTrivial);
-  const extra = rules.lenses.filter((lens) => files.some(({ path }) => lens.appliesTo(path)));
-  return [
-    ...(single ? ["combined"] : ["security", "logic"]),
-    ...extra.map(({ name }) => extraStageOf(name)),
-  ];
+/** The stages with the combined lens in place of the built-in ones. */
+export function combineLenses(stages: readonly string[]): string[] {
+  return [COMBINED_LENS.name, ...stages.filter((stage) => !BUILT_IN_NAMES.includes(stage))];
 }
 
-/** A finding's source is all that tells a tool's from a lens's, so a shared name counts as a lens's. */
+/** Whether the summary from this source of findings can stand as its unit's. */
+export function summarisesUnit(source: string): boolean {
+  const lens = BUILT_IN_LENSES.find(({ name }) => name === source);
+  return source === "skeleton" || lens?.summarises === true;
+}
+
+/** Only its source tells a tool's finding from a lens's, so a name that both have counts as the lens's. */
 export function withoutLensNames(names: readonly string[], rules: Rules): string[] {
-  const lenses = ["skeleton", ...allLenses(rules).map(({ name }) => name)];
+  const lenses = ["skeleton", ...listLenses(rules).map(({ name }) => name)];
   return names.filter((name) => !lenses.includes(name));
-}
-
-/** Adapted findings need one call to check them, beside the team's own lenses. */
-export function lensesNow({
-  unit,
-  hint,
-  round,
-}: Pick<UnitState, "unit" | "hint" | "round">): string[] {
-  if (hint?.tier !== "adapt" || round > 0) return unit.lenses;
-  return ["combined", ...unit.lenses.filter((stage) => !(stage in LENS_INSTRUCTIONS))];
-}
-
-/** A full review hears only of the bug patterns, never that something like it was fine. */
-export function steppedDown(hint: Decision): Decision {
-  return { ...hint, tier: "pattern", past: [] };
-}
-
-function extraStageOf(name: string): string {
-  return `lens_${name}`;
 }

@@ -1,9 +1,10 @@
 import type { ModelDriver } from "@revtrace/core";
 import type { ETraceMode, PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { CODE_DIGEST } from "../code-digest.ts";
-import type { Run } from "../review/run.ts";
+import type { ModelPool } from "../runtime/model-pool.ts";
 import { digestOf } from "../shared/digest.ts";
-import type { ReviewerOptions } from "../shared/options.ts";
+import type { ReviewerOptions, ReviewSettings } from "../shared/options.ts";
+import type { Rules } from "../shared/rules.ts";
 
 /** The store as one run uses it. */
 export interface Cache {
@@ -18,19 +19,20 @@ export interface Cache {
 
 /** Undefined when the cache is off, or no real model reads the change. */
 export function cacheOf(
-  { etraceStore: store, repository = "" }: ReviewerOptions,
-  run: Pick<Run, "settings" | "rules" | "reader" | "workspace" | "context">,
+  { etraceStore: store, repository = "", workspace, context }: ReviewerOptions,
+  settings: ReviewSettings,
+  rules: Rules,
+  models: ModelPool | undefined,
 ): Cache | undefined {
-  const { settings, reader } = run;
-  if (!store || settings.etrace === "off" || reader.kind !== "model") return undefined;
-  const { drivers, room } = reader.panel;
+  if (!store || settings.etrace === "off" || !models) return undefined;
+  const { drivers, limits } = models;
   if (drivers.some(([, driver]) => driver.standIn)) return undefined;
   const fingerprint = digestOf({
     models: drivers.map(([stage, driver]) => [stage, ...describeDriver(driver)]).sort(),
-    room,
+    limits,
     code: CODE_DIGEST,
-    config: [settings.effort, settings.maxRetries, run.rules.config],
-    sources: [run.workspace !== undefined, run.context !== undefined],
+    config: [settings.effort, settings.maxRetries, rules.config],
+    sources: [workspace !== undefined, context !== undefined],
   });
   return { store, repository, mode: settings.etrace, fingerprint, warnings: [] };
 }
@@ -41,7 +43,7 @@ function describeDriver(driver: ModelDriver): unknown[] {
 }
 
 /** Runs `work` with the store's warnings going to the run's report. */
-export function withCacheWarnings<T>({ cache }: Run, work: () => Promise<T>): Promise<T> {
+export function withCacheWarnings<T>(cache: Cache | undefined, work: () => Promise<T>): Promise<T> {
   if (!cache) return work();
   return cache.store.withWarnings((message) => cache.warnings.push(message), work);
 }

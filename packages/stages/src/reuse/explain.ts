@@ -1,7 +1,8 @@
 import type { FileRecall, ReviewState } from "@revtrace/core";
 import pMap from "p-map";
+import { patchDigestsOf } from "../change/patch-digests.ts";
 import type { Cache } from "./cache.ts";
-import { FileRecord, patchDigestsOf } from "./file-record.ts";
+import { FileRecord } from "./file-record.ts";
 import { NEVER_REVIEWED } from "./reuse.ts";
 
 /** Says more of each miss than a review has time for, from the file's other past reviews. */

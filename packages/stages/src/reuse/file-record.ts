@@ -7,8 +7,8 @@ import {
   ToolUse,
   UnitResult,
 } from "@revtrace/core";
-import { patchDigestOf } from "@revtrace/etrace-cache";
 import { z } from "zod";
+import { digestOfPatch } from "../change/patch-digests.ts";
 import { tieDigestsOf } from "../context/ties.ts";
 import { placeFinding } from "../findings/place.ts";
 import { digestOf } from "../shared/digest.ts";
@@ -74,20 +74,6 @@ export async function readFileRecords(
       return record ? [[path, record]] : [];
     }),
   );
-}
-
-const digestOfPatch = memoized(patchDigestOf);
-
-/** By path, the digest of each patch apart from its line numbers, and before any masking. */
-export function patchDigestsOf(
-  state: Pick<ReviewState, "files" | "unmaskedDigests">,
-): (path: string) => string {
-  const digests = new Map(state.unmaskedDigests.map(({ path, digest }) => [path, digest]));
-  const files = new Map(state.files.map((file) => [file.path, file]));
-  return (path) => {
-    const file = files.get(path);
-    return digests.get(path) ?? (file ? digestOfPatch(file) : "");
-  };
 }
 
 /** No line number enters them, so a rebase that only moves code changes nothing. */

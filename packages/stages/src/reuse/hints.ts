@@ -2,10 +2,8 @@ import type { ReviewState, Unit } from "@revtrace/core";
 import { type Change, type Decision, signatureOf } from "@revtrace/etrace-cache";
 import { isManifestOf } from "../change/manifests.ts";
 import { isMention, isPureRename } from "../change/moves/moves.ts";
-import { steppedDown } from "../lenses/lenses.ts";
-import type { Run } from "../review/run.ts";
 import { digestOf } from "../shared/digest.ts";
-import { pathsOf } from "../shared/rules.ts";
+import { pathsOf, type Rules } from "../shared/rules.ts";
 import type { FileMaterial } from "../units/material.ts";
 import type { Cache } from "./cache.ts";
 import { NEVER_REVIEWED, type Reusable } from "./reuse.ts";
@@ -48,23 +46,21 @@ export async function hintFor(
   state: ReviewState,
   materials: Materials,
   refusals: Reusable["refusals"],
-  run: Run,
+  { cache, rules, sketched }: { cache: Cache; rules: Rules; sketched: ReadonlySet<string> },
 ): Promise<Decision> {
-  const { cache, rules } = run;
   const paths = unit.parts
     .flatMap(({ path }) => materials.get(path) ?? [])
     .flatMap(({ file }) => pathsOf(file));
-  if (!cache) return noHint("The cache is off.");
   if (paths.some(rules.isSensitive))
     return noHint("Its unit holds a sensitive path, so it gets no hint.");
-  if (unit.parts.some(({ path }) => run.sketched.has(path)))
+  if (unit.parts.some(({ path }) => sketched.has(path)))
     return noHint("The change is large, so no similar review was looked for.");
   const change = comparableChangeOf(unit, state, materials, cache);
   if (typeof change === "string") return noHint(change);
   // An identical patch that was not reused has something changed under it.
   const decision = await cache.store.recall({ ...change, mode: cache.mode, identical: "review" });
   const doubt = decision.past.length > 0 && doubtAbout(unit, state, refusals);
-  return doubt ? { ...steppedDown(decision), why: doubt } : decision;
+  return doubt ? { ...toPatternHint(decision), why: doubt } : decision;
 }
 
 /** What rules a shortcut out, and the store can't see in the unit's patches. */
@@ -85,4 +81,9 @@ function doubtAbout(
 
 function noHint(why: string): Decision {
   return { tier: "miss", similarity: null, residual: null, why, past: [], patterns: [] };
+}
+
+/** For a full review, which is told of past bug patterns and never that something like it was fine. */
+export function toPatternHint(hint: Decision): Decision {
+  return { ...hint, tier: "pattern", past: [] };
 }

@@ -7,8 +7,9 @@ import {
   type UnitResult,
   usageOfCalls,
 } from "@revtrace/core";
+import { patchDigestsOf } from "../change/patch-digests.ts";
 import type { FileMaterial } from "../units/material.ts";
-import { type FileRecord, inputsOf, patchDigestsOf, toMovable } from "./file-record.ts";
+import { type FileRecord, inputsOf, toMovable } from "./file-record.ts";
 import { findNeighbours, toStoredNeighbours } from "./neighbours.ts";
 import { partnersIn } from "./partners.ts";
 

@@ -1,10 +1,10 @@
 import type { ReviewState } from "@revtrace/core";
 import pMap from "p-map";
-import { digestOfFound, LOOKUPS } from "../context/lookups.ts";
+import { patchDigestsOf } from "../change/patch-digests.ts";
+import { digestOfFound, LOOKUPS, type Sources } from "../context/lookups.ts";
 import type { SharedTerms } from "../context/shared-terms.ts";
 import { givesPrecedent, precedentKeyOf } from "../findings/dismissals/precedents.ts";
 import { findSuccessor } from "../findings/lifetime.ts";
-import type { Run } from "../review/run.ts";
 import type { FileMaterial } from "../units/material.ts";
 import type { Cache } from "./cache.ts";
 import {
@@ -12,7 +12,6 @@ import {
   fromMovable,
   type Inputs,
   inputsOf,
-  patchDigestsOf,
   readFileRecords,
 } from "./file-record.ts";
 import { findNeighbours, findUnsettledFiles } from "./neighbours.ts";
@@ -39,14 +38,14 @@ const WHAT_CHANGED: Record<keyof Inputs, string> = {
 export async function findReusable(
   state: ReviewState,
   materials: ReadonlyMap<string, FileMaterial>,
-  run: Run,
+  cache: Cache | undefined,
+  sources: Sources | undefined,
 ): Promise<Reusable> {
-  const { cache } = run;
   if (!cache) return { reused: [], refusals: new Map(), neighbours: new Map() };
   const patchOf = patchDigestsOf(state);
   const inputsNow = inputsOf(state, patchOf);
   const remembered = await readFileRecords([...materials.keys()], patchOf, cache);
-  const findsTheSame = toolChecker(run);
+  const findsTheSame = toolChecker(sources);
   const precedents = new Set(state.dismissals.filter(givesPrecedent).map(precedentKeyOf));
 
   const records = new Map<string, FileRecord>();
@@ -118,13 +117,12 @@ function lostPrecedent({ precedents = [] }: FileRecord, now: Set<string>): strin
 type ToolCheck = (use: FileRecord["toolUses"][number]) => Promise<boolean>;
 
 /** Runs a past review's lookups again, each once. One that found nothing must still find nothing. */
-function toolChecker({ workspace, context, masker }: Run): ToolCheck {
+function toolChecker(sources: Sources | undefined): ToolCheck {
   const digests = new Map<string, Promise<string | undefined>>();
   return async ({ name, args, digest }) => {
     const key = JSON.stringify([name, args]);
     const lookUp = async (): Promise<string | undefined> => {
-      const found =
-        workspace && (await LOOKUPS.get(name)?.find(args, { workspace, context, masker }));
+      const found = sources && (await LOOKUPS.get(name)?.find(args, sources));
       return found && digestOfFound(found);
     };
     const now = digests.get(key) ?? lookUp().catch(() => undefined);

@@ -14,7 +14,8 @@ import { runChecksStage } from "./nodes/run-checks.ts";
 import { filesToSketch } from "./nodes/sketch.ts";
 import { synthesiseStage } from "./nodes/synthesise.ts";
 import { validateStage } from "./nodes/validate.ts";
-import { type RecordingOptions, recorded, runOf } from "./recorded.ts";
+import { type RecordingOptions, recorded } from "./recorded.ts";
+import { getRunContext } from "./run.ts";
 import { createUnitGraph } from "./unit-graph.ts";
 
 /** The graph checks each update against the state's schema, a restored one included. */
@@ -28,7 +29,11 @@ const fields = {
   warnings: appended(ReviewState.shape.warnings),
 };
 /** A plan restores nothing, and checking the parser's own output would copy every line. */
-const planFields = { ...fields, files: z.custom<FileDiff[]>().default([]) };
+const planFields = {
+  ...fields,
+  files: z.custom<FileDiff[]>().default([]),
+  sketched: z.custom<ReadonlySet<string>>().optional(),
+};
 
 /** `recall` comes last, because a review is reused only if all that it was told is the same. */
 function preparation(state: typeof fields | typeof planFields) {
@@ -45,9 +50,8 @@ function preparation(state: typeof fields | typeof planFields) {
 export function createPlanGraph(quick: boolean) {
   return preparation(planFields)
     .addNode("sketch", async (state: ReviewState, config) => {
-      const run = runOf(config);
-      for (const path of quick ? await filesToSketch(state, run) : []) run.sketched.add(path);
-      return {};
+      if (!quick) return {};
+      return { sketched: new Set(await filesToSketch(state, getRunContext(config).run.cache)) };
     })
     .addEdge("parse_diff", "sketch")
     .addEdge("sketch", "analyze")
@@ -69,7 +73,7 @@ export function createReviewGraph(rules: Rules) {
     .addNode("remember", recorded("remember", rememberStage))
     .addEdge("parse_diff", "analyze")
     .addConditionalEdges("analyze", (_, config) =>
-      runOf(config).checks ? "run_checks" : "context",
+      getRunContext(config).services.checks ? "run_checks" : "context",
     )
     .addEdge("run_checks", "context")
     .addEdge("recall", "review")

@@ -1,44 +1,49 @@
 import { type ReviewPlan, type ReviewState, sumOrUnknown, type Usage } from "@revtrace/core";
 import { renderHint } from "@revtrace/etrace-cache";
 import { SKELETON_INSTRUCTIONS } from "../lenses/instructions.ts";
-import { allLenses } from "../lenses/lenses.ts";
+import { listLenses } from "../lenses/lenses.ts";
 import { explainRecalls } from "../reuse/explain.ts";
-import { offersTools } from "../runtime/ask.ts";
 import { expectedUsage } from "../runtime/budget.ts";
+import type { ModelPool } from "../runtime/model-pool.ts";
 import { countTokens } from "../shared/tokens.ts";
 import { count } from "../shared/wording.ts";
-import { assumedContextOf } from "../units/context-budget.ts";
 import { unitInputs } from "../units/unit-input.ts";
 import { modelNameOf, warningsOf } from "./nodes/report.ts";
+import { assumeContextTokens, type PlanState } from "./nodes/sketch.ts";
 import { readByOf } from "./nodes/validate.ts";
 import { finalCoverage } from "./outcome/coverage.ts";
-import { panelOf, type Run } from "./run.ts";
+import { type RunContext, requireModels, type Services } from "./run.ts";
 
 /** About what the tools' definitions and their instructions add to a prompt. */
 const TOOL_TOKENS = 250;
 
-export async function planOf(state: ReviewState, run: Run): Promise<ReviewPlan> {
+export async function planOf(state: PlanState, context: RunContext): Promise<ReviewPlan> {
+  const { services, run } = context;
+  const sketched = state.sketched?.size ?? 0;
   const assumed = new Map(
     state.files
-      .filter(({ hunks }) => hunks.length > 0 && run.reader.kind === "model")
-      .map((file) => [file.path, assumedContextOf(file, run)]),
+      .filter(({ hunks }) => hunks.length > 0)
+      .map((file) => [file.path, assumeContextTokens(file, state, context)]),
   );
-  const units = state.units.length > 0 ? estimateUnits(state, run, assumed) : [];
+  const units =
+    state.units.length > 0 ? estimateUnits(state, services, requireModels(run), assumed) : [];
   const usage = totalOf(units);
   const tokens = (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0);
   const shortfall =
-    units.length > 0 && panelOf(run).budget.shortfall({ tokens, costUsd: usage.costUsd });
+    units.length > 0 && requireModels(run).budget.shortfall({ tokens, costUsd: usage.costUsd });
   const recalls = run.cache ? await explainRecalls(state, run.cache) : [];
-  const isSketch = run.sketched.size > 0 && units.length > 0;
+  const isSketch = sketched > 0 && units.length > 0;
   const warnings = [
     ...warningsOf(state, run),
-    ...(isSketch ? [sketchWarning(run.sketched.size, assumed)] : []),
+    ...(isSketch ? [sketchWarning(sketched, assumed)] : []),
     ...(shortfall
       ? [`This review ${isSketch ? "may" : "would"} stop early, saying: ${shortfall}`]
       : []),
-    ...(run.reader.kind === "missing" ? [`No model is configured. ${run.reader.advice}`] : []),
+    ...(services.missingModelAdvice !== undefined
+      ? [`No model is configured. ${services.missingModelAdvice}`]
+      : []),
   ];
-  const files = finalCoverage(state, new Map(), readByOf(run.reader));
+  const files = finalCoverage(state, new Map(), readByOf(context));
   return { schemaVersion: 1, model: modelNameOf(run), units, files, recalls, usage, warnings };
 }
 
@@ -54,19 +59,21 @@ function sketchWarning(files: number, assumed: ReadonlyMap<string, number>): str
 /** `assumed` holds, by path, the tokens of related code that was not looked for. */
 function estimateUnits(
   state: ReviewState,
-  run: Run,
+  services: Services,
+  models: ModelPool,
   assumed: ReadonlyMap<string, number>,
 ): ReviewPlan["units"] {
-  const inputOf = unitInputs(state, run);
+  const inputOf = unitInputs(state, services.rules, models.limits);
   const instructionTokens = new Map(
-    allLenses(run.rules).map(({ name, stage, instructions }) => {
-      const tools = offersTools(run, name) ? TOOL_TOKENS : 0;
+    listLenses(services.rules).map(({ name, stage, instructions }) => {
+      const tools =
+        services.workspace && models.gatewayFor(name).driver.takesTools ? TOOL_TOKENS : 0;
       return [stage, { name, tokens: countTokens(instructions) + tools }];
     }),
   );
   const callTo = (stage: string, inputTokens: number): Usage => {
     const usage = expectedUsage(inputTokens);
-    return { calls: 1, ...usage, costUsd: panelOf(run).gatewayFor(stage).driver.price(usage) };
+    return { calls: 1, ...usage, costUsd: models.gatewayFor(stage).driver.price(usage) };
   };
   return state.units.map((unit) => {
     const { briefing, shortBriefing, rules, hint } = inputOf(unit);
@@ -81,7 +88,10 @@ function estimateUnits(
     );
     const lenses = unit.lenses.flatMap((stage) => instructionTokens.get(stage) ?? []);
     const round = lenses.map(({ name, tokens }) => callTo(name, tokens + shared));
-    return { paths, ...totalOf(run.settings.effort === "high" ? [...round, ...round] : round) };
+    return {
+      paths,
+      ...totalOf(services.settings.effort === "high" ? [...round, ...round] : round),
+    };
   });
 }
 

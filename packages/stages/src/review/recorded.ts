@@ -7,9 +7,11 @@ import {
   type StageResult,
   type Unit,
 } from "@revtrace/core";
-import { askFor } from "../runtime/ask.ts";
+import { toLookupSources } from "../context/lookups.ts";
+import { createAsk } from "../runtime/ask.ts";
 import { StageLog } from "../runtime/stage-log.ts";
-import type { Run, StageBody } from "./run.ts";
+import type { StageBody } from "./run.ts";
+import { getRunContext } from "./run.ts";
 
 interface RecordedState {
   failures: Failure[];
@@ -28,10 +30,6 @@ export interface RecordingOptions {
   modelName?: string;
 }
 
-export function runOf(config: LangGraphRunnableConfig): Run {
-  return (config.context as { run: Run }).run;
-}
-
 /** Makes a graph node of a stage's body, which leaves an artifact and can be resumed. */
 export function recorded<State extends RecordedState>(
   stage: string,
@@ -39,7 +37,7 @@ export function recorded<State extends RecordedState>(
   { restore, modelName = stage }: RecordingOptions = {},
 ): (state: State, config: LangGraphRunnableConfig) => Promise<Partial<State>> {
   return async (state, config) => {
-    const run = runOf(config);
+    const { services, run } = getRunContext(config);
     const key: StageKey = { stage, unit: state.unit?.index ?? null, round: state.round ?? 0 };
     if ("coverage" in state && key.unit === null)
       run.journal.lastState = state as State & ReviewState;
@@ -53,12 +51,16 @@ export function recorded<State extends RecordedState>(
         ...ending,
       });
     log.onCall = () => save({ status: "running", error: null, output: null });
-    const ask = askFor(run, modelName, log);
+    const ask = createAsk(modelName, log, {
+      models: run.models,
+      effort: services.settings.effort,
+      sources: toLookupSources(services, run.masker),
+    });
     const stored = restore ? log.earlier?.output : undefined;
 
     try {
       if (stored && "files" in stored) await run.masker.relearnChange(stored);
-      const made = (stored as Partial<State> | null) ?? (await body(state, { run, ask }));
+      const made = (stored as Partial<State> | null) ?? (await body(state, { services, run, ask }));
       const output = restore && !stored ? await run.masker.maskDeep(made) : made;
       const error = output.failures?.[0]?.message ?? null;
       await save({ status: error === null ? "completed" : "failed", error, output });

@@ -17,9 +17,9 @@ import { createPlanGraph, createReviewGraph } from "./graph.ts";
 import { reportOf } from "./nodes/report.ts";
 import { salvageReport } from "./outcome/salvage.ts";
 import { planOf } from "./plan.ts";
-import type { Run } from "./run.ts";
+import type { Run, RunContext } from "./run.ts";
 import { describeReview } from "./spans.ts";
-import { setUp } from "./start-run.ts";
+import { createServices, startRun } from "./start-run.ts";
 
 export interface ReviewOptions {
   observers?: Observer<ReviewState>[] | undefined;
@@ -42,8 +42,8 @@ export interface Reviewer {
 }
 
 export function createReviewer(options: ReviewerOptions): Reviewer {
-  const { rules, start } = setUp(options);
-  const graph = observe(createReviewGraph(rules), {
+  const services = createServices(options);
+  const graph = observe(createReviewGraph(services.rules), {
     describe: describeReview,
     onWarning: options.onWarning,
   });
@@ -57,14 +57,15 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
       const journal: Journal = new Journal(
         artifacts && survivingWrites(artifacts, (error) => journal.faults.add(error)),
       );
-      let run: Run | undefined;
+      let context: RunContext | undefined;
       try {
-        run = start(change, journal, signal);
-        const [input, config] = [initialState(run), { context: { run }, observers, signal }];
-        const state = await withCacheWarnings(run, () => graph.invoke(input, config));
+        context = startRun(options, services, { change, journal, signal });
+        const { run } = context;
+        const [input, config] = [initialState(run), { context, observers, signal }];
+        const state = await withCacheWarnings(run.cache, () => graph.invoke(input, config));
         // Built once more, so that its table holds the last stages too, and their faults count.
         if (journal.faults.size === 0) return reportOf(state, run);
-        return await salvageReport(state, run);
+        return await salvageReport(state, context);
       } catch (error) {
         signal?.throwIfAborted();
         const hasSpent = journal.results.some(({ calls }) => calls.length > 0);
@@ -72,10 +73,10 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
         journal.faults.add(error);
         const { runId, path: artifactPath, lastState } = journal;
         const salvaged =
-          run &&
+          context &&
           lastState &&
           !isBadInput &&
-          (await salvageReport(lastState, run).catch(() => null));
+          (await salvageReport(lastState, context).catch(() => null));
         const status = isBadInput ? "input_error" : "reviewer_failed";
         const reason = maskSecrets(messageOf(error));
         return salvaged || { ...stoppedReport(status, reason), runId, artifactPath };
@@ -83,9 +84,14 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
     },
 
     async plan(change, { quick = false } = {}) {
-      const run = start(change, new Journal());
-      return withCacheWarnings(run, async () =>
-        planOf(await createPlanGraph(quick).invoke(initialState(run), { context: { run } }), run),
+      const context = startRun(options, services, {
+        change,
+        journal: new Journal(),
+        signal: undefined,
+      });
+      const { run } = context;
+      return withCacheWarnings(run.cache, async () =>
+        planOf(await createPlanGraph(quick).invoke(initialState(run), { context }), context),
       );
     },
 

@@ -1,42 +1,51 @@
-import type { Analyzer, CheckRunner, ContextSource, Workspace } from "@revtrace/core";
+import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import {
+  type Analyzer,
+  type CheckRunner,
+  type ContextSource,
+  type Failure,
+  messageOf,
+  type StageKey,
+  type Workspace,
+} from "@revtrace/core";
 import type { RunMasker } from "../change/mask-run.ts";
 import type { Cache } from "../reuse/cache.ts";
 import type { Ask } from "../runtime/ask.ts";
+import { BudgetError } from "../runtime/budget.ts";
 import type { Journal } from "../runtime/journal.ts";
-import type { Panel } from "../runtime/model-pool.ts";
+import type { ModelPool } from "../runtime/model-pool.ts";
 import type { ChangeInput, ReviewSettings } from "../shared/options.ts";
 import type { Rules } from "../shared/rules.ts";
 
-/** Who reads the change. */
-export type Reader =
-  { kind: "model"; panel: Panel } | { kind: "analyzers" } | { kind: "missing"; advice: string };
-
-/** What the stages of one review share, beside its state. */
-export interface Run {
-  /** Not yet masked, so it stays out of the state, which observers see and artifacts keep. */
-  change: ChangeInput;
-  /** Knows the values of the run's secrets, so it too stays out of the state. */
-  masker: RunMasker;
-  settings: ReviewSettings;
-  rules: Rules;
-  reader: Reader;
-  analyzers: readonly Analyzer[];
-  workspace: Workspace | undefined;
-  context: ContextSource | undefined;
-  checks: CheckRunner | undefined;
-  cache: Cache | undefined;
-  /**
-   * The files that a quick plan does not analyze, find related code for, or look up a hint for.
-   * Empty in a review.
-   */
-  sketched: Set<string>;
-  journal: Journal;
-  signal: AbortSignal | undefined;
+/** What the reviewer's options give. It is the same for all of that reviewer's runs. */
+export interface Services {
+  readonly settings: ReviewSettings;
+  readonly rules: Rules;
+  readonly analyzers: readonly Analyzer[];
+  readonly checks: CheckRunner | undefined;
+  readonly workspace: Workspace | undefined;
+  readonly context: ContextSource | undefined;
+  /** Set when a model was meant to be there and is not: how to set one up. */
+  readonly missingModelAdvice: string | undefined;
 }
 
-/** What the body of a stage may use. */
-export interface StageTools {
-  run: Run;
+/** What belongs to one review or fix, and can't go in its state, which observers see and artifacts keep. */
+export interface Run {
+  /** The input, with its secrets not yet masked. */
+  readonly change: ChangeInput;
+  /** Knows the values of this run's secrets. */
+  readonly masker: RunMasker;
+  /** With this run's budget. Undefined when only the analyzers read the change. */
+  readonly models: ModelPool | undefined;
+  readonly cache: Cache | undefined;
+  readonly journal: Journal;
+  readonly signal: AbortSignal | undefined;
+}
+
+/** What a graph is invoked with, beside its state. */
+export type RunContext = { services: Services; run: Run };
+
+export interface StageTools extends RunContext {
   ask: Ask;
 }
 
@@ -45,7 +54,19 @@ export type StageBody<State> = (
   tools: StageTools,
 ) => Partial<State> | Promise<Partial<State>>;
 
-export function panelOf({ reader }: Pick<Run, "reader">): Panel {
-  if (reader.kind !== "model") throw new Error("A review with no model has no units.");
-  return reader.panel;
+export function getRunContext(config: LangGraphRunnableConfig): RunContext {
+  return config.context as RunContext;
+}
+
+/** For the stages that only run when there is a model. */
+export function requireModels({ models }: Run): ModelPool {
+  if (!models) throw new Error("A review with no model has no units.");
+  return models;
+}
+
+/** Turns an error into data, so that the rest of the review goes on. An abort still ends it. */
+export function failureOf(error: unknown, key: StageKey, run: Run): Failure {
+  run.signal?.throwIfAborted();
+  const cause = error instanceof BudgetError ? "budget" : "error";
+  return { ...key, cause, message: run.masker.mask(messageOf(error)) };
 }

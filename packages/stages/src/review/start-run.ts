@@ -2,8 +2,7 @@ import { InputError, TeamRules } from "@revtrace/core";
 import { RunMasker } from "../change/mask-run.ts";
 import { readableWorkspace } from "../context/readable-workspace.ts";
 import { cacheOf } from "../reuse/cache.ts";
-import type { Journal } from "../runtime/journal.ts";
-import { createPanel } from "../runtime/model-pool.ts";
+import { createModelPool } from "../runtime/model-pool.ts";
 import { reportFaults } from "../runtime/report-faults.ts";
 import {
   ChangeInput,
@@ -11,16 +10,11 @@ import {
   type ReviewerOptions,
   ReviewSettings,
 } from "../shared/options.ts";
-import { compileRules, type Rules } from "../shared/rules.ts";
-import type { Reader, Run } from "./run.ts";
-
-export interface Setup {
-  rules: Rules;
-  start(change: ChangeInput, journal: Journal, signal?: AbortSignal): Run;
-}
+import { compileRules } from "../shared/rules.ts";
+import type { Run, RunContext, Services } from "./run.ts";
 
 /** Checks a reviewer's options once, for all of its runs. */
-export function setUp(options: ReviewerOptions): Setup {
+export function createServices(options: ReviewerOptions): Services {
   const settings = parseOrExplain(ReviewSettings, options);
   const rules = compileRules(parseOrExplain(TeamRules, options.rules ?? {}));
   const { model, analyzers = [], context, checks } = options;
@@ -29,32 +23,33 @@ export function setUp(options: ReviewerOptions): Setup {
     assertChatModel(chosen.model, `stageModels.${stage}.model`);
   }
   const workspace = options.workspace && readableWorkspace(options.workspace, rules);
+  const advice = options.missingModelAdvice ?? "Pass one to createReviewer.";
+  const missingModelAdvice = model === undefined ? advice : undefined;
+  return { settings, rules, analyzers, checks, workspace, context, missingModelAdvice };
+}
 
-  function readerOf(signal: AbortSignal | undefined): Reader {
-    if (model === "none") return { kind: "analyzers" };
-    if (model === undefined) {
-      return {
-        kind: "missing",
-        advice: options.missingModelAdvice ?? "Pass one to createReviewer.",
-      };
-    }
-    return { kind: "model", panel: createPanel({ ...options, model }, settings, signal) };
-  }
-
+export function startRun(
+  options: ReviewerOptions,
+  services: Services,
+  { change, journal, signal }: Pick<Run, "change" | "journal" | "signal">,
+): RunContext {
+  const checked = parseOrExplain(ChangeInput, change);
+  const { model } = options;
+  const { settings, rules, workspace, context } = services;
+  const models =
+    model && model !== "none"
+      ? createModelPool({ ...options, model }, settings, signal)
+      : undefined;
+  const cache = cacheOf(options, settings, rules, models);
+  const masker = new RunMasker(options.workspace);
+  const noteFault = (error: unknown): unknown => journal.faults.add(error);
   return {
-    rules,
-    start(input, journal, signal) {
-      const change = parseOrExplain(ChangeInput, input);
-      const reader = readerOf(signal);
-      const noteFault = (error: unknown): unknown => journal.faults.add(error);
-      const run = {
-        ...{ change, settings, rules, reader, analyzers, checks },
-        masker: new RunMasker(options.workspace),
-        workspace: workspace && reportFaults(workspace, noteFault),
-        context: context && reportFaults(context, noteFault),
-      };
-      return { ...run, cache: cacheOf(options, run), sketched: new Set(), journal, signal };
+    services: {
+      ...services,
+      workspace: workspace && reportFaults(workspace, noteFault),
+      context: context && reportFaults(context, noteFault),
     },
+    run: { change: checked, masker, models, cache, journal, signal },
   };
 }
 

@@ -1,5 +1,5 @@
 import { END, START, StateGraph, StateSchema } from "@langchain/langgraph";
-import { allLenses, lensesNow } from "../lenses/lenses.ts";
+import { combineLenses, listLenses } from "../lenses/lenses.ts";
 import type { Rules } from "../shared/rules.ts";
 import { UnitState } from "../units/unit-state.ts";
 import { appended } from "./channels.ts";
@@ -22,7 +22,7 @@ export type UnitGraph = ReturnType<typeof createUnitGraph>;
 
 /** The cache's shortcut if it has one, then lenses → ground → verify, and round again if asked. */
 export function createUnitGraph(rules: Rules) {
-  const lenses = allLenses(rules);
+  const lenses = listLenses(rules);
   const graph = new StateGraph(unitState)
     .addNode("skeleton", recorded("skeleton", skeletonStage))
     .addNode("adapt", recorded("adapt", adaptStage))
@@ -40,9 +40,9 @@ export function createUnitGraph(rules: Rules) {
   return graph
     .addConditionalEdges(START, firstStep)
     .addConditionalEdges("skeleton", (state) =>
-      state.replies.length > 0 ? "ground" : lensesNow(state),
+      state.replies.length > 0 ? "ground" : nextLenses(state),
     )
-    .addConditionalEdges("adapt", lensesNow)
+    .addConditionalEdges("adapt", nextLenses)
     .addConditionalEdges("ground", (state) =>
       state.candidates.length > 0 ? "verify" : afterRound(state),
     )
@@ -52,11 +52,16 @@ export function createUnitGraph(rules: Rules) {
 
 function firstStep(state: UnitState): string | string[] {
   const tier = state.hint?.tier;
-  return tier === "skeleton" || tier === "adapt" ? tier : lensesNow(state);
+  return tier === "skeleton" || tier === "adapt" ? tier : nextLenses(state);
+}
+
+/** Adapted findings need only one call to check them, beside the team's own lenses. */
+function nextLenses({ unit, hint, round }: UnitState): string[] {
+  return hint?.tier === "adapt" && round === 0 ? combineLenses(unit.lenses) : unit.lenses;
 }
 
 function afterRound(state: UnitState): string | string[] {
-  return state.furtherLook === null ? END : lensesNow(state);
+  return state.furtherLook === null ? END : nextLenses(state);
 }
 
 /** Three steps a round, for the first, a high effort's second, each retry, and one to spare. */

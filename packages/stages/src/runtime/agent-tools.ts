@@ -3,25 +3,26 @@ import { fence, messageOf, type ToolUse } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
 import { sliceByTokens } from "tokenx";
 import { renderSnippet } from "../change/render-diff.ts";
-import { digestOfFound, type Found, LOOKUPS } from "../context/lookups.ts";
-import { panelOf, type Run } from "../review/run.ts";
+import { digestOfFound, type Found, LOOKUPS, type Sources } from "../context/lookups.ts";
 import { countTokens } from "../shared/tokens.ts";
 import type { StageLog } from "./stage-log.ts";
 
 const LARGEST_OUTPUT_TOKENS = 3000;
 
-/** The tools of one conversation. Together, their outputs stay within the room kept for them. */
-export function agentTools(run: Run, log: StageLog): StructuredToolInterface[] {
-  const { workspace, context, masker } = run;
-  if (!workspace) return [];
-  let tokensLeft = panelOf(run).room.toolTokens;
+/** The tools of one conversation. Together, their outputs stay within `maxTokens`. */
+export function createAgentTools(
+  sources: Sources,
+  maxTokens: number,
+  log: StageLog,
+): StructuredToolInterface[] {
+  let tokensLeft = maxTokens;
 
   return [...LOOKUPS].map(([name, { description, schema, find }]) => {
     const use = async (args: Record<string, unknown>): Promise<ToolUse> => {
-      const found = await find(args, { workspace, context, masker }).catch(
+      const found = await find(args, sources).catch(
         (error: unknown): Found => ({
           snippets: [],
-          note: `Error: ${masker.maskCopies(maskSecrets(messageOf(error)))}`,
+          note: `Error: ${sources.masker.maskCopies(maskSecrets(messageOf(error)))}`,
         }),
       );
       const output = outputOf(found, Math.min(tokensLeft, LARGEST_OUTPUT_TOKENS));

@@ -3,11 +3,12 @@ import type { Decision } from "@revtrace/etrace-cache";
 import { forCodeReview } from "@revtrace/middleware";
 import { createAgent, MiddlewareError } from "langchain";
 import type { z } from "zod";
+import type { Sources } from "../context/lookups.ts";
 import { TOOL_INSTRUCTIONS } from "../lenses/instructions.ts";
-import { panelOf, type Run } from "../review/run.ts";
 import type { ReviewSettings } from "../shared/options.ts";
-import { agentTools } from "./agent-tools.ts";
+import { createAgentTools } from "./agent-tools.ts";
 import { checkedReply, type ReplyRules } from "./checked-reply.ts";
+import type { ModelPool } from "./model-pool.ts";
 import type { StageLog } from "./stage-log.ts";
 
 export interface Question<T extends z.ZodObject> extends ReplyRules<T> {
@@ -31,17 +32,27 @@ const TOOL_CALLS_PER_TURN = 4;
 /** The model, the tools, and the hooks of the middleware around them. */
 const STEPS_PER_TURN = 6;
 
-export function offersTools(run: Run, stage: string): boolean {
-  return run.workspace !== undefined && panelOf(run).gatewayFor(stage).driver.takesTools;
+interface AskOptions {
+  models: ModelPool | undefined;
+  effort: ReviewSettings["effort"];
+  /** Where tools look things up. */
+  sources: Sources | undefined;
 }
 
 /** Each question goes to a new agent, which has seen nothing else. */
-export function askFor(run: Run, stage: string, log: StageLog): Ask {
+export function createAsk(
+  stage: string,
+  log: StageLog,
+  { models, effort, sources }: AskOptions,
+): Ask {
   return async (question) => {
-    const { modelName = stage } = question;
-    const gateway = panelOf(run).gatewayFor(modelName);
-    const tools = question.mayUseTools && offersTools(run, modelName) ? agentTools(run, log) : [];
-    const toolTurns = tools.length > 0 ? TOOL_TURNS[run.settings.effort] : 0;
+    if (!models) throw new Error("There is no model to ask.");
+    const gateway = models.gatewayFor(question.modelName ?? stage);
+    const tools =
+      question.mayUseTools && sources && gateway.driver.takesTools
+        ? createAgentTools(sources, models.limits.toolTokens, log)
+        : [];
+    const toolTurns = tools.length > 0 ? TOOL_TURNS[effort] : 0;
     const middleware = forCodeReview({
       etraceDecision: question.hint ?? undefined,
       replyHasMatches: true,

@@ -4,24 +4,24 @@ import type { ReviewerOptions, ReviewSettings, StageModel } from "../shared/opti
 import { Budget } from "./budget.ts";
 import { defaultDriver } from "./default-driver.ts";
 import { ModelGateway } from "./gateway.ts";
-import { type Room, roomOf } from "./token-limits.ts";
+import { computeTokenLimits, type TokenLimits } from "./token-limits.ts";
 
 /** The models of one run. They share its slots and its budget. */
-export interface Panel {
+export interface ModelPool {
   main: ModelDriver;
   /** The main one under the name `main`, and the others by their stage. */
   drivers: [string, ModelDriver][];
   budget: Budget;
   /** What fits in the smallest of their windows. */
-  room: Room;
+  limits: TokenLimits;
   gatewayFor(stage: string): ModelGateway;
 }
 
-export function createPanel(
+export function createModelPool(
   options: StageModel & Pick<ReviewerOptions, "stageModels" | "workspace">,
   settings: ReviewSettings,
   signal: AbortSignal | undefined,
-): Panel {
+): ModelPool {
   const withDriver = ({ model, driver = defaultDriver(model) }: StageModel) => ({ model, driver });
   const main = withDriver(options);
   const others = Object.entries(options.stageModels ?? {}).map(
@@ -44,14 +44,14 @@ export function createPanel(
     others.map(([stage, chosen]) => [stage, new ModelGateway(chosen, shared)]),
   );
   const withTools = options.workspace !== undefined && all.some((driver) => driver.takesTools);
-  const room = all
-    .map((driver) => roomOf(driver, withTools))
+  const limits = all
+    .map((driver) => computeTokenLimits(driver, withTools))
     .reduce((least, next) => (next.maxDiffTokens < least.maxDiffTokens ? next : least));
   return {
     main: main.driver,
     drivers,
     budget,
-    room,
+    limits,
     gatewayFor: (stage) => gateways.get(stage) ?? mainGateway,
   };
 }

@@ -1,9 +1,9 @@
 import { InputError, type ModelDriver } from "@revtrace/core";
-import { LENS_INSTRUCTIONS } from "../lenses/instructions.ts";
+import { COMBINED_LENS } from "../lenses/lenses.ts";
 import { countTokens } from "../shared/tokens.ts";
 
 /** How the tokens of one prompt are shared out. */
-export interface Room {
+export interface TokenLimits {
   /** The size that units are packed to. */
   unitTokens: number;
   /** The most diff that a prompt can hold, which only a single long line is allowed. */
@@ -25,13 +25,13 @@ const LARGEST_TOOL_OUTPUT = 12_000;
 /** Our count is an estimate, and small models' tokenizers spend more on code. */
 const USABLE_SHARE = 0.75;
 
-export function roomOf(
+export function computeTokenLimits(
   driver: Pick<ModelDriver, "contextWindow" | "maxOutputTokens">,
   withTools: boolean,
-): Room {
+): TokenLimits {
   const window = driver.contextWindow ?? ASSUMED_WINDOW;
   const prompt = (window - Math.min(driver.maxOutputTokens, window / 2)) * USABLE_SHARE;
-  const free = prompt - countTokens(LENS_INSTRUCTIONS.combined);
+  const free = prompt - countTokens(COMBINED_LENS.instructions);
   const asideTokens = Math.floor(Math.min(free / 8, LARGEST_ASIDE));
   const toolTokens = withTools ? Math.floor(Math.min(free / 4, LARGEST_TOOL_OUTPUT)) : 0;
   const maxDiffTokens = Math.floor(free - 3 * asideTokens - toolTokens);

@@ -2,7 +2,7 @@ import type { DiffLine, FileDiff, Unit } from "@revtrace/core";
 import { renderFileHeading, renderLine } from "../change/render-diff.ts";
 import type { SharedTerms } from "../context/shared-terms.ts";
 import { findTerms } from "../context/terms.ts";
-import type { Room } from "../runtime/token-limits.ts";
+import type { TokenLimits } from "../runtime/token-limits.ts";
 import { memoized } from "../shared/memoized.ts";
 import { countTokens } from "../shared/tokens.ts";
 import type { FileMaterial } from "./material.ts";
@@ -30,7 +30,7 @@ const listLines = memoized((file: FileDiff): DiffLine[] =>
   file.hunks.flatMap(({ lines }) => lines),
 );
 
-export function countExcerptRoom({ asideTokens, unitTokens }: Room): number {
+export function countExcerptRoom({ asideTokens, unitTokens }: TokenLimits): number {
   return Math.floor(Math.min(asideTokens, unitTokens / 4));
 }
 
@@ -39,7 +39,7 @@ export function chooseExcerpts(
   parts: readonly Part[],
   neighbours: SharedTerms,
   materials: ReadonlyMap<string, FileMaterial>,
-  room: Room,
+  limits: TokenLimits,
 ): Part[] {
   const own = new Set(parts.map(({ path }) => path));
   const mentions = [...own]
@@ -50,7 +50,7 @@ export function chooseExcerpts(
     })
     .sort((a, b) => b.weight - a.weight);
 
-  const most = countExcerptRoom(room);
+  const most = countExcerptRoom(limits);
   const left = { lost: most, shared: TOKENS_PER_FILE * own.size };
   const chosen = new Map<FileDiff, Set<number>>();
   for (const { file, line, weight } of mentions) {

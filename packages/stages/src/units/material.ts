@@ -3,7 +3,8 @@ import { isManifest, isManifestOf } from "../change/manifests.ts";
 import { applyViews } from "../change/views.ts";
 import { type RuleText, rulesForFile } from "../context/team-rules.ts";
 import { findEarlierToVerify } from "../findings/lifetime.ts";
-import { panelOf, type Run } from "../review/run.ts";
+import type { TokenLimits } from "../runtime/token-limits.ts";
+import type { Rules } from "../shared/rules.ts";
 
 /** All that the reviewers are told about one file. Prompts and cache keys are both made from it. */
 export interface FileMaterial {
@@ -19,7 +20,11 @@ export interface FileMaterial {
 }
 
 /** By path, for the files that a model must read or has read. */
-export function materialOf(state: ReviewState, run: Run): Map<string, FileMaterial> {
+export function materialOf(
+  state: ReviewState,
+  rules: Rules,
+  { ruleTokens }: TokenLimits,
+): Map<string, FileMaterial> {
   const forModel = new Set(state.fileContexts.map(({ path }) => path));
   const snippets = new Map(state.fileContexts.map((context) => [context.path, context.snippets]));
   const findings = Map.groupBy(state.analyzerFindings, (finding) => finding.path);
@@ -31,10 +36,10 @@ export function materialOf(state: ReviewState, run: Run): Map<string, FileMateri
   const earlier = Map.groupBy(findEarlierToVerify(state), ({ finding }) => finding.path);
   const toShown = applyViews(state.views);
   const sources = {
-    rules: run.rules,
+    rules,
     guidelines: new Map(state.guidelines.map((g) => [g.path, g])),
   };
-  const rulesFor = rulesForFile(sources, panelOf(run).room.ruleTokens);
+  const rulesFor = rulesForFile(sources, ruleTokens);
   return new Map(
     state.files
       .filter(({ path }) => forModel.has(path))

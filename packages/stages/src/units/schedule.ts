@@ -4,8 +4,8 @@ import { renderFileHeading } from "../change/render-diff.ts";
 import { MOST_MOVED_NAMES, renderFolderHeading, renderMovedName } from "../change/render-moves.ts";
 import { isProse } from "../change/trivial.ts";
 import { groupByTies } from "../context/ties.ts";
-import { panelOf, type Run } from "../review/run.ts";
 import { expectedUsage, spendingOf } from "../runtime/budget.ts";
+import type { ModelPool } from "../runtime/model-pool.ts";
 import { countTokens } from "../shared/tokens.ts";
 import { packParts } from "./pack.ts";
 import type { SizedPart } from "./split.ts";
@@ -27,7 +27,7 @@ const LARGEST_ORDINARY_TOOL_FILE = 8000;
 const LARGEST_ORDINARY_FILE = 64_000;
 /** So few tokens of prose are not worth a call of their own. */
 const FEW_TOKENS = 1000;
-/** Room for the instructions, several lenses, their tool turns and the verifier. */
+/** TokenLimits for the instructions, several lenses, their tool turns and the verifier. */
 const AMPLE_CALLS = 10;
 const INSTRUCTION_TOKENS = 1000;
 
@@ -36,7 +36,7 @@ export function scheduleUnits(
   pending: ReadonlyMap<string, PendingFile>,
   ties: ReviewState["ties"],
   unitTokens: number,
-  run: Run,
+  models: ModelPool,
 ): Packed[] {
   const all = [...pending.values()];
   const sized = shareFolderHeadings(all);
@@ -54,7 +54,7 @@ export function scheduleUnits(
   const together = pack(all);
   const laterTokens = sumTokens([...bulk, ...prose].flatMap(({ parts }) => parts));
   const isSmall = together.length <= 1 || laterTokens <= FEW_TOKENS;
-  if (laterTokens === 0 || (isSmall && isAmplyAffordable(together, run))) {
+  if (laterTokens === 0 || (isSmall && isAmplyAffordable(together, models))) {
     return together.map((parts) => toUnit(parts, "code"));
   }
   return [
@@ -95,8 +95,7 @@ function choosePhase({ file, parts, isSample }: PendingFile): Phase {
   return isFromTool && sumTokens(parts) > LARGEST_ORDINARY_TOOL_FILE ? "bulk" : "code";
 }
 
-function isAmplyAffordable(units: readonly SizedPart[][], run: Run): boolean {
-  const { budget, main } = panelOf(run);
+function isAmplyAffordable(units: readonly SizedPart[][], { budget, main }: ModelPool): boolean {
   const tokens = sumTokens(units.flat()) + units.length * INSTRUCTION_TOKENS;
   return !budget.shortfall(spendingOf(expectedUsage(tokens * AMPLE_CALLS), main));
 }

@@ -4,7 +4,7 @@ import * as fc from "fast-check";
 import { estimateTokenCount } from "tokenx";
 import { expect, test } from "vitest";
 import { renderFile } from "../change/render-diff.ts";
-import { roomOf } from "../runtime/token-limits.ts";
+import { computeTokenLimits } from "../runtime/token-limits.ts";
 import { packParts } from "./pack.ts";
 import { sliceFile, splitFile } from "./split.ts";
 
@@ -69,6 +69,10 @@ test("a changed line that no prompt can hold is named, and the others are still 
 });
 
 test("a window too small for any diff is refused", () => {
-  expect(roomOf({ contextWindow: 4096, maxOutputTokens: 1024 }).unitTokens).toBeLessThan(2048);
-  expect(() => roomOf({ contextWindow: 1024, maxOutputTokens: 256 })).toThrow(/--context-window/);
+  expect(
+    computeTokenLimits({ contextWindow: 4096, maxOutputTokens: 1024 }).unitTokens,
+  ).toBeLessThan(2048);
+  expect(() => computeTokenLimits({ contextWindow: 1024, maxOutputTokens: 256 })).toThrow(
+    /--context-window/,
+  );
 });

@@ -5,7 +5,7 @@ import {
   renderLine,
   renderSnippet,
 } from "../change/render-diff.ts";
-import type { Room } from "../runtime/token-limits.ts";
+import type { TokenLimits } from "../runtime/token-limits.ts";
 import { countTokens } from "../shared/tokens.ts";
 
 type Part = Unit["parts"][number];
@@ -23,12 +23,12 @@ const MOST_CHARS_PER_TOKEN = 10;
 /** Splits a large file between hunks, and a large hunk between lines. Its first part keeps `reserved` tokens free. */
 export function splitFile(
   file: FileDiff,
-  room: Pick<Room, "unitTokens" | "maxDiffTokens">,
+  limits: Pick<TokenLimits, "unitTokens" | "maxDiffTokens">,
   snippets: readonly ContextSnippet[] = [],
   reserved = 0,
 ): SplitFile {
   const tokensOf = (text: string): number =>
-    text.length > room.maxDiffTokens * MOST_CHARS_PER_TOKEN
+    text.length > limits.maxDiffTokens * MOST_CHARS_PER_TOKEN
       ? Number.POSITIVE_INFINITY
       : countTokens(text) + 1;
   const fileTokens = tokensOf(renderFileHeading(file));
@@ -48,18 +48,18 @@ export function splitFile(
     const headingTokens = tokensOf(renderHunkHeading(hunk));
     const sizes = hunk.lines.map((line) => tokensOf(renderLine(line)));
     const hunkTokens = sizes.reduce((sum, size) => sum + size, headingTokens + contextTokens);
-    if (part.tokens + hunkTokens > room.unitTokens) startPart(part.to, fileTokens);
+    if (part.tokens + hunkTokens > limits.unitTokens) startPart(part.to, fileTokens);
     part.tokens += headingTokens + contextTokens;
 
     const headings = fileTokens + headingTokens;
     for (const [index, line] of hunk.lines.entries()) {
       const size = sizes[index] ?? 0;
-      if (headings + size > room.maxDiffTokens) {
+      if (headings + size > limits.maxDiffTokens) {
         if (line.kind !== "context") overlongLine ??= line.newLine ?? line.oldLine ?? 0;
         startPart(part.to + 1, headings);
         continue;
       }
-      if (part.tokens + size > room.unitTokens) startPart(part.to, headings);
+      if (part.tokens + size > limits.unitTokens) startPart(part.to, headings);
       part.tokens += size;
       part.to += 1;
     }

@@ -7,7 +7,8 @@ import type { Candidate } from "../findings/candidate.ts";
 import { lineageOf } from "../findings/lineage.ts";
 import { Claim } from "../findings/replies.ts";
 import { briefingOf } from "../lenses/messages.ts";
-import { panelOf, type Run } from "../review/run.ts";
+import type { TokenLimits } from "../runtime/token-limits.ts";
+import type { Rules } from "../shared/rules.ts";
 import { sliceExcerpts } from "./excerpts.ts";
 import { type FileMaterial, materialOf } from "./material.ts";
 import { sliceFile, snippetsOfPart } from "./split.ts";
@@ -28,9 +29,13 @@ export type UnitInput = Pick<
 >;
 
 /** Prepares each unit only when its turn comes, so a large change is not held twice. */
-export function unitInputs(state: ReviewState, run: Run): (unit: Unit) => UnitInput {
-  const materials = materialOf(state, run);
-  const { asideTokens } = panelOf(run).room;
+export function unitInputs(
+  state: ReviewState,
+  rules: Rules,
+  limits: TokenLimits,
+): (unit: Unit) => UnitInput {
+  const materials = materialOf(state, rules, limits);
+  const { asideTokens } = limits;
   return (unit) => {
     const parts = unit.parts.flatMap((part) => {
       const material = materials.get(part.path);

@@ -11,8 +11,8 @@ import {
 } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
 import pMap from "p-map";
+import { patchDigestsOf } from "../../change/patch-digests.ts";
 import { normalise } from "../../change/quote.ts";
-import { patchDigestsOf } from "../../reuse/file-record.ts";
 import { placeEarlier } from "../earlier.ts";
 import { type Change, codeOf, listingsOf } from "./listing.ts";
 import { occurrenceAt, occurrencesOf, siteOf } from "./site.ts";

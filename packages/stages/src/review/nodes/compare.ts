@@ -6,7 +6,7 @@ import { COMPARER_INSTRUCTIONS } from "../../lenses/instructions.ts";
 import type { Cache } from "../../reuse/cache.ts";
 import { digestOf } from "../../shared/digest.ts";
 import type { StageTools } from "../run.ts";
-import { failureOf } from "./failure.ts";
+import { failureOf } from "../run.ts";
 
 const ComparerReply = z.object({
   verdicts: z.array(

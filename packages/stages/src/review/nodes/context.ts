@@ -20,15 +20,15 @@ import { tiesOf } from "../../context/ties.ts";
 import { maskSnippet } from "../../shared/masks.ts";
 import { countTokens } from "../../shared/tokens.ts";
 import { contextBudgetOf } from "../../units/context-budget.ts";
-import { panelOf, type Run, type StageBody } from "../run.ts";
-import { failureOf } from "./failure.ts";
+import { failureOf, type RunContext, requireModels, type StageBody } from "../run.ts";
+import type { PlanState } from "./sketch.ts";
 
 /** Imports stand at the top. */
 const HEAD_CHARS = 20_000;
 
 /** Gathers what the reviewers need beside the diff: related code, the team's rules, and ties. */
-export const contextStage: StageBody<ReviewState> = async (state, { run }) => {
-  if (run.reader.kind !== "model") return {};
+export const contextStage: StageBody<PlanState> = async (state, { services, run }) => {
+  if (!run.models) return {};
   const toRead = new Set(
     state.coverage.filter((f) => f.coverage === "reviewed").map((f) => f.path),
   );
@@ -36,11 +36,11 @@ export const contextStage: StageBody<ReviewState> = async (state, { run }) => {
   const unread = filesInScope(state).filter((file) => !toRead.has(file.path));
   const bare = (): Partial<ReviewState> => ({
     fileContexts: files.map(({ path }) => ({ path, snippets: [] })),
-    ties: needsTies(files, run) ? tiesOf(files, () => undefined, unread) : [],
+    ties: needsTies(files, state) ? tiesOf(files, () => undefined, unread) : [],
   });
-  if (!run.workspace) return bare();
+  if (!services.workspace) return bare();
   try {
-    return await fromRepository({ files, unread }, state, run.workspace, run);
+    return await fromRepository({ files, unread }, state, services.workspace, { services, run });
   } catch (cause) {
     const error = new Error(
       `The code and rules around the change could not be read: ${messageOf(cause)}`,
@@ -54,21 +54,21 @@ export const contextStage: StageBody<ReviewState> = async (state, { run }) => {
 
 async function fromRepository(
   { files, unread }: Record<"files" | "unread", FileDiff[]>,
-  state: ReviewState,
+  state: PlanState,
   workspace: Workspace,
-  run: Run,
+  { services, run }: RunContext,
 ): Promise<Partial<ReviewState>> {
   const paths = files.map((file) => file.path);
-  const tokensFor = (file: FileDiff): number => contextBudgetOf(file, panelOf(run).room);
-  const parsed = files.filter(({ path }) => !run.sketched.has(path));
+  const tokensFor = (file: FileDiff): number => contextBudgetOf(file, requireModels(run).limits);
+  const parsed = files.filter(({ path }) => !state.sketched?.has(path));
   const sampled = findSampledPaths(state.views);
   const edited = parsed.filter((file) => !isPureRename(file) && !sampled.has(file.path));
   const code = withoutOutputs(workspace);
   const [contexts = [], mentions, guidelines, ties] = await Promise.all([
-    edited.length > 0 ? run.context?.contextOf(edited, code, { tokensFor, countTokens }) : [],
+    edited.length > 0 ? services.context?.contextOf(edited, code, { tokensFor, countTokens }) : [],
     findMentions(parsed, workspace, run.masker),
     readGuidelines(paths, workspace),
-    needsTies(files, run)
+    needsTies(files, state)
       ? headsOf(paths, workspace).then((heads) => tiesOf(files, (path) => heads.get(path), unread))
       : [],
   ]);
@@ -90,8 +90,8 @@ async function fromRepository(
 }
 
 /** Where nothing can be reused, ties only move files between units. */
-function needsTies(files: readonly FileDiff[], { sketched }: Run): boolean {
-  return files.some(({ path }) => !sketched.has(path));
+function needsTies(files: readonly FileDiff[], { sketched }: PlanState): boolean {
+  return files.some(({ path }) => !sketched?.has(path));
 }
 
 async function headsOf(

@@ -1,13 +1,12 @@
 import type { VerifierReply } from "../../findings/replies.ts";
-import { retryLimitOf } from "../../shared/options.ts";
+import { type ReviewSettings, retryLimitOf } from "../../shared/options.ts";
 import { count, shortList } from "../../shared/wording.ts";
 import type { UnitState } from "../../units/unit-state.ts";
-import type { Run } from "../run.ts";
 
 /** Whether the lenses go round again: for the verifier's feedback, or once for a high effort. */
 export function furtherLookAfter(
   state: UnitState,
-  { settings }: Run,
+  settings: ReviewSettings,
   verifier?: VerifierReply,
 ): Partial<UnitState> {
   const { round, retries, unit, hint } = state;

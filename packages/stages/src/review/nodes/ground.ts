@@ -13,7 +13,7 @@ import { furtherLookAfter } from "./further-look.ts";
 type RawClaim = UnitState["replies"][number]["findings"][number];
 
 /** Finds each claim of this round in the diff, and hands the verifier those worth its time. */
-export const groundStage: StageBody<UnitState> = (state, { run }) => {
+export const groundStage: StageBody<UnitState> = (state, { services }) => {
   const claims = state.replies
     .filter((reply) => reply.round === state.round)
     .flatMap(({ lens, findings }) => findings.map((claim) => ({ claim, lens })));
@@ -32,7 +32,7 @@ export const groundStage: StageBody<UnitState> = (state, { run }) => {
     discarded: grounded
       .filter((candidate) => !deservesVerdict(candidate))
       .map((candidate) => discard(candidate, "ungrounded", "Its evidence is not in the diff.")),
-    ...(candidates.length === 0 && furtherLookAfter(state, run)),
+    ...(candidates.length === 0 && furtherLookAfter(state, services.settings)),
   };
 };
 

@@ -1,11 +1,11 @@
 import { LensReply, RuledLensReply } from "../../findings/replies.ts";
-import { type Lens, steppedDown } from "../../lenses/lenses.ts";
+import { COMBINED_LENS, type LensStage } from "../../lenses/lenses.ts";
 import { furtherLookMessage } from "../../lenses/messages.ts";
+import { toPatternHint } from "../../reuse/hints.ts";
 import type { UnitState } from "../../units/unit-state.ts";
-import { panelOf, type Run, type StageBody } from "../run.ts";
-import { failureOf } from "./failure.ts";
+import { failureOf, type Run, requireModels, type StageBody } from "../run.ts";
 
-export function lensStage({ name, stage, instructions }: Lens): StageBody<UnitState> {
+export function lensStage({ name, stage, instructions }: LensStage): StageBody<UnitState> {
   return async (state, { run, ask }) => {
     const { unit, round, rules, hint } = state;
     try {
@@ -15,7 +15,7 @@ export function lensStage({ name, stage, instructions }: Lens): StageBody<UnitSt
         rules,
         message: messageFor(state, run),
         reply: rules ? RuledLensReply : LensReply,
-        hint: hint && (round === 0 && stage === "combined" ? hint : steppedDown(hint)),
+        hint: hint && (round === 0 && stage === COMBINED_LENS.name ? hint : toPatternHint(hint)),
         mayUseTools: true,
       });
       return { replies: [{ ...reply, lens: name, round }] };
@@ -28,5 +28,5 @@ export function lensStage({ name, stage, instructions }: Lens): StageBody<UnitSt
 function messageFor({ briefing, furtherLook, findings, discarded }: UnitState, run: Run): string {
   if (furtherLook === null) return briefing;
   const look = { ...furtherLook, accepted: findings, rejected: discarded };
-  return furtherLookMessage(briefing, look, panelOf(run).room.asideTokens);
+  return furtherLookMessage(briefing, look, requireModels(run).limits.asideTokens);
 }

@@ -26,13 +26,14 @@ import { createQuoteMasker } from "../../findings/mask-quotes.ts";
 import { placeDiagnostics } from "../../findings/place.ts";
 import { pathsOf } from "../../shared/rules.ts";
 import type { StageBody } from "../run.ts";
-import { failureOf } from "./failure.ts";
+import { failureOf } from "../run.ts";
 
 const KEY = { stage: "parse_diff", unit: null, round: 0 };
 
 /** The only stage that sees the change before its secrets are masked. */
-export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
-  const { change, workspace, analyzers, rules, masker } = run;
+export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run }) => {
+  const { workspace, analyzers, rules } = services;
+  const { change, masker, models } = run;
   const parsed = parseDiff(change.diff);
   const exemptions = await workspace?.exemptions(parsed.files.flatMap(pathsOf));
   const arrives = ({ path, previousPath, binary }: FileDiff): boolean =>
@@ -46,7 +47,7 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
   const inspected = await inspectFiles(shown, workspace, change.bytesDigest);
   const unmasked = inspected.files;
   // Decoding may show a secret that the JSON's escapes hid.
-  const decoded = await decodeNotebooks(unmasked, run);
+  const decoded = await decodeNotebooks(unmasked, rules, workspace);
   await masker.learnChange(
     [...unmasked, ...decoded],
     [change.title ?? "", change.description ?? ""],
@@ -73,8 +74,20 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { run }) => {
     .filter((file, at) => file !== masked[at] || file.encoding)
     .map((file) => ({ path: file.path, digest: digestExactPatch(file, inspected) }));
   const reported = leaks.filter(({ path }) => path === DISMISSALS_FILE || !ignored.has(path));
-  const chosen = await chooseViews({ files: masked, coverage: planned }, notebooks, run);
-  const { files, coverage, views } = await boundLines({ files: masked, ...chosen }, reported, run);
+  const chosen = models
+    ? await chooseViews(
+        { files: masked, coverage: planned },
+        notebooks,
+        workspace,
+        models.limits.unitTokens,
+      )
+    : { views: [], coverage: planned };
+  const { files, coverage, views } = await boundLines({ files: masked, ...chosen }, reported, {
+    analyzers,
+    workspace,
+    hasModel: models !== undefined,
+    earlier: change.earlier,
+  });
   return {
     title: masker.mask(change.title ?? ""),
     description: masker.mask(change.description ?? ""),

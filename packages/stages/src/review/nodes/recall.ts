@@ -1,26 +1,30 @@
-import type { FileCoverage, FileRecall, ReviewState, Unit } from "@revtrace/core";
+import type { FileCoverage, FileRecall, Unit } from "@revtrace/core";
 import pMap from "p-map";
+import { EXEMPTION_ADVICE } from "../../change/classify.ts";
 import { findSampledPaths } from "../../change/views.ts";
-import { lensesFor } from "../../lenses/lenses.ts";
+import { toLookupSources } from "../../context/lookups.ts";
+import { listLenses } from "../../lenses/lenses.ts";
 import { hintFor } from "../../reuse/hints.ts";
 import { findReusable } from "../../reuse/reuse.ts";
 import { shortList } from "../../shared/wording.ts";
-import { assumedContextOf } from "../../units/context-budget.ts";
 import { chooseExcerpts, countExcerptRoom } from "../../units/excerpts.ts";
 import { type FileMaterial, materialOf } from "../../units/material.ts";
 import { scheduleUnits } from "../../units/schedule.ts";
 import { type SplitFile, splitFile } from "../../units/split.ts";
-import { EXEMPTION_ADVICE } from "../outcome/coverage.ts";
-import { panelOf, type Run, type StageBody } from "../run.ts";
+import type { StageBody } from "../run.ts";
+import { assumeContextTokens, type PlanState } from "./sketch.ts";
 
 /** Takes exact results from the cache, packs what is left into units, and finds their hints. */
-export const recallStage: StageBody<ReviewState> = async (state, { run }) => {
-  if (run.reader.kind !== "model") return { units: [] };
-  const { room } = panelOf(run);
-  const materials = materialOf(state, run);
-  const { reused, refusals, neighbours } = await findReusable(state, materials, run);
-  const excerptTokens = neighbours.size > 0 ? countExcerptRoom(room) : 0;
-  const unitTokens = Math.min(room.unitTokens, room.maxDiffTokens - excerptTokens);
+export const recallStage: StageBody<PlanState> = async (state, { services, run }) => {
+  const { rules, settings } = services;
+  const { models, cache } = run;
+  if (!models) return { units: [] };
+  const { limits } = models;
+  const materials = materialOf(state, rules, limits);
+  const sources = toLookupSources(services, run.masker);
+  const { reused, refusals, neighbours } = await findReusable(state, materials, cache, sources);
+  const excerptTokens = neighbours.size > 0 ? countExcerptRoom(limits) : 0;
+  const unitTokens = Math.min(limits.unitTokens, limits.maxDiffTokens - excerptTokens);
 
   const reusedPaths = new Set(reused.map(({ path }) => path));
   const left = [...materials].filter(([path]) => !reusedPaths.has(path));
@@ -31,21 +35,34 @@ export const recallStage: StageBody<ReviewState> = async (state, { run }) => {
       {
         file,
         isSample: sampled.has(path),
-        ...splitFile(file, { ...room, unitTokens }, snippets, assumedContextOf(file, run)),
+        ...splitFile(
+          file,
+          { ...limits, unitTokens },
+          snippets,
+          assumeContextTokens(file, state, { services, run }),
+        ),
       },
     ]),
   );
-  const packed = scheduleUnits(splits, state.ties, unitTokens, run).map((unit, index): Unit => {
+  const allLenses = listLenses(rules);
+  const packed = scheduleUnits(splits, state.ties, unitTokens, models).map((unit, index): Unit => {
     const files = unit.parts.flatMap(({ path }) => materials.get(path)?.shown ?? []);
-    const excerpts = chooseExcerpts(unit.parts, neighbours, materials, room);
-    const lenses = lensesFor(files, run);
+    const excerpts = chooseExcerpts(unit.parts, neighbours, materials, limits);
+    const lenses = allLenses
+      .filter((lens) => lens.appliesTo(files, settings.effort))
+      .map(({ stage }) => stage);
     return { index, ...unit, ...(excerpts.length > 0 && { excerpts }), lenses };
   });
 
-  const hints = run.cache
-    ? await pMap(packed, (unit) => hintFor(unit, state, materials, refusals, run), {
-        concurrency: 8,
-      })
+  const { sketched = new Set() } = state;
+  const hints = cache
+    ? await pMap(
+        packed,
+        (unit) => hintFor(unit, state, materials, refusals, { cache, rules, sketched }),
+        {
+          concurrency: 8,
+        },
+      )
     : [];
   const hinted = hints.flatMap(({ tier, similarity, why }, at) =>
     (packed[at]?.parts ?? []).map(({ path }): [string, FileRecall] => [
@@ -60,7 +77,7 @@ export const recallStage: StageBody<ReviewState> = async (state, { run }) => {
     ),
     recalls: [...reused.map(recallOfReused), ...new Map(hinted).values()],
     coverage: state.coverage.map((file) => coverageOf(file, reusedPaths, splits)),
-    warnings: cutRuleWarnings(materials, run),
+    warnings: cutRuleWarnings(materials, limits.ruleTokens),
   };
 };
 
@@ -89,11 +106,11 @@ function coverageOf(
   };
 }
 
-function cutRuleWarnings(materials: Map<string, FileMaterial>, run: Run): string[] {
+function cutRuleWarnings(materials: Map<string, FileMaterial>, ruleTokens: number): string[] {
   const rules = [...materials.values()].flatMap((material) => material.rules);
   const cut = [...new Set(rules.filter((rule) => rule.cut).map((rule) => rule.source))];
   if (cut.length === 0) return [];
   return [
-    `Rules past ${panelOf(run).room.ruleTokens} tokens were left out, from ${shortList(cut)}. Put those that matter for reviews in REVIEW.md, which is read first.`,
+    `Rules past ${ruleTokens} tokens were left out, from ${shortList(cut)}. Put those that matter for reviews in REVIEW.md, which is read first.`,
   ];
 }

@@ -1,25 +1,22 @@
 import type { ReviewState } from "@revtrace/core";
 import type { ResultRecord } from "@revtrace/etrace-cache";
 import { maskSecrets } from "@revtrace/secrets";
+import { patchDigestsOf } from "../../change/patch-digests.ts";
 import type { Cache } from "../../reuse/cache.ts";
-import {
-  type FileRecord,
-  patchDigestsOf,
-  readFileRecords,
-  recordKeyOf,
-} from "../../reuse/file-record.ts";
+import { type FileRecord, readFileRecords, recordKeyOf } from "../../reuse/file-record.ts";
 import { comparableChangeOf } from "../../reuse/hints.ts";
 import { fileRecordsOf, finishedUnits } from "../../reuse/records.ts";
 import { summariesOf, summaryKeyOf } from "../../reuse/summaries.ts";
 import { type FileMaterial, materialOf } from "../../units/material.ts";
 import type { StageBody } from "../run.ts";
+import { requireModels } from "../run.ts";
 import { toComparisonRecords } from "./compare.ts";
 
 /** The only stage that writes to the cache, and only what was fully reviewed and verified. */
-export const rememberStage: StageBody<ReviewState> = async (state, { run }) => {
+export const rememberStage: StageBody<ReviewState> = async (state, { services, run }) => {
   const { cache } = run;
   if (!cache) return {};
-  const materials = materialOf(state, run);
+  const materials = materialOf(state, services.rules, requireModels(run).limits);
   const finished = finishedUnits(state, run.journal.results);
   const records =
     finished.length > 0

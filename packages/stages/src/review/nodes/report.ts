@@ -47,12 +47,12 @@ function tierCounts({ recalls, units, unitResults }: ReviewState): Report["etrac
   return counts;
 }
 
-export function modelNameOf({ reader }: Run): Report["model"] {
-  if (reader.kind !== "model") return null;
-  return { provider: reader.panel.main.provider, id: reader.panel.main.id };
+export function modelNameOf({ models }: Run): Report["model"] {
+  return models ? { provider: models.main.provider, id: models.main.id } : null;
 }
 
-export function warningsOf({ warnings }: ReviewState, { reader, cache }: Run): string[] {
-  const ofBudget = reader.kind === "model" ? reader.panel.budget.warnings : [];
-  return [...new Set([...warnings, ...ofBudget, ...(cache?.warnings ?? [])])];
+export function warningsOf({ warnings }: ReviewState, { models, cache }: Run): string[] {
+  return [
+    ...new Set([...warnings, ...(models?.budget.warnings ?? []), ...(cache?.warnings ?? [])]),
+  ];
 }

@@ -1,19 +1,17 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { Failure, ReviewState, Unit } from "@revtrace/core";
 import pMap from "p-map";
+import { summarisesUnit } from "../../lenses/lenses.ts";
 import { expectedUsage, spendingOf } from "../../runtime/budget.ts";
+import type { ModelPool } from "../../runtime/model-pool.ts";
 import { retryLimitOf } from "../../shared/options.ts";
 import { count } from "../../shared/wording.ts";
 import { unitInputs } from "../../units/unit-input.ts";
 import type { UnitState } from "../../units/unit-state.ts";
-import { runOf } from "../recorded.ts";
-import { panelOf, type Run } from "../run.ts";
+import { failureOf, getRunContext, requireModels } from "../run.ts";
 import { stepLimitOf, type UnitGraph } from "../unit-graph.ts";
-import { failureOf } from "./failure.ts";
 
 type Update = Pick<ReviewState, "unitResults" | "failures" | "warnings">;
-
-const STATE_THE_INTENT = ["logic", "combined", "skeleton"];
 
 /**
  * A pool that runs each unit through its own graph. LangGraph's `Send` is several times slower on
@@ -25,9 +23,10 @@ export async function reviewUnits(
   config: LangGraphRunnableConfig,
 ): Promise<Partial<ReviewState>> {
   if (state.units.length === 0) return {};
-  const run = runOf(config);
-  const inputOf = unitInputs(state, run);
-  const recursionLimit = stepLimitOf(retryLimitOf(run.settings));
+  const { services, run } = getRunContext(config);
+  const models = requireModels(run);
+  const inputOf = unitInputs(state, services.rules, models.limits);
+  const recursionLimit = stepLimitOf(retryLimitOf(services.settings));
 
   const review = async (unit: Unit): Promise<Update> => {
     const metadata = { ...config.metadata, fanOutIndex: unit.index };
@@ -41,14 +40,14 @@ export async function reviewUnits(
     }
   };
   // One unit more than there are slots keeps a call waiting while another unit is between calls.
-  const pool = { concurrency: run.settings.concurrency + 1 };
+  const pool = { concurrency: services.settings.concurrency + 1 };
 
   // Each step ends before the next starts, so nothing spends what the code's verifier needs.
   const code = state.units.filter((unit) => !unit.deferred);
   const updates = await pMap(code, review, pool);
   const ranOut = updates.flatMap(({ failures }) => failures).find((it) => it.cause === "budget");
   for (const units of groupDeferredUnits(state.units)) {
-    const refusal = ranOut?.message ?? findShortfall(units, run);
+    const refusal = ranOut?.message ?? findShortfall(units, models);
     const reviewOrRefuse = (unit: Unit): Update | Promise<Update> =>
       refusal ? refuse(unit, refusal) : review(unit);
     for (const update of await pMap(units, reviewOrRefuse, pool)) updates.push(update);
@@ -69,9 +68,8 @@ function groupDeferredUnits(units: readonly Unit[]): Iterable<Unit[]> {
 }
 
 /** A file that is read in part is neither cleared nor cached, so a rerun would pay for it again. */
-function findShortfall(units: readonly Unit[], run: Run): string | undefined {
+function findShortfall(units: readonly Unit[], { budget, main }: ModelPool): string | undefined {
   if (units[0]?.deferred?.phase !== "bulk") return undefined;
-  const { budget, main } = panelOf(run);
   const tokens = units.reduce(
     (sum, { deferred, lenses }) => sum + (deferred?.tokens ?? 0) * lenses.length,
     0,
@@ -89,7 +87,7 @@ function refuse({ index }: Unit, message: string): Update {
 
 function updateOf(state: UnitState): Update {
   const { unit, hint, replies, findings, discarded, failures, warnings } = state;
-  const summary = replies.find(({ lens }) => STATE_THE_INTENT.includes(lens))?.summary ?? "";
+  const summary = replies.find(({ lens }) => summarisesUnit(lens))?.summary ?? "";
   const result = { index: unit.index, tier: hint?.tier ?? "miss", summary, findings, discarded };
   return { unitResults: [{ ...result, precedents: state.precedents }], failures, warnings };
 }

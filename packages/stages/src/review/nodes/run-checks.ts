@@ -14,7 +14,7 @@ import { reportBroken } from "../../findings/checks/findings.ts";
 import { placeDiagnostics } from "../../findings/place.ts";
 import { withoutLensNames } from "../../lenses/lenses.ts";
 import type { StageBody } from "../run.ts";
-import { failureOf } from "./failure.ts";
+import { failureOf } from "../run.ts";
 
 const KEY = { stage: "run_checks", unit: null, round: 0 };
 
@@ -24,9 +24,10 @@ export function noChecksFor(files: string): string {
   return `--run-checks found no linter or tests for ${files}. Name a command under \`checks\` in revtrace.yaml, or leave the flag out.`;
 }
 
-export const runChecksStage: StageBody<ReviewState> = async (state, { run }) => {
+export const runChecksStage: StageBody<ReviewState> = async (state, { services, run }) => {
+  const { checks, rules } = services;
   const files = filesInScope(state);
-  if (!run.checks || files.length === 0) return {};
+  if (!checks || files.length === 0) return {};
   const failed = (message: string): ReviewState["failures"] => [
     failureOf(new Error(message), KEY, run),
   ];
@@ -34,13 +35,13 @@ export const runChecksStage: StageBody<ReviewState> = async (state, { run }) => 
   let results: CheckResult[];
   let comparisons: Map<string, Comparison>;
   try {
-    results = CheckResult.array().parse(await run.checks.run(files, run.signal));
+    results = CheckResult.array().parse(await checks.run(files, run.signal));
     // What is on a changed line is a finding already, and an old warning is not worth a run.
     const needsBase = ({ file, diagnostic }: Fault): boolean =>
       !diagnostic ||
       (compareSeverity(diagnostic.severity, "high") <= 0 &&
         onChangedLines({ ...diagnostic, path: file ?? "" }).length === 0);
-    comparisons = await compareWithBase(run.checks, results, needsBase, files, run.signal);
+    comparisons = await compareWithBase(checks, results, needsBase, files, run.signal);
   } catch (error) {
     return { failures: failed(`The checks could not run: ${messageOf(error)}`) };
   }
@@ -51,7 +52,7 @@ export const runChecksStage: StageBody<ReviewState> = async (state, { run }) => 
   return {
     toolsRun: withoutLensNames(
       conclusive.map(({ name }) => name),
-      run.rules,
+      rules,
     ),
     analyzerFindings: results.flatMap(({ name, diagnostics }) => [
       ...placeDiagnostics(diagnostics.flatMap(onChangedLines).map(masked), files, name),

@@ -3,10 +3,10 @@ import { z } from "zod";
 import { renderFile } from "../../change/render-diff.ts";
 import { AdaptReply, LensReply, RuledLensReply } from "../../findings/replies.ts";
 import { ADAPT_INSTRUCTIONS, SKELETON_INSTRUCTIONS } from "../../lenses/instructions.ts";
-import { steppedDown } from "../../lenses/lenses.ts";
+import { toPatternHint } from "../../reuse/hints.ts";
 import type { UnitState } from "../../units/unit-state.ts";
 import type { StageBody } from "../run.ts";
-import { failureOf } from "./failure.ts";
+import { failureOf } from "../run.ts";
 
 // Neither shortcut can fail a unit: when one does not work out, the unit gets a full review.
 
@@ -25,11 +25,11 @@ export const skeletonStage: StageBody<UnitState> = async (state, { run, ask }) =
     });
     return matches
       ? { replies: [{ ...reply, lens: "skeleton", round: 0 }] }
-      : { hint: steppedDown(hint) };
+      : { hint: toPatternHint(hint) };
   } catch (error) {
     const { message } = failureOf(error, { stage: "skeleton", unit: unit.index, round: 0 }, run);
     return {
-      hint: steppedDown(hint),
+      hint: toPatternHint(hint),
       warnings: [`A past review could not be confirmed. ${message}`],
     };
   }

@@ -8,19 +8,24 @@ import { SUMMARY_INSTRUCTIONS } from "../../lenses/instructions.ts";
 import { summaryMessage } from "../../lenses/messages.ts";
 import { recallSummary, summariesOf } from "../../reuse/summaries.ts";
 import { count } from "../../shared/wording.ts";
-import { panelOf, type Run, type StageBody, type StageTools } from "../run.ts";
+import {
+  failureOf,
+  requireModels,
+  type Services,
+  type StageBody,
+  type StageTools,
+} from "../run.ts";
 import { type Compared, compareFindings } from "./compare.ts";
-import { failureOf } from "./failure.ts";
 
 export const synthesiseStage: StageBody<ReviewState> = async (state, tools) => {
   // Dismissals apply here, after the cache, so that making or undoing one reopens no review.
   const { findings: all, dismissed, followUps, compared } = await settle(state, tools);
-  const findings = all.filter((finding) => isListed(finding, tools.run));
+  const findings = all.filter((finding) => isListed(finding, tools.services));
   const unlisted = all.length - findings.length;
   const { warnings = [], ...summary } = await joinSummaries(state, tools);
-  const note = `Not listed: ${count(unlisted, "finding")} below the config's minSeverity, ${tools.run.rules.config.minSeverity}.`;
+  const note = `Not listed: ${count(unlisted, "finding")} below the config's minSeverity, ${tools.services.rules.config.minSeverity}.`;
   return {
-    findings: await withSites(findings, state, tools.run.workspace),
+    findings: await withSites(findings, state, tools.services.workspace),
     dismissed,
     unlisted,
     followUps,
@@ -45,7 +50,7 @@ async function settle(
   let answers: ComparisonAnswers = {};
   for (;;) {
     const settled = settleFindings(state, answers);
-    if (settled.unanswered.length === 0 || tools.run.reader.kind !== "model") {
+    if (settled.unanswered.length === 0 || !tools.run.models) {
       return { ...settled, compared };
     }
     const { comparisons, warnings } = await compareFindings(settled.unanswered, tools);
@@ -58,7 +63,10 @@ async function settle(
 }
 
 /** The team's threshold never hides what fails the gate, or what has no verdict. */
-function isListed({ severity, verdict }: Finding, { rules, settings: { failOn } }: Run): boolean {
+function isListed(
+  { severity, verdict }: Finding,
+  { rules, settings: { failOn } }: Services,
+): boolean {
   return (
     compareSeverity(severity, rules.config.minSeverity) <= 0 ||
     (failOn !== "never" && compareSeverity(severity, failOn) <= 0) ||
@@ -84,7 +92,7 @@ async function joinSummaries(
     const { summary } = await ask({
       name: "summary",
       instructions: SUMMARY_INSTRUCTIONS,
-      message: summaryMessage(summaries, panelOf(run).room.unitTokens),
+      message: summaryMessage(summaries, requireModels(run).limits.unitTokens),
       reply: SummaryReply,
     });
     return { summary, joinedSummary: summary };

@@ -1,15 +1,14 @@
 import type { Failure, ReviewState } from "@revtrace/core";
 import { failedUnits, finalCoverage, type ReadBy } from "../outcome/coverage.ts";
 import { outcomeOf } from "../outcome/status.ts";
-import type { Reader, Run, StageBody } from "../run.ts";
-import { failureOf } from "./failure.ts";
+import type { Run, RunContext, StageBody } from "../run.ts";
+import { failureOf } from "../run.ts";
 
-export const validateStage: StageBody<ReviewState> = (state, { run }) => {
-  const { reader, settings } = run;
-  const readBy = readByOf(reader);
+export const validateStage: StageBody<ReviewState> = (state, { services, run }) => {
+  const { settings, missingModelAdvice = "" } = services;
+  const readBy = readByOf({ services, run });
   const failed = failedUnits(state);
   const coverage = finalCoverage(state, failed, readBy);
-  const missingModelAdvice = reader.kind === "missing" ? reader.advice : "";
   const faults = findUnreportedFaults(state, run);
   const failures = [...state.failures, ...faults];
   const facts = {
@@ -31,8 +30,7 @@ function findUnreportedFaults({ failures }: ReviewState, run: Run): Failure[] {
     .map((fault) => ({ ...fault, message: `A part of the review failed: ${fault.message}` }));
 }
 
-export function readByOf(reader: Reader): ReadBy {
-  const standsIn =
-    reader.kind === "model" && reader.panel.drivers.some(([, { standIn }]) => standIn);
-  return standsIn ? "stand_in" : reader.kind;
+export function readByOf({ services, run: { models } }: RunContext): ReadBy {
+  if (!models) return services.missingModelAdvice === undefined ? "analyzers" : "missing";
+  return models.drivers.some(([, { standIn }]) => standIn) ? "stand_in" : "model";
 }

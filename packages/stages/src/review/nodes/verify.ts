@@ -6,11 +6,10 @@ import { VERIFIER_INSTRUCTIONS } from "../../lenses/instructions.ts";
 import { precedentsMessage, verifierMessage } from "../../lenses/messages.ts";
 import { shortList } from "../../shared/wording.ts";
 import type { UnitState } from "../../units/unit-state.ts";
-import { panelOf, type StageBody } from "../run.ts";
-import { failureOf } from "./failure.ts";
+import { failureOf, requireModels, type StageBody } from "../run.ts";
 import { furtherLookAfter } from "./further-look.ts";
 
-export const verifyStage: StageBody<UnitState> = async (state, { run, ask }) => {
+export const verifyStage: StageBody<UnitState> = async (state, { services, run, ask }) => {
   const { unit, round, candidates, files, dismissals } = state;
   // Only a fix clears an earlier finding, and a dismissed one is kept for the day it is undone.
   const precedents = precedentsFor(candidates, dismissals, ({ earlierId, finding }) =>
@@ -35,7 +34,7 @@ export const verifyStage: StageBody<UnitState> = async (state, { run, ask }) => 
       instructions: VERIFIER_INSTRUCTIONS,
       message:
         verifierMessage(state.briefing, candidates) +
-        precedentsMessage(precedents, panelOf(run).room.asideTokens),
+        precedentsMessage(precedents, requireModels(run).limits.asideTokens),
       rules: state.rules,
       reply: VerifierReply,
       mayUseTools: true,
@@ -48,7 +47,7 @@ export const verifyStage: StageBody<UnitState> = async (state, { run, ask }) => 
   const verdicts = verdictsInOrder(reply.verdicts, candidates.length);
   const judged = applyVerdicts(candidates, verdicts, files);
   if (judged.findings.every((finding) => finding.verdict === "verified")) {
-    return { ...judged, ...shown, ...furtherLookAfter(state, run, reply) };
+    return { ...judged, ...shown, ...furtherLookAfter(state, services.settings, reply) };
   }
   const gap =
     missingVerdicts(reply, candidates.length) ??

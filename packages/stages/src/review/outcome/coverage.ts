@@ -1,4 +1,5 @@
 import type { Failure, FileCoverage, ReviewState } from "@revtrace/core";
+import { EXEMPTION_ADVICE } from "../../change/classify.ts";
 import { findSampledPaths } from "../../change/views.ts";
 
 /** Who read the change, as far as its outcome is concerned. */
@@ -12,8 +13,6 @@ const UNREAD_REASONS: Record<Exclude<ReadBy, "model">, string> = {
 };
 
 export const SAMPLE_REASON = "Large data, of which a model read only a sample";
-export const EXEMPTION_ADVICE =
-  "If it needs no review, list it on the base branch under `ignore` in the config, or as linguist-generated in .gitattributes.";
 
 /** For each unit that no lens read whole, the reason. A retry's failure leaves the first read. */
 export function failedUnits(

@@ -2,16 +2,20 @@ import { type FileCoverage, Outcome, type Report, type ReviewState } from "@revt
 import { reportOf } from "../nodes/report.ts";
 import { synthesiseStage } from "../nodes/synthesise.ts";
 import { validateStage } from "../nodes/validate.ts";
-import type { Run, StageTools } from "../run.ts";
+import type { RunContext, StageTools } from "../run.ts";
 import { headlineOf } from "./headline.ts";
 
 const STOPPED = "The review stopped before this.";
 
 /** The report of a review that an error ended: all that it had spent and found by then. */
-export async function salvageReport(last: ReviewState, run: Run): Promise<Report> {
+export async function salvageReport(
+  last: ReviewState,
+  { services, run }: RunContext,
+): Promise<Report> {
   // Whatever is outside may be what broke.
   const tools: StageTools = {
-    run: { ...run, workspace: undefined, cache: undefined },
+    services: { ...services, workspace: undefined },
+    run: { ...run, cache: undefined },
     ask: () => Promise.reject(new Error(STOPPED)),
   };
   const joined = last.outcome
