@@ -16,6 +16,19 @@ const ALLOWED = {
   forge: ["core", "report"],
   testkit: ["core"],
 };
+/** The folders of `stages`. Each may import only those before it. */
+const STAGE_LAYERS = [
+  "shared",
+  "change",
+  "context",
+  "findings",
+  "lenses",
+  "runtime",
+  "units",
+  "reuse",
+  "review",
+  "fix",
+];
 const TESTS = "\\.(test|fixture)\\.ts$|/testing/";
 const anyOf = (names) => `^packages/(${names.join("|")})/`;
 
@@ -46,6 +59,14 @@ module.exports = {
         pathNot: "^(apps/(action|cli)|packages/(forge|testkit|postgres))/",
       },
     },
+    ...STAGE_LAYERS.map((folder, at) => ({
+      name: `stages-${folder}-imports`,
+      from: { path: `^packages/stages/src/${folder}/`, pathNot: TESTS },
+      to: {
+        path: "^packages/stages/src/",
+        pathNot: `^packages/stages/src/((${STAGE_LAYERS.slice(0, at + 1).join("|")})/|code-digest)`,
+      },
+    })),
     {
       name: "package-missing-from-the-table",
       from: { path: "^packages/", pathNot: anyOf(Object.keys(ALLOWED)) },
@@ -66,11 +87,7 @@ module.exports = {
     },
     // An import that doesn't resolve would slip past every rule above.
     { name: "resolves", from: {}, to: { couldNotResolve: true } },
-    {
-      name: "no-cycles",
-      from: {},
-      to: { circular: true, viaOnly: { dependencyTypesNot: ["type-only"] } },
-    },
+    { name: "no-cycles", from: {}, to: { circular: true } },
   ].map((rule) => ({ severity: "error", ...rule })),
   options: {
     doNotFollow: { path: "node_modules" },

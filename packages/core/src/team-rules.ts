@@ -3,7 +3,7 @@ import { Severity } from "./finding.ts";
 
 const Globs = z.array(z.string().min(1));
 
-/** The built-in stages, in order. No extra lens may take one of their names. */
+/** The names that no extra lens may take, in the graph's order. Any other lens follows `combined`. */
 export const STAGE_NAMES = [
   "parse_diff",
   "analyze",
