@@ -9,7 +9,7 @@ import { basename } from "node:path";
 import { createAnalyzers } from "@revtrace/analyzers";
 import { type FileDiff, parseDiff, type Workspace } from "@revtrace/core";
 import { findSecrets } from "@revtrace/secrets";
-import { changesOf, diffOf, git, HISTORY_NAMES, workspaceOf } from "./histories.ts";
+import { git, HISTORY_NAMES, listHistory, openWorkspace, readDiff } from "./histories.ts";
 
 const LOCKFILES = [
   "package-lock.json",
@@ -36,9 +36,9 @@ const hits = { "bare diff": 0, "with a workspace": 0 };
 let changes = 0;
 
 for (const name of HISTORY_NAMES) {
-  for (const change of changesOf(folder, name)) {
-    const { files } = parseDiff(diffOf(change));
-    const workspace = await workspaceOf(change);
+  for (const change of listHistory(folder, name)) {
+    const { files } = parseDiff(readDiff(change));
+    const workspace = await openWorkspace(change);
     const secrets = files.flatMap(secretHits);
     const [bare, whole] = [await ruleHits(files, undefined), await ruleHits(files, workspace)];
     changes++;

@@ -27,12 +27,12 @@ export interface ChangedName {
 /** The words of the added and deleted lines, outside comments and strings. No parser takes part. */
 export async function changedNames(file: FileDiff, workspace: Workspace): Promise<ChangedName[]> {
   const { path } = file;
-  const codeOf = async (at: string, revision: "base" | "head"): Promise<string> =>
+  const readCode = async (at: string, revision: "base" | "head"): Promise<string> =>
     ((await workspace.readFile(at, revision)) ?? "").replace(
       path.endsWith(".py") ? PYTHON_PROSE : OTHER_PROSE,
       (prose) => prose.replace(/./g, " "),
     );
-  const sides = [await codeOf(file.previousPath ?? path, "base"), await codeOf(path, "head")];
+  const sides = [await readCode(file.previousPath ?? path, "base"), await readCode(path, "head")];
   const [before = [], after = []] = sides.map((code) => code.split("\n"));
   const imported = new Set(
     sides

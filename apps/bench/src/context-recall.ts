@@ -9,8 +9,8 @@ import { createContextSource } from "@revtrace/analyzers";
 import { parseDiff } from "@revtrace/core";
 import { estimateTokenCount } from "tokenx";
 import { changedNames } from "./changed-names.ts";
-import { familyOf, type Tag, tagsIn } from "./ctags.ts";
-import { workspaceOf } from "./histories.ts";
+import { findFamily, type Tag, tagsIn } from "./ctags.ts";
+import { openWorkspace } from "./histories.ts";
 import { labelledPullRequests } from "./labelled.ts";
 import { startScriptedReviewer } from "./scripted.ts";
 import { percent, sum } from "./statistics.ts";
@@ -37,16 +37,16 @@ for await (const pull of labelledPullRequests(labelsFile, folder)) {
   const full = await reviewer.review({ diff, workspace, context: createContextSource() });
   const bare = await reviewer.review({
     diff,
-    workspace: await workspaceOf(pull),
+    workspace: await openWorkspace(pull),
     context: undefined,
   });
   const [prompts, barePrompts] = [full, bare].map(({ requests }) =>
     requests.map((it) => linesIn(it.text)),
   );
-  const tags = Map.groupBy(await tagsIn(workspace), (tag) => `${familyOf(tag.path)} ${tag.name}`);
+  const tags = Map.groupBy(await tagsIn(workspace), (tag) => `${findFamily(tag.path)} ${tag.name}`);
 
   for (const file of parseDiff(diff).files) {
-    const family = familyOf(file.path);
+    const family = findFamily(file.path);
     const isRead = full.report.files.some(
       (it) => it.path === file.path && it.coverage === "reviewed",
     );
@@ -101,10 +101,10 @@ console.table({
 });
 const times = pulls.map(({ ms }) => ms).sort((a, b) => a - b);
 console.log(`Context: median ${times[times.length >> 1]} ms, slowest ${times.at(-1)} ms`);
-const ratioOf = (key: "input" | "bareInput"): string =>
+const formatRatio = (key: "input" | "bareInput"): string =>
   (sum(pulls.map((pull) => pull[key])) / sum(pulls.map(({ diff }) => diff))).toFixed(2);
 console.log(
-  `Input tokens: ${ratioOf("input")} times the diffs', ${ratioOf("bareInput")} without context`,
+  `Input tokens: ${formatRatio("input")} times the diffs', ${formatRatio("bareInput")} without context`,
 );
 
 function shares(some: Name[]): Record<string, string | number> {

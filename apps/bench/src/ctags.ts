@@ -28,7 +28,7 @@ const Tag = z.object({
 });
 export type Tag = z.infer<typeof Tag>;
 
-export function familyOf(path: string): string | undefined {
+export function findFamily(path: string): string | undefined {
   return FAMILIES.find((extensions) => extensions.includes(extname(path)))?.[0];
 }
 
@@ -36,7 +36,7 @@ export function familyOf(path: string): string | undefined {
 export async function tagsIn(workspace: Workspace): Promise<Tag[]> {
   const folder = mkdtempSync(join(tmpdir(), "revtrace-ctags-"));
   try {
-    for (const path of (await workspace.listFiles()).filter(familyOf)) {
+    for (const path of (await workspace.listFiles()).filter(findFamily)) {
       mkdirSync(dirname(join(folder, path)), { recursive: true });
       writeFileSync(join(folder, path), (await workspace.readFile(path, "head")) ?? "");
     }

@@ -32,7 +32,7 @@ export function git(repository: string, ...args: string[]): string {
 }
 
 /** Oldest first. `folder` holds one clone per history, named as in `HISTORIES`. */
-export function changesOf(folder: string, name: HistoryName): HistoricalChange[] {
+export function listHistory(folder: string, name: HistoryName): HistoricalChange[] {
   const repository = join(folder, name);
   const log = git(
     repository,
@@ -65,11 +65,11 @@ export function historiesFolder(): string {
 
 type Range = Pick<HistoricalChange, "repository" | "base" | "head">;
 
-export function diffOf({ repository, base, head }: Range): string {
+export function readDiff({ repository, base, head }: Range): string {
   return git(repository, "diff", "--no-color", "--no-ext-diff", "--find-renames", base, head);
 }
 
-export async function workspaceOf({ repository, base, head }: Range): Promise<Workspace> {
+export async function openWorkspace({ repository, base, head }: Range): Promise<Workspace> {
   const clone = await findRepository(repository);
   if (!clone) throw new Error(`${repository} is not a git repository. Put a clone there.`);
   return clone.workspaceAt({ base, head });

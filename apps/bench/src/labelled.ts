@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Workspace } from "@revtrace/core";
 import { z } from "zod";
-import { diffOf, workspaceOf } from "./histories.ts";
+import { openWorkspace, readDiff } from "./histories.ts";
 
 const Commit = z.string().regex(/^[\da-f]{40}$/);
 
@@ -33,7 +33,7 @@ export async function* labelledPullRequests(
     const { repo, pr, base, head } = row;
     const repository = join(folder, repo.replace("/", "+"));
     const range = { repository, base, head };
-    const workspace = await workspaceOf(range);
-    yield { ...row, name: `${repo}#${pr}`, repository, diff: diffOf(range), workspace };
+    const workspace = await openWorkspace(range);
+    yield { ...row, name: `${repo}#${pr}`, repository, diff: readDiff(range), workspace };
   }
 }

@@ -38,8 +38,8 @@ export function mergedPulls(folder: string, name: PullSource): Push[][] {
     const [target = "", branch = ""] = parents.split(" ");
     const heads = lines("rev-list", "--first-parent", "--reverse", `${target}..${branch}`);
     if (heads.length < FEWEST_COMMITS || heads.length > MOST_COMMITS) continue;
-    const baseOf = (head: string): string => git(repository, "merge-base", target, head).trim();
-    pulls.push(heads.map((head) => ({ repository, base: baseOf(head), head })));
+    const findBase = (head: string): string => git(repository, "merge-base", target, head).trim();
+    pulls.push(heads.map((head) => ({ repository, base: findBase(head), head })));
     if (pulls.length === PULLS) break;
   }
   return pulls;

@@ -3,7 +3,7 @@
 import { type FileDiff, type Hunk, parseDiff, type ReviewState } from "@revtrace/core";
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { Command } from "commander";
-import { diffOf, workspaceOf } from "./histories.ts";
+import { openWorkspace, readDiff } from "./histories.ts";
 import { mergedPulls, PULL_SOURCES, type PullSource, type Push } from "./merged-pulls.ts";
 import { startScriptedReviewer } from "./scripted.ts";
 import { percent, sum } from "./statistics.ts";
@@ -16,11 +16,14 @@ const program = new Command()
 const [folder = ""] = program.args;
 const flags = program.opts<{ repository?: boolean; why?: boolean }>();
 
-const textOf = ({ lines }: Hunk): string => lines.map((l) => `${l.kind[0]}${l.text}\n`).join("");
-const bytesOf = (hunks: readonly Hunk[]): number => Buffer.byteLength(hunks.map(textOf).join(""));
-const fileKeyOf = ({ path, hunks }: FileDiff): string => [path, ...hunks.map(textOf)].join("\0");
-const hunkKeyOf = (path: string, hunk: Hunk): string => `${path}\0${textOf(hunk)}`;
-const namesOf = (hunk: Hunk): string[] => textOf(hunk).match(/(?<=\W)[A-Za-z_]\w{3,}/g) ?? [];
+const renderHunk = ({ lines }: Hunk): string =>
+  lines.map((l) => `${l.kind[0]}${l.text}\n`).join("");
+const countBytes = (hunks: readonly Hunk[]): number =>
+  Buffer.byteLength(hunks.map(renderHunk).join(""));
+const toFileKey = ({ path, hunks }: FileDiff): string =>
+  [path, ...hunks.map(renderHunk)].join("\0");
+const toHunkKey = (path: string, hunk: Hunk): string => `${path}\0${renderHunk(hunk)}`;
+const listNames = (hunk: Hunk): string[] => renderHunk(hunk).match(/(?<=\W)[A-Za-z_]\w{3,}/g) ?? [];
 
 /** In bytes of the later pushes' diffs, except for the tokens. */
 class Tally {
@@ -42,8 +45,8 @@ async function replay(pushes: readonly Push[], tally: Tally): Promise<void> {
   const etraceStore = new PRReviewETraceStore();
   const seen = new Set<string>();
   for (const [index, push] of pushes.entries()) {
-    const diff = diffOf(push);
-    const run = { diff, workspace: flags.repository ? await workspaceOf(push) : undefined };
+    const diff = readDiff(push);
+    const run = { diff, workspace: flags.repository ? await openWorkspace(push) : undefined };
     let recalls: ReviewState["recalls"] = [];
     const observers = [
       ({ postState }: { postState?: ReviewState }): void => {
@@ -64,16 +67,16 @@ async function replay(pushes: readonly Push[], tally: Tally): Promise<void> {
       }
     }
     for (const file of files) {
-      seen.add(fileKeyOf(file));
-      for (const hunk of file.hunks) seen.add(hunkKeyOf(file.path, hunk));
+      seen.add(toFileKey(file));
+      for (const hunk of file.hunks) seen.add(toHunkKey(file.path, hunk));
     }
   }
 }
 
 function count(file: FileDiff, whySent: string | undefined, seen: Set<string>, tally: Tally): void {
-  const bytes = bytesOf(file.hunks);
+  const bytes = countBytes(file.hunks);
   tally.all += bytes;
-  if (seen.has(fileKeyOf(file))) {
+  if (seen.has(toFileKey(file))) {
     tally.seenFiles += bytes;
     const cause = whySent?.split(". ")[0];
     if (cause === undefined) tally.notSent += bytes;
@@ -81,11 +84,13 @@ function count(file: FileDiff, whySent: string | undefined, seen: Set<string>, t
     return;
   }
   const { old = [], fresh = [] } = Object.groupBy(file.hunks, (hunk) =>
-    seen.has(hunkKeyOf(file.path, hunk)) ? "old" : "fresh",
+    seen.has(toHunkKey(file.path, hunk)) ? "old" : "fresh",
   );
-  const freshNames = new Set(fresh.flatMap(namesOf));
-  tally.seenHunks += bytesOf(old);
-  tally.loneHunks += bytesOf(old.filter((hunk) => !namesOf(hunk).some((n) => freshNames.has(n))));
+  const freshNames = new Set(fresh.flatMap(listNames));
+  tally.seenHunks += countBytes(old);
+  tally.loneHunks += countBytes(
+    old.filter((hunk) => !listNames(hunk).some((n) => freshNames.has(n))),
+  );
 }
 
 const results: Record<string, Record<string, string | number>> = {};

@@ -2,8 +2,9 @@
 
 import { parseDiff } from "@revtrace/core";
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
-import { claim, lensReply, type ModelRequest, twinsOf } from "@revtrace/testkit";
-import { changesOf, diffOf, HISTORY_NAMES, historiesFolder } from "./histories.ts";
+import { claim, lensReply, type ModelRequest } from "@revtrace/testkit";
+import { createTwins } from "@revtrace/testkit/internal";
+import { HISTORY_NAMES, historiesFolder, listHistory, readDiff } from "./histories.ts";
 import { type ScriptedRun, startScriptedReviewer } from "./scripted.ts";
 import { percent, sum } from "./statistics.ts";
 
@@ -16,13 +17,14 @@ const SHIFT = 7;
 /** One source file's patch from each of people's changes. A few still share an import or a name. */
 function setsOfPatches(): string[][] {
   const byHistory = HISTORY_NAMES.map((name) =>
-    changesOf(folder, name)
+    listHistory(folder, name)
       .filter((change) => !change.byBot)
       .flatMap((change) =>
-        diffOf(change)
+        readDiff(change)
           .split(/^(?=diff --git )/m)
           .filter(
-            (patch) => /^\+\+\+ b\/.*\.(go|py|js|ts)$/m.test(patch) && twinsOf(patch).length > 0,
+            (patch) =>
+              /^\+\+\+ b\/.*\.(go|py|js|ts)$/m.test(patch) && createTwins(patch).length > 0,
           )
           .slice(0, 1),
       ),
@@ -80,7 +82,7 @@ for (const patches of setsOfPatches()) {
     etrace: "off",
     script: { logic: findingInEachFile(rebased(diff)) },
   });
-  const placesOf = ({ report }: typeof moved): string =>
+  const formatPlaces = ({ report }: typeof moved): string =>
     report.findings
       .map(({ id, line, endLine }) => `${id} ${line} ${endLine}`)
       .sort()
@@ -89,7 +91,7 @@ for (const patches of setsOfPatches()) {
   const clean = await remembering({ diff });
   const edits: { share: number; alone: boolean }[] = [];
   for (const [at, patch] of patches.entries()) {
-    const edited = patches.with(at, twinsOf(patch)[0]?.diff ?? patch).join("");
+    const edited = patches.with(at, createTwins(patch)[0]?.diff ?? patch).join("");
     const { report, inputTokens } = await clean.thenReview({ diff: edited });
     edits.push({
       share: inputTokens / clean.inputTokens,
@@ -97,7 +99,7 @@ for (const patches of setsOfPatches()) {
     });
   }
   const untied = edits.filter(({ alone }) => alone);
-  const meanOf = (some: typeof edits): string =>
+  const formatMean = (some: typeof edits): string =>
     percent(sum(some.map((e) => e.share)), some.length);
   const reusedWith = async (difference: Partial<ScriptedRun>): Promise<number> =>
     (await clean.thenReview({ diff, ...difference })).report.etrace.reused;
@@ -107,10 +109,11 @@ for (const patches of setsOfPatches()) {
     "calls again": again.requests.length,
     "calls rebased": moved.requests.length,
     "ids and lines as afresh":
-      placesOf(moved) === placesOf(afresh) && placesOf(again) === placesOf(withFindings),
-    "one edited": meanOf(edits),
+      formatPlaces(moved) === formatPlaces(afresh) &&
+      formatPlaces(again) === formatPlaces(withFindings),
+    "one edited": formatMean(edits),
     "untied files": untied.length,
-    "one of those edited": meanOf(untied),
+    "one of those edited": formatMean(untied),
     "reused by new model": await reusedWith({ modelId: "another-model" }),
     "by new rules": await reusedWith({ rules: { instructions: [{ text: "Mind the edges." }] } }),
   });

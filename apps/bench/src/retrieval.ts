@@ -10,13 +10,13 @@ import {
   signatureOf,
   type Tier,
 } from "@revtrace/etrace-cache";
-import { type TwinKind, twinsOf } from "@revtrace/testkit";
+import { createTwins, type TwinKind } from "@revtrace/testkit/internal";
 import {
-  changesOf,
-  diffOf,
   HISTORY_NAMES,
   type HistoryName,
   historiesFolder,
+  listHistory,
+  readDiff,
 } from "./histories.ts";
 import { percent } from "./statistics.ts";
 
@@ -35,7 +35,7 @@ function include(path: string): boolean {
   return !LOCKFILE.test(path);
 }
 
-function signaturesOf(diff: string): FileSignature[] {
+function computeSignatures(diff: string): FileSignature[] {
   return parseDiff(diff)
     .files.filter(({ path }) => include(path))
     .map(signatureOf);
@@ -44,16 +44,16 @@ function signaturesOf(diff: string): FileSignature[] {
 async function replay(folder: string, history: HistoryName): Promise<Outcome[]> {
   const store = new PRReviewETraceStore();
   const outcomes: Outcome[] = [];
-  for (const [seed, commit] of changesOf(folder, history).entries()) {
-    const diff = diffOf(commit);
-    const change = { title: commit.title, prSignature: signaturesOf(diff) };
+  for (const [seed, commit] of listHistory(folder, history).entries()) {
+    const diff = readDiff(commit);
+    const change = { title: commit.title, prSignature: computeSignatures(diff) };
     const decision = await store.recall({ ...change, identical: "review" });
     if (change.prSignature.length > 0) {
       await store.store({ ...change, review: CLEAN, tier: decision.tier });
     }
     const twins: Outcome["twins"] = [];
-    for (const { kind, diff: twin } of twinsOf(diff, { seed, include })) {
-      const { tier } = await store.recall({ ...change, prSignature: signaturesOf(twin) });
+    for (const { kind, diff: twin } of createTwins(diff, { seed, include })) {
+      const { tier } = await store.recall({ ...change, prSignature: computeSignatures(twin) });
       twins.push({ kind, tier });
     }
     outcomes.push({ history, byBot: commit.byBot, decision, twins });
@@ -61,7 +61,7 @@ async function replay(folder: string, history: HistoryName): Promise<Outcome[]> 
   return outcomes;
 }
 
-function sharesOf(all: { tier: Tier }[]): Record<string, string | number> {
+function formatShares(all: { tier: Tier }[]): Record<string, string | number> {
   const count = (wanted: Tier): number => all.filter(({ tier }) => tier === wanted).length;
   const share = (tier: Tier): string => `${count(tier)} (${percent(count(tier), all.length)})`;
   return {
@@ -72,8 +72,11 @@ function sharesOf(all: { tier: Tier }[]): Record<string, string | number> {
   };
 }
 
-function printTiers<T>(groups: Map<string, T[]>, tierOf: (item: T) => { tier: Tier }): void {
-  const rows = Array.from(groups, ([name, group]) => [name, sharesOf(group.map(tierOf))] as const);
+function printTiers<T>(groups: Map<string, T[]>, getTier: (item: T) => { tier: Tier }): void {
+  const rows = Array.from(
+    groups,
+    ([name, group]) => [name, formatShares(group.map(getTier))] as const,
+  );
   console.table(Object.fromEntries(rows));
 }
 

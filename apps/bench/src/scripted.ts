@@ -55,13 +55,13 @@ export async function startScriptedReviewer(): Promise<ScriptedReviewer> {
       await reviewer.drain();
       if (report.status !== "success") throw new Error(report.reasons.join("\n"));
       const requests = server.requests.splice(0);
-      return { report, requests, inputTokens: sum(requests.map(tokensOf)) };
+      return { report, requests, inputTokens: sum(requests.map(countTokens)) };
     },
     [Symbol.asyncDispose]: () => server[Symbol.asyncDispose](),
   };
 }
 
-export function tokensOf({ inputTokens, body }: ModelRequest): number {
+export function countTokens({ inputTokens, body }: ModelRequest): number {
   const billedToo = [body.tools, body.response_format, body.text].filter(Boolean);
   return inputTokens + estimateTokenCount(JSON.stringify(billedToo));
 }

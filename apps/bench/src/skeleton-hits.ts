@@ -2,7 +2,7 @@
 
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { roleOf } from "@revtrace/testkit";
-import { changesOf, diffOf, historiesFolder, workspaceOf } from "./histories.ts";
+import { historiesFolder, listHistory, openWorkspace, readDiff } from "./histories.ts";
 import { startScriptedReviewer } from "./scripted.ts";
 import { percent, sum } from "./statistics.ts";
 
@@ -12,11 +12,15 @@ await using scripted = await startScriptedReviewer();
 const results: Record<string, Record<string, string | number>> = {};
 for (const name of ["reviewdog", "httpx"] as const) {
   const etraceStore = new PRReviewETraceStore();
-  const changes = changesOf(folder, name);
+  const changes = listHistory(folder, name);
   const hits: { calls: number; cached: number; uncached: number }[] = [];
   const others = { reused: 0, "need no model": 0 };
   for (const change of changes) {
-    const run = { diff: diffOf(change), title: change.title, workspace: await workspaceOf(change) };
+    const run = {
+      diff: readDiff(change),
+      title: change.title,
+      workspace: await openWorkspace(change),
+    };
     const { report, requests, inputTokens } = await scripted.review({ ...run, etraceStore });
     if (!change.byBot) continue;
     if (requests.length === 0) {

@@ -2,8 +2,9 @@
 
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { maskSecrets } from "@revtrace/secrets";
-import { roleOf, type Twin, twinsOf } from "@revtrace/testkit";
-import { changesOf, diffOf, HISTORY_NAMES, historiesFolder } from "./histories.ts";
+import { roleOf } from "@revtrace/testkit";
+import { createTwins, type Twin } from "@revtrace/testkit/internal";
+import { HISTORY_NAMES, historiesFolder, listHistory, readDiff } from "./histories.ts";
 import { type Reviewed, startScriptedReviewer } from "./scripted.ts";
 
 const folder = historiesFolder();
@@ -12,7 +13,7 @@ const EVERY_NTH_CHANGE = 5;
 /** Only to keep the run short. */
 const LONGEST_DIFF = 40_000;
 
-function faultsOf(twin: Twin, { report, requests }: Reviewed) {
+function findFaults(twin: Twin, { report, requests }: Reviewed) {
   const coverage = report.files.find(({ path }) => path === twin.path)?.coverage;
   const inFull = requests.filter((request) => roleOf(request) !== "skeleton");
   const shortcuts = requests.filter((request) => roleOf(request) === "skeleton");
@@ -28,9 +29,9 @@ function faultsOf(twin: Twin, { report, requests }: Reviewed) {
 await using scripted = await startScriptedReviewer();
 const byKind: Record<string, Record<"twins" | "reused" | "skeleton" | "unread", number>> = {};
 for (const name of HISTORY_NAMES) {
-  const changes = changesOf(folder, name).filter((_, at) => at % EVERY_NTH_CHANGE === 0);
+  const changes = listHistory(folder, name).filter((_, at) => at % EVERY_NTH_CHANGE === 0);
   for (const [seed, change] of changes.entries()) {
-    const diff = diffOf(change);
+    const diff = readDiff(change);
     if (diff.length > LONGEST_DIFF) continue;
     const original = new PRReviewETraceStore();
     const { report } = await scripted.review({ diff, etraceStore: original });
@@ -39,10 +40,10 @@ for (const name of HISTORY_NAMES) {
     const include = (path: string): boolean =>
       report.files.some((file) => file.path === path && file.coverage === "reviewed");
 
-    for (const twin of twinsOf(diff, { seed, include })) {
+    for (const twin of createTwins(diff, { seed, include })) {
       const etraceStore = new PRReviewETraceStore();
       await etraceStore.import(remembered);
-      const faults = faultsOf(twin, await scripted.review({ diff: twin.diff, etraceStore }));
+      const faults = findFaults(twin, await scripted.review({ diff: twin.diff, etraceStore }));
       for (const kind of [twin.kind, "all"]) {
         const row = byKind[kind] ?? { twins: 0, reused: 0, skeleton: 0, unread: 0 };
         row.twins++;

@@ -30,7 +30,7 @@ export function idsMatching(ids: readonly string[], reference: string): string[]
 
 export function ambiguityError(reference: string, matches: string[]): InputError {
   return new InputError(
-    `"${reference}" matches ${matches.length} runs: ${listOf(matches)}. Give more of the id.`,
+    `"${reference}" matches ${matches.length} runs: ${formatList(matches)}. Give more of the id.`,
   );
 }
 
@@ -72,12 +72,12 @@ function runAtPath(path: string): string {
   }
   if (nested.length > 1) {
     throw new InputError(
-      `${path} holds ${nested.length} runs: ${listOf(nested)}. Name one of them.`,
+      `${path} holds ${nested.length} runs: ${formatList(nested)}. Name one of them.`,
     );
   }
   return join(path, only);
 }
 
-function listOf(names: string[]): string {
+function formatList(names: string[]): string {
   return names.slice(0, NAMES_SHOWN).join(", ") + (names.length > NAMES_SHOWN ? ", …" : "");
 }

@@ -1,14 +1,14 @@
 import { resolve } from "node:path";
 import { messageOf } from "@revtrace/core";
 import { Database } from "@revtrace/postgres";
-import { historyOf } from "./history/history.ts";
+import { createHistory } from "./history/history.ts";
 import { readRecord } from "./history/record.ts";
 import { NoSuchRunError } from "./locate.ts";
 import { openSharedRun } from "./postgres/open-run.ts";
 import { HISTORY_SCHEMA, RunTable } from "./postgres/run-table.ts";
 import { sharedSource } from "./postgres/source.ts";
 import type { Run } from "./run.ts";
-import { openRunStore, type RunStore, type RunStoreOptions, warnerOf } from "./store.ts";
+import { createWarn, openRunStore, type RunStore, type RunStoreOptions } from "./store.ts";
 
 export interface SharedRunStoreOptions extends RunStoreOptions {
   /** `postgres://user:password@host:5432/database` */
@@ -35,7 +35,7 @@ export function openSharedRunStore(
   options: SharedRunStoreOptions,
 ): SharedRunStore {
   const root = resolve(stateDir);
-  const warn = warnerOf(options);
+  const warn = createWarn(options);
   const own = openRunStore(root, options);
   const database = new Database(options, HISTORY_SCHEMA);
   const table = new RunTable(database, warn);
@@ -44,7 +44,7 @@ export function openSharedRunStore(
 
   return {
     ...own,
-    history: historyOf(root, sharedSource(table, root, warn)),
+    history: createHistory(root, sharedSource(table, root, warn)),
 
     async open(reference = "latest") {
       try {

@@ -5,7 +5,7 @@ import { MANIFEST_FILE, REPORT_FILE } from "./layout.ts";
 import { RunId } from "./run-id.ts";
 import { readStored, type Warn } from "./stored-file.ts";
 
-/** What a run set out to do. It is written once, when the run begins. */
+/** What a run was asked to do. It is written once, when the run begins. */
 export const RunManifest = z.object({
   schemaVersion: z.literal(1),
   runId: RunId,

@@ -17,6 +17,6 @@ export function newRunId(now: Date): string {
 }
 
 /** When the run began, in epoch milliseconds, to the second. */
-export function timeOf(runId: string): number {
+export function parseStartTime(runId: string): number {
   return Date.parse(runId.replace(RUN_ID, "$1-$2-$3T$4:$5:$6Z"));
 }

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { stageFileName } from "./layout.ts";
-import { newRunId, timeOf } from "./run-id.ts";
+import { newRunId, parseStartTime } from "./run-id.ts";
 import {
   finishedRun,
   interruptedRun,
@@ -67,7 +67,7 @@ describe("artifacts", () => {
       fc.property(times, ([time, later]) => {
         const id = newRunId(new Date(time));
         expect(id < newRunId(new Date(time + later))).toBe(true);
-        expect(timeOf(id)).toBe(time - (time % 1000));
+        expect(parseStartTime(id)).toBe(time - (time % 1000));
       }),
       { seed: 1 },
     );

@@ -28,7 +28,7 @@ export interface Run extends RunArtifacts {
   release(): Promise<void>;
 }
 
-/** The right to write to a run's folder. */
+/** A locked run folder, which only this process may write to. */
 export interface Hold {
   folder: string;
   lock: Lock;
@@ -50,7 +50,7 @@ export class FolderRun implements Run {
   readonly #warn: Warn;
   /** Where other processes may have left results; null for a run that this one began. */
   readonly #inherited: string | null;
-  /** By file name, so that a failing disk loses nothing. Undefined marks an unusable file. */
+  /** Results by file name, kept in memory in case the disk fails. Undefined marks an unusable file. */
   readonly #results = new Map<string, StageResult | undefined>();
   readonly #pending = new Set<Promise<void>>();
   #hold: Hold | undefined;
@@ -128,7 +128,7 @@ export class FolderRun implements Run {
       this.#results.set(name, undefined);
     }
     const result = stored.value && unpackLines(stored.value);
-    // Each reading of a huge change would be one more copy of it.
+    // Reading a huge change again would put another copy of it in memory.
     if (result !== stored.value) this.#results.set(name, result);
     return result;
   }

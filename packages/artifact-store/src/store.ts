@@ -1,6 +1,6 @@
 import { join, resolve } from "node:path";
 import { InputError, messageOf } from "@revtrace/core";
-import { historyOf, indexRun, type RunHistory } from "./history/history.ts";
+import { createHistory, indexRun, type RunHistory } from "./history/history.ts";
 import { folderSource } from "./history/source.ts";
 import { holdsRun, MANIFEST_FILE, makePrivateFolder, runFolder } from "./layout.ts";
 import { latestInterruptedRun, locateRun } from "./locate.ts";
@@ -32,14 +32,14 @@ export interface RunStoreOptions {
   onWarning?(message: string): void;
 }
 
-export function warnerOf({ onWarning }: RunStoreOptions): Warn {
+export function createWarn({ onWarning }: RunStoreOptions): Warn {
   return onWarning ?? ((message) => process.emitWarning(message));
 }
 
 /** Touches the disk only when it is used. */
 export function openRunStore(stateDir: string, options: RunStoreOptions = {}): RunStore {
   const root = resolve(stateDir);
-  const warn = warnerOf(options);
+  const warn = createWarn(options);
 
   const held = (manifest: RunManifest, folder: string, lock: Lock, resumed: boolean): Run =>
     new FolderRun(manifest, folder, warn, {
@@ -54,14 +54,14 @@ export function openRunStore(stateDir: string, options: RunStoreOptions = {}): R
     const manifest = readManifest(folder);
     if (hasReport(folder)) return opened(folder);
     const lock = lockToResume(folder);
-    // The last holder may have finished or pruned the run since the first look.
+    // The last holder may have finished or pruned the run since the first check.
     if (holdsRun(folder) && !hasReport(folder)) return held(manifest, folder, lock, true);
     lock.release();
     return opened(folder);
   }
 
   return {
-    history: historyOf(root, folderSource(root, warn)),
+    history: createHistory(root, folderSource(root, warn)),
 
     async create({ label, request }): Promise<Run> {
       const now = new Date();

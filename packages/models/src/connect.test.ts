@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { chooseModel, connectModel } from "./index.ts";
 
 const connect = (request) => connectModel(chooseModel(request, {}), {});
-const driverOf = async (request) => (await connect(request)).driver;
+const connectDriver = async (request) => (await connect(request)).driver;
 
 const baseUrl = "http://model.invalid/v1";
 const usage = {
@@ -17,7 +17,7 @@ describe("a driver, without a key", () => {
   test.each(["openai", "anthropic", "google", "groq", "mistral"])(
     "knows the price and window of %s's default model",
     async (provider) => {
-      const driver = await driverOf({ provider });
+      const driver = await connectDriver({ provider });
       expect(driver.price(usage)).toBeGreaterThan(0);
       expect(driver.contextWindow).toBeGreaterThan(100_000);
       expect(driver.maxOutputTokens).toBeGreaterThan(16_000);
@@ -26,7 +26,7 @@ describe("a driver, without a key", () => {
   );
 
   test("prices cache reads and writes apart from the other input", async () => {
-    const { price } = await driverOf({ provider: "anthropic", model: "claude-haiku-4-5" });
+    const { price } = await connectDriver({ provider: "anthropic", model: "claude-haiku-4-5" });
     const cached = { ...usage, cachedTokens: 6000, cacheWriteTokens: 3000 };
     expect(price(cached) * 1e6).toBeCloseTo(1000 * 1 + 6000 * 0.1 + 3000 * 1.25 + 1000 * 5);
     expect(price({ ...cached, inputTokens: 0 }) * 1e6).toBeCloseTo(600 + 3750 + 5000);
@@ -40,13 +40,13 @@ describe("a driver, without a key", () => {
     [{ provider: "ollama" }, 0, 16_384, 4096, true],
     [{ provider: "mock" }, 0, null, 8192, false],
   ])("for %j", async (request, price, contextWindow, maxOutputTokens, mayCutPrompts) => {
-    const driver = await driverOf(request);
+    const driver = await connectDriver(request);
     expect(driver).toMatchObject({ contextWindow, maxOutputTokens, mayCutPrompts });
     expect(driver.price(usage)).toBe(price);
   });
 
   test("asks for no longer a reply than the model can give", async () => {
-    const driver = await driverOf({ provider: "openai", model: "gpt-4-turbo" });
+    const driver = await connectDriver({ provider: "openai", model: "gpt-4-turbo" });
     expect(driver.maxOutputTokens).toBe(4096);
   });
 });

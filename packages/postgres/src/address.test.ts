@@ -1,9 +1,9 @@
 import { InputError } from "@revtrace/core";
 import { Client } from "pg";
 import { expect, test } from "vitest";
-import { addressOf } from "./address.ts";
+import { parseAddress } from "./address.ts";
 
-const driverOf = (url) => new Client(addressOf(url).connectionString);
+const createClient = (url) => new Client(parseAddress(url).connectionString);
 
 test.each([
   ["postgres://ci:hunter2@db.example:5433/shop", "db.example:5433/shop"],
@@ -14,13 +14,13 @@ test.each([
   ['"postgres://ci:hunter2@db.example/shop"', "db.example/shop"],
   ["'postgres://db.example/shop?password=hunter2'\r", "db.example/shop"],
 ])("%j is shown as %s, and the driver gets its password", (url, name) => {
-  expect([addressOf(url).name, driverOf(url).password]).toEqual([name, "hunter2"]);
+  expect([parseAddress(url).name, createClient(url).password]).toEqual([name, "hunter2"]);
 });
 
 test("any password survives percent-encoding", () => {
   const password = "p@ss/w?r#d %41+é:";
   const url = `postgres://ci:${encodeURIComponent(password)}@db.example/shop`;
-  expect(driverOf(url).password).toBe(password);
+  expect(createClient(url).password).toBe(password);
 });
 
 test.each([
@@ -40,13 +40,13 @@ test.each([
   ["postgres://ci:hunter2@db.example/shop?sslmode=prefer", /disable, require/],
   ["postgres://ci:hunter2@db.example/shop?sslmode=verify-ca", /sslrootcert/],
 ])("%s is refused without being quoted", (url, cure) => {
-  expect(() => addressOf(url)).toThrow(InputError);
-  expect(() => addressOf(url)).toThrow(cure);
-  expect(() => addressOf(url)).not.toThrow(/hunter2/);
+  expect(() => parseAddress(url)).toThrow(InputError);
+  expect(() => parseAddress(url)).toThrow(cure);
+  expect(() => parseAddress(url)).not.toThrow(/hunter2/);
 });
 
 test("sslrootcert=system means full verification, not a file", () => {
-  expect(driverOf("postgres://db.example/shop?sslrootcert=system").ssl).toEqual({});
+  expect(createClient("postgres://db.example/shop?sslrootcert=system").ssl).toEqual({});
 });
 
 test.each([
@@ -58,5 +58,5 @@ test.each([
   ["[::1]/shop", false],
   ["/shop?host=/run/postgresql", false],
 ])("the connection to %s is encrypted: %s", (address, encrypted) => {
-  expect(Boolean(driverOf(`postgres://${address}`).ssl)).toBe(encrypted);
+  expect(Boolean(createClient(`postgres://${address}`).ssl)).toBe(encrypted);
 });

@@ -10,13 +10,13 @@ export interface Address {
 const SSL_MODES = ["disable", "require", "verify-ca", "verify-full"];
 const THIS_MACHINE = /^(?:\/|%2F|(?:localhost|127(?:\.\d+){3}|\[?::1\]?)(?::\d+)?$)/i;
 const FORM = "postgres://USER:PASSWORD@HOST:5432/DATABASE";
-/** As `docker run --env-file` and a pasted secret keep them. */
+/** Quotes, which `docker run --env-file` and a pasted secret leave in the value. */
 const QUOTED = /^(["'])(.*)\1$/;
 /** `postgres://user@/database?host=/socket` is usual, but a URL can't have a user and no host. */
 const USER_WITHOUT_HOST = /^([^/]*\/\/[^/?#]*@)(?=\/[^?@]*\?(?:.*&)?host=[^&])/;
 
 /** No error quotes the URL, since any part of a malformed one may be the password. */
-export function addressOf(text: string): Address {
+export function parseAddress(text: string): Address {
   const url = URL.parse(
     String(text).trim().replace(QUOTED, "$2").replace(USER_WITHOUT_HOST, "$1localhost"),
   );
@@ -40,7 +40,7 @@ export function addressOf(text: string): Address {
   if (sslMode !== null && !SSL_MODES.includes(sslMode)) {
     throw new InputError(`The database URL's sslmode must be one of ${SSL_MODES.join(", ")}.`);
   }
-  // Code crosses this connection, so only the user's word sends it over a network in the clear.
+  // Reviewed code crosses this connection, so a remote host gets TLS unless the user turns it off.
   if (sslMode === null && !THIS_MACHINE.test(host)) parameters.set("sslmode", "verify-full");
   if (parameters.get("sslrootcert") === "system") {
     parameters.delete("sslrootcert");

@@ -17,7 +17,7 @@ function open(component, steps, options = {}) {
 }
 
 const PING = "SELECT $1::text AS name";
-const versionsOf = async (component) =>
+const readVersions = async (component) =>
   (await sql(server.url, "SELECT * FROM revtrace.migrations ORDER BY version"))
     .filter((row) => row.component === component)
     .map(({ version }) => version);
@@ -32,7 +32,7 @@ test("each step runs once, and an older release refuses what a newer one made", 
   await expect(open("a", steps.slice(0, 1)).query(PING)).rejects.toThrow(
     /newer release.*version 2, and this one knows 1.*Upgrade/,
   );
-  expect(await versionsOf("a")).toEqual([1, 2]);
+  expect(await readVersions("a")).toEqual([1, 2]);
 });
 
 test("a step that fails leaves nothing of its migration", async () => {
@@ -41,7 +41,7 @@ test("a step that fails leaves nothing of its migration", async () => {
   await expect(broken.query(PING)).rejects.toThrow(/division by zero/);
   await broken.close();
   await open("b", [first]).query(PING);
-  expect(await versionsOf("b")).toEqual([1]);
+  expect(await readVersions("b")).toEqual([1]);
 });
 
 test("a refused statement is no outage, and a closed database opens again", async () => {

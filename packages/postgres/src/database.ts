@@ -3,7 +3,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import { InputError } from "@revtrace/core";
 import pLimit from "p-limit";
 import { Pool } from "pg";
-import { type Address, addressOf } from "./address.ts";
+import { type Address, parseAddress } from "./address.ts";
 import { watched } from "./deadline.ts";
 import { describeFailure, isOutage } from "./failure.ts";
 import { migrate, type Query, type Schema } from "./migrate.ts";
@@ -12,7 +12,7 @@ const DEFAULT_TIMEOUT_MS = 5000;
 const CONNECTIONS = 4;
 /** After a failure, calls fail at once for this many timeouts, so that delays don't add up. */
 const TIMEOUTS_OF_REST = 12;
-/** A statement gets more time for what it carries, at the pace of a slow link. */
+/** A large statement gets the extra time that a slow link would need to send it. */
 const CHARACTERS_PER_MS = 200;
 const GOODBYE_MS = 200;
 const MAX_REPOSITORY_LENGTH = 500;
@@ -24,7 +24,7 @@ export interface DatabaseOptions {
 }
 
 /**
- * One repository's way to a server, which is connected to and migrated on first use. It keeps no
+ * One repository's connection to a server. It connects and migrates on first use. It keeps no
  * state in a session, so it works through a transaction pooler. Bad options are an `InputError`.
  */
 export class Database {
@@ -32,7 +32,7 @@ export class Database {
   readonly #address: Address;
   readonly #schema: Schema;
   readonly #timeoutMs: number;
-  /** The pool's own queue would count the wait for a connection as the server's silence. */
+  /** Calls queue here, because time in the pool's own queue would count toward their timeout. */
   readonly #inTurn = pLimit(CONNECTIONS);
   readonly #pending = new Set<Promise<unknown>>();
   readonly #sockets = new Set<Socket>();
@@ -42,7 +42,7 @@ export class Database {
 
   constructor(options: DatabaseOptions, schema: Schema) {
     const { url, repository, timeoutMs = DEFAULT_TIMEOUT_MS } = options;
-    this.#address = addressOf(url);
+    this.#address = parseAddress(url);
     if (!isName(repository)) {
       throw new InputError(
         `\`repository\` must be a name such as "github.com/team/shop", of at most ${MAX_REPOSITORY_LENGTH} printable characters.`,
@@ -130,7 +130,7 @@ export class Database {
     return pool;
   }
 
-  /** Cutting the connections is what fails a late call, and all others with it. */
+  /** On a timeout it closes the connections, which fails this call and all others in flight. */
   #inTime<T>(work: Promise<T>, values: unknown[] = []): Promise<T> {
     const size = values.reduce((sum: number, value) => sum + String(value).length, 0);
     return watched(work, this.#timeoutMs + size / CHARACTERS_PER_MS, () => {

@@ -21,7 +21,7 @@ export function isOutage(error: unknown): boolean {
 
 /** The cause and, where it is known, the cure; with no full stop. */
 export function describeFailure(error: unknown): string {
-  // Node tries each of a host's addresses, and gives the whole no message.
+  // Node tries each of a host's addresses, and the combined error has no message.
   const message = messageOf(error instanceof AggregateError ? error.errors[0] : error);
   if (NO_PASSWORD.test(message)) return "the server wants a password. Add it to the URL";
   if (/does not support SSL/.test(message)) {

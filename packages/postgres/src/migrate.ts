@@ -29,12 +29,12 @@ const LEDGER = `
  * would hand to another client; this one ends with its transaction.
  */
 export async function migrate(query: Query, schema: Schema): Promise<void> {
-  if ((await versionOf(query, schema)) === schema.steps.length) return;
+  if ((await readVersion(query, schema)) === schema.steps.length) return;
   await query(`
     BEGIN ISOLATION LEVEL READ COMMITTED;
     SET LOCAL idle_in_transaction_session_timeout = '10s';
     SELECT pg_advisory_xact_lock(${LOCK_KEY})`);
-  const found = await versionOf(query, schema);
+  const found = await readVersion(query, schema);
   for (const [index, step] of schema.steps.entries()) {
     if (index < found) continue;
     if (index === 0) await query(LEDGER);
@@ -47,7 +47,7 @@ export async function migrate(query: Query, schema: Schema): Promise<void> {
   await query("COMMIT");
 }
 
-async function versionOf(query: Query, { component, steps }: Schema): Promise<number> {
+async function readVersion(query: Query, { component, steps }: Schema): Promise<number> {
   const ledgers = await query(
     "SELECT FROM pg_tables WHERE schemaname = 'revtrace' AND tablename = 'migrations'",
   );

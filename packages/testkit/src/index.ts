@@ -2,4 +2,3 @@ export * from "./forge/index.ts";
 export * from "./model/index.ts";
 export * from "./repository/index.ts";
 export * from "./review-script.ts";
-export { type Twin, type TwinKind, twinsOf } from "./twins.ts";

@@ -74,13 +74,13 @@ const LINE_EDITS = {
  * One twin of each kind that the diff's added lines allow. The seed picks which line is edited;
  * `include` can keep the edits out of some files, such as lockfiles.
  */
-export function twinsOf(
+export function createTwins(
   diff: string,
   options: { seed?: number; include?: (path: string) => boolean } = {},
 ): Twin[] {
   const { seed = 0, include = () => true } = options;
   const lines = diff.split("\n");
-  const added = addedLinesOf(lines).filter(
+  const added = listAddedLines(lines).filter(
     ({ path, text }) => include(path) && text.length <= MAX_LINE_LENGTH,
   );
   const pick = (candidates: AddedLine[]): AddedLine | undefined =>
@@ -97,13 +97,13 @@ export function twinsOf(
     if (line) replace(kind as TwinKind, line, [edit(line)]);
   }
 
-  const nextOf = ({ index }: AddedLine): string => lines[index + 1]?.slice(1) ?? "";
+  const readNextLine = ({ index }: AddedLine): string => lines[index + 1]?.slice(1) ?? "";
   const upper = pick(
     added.filter(
-      (line, at) => added[at + 1]?.index === line.index + 1 && nextOf(line) !== line.text,
+      (line, at) => added[at + 1]?.index === line.index + 1 && readNextLine(line) !== line.text,
     ),
   );
-  if (upper) replace("swapped_lines", upper, [nextOf(upper), upper.text]);
+  if (upper) replace("swapped_lines", upper, [readNextLine(upper), upper.text]);
 
   const sizes = Map.groupBy(added, ({ header }) => header);
   const hasCompany = (line: AddedLine): boolean =>
@@ -120,7 +120,7 @@ export function twinsOf(
   return twins;
 }
 
-function addedLinesOf(lines: readonly string[]): AddedLine[] {
+function listAddedLines(lines: readonly string[]): AddedLine[] {
   const added: AddedLine[] = [];
   let path = "";
   let hunk = { header: 0, deleted: new Map<string, string>() };

@@ -1,4 +1,4 @@
-import { summaryOf } from "./errors.ts";
+import { summarizeError } from "./errors.ts";
 import type { NodeEvent, ObserverFunction } from "./observer.ts";
 
 export interface ConsoleTracerOptions {
@@ -10,18 +10,18 @@ export interface ConsoleTracerOptions {
 export function consoleTracer({
   write = (line) => process.stderr.write(line),
 }: ConsoleTracerOptions = {}): ObserverFunction {
-  return (event) => write(`[step ${event.step}] ${subjectOf(event)} ${outcomeOf(event)}\n`);
+  return (event) => write(`[step ${event.step}] ${formatSubject(event)} ${formatOutcome(event)}\n`);
 }
 
-function subjectOf({ namespace, fanOutIndex, attempt }: NodeEvent): string {
+function formatSubject({ namespace, fanOutIndex, attempt }: NodeEvent): string {
   const branch = fanOutIndex === undefined ? "" : `[${fanOutIndex}]`;
   return `${namespace.join(".")}${branch}${attempt > 1 ? ` (attempt ${attempt})` : ""}`;
 }
 
-function outcomeOf({ measured, error, interrupted, changedFields }: NodeEvent): string {
+function formatOutcome({ measured, error, interrupted, changedFields }: NodeEvent): string {
   if (!measured) return "started";
   const duration = `${Math.round(measured.latencyMs)} ms`;
-  if (error !== undefined) return `failed after ${duration}: ${summaryOf(error)}`;
+  if (error !== undefined) return `failed after ${duration}: ${summarizeError(error)}`;
   if (interrupted) return `interrupted after ${duration}`;
   return `completed in ${duration}, changed ${changedFields?.join(", ") || "nothing"}`;
 }

@@ -54,20 +54,20 @@ export function chatStart({ messages, metadata, params }: ModelRequest): SpanSta
   };
 }
 
-export function replyOf(result: LLMResult): AIMessage | undefined {
+export function findReply(result: LLMResult): AIMessage | undefined {
   const generation = result.generations[0]?.[0];
   const message = generation && "message" in generation ? generation.message : undefined;
   return AIMessage.isInstance(message) ? message : undefined;
 }
 
-/** No prompt is empty, so a zero is a server's way of saying that it didn't count. */
-export function usageOf(reply: AIMessage | undefined): UsageMetadata | undefined {
+/** No prompt is empty, so zero input tokens means that the server didn't count them. */
+export function readUsage(reply: AIMessage | undefined): UsageMetadata | undefined {
   return reply?.usage_metadata?.input_tokens ? reply.usage_metadata : undefined;
 }
 
 export function chatEnd(reply: AIMessage | undefined): SpanEnd {
   if (!reply) return {};
-  const usage = usageOf(reply);
+  const usage = readUsage(reply);
   const response: Fields = reply.response_metadata;
   const finishReason = firstText(
     response.finish_reason,

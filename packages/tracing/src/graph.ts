@@ -11,7 +11,7 @@ export interface GraphShape {
 const subgraphsByGraph = new WeakMap<GraphShape, Map<string, [string, GraphShape][]>>();
 
 /** The graphs that a node is, or was declared to call. */
-export function subgraphsOf(graph: GraphShape, node: string): GraphShape[] {
+export function findSubgraphs(graph: GraphShape, node: string): GraphShape[] {
   const byNode = subgraphsByGraph.get(graph) ?? Map.groupBy(graph.getSubgraphs(), ([name]) => name);
   subgraphsByGraph.set(graph, byNode);
   return (byNode.get(node) ?? []).map(([, subgraph]) => subgraph);

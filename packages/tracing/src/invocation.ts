@@ -1,5 +1,5 @@
 import { isCommand } from "@langchain/langgraph";
-import { summaryOf } from "./errors.ts";
+import { summarizeError } from "./errors.ts";
 import { EventQueue } from "./event-queue.ts";
 import type { Describe, NodeEvent, ObserverObject } from "./observer.ts";
 import { describedEnd, Span, type SpanDescription, type SpanEnd } from "./span.ts";
@@ -8,7 +8,7 @@ import type { Fields } from "./state.ts";
 export interface InvocationOptions {
   name: string;
   input: unknown;
-  /** Those that watch right now, in the order of delivery. */
+  /** The current observers, in the order in which they get events. */
   observers(): ObserverObject[];
   describe: Describe;
   busyQueues: Set<EventQueue>;
@@ -89,12 +89,12 @@ export class Invocation {
   /** A broken observer fails on every event, so each message is given once. */
   #warn(culprit: string, error: unknown): void {
     try {
-      const message = `${culprit} failed: ${summaryOf(error)}`;
+      const message = `${culprit} failed: ${summarizeError(error)}`;
       if (this.#warnings.has(message)) return;
       this.#warnings.add(message);
       this.#options.warn(message);
     } catch {
-      // With the warning itself broken there is nobody left to tell, and the queue must go on.
+      // The warning handler itself threw. That is ignored, so that delivery continues.
     }
   }
 }

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { MetricsCollector, observe } from "./index.ts";
-import { chainOf, reply, ScriptedModel } from "./testing.ts";
+import { createChain, reply, ScriptedModel } from "./testing.ts";
 
 test("it adds up events, errors, time and tokens, and leaves unknown tokens undefined", async () => {
   const model = new ScriptedModel(() => reply(10, 3));
   const graph = observe(
-    chainOf({
+    createChain({
       ask: () => model.batch(["one", "two"]).then(() => ({})),
       fail: () => Promise.reject(new Error("boom")),
     }),

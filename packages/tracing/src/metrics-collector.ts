@@ -7,7 +7,7 @@ export interface NodeMetrics extends Measured {
 }
 
 export interface Metrics extends NodeMetrics {
-  /** Of both phases. */
+  /** Counts both `started` and `completed` events. */
   events: number;
   /** The dotted namespace of each attempt, in the order in which they started. */
   order: string[];

@@ -2,17 +2,17 @@ import { setTimeout } from "node:timers/promises";
 import { SpanKind, SpanStatusCode } from "@opentelemetry/api";
 import { expect, test } from "vitest";
 import { reportWait } from "./index.ts";
-import { chainOf, millisecondsOf, reply, ScriptedModel, spansOf } from "./testing.ts";
+import { collectSpans, createChain, reply, ScriptedModel, toMilliseconds } from "./testing.ts";
 
 class RateLimitError extends Error {}
 
 const never = () => new Promise(() => {});
 const refuse = () => Promise.reject(new RateLimitError(`429 ${"slow down ".repeat(99)}\ndetail`));
-const namesOf = (spans) => spans.map(({ name }) => name).slice(0, -1);
+const listNames = (spans) => spans.map(({ name }) => name).slice(0, -1);
 const attempt = (answer, modelCallId = "call") =>
   new ScriptedModel(answer).invoke("hi", { metadata: { modelCallId } }).catch(() => {});
 const inNode = (body, options) =>
-  spansOf(chainOf({ node: () => body().then(() => ({})) }), options);
+  collectSpans(createChain({ node: () => body().then(() => ({})) }), options);
 
 test("a call's span follows the GenAI conventions", async () => {
   const message = reply(100, 20, {
@@ -43,7 +43,7 @@ test("a call's span follows the GenAI conventions", async () => {
 test("a server that counts no tokens leaves them unknown, not zero", async () => {
   const node = (_, { inputTokens }) => ({ name: `${inputTokens}` });
   const spans = await inNode(() => attempt(() => reply(0, 0)), { describe: { node } });
-  expect(namesOf(spans)).toEqual(["chat m1", "undefined"]);
+  expect(listNames(spans)).toEqual(["chat m1", "undefined"]);
   expect(spans[0].attributes).not.toHaveProperty(["gen_ai.usage.input_tokens"]);
 });
 
@@ -55,13 +55,13 @@ test("attempts that share an id are one span, and the wait between them is anoth
     await reportWait({ reason: "retry", startedAt, endedAt: Date.now() });
     await attempt(() => reply(5, 1));
   });
-  expect(namesOf(spans)).toEqual(["wait retry", "chat m1", "node"]);
+  expect(listNames(spans)).toEqual(["wait retry", "chat m1", "node"]);
   const [wait, chat, node] = spans;
   expect(chat.status.code).toBe(SpanStatusCode.UNSET);
   expect(chat.attributes["llm.attempts"]).toBe(2);
   expect(wait.parentSpanContext).toEqual(node.spanContext());
-  expect(millisecondsOf(wait.duration)).toBeGreaterThan(25);
-  expect(millisecondsOf(chat.duration) - chat.attributes["llm.own_time_ms"]).toBeGreaterThan(25);
+  expect(toMilliseconds(wait.duration)).toBeGreaterThan(25);
+  expect(toMilliseconds(chat.duration) - chat.attributes["llm.own_time_ms"]).toBeGreaterThan(25);
 });
 
 test("a call whose last attempt failed ends at that failure, with a short message", async () => {
@@ -72,7 +72,7 @@ test("a call whose last attempt failed ends at that failure, with a short messag
   });
   expect(chat.attributes).toMatchObject({ "error.type": "RateLimitError", "llm.attempts": 2 });
   expect(chat.status.message).toMatch(/^429 slow down .{185}…$/);
-  expect(millisecondsOf(node.endTime) - millisecondsOf(chat.endTime)).toBeGreaterThan(25);
+  expect(toMilliseconds(node.endTime) - toMilliseconds(chat.endTime)).toBeGreaterThan(25);
   expect(node.status.code).toBe(SpanStatusCode.UNSET);
 });
 
@@ -103,7 +103,7 @@ test("an attempt that timed out can't end the span of its retry", async () => {
 test("a call that its node left behind is closed with the node, as failed", async () => {
   const [chat, node] = await inNode(() => Promise.race([attempt(never), setTimeout(5)]));
   expect(chat.attributes["error.type"]).toBe("AbandonedError");
-  expect(millisecondsOf(chat.endTime)).toBeLessThanOrEqual(millisecondsOf(node.endTime));
+  expect(toMilliseconds(chat.endTime)).toBeLessThanOrEqual(toMilliseconds(node.endTime));
 });
 
 test("an abort closes every open span, and cuts an announced wait short", async () => {
@@ -116,11 +116,11 @@ test("an abort closes every open span, and cuts an announced wait short", async 
     });
   };
   const spans = await inNode(body, { config: { signal: controller.signal } });
-  expect(namesOf(spans)).toEqual(["wait slot", "chat m1", "node"]);
+  expect(listNames(spans)).toEqual(["wait slot", "chat m1", "node"]);
   expect(spans.slice(1).map(({ status }) => status.code)).toEqual(
     Array(3).fill(SpanStatusCode.ERROR),
   );
-  expect(millisecondsOf(spans[0].endTime)).toBeLessThanOrEqual(millisecondsOf(spans[2].endTime));
+  expect(toMilliseconds(spans[0].endTime)).toBeLessThanOrEqual(toMilliseconds(spans[2].endTime));
 });
 
 test("an announced wait ends on time, ahead of what follows it", async () => {
@@ -129,12 +129,12 @@ test("an announced wait ends on time, ahead of what follows it", async () => {
     await setTimeout(40);
     await attempt(() => reply(5, 1));
   });
-  expect(namesOf(spans)).toEqual(["wait retry", "chat m1", "node"]);
-  expect(millisecondsOf(spans[0].duration)).toBeLessThan(22);
+  expect(listNames(spans)).toEqual(["wait retry", "chat m1", "node"]);
+  expect(toMilliseconds(spans[0].duration)).toBeLessThan(22);
 });
 
 test("reportWait does nothing outside an observed graph", async () => {
   const wait = () => reportWait({ reason: "slot", startedAt: 0, endedAt: 1 });
   await expect(wait()).resolves.toBeUndefined();
-  await expect(chainOf({ wait }).invoke({ count: 1 })).resolves.toMatchObject({ count: 1 });
+  await expect(createChain({ wait }).invoke({ count: 1 })).resolves.toMatchObject({ count: 1 });
 });

@@ -1,5 +1,5 @@
 import type { LLMResult } from "@langchain/core/outputs";
-import { chatEnd, chatStart, type ModelRequest, replyOf, usageOf } from "./gen-ai.ts";
+import { chatEnd, chatStart, findReply, type ModelRequest, readUsage } from "./gen-ai.ts";
 import type { Span, SpanAttributes } from "./span.ts";
 
 /** A request to a model, over all the attempts that share its `modelCallId`. */
@@ -36,8 +36,8 @@ export class ModelCalls {
     const call = this.#byRunId.get(runId);
     if (!call) return;
     const { owner, span } = call;
-    const reply = replyOf(result);
-    const usage = usageOf(reply);
+    const reply = findReply(result);
+    const usage = readUsage(reply);
     if (usage) {
       owner.inputTokens = (owner.inputTokens ?? 0) + usage.input_tokens;
       owner.outputTokens = (owner.outputTokens ?? 0) + (usage.output_tokens ?? 0);

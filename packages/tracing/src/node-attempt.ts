@@ -2,7 +2,7 @@ import type { GraphShape } from "./graph.ts";
 import type { Invocation } from "./invocation.ts";
 import type { NodeEvent } from "./observer.ts";
 import type { Span } from "./span.ts";
-import { changesOf, type Fields, snapshotOf } from "./state.ts";
+import { computeChanges, type Fields, snapshotState } from "./state.ts";
 
 export interface Task extends Pick<NodeEvent, "namespace" | "attempt" | "fanOutIndex"> {
   graph: GraphShape;
@@ -23,7 +23,7 @@ export class NodeAttempt {
   constructor(invocation: Invocation, task: Task) {
     const { namespace, attempt, fanOutIndex } = task;
     const step = invocation.nextStep();
-    const preState = snapshotOf(task.graph, task.input);
+    const preState = snapshotState(task.graph, task.input);
     const name = namespace.join(".");
     this.#invocation = invocation;
     this.#task = task;
@@ -72,7 +72,7 @@ export class NodeAttempt {
     const { graph, name, namespace } = this.#task;
     const { preState } = this.#started;
     try {
-      const changes = changesOf(graph, preState, output);
+      const changes = computeChanges(graph, preState, output);
       if (namespace.length === 1) this.#invocation.learnState(changes);
       if (!interrupted) this.#invocation.completedNodes.push(name);
       const postState = { ...preState, ...changes };

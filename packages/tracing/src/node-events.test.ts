@@ -10,15 +10,15 @@ import {
   task,
 } from "@langchain/langgraph";
 import { describe, expect, test } from "vitest";
-import { Counter, chainOf, labelOf, watch } from "./testing.ts";
+import { Counter, createChain, formatLabel, watch } from "./testing.ts";
 
 const retryPolicy = { maxAttempts: 3, initialInterval: 1, jitter: false, logWarning: false };
 const never = () => new Promise(() => {});
 
 test("each node gives one pair of events that share a step", async () => {
-  const graph = chainOf({ a: () => ({ count: 1 }), b: () => ({ log: ["b"] }) });
+  const graph = createChain({ a: () => ({ count: 1 }), b: () => ({ log: ["b"] }) });
   const { events } = await watch(graph, { count: 0 });
-  expect(events.map((event) => [labelOf(event), event.step, event.attempt])).toEqual([
+  expect(events.map((event) => [formatLabel(event), event.step, event.attempt])).toEqual([
     ["started a", 0, 1],
     ["completed a", 0, 1],
     ["started b", 1, 1],
@@ -68,16 +68,20 @@ describe("subgraphs", () => {
     new StateGraph(Counter).addNode(name, node, options).addEdge(START, name).compile();
 
   test("their nodes have the wrappers in their namespace, and wrappers give no events", async () => {
-    const { events } = await watch(around("outer", around("inner", chainOf({ a: () => ({}) }))));
-    expect(events.map(labelOf)).toEqual(["started outer.inner.a", "completed outer.inner.a"]);
+    const { events } = await watch(
+      around("outer", around("inner", createChain({ a: () => ({}) }))),
+    );
+    expect(events.map(formatLabel)).toEqual(["started outer.inner.a", "completed outer.inner.a"]);
   });
 
   test("one that a function calls stays hidden unless it is declared", async () => {
-    const inner = chainOf({ call: () => ({}) });
+    const inner = createChain({ call: () => ({}) });
     const call = (state) => inner.invoke(state);
-    expect((await watch(around("call", call))).completed.map(labelOf)).toEqual(["completed call"]);
+    expect((await watch(around("call", call))).completed.map(formatLabel)).toEqual([
+      "completed call",
+    ]);
     const declared = await watch(around("call", call, { subgraphs: [inner] }));
-    expect(declared.completed.map(labelOf)).toEqual(["completed call.call"]);
+    expect(declared.completed.map(formatLabel)).toEqual(["completed call.call"]);
   });
 
   test("a pool's metadata gives the fan-out index, and a nearer Send overrides it", async () => {
@@ -105,7 +109,7 @@ describe("subgraphs", () => {
 
   test("a Send's index reaches the nodes of the subgraph that it starts", async () => {
     const graph = new StateGraph(Counter)
-      .addNode("each", chainOf({ a: ({ count }) => ({ log: [`${count}`] }) }))
+      .addNode("each", createChain({ a: ({ count }) => ({ log: [`${count}`] }) }))
       .addConditionalEdges(START, () =>
         [new Send("each", { count: 7 })].concat(new Send("each", {})),
       )
@@ -120,19 +124,19 @@ describe("subgraphs", () => {
   test("a command for the parent graph is no error", async () => {
     const jump = () => new Command({ graph: Command.PARENT, goto: "b", update: { count: 5 } });
     const graph = new StateGraph(Counter)
-      .addNode("sub", chainOf({ jump }), { ends: ["b"] })
+      .addNode("sub", createChain({ jump }), { ends: ["b"] })
       .addNode("b", () => ({}))
       .addEdge(START, "sub")
       .compile();
     const { completed } = await watch(graph, { count: 0 });
-    expect(completed.map((each) => [labelOf(each), each.error, each.postState.count])).toEqual([
+    expect(completed.map((each) => [formatLabel(each), each.error, each.postState.count])).toEqual([
       ["completed sub.jump", undefined, 0],
       ["completed b", undefined, 5],
     ]);
   });
 
   test("a hidden graph's command for its parent is the update of the node that called it", async () => {
-    const inner = chainOf({
+    const inner = createChain({
       jump: () => new Command({ graph: Command.PARENT, update: { count: 5 } }),
     });
     const { result, completed } = await watch(around("call", (state) => inner.invoke(state)));
@@ -176,7 +180,7 @@ test("a functional entrypoint is one node", async () => {
     21,
   );
   expect(result).toBe(42);
-  expect(events.map(labelOf)).toEqual(["started main", "completed main"]);
+  expect(events.map(formatLabel)).toEqual(["started main", "completed main"]);
 });
 
 describe("every started gets its completed", () => {
@@ -186,9 +190,13 @@ describe("every started gets its completed", () => {
       controller.abort(new Error("Ctrl-C"));
       return never();
     };
-    const { result, events } = await watch(chainOf({ stuck }), {}, { signal: controller.signal });
+    const { result, events } = await watch(
+      createChain({ stuck }),
+      {},
+      { signal: controller.signal },
+    );
     expect(result).toBeInstanceOf(Error);
-    expect(events.map(labelOf)).toEqual(["started stuck", "completed stuck"]);
+    expect(events.map(formatLabel)).toEqual(["started stuck", "completed stuck"]);
     expect(events[1].error).toBeInstanceOf(Error);
   });
 

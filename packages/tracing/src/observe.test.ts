@@ -3,20 +3,20 @@ import { setTimeout } from "node:timers/promises";
 import { CallbackManager } from "@langchain/core/callbacks/manager";
 import { describe, expect, test } from "vitest";
 import { observe } from "./index.ts";
-import { chainOf, labelOf } from "./testing.ts";
+import { createChain, formatLabel } from "./testing.ts";
 
 const ALL = ["started a", "completed a", "started b", "completed b"];
-const twoNodes = () => chainOf({ a: () => ({ log: ["a"] }), b: () => ({ log: ["b"] }) });
+const twoNodes = () => createChain({ a: () => ({ log: ["a"] }), b: () => ({ log: ["b"] }) });
 const never = () => new Promise(() => {});
 
 function recorder() {
   const seen = [];
-  return Object.assign((event) => seen.push(labelOf(event)), { seen });
+  return Object.assign((event) => seen.push(formatLabel(event)), { seen });
 }
 
 test("attached observers get each event before those passed to the call", async () => {
   const seen = [];
-  const graph = observe(chainOf({ a: () => ({}) }));
+  const graph = observe(createChain({ a: () => ({}) }));
   graph.attachObserver(async ({ phase }) => seen.push(await setTimeout(2, `attached ${phase}`)));
   await graph.invoke({}, { observers: [{ onEvent: ({ phase }) => seen.push(`passed ${phase}`) }] });
   await graph.drain();
@@ -47,7 +47,7 @@ test("something that could never get an event is refused", async () => {
 
 test("an observer removed mid-run gets the rest of its pair and no more", async () => {
   const observer = recorder();
-  const graph = observe(chainOf({ a: () => handle.remove(), b: () => ({}) }));
+  const graph = observe(createChain({ a: () => handle.remove(), b: () => ({}) }));
   const handle = graph.attachObserver(observer);
   await graph.invoke({});
   await graph.invoke({});
@@ -57,7 +57,7 @@ test("an observer removed mid-run gets the rest of its pair and no more", async 
 
 test("with nobody watching, the graph runs without callbacks", async () => {
   const graph = observe(
-    chainOf({ a: (_, { callbacks }) => ({ count: callbacks?.handlers.length }) }),
+    createChain({ a: (_, { callbacks }) => ({ count: callbacks?.handlers.length }) }),
   );
   expect((await graph.invoke({})).count ?? 0).toBe(0);
   expect((await graph.invoke({}, { observers: [() => {}] })).count).toBe(1);
@@ -100,7 +100,9 @@ test("observers that throw or reject give one warning each, and others go on", a
 });
 
 test("concurrent invocations keep their own steps, states and observers", async () => {
-  const graph = observe(chainOf({ a: ({ count }) => setTimeout(10 - count, {}), b: () => ({}) }));
+  const graph = observe(
+    createChain({ a: ({ count }) => setTimeout(10 - count, {}), b: () => ({}) }),
+  );
   const runs = Array.from({ length: 10 }, () => []);
   await Promise.all(
     runs.map((events, count) => graph.invoke({ count }, { observers: [(e) => events.push(e)] })),
@@ -127,7 +129,9 @@ test("observers run in the caller's context, where OpenTelemetry keeps the activ
 test("an observed graph inside another reports to its own observers", async () => {
   const [inside, outside] = [recorder(), recorder()];
   const inner = observe(twoNodes());
-  const outer = observe(chainOf({ a: (state) => inner.invoke(state, { observers: [inside] }) }));
+  const outer = observe(
+    createChain({ a: (state) => inner.invoke(state, { observers: [inside] }) }),
+  );
   await outer.invoke({}, { observers: [outside] });
   await Promise.all([inner.drain(), outer.drain()]);
   expect(inside.seen).toEqual(ALL);
@@ -158,7 +162,9 @@ describe("stream", () => {
   });
 
   test("throws the graph's error after the chunks before it", async () => {
-    const graph = observe(chainOf({ a: () => ({}), b: () => Promise.reject(new Error("boom")) }));
+    const graph = observe(
+      createChain({ a: () => ({}), b: () => Promise.reject(new Error("boom")) }),
+    );
     const chunks = [];
     const read = async () => {
       const config = { streamMode: "updates", observers: [() => {}] };
@@ -175,7 +181,7 @@ describe("stream", () => {
       running.resolve(signal);
       return never();
     };
-    const graph = observe(chainOf({ a: () => ({}), stuck }));
+    const graph = observe(createChain({ a: () => ({}), stuck }));
     const stream = await graph.stream({}, { observers: [(event) => events.push(event)] });
     for await (const _ of stream) if (await running.promise) break;
     await graph.drain();

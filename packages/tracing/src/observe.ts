@@ -72,7 +72,7 @@ export function observe<Graph extends ObservableGraph, State = OutputOf<Graph>>(
   ): Promise<Result> {
     const start = (withConfig: RunnableConfig): Promise<Result> =>
       graph[method](input as never, withConfig as never) as Promise<Result>;
-    const [standing, passed] = [[...attached], observers.map((each) => subscriptionOf(each))];
+    const [standing, passed] = [[...attached], observers.map((each) => toObserverObject(each))];
     if (standing.length + passed.length === 0) return start(config);
 
     const invocation = new Invocation({
@@ -104,7 +104,7 @@ export function observe<Graph extends ObservableGraph, State = OutputOf<Graph>>(
         followStream(stream, (error) => invocation.finish(error)),
       ),
     attachObserver(observer, options) {
-      const subscription = subscriptionOf(observer, options?.phases);
+      const subscription = toObserverObject(observer, options?.phases);
       attached.add(subscription);
       return { remove: () => void attached.delete(subscription) };
     },
@@ -112,7 +112,7 @@ export function observe<Graph extends ObservableGraph, State = OutputOf<Graph>>(
   };
 }
 
-function subscriptionOf(observer: Observer<never>, phases?: readonly Phase[]): ObserverObject {
+function toObserverObject(observer: Observer<never>, phases?: readonly Phase[]): ObserverObject {
   const object = (typeof observer === "function" ? { onEvent: observer } : observer) as
     | ObserverObject
     | undefined;

@@ -52,7 +52,7 @@ export type Observer<State = unknown> = ObserverFunction<State> | ObserverObject
 export interface Describe<State = unknown> {
   invocation?(run: {
     input: State;
-    /** The last one known. */
+    /** The latest known state. */
     state: State;
     error: unknown;
     /** The node's name for each attempt that ran to its end, in order; a name may repeat. */

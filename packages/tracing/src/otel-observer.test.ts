@@ -11,7 +11,14 @@ import { createAgent } from "langchain";
 import { describe, expect, test } from "vitest";
 import { z } from "zod";
 import { OTelObserver, observe } from "./index.ts";
-import { Counter, chainOf, millisecondsOf, reply, ScriptedModel, spansOf } from "./testing.ts";
+import {
+  Counter,
+  collectSpans,
+  createChain,
+  reply,
+  ScriptedModel,
+  toMilliseconds,
+} from "./testing.ts";
 
 /** An agent that calls one tool and then answers. Its token counts are the number it is asked. */
 function agentWith(read = () => "SECRET file") {
@@ -45,14 +52,14 @@ test("under a pool of parallel agents, every call has its own node as parent", a
     .compile({ name: "pipeline" });
   const node = (_, { inputTokens }) => ({ attributes: { inputTokens } });
 
-  const spans = await spansOf(graph, { describe: { node } });
-  const childrenOf = (parent) =>
+  const spans = await collectSpans(graph, { describe: { node } });
+  const findChildren = (parent) =>
     spans.filter((span) => span.parentSpanContext?.spanId === parent.spanContext().spanId);
   const root = spans.at(-1);
   expect(root.name).toBe("invoke_workflow pipeline");
   expect(spans).toHaveLength(1 + 8 * 4);
-  expect(childrenOf(root)).toHaveLength(8);
-  for (const stage of childrenOf(root)) {
+  expect(findChildren(root)).toHaveLength(8);
+  for (const stage of findChildren(root)) {
     const lens = { "review.security": 1, "review.logic": 2 }[stage.name];
     const tokens = stage.attributes["node.fan_out_index"] * 10 + lens;
     const chat = { name: "chat m1", attributes: { "gen_ai.usage.input_tokens": tokens } };
@@ -60,15 +67,15 @@ test("under a pool of parallel agents, every call has its own node as parent", a
       name: "execute_tool read",
       attributes: { "gen_ai.tool.call.id": `call${tokens}` },
     };
-    expect(childrenOf(stage)).toMatchObject([chat, read, chat]);
+    expect(findChildren(stage)).toMatchObject([chat, read, chat]);
     expect(stage.attributes.inputTokens).toBe(tokens * 2);
   }
 });
 
 describe("describe", () => {
   test("names the spans, and fails those whose node returned a failure", async () => {
-    const graph = chainOf({ a: () => ({ count: 1 }), b: () => ({ log: ["no reply"] }) });
-    const spans = await spansOf(graph, {
+    const graph = createChain({ a: () => ({ count: 1 }), b: () => ({ log: ["no reply"] }) });
+    const spans = await collectSpans(graph, {
       input: { count: 0 },
       describe: {
         node: ({ namespace, postState }) => ({
@@ -98,9 +105,9 @@ describe("describe", () => {
   test("gets the last known state of an invocation that failed", async () => {
     const runs = [];
     const error = new Error("boom");
-    const graph = chainOf({ a: () => ({ log: ["a"] }), b: () => Promise.reject(error) });
+    const graph = createChain({ a: () => ({ log: ["a"] }), b: () => Promise.reject(error) });
     const invocation = (run) => ({ name: `${runs.push(run)}` });
-    await spansOf(graph, { input: { count: 3 }, describe: { invocation } });
+    await collectSpans(graph, { input: { count: 3 }, describe: { invocation } });
     expect(runs).toEqual([
       { input: { count: 3 }, state: { count: 3, log: ["a"] }, error, completedNodes: ["a"] },
     ]);
@@ -108,7 +115,7 @@ describe("describe", () => {
 
   test("only warns when it throws", async () => {
     const warnings = [];
-    const spans = await spansOf(chainOf({ a: () => ({}) }), {
+    const spans = await collectSpans(createChain({ a: () => ({}) }), {
       describe: { node: (event) => event.missing.field },
       onWarning: (message) => warnings.push(message),
     });
@@ -119,14 +126,14 @@ describe("describe", () => {
 
 describe("content", () => {
   const failingTool = () => Promise.reject(new RangeError("SECRET path"));
-  const graph = chainOf({
+  const graph = createChain({
     a: () => agentWith()(1),
     b: () => agentWith(failingTool)(2),
     c: () => Promise.reject(new TypeError("SECRET state")),
   });
 
   test("stays out of the spans, in errors too", async () => {
-    const spans = await spansOf(graph);
+    const spans = await collectSpans(graph);
     const exported = spans.map(({ name, attributes, status, events }) => [
       name,
       attributes,
@@ -144,14 +151,14 @@ describe("content", () => {
 
   test("passes through the mask, wherever it stands", async () => {
     const mask = (text) => text.replaceAll("SECRET", "[masked]");
-    const spans = await spansOf(graph, { captureContent: true, mask });
+    const spans = await collectSpans(graph, { captureContent: true, mask });
     const exported = JSON.stringify(spans.map(({ attributes, status }) => [attributes, status]));
     expect(exported).toContain("1 [masked] prompt");
     expect(exported).not.toContain("SECRET");
   });
 
   test("takes the conventions' shape once the user opts in", async () => {
-    const spans = await spansOf(graph, { captureContent: true });
+    const spans = await collectSpans(graph, { captureContent: true });
     const [, read, chat] = spans.map(({ attributes }) => attributes);
     const call = { type: "tool_call", id: "call1", name: "read", arguments: { path: "SECRET.ts" } };
     expect(JSON.parse(chat["gen_ai.input.messages"])).toEqual([
@@ -174,7 +181,7 @@ describe("content", () => {
 test("spans keep the times of their events, however late those are delivered", async () => {
   const gate = Promise.withResolvers();
   const exporter = new InMemorySpanExporter();
-  const graph = observe(chainOf({ a: () => setTimeout(20, {}) }));
+  const graph = observe(createChain({ a: () => setTimeout(20, {}) }));
   const observers = [{ onSpan: () => gate.promise }, new OTelObserver({ exporter })];
   const before = Date.now();
   await graph.invoke({}, { observers });
@@ -182,11 +189,11 @@ test("spans keep the times of their events, however late those are delivered", a
   await setTimeout(30).then(gate.resolve);
   await graph.drain();
   const [node, root] = exporter.getFinishedSpans();
-  const times = [root.startTime, node.startTime, node.endTime, root.endTime].map(millisecondsOf);
+  const times = [root.startTime, node.startTime, node.endTime, root.endTime].map(toMilliseconds);
   expect([before - 1, ...times, after]).toEqual(
     [before - 1, ...times, after].sort((a, b) => a - b),
   );
-  expect(millisecondsOf(node.duration)).toBeGreaterThan(15);
+  expect(toMilliseconds(node.duration)).toBeGreaterThan(15);
 });
 
 test("a given provider and parent are used, and nothing becomes global", async () => {
@@ -197,7 +204,7 @@ test("a given provider and parent are used, and nothing becomes global", async (
     provider,
     parentContext: trace.setSpan(ROOT_CONTEXT, parent),
   });
-  const graph = observe(chainOf({ a: () => ({}) }));
+  const graph = observe(createChain({ a: () => ({}) }));
   graph.attachObserver(observer);
   await graph.invoke({}, { observers: [observer] });
   await graph.drain();
@@ -209,6 +216,6 @@ test("a given provider and parent are used, and nothing becomes global", async (
   expect(root.parentSpanContext).toEqual(parent.spanContext());
   expect(node.parentSpanContext).toEqual(root.spanContext());
   expect(() => new OTelObserver({ provider, exporter })).toThrow("Set them on the provider");
-  expect(await spansOf(chainOf({ a: () => ({}) }))).toHaveLength(2);
+  expect(await collectSpans(createChain({ a: () => ({}) }))).toHaveLength(2);
   expect(trace.getTracer("global").startSpan("probe").isRecording()).toBe(false);
 });

@@ -17,7 +17,7 @@ import {
   type SpanProcessor,
   type TracerConfig,
 } from "@opentelemetry/sdk-trace-base";
-import { errorTypeOf, summaryOf } from "./errors.ts";
+import { getErrorType, summarizeError } from "./errors.ts";
 import type { SpanEvent } from "./span.ts";
 
 export interface OTelObserverOptions extends Pick<TracerConfig, "resource" | "sampler"> {
@@ -85,7 +85,7 @@ export class OTelWriter {
         : (this.#options.parentContext ?? context.active()),
     );
     this.#open.set(event.id, span);
-    span.setAttributes(this.#contentOf(event));
+    span.setAttributes(this.#serializeContent(event));
   }
 
   #end(event: SpanEvent): void {
@@ -95,25 +95,25 @@ export class OTelWriter {
     try {
       span.updateName(event.name).setAttributes(event.attributes);
       if (event.error !== undefined || event.failure !== undefined) this.#markFailed(span, event);
-      span.setAttributes(this.#contentOf(event));
+      span.setAttributes(this.#serializeContent(event));
     } finally {
       span.end(event.time);
     }
   }
 
   #markFailed(span: Span, { kind, error, failure, attributes }: SpanEvent): void {
-    const type = attributes["error.type"] ?? errorTypeOf(error) ?? "_OTHER";
+    const type = attributes["error.type"] ?? getErrorType(error) ?? "_OTHER";
     // A node's or a tool's error may quote the state, as LangGraph's own errors do.
     const quotable = failure ?? (kind === "model" || this.#options.captureContent ? error : type);
     span.setAttribute("error.type", type);
     span.setStatus({
       code: SpanStatusCode.ERROR,
-      message: summaryOf(quotable, this.#options.mask),
+      message: summarizeError(quotable, this.#options.mask),
     });
   }
 
   /** The SDK drops an attribute that holds an object, so structured content goes as JSON. */
-  #contentOf(event: SpanEvent): Attributes {
+  #serializeContent(event: SpanEvent): Attributes {
     if (!this.#options.captureContent || !event.content) return {};
     const { mask = (text) => text } = this.#options;
     const maskTexts = (_key: string, value: unknown): unknown =>

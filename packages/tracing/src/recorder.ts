@@ -60,7 +60,7 @@ export class Recorder extends BaseCallbackHandler {
     _tags?: string[],
     metadata: Fields = {},
   ): void {
-    const owner = this.#runs.ownerOf(parentId);
+    const owner = this.#runs.findOwningSpan(parentId);
     const params = (extra?.invocation_params ?? {}) as Fields;
     if (owner) this.#modelCalls.start(id, owner, { messages: messages.flat(), metadata, params });
   }
@@ -84,7 +84,9 @@ export class Recorder extends BaseCallbackHandler {
     toolCallId?: string,
   ): void {
     this.#runs.startOther(id, parentId);
-    const span = this.#runs.ownerOf(parentId)?.startChild(toolStart(name, toolCallId, input));
+    const span = this.#runs
+      .findOwningSpan(parentId)
+      ?.startChild(toolStart(name, toolCallId, input));
     if (span) this.#toolCalls.set(id, span);
   }
 
@@ -101,7 +103,7 @@ export class Recorder extends BaseCallbackHandler {
   }
 
   override handleCustomEvent(name: string, data: unknown, runId: string): void {
-    const owner = this.#runs.ownerOf(runId);
+    const owner = this.#runs.findOwningSpan(runId);
     if (owner && name === WAIT_EVENT) recordWait(owner, data as Wait);
   }
 

@@ -1,9 +1,9 @@
 import { isGraphBubbleUp, isParentCommand, START } from "@langchain/langgraph";
-import { type GraphShape, subgraphsOf } from "./graph.ts";
+import { findSubgraphs, type GraphShape } from "./graph.ts";
 import type { Invocation } from "./invocation.ts";
 import { NodeAttempt } from "./node-attempt.ts";
 import type { Span } from "./span.ts";
-import { type Fields, snapshotOf } from "./state.ts";
+import { type Fields, snapshotState } from "./state.ts";
 
 export interface ChainStart {
   id: string;
@@ -28,9 +28,9 @@ interface Scope {
 
 interface Run {
   scope: Scope;
-  /** Of a graph's run: the attempts that each of its tasks has made. */
+  /** Set for a graph's run: the attempts that each of its tasks has made. */
   attempts?: Map<unknown, number>;
-  /** Of a visible node's run. */
+  /** Set for a visible node's run. */
   node?: NodeAttempt;
   taskId?: unknown;
 }
@@ -48,7 +48,7 @@ export class RunTree {
   }
 
   /** The span for work inside this run. Work that outlives its node goes to the invocation. */
-  ownerOf(runId: string | undefined): Span | undefined {
+  findOwningSpan(runId: string | undefined): Span | undefined {
     const candidates = [this.#runs.get(runId)?.scope.owner, this.#invocation.span];
     return candidates.find((span) => span && !span.ended);
   }
@@ -94,12 +94,12 @@ export class RunTree {
     const graph = parent.scope.graphs.find(({ nodes }) => Object.hasOwn(nodes, name));
     if (!graph || name === START) return { scope: { ...parent.scope, graphs: [] } };
 
-    const sendIndex = sendIndexOf(metadata);
+    const sendIndex = findSendIndex(metadata);
     const namespace = [...parent.scope.namespace, name];
     const fanOutIndex = sendIndex ?? parent.scope.fanOutIndex;
-    const scope = { ...parent.scope, graphs: subgraphsOf(graph, name), namespace, fanOutIndex };
+    const scope = { ...parent.scope, graphs: findSubgraphs(graph, name), namespace, fanOutIndex };
     if (namespace.length === 1 && sendIndex === undefined) {
-      this.#invocation.learnState(snapshotOf(graph, input));
+      this.#invocation.learnState(snapshotState(graph, input));
     }
     if (scope.graphs.length > 0) return { scope };
 
@@ -126,7 +126,7 @@ function enter(scope: Scope, { name, metadata }: ChainStart): Scope {
   };
 }
 
-function sendIndexOf({ langgraph_path: path }: Fields): number | undefined {
+function findSendIndex({ langgraph_path: path }: Fields): number | undefined {
   const isSend = Array.isArray(path) && path[0] === "__pregel_push" && typeof path[1] === "number";
   return isSend ? path[1] : undefined;
 }

@@ -25,7 +25,7 @@ export interface SpanEvent {
   attributes: SpanAttributes;
   /** What was thrown. Its message may quote a prompt or the state. */
   error?: unknown;
-  /** A failure in the words of the graph's `describe`. */
+  /** The message of a failure that the graph's `describe` reported. */
   failure?: string;
   /** Prompts, replies, and tools' arguments and results, by attribute name. */
   content?(): Record<string, unknown>;

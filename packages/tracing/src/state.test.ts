@@ -11,7 +11,7 @@ import {
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { z } from "zod";
-import { chainOf, watch } from "./testing.ts";
+import { createChain, watch } from "./testing.ts";
 
 /** A graph whose nodes return the given updates in turn. */
 function updating(schema, updates) {
@@ -126,7 +126,7 @@ test("a reducer that refuses an update gives the node its error", async () => {
 
 test("events share the state's objects instead of copying them", async () => {
   const [big, entry, added] = [{ units: [] }, { nested: {} }, { nested: {} }];
-  const { completed } = await watch(chainOf({ a: () => ({ log: [added] }) }), {
+  const { completed } = await watch(createChain({ a: () => ({ log: [added] }) }), {
     count: big,
     log: [entry],
   });

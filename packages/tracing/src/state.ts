@@ -7,7 +7,7 @@ export type Fields = Record<string, unknown>;
 const REDUCING_CHANNELS = new Set(["BinaryOperatorAggregate", "DeltaChannel", "Topic"]);
 
 /** A copy that stays as it is when a reducer later adds to a field in place. */
-export function snapshotOf(graph: GraphShape, state: Fields): Fields {
+export function snapshotState(graph: GraphShape, state: Fields): Fields {
   return Object.fromEntries(
     Object.entries(state).map(([field, value]) => [
       field,
@@ -17,9 +17,9 @@ export function snapshotOf(graph: GraphShape, state: Fields): Fields {
 }
 
 /** The new value of each field that a node's output changes. Throws what a reducer throws. */
-export function changesOf(graph: GraphShape, state: Fields, output: unknown): Fields {
+export function computeChanges(graph: GraphShape, state: Fields, output: unknown): Fields {
   const changes: Fields = {};
-  for (const [field, writes] of Map.groupBy(writesOf(output), ([name]) => name)) {
+  for (const [field, writes] of Map.groupBy(listWrites(output), ([name]) => name)) {
     const channel = Object.hasOwn(graph.channels, field) ? graph.channels[field] : undefined;
     if (!channel) continue;
     const updates = writes.map(([, update]) => update);
@@ -30,14 +30,14 @@ export function changesOf(graph: GraphShape, state: Fields, output: unknown): Fi
   return changes;
 }
 
-function writesOf(output: unknown): [string, unknown][] {
+function listWrites(output: unknown): [string, unknown][] {
   if (isCommand(output)) return output._updateAsTuples();
   if (typeof output !== "object" || output === null) return [];
   const entries = Object.entries(output);
   // Callbacks get a result that is no object, such as nothing or a list of commands, as `{ output }`.
   const [field, value] = entries[0] ?? [];
   if (entries.length !== 1 || field !== "output") return entries;
-  if (Array.isArray(value) && value.some(isCommand)) return value.flatMap(writesOf);
+  if (Array.isArray(value) && value.some(isCommand)) return value.flatMap(listWrites);
   return value === undefined ? [] : entries;
 }
 

@@ -16,7 +16,7 @@ export const Counter = Annotation.Root({
 type CounterNode = (state: typeof Counter.State, config: LangGraphRunnableConfig) => unknown;
 
 /** A graph that runs the given nodes one after another. */
-export function chainOf(nodes: Record<string, CounterNode>): ObservableGraph {
+export function createChain(nodes: Record<string, CounterNode>): ObservableGraph {
   const builder = new StateGraph<typeof Counter, never, never, string>(Counter);
   let previous: string = START;
   for (const [name, node] of Object.entries(nodes)) {
@@ -40,7 +40,7 @@ export async function watch(
   return { result, events, completed: events.filter(({ phase }) => phase === "completed") };
 }
 
-export function labelOf({ phase, namespace }: NodeEvent): string {
+export function formatLabel({ phase, namespace }: NodeEvent): string {
   return `${phase} ${namespace.join(".")}`;
 }
 
@@ -76,7 +76,7 @@ export class ScriptedModel extends BaseChatModel {
 }
 
 /** Runs a graph once under an `OTelObserver`, and returns its spans in the order they ended. */
-export async function spansOf(
+export async function collectSpans(
   graph: ObservableGraph,
   options: { input?: object; config?: object } & ObserveOptions<unknown> & OTelObserverOptions = {},
 ): Promise<ReadableSpan[]> {
@@ -89,6 +89,6 @@ export async function spansOf(
   return exporter.getFinishedSpans();
 }
 
-export function millisecondsOf([seconds, nanoseconds]: [number, number]): number {
+export function toMilliseconds([seconds, nanoseconds]: [number, number]): number {
   return seconds * 1e3 + nanoseconds / 1e6;
 }

@@ -2,12 +2,12 @@
 
 import { type FileDiff, parseDiff } from "@revtrace/core";
 import {
-  changesOf,
-  diffOf,
   git,
   HISTORIES,
   HISTORY_NAMES,
   type HistoricalChange,
+  listHistory,
+  readDiff,
 } from "../histories.ts";
 import { atPercentile } from "../statistics.ts";
 
@@ -39,7 +39,7 @@ function isSource(path: string): boolean {
 
 export function listChanges(folder: string): Counted[] {
   return HISTORY_NAMES.flatMap((name) => {
-    const changes = changesOf(folder, name);
+    const changes = listHistory(folder, name);
     const log = git(
       changes[0]?.repository ?? folder,
       "log",
@@ -65,7 +65,7 @@ export function listChanges(folder: string): Counted[] {
 }
 
 function choose(fitting: readonly Omit<Chosen, "among">[], percentile: number): Chosen {
-  const sized = fitting.map((entry) => ({ entry, size: diffOf(entry.change).length }));
+  const sized = fitting.map((entry) => ({ entry, size: readDiff(entry.change).length }));
   sized.sort((a, b) => a.size - b.size);
   return { ...atPercentile(sized, percentile).entry, among: fitting.length };
 }
@@ -122,13 +122,13 @@ export const secondPush: Rule = (changes, percentile) => {
         return [id, { id, parents: parents.split(" "), author, title }];
       }),
     );
-    const parentOf = (id = ""): string | undefined => {
+    const findParent = (id = ""): string | undefined => {
       const parents = commits.get(id)?.parents;
       return parents?.length === 1 ? parents[0] : undefined;
     };
     return [...commits.values()].flatMap(({ parents: [target, head], title }) => {
-      const first = parentOf(head);
-      const base = parentOf(first);
+      const first = findParent(head);
+      const base = findParent(first);
       if (!head || !first || !base || base !== target) return [];
       if (!title.startsWith("Merge pull request")) return [];
       if (commits.get(first)?.author.endsWith("[bot]")) return [];
@@ -156,8 +156,8 @@ export const botPair: Rule = (changes, percentile) => {
   return choose(fitting, percentile);
 };
 
-export function filesOf(change: Change): FileDiff[] {
-  return parseDiff(diffOf(change)).files;
+export function parseFiles(change: Change): FileDiff[] {
+  return parseDiff(readDiff(change)).files;
 }
 
 export function longestAddedLine({ path, hunks }: FileDiff): Defect | undefined {
@@ -169,8 +169,8 @@ export function longestAddedLine({ path, hunks }: FileDiff): Defect | undefined 
 }
 
 /** One line from each source file that the change adds to, in the diff's order. */
-export function sourceLinesOf(change: Change): Defect[] {
-  return filesOf(change)
+export function listSourceLines(change: Change): Defect[] {
+  return parseFiles(change)
     .filter(({ path }) => isSource(path))
     .flatMap((file) => longestAddedLine(file) ?? []);
 }

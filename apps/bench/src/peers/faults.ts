@@ -1,6 +1,6 @@
 import { messageOf } from "@revtrace/core";
 import type { ModelRequest, ScriptedReply } from "@revtrace/testkit";
-import { type Change, type Defect, sourceLinesOf } from "./changes.ts";
+import { type Change, type Defect, listSourceLines } from "./changes.ts";
 import { checkOutcome, type Rig, reportsDefect } from "./rig.ts";
 import { FINDING, shows, type Tool, type Turn } from "./tool.ts";
 
@@ -70,7 +70,7 @@ export async function tryFault(
   fault: FaultName,
 ): Promise<FaultResult["reaction"]> {
   if (fault === "verifier" && !tool.verifies) return "no verifier";
-  const [defect, ...others] = sourceLinesOf(change);
+  const [defect, ...others] = listSourceLines(change);
   const failingFile = others.at(-1);
   if (!failingFile) throw new Error("The faults need a change to two source files.");
   const outcome = { defect, apart: fault === "file" ? failingFile.path : undefined };

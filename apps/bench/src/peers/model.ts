@@ -7,7 +7,7 @@ import {
 } from "@revtrace/testkit";
 import { estimateTokenCount } from "tokenx";
 import { z } from "zod";
-import { tokensOf } from "../scripted.ts";
+import { countTokens } from "../scripted.ts";
 import type { Interval } from "./figures.ts";
 
 export interface Call extends Interval {
@@ -56,7 +56,7 @@ const Invocation = z.object({ name: z.string(), arguments: z.string() });
 const ChatTurn = z.object({ tool_calls: z.array(z.object({ function: Invocation })) });
 
 /** Messages, tool definitions and the reply schema, and the tool calls that are sent back. */
-export function inputTokensOf(request: ModelRequest): number {
+export function countConversationTokens(request: ModelRequest): number {
   const turns = [request.body.messages, request.body.input].flat();
   const echoed = turns.flatMap(
     (turn) =>
@@ -64,5 +64,7 @@ export function inputTokensOf(request: ModelRequest): number {
       Invocation.safeParse(turn).data ??
       [],
   );
-  return tokensOf(request) + estimateTokenCount(echoed.map((c) => c.name + c.arguments).join(" "));
+  return (
+    countTokens(request) + estimateTokenCount(echoed.map((c) => c.name + c.arguments).join(" "))
+  );
 }

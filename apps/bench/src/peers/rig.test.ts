@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { afterAll, expect, test, vi } from "vitest";
 import { git } from "../histories.ts";
 import { serialRoundTrips } from "./figures.ts";
-import { inputTokensOf } from "./model.ts";
+import { countConversationTokens } from "./model.ts";
 import { checkOutcome, startRig } from "./rig.ts";
 import { FINDING, MODEL } from "./tool.ts";
 
@@ -62,7 +62,7 @@ test("counts tool definitions, reply schemas and the tool calls that are sent ba
   const { calls } = await run(
     `for (const fields of ${JSON.stringify(variants)}) await ask(fields)`,
   );
-  const [plain, ...others] = calls.map(({ request }) => inputTokensOf(request));
+  const [plain, ...others] = calls.map(({ request }) => countConversationTokens(request));
   expect(others.map((tokens) => tokens > plain + 4)).toEqual([true, true, true]);
 });
 

@@ -3,7 +3,7 @@ import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { ModelRequest, ScriptedReply } from "@revtrace/testkit";
-import { diffOf, git } from "../histories.ts";
+import { git, readDiff } from "../histories.ts";
 import type { Change } from "./changes.ts";
 import { startDeadEnd } from "./dead-end.ts";
 import { type Call, startTimedModel } from "./model.ts";
@@ -94,7 +94,7 @@ async function checkOut(
   git(cwd, "checkout", "--quiet", "--force", "-B", "change", change.head);
   git(cwd, "branch", "--force", "main", change.base);
   const diffFile = join(scratch, "change.diff");
-  await writeFile(diffFile, diffOf(change));
+  await writeFile(diffFile, readDiff(change));
   return { cwd, diffFile };
 }
 

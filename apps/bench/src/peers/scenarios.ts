@@ -4,17 +4,17 @@ import {
   botPair,
   type Change,
   type Chosen,
-  filesOf,
+  listSourceLines,
   longestAddedLine,
   manyFiles,
+  parseFiles,
   type Rule,
   secondPush,
   severalFiles,
-  sourceLinesOf,
   twoLines,
 } from "./changes.ts";
 import { serialRoundTrips } from "./figures.ts";
-import { inputTokensOf } from "./model.ts";
+import { countConversationTokens } from "./model.ts";
 import { checkOutcome, type Rig, type Run } from "./rig.ts";
 import { shows, type Tool } from "./tool.ts";
 
@@ -110,14 +110,14 @@ export async function measureSeries(
 ): Promise<Measured[]> {
   const { scenarios, delayMs, repeats } = settings;
   const needed = steps.slice(0, steps.findLastIndex(({ name }) => scenarios.includes(name)) + 1);
-  const changeOf = (step: Step): Change => chosen[step.change] ?? chosen.change;
+  const resolveChange = (step: Step): Change => chosen[step.change] ?? chosen.change;
 
   async function play(tool: Tool, delayMs: number): Promise<Run[]> {
     const home = await rig.emptyHome();
     const runs: Run[] = [];
     for (const step of needed) {
-      const change = changeOf(step);
-      const outcome = { defect: step.finding ? sourceLinesOf(change)[0] : undefined };
+      const change = resolveChange(step);
+      const outcome = { defect: step.finding ? listSourceLines(change)[0] : undefined };
       const trial = { label: step.name, tool, change, outcome, home };
       const run = await rig.run({ ...trial, delayMs: scenarios.includes(step.name) ? delayMs : 0 });
       checkOutcome(run, outcome);
@@ -147,24 +147,28 @@ export async function measureSeries(
 
   return needed.flatMap((step, at) => {
     if (step.name === "first-push" || !scenarios.includes(step.name)) return [];
-    const change = changeOf(step);
+    const change = resolveChange(step);
     const byTool: Measured["byTool"] = new Map();
     for (const { tool, delayed, instant, error } of tallies) {
       const instantRuns = instant.flatMap((runs) => runs[at] ?? []);
-      byTool.set(tool.name, error ? { error } : figuresOf(change, delayed?.[at], instantRuns));
+      byTool.set(tool.name, error ? { error } : computeFigures(change, delayed?.[at], instantRuns));
     }
     return [{ scenario: step.name, change, among: chosen.among, byTool }];
   });
 }
 
-function figuresOf(change: Change, delayed: Run | undefined, instant: readonly Run[]): Figures {
+function computeFigures(
+  change: Change,
+  delayed: Run | undefined,
+  instant: readonly Run[],
+): Figures {
   const requests = (delayed ?? instant[0])?.calls.map((call) => call.request) ?? [];
-  const lines = filesOf(change).flatMap((file) => longestAddedLine(file) ?? []);
+  const lines = parseFiles(change).flatMap((file) => longestAddedLine(file) ?? []);
   return {
     calls: requests.length,
     // Without a delay, calls made together needn't overlap.
     roundTrips: delayed && serialRoundTrips(delayed.calls),
-    inputTokens: sum(requests.map(inputTokensOf)),
+    inputTokens: sum(requests.map(countConversationTokens)),
     filesSent: lines.filter((line) => requests.some((request) => shows(request, line))).length,
     wallMs: delayed?.wallMs,
     peakBytes: delayed?.peakBytes,

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { faultsTable, figuresTable, tableOf, targetsTable } from "./tables.ts";
+import { faultsTable, figuresTable, renderTable, targetsTable } from "./tables.ts";
 
 const ours = { calls: 3, roundTrips: 2, inputTokens: 5001, filesSent: 1, wallMs: 4800, ownMs: 500 };
 const theirs = { ...ours, roundTrips: 4, inputTokens: 10_000, wallMs: 8000, ownMs: 200 };
@@ -59,5 +59,5 @@ test("credits a log only with trouble that the control doesn't print", () => {
 });
 
 test("keeps a tool's words inside their cell", () => {
-  expect(tableOf(["A"], [["x|\n<b>"]]).split("\n")[2]).toBe("| x\\| \\<b> |");
+  expect(renderTable(["A"], [["x|\n<b>"]]).split("\n")[2]).toBe("| x\\| \\<b> |");
 });

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { DiffLine } from "@revtrace/core";
 import { markdownTable } from "markdown-table";
-import { filesOf } from "./changes.ts";
+import { parseFiles } from "./changes.ts";
 import { FAULTS, type FaultResult } from "./faults.ts";
 import { ratio } from "./figures.ts";
 import { type Figures, type Measured, SCENARIOS } from "./scenarios.ts";
@@ -20,7 +20,7 @@ const COLUMNS: [keyof Figures, string, (value: number) => string][] = [
   ["peakBytes", "Peak memory, MB", (bytes) => whole(bytes / 1e6)],
 ];
 
-export function tableOf(head: readonly string[], rows: readonly string[][]): string {
+export function renderTable(head: readonly string[], rows: readonly string[][]): string {
   const escaped = [head, ...rows].map((row) =>
     row.map((cell) => cell.replace(/[\s\p{Cc}]+/gu, " ").replace(/[\\|<]/g, "\\$&")),
   );
@@ -34,7 +34,7 @@ function figuresFor(measured: Measured | undefined, tool: string): Figures | und
 
 export function changesTable(results: readonly Measured[]): string {
   const rows = results.map(({ scenario, change, among }) => {
-    const files = filesOf(change);
+    const files = parseFiles(change);
     const kinds = files.flatMap(({ hunks }) => hunks.flatMap((h) => h.lines.map((l) => l.kind)));
     const count = (kind: DiffLine["kind"]): number => kinds.filter((k) => k === kind).length;
     return [
@@ -45,7 +45,7 @@ export function changesTable(results: readonly Measured[]): string {
       whole(among),
     ];
   });
-  return tableOf(["Scenario", "Change", "Files", "Lines", "Chosen among"], rows);
+  return renderTable(["Scenario", "Change", "Files", "Lines", "Chosen among"], rows);
 }
 
 /** Beside each of a peer's figures stands Revtrace's as a multiple of it. */
@@ -65,7 +65,7 @@ export function figuresTable(results: readonly Measured[]): string {
     });
   });
   const head = ["Scenario", "Tool", "Files sent", ...COLUMNS.map(([, title]) => title)];
-  return tableOf(head, rows);
+  return renderTable(head, rows);
 }
 
 export function targetsTable(results: readonly Measured[], delayMs: number): string {
@@ -85,7 +85,7 @@ export function targetsTable(results: readonly Measured[], delayMs: number): str
       (target.relative && against(openCodeReviewStepwise.name)) || "",
     ];
   });
-  return tableOf(["Target", "At most", "Measured", "Against the stepwise script"], rows);
+  return renderTable(["Target", "At most", "Measured", "Against the stepwise script"], rows);
 }
 
 export function faultsTable(results: readonly FaultResult[]): string {
@@ -110,5 +110,5 @@ export function faultsTable(results: readonly FaultResult[]): string {
     "The finding",
     "Calls",
   ];
-  return tableOf(head, rows);
+  return renderTable(head, rows);
 }

@@ -1,4 +1,4 @@
-import { LONG_LINES, type Shape, type Sides, sidesOf, withLongLine } from "./changes.ts";
+import { buildSides, LONG_LINES, type Shape, type Sides, withLongLine } from "./changes.ts";
 import type { Corpus } from "./made-up-code.ts";
 
 /** `diff` and `repo` are dry runs. `review` is a whole review, and then the same one again. */
@@ -16,7 +16,7 @@ const LINES_PER_FILE = { one: Number.POSITIVE_INFINITY, hundreds: 333, thousands
 const SIZES = { "10k": 10_000, "100k": 100_000, "1m": 1_000_000 };
 
 function shaped(name: string, shape: Shape, steps: Step[], long = false): Case {
-  return { name, sides: (corpus) => sidesOf(corpus, shape), steps, long };
+  return { name, sides: (corpus) => buildSides(corpus, shape), steps, long };
 }
 
 const BY_SIZE = Object.entries(LINES_PER_FILE).flatMap(([spread, perFile]) =>
@@ -35,9 +35,9 @@ const EDITS = { kind: "edits", files: 5000, lines: 60_000 } as const;
 
 export const CASES: Case[] = [
   ...BY_SIZE,
-  ...Object.entries(LONG_LINES).map(([kind, lineOf]) => ({
+  ...Object.entries(LONG_LINES).map(([kind, findLine]) => ({
     name: `long-line/${kind}`,
-    sides: (corpus: Corpus) => withLongLine(corpus, lineOf(corpus)),
+    sides: (corpus: Corpus) => withLongLine(corpus, findLine(corpus)),
     steps: ALL_STEPS,
   })),
   shaped("files/5000", EDITS, ALL_STEPS),

@@ -2,8 +2,8 @@ import { execFileSync } from "node:child_process";
 import { hash } from "node:crypto";
 import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { diffOf, git } from "../histories.ts";
-import { type Corpus, randomOf, type SourceFile } from "./made-up-code.ts";
+import { git, readDiff } from "../histories.ts";
+import { type Corpus, createRandom, type SourceFile } from "./made-up-code.ts";
 
 /** Both sides of a change. `head` holds only the files that differ. */
 export interface Sides {
@@ -30,7 +30,7 @@ const LINES_OF_ANOTHER_FILE = 60;
 /** An edit rewrites 3 lines in every 20, which makes 6 lines of a change. */
 const [EDITED, STRETCH] = [3, 20];
 
-export function sidesOf(
+export function buildSides(
   corpus: Corpus,
   { kind, files, lines, others = OTHER_FILES }: Shape,
 ): Sides {
@@ -68,7 +68,7 @@ const filled = (piece: string): string => piece.repeat(Math.ceil(LINE_BYTES / pi
 export const LONG_LINES: Record<string, (corpus: Corpus) => string> = {
   minified: (corpus) => corpus(0, 1, 130_000).text.replace(/\s+/g, " ").slice(0, LINE_BYTES),
   base64: () => {
-    const random = randomOf("base64");
+    const random = createRandom("base64");
     const bytes = Buffer.from(Array.from({ length: LINE_BYTES * 0.75 }, () => random() * 256));
     return `const image = "${bytes.toString("base64")}";`;
   },
@@ -82,7 +82,7 @@ export const LONG_LINES: Record<string, (corpus: Corpus) => string> = {
 
 /** The line is edited in the middle of a file of code, beside an ordinary change. */
 export function withLongLine(corpus: Corpus, line: string): Sides {
-  const { base, head } = sidesOf(corpus, { kind: "edits", files: 2, lines: 40 });
+  const { base, head } = buildSides(corpus, { kind: "edits", files: 2, lines: 40 });
   const around = (middle: string): SourceFile => ({
     path: "web/assets.js",
     text: `export function first() {\n  return 1;\n}\n${middle}\nexport const last = first();\n`,
@@ -101,7 +101,7 @@ export function stored(folder: string, name: string, make: () => Sides): StoredC
     git(draft, "init", "--quiet", "--bare");
     commit(draft, "base", "", base);
     commit(draft, "head", "from refs/heads/base\n", head);
-    writeFileSync(join(draft, "diff"), diffOf({ repository: draft, base: "base", head: "head" }));
+    writeFileSync(join(draft, "diff"), readDiff({ repository: draft, base: "base", head: "head" }));
     renameSync(draft, repository);
   }
   return { repository, diffFile: join(repository, "diff") };

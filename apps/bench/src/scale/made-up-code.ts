@@ -36,7 +36,7 @@ interface Words {
 interface Dialect {
   extension: string;
   header(own: Module, imports: Module[]): string[];
-  calleeOf(module: Module, own: Module): string;
+  formatCallee(module: Module, own: Module): string;
   opening(name: string, words: Words): string[];
   statements(words: Words): string[][];
   closing: string[];
@@ -53,7 +53,7 @@ const TYPESCRIPT: Dialect = {
   extension: "ts",
   header: (_, imports) =>
     imports.map((it) => `import { ${it.entry} } from "../../${it.folder}/${it.name}";`),
-  calleeOf: ({ entry }) => entry,
+  formatCallee: ({ entry }) => entry,
   opening: (name, { noun, other }) => [
     `/** Brings the ${noun} in line with its ${other}. */`,
     `export async function ${name}(input: ${titled(noun)}, options: Options = {}) {`,
@@ -80,7 +80,7 @@ const PYTHON: Dialect = {
   extension: "py",
   header: (_, imports) =>
     imports.map((it) => `from ${it.folder.replace("/", ".")}.${it.name} import ${it.entry}`),
-  calleeOf: ({ entry }) => entry,
+  formatCallee: ({ entry }) => entry,
   opening: (name, { noun, other }) => [
     `def ${name}(request, ${other}_limit: int = 10, **options):`,
     `    """Brings the ${noun} in line with its ${other}."""`,
@@ -104,12 +104,13 @@ const PYTHON: Dialect = {
 const GO: Dialect = {
   extension: "go",
   header: (own, imports) => [
-    `package ${packageOf(own)}`,
+    `package ${getPackageName(own)}`,
     "import (",
     ...new Set(imports.map((it) => `\t"example.com/shop/${it.folder}"`)),
     ")",
   ],
-  calleeOf: (it, own) => (it.folder === own.folder ? "" : `${packageOf(it)}.`) + titled(it.entry),
+  formatCallee: (it, own) =>
+    (it.folder === own.folder ? "" : `${getPackageName(it)}.`) + titled(it.entry),
   opening: (name, { noun, other }) => [
     `// ${titled(name)} brings the ${noun} in line with its ${other}.`,
     `func ${titled(name)}(ctx context.Context, input *${titled(noun)}) (*Result, error) {`,
@@ -136,11 +137,11 @@ const DIALECTS = [TYPESCRIPT, PYTHON, GO];
 
 /** TypeScript, Python and Go by turns of folders. Files import near and far ones, and share words. */
 export const madeUpCode: Corpus = (index, count, lines) => {
-  const pick = pickerOf(`file ${index}`);
-  const own = moduleOf(index);
-  const dialect = DIALECTS[dialectOf(index)] ?? TYPESCRIPT;
-  const imports = importsOf(index, count).map(moduleOf);
-  const callees = [own, ...imports].map((module) => dialect.calleeOf(module, own));
+  const pick = createPicker(`file ${index}`);
+  const own = createModule(index);
+  const dialect = DIALECTS[pickDialect(index)] ?? TYPESCRIPT;
+  const imports = pickImports(index, count).map(createModule);
+  const callees = [own, ...imports].map((module) => dialect.formatCallee(module, own));
   const words = (): Words => ({
     noun: pick(NOUNS),
     other: pick(NOUNS),
@@ -149,7 +150,7 @@ export const madeUpCode: Corpus = (index, count, lines) => {
     number: pick([1, 2, 3, 5, 8, 16, 30, 100, 250]),
   });
   const text = [...dialect.header(own, imports), ""];
-  for (let name = own.entry; text.length < lines; name = `${nameOf(pick)}${text.length}`) {
+  for (let name = own.entry; text.length < lines; name = `${makeName(pick)}${text.length}`) {
     text.push(...dialect.opening(name, words()));
     for (let left = pick([1, 2, 3, 5, 9]); left > 0 && text.length < lines; left--) {
       text.push(...pick(dialect.statements(words())));
@@ -159,8 +160,8 @@ export const madeUpCode: Corpus = (index, count, lines) => {
   return { path: `${own.folder}/${own.name}.${dialect.extension}`, text: text.join("\n") };
 };
 
-function importsOf(index: number, count: number): number[] {
-  const random = randomOf(`imports ${index}`);
+function pickImports(index: number, count: number): number[] {
+  const random = createRandom(`imports ${index}`);
   const near = (): number => index + Math.floor((random() - 0.5) * 4 * FILES_IN_A_FOLDER);
   const draws = [
     near,
@@ -169,29 +170,29 @@ function importsOf(index: number, count: number): number[] {
   ];
   const drawn = Array.from({ length: 6 * IMPORTS }, (_, at) => draws[at % draws.length]?.() ?? 0);
   return [...new Set(drawn)]
-    .filter((it) => it >= 0 && it < count && it !== index && dialectOf(it) === dialectOf(index))
+    .filter((it) => it >= 0 && it < count && it !== index && pickDialect(it) === pickDialect(index))
     .slice(0, IMPORTS);
 }
 
-function dialectOf(index: number): number {
+function pickDialect(index: number): number {
   return Math.floor(index / FILES_IN_A_FOLDER) % DIALECTS.length;
 }
 
-function moduleOf(index: number): Module {
-  const pick = pickerOf(`module ${index}`);
+function createModule(index: number): Module {
+  const pick = createPicker(`module ${index}`);
   const folder = Math.floor(index / FILES_IN_A_FOLDER);
   return {
     folder: `area${Math.floor(folder / 40)}/${NOUNS[folder % NOUNS.length]}${folder}`,
     name: `${pick(NOUNS)}_${pick(VERBS)}${index % FILES_IN_A_FOLDER}`,
-    entry: nameOf(pick) + titled(pick(NOUNS)),
+    entry: makeName(pick) + titled(pick(NOUNS)),
   };
 }
 
-function packageOf({ folder }: Module): string {
+function getPackageName({ folder }: Module): string {
   return folder.slice(folder.indexOf("/") + 1);
 }
 
-function nameOf(pick: Pick): string {
+function makeName(pick: Pick): string {
   return pick(VERBS) + titled(pick(NOUNS)) + titled(pick(NOUNS));
 }
 
@@ -199,13 +200,13 @@ function titled(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }
 
-function pickerOf(seed: string): Pick {
-  const random = randomOf(seed);
+function createPicker(seed: string): Pick {
+  const random = createRandom(seed);
   return <T>(items: readonly T[]) => items[Math.floor(random() * items.length)] as T;
 }
 
 /** From 0 up to 1, by Park and Miller's generator. */
-export function randomOf(seed: string): () => number {
+export function createRandom(seed: string): () => number {
   const modulus = 2 ** 31 - 1;
   let state = (hash("sha1", seed, "buffer").readUInt32BE() % (modulus - 1)) + 1;
   return () => {

@@ -38,7 +38,7 @@ for (const each of CASES.filter(isChosen)) await runSteps(each);
 for (const each of CONCURRENCY_CASES.filter(isChosen)) await runAtConcurrency(each);
 
 async function runSteps(each: Case): Promise<void> {
-  const change = changeOf(each);
+  const change = resolveChange(each);
   await using server = await startModelServer(FINDING_SCRIPT);
   using state = createTempFolder();
   const common = [...modelFlags(server, 128_000), "--state-dir", state.path];
@@ -58,7 +58,7 @@ async function runAtConcurrency(each: Case & { concurrency: number }): Promise<v
   await using server = await startModelServer(unevenScript(USUAL_DELAY_MS, calls));
   using state = createTempFolder();
   const args = [
-    ...repositoryFlags(changeOf(each)),
+    ...repositoryFlags(resolveChange(each)),
     ...modelFlags(server, 16_000),
     ...["--state-dir", state.path, "--concurrency", String(each.concurrency)],
   ];
@@ -72,7 +72,7 @@ async function runAtConcurrency(each: Case & { concurrency: number }): Promise<v
   });
 }
 
-function changeOf({ name, sides }: Case): StoredChange {
+function resolveChange({ name, sides }: Case): StoredChange {
   const key = `${name} ${flags.histories ? "real" : "made up"}`;
   return stored(resolve(flags.keep ?? scratch.path), key, () => sides(corpus));
 }
@@ -109,17 +109,17 @@ async function run(
 
 function describePlan(stdout: string): string {
   const { files, usage } = ReviewPlan.parse(JSON.parse(stdout));
-  return `${sizeOf(files)}, ${usage.calls} calls, ${usage.inputTokens} tokens`;
+  return `${formatSize(files)}, ${usage.calls} calls, ${usage.inputTokens} tokens`;
 }
 
 function describeReport(stdout: string): string {
   const { status, files, findings, stages, usage, etrace } = Report.parse(JSON.parse(stdout));
   const lenses = stages.filter(({ name }) => ["security", "logic", "combined"].includes(name));
   const tokens = lenses.reduce((sum, { inputTokens }) => sum + (inputTokens ?? 0), 0);
-  return `${status}, ${sizeOf(files)}, ${etrace.reused} reused, ${findings.length} findings, ${usage.calls} calls, ${tokens} tokens to the lenses`;
+  return `${status}, ${formatSize(files)}, ${etrace.reused} reused, ${findings.length} findings, ${usage.calls} calls, ${tokens} tokens to the lenses`;
 }
 
-function sizeOf(files: Report["files"]): string {
+function formatSize(files: Report["files"]): string {
   const lines = files.reduce((sum, { additions, deletions }) => sum + additions + deletions, 0);
   return `${files.length} files, ${lines} lines`;
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { claim, lensReply, type ModelScript, reviewScript } from "@revtrace/testkit";
-import { randomOf } from "./made-up-code.ts";
+import { createRandom } from "./made-up-code.ts";
 
 export interface Call {
   from: number;
@@ -11,7 +11,7 @@ export interface Call {
 export const FINDING_SCRIPT = reviewScript({
   logic({ text }) {
     const [, path, line, evidence] = /^File "(.+?)"[\s\S]*?^(\d+) \+(.{20,300})$/m.exec(text) ?? [];
-    if (!path || !evidence || randomOf(`${path} ${line}`)() < 0.5) return undefined;
+    if (!path || !evidence || createRandom(`${path} ${line}`)() < 0.5) return undefined;
     return lensReply(claim({ path, line: Number(line), evidence }));
   },
 });
@@ -20,7 +20,7 @@ export const FINDING_SCRIPT = reviewScript({
 export function unevenScript(usualMs: number, calls: Call[]): ModelScript {
   return async (request) => {
     const from = performance.now();
-    await sleep(usualMs * 4 ** (2 * randomOf(request.text)() - 1));
+    await sleep(usualMs * 4 ** (2 * createRandom(request.text)() - 1));
     calls.push({ from, to: performance.now() });
     return FINDING_SCRIPT(request);
   };

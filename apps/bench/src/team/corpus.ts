@@ -43,11 +43,11 @@ export async function readCorpus(folder: string): Promise<Corpus> {
  * The change as it might be in the `copy`th service of a monorepo: in that service's folder, with a
  * quarter of the words, always the same ones there, in that service's own spelling.
  */
-export function variantOf(original: ETrace, copy: number): ETrace {
+export function createVariant(original: ETrace, copy: number): ETrace {
   if (copy === 0) return original;
   const suffix = copy.toString(26).replace(/\d/g, (digit) => "qrstuvwxyz"[Number(digit)] ?? "");
   const respell = (text: string): string =>
-    text.replace(WORD, (word) => (hashOf(`${suffix} ${word}`) % 4 === 0 ? word + suffix : word));
+    text.replace(WORD, (word) => (hashText(`${suffix} ${word}`) % 4 === 0 ? word + suffix : word));
   const files = original.files.map((file) => ({
     ...file,
     path: `service-${suffix}/${file.path}`,
@@ -57,7 +57,7 @@ export function variantOf(original: ETrace, copy: number): ETrace {
   return { ...original, title: respell(original.title), files };
 }
 
-function hashOf(text: string): number {
+function hashText(text: string): number {
   let hash = 0;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x5bd1e995);
   return hash >>> 24;

@@ -5,7 +5,7 @@ export class ExactSearch {
   #size = 0;
 
   add(vector: string): void {
-    for (const [term, weight] of termsOf(vector)) {
+    for (const [term, weight] of parseTerms(vector)) {
       const posting = this.#postings.get(term) ?? [];
       posting.push(this.#size, weight);
       this.#postings.set(term, posting);
@@ -16,7 +16,7 @@ export class ExactSearch {
   /** The `count` highest from `threshold` up, highest first. */
   best(vector: string, count: number, threshold: number): number[] {
     const cosines = new Float64Array(this.#size);
-    for (const [term, weight] of termsOf(vector)) {
+    for (const [term, weight] of parseTerms(vector)) {
       const posting = this.#postings.get(term) ?? [];
       for (let at = 0; at < posting.length; at += 2) {
         const entry = posting[at] ?? 0;
@@ -28,7 +28,7 @@ export class ExactSearch {
   }
 }
 
-function* termsOf(vector: string): Generator<[number, number]> {
+function* parseTerms(vector: string): Generator<[number, number]> {
   const bytes = Buffer.from(vector, "base64");
   for (let at = 0; at < bytes.length; at += 8) {
     yield [bytes.readUInt32LE(at), bytes.readFloatLE(at + 4)];

@@ -8,7 +8,7 @@ import { type CacheArchive, type ETrace, PRReviewETraceStore } from "@revtrace/e
 import { CodebaseMemory } from "@revtrace/etrace-cache/postgres";
 import { sql, startRealServer } from "@revtrace/postgres/testing";
 import { percentile } from "../statistics.ts";
-import { readCorpus, variantOf } from "./corpus.ts";
+import { createVariant, readCorpus } from "./corpus.ts";
 import { ExactSearch } from "./exact-search.ts";
 
 const SIZES = { small: 500, large: 100_000 };
@@ -59,7 +59,7 @@ async function fill(name: string, size: number): Promise<ExactSearch> {
   for (let start = 0; start < size; start += BATCH) {
     const indexes = Array.from({ length: BATCH }, (_, at) => start + at);
     const archive = await embedded(
-      indexes.map((at) => variantOf(pick(corpus.stored, at), copyAt(at))),
+      indexes.map((at) => createVariant(pick(corpus.stored, at), copyAt(at))),
     );
     for (const { embedding } of archive.etraces) exact.add(embedding?.vector ?? "");
     await writing;
@@ -124,8 +124,8 @@ for (const name of ["large", "small"] as const) {
   const size = SIZES[name];
   const spread = Array.from({ length: LOOKUPS }, (_, at) => Math.floor((at * size) / LOOKUPS));
   const kinds = {
-    "new change": spread.map((index, at) => variantOf(pick(corpus.heldOut, at), copyAt(index))),
-    remembered: spread.map((index) => variantOf(pick(corpus.stored, index), copyAt(index))),
+    "new change": spread.map((index, at) => createVariant(pick(corpus.heldOut, at), copyAt(index))),
+    remembered: spread.map((index) => createVariant(pick(corpus.stored, index), copyAt(index))),
   };
   for (const [kind, queries] of Object.entries(kinds)) {
     rows[`${size} e-traces, ${kind}`] = await measure(name, searches[name], queries);

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
 import { finding } from "../testing.ts";
-import { fatesOf } from "./fates.ts";
+import { countFates } from "./fates.ts";
 
 const reports = (change, id = "a") => ({ change, findings: [finding({ id })] });
 const follows = (outcome, findingId = null) => ({ earlier: [{ id: "a", outcome, findingId }] });
 const dismisses = (id = "a") => ({
   dismissed: [{ id, pattern: "sql_injection", dismissal: { id: "a" } }],
 });
-const recordsOf = (runs) => runs.map((run) => ({ outcome: { findings: [], ...run } })).reverse();
+const toRecords = (runs) => runs.map((run) => ({ outcome: { findings: [], ...run } })).reverse();
 
 test.each([
   ["is not mentioned again", [{ change: "2" }], "unknown"],
@@ -20,16 +20,16 @@ test.each([
   ["is dismissed, and recategorised", [dismisses(), dismisses("b")], "dismissed"],
   ["is dismissed, and that is undone", [dismisses(), reports("1")], "unknown"],
 ])("a finding that %s counts once", (_, later, fate) => {
-  expect(fatesOf(recordsOf([reports("1"), ...later]), [])).toEqual([
+  expect(countFates(toRecords([reports("1"), ...later]), [])).toEqual([
     { pattern: "sql_injection", fixed: 0, dismissed: 0, ignored: 0, unknown: 0, [fate]: 1 },
   ]);
 });
 
 test("a dismissal counts before any run has seen it", () => {
-  expect(fatesOf(recordsOf([reports("1")]), ["a", "unheard"])).toMatchObject([{ dismissed: 1 }]);
+  expect(countFates(toRecords([reports("1")]), ["a", "unheard"])).toMatchObject([{ dismissed: 1 }]);
 });
 
 test("unverified findings and the stand-in's don't count", () => {
   const findings = [finding({ verdict: "unverified" }), finding({ id: "b", pattern: "stand_in" })];
-  expect(fatesOf(recordsOf([{ findings }]), [])).toEqual([]);
+  expect(countFates(toRecords([{ findings }]), [])).toEqual([]);
 });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { FinishedRecord } from "./record.ts";
 import { STAND_IN } from "./recurrence.ts";
 
-/** What became of a pattern's distinct verified findings. Each counts once, by the latest word. */
+/** What became of a pattern's distinct verified findings. Each counts once, in its latest state. */
 export const PatternFates = z.object({
   pattern: z.string(),
   /** A later review found its code gone, or its verifier said what fixes it. */
@@ -23,7 +23,7 @@ interface Followed {
 }
 
 /** The patterns with the most findings first. `dismissedNow` has ids that no run may have seen dismissed. */
-export function fatesOf(
+export function countFates(
   newestFirst: FinishedRecord[],
   dismissedNow: readonly string[],
 ): PatternFates[] {
@@ -31,7 +31,7 @@ export function fatesOf(
   const close = (one: Followed | undefined, fate: "fixed" | "dismissed"): void => {
     if (one) Object.assign(one, { fate, change: null });
   };
-  // A finding that is recategorised, or whose twins shift, goes on under another id.
+  // A finding gets a new id when its category changes, or when identical findings near it move.
   const link = (id: string, formerId: string): void => {
     const former = byId.get(formerId);
     if (former && !byId.has(id)) byId.set(id, former);

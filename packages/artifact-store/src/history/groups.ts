@@ -1,7 +1,7 @@
 import { Report } from "@revtrace/core";
 import { z } from "zod";
 import type { FinishedRecord } from "./record.ts";
-import { Spread, spreadOf } from "./spread.ts";
+import { computeSpread, Spread } from "./spread.ts";
 
 const Measures = z.object({
   runs: z.int(),
@@ -20,8 +20,8 @@ export const RunGroup = z.object({
 });
 export type RunGroup = z.infer<typeof RunGroup>;
 
-/** Equal for like runs. */
-export function kindOf({ outcome: { model, usage } }: FinishedRecord): string {
+/** Runs with the same key can be compared. */
+export function toGroupKey({ outcome: { model, usage } }: FinishedRecord): string {
   return `${usage.calls > 0} ${model?.provider} ${model?.id}`;
 }
 
@@ -31,8 +31,8 @@ export function isTypical({ outcome: { latencyMs, status } }: FinishedRecord): b
 }
 
 /** The group used last comes first. */
-export function groupsOf(newestFirst: FinishedRecord[]): RunGroup[] {
-  return [...Map.groupBy(newestFirst.filter(isTypical), kindOf).values()].map((records) => {
+export function groupSimilarRuns(newestFirst: FinishedRecord[]): RunGroup[] {
+  return [...Map.groupBy(newestFirst.filter(isTypical), toGroupKey).values()].map((records) => {
     const outcomes = records.map(({ outcome }) => outcome);
     const stages = Map.groupBy(
       outcomes.flatMap((outcome) => outcome.stages),
@@ -41,19 +41,19 @@ export function groupsOf(newestFirst: FinishedRecord[]): RunGroup[] {
     return {
       model: outcomes[0]?.model ?? null,
       calledModel: outcomes.some(({ usage }) => usage.calls > 0),
-      ...measuresOf(outcomes.map(({ latencyMs, usage }) => ({ latencyMs, ...usage }))),
-      stages: [...stages].map(([name, samples]) => ({ name, ...measuresOf(samples) })),
+      ...summarizeSamples(outcomes.map(({ latencyMs, usage }) => ({ latencyMs, ...usage }))),
+      stages: [...stages].map(([name, samples]) => ({ name, ...summarizeSamples(samples) })),
     };
   });
 }
 
 type Sample = Record<"latencyMs" | "inputTokens" | "outputTokens", number | null>;
 
-function measuresOf(samples: Sample[]): z.infer<typeof Measures> {
+function summarizeSamples(samples: Sample[]): z.infer<typeof Measures> {
   return {
     runs: samples.length,
-    latencyMs: spreadOf(samples.map((sample) => sample.latencyMs)),
-    inputTokens: spreadOf(samples.map((sample) => sample.inputTokens)),
-    outputTokens: spreadOf(samples.map((sample) => sample.outputTokens)),
+    latencyMs: computeSpread(samples.map((sample) => sample.latencyMs)),
+    inputTokens: computeSpread(samples.map((sample) => sample.inputTokens)),
+    outputTokens: computeSpread(samples.map((sample) => sample.outputTokens)),
   };
 }

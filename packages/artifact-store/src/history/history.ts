@@ -1,15 +1,15 @@
 import { dirname } from "node:path";
 import { runFolder, runsFolder } from "../layout.ts";
 import { isLocked } from "../lock.ts";
-import { type RunList, summaryOf } from "./listing.ts";
+import { type RunList, summarizeRun } from "./listing.ts";
 import type { PruneResult, PruneRule } from "./prune.ts";
 import type { RunRecord } from "./record.ts";
 import type { RunSource } from "./source.ts";
 import { withIndex } from "./sqlite-index.ts";
-import { type RunStats, statsOf } from "./stats.ts";
-import { entryOf } from "./sync.ts";
+import { computeStats, type RunStats } from "./stats.ts";
+import { readEntry } from "./sync.ts";
 
-/** The folders are the truth: each method first brings the index in step with them. */
+/** The runs' folders are the source of truth, so each method first updates the index from them. */
 export interface RunHistory {
   /** Newest first; all of them by default. */
   list(options?: { limit?: number }): Promise<RunList>;
@@ -23,16 +23,16 @@ export interface RunHistory {
   reindex(): Promise<number>;
 }
 
-export function historyOf(stateDir: string, { load, prune }: RunSource): RunHistory {
+export function createHistory(stateDir: string, { load, prune }: RunSource): RunHistory {
   return {
     async list({ limit } = {}) {
       const { total, records } = await load({ limit });
       const isRunning = (runId: string): boolean => isLocked(runFolder(stateDir, runId));
-      return { schemaVersion: 1, total, runs: records.map((run) => summaryOf(run, isRunning)) };
+      return { schemaVersion: 1, total, runs: records.map((run) => summarizeRun(run, isRunning)) };
     },
 
     async stats({ dismissed } = {}) {
-      return statsOf((await load({})).records, dismissed);
+      return computeStats((await load({})).records, dismissed);
     },
 
     async latestWith(findingId) {
@@ -54,11 +54,11 @@ export function historyOf(stateDir: string, { load, prune }: RunSource): RunHist
   };
 }
 
-/** Says nothing when it fails: the next question to the history finds the run by itself. */
+/** Ignores a failure, because the next query indexes the run anyway. */
 export async function indexRun(stateDir: string, folder: string): Promise<void> {
   if (dirname(folder) !== runsFolder(stateDir)) return;
   const ignore = (): void => {};
   await withIndex(stateDir, ignore, (index) =>
-    index.update({ put: [entryOf(folder, ignore)], remove: [] }),
+    index.update({ put: [readEntry(folder, ignore)], remove: [] }),
   ).catch(ignore);
 }

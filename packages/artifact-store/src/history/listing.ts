@@ -2,7 +2,7 @@ import { Report, Status, Usage } from "@revtrace/core";
 import { z } from "zod";
 import type { RunRecord } from "./record.ts";
 
-/** What only a report can say is null for an unfinished run. */
+/** The fields that come from the report are null for an unfinished run. */
 export const RunSummary = z.object({
   runId: z.string(),
   label: z.string(),
@@ -26,7 +26,7 @@ export const RunList = z.object({
 });
 export type RunList = z.infer<typeof RunList>;
 
-export function summaryOf(record: RunRecord, isRunning: (runId: string) => boolean): RunSummary {
+export function summarizeRun(record: RunRecord, isRunning: (runId: string) => boolean): RunSummary {
   const { runId, label, startedAt, outcome } = record;
   return {
     runId,

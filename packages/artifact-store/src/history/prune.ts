@@ -4,7 +4,7 @@ import { InputError, messageOf } from "@revtrace/core";
 import { z } from "zod";
 import { MANIFEST_FILE, runFolder, runIdsIn } from "../layout.ts";
 import { type Lock, tryLock } from "../lock.ts";
-import { timeOf } from "../run-id.ts";
+import { parseStartTime } from "../run-id.ts";
 
 const DAY_MS = 86_400_000;
 
@@ -31,7 +31,7 @@ interface Elsewhere {
 
 /**
  * Goes by the folders' names, so damaged runs go too, and nothing that isn't a run does. The runs
- * kept `elsewhere` count as well, and go first, so that a refusal there costs no folder.
+ * kept `elsewhere` count as well, and go first, so that no folder is deleted if that fails.
  */
 export async function pruneRuns(
   stateDir: string,
@@ -47,7 +47,7 @@ export async function pruneRuns(
   const ids = [...new Set([...here, ...(elsewhere?.ids ?? [])])].sort().reverse();
   const cutoff =
     rule.olderThanDays === undefined ? Infinity : Date.now() - rule.olderThanDays * DAY_MS;
-  const due = ids.slice(rule.keep).filter((id) => timeOf(id) <= cutoff);
+  const due = ids.slice(rule.keep).filter((id) => parseStartTime(id) <= cutoff);
   await elsewhere?.remove(due);
   const removed: string[] = [];
   const running: string[] = [];
@@ -63,7 +63,7 @@ function removeUnlessHeld(folder: string): boolean {
     lock = tryLock(folder);
     if (!lock) return false;
   } catch {
-    // Where no lock can be had, as in a folder that another prune just removed, nobody holds one.
+    // If the lock can't be opened, as when another prune just removed the folder, nobody holds it.
   }
   try {
     // Without its manifest nobody can resume the run. Windows won't remove the lock while it is held.

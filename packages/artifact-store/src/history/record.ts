@@ -40,7 +40,7 @@ export function isFinished(record: RunRecord): record is FinishedRecord {
 }
 
 /** Changes when a run's report appears, changes or goes. */
-export function stampOf(folder: string): string {
+export function readStamp(folder: string): string {
   try {
     const { size, mtimeMs } = statSync(`${folder}${sep}${REPORT_FILE}`);
     return `${size}@${mtimeMs}`;
@@ -50,7 +50,7 @@ export function stampOf(folder: string): string {
 }
 
 /** Skipped files don't count, so that dismissing one finding doesn't make the others ignored. */
-function changeOf({ files }: Report): string {
+function fingerprintChange({ files }: Report): string {
   const read = files.filter(({ coverage }) => coverage !== "skipped");
   const sizes = read.map(({ path, additions, deletions }) => [path, additions, deletions]);
   return hash("sha256", JSON.stringify(sizes)).slice(0, 12);
@@ -62,7 +62,7 @@ export function readRecord(folder: string, warn: Warn): RunRecord {
   const report = readReport(folder, warn);
   const latencyMs = readStored(join(folder, TIMING_FILE), RunTiming).value?.latencyMs ?? null;
   const outcome = report
-    ? Outcome.parse({ ...report, latencyMs, gone, change: changeOf(report) })
+    ? Outcome.parse({ ...report, latencyMs, gone, change: fingerprintChange(report) })
     : null;
   return { runId: basename(folder), label, startedAt, outcome };
 }

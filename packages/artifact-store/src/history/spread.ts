@@ -4,7 +4,7 @@ export const Spread = z.object({ median: z.number(), p95: z.number() });
 export type Spread = z.infer<typeof Spread>;
 
 /** Of the known values; null when there are none. The p95 is by nearest rank, so it did occur. */
-export function spreadOf(values: (number | null)[]): Spread | null {
+export function computeSpread(values: (number | null)[]): Spread | null {
   const sorted = new Float64Array(values.filter((value) => value !== null)).sort();
   const lower = sorted[Math.floor((sorted.length - 1) / 2)];
   const upper = sorted[Math.floor(sorted.length / 2)];

@@ -9,7 +9,7 @@ import type { Warn } from "../stored-file.ts";
 import { RunRecord } from "./record.ts";
 import type { RunIndex } from "./run-index.ts";
 
-/** Change it with the table or with `RunRecord`. Releases then share a folder, not an index. */
+/** Change it with the table or with `RunRecord`. Each release then keeps an index of its own. */
 const VERSION = 2;
 const BUSY_WAIT_MS = 1000;
 

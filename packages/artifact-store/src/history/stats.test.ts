@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { finding, report, stageSummary } from "../testing.ts";
 import type { FinishedRecord } from "./record.ts";
-import { spreadOf } from "./spread.ts";
-import { RunStats, statsOf } from "./stats.ts";
+import { computeSpread } from "./spread.ts";
+import { computeStats, RunStats } from "./stats.ts";
 
 type Fields = Partial<FinishedRecord["outcome"]>;
 
@@ -14,7 +14,7 @@ function statsAfter(...runs: (Fields | null)[]) {
     startedAt: number,
     outcome: fields && { ...report(), latencyMs: 1000, ...fields },
   }));
-  return RunStats.parse(statsOf(records.reverse()));
+  return RunStats.parse(computeStats(records.reverse()));
 }
 
 /** A run whose stages follow each other. */
@@ -35,9 +35,9 @@ test("no runs give no figures", () => {
 });
 
 test("the median and p95 leave out what is unknown", () => {
-  expect(spreadOf([null])).toBeNull();
-  expect(spreadOf([10, null, 9])).toEqual({ median: 9.5, p95: 10 });
-  expect(spreadOf(Array.from({ length: 100 }, (_, n) => 100 - n))).toEqual({
+  expect(computeSpread([null])).toBeNull();
+  expect(computeSpread([10, null, 9])).toEqual({ median: 9.5, p95: 10 });
+  expect(computeSpread(Array.from({ length: 100 }, (_, n) => 100 - n))).toEqual({
     median: 50.5,
     p95: 95,
   });

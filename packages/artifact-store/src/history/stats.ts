@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { fatesOf, PatternFates } from "./fates.ts";
-import { groupsOf, RunGroup } from "./groups.ts";
+import { countFates, PatternFates } from "./fates.ts";
+import { groupSimilarRuns, RunGroup } from "./groups.ts";
 import { judgeLatestRun, LatestRun } from "./latest-run.ts";
 import { isFinished, type RunRecord } from "./record.ts";
 import { firstSightings, Recurrence, recurring } from "./recurrence.ts";
@@ -25,7 +25,10 @@ export const RunStats = z.object({
 });
 export type RunStats = z.infer<typeof RunStats>;
 
-export function statsOf(newestFirst: RunRecord[], dismissed: readonly string[] = []): RunStats {
+export function computeStats(
+  newestFirst: RunRecord[],
+  dismissed: readonly string[] = [],
+): RunStats {
   const finished = newestFirst.filter(isFinished);
   const costs = finished.flatMap(({ outcome: { usage } }) =>
     usage.calls === 0 ? 0 : (usage.costUsd ?? []),
@@ -40,8 +43,8 @@ export function statsOf(newestFirst: RunRecord[], dismissed: readonly string[] =
     cost: { totalUsd: unpricedRuns > 0 ? null : knownUsd, knownUsd, unpricedRuns },
     patterns: recurring(sightings, "pattern"),
     files: recurring(sightings, "path"),
-    outcomes: fatesOf(finished, dismissed),
-    groups: groupsOf(finished),
+    outcomes: countFates(finished, dismissed),
+    groups: groupSimilarRuns(finished),
     latest: judgeLatestRun(finished),
   };
 }

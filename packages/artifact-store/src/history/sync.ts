@@ -4,12 +4,12 @@ import { holdsRun, MANIFEST_FILE, namesIn, runsFolder } from "../layout.ts";
 import { isLocked } from "../lock.ts";
 import { isRunId } from "../run-id.ts";
 import type { Warn } from "../stored-file.ts";
-import { readRecord, stampOf } from "./record.ts";
+import { readRecord, readStamp } from "./record.ts";
 import type { IndexEntry, RunIndex } from "./run-index.ts";
 
-export function entryOf(folder: string, warn: Warn): IndexEntry {
+export function readEntry(folder: string, warn: Warn): IndexEntry {
   // The stamp is taken first: a report that lands in between is then read at the next sync.
-  return { stamp: stampOf(folder), record: readRecord(folder, warn) };
+  return { stamp: readStamp(folder), record: readRecord(folder, warn) };
 }
 
 /**
@@ -28,18 +28,18 @@ export async function syncIndex(
   let unchanged = 0;
 
   for (const name of namesIn(parent)) {
-    // `join` would take as long as the look at the folder itself.
+    // Not `join`, which takes as long as the `stat` call itself.
     const folder = `${parent}${sep}${name}`;
     if (!isRunId(name)) {
       if (holdsRun(folder)) {
         problems.push(`${folder} is left out. Name it after the runId in its ${MANIFEST_FILE}.`);
       }
-    } else if (!rereadAll && stale.get(name) === stampOf(folder)) {
+    } else if (!rereadAll && stale.get(name) === readStamp(folder)) {
       stale.delete(name);
       unchanged += 1;
     } else {
       try {
-        put.push(entryOf(folder, (problem) => problems.push(problem)));
+        put.push(readEntry(folder, (problem) => problems.push(problem)));
       } catch (error) {
         // A run that is being created or pruned has no manifest for a moment.
         if (!isLocked(folder)) problems.push(messageOf(error));

@@ -3,7 +3,7 @@ import { ambiguityError, idsMatching } from "../locate.ts";
 import { FolderRun, type Run } from "../run.ts";
 import type { RunTable } from "./run-table.ts";
 
-/** A run that this machine has no folder of. `notHere` says so, and stands if the table has none. */
+/** Opens a run from the database. Throws `notHere`, the local error, if it is not there either. */
 export async function openSharedRun(
   table: RunTable,
   reference: string,

@@ -1,5 +1,5 @@
 import { parseDiff } from "@revtrace/core";
-import { twinsOf } from "@revtrace/testkit";
+import { createTwins } from "@revtrace/testkit/internal";
 import * as fc from "fast-check";
 import { expect, it } from "vitest";
 import { PRReviewETraceStore, renderHint, signatureOf } from "../index.ts";
@@ -65,7 +65,7 @@ it("gives no one-edit twin of a remembered change a skeleton, or the same digest
       // A gate that refused everything would pass the rest.
       expect((await store.recall({ prSignature: third })).tier).toBe("skeleton");
 
-      for (const twin of twinsOf(second, { seed })) {
+      for (const twin of createTwins(second, { seed })) {
         kinds.add(twin.kind);
         count++;
         expect(parseDiff(twin.diff).warnings).toEqual([]);

@@ -1,12 +1,6 @@
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
-import {
-  claim,
-  diffOf,
-  lensReply,
-  reviewScript,
-  startModelServer,
-  twinsOf,
-} from "@revtrace/testkit";
+import { claim, diffOf, lensReply, reviewScript, startModelServer } from "@revtrace/testkit";
+import { createTwins } from "@revtrace/testkit/internal";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { createReviewer } from "../index.ts";
@@ -197,7 +191,7 @@ test("no one-edit twin of a remembered change is spared a full review", async ()
       etraceStore: new PRReviewETraceStore(),
     });
     expect((await reviewer.review({ diff })).passed).toBe(true);
-    const twins = twinsOf(diff, { seed });
+    const twins = createTwins(diff, { seed });
     const twin = twins[kind % twins.length];
     const { etrace } = await reviewer.review({ diff: twin.diff });
     expect(etrace).toMatchObject({ reused: 0, skeleton: 0 });

@@ -1,4 +1,4 @@
-import { type ChangedFile, filesBetween, filesOf, mergeBaseOf } from "./history.ts";
+import { type ChangedFile, filesBetween, findMergeBase, listChangedFiles } from "./history.ts";
 import { Refusal } from "./refusal.ts";
 import type { Anchor, Forge, Pull, Side, Thread } from "./state.ts";
 
@@ -60,7 +60,7 @@ export function checkPlacement(forge: Forge, files: ChangedFile[], placement: Pl
   }
 }
 
-export function anchorOf(placement: Placement, commitId: string, mergeBase: string): Anchor {
+export function toAnchor(placement: Placement, commitId: string, mergeBase: string): Anchor {
   const { path, line, side = "RIGHT", start_line, start_side = "RIGHT" } = placement;
   return {
     path,
@@ -88,12 +88,12 @@ function moveLine(patch: string, line: number): number | null {
 }
 
 /** The threads as they stand at the present head. */
-export function threadsOf(forge: Forge, pull: Pull): ForgeThread[] {
+export function listThreads(forge: Forge, pull: Pull): ForgeThread[] {
   if (pull.threads.length === 0) return [];
-  const files = filesOf(forge, pull);
-  const mergeBase = mergeBaseOf(forge, pull);
+  const files = listChangedFiles(forge, pull);
+  const mergeBase = findMergeBase(forge, pull);
   const known = new Map<string, ChangedFile[]>();
-  const patchOf = (path: string, from: string, to: string, context: number): string => {
+  const readPatch = (path: string, from: string, to: string, context: number): string => {
     const key = `${from} ${to} ${context}`;
     const changed = known.get(key) ?? filesBetween(forge, from, to, context);
     known.set(key, changed);
@@ -107,15 +107,15 @@ export function threadsOf(forge: Forge, pull: Pull): ForgeThread[] {
       if (!file || onSide === null || original === null) return null;
       const patch =
         onSide === "LEFT"
-          ? patchOf(path, thread.mergeBase, mergeBase, 0)
-          : patchOf(path, thread.commitId, pull.headSha, 0);
+          ? readPatch(path, thread.mergeBase, mergeBase, 0)
+          : readPatch(path, thread.commitId, pull.headSha, 0);
       const moved = moveLine(patch, original);
       return moved !== null && locate(file.patch, onSide, moved) ? moved : null;
     };
     const [line, startLine] = [follow(side, originalLine), follow(startSide, originalStartLine)];
     const isOutdated =
       !file || (originalLine !== null && !line) || (originalStartLine !== null && !startLine);
-    const patch = patchOf(path, thread.mergeBase, thread.commitId, 3);
+    const patch = readPatch(path, thread.mergeBase, thread.commitId, 3);
     const place = locate(patch, side, originalLine ?? -1);
     const rows = place ? patch.split("\n").slice(place.hunk, place.row + 1) : [];
     return {

@@ -1,5 +1,5 @@
 import { ask, commitsBetween, followBranches } from "./history.ts";
-import { idOf, type Json, labelJson, pullJson, repositoryJson, userJson } from "./shapes.ts";
+import { type Json, labelJson, pullJson, repositoryJson, toNumericId, userJson } from "./shapes.ts";
 import { DEFAULT_BRANCH, type Forge, headRepositoryName, type Pull } from "./state.ts";
 
 export interface ForgeEvent {
@@ -28,7 +28,7 @@ export interface PushOptions {
 
 const NO_COMMIT = "0".repeat(40);
 
-function eventOf(
+function buildEvent(
   forge: Forge,
   run: { name: string; ref: string; sha: string; sender: string },
   payload: Json,
@@ -57,7 +57,7 @@ function eventOf(
 }
 
 function workflowRunJson(forge: Forge, pull: Pull): Json {
-  const repo = { id: idOf(forge.fullName), name: forge.name };
+  const repo = { id: toNumericId(forge.fullName), name: forge.name };
   const linked = {
     number: pull.number,
     head: { ref: pull.head, sha: pull.headSha, repo },
@@ -92,7 +92,7 @@ export function pullEvent(
   const trusted = { name, sender, ref: `refs/heads/${DEFAULT_BRANCH}`, sha };
   if (name === "workflow_run") {
     const payload = { action: "completed", workflow_run: workflowRunJson(forge, pull) };
-    return eventOf(forge, trusted, payload);
+    return buildEvent(forge, trusted, payload);
   }
   const merge = { ref: `refs/pull/${pull.number}/merge`, sha: pull.mergeSha ?? pull.headSha };
   const payload = {
@@ -103,7 +103,10 @@ export function pullEvent(
     ...(label && { label: labelJson(label) }),
   };
   const run = name === "pull_request" ? { ...trusted, ...merge } : trusted;
-  return eventOf(forge, run, payload, { GITHUB_HEAD_REF: pull.head, GITHUB_BASE_REF: pull.base });
+  return buildEvent(forge, run, payload, {
+    GITHUB_HEAD_REF: pull.head,
+    GITHUB_BASE_REF: pull.base,
+  });
 }
 
 /** A push that left the branch where it is now; one that deleted it, if it is gone. */
@@ -127,5 +130,5 @@ export function pushEvent(forge: Forge, options: PushOptions): ForgeEvent {
     pusher: { name: sender },
   };
   const sha = after ?? forge.repository.git("rev-parse", DEFAULT_BRANCH).trim();
-  return eventOf(forge, { name: "push", ref, sha, sender }, payload);
+  return buildEvent(forge, { name: "push", ref, sha, sender }, payload);
 }

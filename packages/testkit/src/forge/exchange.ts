@@ -13,7 +13,7 @@ export interface Exchange {
 }
 
 /** Git takes a token only as the user or password of basic authentication. */
-function tokenOf(forge: Forge, authorization: string, isGit: boolean): Token | undefined {
+function findToken(forge: Forge, authorization: string, isGit: boolean): Token | undefined {
   const [scheme = "", value = ""] = authorization.split(" ");
   if (!(isGit ? /^basic$/i : /^(bearer|token)$/i).test(scheme)) return undefined;
   const secrets = isGit ? Buffer.from(value, "base64").toString().split(":") : [value];
@@ -35,7 +35,7 @@ function isWrite(kind: ForgeRequest["kind"], method: string, path: string, body:
 }
 
 /** Describes a request for the log and the hooks, and puts off answering it. */
-export function exchangeOf(
+export function readExchange(
   forge: Forge,
   incoming: IncomingMessage,
   bytes: Buffer<ArrayBuffer>,
@@ -48,7 +48,7 @@ export function exchangeOf(
   const isGit = GIT_PATH.test(url.pathname) && !url.pathname.includes("/repos/");
   const kind = isGraphql ? "graphql" : isGit ? "git" : "rest";
   const path = isGraphql ? "/graphql" : isApi ? address.slice(forge.apiUrl.length) : url.pathname;
-  const token = tokenOf(forge, headers.authorization ?? "", isGit);
+  const token = findToken(forge, headers.authorization ?? "", isGit);
   const body = jsonIn(bytes);
   const request: ForgeRequest = {
     kind,

@@ -39,7 +39,7 @@ export function commitsBetween(forge: Forge, base: string, head: string): string
   return forge.repository.git("rev-list", "--reverse", `${base}..${head}`).match(/\w+/g) ?? [];
 }
 
-export function mergeBaseOf(forge: Forge, pull: Pull, head = pull.headSha): string {
+export function findMergeBase(forge: Forge, pull: Pull, head = pull.headSha): string {
   return forge.repository.git("merge-base", pull.baseSha, head).trim();
 }
 
@@ -70,8 +70,8 @@ export function filesBetween(forge: Forge, from: string, to: string, context = 3
   });
 }
 
-export function filesOf(forge: Forge, pull: Pull, head = pull.headSha): ChangedFile[] {
-  return filesBetween(forge, mergeBaseOf(forge, pull, head), head);
+export function listChangedFiles(forge: Forge, pull: Pull, head = pull.headSha): ChangedFile[] {
+  return filesBetween(forge, findMergeBase(forge, pull, head), head);
 }
 
 /** Treats whatever happened to the branches since the last call as pushed. */

@@ -1,4 +1,4 @@
-import { type ForgeThread, threadsOf } from "./anchors.ts";
+import { type ForgeThread, listThreads } from "./anchors.ts";
 import { type ForgeEvent, type PullEventName, type PullEventOptions, pullEvent } from "./events.ts";
 import { followBranches } from "./history.ts";
 import { found } from "./refusal.ts";
@@ -9,11 +9,11 @@ import {
   type Forge,
   type ForgeComment,
   type ForgeReview,
+  listReviewComments,
   newComment,
   now,
   type Pull,
   type ReactionContent,
-  reviewCommentsOf,
   type Thread,
 } from "./state.ts";
 
@@ -80,7 +80,7 @@ export function openPullRequest(forge: Forge, options: PullRequestOptions): Forg
     followBranches(forge);
     return pull;
   };
-  const threadOf = (id: string): Thread => found(pull.threads.find((thread) => thread.id === id));
+  const findThread = (id: string): Thread => found(pull.threads.find((thread) => thread.id === id));
 
   return {
     number: current().number,
@@ -91,7 +91,7 @@ export function openPullRequest(forge: Forge, options: PullRequestOptions): Forg
     comments: pull.comments,
     reviews: pull.reviews,
     get threads() {
-      return threadsOf(forge, current());
+      return listThreads(forge, current());
     },
     edit: (changes) => void Object.assign(current(), changes),
     comment(author, body) {
@@ -101,18 +101,18 @@ export function openPullRequest(forge: Forge, options: PullRequestOptions): Forg
     },
     startThread: (author, comment) =>
       void addReview(forge, current(), author, { state: "COMMENTED", comments: [comment] }),
-    reply: (id, author, body) => void addReply(forge, current(), threadOf(id), { author, body }),
+    reply: (id, author, body) => void addReply(forge, current(), findThread(id), { author, body }),
     react(commentId, login, content) {
-      const comments = [...pull.comments, ...reviewCommentsOf(pull)];
+      const comments = [...pull.comments, ...listReviewComments(pull)];
       found(comments.find(({ id }) => id === commentId)).reactions.push({ login, content });
     },
     unreact(commentId, login) {
-      const comments = [...pull.comments, ...reviewCommentsOf(pull)];
+      const comments = [...pull.comments, ...listReviewComments(pull)];
       const comment = found(comments.find(({ id }) => id === commentId));
       comment.reactions = comment.reactions.filter((reaction) => reaction.login !== login);
     },
     resolve: (id, resolvedBy, reason) =>
-      void Object.assign(threadOf(id), { resolvedBy, resolutionReason: reason ?? null }),
+      void Object.assign(findThread(id), { resolvedBy, resolutionReason: reason ?? null }),
     event: (name = "pull_request", details) => pullEvent(forge, pull, name, details),
   };
 }

@@ -119,13 +119,13 @@ it("finds a fork's pull request by its head, and not by its commit", async () =>
 
 it("checks tokens and their permissions", async () => {
   const { forge, call, graphql } = await openScene({ collaborators: { lead: "maintain" } });
-  const statusOf = async (route, token) => (await call(route, { token })).status;
-  expect(await statusOf("GET pulls/1", null)).toBe(404);
-  expect(await statusOf("GET pulls/1", "wrong")).toBe(401);
-  expect(await statusOf("GET pulls/1", forge.createToken({ permissions: {} }))).toBe(403);
-  expect(await statusOf("GET /repos/acme/other/pulls/1", forge.token)).toBe(404);
+  const fetchStatus = async (route, token) => (await call(route, { token })).status;
+  expect(await fetchStatus("GET pulls/1", null)).toBe(404);
+  expect(await fetchStatus("GET pulls/1", "wrong")).toBe(401);
+  expect(await fetchStatus("GET pulls/1", forge.createToken({ permissions: {} }))).toBe(403);
+  expect(await fetchStatus("GET /repos/acme/other/pulls/1", forge.token)).toBe(404);
   expect((await call("GET /user")).json.message).toBe("Resource not accessible by integration");
-  expect(await statusOf("GET /user", forge.createToken({ login: "lead" }))).toBe(200);
+  expect(await fetchStatus("GET /user", forge.createToken({ login: "lead" }))).toBe(200);
   expect((await graphql("{ viewer { login } }")).data.viewer.login).toBe("github-actions[bot]");
   expect((await call("GET collaborators/lead/permission")).json.permission).toBe("write");
   expect((await call("GET collaborators/other/permission")).json.permission).toBe("none");

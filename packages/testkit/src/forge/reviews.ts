@@ -1,5 +1,5 @@
-import { anchorOf, checkPlacement, type Placement } from "./anchors.ts";
-import { commitsBetween, filesOf, mergeBaseOf } from "./history.ts";
+import { checkPlacement, type Placement, toAnchor } from "./anchors.ts";
+import { commitsBetween, findMergeBase, listChangedFiles } from "./history.ts";
 import { checkBody, Refusal } from "./refusal.ts";
 import { type Forge, type ForgeReview, newComment, type Pull, type Thread } from "./state.ts";
 
@@ -18,18 +18,18 @@ export function addReview(forge: Forge, pull: Pull, author: string, input: NewRe
       "The commitOID is not part of the pull request",
     ]);
   }
-  const files = filesOf(forge, pull, commitId);
+  const files = listChangedFiles(forge, pull, commitId);
   for (const comment of comments) {
     checkBody(forge, "PullRequestReview", comment.body);
     checkPlacement(forge, files, comment);
   }
   const review = { ...newComment(forge, author, body), commitId, state };
   pull.reviews.push(review);
-  const mergeBase = mergeBaseOf(forge, pull, commitId);
+  const mergeBase = findMergeBase(forge, pull, commitId);
   for (const comment of comments) {
     const first = { ...newComment(forge, author, comment.body), reviewId: review.id };
     pull.threads.push({
-      ...anchorOf(comment, commitId, mergeBase),
+      ...toAnchor(comment, commitId, mergeBase),
       id: `PRRT_${first.id}`,
       comments: [first],
       resolvedBy: null,

@@ -6,7 +6,7 @@ import { buffer } from "node:stream/consumers";
 import { messageOf } from "@revtrace/core";
 import type { TempRepository } from "../repository/index.ts";
 import { type ForgeEvent, type PushOptions, pushEvent } from "./events.ts";
-import { exchangeOf } from "./exchange.ts";
+import { readExchange } from "./exchange.ts";
 import {
   type ForgeFault,
   type ForgeHook,
@@ -129,7 +129,7 @@ export async function startForgeServer(
   }
 
   async function serve(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
-    const { request, answer } = exchangeOf(forge, incoming, await buffer(incoming));
+    const { request, answer } = readExchange(forge, incoming, await buffer(incoming));
     requests.push(request);
     const fault = await faultFor(request);
     if (fault?.applied) await answer();

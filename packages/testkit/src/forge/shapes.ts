@@ -1,6 +1,6 @@
 import { crc32 } from "node:zlib";
 import type { ForgeThread } from "./anchors.ts";
-import { type ChangedFile, commitsBetween, filesOf } from "./history.ts";
+import { type ChangedFile, commitsBetween, listChangedFiles } from "./history.ts";
 import {
   DEFAULT_BRANCH,
   type Forge,
@@ -8,20 +8,20 @@ import {
   type ForgeReview,
   headRepositoryName,
   isBot,
+  listReviewComments,
   type Pull,
-  reviewCommentsOf,
   type Thread,
 } from "./state.ts";
 
 export type Json = Record<string, unknown>;
 
-export const idOf = (name: string): number => crc32(name) >>> 1;
+export const toNumericId = (name: string): number => crc32(name) >>> 1;
 export const pullUrl = (forge: Forge, pull: Pull): string =>
   `${forge.serverUrl}/${forge.fullName}/pull/${pull.number}`;
-export const apiUrlOf = (forge: Forge, path: string): string =>
+export const toApiUrl = (forge: Forge, path: string): string =>
   `${forge.apiUrl}/repos/${forge.fullName}/${path}`;
 
-export function associationOf(forge: Forge, login: string): string {
+export function getAssociation(forge: Forge, login: string): string {
   if (login === forge.owner) return "OWNER";
   return Object.hasOwn(forge.collaborators, login) ? "COLLABORATOR" : "NONE";
 }
@@ -29,8 +29,8 @@ export function associationOf(forge: Forge, login: string): string {
 export function userJson(forge: Forge, login: string): Json {
   return {
     login,
-    id: idOf(login),
-    node_id: `U_${idOf(login)}`,
+    id: toNumericId(login),
+    node_id: `U_${toNumericId(login)}`,
     type: isBot(login) ? "Bot" : "User",
     site_admin: false,
     url: `${forge.apiUrl}/users/${encodeURIComponent(login)}`,
@@ -40,8 +40,8 @@ export function userJson(forge: Forge, login: string): Json {
 
 export function repositoryJson(forge: Forge, fullName = forge.fullName): Json {
   return {
-    id: idOf(fullName),
-    node_id: `R_${idOf(fullName)}`,
+    id: toNumericId(fullName),
+    node_id: `R_${toNumericId(fullName)}`,
     name: forge.name,
     full_name: fullName,
     owner: userJson(forge, fullName.slice(0, fullName.indexOf("/"))),
@@ -55,7 +55,13 @@ export function repositoryJson(forge: Forge, fullName = forge.fullName): Json {
 }
 
 export function labelJson(name: string): Json {
-  return { id: idOf(name), node_id: `LA_${idOf(name)}`, name, color: "ededed", default: false };
+  return {
+    id: toNumericId(name),
+    node_id: `LA_${toNumericId(name)}`,
+    name,
+    color: "ededed",
+    default: false,
+  };
 }
 
 /** A pull request as lists give it, without its counts. */
@@ -66,10 +72,10 @@ export function listedPullJson(forge: Forge, pull: Pull): Json {
     return { label: `${owner}:${ref}`, ref, sha, user: userJson(forge, owner), repo };
   };
   return {
-    id: idOf(`pull ${pull.number}`),
+    id: toNumericId(`pull ${pull.number}`),
     node_id: `PR_${pull.number}`,
     number: pull.number,
-    url: apiUrlOf(forge, `pulls/${pull.number}`),
+    url: toApiUrl(forge, `pulls/${pull.number}`),
     html_url: pullUrl(forge, pull),
     state: pull.state,
     locked: false,
@@ -77,7 +83,7 @@ export function listedPullJson(forge: Forge, pull: Pull): Json {
     title: pull.title,
     body: pull.body,
     user: userJson(forge, pull.author),
-    author_association: associationOf(forge, pull.author),
+    author_association: getAssociation(forge, pull.author),
     labels: pull.labels.map(labelJson),
     created_at: pull.createdAt,
     updated_at: pull.createdAt,
@@ -89,13 +95,13 @@ export function listedPullJson(forge: Forge, pull: Pull): Json {
 }
 
 export function pullJson(forge: Forge, pull: Pull): Json {
-  const files = filesOf(forge, pull);
+  const files = listChangedFiles(forge, pull);
   return {
     ...listedPullJson(forge, pull),
     merged: false,
     mergeable: pull.mergeSha !== null,
     comments: pull.comments.length,
-    review_comments: reviewCommentsOf(pull).length,
+    review_comments: listReviewComments(pull).length,
     commits: commitsBetween(forge, pull.baseSha, pull.headSha).length,
     additions: files.reduce((sum, file) => sum + file.additions, 0),
     deletions: files.reduce((sum, file) => sum + file.deletions, 0),
@@ -118,23 +124,23 @@ export function fileJson(forge: Forge, file: ChangedFile, head: string): Json {
     changes: isCounted ? changes : 0,
     blob_url: `${forge.serverUrl}/${forge.fullName}/blob/${head}/${path}`,
     raw_url: `${forge.serverUrl}/${forge.fullName}/raw/${head}/${path}`,
-    contents_url: apiUrlOf(forge, `contents/${path}?ref=${head}`),
+    contents_url: toApiUrl(forge, `contents/${path}?ref=${head}`),
     patch: hasPatch ? file.patch : undefined,
   };
 }
 
 function writingJson(forge: Forge, { id, body, author }: ForgeComment): Json {
   const user = userJson(forge, author);
-  return { id, body, user, author_association: associationOf(forge, author) };
+  return { id, body, user, author_association: getAssociation(forge, author) };
 }
 
 export function issueCommentJson(forge: Forge, pull: Pull, comment: ForgeComment): Json {
   return {
     ...writingJson(forge, comment),
     node_id: `IC_${comment.id}`,
-    url: apiUrlOf(forge, `issues/comments/${comment.id}`),
+    url: toApiUrl(forge, `issues/comments/${comment.id}`),
     html_url: `${pullUrl(forge, pull)}#issuecomment-${comment.id}`,
-    issue_url: apiUrlOf(forge, `issues/${pull.number}`),
+    issue_url: toApiUrl(forge, `issues/${pull.number}`),
     created_at: comment.createdAt,
     updated_at: comment.updatedAt,
   };
@@ -145,7 +151,7 @@ export function reviewJson(forge: Forge, pull: Pull, review: ForgeReview): Json 
     ...writingJson(forge, review),
     node_id: `PRR_${review.id}`,
     html_url: `${pullUrl(forge, pull)}#pullrequestreview-${review.id}`,
-    pull_request_url: apiUrlOf(forge, `pulls/${pull.number}`),
+    pull_request_url: toApiUrl(forge, `pulls/${pull.number}`),
     state: review.state,
     commit_id: review.commitId,
     submitted_at: review.state === "PENDING" ? undefined : review.createdAt,
@@ -162,9 +168,9 @@ export function reviewCommentJson(
   return {
     ...writingJson(forge, comment),
     node_id: `PRRC_${comment.id}`,
-    url: apiUrlOf(forge, `pulls/comments/${comment.id}`),
+    url: toApiUrl(forge, `pulls/comments/${comment.id}`),
     html_url: `${pullUrl(forge, pull)}#discussion_r${comment.id}`,
-    pull_request_url: apiUrlOf(forge, `pulls/${pull.number}`),
+    pull_request_url: toApiUrl(forge, `pulls/${pull.number}`),
     pull_request_review_id: comment.reviewId,
     reactions: {
       total_count: comment.reactions.length,

@@ -116,6 +116,6 @@ export function headRepositoryName(forge: Forge, pull: Pull): string {
   return pull.fork ? `${pull.author}/${forge.name}` : forge.fullName;
 }
 
-export function reviewCommentsOf(pull: Pull): Thread["comments"] {
+export function listReviewComments(pull: Pull): Thread["comments"] {
   return pull.threads.flatMap((thread) => thread.comments).sort((a, b) => a.id - b.id);
 }

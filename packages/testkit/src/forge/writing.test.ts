@@ -41,14 +41,14 @@ it.each([
 
 it("rejects a review with no body, or of a commit that a force-push dropped", async () => {
   const { repository, pull, call } = await openScene();
-  const statusOf = async (body) => (await call("POST pulls/1/reviews", { body })).status;
+  const fetchStatus = async (body) => (await call("POST pulls/1/reviews", { body })).status;
   const review = { event: "COMMENT", body: "Review", commit_id: pull.headSha };
-  expect(await statusOf({ ...review, body: undefined })).toBe(422);
-  expect(await statusOf({ ...review, body: "" })).toBe(422);
-  expect(await statusOf({ ...review, body: "", comments: [FINE] })).toBe(200);
-  expect(await statusOf(review)).toBe(200);
+  expect(await fetchStatus({ ...review, body: undefined })).toBe(422);
+  expect(await fetchStatus({ ...review, body: "" })).toBe(422);
+  expect(await fetchStatus({ ...review, body: "", comments: [FINE] })).toBe(200);
+  expect(await fetchStatus(review)).toBe(200);
   repository.git("commit", "--amend", "--message", "Reworded");
-  expect(await statusOf(review)).toBe(422);
+  expect(await fetchStatus(review)).toBe(422);
 });
 
 it("moves threads with a push and a rebase, and outdates those whose line changed", async () => {

@@ -63,7 +63,7 @@ export function describeRequest(
 type Answer = Exclude<ScriptedReply, { hang: true } | { drop: true }>;
 type Content = Pick<Completion, "text" | "toolCalls" | "ending">;
 
-function contentOf(reply: Exclude<Answer, { status: number } | { raw: string }>): Content {
+function toContent(reply: Exclude<Answer, { status: number } | { raw: string }>): Content {
   if ("toolCalls" in reply) return { text: "", toolCalls: reply.toolCalls, ending: "tool_call" };
   if ("json" in reply) return { text: JSON.stringify(reply.json), toolCalls: [], ending: "stop" };
   return { text: reply.text, toolCalls: [], ending: reply.ending ?? "stop" };
@@ -83,7 +83,7 @@ export function render(
     const message = reply.message ?? STATUS_CODES[reply.status] ?? "Error";
     return { status: reply.status, ...protocol.fail({ ...reply, message }, provider) };
   }
-  const content = contentOf(reply);
+  const content = toContent(reply);
   const output = content.text + content.toolCalls.map((call) => JSON.stringify(call)).join("");
   const estimate = {
     inputTokens: request.inputTokens,

@@ -67,15 +67,15 @@ export function createTempRepository(files?: Record<string, string | Uint8Array>
 /** The diff that git prints between two sets of files. */
 export function diffOf(before: Record<string, string>, after: Record<string, string>): string {
   const repository = createTempRepository();
-  const treeOf = (files: Record<string, string>): string => {
+  const writeTree = (files: Record<string, string>): string => {
     repository.write(files);
     repository.git("add", "--all", "--force");
     return repository.git("write-tree").trim();
   };
   try {
-    const base = treeOf(before);
+    const base = writeTree(before);
     repository.git("rm", "-r", "--quiet", "--force", "--ignore-unmatch", ".");
-    return repository.git("diff", base, treeOf(after));
+    return repository.git("diff", base, writeTree(after));
   } finally {
     repository.remove();
   }

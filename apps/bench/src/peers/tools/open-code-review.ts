@@ -82,14 +82,14 @@ function answer(request: ModelRequest, outcome: Outcome, endsAtOnce: boolean): T
     return { step: "review", reply: { toolCalls: endsAtOnce ? [report, DONE] : [report] } };
   }
   if (/file grouping/.test(request.system))
-    return { step: "other", reply: { json: groupsOf(request.text, outcome.apart) } };
+    return { step: "other", reply: { json: groupFiles(request.text, outcome.apart) } };
   if (/planning/i.test(request.system))
     return { step: "other", reply: { text: "Summary: A scripted summary.\n\nIssues\n\n(none)" } };
   throw new Error(`An unknown prompt: ${request.system.slice(0, 80)}`);
 }
 
 /** As few groups as it allows, since each costs a conversation. */
-export function groupsOf(prompt: string, apart?: string): { label: string; files: number[] }[] {
+export function groupFiles(prompt: string, apart?: string): { label: string; files: number[] }[] {
   const listed = [...prompt.matchAll(/^\[(\d+)\] \w+ +(.+) \(\+\d+\/-\d+\)$/gm)];
   if (listed.length === 0) throw new Error("The grouping prompt lists no files.");
   const groups = Map.groupBy(listed, ([, index, path]) =>

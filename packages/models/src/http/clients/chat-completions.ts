@@ -100,7 +100,7 @@ export class ChatCompletionsModel extends ChatOpenAICompletions {
     return withNewCallIds(completion, options?.usedCallIds ?? []) as never;
   }
 
-  /** Where the schema can't be sent, the prompt's description of it has to do. */
+  /** Where the schema can't be sent, the model relies on the prompt's description of it. */
   async #complete(request: Request, signal: AbortSignal | null | undefined): Promise<Completion> {
     const { response_format, ...plain } = request;
     if (!response_format || !this.#takesSchema) return this.#post(plain, signal);

@@ -98,7 +98,7 @@ export const Echo = z.object({
   reasoning_details: z.array(z.unknown()).optional().catch(undefined),
 });
 
-/** The calls go back as they came, since a signature may ride on them. */
+/** The calls go back as they came, since they may carry a signature. */
 export function wireMessages(messages: BaseMessage[], model: string): object[] {
   return messages.flatMap((message) => {
     const calls = AIMessage.isInstance(message) && message.tool_calls?.length;

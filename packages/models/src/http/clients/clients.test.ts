@@ -8,7 +8,7 @@ import { connectTo, KEY, SCHEMA, TARGETS } from "../../connection.fixture.ts";
 
 afterEach(() => vi.unstubAllEnvs());
 
-const finishOf = (reply) => reply.response_metadata.normalized_finish_reason;
+const readFinishReason = (reply) => reply.response_metadata.normalized_finish_reason;
 
 const readFile = tool(({ path }) => `contents of ${path}`, {
   name: "read_file",
@@ -26,7 +26,7 @@ describe.each(TARGETS)("$provider over $protocol", (target) => {
 
     expect(reply).toBeInstanceOf(AIMessage);
     expect(reply.text).toBe('{"summary":"é 好"}');
-    expect(finishOf(reply)).toBe("stop");
+    expect(readFinishReason(reply)).toBe("stop");
     expect(reply.usage_metadata).toMatchObject({ input_tokens: 900, output_tokens: 70 });
     expect(server.requests).toMatchObject([
       {
@@ -55,7 +55,7 @@ describe.each(TARGETS)("$provider over $protocol", (target) => {
     await using server = await startModelServer(() => scripted);
     const reply = await (await connectTo(server, target)).ask();
 
-    expect([reply.text, finishOf(reply)]).toEqual([scripted.text, finish]);
+    expect([reply.text, readFinishReason(reply)]).toEqual([scripted.text, finish]);
     expect(reply.usage_metadata.input_tokens).toBe(server.requests[0].inputTokens);
     expect(server.requests).toHaveLength(1);
   });
@@ -64,7 +64,7 @@ describe.each(TARGETS)("$provider over $protocol", (target) => {
     await using server = await startModelServer(() => ({ text: "No.", ending: "refused" }));
     const reply = await (await connectTo(server, target)).ask();
 
-    expect(finishOf(reply)).toBe(target.provider === "ollama" ? "stop" : "refusal");
+    expect(readFinishReason(reply)).toBe(target.provider === "ollama" ? "stop" : "refusal");
     expect(reply.usage_metadata.input_tokens).toBe(server.requests[0].inputTokens);
   });
 
@@ -110,7 +110,7 @@ describe.each(TARGETS)("$provider over $protocol", (target) => {
 
     const { messages } = await agent.invoke({ messages: "Review." });
 
-    expect(finishOf(messages[1])).toBe("tool_call");
+    expect(readFinishReason(messages[1])).toBe("tool_call");
     expect(messages.at(-1).text).toBe('{"summary":"done"}');
     expect(server.requests[1].tools).toEqual(["read_file"]);
     expect(server.requests[1].text).toMatch(/contents of a\.ts.*contents of b\.ts/s);
@@ -168,7 +168,7 @@ describe("a Chat Completions server", () => {
       raw: JSON.stringify({ error }),
     }));
     const reply = await (await connectTo(server, { provider: "groq" })).ask();
-    expect([reply.text, finishOf(reply)]).toEqual(["{oops", "other"]);
+    expect([reply.text, readFinishReason(reply)]).toEqual(["{oops", "other"]);
   });
 
   const thought = { type: "thinking", thinking: [{ type: "text", text: "hm" }] };
@@ -185,7 +185,7 @@ describe("a Chat Completions server", () => {
   ])("may answer with the choices %j", async (choices, text, finish) => {
     await using server = await startModelServer(() => ({ raw: JSON.stringify({ choices }) }));
     const reply = await (await connectTo(server, compatible)).ask();
-    expect([reply.text, finishOf(reply)]).toEqual([text, finish]);
+    expect([reply.text, readFinishReason(reply)]).toEqual([text, finish]);
   });
 });
 
@@ -197,7 +197,9 @@ test.each([
   [{ usageMetadata: { promptTokenCount: 9 } }, "other"],
 ])("Gemini's %j is no normal stop", async (body, finish) => {
   await using server = await startModelServer(() => ({ raw: JSON.stringify(body) }));
-  expect(finishOf(await (await connectTo(server, { provider: "google" })).ask())).toBe(finish);
+  expect(readFinishReason(await (await connectTo(server, { provider: "google" })).ask())).toBe(
+    finish,
+  );
 });
 
 test.each([

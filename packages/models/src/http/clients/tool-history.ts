@@ -2,7 +2,7 @@ import { AIMessage, type BaseMessage, HumanMessage, ToolMessage } from "@langcha
 
 type Call = { id?: string | undefined; name?: string | undefined; args?: unknown };
 
-function callsOf(message: BaseMessage): Call[] {
+function listToolCalls(message: BaseMessage): Call[] {
   if (!AIMessage.isInstance(message)) return [];
   return [...(message.tool_calls ?? []), ...(message.invalid_tool_calls ?? [])];
 }
@@ -10,7 +10,7 @@ function callsOf(message: BaseMessage): Call[] {
 /** Anthropic, Gemini and Mistral reject a conversation that repeats an empty reply. */
 export function withoutEmptyReplies(messages: BaseMessage[]): BaseMessage[] {
   return messages.filter(
-    (message) => message.type !== "ai" || message.text.trim() || callsOf(message).length > 0,
+    (message) => message.type !== "ai" || message.text.trim() || listToolCalls(message).length > 0,
   );
 }
 
@@ -36,12 +36,12 @@ function describeResult(result: ToolMessage, call: Call | undefined): string {
  * the user's turn before them, since many chat templates insist that the roles alternate.
  */
 export function withToolsAsText(messages: BaseMessage[]): BaseMessage[] {
-  if (!messages.some((message) => callsOf(message).length > 0)) return messages;
+  if (!messages.some((message) => listToolCalls(message).length > 0)) return messages;
   const plain: BaseMessage[] = [];
   let calls: Call[] = [];
   for (const message of messages) {
-    if (callsOf(message).length > 0) {
-      calls = callsOf(message);
+    if (listToolCalls(message).length > 0) {
+      calls = listToolCalls(message);
     } else if (ToolMessage.isInstance(message) || message.type === "human") {
       const text = ToolMessage.isInstance(message)
         ? describeResult(

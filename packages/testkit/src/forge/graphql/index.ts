@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { Refusal } from "../refusal.ts";
 import type { Forge, Token } from "../state.ts";
-import { rootOf } from "./resolvers.ts";
+import { createRootResolver } from "./resolvers.ts";
 import { SCHEMA } from "./schema.ts";
 
 const Operation = z.object({
@@ -22,7 +22,7 @@ export async function answerGraphql(forge: Forge, token: Token, body: unknown): 
     source: operation.query,
     variableValues: operation.variables,
     operationName: operation.operationName,
-    rootValue: rootOf(forge, token),
+    rootValue: createRootResolver(forge, token),
   });
   return Response.json({
     data,

@@ -1,6 +1,6 @@
-import { type ForgeThread, threadsOf } from "../anchors.ts";
+import { type ForgeThread, listThreads } from "../anchors.ts";
 import { demand, may, Refusal } from "../refusal.ts";
-import { associationOf, idOf, type Json, pullUrl } from "../shapes.ts";
+import { getAssociation, type Json, pullUrl, toNumericId } from "../shapes.ts";
 import { type Forge, type ForgeComment, isBot, type Pull, type Token } from "../state.ts";
 
 interface Paging {
@@ -17,7 +17,12 @@ const MAX_PAGE = 100;
 const REACTIONS = "THUMBS_UP THUMBS_DOWN LAUGH HOORAY CONFUSED HEART ROCKET EYES".split(" ");
 
 function userNode(login: string): Json {
-  return { __typename: "User", id: `U_${idOf(login)}`, databaseId: idOf(login), login };
+  return {
+    __typename: "User",
+    id: `U_${toNumericId(login)}`,
+    databaseId: toNumericId(login),
+    login,
+  };
 }
 
 /** A bot's login loses its `[bot]` as an author, and keeps it as the viewer and in REST. */
@@ -26,7 +31,12 @@ function actorNode(login: string): Json {
   return { ...userNode(login), __typename: "Bot", login: login.replace("[bot]", "") };
 }
 
-function connection<T>(forge: Forge, items: T[], paging: Paging, nodeOf: (item: T) => Json): Json {
+function connection<T>(
+  forge: Forge,
+  items: T[],
+  paging: Paging,
+  findNode: (item: T) => Json,
+): Json {
   const { first, after, last, before } = paging;
   const asked = first ?? last;
   if (asked && asked > MAX_PAGE) {
@@ -43,7 +53,7 @@ function connection<T>(forge: Forge, items: T[], paging: Paging, nodeOf: (item: 
   const cursorAt = (index: number): string | null => (start < end ? btoa(String(index)) : null);
   return {
     totalCount: items.length,
-    nodes: paged(() => items.slice(start, end).map(nodeOf)),
+    nodes: paged(() => items.slice(start, end).map(findNode)),
     pageInfo: paged(() => ({
       hasNextPage: end < items.length,
       hasPreviousPage: start > 0,
@@ -54,27 +64,27 @@ function connection<T>(forge: Forge, items: T[], paging: Paging, nodeOf: (item: 
 }
 
 /** The fields of Query and Mutation, as one token sees them. */
-export function rootOf(forge: Forge, token: Token): Json {
+export function createRootResolver(forge: Forge, token: Token): Json {
   const mayResolve =
     may(forge, token, "contents", "write") && may(forge, token, "pull-requests", "write");
 
   function commentNode(comment: ForgeComment): Json {
-    const reactionsOf = (content?: string): ForgeComment["reactions"] =>
+    const filterReactions = (content?: string): ForgeComment["reactions"] =>
       comment.reactions.filter((reaction) => !content || reaction.content === content);
     return {
       ...comment,
       fullDatabaseId: String(comment.id),
       author: actorNode(comment.author),
-      authorAssociation: associationOf(forge, comment.author),
+      authorAssociation: getAssociation(forge, comment.author),
       viewerDidAuthor: comment.author === token.login,
       reactions: (args: Paging & { content?: string }) =>
-        connection(forge, reactionsOf(args.content), args, ({ content, login }) => {
+        connection(forge, filterReactions(args.content), args, ({ content, login }) => {
           return { content, user: userNode(login) };
         }),
       reactionGroups: REACTIONS.map((content) => ({
         content,
         reactors: (paging: Paging) =>
-          connection(forge, reactionsOf(content), paging, ({ login }) => actorNode(login)),
+          connection(forge, filterReactions(content), paging, ({ login }) => actorNode(login)),
       })),
     };
   }
@@ -118,14 +128,14 @@ export function rootOf(forge: Forge, token: Token): Json {
           url: `${pullUrl(forge, pull)}#issuecomment-${comment.id}`,
         })),
       reviewThreads: (paging: Paging) =>
-        connection(forge, threadsOf(forge, pull), paging, (thread) => threadNode(pull, thread)),
+        connection(forge, listThreads(forge, pull), paging, (thread) => threadNode(pull, thread)),
     };
   }
 
   function node({ id }: { id: string }): Json {
     demand(forge, token, "pull-requests", "read");
     for (const pull of forge.pulls) {
-      const thread = threadsOf(forge, pull).find((candidate) => candidate.id === id);
+      const thread = listThreads(forge, pull).find((candidate) => candidate.id === id);
       if (thread) return threadNode(pull, thread);
     }
     throw unresolved(`a node with the global id of '${id}'`);

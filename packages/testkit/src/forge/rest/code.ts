@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { basename, isAbsolute, join, normalize } from "node:path/posix";
 import { ask, commitsBetween, diffBetween, filesBetween, resolveRef } from "../history.ts";
 import { demand, found, Refusal } from "../refusal.ts";
-import { apiUrlOf, fileJson, type Json } from "../shapes.ts";
+import { fileJson, type Json, toApiUrl } from "../shapes.ts";
 import { DEFAULT_BRANCH, type Forge } from "../state.ts";
 import { accepts, type Call, diffResponse, REPOSITORY, type Routes } from "./context.ts";
 
@@ -19,12 +19,12 @@ const LISTED_ENTRIES = 1000;
 const SYMLINK = "120000";
 const INLINE_CONTENT_BYTES = 2 ** 20;
 
-function readerOf(call: Call): Forge {
+function requireReadAccess(call: Call): Forge {
   demand(call.env.forge, call.env.token, "contents", "read");
   return call.env.forge;
 }
 
-function entriesOf(forge: Forge, ...args: string[]): TreeEntry[] {
+function listTreeEntries(forge: Forge, ...args: string[]): TreeEntry[] {
   const listing = forge.repository.git("ls-tree", "-z", "--long", ...args);
   return [...listing.matchAll(/(\d+) (\w+) (\w+) +(\S+)\t([^\0]+)\0/g)].map(
     ([, mode = "", type = "", sha = "", size, path = ""]) => {
@@ -33,7 +33,7 @@ function entriesOf(forge: Forge, ...args: string[]): TreeEntry[] {
   );
 }
 
-function bytesOf(forge: Forge, sha: string): Buffer<ArrayBuffer> {
+function readBlob(forge: Forge, sha: string): Buffer<ArrayBuffer> {
   const options = { cwd: forge.repository.path, env: { PATH: process.env.PATH } };
   return execFileSync("git", ["cat-file", "blob", sha], { ...options, maxBuffer: 2 ** 30 });
 }
@@ -48,7 +48,7 @@ const wrappedBase64 = (bytes: Buffer): string =>
 function commitJson(forge: Forge, sha: string): Json {
   const shown = forge.repository.git("show", "--no-patch", "--format=%T%x00%P%x00%B", sha);
   const [tree, parents = "", message = ""] = shown.split("\0");
-  const link = (id: string): Json => ({ sha: id, url: apiUrlOf(forge, `commits/${id}`) });
+  const link = (id: string): Json => ({ sha: id, url: toApiUrl(forge, `commits/${id}`) });
   return {
     ...link(sha),
     commit: { message: message.trim(), tree: { sha: tree } },
@@ -57,7 +57,7 @@ function commitJson(forge: Forge, sha: string): Json {
 }
 
 function compare(call: Call): Response {
-  const forge = readerOf(call);
+  const forge = requireReadAccess(call);
   const [from = "", to = ""] = found(call.req.param("range")).split("...");
   const base = found(resolveRef(forge, from, "commit"));
   const head = found(resolveRef(forge, to, "commit"));
@@ -91,21 +91,21 @@ function contentJson({ path, mode, type, sha, size = 0 }: TreeEntry): Json {
 
 function entryAt(forge: Forge, commit: string, path: string): TreeEntry | undefined {
   if (/^(\.\.?)?(\/|$)/.test(path)) return undefined;
-  return entriesOf(forge, commit, `:(literal)${path}`).find((entry) => entry.path === path);
+  return listTreeEntries(forge, commit, `:(literal)${path}`).find((entry) => entry.path === path);
 }
 
 /** GitHub answers for a symlink with the file that it points at, if that is an ordinary one. */
 function followed(forge: Forge, commit: string, entry: TreeEntry): TreeEntry {
   if (entry.mode !== SYMLINK) return entry;
-  const link = bytesOf(forge, entry.sha).toString();
+  const link = readBlob(forge, entry.sha).toString();
   const target = isAbsolute(link)
     ? undefined
     : entryAt(forge, commit, join(entry.path, "..", link));
   return target?.mode.startsWith("100") ? { ...target, path: entry.path } : entry;
 }
 
-function listingOf(forge: Forge, commit: string, folder: string): Json[] {
-  return entriesOf(forge, `${commit}:${folder}`)
+function listFolder(forge: Forge, commit: string, folder: string): Json[] {
+  return listTreeEntries(forge, `${commit}:${folder}`)
     .slice(0, LISTED_ENTRIES)
     .map((entry) => ({
       ...contentJson({ ...entry, path: join(folder, entry.path) }),
@@ -115,17 +115,17 @@ function listingOf(forge: Forge, commit: string, folder: string): Json[] {
 }
 
 function contents(call: Call): Response {
-  const forge = readerOf(call);
+  const forge = requireReadAccess(call);
   const ref = call.req.query("ref") ?? DEFAULT_BRANCH;
   const commit = resolveRef(forge, ref, "commit");
   if (!commit) throw new Refusal(404, `No commit found for the ref ${ref}`);
   const path = call.req.param("path") ?? "";
   const named = path === "" ? undefined : found(entryAt(forge, commit, normalize(path)));
-  if (!named || named.type === "tree") return call.json(listingOf(forge, commit, path));
+  if (!named || named.type === "tree") return call.json(listFolder(forge, commit, path));
   const entry = followed(forge, commit, named);
   const json = contentJson(entry);
   if (entry.type === "commit") return call.json(json);
-  const bytes = bytesOf(forge, entry.sha);
+  const bytes = readBlob(forge, entry.sha);
   if (accepts(call, "raw")) return rawResponse(bytes);
   if (json.type === "symlink") return call.json({ ...json, target: bytes.toString() });
   if (bytes.length > INLINE_CONTENT_BYTES)
@@ -139,19 +139,19 @@ export function serveCode(routes: Routes): void {
   routes.get(`${REPOSITORY}/contents/:path{[^]+}`, contents);
 
   routes.get(`${REPOSITORY}/git/trees/:ref{.+}`, (call) => {
-    const forge = readerOf(call);
+    const forge = requireReadAccess(call);
     const sha = found(resolveRef(forge, call.req.param("ref"), "tree"));
     const flags = call.req.query("recursive") === undefined ? [] : ["-r", "-t"];
-    const entries = entriesOf(forge, ...flags, sha);
+    const entries = listTreeEntries(forge, ...flags, sha);
     const tree = entries.slice(0, forge.limits.treeEntries);
     return call.json({ sha, tree, truncated: tree.length < entries.length });
   });
 
   routes.get(`${REPOSITORY}/git/blobs/:sha{[0-9a-f]+}`, (call) => {
-    const forge = readerOf(call);
+    const forge = requireReadAccess(call);
     const sha = call.req.param("sha");
     if (ask(forge, "cat-file", "-t", sha) !== "blob") throw new Refusal(404, "Not Found");
-    const bytes = bytesOf(forge, sha);
+    const bytes = readBlob(forge, sha);
     if (accepts(call, "raw")) return rawResponse(bytes);
     return call.json({
       sha,

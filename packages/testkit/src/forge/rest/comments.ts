@@ -1,24 +1,24 @@
 import { z } from "zod";
-import { threadsOf } from "../anchors.ts";
+import { listThreads } from "../anchors.ts";
 import { checkBody, found, Refusal } from "../refusal.ts";
 import { addReply, addReview } from "../reviews.ts";
 import { issueCommentJson, type Json, reviewCommentJson, reviewJson, userJson } from "../shapes.ts";
 import {
   type Forge,
   type ForgeComment,
+  listReviewComments,
   newComment,
   now,
   type Pull,
-  reviewCommentsOf,
 } from "../state.ts";
 import {
   type Call,
-  inputOf,
-  pageOf,
-  pullOf,
+  findPull,
+  parseInput,
   REPOSITORY,
   type Routes,
-  writerOf,
+  requireWriter,
+  selectPage,
 } from "./context.ts";
 
 const Side = z.enum(["LEFT", "RIGHT"]).optional();
@@ -49,52 +49,55 @@ const STATES = {
 } as const;
 
 function reviewCommentsJson(forge: Forge, pull: Pull): Json[] {
-  return threadsOf(forge, pull)
+  return listThreads(forge, pull)
     .flatMap((thread) => thread.comments.map((comment) => ({ thread, comment })))
     .sort((a, b) => a.comment.id - b.comment.id)
     .map(({ thread, comment }) => reviewCommentJson(forge, pull, thread, comment));
 }
 
-/** The comment that the path names, among those that `listOf` gives for each pull request. */
-function commentOf(call: Call, listOf: (pull: Pull) => ForgeComment[]): [Pull, ForgeComment] {
+/** The comment that the path names, among those that `listComments` gives for each pull request. */
+function findComment(
+  call: Call,
+  listComments: (pull: Pull) => ForgeComment[],
+): [Pull, ForgeComment] {
   const isIt = (comment: ForgeComment): boolean => String(comment.id) === call.req.param("id");
-  const pull = found(call.env.forge.pulls.find((candidate) => listOf(candidate).some(isIt)));
-  return [pull, found(listOf(pull).find(isIt))];
+  const pull = found(call.env.forge.pulls.find((candidate) => listComments(candidate).some(isIt)));
+  return [pull, found(listComments(pull).find(isIt))];
 }
 
 async function edit(call: Call, resource: string, comment: ForgeComment): Promise<void> {
-  writerOf(call);
-  const { body } = await inputOf(call, Body);
+  requireWriter(call);
+  const { body } = await parseInput(call, Body);
   checkBody(call.env.forge, resource, body);
   Object.assign(comment, { body, updatedAt: now() });
 }
 
 export function serveIssueComments(routes: Routes): void {
   routes.get(`${REPOSITORY}/issues/:number/comments`, (call) => {
-    const pull = pullOf(call);
-    const page = pageOf(call, pull.comments);
+    const pull = findPull(call);
+    const page = selectPage(call, pull.comments);
     return call.json(page.map((comment) => issueCommentJson(call.env.forge, pull, comment)));
   });
 
   routes.post(`${REPOSITORY}/issues/:number/comments`, async (call) => {
     const { forge } = call.env;
-    const pull = pullOf(call);
-    const { body } = await inputOf(call, Body);
+    const pull = findPull(call);
+    const { body } = await parseInput(call, Body);
     checkBody(forge, "IssueComment", body);
-    const comment = newComment(forge, writerOf(call), body);
+    const comment = newComment(forge, requireWriter(call), body);
     pull.comments.push(comment);
     return call.json(issueCommentJson(forge, pull, comment), 201);
   });
 
   routes.patch(`${REPOSITORY}/issues/comments/:id`, async (call) => {
-    const [pull, comment] = commentOf(call, ({ comments }) => comments);
+    const [pull, comment] = findComment(call, ({ comments }) => comments);
     await edit(call, "IssueComment", comment);
     return call.json(issueCommentJson(call.env.forge, pull, comment));
   });
 
   routes.delete(`${REPOSITORY}/issues/comments/:id`, (call) => {
-    writerOf(call);
-    const [pull, comment] = commentOf(call, ({ comments }) => comments);
+    requireWriter(call);
+    const [pull, comment] = findComment(call, ({ comments }) => comments);
     pull.comments.splice(pull.comments.indexOf(comment), 1);
     return call.body(null, 204);
   });
@@ -102,16 +105,16 @@ export function serveIssueComments(routes: Routes): void {
 
 export function serveReviews(routes: Routes): void {
   routes.get(`${REPOSITORY}/pulls/:number/reviews`, (call) => {
-    const pull = pullOf(call);
-    const page = pageOf(call, pull.reviews);
+    const pull = findPull(call);
+    const page = selectPage(call, pull.reviews);
     return call.json(page.map((review) => reviewJson(call.env.forge, pull, review)));
   });
 
   routes.post(`${REPOSITORY}/pulls/:number/reviews`, async (call) => {
     const { forge } = call.env;
-    const pull = pullOf(call);
-    const author = writerOf(call);
-    const { event, ...input } = await inputOf(call, Review);
+    const pull = findPull(call);
+    const author = requireWriter(call);
+    const { event, ...input } = await parseInput(call, Review);
     const needsBody = event === "COMMENT" || event === "REQUEST_CHANGES";
     const commentsSuffice = input.body === "" && input.comments.length > 0;
     if (input.body || (needsBody && !commentsSuffice)) {
@@ -129,29 +132,33 @@ export function serveReviews(routes: Routes): void {
   });
 
   routes.get(`${REPOSITORY}/pulls/:number/comments`, (call) =>
-    call.json(pageOf(call, reviewCommentsJson(call.env.forge, pullOf(call)))),
+    call.json(selectPage(call, reviewCommentsJson(call.env.forge, findPull(call)))),
   );
 
   routes.post(`${REPOSITORY}/pulls/:number/comments`, async (call) => {
     const { forge } = call.env;
-    const pull = pullOf(call);
-    const { commit_id, ...comment } = await inputOf(call, SingleComment);
-    addReview(forge, pull, writerOf(call), { commit_id, state: "COMMENTED", comments: [comment] });
+    const pull = findPull(call);
+    const { commit_id, ...comment } = await parseInput(call, SingleComment);
+    addReview(forge, pull, requireWriter(call), {
+      commit_id,
+      state: "COMMENTED",
+      comments: [comment],
+    });
     return call.json(reviewCommentsJson(forge, pull).at(-1), 201);
   });
 
   routes.post(`${REPOSITORY}/pulls/:number/comments/:id/replies`, async (call) => {
     const { forge } = call.env;
-    const pull = pullOf(call);
+    const pull = findPull(call);
     const id = Number(call.req.param("id"));
     const thread = found(pull.threads.find(({ comments }) => comments[0]?.id === id));
-    const { body } = await inputOf(call, Body);
-    addReply(forge, pull, thread, { author: writerOf(call), body });
+    const { body } = await parseInput(call, Body);
+    addReply(forge, pull, thread, { author: requireWriter(call), body });
     return call.json(reviewCommentsJson(forge, pull).at(-1), 201);
   });
 
   routes.get(`${REPOSITORY}/pulls/comments/:id/reactions`, (call) => {
-    const [, { reactions }] = commentOf(call, reviewCommentsOf);
+    const [, { reactions }] = findComment(call, listReviewComments);
     const wanted = call.req.query("content");
     const listed = reactions
       .map(({ login, content }) => ({
@@ -159,11 +166,11 @@ export function serveReviews(routes: Routes): void {
         content: THUMBS[content] ?? content.toLowerCase(),
       }))
       .filter(({ content }) => wanted === undefined || content === wanted);
-    return call.json(pageOf(call, listed));
+    return call.json(selectPage(call, listed));
   });
 
   routes.patch(`${REPOSITORY}/pulls/comments/:id`, async (call) => {
-    const [pull, comment] = commentOf(call, reviewCommentsOf);
+    const [pull, comment] = findComment(call, listReviewComments);
     await edit(call, "PullRequestReviewComment", comment);
     return call.json(reviewCommentsJson(call.env.forge, pull).find(({ id }) => id === comment.id));
   });

@@ -10,18 +10,18 @@ export type Routes = Hono<Environment>;
 export type Call = Context<Environment>;
 export const REPOSITORY = "/repos/:owner/:repo";
 
-export function pullOf(call: Call): Pull {
+export function findPull(call: Call): Pull {
   const { forge, token } = call.env;
   demand(forge, token, "pull-requests", call.req.method === "GET" ? "read" : "write");
   return found(forge.pulls.find((pull) => String(pull.number) === call.req.param("number")));
 }
 
-export function writerOf(call: Call): string {
+export function requireWriter(call: Call): string {
   demand(call.env.forge, call.env.token, "pull-requests", "write");
   return signedIn(call.env.token).login;
 }
 
-export async function inputOf<T>(call: Call, schema: z.ZodType<T>): Promise<T> {
+export async function parseInput<T>(call: Call, schema: z.ZodType<T>): Promise<T> {
   const json: unknown = await call.req.json().catch(() => {
     throw new Refusal(400, "Problems parsing JSON");
   });
@@ -35,7 +35,7 @@ export function accepts(call: Call, mediaType: "diff" | "raw"): boolean {
 }
 
 /** The page that the call asks for. Sets the Link header. */
-export function pageOf<T>(call: Call, items: T[]): T[] {
+export function selectPage<T>(call: Call, items: T[]): T[] {
   const { forge } = call.env;
   const size = Math.min(Number(call.req.query("per_page")) || 30, forge.limits.pageSize);
   const page = Number(call.req.query("page")) || 1;

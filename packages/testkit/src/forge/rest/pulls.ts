@@ -1,7 +1,13 @@
-import { commitsBetween, diffBetween, filesOf, mergeBaseOf, resolveRef } from "../history.ts";
+import {
+  commitsBetween,
+  diffBetween,
+  findMergeBase,
+  listChangedFiles,
+  resolveRef,
+} from "../history.ts";
 import { demand, Refusal } from "../refusal.ts";
 import { fileJson, listedPullJson, pullJson } from "../shapes.ts";
-import { accepts, diffResponse, pageOf, pullOf, REPOSITORY, type Routes } from "./context.ts";
+import { accepts, diffResponse, findPull, REPOSITORY, type Routes, selectPage } from "./context.ts";
 
 export function servePulls(routes: Routes): void {
   routes.get(`${REPOSITORY}/pulls`, (call) => {
@@ -15,22 +21,22 @@ export function servePulls(routes: Routes): void {
         // GitHub ignores a head that names no owner.
         (!head?.includes(":") || head === `${pull.fork ? pull.author : forge.owner}:${pull.head}`),
     );
-    return call.json(pageOf(call, pulls).map((pull) => listedPullJson(forge, pull)));
+    return call.json(selectPage(call, pulls).map((pull) => listedPullJson(forge, pull)));
   });
 
   routes.get(`${REPOSITORY}/pulls/:number`, (call) => {
     const { forge, token } = call.env;
-    const pull = pullOf(call);
+    const pull = findPull(call);
     if (!accepts(call, "diff")) return call.json(pullJson(forge, pull));
     demand(forge, token, "contents", "read");
-    return diffResponse(forge, diffBetween(forge, mergeBaseOf(forge, pull), pull.headSha));
+    return diffResponse(forge, diffBetween(forge, findMergeBase(forge, pull), pull.headSha));
   });
 
   routes.get(`${REPOSITORY}/pulls/:number/files`, (call) => {
     const { forge } = call.env;
-    const pull = pullOf(call);
-    const files = filesOf(forge, pull).slice(0, forge.limits.listedFiles);
-    return call.json(pageOf(call, files).map((file) => fileJson(forge, file, pull.headSha)));
+    const pull = findPull(call);
+    const files = listChangedFiles(forge, pull).slice(0, forge.limits.listedFiles);
+    return call.json(selectPage(call, files).map((file) => fileJson(forge, file, pull.headSha)));
   });
 
   routes.get(`${REPOSITORY}/commits/:sha/pulls`, (call) => {
@@ -45,6 +51,6 @@ export function servePulls(routes: Routes): void {
         !pull.fork &&
         commitsBetween(forge, pull.baseSha, pull.headSha).includes(sha),
     );
-    return call.json(pageOf(call, pulls).map((pull) => listedPullJson(forge, pull)));
+    return call.json(selectPage(call, pulls).map((pull) => listedPullJson(forge, pull)));
   });
 }

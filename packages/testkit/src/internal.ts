@@ -1,0 +1,1 @@
+export { createTwins, type Twin, type TwinKind } from "./twins.ts";
