@@ -34,7 +34,9 @@ describe.each(SETS)("what a team keeps, written as %s", (set) => {
     stage.repository.git("switch", "main");
     stage.repository.commit("Dismiss a finding", files);
     stage.repository.git("rebase", "main", "cart");
-    const inCi = await stage.json(stage.modelFlags, { CI: "true" });
+    // The other finding is high, and stays open.
+    const flags = [...stage.modelFlags, "--fail-on", "critical"];
+    const inCi = await stage.json(flags, { CI: "true" });
     expect(inCi).toMatchObject(ONE_DISMISSED);
     expect(JSON.stringify(inCi.dismissed)).toContain(REASON);
     // Only `site` can tell the dismissed line from a twin.
@@ -42,7 +44,7 @@ describe.each(SETS)("what a team keeps, written as %s", (set) => {
     stage.repository.write({
       "cart.py": `${cart}\n\n\ndef mean(items):\n${cart.split("\n")[5]}\n`,
     });
-    expect(await stage.json(stage.modelFlags, { CI: "true" })).toMatchObject(ONE_DISMISSED);
+    expect(await stage.json(flags, { CI: "true" })).toMatchObject(ONE_DISMISSED);
   });
 
   test("the comments' markers verify, and give the findings back", async () => {
