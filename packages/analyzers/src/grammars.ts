@@ -12,7 +12,10 @@ const CHARACTERS_PER_REPORT = 5;
 
 /** The absolute path of every grammar and query file that this package may load. */
 export function grammarFiles(): string[] {
-  const files = LANGUAGES.flatMap(({ name, queries }) => [wasmOf(name), ...queries.map(scmOf)]);
+  const files = LANGUAGES.flatMap(({ name, queries }) => [
+    toGrammarFile(name),
+    ...queries.map(toQueryFile),
+  ]);
   return [RUNTIME, ...new Set(files)].map((file) => locate(file, undefined));
 }
 
@@ -22,7 +25,7 @@ const queries = new Map<Parser, Promise<Query>>();
 let runtime: Promise<Runtime> | undefined;
 
 export function parserFor(grammar: string, folder: string | undefined): Promise<Parser> {
-  const file = locate(wasmOf(grammar), folder);
+  const file = locate(toGrammarFile(grammar), folder);
   const parser = parsers.get(file) ?? loadParser(file, folder);
   parsers.set(file, parser);
   return parser;
@@ -54,7 +57,9 @@ async function loadQuery(
   folder: string | undefined,
 ): Promise<Query> {
   const { Query } = await runtimeIn(folder);
-  const texts = await Promise.all(queries.map((it) => readFile(locate(scmOf(it), folder), "utf8")));
+  const texts = await Promise.all(
+    queries.map((it) => readFile(locate(toQueryFile(it), folder), "utf8")),
+  );
   if (!parser.language) throw new Error(`The ${name} parser has no grammar.`);
   return new Query(parser.language, texts.join("\n"));
 }
@@ -67,11 +72,11 @@ function runtimeIn(folder: string | undefined): Promise<Runtime> {
   return runtime;
 }
 
-function wasmOf(grammar: string): string {
+function toGrammarFile(grammar: string): string {
   return `@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`;
 }
 
-function scmOf(query: string): string {
+function toQueryFile(query: string): string {
   return `#queries/${query}.scm`;
 }
 

@@ -39,7 +39,7 @@ export const LANGUAGES: readonly Language[] = [
   },
 ];
 
-export function languageOf(path: string): Language | undefined {
+export function findLanguage(path: string): Language | undefined {
   const extension = extname(path).toLowerCase();
   return LANGUAGES.find(({ extensions }) => extensions.includes(extension));
 }

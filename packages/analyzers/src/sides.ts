@@ -10,7 +10,7 @@ export interface SideLine {
   changed: boolean;
 }
 
-export function sideOf(hunk: Hunk, side: Side): SideLine[] {
+export function listSideLines(hunk: Hunk, side: Side): SideLine[] {
   return hunk.lines.flatMap(({ kind, text, oldLine, newLine }: DiffLine) => {
     const number = side === "new" ? newLine : oldLine;
     return number === null ? [] : [{ text, number, changed: kind !== "context" }];
@@ -24,7 +24,7 @@ export function changedLines(
 ): SideLine[] {
   return hunks.flatMap((hunk) => {
     const lines = hunk.lines.filter(({ kind, text }) => kind !== "context" && matches(text));
-    return sideOf({ ...hunk, lines }, side);
+    return listSideLines({ ...hunk, lines }, side);
   });
 }
 
@@ -32,8 +32,8 @@ export function changedLines(
 export function withoutMoved<T>(
   added: readonly T[],
   removed: readonly T[],
-  keyOf: (item: T) => string,
+  toKey: (item: T) => string,
 ): T[] {
-  const twins = Map.groupBy(removed, keyOf);
-  return added.filter((item) => twins.get(keyOf(item))?.pop() === undefined);
+  const twins = Map.groupBy(removed, toKey);
+  return added.filter((item) => twins.get(toKey(item))?.pop() === undefined);
 }

@@ -1,13 +1,13 @@
 import type { SyntaxCheck } from "@revtrace/core";
 import type { Node } from "web-tree-sitter";
 import { parseOrGiveUp, parserFor } from "./grammars.ts";
-import { languageOf } from "./languages.ts";
+import { findLanguage } from "./languages.ts";
 
 export function syntaxCheck(grammarFolder: string | undefined): SyntaxCheck {
   return async (path, withMark) => {
     const text = withMark.replace(/^\uFEFF/, "");
     if (/\.(?:json|ipynb)$/i.test(path)) return isJson(text) ? 0 : 1;
-    const language = languageOf(path);
+    const language = findLanguage(path);
     const tree = language && parseOrGiveUp(await parserFor(language.name, grammarFolder), text);
     if (!tree) return null;
     try {
@@ -45,17 +45,17 @@ const CLAUSES = ["elif_clause", "else_clause", "except_clause", "finally_clause"
 
 /** Python's grammar takes an empty block, and lines that align with nothing. Python doesn't. */
 function misindented(root: Node): number {
-  const columnOf = (node: Node | null | undefined): number => node?.startPosition.column ?? 0;
+  const getColumn = (node: Node | null | undefined): number => node?.startPosition.column ?? 0;
   let errors = root
     .descendantsOfType(CLAUSES)
-    .filter((it) => columnOf(it) !== columnOf(it.parent)).length;
+    .filter((it) => getColumn(it) !== getColumn(it.parent)).length;
   for (const block of [root, ...root.descendantsOfType("block")]) {
     const statements = block.namedChildren.filter(({ type }) => !NOT_STATEMENTS.includes(type));
-    const column = block === root ? 0 : columnOf(statements[0]);
+    const column = block === root ? 0 : getColumn(statements[0]);
     if (block !== root && statements.length === 0) errors++;
     for (const [at, statement] of statements.entries()) {
       const startsLine = statement.startPosition.row !== statements[at - 1]?.endPosition.row;
-      if (startsLine && columnOf(statement) !== column) errors++;
+      if (startsLine && getColumn(statement) !== column) errors++;
     }
   }
   return errors;

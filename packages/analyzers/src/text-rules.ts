@@ -1,5 +1,5 @@
 import type { Analyzer, Defect, Diagnostic, FileDiff } from "@revtrace/core";
-import { withoutFloods } from "./limit.ts";
+import { capRepeats } from "./limit.ts";
 import { changedLines, type SideLine, withoutMoved } from "./sides.ts";
 
 // `=======` alone is no evidence: it also underlines a heading.
@@ -23,7 +23,7 @@ const CONFLICT: Defect = {
 /** Rules that hold for any text file. */
 export const textAnalyzer: Analyzer = {
   name: "text",
-  analyze: async (files) => ({ diagnostics: withoutFloods(files.flatMap(diagnose)), notes: [] }),
+  analyze: async (files) => ({ diagnostics: capRepeats(files.flatMap(diagnose)), notes: [] }),
 };
 
 function diagnose({ path, hunks }: FileDiff): Diagnostic[] {

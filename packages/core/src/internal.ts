@@ -1,1 +1,1 @@
-export { formatCount, formatNumber, shorten } from "./wording.ts";
+export { cutAfter, formatCount, formatList, formatNumber, shorten } from "./wording.ts";

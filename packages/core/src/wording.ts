@@ -13,3 +13,14 @@ export function formatCount(amount: number, noun: string, plural = `${noun}s`): 
 export function shorten(text: string, maxChars: number): string {
   return text.length <= maxChars ? text : `${text.slice(0, maxChars - 1).toWellFormed()}…`;
 }
+
+/** Unlike `shorten`, it keeps `keptChars` before the ellipsis. Stored titles and keys depend on that. */
+export function cutAfter(text: string, keptChars: number): string {
+  return text.length > keptChars ? `${text.slice(0, keptChars).toWellFormed()}…` : text;
+}
+
+/** Such as `a, b, c and 4 more`. */
+export function formatList(items: readonly string[], limit = 3, separator = ", "): string {
+  const shown = items.slice(0, limit).join(separator);
+  return items.length > limit ? `${shown} and ${items.length - limit} more` : shown;
+}

@@ -1,5 +1,5 @@
 import type { FileDiff, Hunk } from "@revtrace/core";
-import { type Side, sideOf } from "../sides.ts";
+import { listSideLines, type Side } from "../sides.ts";
 import type { Codebase } from "./codebase.ts";
 import type { Definition, Outline } from "./outline.ts";
 import type { Use } from "./uses.ts";
@@ -34,7 +34,7 @@ const MOST_DEFINITIONS = 40;
 const CONSTRUCTORS = new Set(["constructor", "__init__"]);
 
 /** What a file's changed lines use and define, on both sides. */
-export async function changeOf(file: FileDiff, codebase: Codebase): Promise<FileChange> {
+export async function readFileChange(file: FileDiff, codebase: Codebase): Promise<FileChange> {
   const isDeleted = file.change === "deleted";
   const after = isDeleted ? undefined : await codebase.outline(file.path);
   if (!after && !isDeleted) return { after, uses: [], definitions: [] };
@@ -63,8 +63,8 @@ function undone(hunks: readonly Hunk[], lines: readonly string[]): string {
   let next = 1;
   for (const hunk of hunks) {
     parts.push(lines.slice(next - 1, Math.max(hunk.newStart - 1, 0)));
-    parts.push(sideOf(hunk, "old").map(({ text }) => text));
-    next = hunk.newStart + sideOf(hunk, "new").length;
+    parts.push(listSideLines(hunk, "old").map(({ text }) => text));
+    next = hunk.newStart + listSideLines(hunk, "new").length;
   }
   return [...parts, lines.slice(next - 1)].flat().join("\n");
 }
@@ -73,7 +73,9 @@ function undone(hunks: readonly Hunk[], lines: readonly string[]): string {
 function hunksByLine({ hunks }: FileDiff, side: Side): Map<number, number> {
   return new Map(
     hunks.flatMap((hunk, at) =>
-      sideOf(hunk, side).flatMap(({ changed, number }) => (changed ? [[number, at] as const] : [])),
+      listSideLines(hunk, side).flatMap(({ changed, number }) =>
+        changed ? [[number, at] as const] : [],
+      ),
     ),
   );
 }
@@ -95,9 +97,9 @@ function distinct(...sides: Iterable<ChangedUse>[]): ChangedUse[] {
   return [...uses.values()];
 }
 
-function firstOfEach<T>(keyOf: (item: T) => string): (item: T) => boolean {
+function firstOfEach<T>(toKey: (item: T) => string): (item: T) => boolean {
   const seen = new Set<string>();
-  return (item) => seen.size < seen.add(keyOf(item)).size;
+  return (item) => seen.size < seen.add(toKey(item)).size;
 }
 
 /** The definitions that other code can name and that hold a changed line. */

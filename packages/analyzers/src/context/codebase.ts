@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import { vendorFolderOf, type Workspace } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
-import { languageOf } from "../languages.ts";
+import { findLanguage } from "../languages.ts";
 import { cached } from "./cached.ts";
-import { type Import, modulesOf, Reach, reachOf, readModules } from "./imports.ts";
-import { type Outline, outlineOf } from "./outline.ts";
+import { getModules, type Import, measureReach, Reach, readModules } from "./imports.ts";
+import { type Outline, parseOutline } from "./outline.ts";
 
 /** Nothing is shown of a larger file: it would all have to be masked. */
 const MOST_CHARACTERS = 1_000_000;
@@ -25,8 +25,8 @@ export class Codebase {
     this.workspace = workspace;
     this.#grammarFolder = grammarFolder;
     this.sources = Map.groupBy(
-      paths.filter((path) => languageOf(path) && !vendorFolderOf(path) && !BUILT_FILE.test(path)),
-      (path) => languageOf(path)?.family,
+      paths.filter((path) => findLanguage(path) && !vendorFolderOf(path) && !BUILT_FILE.test(path)),
+      (path) => findLanguage(path)?.family,
     );
   }
 
@@ -50,7 +50,7 @@ export class Codebase {
   );
 
   parse(path: string, text: string): Promise<Outline | undefined> {
-    return outlineOf(path, text, this.#grammarFolder);
+    return parseOutline(path, text, this.#grammarFolder);
   }
 
   /** Remembers something about each file; undefined where there is no text. */
@@ -65,7 +65,7 @@ export class Codebase {
   }
 
   /** The files that an import of `from` names. */
-  filesOf(imported: Import, from: Outline): string[] {
+  resolveImport(imported: Import, from: Outline): string[] {
     const files = this.#importedFiles.get(imported) ?? this.#resolve(imported, from);
     this.#importedFiles.set(imported, files);
     return files;
@@ -75,7 +75,7 @@ export class Codebase {
     for (const module of imported.modules) {
       const exact = { ...imported, modules: [module] };
       const files = this.#endingLike(module, from).filter(
-        (path) => reachOf(exact, path) === Reach.direct,
+        (path) => measureReach(exact, path) === Reach.direct,
       );
       if (files.length > 0) return nearestFirst(from.path, files).slice(0, MOST_FILES_IN_A_MODULE);
     }
@@ -83,12 +83,12 @@ export class Codebase {
   }
 
   /** The files of a file's own package, and those that it imports. */
-  neighboursOf(file: Outline): string[] {
-    const [, ownPackage] = modulesOf(file.path);
+  listNeighbours(file: Outline): string[] {
+    const [, ownPackage] = getModules(file.path);
     const siblings = (ownPackage ? this.#endingLike(ownPackage, file) : [])
       .filter((path) => posix.dirname(path) === posix.dirname(file.path))
       .slice(0, MOST_FILES_IN_A_MODULE);
-    const imported = file.imports.flatMap((it) => this.filesOf(it, file));
+    const imported = file.imports.flatMap((it) => this.resolveImport(it, file));
     return [...new Set([...siblings, ...imported])].slice(0, MOST_NEIGHBOURS);
   }
 

@@ -41,10 +41,10 @@ export async function findDefinitions(written: string, codebase: Codebase): Prom
     }
   }
   const owned = found.filter(({ definition }) => owner && definition.owner === owner);
-  const rankOf = ({ kind, member, parent }: Definition): number =>
+  const rankDefinition = ({ kind, member, parent }: Definition): number =>
     Number(member || !!parent) + Number(kind === "value");
   const best = (owned.length > 0 ? owned : found)
-    .sort((a, b) => rankOf(a.definition) - rankOf(b.definition))
+    .sort((a, b) => rankDefinition(a.definition) - rankDefinition(b.definition))
     .slice(0, MOST_DEFINITIONS);
   return Promise.all(
     best.map(async ({ path, definition: { start, end } }) => {

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { LRUCache } from "lru-cache";
-import { languageOf } from "../languages.ts";
+import { findLanguage } from "../languages.ts";
 
 /**
  * Imports are matched to files by their paths alone. No build file is read, so aliases, source
@@ -22,7 +22,7 @@ const FOLDER_FILE = /(?:^|\/)(?:index(?:\.d)?\.[cm]?[jt]sx?|__init__\.py|(?:mod|
 /** Segments that a path may hold and an import leave out, or the reverse. */
 const SILENT = new Set(["", ".", "src", "crate", "self", "super"]);
 
-export function importOf(
+export function parseImport(
   path: string,
   parts: { source: string; name: string | undefined; alias: string | undefined; all: boolean },
 ): Import {
@@ -30,14 +30,14 @@ export function importOf(
   const source = parts.source.replace(/^["'`]|["'`]$/g, "");
   const isPath = source !== parts.source;
   const dots = /^\.*/.exec(source)?.[0].length ?? 0;
-  const named = languageOf(path)?.folderIsPackage ? source : fileNamedBy(source);
+  const named = findLanguage(path)?.folderIsPackage ? source : fileNamedBy(source);
   const written = isPath
     ? named
     : "../".repeat(Math.max(dots - 1, 0)) + source.slice(dots).replace(/\.|::/g, "/");
-  const module = segmentsOf(dots > 0 ? posix.join(posix.dirname(path), written) : written);
+  const module = splitSegments(dots > 0 ? posix.join(posix.dirname(path), written) : written);
   const last = written.split("/").findLast((segment) => !/^v\d+$/.test(segment));
   return {
-    modules: name && !isPath ? [[...module, ...segmentsOf(name)], module] : [module],
+    modules: name && !isPath ? [[...module, ...splitSegments(name)], module] : [module],
     relative: dots > 0,
     name,
     binding: all ? undefined : (alias ?? name ?? last),
@@ -45,7 +45,7 @@ export function importOf(
 }
 
 function fileNamedBy(source: string): string {
-  return (languageOf(source) ? withoutExtension(source) : source).replace(/\/index$/, "");
+  return (findLanguage(source) ? withoutExtension(source) : source).replace(/\/index$/, "");
 }
 
 const knownModules = new LRUCache<string, string[][]>({
@@ -54,14 +54,14 @@ const knownModules = new LRUCache<string, string[][]>({
 });
 
 /** The segments by which other files import this one, and its folder if that is a package. */
-export function modulesOf(path: string): string[][] {
+export function getModules(path: string): string[][] {
   return knownModules.memo(path);
 }
 
 /** The same, for a pass over more paths than are worth remembering. */
 export function readModules(path: string): string[][] {
-  const file = segmentsOf(standsForFolder(path) ? posix.dirname(path) : withoutExtension(path));
-  return languageOf(path)?.folderIsPackage ? [file, segmentsOf(posix.dirname(path))] : [file];
+  const file = splitSegments(standsForFolder(path) ? posix.dirname(path) : withoutExtension(path));
+  return findLanguage(path)?.folderIsPackage ? [file, splitSegments(posix.dirname(path))] : [file];
 }
 
 export function standsForFolder(path: string): boolean {
@@ -72,7 +72,7 @@ function withoutExtension(path: string): string {
   return path.replace(/(?:\.d)?\.\w+$/, "");
 }
 
-function segmentsOf(path: string): string[] {
+function splitSegments(path: string): string[] {
   return path
     .split("/")
     .map((segment) => segment.replace(/^[@~#$]/, "").replaceAll("-", "_"))
@@ -82,8 +82,8 @@ function segmentsOf(path: string): string[] {
 export const Reach = { none: 0, throughFolder: 1, direct: 2 } as const;
 
 /** Whether the import names the file, or a folder above it, whose index may pass its names on. */
-export function reachOf({ modules, relative }: Import, path: string): number {
-  const own = modulesOf(path);
+export function measureReach({ modules, relative }: Import, path: string): number {
+  const own = getModules(path);
   const isPackage = own.length > 1;
   const names = (module: string[], target: string[]): boolean => {
     if (module.at(-1) !== target.at(-1) || (relative && module.length !== target.length))

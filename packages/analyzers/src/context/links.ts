@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Import, modulesOf, Reach, reachOf } from "./imports.ts";
+import { getModules, type Import, measureReach, Reach } from "./imports.ts";
 import { type Definition, definitionsAround, type Outline } from "./outline.ts";
 import type { Use } from "./uses.ts";
 
@@ -24,26 +24,26 @@ export interface Referent {
   score(definition: Definition, file: Outline): number;
 }
 
-export function referentOf(use: Use, from: Outline): Referent {
+export function resolveUse(use: Use, from: Outline): Referent {
   return use.member ? memberReferent(use, from) : bareReferent(use, from);
 }
 
 /** The name to search other files for; undefined when the use's own file defines it. */
-export function soughtNameOf({ name, line, member }: Use, from: Outline): string | undefined {
-  const { own, imported } = member ? {} : bindingOf(name, line, from);
+export function findSoughtName({ name, line, member }: Use, from: Outline): string | undefined {
+  const { own, imported } = member ? {} : findBinding(name, line, from);
   return own ? undefined : (imported?.name ?? name);
 }
 
 function bareReferent({ name, line }: Use, from: Outline): Referent {
-  const { own, imported } = bindingOf(name, line, from);
+  const { own, imported } = findBinding(name, line, from);
   const { implicitThis } = from.language;
   const reach = (path: string): number => {
     if (own) return Reach.none;
-    if (imported) return reachOf(imported, path);
+    if (imported) return measureReach(imported, path);
     const wildcards = from.imports.filter((it) => it.binding === undefined);
     if (sharePackage(from, path)) return Reach.direct;
     const ambient = path.endsWith(".d.ts") ? Reach.throughFolder : Reach.none;
-    return Math.max(ambient, ...wildcards.map((it) => reachOf(it, path)));
+    return Math.max(ambient, ...wildcards.map((it) => measureReach(it, path)));
   };
   const mayInherit = implicitThis && !own && !imported;
   const isNamed = (path: string): boolean => names(from, posix.parse(path).name);
@@ -63,15 +63,15 @@ function bareReferent({ name, line }: Use, from: Outline): Referent {
 
 function memberReferent(use: Use, from: Outline): Referent {
   const { name, line, qualifier, receiver } = use;
-  const { own, imported } = qualifier ? bindingOf(qualifier, line, from) : {};
+  const { own, imported } = qualifier ? findBinding(qualifier, line, from) : {};
   const isModule = imported !== undefined && imported.name === undefined;
   const owners = likelyOwners(use, from);
   const isSeen = (path: string): boolean =>
-    sharePackage(from, path) || from.imports.some((it) => reachOf(it, path) === Reach.direct);
+    sharePackage(from, path) || from.imports.some((it) => measureReach(it, path) === Reach.direct);
   // As in `crate::tax::rate`, or in `shop.tax.rate` after an import of `shop.tax`.
   const isTheModule = (path: string): boolean =>
-    !own && !!receiver && modulesOf(path)[0]?.at(-1) === receiver && (!!qualifier || isSeen(path));
-  const reach = (path: string): number => (imported ? reachOf(imported, path) : Reach.none);
+    !own && !!receiver && getModules(path)[0]?.at(-1) === receiver && (!!qualifier || isSeen(path));
+  const reach = (path: string): number => (imported ? measureReach(imported, path) : Reach.none);
   return {
     name,
     own: undefined,
@@ -106,7 +106,7 @@ function memberReferent(use: Use, from: Outline): Referent {
 }
 
 /** What a bare name means at a line: the innermost definition in scope, or an import. */
-function bindingOf(
+function findBinding(
   name: string,
   line: number,
   from: Outline,
@@ -128,7 +128,7 @@ function bindingOf(
 function likelyOwners({ receiver, qualifier, line }: Use, from: Outline): Set<string> {
   if (!receiver) return new Set();
   const isSelf = SELF.has(receiver);
-  const declared = qualifier && bindingOf(qualifier, line, from).own;
+  const declared = qualifier && findBinding(qualifier, line, from).own;
   const declarations = isSelf
     ? definitionsAround(from, line).filter(({ kind }) => kind === "type")
     : declared

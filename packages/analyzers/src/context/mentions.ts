@@ -9,13 +9,13 @@ const LONGEST_LINE = 400;
 
 /** The files that hold a name, and how much it looks `Declared` in each. */
 export type Mentions = Map<string, number>;
-export type MentionsOf = (name: string, from: Outline) => Promise<Mentions>;
+export type FindMentions = (name: string, from: Outline) => Promise<Mentions>;
 
 /** One search for each family of languages. What it tells of a name is the same in any company. */
 export async function searchMentions(
   namesByFamily: ReadonlyMap<string, ReadonlySet<string>>,
   codebase: Codebase,
-): Promise<MentionsOf> {
+): Promise<FindMentions> {
   const found = new Map<string, Mentions | "common">();
   const searchFamily = async ([family, names]: [string, ReadonlySet<string>]): Promise<void> => {
     const paths = codebase.sources.get(family);
@@ -43,14 +43,16 @@ export async function searchMentions(
   };
   await Promise.all(Array.from(namesByFamily, searchFamily));
 
-  const wordsOfFile = codebase.derived(wordsIn);
+  const readFileWords = codebase.derived(wordsIn);
   const neighbours = new WeakMap<Outline, Promise<[string, Map<string, number> | undefined][]>>();
   return async (name, from) => {
     const mentions = found.get(`${from.language.family}/${name}`) ?? new Map();
     if (mentions !== "common") return mentions;
     const words =
       neighbours.get(from) ??
-      Promise.all(codebase.neighboursOf(from).map(async (path) => [path, await wordsOfFile(path)]));
+      Promise.all(
+        codebase.listNeighbours(from).map(async (path) => [path, await readFileWords(path)]),
+      );
     neighbours.set(from, words);
     return new Map(
       (await words).flatMap(([path, all]) => (all?.has(name) ? [[path, all.get(name) ?? 0]] : [])),

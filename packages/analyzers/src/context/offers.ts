@@ -1,9 +1,9 @@
 import type { FileDiff, Hunk } from "@revtrace/core";
-import { sideOf } from "../sides.ts";
+import { listSideLines } from "../sides.ts";
 import type { FileChange } from "./change.ts";
 import { SURE } from "./links.ts";
 import { type Definition, definitionsAround, type Outline } from "./outline.ts";
-import { callersOf, definitionsFor, type Finder, type FoundDefinition } from "./related.ts";
+import { type Finder, type FoundDefinition, findCallers, findUsedDefinitions } from "./related.ts";
 import type { Offer } from "./selection.ts";
 
 const MOST_ENCLOSING_LINES = 80;
@@ -17,7 +17,7 @@ const MOST_CALL_LINES = 6;
 const MOST_HUNKS = 200;
 
 /** Everything worth showing beside a file's diff, the most useful first. */
-export async function offersFor(
+export async function listOffers(
   file: FileDiff,
   { after, uses, definitions }: FileChange,
   finder: Finder,
@@ -27,20 +27,21 @@ export async function offersFor(
   const nearby = NEARBY_STEPS.flatMap((reach) =>
     hunks.map((hunk, at): Offer => ({ role: "nearby", hunk: at, path, ...around(hunk, reach) })),
   );
-  const enclosing = after ? hunks.flatMap((hunk, at) => enclosingOf(hunk, at, after)) : [];
+  const enclosing = after ? hunks.flatMap((hunk, at) => offerEnclosing(hunk, at, after)) : [];
 
   const used: (FoundDefinition & { hunk: number })[] = [];
   for (const use of uses) {
-    const found = await definitionsFor(use, after, finder);
+    const found = await findUsedDefinitions(use, after, finder);
     used.push(...found.map((it) => ({ ...it, hunk: use.hunk })));
   }
-  used.sort((a, b) => rankOf(a) - rankOf(b));
+  used.sort((a, b) => rankDefinition(a) - rankDefinition(b));
   const signatures = used.map(({ path, hunk, definition }): Offer => {
     return { role: "definition", path, hunk, from: definition.line, to: definition.signatureEnd };
   });
   const bodies = used
     .filter(
-      ({ definition, score }) => score >= SURE / 2 && lengthOf(definition) <= MOST_DEFINITION_LINES,
+      ({ definition, score }) =>
+        score >= SURE / 2 && countLines(definition) <= MOST_DEFINITION_LINES,
     )
     .map(({ path, hunk, definition }): Offer => {
       return { role: "definition", path, hunk, from: definition.start, to: definition.end };
@@ -50,12 +51,12 @@ export async function offersFor(
   const callers: (Offer & { breaking: boolean; turn: number })[] = [];
   for (const changed of definitions) {
     const { hunk, breaking } = changed;
-    const found = (await callersOf(changed, after, finder))
+    const found = (await findCallers(changed, after, finder))
       .filter((caller) => caller.path !== path || !shown.has(caller.line))
       .slice(0, MOST_CALLERS);
     for (const [turn, caller] of found.entries()) {
       const lines = (await finder.codebase.outline(caller.path))?.lines ?? [];
-      const range = { from: caller.line, to: endOfCall(lines, caller.line) };
+      const range = { from: caller.line, to: findCallEnd(lines, caller.line) };
       callers.push({ role: "caller", path: caller.path, hunk, ...range, breaking, turn });
     }
   }
@@ -78,11 +79,11 @@ export async function offersFor(
 
 /** The lines of the new side that the diff itself shows. */
 export function shownLines({ hunks }: FileDiff): Set<number> {
-  return new Set(hunks.flatMap((hunk) => sideOf(hunk, "new").map(({ number }) => number)));
+  return new Set(hunks.flatMap((hunk) => listSideLines(hunk, "new").map(({ number }) => number)));
 }
 
 function around(hunk: Hunk, reach: number): Pick<Offer, "from" | "to"> {
-  const last = hunk.newStart + sideOf(hunk, "new").length - 1;
+  const last = hunk.newStart + listSideLines(hunk, "new").length - 1;
   return { from: hunk.newStart - reach, to: last + reach };
 }
 
@@ -90,7 +91,7 @@ function around(hunk: Hunk, reach: number): Pick<Offer, "from" | "to"> {
 type Enclosing = Record<"signatures" | "functions" | "lines" | "types", Offer[]>;
 
 /** Only what holds the hunk's first or last change can reach beyond the hunk. */
-function enclosingOf(hunk: Hunk, at: number, file: Outline): Enclosing[] {
+function offerEnclosing(hunk: Hunk, at: number, file: Outline): Enclosing[] {
   let next = hunk.newStart;
   const changes = hunk.lines.flatMap(({ kind }) => {
     if (kind === "deleted") return [{ from: next - 1, to: next }];
@@ -105,7 +106,9 @@ function enclosingOf(hunk: Hunk, at: number, file: Outline): Enclosing[] {
     const functions = chain.filter(({ kind }) => kind === "function");
     const outer = functions[0] ?? chain.at(-1);
     const wholes = (all: Definition[]): Offer[] =>
-      all.filter((it) => lengthOf(it) <= MOST_ENCLOSING_LINES).map((it) => offer(it.start, it.end));
+      all
+        .filter((it) => countLines(it) <= MOST_ENCLOSING_LINES)
+        .map((it) => offer(it.start, it.end));
     return {
       signatures: chain.toReversed().map((it) => offer(it.line, it.signatureEnd)),
       functions: wholes(functions.toReversed()),
@@ -118,16 +121,16 @@ function enclosingOf(hunk: Hunk, at: number, file: Outline): Enclosing[] {
 }
 
 /** Functions and types before values, and in each the sure before the likely. */
-function rankOf({ definition, score }: FoundDefinition): number {
+function rankDefinition({ definition, score }: FoundDefinition): number {
   return (score >= SURE / 2 ? 0 : 2) + (definition.kind === "value" ? 1 : 0);
 }
 
-function lengthOf({ start, end }: Definition): number {
+function countLines({ start, end }: Definition): number {
   return end - start + 1;
 }
 
 /** The line on which the call's parentheses close, if that is near. */
-function endOfCall(lines: readonly string[], line: number): number {
+function findCallEnd(lines: readonly string[], line: number): number {
   let depth = 0;
   for (const [offset, text] of lines.slice(line - 1, line - 1 + MOST_CALL_LINES).entries()) {
     depth += text.split("(").length - text.split(")").length;

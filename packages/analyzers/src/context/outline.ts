@@ -1,7 +1,7 @@
 import type { Node, QueryMatch } from "web-tree-sitter";
 import { parseOrGiveUp, parserFor, queryFor } from "../grammars.ts";
-import { type Language, languageOf } from "../languages.ts";
-import { type Import, importOf } from "./imports.ts";
+import { findLanguage, type Language } from "../languages.ts";
+import { type Import, parseImport } from "./imports.ts";
 import { type PlacedUse, Role, Uses } from "./uses.ts";
 
 /** Lines count from 1. */
@@ -58,12 +58,12 @@ const MOST_SIGNATURE_LINES = 12;
 const SHORT_LINES = 3;
 
 /** Undefined for an unknown language, and for a file that is huge, minified or not code. */
-export async function outlineOf(
+export async function parseOutline(
   path: string,
   text: string,
   grammarFolder: string | undefined,
 ): Promise<Outline | undefined> {
-  const language = languageOf(path);
+  const language = findLanguage(path);
   if (!language || text.length > MOST_CHARACTERS) return undefined;
   const lines = text.split(/\r?\n/);
   if (text.length > (lines.length + 10) * LONGEST_MEAN_LINE) return undefined;
@@ -75,7 +75,7 @@ export async function outlineOf(
     const matches = query
       .matches(tree.rootNode, { maxStartDepth: MOST_DEPTH, matchLimit: MOST_OPEN_MATCHES })
       .sort((a, b) => a.patternIndex - b.patternIndex)
-      .map(capturesOf);
+      .map(toCaptures);
     const definitions = definitionsIn(matches);
     return {
       path,
@@ -92,7 +92,7 @@ export async function outlineOf(
   }
 }
 
-function capturesOf({ captures }: QueryMatch): Captures {
+function toCaptures({ captures }: QueryMatch): Captures {
   const nodes: Captures = {};
   for (const { name, node } of captures) nodes[name] = node;
   return nodes;
@@ -136,14 +136,14 @@ function definitionsIn(matches: readonly Captures[]): Definition[] {
         member,
         owner: match.owner?.text ?? (member ? holder : undefined),
         parent,
-        ...linesOf(node, match),
+        ...measureLines(node, match),
       };
       open.push({ definition, from, to });
       return definition;
     });
 }
 
-function linesOf(
+function measureLines(
   node: Node,
   match: Captures,
 ): Pick<Definition, "start" | "line" | "signatureEnd" | "end"> {
@@ -160,7 +160,7 @@ function importsIn(matches: readonly Captures[], path: string): Import[] {
     const source = match["import.source"]?.text;
     if (source === undefined) return [];
     const [name, alias] = [match["import.name"]?.text, match["import.alias"]?.text];
-    return importOf(path, { source, name, alias, all: match["import.all"] !== undefined });
+    return parseImport(path, { source, name, alias, all: match["import.all"] !== undefined });
   });
 }
 

@@ -2,14 +2,14 @@ import { hasGeneratedMarker } from "@revtrace/core";
 import type { ChangedDefinition, ChangedUse } from "./change.ts";
 import { type Codebase, nearestFirst } from "./codebase.ts";
 import { type Import, standsForFolder } from "./imports.ts";
-import { referentOf, SURE } from "./links.ts";
-import type { MentionsOf } from "./mentions.ts";
+import { resolveUse, SURE } from "./links.ts";
+import type { FindMentions } from "./mentions.ts";
 import type { Definition, Outline } from "./outline.ts";
 import type { Use } from "./uses.ts";
 
 export interface Finder {
   codebase: Codebase;
-  mentionsOf: MentionsOf;
+  findMentions: FindMentions;
 }
 
 export interface FoundDefinition {
@@ -30,12 +30,12 @@ const MOST_CALLERS = 6;
 const MOST_USES_IN_A_FILE = 50;
 
 /** The likeliest definitions of a name on a changed line. `after` is the changed file. */
-export async function definitionsFor(
+export async function findUsedDefinitions(
   { use, from }: ChangedUse,
   after: Outline | undefined,
-  { codebase, mentionsOf }: Finder,
+  { codebase, findMentions }: Finder,
 ): Promise<FoundDefinition[]> {
-  const referent = referentOf(use, from);
+  const referent = resolveUse(use, from);
   const { name, own, through } = referent;
   const inFile = (file: Outline | undefined): FoundDefinition[] =>
     file?.definitionsByName.get(name)?.map((definition) => {
@@ -55,7 +55,7 @@ export async function definitionsFor(
 
   const found = inFile(after);
   const isSettled = (): boolean => found.some(({ score }) => score >= SURE - 1);
-  const mentions = isSettled() ? new Map() : await mentionsOf(name, from);
+  const mentions = isSettled() ? new Map() : await findMentions(name, from);
   const closeness = new Map<string, number>();
   for (const [path, declared] of mentions) {
     const close = declared && path !== from.path && referent.closeness(path);
@@ -86,7 +86,7 @@ async function follow(
 ): Promise<FoundDefinition[]> {
   // A package's files pass nothing along, and the search tells which of them to parse.
   if (from.language.folderIsPackage) return [];
-  for (const path of codebase.filesOf(imported, from).slice(0, MOST_RIVALS)) {
+  for (const path of codebase.resolveImport(imported, from).slice(0, MOST_RIVALS)) {
     if (parsed.has(path) || parsed.size >= MOST_FILES_FOR_A_NAME) continue;
     if (!standsForFolder(path) && !(await codebase.text(path))?.includes(name)) continue;
     parsed.add(path);
@@ -107,14 +107,14 @@ async function follow(
 }
 
 /** One in each file first, so that a few callers show the ways in which it is used. */
-export async function callersOf(
+export async function findCallers(
   { definition, from }: ChangedDefinition,
   after: Outline | undefined,
-  { codebase, mentionsOf }: Finder,
+  { codebase, findMentions }: Finder,
 ): Promise<Caller[]> {
   const callersIn = (file: Outline): Caller[] => {
     const refers = (use: Use): boolean => {
-      const referent = referentOf(use, file);
+      const referent = resolveUse(use, file);
       // Where the definition was removed, it is no longer in scope in its own file.
       if (file === after && from !== after && !use.member) return !referent.own;
       return referent.score(definition, from) > 1;
@@ -132,7 +132,7 @@ export async function callersOf(
 
   const byFile = after ? [callersIn(after)] : [];
   const isLocal = definition.parent && !definition.member;
-  const paths = isLocal ? [] : [...(await mentionsOf(definition.name, from)).keys()];
+  const paths = isLocal ? [] : [...(await findMentions(definition.name, from)).keys()];
   const others = nearestFirst(from.path, paths).filter((path) => path !== from.path);
   for (const path of others.slice(0, MOST_FILES_FOR_A_NAME)) {
     const file = await codebase.outline(path);

@@ -1,4 +1,5 @@
 import type { ContextSnippet } from "@revtrace/core";
+import { cutAfter } from "@revtrace/core/internal";
 
 /** Lines that are shown together or not at all. */
 export interface Offer extends Pick<ContextSnippet, "role" | "hunk" | "path"> {
@@ -24,7 +25,7 @@ export async function select(
   offers: readonly Offer[],
   shown: { path: string; lines: ReadonlySet<number> },
   { tokens, countTokens }: Budget,
-  linesOf: (path: string) => Promise<readonly string[] | undefined>,
+  readLines: (path: string) => Promise<readonly string[] | undefined>,
 ): Promise<ContextSnippet[]> {
   const taken = new Map<string, Map<number, { rank: number; offer: Offer; text: string }>>();
   let left = tokens;
@@ -35,21 +36,21 @@ export async function select(
       line >= 1 && !inFile.has(line) && !(path === shown.path && shown.lines.has(line));
     const wanted = Array.from({ length: to - from + 1 }, (_, at) => from + at).filter(isNew);
     if (wanted.length === 0 || wanted.length * MARGIN_TOKENS > left) continue;
-    const lines = (await linesOf(path)) ?? [];
-    const textOf = (line: number): string => shortened(lines[line - 1] ?? "");
-    const runs = runsOf(wanted.filter((line) => line <= lines.length)).map((run) => ({
+    const lines = (await readLines(path)) ?? [];
+    const getText = (line: number): string => shortened(lines[line - 1] ?? "");
+    const runs = groupConsecutive(wanted.filter((line) => line <= lines.length)).map((run) => ({
       run,
       joins: Number(inFile.has(Math.min(...run) - 1)) + Number(inFile.has(Math.max(...run) + 1)),
     }));
     // A closing brace alone tells nothing.
     const useful = runs.filter(
-      ({ run, joins }) => joins > 0 || /[\p{L}\p{N}]/u.test(run.map(textOf).join("")),
+      ({ run, joins }) => joins > 0 || /[\p{L}\p{N}]/u.test(run.map(getText).join("")),
     );
     const heading = HEADING_TOKENS + countTokens(path);
     const cost = useful.reduce(
       (sum, { run, joins }) =>
         run.reduce(
-          (n, line) => n + countTokens(textOf(line)) + MARGIN_TOKENS,
+          (n, line) => n + countTokens(getText(line)) + MARGIN_TOKENS,
           sum + heading * (1 - joins),
         ),
       0,
@@ -57,13 +58,13 @@ export async function select(
     if (cost > left) continue;
     left -= cost;
     for (const line of useful.flatMap(({ run }) => run))
-      inFile.set(line, { rank, offer, text: textOf(line) });
+      inFile.set(line, { rank, offer, text: getText(line) });
     taken.set(path, inFile);
   }
 
   return [...taken]
     .flatMap(([path, inFile]) =>
-      runsOf([...inFile.keys()].sort((a, b) => a - b)).map((run) => {
+      groupConsecutive([...inFile.keys()].sort((a, b) => a - b)).map((run) => {
         const lines = run.flatMap((line) => inFile.get(line) ?? []);
         const { rank, offer } = lines.reduce((best, line) => (line.rank < best.rank ? line : best));
         const text = lines.map((line) => line.text).join("\n");
@@ -78,10 +79,10 @@ export async function select(
 }
 
 export function shortened(line: string): string {
-  return line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE).toWellFormed()}…` : line;
+  return cutAfter(line, LONGEST_LINE);
 }
 
 /** Sorted numbers, in groups of consecutive ones. */
-function runsOf(numbers: readonly number[]): number[][] {
+function groupConsecutive(numbers: readonly number[]): number[][] {
   return [...Map.groupBy(numbers, (number, at) => number - at).values()];
 }

@@ -1,11 +1,11 @@
 import { type ContextSource, type FileContext, type FileDiff, readInBatches } from "@revtrace/core";
 import { cached } from "./cached.ts";
-import { changeOf, type FileChange } from "./change.ts";
+import { type FileChange, readFileChange } from "./change.ts";
 import { Codebase } from "./codebase.ts";
 import { findDefinitions } from "./definitions.ts";
-import { soughtNameOf } from "./links.ts";
+import { findSoughtName } from "./links.ts";
 import { searchMentions } from "./mentions.ts";
-import { offersFor, shownLines } from "./offers.ts";
+import { listOffers, shownLines } from "./offers.ts";
 import { select } from "./selection.ts";
 
 const CHARACTERS_PER_LINE = 40;
@@ -17,17 +17,17 @@ export function contextSource(grammarFolder: string | undefined): ContextSource 
       const changeIn = cached(async (file: FileDiff) => {
         const text = (await codebase.text(file.path)) ?? "";
         return {
-          value: await changeOf(file, codebase),
+          value: await readFileChange(file, codebase),
           size: 2 * text.length + CHARACTERS_PER_LINE * file.deletions,
         };
       });
-      const mentionsOf = await searchMentions(await namesToFind(files, changeIn), codebase);
+      const findMentions = await searchMentions(await namesToFind(files, changeIn), codebase);
       const contexts: FileContext[] = [];
       for (const file of files) {
         const { path } = file;
-        const offers = await offersFor(file, await changeIn(file), {
+        const offers = await listOffers(file, await changeIn(file), {
           codebase,
-          mentionsOf,
+          findMentions,
         });
         const shown = { path, lines: shownLines(file) };
         const budget = { tokens: tokensFor(file), countTokens };
@@ -55,7 +55,7 @@ async function namesToFind(
   };
   for await (const [, { uses, definitions }] of readInBatches(files, changeIn)) {
     for (const { use, from } of uses) {
-      const name = soughtNameOf(use, from);
+      const name = findSoughtName(use, from);
       if (name !== undefined) add(from.language.family, name);
     }
     for (const { definition, from } of definitions) add(from.language.family, definition.name);

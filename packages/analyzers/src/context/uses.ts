@@ -29,7 +29,7 @@ export class Uses {
 
   constructor(text: string, uses: readonly PlacedUse[]) {
     const all = new Int32Array(uses.length * FIELDS.length);
-    const columnOf = (field: keyof PlacedUse): Int32Array => {
+    const makeColumn = (field: keyof PlacedUse): Int32Array => {
       const start = FIELDS.indexOf(field) * uses.length;
       all.set(
         uses.map((use) => use[field]),
@@ -39,12 +39,12 @@ export class Uses {
     };
     this.#text = text;
     this.#columns = {
-      from: columnOf("from"),
-      to: columnOf("to"),
-      line: columnOf("line"),
-      role: columnOf("role"),
-      qualifierFrom: columnOf("qualifierFrom"),
-      qualifierTo: columnOf("qualifierTo"),
+      from: makeColumn("from"),
+      to: makeColumn("to"),
+      line: makeColumn("line"),
+      role: makeColumn("role"),
+      qualifierFrom: makeColumn("qualifierFrom"),
+      qualifierTo: makeColumn("qualifierTo"),
     };
   }
 

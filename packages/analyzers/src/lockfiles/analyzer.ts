@@ -1,8 +1,8 @@
 import type { Analysis, Analyzer, FileDiff } from "@revtrace/core";
-import { withoutFloods } from "../limit.ts";
+import { capRepeats } from "../limit.ts";
 import { type LockfileSide, readSide } from "./entries.ts";
 import { diagnose } from "./findings.ts";
-import { formatOf } from "./formats.ts";
+import { findFormat } from "./formats.ts";
 import { describeChanges } from "./notes.ts";
 
 const REGULAR_FILE = "100644";
@@ -13,7 +13,7 @@ export const lockfileAnalyzer: Analyzer = {
   covers(file) {
     const { path, previousPath, oldMode, newMode } = file;
     // A rename brings in lines that no hunk shows, and a link or a program is no lockfile.
-    if (previousPath !== null && formatOf(previousPath) !== formatOf(path)) return false;
+    if (previousPath !== null && findFormat(previousPath) !== findFormat(path)) return false;
     if ([oldMode, newMode].some((mode) => mode !== null && mode !== REGULAR_FILE)) return false;
     return read(file)?.every(({ unknown }) => unknown.length === 0) ?? false;
   },
@@ -24,7 +24,7 @@ export const lockfileAnalyzer: Analyzer = {
       const [before, after] = read(file) ?? [];
       if (!before || !after) continue;
       const { path } = file;
-      analysis.diagnostics.push(...withoutFloods(diagnose(path, before.entries, after.entries)));
+      analysis.diagnostics.push(...capRepeats(diagnose(path, before.entries, after.entries)));
       analysis.notes.push({ path, text: noteOn(file, before, after) });
     }
     return analysis;
@@ -32,7 +32,7 @@ export const lockfileAnalyzer: Analyzer = {
 };
 
 function read({ path, hunks, binary }: FileDiff): [LockfileSide, LockfileSide] | undefined {
-  const format = formatOf(path);
+  const format = findFormat(path);
   if (!format || binary || hunks.length === 0) return undefined;
   return [readSide(hunks, "old", format), readSide(hunks, "new", format)];
 }

@@ -1,7 +1,7 @@
 import type { Hunk } from "@revtrace/core";
-import { type Side, type SideLine, sideOf } from "../sides.ts";
+import { listSideLines, type Side, type SideLine } from "../sides.ts";
 import type { Facts, Format } from "./format.ts";
-import { type Source, sourceOf } from "./source.ts";
+import { parseSource, type Source } from "./source.ts";
 
 export interface Checksum {
   value: string;
@@ -43,10 +43,10 @@ export function readSide(hunks: readonly Hunk[], side: Side, format: Format): Lo
       entries.push(entry);
       return entry;
     };
-    const lines = sideOf(hunk, side);
+    const lines = listSideLines(hunk, side);
     let entry = begin();
     for (const line of lines) {
-      const facts = factsOf(line.text, format);
+      const facts = readFacts(line.text, format);
       if (facts?.starts !== undefined) [entry, bumped] = [begin(), undefined];
       if (facts?.version !== undefined && line.changed) bumped = entry;
       if (facts?.distant !== undefined) entry = bumped ?? entry;
@@ -59,22 +59,22 @@ export function readSide(hunks: readonly Hunk[], side: Side, format: Format): Lo
 }
 
 /** The package that is really installed. */
-export function packageOf({ alias, name }: Entry): string | undefined {
+export function getPackageName({ alias, name }: Entry): string | undefined {
   return alias ?? name;
 }
 
 /** The best name that the hunks give. */
-export function labelOf({ name, sources }: Entry): string {
+export function labelEntry({ name, sources }: Entry): string {
   return name ?? sources[0]?.fetches?.name ?? "a package";
 }
 
 /** With the commit, since a git source changes under the same version. */
-export function versionOf({ version, sources }: Entry): string | undefined {
+export function getVersion({ version, sources }: Entry): string | undefined {
   const commit = sources[0]?.commit;
   return commit ? `${version ?? ""}#${commit}` : version;
 }
 
-function factsOf(text: string, format: Format): Facts | undefined {
+function readFacts(text: string, format: Format): Facts | undefined {
   if (text.length > MAX_LINE_LENGTH) return undefined;
   for (const pattern of format) {
     const match = pattern.exec(text);
@@ -89,7 +89,7 @@ function record(entry: Entry, facts: Facts, line: SideLine): void {
   if (facts.repeated !== undefined) entry.repeated = true;
   if (alias) entry.alias = alias;
   if (version) entry.version = version;
-  if (source) entry.sources.push(sourceOf(source, line));
+  if (source) entry.sources.push(parseSource(source, line));
   for (const value of checksum?.split(" ") ?? []) entry.checksums.push({ value, file, line });
   if (installScript !== undefined) entry.gainsInstallScript = line.changed;
 }
@@ -98,5 +98,5 @@ function record(entry: Entry, facts: Facts, line: SideLine): void {
 function isAttributed(entry: Entry, { version, source, checksum, file, distant }: Facts): boolean {
   if (file !== undefined || distant !== undefined) return true;
   if ((source ?? checksum) !== undefined) return entry.name !== undefined;
-  return version === undefined || packageOf(entry) !== undefined;
+  return version === undefined || getPackageName(entry) !== undefined;
 }

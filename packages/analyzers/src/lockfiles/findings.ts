@@ -1,7 +1,7 @@
 import type { Diagnostic } from "@revtrace/core";
+import { formatList } from "@revtrace/core/internal";
 import type { Side, SideLine } from "../sides.ts";
-import { type Checksum, type Entry, labelOf, packageOf, versionOf } from "./entries.ts";
-import { listed } from "./notes.ts";
+import { type Checksum, type Entry, getPackageName, getVersion, labelEntry } from "./entries.ts";
 import {
   CHECKSUM_CHANGED,
   CHECKSUM_DROPPED,
@@ -26,7 +26,7 @@ export function diagnose(path: string, before: Entry[], after: Entry[]): Diagnos
   const groups = [...Map.groupBy(suspicions, ({ title }) => title).values()];
   return groups.flatMap((group) =>
     group.slice(0, 1).map(({ subject: _, line, side = "new", explanation, ...defect }) => {
-      const subjects = listed([...new Set(group.map(({ subject }) => subject))], 5);
+      const subjects = formatList([...new Set(group.map(({ subject }) => subject))], 5);
       return {
         path,
         line: line.number,
@@ -46,8 +46,8 @@ function* sourceSuspicions(before: Entry[], after: Entry[]): Generator<Suspicion
   const pasts = pastsByName(before);
   for (const entry of after) {
     const past = entry.name === undefined ? undefined : pasts.get(entry.name);
-    const subject = labelOf(entry);
-    const isNewAlias = past !== undefined && !past.packages.has(packageOf(entry));
+    const subject = labelEntry(entry);
+    const isNewAlias = past !== undefined && !past.packages.has(getPackageName(entry));
     for (const source of entry.sources) {
       const { kind, origin, line } = source;
       if (!line.changed) continue;
@@ -73,7 +73,7 @@ function pastsByName(before: Entry[]): Map<string | undefined, Past> {
   return new Map(
     Array.from(groups, ([name, entries]) => {
       const origins = entries.flatMap(({ sources }) => sources.map(({ origin }) => origin));
-      return [name, { origins: new Set(origins), packages: new Set(entries.map(packageOf)) }];
+      return [name, { origins: new Set(origins), packages: new Set(entries.map(getPackageName)) }];
     }),
   );
 }
@@ -85,7 +85,7 @@ function fetchesAnother(entry: Entry, { fetches }: Source): boolean {
   const normal = (text: string): string => text.toLowerCase().replace(/[-_.]+/g, "-");
   const release = (version: string): string => /^[\d.]*\d/.exec(version)?.[0] ?? version;
   return (
-    normal(fetches.name) !== normal(packageOf(entry) ?? first.name) ||
+    normal(fetches.name) !== normal(getPackageName(entry) ?? first.name) ||
     release(fetches.version) !== release(entry.version ?? first.version)
   );
 }
@@ -100,11 +100,11 @@ function* checksumSuspicions(before: Entry[], after: Entry[]): Generator<Suspici
       yield { ...CHECKSUM_DROPPED, subject, line: first.line, side: "old" };
     }
     const values = new Set(previous.map(({ value }) => value));
-    const algorithms = new Set(previous.map(algorithmOf));
+    const algorithms = new Set(previous.map(readAlgorithm));
     const keepsOne = checksums.some(({ value }) => values.has(value));
     // A move to another algorithm says nothing, unless it leaves only one that can be forged.
     const changed = checksums.find((checksum) => {
-      const algorithm = algorithmOf(checksum);
+      const algorithm = readAlgorithm(checksum);
       if (!checksum.line.changed || values.has(checksum.value)) return false;
       return algorithms.has(algorithm) || (!keepsOne && WEAK_ALGORITHM.test(algorithm));
     });
@@ -122,8 +122,8 @@ function checksumsBySubject(entries: Entry[]): Map<string, Checksummed> {
     return found;
   };
   for (const entry of entries) {
-    const name = packageOf(entry);
-    const release = name && `${name} ${versionOf(entry) ?? ""}`.trim();
+    const name = getPackageName(entry);
+    const release = name && `${name} ${getVersion(entry) ?? ""}`.trim();
     if (release && entry.sources.length > 0 && !entry.endsAtSource) subjectFor(release, release);
     for (const checksum of entry.checksums) {
       const { file = "" } = checksum;
@@ -135,6 +135,6 @@ function checksumsBySubject(entries: Entry[]): Map<string, Checksummed> {
   return subjects;
 }
 
-function algorithmOf({ value }: Checksum): string {
+function readAlgorithm({ value }: Checksum): string {
   return /^(\w+)[-:/]/.exec(value)?.[1] ?? `hex${value.length}`;
 }

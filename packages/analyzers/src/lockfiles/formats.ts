@@ -74,6 +74,6 @@ const FORMATS = new Map<string, Format>([
   ["go.work.sum", GO],
 ]);
 
-export function formatOf(path: string): Format | undefined {
+export function findFormat(path: string): Format | undefined {
   return FORMATS.get(path.slice(path.lastIndexOf("/") + 1));
 }

@@ -1,5 +1,6 @@
+import { formatList } from "@revtrace/core/internal";
 import semver, { type SemVer } from "semver";
-import { type Entry, labelOf, packageOf, versionOf } from "./entries.ts";
+import { type Entry, getPackageName, getVersion, labelEntry } from "./entries.ts";
 
 const MAX_LISTED = 30;
 
@@ -13,8 +14,8 @@ export function describeChanges(before: readonly Entry[], after: readonly Entry[
   for (const name of new Set([...old.keys(), ...now.keys()])) {
     const gone = [...(old.get(name) ?? [])].filter((version) => !now.get(name)?.has(version));
     const come = [...(now.get(name) ?? [])].filter((version) => !old.get(name)?.has(version));
-    const [from, to] = [listed(gone, 3, " and "), listed(come, 3, " and ")];
-    const mark = markOf(gone, come);
+    const [from, to] = [formatList(gone, 3, " and "), formatList(come, 3, " and ")];
+    const mark = classifyJump(gone, come);
     if (mark) marked.push(`${name} ${from} → ${to} (${mark})`);
     else if (from && to) moved.push(`${name} ${from} → ${to}`);
     else if (to) added.push(`${name} ${to}`);
@@ -26,22 +27,17 @@ export function describeChanges(before: readonly Entry[], after: readonly Entry[
     Added: added,
     Removed: removed,
     Moved: moved,
-    "With a new install script": scripted.map(labelOf),
+    "With a new install script": scripted.map(labelEntry),
   }).flatMap(([heading, items]) =>
-    items.length ? `${heading}: ${listed(items, MAX_LISTED)}` : [],
+    items.length ? `${heading}: ${formatList(items, MAX_LISTED)}` : [],
   );
   return lines.join("\n") || "No package was added, removed or moved.";
-}
-
-export function listed(items: readonly string[], limit: number, separator = ", "): string {
-  const more = items.length > limit ? ` and ${items.length - limit} more` : "";
-  return items.slice(0, limit).join(separator) + more;
 }
 
 function versionsByName(entries: readonly Entry[]): Map<string, Set<string>> {
   const versions = new Map<string, Set<string>>();
   for (const entry of entries) {
-    const [name, version] = [packageOf(entry), versionOf(entry)];
+    const [name, version] = [getPackageName(entry), getVersion(entry)];
     if (!name || !version || !isInstalled(entry)) continue;
     versions.set(name, (versions.get(name) ?? new Set<string>()).add(version));
   }
@@ -53,7 +49,7 @@ function isInstalled({ checksums, repeated }: Entry): boolean {
   return checksums[0]?.file !== "/go.mod" && !(repeated && checksums.length === 0);
 }
 
-function markOf(gone: string[], come: string[]): "major" | "downgrade" | undefined {
+function classifyJump(gone: string[], come: string[]): "major" | "downgrade" | undefined {
   const [from, to] = [highest(gone), highest(come)];
   if (!from || !to) return undefined;
   if (to.compare(from) < 0) return "downgrade";

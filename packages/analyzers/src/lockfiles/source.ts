@@ -21,10 +21,10 @@ const NPM_TARBALL =
   /\/(?<name>(?:@[^/]+\/)?(?<bare>[^/]+))\/-\/(?:@[^/]+\/)?\k<bare>-(?<version>[^/]+)\.tgz$/;
 const PYTHON_ARCHIVE = /\/(?<name>[^/]+?)-(?<version>\d[^/-]*)(?:-[^/]+\.whl|\.tar\.gz|\.zip)$/;
 
-export function sourceOf(address: string, line: SideLine): Source {
+export function parseSource(address: string, line: SideLine): Source {
   const berry = BERRY_PACKAGE.exec(address);
   const archive = berry?.groups?.url;
-  if (archive) return sourceOf(unescaped(archive), line);
+  if (archive) return parseSource(unescaped(archive), line);
   if (berry) return { kind: "registry", origin: PUBLIC_REGISTRY, fetches: packageIn(berry), line };
   if (/^(?:file|link|portal|workspace):|^[^:]*$/.test(address)) {
     return { kind: "local", origin: "a local path", line };

@@ -2,10 +2,10 @@ import type { Analysis, Analyzer, Diagnostic, FileDiff, Workspace } from "@revtr
 import { readInBatches } from "@revtrace/core";
 import { isMasked } from "@revtrace/secrets";
 import { parserFor } from "../grammars.ts";
-import { withoutFloods } from "../limit.ts";
-import { changedLines, type Side, type SideLine, sideOf, withoutMoved } from "../sides.ts";
+import { capRepeats } from "../limit.ts";
+import { changedLines, listSideLines, type Side, type SideLine, withoutMoved } from "../sides.ts";
 import { completeFragment, type Program } from "./fragment.ts";
-import { type Grammar, grammarOf } from "./grammars.ts";
+import { findGrammar, type Grammar } from "./grammars.ts";
 import { JAVASCRIPT_RULES } from "./javascript-rules.ts";
 import { PYTHON_RULES } from "./python-rules.ts";
 import { type Hit, scan } from "./scan.ts";
@@ -41,7 +41,7 @@ async function analyze(
     const hits: FileHit[] = [];
     const sides = files.flatMap((file) => {
       const path = side === "old" ? (file.previousPath ?? file.path) : file.path;
-      const grammar = grammarOf(path);
+      const grammar = findGrammar(path);
       const changes = side === "old" ? file.deletions : file.additions;
       return !grammar || changes === 0 || TEST_FILE.test(path) ? [] : { file, path, grammar };
     });
@@ -69,7 +69,7 @@ async function analyze(
   const notes = Array.from(unparsed, (path) => ({ path, text }));
   const removed = added.length > 0 ? await hitsOn("old") : [];
   const introduced = withoutMoved(added, removed, (hit) => hit.fingerprint);
-  return { diagnostics: withoutFloods(introduced.map(diagnosticOf)), notes };
+  return { diagnostics: capRepeats(introduced.map(toDiagnostic)), notes };
 }
 
 /** The file, if it is small enough and still says what the diff says. */
@@ -82,14 +82,14 @@ function wholeFile(file: FileDiff, side: Side, text?: string | null): Source[] |
     // The diff's own line, so that a suggestion is never made from unmasked text.
     lines[shown.number - 1] = shown;
   }
-  return [{ program: { prefix: "", body: textOf(lines), suffix: "" }, lines }];
+  return [{ program: { prefix: "", body: joinLines(lines), suffix: "" }, lines }];
 }
 
 function* fragments(file: FileDiff, side: Side, grammar: Grammar): Generator<Source> {
   for (const hunk of file.hunks) {
-    for (const lines of inParts(sideOf(hunk, side))) {
+    for (const lines of inParts(listSideLines(hunk, side))) {
       if (!lines.some(({ changed }) => changed)) continue;
-      yield { program: completeFragment(textOf(lines), grammar, lines[0]?.number === 1), lines };
+      yield { program: completeFragment(joinLines(lines), grammar, lines[0]?.number === 1), lines };
     }
   }
 }
@@ -102,7 +102,7 @@ function inParts(lines: SideLine[]): Iterable<SideLine[]> {
   }).values();
 }
 
-function textOf(lines: SideLine[]): string {
+function joinLines(lines: SideLine[]): string {
   return lines.map((line) => (isTooLong(line) ? "" : line.text)).join("\n");
 }
 
@@ -110,7 +110,7 @@ function isTooLong({ text }: SideLine): boolean {
   return text.length > MAX_LINE_LENGTH;
 }
 
-function diagnosticOf({ file, line, endLine, problem, fixed }: FileHit): Diagnostic {
+function toDiagnostic({ file, line, endLine, problem, fixed }: FileHit): Diagnostic {
   // Applying a masked line would overwrite the credential in it.
   const suggestion = fixed === undefined || isMasked(fixed) ? null : fixed;
   return { path: file.path, line, endLine, side: "new", ...problem, suggestion };

@@ -30,12 +30,12 @@ export function completeFragment(text: string, grammar: Grammar, startsFile: boo
   const { codeStart, skeleton, unclosed } = bestReading(text, grammar, startsFile);
   if (codeStart === text.length) return { prefix: "", body: "", suffix: "" };
   const body = text.slice(0, codeStart).replace(/[^\n]/g, " ") + text.slice(codeStart);
-  const { levels, open } = levelsOf(skeleton);
+  const { levels, open } = findLevels(skeleton);
   const outermost = levels.at(-1);
   if (outermost && !startsFile && /,[ \t]*$/m.test(outermost.text)) {
     outermost.closer = listCloser(outermost.text, grammar);
   }
-  const openers = levels.map((level) => openerOf(level, skeleton, grammar)).reverse();
+  const openers = levels.map((level) => guessOpener(level, skeleton, grammar)).reverse();
   const blocks = grammar === "python" ? pythonBlocks(skeleton, levels) : "";
   return {
     prefix: `${blocks}${openers.join("")}\n`,
@@ -44,7 +44,7 @@ export function completeFragment(text: string, grammar: Grammar, startsFile: boo
   };
 }
 
-function levelsOf(skeleton: string): { levels: Level[]; open: string[] } {
+function findLevels(skeleton: string): { levels: Level[]; open: string[] } {
   const levels: Level[] = [];
   const open: string[] = [];
   let text = "";
@@ -73,7 +73,7 @@ function hasPairs(text: string): boolean {
   return /^[ \t]*(?!default\b)[\w$"]+:[ \t]*\S/m.test(text) && !STATEMENT.test(text);
 }
 
-function openerOf({ text, closer, end }: Level, skeleton: string, grammar: Grammar): string {
+function guessOpener({ text, closer, end }: Level, skeleton: string, grammar: Grammar): string {
   if (closer === "") return "";
   if (closer === "]") return "[";
   if (grammar === "python") return closer === ")" ? "_(" : "{";

@@ -1,6 +1,6 @@
 import type { Node } from "web-tree-sitter";
 import { CODE_INJECTION, COMMAND_INJECTION, fedByRequest, SQL_INJECTION } from "./problems.ts";
-import { calleeOf, field, type Match, type Problem } from "./rule.ts";
+import { field, type Match, type Problem, readCallee } from "./rule.ts";
 import { assignedValue, HOLE, readString } from "./strings.ts";
 
 /** Constants, numbers, and values that the author has escaped. */
@@ -39,7 +39,7 @@ export function sqlInjection(node: Node): Match | undefined {
   });
   if (pasted.length === 0) return;
   const call = parent.type.startsWith("argument") ? parent.parent : null;
-  const runsHere = call !== null && SQL_CALL.test(calleeOf(call));
+  const runsHere = call !== null && SQL_CALL.test(readCallee(call));
   return { problem: runsHere ? rated(SQL_INJECTION, pasted) : SQL_INJECTION, nodes: [node] };
 }
 

@@ -65,7 +65,7 @@ function read(text: string, { literal }: Lexicon, openAtStart: string): Reading 
     position = end;
   };
   const skipPast = (closer: string, from: number): void => {
-    const end = endOf(closer, text, from);
+    const end = findEnd(closer, text, from);
     if (end === undefined) reading.unclosed = closer;
     else if (closer !== "*/" && /\w/.test(text[end] ?? "")) reading.oddities++;
     blankTo(end ?? text.length, closer === "*/" ? " " : '"');
@@ -94,7 +94,7 @@ function read(text: string, { literal }: Lexicon, openAtStart: string): Reading 
   return reading;
 }
 
-function endOf(closer: string, text: string, from: number): number | undefined {
+function findEnd(closer: string, text: string, from: number): number | undefined {
   for (let index = from; index < text.length; index++) {
     if (text.startsWith(closer, index)) return index + closer.length;
     if (text[index] === "\\" && closer !== "*/") index++;

@@ -3,13 +3,13 @@ import { codeInjection, commandInjection, rated, sqlInjection } from "./injectio
 import { isOptOut, triesAlternatives } from "./intent.ts";
 import { JWT_UNVERIFIED, SILENT_EXCEPT, TLS_DISABLED, UNSAFE_DESERIALIZATION } from "./problems.ts";
 import {
-  argumentsOf,
-  calleeOf,
-  childrenOf,
   field,
+  listArguments,
+  listChildren,
   type Match,
-  nameOf,
   type Rules,
+  readCallee,
+  readName,
 } from "./rule.ts";
 
 const ALWAYS_SHELL =
@@ -31,38 +31,41 @@ export const PYTHON_RULES: Rules = new Map([
 ]);
 
 function formattedSql(call: Node): Match | undefined {
-  return calleeOf(call).endsWith(".format") ? sqlInjection(call) : undefined;
+  return readCallee(call).endsWith(".format") ? sqlInjection(call) : undefined;
 }
 
 function shellCommand(call: Node): Match | undefined {
-  if (ALWAYS_SHELL.test(calleeOf(call))) return commandInjection(argumentsOf(call)[0]);
-  const shell = keywordOf(call, "shell");
+  if (ALWAYS_SHELL.test(readCallee(call))) return commandInjection(listArguments(call)[0]);
+  const shell = findKeyword(call, "shell");
   if (field(shell, "value")?.type !== "true") return;
-  return commandInjection(field(keywordOf(call, "args"), "value") ?? argumentsOf(call)[0], shell);
+  return commandInjection(
+    field(findKeyword(call, "args"), "value") ?? listArguments(call)[0],
+    shell,
+  );
 }
 
 function evaluation(call: Node): Match | undefined {
-  if (!/^(?:builtins\.)?(?:eval|exec)$/.test(calleeOf(call))) return;
-  return codeInjection(call, argumentsOf(call)[0]);
+  if (!/^(?:builtins\.)?(?:eval|exec)$/.test(readCallee(call))) return;
+  return codeInjection(call, listArguments(call)[0]);
 }
 
 function unsafeLoad(call: Node): Match | undefined {
-  const callee = calleeOf(call);
+  const callee = readCallee(call);
   if (!UNPICKLES.test(callee) && !(/^yaml\.load(?:_all)?$/.test(callee) && hasUnsafeLoader(call))) {
     return;
   }
-  return { problem: rated(UNSAFE_DESERIALIZATION, argumentsOf(call).slice(0, 1)), nodes: [call] };
+  return { problem: rated(UNSAFE_DESERIALIZATION, listArguments(call).slice(0, 1)), nodes: [call] };
 }
 
 function hasUnsafeLoader(call: Node): boolean {
-  const loader = field(keywordOf(call, "Loader"), "value") ?? argumentsOf(call)[1];
-  return !loader || /^(?:yaml\.)?C?(?:Unsafe)?Loader$/.test(nameOf(loader));
+  const loader = field(findKeyword(call, "Loader"), "value") ?? listArguments(call)[1];
+  return !loader || /^(?:yaml\.)?C?(?:Unsafe)?Loader$/.test(readName(loader));
 }
 
 function uncheckedCall(call: Node): Match | undefined {
-  const callee = calleeOf(call);
+  const callee = readCallee(call);
   if (callee === "ssl._create_unverified_context") return { problem: TLS_DISABLED, nodes: [call] };
-  const verify = keywordOf(call, "verify");
+  const verify = findKeyword(call, "verify");
   const value = field(verify, "value");
   if (!verify || value?.type !== "false") return;
   if (/\bjwt\.decode$/.test(callee)) return { problem: JWT_UNVERIFIED, nodes: [verify] };
@@ -71,29 +74,29 @@ function uncheckedCall(call: Node): Match | undefined {
 }
 
 function tlsSetting(node: Node): Match | undefined {
-  const name = nameOf(field(node, "name") ?? field(node, "left"));
+  const name = readName(field(node, "name") ?? field(node, "left"));
   const value = field(node, "value") ?? field(node, "right");
   if (/(?:session|client)\.verify$|^verify_(?:ssl|certs)$/i.test(name) && value?.type === "false") {
     return { problem: TLS_DISABLED, nodes: [node], fix: { node: value, text: "True" } };
   }
   const unchecked = /\b(?:verify_mode|cert_reqs)$/.test(name)
-    ? /\bCERT_NONE$/.test(nameOf(value))
-    : nameOf(value) === "ssl._create_unverified_context";
+    ? /\bCERT_NONE$/.test(readName(value))
+    : readName(value) === "ssl._create_unverified_context";
   return unchecked && !isOptOut(node) ? { problem: TLS_DISABLED, nodes: [node] } : undefined;
 }
 
 function unverifiedSignature(pair: Node): Match | undefined {
-  if (nameOf(field(pair, "key")) !== "verify_signature") return;
+  if (readName(field(pair, "key")) !== "verify_signature") return;
   if (field(pair, "value")?.type !== "false") return;
   return { problem: JWT_UNVERIFIED, nodes: [pair] };
 }
 
 /** Ignoring one named error is a decision. Only a handler of everything is reported. */
 function emptyExcept(clause: Node): Match | undefined {
-  const children = childrenOf(clause);
+  const children = listChildren(clause);
   const body = children.find(({ type }) => type === "block");
   const caught = children.filter((child) => child !== body);
-  const statements = childrenOf(body);
+  const statements = listChildren(body);
   if (caught.length > 0 && !caught.some(({ text }) => /\b(?:Base)?Exception\b/.test(text))) return;
   if (statements.length === 0 || !statements.every(({ text }) => /^(?:pass|\.{3})$/.test(text))) {
     return;
@@ -101,8 +104,8 @@ function emptyExcept(clause: Node): Match | undefined {
   return triesAlternatives(clause) ? undefined : { problem: SILENT_EXCEPT, nodes: [clause] };
 }
 
-function keywordOf(call: Node, name: string): Node | undefined {
-  return argumentsOf(call).find(
+function findKeyword(call: Node, name: string): Node | undefined {
+  return listArguments(call).find(
     (argument) => argument.type === "keyword_argument" && field(argument, "name")?.text === name,
   );
 }

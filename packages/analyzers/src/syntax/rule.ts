@@ -22,20 +22,20 @@ export function field(node: Node | null | undefined, name: string): Node | undef
 }
 
 /** The named children, without comments, which may stand anywhere. */
-export function childrenOf(node: Node | undefined): Node[] {
+export function listChildren(node: Node | undefined): Node[] {
   return node?.namedChildren.filter((child) => child.type !== "comment") ?? [];
 }
 
-export function argumentsOf(call: Node): Node[] {
+export function listArguments(call: Node): Node[] {
   const list = field(call, "arguments");
-  return list?.type.startsWith("argument") ? childrenOf(list) : [];
+  return list?.type.startsWith("argument") ? listChildren(list) : [];
 }
 
 /** A short name without spacing or quotes, such as `os.system` or `options[verify]`. */
-export function nameOf(node: Node | undefined): string {
+export function readName(node: Node | undefined): string {
   return node?.text.slice(-100).replace(/[\s"'`?!]/g, "") ?? "";
 }
 
-export function calleeOf(call: Node): string {
-  return nameOf(field(call, "function") ?? field(call, "constructor"));
+export function readCallee(call: Node): string {
+  return readName(field(call, "function") ?? field(call, "constructor"));
 }

@@ -30,15 +30,15 @@ export function scan(
   const tree = parseOrGiveUp(parser, prefix + body + suffix);
   if (!tree) return undefined;
   const firstRow = prefix.split("\n").length - 1;
-  const linesOf = ({ startPosition, endPosition }: Node): SideLine[] =>
+  const getLines = ({ startPosition, endPosition }: Node): SideLine[] =>
     lines.slice(Math.max(0, startPosition.row - firstRow), endPosition.row - firstRow + 1);
   // What runs on into the suffix is unfinished: an open `catch {` is not an empty one.
   const isWhole = (node: Node): boolean => node.endIndex <= prefix.length + body.length;
-  const isChanged = (node: Node): boolean => linesOf(node).some((line) => line.changed);
+  const isChanged = (node: Node): boolean => getLines(node).some((line) => line.changed);
   try {
     return matchesIn(tree, rules, isChanged)
       .filter(({ nodes }) => nodes.every(isWhole))
-      .flatMap((match) => hitOf(match, linesOf) ?? []);
+      .flatMap((match) => toHit(match, getLines) ?? []);
   } finally {
     tree.delete();
   }
@@ -61,10 +61,10 @@ function matchesIn(tree: Tree, rules: Rules, isChanged: (node: Node) => boolean)
   return matches;
 }
 
-function hitOf(match: Match, linesOf: (node: Node) => SideLine[]): Hit | undefined {
+function toHit(match: Match, getLines: (node: Node) => SideLine[]): Hit | undefined {
   const { problem, nodes, fix } = match;
   const changed = nodes
-    .map((node) => linesOf(node).filter((line) => line.changed))
+    .map((node) => getLines(node).filter((line) => line.changed))
     .find((lines) => lines.length > 0);
   const [first] = changed ?? [];
   if (!changed || !first) return undefined;
@@ -72,7 +72,7 @@ function hitOf(match: Match, linesOf: (node: Node) => SideLine[]): Hit | undefin
   const length = changed.findIndex(({ number }, index) => number !== first.number + index);
   const endLine = first.number + (length < 0 ? changed.length : length) - 1;
   const fixed =
-    fix && endLine === first.number && linesOf(fix.node)[0] === first
+    fix && endLine === first.number && getLines(fix.node)[0] === first
       ? first.text.slice(0, fix.node.startPosition.column) +
         fix.text +
         first.text.slice(fix.node.endPosition.column)

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { calleeOf, childrenOf, field } from "./rule.ts";
+import { field, listChildren, readCallee } from "./rule.ts";
 
 /** An expression read as a string: its fixed text, and the values that are pasted into it. */
 export interface BuiltString {
@@ -25,7 +25,7 @@ export function readString(node: Node): BuiltString {
       built.text += piece;
       continue;
     }
-    for (const part of piecesOf(piece)?.reverse() ?? [HOLE]) {
+    for (const part of splitIntoPieces(piece)?.reverse() ?? [HOLE]) {
       pending.push(part);
       if (part === HOLE) built.values.push(piece);
     }
@@ -34,7 +34,7 @@ export function readString(node: Node): BuiltString {
 }
 
 /** Undefined when the node is a value that we can't see into. */
-function piecesOf(node: Node): Piece[] | undefined {
+function splitIntoPieces(node: Node): Piece[] | undefined {
   switch (node.type) {
     case "string_fragment":
     case "string_content":
@@ -48,23 +48,23 @@ function piecesOf(node: Node): Piece[] | undefined {
     case "string":
     case "template_string":
     case "concatenated_string":
-      return childrenOf(node);
+      return listChildren(node);
     case "template_substitution":
     case "interpolation":
     case "parenthesized_expression":
-      return childrenOf(node).slice(0, 1);
+      return listChildren(node).slice(0, 1);
     case "binary_expression":
     case "binary_operator": {
       const [left, right] = [field(node, "left"), field(node, "right")];
       const operator = field(node, "operator")?.type;
       if (!left || !right) return undefined;
       if (operator === "+") return [left, right];
-      const values = right.type === "tuple" ? childrenOf(right) : [right];
+      const values = right.type === "tuple" ? listChildren(right) : [right];
       return operator === "%" ? filledIn(left, PERCENT_FIELD, values) : undefined;
     }
     case "call": {
-      if (!calleeOf(node).endsWith(".format")) return undefined;
-      const values = childrenOf(field(node, "arguments")).map((it) => field(it, "value") ?? it);
+      if (!readCallee(node).endsWith(".format")) return undefined;
+      const values = listChildren(field(node, "arguments")).map((it) => field(it, "value") ?? it);
       return filledIn(field(field(node, "function"), "object"), BRACE_FIELD, values);
     }
     default:
@@ -73,7 +73,7 @@ function piecesOf(node: Node): Piece[] | undefined {
 }
 
 function filledIn(format: Node | undefined, place: RegExp, values: Node[]): Piece[] | undefined {
-  const literal = format?.type === "parenthesized_expression" ? childrenOf(format)[0] : format;
+  const literal = format?.type === "parenthesized_expression" ? listChildren(format)[0] : format;
   if (!literal?.type.endsWith("string")) return undefined;
   const [first = "", ...rest] = readString(literal).text.replaceAll(HOLE, "").split(place);
   return [first, ...rest.flatMap((text, index) => [values[index] ?? values.at(-1) ?? "", text])];

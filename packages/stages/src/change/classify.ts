@@ -27,7 +27,7 @@ export interface FileFacts {
 /** The coverage that the file gets if its review succeeds. */
 export function planCoverage(file: FileDiff, facts: FileFacts): FileCoverage {
   const { path, previousPath, additions, deletions } = file;
-  const [coverage, reason] = routeOf(file, facts);
+  const [coverage, reason] = routeFile(file, facts);
   return { path, previousPath, additions, deletions, coverage, reason };
 }
 
@@ -63,11 +63,11 @@ export function filesInScope({
   return files.filter(({ path }) => !ignored.has(path));
 }
 
-function routeOf(file: FileDiff, facts: FileFacts): Route {
+function routeFile(file: FileDiff, facts: FileFacts): Route {
   if (facts.ignored)
     return ["skipped", file.path === DISMISSALS_FILE ? DISMISSALS_REASON : IGNORED_REASON];
   if (facts.unshown) return facts.unshown;
-  if (file.binary) return binaryRouteOf(file, facts);
+  if (file.binary) return routeBinaryFile(file, facts);
   if (facts.arrivesUnseen && !isKnownBinary(file.path)) return ["failed", UNSEEN_REASON];
   // Whoever wrote a file, its move can break the code that names it.
   if (isPureRename(file)) return ["reviewed", null];
@@ -78,7 +78,7 @@ function routeOf(file: FileDiff, facts: FileFacts): Route {
 }
 
 /** Source code that passes for binary must not be skipped as if it were a picture. */
-function binaryRouteOf({ path, change }: FileDiff, { provenBinary }: FileFacts): Route {
+function routeBinaryFile({ path, change }: FileDiff, { provenBinary }: FileFacts): Route {
   if (isKnownBinary(path) || (provenBinary && (change === "deleted" || !isTextPath(path)))) {
     return ["skipped", "A binary file"];
   }

@@ -3,8 +3,8 @@ import { expect, test } from "vitest";
 import { reviewWith } from "../testing/harness.ts";
 import { startPushes } from "../testing/pushes.ts";
 
-const repeat = (amount, lineOf) =>
-  Array.from({ length: amount }, (_, n) => `${lineOf(n)}\n`).join("");
+const repeat = (amount, toCodeLine) =>
+  Array.from({ length: amount }, (_, n) => `${toCodeLine(n)}\n`).join("");
 const ROWS = repeat(3000, (n) => `${n},Customer ${n * 7},row-${n}-end`);
 const RECORDS = repeat(3000, (n) => `{"id": ${n}, "name": "row-${n}-end"},`);
 const SHAPES = repeat(3000, (n) => `<path id="row-${n}-end" d="M0 ${n}"/>`);

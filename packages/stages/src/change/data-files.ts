@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { FileDiff } from "@revtrace/core";
-import { pathsOf } from "../shared/rules.ts";
+import { listBothPaths } from "../shared/rules.ts";
 
 const DATA_NAME =
   /\.(?:[ctp]sv|jsonl|ndjson|(?:geo|topo)json|har|log(?:\.\d+)?|snap|ambr|svg|b64|base64|(?:[cm]?[jt]s|css)\.map)$/i;
@@ -23,7 +23,7 @@ const RUNS_IN_SNAPSHOT = /(?<!\\)\$\{|(?<!\\)`;\s*(?!\s|exports\[|$)/;
 export function mayBeData(file: FileDiff): boolean {
   return (
     [file.oldMode, file.newMode].every((mode) => mode === null || mode === REGULAR_FILE) &&
-    pathsOf(file).every(
+    listBothPaths(file).every(
       (path) =>
         (DATA_NAME.test(path) || UNCLEAR_NAME.test(path)) &&
         !(MAY_CONFIGURE.test(path) && CONFIG_NAME.test(posix.basename(path))),

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { isManifestOf } from "./manifests.ts";
+import { isManifestForLockfile } from "./manifests.ts";
 
 test.each([
   ["package.json", "yarn.lock", true],
@@ -8,5 +8,5 @@ test.each([
   ["website/package.json", "web/pnpm-lock.yaml", false],
   ["package.json", "Cargo.lock", false],
 ])("%s is locked by %s: %s", (manifest, lockfile, expected) => {
-  expect(isManifestOf(manifest, lockfile)).toBe(expected);
+  expect(isManifestForLockfile(manifest, lockfile)).toBe(expected);
 });

@@ -19,7 +19,7 @@ export function isManifest(path: string): boolean {
 }
 
 /** A workspace keeps one lockfile for the manifests in all of its folders. */
-export function isManifestOf(path: string, lockfile: string): boolean {
+export function isManifestForLockfile(path: string, lockfile: string): boolean {
   const { dir, base } = posix.parse(lockfile);
   return (
     MANIFEST_OF_LOCKFILE.get(base) === posix.basename(path) &&

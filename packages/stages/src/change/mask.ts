@@ -21,7 +21,7 @@ export function maskChange(files: readonly FileDiff[], masker = new SecretMasker
   const leaks = scans.flatMap(({ masked, after }) =>
     after
       .filter(({ secret, value }) => secret.confidence !== "possible" && !alreadyThere.has(value))
-      .flatMap((found) => leakOf(found, masked.path)),
+      .flatMap((found) => toLeakDiagnostic(found, masked.path)),
   );
   return { files: scans.map(({ masked }) => masked), leaks };
 }
@@ -60,7 +60,7 @@ function secretsOnSide(hunk: Hunk, without: DiffLine["kind"], path: string): Sec
   }));
 }
 
-function leakOf({ secret, lines }: SecretInHunk, path: string): Diagnostic[] {
+function toLeakDiagnostic({ secret, lines }: SecretInHunk, path: string): Diagnostic[] {
   const line = lines.find(({ kind }) => kind === "added")?.newLine;
   if (line == null) return [];
   return [

@@ -1,5 +1,5 @@
 import type { FileDiff } from "@revtrace/core";
-import { count, shortList } from "../shared/wording.ts";
+import { formatCount, formatList } from "@revtrace/core/internal";
 
 /** The name before the parameters, or after the keyword, in a hunk's heading. */
 const ENCLOSING_NAME =
@@ -7,15 +7,15 @@ const ENCLOSING_NAME =
 const LONGEST_HEADING = 200;
 
 /** What changed, in a sentence that needs no model. */
-export function overviewOf(files: readonly FileDiff[]): string {
+export function writeOverview(files: readonly FileDiff[]): string {
   if (files.length === 0) return "";
   const added = files.reduce((sum, file) => sum + file.additions, 0);
   const deleted = files.reduce((sum, file) => sum + file.deletions, 0);
   const described = files.map((file) => {
     const names = enclosingNames(file);
-    return names.length > 0 ? `${file.path} (${shortList(names)})` : file.path;
+    return names.length > 0 ? `${file.path} (${formatList(names)})` : file.path;
   });
-  return `Changes ${count(files.length, "file")} (+${added} -${deleted}): ${shortList(described, 5)}.`;
+  return `Changes ${formatCount(files.length, "file")} (+${added} -${deleted}): ${formatList(described, 5)}.`;
 }
 
 /** The functions and classes that the file's hunks begin in. */

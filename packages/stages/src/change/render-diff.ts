@@ -61,10 +61,10 @@ export function renderSnippet({ path, startLine, text }: Snippet): string {
 }
 
 function modeFact(file: FileDiff): string {
-  const nameOf = (mode: string | null): string => MODE_NAMES[mode ?? ""] ?? `mode ${mode}`;
-  if (changesMode(file)) return `was ${nameOf(file.oldMode)}, now ${nameOf(file.newMode)}`;
+  const nameMode = (mode: string | null): string => MODE_NAMES[mode ?? ""] ?? `mode ${mode}`;
+  if (changesMode(file)) return `was ${nameMode(file.oldMode)}, now ${nameMode(file.newMode)}`;
   const mode = file.newMode ?? file.oldMode;
-  return mode === null || mode === "100644" ? "" : nameOf(mode);
+  return mode === null || mode === "100644" ? "" : nameMode(mode);
 }
 
 /** Without it, lines that differ only in their ends would look the same. */

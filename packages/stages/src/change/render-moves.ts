@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { type FileDiff, fence, type Snippet } from "@revtrace/core";
-import { count, shortList } from "../shared/wording.ts";
+import { formatCount, formatList } from "@revtrace/core/internal";
 import { findFolderMove, isPureRename } from "./moves/moves.ts";
 import { quotePath, renderFile, renderSnippet } from "./render-diff.ts";
 
@@ -48,7 +48,10 @@ function listMovedNames(files: readonly FileDiff[]): string[] {
   const kinds = [...byKind]
     .sort(([, a], [, b]) => a.length - b.length)
     .map(([kind, { length }]) => `${length} ${quotePath(kind)}`);
-  return [...names, `and ${count(rest.length, "more file")}: ${shortList(kinds, MOST_KINDS)}`];
+  return [
+    ...names,
+    `and ${formatCount(rest.length, "more file")}: ${formatList(kinds, MOST_KINDS)}`,
+  ];
 }
 
 export function renderMovedName(file: FileDiff): string {

@@ -1,5 +1,5 @@
 import type { FileDiff, Hunk } from "@revtrace/core";
-import { count, shorten } from "../shared/wording.ts";
+import { cutAfter, formatCount } from "@revtrace/core/internal";
 import { makeHunk } from "./make-hunk.ts";
 
 /** Of the added lines, and again of the deleted ones. */
@@ -17,8 +17,8 @@ export function sampleHunks({ hunks, additions, deletions }: FileDiff): Hunk[] {
     ...spread(lines.filter(({ kind }) => kind === "added")),
   ]);
   const width = Math.min(Math.floor(SAMPLE_CHARS / chosen.size), LONGEST_LINE);
-  const sample = [...chosen].map((line) => ({ ...line, text: shorten(line.text, width) }));
-  const section = `a sample of a large data file with ${count(additions + deletions, "changed line")}; gaps and lines cut at … are no defects`;
+  const sample = [...chosen].map((line) => ({ ...line, text: cutAfter(line.text, width) }));
+  const section = `a sample of a large data file with ${formatCount(additions + deletions, "changed line")}; gaps and lines cut at … are no defects`;
   return [makeHunk(sample, section)];
 }
 

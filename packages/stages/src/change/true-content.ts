@@ -10,11 +10,11 @@ import {
   isLfsPointer,
   type Workspace,
 } from "@revtrace/core";
+import { formatList } from "@revtrace/core/internal";
 import { patchDigestOf } from "@revtrace/etrace-cache";
 import isTextPath from "is-text-path";
 import pMap from "p-map";
 import { digestOf } from "../shared/digest.ts";
-import { shortList } from "../shared/wording.ts";
 import { mayBeData } from "./data-files.ts";
 
 export type Route = [FileCoverage["coverage"], reason: string | null];
@@ -162,7 +162,7 @@ export function warnOfEncodings(files: readonly FileDiff[]): string[] {
   };
   return Object.entries(outcomes).flatMap(([encoding, outcome]) => {
     const paths = files.filter((file) => file.encoding === encoding).map(({ path }) => path);
-    return paths.length > 0 ? `Not UTF-8: ${shortList(paths, NAMES_SHOWN)}. ${outcome}` : [];
+    return paths.length > 0 ? `Not UTF-8: ${formatList(paths, NAMES_SHOWN)}. ${outcome}` : [];
   });
 }
 

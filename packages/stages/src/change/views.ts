@@ -1,6 +1,6 @@
 import type { FileCoverage, FileDiff, Hunk, ReviewState, Workspace } from "@revtrace/core";
 import pMap from "p-map";
-import { pathsOf, type Rules } from "../shared/rules.ts";
+import { listBothPaths, type Rules } from "../shared/rules.ts";
 import { countTokens } from "../shared/tokens.ts";
 import { changesMode } from "./classify.ts";
 import { isInertData, mayBeData } from "./data-files.ts";
@@ -23,7 +23,8 @@ export async function decodeNotebooks(
   workspace: Workspace | undefined,
 ): Promise<FileDiff[]> {
   const notebooks = files.filter(
-    (file) => file.hunks.length > 0 && pathsOf(file).every(isNotebook) && !rules.ignores(file.path),
+    (file) =>
+      file.hunks.length > 0 && listBothPaths(file).every(isNotebook) && !rules.ignores(file.path),
   );
   const decode = async (file: FileDiff): Promise<FileDiff[]> => {
     const hunks = diffNotebookSource(file, await readHead(file, workspace));

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { FileDiff, Guideline, Workspace } from "@revtrace/core";
+import { formatList } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
-import { pathsOf } from "../shared/rules.ts";
-import { shortList } from "../shared/wording.ts";
+import { listBothPaths } from "../shared/rules.ts";
 
 /** Most specific to reviewing first, since what comes last is cut first. */
 const GUIDELINE_NAMES = ["REVIEW.md", "AGENTS.md", "CLAUDE.md"];
@@ -43,14 +43,14 @@ export async function linkedGuidelineWarnings(
   }
   if (unread.length === 0) return [];
   return [
-    `Rules are not read through a symlink, so this review lacks ${shortList(unread)}. Commit the file in place of the link.`,
+    `Rules are not read through a symlink, so this review lacks ${formatList(unread)}. Commit the file in place of the link.`,
   ];
 }
 
 export function editedGuidelineWarnings(files: readonly FileDiff[]): string[] {
   const edited = files
-    .flatMap(pathsOf)
+    .flatMap(listBothPaths)
     .filter((path) => GUIDELINE_NAMES.includes(posix.basename(path)));
   if (edited.length === 0) return [];
-  return [`The change edits ${shortList(edited)}. This review follows the base revision's rules.`];
+  return [`The change edits ${formatList(edited)}. This review follows the base revision's rules.`];
 }

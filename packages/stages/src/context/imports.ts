@@ -20,7 +20,7 @@ const MOST_NAMESAKES = 3;
 const SOURCE_EXTENSION = /\.[a-z]{1,6}$/;
 const FOLDER_MODULE = /\/(?:index|__init__|mod)$/;
 
-function moduleOf(path: string): string {
+function toModulePath(path: string): string {
   return `/${path}`.replace(SOURCE_EXTENSION, "").replace(FOLDER_MODULE, "");
 }
 
@@ -31,22 +31,24 @@ function endingsOf(path: string): string[] {
 }
 
 /** The Go packages among the paths, each under its folder with a slash at the end. */
-export function packagesOf(paths: readonly string[]): Map<string, string[]> {
+export function groupGoPackages(paths: readonly string[]): Map<string, string[]> {
   const sources = paths.filter((path) => path.endsWith(".go") && !path.endsWith("_test.go"));
   return Map.groupBy(sources, (path) => `${posix.dirname(path)}/`);
 }
 
 /** Says which of the given files, or of their packages, a file's text imports, by name alone. */
-export function importResolver(paths: readonly string[]): (path: string, text: string) => string[] {
-  const byModule = Map.groupBy(paths, moduleOf);
+export function createImportResolver(
+  paths: readonly string[],
+): (path: string, text: string) => string[] {
+  const byModule = Map.groupBy(paths, toModulePath);
   const byEnding = Map.groupBy(
-    paths.flatMap((path) => endingsOf(moduleOf(path)).map((ending) => ({ ending, path }))),
+    paths.flatMap((path) => endingsOf(toModulePath(path)).map((ending) => ({ ending, path }))),
     ({ ending }) => ending,
   );
-  const packages = packagesOf(paths);
+  const packages = groupGoPackages(paths);
 
   const exactly = (module: string): string[] =>
-    byModule.get(module) ?? byModule.get(moduleOf(module.slice(1))) ?? [];
+    byModule.get(module) ?? byModule.get(toModulePath(module.slice(1))) ?? [];
   const nearest = (module: string, folder: string): string[] => {
     const found = exactly(posix.join(folder, module));
     return found.length > 0 || folder === "/" ? found : nearest(module, posix.dirname(folder));
@@ -71,7 +73,7 @@ export function importResolver(paths: readonly string[]): (path: string, text: s
     const quoted = specifiers(QUOTED_IMPORT).flatMap((name) =>
       name.startsWith(".")
         ? exactly(posix.join(folder, name).replace(/\/$/, ""))
-        : endingIn(moduleOf(name.replace(/^[@~#]\//, "")), folder),
+        : endingIn(toModulePath(name.replace(/^[@~#]\//, "")), folder),
     );
     const dotted = dottedNames(text).flatMap((name) => {
       const depth = /^\.*/.exec(name)?.[0].length ?? 0;

@@ -1,14 +1,14 @@
 import { posix } from "node:path";
 import type { ContextSource, Snippet, Workspace } from "@revtrace/core";
+import { cutAfter } from "@revtrace/core/internal";
 import { SecretMasker } from "@revtrace/secrets";
 import { z } from "zod";
 import type { RunMasker } from "../change/mask-run.ts";
 import { withoutOutputs } from "../change/notebook/outputs.ts";
 import { digestOf } from "../shared/digest.ts";
 import { maskSnippet } from "../shared/masks.ts";
-import { shorten } from "../shared/wording.ts";
 
-export interface Sources {
+export interface LookupSources {
   workspace: Workspace;
   context: ContextSource | undefined;
   masker: RunMasker;
@@ -18,12 +18,12 @@ export interface Sources {
 export function toLookupSources(
   { workspace, context }: { workspace: Workspace | undefined; context: ContextSource | undefined },
   masker: RunMasker,
-): Sources | undefined {
+): LookupSources | undefined {
   return workspace && { workspace, context, masker };
 }
 
 /** What a tool found, with its secrets masked. */
-export interface Found {
+export interface LookupResult {
   snippets: Snippet[];
   /** That there was nothing, or that there is more. */
   note: string;
@@ -33,7 +33,7 @@ interface Lookup {
   description: string;
   /** Of its arguments. */
   schema: z.core.JSONSchema.JSONSchema;
-  find(args: unknown, sources: Sources): Promise<Found>;
+  find(args: unknown, sources: LookupSources): Promise<LookupResult>;
 }
 
 const MOST_LINES = 200;
@@ -50,7 +50,7 @@ const WHY_UNREAD: Record<string, string> = {
 function lookup<T extends z.ZodObject>(
   description: string,
   args: T,
-  find: (args: z.infer<T>, sources: Sources) => Promise<Found>,
+  find: (args: z.infer<T>, sources: LookupSources) => Promise<LookupResult>,
 ): Lookup {
   // Every call to a model pays for the schema, so it names no dialect.
   const { $schema: _, ...schema } = z.toJSONSchema(args, { io: "input" });
@@ -76,8 +76,8 @@ async function search(
   text: string,
   paths: string[],
   wholeWords: boolean,
-  { workspace, masker }: Sources,
-): Promise<Found> {
+  { workspace, masker }: LookupSources,
+): Promise<LookupResult> {
   const query = {
     texts: [text],
     wholeWords,
@@ -93,7 +93,7 @@ async function search(
       // A match inside a secret would let the model spell it out, letter by letter.
       const masked = lines?.[line - 1];
       if (masked?.includes(text))
-        snippets.push({ path, startLine: line, text: shorten(masked, LONGEST_LINE) });
+        snippets.push({ path, startLine: line, text: cutAfter(masked, LONGEST_LINE) });
     }
   }
   // Nor may matches that are all inside secrets show in the note.
@@ -118,7 +118,7 @@ export const LOOKUPS = new Map<string, Lookup>(
         if (shown.length === 0) return { snippets: [], note: "The file ends before that line." };
         await masker.learnAround(shown);
         const text = shown
-          .map((line) => shorten(masker.maskCopies(line, { path }), LONGEST_LINE))
+          .map((line) => cutAfter(masker.maskCopies(line, { path }), LONGEST_LINE))
           .join("\n");
         const more = startLine + shown.length <= lines.length ? "The file goes on." : "";
         const note = kind === "unknown-encoding" ? `${NOT_UTF8} ${more}`.trim() : more;
@@ -143,6 +143,6 @@ export const LOOKUPS = new Map<string, Lookup>(
 );
 
 /** Line numbers are left out, so that code which only moved counts as the same. */
-export function digestOfFound({ snippets, note }: Found): string {
+export function hashLookupResult({ snippets, note }: LookupResult): string {
   return digestOf([snippets.map(({ path, text }) => [path, text]), note]);
 }

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import { type ContextSnippet, type FileDiff, readInBatches, type Workspace } from "@revtrace/core";
+import { cutAfter } from "@revtrace/core/internal";
 import type { SecretMasker } from "@revtrace/secrets";
 import { findFolderMove, findVacatedPath } from "../change/moves/moves.ts";
 import { OldPaths } from "../change/moves/old-paths.ts";
 import { isNotebook } from "../change/notebook/scan.ts";
 import { isProse } from "../change/trivial.ts";
-import { shorten } from "../shared/wording.ts";
 import { maskedLines } from "./lookups.ts";
 
 const MOST_SEARCHED_LINES = 200_000;
@@ -47,7 +47,7 @@ export async function findMentions(
   const byPath = [...Map.groupBy(chosen, ({ path }) => path)];
   for await (const [[path, mentions], lines] of readInBatches(byPath, read)) {
     for (const { about, line } of mentions) {
-      const text = shorten(lines?.[line - 1] ?? "", LONGEST_LINE);
+      const text = cutAfter(lines?.[line - 1] ?? "", LONGEST_LINE);
       if (text === "") continue;
       const snippet = { path, startLine: line, text, role: "mention", hunk: 0 } as const;
       snippets.set(about.path, [...(snippets.get(about.path) ?? []), snippet]);

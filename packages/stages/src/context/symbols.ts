@@ -34,7 +34,7 @@ export function isDistinctive(name: string): boolean {
   return SEVERAL_WORDS.test(name);
 }
 
-export function symbolsOf(file: FileDiff): Symbols {
+export function findSymbols(file: FileDiff): Symbols {
   const symbols: Symbols = { touched: new Set(), seen: new Set() };
   for (const hunk of file.hunks) {
     /** The lines since the last changed one. The latest that declares a name encloses the next. */

@@ -38,7 +38,12 @@ export function rulesForFile(
     );
     const fromFiles = guidelinePathsFor(path)
       .flatMap((candidate) => sources.guidelines.get(candidate) ?? [])
-      .map(({ path: source, text }) => ({ id: source, source, scope: scopeOf(source), text }));
+      .map(({ path: source, text }) => ({
+        id: source,
+        source,
+        scope: describeScope(source),
+        text,
+      }));
     const all = [...fromConfig, ...fromFiles];
     const key = all.map(({ id }) => id).join("\0");
     const rules = fitted.get(key) ?? withinBudget(all, maxTokens);
@@ -58,7 +63,7 @@ function withinBudget(rules: readonly Omit<RuleText, "cut">[], maxTokens: number
   });
 }
 
-function scopeOf(guideline: string): string {
+function describeScope(guideline: string): string {
   const folder = posix.dirname(guideline);
   return folder === "." ? "all files" : `files under ${quotePath(folder)}`;
 }
@@ -71,7 +76,7 @@ export function renderRules(rules: readonly RuleText[]): string {
 }
 
 /** A sentence that cites the rule, if the quote is really one of these. */
-export function citationOf(quote: string | null | undefined, rules: readonly RuleText[]): string {
+export function citeRule(quote: string | null | undefined, rules: readonly RuleText[]): string {
   const plain = (text: string): string => normalise(text.replace(/\s/g, " ").replace(/[`*_]/g, ""));
   const wanted = plain(quote ?? "").replace(/^["']|["']$/g, "");
   const rule =

@@ -1,9 +1,9 @@
 import { parseDiff } from "@revtrace/core";
 import { diffOf } from "@revtrace/testkit";
 import { expect, test } from "vitest";
-import { groupByTies, tieDigestsOf, tiesOf } from "./ties.ts";
+import { findTies, groupByTies, hashTies } from "./ties.ts";
 
-const tiesIn = (files) => tiesOf(parseDiff(diffOf({}, files)).files, (path) => files[path]);
+const tiesIn = (files) => findTies(parseDiff(diffOf({}, files)).files, (path) => files[path]);
 
 test.each([
   ["src/a.ts", 'import "./lib/b.js";', "src/lib/b.ts"],
@@ -76,7 +76,7 @@ test.each([
 ])("a change below `%s` gives %i ties to a file that calls `total`", (heading, ties) => {
   const body = (last) => `${heading}\n${"  step();\n".repeat(5)}  ${last};\n`;
   const diff = diffOf({ "a.js": body(1) }, { "a.js": body(2), "b.js": "show(total([]));\n" });
-  expect(tiesOf(parseDiff(diff).files, () => undefined)).toHaveLength(ties);
+  expect(findTies(parseDiff(diff).files, () => undefined)).toHaveLength(ties);
 });
 
 test("a Go package's importers each take one tie, which follows all of its files", () => {
@@ -92,7 +92,7 @@ test("a Go package's importers each take one tie, which follows all of its files
     { path: "b/b.go", to: ["api/"] },
     { path: "api/", to: ["api/x.go", "api/y.go"] },
   ]);
-  const withEdited = (edited) => tieDigestsOf(ties, (path) => `${path === edited}`).get("a/a.go");
+  const withEdited = (edited) => hashTies(ties, (path) => `${path === edited}`).get("a/a.go");
   expect(withEdited("api/y.go")).not.toBe(withEdited("none"));
   expect(withEdited("b/b.go")).toBe(withEdited("none"));
 });

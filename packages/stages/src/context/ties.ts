@@ -2,9 +2,9 @@ import { posix } from "node:path";
 import type { FileDiff, ReviewState } from "@revtrace/core";
 import { isProse } from "../change/trivial.ts";
 import { digestOf } from "../shared/digest.ts";
-import { pathsOf } from "../shared/rules.ts";
-import { importResolver, packagesOf } from "./imports.ts";
-import { isDistinctive, type Symbols, symbolsOf } from "./symbols.ts";
+import { listBothPaths } from "../shared/rules.ts";
+import { createImportResolver, groupGoPackages } from "./imports.ts";
+import { findSymbols, isDistinctive, type Symbols } from "./symbols.ts";
 
 type Ties = ReviewState["ties"];
 type FileSymbols = Symbols & { path: string };
@@ -22,13 +22,13 @@ const SAME_LANGUAGE = [
 
 /**
  * The changed files that bear on each one's review: those that it imports, and those with which it
- * shares a name that one uses and the other's change touches. `textOf` gives a whole file where it
+ * shares a name that one uses and the other's change touches. `readText` gives a whole file where it
  * can, since imports are seldom in a hunk. The `unread` files, such as generated ones, get no review
  * of their own, but one that uses them rests on them all the same.
  */
-export function tiesOf(
+export function findTies(
   files: readonly FileDiff[],
-  textOf: (path: string) => string | undefined,
+  readText: (path: string) => string | undefined,
   unread: readonly FileDiff[] = [],
 ): Ties {
   const code = files.filter((file) => !isProse(file.path));
@@ -39,34 +39,36 @@ export function tiesOf(
   };
 
   const currentPath = new Map(
-    [...code, ...unreadCode].flatMap((file) => pathsOf(file).map((path) => [path, file.path])),
+    [...code, ...unreadCode].flatMap((file) =>
+      listBothPaths(file).map((path) => [path, file.path]),
+    ),
   );
-  const importsOf = importResolver([...currentPath.keys()]);
+  const findImported = createImportResolver([...currentPath.keys()]);
   for (const { path, hunks } of code) {
     const shown = hunks.flatMap(({ lines }) => lines.map((line) => line.text)).join("\n");
-    for (const other of importsOf(path, `${textOf(path) ?? ""}\n${shown}`)) {
+    for (const other of findImported(path, `${readText(path) ?? ""}\n${shown}`)) {
       tie(path, currentPath.get(other) ?? other);
     }
   }
   // Through the package, since each importer times each of its files can run to millions.
   const imported = new Set([...tied.values()].flatMap((to) => [...to]));
-  for (const [name, members] of packagesOf([...currentPath.keys()])) {
+  for (const [name, members] of groupGoPackages([...currentPath.keys()])) {
     if (imported.has(name)) for (const path of members) tie(name, currentPath.get(path) ?? path);
   }
 
-  const symbols = code.map(fileSymbolsOf);
+  const symbols = code.map(readFileSymbols);
   for (const [user, declarer] of sharedNames(symbols, symbols)) {
     tie(user, declarer);
     tie(declarer, user);
   }
-  for (const [user, declarer] of sharedNames(symbols, unreadCode.map(fileSymbolsOf))) {
+  for (const [user, declarer] of sharedNames(symbols, unreadCode.map(readFileSymbols))) {
     tie(user, declarer);
   }
   return [...tied].map(([path, to]) => ({ path, to: [...to].sort() }));
 }
 
-function fileSymbolsOf(file: FileDiff): FileSymbols {
-  return { path: file.path, ...symbolsOf(file) };
+function readFileSymbols(file: FileDiff): FileSymbols {
+  return { path: file.path, ...findSymbols(file) };
 }
 
 function* sharedNames(
@@ -100,16 +102,19 @@ function isPackage(path: string): boolean {
 }
 
 /** By path, a digest of the patches that a file is tied to. */
-export function tieDigestsOf(ties: Ties, patchOf: (path: string) => string): Map<string, string> {
+export function hashTies(
+  ties: Ties,
+  getPatchDigest: (path: string) => string,
+): Map<string, string> {
   const packages = new Map(
     ties
       .filter(({ path }) => isPackage(path))
-      .map(({ path, to }) => [path, digestOf(to.map(patchOf))]),
+      .map(({ path, to }) => [path, digestOf(to.map(getPatchDigest))]),
   );
   return new Map(
     ties.map(({ path, to }) => [
       path,
-      digestOf(to.map((other) => packages.get(other) ?? patchOf(other))),
+      digestOf(to.map((other) => packages.get(other) ?? getPatchDigest(other))),
     ]),
   );
 }

@@ -20,26 +20,26 @@ export function placeEarlier(
   const unread = new Set(
     coverage.filter((f) => f.coverage === "failed").flatMap((f) => [f.path, f.previousPath]),
   );
-  const distanceOf = (one: EarlierFinding): number =>
-    Math.abs((locationOf(one, files, () => false)?.line ?? Number.MAX_SAFE_INTEGER) - one.line);
+  const measureDistance = (one: EarlierFinding): number =>
+    Math.abs((locateEarlier(one, files, () => false)?.line ?? Number.MAX_SAFE_INTEGER) - one.line);
   const nearestFirst = findings
-    .map((one) => ({ one, distance: distanceOf(one) }))
+    .map((one) => ({ one, distance: measureDistance(one) }))
     .sort(
       (a, b) => Number(a.one.dormant ?? 0) - Number(b.one.dormant ?? 0) || a.distance - b.distance,
     );
 
   const taken = new Map<string, EarlierFinding>();
   return nearestFirst.flatMap(({ one }): Earlier | [] => {
-    const keyOf = (path: string, line: number): string =>
+    const toKey = (path: string, line: number): string =>
       [path, one.side, line, one.evidence, one.pattern].join("\0");
     const isTaken = (path: string, line: number): boolean => {
-      const twin = taken.get(keyOf(path, line));
+      const twin = taken.get(toKey(path, line));
       return twin !== undefined && (twin.path !== one.path || twin.line !== one.line);
     };
-    const location = locationOf(one, files, isTaken);
+    const location = locateEarlier(one, files, isTaken);
     if (!location && one.dormant) return [];
     if (!location) return { id: one.id, finding: null, unread: unread.has(one.path) };
-    taken.set(keyOf(location.path, location.line), one);
+    taken.set(toKey(location.path, location.line), one);
     const file = files.find(({ path }) => path === location.path);
     const standing = { source: one.source, verdict: one.verdict ?? "verified" };
     const finding = placeFinding(file, location, { ...one, suggestion: null }, standing);
@@ -47,19 +47,19 @@ export function placeEarlier(
   });
 }
 
-function locationOf(
+function locateEarlier(
   one: EarlierFinding,
   files: readonly FileDiff[],
   isTaken: (path: string, line: number) => boolean,
 ): Location | undefined {
   const quotedIn = (file: FileDiff): ReturnType<typeof locate> =>
-    locate({ ...one, path: file.path }, [sideOf(file, one.side, isTaken)]);
+    locate({ ...one, path: file.path }, [keepSide(file, one.side, isTaken)]);
   const reformattedIn = (file: FileDiff): Location | undefined =>
-    findReformatted(one.evidence, sideOf(file, one.side, isTaken), one.side, one.line);
+    findReformatted(one.evidence, keepSide(file, one.side, isTaken), one.side, one.line);
 
   const own = files.find((file) => file.path === one.path || file.previousPath === one.path);
   // A finding with no evidence is about its whole file.
-  if (one.evidence === "") return own && startOfChange(own);
+  if (one.evidence === "") return own && locateFirstChange(own);
   if (own && own.hunks.length > 0) {
     const quoted = quotedIn(own);
     const inOwn = quoted?.exact ? quoted.location : (reformattedIn(own) ?? quoted?.location);
@@ -78,14 +78,14 @@ function locationOf(
   );
 }
 
-function startOfChange({ path, hunks }: FileDiff): Location {
+function locateFirstChange({ path, hunks }: FileDiff): Location {
   const first = hunks[0]?.lines.find(({ kind }) => kind !== "context");
   const line = first?.newLine ?? first?.oldLine ?? 1;
   return { path, line, endLine: line, side: first?.kind === "deleted" ? "old" : "new" };
 }
 
 /** Code that the change now deletes is no longer there, and code that it restores is not deleted. */
-function sideOf(
+function keepSide(
   file: FileDiff,
   side: Location["side"],
   isTaken: (path: string, line: number) => boolean,

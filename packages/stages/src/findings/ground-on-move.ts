@@ -1,8 +1,8 @@
 import type { FileDiff, Location, Snippet } from "@revtrace/core";
+import { cutAfter } from "@revtrace/core/internal";
 import { findVacatedPath } from "../change/moves/moves.ts";
 import { OldPaths } from "../change/moves/old-paths.ts";
 import { normalise, parseQuote } from "../change/quote.ts";
-import { shorten } from "../shared/wording.ts";
 import type { Claim } from "./replies.ts";
 
 const SHORTEST_FRAGMENT = 6;
@@ -43,7 +43,7 @@ export function placeOnMove(
 }
 
 function describeLine(path: string, line: number, text: string): string {
-  return `Line ${line} of ${path}: ${shorten(normalise(text), LONGEST_QUOTE)}`;
+  return `Line ${line} of ${path}: ${cutAfter(normalise(text), LONGEST_QUOTE)}`;
 }
 
 function findFirstChange({ path, hunks }: FileDiff): Location {

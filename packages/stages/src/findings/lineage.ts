@@ -37,13 +37,13 @@ interface Source extends Pair {
 const SHORTEST_MOVE = 24;
 
 const byPath = memoized((files: readonly FileDiff[]) => Map.groupBy(files, ({ path }) => path));
-const deletedPairs = memoized(deletedPairsOf);
+const deletedPairs = memoized(indexDeletedPairs);
 /** A new file is one hunk, however many findings it has. */
 const movesAmong = memoized((files: readonly FileDiff[]) =>
   memoized((file: FileDiff) => memoized((hunk: Hunk) => movesIn(file.path, hunk, files))),
 );
 
-export function lineageOf(finding: Finding, files: readonly FileDiff[]): Lineage {
+export function traceLineage(finding: Finding, files: readonly FileDiff[]): Lineage {
   const covers = ({ newLine }: DiffLine): boolean =>
     newLine !== null && newLine >= finding.line && newLine <= finding.endLine;
   const [file] = byPath(files).get(finding.path) ?? [];
@@ -52,7 +52,7 @@ export function lineageOf(finding: Finding, files: readonly FileDiff[]): Lineage
   );
   if (finding.side === "old" || !file || !hunk) return { kind: "edited" };
 
-  const countOf = (kind: DiffLine["kind"]): number =>
+  const countKind = (kind: DiffLine["kind"]): number =>
     hunk.lines.reduce((count, line) => count + Number(line.kind === kind), 0);
   const added = hunk.lines.filter(
     (line) => covers(line) && line.kind === "added" && line.text.trim(),
@@ -60,16 +60,19 @@ export function lineageOf(finding: Finding, files: readonly FileDiff[]): Lineage
   if (added.length === 0) {
     const above = hunk.lines.slice(0, hunk.lines.findLastIndex(covers));
     const followsEdit = above.some(({ kind, text }) => kind !== "context" && text.trim() !== "");
-    return { kind: "unchanged", unguarded: followsEdit || countOf("deleted") > countOf("added") };
+    return {
+      kind: "unchanged",
+      unguarded: followsEdit || countKind("deleted") > countKind("added"),
+    };
   }
   const moves = movesAmong(files)(file)(hunk);
   const move = added.every((line) => moves.has(line)) && added[0] && moves.get(added[0]);
-  return move || { kind: countOf("deleted") > 0 ? "edited" : "new" };
+  return move || { kind: countKind("deleted") > 0 ? "edited" : "new" };
 }
 
 function movesIn(path: string, hunk: Hunk, files: readonly FileDiff[]): Map<DiffLine, Lineage> {
   const moves = new Map<DiffLine, Lineage>();
-  for (const { key, lines, lead } of pairsOf(path, hunk, "added")) {
+  for (const { key, lines, lead } of listLinePairs(path, hunk, "added")) {
     const source = deletedPairs(files).get(key);
     if (!source) continue;
     const intact = source.hunk !== hunk && lead >= source.lead;
@@ -79,7 +82,7 @@ function movesIn(path: string, hunk: Hunk, files: readonly FileDiff[]): Map<Diff
 }
 
 /** The verifier's word decides, within what the diff allows. Without it, the diff alone does. */
-export function originOf(lineage: Lineage, introduced: boolean | null): Finding["origin"] {
+export function decideOrigin(lineage: Lineage, introduced: boolean | null): Finding["origin"] {
   const wasThere =
     (lineage.kind === "moved" && lineage.intact) ||
     (lineage.kind === "unchanged" && !lineage.unguarded);
@@ -87,11 +90,13 @@ export function originOf(lineage: Lineage, introduced: boolean | null): Finding[
   return isOld ? "pre_existing" : "introduced";
 }
 
-function deletedPairsOf(files: readonly FileDiff[]): Map<string, Source> {
+function indexDeletedPairs(files: readonly FileDiff[]): Map<string, Source> {
   return new Map(
     files.flatMap(({ path, hunks }) =>
       hunks.flatMap((hunk) =>
-        pairsOf(path, hunk, "deleted").map((pair) => [pair.key, { ...pair, path, hunk }] as const),
+        listLinePairs(path, hunk, "deleted").map(
+          (pair) => [pair.key, { ...pair, path, hunk }] as const,
+        ),
       ),
     ),
   );
@@ -101,7 +106,7 @@ function deletedPairsOf(files: readonly FileDiff[]): Map<string, Source> {
  * Code moves only within a language: an example in a README never ran. Masked lines are left out,
  * since their secrets may differ.
  */
-function pairsOf(path: string, hunk: Hunk, kind: DiffLine["kind"]): Pair[] {
+function listLinePairs(path: string, hunk: Hunk, kind: DiffLine["kind"]): Pair[] {
   const language = languageOf(path);
   let paragraph = 0;
   const lines = hunk.lines.flatMap((line) => {

@@ -14,7 +14,7 @@ interface ShownLine {
   changed: boolean;
 }
 
-interface Run {
+interface Stretch {
   side: Location["side"];
   lines: ShownLine[];
   quoted: QuotedLine[];
@@ -61,24 +61,27 @@ export function fileNamed(path: string, files: readonly FileDiff[]): FileDiff | 
 
 function locateIn(file: FileDiff, quote: QuotedLine[], claimedLine: number): Located | undefined {
   for (const matcher of [sameLine, withinLine]) {
-    const runs = runsOf(file, quote, matcher);
-    const whole = runs.filter((run) => run.quoted.length === quote.length);
+    const stretches = findStretches(file, quote, matcher);
+    const whole = stretches.filter((stretch) => stretch.quoted.length === quote.length);
     const best = closest(whole, claimedLine);
-    if (best) return { location: locationOf(best, file), exact: matcher === sameLine };
+    if (best) return { location: toLocation(best, file), exact: matcher === sameLine };
   }
   // Both sides of an edit, or lines with a gap between them: most of the quote must still be real.
-  const runs = runsOf(file, quote, withinLine).filter((r) => size(r.quoted) >= SHORTEST_FRAGMENT);
-  if (size([...new Set(runs.flatMap((run) => run.quoted))]) * 2 < size(quote)) return undefined;
-  const best = closest(mostTelling(runs), claimedLine);
-  return best && { location: locationOf(best, file), exact: false };
+  const stretches = findStretches(file, quote, withinLine).filter(
+    (r) => size(r.quoted) >= SHORTEST_FRAGMENT,
+  );
+  if (size([...new Set(stretches.flatMap((stretch) => stretch.quoted))]) * 2 < size(quote))
+    return undefined;
+  const best = closest(mostTelling(stretches), claimedLine);
+  return best && { location: toLocation(best, file), exact: false };
 }
 
 /** Every stretch of consecutive lines, on either side, that matches consecutive quoted lines. */
-function runsOf(file: FileDiff, quote: QuotedLine[], matcher: Matcher): Run[] {
-  const runs: Run[] = [];
+function findStretches(file: FileDiff, quote: QuotedLine[], matcher: Matcher): Stretch[] {
+  const stretches: Stretch[] = [];
   for (const side of ["new", "old"] as const) {
     for (const hunk of file.hunks) {
-      const shown = sideOf(hunk.lines, side);
+      const shown = listShownLines(hunk.lines, side);
       const matches = (at: number, quotedAt: number): boolean => {
         const code = shown[at]?.code;
         return code !== undefined && !!quote[quotedAt]?.forms.some((form) => matcher(code, form));
@@ -90,15 +93,15 @@ function runsOf(file: FileDiff, quote: QuotedLine[], matcher: Matcher): Run[] {
           while (matches(at + length, quotedAt + length)) length++;
           const lines = shown.slice(at, at + length);
           if (side === "old" && !lines.some((line) => line.changed)) continue;
-          runs.push({ side, lines, quoted: quote.slice(quotedAt, quotedAt + length) });
+          stretches.push({ side, lines, quoted: quote.slice(quotedAt, quotedAt + length) });
         }
       }
     }
   }
-  return runs;
+  return stretches;
 }
 
-function sideOf(lines: readonly DiffLine[], side: Location["side"]): ShownLine[] {
+function listShownLines(lines: readonly DiffLine[], side: Location["side"]): ShownLine[] {
   return lines.flatMap((line) => {
     const number = numberOn(side, line);
     const code = normalise(line.text);
@@ -107,16 +110,16 @@ function sideOf(lines: readonly DiffLine[], side: Location["side"]): ShownLine[]
 }
 
 /** Added code tells most, then deleted code, then context; among equals, the longest stretch. */
-function mostTelling(runs: Run[]): Run[] {
-  const changed = runs.filter((run) => run.lines.some((line) => line.changed));
-  const added = changed.filter((run) => run.side === "new");
-  const kept = [added, changed].find((some) => some.length > 0) ?? runs;
-  const longest = kept.reduce((most, run) => Math.max(most, size(run.quoted)), 0);
-  return kept.filter((run) => size(run.quoted) === longest);
+function mostTelling(stretches: Stretch[]): Stretch[] {
+  const changed = stretches.filter((stretch) => stretch.lines.some((line) => line.changed));
+  const added = changed.filter((stretch) => stretch.side === "new");
+  const kept = [added, changed].find((some) => some.length > 0) ?? stretches;
+  const longest = kept.reduce((most, stretch) => Math.max(most, size(stretch.quoted)), 0);
+  return kept.filter((stretch) => size(stretch.quoted) === longest);
 }
 
-function closest(runs: Run[], claimedLine: number): Run | undefined {
-  const costOf = ({ side, lines, quoted }: Run): number => {
+function closest(stretches: Stretch[], claimedLine: number): Stretch | undefined {
+  const measureCost = ({ side, lines, quoted }: Stretch): number => {
     const offset = Math.abs((lines[0]?.number ?? 0) - claimedLine);
     const covers = lines.some((line) => line.number === claimedLine);
     const unchanged = lines.every((line) => !line.changed);
@@ -125,10 +128,10 @@ function closest(runs: Run[], claimedLine: number): Run | undefined {
     const meantSide = quoted.some((line) => line.markedDeleted) ? "old" : "new";
     return distance + (side === meantSide ? 0 : 0.5);
   };
-  return runs.toSorted((a, b) => costOf(a) - costOf(b))[0];
+  return stretches.toSorted((a, b) => measureCost(a) - measureCost(b))[0];
 }
 
-function locationOf({ side, lines }: Run, { path }: FileDiff): Location {
+function toLocation({ side, lines }: Stretch, { path }: FileDiff): Location {
   return { path, side, line: lines[0]?.number ?? 1, endLine: lines.at(-1)?.number ?? 1 };
 }
 

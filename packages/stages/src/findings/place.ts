@@ -10,7 +10,7 @@ import { numberOn } from "../change/line-number.ts";
 import { normalise } from "../change/quote.ts";
 import { digestOf } from "../shared/digest.ts";
 import { memoized } from "../shared/memoized.ts";
-import { lineageOf, originOf } from "./lineage.ts";
+import { decideOrigin, traceLineage } from "./lineage.ts";
 
 const EXCERPT_MARGIN = 2;
 const ID_LENGTH = 12;
@@ -24,7 +24,7 @@ interface IndexedLine {
 }
 
 type SideIndex = Map<number, IndexedLine>;
-const indexOf = memoized((file: FileDiff) => ({
+const indexSides = memoized((file: FileDiff) => ({
   new: indexSide(file, "new"),
   old: indexSide(file, "old"),
 }));
@@ -37,7 +37,7 @@ export function placeFinding(
   standing: Pick<Finding, "source" | "verdict">,
 ): Finding {
   const { path, line, endLine, side } = location;
-  const index = file && indexOf(file)[side];
+  const index = file && indexSides(file)[side];
   const covered = Array.from({ length: endLine - line + 1 }, (_, at) => index?.get(line + at));
   const lines = covered.filter((indexed) => indexed !== undefined);
   const codes = lines.map((indexed) => normalise(indexed.line.text));
@@ -48,11 +48,11 @@ export function placeFinding(
     id: digestOf([path, defect.category, side, codes, lines[0]?.twin ?? 0]).slice(0, ID_LENGTH),
     evidence: lines.map((indexed) => indexed.line.text).join("\n"),
     origin: "introduced",
-    excerpt: excerptOf(lines),
+    excerpt: cutExcerpt(lines),
   });
 }
 
-function excerptOf(lines: readonly IndexedLine[]): DiffLine[] {
+function cutExcerpt(lines: readonly IndexedLine[]): DiffLine[] {
   const first = lines[0];
   const last = lines.findLast(({ hunkLines }) => hunkLines === first?.hunkLines);
   if (!first || !last) return [];
@@ -86,7 +86,7 @@ export function placeDiagnostics(
   return diagnostics.map((diagnostic) => {
     const standing = { source, verdict: "verified" } as const;
     const finding = placeFinding(byPath.get(diagnostic.path), diagnostic, diagnostic, standing);
-    const lineage = lineageOf(finding, files);
-    return lineage.kind === "moved" ? { ...finding, origin: originOf(lineage, null) } : finding;
+    const lineage = traceLineage(finding, files);
+    return lineage.kind === "moved" ? { ...finding, origin: decideOrigin(lineage, null) } : finding;
   });
 }

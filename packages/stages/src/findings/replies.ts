@@ -49,7 +49,7 @@ export type VerifierReply = z.infer<typeof VerifierReply>;
 export const SummaryReply = z.object({ summary: z.string() });
 
 /** The JSON Schema for providers: every key required, and no keyword that some of them refuse. */
-export function wireSchemaOf(reply: z.ZodType): Record<string, unknown> {
+export function toWireSchema(reply: z.ZodType): Record<string, unknown> {
   const { $schema: _, ...schema } = z.toJSONSchema(reply, {
     override: ({ jsonSchema }) => {
       delete jsonSchema.default;

@@ -1,8 +1,8 @@
 import { type Finding, fence } from "@revtrace/core";
+import { cutAfter } from "@revtrace/core/internal";
 import { maskOutputs } from "../change/notebook/outputs.ts";
 import { makeVisible, quotePath } from "../change/render-diff.ts";
 import { digestOf } from "../shared/digest.ts";
-import { shorten } from "../shared/wording.ts";
 
 /** What is known of a finding that came first. A dismissal keeps no explanation. */
 export type KnownDefect = Pick<Finding, "title" | "pattern" | "category"> & {
@@ -41,8 +41,10 @@ export function comparisonKey(comparison: Comparison): string {
 /** It has no line numbers, so an answer still holds when the code moves. */
 export function renderComparison({ known, finding }: Comparison): string {
   const describe = ({ title, pattern, category, explanation = "" }: KnownDefect): string =>
-    makeVisible(shorten(`(${category}, ${pattern}) ${title}. ${explanation}`, LONGEST_TEXT)).trim();
-  const code = shorten(maskOutputs(finding.path, finding.evidence), LONGEST_TEXT).split("\n");
+    makeVisible(
+      cutAfter(`(${category}, ${pattern}) ${title}. ${explanation}`, LONGEST_TEXT),
+    ).trim();
+  const code = cutAfter(maskOutputs(finding.path, finding.evidence), LONGEST_TEXT).split("\n");
   const lines = [
     `In ${quotePath(finding.path)}`,
     ...code.map((line) => `Code: ${makeVisible(line)}`),

@@ -2,7 +2,7 @@ import type { DiscardedCandidate, Finding } from "@revtrace/core";
 import { type Candidate, discard } from "./candidate.ts";
 import { groundClaim, placeByNumber, type UnitFiles } from "./ground-claim.ts";
 import { findSuccessor, keepRating, weighsAsMuch } from "./lifetime.ts";
-import { lineageOf, originOf } from "./lineage.ts";
+import { decideOrigin, traceLineage } from "./lineage.ts";
 import type { Verdict } from "./replies.ts";
 
 /** Each candidate's verdict, in order; undefined where there is none that can be trusted. */
@@ -46,7 +46,7 @@ export function applyVerdicts(
     const verified = verdict !== undefined && (placed !== null || finding.excerpt.length > 0);
     const severity = verdict?.severity ?? finding.severity;
     const origin = verified
-      ? originOf(lineageOf(finding, files.all), verdict.introduced)
+      ? decideOrigin(traceLineage(finding, files.all), verdict.introduced)
       : "introduced";
     const judgedOne: Finding = {
       ...finding,

@@ -1,4 +1,5 @@
 import type { FileDiff, LineEdit, Scratch } from "@revtrace/core";
+import { formatList } from "@revtrace/core/internal";
 import {
   type CheckSummary,
   compareCheck,
@@ -11,9 +12,8 @@ import {
 } from "../findings/checks/compare.ts";
 import { noChecksFor } from "../review/nodes/run-checks.ts";
 import type { Run, StageBody } from "../review/run.ts";
-import { failureOf } from "../review/run.ts";
-import { shortList } from "../shared/wording.ts";
-import type { FixState, Trial, Workbench } from "./state.ts";
+import { toFailure } from "../review/run.ts";
+import type { FixState, FixTools, Trial } from "./state.ts";
 
 function modifiedFile(path: string): FileDiff {
   const unknown = { previousPath: null, oldMode: null, newMode: null, additions: 0, deletions: 0 };
@@ -33,21 +33,21 @@ async function runChecks(
 }
 
 /** The checks run in a copy here too, so that only the edits differ. */
-export function baselineStage({ scratch }: Workbench): StageBody<FixState> {
+export function baselineStage({ scratch }: FixTools): StageBody<FixState> {
   return async ({ groups }, { run }) => {
     const baseline = groups.length > 0 ? await runChecks(scratch, [], groups.flat(), run) : [];
     return { baseline: baseline ?? [] };
   };
 }
 
-export function checkStage({ scratch }: Workbench): StageBody<Trial> {
+export function checkStage({ scratch }: FixTools): StageBody<Trial> {
   return async ({ edits, baseline, unit }, { run }) => {
     const checks = await runChecks(scratch, edits, edits, run);
     if (!checks) return {};
     if (checks.length === 0) {
-      const paths = shortList([...new Set(edits.map(({ path }) => path))]);
+      const paths = formatList([...new Set(edits.map(({ path }) => path))]);
       const key = { stage: "check", unit: unit.index, round: 0 };
-      return { failures: [failureOf(new Error(noChecksFor(paths)), key, run)] };
+      return { failures: [toFailure(new Error(noChecksFor(paths)), key, run)] };
     }
     return { checks, objection: findObjection(baseline, checks, edits) };
   };
@@ -65,7 +65,7 @@ export function findObjection(
     const was = before.find(({ name }) => name === now.name);
     const { broken = [], doubts = [] } = was ? compareCheck(was, now, files) : {};
     const named = broken.filter((fault) => !isWholeSuite(fault));
-    const names = shortList([...new Set(named.map(nameFault))]);
+    const names = formatList([...new Set(named.map(nameFault))]);
     if (was?.outcome === "passed" && (now.outcome === "failed" || broken.length > 0)) {
       return `breaks the check ${now.name}, which passed before${names && `: ${names}`}.`;
     }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { findObjection, raisedBaseline, stillFailingWarnings } from "./checks.ts";
 import { takeReply, takeSuggestions } from "./edit.ts";
-import { editedFile, editOf, lineAfter, shownFile } from "./edits.ts";
+import { editedFile, lineAfter, makeEdit, shownFile } from "./edits.ts";
 import { excerptOf } from "./prompts.ts";
 
 const file = shownFile("a.py", ["a", "b", "c", "a"]);
@@ -41,7 +41,7 @@ test("a model's edit is placed by its quote, and a finding gets all of its edits
 
 test("no edit writes a mask or a hidden character", () => {
   const mask = "key = [REDACTED:token]";
-  const edit = (text) => editOf(shownFile("a", [mask, mask]), { line: 1, endLine: 2 }, text);
+  const edit = (text) => makeEdit(shownFile("a", [mask, mask]), { line: 1, endLine: 2 }, text);
   expect(edit(`${mask}\nx\n${mask}`).edit.lines).toEqual([1, "x", 2]);
   for (const text of [mask, `${mask} # x`, `${mask}\n${mask}\n${mask}`, "a\u202Eb", "a\x1b[2J"]) {
     expect(edit(text)).toHaveProperty("problem");
@@ -49,7 +49,7 @@ test("no edit writes a mask or a hidden character", () => {
 });
 
 test("no edit writes a hidden character's spelling in its place", () => {
-  const edit = (line, text) => editOf(shownFile("a", [line]), { line: 1, endLine: 1 }, text);
+  const edit = (line, text) => makeEdit(shownFile("a", [line]), { line: 1, endLine: 1 }, text);
   expect(edit('red = "\x1b[1m"', 'red = "\\u{1b}[31m"').problem).toContain("\\u{1b}");
   expect(edit('red = "\x1b[1m"', 'red = "\\u{1b}[1m"\nx').edit.lines).toEqual([1, "x"]);
   expect(edit('red = "\\u{1b}[1m"', 'red = "\\u{1b}[31m"')).toHaveProperty("edit");

@@ -1,8 +1,8 @@
 import type { Finding, LineEdit } from "@revtrace/core";
-import { failureOf, requireModels, type StageBody } from "../review/run.ts";
+import { requireModels, type StageBody, toFailure } from "../review/run.ts";
 import {
-  editOf,
   isSameEdit,
+  makeEdit,
   overlaps,
   placeQuote,
   type ShownFile,
@@ -12,14 +12,14 @@ import {
 } from "./edits.ts";
 import { readLines } from "./group.ts";
 import { answerFor, EDITOR_INSTRUCTIONS, EditorReply, editorMessage } from "./prompts.ts";
-import { type Attempt, leftAlone, type Settled, type Trial, type Workbench } from "./state.ts";
+import { type Attempt, type FixTools, leftAlone, type Settled, type Trial } from "./state.ts";
 
 type Edited = Pick<Trial, "edits" | "attempts" | "settled">;
 
 const OVERLAP = "Its suggestion overlaps another, and only a model can join the two.";
 
 /** Takes the exact suggestions, and has the model write the rest. */
-export function editStage({ scratch }: Workbench): StageBody<Trial> {
+export function editStage({ scratch }: FixTools): StageBody<Trial> {
   return async ({ attempts, unit }, { run, ask }) => {
     const findings = attempts.map(({ finding }) => finding);
     const path = findings[0]?.path ?? "";
@@ -38,12 +38,12 @@ export function editStage({ scratch }: Workbench): StageBody<Trial> {
         message: editorMessage(file, rest, exact.edits, requireModels(run).limits.unitTokens),
         reply: EditorReply,
         mayUseTools: true,
-        gapIn: (value) => takeReply(file, rest, exact.edits, value).gaps.join("; ") || undefined,
+        findGap: (value) => takeReply(file, rest, exact.edits, value).gaps.join("; ") || undefined,
       });
       const { gaps, ...written } = takeReply(file, rest, exact.edits, reply);
       return { ...written, attempts: [...exact.attempts, ...written.attempts] };
     } catch (error) {
-      const failure = failureOf(error, { stage: "edit", unit: unit.index, round: 0 }, run);
+      const failure = toFailure(error, { stage: "edit", unit: unit.index, round: 0 }, run);
       return { ...without(`No edit was written. ${failure.message}`), failures: [failure] };
     }
   };
@@ -109,7 +109,7 @@ function joinFix(
   for (const replacement of fix.edits) {
     const span = placeQuote(file, replacement.old, replacement.line);
     if (!span) return "the lines that it quotes are not in the file";
-    const made = editOf(file, span, replacement.new);
+    const made = makeEdit(file, span, replacement.new);
     if ("problem" in made) return made.problem;
     more.push(made.edit);
   }

@@ -47,7 +47,7 @@ export function overlaps(a: Span, b: Span): boolean {
 }
 
 /** A line that `text` repeats is kept by its number, so its real bytes survive, a secret's too. */
-export function editOf(
+export function makeEdit(
   { path, lines: shown, spellings }: ShownFile,
   span: Span,
   text: string,
@@ -104,7 +104,7 @@ export function suggestedEdit(file: ShownFile, finding: Finding): LineEdit | und
     .split("\n")
     .map(normalise);
   if (now.join("\n") !== was.join("\n")) return undefined;
-  const made = editOf(file, finding, suggestion);
+  const made = makeEdit(file, finding, suggestion);
   return "edit" in made ? made.edit : undefined;
 }
 
@@ -127,7 +127,7 @@ export function withEdits(
 }
 
 /** Where a finding's lines are in the file; for deleted ones, the line that they stood before. */
-export function spanOf({ side, line, endLine, excerpt }: Finding): Span {
+export function findSpan({ side, line, endLine, excerpt }: Finding): Span {
   if (side === "new") return { line, endLine };
   const at = excerpt.findIndex(({ oldLine }) => oldLine === line);
   const after = excerpt.slice(at).find(({ newLine }) => newLine !== null)?.newLine;

@@ -3,16 +3,16 @@ import { type Describe, type NodeEvent, type Observer, observe } from "@revtrace
 import type { Reviewer } from "../review/reviewer.ts";
 import { describeReview } from "../review/spans.ts";
 import { createServices, startRun } from "../review/start-run.ts";
-import { Journal } from "../runtime/journal.ts";
+import { RunLog } from "../runtime/run-log.ts";
 import { parseOrExplain, type ReviewerOptions } from "../shared/options.ts";
 import { createFixGraph } from "./graph.ts";
-import { fixReportOf, outcomesOf } from "./report.ts";
-import type { FixState, Workbench } from "./state.ts";
+import { buildFixReport, decideFixOutcomes } from "./report.ts";
+import type { FixState, FixTools } from "./state.ts";
 
 /** The repository and its checks come from `scratch`, and a fix uses no cache. */
 export interface FixerOptions
   extends Omit<ReviewerOptions, "workspace" | "checks" | "etraceStore">,
-    Workbench {}
+    FixTools {}
 
 export interface FixOptions {
   observers?: Observer<Pick<ReviewState, "failures">>[] | undefined;
@@ -28,7 +28,7 @@ export interface Fixer extends Pick<Reviewer, "drain"> {
 
 const describeFix: Describe<FixState> = {
   invocation({ input, state, error }) {
-    const status = error === undefined ? outcomesOf(state).status : "interrupted";
+    const status = error === undefined ? decideFixOutcomes(state).status : "interrupted";
     return {
       name: "pr_fix_pipeline",
       attributes: {
@@ -55,13 +55,13 @@ export function createFixer(options: FixerOptions): Fixer {
       const inCopy = { ...reviewing, workspace };
       const context = startRun(inCopy, createServices(inCopy), {
         change: { diff: "" },
-        journal: new Journal(artifacts),
+        runLog: new RunLog(artifacts),
         signal,
       });
       const { run } = context;
-      const start = { runId: run.journal.runId, findings };
+      const start = { runId: run.runLog.runId, findings };
       try {
-        return fixReportOf(await graph.invoke(start, { context, observers, signal }), run);
+        return buildFixReport(await graph.invoke(start, { context, observers, signal }), run);
       } catch (error) {
         signal?.throwIfAborted();
         throw error;

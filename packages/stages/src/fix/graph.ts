@@ -5,19 +5,19 @@ import {
   StateGraph,
   StateSchema,
 } from "@langchain/langgraph";
+import { formatList } from "@revtrace/core/internal";
 import pLimit from "p-limit";
 import pMap from "p-map";
 import { appended } from "../review/channels.ts";
 import { recorded } from "../review/recorded.ts";
 import type { StageBody } from "../review/run.ts";
-import { failureOf, getRunContext } from "../review/run.ts";
+import { getRunContext, toFailure } from "../review/run.ts";
 import type { Rules } from "../shared/rules.ts";
-import { shortList } from "../shared/wording.ts";
 import { baselineStage, checkStage, raisedBaseline } from "./checks.ts";
 import { editStage } from "./edit.ts";
 import { groupStage } from "./group.ts";
 import { confirmStage, parseStage, reviewStage } from "./judge.ts";
-import { FixState, isKept, Trial, type Workbench } from "./state.ts";
+import { FixState, type FixTools, isKept, Trial } from "./state.ts";
 
 const LISTS = {
   settled: appended(FixState.shape.settled),
@@ -31,7 +31,7 @@ function validating(stage: string, body: StageBody<Trial>, modelName = stage) {
     try {
       return await body(trial, tools);
     } catch (error) {
-      const failure = failureOf(error, { stage, unit: trial.unit.index, round: 0 }, tools.run);
+      const failure = toFailure(error, { stage, unit: trial.unit.index, round: 0 }, tools.run);
       return { objection: `could not be validated. ${failure.message}`, failures: [failure] };
     }
   };
@@ -39,18 +39,18 @@ function validating(stage: string, body: StageBody<Trial>, modelName = stage) {
 }
 
 /** The stages that cost no tokens come first, and the first objection ends the trial. */
-function createTrialGraph(bench: Workbench, rules: Rules) {
+function createTrialGraph(fixTools: FixTools, rules: Rules) {
   // Test suites take every core, and may share ports and files.
   const inTurn = pLimit(1);
-  const check: StageBody<Trial> = (trial, tools) => inTurn(checkStage(bench), trial, tools);
+  const check: StageBody<Trial> = (trial, tools) => inTurn(checkStage(fixTools), trial, tools);
   const onTo = (next: string) => (trial: Trial) => (isKept(trial) ? next : END);
   const judgesFindings = (trial: Trial): boolean => trial.attempts.length > 0;
   return new StateGraph(new StateSchema({ ...Trial.shape, ...LISTS }))
-    .addNode("edit", recorded("edit", editStage(bench)))
-    .addNode("parse", validating("parse", parseStage(bench)))
+    .addNode("edit", recorded("edit", editStage(fixTools)))
+    .addNode("parse", validating("parse", parseStage(fixTools)))
     .addNode("check", validating("check", check))
-    .addNode("review", validating("review", reviewStage(bench, rules)))
-    .addNode("confirm", validating("confirm", confirmStage(bench), "verify"))
+    .addNode("review", validating("review", reviewStage(fixTools, rules)))
+    .addNode("confirm", validating("confirm", confirmStage(fixTools), "verify"))
     .addConditionalEdges(START, (trial) => (judgesFindings(trial) ? "edit" : "check"))
     .addConditionalEdges("edit", onTo("parse"))
     .addConditionalEdges("parse", onTo("check"))
@@ -62,8 +62,8 @@ function createTrialGraph(bench: Workbench, rules: Rules) {
     .compile({ name: "trial" });
 }
 
-export function createFixGraph(bench: Workbench, rules: Rules) {
-  const trialGraph = createTrialGraph(bench, rules);
+export function createFixGraph(fixTools: FixTools, rules: Rules) {
+  const trialGraph = createTrialGraph(fixTools, rules);
   const attempt = (
     index: number,
     start: Partial<Trial>,
@@ -88,7 +88,7 @@ export function createFixGraph(bench: Workbench, rules: Rules) {
         ),
       { concurrency: getRunContext(config).services.settings.concurrency },
     );
-    return { trials, ...troubleIn(trials) };
+    return { trials, ...collectProblems(trials) };
   }
 
   /** If they fail together they join one by one, so that what is kept has passed as a whole. */
@@ -107,13 +107,13 @@ export function createFixGraph(bench: Workbench, rules: Rules) {
       return trial;
     };
     const all = await join([first, ...others]);
-    if (isKept(all)) return { checks: all.checks, ...troubleIn(joint) };
+    if (isKept(all)) return { checks: all.checks, ...collectProblems(joint) };
 
     const kept = [first];
     const refused = new Map<Trial, Trial>();
     for (const next of others) {
       const { objection } = kept.length === others.length ? all : await join([...kept, next]);
-      const paths = shortList(kept.map(({ edits }) => edits[0]?.path ?? ""));
+      const paths = formatList(kept.map(({ edits }) => edits[0]?.path ?? ""));
       if (objection === null) kept.push(next);
       else
         refused.set(next, {
@@ -124,14 +124,14 @@ export function createFixGraph(bench: Workbench, rules: Rules) {
     return {
       trials: trials.map((trial) => refused.get(trial) ?? trial),
       checks: (joint.findLast(isKept) ?? first).checks,
-      ...troubleIn(joint),
+      ...collectProblems(joint),
     };
   }
 
   const subgraphs = [trialGraph];
   return new StateGraph(new StateSchema({ ...FixState.shape, ...LISTS }))
-    .addNode("group", recorded("group", groupStage(bench)))
-    .addNode("check_before", recorded("check_before", baselineStage(bench)))
+    .addNode("group", recorded("group", groupStage(fixTools)))
+    .addNode("check_before", recorded("check_before", baselineStage(fixTools)))
     .addNode("apart", apart, { subgraphs })
     .addNode("together", together, { subgraphs })
     .addEdge(START, "group")
@@ -142,7 +142,7 @@ export function createFixGraph(bench: Workbench, rules: Rules) {
     .compile({ name: "pr_fix_pipeline" });
 }
 
-function troubleIn(trials: readonly Trial[]): Pick<FixState, "failures" | "warnings"> {
+function collectProblems(trials: readonly Trial[]): Pick<FixState, "failures" | "warnings"> {
   return {
     failures: trials.flatMap(({ failures }) => failures),
     warnings: trials.filter(isKept).flatMap(({ warnings }) => warnings),

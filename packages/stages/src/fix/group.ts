@@ -1,10 +1,10 @@
 import { compareSeverity, type Finding, type Scratch } from "@revtrace/core";
 import { isMasked } from "@revtrace/secrets";
-import { readByOf } from "../review/nodes/validate.ts";
+import { decideReadBy } from "../review/nodes/validate.ts";
 import type { Run, RunContext, StageBody } from "../review/run.ts";
-import { failureOf } from "../review/run.ts";
+import { toFailure } from "../review/run.ts";
 import { type ShownFile, shownFile, suggestedEdit } from "./edits.ts";
-import { type FixState, leftAlone, type Settled, type Workbench } from "./state.ts";
+import { type FixState, type FixTools, leftAlone, type Settled } from "./state.ts";
 
 const NEEDS_A_MODEL = "Only a model can write or validate this fix. Name one with --provider.";
 const STAND_IN = "The mock provider is a stand-in that can neither write nor validate a fix.";
@@ -12,7 +12,7 @@ const MODEL_FREE =
   "No model validated these fixes: only the analyzers' own suggestions were tried, and only the analyzers reviewed them.";
 
 /** Groups the findings by file, and settles those that can't be tried. */
-export function groupStage({ scratch }: Workbench): StageBody<FixState> {
+export function groupStage({ scratch }: FixTools): StageBody<FixState> {
   return async ({ findings }, context) => {
     const { run } = context;
     await learnSecrets(findings, scratch, run);
@@ -31,13 +31,13 @@ export function groupStage({ scratch }: Workbench): StageBody<FixState> {
       });
       if (group.length > 0) groups.push(group);
     }
-    const lack = findings.length > 0 && lackOf(context);
+    const lack = findings.length > 0 && explainMissingModel(context);
     return {
       groups,
       settled,
-      warnings: readByOf(context) === "analyzers" && groups.length > 0 ? [MODEL_FREE] : [],
+      warnings: decideReadBy(context) === "analyzers" && groups.length > 0 ? [MODEL_FREE] : [],
       failures: lack
-        ? [failureOf(new Error(lack), { stage: "group", unit: null, round: 0 }, run)]
+        ? [toFailure(new Error(lack), { stage: "group", unit: null, round: 0 }, run)]
         : [],
     };
   };
@@ -62,14 +62,17 @@ async function learnSecrets(
 }
 
 /** Why the model that was meant to be there isn't. */
-function lackOf({ services: { missingModelAdvice }, run }: RunContext): string | undefined {
+function explainMissingModel({
+  services: { missingModelAdvice },
+  run,
+}: RunContext): string | undefined {
   if (missingModelAdvice !== undefined) return `No model is configured. ${missingModelAdvice}`;
   return run.models?.main.standIn ? STAND_IN : undefined;
 }
 
 function obstacleTo(finding: Finding, file: ShownFile, context: RunContext): string | undefined {
   if (finding.verdict === "unverified") return "The review gave it no verdict.";
-  if (lackOf(context)) return NEEDS_A_MODEL;
+  if (explainMissingModel(context)) return NEEDS_A_MODEL;
   if (context.run.models) return undefined;
   const byAnalyzer = context.services.analyzers.some(({ name }) => name === finding.source);
   return byAnalyzer && suggestedEdit(file, finding) ? undefined : NEEDS_A_MODEL;

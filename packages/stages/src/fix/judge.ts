@@ -5,18 +5,18 @@ import {
   type RunArtifacts,
   type Scratch,
 } from "@revtrace/core";
+import { formatCount } from "@revtrace/core/internal";
 import { readableWorkspace } from "../context/readable-workspace.ts";
 import { isStillBroken } from "../findings/checks/findings.ts";
 import { createReviewGraph } from "../review/graph.ts";
-import { reportOf } from "../review/nodes/report.ts";
+import { buildReport } from "../review/nodes/report.ts";
 import { type Run, requireModels, type Services, type StageBody } from "../review/run.ts";
-import { Journal } from "../runtime/journal.ts";
+import { RunLog } from "../runtime/run-log.ts";
 import type { Rules } from "../shared/rules.ts";
-import { count } from "../shared/wording.ts";
-import { lineAfter, maskedLines, overlaps, shownFile, spanOf } from "./edits.ts";
+import { findSpan, lineAfter, maskedLines, overlaps, shownFile } from "./edits.ts";
 import { readLines } from "./group.ts";
 import { answerFor, CONFIRMER_INSTRUCTIONS, ConfirmerReply, confirmerMessage } from "./prompts.ts";
-import type { Settled, Trial, Workbench } from "./state.ts";
+import type { FixTools, Settled, Trial } from "./state.ts";
 
 const OUTCOMES = { gone: "resolved", reduced: "partly_resolved", remains: "left" } as const;
 const ANALYZER_IS_CONTENT = "The analyzer that found it accepts the new lines. No model was asked.";
@@ -24,12 +24,12 @@ const KEPT_ANYWAY = "It remains, though its edit is kept with the file's other f
 /** Starts the name of each stage of a fix's review, which goes on with the trial's number. */
 export const REVIEW_PREFIX = "review_";
 
-function pathsOf(edits: readonly LineEdit[]): Set<string> {
+function listEditedPaths(edits: readonly LineEdit[]): Set<string> {
   return new Set(edits.map(({ path }) => path));
 }
 
 /** Errors are counted, since a grammar may not know all that was in the file already. */
-export function parseStage({ scratch, syntaxCheck }: Workbench): StageBody<Trial> {
+export function parseStage({ scratch, syntaxCheck }: FixTools): StageBody<Trial> {
   return async ({ edits }) => {
     const draft = await scratch.draft(edits).catch((error: unknown) => {
       if (error instanceof InputError) return error;
@@ -37,7 +37,7 @@ export function parseStage({ scratch, syntaxCheck }: Workbench): StageBody<Trial
     });
     if (draft instanceof InputError) return { objection: `can't be written. ${draft.message}` };
     const warnings: string[] = [];
-    for (const path of pathsOf(edits)) {
+    for (const path of listEditedPaths(edits)) {
       const errorsAt = async (revision: "base" | "head"): Promise<number | null> =>
         (await syntaxCheck?.(path, (await draft.workspace.readFile(path, revision)) ?? "")) ?? null;
       const before = await errorsAt("base");
@@ -51,28 +51,28 @@ export function parseStage({ scratch, syntaxCheck }: Workbench): StageBody<Trial
 }
 
 /** Reviews the edits as a change of their own, with the fix's models and so on its budget. */
-export function reviewStage({ scratch }: Workbench, rules: Rules): StageBody<Trial> {
+export function reviewStage({ scratch }: FixTools, rules: Rules): StageBody<Trial> {
   const graph = createReviewGraph(rules);
   return async ({ edits, unit }, fix) => {
     const draft = await scratch.draft(edits);
-    const diff = await maskedByFile(draft.diff, pathsOf(edits), scratch);
+    const diff = await maskedByFile(draft.diff, listEditedPaths(edits), scratch);
     const services: Services = {
       ...fix.services,
       // A fix must add no defect, even one too minor for the team's reports.
       rules: { ...rules, config: { ...rules.config, minSeverity: "low" } },
       workspace: readableWorkspace(draft.workspace, rules),
     };
-    const journal = new Journal(within(fix.run.journal, `${REVIEW_PREFIX}${unit.index}_`));
-    const run: Run = { ...fix.run, change: { diff }, journal };
-    const start = { runId: run.journal.runId, diffChars: diff.length };
-    const report = reportOf(
+    const runLog = new RunLog(prefixStages(fix.run.runLog, `${REVIEW_PREFIX}${unit.index}_`));
+    const run: Run = { ...fix.run, change: { diff }, runLog };
+    const start = { runId: run.runLog.runId, diffChars: diff.length };
+    const report = buildReport(
       await graph.invoke(start, { context: { services, run }, signal: run.signal }),
       run,
     );
     const verified = report.findings.filter(({ verdict }) => verdict === "verified");
     const [worst, ...others] = verified.filter(({ origin }) => origin === "introduced");
     if (worst) {
-      const more = others.length > 0 ? ` (and ${count(others.length, "other")})` : "";
+      const more = others.length > 0 ? ` (and ${formatCount(others.length, "other")})` : "";
       const { severity, path, line, title, explanation } = worst;
       return {
         objection: `brings a new ${severity} finding${more} at ${path}:${line}: ${title.replace(/\.$/, "")}. ${explanation}`,
@@ -102,17 +102,17 @@ async function maskedByFile(diff: string, paths: Set<string>, scratch: Scratch):
     );
 }
 
-function within(journal: Journal, prefix: string): RunArtifacts {
+function prefixStages(runLog: RunLog, prefix: string): RunArtifacts {
   return {
-    runId: journal.runId,
-    path: journal.path,
-    write: (result) => journal.write({ ...result, stage: prefix + result.stage }),
+    runId: runLog.runId,
+    path: runLog.path,
+    write: (result) => runLog.write({ ...result, stage: prefix + result.stage }),
     read: async () => undefined,
   };
 }
 
 /** Asks whether each defect is gone, in a context that has not seen the editor's reasons. */
-export function confirmStage({ scratch }: Workbench): StageBody<Trial> {
+export function confirmStage({ scratch }: FixTools): StageBody<Trial> {
   return async ({ attempts, edits, standing, checks }, { run, ask }) => {
     if (!run.models) {
       const resolved = { outcome: "resolved", reason: ANALYZER_IS_CONTENT } as const;
@@ -123,7 +123,7 @@ export function confirmStage({ scratch }: Workbench): StageBody<Trial> {
     const findings = attempts.map(({ finding }) => finding);
     const path = findings[0]?.path ?? "";
     const file = shownFile(path, await readLines(scratch, path), run.masker);
-    const gapIn = ({ verdicts }: ConfirmerReply): string | undefined => {
+    const findGap = ({ verdicts }: ConfirmerReply): string | undefined => {
       const at = findings.findIndex((_, index) => !answerFor(verdicts, index));
       return at < 0 ? undefined : `it had no single verdict for finding ${at + 1}`;
     };
@@ -132,12 +132,12 @@ export function confirmStage({ scratch }: Workbench): StageBody<Trial> {
       instructions: CONFIRMER_INSTRUCTIONS,
       message: confirmerMessage(file, findings, edits, requireModels(run).limits.unitTokens),
       reply: ConfirmerReply,
-      gapIn,
+      findGap,
     });
 
     const judged = attempts.map(({ finding, editedBy }, at): Settled => {
       const verdict = answerFor(reply.verdicts, at);
-      if (!verdict) throw new Error(`The model's reply fell short: ${gapIn(reply)}.`);
+      if (!verdict) throw new Error(`The model's reply fell short: ${findGap(reply)}.`);
       if (isStillBroken(finding, checks)) {
         const reason = `The check ${finding.source} still fails.`;
         return { id: finding.id, editedBy, outcome: "left", reason };
@@ -166,7 +166,7 @@ function foundAgain(
   edits: readonly LineEdit[],
   standing: readonly Finding[],
 ): Finding | undefined {
-  const { line, endLine } = spanOf(finding);
+  const { line, endLine } = findSpan(finding);
   const now = { line: lineAfter(line, edits), endLine: lineAfter(endLine + 1, edits) - 1 };
   return standing.find(
     (it) => it.side === "new" && it.pattern === finding.pattern && overlaps(it, now),

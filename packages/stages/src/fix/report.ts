@@ -1,9 +1,9 @@
 import { type FixReport, type StageSummary, usageOfCalls } from "@revtrace/core";
+import { formatCount } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
-import { modelNameOf } from "../review/nodes/report.ts";
+import { nameModel } from "../review/nodes/report.ts";
 import type { Run } from "../review/run.ts";
 import { summariseStages } from "../runtime/stage-table.ts";
-import { count } from "../shared/wording.ts";
 import { stillFailingWarnings } from "./checks.ts";
 import { REVIEW_PREFIX } from "./judge.ts";
 import { type FixState, isKept, type Settled, type Trial } from "./state.ts";
@@ -26,7 +26,9 @@ function settledBy({ settled, attempts, objection }: Trial): Settled[] {
   );
 }
 
-export function outcomesOf(state: FixState): Pick<FixReport, "status" | "passed" | "findings"> {
+export function decideFixOutcomes(
+  state: FixState,
+): Pick<FixReport, "status" | "passed" | "findings"> {
   const settled = new Map(
     [...state.settled, ...state.trials.flatMap(settledBy)].map((it) => [it.id, it]),
   );
@@ -46,9 +48,9 @@ export function outcomesOf(state: FixState): Pick<FixReport, "status" | "passed"
   };
 }
 
-export function fixReportOf(state: FixState, run: Run): FixReport {
-  const { runId, path, results } = run.journal;
-  const { status, passed, findings } = outcomesOf(state);
+export function buildFixReport(state: FixState, run: Run): FixReport {
+  const { runId, path, results } = run.runLog;
+  const { status, passed, findings } = decideFixOutcomes(state);
   const ofBudget = run.models?.budget.warnings ?? [];
   return {
     schemaVersion: 1,
@@ -56,28 +58,28 @@ export function fixReportOf(state: FixState, run: Run): FixReport {
     artifactPath: path,
     status,
     passed,
-    headline: headlineOf(findings),
+    headline: writeFixHeadline(findings),
     reasons: [...new Set(state.failures.map(({ message }) => message))],
     warnings: [...new Set([...state.warnings, ...stillFailingWarnings(state.checks), ...ofBudget])],
-    model: modelNameOf(run),
+    model: nameModel(run),
     findings,
     edits: state.trials.filter(isKept).flatMap(({ edits }) => edits),
-    stages: stagesOf(run),
+    stages: summariseFixStages(run),
     usage: usageOfCalls(results.flatMap(({ calls }) => calls)),
   };
 }
 
-function headlineOf(findings: FixReport["findings"]): string {
+function writeFixHeadline(findings: FixReport["findings"]): string {
   if (findings.length === 0) return "There are no verified findings to fix.";
   const tallies = Object.entries(WORDS).flatMap(([outcome, words]) => {
     const { length } = findings.filter((finding) => finding.outcome === outcome);
     return length > 0 ? `${length} ${words}` : [];
   });
-  return `${count(findings.length, "finding")}: ${tallies.join(", ")}.`;
+  return `${formatCount(findings.length, "finding")}: ${tallies.join(", ")}.`;
 }
 
-function stagesOf({ journal }: Run): StageSummary[] {
-  const results = journal.results.map((result) =>
+function summariseFixStages({ runLog }: Run): StageSummary[] {
+  const results = runLog.results.map((result) =>
     result.stage.startsWith(REVIEW_PREFIX) ? { ...result, stage: "review" } : result,
   );
   return summariseStages(results).sort((a, b) => STAGES.indexOf(a.name) - STAGES.indexOf(b.name));

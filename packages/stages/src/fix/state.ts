@@ -10,7 +10,7 @@ import { z } from "zod";
 import { CheckSummary } from "../findings/checks/compare.ts";
 
 /** What the stages of a fix use beside the run. */
-export interface Workbench {
+export interface FixTools {
   scratch: Scratch;
   syntaxCheck?: SyntaxCheck | undefined;
 }

@@ -1,4 +1,5 @@
 import { type FileDiff, type Finding, fence, type ReviewState, type Snippet } from "@revtrace/core";
+import { cutAfter } from "@revtrace/core/internal";
 import { sliceByTokens } from "tokenx";
 import { maskOutputs } from "../change/notebook/outputs.ts";
 import { isNotebook } from "../change/notebook/scan.ts";
@@ -6,7 +7,6 @@ import { makeVisible, quotePath, renderSnippet } from "../change/render-diff.ts"
 import { renderFiles, renderMoves } from "../change/render-moves.ts";
 import type { Candidate } from "../findings/candidate.ts";
 import type { Precedent } from "../findings/dismissals/precedents.ts";
-import { shorten } from "../shared/wording.ts";
 
 /** Asides may be cut short to leave room for the diff, which never is. */
 function asides(maxTokens: number, all: [heading: string, text: string][]): string[] {
@@ -38,7 +38,7 @@ const EXCERPTS_HEADING =
   "Lines from the rest of the same change that share names or values with the files below, or did. Report them only where the two disagree";
 
 /** What the lenses and the verifier are all told. Its asides take up to `asideTokens` together. */
-export function briefingOf(material: UnitMaterial, asideTokens: number): string {
+export function writeBriefing(material: UnitMaterial, asideTokens: number): string {
   const { title, description, files, snippets, notes, checkFailures, analyzerFindings } = material;
   const facts = notes.map(({ path, text }) => `${quotePath(path)}: ${text}`);
   const failures = checkFailures.map(({ name, text }) => `${name}:\n${text}`);
@@ -97,7 +97,7 @@ export function verifierMessage(briefing: string, candidates: readonly Candidate
       : `not placed, since its quote is not in the diff (it says line ${claim.line})`;
     const details = [
       `Where: ${quotePath((finding ?? claim).path)}, ${place}${lineageNote(lineage)}`,
-      ...shorten(chooseQuote({ claim, finding }), LONGEST_QUOTE)
+      ...cutAfter(chooseQuote({ claim, finding }), LONGEST_QUOTE)
         .split("\n")
         .map((line) => `Code: ${makeVisible(line)}`),
       `Claim (${claim.severity}, ${claim.category}): ${makeVisible(claim.title)}`,
@@ -125,8 +125,8 @@ const PRECEDENTS_HEADING =
 /** What follows the verifier's message. It shares the candidates' room, so it takes a third. */
 export function precedentsMessage(precedents: readonly Precedent[], asideTokens: number): string {
   const lines = precedents.map(({ dismissal: { path, title, reason }, candidates }) => {
-    const what = `${quotePath(shorten(path, 200))}, ${makeVisible(shorten(title, 120))}`;
-    const why = makeVisible(shorten(reason ?? "", LONGEST_REASON).replace(/\s+/g, " "));
+    const what = `${quotePath(cutAfter(path, 200))}, ${makeVisible(cutAfter(title, 120))}`;
+    const why = makeVisible(cutAfter(reason ?? "", LONGEST_REASON).replace(/\s+/g, " "));
     return `For candidate ${candidates.join(", ")}: ${what}. Reason: ${why}`;
   });
   return ["", ...asides(asideTokens / 3, [[PRECEDENTS_HEADING, lines.join("\n")]])].join("\n\n");

@@ -18,7 +18,7 @@ export interface Cache {
 }
 
 /** Undefined when the cache is off, or no real model reads the change. */
-export function cacheOf(
+export function createCache(
   { etraceStore: store, repository = "", workspace, context }: ReviewerOptions,
   settings: ReviewSettings,
   rules: Rules,

@@ -1,6 +1,6 @@
 import type { FileRecall, ReviewState } from "@revtrace/core";
 import pMap from "p-map";
-import { patchDigestsOf } from "../change/patch-digests.ts";
+import { indexPatchDigests } from "../change/patch-digests.ts";
 import type { Cache } from "./cache.ts";
 import { FileRecord } from "./file-record.ts";
 import { NEVER_REVIEWED } from "./reuse.ts";
@@ -10,14 +10,14 @@ export function explainRecalls(
   state: ReviewState,
   { store, repository }: Cache,
 ): Promise<FileRecall[]> {
-  const patchOf = patchDigestsOf(state);
+  const getPatchDigest = indexPatchDigests(state);
   const explain = async (recall: FileRecall): Promise<FileRecall> => {
     if (!recall.why.startsWith(NEVER_REVIEWED)) return recall;
     const past = (await store.latestResults(repository, recall.path))
       .flatMap(({ value }) => FileRecord.safeParse(value).data ?? [])
       .filter(({ path }) => path === recall.path);
     if (past.length === 0) return recall;
-    const cause = past.some(({ patch }) => patch === patchOf(recall.path))
+    const cause = past.some(({ patch }) => patch === getPatchDigest(recall.path))
       ? "This patch was reviewed with another model, server, prompt or config."
       : "Its patch differs from those that were reviewed.";
     return { ...recall, why: recall.why.replace(NEVER_REVIEWED, cause) };

@@ -8,8 +8,8 @@ import {
   UnitResult,
 } from "@revtrace/core";
 import { z } from "zod";
-import { digestOfPatch } from "../change/patch-digests.ts";
-import { tieDigestsOf } from "../context/ties.ts";
+import { hashPatch } from "../change/patch-digests.ts";
+import { hashTies } from "../context/ties.ts";
 import { placeFinding } from "../findings/place.ts";
 import { digestOf } from "../shared/digest.ts";
 import { memoized } from "../shared/memoized.ts";
@@ -56,39 +56,39 @@ export const FileRecord = z.object({
 });
 export type FileRecord = z.infer<typeof FileRecord>;
 
-export function recordKeyOf(patch: string, { fingerprint }: Cache): string {
+export function toRecordKey(patch: string, { fingerprint }: Cache): string {
   return digestOf(["file", fingerprint, patch]);
 }
 
 /** By path, the remembered review of each file's present patch, whatever else it rested on. */
 export async function readFileRecords(
   paths: readonly string[],
-  patchOf: (path: string) => string,
+  getPatchDigest: (path: string) => string,
   cache: Cache,
 ): Promise<Map<string, FileRecord>> {
-  const keyOf = (path: string): string => recordKeyOf(patchOf(path), cache);
-  const stored = await cache.store.getResults(cache.repository, paths.map(keyOf));
+  const toKey = (path: string): string => toRecordKey(getPatchDigest(path), cache);
+  const stored = await cache.store.getResults(cache.repository, paths.map(toKey));
   return new Map(
     paths.flatMap((path): [string, FileRecord][] => {
-      const record = FileRecord.safeParse(stored.get(keyOf(path))?.value).data;
+      const record = FileRecord.safeParse(stored.get(toKey(path))?.value).data;
       return record ? [[path, record]] : [];
     }),
   );
 }
 
 /** No line number enters them, so a rebase that only moves code changes nothing. */
-export function inputsOf(
+export function createInputHasher(
   state: ReviewState,
-  patchOf: (path: string) => string,
+  getPatchDigest: (path: string) => string,
 ): (material: FileMaterial) => Inputs {
-  const ties = tieDigestsOf(state.ties, patchOf);
+  const ties = hashTies(state.ties, getPatchDigest);
   const description = digestOf([state.title, state.description]);
   const checks = digestOf(state.checkFailures);
   return ({ file, shown, snippets, rules, notes, analyzerFindings }) => ({
     description,
     context: digestOf([
       ...snippets.map(({ path, text }) => [path, text]),
-      ...(shown === file ? [] : [digestOfPatch(shown)]),
+      ...(shown === file ? [] : [hashPatch(shown)]),
     ]),
     rules: digestOf(rules),
     analysis: digestOf([checks, notes, analyzerFindings.map(({ id, title }) => [id, title])]),
@@ -96,13 +96,15 @@ export function inputsOf(
   });
 }
 
-const numbersOf = memoized(({ hunks }: FileDiff): Record<Finding["side"], (number | null)[]> => {
-  const lines = hunks.flatMap((hunk) => hunk.lines);
-  return { new: lines.map((line) => line.newLine), old: lines.map((line) => line.oldLine) };
-});
+const listLineNumbers = memoized(
+  ({ hunks }: FileDiff): Record<Finding["side"], (number | null)[]> => {
+    const lines = hunks.flatMap((hunk) => hunk.lines);
+    return { new: lines.map((line) => line.newLine), old: lines.map((line) => line.oldLine) };
+  },
+);
 
 export function toMovable(finding: Finding, file: FileDiff): MovableFinding {
-  const numbers = numbersOf(file)[finding.side];
+  const numbers = listLineNumbers(file)[finding.side];
   const span = [numbers.indexOf(finding.line), numbers.indexOf(finding.endLine)];
   return MovableFinding.parse({ ...finding, span: span.includes(-1) ? null : span });
 }
@@ -111,7 +113,7 @@ export function fromMovable(
   { span, side, source, origin, ...defect }: MovableFinding,
   file: FileDiff,
 ): Finding {
-  const numbers = numbersOf(file)[side];
+  const numbers = listLineNumbers(file)[side];
   const [line = 1, endLine = line] = (span ?? []).map((at) => numbers[at] ?? undefined);
   const location = { path: file.path, side, line, endLine };
   return { ...placeFinding(file, location, defect, { source, verdict: "verified" }), origin };

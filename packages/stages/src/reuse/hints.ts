@@ -1,9 +1,9 @@
 import type { ReviewState, Unit } from "@revtrace/core";
 import { type Change, type Decision, signatureOf } from "@revtrace/etrace-cache";
-import { isManifestOf } from "../change/manifests.ts";
+import { isManifestForLockfile } from "../change/manifests.ts";
 import { isMention, isPureRename } from "../change/moves/moves.ts";
 import { digestOf } from "../shared/digest.ts";
-import { pathsOf, type Rules } from "../shared/rules.ts";
+import { listBothPaths, type Rules } from "../shared/rules.ts";
 import type { FileMaterial } from "../units/material.ts";
 import type { Cache } from "./cache.ts";
 import { NEVER_REVIEWED, type Reusable } from "./reuse.ts";
@@ -11,7 +11,7 @@ import { NEVER_REVIEWED, type Reusable } from "./reuse.ts";
 type Materials = ReadonlyMap<string, FileMaterial>;
 
 /** A unit as the store compares it with others, or why it can't be compared. */
-export function comparableChangeOf(
+export function toComparableChange(
   unit: Unit,
   state: ReviewState,
   materials: Materials,
@@ -41,7 +41,7 @@ export function comparableChangeOf(
   };
 }
 
-export async function hintFor(
+export async function findHint(
   unit: Unit,
   state: ReviewState,
   materials: Materials,
@@ -50,21 +50,21 @@ export async function hintFor(
 ): Promise<Decision> {
   const paths = unit.parts
     .flatMap(({ path }) => materials.get(path) ?? [])
-    .flatMap(({ file }) => pathsOf(file));
+    .flatMap(({ file }) => listBothPaths(file));
   if (paths.some(rules.isSensitive))
     return noHint("Its unit holds a sensitive path, so it gets no hint.");
   if (unit.parts.some(({ path }) => sketched.has(path)))
     return noHint("The change is large, so no similar review was looked for.");
-  const change = comparableChangeOf(unit, state, materials, cache);
+  const change = toComparableChange(unit, state, materials, cache);
   if (typeof change === "string") return noHint(change);
   // An identical patch that was not reused has something changed under it.
   const decision = await cache.store.recall({ ...change, mode: cache.mode, identical: "review" });
-  const doubt = decision.past.length > 0 && doubtAbout(unit, state, refusals);
+  const doubt = decision.past.length > 0 && findShortcutDoubt(unit, state, refusals);
   return doubt ? { ...toPatternHint(decision), why: doubt } : decision;
 }
 
 /** What rules a shortcut out, and the store can't see in the unit's patches. */
-function doubtAbout(
+function findShortcutDoubt(
   { parts, excerpts = [] }: Unit,
   { analyzerFindings }: ReviewState,
   refusals: Reusable["refusals"],
@@ -74,7 +74,7 @@ function doubtAbout(
     return "A reopened file gets a full review.";
   if (excerpts[0]) return `It shares names or values with ${excerpts[0].path}.`;
   const flagged = analyzerFindings.find((finding) =>
-    parts.some(({ path }) => isManifestOf(path, finding.path)),
+    parts.some(({ path }) => isManifestForLockfile(path, finding.path)),
   );
   return flagged && `There is a finding on its lockfile, ${flagged.path}.`;
 }

@@ -27,11 +27,11 @@ export function findNeighbours(
 export function toStoredNeighbours(
   path: string,
   neighbours: SharedTerms,
-  patchOf: (path: string) => string,
+  getPatchDigest: (path: string) => string,
 ): FileRecord["neighbours"] {
   return [...(neighbours.get(path) ?? [])].map(([other, weights]) => ({
     path: other,
-    patch: patchOf(other),
+    patch: getPatchDigest(other),
     terms: [...weights]
       .sort(([, a], [, b]) => b - a)
       .slice(0, MOST_STORED_TERMS)
@@ -46,12 +46,14 @@ export function toStoredNeighbours(
 export function findUnsettledFiles(
   reusable: ReadonlyMap<string, FileRecord>,
   neighbours: SharedTerms,
-  patchOf: (path: string) => string,
+  getPatchDigest: (path: string) => string,
 ): Map<string, string> {
   const seen = new Map(
     [...reusable].map(([path, record]) => [
       path,
-      new Set(record.neighbours.filter((n) => n.patch === patchOf(n.path)).map((n) => n.path)),
+      new Set(
+        record.neighbours.filter((n) => n.patch === getPatchDigest(n.path)).map((n) => n.path),
+      ),
     ]),
   );
   const unsettled = new Map<string, string>();

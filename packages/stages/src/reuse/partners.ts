@@ -1,18 +1,18 @@
 import { posix } from "node:path";
 import type { FileDiff, UnitResult } from "@revtrace/core";
-import { namesIn, symbolsOf } from "../context/symbols.ts";
-import { lineageOf } from "../findings/lineage.ts";
+import { findSymbols, namesIn } from "../context/symbols.ts";
+import { traceLineage } from "../findings/lineage.ts";
 import { memoized } from "../shared/memoized.ts";
 
 /** A large file is in many units. */
-const declaredIn = memoized((file: FileDiff) => symbolsOf(file).touched);
+const declaredIn = memoized((file: FileDiff) => findSymbols(file).touched);
 
 /**
  * The pairs of files that a claim ties together: it is on one, and names the other or something
  * that the other declares, or it is on an excerpt. A rejected claim counts, since the other file
  * may be why it fell.
  */
-export function partnersIn(
+export function findPartners(
   { findings, discarded }: UnitResult,
   { own, excerpted }: Record<"own" | "excerpted", readonly FileDiff[]>,
   allFiles: readonly FileDiff[],
@@ -36,7 +36,7 @@ export function partnersIn(
       .map((other): [string, string] => [path, other.path]);
   });
   const moved = findings.flatMap((finding): [string, string][] => {
-    const lineage = lineageOf(finding, allFiles);
+    const lineage = traceLineage(finding, allFiles);
     return lineage.kind === "moved" ? [[finding.path, lineage.from]] : [];
   });
   const onExcerpts = excerpted

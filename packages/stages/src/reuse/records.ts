@@ -7,11 +7,11 @@ import {
   type UnitResult,
   usageOfCalls,
 } from "@revtrace/core";
-import { patchDigestsOf } from "../change/patch-digests.ts";
+import { indexPatchDigests } from "../change/patch-digests.ts";
 import type { FileMaterial } from "../units/material.ts";
-import { type FileRecord, inputsOf, toMovable } from "./file-record.ts";
+import { createInputHasher, type FileRecord, toMovable } from "./file-record.ts";
 import { findNeighbours, toStoredNeighbours } from "./neighbours.ts";
-import { partnersIn } from "./partners.ts";
+import { findPartners } from "./partners.ts";
 
 /** A unit that was read in full, with a verdict on every claim. */
 export interface FinishedUnit {
@@ -37,14 +37,14 @@ export function finishedUnits(state: ReviewState, results: readonly StageResult[
  * A record for each file of which every part was finished, and again for each reused file that this
  * run has added to. `remembered` holds the records from before the run.
  */
-export function fileRecordsOf(
+export function buildFileRecords(
   state: ReviewState,
   finished: readonly FinishedUnit[],
   materials: ReadonlyMap<string, FileMaterial>,
   remembered: ReadonlyMap<string, FileRecord>,
 ): FileRecord[] {
-  const patchOf = patchDigestsOf(state);
-  const inputsFor = inputsOf(state, patchOf);
+  const getPatchDigest = indexPatchDigests(state);
+  const inputsFor = createInputHasher(state, getPatchDigest);
   const allParts = Map.groupBy(
     state.units.flatMap((unit) => unit.parts),
     (part) => part.path,
@@ -55,7 +55,7 @@ export function fileRecordsOf(
   const filesIn = (parts: Unit["parts"] = []): FileDiff[] =>
     [...new Set(parts.map(({ path }) => path))].flatMap((path) => materials.get(path)?.file ?? []);
   const pairs = finished.flatMap(({ unit, result }) =>
-    partnersIn(
+    findPartners(
       result,
       { own: filesIn(unit.parts), excerpted: filesIn(unit.excerpts) },
       state.files,
@@ -82,8 +82,8 @@ export function fileRecordsOf(
   ): Pick<FileRecord, "partners" | "neighbours" | "findings"> => {
     const others = new Set((partners.get(file.path) ?? []).map(([, other]) => other));
     return {
-      partners: [...others].map((other) => ({ path: other, patch: patchOf(other) })),
-      neighbours: toStoredNeighbours(file.path, neighbours, patchOf),
+      partners: [...others].map((other) => ({ path: other, patch: getPatchDigest(other) })),
+      neighbours: toStoredNeighbours(file.path, neighbours, getPatchDigest),
       findings: (findings.get(file.path) ?? []).map((finding) => toMovable(finding, file)),
     };
   };
@@ -108,12 +108,12 @@ export function fileRecordsOf(
     if (!material || !whollyRead.has(path) || parts.length !== allParts.get(path)?.length)
       return [];
     const results = parts.map(({ result }) => result);
-    const shareOf = (amount: keyof FileRecord["spent"]): number | null =>
+    const sumShares = (amount: keyof FileRecord["spent"]): number | null =>
       sumOrUnknown(parts.map((part) => partShare(part, amount)));
     return {
       version: 1 as const,
       path,
-      patch: patchOf(path),
+      patch: getPatchDigest(path),
       inputs: inputsFor(material),
       // There is no telling which of a unit's files a lookup was for.
       toolUses: parts
@@ -124,9 +124,9 @@ export function fileRecordsOf(
       tier: results[0]?.tier ?? "miss",
       summaries: results.map((result) => result.summary),
       spent: {
-        inputTokens: shareOf("inputTokens"),
-        outputTokens: shareOf("outputTokens"),
-        costUsd: shareOf("costUsd"),
+        inputTokens: sumShares("inputTokens"),
+        outputTokens: sumShares("outputTokens"),
+        costUsd: sumShares("costUsd"),
       },
     };
   });
@@ -140,7 +140,9 @@ function partShare(
 ): number | null {
   const total = usageOfCalls(stages.flatMap((stage) => stage.calls))[amount];
   if (total === null) return null;
-  const sizeOf = ({ from, to }: Unit["parts"][number]): number => to - from + 1;
-  const share = (total * sizeOf(part)) / unit.parts.reduce((sum, each) => sum + sizeOf(each), 0);
+  const countPartLines = ({ from, to }: Unit["parts"][number]): number => to - from + 1;
+  const share =
+    (total * countPartLines(part)) /
+    unit.parts.reduce((sum, each) => sum + countPartLines(each), 0);
   return amount === "costUsd" ? share : Math.round(share);
 }

@@ -1,17 +1,17 @@
 import type { ReviewState } from "@revtrace/core";
 import pMap from "p-map";
-import { patchDigestsOf } from "../change/patch-digests.ts";
-import { digestOfFound, LOOKUPS, type Sources } from "../context/lookups.ts";
+import { indexPatchDigests } from "../change/patch-digests.ts";
+import { hashLookupResult, LOOKUPS, type LookupSources } from "../context/lookups.ts";
 import type { SharedTerms } from "../context/shared-terms.ts";
-import { givesPrecedent, precedentKeyOf } from "../findings/dismissals/precedents.ts";
+import { givesPrecedent, hashPrecedent } from "../findings/dismissals/precedents.ts";
 import { findSuccessor } from "../findings/lifetime.ts";
 import type { FileMaterial } from "../units/material.ts";
 import type { Cache } from "./cache.ts";
 import {
+  createInputHasher,
   type FileRecord,
   fromMovable,
   type Inputs,
-  inputsOf,
   readFileRecords,
 } from "./file-record.ts";
 import { findNeighbours, findUnsettledFiles } from "./neighbours.ts";
@@ -39,21 +39,21 @@ export async function findReusable(
   state: ReviewState,
   materials: ReadonlyMap<string, FileMaterial>,
   cache: Cache | undefined,
-  sources: Sources | undefined,
+  sources: LookupSources | undefined,
 ): Promise<Reusable> {
   if (!cache) return { reused: [], refusals: new Map(), neighbours: new Map() };
-  const patchOf = patchDigestsOf(state);
-  const inputsNow = inputsOf(state, patchOf);
-  const remembered = await readFileRecords([...materials.keys()], patchOf, cache);
-  const findsTheSame = toolChecker(sources);
-  const precedents = new Set(state.dismissals.filter(givesPrecedent).map(precedentKeyOf));
+  const getPatchDigest = indexPatchDigests(state);
+  const inputsNow = createInputHasher(state, getPatchDigest);
+  const remembered = await readFileRecords([...materials.keys()], getPatchDigest, cache);
+  const findsTheSame = createToolChecker(sources);
+  const precedents = new Set(state.dismissals.filter(givesPrecedent).map(hashPrecedent));
 
   const records = new Map<string, FileRecord>();
   const refusals = new Map<string, string>();
   const check = async ([path, material]: [string, FileMaterial]): Promise<void> => {
     const record = remembered.get(path);
     const refusal = record
-      ? (refusalOf(record, inputsNow(material), patchOf, cache) ??
+      ? (explainRefusal(record, inputsNow(material), getPatchDigest, cache) ??
         unansweredFinding(record, material) ??
         lostPrecedent(record, precedents) ??
         (await staleToolUse(record, findsTheSame)))
@@ -64,7 +64,7 @@ export async function findReusable(
   await pMap(materials, check, { concurrency: 8 });
   const files = [...materials.values()].map(({ shown }) => shown);
   const neighbours: SharedTerms = records.size > 0 ? findNeighbours(files, remembered) : new Map();
-  const unsettled = findUnsettledFiles(records, neighbours, patchOf);
+  const unsettled = findUnsettledFiles(records, neighbours, getPatchDigest);
   for (const [path, refusal] of [...unsettled, ...findForgottenPartners(records)]) {
     records.delete(path);
     refusals.set(path, refusal);
@@ -81,17 +81,17 @@ export async function findReusable(
   return { reused, refusals, neighbours: reused.length > 0 ? neighbours : new Map() };
 }
 
-function refusalOf(
+function explainRefusal(
   record: FileRecord,
   inputs: Inputs,
-  patchOf: (path: string) => string,
+  getPatchDigest: (path: string) => string,
   cache: Cache,
 ): string | undefined {
   const changed = (Object.keys(WHAT_CHANGED) as (keyof Inputs)[]).find(
     (input) => record.inputs[input] !== inputs[input],
   );
   if (changed) return WHAT_CHANGED[changed];
-  const partner = record.partners.find(({ path, patch }) => patchOf(path) !== patch);
+  const partner = record.partners.find(({ path, patch }) => getPatchDigest(path) !== patch);
   if (partner) return `It shares a finding with ${partner.path}, which has changed.`;
   const tookShortcut = record.tier === "skeleton" || record.tier === "adapt";
   if (tookShortcut && record.tier !== cache.mode)
@@ -117,13 +117,13 @@ function lostPrecedent({ precedents = [] }: FileRecord, now: Set<string>): strin
 type ToolCheck = (use: FileRecord["toolUses"][number]) => Promise<boolean>;
 
 /** Runs a past review's lookups again, each once. One that found nothing must still find nothing. */
-function toolChecker(sources: Sources | undefined): ToolCheck {
+function createToolChecker(sources: LookupSources | undefined): ToolCheck {
   const digests = new Map<string, Promise<string | undefined>>();
   return async ({ name, args, digest }) => {
     const key = JSON.stringify([name, args]);
     const lookUp = async (): Promise<string | undefined> => {
       const found = sources && (await LOOKUPS.get(name)?.find(args, sources));
-      return found && digestOfFound(found);
+      return found && hashLookupResult(found);
     };
     const now = digests.get(key) ?? lookUp().catch(() => undefined);
     digests.set(key, now);

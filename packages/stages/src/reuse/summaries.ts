@@ -3,7 +3,7 @@ import { digestOf } from "../shared/digest.ts";
 import type { Cache } from "./cache.ts";
 
 /** The summaries of a change's parts, new or reused, in an order that doesn't depend on its units. */
-export function summariesOf({ unitResults, reused }: ReviewState): string[] {
+export function collectSummaries({ unitResults, reused }: ReviewState): string[] {
   const all = [
     ...unitResults.map((unit) => unit.summary),
     ...reused.flatMap((file) => file.summaries),
@@ -11,7 +11,7 @@ export function summariesOf({ unitResults, reused }: ReviewState): string[] {
   return [...new Set(all)].filter(Boolean).sort();
 }
 
-export function summaryKeyOf(summaries: readonly string[], { fingerprint }: Cache): string {
+export function toSummaryKey(summaries: readonly string[], { fingerprint }: Cache): string {
   return digestOf(["summary", fingerprint, summaries]);
 }
 
@@ -19,7 +19,7 @@ export async function recallSummary(
   summaries: readonly string[],
   cache: Cache,
 ): Promise<string | undefined> {
-  const key = summaryKeyOf(summaries, cache);
+  const key = toSummaryKey(summaries, cache);
   const value = (await cache.store.getResults(cache.repository, [key])).get(key)?.value;
   return typeof value === "string" ? value : undefined;
 }

@@ -11,7 +11,7 @@ import { rememberStage } from "./nodes/remember.ts";
 import { reportStage } from "./nodes/report.ts";
 import { reviewUnits } from "./nodes/review-units.ts";
 import { runChecksStage } from "./nodes/run-checks.ts";
-import { filesToSketch } from "./nodes/sketch.ts";
+import { chooseFilesToSketch } from "./nodes/sketch.ts";
 import { synthesiseStage } from "./nodes/synthesise.ts";
 import { validateStage } from "./nodes/validate.ts";
 import { type RecordingOptions, recorded } from "./recorded.ts";
@@ -51,7 +51,9 @@ export function createPlanGraph(quick: boolean) {
   return preparation(planFields)
     .addNode("sketch", async (state: ReviewState, config) => {
       if (!quick) return {};
-      return { sketched: new Set(await filesToSketch(state, getRunContext(config).run.cache)) };
+      return {
+        sketched: new Set(await chooseFilesToSketch(state, getRunContext(config).run.cache)),
+      };
     })
     .addEdge("parse_diff", "sketch")
     .addEdge("sketch", "analyze")

@@ -1,4 +1,5 @@
 import { type ReviewPlan, type ReviewState, sumOrUnknown, type Usage } from "@revtrace/core";
+import { formatCount } from "@revtrace/core/internal";
 import { renderHint } from "@revtrace/etrace-cache";
 import { SKELETON_INSTRUCTIONS } from "../lenses/instructions.ts";
 import { listLenses } from "../lenses/lenses.ts";
@@ -6,18 +7,17 @@ import { explainRecalls } from "../reuse/explain.ts";
 import { expectedUsage } from "../runtime/budget.ts";
 import type { ModelPool } from "../runtime/model-pool.ts";
 import { countTokens } from "../shared/tokens.ts";
-import { count } from "../shared/wording.ts";
-import { unitInputs } from "../units/unit-input.ts";
-import { modelNameOf, warningsOf } from "./nodes/report.ts";
+import { createUnitPreparer } from "../units/unit-input.ts";
+import { collectWarnings, nameModel } from "./nodes/report.ts";
 import { assumeContextTokens, type PlanState } from "./nodes/sketch.ts";
-import { readByOf } from "./nodes/validate.ts";
+import { decideReadBy } from "./nodes/validate.ts";
 import { finalCoverage } from "./outcome/coverage.ts";
 import { type RunContext, requireModels, type Services } from "./run.ts";
 
 /** About what the tools' definitions and their instructions add to a prompt. */
 const TOOL_TOKENS = 250;
 
-export async function planOf(state: PlanState, context: RunContext): Promise<ReviewPlan> {
+export async function buildPlan(state: PlanState, context: RunContext): Promise<ReviewPlan> {
   const { services, run } = context;
   const sketched = state.sketched?.size ?? 0;
   const assumed = new Map(
@@ -27,14 +27,14 @@ export async function planOf(state: PlanState, context: RunContext): Promise<Rev
   );
   const units =
     state.units.length > 0 ? estimateUnits(state, services, requireModels(run), assumed) : [];
-  const usage = totalOf(units);
+  const usage = sumUsages(units);
   const tokens = (usage.inputTokens ?? 0) + (usage.outputTokens ?? 0);
   const shortfall =
     units.length > 0 && requireModels(run).budget.shortfall({ tokens, costUsd: usage.costUsd });
   const recalls = run.cache ? await explainRecalls(state, run.cache) : [];
   const isSketch = sketched > 0 && units.length > 0;
   const warnings = [
-    ...warningsOf(state, run),
+    ...collectWarnings(state, run),
     ...(isSketch ? [sketchWarning(sketched, assumed)] : []),
     ...(shortfall
       ? [`This review ${isSketch ? "may" : "would"} stop early, saying: ${shortfall}`]
@@ -43,17 +43,17 @@ export async function planOf(state: PlanState, context: RunContext): Promise<Rev
       ? [`No model is configured. ${services.missingModelAdvice}`]
       : []),
   ];
-  const files = finalCoverage(state, new Map(), readByOf(context));
-  return { schemaVersion: 1, model: modelNameOf(run), units, files, recalls, usage, warnings };
+  const files = finalCoverage(state, new Map(), decideReadBy(context));
+  return { schemaVersion: 1, model: nameModel(run), units, files, recalls, usage, warnings };
 }
 
 function sketchWarning(files: number, assumed: ReadonlyMap<string, number>): string {
   const tokens = [...assumed.values()].reduce((sum, each) => sum + each, 0);
   const context =
     tokens > 0
-      ? ` Each is counted with the most related code that it could get, ${count(tokens, "token")} in all for each lens, so the review will probably take less.`
+      ? ` Each is counted with the most related code that it could get, ${formatCount(tokens, "token")} in all for each lens, so the review will probably take less.`
       : "";
-  return `The change is large, so this plan did not parse ${count(files, "file")}: it leaves out what analyzers and hints add or save, and the review may group them into other units.${context}`;
+  return `The change is large, so this plan did not parse ${formatCount(files, "file")}: it leaves out what analyzers and hints add or save, and the review may group them into other units.${context}`;
 }
 
 /** `assumed` holds, by path, the tokens of related code that was not looked for. */
@@ -63,7 +63,7 @@ function estimateUnits(
   models: ModelPool,
   assumed: ReadonlyMap<string, number>,
 ): ReviewPlan["units"] {
-  const inputOf = unitInputs(state, services.rules, models.limits);
+  const prepareUnit = createUnitPreparer(state, services.rules, models.limits);
   const instructionTokens = new Map(
     listLenses(services.rules).map(({ name, stage, instructions }) => {
       const tools =
@@ -76,11 +76,11 @@ function estimateUnits(
     return { calls: 1, ...usage, costUsd: models.gatewayFor(stage).driver.price(usage) };
   };
   return state.units.map((unit) => {
-    const { briefing, shortBriefing, rules, hint } = inputOf(unit);
+    const { briefing, shortBriefing, rules, hint } = prepareUnit(unit);
     const paths = unit.parts.map((part) => part.path);
     if (hint?.tier === "skeleton") {
       const prompt = [SKELETON_INSTRUCTIONS, rules, shortBriefing, renderHint(hint)].join("\n");
-      return { paths, ...totalOf([callTo("skeleton", countTokens(prompt))]) };
+      return { paths, ...sumUsages([callTo("skeleton", countTokens(prompt))]) };
     }
     const shared = unit.parts.reduce(
       (sum, { path, from }) => sum + (from === 0 ? (assumed.get(path) ?? 0) : 0),
@@ -90,12 +90,12 @@ function estimateUnits(
     const round = lenses.map(({ name, tokens }) => callTo(name, tokens + shared));
     return {
       paths,
-      ...totalOf(services.settings.effort === "high" ? [...round, ...round] : round),
+      ...sumUsages(services.settings.effort === "high" ? [...round, ...round] : round),
     };
   });
 }
 
-function totalOf(usages: readonly Usage[]): Usage {
+function sumUsages(usages: readonly Usage[]): Usage {
   return {
     calls: usages.reduce((sum, usage) => sum + usage.calls, 0),
     inputTokens: sumOrUnknown(usages.map((usage) => usage.inputTokens)),

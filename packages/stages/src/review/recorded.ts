@@ -40,12 +40,12 @@ export function recorded<State extends RecordedState>(
     const { services, run } = getRunContext(config);
     const key: StageKey = { stage, unit: state.unit?.index ?? null, round: state.round ?? 0 };
     if ("coverage" in state && key.unit === null)
-      run.journal.lastState = state as State & ReviewState;
-    const log = new StageLog(await run.journal.earlier(key));
+      run.runLog.lastState = state as State & ReviewState;
+    const log = new StageLog(await run.runLog.earlier(key));
     const save = (ending: Pick<StageResult, "status" | "error" | "output">): Promise<void> =>
-      run.journal.write({
+      run.runLog.write({
         schemaVersion: 1,
-        runId: run.journal.runId,
+        runId: run.runLog.runId,
         ...key,
         ...log.soFar(),
         ...ending,

@@ -10,13 +10,13 @@ import {
 import { maskSecrets } from "@revtrace/secrets";
 import { type Observer, observe } from "@revtrace/tracing";
 import { withCacheWarnings } from "../reuse/cache.ts";
-import { Journal } from "../runtime/journal.ts";
 import { survivingWrites } from "../runtime/report-faults.ts";
+import { RunLog } from "../runtime/run-log.ts";
 import type { ChangeInput, ReviewerOptions } from "../shared/options.ts";
 import { createPlanGraph, createReviewGraph } from "./graph.ts";
-import { reportOf } from "./nodes/report.ts";
+import { buildReport } from "./nodes/report.ts";
 import { salvageReport } from "./outcome/salvage.ts";
-import { planOf } from "./plan.ts";
+import { buildPlan } from "./plan.ts";
 import type { Run, RunContext } from "./run.ts";
 import { describeReview } from "./spans.ts";
 import { createServices, startRun } from "./start-run.ts";
@@ -48,30 +48,30 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
     onWarning: options.onWarning,
   });
   const initialState = (run: Run): Pick<ReviewState, "runId" | "diffChars"> => ({
-    runId: run.journal.runId,
+    runId: run.runLog.runId,
     diffChars: run.change.diff.length,
   });
 
   return {
     async review(change, { observers, signal, artifacts } = {}) {
-      const journal: Journal = new Journal(
-        artifacts && survivingWrites(artifacts, (error) => journal.faults.add(error)),
+      const runLog: RunLog = new RunLog(
+        artifacts && survivingWrites(artifacts, (error) => runLog.faults.add(error)),
       );
       let context: RunContext | undefined;
       try {
-        context = startRun(options, services, { change, journal, signal });
+        context = startRun(options, services, { change, runLog, signal });
         const { run } = context;
         const [input, config] = [initialState(run), { context, observers, signal }];
         const state = await withCacheWarnings(run.cache, () => graph.invoke(input, config));
         // Built once more, so that its table holds the last stages too, and their faults count.
-        if (journal.faults.size === 0) return reportOf(state, run);
+        if (runLog.faults.size === 0) return buildReport(state, run);
         return await salvageReport(state, context);
       } catch (error) {
         signal?.throwIfAborted();
-        const hasSpent = journal.results.some(({ calls }) => calls.length > 0);
-        const isBadInput = error instanceof InputError && !hasSpent && !journal.faults.has(error);
-        journal.faults.add(error);
-        const { runId, path: artifactPath, lastState } = journal;
+        const hasSpent = runLog.results.some(({ calls }) => calls.length > 0);
+        const isBadInput = error instanceof InputError && !hasSpent && !runLog.faults.has(error);
+        runLog.faults.add(error);
+        const { runId, path: artifactPath, lastState } = runLog;
         const salvaged =
           context &&
           lastState &&
@@ -86,12 +86,12 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
     async plan(change, { quick = false } = {}) {
       const context = startRun(options, services, {
         change,
-        journal: new Journal(),
+        runLog: new RunLog(),
         signal: undefined,
       });
       const { run } = context;
       return withCacheWarnings(run.cache, async () =>
-        planOf(await createPlanGraph(quick).invoke(initialState(run), { context }), context),
+        buildPlan(await createPlanGraph(quick).invoke(initialState(run), { context }), context),
       );
     },
 

@@ -12,8 +12,8 @@ import type { RunMasker } from "../change/mask-run.ts";
 import type { Cache } from "../reuse/cache.ts";
 import type { Ask } from "../runtime/ask.ts";
 import { BudgetError } from "../runtime/budget.ts";
-import type { Journal } from "../runtime/journal.ts";
 import type { ModelPool } from "../runtime/model-pool.ts";
+import type { RunLog } from "../runtime/run-log.ts";
 import type { ChangeInput, ReviewSettings } from "../shared/options.ts";
 import type { Rules } from "../shared/rules.ts";
 
@@ -38,7 +38,7 @@ export interface Run {
   /** With this run's budget. Undefined when only the analyzers read the change. */
   readonly models: ModelPool | undefined;
   readonly cache: Cache | undefined;
-  readonly journal: Journal;
+  readonly runLog: RunLog;
   readonly signal: AbortSignal | undefined;
 }
 
@@ -65,7 +65,7 @@ export function requireModels({ models }: Run): ModelPool {
 }
 
 /** Turns an error into data, so that the rest of the review goes on. An abort still ends it. */
-export function failureOf(error: unknown, key: StageKey, run: Run): Failure {
+export function toFailure(error: unknown, key: StageKey, run: Run): Failure {
   run.signal?.throwIfAborted();
   const cause = error instanceof BudgetError ? "budget" : "error";
   return { ...key, cause, message: run.masker.mask(messageOf(error)) };

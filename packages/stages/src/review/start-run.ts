@@ -1,7 +1,7 @@
 import { InputError, TeamRules } from "@revtrace/core";
 import { RunMasker } from "../change/mask-run.ts";
 import { readableWorkspace } from "../context/readable-workspace.ts";
-import { cacheOf } from "../reuse/cache.ts";
+import { createCache } from "../reuse/cache.ts";
 import { createModelPool } from "../runtime/model-pool.ts";
 import { reportFaults } from "../runtime/report-faults.ts";
 import {
@@ -31,7 +31,7 @@ export function createServices(options: ReviewerOptions): Services {
 export function startRun(
   options: ReviewerOptions,
   services: Services,
-  { change, journal, signal }: Pick<Run, "change" | "journal" | "signal">,
+  { change, runLog, signal }: Pick<Run, "change" | "runLog" | "signal">,
 ): RunContext {
   const checked = parseOrExplain(ChangeInput, change);
   const { model } = options;
@@ -40,16 +40,16 @@ export function startRun(
     model && model !== "none"
       ? createModelPool({ ...options, model }, settings, signal)
       : undefined;
-  const cache = cacheOf(options, settings, rules, models);
+  const cache = createCache(options, settings, rules, models);
   const masker = new RunMasker(options.workspace);
-  const noteFault = (error: unknown): unknown => journal.faults.add(error);
+  const noteFault = (error: unknown): unknown => runLog.faults.add(error);
   return {
     services: {
       ...services,
       workspace: workspace && reportFaults(workspace, noteFault),
       context: context && reportFaults(context, noteFault),
     },
-    run: { change: checked, masker, models, cache, journal, signal },
+    run: { change: checked, masker, models, cache, runLog, signal },
   };
 }
 

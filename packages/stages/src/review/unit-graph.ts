@@ -65,6 +65,6 @@ function afterRound(state: UnitState): string | string[] {
 }
 
 /** Three steps a round, for the first, a high effort's second, each retry, and one to spare. */
-export function stepLimitOf(retries: number): number {
+export function computeStepLimit(retries: number): number {
   return 3 * (retries + 3);
 }

@@ -12,7 +12,7 @@ const base = {
 };
 const edits = { "cart.py": "def total(items):\n    return tax(sum(items))\n" };
 
-async function outputOf(name, args, options = {}) {
+async function renderToolOutput(name, args, options = {}) {
   const push = await startPushes();
   const script = { logic: callingOnce(name, args) };
   const { report, requests } = await push({ base, edits, script, ...options });
@@ -22,45 +22,51 @@ async function outputOf(name, args, options = {}) {
 
 describe("a lens", () => {
   test("reads a file as it is after the change", async () => {
-    expect(await outputOf("read_file", { path: "./cart.py" })).toContain("tax(sum(items))");
+    expect(await renderToolOutput("read_file", { path: "./cart.py" })).toContain("tax(sum(items))");
   });
 
   test("reads a long file a page at a time", async () => {
-    const page = await outputOf("read_file", { path: "long.txt", start_line: 300 });
+    const page = await renderToolOutput("read_file", { path: "long.txt", start_line: 300 });
     expect(page.match(/line \d+ of/g)).toHaveLength(200);
     expect(page).toMatch(/line 300 of.*The file goes on\.$/s);
   });
 
   test("searches, and is told when there are too many matches", async () => {
-    expect(await outputOf("search", { text: "* RATE" })).toMatch(/tax\.py.*amount \* RATE/s);
-    expect(await outputOf("search", { text: "of many" })).toContain("narrow the search");
+    expect(await renderToolOutput("search", { text: "* RATE" })).toMatch(
+      /tax\.py.*amount \* RATE/s,
+    );
+    expect(await renderToolOutput("search", { text: "of many" })).toContain("narrow the search");
   });
 
   test("finds a definition by parsing, or else by its name", async () => {
     const definitionsOf = async () => [{ path: "tax.py", startLine: 3, text: "the parsed one" }];
     const context = { contextOf: async () => [], definitionsOf };
-    expect(await outputOf("find_definition", { name: "tax" }, { context })).toContain("parsed one");
-    expect(await outputOf("find_definition", { name: "tax" })).toContain("def tax(amount)");
+    expect(await renderToolOutput("find_definition", { name: "tax" }, { context })).toContain(
+      "parsed one",
+    );
+    expect(await renderToolOutput("find_definition", { name: "tax" })).toContain("def tax(amount)");
   });
 
   test("can neither read a secret nor confirm a guess at one", async () => {
-    expect(await outputOf("read_file", { path: "deploy.py" })).toContain('token = "[REDACTED');
-    expect(await outputOf("search", { text: TOKEN.slice(0, 9) })).toBe("No matches.");
+    expect(await renderToolOutput("read_file", { path: "deploy.py" })).toContain(
+      'token = "[REDACTED',
+    );
+    expect(await renderToolOutput("search", { text: TOKEN.slice(0, 9) })).toBe("No matches.");
   });
 
   test("sees nothing of the paths that the config ignores", async () => {
     const rules = { ignore: ["private/"] };
-    expect(await outputOf("read_file", { path: "x/../private/plan.txt" }, { rules })).toMatch(
-      /^Error/,
-    );
-    expect(await outputOf("search", { text: "RATE" }, { rules })).not.toContain("May");
+    expect(
+      await renderToolOutput("read_file", { path: "x/../private/plan.txt" }, { rules }),
+    ).toMatch(/^Error/);
+    expect(await renderToolOutput("search", { text: "RATE" }, { rules })).not.toContain("May");
   });
 
   test.each([
     ["bad arguments", "read_file", { file: 7 }],
     ["a tool that doesn't exist", "run_shell", { command: "ls" }],
   ])("is told of %s, and goes on", async (_, name, args) => {
-    expect(await outputOf(name, args)).toMatch(/error/i);
+    expect(await renderToolOutput(name, args)).toMatch(/error/i);
   });
 
   const browsing = ({ index }) => ({

@@ -3,7 +3,12 @@ import { fence, messageOf, type ToolUse } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
 import { sliceByTokens } from "tokenx";
 import { renderSnippet } from "../change/render-diff.ts";
-import { digestOfFound, type Found, LOOKUPS, type Sources } from "../context/lookups.ts";
+import {
+  hashLookupResult,
+  LOOKUPS,
+  type LookupResult,
+  type LookupSources,
+} from "../context/lookups.ts";
 import { countTokens } from "../shared/tokens.ts";
 import type { StageLog } from "./stage-log.ts";
 
@@ -11,7 +16,7 @@ const LARGEST_OUTPUT_TOKENS = 3000;
 
 /** The tools of one conversation. Together, their outputs stay within `maxTokens`. */
 export function createAgentTools(
-  sources: Sources,
+  sources: LookupSources,
   maxTokens: number,
   log: StageLog,
 ): StructuredToolInterface[] {
@@ -20,15 +25,15 @@ export function createAgentTools(
   return [...LOOKUPS].map(([name, { description, schema, find }]) => {
     const use = async (args: Record<string, unknown>): Promise<ToolUse> => {
       const found = await find(args, sources).catch(
-        (error: unknown): Found => ({
+        (error: unknown): LookupResult => ({
           snippets: [],
           note: `Error: ${sources.masker.maskCopies(maskSecrets(messageOf(error)))}`,
         }),
       );
-      const output = outputOf(found, Math.min(tokensLeft, LARGEST_OUTPUT_TOKENS));
+      const output = renderToolOutput(found, Math.min(tokensLeft, LARGEST_OUTPUT_TOKENS));
       tokensLeft -= countTokens(output);
       const paths = [...new Set(found.snippets.map((snippet) => snippet.path))];
-      return { name, args, output, digest: digestOfFound(found), paths };
+      return { name, args, output, digest: hashLookupResult(found), paths };
     };
     const answer = async (args: Record<string, unknown>): Promise<string> =>
       (await log.useTool({ name, args }, () => use(args))).output;
@@ -36,7 +41,7 @@ export function createAgentTools(
   });
 }
 
-function outputOf({ snippets, note }: Found, maxTokens: number): string {
+function renderToolOutput({ snippets, note }: LookupResult, maxTokens: number): string {
   if (snippets.length === 0) return note;
   if (maxTokens <= 0) return "There is no room for more output. Answer now.";
   const text = snippets.map(renderSnippet).join("\n");

@@ -3,7 +3,7 @@ import type { Decision } from "@revtrace/etrace-cache";
 import { forCodeReview } from "@revtrace/middleware";
 import { createAgent, MiddlewareError } from "langchain";
 import type { z } from "zod";
-import type { Sources } from "../context/lookups.ts";
+import type { LookupSources } from "../context/lookups.ts";
 import { TOOL_INSTRUCTIONS } from "../lenses/instructions.ts";
 import type { ReviewSettings } from "../shared/options.ts";
 import { createAgentTools } from "./agent-tools.ts";
@@ -36,7 +36,7 @@ interface AskOptions {
   models: ModelPool | undefined;
   effort: ReviewSettings["effort"];
   /** Where tools look things up. */
-  sources: Sources | undefined;
+  sources: LookupSources | undefined;
 }
 
 /** Each question goes to a new agent, which has seen nothing else. */

@@ -1,5 +1,5 @@
 import type { ModelDriver, TokenUsage } from "@revtrace/core";
-import { count } from "../shared/wording.ts";
+import { formatCount } from "@revtrace/core/internal";
 
 export interface BudgetLimits {
   maxCostUsd?: number | undefined;
@@ -28,7 +28,7 @@ export interface Spending {
   costUsd: number | null;
 }
 
-export function spendingOf(usage: TokenUsage, driver: Pick<ModelDriver, "price">): Spending {
+export function toSpending(usage: TokenUsage, driver: Pick<ModelDriver, "price">): Spending {
   return { tokens: usage.inputTokens + usage.outputTokens, costUsd: driver.price(usage) };
 }
 
@@ -46,7 +46,7 @@ export class Budget {
     this.#maxTokens = limits.maxTokens ?? (priced ? Infinity : DEFAULT_MAX_TOKENS_WHEN_UNPRICED);
     if (!priced && limits.maxCostUsd !== undefined) {
       this.warnings.push(
-        `A model's price is unknown, so --max-cost can't apply to it. The run is capped at ${count(this.#maxTokens, "token")} instead; set that with --max-tokens.`,
+        `A model's price is unknown, so --max-cost can't apply to it. The run is capped at ${formatCount(this.#maxTokens, "token")} instead; set that with --max-tokens.`,
       );
     }
   }
@@ -54,7 +54,7 @@ export class Budget {
   /** Why the budget can't pay for this much more, if it can't. */
   shortfall({ tokens, costUsd }: Spending): string | undefined {
     if (this.#tokens + tokens > this.#maxTokens) {
-      return `The budget of ${count(this.#maxTokens, "token")} ran out. Raise it with --max-tokens.`;
+      return `The budget of ${formatCount(this.#maxTokens, "token")} ran out. Raise it with --max-tokens.`;
     }
     if (this.#costUsd + (costUsd ?? 0) > this.#maxCostUsd) {
       return `The budget of $${this.#maxCostUsd} ran out. Raise it with --max-cost.`;

@@ -6,18 +6,18 @@ import {
   mapStoredMessageToChatMessage,
 } from "@langchain/core/messages";
 import { ModelError } from "@revtrace/core";
+import { cutAfter } from "@revtrace/core/internal";
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import type { z } from "zod";
-import { wireSchemaOf } from "../findings/replies.ts";
+import { toWireSchema } from "../findings/replies.ts";
 import { repairMessage } from "../lenses/messages.ts";
-import { shorten } from "../shared/wording.ts";
 import type { ModelGateway } from "./gateway.ts";
 import {
+  findToolRequest,
   namesAFinding,
   type Reading,
   type Reply,
   readReply,
-  runnableRequestOf,
 } from "./read-reply.ts";
 import type { StageLog } from "./stage-log.ts";
 
@@ -26,7 +26,7 @@ export interface ReplyRules<T extends z.ZodObject> {
   name: "lens" | "verifier" | "skeleton" | "summary" | "editor" | "confirmer";
   reply: T;
   /** A gap that is worth the one repair, though the reply is used even if the gap remains. */
-  gapIn?(value: z.infer<T>): string | undefined;
+  findGap?(value: z.infer<T>): string | undefined;
 }
 
 export interface Conversation {
@@ -54,7 +54,7 @@ export function checkedReply<T extends z.ZodObject>(
       const send = (turns: BaseMessage[], mustAnswer: boolean): Promise<Reply> => {
         const settings = {
           ...request.modelSettings,
-          ...gateway.driver.replySettings(rules.name, wireSchemaOf(rules.reply)),
+          ...gateway.driver.replySettings(rules.name, toWireSchema(rules.reply)),
           ...(mustAnswer && tools.length > 0 ? { tool_choice: "none" } : {}),
         };
         const messages = [request.systemMessage, ...request.messages, ...turns];
@@ -63,38 +63,40 @@ export function checkedReply<T extends z.ZodObject>(
 
       const mustAnswer = request.messages.filter(AIMessage.isInstance).length >= toolTurns;
       const reply = await send([], mustAnswer);
-      const toolRequest = runnableRequestOf(reply);
+      const toolRequest = findToolRequest(reply);
       if (toolRequest && reply.ending === "whole" && !mustAnswer) {
         return mapStoredMessageToChatMessage(structuredClone(toolRequest)) as AIMessage;
       }
       const shown = request.messages.filter(({ type }) => type !== "ai").map(({ text }) => text);
-      return answerOf(await mended(reply, rules, shown.join("\n"), (turns) => send(turns, true)));
+      return toAnswerMessage(
+        await readOrRepair(reply, rules, shown.join("\n"), (turns) => send(turns, true)),
+      );
     },
   });
 }
 
-async function mended<T extends z.ZodObject>(
+async function readOrRepair<T extends z.ZodObject>(
   reply: Reply,
   rules: ReplyRules<T>,
   shown: string,
   send: (turns: BaseMessage[]) => Promise<Reply>,
 ): Promise<Reading<z.infer<T>>> {
   const first = readReply(reply, rules.reply, shown);
-  const problem = "problem" in first ? first.problem : rules.gapIn?.(first.value);
+  const problem = "problem" in first ? first.problem : rules.findGap?.(first.value);
   if (problem === undefined) return first;
 
-  const echo = new AIMessage(shorten(reply.text.trim(), LONGEST_ECHO) || "(no reply)");
+  const echo = new AIMessage(cutAfter(reply.text.trim(), LONGEST_ECHO) || "(no reply)");
   const repair = send([echo, new HumanMessage(repairMessage(problem))]).then((again) =>
     readReply(again, rules.reply, shown),
   );
-  if ("problem" in first) return withoutLoss(reply, await repair);
+  if ("problem" in first) return refuseLostFindings(reply, await repair);
   // The first reply was only incomplete, and what it did say must outlive a failed repair.
   const second = await repair.catch(() => first);
-  return "value" in second && !rules.gapIn?.(second.value) ? second : first;
+  return "value" in second && !rules.findGap?.(second.value) ? second : first;
 }
 
 /** A model that is asked again may take the easy way out, and that must not pass for clean. */
-function withoutLoss<T extends Record<string, unknown>>(
+function refuseLostFindings<T extends Record<string, unknown>>(
   bad: Reply,
   repaired: Reading<T>,
 ): Reading<T> {
@@ -103,7 +105,7 @@ function withoutLoss<T extends Record<string, unknown>>(
   return lostAll ? { problem: "it left out the findings of the first try" } : repaired;
 }
 
-function answerOf<T>(reading: Reading<T>): AIMessage {
+function toAnswerMessage<T>(reading: Reading<T>): AIMessage {
   if ("value" in reading) return new AIMessage(JSON.stringify(reading.value));
   throw new ModelError(
     `The model's reply could not be used, even after a second try: ${reading.problem}. Run again, or choose a stronger --model.`,

@@ -7,9 +7,9 @@ import { reportWait } from "@revtrace/tracing";
 import type { LimitFunction } from "p-limit";
 import { digestOf } from "../shared/digest.ts";
 import { countTokens } from "../shared/tokens.ts";
-import { type Budget, expectedUsage, spendingOf } from "./budget.ts";
+import { type Budget, expectedUsage, toSpending } from "./budget.ts";
 import type { Reply } from "./read-reply.ts";
-import { isPlaceholder, replyOf, usageOf, wasPromptCut } from "./response.ts";
+import { isPlaceholder, readUsage, toReply, wasPromptCut } from "./response.ts";
 import type { StageLog } from "./stage-log.ts";
 
 /** What the gateways of one run have in common. */
@@ -75,7 +75,7 @@ export class ModelGateway {
     return slots(async () => {
       signal?.throwIfAborted();
       if (this.#givenUp) throw this.#givenUp;
-      const release = budget.reserve(spendingOf(expectedUsage(sentTokens), this.driver));
+      const release = budget.reserve(toSpending(expectedUsage(sentTokens), this.driver));
       const queuedMs = queued ? Date.now() - startedAt : 0;
       if (queued) await reportWait({ reason: "slot", startedAt, endedAt: startedAt + queuedMs });
 
@@ -110,9 +110,9 @@ export class ModelGateway {
         },
       );
       this.#failuresInARow = 0;
-      const usage = usageOf(message);
+      const usage = readUsage(message);
       const costUsd = usage && this.driver.price(usage);
-      return { waitMs, reply: replyOf(message), error: null, usage, costUsd };
+      return { waitMs, reply: toReply(message), error: null, usage, costUsd };
     } catch (cause) {
       this.#shared.signal?.throwIfAborted();
       const error = maskSecrets(messageOf(cause));
@@ -129,6 +129,6 @@ export class ModelGateway {
     if (!reply) return;
     const counted = usage && !isPlaceholder(usage, sentTokens) ? usage : undefined;
     const spent = counted ?? expectedUsage(sentTokens, countTokens(reply.text));
-    this.#shared.budget.spend(spendingOf(spent, this.driver));
+    this.#shared.budget.spend(toSpending(spent, this.driver));
   }
 }

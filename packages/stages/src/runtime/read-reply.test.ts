@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { LensReply, VerifierReply, wireSchemaOf } from "../findings/replies.ts";
+import { LensReply, toWireSchema, VerifierReply } from "../findings/replies.ts";
 import { readReply } from "./read-reply.ts";
 
 const CLEAN = '{"summary": "s", "findings": []}';
@@ -55,7 +55,7 @@ test.each([
 });
 
 test("providers are asked for every key, even those that a reply may leave out", () => {
-  const schema = wireSchemaOf(VerifierReply);
+  const schema = toWireSchema(VerifierReply);
   expect(schema.required).toEqual(["verdicts", "needsRetry", "feedback"]);
   expect(JSON.stringify(schema)).not.toMatch(/default|minimum/);
 });

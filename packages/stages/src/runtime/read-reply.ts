@@ -1,7 +1,7 @@
 import type { AIMessageFields, StoredMessage } from "@langchain/core/messages";
 import type { ModelCall } from "@revtrace/core";
+import { formatList } from "@revtrace/core/internal";
 import type { z } from "zod";
-import { shortList } from "../shared/wording.ts";
 
 export type Reply = NonNullable<ModelCall["reply"]>;
 /** A problem completes the sentence "The reply could not be used: …". */
@@ -26,7 +26,7 @@ export function readReply<T extends z.ZodObject>(
 ): Reading<z.infer<T>> {
   if (reply.ending === "cut_off") return { problem: "it was cut off before its end" };
   if (reply.ending === "refused") return { problem: "the model refused to answer" };
-  if (runnableRequestOf(reply)) return { problem: "it called a tool when it had to answer" };
+  if (findToolRequest(reply)) return { problem: "it called a tool when it had to answer" };
   const answer = withoutThoughts(reply.text);
   if (reply.toolRequest && answer.search(OBJECT_START) < 0) {
     return { problem: "its tool call was malformed" };
@@ -47,7 +47,7 @@ export function readReply<T extends z.ZodObject>(
 }
 
 /** Undefined when the reply calls no tool, or when each of its calls is malformed. */
-export function runnableRequestOf({ toolRequest }: Reply): StoredMessage | undefined {
+export function findToolRequest({ toolRequest }: Reply): StoredMessage | undefined {
   const request = toolRequest as (StoredMessage & { data: AIMessageFields }) | undefined;
   return request?.data.tool_calls?.length ? request : undefined;
 }
@@ -67,7 +67,7 @@ function validate<T extends z.ZodObject>(json: string, schema: T): Reading<z.inf
   const parsed = schema.safeParse(data);
   if (parsed.success) return { value: parsed.data };
   const faults = parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`);
-  return { problem: `it did not match the schema (${shortList(faults)})` };
+  return { problem: `it did not match the schema (${formatList(faults)})` };
 }
 
 function withoutThoughts(text: string): string {
@@ -81,7 +81,7 @@ function objectsIn(text: string): string[] | undefined {
   let end = 0;
   for (const { index: start } of text.matchAll(OBJECT_START)) {
     if (start < end) continue;
-    const found = endOfObject(text, start);
+    const found = findObjectEnd(text, start);
     if (found === undefined) return undefined;
     end = found;
     objects.push(text.slice(start, end));
@@ -89,7 +89,7 @@ function objectsIn(text: string): string[] | undefined {
   return objects;
 }
 
-function endOfObject(text: string, start: number): number | undefined {
+function findObjectEnd(text: string, start: number): number | undefined {
   let depth = 0;
   let inString = false;
   for (let at = start; at < text.length; at++) {

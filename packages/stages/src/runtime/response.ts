@@ -17,7 +17,7 @@ const ENDINGS: Record<string, Reply["ending"]> = {
   content_filter: "refused",
 };
 
-export function replyOf(message: AIMessage): Reply {
+export function toReply(message: AIMessage): Reply {
   const metadata: Record<string, unknown> = message.response_metadata;
   const reasons = [metadata.normalized_finish_reason, metadata.finish_reason, metadata.stop_reason]
     .filter((reason) => typeof reason === "string")
@@ -29,7 +29,7 @@ export function replyOf(message: AIMessage): Reply {
   return callsTools ? { ...reply, toolRequest: message.toDict() } : reply;
 }
 
-export function usageOf({ usage_metadata: usage }: AIMessage): TokenUsage | null {
+export function readUsage({ usage_metadata: usage }: AIMessage): TokenUsage | null {
   // No prompt is empty, so a zero is a server's way of saying that it didn't count.
   if (!usage?.input_tokens) return null;
   const counts = {

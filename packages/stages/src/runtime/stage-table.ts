@@ -3,7 +3,7 @@ import { STAGE_NAMES, type StageResult, type StageSummary, usageOfCalls } from "
 /** One row for each stage, in the order of the graph. */
 export function summariseStages(results: readonly StageResult[]): StageSummary[] {
   return [...Map.groupBy(results, (result) => result.stage)]
-    .sort(([a], [b]) => rankOf(a) - rankOf(b) || a.localeCompare(b, "en"))
+    .sort(([a], [b]) => rankStage(a) - rankStage(b) || a.localeCompare(b, "en"))
     .map(([name, ofStage]) => ({
       name,
       latencyMs: busyTime(ofStage),
@@ -12,7 +12,7 @@ export function summariseStages(results: readonly StageResult[]): StageSummary[]
 }
 
 /** A team's own lenses follow the built-in ones. */
-function rankOf(stage: string): number {
+function rankStage(stage: string): number {
   const rank = (STAGE_NAMES as readonly string[]).indexOf(stage);
   return rank < 0 ? STAGE_NAMES.indexOf("combined") + 0.5 : rank;
 }

@@ -101,6 +101,6 @@ export function parseOrExplain<T extends z.ZodType>(schema: T, value: unknown): 
   throw new InputError(z.prettifyError(parsed.error));
 }
 
-export function retryLimitOf({ maxRetries }: ReviewSettings): number {
+export function computeRetryLimit({ maxRetries }: ReviewSettings): number {
   return maxRetries === "unlimited" ? RETRY_SAFETY_CAP : Math.min(maxRetries, RETRY_SAFETY_CAP);
 }

@@ -32,7 +32,10 @@ export function compileRules(config: TeamRules): Rules {
 }
 
 /** A rule that lets a file off must hold for both, or moving a file would exempt its edits. */
-export function pathsOf({ path, previousPath }: Pick<FileDiff, "path" | "previousPath">): string[] {
+export function listBothPaths({
+  path,
+  previousPath,
+}: Pick<FileDiff, "path" | "previousPath">): string[] {
   return previousPath === null ? [path] : [path, previousPath];
 }
 

@@ -31,7 +31,7 @@ export function countTokens(text: string): number {
       if ((next & kind) === 0) break;
       held |= next;
     }
-    if (kind === SPACE) tokens += tokensOfSpace(text, start, end);
+    if (kind === SPACE) tokens += countSpaceTokens(text, start, end);
     else if (held & BEYOND_ASCII) tokens += estimateTokenCount(text.slice(start, end));
     else if (end - start <= 3) tokens += 1;
     else tokens += Math.ceil((end - start) / charactersPerToken(held, end - start));
@@ -51,7 +51,7 @@ function charactersPerToken(held: number, length: number): number {
 }
 
 /** Only a line's end counts, and one with no indent after it joins the punctuation before it. */
-function tokensOfSpace(text: string, start: number, end: number): number {
+function countSpaceTokens(text: string, start: number, end: number): number {
   let feed = start;
   while (feed < end && text.charCodeAt(feed) !== LINE_FEED) feed++;
   if (feed === end) return 0;

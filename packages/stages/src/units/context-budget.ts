@@ -6,7 +6,7 @@ const LEAST_CONTEXT_TOKENS = 500;
 const MOST_CONTEXT_TOKENS = 4000;
 const CHARS_PER_TOKEN = 4;
 
-export function contextBudgetOf({ hunks }: FileDiff, { unitTokens }: TokenLimits): number {
+export function computeContextBudget({ hunks }: FileDiff, { unitTokens }: TokenLimits): number {
   const chars = hunks.reduce(
     (sum, { lines }) => lines.reduce((n, { text }) => n + text.length + 2, sum),
     0,

@@ -30,7 +30,7 @@ const listLines = memoized((file: FileDiff): DiffLine[] =>
   file.hunks.flatMap(({ lines }) => lines),
 );
 
-export function countExcerptRoom({ asideTokens, unitTokens }: TokenLimits): number {
+export function computeExcerptTokens({ asideTokens, unitTokens }: TokenLimits): number {
   return Math.floor(Math.min(asideTokens, unitTokens / 4));
 }
 
@@ -50,7 +50,7 @@ export function chooseExcerpts(
     })
     .sort((a, b) => b.weight - a.weight);
 
-  const most = countExcerptRoom(limits);
+  const most = computeExcerptTokens(limits);
   const left = { lost: most, shared: TOKENS_PER_FILE * own.size };
   const chosen = new Map<FileDiff, Set<number>>();
   for (const { file, line, weight } of mentions) {

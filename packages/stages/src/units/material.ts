@@ -1,5 +1,5 @@
 import type { ContextSnippet, FileDiff, Finding, ReviewState } from "@revtrace/core";
-import { isManifest, isManifestOf } from "../change/manifests.ts";
+import { isManifest, isManifestForLockfile } from "../change/manifests.ts";
 import { applyViews } from "../change/views.ts";
 import { type RuleText, rulesForFile } from "../context/team-rules.ts";
 import { findEarlierToVerify } from "../findings/lifetime.ts";
@@ -20,7 +20,7 @@ export interface FileMaterial {
 }
 
 /** By path, for the files that a model must read or has read. */
-export function materialOf(
+export function gatherMaterials(
   state: ReviewState,
   rules: Rules,
   { ruleTokens }: TokenLimits,
@@ -31,7 +31,7 @@ export function materialOf(
   const notes = Map.groupBy(state.notes, (note) => note.path);
   const notesOn = (path: string): ReviewState["notes"] =>
     isManifest(path)
-      ? state.notes.filter((note) => note.path === path || isManifestOf(path, note.path))
+      ? state.notes.filter((note) => note.path === path || isManifestForLockfile(path, note.path))
       : (notes.get(path) ?? []);
   const earlier = Map.groupBy(findEarlierToVerify(state), ({ finding }) => finding.path);
   const toShown = applyViews(state.views);

@@ -4,7 +4,7 @@ import { renderFileHeading } from "../change/render-diff.ts";
 import { MOST_MOVED_NAMES, renderFolderHeading, renderMovedName } from "../change/render-moves.ts";
 import { isProse } from "../change/trivial.ts";
 import { groupByTies } from "../context/ties.ts";
-import { expectedUsage, spendingOf } from "../runtime/budget.ts";
+import { expectedUsage, toSpending } from "../runtime/budget.ts";
 import type { ModelPool } from "../runtime/model-pool.ts";
 import { countTokens } from "../shared/tokens.ts";
 import { packParts } from "./pack.ts";
@@ -97,7 +97,7 @@ function choosePhase({ file, parts, isSample }: PendingFile): Phase {
 
 function isAmplyAffordable(units: readonly SizedPart[][], { budget, main }: ModelPool): boolean {
   const tokens = sumTokens(units.flat()) + units.length * INSTRUCTION_TOKENS;
-  return !budget.shortfall(spendingOf(expectedUsage(tokens * AMPLE_CALLS), main));
+  return !budget.shortfall(toSpending(expectedUsage(tokens * AMPLE_CALLS), main));
 }
 
 function toUnit(sized: readonly SizedPart[], phase: Phase): Packed {

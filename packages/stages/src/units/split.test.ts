@@ -12,7 +12,7 @@ const ROOM = { unitTokens: 120, maxDiffTokens: 200, asideTokens: 0 };
 
 function fileWith(path, hunkSizes) {
   let number = 0;
-  const lineOf = () => ({
+  const toCodeLine = () => ({
     kind: "added",
     text: `value = ${++number}`,
     oldLine: null,
@@ -20,7 +20,7 @@ function fileWith(path, hunkSizes) {
   });
   const hunks = hunkSizes.map((length) => ({
     section: "def f():",
-    lines: Array.from({ length }, lineOf),
+    lines: Array.from({ length }, toCodeLine),
   }));
   return { path, previousPath: null, change: "modified", oldMode: null, newMode: null, hunks };
 }

@@ -27,11 +27,11 @@ export function splitFile(
   snippets: readonly ContextSnippet[] = [],
   reserved = 0,
 ): SplitFile {
-  const tokensOf = (text: string): number =>
+  const measureTokens = (text: string): number =>
     text.length > limits.maxDiffTokens * MOST_CHARS_PER_TOKEN
       ? Number.POSITIVE_INFINITY
       : countTokens(text) + 1;
-  const fileTokens = tokensOf(renderFileHeading(file));
+  const fileTokens = measureTokens(renderFileHeading(file));
   const parts: SizedPart[] = [];
   let overlongLine: number | undefined;
   let part: SizedPart = { path: file.path, from: 0, to: 0, tokens: fileTokens };
@@ -45,8 +45,8 @@ export function splitFile(
     const ofHunk = snippetsByHunk.get(at) ?? [];
     const contextTokens =
       countTokens(ofHunk.map(renderSnippet).join("\n")) + (at === 0 ? reserved : 0);
-    const headingTokens = tokensOf(renderHunkHeading(hunk));
-    const sizes = hunk.lines.map((line) => tokensOf(renderLine(line)));
+    const headingTokens = measureTokens(renderHunkHeading(hunk));
+    const sizes = hunk.lines.map((line) => measureTokens(renderLine(line)));
     const hunkTokens = sizes.reduce((sum, size) => sum + size, headingTokens + contextTokens);
     if (part.tokens + hunkTokens > limits.unitTokens) startPart(part.to, fileTokens);
     part.tokens += headingTokens + contextTokens;
@@ -83,7 +83,7 @@ export function sliceFile(file: FileDiff, { from, to }: Part): FileDiff {
 }
 
 /** The snippets of the hunks that begin in the part. */
-export function snippetsOfPart(
+export function selectPartSnippets(
   file: FileDiff,
   { from, to }: Part,
   snippets: readonly ContextSnippet[],

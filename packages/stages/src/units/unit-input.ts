@@ -4,16 +4,16 @@ import { numberOn } from "../change/line-number.ts";
 import { isMention } from "../change/moves/moves.ts";
 import { renderRules } from "../context/team-rules.ts";
 import type { Candidate } from "../findings/candidate.ts";
-import { lineageOf } from "../findings/lineage.ts";
+import { traceLineage } from "../findings/lineage.ts";
 import { Claim } from "../findings/replies.ts";
-import { briefingOf } from "../lenses/messages.ts";
+import { writeBriefing } from "../lenses/messages.ts";
 import type { TokenLimits } from "../runtime/token-limits.ts";
 import type { Rules } from "../shared/rules.ts";
 import { sliceExcerpts } from "./excerpts.ts";
-import { type FileMaterial, materialOf } from "./material.ts";
-import { sliceFile, snippetsOfPart } from "./split.ts";
+import { type FileMaterial, gatherMaterials } from "./material.ts";
+import { selectPartSnippets, sliceFile } from "./split.ts";
 import type { UnitState } from "./unit-state.ts";
-import { unrepeated } from "./unrepeated.ts";
+import { dropRepeatedLines } from "./unrepeated.ts";
 
 export type UnitInput = Pick<
   UnitState,
@@ -29,12 +29,12 @@ export type UnitInput = Pick<
 >;
 
 /** Prepares each unit only when its turn comes, so a large change is not held twice. */
-export function unitInputs(
+export function createUnitPreparer(
   state: ReviewState,
   rules: Rules,
   limits: TokenLimits,
 ): (unit: Unit) => UnitInput {
-  const materials = materialOf(state, rules, limits);
+  const materials = gatherMaterials(state, rules, limits);
   const { asideTokens } = limits;
   return (unit) => {
     const parts = unit.parts.flatMap((part) => {
@@ -43,14 +43,14 @@ export function unitInputs(
     });
     const shown = parts.map(({ shown, part }) => sliceFile(shown, part));
     const related = parts.flatMap(({ shown, part, snippets }) =>
-      snippetsOfPart(shown, part, snippets),
+      selectPartSnippets(shown, part, snippets),
     );
     const excerpts = sliceExcerpts(unit.excerpts ?? [], materials);
     const material = {
       ...state,
       files: shown,
       excerpts: excerpts.map((excerpt) => excerpt.shown),
-      snippets: unrepeated(
+      snippets: dropRepeatedLines(
         related.filter((snippet) => !isMention(snippet)),
         shown,
       ),
@@ -70,8 +70,8 @@ export function unitInputs(
         all: state.files,
         mentions,
       },
-      briefing: briefingOf(material, asideTokens),
-      shortBriefing: hint ? briefingOf({ ...material, snippets: [] }, asideTokens) : "",
+      briefing: writeBriefing(material, asideTokens),
+      shortBriefing: hint ? writeBriefing({ ...material, snippets: [] }, asideTokens) : "",
       rules: renderRules(parts.flatMap((part) => part.rules)),
       rulesByPath: new Map(parts.map(({ file, rules }) => [file.path, rules])),
       hint,
@@ -95,7 +95,7 @@ function earlierIn(
       claim: Claim.parse(finding),
       source: finding.source,
       finding,
-      lineage: lineageOf(finding, all),
+      lineage: traceLineage(finding, all),
       earlierId: id,
     }));
 }

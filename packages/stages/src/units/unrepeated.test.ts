@@ -1,6 +1,6 @@
 import { parseDiff } from "@revtrace/core";
 import { expect, test } from "vitest";
-import { unrepeated } from "./unrepeated.ts";
+import { dropRepeatedLines } from "./unrepeated.ts";
 
 const { files } = parseDiff("--- a/tax.py\n+++ b/tax.py\n@@ -4,2 +4,2 @@\n l4\n-old\n+l5\n");
 const lines = (from, to, path = "tax.py") => ({
@@ -17,5 +17,5 @@ test.each([
   ["keeps the same lines of another file", [lines(4, 5, "b.py")], [lines(4, 5, "b.py")]],
   ["cuts what an earlier snippet shows", [lines(8, 9), lines(8, 11)], [lines(8, 9), lines(10, 11)]],
 ])("%s", (_, snippets, expected) => {
-  expect(unrepeated(snippets, files)).toEqual(expected);
+  expect(dropRepeatedLines(snippets, files)).toEqual(expected);
 });

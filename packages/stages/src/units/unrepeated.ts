@@ -4,7 +4,10 @@ import type { FileDiff, Snippet } from "@revtrace/core";
  * Each file's snippets are chosen alone, so they may hold lines that the unit's diffs or an earlier
  * snippet show. Those are cut from a snippet's ends; a gap in its middle would cost a new heading.
  */
-export function unrepeated(snippets: readonly Snippet[], shown: readonly FileDiff[]): Snippet[] {
+export function dropRepeatedLines(
+  snippets: readonly Snippet[],
+  shown: readonly FileDiff[],
+): Snippet[] {
   if (snippets.length === 0) return [];
   const seen = new Map(
     shown.map(({ path, hunks }) => [

@@ -31,7 +31,7 @@ function notebook(code, { run = 1, indent = 1, joined = false, printed = "" } = 
 }
 
 const withLine = (line) => [...SETUP.slice(0, 6), line, ...SETUP.slice(6)];
-const lineOf = (text, part) => text.split("\n").findIndex((line) => line.includes(part)) + 1;
+const toCodeLine = (text, part) => text.split("\n").findIndex((line) => line.includes(part)) + 1;
 const sent = (requests) => JSON.stringify(requests.map(({ messages }) => messages));
 
 describe.each([
@@ -42,7 +42,7 @@ describe.each([
 ])("%s layout", (_, layout) => {
   const before = notebook(withLine("mean = 1"), layout);
   const after = notebook(withLine(BUG), { ...layout, run: 2 });
-  const line = lineOf(after, "mean = df");
+  const line = toCodeLine(after, "mean = df");
   const finds = (evidence, more) => ({
     logic: () => lensReply(claim({ path: PATH, line, evidence, ...more })),
   });
@@ -127,7 +127,7 @@ test("finds a secret in an output, and masks one in the source", async () => {
   const after = notebook(['password = "hunter2-Zx81kQ"'], { printed: ` ${token}` });
   const { report, server } = await reviewWith({}, { diff: diffOf({}, { [PATH]: after }) });
   expect(report.findings).toContainEqual(
-    expect.objectContaining({ source: "secrets", line: lineOf(after, token) }),
+    expect.objectContaining({ source: "secrets", line: toCodeLine(after, token) }),
   );
   expect(sent(server.requests)).not.toContain("hunter2");
 });

@@ -1,7 +1,7 @@
 import { CheckResult, type CheckRunner, type FileDiff } from "@revtrace/core";
 import {
+  type CheckComparison,
   type CheckSummary,
-  type Comparison,
   compareCheck,
   confirmInCopy,
   type Fault,
@@ -15,7 +15,7 @@ export async function compareWithBase(
   matters: (fault: Fault) => boolean,
   files: readonly FileDiff[],
   signal: AbortSignal | undefined,
-): Promise<Map<string, Comparison>> {
+): Promise<Map<string, CheckComparison>> {
   const runInCopy = async (
     side: "base" | "head",
     checks: readonly CheckSummary[],

@@ -1,8 +1,8 @@
 import { CheckResult, type FileDiff, Severity } from "@revtrace/core";
+import { formatList } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { z } from "zod";
 import { digestOf } from "../../shared/digest.ts";
-import { shortList } from "../../shared/wording.ts";
 
 /** A failed test or a diagnostic, in the one form in which two runs are compared. */
 export const Fault = CheckResult.shape.failedTests.unwrap().element.extend({
@@ -21,7 +21,7 @@ export const CheckSummary = CheckResult.omit({
 });
 export type CheckSummary = z.infer<typeof CheckSummary>;
 
-export interface Comparison {
+export interface CheckComparison {
   /** They fail only after the change. */
   broken: Fault[];
   /** They failed before, in the same way. */
@@ -70,8 +70,8 @@ export function compareCheck(
   before: CheckSummary | undefined,
   after: CheckSummary,
   files: readonly Changed[],
-): Comparison {
-  const comparison: Comparison = { broken: [], old: [], altered: [], doubts: [] };
+): CheckComparison {
+  const comparison: CheckComparison = { broken: [], old: [], altered: [], doubts: [] };
   const doubts = new Set<string>();
   if (before?.outcome === "incomplete" && before.faults.length === 0) {
     return {
@@ -106,7 +106,7 @@ export const FAILS_DIFFERENTLY =
   "It fails without the change too, but in another way, and names no tests to compare. Mend the old failure, or use a runner that names its tests.";
 
 function describeStop(faults: readonly Fault[]): string {
-  return `Without the change it stops at ${shortList(faults.map(nameFault))}, so later tests never run. Mend or skip that, or let it go on after a failure.`;
+  return `Without the change it stops at ${formatList(faults.map(nameFault))}, so later tests never run. Mend or skip that, or let it go on after a failure.`;
 }
 
 function followRenames(faults: readonly Fault[], files: readonly Changed[]): Fault[] {
@@ -126,11 +126,11 @@ export function pairFaults(
   const identify = ({ file, name, diagnostic }: Fault): string =>
     JSON.stringify([file, name, diagnostic && (changed.has(file) || diagnostic.line)]);
   const pairs = new Map<Fault, Fault>();
-  for (const keyOf of [(fault: Fault) => identify(fault) + fault.digest, identify]) {
+  for (const toKey of [(fault: Fault) => identify(fault) + fault.digest, identify]) {
     const taken = new Set(pairs.values());
-    const free = Map.groupBy(earlier.filter((fault) => !taken.has(fault)).reverse(), keyOf);
+    const free = Map.groupBy(earlier.filter((fault) => !taken.has(fault)).reverse(), toKey);
     for (const fault of later.filter((it) => !pairs.has(it))) {
-      const twin = free.get(keyOf(fault))?.pop();
+      const twin = free.get(toKey(fault))?.pop();
       if (twin) pairs.set(fault, twin);
     }
   }
@@ -142,10 +142,10 @@ export function pairFaults(
  * them is the change's only if the head shows it in a copy too.
  */
 export function confirmInCopy(
-  comparison: Comparison,
+  comparison: CheckComparison,
   inPlace: CheckSummary,
   inCopy: CheckSummary,
-): Comparison {
+): CheckComparison {
   const twins = pairFaults(inCopy.faults, inPlace.faults, []);
   const didFinish = inCopy.outcome !== "incomplete" && !inCopy.stoppedEarly;
   const isUnconfirmed = (fault: Fault): boolean => didFinish && !twins.has(fault);
@@ -154,7 +154,7 @@ export function confirmInCopy(
     ...comparison.altered.filter((fault) => twins.get(fault)?.digest !== fault.digest),
   ];
   if (unsteady.length === 0) return comparison;
-  const doubt = `The base runs in a clean copy, where the change gives another result than in the working tree for ${shortList(unsteady.map(nameFault))}. That is flaky, or depends on ignored files or .git. Mend the failure, or have the command build what it needs.`;
+  const doubt = `The base runs in a clean copy, where the change gives another result than in the working tree for ${formatList(unsteady.map(nameFault))}. That is flaky, or depends on ignored files or .git. Mend the failure, or have the command build what it needs.`;
   return {
     ...comparison,
     broken: comparison.broken.filter((fault) => !isUnconfirmed(fault)),
@@ -173,5 +173,5 @@ export function describeOldFaults(
   const start = `The check ${check} fails with and without ${change}`;
   return tests.some(isWholeSuite)
     ? [`${start}, in the same way. It names no tests, so it can't show that nothing else broke.`]
-    : [`${start}: ${shortList(tests.map(nameFault))}.`];
+    : [`${start}: ${formatList(tests.map(nameFault))}.`];
 }

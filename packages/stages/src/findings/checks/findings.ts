@@ -6,8 +6,8 @@ import {
   type Finding,
   type Location,
 } from "@revtrace/core";
+import { cutAfter, formatCount } from "@revtrace/core/internal";
 import { digestOf } from "../../shared/digest.ts";
-import { count, shorten } from "../../shared/wording.ts";
 import { placeFinding } from "../place.ts";
 import { type CheckSummary, type Fault, isWholeSuite, nameFault } from "./compare.ts";
 
@@ -75,8 +75,8 @@ function writeTitle(check: string, faults: readonly Fault[]): string {
   if (faults.some(isWholeSuite)) return `${start} [${tag}]`;
   const all = `${start}: ${names.join(", ")}`;
   if (all.length <= MAX_TITLE_CHARS) return all;
-  const more = names.length > 1 ? ` and ${count(names.length - 1, "other")}` : "";
-  return `${start} [${tag}]: ${shorten(names[0] ?? "", MAX_NAME_CHARS)}${more}`;
+  const more = names.length > 1 ? ` and ${formatCount(names.length - 1, "other")}` : "";
+  return `${start} [${tag}]: ${cutAfter(names[0] ?? "", MAX_NAME_CHARS)}${more}`;
 }
 
 function explain(check: string, faults: readonly Fault[]): string {
@@ -93,7 +93,8 @@ function explain(check: string, faults: readonly Fault[]): string {
         ? `- ${fault.file}:${fault.diagnostic.line}: ${fault.output}`
         : `- ${nameFault(fault)}`,
     );
-  if (faults.length > MAX_LISTED) items.push(`- and ${count(faults.length - MAX_LISTED, "other")}`);
+  if (faults.length > MAX_LISTED)
+    items.push(`- and ${formatCount(faults.length - MAX_LISTED, "other")}`);
   return `With the change ${check} has failures that the base doesn't have:\n${items.join("\n")}${quote && `\n\nThe first says:${quote}`}`;
 }
 

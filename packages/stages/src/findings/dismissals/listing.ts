@@ -24,19 +24,19 @@ export interface Listing {
 }
 
 export type Change = Pick<ReviewState, "files" | "unmaskedDigests">;
-export type ListingOf = (path: string, side: Location["side"]) => Promise<Listing>;
+export type ReadListing = (path: string, side: Location["side"]) => Promise<Listing>;
 
-export function codeOf(evidence: string): string[] {
+export function toCodeLines(evidence: string): string[] {
   return evidence.split(/\r?\n/).map(normalise).filter(Boolean);
 }
 
 /** Reads each side of a file once. */
-export function listingsOf(change: Change, workspace: Workspace | undefined): ListingOf {
+export function createListingReader(change: Change, workspace: Workspace | undefined): ReadListing {
   const files = new Map(change.files.map((file) => [file.path, file]));
   const digests = new Map(change.unmaskedDigests.map(({ path, digest }) => [path, digest]));
   const known = new Map<string, Promise<Listing>>();
 
-  const read: ListingOf = async (path, side) => {
+  const read: ReadListing = async (path, side) => {
     const file = files.get(path);
     const shown = file ? shownLines(file, side, digests.get(path) ?? "") : [];
     const reading =
@@ -61,11 +61,11 @@ export function listingsOf(change: Change, workspace: Workspace | undefined): Li
 
 /** A diff is known only masked, so the digest of its whole patch stands for a line's secret. */
 function shownLines(file: FileDiff, side: Location["side"], unmasked: string): CodeLine[] {
-  const lineOf = (line: DiffLine): CodeLine | [] => {
+  const toCodeLine = (line: DiffLine): CodeLine | [] => {
     const number = numberOn(side, line);
     return number === null ? [] : { number, code: normalise(line.text), unmasked };
   };
-  return file.hunks.flatMap(({ lines }) => lines.flatMap(lineOf));
+  return file.hunks.flatMap(({ lines }) => lines.flatMap(toCodeLine));
 }
 
 function fileLines(text: string, path: string): CodeLine[] {

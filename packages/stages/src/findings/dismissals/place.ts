@@ -11,18 +11,18 @@ import {
 } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
 import pMap from "p-map";
-import { patchDigestsOf } from "../../change/patch-digests.ts";
+import { indexPatchDigests } from "../../change/patch-digests.ts";
 import { normalise } from "../../change/quote.ts";
 import { placeEarlier } from "../earlier.ts";
-import { type Change, codeOf, listingsOf } from "./listing.ts";
-import { occurrenceAt, occurrencesOf, siteOf } from "./site.ts";
+import { type Change, createListingReader, toCodeLines } from "./listing.ts";
+import { findOccurrences, makeSite, occurrenceAt } from "./site.ts";
 
 const READS_AT_ONCE = { concurrency: 8 };
 
 /** A finding with no code of its own, such as one on a file's mode, rests on the whole patch. */
-function patchSitesOf(change: Change): (path: string) => Site | undefined {
-  const patchOf = patchDigestsOf(change);
-  return (path) => patchOf(path).slice(-12) || undefined;
+function indexPatchSites(change: Change): (path: string) => Site | undefined {
+  const getPatchDigest = indexPatchDigests(change);
+  return (path) => getPatchDigest(path).slice(-12) || undefined;
 }
 
 /** Gives each finding what a dismissal needs in order to tell it from its twins. */
@@ -31,14 +31,14 @@ export function withSites(
   change: Change,
   workspace: Workspace | undefined,
 ): Promise<Finding[]> {
-  const listingOf = listingsOf(change, workspace);
-  const patchSiteOf = patchSitesOf(change);
+  const readListing = createListingReader(change, workspace);
+  const getPatchSite = indexPatchSites(change);
   const siteFor = async ({ path, side, line, evidence }: Finding): Promise<Site | undefined> => {
-    const code = codeOf(evidence);
-    if (code.length === 0) return patchSiteOf(path);
-    const all = occurrencesOf(code, await listingOf(path, side));
+    const code = toCodeLines(evidence);
+    if (code.length === 0) return getPatchSite(path);
+    const all = findOccurrences(code, await readListing(path, side));
     const own = all.find((occurrence) => occurrence.line >= line);
-    return own && siteOf(own, all);
+    return own && makeSite(own, all);
   };
   const withSite = async (finding: Finding): Promise<Finding> => {
     const site = await siteFor(finding);
@@ -54,9 +54,9 @@ export async function placeDismissals(
   workspace: Workspace | undefined,
 ): Promise<PlacedDismissal[]> {
   if (dismissals.length === 0) return [];
-  const listingOf = listingsOf(change, workspace);
-  const patchSiteOf = patchSitesOf(change);
-  const addedIn = addedLinesOf(change.files);
+  const readListing = createListingReader(change, workspace);
+  const getPatchSite = indexPatchSites(change);
+  const addedIn = indexAddedLines(change.files);
   // A copy is a twin, and a rename is not.
   const pathsNow = new Map([
     ...change.files.map(({ path }) => [path, path] as const),
@@ -65,26 +65,26 @@ export async function placeDismissals(
     ),
   ]);
 
-  async function locationOf(dismissal: Dismissal): Promise<Location | null> {
+  async function locateDismissal(dismissal: Dismissal): Promise<Location | null> {
     const { side, site, line } = dismissal;
-    const code = codeOf(dismissal.evidence);
+    const code = toCodeLines(dismissal.evidence);
     const own = pathsNow.get(dismissal.path);
     if (code.length === 0) {
-      return own && patchSiteOf(own) === site ? { path: own, side, line, endLine: line } : null;
+      return own && getPatchSite(own) === site ? { path: own, side, line, endLine: line } : null;
     }
     const movedTo =
-      side === "new" ? movedPath(dismissal, addedIn.get(code[0] ?? "") ?? []) : undefined;
+      side === "new" ? findMovedPath(dismissal, addedIn.get(code[0] ?? "") ?? []) : undefined;
     if (own === undefined && movedTo === undefined) return null;
 
-    const atHome = occurrencesOf(code, await listingOf(own ?? dismissal.path, side));
+    const atHome = findOccurrences(code, await readListing(own ?? dismissal.path, side));
     // Without a repository, there is no telling a move from a copy.
     const path = atHome.length > 0 || !workspace ? own : movedTo;
     if (path === undefined) return null;
-    const listing = await listingOf(path, side);
+    const listing = await readListing(path, side);
     const found = occurrenceAt(
       site,
       code,
-      occurrencesOf(code, listing),
+      findOccurrences(code, listing),
       path === own && listing.whole,
     );
     return found ? { path, side, line: found.line, endLine: found.endLine } : null;
@@ -95,7 +95,7 @@ export async function placeDismissals(
       ...dismissal,
       title: maskSecrets(dismissal.title),
       reason: dismissal.reason && maskSecrets(dismissal.reason),
-      location: await locationOf(dismissal),
+      location: await locateDismissal(dismissal),
     });
   return pMap(dismissals, place, READS_AT_ONCE);
 }
@@ -107,7 +107,7 @@ interface AddedLine {
 }
 
 /** So that a long list of dismissals doesn't search the whole change once for each. */
-function addedLinesOf(files: readonly FileDiff[]): Map<string, AddedLine[]> {
+function indexAddedLines(files: readonly FileDiff[]): Map<string, AddedLine[]> {
   const added = files.flatMap((file) =>
     file.hunks.flatMap((hunk) =>
       hunk.lines.flatMap(({ kind, text }, at) =>
@@ -119,7 +119,7 @@ function addedLinesOf(files: readonly FileDiff[]): Map<string, AddedLine[]> {
 }
 
 /** `starts` are where the change adds the dismissal's first line. */
-function movedPath(dismissal: Dismissal, starts: readonly AddedLine[]): string | undefined {
+function findMovedPath(dismissal: Dismissal, starts: readonly AddedLine[]): string | undefined {
   // Twice its length leaves room for blank lines that came with the move.
   const length = 2 * dismissal.evidence.split("\n").length;
   const excerpts = starts

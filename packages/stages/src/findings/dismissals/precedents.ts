@@ -13,7 +13,7 @@ export interface Precedent {
 }
 
 /** Of all that the verifier is shown of it. A cached review stands only while each is still there. */
-export function precedentKeyOf({ pattern, path, title, reason }: PlacedDismissal): string {
+export function hashPrecedent({ pattern, path, title, reason }: PlacedDismissal): string {
   return digestOf([pattern, path, title, reason]).slice(0, 16);
 }
 
@@ -26,7 +26,7 @@ export function givesPrecedent(dismissal: PlacedDismissal): boolean {
 }
 
 /** `isSettled` names the candidates that are to be judged by the code alone. */
-export function precedentsFor(
+export function selectPrecedents(
   candidates: readonly Candidate[],
   dismissals: readonly PlacedDismissal[],
   isSettled: (candidate: Candidate) => boolean,

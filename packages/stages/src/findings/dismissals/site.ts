@@ -24,25 +24,25 @@ export interface Occurrence {
   secret: string;
 }
 
-type Surroundings = Pick<Occurrence, "above" | "below">;
+type NearbyMarks = Pick<Occurrence, "above" | "below">;
 
-function markOf(value: unknown): string {
+function toMark(value: unknown): string {
   return digestOf(value).slice(0, MARK_LENGTH);
 }
 
-const NO_SECRET = markOf([]);
-const markOfCode = memoized(({ code }: CodeLine) => markOf(code));
+const NO_SECRET = toMark([]);
+const markCode = memoized(({ code }: CodeLine) => toMark(code));
 
-function markOfLine(line: CodeLine | undefined): string {
-  return line ? markOfCode(line) : markOf("");
+function markLine(line: CodeLine | undefined): string {
+  return line ? markCode(line) : toMark("");
 }
 
-export function occurrencesOf(
+export function findOccurrences(
   code: readonly string[],
   { lines, positions }: Listing,
 ): Occurrence[] {
   const neighbours = (from: number, step: number): string[] =>
-    Array.from({ length: NEIGHBOURS }, (_, far) => markOfLine(lines[from + far * step]));
+    Array.from({ length: NEIGHBOURS }, (_, far) => markLine(lines[from + far * step]));
   return (positions.get(code[0]) ?? []).flatMap((at) => {
     const first = lines[at];
     if (!first || !code.every((text, n) => lines[at + n]?.code === text)) return [];
@@ -52,14 +52,14 @@ export function occurrencesOf(
       endLine: own.at(-1)?.number ?? first.number,
       above: neighbours(at - 1, -1),
       below: neighbours(at + code.length, 1),
-      secret: markOf(own.filter((line) => isMasked(line.code)).map((line) => line.unmasked)),
+      secret: toMark(own.filter((line) => isMasked(line.code)).map((line) => line.unmasked)),
     };
   });
 }
 
 /** How much of what was around the code is around this occurrence. */
-function scoreOf(then: Surroundings, now: Surroundings): number {
-  const ofSide = (side: keyof Surroundings): number =>
+function scoreNearbyLines(then: NearbyMarks, now: NearbyMarks): number {
+  const ofSide = (side: keyof NearbyMarks): number =>
     then[side].reduce(
       (sum, mark, far) => sum + (now[side].includes(mark) ? NEIGHBOURS - far : 0),
       0,
@@ -68,20 +68,20 @@ function scoreOf(then: Surroundings, now: Surroundings): number {
 }
 
 /** RIVAL is the best score of a twin. COPY of COPIES counts among twins with the full score. */
-export function siteOf(own: Occurrence, all: readonly Occurrence[]): Site {
+export function makeSite(own: Occurrence, all: readonly Occurrence[]): Site {
   const twins = all.filter(({ secret }) => secret === own.secret);
   const rival = twins.reduce(
-    (best, one) => (one === own ? best : Math.max(best, scoreOf(own, one))),
+    (best, one) => (one === own ? best : Math.max(best, scoreNearbyLines(own, one))),
     -1,
   );
-  const alike = twins.filter((one) => scoreOf(own, one) === FULL_SCORE);
+  const alike = twins.filter((one) => scoreNearbyLines(own, one) === FULL_SCORE);
   const counts = [rival < 0 ? "x" : rival, alike.indexOf(own) + 1, alike.length];
   return [own.above.join(""), own.below.join(""), ...counts, own.secret].join("-");
 }
 
 /** For a site that was made when these lines of its code had no mask. */
 export function withSecretLines(site: Site, unmasked: readonly string[]): Site {
-  return site.replace(/(?<=-)[^-]+$/, markOf(unmasked.map((line) => line.trim())));
+  return site.replace(/(?<=-)[^-]+$/, toMark(unmasked.map((line) => line.trim())));
 }
 
 /**
@@ -100,7 +100,7 @@ export function occurrenceAt(
 
   const marksIn = (text: string): string[] => text.match(/.{4}/g) ?? [];
   const then = { above: marksIn(above), below: marksIn(below) };
-  const byScore = Map.groupBy(twins, (one) => scoreOf(then, one));
+  const byScore = Map.groupBy(twins, (one) => scoreNearbyLines(then, one));
   const score = Math.max(-1, ...byScore.keys());
   const best = byScore.get(score) ?? [];
   if (best.length !== Number(copies)) return undefined;

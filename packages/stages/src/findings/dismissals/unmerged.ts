@@ -1,6 +1,6 @@
 import { DISMISSALS_FILE, type DismissedFinding, type ReviewState } from "@revtrace/core";
-import { count, shortList } from "../../shared/wording.ts";
-import { precedentKeyOf } from "./precedents.ts";
+import { formatCount, formatList } from "@revtrace/core/internal";
+import { hashPrecedent } from "./precedents.ts";
 
 /** A branch that someone else wrote may bring its own dismissals. */
 export function unmergedWarnings(
@@ -10,11 +10,11 @@ export function unmergedWarnings(
   const shown = new Set([...unitResults, ...reused].flatMap(({ precedents = [] }) => precedents));
   const used = [
     ...dismissed.map(({ dismissal }) => dismissal),
-    ...dismissals.filter((dismissal) => shown.has(precedentKeyOf(dismissal))),
+    ...dismissals.filter((dismissal) => shown.has(hashPrecedent(dismissal))),
   ];
   const ids = [...new Set(used.filter(({ from }) => from === "working_tree").map(({ id }) => id))];
   if (ids.length === 0) return [];
   return [
-    `This review used ${count(ids.length, "dismissal")} that the base revision lacks: ${shortList(ids, 5)}. CI counts only the base's. If this branch is someone else's, read its ${DISMISSALS_FILE}.`,
+    `This review used ${formatCount(ids.length, "dismissal")} that the base revision lacks: ${formatList(ids, 5)}. CI counts only the base's. If this branch is someone else's, read its ${DISMISSALS_FILE}.`,
   ];
 }

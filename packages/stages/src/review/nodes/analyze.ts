@@ -9,7 +9,7 @@ import { filesInScope } from "../../change/classify.ts";
 import { placeDiagnostics } from "../../findings/place.ts";
 import { withoutLensNames } from "../../lenses/lenses.ts";
 import type { RunContext, StageBody } from "../run.ts";
-import { failureOf } from "../run.ts";
+import { toFailure } from "../run.ts";
 import type { PlanState } from "./sketch.ts";
 
 type Update = Pick<ReviewState, "analyzerFindings" | "notes" | "failures">;
@@ -41,7 +41,7 @@ async function runAnalyzer(
     return { analyzerFindings, notes, failures: [] };
   } catch (cause) {
     const error = new Error(`The ${analyzer.name} analyzer failed: ${messageOf(cause)}`);
-    const failure = failureOf(error, { stage: "analyze", unit: null, round: 0 }, run);
+    const failure = toFailure(error, { stage: "analyze", unit: null, round: 0 }, run);
     return { analyzerFindings: [], notes: [], failures: [failure] };
   }
 }

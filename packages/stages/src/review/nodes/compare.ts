@@ -6,7 +6,7 @@ import { COMPARER_INSTRUCTIONS } from "../../lenses/instructions.ts";
 import type { Cache } from "../../reuse/cache.ts";
 import { digestOf } from "../../shared/digest.ts";
 import type { StageTools } from "../run.ts";
-import { failureOf } from "../run.ts";
+import { toFailure } from "../run.ts";
 
 const ComparerReply = z.object({
   verdicts: z.array(
@@ -60,7 +60,7 @@ export async function compareFindings(
         answers[comparisonKey(pair)] = verdict.same;
       }
     } catch (error) {
-      const { message } = failureOf(error, { stage: "synthesise", unit: null, round: 0 }, run);
+      const { message } = toFailure(error, { stage: "synthesise", unit: null, round: 0 }, run);
       warnings.push(
         `The verifier could not say whether a finding repeats a dismissed or an earlier one, so it counts as new. ${message}`,
       );

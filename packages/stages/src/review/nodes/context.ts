@@ -16,11 +16,11 @@ import {
   readGuidelines,
 } from "../../context/guidelines.ts";
 import { findMentions } from "../../context/mentions.ts";
-import { tiesOf } from "../../context/ties.ts";
+import { findTies } from "../../context/ties.ts";
 import { maskSnippet } from "../../shared/masks.ts";
 import { countTokens } from "../../shared/tokens.ts";
-import { contextBudgetOf } from "../../units/context-budget.ts";
-import { failureOf, type RunContext, requireModels, type StageBody } from "../run.ts";
+import { computeContextBudget } from "../../units/context-budget.ts";
+import { type RunContext, requireModels, type StageBody, toFailure } from "../run.ts";
 import type { PlanState } from "./sketch.ts";
 
 /** Imports stand at the top. */
@@ -36,7 +36,7 @@ export const contextStage: StageBody<PlanState> = async (state, { services, run 
   const unread = filesInScope(state).filter((file) => !toRead.has(file.path));
   const bare = (): Partial<ReviewState> => ({
     fileContexts: files.map(({ path }) => ({ path, snippets: [] })),
-    ties: needsTies(files, state) ? tiesOf(files, () => undefined, unread) : [],
+    ties: needsTies(files, state) ? findTies(files, () => undefined, unread) : [],
   });
   if (!services.workspace) return bare();
   try {
@@ -47,7 +47,7 @@ export const contextStage: StageBody<PlanState> = async (state, { services, run 
     );
     return {
       ...bare(),
-      failures: [failureOf(error, { stage: "context", unit: null, round: 0 }, run)],
+      failures: [toFailure(error, { stage: "context", unit: null, round: 0 }, run)],
     };
   }
 };
@@ -59,7 +59,8 @@ async function fromRepository(
   { services, run }: RunContext,
 ): Promise<Partial<ReviewState>> {
   const paths = files.map((file) => file.path);
-  const tokensFor = (file: FileDiff): number => contextBudgetOf(file, requireModels(run).limits);
+  const tokensFor = (file: FileDiff): number =>
+    computeContextBudget(file, requireModels(run).limits);
   const parsed = files.filter(({ path }) => !state.sketched?.has(path));
   const sampled = findSampledPaths(state.views);
   const edited = parsed.filter((file) => !isPureRename(file) && !sampled.has(file.path));
@@ -69,7 +70,9 @@ async function fromRepository(
     findMentions(parsed, workspace, run.masker),
     readGuidelines(paths, workspace),
     needsTies(files, state)
-      ? headsOf(paths, workspace).then((heads) => tiesOf(files, (path) => heads.get(path), unread))
+      ? readFileHeads(paths, workspace).then((heads) =>
+          findTies(files, (path) => heads.get(path), unread),
+        )
       : [],
   ]);
   const snippets = new Map(contexts.map((context) => [context.path, context.snippets]));
@@ -94,7 +97,7 @@ function needsTies(files: readonly FileDiff[], { sketched }: PlanState): boolean
   return files.some(({ path }) => !sketched?.has(path));
 }
 
-async function headsOf(
+async function readFileHeads(
   paths: readonly string[],
   workspace: Workspace,
 ): Promise<Map<string, string | undefined>> {

@@ -1,10 +1,10 @@
+import { formatCount, formatList } from "@revtrace/core/internal";
 import type { VerifierReply } from "../../findings/replies.ts";
-import { type ReviewSettings, retryLimitOf } from "../../shared/options.ts";
-import { count, shortList } from "../../shared/wording.ts";
+import { computeRetryLimit, type ReviewSettings } from "../../shared/options.ts";
 import type { UnitState } from "../../units/unit-state.ts";
 
 /** Whether the lenses go round again: for the verifier's feedback, or once for a high effort. */
-export function furtherLookAfter(
+export function decideFurtherLook(
   state: UnitState,
   settings: ReviewSettings,
   verifier?: VerifierReply,
@@ -12,7 +12,7 @@ export function furtherLookAfter(
   const { round, retries, unit, hint } = state;
   // A unit with a failed lens is incomplete, whatever a further round finds.
   if (state.failures.length > 0) return { furtherLook: null };
-  const limit = retryLimitOf(settings);
+  const limit = computeRetryLimit(settings);
   if (verifier?.needsRetry && retries < limit) {
     return {
       furtherLook: { feedback: verifier.feedback ?? "" },
@@ -21,10 +21,10 @@ export function furtherLookAfter(
     };
   }
 
-  const paths = shortList(unit.parts.map((part) => part.path));
+  const paths = formatList(unit.parts.map((part) => part.path));
   const warnings = verifier?.needsRetry
     ? [
-        `The verifier asked for another look at ${paths}, past the limit of ${count(limit, "extra round")} (--max-retries).`,
+        `The verifier asked for another look at ${paths}, past the limit of ${formatCount(limit, "extra round")} (--max-retries).`,
       ]
     : [];
   const secondRoundIsDue =

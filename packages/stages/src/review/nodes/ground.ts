@@ -1,14 +1,14 @@
 import { compareSeverity, type Finding } from "@revtrace/core";
-import { citationOf } from "../../context/team-rules.ts";
+import { citeRule } from "../../context/team-rules.ts";
 import { type Candidate, discard } from "../../findings/candidate.ts";
 import { groundClaim } from "../../findings/ground-claim.ts";
 import { weighsAsMuch } from "../../findings/lifetime.ts";
-import { lineageOf } from "../../findings/lineage.ts";
+import { traceLineage } from "../../findings/lineage.ts";
 import { fileNamed } from "../../findings/locate.ts";
 import { isRepeat } from "../../findings/merge.ts";
 import type { UnitState } from "../../units/unit-state.ts";
 import type { StageBody } from "../run.ts";
-import { furtherLookAfter } from "./further-look.ts";
+import { decideFurtherLook } from "./further-look.ts";
 
 type RawClaim = UnitState["replies"][number]["findings"][number];
 
@@ -19,7 +19,7 @@ export const groundStage: StageBody<UnitState> = (state, { services }) => {
     .flatMap(({ lens, findings }) => findings.map((claim) => ({ claim, lens })));
   const grounded = [...Map.groupBy(claims, ({ claim }) => JSON.stringify(claim)).values()]
     .flatMap((same) => same.slice(0, 1))
-    .map(({ claim, lens }) => candidateOf(claim, lens, state));
+    .map(({ claim, lens }) => toCandidate(claim, lens, state));
 
   const isAccepted = (finding: Finding): boolean =>
     state.findings.some((one) => isRepeat(one, finding) && weighsAsMuch(one, finding));
@@ -32,17 +32,17 @@ export const groundStage: StageBody<UnitState> = (state, { services }) => {
     discarded: grounded
       .filter((candidate) => !deservesVerdict(candidate))
       .map((candidate) => discard(candidate, "ungrounded", "Its evidence is not in the diff.")),
-    ...(candidates.length === 0 && furtherLookAfter(state, services.settings)),
+    ...(candidates.length === 0 && decideFurtherLook(state, services.settings)),
   };
 };
 
-function candidateOf({ rule, ...raw }: RawClaim, source: string, state: UnitState): Candidate {
+function toCandidate({ rule, ...raw }: RawClaim, source: string, state: UnitState): Candidate {
   const { files, rulesByPath } = state;
   const rules = rulesByPath.get(fileNamed(raw.path, files.whole)?.path ?? "") ?? [];
-  const explanation = [raw.explanation, citationOf(rule, rules)].filter(Boolean).join("\n\n");
+  const explanation = [raw.explanation, citeRule(rule, rules)].filter(Boolean).join("\n\n");
   const claim = { ...raw, explanation };
   const finding = groundClaim({ claim, source }, files);
-  return { claim, source, finding, lineage: finding && lineageOf(finding, files.all) };
+  return { claim, source, finding, lineage: finding && traceLineage(finding, files.all) };
 }
 
 /** A serious claim is worth a verdict even with a false quote: the verifier may place it. */

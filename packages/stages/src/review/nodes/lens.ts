@@ -3,7 +3,7 @@ import { COMBINED_LENS, type LensStage } from "../../lenses/lenses.ts";
 import { furtherLookMessage } from "../../lenses/messages.ts";
 import { toPatternHint } from "../../reuse/hints.ts";
 import type { UnitState } from "../../units/unit-state.ts";
-import { failureOf, type Run, requireModels, type StageBody } from "../run.ts";
+import { type Run, requireModels, type StageBody, toFailure } from "../run.ts";
 
 export function lensStage({ name, stage, instructions }: LensStage): StageBody<UnitState> {
   return async (state, { run, ask }) => {
@@ -20,7 +20,7 @@ export function lensStage({ name, stage, instructions }: LensStage): StageBody<U
       });
       return { replies: [{ ...reply, lens: name, round }] };
     } catch (error) {
-      return { failures: [failureOf(error, { stage, unit: unit.index, round }, run)] };
+      return { failures: [toFailure(error, { stage, unit: unit.index, round }, run)] };
     }
   };
 }

@@ -17,16 +17,16 @@ import {
   unreadCoverage,
 } from "../../change/classify.ts";
 import { maskChange } from "../../change/mask.ts";
-import { overviewOf } from "../../change/overview.ts";
+import { writeOverview } from "../../change/overview.ts";
 import { digestExactPatch, inspectFiles, warnOfEncodings } from "../../change/true-content.ts";
 import { chooseViews, decodeNotebooks } from "../../change/views.ts";
 import { placeDismissals } from "../../findings/dismissals/place.ts";
 import { placeEarlier } from "../../findings/earlier.ts";
 import { createQuoteMasker } from "../../findings/mask-quotes.ts";
 import { placeDiagnostics } from "../../findings/place.ts";
-import { pathsOf } from "../../shared/rules.ts";
+import { listBothPaths } from "../../shared/rules.ts";
 import type { StageBody } from "../run.ts";
-import { failureOf } from "../run.ts";
+import { toFailure } from "../run.ts";
 
 const KEY = { stage: "parse_diff", unit: null, round: 0 };
 
@@ -35,7 +35,7 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run 
   const { workspace, analyzers, rules } = services;
   const { change, masker, models } = run;
   const parsed = parseDiff(change.diff);
-  const exemptions = await workspace?.exemptions(parsed.files.flatMap(pathsOf));
+  const exemptions = await workspace?.exemptions(parsed.files.flatMap(listBothPaths));
   const arrives = ({ path, previousPath, binary }: FileDiff): boolean =>
     previousPath !== null && !binary && rules.ignores(previousPath) && !rules.ignores(path);
   const withheld = new Set(change.unread?.map(({ path }) => path));
@@ -55,18 +55,18 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run 
   const { files: masked, leaks } = maskChange(unmasked, masker);
   const maskQuote = createQuoteMasker(unmasked, masked);
   const notebooks = maskChange(decoded, masker).files;
-  const factsOf = (file: FileDiff): FileFacts => ({
-    ignored: pathsOf(file).every(rules.ignores),
-    exemption: exemptions ? exemptionOf(file, exemptions) : exemptionInDiff(file),
+  const gatherFacts = (file: FileDiff): FileFacts => ({
+    ignored: listBothPaths(file).every(rules.ignores),
+    exemption: exemptions ? findExemption(file, exemptions) : exemptionInDiff(file),
     coveredBy: analyzers.find((analyzer) => analyzer.covers?.(file))?.name,
     arrivesUnseen: arrives(file) && file.change !== "added",
     provenBinary: workspace !== undefined,
     unshown: inspected.routes.get(file.path),
   });
   const planned = [
-    ...masked.map((file) => planCoverage(file, factsOf(file))),
+    ...masked.map((file) => planCoverage(file, gatherFacts(file))),
     ...(change.unread ?? []).map((file) =>
-      unreadCoverage(file, pathsOf(file).every(rules.ignores)),
+      unreadCoverage(file, listBothPaths(file).every(rules.ignores)),
     ),
   ];
   const ignored = ignoredPaths(planned);
@@ -95,7 +95,7 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run 
     unmaskedDigests,
     coverage,
     views,
-    summary: overviewOf(files),
+    summary: writeOverview(files),
     analyzerFindings: placeDiagnostics(reported, files, "secrets"),
     // Code that a cut diff doesn't show may be in the part that it lacks.
     earlier: placeEarlier(
@@ -109,7 +109,7 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run 
       workspace,
     ),
     failures: [...(change.gaps ?? []), ...(parsed.gaps ?? [])].map((gap) =>
-      failureOf(new Error(gap), KEY, run),
+      toFailure(new Error(gap), KEY, run),
     ),
     warnings: [
       ...(change.warnings ?? []),
@@ -122,10 +122,10 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run 
 };
 
 /** Moving a file into a vendor folder doesn't make it vendored. */
-function exemptionOf(file: FileDiff, exemptions: Map<string, Exemption>): Exemption | undefined {
+function findExemption(file: FileDiff, exemptions: Map<string, Exemption>): Exemption | undefined {
   // A link has no marker, and may lead anywhere.
   if (file.newMode === "120000") return undefined;
-  return pathsOf(file).every((path) => exemptions.has(path))
+  return listBothPaths(file).every((path) => exemptions.has(path))
     ? exemptions.get(file.path)
     : undefined;
 }

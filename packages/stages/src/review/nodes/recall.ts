@@ -1,14 +1,14 @@
 import type { FileCoverage, FileRecall, Unit } from "@revtrace/core";
+import { formatList } from "@revtrace/core/internal";
 import pMap from "p-map";
 import { EXEMPTION_ADVICE } from "../../change/classify.ts";
 import { findSampledPaths } from "../../change/views.ts";
 import { toLookupSources } from "../../context/lookups.ts";
 import { listLenses } from "../../lenses/lenses.ts";
-import { hintFor } from "../../reuse/hints.ts";
+import { findHint } from "../../reuse/hints.ts";
 import { findReusable } from "../../reuse/reuse.ts";
-import { shortList } from "../../shared/wording.ts";
-import { chooseExcerpts, countExcerptRoom } from "../../units/excerpts.ts";
-import { type FileMaterial, materialOf } from "../../units/material.ts";
+import { chooseExcerpts, computeExcerptTokens } from "../../units/excerpts.ts";
+import { type FileMaterial, gatherMaterials } from "../../units/material.ts";
 import { scheduleUnits } from "../../units/schedule.ts";
 import { type SplitFile, splitFile } from "../../units/split.ts";
 import type { StageBody } from "../run.ts";
@@ -20,10 +20,10 @@ export const recallStage: StageBody<PlanState> = async (state, { services, run }
   const { models, cache } = run;
   if (!models) return { units: [] };
   const { limits } = models;
-  const materials = materialOf(state, rules, limits);
+  const materials = gatherMaterials(state, rules, limits);
   const sources = toLookupSources(services, run.masker);
   const { reused, refusals, neighbours } = await findReusable(state, materials, cache, sources);
-  const excerptTokens = neighbours.size > 0 ? countExcerptRoom(limits) : 0;
+  const excerptTokens = neighbours.size > 0 ? computeExcerptTokens(limits) : 0;
   const unitTokens = Math.min(limits.unitTokens, limits.maxDiffTokens - excerptTokens);
 
   const reusedPaths = new Set(reused.map(({ path }) => path));
@@ -58,7 +58,7 @@ export const recallStage: StageBody<PlanState> = async (state, { services, run }
   const hints = cache
     ? await pMap(
         packed,
-        (unit) => hintFor(unit, state, materials, refusals, { cache, rules, sketched }),
+        (unit) => findHint(unit, state, materials, refusals, { cache, rules, sketched }),
         {
           concurrency: 8,
         },
@@ -75,13 +75,13 @@ export const recallStage: StageBody<PlanState> = async (state, { services, run }
     units: packed.map((unit, at) =>
       hints[at] && hints[at].tier !== "miss" ? { ...unit, hint: hints[at] } : unit,
     ),
-    recalls: [...reused.map(recallOfReused), ...new Map(hinted).values()],
-    coverage: state.coverage.map((file) => coverageOf(file, reusedPaths, splits)),
+    recalls: [...reused.map(toReusedRecall), ...new Map(hinted).values()],
+    coverage: state.coverage.map((file) => updateCoverage(file, reusedPaths, splits)),
     warnings: cutRuleWarnings(materials, limits.ruleTokens),
   };
 };
 
-function recallOfReused({ path }: { path: string }): FileRecall {
+function toReusedRecall({ path }: { path: string }): FileRecall {
   return {
     path,
     tier: "reused",
@@ -90,7 +90,7 @@ function recallOfReused({ path }: { path: string }): FileRecall {
   };
 }
 
-function coverageOf(
+function updateCoverage(
   file: FileCoverage,
   reused: Set<string>,
   splits: Map<string, SplitFile>,
@@ -111,6 +111,6 @@ function cutRuleWarnings(materials: Map<string, FileMaterial>, ruleTokens: numbe
   const cut = [...new Set(rules.filter((rule) => rule.cut).map((rule) => rule.source))];
   if (cut.length === 0) return [];
   return [
-    `Rules past ${ruleTokens} tokens were left out, from ${shortList(cut)}. Put those that matter for reviews in REVIEW.md, which is read first.`,
+    `Rules past ${ruleTokens} tokens were left out, from ${formatList(cut)}. Put those that matter for reviews in REVIEW.md, which is read first.`,
   ];
 }

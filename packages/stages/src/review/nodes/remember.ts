@@ -1,13 +1,13 @@
 import type { ReviewState } from "@revtrace/core";
 import type { ResultRecord } from "@revtrace/etrace-cache";
 import { maskSecrets } from "@revtrace/secrets";
-import { patchDigestsOf } from "../../change/patch-digests.ts";
+import { indexPatchDigests } from "../../change/patch-digests.ts";
 import type { Cache } from "../../reuse/cache.ts";
-import { type FileRecord, readFileRecords, recordKeyOf } from "../../reuse/file-record.ts";
-import { comparableChangeOf } from "../../reuse/hints.ts";
-import { fileRecordsOf, finishedUnits } from "../../reuse/records.ts";
-import { summariesOf, summaryKeyOf } from "../../reuse/summaries.ts";
-import { type FileMaterial, materialOf } from "../../units/material.ts";
+import { type FileRecord, readFileRecords, toRecordKey } from "../../reuse/file-record.ts";
+import { toComparableChange } from "../../reuse/hints.ts";
+import { buildFileRecords, finishedUnits } from "../../reuse/records.ts";
+import { collectSummaries, toSummaryKey } from "../../reuse/summaries.ts";
+import { type FileMaterial, gatherMaterials } from "../../units/material.ts";
 import type { StageBody } from "../run.ts";
 import { requireModels } from "../run.ts";
 import { toComparisonRecords } from "./compare.ts";
@@ -16,24 +16,24 @@ import { toComparisonRecords } from "./compare.ts";
 export const rememberStage: StageBody<ReviewState> = async (state, { services, run }) => {
   const { cache } = run;
   if (!cache) return {};
-  const materials = materialOf(state, services.rules, requireModels(run).limits);
-  const finished = finishedUnits(state, run.journal.results);
+  const materials = gatherMaterials(state, services.rules, requireModels(run).limits);
+  const finished = finishedUnits(state, run.runLog.results);
   const records =
     finished.length > 0
-      ? fileRecordsOf(
+      ? buildFileRecords(
           state,
           finished,
           materials,
-          await readFileRecords([...materials.keys()], patchDigestsOf(state), cache),
+          await readFileRecords([...materials.keys()], indexPatchDigests(state), cache),
         )
       : [];
   await cache.store.putResults([
-    ...records.map((record) => resultOf(record, materials, cache)),
-    ...joinedSummaryOf(state, cache),
+    ...records.map((record) => toResultRecord(record, materials, cache)),
+    ...toSummaryRecords(state, cache),
     ...toComparisonRecords(state, cache),
   ]);
   for (const { unit, result, stages } of finished) {
-    const change = comparableChangeOf(unit, state, materials, cache);
+    const change = toComparableChange(unit, state, materials, cache);
     // A hint would outlive the dismissals that its verifier was shown.
     if (typeof change === "string" || result.precedents?.length) continue;
     const excerpted = new Set(unit.excerpts?.map(({ path }) => path));
@@ -50,7 +50,7 @@ export const rememberStage: StageBody<ReviewState> = async (state, { services, r
   return {};
 };
 
-function resultOf(
+function toResultRecord(
   record: FileRecord,
   materials: Map<string, FileMaterial>,
   cache: Cache,
@@ -62,16 +62,16 @@ function resultOf(
     ...record.partners.map((partner) => partner.path),
   ];
   return {
-    key: recordKeyOf(record.patch, cache),
+    key: toRecordKey(record.patch, cache),
     repository: cache.repository,
     paths: [...new Set(paths)],
     value: record,
   };
 }
 
-function joinedSummaryOf(state: ReviewState, cache: Cache): ResultRecord[] {
+function toSummaryRecords(state: ReviewState, cache: Cache): ResultRecord[] {
   if (state.joinedSummary === undefined) return [];
-  const key = summaryKeyOf(summariesOf(state), cache);
+  const key = toSummaryKey(collectSummaries(state), cache);
   return [
     { key, repository: cache.repository, paths: [], value: maskSecrets(state.joinedSummary) },
   ];

@@ -3,22 +3,22 @@ import { summariseStages } from "../../runtime/stage-table.ts";
 import type { Run, StageBody } from "../run.ts";
 
 export const reportStage: StageBody<ReviewState> = (state, { run }) => ({
-  finalReport: reportOf(state, run),
+  finalReport: buildReport(state, run),
 });
 
-export function reportOf(state: ReviewState, run: Run): Report {
-  const { results, runId, path } = run.journal;
+export function buildReport(state: ReviewState, run: Run): Report {
+  const { results, runId, path } = run.runLog;
   const rejected = state.discarded.filter(({ outcome }) => outcome === "rejected").length;
-  const savedOf = (amount: keyof Report["saved"]): number | null =>
+  const sumSaved = (amount: keyof Report["saved"]): number | null =>
     sumOrUnknown(state.reused.map(({ saved }) => saved[amount]));
   return {
     schemaVersion: 1,
     runId,
     artifactPath: path,
     ...Outcome.parse(state.outcome),
-    warnings: warningsOf(state, run),
+    warnings: collectWarnings(state, run),
     summary: state.summary,
-    model: modelNameOf(run),
+    model: nameModel(run),
     findings: state.findings,
     ...(state.dismissed.length > 0 && { dismissed: state.dismissed }),
     ...(state.followUps.length > 0 && { earlier: state.followUps }),
@@ -28,9 +28,9 @@ export function reportOf(state: ReviewState, run: Run): Report {
     usage: usageOfCalls(results.flatMap((result) => result.calls)),
     etrace: tierCounts(state),
     saved: {
-      inputTokens: savedOf("inputTokens"),
-      outputTokens: savedOf("outputTokens"),
-      costUsd: savedOf("costUsd"),
+      inputTokens: sumSaved("inputTokens"),
+      outputTokens: sumSaved("outputTokens"),
+      costUsd: sumSaved("costUsd"),
     },
   };
 }
@@ -47,11 +47,11 @@ function tierCounts({ recalls, units, unitResults }: ReviewState): Report["etrac
   return counts;
 }
 
-export function modelNameOf({ models }: Run): Report["model"] {
+export function nameModel({ models }: Run): Report["model"] {
   return models ? { provider: models.main.provider, id: models.main.id } : null;
 }
 
-export function warningsOf({ warnings }: ReviewState, { models, cache }: Run): string[] {
+export function collectWarnings({ warnings }: ReviewState, { models, cache }: Run): string[] {
   return [
     ...new Set([...warnings, ...(models?.budget.warnings ?? []), ...(cache?.warnings ?? [])]),
   ];

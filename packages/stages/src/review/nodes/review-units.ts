@@ -1,15 +1,15 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { Failure, ReviewState, Unit } from "@revtrace/core";
+import { formatCount } from "@revtrace/core/internal";
 import pMap from "p-map";
 import { summarisesUnit } from "../../lenses/lenses.ts";
-import { expectedUsage, spendingOf } from "../../runtime/budget.ts";
+import { expectedUsage, toSpending } from "../../runtime/budget.ts";
 import type { ModelPool } from "../../runtime/model-pool.ts";
-import { retryLimitOf } from "../../shared/options.ts";
-import { count } from "../../shared/wording.ts";
-import { unitInputs } from "../../units/unit-input.ts";
+import { computeRetryLimit } from "../../shared/options.ts";
+import { createUnitPreparer } from "../../units/unit-input.ts";
 import type { UnitState } from "../../units/unit-state.ts";
-import { failureOf, getRunContext, requireModels } from "../run.ts";
-import { stepLimitOf, type UnitGraph } from "../unit-graph.ts";
+import { getRunContext, requireModels, toFailure } from "../run.ts";
+import { computeStepLimit, type UnitGraph } from "../unit-graph.ts";
 
 type Update = Pick<ReviewState, "unitResults" | "failures" | "warnings">;
 
@@ -25,17 +25,17 @@ export async function reviewUnits(
   if (state.units.length === 0) return {};
   const { services, run } = getRunContext(config);
   const models = requireModels(run);
-  const inputOf = unitInputs(state, services.rules, models.limits);
-  const recursionLimit = stepLimitOf(retryLimitOf(services.settings));
+  const prepareUnit = createUnitPreparer(state, services.rules, models.limits);
+  const recursionLimit = computeStepLimit(computeRetryLimit(services.settings));
 
   const review = async (unit: Unit): Promise<Update> => {
     const metadata = { ...config.metadata, fanOutIndex: unit.index };
     try {
-      return updateOf(
-        await unitGraph.invoke(inputOf(unit), { ...config, metadata, recursionLimit }),
+      return toReviewUpdate(
+        await unitGraph.invoke(prepareUnit(unit), { ...config, metadata, recursionLimit }),
       );
     } catch (error) {
-      const failure = failureOf(error, { stage: "review", unit: unit.index, round: 0 }, run);
+      const failure = toFailure(error, { stage: "review", unit: unit.index, round: 0 }, run);
       return { unitResults: [], failures: [failure], warnings: [] };
     }
   };
@@ -74,9 +74,10 @@ function findShortfall(units: readonly Unit[], { budget, main }: ModelPool): str
     (sum, { deferred, lenses }) => sum + (deferred?.tokens ?? 0) * lenses.length,
     0,
   );
-  const shortfall = budget.shortfall(spendingOf(expectedUsage(tokens), main));
+  const shortfall = budget.shortfall(toSpending(expectedUsage(tokens), main));
   return (
-    shortfall && `It needs about ${count(tokens, "token")}, so it was not started. ${shortfall}`
+    shortfall &&
+    `It needs about ${formatCount(tokens, "token")}, so it was not started. ${shortfall}`
   );
 }
 
@@ -85,7 +86,7 @@ function refuse({ index }: Unit, message: string): Update {
   return { unitResults: [], failures: [failure], warnings: [] };
 }
 
-function updateOf(state: UnitState): Update {
+function toReviewUpdate(state: UnitState): Update {
   const { unit, hint, replies, findings, discarded, failures, warnings } = state;
   const summary = replies.find(({ lens }) => summarisesUnit(lens))?.summary ?? "";
   const result = { index: unit.index, tier: hint?.tier ?? "miss", summary, findings, discarded };

@@ -9,12 +9,16 @@ import {
 import { maskSecrets } from "@revtrace/secrets";
 import { filesInScope } from "../../change/classify.ts";
 import { compareWithBase } from "../../findings/checks/against-base.ts";
-import { type Comparison, describeOldFaults, type Fault } from "../../findings/checks/compare.ts";
+import {
+  type CheckComparison,
+  describeOldFaults,
+  type Fault,
+} from "../../findings/checks/compare.ts";
 import { reportBroken } from "../../findings/checks/findings.ts";
 import { placeDiagnostics } from "../../findings/place.ts";
 import { withoutLensNames } from "../../lenses/lenses.ts";
 import type { StageBody } from "../run.ts";
-import { failureOf } from "../run.ts";
+import { toFailure } from "../run.ts";
 
 const KEY = { stage: "run_checks", unit: null, round: 0 };
 
@@ -29,11 +33,11 @@ export const runChecksStage: StageBody<ReviewState> = async (state, { services, 
   const files = filesInScope(state);
   if (!checks || files.length === 0) return {};
   const failed = (message: string): ReviewState["failures"] => [
-    failureOf(new Error(message), KEY, run),
+    toFailure(new Error(message), KEY, run),
   ];
   const onChangedLines = changedLineFilter(files);
   let results: CheckResult[];
-  let comparisons: Map<string, Comparison>;
+  let comparisons: Map<string, CheckComparison>;
   try {
     results = CheckResult.array().parse(await checks.run(files, run.signal));
     // What is on a changed line is a finding already, and an old warning is not worth a run.
@@ -55,7 +59,7 @@ export const runChecksStage: StageBody<ReviewState> = async (state, { services, 
       rules,
     ),
     analyzerFindings: results.flatMap(({ name, diagnostics }) => [
-      ...placeDiagnostics(diagnostics.flatMap(onChangedLines).map(masked), files, name),
+      ...placeDiagnostics(diagnostics.flatMap(onChangedLines).map(maskDiagnostic), files, name),
       ...reportBroken(name, comparisons.get(name)?.broken ?? [], files),
     ]),
     checkFailures: failing.map(({ name, failures }) => ({ name, text: maskSecrets(failures) })),
@@ -66,14 +70,14 @@ export const runChecksStage: StageBody<ReviewState> = async (state, { services, 
   };
 };
 
-function describeFailing(name: string, comparison: Comparison | undefined): string[] {
+function describeFailing(name: string, comparison: CheckComparison | undefined): string[] {
   if (!comparison) return [`The check ${name} fails; the run_checks artifact has its output.`];
   if (comparison.doubts.length > 0) return [];
   return describeOldFaults(name, [...comparison.old, ...comparison.altered], "the change");
 }
 
 /** Why the check leaves the review partial. */
-function listGaps({ name, outcome, problem }: CheckResult, comparison?: Comparison): string[] {
+function listGaps({ name, outcome, problem }: CheckResult, comparison?: CheckComparison): string[] {
   // Tests that the change keeps from loading are a finding, and no fault of the setup.
   if (outcome === "incomplete" && !comparison?.broken.length) {
     return [`The check ${name} did not finish. ${problem ?? ""}`.trim()];
@@ -105,7 +109,7 @@ function changedLineFilter(files: readonly FileDiff[]): <T extends Span>(diagnos
   };
 }
 
-function masked(diagnostic: Diagnostic): Diagnostic {
+function maskDiagnostic(diagnostic: Diagnostic): Diagnostic {
   const { path, title, explanation, suggestion } = diagnostic;
   const holdsSecret = suggestion !== null && maskSecrets(suggestion, { path }) !== suggestion;
   return {

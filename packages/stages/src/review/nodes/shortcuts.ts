@@ -6,7 +6,7 @@ import { ADAPT_INSTRUCTIONS, SKELETON_INSTRUCTIONS } from "../../lenses/instruct
 import { toPatternHint } from "../../reuse/hints.ts";
 import type { UnitState } from "../../units/unit-state.ts";
 import type { StageBody } from "../run.ts";
-import { failureOf } from "../run.ts";
+import { toFailure } from "../run.ts";
 
 // Neither shortcut can fail a unit: when one does not work out, the unit gets a full review.
 
@@ -27,7 +27,7 @@ export const skeletonStage: StageBody<UnitState> = async (state, { run, ask }) =
       ? { replies: [{ ...reply, lens: "skeleton", round: 0 }] }
       : { hint: toPatternHint(hint) };
   } catch (error) {
-    const { message } = failureOf(error, { stage: "skeleton", unit: unit.index, round: 0 }, run);
+    const { message } = toFailure(error, { stage: "skeleton", unit: unit.index, round: 0 }, run);
     return {
       hint: toPatternHint(hint),
       warnings: [`A past review could not be confirmed. ${message}`],

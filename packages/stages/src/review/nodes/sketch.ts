@@ -1,8 +1,8 @@
 import type { FileDiff, ReviewState } from "@revtrace/core";
-import { patchDigestsOf } from "../../change/patch-digests.ts";
+import { indexPatchDigests } from "../../change/patch-digests.ts";
 import type { Cache } from "../../reuse/cache.ts";
-import { recordKeyOf } from "../../reuse/file-record.ts";
-import { contextBudgetOf } from "../../units/context-budget.ts";
+import { toRecordKey } from "../../reuse/file-record.ts";
+import { computeContextBudget } from "../../units/context-budget.ts";
 import type { RunContext } from "../run.ts";
 
 /** In a quick plan, `sketched` holds the files that get no analysis, related code or hint. */
@@ -16,7 +16,7 @@ const MOST_EXACT_FILES = 100;
  * The files of a large change that a quick plan only sizes up. It leaves out those whose patch is
  * remembered, since only their real context and analysis tell whether they would be reused.
  */
-export async function filesToSketch(
+export async function chooseFilesToSketch(
   state: ReviewState,
   cache: Cache | undefined,
 ): Promise<string[]> {
@@ -25,10 +25,10 @@ export async function filesToSketch(
   if (lines <= MOST_EXACT_LINES && toRead.length <= MOST_EXACT_FILES) return [];
   const paths = toRead.map(({ path }) => path);
   if (!cache) return paths;
-  const patchOf = patchDigestsOf(state);
-  const keyOf = (path: string): string => recordKeyOf(patchOf(path), cache);
-  const remembered = await cache.store.getResults(cache.repository, paths.map(keyOf));
-  return paths.filter((path) => !remembered.has(keyOf(path)));
+  const getPatchDigest = indexPatchDigests(state);
+  const toKey = (path: string): string => toRecordKey(getPatchDigest(path), cache);
+  const remembered = await cache.store.getResults(cache.repository, paths.map(toKey));
+  return paths.filter((path) => !remembered.has(toKey(path)));
 }
 
 /** What a quick plan counts for related code that it did not look for: the most there could be. */
@@ -39,5 +39,5 @@ export function assumeContextTokens(
 ): number {
   if (!sketched?.has(file.path) || !services.workspace || !services.context || !run.models)
     return 0;
-  return contextBudgetOf(file, run.models.limits);
+  return computeContextBudget(file, run.models.limits);
 }

@@ -1,4 +1,5 @@
 import { compareSeverity, type Finding, type ReviewState } from "@revtrace/core";
+import { formatCount } from "@revtrace/core/internal";
 import { withSites } from "../../findings/dismissals/place.ts";
 import { unmergedWarnings } from "../../findings/dismissals/unmerged.ts";
 import { type SettledFindings, settleFindings } from "../../findings/lifetime.ts";
@@ -6,14 +7,13 @@ import { SummaryReply } from "../../findings/replies.ts";
 import { type ComparisonAnswers, comparisonKey } from "../../findings/same-defect.ts";
 import { SUMMARY_INSTRUCTIONS } from "../../lenses/instructions.ts";
 import { summaryMessage } from "../../lenses/messages.ts";
-import { recallSummary, summariesOf } from "../../reuse/summaries.ts";
-import { count } from "../../shared/wording.ts";
+import { collectSummaries, recallSummary } from "../../reuse/summaries.ts";
 import {
-  failureOf,
   requireModels,
   type Services,
   type StageBody,
   type StageTools,
+  toFailure,
 } from "../run.ts";
 import { type Compared, compareFindings } from "./compare.ts";
 
@@ -23,7 +23,7 @@ export const synthesiseStage: StageBody<ReviewState> = async (state, tools) => {
   const findings = all.filter((finding) => isListed(finding, tools.services));
   const unlisted = all.length - findings.length;
   const { warnings = [], ...summary } = await joinSummaries(state, tools);
-  const note = `Not listed: ${count(unlisted, "finding")} below the config's minSeverity, ${tools.services.rules.config.minSeverity}.`;
+  const note = `Not listed: ${formatCount(unlisted, "finding")} below the config's minSeverity, ${tools.services.rules.config.minSeverity}.`;
   return {
     findings: await withSites(findings, state, tools.services.workspace),
     dismissed,
@@ -82,7 +82,7 @@ async function joinSummaries(
   // A summary of the units that got through would read as one of the whole change.
   if (state.failures.some((failure) => failure.unit !== null && failure.stage !== "verify"))
     return {};
-  const summaries = summariesOf(state);
+  const summaries = collectSummaries(state);
   if (summaries.length < 2) return summaries[0] ? { summary: summaries[0] } : {};
   const remembered = run.cache && (await recallSummary(summaries, run.cache));
   if (remembered !== undefined) return { summary: remembered };
@@ -97,7 +97,7 @@ async function joinSummaries(
     });
     return { summary, joinedSummary: summary };
   } catch (error) {
-    const { message } = failureOf(error, { stage: "synthesise", unit: null, round: 0 }, run);
+    const { message } = toFailure(error, { stage: "synthesise", unit: null, round: 0 }, run);
     return { warnings: [`The units' summaries could not be joined. ${message}`] };
   }
 }

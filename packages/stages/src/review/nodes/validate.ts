@@ -1,12 +1,12 @@
 import type { Failure, ReviewState } from "@revtrace/core";
 import { failedUnits, finalCoverage, type ReadBy } from "../outcome/coverage.ts";
-import { outcomeOf } from "../outcome/status.ts";
+import { decideOutcome } from "../outcome/status.ts";
 import type { Run, RunContext, StageBody } from "../run.ts";
-import { failureOf } from "../run.ts";
+import { toFailure } from "../run.ts";
 
 export const validateStage: StageBody<ReviewState> = (state, { services, run }) => {
   const { settings, missingModelAdvice = "" } = services;
-  const readBy = readByOf({ services, run });
+  const readBy = decideReadBy({ services, run });
   const failed = failedUnits(state);
   const coverage = finalCoverage(state, failed, readBy);
   const faults = findUnreportedFaults(state, run);
@@ -20,17 +20,21 @@ export const validateStage: StageBody<ReviewState> = (state, { services, run }) 
     missingModelAdvice,
     failOn: settings.failOn,
   };
-  return { coverage, outcome: outcomeOf(facts), ...(faults.length > 0 && { failures: faults }) };
+  return {
+    coverage,
+    outcome: decideOutcome(facts),
+    ...(faults.length > 0 && { failures: faults }),
+  };
 };
 
 function findUnreportedFaults({ failures }: ReviewState, run: Run): Failure[] {
-  return [...run.journal.faults]
-    .map((error) => failureOf(error, { stage: "validate", unit: null, round: 0 }, run))
+  return [...run.runLog.faults]
+    .map((error) => toFailure(error, { stage: "validate", unit: null, round: 0 }, run))
     .filter((fault) => !failures.some(({ message }) => message.includes(fault.message)))
     .map((fault) => ({ ...fault, message: `A part of the review failed: ${fault.message}` }));
 }
 
-export function readByOf({ services, run: { models } }: RunContext): ReadBy {
+export function decideReadBy({ services, run: { models } }: RunContext): ReadBy {
   if (!models) return services.missingModelAdvice === undefined ? "analyzers" : "missing";
   return models.drivers.some(([, { standIn }]) => standIn) ? "stand_in" : "model";
 }

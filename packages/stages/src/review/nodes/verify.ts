@@ -1,31 +1,31 @@
-import { precedentKeyOf, precedentsFor } from "../../findings/dismissals/precedents.ts";
+import { formatList } from "@revtrace/core/internal";
+import { hashPrecedent, selectPrecedents } from "../../findings/dismissals/precedents.ts";
 import { mayCover } from "../../findings/lifetime.ts";
 import { VerifierReply } from "../../findings/replies.ts";
 import { applyVerdicts, type Judged, verdictsInOrder } from "../../findings/verdicts.ts";
 import { VERIFIER_INSTRUCTIONS } from "../../lenses/instructions.ts";
 import { precedentsMessage, verifierMessage } from "../../lenses/messages.ts";
-import { shortList } from "../../shared/wording.ts";
 import type { UnitState } from "../../units/unit-state.ts";
-import { failureOf, requireModels, type StageBody } from "../run.ts";
-import { furtherLookAfter } from "./further-look.ts";
+import { requireModels, type StageBody, toFailure } from "../run.ts";
+import { decideFurtherLook } from "./further-look.ts";
 
 export const verifyStage: StageBody<UnitState> = async (state, { services, run, ask }) => {
   const { unit, round, candidates, files, dismissals } = state;
   // Only a fix clears an earlier finding, and a dismissed one is kept for the day it is undone.
-  const precedents = precedentsFor(candidates, dismissals, ({ earlierId, finding }) =>
+  const precedents = selectPrecedents(candidates, dismissals, ({ earlierId, finding }) =>
     Boolean(earlierId ?? (finding && dismissals.some((one) => mayCover(one, finding)))),
   );
   const shown = precedents.length > 0 && {
     precedents: [
       ...state.precedents,
-      ...precedents.map(({ dismissal }) => precedentKeyOf(dismissal)),
+      ...precedents.map(({ dismissal }) => hashPrecedent(dismissal)),
     ],
   };
   const failed = (judged: Judged, error: unknown): Partial<UnitState> => ({
     ...judged,
     ...shown,
     furtherLook: null,
-    failures: [failureOf(error, { stage: "verify", unit: unit.index, round }, run)],
+    failures: [toFailure(error, { stage: "verify", unit: unit.index, round }, run)],
   });
   let reply: VerifierReply;
   try {
@@ -38,7 +38,7 @@ export const verifyStage: StageBody<UnitState> = async (state, { services, run, 
       rules: state.rules,
       reply: VerifierReply,
       mayUseTools: true,
-      gapIn: (value) => missingVerdicts(value, candidates.length),
+      findGap: (value) => missingVerdicts(value, candidates.length),
     });
   } catch (error) {
     return failed(applyVerdicts(candidates, [], files), error);
@@ -47,7 +47,7 @@ export const verifyStage: StageBody<UnitState> = async (state, { services, run, 
   const verdicts = verdictsInOrder(reply.verdicts, candidates.length);
   const judged = applyVerdicts(candidates, verdicts, files);
   if (judged.findings.every((finding) => finding.verdict === "verified")) {
-    return { ...judged, ...shown, ...furtherLookAfter(state, services.settings, reply) };
+    return { ...judged, ...shown, ...decideFurtherLook(state, services.settings, reply) };
   }
   const gap =
     missingVerdicts(reply, candidates.length) ??
@@ -63,5 +63,5 @@ function missingVerdicts({ verdicts }: VerifierReply, candidates: number): strin
     verdict ? [] : `${at + 1}`,
   );
   if (missing.length === 0) return undefined;
-  return `it had no single verdict for candidate ${shortList(missing, 10)} of ${candidates}, counting from 1`;
+  return `it had no single verdict for candidate ${formatList(missing, 10)} of ${candidates}, counting from 1`;
 }

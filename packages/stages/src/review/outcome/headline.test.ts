@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { SAMPLE_REASON } from "./coverage.ts";
-import { headlineOf } from "./headline.ts";
+import { writeHeadline } from "./headline.ts";
 
 const headline = (status, files, findings = []) =>
-  headlineOf(status, {
+  writeHeadline(status, {
     coverage: files.map((it) =>
       it === "sample" ? { coverage: "analyzed", reason: SAMPLE_REASON } : { coverage: it },
     ),

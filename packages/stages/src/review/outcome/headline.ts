@@ -1,14 +1,14 @@
 import type { FileCoverage, ReviewState, Status } from "@revtrace/core";
-import { count } from "../../shared/wording.ts";
+import { formatCount } from "@revtrace/core/internal";
 import { SAMPLE_REASON } from "./coverage.ts";
 
 type Facts = Pick<ReviewState, "coverage" | "findings" | "unlisted" | "dismissed">;
 
 /** Only a `success` that a model's review covers may say that no defects were found. */
-export function headlineOf(status: Status, facts: Facts): string {
+export function writeHeadline(status: Status, facts: Facts): string {
   const { coverage, findings, dismissed } = facts;
   const introduced = findings.filter((finding) => finding.origin === "introduced").length;
-  const soFar = introduced > 0 ? ` ${count(introduced, "finding")} so far.` : "";
+  const soFar = introduced > 0 ? ` ${formatCount(introduced, "finding")} so far.` : "";
   const unread = describeUnread(coverage);
   const gap = unread ? ` No model read ${unread}.` : "";
 
@@ -22,7 +22,7 @@ export function headlineOf(status: Status, facts: Facts): string {
     return "There is nothing to review: the change is empty, and no model read it.";
   if (!coverage.some(wasRead)) {
     const reporter = coverage.some(wasSampled) ? "The review has" : "The analyzers report";
-    return `No model read ${unread}. ${reporter} ${count(introduced, "finding")}${dismissed.length > 0 ? `, apart from ${dismissed.length} dismissed` : ""}.`;
+    return `No model read ${unread}. ${reporter} ${formatCount(introduced, "finding")}${dismissed.length > 0 ? `, apart from ${dismissed.length} dismissed` : ""}.`;
   }
   return describeFindings(facts, introduced) + gap;
 }
@@ -39,7 +39,7 @@ function wasSampled({ reason }: FileCoverage): boolean {
 function describeUnread(files: readonly FileCoverage[]): string {
   const unread = files.filter((file) => !wasRead(file));
   if (unread.length === 0) return "";
-  const all = count(files.length, "file");
+  const all = formatCount(files.length, "file");
   const share =
     unread.length === files.length ? `this change (${all})` : `${unread.length} of ${all}`;
   const sampled = unread.filter(wasSampled).length;
@@ -47,10 +47,10 @@ function describeUnread(files: readonly FileCoverage[]): string {
 }
 
 function describeFindings({ findings, unlisted, dismissed }: Facts, introduced: number): string {
-  if (introduced > 0) return `${count(introduced, "verified defect")} found.`;
+  if (introduced > 0) return `${formatCount(introduced, "verified defect")} found.`;
   const quiet = [
-    ...(unlisted > 0 ? [count(unlisted, "minor finding")] : []),
-    ...(dismissed.length > 0 ? [count(dismissed.length, "dismissed finding")] : []),
+    ...(unlisted > 0 ? [formatCount(unlisted, "minor finding")] : []),
+    ...(dismissed.length > 0 ? [formatCount(dismissed.length, "dismissed finding")] : []),
   ];
   if (quiet.length > 0) {
     return `Nothing ${findings.length > 0 ? "new " : ""}to report, apart from ${quiet.join(" and ")}.`;

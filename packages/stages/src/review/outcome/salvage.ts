@@ -1,9 +1,9 @@
 import { type FileCoverage, Outcome, type Report, type ReviewState } from "@revtrace/core";
-import { reportOf } from "../nodes/report.ts";
+import { buildReport } from "../nodes/report.ts";
 import { synthesiseStage } from "../nodes/synthesise.ts";
 import { validateStage } from "../nodes/validate.ts";
 import type { RunContext, StageTools } from "../run.ts";
-import { headlineOf } from "./headline.ts";
+import { writeHeadline } from "./headline.ts";
 
 const STOPPED = "The review stopped before this.";
 
@@ -23,10 +23,11 @@ export async function salvageReport(
     : { ...last, ...(await synthesiseStage(last, tools)), coverage: failUnsent(last) };
   const verdict = await validateStage({ ...joined, failures: last.failures }, tools);
   const state = { ...joined, ...verdict, warnings: [...last.warnings, ...joined.warnings] };
-  if (last.outcome || last.unitResults.length + last.reused.length > 0) return reportOf(state, run);
+  if (last.outcome || last.unitResults.length + last.reused.length > 0)
+    return buildReport(state, run);
   const status = "reviewer_failed";
-  const headline = headlineOf(status, state);
-  return reportOf(
+  const headline = writeHeadline(status, state);
+  return buildReport(
     { ...state, outcome: { ...Outcome.parse(state.outcome), status, headline } },
     run,
   );

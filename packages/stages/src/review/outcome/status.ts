@@ -6,10 +6,10 @@ import {
   type ReviewState,
   type Status,
 } from "@revtrace/core";
+import { formatCount, formatList } from "@revtrace/core/internal";
 import type { ReviewSettings } from "../../shared/options.ts";
-import { count, shortList } from "../../shared/wording.ts";
 import type { ReadBy } from "./coverage.ts";
-import { headlineOf } from "./headline.ts";
+import { writeHeadline } from "./headline.ts";
 
 export interface OutcomeFacts
   extends Pick<
@@ -25,13 +25,13 @@ export interface OutcomeFacts
 const MOST_REASONS_OF_A_KIND = 10;
 
 /** A review is a `success` only when nothing gives a reason to call it anything else. */
-export function outcomeOf(facts: OutcomeFacts): Outcome {
+export function decideOutcome(facts: OutcomeFacts): Outcome {
   const gaps = [...readerGaps(facts), ...fileGaps(facts), ...stageGaps(facts)];
   const status = gaps.length === 0 ? "success" : incompleteStatus(facts);
   const blocking = facts.findings.filter((finding) => blocks(finding, facts.failOn)).length;
-  const gate = `${count(blocking, "finding")} at or above the failing severity, ${facts.failOn}.`;
+  const gate = `${formatCount(blocking, "finding")} at or above the failing severity, ${facts.failOn}.`;
   const passed = status === "success" && blocking === 0;
-  const headline = headlineOf(status, facts);
+  const headline = writeHeadline(status, facts);
   return {
     status,
     passed,
@@ -79,7 +79,7 @@ function fileGaps({ coverage }: OutcomeFacts): string[] {
   return [...Map.groupBy(failed, (file) => file.reason)]
     .slice(0, MOST_REASONS_OF_A_KIND)
     .map(
-      ([reason, files]) => `Not reviewed: ${shortList(files.map((file) => file.path))}. ${reason}`,
+      ([reason, files]) => `Not reviewed: ${formatList(files.map((file) => file.path))}. ${reason}`,
     );
 }
 

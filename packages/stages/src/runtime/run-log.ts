@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { ReviewState, RunArtifacts, StageKey, StageResult } from "@revtrace/core";
 
 /** The results of a run's stages: in memory for the report, and in its artifacts if it has any. */
-export class Journal {
+export class RunLog {
   readonly runId: string;
   readonly path: string | null;
   /** What was thrown and may not have stopped its stage. Any of it keeps a review from passing. */
