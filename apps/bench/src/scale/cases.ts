@@ -35,9 +35,9 @@ const EDITS = { kind: "edits", files: 5000, lines: 60_000 } as const;
 
 export const CASES: Case[] = [
   ...BY_SIZE,
-  ...Object.entries(LONG_LINES).map(([kind, findLine]) => ({
+  ...Object.entries(LONG_LINES).map(([kind, makeLine]) => ({
     name: `long-line/${kind}`,
-    sides: (corpus: Corpus) => withLongLine(corpus, findLine(corpus)),
+    sides: (corpus: Corpus) => withLongLine(corpus, makeLine(corpus)),
     steps: ALL_STEPS,
   })),
   shaped("files/5000", EDITS, ALL_STEPS),

@@ -31,12 +31,7 @@ function actorNode(login: string): Json {
   return { ...userNode(login), __typename: "Bot", login: login.replace("[bot]", "") };
 }
 
-function connection<T>(
-  forge: Forge,
-  items: T[],
-  paging: Paging,
-  findNode: (item: T) => Json,
-): Json {
+function connection<T>(forge: Forge, items: T[], paging: Paging, toNode: (item: T) => Json): Json {
   const { first, after, last, before } = paging;
   const asked = first ?? last;
   if (asked && asked > MAX_PAGE) {
@@ -53,7 +48,7 @@ function connection<T>(
   const cursorAt = (index: number): string | null => (start < end ? btoa(String(index)) : null);
   return {
     totalCount: items.length,
-    nodes: paged(() => items.slice(start, end).map(findNode)),
+    nodes: paged(() => items.slice(start, end).map(toNode)),
     pageInfo: paged(() => ({
       hasNextPage: end < items.length,
       hasPreviousPage: start > 0,
