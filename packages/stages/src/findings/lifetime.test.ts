@@ -57,6 +57,24 @@ describe("a formatter", () => {
     });
   });
 
+  test.each([
+    ["a.js", "rate = total*.5+1.00", "rate = total * 0.5 + 1.0;", "open"],
+    ["a.js", "rate = total * 0.5;", "rate = total * 0.05;", "gone"],
+    ["a.ts", "type Role = 'admin' | 'guest'", 'type Role =\n  | "admin"\n  | "guest";', "open"],
+    ["a.ts", "ok = isAdmin | isOwner;", "ok = isAdmin || isOwner;", "gone"],
+    ["a.js", "pay(from, to); // Twice?", "pay(\n  // Twice?\n  from,\n  to,\n);", "open"],
+    ["a.js", 'get("a // b", 1);', 'get("a // b", 2);', "gone"],
+    ["a.py", "name = u'guest' + suffix", 'name = "guest" + suffix', "open"],
+    ["a.py", "pay(source, to)  # noqa", "pay(  # noqa\n    source, to\n)", "open"],
+    ["a.py", "pay(source, to)  # Twice?", "pay(source, to)", "open"],
+    ["a.py", "pages = total // size", "pages = total // limit", "gone"],
+  ])("in %s: from %j to %j, a finding is %s", async (path, before, after, outcome) => {
+    const found = { ...INJECTION, path, line: 1, evidence: before };
+    const { next } = await afterFirstPush({ [path]: `${before}\n` }, found);
+    const { report } = await next({ edits: { [path]: `${after}\n` } });
+    expect(report.earlier).toMatchObject([{ outcome }]);
+  });
+
   test("that joins its line to others leaves it open", async () => {
     const found = { ...INJECTION, line: 4, evidence: WRAPPED[2] };
     const { next } = await afterFirstPush(handler(...WRAPPED), found);
@@ -137,6 +155,42 @@ test.each([false, null])(
     expect(after.report.findings).toMatchObject([{ title: "SQL injection" }]);
   },
 );
+
+describe("a finding with the pattern and the line of an open one, in other words", () => {
+  const other = { ...INJECTION, title: "Unescaped user" };
+  test.each([
+    [false, 2],
+    [true, 1],
+    [null, 1],
+  ])("when `same` is %s leaves %i, and the next run is free", async (same, count) => {
+    const { next, earlier } = await afterFirstPush();
+    const { report } = await next({ script: saying(same, other) });
+    expect(new Set(report.findings.map(({ id }) => id)).size).toBe(count);
+    const again = await next({ earlier: carryFindings(earlier, report) });
+    expect([again.report.findings.length, again.roles]).toEqual([count, []]);
+  });
+
+  test("is cleared alone", async () => {
+    const { next, earlier } = await afterFirstPush();
+    const both = carryFindings(earlier, (await next({ script: saying(false, other) })).report);
+    const verifier = (request) => {
+      const titles = [...JSON.stringify(request).matchAll(/Claim \(.*?\): (\w+)/g)];
+      const { json } = acceptAll(request);
+      const verdicts = json.verdicts.map((one, at) => ({
+        ...one,
+        accepted: titles[at][1] === "SQL",
+      }));
+      return { json: { ...json, verdicts } };
+    };
+    const { report } = await next({
+      edits: handler(LINE, "  // Two."),
+      earlier: both,
+      script: { verifier },
+    });
+    expect(report.findings).toMatchObject([{ title: INJECTION.title }]);
+    expect(report.earlier.map(({ outcome }) => outcome).sort()).toEqual(["cleared", "open"]);
+  });
+});
 
 test("a tool that runs again has the last word on its own finding", async () => {
   const push = await startPushes();

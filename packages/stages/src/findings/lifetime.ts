@@ -9,7 +9,7 @@ import {
   type PlacedDismissal,
   type ReviewState,
 } from "@revtrace/core";
-import { isRepeat, joinExplanations, type Merged, mergeAndRank } from "./merge.ts";
+import { isSameDefect, joinExplanations, type Merged, mergeAndRank } from "./merge.ts";
 import {
   type Compare,
   type Comparison,
@@ -76,21 +76,26 @@ export function settleFindings(facts: FindingFacts, answers: ComparisonAnswers):
       .filter((one) => defectKind(one) !== one.pattern)
       .map((one) => [one.id, one]),
   );
+  const isEarlier = (one: Finding): boolean =>
+    facts.earlier.some(
+      ({ finding }) => finding && overlaps(one, finding) && hasSameTitle(one, finding),
+    );
   const retold = new Map<Finding, Finding>();
   const fates = facts.earlier.map(({ id, finding: placed, unread }): Fate => {
     // A broken test has no line of its own, so it is known by its id wherever it is placed.
     const finding = brokenChecks.get(id) ?? placed;
     if (!finding) return { id, outcome: unread ? "open" : "gone" };
     const reason = cleared.get(id);
-    const foundAgain = found.find((one) => isSameKindOnItsLines(one, finding));
+    const foundAgain = found.find(
+      (one) =>
+        isSameKindOnItsLines(one, finding) && (hasSameTitle(one, finding) || !isEarlier(one)),
+    );
     if (reason !== undefined && !foundAgain) return { id, outcome: "cleared", reason };
     // A verdict has ended the earlier rating, so the new one counts.
     const current = reason !== undefined && foundAgain ? foundAgain : finding;
     if (quiet.has(current) || isDismissed(current)) return { id, outcome: "dismissed" };
     const successor = findSuccessor(current, open);
-    const isSame =
-      successor &&
-      (isRepeat(successor, current) || compare({ known: current, finding: successor }));
+    const isSame = successor && isSameDefect(current, successor, compare, facts.toolsRun);
     if (!successor || isSame === false || isSame === undefined) {
       open.push(current);
       return { id, outcome: "open", saidBy: current };
@@ -102,6 +107,7 @@ export function settleFindings(facts: FindingFacts, answers: ComparisonAnswers):
   const merged = mergeAndRank(
     open.map((finding) => retold.get(finding) ?? finding),
     compare,
+    facts.toolsRun,
   );
   return {
     findings: merged.map(({ finding }) => finding),

@@ -12,7 +12,11 @@ export interface Merged {
  * Merges findings that say the same thing, and ranks the rest. None is lost: where nobody can tell
  * whether two on the same lines are one defect, one finding explains both.
  */
-export function mergeAndRank(findings: readonly Finding[], compare: Compare): Merged[] {
+export function mergeAndRank(
+  findings: readonly Finding[],
+  compare: Compare,
+  tools: readonly string[] = [],
+): Merged[] {
   const all: Merged[] = [];
   const byPlace = new Map<string, Merged[]>();
   // The finding that stands for its duplicates is the verified, introduced and most severe one.
@@ -22,7 +26,7 @@ export function mergeAndRank(findings: readonly Finding[], compare: Compare): Me
   for (const finding of byStanding) {
     const keys = placeKeys(finding);
     const rivals = new Set(keys.flatMap((key) => byPlace.get(key) ?? []));
-    if ([...rivals].some((rival) => absorb(rival, finding, compare))) continue;
+    if ([...rivals].some((rival) => absorb(rival, finding, compare, tools))) continue;
     const merged = { finding, members: [finding] };
     all.push(merged);
     for (const key of keys) byPlace.set(key, [...(byPlace.get(key) ?? []), merged]);
@@ -36,10 +40,16 @@ export function mergeAndRank(findings: readonly Finding[], compare: Compare): Me
 }
 
 /** False when the finding is another defect. */
-function absorb(merged: Merged, finding: Finding, compare: Compare): boolean {
-  const isSame =
-    merged.members.some((member) => isRepeat(member, finding)) ||
-    compare({ known: merged.members[0] ?? finding, finding });
+function absorb(
+  merged: Merged,
+  finding: Finding,
+  compare: Compare,
+  tools: readonly string[],
+): boolean {
+  const repeated = merged.members.filter((member) => isRepeat(member, finding));
+  const known =
+    repeated.find((one) => hasSameTitle(one, finding)) ?? repeated[0] ?? merged.members[0];
+  const isSame = isSameDefect(known ?? finding, finding, compare, tools);
   if (isSame === false) return false;
   merged.members.push(finding);
   merged.finding = joinExplanations(merged.finding, finding, isSame);
@@ -48,14 +58,31 @@ function absorb(merged: Merged, finding: Finding, compare: Compare): boolean {
 
 /** An id comes from the code and the category, which two defects may share. */
 function withDistinctIds(all: readonly Merged[]): Merged[] {
-  return [...Map.groupBy(all, ({ finding }) => finding.id)].flatMap(([id, sharers]) =>
-    sharers.length === 1
-      ? sharers
-      : sharers.map(({ finding, members }) => ({
-          finding: { ...finding, id: digestOf([id, defectKind(finding)]).slice(0, id.length) },
-          members,
-        })),
-  );
+  return [...Map.groupBy(all, ({ finding }) => finding.id)].flatMap(([id, sharers]) => {
+    if (sharers.length === 1) return sharers;
+    const byKind = Map.groupBy(sharers, ({ finding }) => defectKind(finding));
+    return [...byKind].flatMap(([kind, alike]) =>
+      alike.map(({ finding, members }) => {
+        const parts = alike.length === 1 ? [id, kind] : [id, kind, finding.title];
+        return { finding: { ...finding, id: digestOf(parts).slice(0, id.length) }, members };
+      }),
+    );
+  });
+}
+
+/**
+ * Null if nobody can tell. A tool's pattern names one rule, but a model may give one pattern to
+ * two defects on a line, so the verifier is asked when their titles differ.
+ */
+export function isSameDefect(
+  known: Finding,
+  finding: Finding,
+  compare: Compare,
+  tools: readonly string[],
+): boolean | null {
+  if (!isRepeat(known, finding)) return compare({ known, finding });
+  if (tools.includes(known.source) || tools.includes(finding.source)) return true;
+  return hasSameTitle(known, finding) || (compare({ known, finding }) ?? true);
 }
 
 /** The same kind of bug, on the same lines or in the same words. A shared line alone proves nothing. */

@@ -6,6 +6,12 @@ const LAYOUT = /[\s"'`,;(){}\\]/g;
 /** Less code than this, such as `else`, turns up elsewhere by chance. */
 const SHORTEST_CODE = 4;
 
+const STRING = /"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|`[^`]*`?/.source;
+const DECIMAL = /(?<![\w.])(?:\d+\.\d*|\.\d+)(?![\w.])/.source;
+/** Python's `u` before a string, and the `|` that leads each line of a wrapped union. */
+const DROPPED = /\b[uU](?=["'])|(?<!\|)\|(?![|=])/.source;
+const HASH_COMMENTS = /\.(?:pyi?|rb|sh|bash|ya?ml|toml|tf|exs?|pl|r)$/i;
+
 interface Line {
   number: number;
   text: string;
@@ -13,20 +19,27 @@ interface Line {
 }
 
 /**
- * Finds code that a formatter has rewritten: with other quotes, spacing, brackets or line breaks.
- * Of several places, it takes the one nearest to `near`.
+ * Finds code that a formatter has rewritten: with other quotes, spacing, brackets, line breaks,
+ * comments or spelling of numbers. Of several places, it takes the one nearest to `near`.
  */
 export function findReformatted(
-  code: string,
+  evidence: string,
   file: FileDiff,
   side: Location["side"],
   near: number,
 ): Location | undefined {
+  const toPlainCode = createCodeReader(file.path);
+  const hasCode = stripLayout(toPlainCode(evidence)).length >= SHORTEST_CODE;
+  // A finding on a comment is looked for with its comment.
+  const read = hasCode ? toPlainCode : (text: string): string => text;
+  const code = read(evidence);
   if (stripLayout(code).length < SHORTEST_CODE) return undefined;
   const places = file.hunks.flatMap((hunk) => {
     const lines = hunk.lines.flatMap((line): Line | [] => {
       const number = numberOn(side, line);
-      return number === null ? [] : { number, text: line.text, changed: line.kind !== "context" };
+      return number === null
+        ? []
+        : { number, text: read(line.text), changed: line.kind !== "context" };
     });
     return findInLines(code, lines);
   });
@@ -35,6 +48,19 @@ export function findReformatted(
     .map((lines) => ({ line: lines[0]?.number ?? 1, endLine: lines.at(-1)?.number ?? 1 }))
     .sort((a, b) => Math.abs(a.line - near) - Math.abs(b.line - near));
   return nearest && { path: file.path, side, ...nearest };
+}
+
+/** Drops comments and what else a formatter respells outside strings. */
+function createCodeReader(path: string): (code: string) => string {
+  const comment = `(?:^|\\s)${HASH_COMMENTS.test(path) ? "#" : "//"}.*`;
+  const tokens = new RegExp(`(${STRING})|(${DECIMAL})|${DROPPED}|${comment}`, "g");
+  const respell = (_: string, string?: string, decimal?: string): string =>
+    string ?? (decimal ? `${Number(decimal)}.` : "");
+  return (code) =>
+    code
+      .split("\n")
+      .map((line) => line.replace(tokens, respell))
+      .join("\n");
 }
 
 function findInLines(code: string, lines: readonly Line[]): Line[][] {
