@@ -41,3 +41,17 @@ test("gives the last value of each setting that is asked for", async () => {
     new Map([["revtrace.repository", "two\nlines"]]),
   );
 });
+
+test("a branch's unmerged commits include those that it held before a rename and an amend", async () => {
+  using made = createTempRepository({ "a.txt": "a\n" });
+  made.git("switch", "--create", "topic");
+  const former = made.commit("Add", { "b.txt": "b\n" });
+  made.git("branch", "--move", "better");
+  made.git("commit", "--amend", "--message=Add b");
+  const repository = await findRepository(made.path);
+  const head = await repository.headCommit();
+  const list = (...args) => repository.listUnmergedCommits(...args);
+  expect((await list("main", head, "refs/heads/better")).sort()).toEqual([former, head].sort());
+  expect(await list("main", head)).toEqual([head]);
+  expect(await list(repository.emptyTree, head)).toHaveLength(2);
+});

@@ -21,6 +21,8 @@ export interface RepositoryFacts {
   headCommit(): Promise<string | undefined>;
   /** The branch, such as `refs/heads/main`, that a revision names or is the tip of. */
   branchAt(revision: string): Promise<string | undefined>;
+  /** The commits that `base` lacks: those up to `head`, and those that `branch` has held before. */
+  listUnmergedCommits(base: string, head: string, branch?: string): Promise<string[]>;
   /** Where the first parents of the head end. */
   firstCommit(): Promise<string | undefined>;
   /** The local branches, and the one that `origin` has as its default. */
@@ -34,6 +36,7 @@ export interface RepositoryFacts {
   convertedAmong(paths: readonly string[]): Promise<string[]>;
 }
 
+const MOST_UNMERGED_COMMITS = 1000;
 const CONVERSIONS = ["working-tree-encoding", "ident", "filter"];
 
 export function factsAt(location: Location): RepositoryFacts {
@@ -68,6 +71,12 @@ export function factsAt(location: Location): RepositoryFacts {
       const list = ["for-each-ref", "--format=%(refname)", `--points-at=${commit}`, "refs/heads"];
       const tips = (commit && (await ask(list))?.split("\n")) || [];
       return tips.find((tip) => tip === current) ?? tips[0];
+    },
+    async listUnmergedCommits(base, head, branch) {
+      const list = ["rev-list", `--max-count=${MOST_UNMERGED_COMMITS}`];
+      const formerTips = branch && (await ask([...list, "--walk-reflogs", branch, "--"]));
+      const revisions = [head, formerTips, `^${base}`].filter(Boolean).join("\n");
+      return (await ask([...list, "--stdin", "--"], `${revisions}\n`))?.split("\n") ?? [];
     },
     firstCommit: () => ask(["rev-list", "--max-parents=0", "--first-parent", "HEAD", "--"]),
     async branches() {
