@@ -41,7 +41,7 @@ export const Location = z.object({
 });
 export type Location = z.infer<typeof Location>;
 
-/** Tells a finding's code from its twins, by digests of the lines around it. */
+/** Digests of the lines around a finding, which tell its code from identical code elsewhere. */
 export const Site = z.string().regex(/^[\da-f]{12}(-[\da-f]{12}-(x|\d+)-\d+-\d+-[\da-f]{4})?$/);
 export type Site = z.infer<typeof Site>;
 

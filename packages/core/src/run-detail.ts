@@ -15,12 +15,12 @@ export const RunDetail = z.object({
 export type RunDetail = z.infer<typeof RunDetail>;
 
 export function runDetailOf(report: Report, results: StageResult[]): RunDetail {
-  const outputOf = (stage: string): StageResult["output"] | undefined =>
+  const findOutput = (stage: string): StageResult["output"] | undefined =>
     results.find((result) => result.stage === stage)?.output;
   return {
     report,
-    diff: RunDetail.shape.diff.parse(outputOf("parse_diff")?.files ?? []),
-    discarded: RunDetail.shape.discarded.parse(outputOf("synthesise")?.discarded ?? []),
+    diff: RunDetail.shape.diff.parse(findOutput("parse_diff")?.files ?? []),
+    discarded: RunDetail.shape.discarded.parse(findOutput("synthesise")?.discarded ?? []),
     results,
   };
 }

@@ -3,7 +3,7 @@ import { Severity } from "./finding.ts";
 
 const Globs = z.array(z.string().min(1));
 
-/** The names that no extra lens may take, in the graph's order. Any other lens follows `combined`. */
+/** The built-in stages, in the order they run. Extra lenses run after `combined`, under other names. */
 export const STAGE_NAMES = [
   "parse_diff",
   "analyze",

@@ -1,17 +1,17 @@
 import type { ModelCall } from "./artifact.ts";
 import type { Usage } from "./report.ts";
 
-/** A sum with an unknown part is unknown. A request that got no reply took no tokens. */
+/** A total is null if any call's amount is unknown. A request that got no reply counts as zero. */
 export function usageOfCalls(calls: readonly ModelCall[]): Usage {
   const answered = calls.filter((call) => call.reply !== null);
-  const sumOf = (amountOf: (call: ModelCall) => number | null | undefined): number | null =>
-    calls.length > 0 && answered.length === 0 ? null : sumOrUnknown(answered.map(amountOf));
+  const sumAmounts = (readAmount: (call: ModelCall) => number | null | undefined): number | null =>
+    calls.length > 0 && answered.length === 0 ? null : sumOrUnknown(answered.map(readAmount));
   return {
     calls: calls.length,
-    inputTokens: sumOf((call) => call.usage?.inputTokens),
-    outputTokens: sumOf((call) => call.usage?.outputTokens),
-    cachedTokens: sumOf((call) => call.usage?.cachedTokens),
-    costUsd: sumOf((call) => call.costUsd),
+    inputTokens: sumAmounts((call) => call.usage?.inputTokens),
+    outputTokens: sumAmounts((call) => call.usage?.outputTokens),
+    cachedTokens: sumAmounts((call) => call.usage?.cachedTokens),
+    costUsd: sumAmounts((call) => call.costUsd),
   };
 }
 

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { CacheRecord } from "./backends/backend.ts";
 import type { Embedder } from "./embedder.ts";
 import { ETrace, StoredResult } from "./etrace.ts";
-import { ETraceHead, etraceRecordsOf, readETrace, readResult, resultRecordOf } from "./records.ts";
+import { ETraceHead, readETrace, readResult, toETraceRecords, toResultRecord } from "./records.ts";
 
 const FORMAT = "revtrace-etrace-archive";
 const VERSION = 1;
@@ -19,7 +19,7 @@ export type CacheArchive = z.infer<typeof CacheArchive>;
 /** Keeps a request to an embedding service under its limit on tokens. */
 const EMBEDDING_BATCH = 32;
 
-export function archiveOf(records: readonly Omit<CacheRecord, "tags">[]): CacheArchive {
+export function toArchive(records: readonly Omit<CacheRecord, "tags">[]): CacheArchive {
   const { etrace = [], result = [] } = Object.groupBy(records, ({ kind }) => kind);
   return {
     format: FORMAT,
@@ -33,7 +33,7 @@ export function archiveOf(records: readonly Omit<CacheRecord, "tags">[]): CacheA
 }
 
 /** Oldest first. Ids and tags are worked out again, and so are another embedder's vectors. */
-export async function recordsOf(
+export async function readArchiveRecords(
   archive: unknown,
   embedder: Embedder,
   defaultRepository: string,
@@ -54,10 +54,10 @@ export async function recordsOf(
   for (const entry of [...results, ...etraces.map(({ etrace }) => etrace)]) {
     entry.repository ||= defaultRepository;
   }
-  const records = results.map(resultRecordOf);
+  const records = results.map(toResultRecord);
   for (let start = 0; start < etraces.length; start += EMBEDDING_BATCH) {
     records.push(
-      ...(await etraceRecordsOf(etraces.slice(start, start + EMBEDDING_BATCH), embedder)),
+      ...(await toETraceRecords(etraces.slice(start, start + EMBEDDING_BATCH), embedder)),
     );
   }
   return records.sort((a, b) => a.storedAt - b.storedAt);

@@ -3,7 +3,7 @@ import { type ETrace, isFullReview } from "./etrace.ts";
 import { findRoutineMatch, type Match, matchWith } from "./gate/gate.ts";
 import type { Outline } from "./gate/outline.ts";
 import type { Residual } from "./gate/residual.ts";
-import { addsFindings, tagsOf } from "./review.ts";
+import { addsFindings, normalizeTags } from "./review.ts";
 
 export interface Policy {
   /** The fingerprint of the model, prompts and config. A skeleton needs the same one. */
@@ -22,17 +22,17 @@ export interface Policy {
   identical?: "skeleton" | "review" | undefined;
 }
 
-export interface Past {
+export interface PastReview {
   etrace: ETrace;
   outline: Outline;
 }
 
 export interface Evidence {
   /** The top K above the threshold, nearest first. */
-  similar: readonly [Past, ...Past[]];
+  similar: readonly [PastReview, ...PastReview[]];
   similarity: number;
   /** Reviews that share a patch, the change's shape or one of its dependencies, newest first. */
-  related: readonly Past[];
+  related: readonly PastReview[];
 }
 
 const MAX_PATTERNS = 20;
@@ -41,14 +41,14 @@ export function decide(change: Outline, evidence: Evidence, policy: Policy): Dec
   const { similar, related, similarity } = evidence;
   const { mode = "skeleton", strict = true } = policy;
   const remembered = [...new Set([...related, ...similar])];
-  const isTrusted = ({ etrace }: Past): boolean =>
+  const isTrusted = ({ etrace }: PastReview): boolean =>
     isFullReview(etrace) &&
     (etrace.reviewer === (policy.reviewer ?? null) ||
       (etrace.reviewer === null && policy.trustAnonymous === true));
-  const tags = tagsOf(similar.flatMap(({ etrace }) => etrace.review.patterns ?? []));
+  const tags = normalizeTags(similar.flatMap(({ etrace }) => etrace.review.patterns ?? []));
   const base = { similarity, patterns: tags.slice(0, MAX_PATTERNS) };
-  const against = (past: Past): Match<Past> => matchWith(change, past, remembered);
-  const hit = (tier: "skeleton" | "adapt", match: Match<Past>, why: string): Decision => ({
+  const against = (past: PastReview): Match<PastReview> => matchWith(change, past, remembered);
+  const hit = (tier: "skeleton" | "adapt", match: Match<PastReview>, why: string): Decision => ({
     ...base,
     tier,
     why,
@@ -82,20 +82,20 @@ export function decide(change: Outline, evidence: Evidence, policy: Policy): Dec
   if (routine && isOvertaken(routine.past, related)) {
     return pattern("A later review of this patch or dependency found more.", routine);
   }
-  if (routine) return hit("skeleton", routine, describe(routine.residual));
+  if (routine) return hit("skeleton", routine, describeResidual(routine.residual));
   const nearest = similar.find(isTrusted);
   const match = against(nearest ?? similar[0]);
   if (nearest && !strict) {
     return hit("skeleton", match, "The residual holds code, but `strict` is off.");
   }
-  if (match.residual.kind === "code") return pattern(describe(match.residual), match);
+  if (match.residual.kind === "code") return pattern(describeResidual(match.residual), match);
   return isFullReview(similar[0].etrace)
     ? pattern("The similar review was made with another model, prompt or config.", match)
     : pattern("The similar review was itself made from a hint, not in full.", match);
 }
 
-/** A finding must not be lost because the review that made it can't ground a skeleton itself. */
-function isOvertaken(precedents: readonly Past[], related: readonly Past[]): boolean {
+/** Whether a later review found more than the precedents did, so that reusing them would lose it. */
+function isOvertaken(precedents: readonly PastReview[], related: readonly PastReview[]): boolean {
   const newestFirst = [...new Set([...related, ...precedents])].sort(
     (a, b) => b.etrace.storedAt - a.etrace.storedAt,
   );
@@ -104,12 +104,12 @@ function isOvertaken(precedents: readonly Past[], related: readonly Past[]): boo
   return newestFirst.slice(0, oldest).some(({ etrace }) => addsFindings(etrace.review, reviews));
 }
 
-function sharesPatch({ files }: Outline, remembered: readonly Past[]): boolean {
+function sharesPatch({ files }: Outline, remembered: readonly PastReview[]): boolean {
   const digests = new Set(files.map(({ digest }) => digest));
   return remembered.some(({ etrace }) => etrace.files.some(({ digest }) => digests.has(digest)));
 }
 
-function describe({ kind, differences: [first] }: Residual): string {
+function describeResidual({ kind, differences: [first] }: Residual): string {
   if (!first) return "The same change was reviewed in full.";
   if (kind === "values") return "Only versions and digests differ from what was reviewed in full.";
   return `The residual holds code, in ${first.path}${first.note ? `: ${first.note}` : ""}.`;

@@ -1,5 +1,5 @@
 import { InputError } from "@revtrace/core";
-import { embeddedTextOf, type Subject, termsOf } from "./features.ts";
+import { type ChangeSummary, extractTerms, toEmbeddingText } from "./features.ts";
 
 /** The part of LangChain's `Embeddings` that the cache uses. */
 export interface Embeddings {
@@ -13,7 +13,7 @@ export interface Embedder {
   /** Vectors are compared only when their embedders' ids are equal. */
   id: string;
   /** Unit vectors, one for each subject. */
-  embed(subjects: readonly Subject[]): Promise<Vector[]>;
+  embed(subjects: readonly ChangeSummary[]): Promise<Vector[]>;
   /** Returns the cosine of `query` with any other vector. */
   scorer(query: Vector): (other: Vector) => number;
 }
@@ -22,7 +22,7 @@ export const lexicalEmbedder: Embedder = {
   id: "lexical-1",
   embed: async (subjects) =>
     subjects.map((subject) => {
-      const terms = termsOf(subject);
+      const terms = extractTerms(subject);
       const length = Math.hypot(...terms.values());
       const bytes = Buffer.alloc(terms.size * 8);
       let offset = 0;
@@ -52,7 +52,7 @@ function forEachTerm(vector: Vector, visit: (term: number, weight: number) => vo
 }
 
 /** A vector's (dimension, weight) pairs. A lexical one has no `length`. */
-export function weightsOf({ embedder, vector }: { embedder: string; vector: Vector }): {
+export function decodeWeights({ embedder, vector }: { embedder: string; vector: Vector }): {
   weights: [number, number][];
   length: number | null;
 } {
@@ -66,11 +66,14 @@ export function weightsOf({ embedder, vector }: { embedder: string; vector: Vect
   return { weights, length: weights.length };
 }
 
-export function denseEmbedder(embeddings: Embeddings, id = idOf(embeddings)): Embedder {
+export function denseEmbedder(
+  embeddings: Embeddings,
+  id = identifyEmbeddings(embeddings),
+): Embedder {
   return {
     id,
     async embed(subjects) {
-      const vectors = await embeddings.embedDocuments(subjects.map(embeddedTextOf));
+      const vectors = await embeddings.embedDocuments(subjects.map(toEmbeddingText));
       if (vectors.length !== subjects.length) {
         throw new Error(
           `The embedder gave ${vectors.length} vectors for ${subjects.length} texts.`,
@@ -98,7 +101,7 @@ export function denseEmbedder(embeddings: Embeddings, id = idOf(embeddings)): Em
   };
 }
 
-function idOf(embeddings: Embeddings): string {
+function identifyEmbeddings(embeddings: Embeddings): string {
   const { model, modelName, dimensions } = embeddings as Embeddings & Record<string, unknown>;
   const name = model ?? modelName;
   const kind = embeddings.constructor.name;

@@ -24,7 +24,7 @@ export const ETrace = z.object({
 });
 export type ETrace = z.infer<typeof ETrace>;
 
-/** Only a review that read the change for itself can spare a later one the same work. */
+/** Only a review that relied on no past findings may let a later one skip work. */
 export function isFullReview({ tier }: ETrace): boolean {
   return tier === "miss" || tier === "pattern";
 }

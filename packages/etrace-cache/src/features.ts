@@ -1,8 +1,8 @@
 import type { Outline } from "./gate/outline.ts";
-import { textOf } from "./signature.ts";
+import { readLineText } from "./signature.ts";
 
 /** What retrieval knows of a change. */
-export interface Subject {
+export interface ChangeSummary {
   outline: Outline;
   title: string;
   description: string;
@@ -23,7 +23,7 @@ const ROWS_PER_BAND = 2;
 const MAX_EMBEDDED_LENGTH = 8000;
 
 /** The change's heaviest terms. A repeated word counts by the logarithm of its count. */
-export function termsOf({ outline, title, description }: Subject): Terms {
+export function extractTerms({ outline, title, description }: ChangeSummary): Terms {
   const counts = new Map<string, number>();
   const add = (text: string, weight: number): void => {
     for (const word of text.slice(0, MAX_TEXT_LENGTH).toLowerCase().match(WORD) ?? []) {
@@ -42,7 +42,7 @@ export function termsOf({ outline, title, description }: Subject): Terms {
 }
 
 /** Weighted MinHash: the more weight two changes share, the likelier they are to share a band. */
-export function bandsOf(terms: Terms): string[] {
+export function computeBands(terms: Terms): string[] {
   const pick = (seed: number): number => {
     let [chosen, lowest] = [0, Number.POSITIVE_INFINITY];
     for (const [term, weight] of terms) {
@@ -60,9 +60,9 @@ export function bandsOf(terms: Terms): string[] {
 }
 
 /** The masked text that an embedding model is given. */
-export function embeddedTextOf({ outline, title, description }: Subject): string {
+export function toEmbeddingText({ outline, title, description }: ChangeSummary): string {
   const rows = outline.rows.filter(({ marker }) => marker !== " ");
-  const patch = rows.map(({ marker, text }) => marker + textOf(text)).join("\n");
+  const patch = rows.map(({ marker, text }) => marker + readLineText(text)).join("\n");
   const text = [title, description.slice(0, MAX_TEXT_LENGTH), patch].join("\n");
   return text.slice(0, MAX_EMBEDDED_LENGTH).toWellFormed();
 }

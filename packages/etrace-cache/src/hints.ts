@@ -11,7 +11,7 @@ export interface HintOptions {
 
 const MAX_SUMMARY_LENGTH = 300;
 const MAX_FIELD_LENGTH = 600;
-/** The diff shows the same lines, so a list of versions need not be long. */
+/** The list of changed versions can be short, because the model sees the same lines in the diff. */
 const MAX_VALUES_LENGTH = 400;
 
 /** The hint for the decision's tier; null when the request should stay as it is. */
@@ -28,7 +28,7 @@ export function renderHint(decision: Decision, options: HintOptions = {}): strin
   }
 }
 
-/** Orders, not suggestions: a model that is merely told of a past review repeats the work. */
+/** Worded as orders, because a model that is merely told of a past review repeats the work. */
 export function renderSkeletonHint(decision: Decision, options: HintOptions = {}): string {
   const otherwise = options.replyHasMatches
     ? "answer `matches: false`"
@@ -75,7 +75,7 @@ function renderPast(decision: Decision): string {
   return fence("past-review", lines.filter((line) => line !== "").join("\n"));
 }
 
-/** Every finding, since one that a hint leaves out would be lost. */
+/** Lists every past finding, because the model would not report one that the hint leaves out. */
 export function renderFindings({ past }: Decision): string {
   const findings = past.flatMap((review) => review.findings);
   return findings.length === 0 ? "none" : findings.map(renderFinding).join("\n");

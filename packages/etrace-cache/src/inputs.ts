@@ -2,10 +2,10 @@ import { posix } from "node:path";
 import { InputError } from "@revtrace/core";
 import { z } from "zod";
 import { ETrace, type Tier } from "./etrace.ts";
-import type { Subject } from "./features.ts";
-import { outlineOf } from "./gate/outline.ts";
-import { type Mask, maskerFor, maskName, secretsIn } from "./masking.ts";
-import { type Review, storedReviewOf } from "./review.ts";
+import type { ChangeSummary } from "./features.ts";
+import { buildOutline } from "./gate/outline.ts";
+import { createMask, listSecretValues, type Mask, maskName } from "./masking.ts";
+import { type Review, toStoredReview } from "./review.ts";
 import { type PRSignature, readChange } from "./signature.ts";
 import { clip } from "./text.ts";
 
@@ -35,24 +35,24 @@ export interface ReviewedChange extends Change {
 const MAX_PROSE_LENGTH = 2000;
 
 /** The change, masked, and the mask that knows its secrets and those of the `sources`. */
-export function subjectOf(
+export function summarizeChange(
   change: Change,
   sources: readonly string[] = [],
-): Subject & { mask: Mask } {
+): ChangeSummary & { mask: Mask } {
   const { files, secrets } = readChange(change.prSignature);
   const [title, description] = [change.title ?? "", change.description ?? ""];
   const prose = [title, description, ...sources];
-  const mask = maskerFor([...secrets, ...prose.flatMap((text) => secretsIn(text))]);
+  const mask = createMask([...secrets, ...prose.flatMap((text) => listSecretValues(text))]);
   return {
-    outline: outlineOf(files),
+    outline: buildOutline(files),
     title: clip(mask(title), MAX_PROSE_LENGTH),
     description: clip(mask(description), MAX_PROSE_LENGTH),
     mask,
   };
 }
 
-export function etraceOf(change: ReviewedChange): ETrace {
-  const { outline, title, description, mask } = subjectOf(change, change.sources);
+export function toETrace(change: ReviewedChange): ETrace {
+  const { outline, title, description, mask } = summarizeChange(change, change.sources);
   if (outline.files.length === 0)
     throw new InputError("The change is empty: nothing was reviewed.");
   const parsed = ETrace.safeParse({
@@ -62,7 +62,7 @@ export function etraceOf(change: ReviewedChange): ETrace {
     title,
     description,
     files: outline.files,
-    review: storedReviewOf(change.review, mask),
+    review: toStoredReview(change.review, mask),
     filesInspected: change.filesInspected ?? [],
     storedAt: Date.now(),
   });

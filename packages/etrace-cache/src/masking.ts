@@ -1,6 +1,6 @@
 import { type FileDiff, filesIn, type Hunk } from "@revtrace/core";
 import { findSecrets, maskHunk, maskSecrets, SecretMasker } from "@revtrace/secrets";
-import { hashOf } from "./hash.ts";
+import { hashParts } from "./hash.ts";
 
 /** Keeps every line of the text. `path` tells code from config. */
 export type Mask = (text: string, path?: string) => string;
@@ -11,7 +11,7 @@ const LINE = /(?<=^[-+ ]).+/gm;
 const PROSE = /^[^-+ @\n].*/gm;
 const HEADING = /(?<=^@@ [-+\d, ]{1,50} @@ ).+/gm;
 
-export function secretsIn(text: string, path?: string): string[] {
+export function listSecretValues(text: string, path?: string): string[] {
   return findSecrets(text, { path }).flatMap(({ kind, start, end }) => {
     const secret = text.slice(start, end);
     // An env file's value is masked on suspicion, and one of plain words is likely to be harmless.
@@ -20,12 +20,12 @@ export function secretsIn(text: string, path?: string): string[] {
   });
 }
 
-export function secretsInFile({ path, hunks }: FileDiff): string[] {
-  return hunks.flatMap((hunk) => secretsIn(`${hunk.section}\n${textOfHunk(hunk)}`, path));
+export function listFileSecrets({ path, hunks }: FileDiff): string[] {
+  return hunks.flatMap((hunk) => listSecretValues(`${hunk.section}\n${joinHunkLines(hunk)}`, path));
 }
 
-/** As one text, since a private key spans lines. */
-export function textOfHunk({ lines }: Hunk): string {
+/** Joins the lines, because a private key can only be recognised across several of them. */
+export function joinHunkLines({ lines }: Hunk): string {
   return lines.map(({ text }) => text).join("\n");
 }
 
@@ -33,16 +33,16 @@ export function textOfHunk({ lines }: Hunk): string {
  * Masks secrets, and also the known ones where they recur without the code that gives them away
  * ("the password hunter2 is hard-coded").
  */
-export function maskerFor(known: readonly string[]): Mask {
+export function createMask(known: readonly string[]): Mask {
   const masker = new SecretMasker();
   for (const value of known) masker.addValue(value);
   return (text, path) => masker.mask(text, { path });
 }
 
-/** A name that holds a secret, such as a remote's URL, loses it and still equals no other name. */
+/** Masks a name, such as a remote's URL, while keeping it distinct from every other name. */
 export function maskName(name: string): string {
   const masked = maskSecrets(name);
-  return masked === name ? name : `${masked} ${hashOf(name)}`;
+  return masked === name ? name : `${masked} ${hashParts(name)}`;
 }
 
 /** A diff for a model to read: its credentials and their copies are masked, and no code is. */

@@ -1,9 +1,9 @@
 import type { CacheBackend } from "./backends/backend.ts";
-import { decide, type Past, type Policy } from "./decide.ts";
+import { decide, type PastReview, type Policy } from "./decide.ts";
 import { type Decision, miss } from "./decision.ts";
 import type { Embedder } from "./embedder.ts";
-import type { Subject } from "./features.ts";
-import { outlineOf } from "./gate/outline.ts";
+import type { ChangeSummary } from "./features.ts";
+import { buildOutline } from "./gate/outline.ts";
 import { ETraceHead, readETrace } from "./records.ts";
 import { historyTags, precedentTags, similarityTags } from "./tags.ts";
 import { isTrusted, type Trust } from "./trust.ts";
@@ -26,19 +26,19 @@ interface Lookup {
 /** These bound a lookup's cost, however large the cache is. */
 const CANDIDATES_PER_TAG = 32;
 const RELATED_PER_TAG = 10;
-/** Similarities are rounded here, so the K nearest may have equals that are newer. */
+/** Extra results to fetch, because rounded similarities can tie and the newer review wins a tie. */
 const SPARE_NEIGHBOURS = 8;
 
 /** The top K past reviews above the threshold, nearest first. */
 export async function findSimilar(
   retriever: Retriever,
   repository: string,
-  subject: Subject,
+  subject: ChangeSummary,
   policy: Policy,
-): Promise<{ past: Past; similarity: number }[]> {
+): Promise<{ past: PastReview; similarity: number }[]> {
   const { ranked } = await lookUp(retriever, repository, subject, policy);
-  const top = topOf(retriever, ranked);
-  const loaded = await load(
+  const top = takeTopMatches(retriever, ranked);
+  const loaded = await loadPastReviews(
     retriever,
     repository,
     top.map(({ id }) => id),
@@ -52,18 +52,18 @@ export async function findSimilar(
 export async function recall(
   retriever: Retriever,
   repository: string,
-  subject: Subject,
+  subject: ChangeSummary,
   policy: Policy,
 ): Promise<Decision> {
   const { ranked, relatedIds } = await lookUp(retriever, repository, subject, policy);
   const similarity = ranked[0]?.similarity;
   if (similarity === undefined) return miss("No past review resembles this change.");
-  const similarIds = topOf(retriever, ranked).map(({ id }) => id);
+  const similarIds = takeTopMatches(retriever, ranked).map(({ id }) => id);
   if (similarIds.length === 0) {
     const why = `The nearest past review has a similarity of ${similarity}, below the threshold of ${retriever.threshold}.`;
     return miss(why, similarity);
   }
-  const loaded = await load(retriever, repository, [...similarIds, ...relatedIds]);
+  const loaded = await loadPastReviews(retriever, repository, [...similarIds, ...relatedIds]);
   const [nearest, ...others] = similarIds.flatMap((id) => loaded.get(id) ?? []);
   if (!nearest) return miss("No past review that resembles this change could be verified.");
   const related = relatedIds.flatMap((id) => loaded.get(id) ?? []);
@@ -74,7 +74,7 @@ export async function recall(
 async function lookUp(
   { backend, embedder, topK }: Retriever,
   repository: string,
-  subject: Subject,
+  subject: ChangeSummary,
   { reviewer, trustAnonymous }: Policy,
 ): Promise<Lookup> {
   const reviewers = new Set([reviewer ?? null, ...(trustAnonymous ? [null] : [])]);
@@ -101,20 +101,23 @@ async function lookUp(
   return { ranked, relatedIds: related.map(({ id }) => id) };
 }
 
-function topOf({ threshold, topK }: Retriever, ranked: Lookup["ranked"]): Lookup["ranked"] {
+function takeTopMatches(
+  { threshold, topK }: Retriever,
+  ranked: Lookup["ranked"],
+): Lookup["ranked"] {
   return ranked.filter(({ similarity }) => similarity >= threshold).slice(0, topK);
 }
 
-async function load(
+async function loadPastReviews(
   { backend, trust }: Retriever,
   repository: string,
   ids: readonly string[],
-): Promise<Map<string, Past>> {
-  const loaded = new Map<string, Past>();
+): Promise<Map<string, PastReview>> {
+  const loaded = new Map<string, PastReview>();
   for (const [id, body] of await backend.get(ids)) {
     if (!isTrusted(body, repository, trust)) continue;
     const etrace = readETrace(body);
-    loaded.set(id, { etrace, outline: outlineOf(etrace.files) });
+    loaded.set(id, { etrace, outline: buildOutline(etrace.files) });
   }
   return loaded;
 }

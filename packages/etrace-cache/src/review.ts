@@ -1,7 +1,7 @@
 import { InputError } from "@revtrace/core";
 import { z } from "zod";
 
-/** Core's `Finding` is one. */
+/** The part of a finding that the cache keeps. Core's `Finding` fits this shape. */
 export const PastFinding = z.object({
   title: z.string(),
   path: z.string().nullish(),
@@ -28,7 +28,7 @@ export type Review = z.infer<typeof Review>;
 const MAX_TAG_LENGTH = 60;
 
 /** The review as it is stored: masked, and with all its tags in `patterns`. */
-export function storedReviewOf(input: unknown, mask: (text: string) => string): Review {
+export function toStoredReview(input: unknown, mask: (text: string) => string): Review {
   const parsed = Review.safeParse(input);
   if (!parsed.success) {
     throw new InputError(
@@ -39,11 +39,11 @@ export function storedReviewOf(input: unknown, mask: (text: string) => string): 
     JSON.stringify(parsed.data, (_, value) => (typeof value === "string" ? mask(value) : value)),
   );
   const tags = [...review.findings.map(({ pattern }) => pattern ?? ""), ...(review.patterns ?? [])];
-  return { ...review, patterns: tagsOf(tags) };
+  return { ...review, patterns: normalizeTags(tags) };
 }
 
 /** Distinct and in snake_case, which also keeps a tag from carrying any markup. */
-export function tagsOf(patterns: readonly string[]): string[] {
+export function normalizeTags(patterns: readonly string[]): string[] {
   const tags = patterns.map((pattern) =>
     (pattern.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join("_").slice(0, MAX_TAG_LENGTH),
   );
@@ -52,13 +52,13 @@ export function tagsOf(patterns: readonly string[]): string[] {
 
 /** Whether `review` has more findings than the `others`, or one of a kind that they lack. */
 export function addsFindings(review: Review, others: readonly Review[]): boolean {
-  const known = new Set(others.flatMap(({ findings }) => findings.map(kindOf)));
+  const known = new Set(others.flatMap(({ findings }) => findings.map(toFindingKey)));
   return (
     review.findings.length > others.reduce((sum, { findings }) => sum + findings.length, 0) ||
-    review.findings.some((finding) => !known.has(kindOf(finding)))
+    review.findings.some((finding) => !known.has(toFindingKey(finding)))
   );
 }
 
-function kindOf({ path, pattern, title }: PastFinding): string {
+function toFindingKey({ path, pattern, title }: PastFinding): string {
   return JSON.stringify([path ?? null, pattern || title]);
 }

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { FileDiff, type Hunk, InputError, parseDiff } from "@revtrace/core";
 import { z } from "zod";
-import { hashOf } from "./hash.ts";
-import { type Mask, maskerFor, maskHeading, secretsInFile, textOfHunk } from "./masking.ts";
+import { hashParts } from "./hash.ts";
+import { createMask, joinHunkLines, listFileSecrets, type Mask, maskHeading } from "./masking.ts";
 
 const SignedHunk = z.object({
   section: z.string(),
@@ -47,18 +47,18 @@ const UNREAD: FileDiff = {
 
 /** Give it the file as parsed, before any masking. */
 export function signatureOf(file: FileDiff): FileSignature {
-  return sign(file, codeMaskerFor(secretsInFile(file)));
+  return sign(file, createCodeMask(listFileSecrets(file)));
 }
 
 /** A password that is a plain word, such as `postgres`, names other things in code too. */
-function codeMaskerFor(secrets: readonly string[]): Mask {
-  return maskerFor(secrets.filter((secret) => /[^a-z]/.test(secret)));
+function createCodeMask(secrets: readonly string[]): Mask {
+  return createMask(secrets.filter((secret) => /[^a-z]/.test(secret)));
 }
 
 /** The `digest` of the file's signature, at a fraction of the cost. */
 export function patchDigestOf(file: FileDiff): string {
   // The JSON of [header, [[section, [[kind, text, ending], …]], …]], without holding all of it.
-  const digest = createHash("sha256").update(`[${JSON.stringify(headerOf(file))},[`);
+  const digest = createHash("sha256").update(`[${JSON.stringify(toSignatureHeader(file))},[`);
   for (const [at, { section, lines }] of file.hunks.entries()) {
     digest.update(`${at > 0 ? "," : ""}[${JSON.stringify(section)},[`);
     for (let from = 0; from < lines.length; from += LINES_AT_ONCE) {
@@ -72,21 +72,21 @@ export function patchDigestOf(file: FileDiff): string {
   return digest.update("]]").digest("hex");
 }
 
-function headerOf(file: FileDiff): Omit<FileSignature, "digest" | "hunks"> {
+function toSignatureHeader(file: FileDiff): Omit<FileSignature, "digest" | "hunks"> {
   const { path, previousPath, change, oldMode, newMode, binary } = file;
   return { path, previousPath, change, oldMode, newMode, binary };
 }
 
 function sign(file: FileDiff, mask: Mask): FileSignature {
   return {
-    ...headerOf(file),
+    ...toSignatureHeader(file),
     hunks: file.hunks.map((hunk) => signHunk(hunk, (text) => mask(text, file.path))),
     digest: patchDigestOf(file),
   };
 }
 
 function signHunk(hunk: Hunk, mask: Mask): SignedHunk {
-  const masked = mask(textOfHunk(hunk)).split("\n");
+  const masked = mask(joinHunkLines(hunk)).split("\n");
   return {
     section: signText(hunk.section, mask(maskHeading(hunk.section))),
     lines: hunk.lines.map(
@@ -97,11 +97,11 @@ function signHunk(hunk: Hunk, mask: Mask): SignedHunk {
 }
 
 function signText(raw: string, masked: string): string {
-  return raw === masked ? raw : masked + SECRET_NOTE + hashOf(raw);
+  return raw === masked ? raw : masked + SECRET_NOTE + hashParts(raw);
 }
 
 /** The masked text of a signed line, with its marker. */
-export function textOf(line: string): string {
+export function readLineText(line: string): string {
   return line.split("\n", 1)[0] ?? "";
 }
 
@@ -122,8 +122,8 @@ export function readChange(change: PRSignature): { files: FileSignature[]; secre
   }
   const { files, warnings } = parseDiff(change);
   if (!warnings.every((warning) => MISCOUNTED.test(warning))) files.push(UNREAD);
-  const secrets = files.flatMap(secretsInFile);
-  const mask = codeMaskerFor(secrets);
+  const secrets = files.flatMap(listFileSecrets);
+  const mask = createCodeMask(secrets);
   return { files: inOrder(files.map((file) => sign(file, mask))), secrets };
 }
 

@@ -1,28 +1,28 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { messageOf } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
-import { archiveOf, type CacheArchive, recordsOf } from "./archive.ts";
+import { type CacheArchive, readArchiveRecords, toArchive } from "./archive.ts";
 import {
   type CacheRecord,
   type Limits,
+  measureRecord,
   type RepositoryTotals,
-  sizeOf,
 } from "./backends/backend.ts";
 import type { Policy } from "./decide.ts";
 import { type Decision, miss } from "./decision.ts";
 import { type ETrace, isFullReview, ResultRecord, type StoredResult } from "./etrace.ts";
-import { type Change, etraceOf, type ReviewedChange, subjectOf } from "./inputs.ts";
+import { type Change, type ReviewedChange, summarizeChange, toETrace } from "./inputs.ts";
 import { maskName } from "./masking.ts";
 import { resolveOptions, type StoreOptions, type StoreSettings } from "./options.ts";
 import { RecentTiers } from "./recent-tiers.ts";
 import {
-  etraceIdOf,
-  etraceRecordsOf,
+  computeETraceId,
+  computeResultId,
   readETrace,
   readResult,
-  resultIdOf,
-  resultRecordOf,
-  storedAtOf,
+  readStoredAt,
+  toETraceRecords,
+  toResultRecord,
 } from "./records.ts";
 import { findSimilar, recall } from "./retrieval.ts";
 import { addsFindings } from "./review.ts";
@@ -76,7 +76,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
 
   /** The tier that the change gets, with all that its hint needs. */
   async recall(query: Change & Policy): Promise<Decision> {
-    const subject = subjectOf(query);
+    const subject = summarizeChange(query);
     if (subject.outline.files.length === 0) return miss("The change is empty.");
     const repository = this.#scope(query.repository);
     const reviewer = query.reviewer ? maskName(query.reviewer) : undefined;
@@ -89,7 +89,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
 
   /** The top K past reviews above the threshold, nearest first. Similar does not mean safe. */
   async search(query: Change): Promise<{ etrace: ETrace; similarity: number }[]> {
-    const subject = subjectOf(query);
+    const subject = summarizeChange(query);
     return this.#attempt("read", [], async () => {
       const repository = this.#scope(query.repository);
       const found = await findSimilar(this.#settings, repository, subject, {});
@@ -99,7 +99,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
 
   /** Remembers a review that succeeded. */
   async store(change: ReviewedChange): Promise<void> {
-    const etrace = etraceOf({
+    const etrace = toETrace({
       ...change,
       repository: change.repository || this.#settings.repository,
     });
@@ -107,7 +107,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
     await this.#attempt("written", undefined, async () => {
       if (await this.#addsNothing(etrace)) return;
       const { trust, embedder } = this.#settings;
-      await this.#put(await etraceRecordsOf([{ etrace: signEntry(etrace, trust) }], embedder));
+      await this.#put(await toETraceRecords([{ etrace: signEntry(etrace, trust) }], embedder));
     });
   }
 
@@ -115,7 +115,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
   getResults(repository: string, keys: readonly string[]): Promise<Map<string, StoredResult>> {
     return this.#attempt("read", new Map(), async () => {
       const scope = this.#scope(repository);
-      const ids = keys.map((key) => resultIdOf(scope, key));
+      const ids = keys.map((key) => computeResultId(scope, key));
       const { results, refused } = await this.#readResults(scope, ids);
       const { secret, verifiedOnly, shared } = this.#settings.trust;
       if (refused > 0 || (verifiedOnly && shared && !secret)) this.#warnOfUnverified();
@@ -131,7 +131,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
       storedAt,
     }));
     await this.#attempt("written", [], () =>
-      this.#put(results.map((result) => resultRecordOf(signEntry(result, this.#settings.trust)))),
+      this.#put(results.map((result) => toResultRecord(signEntry(result, this.#settings.trust)))),
     );
   }
 
@@ -168,7 +168,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
   }
 
   async export(): Promise<CacheArchive> {
-    return archiveOf(await this.#settings.backend.list());
+    return toArchive(await this.#settings.backend.list());
   }
 
   /**
@@ -177,7 +177,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
    */
   async import(archive: unknown): Promise<{ etraces: number; results: number }> {
     const { backend, embedder, trust } = this.#settings;
-    const records = (await recordsOf(archive, embedder, this.#scope())).map(markImported);
+    const records = (await readArchiveRecords(archive, embedder, this.#scope())).map(markImported);
     const kept = await backend.get(records.map(({ id }) => id));
     const usable = new Set(records.filter((one) => isTrusted(one.body, one.repository, trust)));
     const replacesCopy = (record: CacheRecord): boolean => {
@@ -185,7 +185,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
       if (copy === undefined) return true;
       const isCopyUsable = isTrusted(copy, record.repository, trust);
       if (isCopyUsable !== usable.has(record)) return !isCopyUsable;
-      return record.storedAt >= storedAtOf(copy);
+      return record.storedAt >= readStoredAt(copy);
     };
     const stored = await this.#put(records.filter(replacesCopy));
     if (usable.size < records.length) this.#warnOfUnverified();
@@ -208,7 +208,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
   /** A hinted review does not replace the full one that it rests on, unless it found more. */
   async #addsNothing(etrace: ETrace): Promise<boolean> {
     if (isFullReview(etrace)) return false;
-    const [body] = (await this.#settings.backend.get([etraceIdOf(etrace)])).values();
+    const [body] = (await this.#settings.backend.get([computeETraceId(etrace)])).values();
     if (!body || !isTrusted(body, etrace.repository, this.#settings.trust)) return false;
     const kept = readETrace(body);
     return isFullReview(kept) && !addsFindings(etrace.review, [kept.review]);
@@ -217,7 +217,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
   /** Leaves out a record that would evict everything else, and then itself. */
   async #put(records: readonly CacheRecord[]): Promise<CacheRecord[]> {
     const { backend, maxEntries, maxBytes } = this.#settings;
-    const fitting = records.filter((record) => sizeOf(record) <= maxBytes);
+    const fitting = records.filter((record) => measureRecord(record) <= maxBytes);
     if (fitting.length < records.length) {
       this.#warn(`A review is larger than the cache's ${maxBytes} bytes, so it was not stored.`);
     }

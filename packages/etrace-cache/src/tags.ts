@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import { type ETrace, isFullReview } from "./etrace.ts";
-import { bandsOf, type Subject, termsOf } from "./features.ts";
-import { pinsOf, placeOf } from "./gate/hazards.ts";
+import { type ChangeSummary, computeBands, extractTerms } from "./features.ts";
+import { listAddedDeclarations, toDependencyKey } from "./gate/hazards.ts";
 import type { Outline } from "./gate/outline.ts";
-import { hashOf } from "./hash.ts";
+import { hashParts } from "./hash.ts";
 
 /** Tags are the cache's index. Every one is scoped by repository. */
-type Facet =
+type TagKind =
   | "all" // every record
   | "path" // depends on this path
   | "result" // a result for this path
@@ -19,11 +19,11 @@ type Facet =
   | "shape" // a full review of this change, apart from versions and digests
   | "bump"; // a full review of bumps alone, this one among them
 
-/** Enough to find a large change's likes; its bands stand for the rest. */
+/** Enough paths to find changes similar to a large one; its MinHash bands cover the other paths. */
 const MAX_TOUCHED_PATHS = 8;
 
-export function tag(repository: string, facet: Facet, value = ""): string {
-  return hashOf(repository, facet, value).slice(0, 12);
+export function tag(repository: string, facet: TagKind, value = ""): string {
+  return hashParts(repository, facet, value).slice(0, 12);
 }
 
 export function pathTag(repository: string, path: string): string {
@@ -34,25 +34,25 @@ export function scopeTags(repository: string, paths: readonly string[]): string[
   return [tag(repository, "all"), ...paths.map((path) => pathTag(repository, path))];
 }
 
-/** Lead to the changes that may be similar. */
-export function similarityTags(repository: string, subject: Subject): string[] {
+/** The tags under which similar changes are found. */
+export function similarityTags(repository: string, subject: ChangeSummary): string[] {
   const touched = subject.outline.files.slice(0, MAX_TOUCHED_PATHS);
   return [
     tag(repository, "recent"),
-    ...bandsOf(termsOf(subject)).map((band) => tag(repository, "band", band)),
+    ...computeBands(extractTerms(subject)).map((band) => tag(repository, "band", band)),
     ...touched.map(({ path }) => tag(repository, "touches", path)),
   ];
 }
 
-/** Lead to the changes that can rule a skeleton out. */
+/** The tags of the past changes that could show a `skeleton` hint to be unsafe. */
 export function historyTags(repository: string, outline: Outline): string[] {
   return [
     ...outline.files.map(({ digest }) => tag(repository, "patch", digest)),
-    ...pinsOf(outline).map((pin) => tag(repository, "pin", placeOf(pin))),
+    ...listAddedDeclarations(outline).map((pin) => tag(repository, "pin", toDependencyKey(pin))),
   ];
 }
 
-/** Lead to the reviews that a skeleton could rest on, however many hinted ones came since. */
+/** The tags of the full reviews that a `skeleton` hint could reuse, however old they are. */
 export function precedentTags(
   repository: string,
   outline: Outline,
@@ -62,13 +62,13 @@ export function precedentTags(
   const digests = outline.files.map(({ digest }) => digest);
   const shapes = outline.rows.map(({ shape }) => shape);
   return [
-    tag(repository, "change", hashOf(reviewer, digests)),
-    tag(repository, "shape", hashOf(reviewer, shapes)),
-    ...bumps.map(({ place }) => tag(repository, "bump", hashOf(reviewer, place))),
+    tag(repository, "change", hashParts(reviewer, digests)),
+    tag(repository, "shape", hashParts(reviewer, shapes)),
+    ...bumps.map(({ place }) => tag(repository, "bump", hashParts(reviewer, place))),
   ];
 }
 
-export function etraceTags(etrace: ETrace, subject: Subject): string[] {
+export function etraceTags(etrace: ETrace, subject: ChangeSummary): string[] {
   const { repository, files, filesInspected, reviewer } = etrace;
   const changed = files.flatMap(({ path, previousPath }) => [path, previousPath ?? path]);
   return [

@@ -22,7 +22,7 @@ export function signEntry<T extends Entry>(entry: T, { secret }: Trust): T {
   return secret ? { ...entry, signature: signMessage(toSignedText(entry), secret) } : entry;
 }
 
-/** The mark is no part of an entry, so an export leaves it out and the next import adds it. */
+/** Marks a record as imported. An export leaves the mark out, and the next import adds it again. */
 export function markImported(record: CacheRecord): CacheRecord {
   return { ...record, body: JSON.stringify({ ...JSON.parse(record.body), imported: true }) };
 }

@@ -29,7 +29,7 @@ export const edit = (operator: string) =>
     `+    return user.role ${operator} ADMIN`,
   ]);
 export const read = (path: string) => ({ toolCalls: [{ name: "read_file", args: { path } }] });
-export const turnOf = (request: ModelRequest) =>
+export const countTurns = (request: ModelRequest) =>
   request.messages.filter(({ role }) => role === "tool").length;
 
 const readFile = tool(
@@ -44,16 +44,16 @@ export async function setUp(script: ModelScript = () => ({ json: CLEAN }), provi
   const server = await startModelServer(script);
   onTestFinished(() => server.close());
   const settings = { apiKey: "test", maxRetries: 0 };
-  const modelOf = (model = "main") =>
+  const createModel = (model = "main") =>
     provider === "openai"
       ? new ChatOpenAI({ ...settings, model, configuration: { baseURL: server.baseUrl("openai") } })
       : new ChatAnthropic({ ...settings, model, anthropicApiUrl: server.baseUrl("anthropic") });
   const store = new PRReviewETraceStore();
   const decisions: Decision[] = [];
   const warnings: string[] = [];
-  function agentOf(options = {}, overrides = {}) {
+  function createTestAgent(options = {}, overrides = {}) {
     const agent = createAgent({
-      model: modelOf(),
+      model: createModel(),
       tools: [readFile],
       systemPrompt: "You review pull requests.",
       responseFormat: providerStrategy(Review),
@@ -71,5 +71,14 @@ export async function setUp(script: ModelScript = () => ({ json: CLEAN }), provi
   }
   const stored = async () => (await store.export()).etraces.map(({ etrace }) => etrace);
   const tiers = () => decisions.map(({ tier }) => tier);
-  return { requests: server.requests, store, stored, decisions, tiers, warnings, agentOf, modelOf };
+  return {
+    requests: server.requests,
+    store,
+    stored,
+    decisions,
+    tiers,
+    warnings,
+    createTestAgent,
+    createModel,
+  };
 }

@@ -10,12 +10,12 @@ export interface FoundChange {
 }
 
 /**
- * The context's diff wins, so that one quoted in a PR's description can't stand in for the change.
+ * The diff in the context is preferred, so one quoted in a PR's description can't replace it.
  *
  * @throws InputError when there is no diff, or when the message holds another than the context.
  */
 export function findChange(opening: readonly BaseMessage[], context: ReviewContext): FoundChange {
-  const text = opening.map(textOf).join("\n\n");
+  const text = opening.map(readMessageText).join("\n\n");
   if (!context.diff) {
     if (parseDiff(text).files.length === 0) throw new InputError("The message is empty.");
     return { diff: text, inMessage: true };
@@ -29,7 +29,7 @@ export function findChange(opening: readonly BaseMessage[], context: ReviewConte
 }
 
 /** `message.text` would join the blocks with nothing between them. */
-function textOf({ content }: BaseMessage): string {
+function readMessageText({ content }: BaseMessage): string {
   if (typeof content === "string") return content;
   return content.flatMap(({ text }) => (typeof text === "string" ? [text] : [])).join("\n");
 }

@@ -6,22 +6,24 @@ import { describe, expect, it } from "vitest";
 import {
   bump,
   CLEAN,
+  countTurns,
   edit,
   FLAWED,
   patch,
   read,
   SKELETON,
   setUp,
-  turnOf,
 } from "./agent.fixture.ts";
 import { for_code_review, forCodeReview, PRReviewETraceMiddleware } from "./index.ts";
 
 describe("the hint", () => {
   it("turns the next bump into one call, and stays out of the stored messages", async () => {
-    const { requests, agentOf, stored, decisions } = await setUp((request) =>
-      request.text.includes(SKELETON) || turnOf(request) > 0 ? { json: CLEAN } : read("./setup.py"),
+    const { requests, createTestAgent, stored, decisions } = await setUp((request) =>
+      request.text.includes(SKELETON) || countTurns(request) > 0
+        ? { json: CLEAN }
+        : read("./setup.py"),
     );
-    const review = agentOf();
+    const review = createTestAgent();
     await review(`Please review:\n\n${bump("2.0.0", "2.1.0")}\nThanks!`);
     expect((await stored())[0].filesInspected).toEqual(["setup.py"]);
     const prompt = `Another:\n\`\`\`diff\n${bump("2.1.0", "2.2.0")}\`\`\``;
@@ -38,27 +40,27 @@ describe("the hint", () => {
   });
 
   it("takes a store alone, and trusts a review stored by hand", async () => {
-    const { requests, agentOf, store } = await setUp();
+    const { requests, createTestAgent, store } = await setUp();
     await store.store({ prSignature: edit("=="), review: FLAWED, filesInspected: [] });
     const forms = [forCodeReview(store), [new PRReviewETraceMiddleware(store)]];
-    for (const middleware of forms) await agentOf({}, { middleware })(edit("=="));
+    for (const middleware of forms) await createTestAgent({}, { middleware })(edit("=="));
     expect(requests.map(({ text }) => /no differences/.test(text))).toEqual([true, true]);
     expect(requests[0].text).toContain("Swallows");
   });
 
   it("leaves a miss byte for byte as it would be with no middleware", async () => {
-    const { requests, agentOf, store, tiers } = await setUp();
+    const { requests, createTestAgent, store, tiers } = await setUp();
     await store.store({ prSignature: bump("1.0.0", "1.1.0"), review: FLAWED });
-    await agentOf()(edit("=="));
-    await agentOf({}, { middleware: [] })(edit("=="));
+    await createTestAgent()(edit("=="));
+    await createTestAgent({}, { middleware: [] })(edit("=="));
     expect(tiers()).toEqual(["miss"]);
     expect(requests).toHaveLength(2);
     expect(JSON.stringify(requests[0].body)).toBe(JSON.stringify(requests[1].body));
   });
 
   it("warns once when there is no diff", async () => {
-    const { requests, agentOf, warnings, stored } = await setUp();
-    const review = agentOf();
+    const { requests, createTestAgent, warnings, stored } = await setUp();
+    const review = createTestAgent();
     await review("Review PR 7.");
     await review("Review PR 8.");
     expect(requests[1].messages).toEqual([{ role: "user", text: "Review PR 8." }]);
@@ -67,8 +69,8 @@ describe("the hint", () => {
   });
 
   it("takes the change from the context, and then shows the model the diff", async () => {
-    const { requests, agentOf, tiers } = await setUp();
-    const review = agentOf();
+    const { requests, createTestAgent, tiers } = await setUp();
+    const review = createTestAgent();
     const context = { title: "Bump flask", repository: "a/b" };
     await review("Review it.", { context: { ...context, diff: bump("2.0.0", "2.1.0") } });
     await review("Review it.", { context: { ...context, diff: bump("2.1.0", "2.2.0") } });
@@ -78,8 +80,8 @@ describe("the hint", () => {
   });
 
   it("gives none when the message and the context hold different diffs", async () => {
-    const { requests, agentOf, warnings } = await setUp();
-    const review = agentOf();
+    const { requests, createTestAgent, warnings } = await setUp();
+    const review = createTestAgent();
     await review(edit("=="));
     await review(edit("!="), { context: { diff: edit("==") } });
     await review(edit("=="), { context: { diff: edit("!=") } });
@@ -88,12 +90,12 @@ describe("the hint", () => {
   });
 
   it("works on content blocks, and stays in place through the run", async () => {
-    const { requests, agentOf, store, decisions } = await setUp((request) =>
-      turnOf(request) < 2 ? read(`file${turnOf(request)}`) : { json: CLEAN },
+    const { requests, createTestAgent, store, decisions } = await setUp((request) =>
+      countTurns(request) < 2 ? read(`file${countTurns(request)}`) : { json: CLEAN },
     );
     await store.store({ prSignature: edit("=="), review: FLAWED });
     const blocks = ["Review this", edit("!=")].map((text) => ({ type: "text", text }));
-    const result = await agentOf()(blocks);
+    const result = await createTestAgent()(blocks);
     const sent = requests.map(({ body }) => body.messages[1].content);
     expect(sent[0]).toEqual([
       ...blocks,
@@ -105,12 +107,12 @@ describe("the hint", () => {
   });
 
   it("keeps concurrent invocations apart, even with one message object", async () => {
-    const { requests, agentOf, store, stored } = await setUp((request) => ({
-      ...(turnOf(request) === 0 ? read("a") : { json: CLEAN }),
+    const { requests, createTestAgent, store, stored } = await setUp((request) => ({
+      ...(countTurns(request) === 0 ? read("a") : { json: CLEAN }),
       delayMs: request.index % 2 ? 0 : 40,
     }));
     await store.store({ prSignature: bump("1.0.0", "1.1.0"), review: CLEAN });
-    const { agent } = agentOf();
+    const { agent } = createTestAgent();
     const messages = [new HumanMessage("Review it.")];
     const diffs = [bump("1.1.0", "1.2.0"), edit("=="), bump("1.1.0", "1.2.0", "trio")];
     await Promise.all(diffs.map((diff) => agent.invoke({ messages }, { context: { diff } })));
@@ -121,8 +123,8 @@ describe("the hint", () => {
   });
 
   it("follows the newest change on a saved thread", async () => {
-    const { requests, agentOf, tiers, stored } = await setUp();
-    const review = agentOf({}, { checkpointer: new MemorySaver() });
+    const { requests, createTestAgent, tiers, stored } = await setUp();
+    const review = createTestAgent({}, { checkpointer: new MemorySaver() });
     const config = { configurable: { thread_id: "1" } };
     for (const diff of [bump("1.0.0", "1.1.0"), edit("=="), bump("1.1.0", "1.2.0")]) {
       await review(diff, config);
@@ -133,13 +135,13 @@ describe("the hint", () => {
   });
 
   it("survives an interrupt", async () => {
-    const { requests, agentOf, store, stored } = await setUp((request) =>
-      turnOf(request) === 0 ? read("a") : { json: CLEAN },
+    const { requests, createTestAgent, store, stored } = await setUp((request) =>
+      countTurns(request) === 0 ? read("a") : { json: CLEAN },
     );
     await store.store({ prSignature: edit("=="), review: FLAWED });
     const approval = humanInTheLoopMiddleware({ interruptOn: { read_file: true } });
     const middleware = [...for_code_review(store), approval];
-    const review = agentOf({}, { middleware, checkpointer: new MemorySaver() });
+    const review = createTestAgent({}, { middleware, checkpointer: new MemorySaver() });
     const config = { configurable: { thread_id: "1" } };
     await review(edit("!="), config);
     await review.agent.invoke(
@@ -151,14 +153,14 @@ describe("the hint", () => {
   });
 
   it("uses a ready decision without looking up or storing", async () => {
-    const { requests, agentOf, stored, decisions } = await setUp();
+    const { requests, createTestAgent, stored, decisions } = await setUp();
     const elsewhere = new PRReviewETraceStore();
     await elsewhere.store({ prSignature: edit("=="), review: CLEAN });
     const etraceDecision = await elsewhere.recall({ prSignature: edit("==") });
-    await agentOf()("A unit.", { context: { etraceDecision } });
+    await createTestAgent()("A unit.", { context: { etraceDecision } });
     const alone = PRReviewETraceMiddleware({ etraceDecision, replyHasMatches: true });
-    await agentOf({}, { middleware: [alone] })("A unit.");
-    const bare = agentOf({}, { middleware: [PRReviewETraceMiddleware()] });
+    await createTestAgent({}, { middleware: [alone] })("A unit.");
+    const bare = createTestAgent({}, { middleware: [PRReviewETraceMiddleware()] });
     await bare("A unit.", { context: { etraceDecision } });
     await bare("A unit.");
     expect(requests.map(({ text }) => text.includes(SKELETON))).toEqual([true, true, true, false]);
@@ -167,17 +169,17 @@ describe("the hint", () => {
   });
 
   it("does not let a failing callback fail the review", async () => {
-    const { agentOf, warnings, stored } = await setUp();
-    await agentOf({ onDecision: () => Promise.reject(new Error("boom")) })(edit("=="));
+    const { createTestAgent, warnings, stored } = await setUp();
+    await createTestAgent({ onDecision: () => Promise.reject(new Error("boom")) })(edit("=="));
     expect(warnings).toEqual(["`onDecision` failed: boom"]);
     expect(await stored()).toHaveLength(1);
   });
 
   it("masks the context's diff by each file's own syntax", async () => {
-    const { requests, agentOf } = await setUp();
+    const { requests, createTestAgent } = await setUp();
     const key = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASCBKcwggSjAgEAAoIBAQC7VJTUt9Us8cKj";
     const diff = patch("deploy/tls.key", [` ${key}`, `-A${key}`, `+B${key}`]) + edit("==");
-    const review = agentOf();
+    const review = createTestAgent();
     for (const _ of [1, 2]) await review("Review it.", { context: { diff } });
     expect(requests[1].text).toContain("+    return user.role == ADMIN");
     expect(requests[1].text).not.toContain(key);

@@ -3,8 +3,8 @@ import { type Decision, type PRReviewETraceStore, renderHint } from "@revtrace/e
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import { z } from "zod";
 import { describeModelSettings } from "./fingerprint.ts";
-import { openingMessagesOf, withHint } from "./messages.ts";
-import { type ETraceOptions, optionsOf, ReviewContext } from "./options.ts";
+import { findOpeningMessages, withHint } from "./messages.ts";
+import { type ETraceOptions, ReviewContext, resolveOptions } from "./options.ts";
 import { finishRun, type ReviewRun, type RunOptions, startRun } from "./review-run.ts";
 
 export type ETraceMiddleware = AgentMiddleware<undefined, typeof ReviewContext, ReviewContext>;
@@ -36,7 +36,7 @@ export function etraceMiddleware<Response>(
 export const PRReviewETraceMiddleware = function PRReviewETraceMiddleware(
   input: PRReviewETraceStore | ETraceOptions = {},
 ): ETraceMiddleware {
-  return etraceMiddleware(optionsOf(input));
+  return etraceMiddleware(resolveOptions(input));
 } as {
   <Response>(options?: PRReviewETraceStore | ETraceOptions<Response>): ETraceMiddleware;
   new <Response>(options?: PRReviewETraceStore | ETraceOptions<Response>): ETraceMiddleware;
@@ -76,7 +76,7 @@ function recallingMiddleware<Response>(options: RunOptions<Response>): ETraceMid
     contextSchema: ReviewContext,
     stateSchema: RunState,
     beforeAgent: ({ messages }) => ({
-      _etraceOpening: openingMessagesOf(messages).flatMap(({ id }) => id ?? []),
+      _etraceOpening: findOpeningMessages(messages).flatMap(({ id }) => id ?? []),
     }),
     async wrapModelCall(request, handler) {
       const { context, signal } = request.runtime;

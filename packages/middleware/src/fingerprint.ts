@@ -24,14 +24,14 @@ const LAYERS = ["bound", "config", "kwargs", "defaultOptions", "modelKwargs", "_
 
 /** Changes when the model does, or how it reasons; not with its key or address. */
 export function describeModelSettings(model: AgentSetup["model"]): string {
-  return JSON.stringify([model.getName(), ...settingsOf(model)]);
+  return JSON.stringify([model.getName(), ...listSettings(model)]);
 }
 
-function settingsOf(layer: unknown): [name: string, value: unknown][] {
+function listSettings(layer: unknown): [name: string, value: unknown][] {
   if (typeof layer !== "object" || layer === null) return [];
   return [
     ...MODEL_SETTINGS.map((name): [string, unknown] => [name, Reflect.get(layer, name)]),
-    ...LAYERS.flatMap((name) => settingsOf(Reflect.get(layer, name))),
+    ...LAYERS.flatMap((name) => listSettings(Reflect.get(layer, name))),
   ].filter(([, value]) => value !== undefined);
 }
 
@@ -39,7 +39,7 @@ function settingsOf(layer: unknown): [name: string, value: unknown][] {
  * Changes when the agent's model, system prompt, tools or review schema does, and with our own hints
  * and guidance: their code, and the count of tool calls at which the model is told to finish.
  */
-export function fingerprintOf(
+export function computeFingerprint(
   { model, systemMessage, tools, responseFormat }: AgentSetup,
   hurriedAfter: number,
 ): string {
@@ -50,14 +50,14 @@ export function fingerprintOf(
     systemMessage.text,
     // A provider's own tool is a plain object, which is sent as it is.
     tools.map((tool) =>
-      tool.schema ? [tool.name, tool.description, schemaOf(tool.schema)] : tool,
+      tool.schema ? [tool.name, tool.description, readSchema(tool.schema)] : tool,
     ),
-    [responseFormat ?? []].flat().map(schemaOf),
+    [responseFormat ?? []].flat().map(readSchema),
   ];
   return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
 }
 
-function schemaOf(format: object): unknown {
+function readSchema(format: object): unknown {
   if (isInteropZodSchema(format)) return toJsonSchema(format);
   return "schema" in format ? format.schema : format;
 }

@@ -36,14 +36,14 @@ export function withHint(messages: BaseMessage[], hint: string | null, id?: stri
 }
 
 /** The user's messages since the model last spoke: on a saved thread, those of this invocation. */
-export function openingMessagesOf(messages: readonly BaseMessage[]): BaseMessage[] {
+export function findOpeningMessages(messages: readonly BaseMessage[]): BaseMessage[] {
   const lastFromUser = messages.findLastIndex(HumanMessage.isInstance);
   const start = messages.slice(0, lastFromUser + 1).findLastIndex(AIMessage.isInstance) + 1;
   return messages.slice(start, lastFromUser + 1).filter(HumanMessage.isInstance);
 }
 
 /** The answered tool calls since the user last spoke, grouped by the reply that made them. */
-export function toolTurnsOf(messages: readonly BaseMessage[]): ToolUse[][] {
+export function listToolTurns(messages: readonly BaseMessage[]): ToolUse[][] {
   const turns: ToolUse[][] = [];
   let calls: ToolCall[] = [];
   for (const message of messages.slice(messages.findLastIndex(HumanMessage.isInstance) + 1)) {

@@ -80,7 +80,7 @@ function isStore(value: unknown): value is PRReviewETraceStore {
   return "recall" in Object(value);
 }
 
-export function optionsOf<Response>(
+export function resolveOptions<Response>(
   input: PRReviewETraceStore | CodeReviewOptions<Response>,
 ): CodeReviewOptions<Response> {
   const options = isStore(input) ? { etraceStore: input } : input;

@@ -31,7 +31,7 @@ export function wasOverBudget({ result }: ToolUse): boolean {
 }
 
 /** The paths that the successful tool calls were given. */
-export function filesRead(uses: readonly ToolUse[]): string[] {
+export function listFilesRead(uses: readonly ToolUse[]): string[] {
   return uses
     .filter((use) => !isFailure(use))
     .flatMap(({ call }) => Object.entries(call.args))
@@ -45,19 +45,19 @@ export function filesRead(uses: readonly ToolUse[]): string[] {
  * findings. Its other fields, such as a verdict, go into the summary, and a finding's into its
  * explanation.
  */
-export function reviewOf(response: unknown): Review | undefined {
+export function parseReview(response: unknown): Review | undefined {
   const parsed = LooseReview.safeParse(response);
   if (!parsed.success) return undefined;
   const { summary, findings, patterns, ...rest } = parsed.data;
   if (Object.values(rest).some((value) => typeof value === "object" && value)) return undefined;
   const explained = findings.map((finding) => {
     const others = Object.entries(finding).filter(([name]) => !(name in FINDING_FIELDS));
-    return { ...finding, explanation: describe(others, finding.explanation) || undefined };
+    return { ...finding, explanation: renderFields(others, finding.explanation) || undefined };
   });
-  return { summary: describe(Object.entries(rest), summary), findings: explained, patterns };
+  return { summary: renderFields(Object.entries(rest), summary), findings: explained, patterns };
 }
 
-function describe(fields: [string, unknown][], text: string | null | undefined): string {
+function renderFields(fields: [string, unknown][], text: string | null | undefined): string {
   const lines = fields
     .filter(([, value]) => value !== null && value !== undefined)
     .map(

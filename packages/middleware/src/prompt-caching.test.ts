@@ -7,8 +7,8 @@ describe("prompt caching", () => {
     [true, "5m"],
     [{ ttl: "1h" }, "1h"],
   ])("marks Anthropic's prefix, which hints leave identical (%j)", async (promptCaching, ttl) => {
-    const { requests, agentOf, tiers } = await setUp(() => ({ json: FLAWED }), "anthropic");
-    const review = agentOf({ promptCaching });
+    const { requests, createTestAgent, tiers } = await setUp(() => ({ json: FLAWED }), "anthropic");
+    const review = createTestAgent({ promptCaching });
     for (const operator of ["==", "==", "!="]) await review(edit(operator));
     expect(tiers()).toEqual(["miss", "skeleton", "pattern"]);
     const prefixes = requests.map(({ body }) => JSON.stringify({ ...body, messages: null }));
@@ -18,8 +18,8 @@ describe("prompt caching", () => {
   });
 
   it("sends OpenAI no mark, and the same prefix", async () => {
-    const { requests, agentOf, tiers } = await setUp();
-    const review = agentOf({ promptCaching: true });
+    const { requests, createTestAgent, tiers } = await setUp();
+    const review = createTestAgent({ promptCaching: true });
     await review(edit("=="));
     await review(edit("=="));
     expect(tiers()).toEqual(["miss", "skeleton"]);

@@ -10,10 +10,10 @@ import {
   renderHint,
 } from "@revtrace/etrace-cache";
 import { findChange } from "./change.ts";
-import { type AgentSetup, fingerprintOf } from "./fingerprint.ts";
-import { toolTurnsOf } from "./messages.ts";
+import { type AgentSetup, computeFingerprint } from "./fingerprint.ts";
+import { listToolTurns } from "./messages.ts";
 import type { ETraceOptions, ReviewContext } from "./options.ts";
-import { filesRead, reviewOf, wasCutShort, wasOverBudget } from "./outcome.ts";
+import { listFilesRead, parseReview, wasCutShort, wasOverBudget } from "./outcome.ts";
 
 /** One invocation's change, and what the cache decided for it. */
 export interface ReviewRun {
@@ -48,7 +48,7 @@ export async function startRun<Response>(
     title: context.title ?? undefined,
     description: context.description ?? undefined,
     repository: context.repository ?? options.repository,
-    reviewer: options.reviewer ?? fingerprintOf(invocation, options.hurriedAfter),
+    reviewer: options.reviewer ?? computeFingerprint(invocation, options.hurriedAfter),
   };
   const policy = { mode: options.etraceMode, strict: options.strict, trustAnonymous: true };
   const recalled = await options.etraceStore.recall({ ...change, ...policy });
@@ -77,7 +77,7 @@ export async function finishRun<Response>(
   options: RunOptions<Response>,
 ): Promise<void> {
   const { messages, structuredResponse: response } = state;
-  const uses = toolTurnsOf(messages).flat();
+  const uses = listToolTurns(messages).flat();
   // A review that arrives as a tool call is answered like one, with the review itself.
   const toolUses = uses.filter(({ result }) => result.text !== JSON.stringify(response));
   const wasHurried = toolUses.length >= options.hurriedAfter || toolUses.some(wasOverBudget);
@@ -87,7 +87,7 @@ export async function finishRun<Response>(
       "The run ended without a structured review. Give the agent a `responseFormat`, or set `autoStore: false`.",
     );
   }
-  const review = options.toReview ? options.toReview(response as Response) : reviewOf(response);
+  const review = options.toReview ? options.toReview(response as Response) : parseReview(response);
   if (review === null) return;
   if (review === undefined) {
     throw new InputError(
@@ -96,7 +96,7 @@ export async function finishRun<Response>(
   }
   // A reply that says the hint did not match holds no review at all.
   if (options.replyHasMatches && (response as { matches?: unknown }).matches === false) return;
-  const filesInspected = filesRead(toolUses);
+  const filesInspected = listFilesRead(toolUses);
   const sources = messages.map(({ text }) => text);
   const { tier } = decision;
   await options.etraceStore.store({ ...change, review, filesInspected, sources, tier });

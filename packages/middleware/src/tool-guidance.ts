@@ -1,13 +1,13 @@
 import { type BaseMessage, type MessageContent, ToolMessage } from "@langchain/core/messages";
 import { type AgentMiddleware, createMiddleware } from "langchain";
-import { appendText, isFailure, type ToolUse, toolTurnsOf } from "./messages.ts";
+import { appendText, isFailure, listToolTurns, type ToolUse } from "./messages.ts";
 
 const WHOLE_TURNS = 3;
 const MAX_OLD_LENGTH = 4000;
 const KEPT_AT_EACH_END = 1000;
 
 /** The number of tool calls at which the model is told to finish. */
-export function nudgePointOf(maxToolCalls: number): number {
+export function computeNudgePoint(maxToolCalls: number): number {
   return Math.ceil(maxToolCalls * 0.9);
 }
 
@@ -19,14 +19,17 @@ export function toolGuidanceMiddleware(maxToolCalls: number): AgentMiddleware {
   return createMiddleware({
     name: "CodeReviewToolGuidanceMiddleware",
     wrapModelCall(request, handler) {
-      const edits = editsOf(toolTurnsOf(request.messages), maxToolCalls);
+      const edits = planMessageEdits(listToolTurns(request.messages), maxToolCalls);
       const messages = request.messages.map((message) => edits.get(message) ?? message);
       return handler({ ...request, messages });
     },
   });
 }
 
-function editsOf(turns: readonly ToolUse[][], maxToolCalls: number): Map<BaseMessage, ToolMessage> {
+function planMessageEdits(
+  turns: readonly ToolUse[][],
+  maxToolCalls: number,
+): Map<BaseMessage, ToolMessage> {
   const edits = new Map<BaseMessage, ToolMessage>();
   const lastTurnOf = new Map<string, { turn: number; isLong: boolean }>();
   const errors = new Set<string>();
@@ -47,7 +50,7 @@ function editsOf(turns: readonly ToolUse[][], maxToolCalls: number): Map<BaseMes
         // Reading again what was cut is no fault.
         nudges.push("You already made this exact call. Use its result, and don't repeat it.");
       }
-      if (use === uses.at(-1) && used >= nudgePointOf(maxToolCalls)) {
+      if (use === uses.at(-1) && used >= computeNudgePoint(maxToolCalls)) {
         nudges.push(
           `You have used ${Math.min(used, maxToolCalls)} of ${maxToolCalls} tool calls. Finish the review now.`,
         );
@@ -62,13 +65,13 @@ function editsOf(turns: readonly ToolUse[][], maxToolCalls: number): Map<BaseMes
 }
 
 function cutContent(content: MessageContent): MessageContent {
-  if (typeof content === "string") return cut(content);
+  if (typeof content === "string") return cutOldOutput(content);
   return content.map((block) =>
-    typeof block.text === "string" ? { ...block, text: cut(block.text) } : block,
+    typeof block.text === "string" ? { ...block, text: cutOldOutput(block.text) } : block,
   );
 }
 
-function cut(text: string): string {
+function cutOldOutput(text: string): string {
   if (text.length <= MAX_OLD_LENGTH) return text;
   const note = `[${text.length - 2 * KEPT_AT_EACH_END} characters of this old output were cut.]`;
   return [text.slice(0, KEPT_AT_EACH_END), note, text.slice(-KEPT_AT_EACH_END)]

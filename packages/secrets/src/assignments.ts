@@ -1,11 +1,10 @@
 import { type Literal, readQuoted, readToLineEnd, readUntil, readWord } from "./literals.ts";
-import { matchesOf } from "./matches.ts";
 import { type CredentialName, classifyName, NAME_HINT } from "./names.ts";
 import type { Origin } from "./origin.ts";
-import { type Surroundings, trackQuotes } from "./quotes.ts";
+import { type LineContext, trackQuotes } from "./quotes.ts";
 import { type Binding, rateLiteral } from "./rating.ts";
 import type { Secret } from "./secret.ts";
-import { isNoise, type Span } from "./values.ts";
+import { findMatches, looksRandom, type Span } from "./values.ts";
 
 const TYPE = String.raw`:[ \t]{1,4}[&A-Za-z][\w.[\]<>?|' ]{0,30}[ \t]=|:(?:str|string)=|[ \t]string[ \t]{0,4}=|\[\d{0,4}\][ \t]{0,4}=`;
 const OPERATOR = String.raw`[ \t]{0,40}(?:[!=]==?|\|\|=?|\?\?=?|\bor\b|[:?]=|:-|=>|<-|[=:,])`;
@@ -17,7 +16,7 @@ const binding = (operator: string): RegExp =>
 const IN_CODE = binding(`${TYPE}|${OPERATOR}`);
 const IN_CONFIG = binding(OPERATOR);
 
-/** These read backwards, from the end of a name. */
+/** These patterns match backwards, from the end of a name. */
 const NAME_BEFORE = /(?<=([\w.-]{0,120}))/y;
 const STARTS_LINE =
   /(?<=^[\uFEFF \t]{0,80}(?:[-#;][ \t]{0,8}){0,2}(?:export )?["']?[\w.-]{1,120})/my;
@@ -43,7 +42,7 @@ export function* findAssignments(text: string, origin: Origin): Generator<Secret
   let bareEnd = 0;
   let expressionEnd = 0;
   const isConfig = origin.syntax === "config" || origin.syntax === "shell";
-  for (const match of matchesOf(isConfig ? IN_CONFIG : IN_CODE, text)) {
+  for (const match of findMatches(isConfig ? IN_CONFIG : IN_CODE, text)) {
     const { close = "", operator = "", space = "" } = match.groups ?? {};
     const valueStart = match.index + match[0].length;
     const nameEnd = valueStart - space.length - operator.length - close.length;
@@ -57,7 +56,7 @@ export function* findAssignments(text: string, origin: Origin): Generator<Secret
     if (sign === "," && !close) continue;
     const isAside = sign === "," ? !follows(IN_LOOKUP) : sign === ":" && follows(NOT_A_KEY);
     if (isAside) name = { ...name, holds: "about" };
-    else if (isVerdict(name, text, nameEnd, origin)) name = { ...name, holds: "issued" };
+    else if (isPassOrFail(name, text, nameEnd, origin)) name = { ...name, holds: "issued" };
     const assigns = /^[^!=]*(?:=>?|:-?|<-)$/.test(sign) && !isAside;
     const around = surroundingsAt(valueStart);
     const connects = sign === "=" && !space && around.quote !== "" && follows(IN_CONNECTION_STRING);
@@ -71,7 +70,7 @@ export function* findAssignments(text: string, origin: Origin): Generator<Secret
     const surelyLiteral = Boolean(literal?.quote) || isConfig || connects;
     const bound = { name, origin, assigns, surelyLiteral };
 
-    if (origin.yaml && sign === ":" && /^(?:[|>][-+]?)?$/.test(textIn(text, literal))) {
+    if (origin.yaml && sign === ":" && /^(?:[|>][-+]?)?$/.test(sliceLiteral(text, literal))) {
       yield* findNested(text, literal?.end ?? valueStart, nameEnd, bound);
       continue;
     }
@@ -93,15 +92,20 @@ export function* findAssignments(text: string, origin: Origin): Generator<Secret
   yield* nearby;
 }
 
-/** `pass` alone is the opposite of `fail`, unless there is a user beside it. */
-function isVerdict({ words }: CredentialName, text: string, at: number, origin: Origin): boolean {
+/** `pass` means a password only beside a user name; otherwise it is the opposite of `fail`. */
+function isPassOrFail(
+  { words }: CredentialName,
+  text: string,
+  at: number,
+  origin: Origin,
+): boolean {
   if (origin.envFile || words.join() !== "pass") return false;
   return !/user|login/i.test(text.slice(Math.max(0, at - 120), at));
 }
 
 interface Place {
   origin: Origin;
-  around: Surroundings;
+  around: LineContext;
   sign: string;
   spaced: boolean;
   /** It is a setting of a connection string. */
@@ -118,9 +122,9 @@ function readBare(text: string, start: number, place: Place): Literal | undefine
   // In code a bare word is a variable, unless it is in a string or a comment.
   if (origin.syntax === "code") {
     const word = around.quote || around.inComment ? readWord(text, start, around.quote) : undefined;
-    const value = textIn(text, word);
+    const value = sliceLiteral(text, word);
     const isSetting = around.quote && sign === "=" && !spaced;
-    const isToken = /^[\w+/=!@#%^&*.-]+$/.test(value) && isNoise(value);
+    const isToken = /^[\w+/=!@#%^&*.-]+$/.test(value) && looksRandom(value);
     return (isSetting || isToken) && !/^\{|\$\{/.test(value) ? word : undefined;
   }
   // To a shell, `NAME= word` is an empty variable and a command.
@@ -161,19 +165,19 @@ function* findNested(
 /** Random strings in a list, a ternary or a call: `key = Buffer.from("…")`. */
 function* findInExpression(text: string, { start, end }: Span, bound: Binding): Generator<Secret> {
   const expression = text.slice(start, end);
-  for (const { 0: word, index } of matchesOf(
+  for (const { 0: word, index } of findMatches(
     /(?<=["'])[\w+/=!@#%^&*.-]{12,}(?=["'])/g,
     expression,
   )) {
     const literal = readQuoted(text, start + index - 1, bound.origin);
-    if (!literal || !isNoise(word)) continue;
+    if (!literal || !looksRandom(word)) continue;
     for (const secret of rateLiteral(text, literal, { ...bound, surelyLiteral: true })) {
       yield { ...secret, confidence: "possible" };
     }
   }
 }
 
-function textIn(text: string, literal: Literal | undefined): string {
+function sliceLiteral(text: string, literal: Literal | undefined): string {
   return literal ? text.slice(literal.start, literal.end) : "";
 }
 

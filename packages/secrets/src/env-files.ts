@@ -1,16 +1,16 @@
 import { type Literal, readQuoted, readToLineEnd, readWord } from "./literals.ts";
-import { matchesOf } from "./matches.ts";
 import { classifyName } from "./names.ts";
 import type { Origin } from "./origin.ts";
 import { findRequestCredentials } from "./requests.ts";
 import type { Secret } from "./secret.ts";
 import {
-  findNoise,
+  findMatches,
+  findRandomWords,
   holdsSubstitution,
-  isNoise,
   isPlaceholder,
   isReference,
   looksLikeCommand,
+  looksRandom,
   type Span,
 } from "./values.ts";
 
@@ -38,7 +38,7 @@ const HARMLESS = [
   /^(?:[\w.+-]{1,64}@)?(?:[a-z\d_-]{1,63}\.){1,8}[a-z]{2,10}(?::\d{1,5})?$|^[a-z][a-z_-]{0,30}:\d{2,5}$/,
   /^--?[A-Za-z][a-z-]*(?:[=\s]|$)|^\/[\w./-]+$/,
 ];
-/** With these, a value of ordinary words is no surprise. */
+/** Names of settings whose values are often ordinary words, and no secret. */
 const HARMLESS_NAME =
   /(?:^|[_.-])(?:name|title|description|env|environment|mode|level|driver|connection|adapter|backend|provider|engine|class|module|host|hostname|hosts|domain|origins?|region|zone|tz|timezone|locale|lang|user|username|db|database|schema|table|bucket|queue|topic|channel|prefix|path|dir|file|image|tag|branch|version|model|format|type|algorithm|scopes?|features?|flags|options|opts|args|cmd|command|cron|schedule|from|project|namespace|profile|registry|shell)$/i;
 
@@ -46,7 +46,7 @@ const HARMLESS_NAME =
 export function* findEnvValues(text: string, origin: Origin): Generator<Secret> {
   if (!origin.envFile) return yield* findInOtherFiles(text, origin);
   let readUpTo = 0;
-  for (const match of matchesOf(SETTING, text)) {
+  for (const match of findMatches(SETTING, text)) {
     const { name = "", comment, sign = "" } = match.groups ?? {};
     if (match.index < readUpTo || (comment && !sign.includes("="))) continue;
     const literal = readValue(text, match.index + match[0].length, origin);
@@ -54,7 +54,7 @@ export function* findEnvValues(text: string, origin: Origin): Generator<Secret> 
     readUpTo = literal.end;
     yield* findInSetting(text, name, literal, origin);
   }
-  for (const match of matchesOf(POSITIONAL, text)) {
+  for (const match of findMatches(POSITIONAL, text)) {
     const { rest, word } = match.indices?.groups ?? {};
     const [start, end] = rest ?? word ?? [0, 0];
     if (isPlaceholder(text.slice(start, end)) || holdsSubstitution(text.slice(start, end)))
@@ -111,7 +111,7 @@ function* findInSetting(
 }
 
 function isHarmless(name: string, value: string, origin: Origin): boolean {
-  if (/^[-/][\w+/]{12,}$/.test(value) && isNoise(value)) return false;
+  if (/^[-/][\w+/]{12,}$/.test(value) && looksRandom(value)) return false;
   if (value.split(/[\s,]+/).every((word) => HARMLESS.some((shape) => shape.test(word)))) {
     return (
       value.split(" ").length < 3 ||
@@ -120,7 +120,7 @@ function isHarmless(name: string, value: string, origin: Origin): boolean {
       HARMLESS_NAME.test(name)
     );
   }
-  if (isNoise(value) && value.length >= 12) return false;
+  if (looksRandom(value) && value.length >= 12) return false;
   const likeAPassword = /^(?=\S*\d)(?=\S*[a-z])(?=\S*[!@#$%^&*])\S+$|^[A-Z][a-z]+\d{2,}\S?$/.test(
     value,
   );
@@ -144,11 +144,11 @@ function hasUnreadablePassword(value: string, origin: Origin): boolean {
 function* findInOtherFiles(text: string, origin: Origin): Generator<Secret> {
   const pattern = origin.yaml && text.includes("kind: Secret") ? KUBERNETES_SECRET : undefined;
   if (!pattern && origin.hasPath) return;
-  for (const { 0: found, index } of matchesOf(pattern ?? PASTED_SETTING, text)) {
+  for (const { 0: found, index } of findMatches(pattern ?? PASTED_SETTING, text)) {
     yield* randomWords(text, { start: index, end: index + found.length });
   }
 }
 
 function* randomWords(text: string, part: Span): Generator<Secret> {
-  for (const span of findNoise(text, part)) yield { ...ENV_VALUE, ...span };
+  for (const span of findRandomWords(text, part)) yield { ...ENV_VALUE, ...span };
 }

@@ -2,10 +2,10 @@ import type { Origin } from "./origin.ts";
 import { PRIVATE_KEY } from "./private-keys.ts";
 import { trackQuotes } from "./quotes.ts";
 import type { Secret } from "./secret.ts";
-import { isIrregular, isMadeUp, isNoise, looksLikeCode, looksReal } from "./values.ts";
+import { isIrregular, isMadeUp, looksLikeCode, looksRandom, looksReal } from "./values.ts";
 
-/** Where the same letters are taken for a copy. */
-type Reach =
+/** Where an occurrence of a known value counts as a copy of the secret. */
+type CopyScope =
   /** Wherever they stand, even as the name of a call. */
   | "always"
   /** Random letters are never there by chance. */
@@ -14,7 +14,7 @@ type Reach =
   | "text";
 
 interface Known extends Pick<Secret, "kind" | "label"> {
-  reach: Reach;
+  reach: CopyScope;
 }
 
 /** A tree of the values' letters, `STEP` at a time, so that more values don't slow a search. */
@@ -24,7 +24,7 @@ interface Branch {
   ends: Map<string, Known>;
 }
 
-/** Also the shortest value whose copies are looked for. */
+/** Characters for each level of the tree. Shorter values are not searched for. */
 const STEP = 6;
 const KEY_LINE = /(?<!\\)[A-Za-z\d/][A-Za-z\d+/]{7,}={0,2}/g;
 
@@ -48,7 +48,7 @@ export class KnownValues {
           this.add(line, { kind, label, reach: "anywhere" });
         continue;
       }
-      const reach = chooseReach(value, secret, origin);
+      const reach = chooseCopyScope(value, secret, origin);
       if (!reach) continue;
       for (const spelling of spellValue(value)) this.add(spelling, { kind, label, reach });
     }
@@ -125,20 +125,20 @@ export class KnownValues {
   }
 }
 
-function chooseReach(
+function chooseCopyScope(
   value: string,
   { kind, confidence }: Secret,
   origin: Origin,
-): Reach | undefined {
+): CopyScope | undefined {
   if (confidence === "certain") return "anywhere";
   if (looksLikeCode(value)) return undefined;
   // Words could spell a statement. So that none is hidden quietly, they must be a finding too.
   if (/\s/.test(value)) {
     const isTelling =
-      confidence === "likely" || isNoise(value) || isEnvPassphrase(value, kind, origin);
+      confidence === "likely" || looksRandom(value) || isEnvPassphrase(value, kind, origin);
     return isTelling && origin.hasPath ? "text" : undefined;
   }
-  if (isNoise(value)) return value.length >= 8 ? "anywhere" : "text";
+  if (looksRandom(value)) return value.length >= 8 ? "anywhere" : "text";
   if (origin.illustrative || kind === "env_value") return undefined;
   const isLong =
     value.length >= 20 && /^[A-Za-z-]+$/.test(value) && kind === "password" && !isMadeUp(value);

@@ -54,7 +54,10 @@ export function readToLineEnd(text: string, start: number, origin: Origin): Lite
   const line = REST_OF_LINE.exec(text)?.[0] ?? "";
   const comment = origin.properties ? -1 : line.search(/(?<=\s)(?:#|;\s)|^#\s/);
   const startsWithComment = line.startsWith("#") && origin.yaml;
-  return bare(start, startsWithComment ? "" : line.slice(0, comment < 0 ? undefined : comment));
+  return toBareLiteral(
+    start,
+    startsWithComment ? "" : line.slice(0, comment < 0 ? undefined : comment),
+  );
 }
 
 /** A bare value among others, as in a command, a query or a connection string. */
@@ -64,13 +67,13 @@ export function readWord(text: string, start: number, enclosing = ""): Literal |
   if (/^\\?["'`]/.test(word)) return undefined;
   if (enclosing) word = word.split(enclosing, 1)[0] ?? "";
   const end = word.search(END_OF_WORD);
-  return bare(start, dropClosers(end < 0 ? word : word.slice(0, end)));
+  return toBareLiteral(start, dropClosers(end < 0 ? word : word.slice(0, end)));
 }
 
 /** A bare value that ends where `end` matches, on the same line. */
 export function readUntil(text: string, start: number, end: RegExp): Literal | undefined {
   const line = text.slice(start, start + 2048).split("\n", 1)[0] ?? "";
-  return bare(start, line.slice(0, Math.max(line.search(end), 0)));
+  return toBareLiteral(start, line.slice(0, Math.max(line.search(end), 0)));
 }
 
 /** Quotes and brackets at a word's end close something around it, unless the word opened them. */
@@ -84,7 +87,7 @@ function dropClosers(word: string): string {
   return word.slice(0, end);
 }
 
-function bare(start: number, value: string): Literal | undefined {
+function toBareLiteral(start: number, value: string): Literal | undefined {
   const end = start + value.trimEnd().length;
   return end > start ? { start, end, quote: "", interpolates: false } : undefined;
 }

@@ -1,7 +1,7 @@
 import { KnownValues } from "./known-values.ts";
-import { originOf } from "./origin.ts";
+import { findOrigin } from "./origin.ts";
 import type { SecretOptions } from "./secret.ts";
-import { findEvident, maskFound, maskWithCopies, mergeOverlaps } from "./secrets.ts";
+import { maskFound, maskWithCopies, mergeOverlaps, runFinders } from "./secrets.ts";
 
 /** As much of a diff's hunk as masking needs. */
 export interface MaskableHunk {
@@ -12,7 +12,7 @@ export interface MaskableHunk {
 
 type Line = MaskableHunk["lines"][number];
 
-/** Git heads a hunk with an earlier line, and one from inside a key is no secret by its looks. */
+/** Git repeats an earlier line as a hunk's heading, and one line of a key doesn't look like a secret. */
 const LINE_OF_A_KEY = /^(?:[A-Za-z\d+/]{40}|[A-Za-z\d+/]{16,}=*$|[A-Za-z\d+/]+=+$)/;
 /** Git cuts a heading at 80 bytes. */
 const CUT_HEADING = /^.{70,80}$/;
@@ -33,8 +33,8 @@ export class SecretMasker {
 
   /** Returns whether the text holds a credential. */
   learn(text: string, { path }: SecretOptions = {}): boolean {
-    const origin = originOf(path);
-    const evident = findEvident(text, origin);
+    const origin = findOrigin(path);
+    const evident = runFinders(text, origin);
     this.#known.learn(text, evident, origin);
     return evident.length > 0;
   }
@@ -51,13 +51,13 @@ export class SecretMasker {
 
   /** As `maskSecrets`, with the copies of known values too. It learns from the text. */
   mask(text: string, { path }: SecretOptions = {}): string {
-    return maskWithCopies(text, originOf(path), this.#known);
+    return maskWithCopies(text, findOrigin(path), this.#known);
   }
 
   /** Masks only the copies of known values, and learns nothing. */
   maskCopies(text: string, { path }: SecretOptions = {}): string {
     if (this.#known.isEmpty) return text;
-    return maskFound(text, mergeOverlaps(this.#known.findCopies(text, originOf(path))));
+    return maskFound(text, mergeOverlaps(this.#known.findCopies(text, findOrigin(path))));
   }
 
   /** Masks a hunk's heading and lines. One with nothing to mask is returned as it came. */

@@ -13,7 +13,7 @@ export interface CredentialName {
   upperCase: boolean;
 }
 
-/** Each credential's word holds one of these, and most names none. */
+/** A quick first test: every name of a credential matches this, and most other names don't. */
 export const NAME_HINT =
   "pass|pwd?|secret|token|key|auth|cred|salt|pepper|psk|mnemonic|seed_?phrase|bearer|hmac|dsn|webhook|cookie|[_-]p(?:in|at)(?![a-z])";
 
@@ -45,14 +45,14 @@ const CREDENTIAL_WORDS = [
   { ...SECRET, holds: "about", word: /_(?:dsn|webhook|cookie)_/ },
 ] as const;
 
-/** After the credential's word, these only say which one it is. */
+/** Words that may follow in a credential's name, such as `PROD` in `DB_PASSWORD_PROD`. */
 const WHICH_ONE =
   /^(?:(?:\d+|v|[a-z]|prod|production|live|stag(?:e|ing)|stg|dev|development|test|qa|uat|local|old|new|prev|previous|current|primary|secondary|backup|replica|admin|root|db|ro|rw|eu|us|value|plain|raw|b|base|hex)_)*$/;
 const ABOUT_AFTER =
   /(?:^|_)(?:id|ids|name|names|type|kind|label|title|text|hint|prompt|placeholder|message|msg|error|field|param|header|prefix|suffix|url|uri|endpoint|path|file|dir|env|var|ref|arn|length|len|size|count|min|max|limit|ttl|timeout|expiry|expires|expiration|lifetime|regex|re|pattern|format|policy|algorithm|alg|method|mode|provider|driver|enabled|required|chars|alphabet|hash|digest|fingerprint|version|address|user|username|host|port|domain|issuer|audience|scopes?)_$/;
 const ABOUT_BEFORE =
   /_(?:max|min|num|existing|reset|forgot|change|enter|show|hide|invalid|wrong|missing|err|error|msg|label|is|has|use)_$|_(?:public|pub|publishable|anon)_/;
-/** Before `key` or `token`, these make it no credential. */
+/** Words before `key` or `token` that show the name is no credential, as in `cacheKey`. */
 const OTHER_SENSE =
   /_(?:page|next|sync|key|cancel|continuation|cache|primary|foreign|sort|partition|row|idempotency|translation|routing|object|site)_?$/;
 

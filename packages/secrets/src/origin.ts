@@ -34,10 +34,10 @@ const ILLUSTRATIVE_FILE =
   /[/._-](?:tests?|spec|conftest|stories|example|sample|template)(?:\.\w{1,8})?$|\/test_[\w-]{1,100}\.py$|\.(?:mdx?|rst|adoc)$/;
 const KEY_FILE = /(?:\.(?:key|pem|p8)|\/id_(?:rsa|dsa|ecdsa|ed25519))$/;
 
-/** A file's hunks are scanned one after another. */
+/** Caches the last answer, because the hunks of one file are scanned one after another. */
 let latest: { path: string; origin: Origin } | undefined;
 
-export function originOf(path = ""): Origin {
+export function findOrigin(path = ""): Origin {
   if (latest?.path !== path) latest = { path, origin: readOrigin(path) };
   return latest.origin;
 }
@@ -67,5 +67,5 @@ function readSyntax(rooted: string, envFile: boolean): Origin["syntax"] {
 /** Whether the file is a list of settings that exists to hold credentials, such as `.env`. */
 export function isEnvFile(path: string): boolean {
   const rooted = `/${path.toLowerCase()}`;
-  return ENV_FILE.test(rooted) && originOf(path).envFile && !TRANSLATED.test(rooted);
+  return ENV_FILE.test(rooted) && findOrigin(path).envFile && !TRANSLATED.test(rooted);
 }

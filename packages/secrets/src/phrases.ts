@@ -1,11 +1,10 @@
 import { readQuoted, readToLineEnd, readUntil, readWord } from "./literals.ts";
-import { matchesOf } from "./matches.ts";
 import { classifyName, NAME_HINT } from "./names.ts";
 import type { Origin } from "./origin.ts";
 import { trackQuotes } from "./quotes.ts";
 import { rateLiteral } from "./rating.ts";
 import type { Secret } from "./secret.ts";
-import { isNoise, looksReal, readsAsWords } from "./values.ts";
+import { findMatches, looksRandom, looksReal, readsAsWords } from "./values.ts";
 
 const NAME = String.raw`(?<name>[\w.:-]{1,80})`;
 const GAP = String.raw`[ \t]{1,8}`;
@@ -55,7 +54,7 @@ const PHRASES = (
   ] satisfies [string, Bare][]
 ).map(([source, bare]) => ({ pattern: new RegExp(source, "gi"), bare }));
 
-/** Each phrase holds one of these, and many texts none. */
+/** A quick first test: every phrase above contains one of these, and many texts contain none. */
 const KEYWORD = new RegExp(
   `${NAME_HINT}|curl |mysql|mariadb|mongo|login |redis-cli|identified by`,
   "i",
@@ -65,7 +64,7 @@ export function* findPhrases(text: string, origin: Origin): Generator<Secret> {
   if (!KEYWORD.test(text)) return;
   for (const { pattern, bare } of PHRASES) {
     const surroundingsAt = trackQuotes(text);
-    for (const match of matchesOf(pattern, text)) {
+    for (const match of findMatches(pattern, text)) {
       const written = match.groups?.name ?? "password";
       const name = KEYWORD.test(written) && classifyName(written);
       if (!name) continue;
@@ -88,7 +87,7 @@ export function* findPhrases(text: string, origin: Origin): Generator<Secret> {
           !readsAsWords(value) &&
           (secret.confidence === "likely" ||
             (name.holds === "issued" &&
-              isNoise(value) &&
+              looksRandom(value) &&
               looksReal(value) &&
               !origin.illustrative));
         yield {

@@ -61,7 +61,7 @@ function base64Blocks(text: string): { start: number; end: number }[] {
   return blocks;
 }
 
-/** Two fifths of base64 are capitals. A path or a sum of names has the alphabet, but not those. */
+/** A key's base64 has many capitals, unlike a path or an expression in the same alphabet. */
 function isKeyLine(word: string): boolean {
   return word.length >= MIN_LINE_LENGTH && word.replace(/[^A-Z]/g, "").length >= word.length / 8;
 }

@@ -1,5 +1,5 @@
 /** Where an offset stands on its line. */
-export interface Surroundings {
+export interface LineContext {
   /** The quote of the string that it is in, or "". */
   quote: string;
   inComment: boolean;
@@ -13,7 +13,7 @@ const APOSTROPHE = /(?<=[A-Za-z])(?<!\b[bruf]{1,2}|-[a-z])'/y;
  * Tells strings and comments from code, by the line alone, as a hunk may start anywhere. Asked for
  * rising offsets, it reads the text once.
  */
-export function trackQuotes(text: string): (offset: number) => Surroundings {
+export function trackQuotes(text: string): (offset: number) => LineContext {
   let at = 0;
   let quote = "";
   let inComment = false;

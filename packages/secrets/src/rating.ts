@@ -3,14 +3,14 @@ import { type CredentialName, toSnakeCase } from "./names.ts";
 import type { Origin } from "./origin.ts";
 import type { Confidence, Secret } from "./secret.ts";
 import {
-  findNoise,
+  findRandomWords,
   isHash,
   isIrregular,
   isMadeUp,
-  isNoise,
   isPlaceholder,
   isReference,
   looksLikeCode,
+  looksRandom,
   looksReal,
   readsAsWords,
 } from "./values.ts";
@@ -37,7 +37,7 @@ const LABEL_WORD =
   /\b(?:enter|please|must|should|invalid|incorrect|required|forgot|confirm|cannot|characters|your|not|optional)\b|:$/i;
 const SENTENCE = /^\p{Lu}\P{N}*$|\b(?:password|secret|token|key|the|to|of|for|is)\b/u;
 
-/** The credential in a value. Of one that may run or name something else, only the random words. */
+/** Finds the credential in a value. If the value may be code, only its random words are masked. */
 export function rateLiteral(text: string, literal: Literal, binding: Binding): Secret[] {
   const { start, end } = literal;
   const value = text.slice(start, end);
@@ -53,7 +53,7 @@ export function rateLiteral(text: string, literal: Literal, binding: Binding): S
     return [{ kind, label, start, end, confidence: origin.illustrative ? "possible" : confidence }];
   }
   if (name.holds === "about" || !binding.surelyLiteral || TOKEN_ALPHABET.test(value)) return [];
-  return Array.from(findNoise(text, literal), (span) => ({
+  return Array.from(findRandomWords(text, literal), (span) => ({
     kind,
     label,
     ...span,
@@ -75,7 +75,7 @@ function rateValue(value: string, binding: Binding): Confidence | undefined {
   const { name, origin, surelyLiteral } = binding;
   if (/\s/.test(value)) return ratePassphrase(value, binding);
   if (`_${name.words.join("_")}`.endsWith(`_${toSnakeCase(value)}`)) return undefined;
-  const noise = isNoise(value);
+  const noise = looksRandom(value);
   const token = noise && TOKEN_ALPHABET.test(value);
   // Where a bare value may be an expression, brackets and operators make it one.
   if (!surelyLiteral && !noise && /[^\w+/@%^~.!#*&$-]|\.[A-Za-z_]/.test(value)) return undefined;

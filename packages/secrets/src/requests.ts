@@ -1,11 +1,11 @@
-import { matchesOf } from "./matches.ts";
 import type { Origin } from "./origin.ts";
 import type { Secret } from "./secret.ts";
 import {
-  isNoise,
+  findMatches,
   isPlaceholder,
   isReference,
   looksLikeCode,
+  looksRandom,
   looksReal,
   readsAsWords,
 } from "./values.ts";
@@ -29,22 +29,22 @@ const AUTHORIZATION =
 
 /** Passwords in URLs and connection strings, and the credentials in Authorization headers. */
 export function* findRequestCredentials(text: string, origin: Origin): Generator<Secret> {
-  for (const match of [...matchesOf(URL_PASSWORD, text), ...matchesOf(DSN_PASSWORD, text)]) {
+  for (const match of [...findMatches(URL_PASSWORD, text), ...findMatches(DSN_PASSWORD, text)]) {
     const value = match.groups?.value ?? "";
-    const mayBeAPath = /[/?[]/.test(value) && !isNoise(value);
+    const mayBeAPath = /[/?[]/.test(value) && !looksRandom(value);
     const real = !origin.illustrative && !LOCAL_HOST.test(match.groups?.host ?? "") && !mayBeAPath;
-    yield* secretIn(match, "url_password", "Password in a URL", real);
+    yield* toSecrets(match, "url_password", "Password in a URL", real);
   }
-  for (const match of matchesOf(URL_TOKEN, text)) {
-    if (isNoise(match.groups?.value ?? "")) yield* secretIn(match, "token", "Token", false);
+  for (const match of findMatches(URL_TOKEN, text)) {
+    if (looksRandom(match.groups?.value ?? "")) yield* toSecrets(match, "token", "Token", false);
   }
-  for (const match of matchesOf(AUTHORIZATION, text)) {
+  for (const match of findMatches(AUTHORIZATION, text)) {
     if (readsAsWords(match.groups?.value ?? "")) continue;
-    yield* secretIn(match, "authorization", "Authorization credential", !origin.illustrative);
+    yield* toSecrets(match, "authorization", "Authorization credential", !origin.illustrative);
   }
 }
 
-function secretIn(match: RegExpExecArray, kind: string, label: string, real: boolean): Secret[] {
+function toSecrets(match: RegExpExecArray, kind: string, label: string, real: boolean): Secret[] {
   const value = match.groups?.value ?? "";
   const [start, end] = match.indices?.groups?.value ?? [0, 0];
   if (value.length < 4 || isPlaceholder(value) || isReference(value) || looksLikeCode(value))

@@ -1,7 +1,7 @@
 import { findAssignments } from "./assignments.ts";
 import { findEnvValues } from "./env-files.ts";
 import { KnownValues } from "./known-values.ts";
-import { type Origin, originOf } from "./origin.ts";
+import { findOrigin, type Origin } from "./origin.ts";
 import { findPhrases } from "./phrases.ts";
 import { findPrivateKeys, maskKeyLines, PRIVATE_KEY } from "./private-keys.ts";
 import { findRequestCredentials } from "./requests.ts";
@@ -20,15 +20,15 @@ const FINDERS = [
 
 /** The credentials in `text`, in order and never overlapping. */
 export function findSecrets(text: string, options: SecretOptions = {}): Secret[] {
-  return findWithCopies(text, originOf(options.path), new KnownValues());
+  return findWithCopies(text, findOrigin(options.path), new KnownValues());
 }
 
 /** Replaces each credential with `[REDACTED:<kind>]`, and keeps every line and all else on it. */
 export function maskSecrets(text: string, options: SecretOptions = {}): string {
-  return maskWithCopies(text, originOf(options.path), new KnownValues());
+  return maskWithCopies(text, findOrigin(options.path), new KnownValues());
 }
 
-/** A mask can part a word, and so show a credential that was joined to it. */
+/** Masking can split a word, and so reveal another credential that was joined to it. */
 export function maskWithCopies(text: string, origin: Origin, known: KnownValues): string {
   const masked = maskFound(text, findWithCopies(text, origin, known));
   return masked === text ? text : maskFound(masked, findWithCopies(masked, origin, known));
@@ -40,18 +40,18 @@ export function isMasked(text: string): boolean {
 }
 
 /** What a name, a place or a format gives away, in the order of `FINDERS`. They may overlap. */
-export function findEvident(text: string, origin: Origin): Secret[] {
+export function runFinders(text: string, origin: Origin): Secret[] {
   return text === "" ? [] : FINDERS.flatMap((find) => [...find(text, origin)]);
 }
 
 /** Adds the text's credentials to `known`, and finds them with the copies of all that it knows. */
 function findWithCopies(text: string, origin: Origin, known: KnownValues): Secret[] {
-  const evident = findEvident(text, origin);
+  const evident = runFinders(text, origin);
   known.learn(text, evident, origin);
   return mergeOverlaps([...evident, ...known.findCopies(text, origin)]);
 }
 
-/** Of those that overlap, the first in the list names the whole. */
+/** Merges overlapping secrets into one, which takes its kind from the first in the list. */
 export function mergeOverlaps(secrets: readonly Secret[]): Secret[] {
   const candidates = secrets
     .map((secret, rank) => ({ secret, rank }))

@@ -1,4 +1,4 @@
-import { isHash, isNoise, looksLikeCode } from "./values.ts";
+import { isHash, looksLikeCode, looksRandom } from "./values.ts";
 
 /** Eight or more letters and digits, with a digit or a capital among them that no name has there. */
 const RANDOM_WORD =
@@ -18,7 +18,7 @@ export function findSuspects(text: string, limit: number): string[] {
     if (suspects.size >= limit) break;
     // In `-pSECRET`, the first letter is a flag.
     const value = text.endsWith(" -", index) ? word.slice(1) : word;
-    if (isNoise(value)) suspects.add(value);
+    if (looksRandom(value)) suspects.add(value);
   }
   for (const [value] of text.matchAll(ODD_STRING)) {
     if (suspects.size >= limit) break;

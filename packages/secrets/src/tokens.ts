@@ -50,7 +50,7 @@ const ANY_FORMAT = new RegExp(
     String.raw`(?![A-Za-z\d])`,
   "g",
 );
-/** The formats up to their first count. With nothing to look behind for, it is many times quicker. */
+/** A quick first test on the formats' prefixes, many times faster than the full pattern. */
 const ANY_START = new RegExp(
   FORMATS.map(([, , { source }]) => source.replace(/^\(\?<=(.*?)\)/, "$1").split("{")[0]).join("|"),
 );

@@ -47,7 +47,7 @@ const SYLLABLES = /^(?=.{3})(?=.*[aeiouy\P{ASCII}])(?!.*[b-df-hj-np-tv-xz]{5})/i
 /** Whether it stands in for a credential, like `changeme` or `your-api-key`. */
 export function isPlaceholder(value: string): boolean {
   if (value.includes("[REDACTED") || value.replace(GENERIC_WORDS, "") === "") return true;
-  return PLACEHOLDER.test(value) && !isNoise(value.replace(/x{5,}/gi, ""));
+  return PLACEHOLDER.test(value) && !looksRandom(value.replace(/x{5,}/gi, ""));
 }
 
 export function isHash(value: string): boolean {
@@ -56,7 +56,7 @@ export function isHash(value: string): boolean {
 
 export function isReference(value: string): boolean {
   const rest = value.replace(VARIABLE, "");
-  return (rest !== value && !isNoise(rest)) || REFERENCE.some((shape) => shape.test(value));
+  return (rest !== value && !looksRandom(rest)) || REFERENCE.some((shape) => shape.test(value));
 }
 
 export function holdsSubstitution(value: string): boolean {
@@ -73,7 +73,7 @@ export function looksLikeCode(value: string): boolean {
     holdsSubstitution(value) ||
     looksLikeCommand(value) ||
     CALL.test(value) ||
-    (BETWEEN_STRINGS.test(value) && !isNoise(value))
+    (BETWEEN_STRINGS.test(value) && !looksRandom(value))
   );
 }
 
@@ -82,11 +82,11 @@ export function readsAsWords(value: string): boolean {
   if (/[^\p{L}\d_.:/-]/u.test(value)) return false;
   const pieces = value.match(PIECE) ?? [];
   const numbers = pieces.filter((piece) => /\d/.test(piece));
-  return numbers.length <= 1 && pieces.join("").length >= 3 * pieces.length && !isNoise(value);
+  return numbers.length <= 1 && pieces.join("").length >= 3 * pieces.length && !looksRandom(value);
 }
 
 /** Whether its letters and digits look random, whatever punctuation is between them. */
-export function isNoise(value: string): boolean {
+export function looksRandom(value: string): boolean {
   const sample = value.slice(0, 200).replace(ORDERLY, " ");
   const runs = sample.match(/[\p{L}\d]+/gu) ?? [];
   const pieces = sample.match(PIECE) ?? [];
@@ -105,11 +105,11 @@ export function isNoise(value: string): boolean {
   return spoken < length / 2 && new Set(sample).size >= 6;
 }
 
-/** Looser than `isNoise`, for a value whose name already speaks for it. */
+/** Looser than `looksRandom`, for a value whose name already suggests a credential. */
 export function isIrregular(value: string): boolean {
   const runs = value.slice(0, 200).match(/[A-Za-z\d]{9,}/g) ?? [];
   return (
-    isNoise(value) ||
+    looksRandom(value) ||
     runs.some((run) => !readsAsWords(run) || /^[a-z]+\d+[a-z]+$|[b-df-hj-np-tv-xz]{6}/.test(run)) ||
     (value.length >= 12 &&
       new Set(value.match(/[!#$%&*+;?@^~]/g)).size >= 2 &&
@@ -120,7 +120,7 @@ export function isIrregular(value: string): boolean {
 /** Whether it has the length and variety of a credential that someone really uses. */
 export function looksReal(value: string): boolean {
   const varied = /[a-z]/i.test(value) && /[\d!@#$%^&*]/.test(value) && new Set(value).size >= 6;
-  const generated = value.length >= 20 && isNoise(value);
+  const generated = value.length >= 20 && looksRandom(value);
   return value.length >= 8 && (varied || generated) && !isMadeUp(value);
 }
 
@@ -129,7 +129,7 @@ export function isMadeUp(value: string): boolean {
 }
 
 /** The long random words in a part of a text, other than a call's or a setting's name. */
-export function* findNoise(text: string, { start, end }: Span): Generator<Span> {
+export function* findRandomWords(text: string, { start, end }: Span): Generator<Span> {
   const part = text.slice(start, end);
   for (const run of part.matchAll(/(?<!\\)[\w+/-]{12,}(?:={1,2}(?![^\s"',;]))?/g)) {
     // A slash parts a path's folders, but is a letter in base64.
@@ -138,7 +138,12 @@ export function* findNoise(text: string, { start, end }: Span): Generator<Span> 
       const from = start + run.index + word.index;
       const to = from + word[0].length;
       const isName = text[to] === "(" || /^[A-Z\d]{1,12}(?:_[A-Z\d]{1,12})+=?$/.test(word[0]);
-      if (!isName && isNoise(word[0])) yield { start: from, end: to };
+      if (!isName && looksRandom(word[0])) yield { start: from, end: to };
     }
   }
+}
+
+/** `matchAll` copies its pattern on each call, which takes longer than searching a short text. */
+export function findMatches(pattern: RegExp, text: string): Iterable<RegExpExecArray> {
+  return text.search(pattern) < 0 ? [] : text.matchAll(pattern);
 }

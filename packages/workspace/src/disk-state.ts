@@ -3,9 +3,9 @@ import { createHash } from "node:crypto";
 import { type BigIntStats, createReadStream, lstatSync } from "node:fs";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { readLfsPointer } from "./lfs-pointer.ts";
 import type { Location } from "./location.ts";
-import { pathOf } from "./snapshot.ts";
+import { decodePath } from "./snapshot.ts";
+import { readLfsPointer } from "./text.ts";
 
 /** `touched` may hide an edit that kept the size. */
 export type DiskState = "unedited" | "touched" | "edited";
@@ -24,7 +24,7 @@ export async function readIndexStats({ git }: Location): Promise<Map<string, Ind
   const output = (await git.run(["ls-files", "-z", "--debug"])).toString("latin1");
   return new Map(
     Array.from(output.matchAll(INDEX_STAT), ([, rawPath = "", s = "", ns = "", size = ""]) => [
-      pathOf(rawPath),
+      decodePath(rawPath),
       { size: BigInt(size), seconds: BigInt(s), nanoseconds: BigInt(ns) },
     ]),
   );

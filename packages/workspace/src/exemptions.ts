@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import { type DeclaredExemptions, type Exemption, findExemptions } from "@revtrace/core";
-import { recordsOf } from "./git.ts";
+import { splitRecords } from "./git.ts";
 import type { Location } from "./location.ts";
 import { addToIndex, withSandbox } from "./sandbox.ts";
-import { pathOf, type Snapshot, type Snapshots } from "./snapshot.ts";
+import { decodePath, type Snapshot, type Snapshots } from "./snapshot.ts";
 
-export async function exemptionsAt(
+export async function readExemptions(
   location: Location,
   { base, head }: Snapshots,
   paths: readonly string[],
@@ -18,7 +18,7 @@ export async function exemptionsAt(
   return findExemptions(paths, {
     base: { read: (path) => base.readText(path), hasFolder },
     readHead: (path) => head.readText(path),
-    declared: await declaredAt(location, base, paths),
+    declared: await readDeclaredExemptions(location, base, paths),
   });
 }
 
@@ -33,7 +33,7 @@ async function listFolders(snapshot: Snapshot): Promise<Set<string>> {
 }
 
 /** Git matches the patterns itself, in an index that holds only the base's `.gitattributes`. */
-async function declaredAt(
+async function readDeclaredExemptions(
   location: Location,
   base: Snapshot,
   paths: readonly string[],
@@ -44,7 +44,7 @@ async function declaredAt(
     files.push({ rawPath, object });
   }
   const declared = new Map<string, DeclaredExemptions>();
-  const texts = await Promise.all(files.map(({ rawPath }) => base.readText(pathOf(rawPath))));
+  const texts = await Promise.all(files.map(({ rawPath }) => base.readText(decodePath(rawPath))));
   if (!texts.some((text) => text?.includes("linguist-"))) return declared;
 
   const inside = paths.filter((path) => !/^\/|^$|\0|(?:^|\/)\.\.(?:\/|$)/.test(path));
@@ -56,15 +56,17 @@ async function declaredAt(
     );
   });
   // Each path gets two records of three fields: the path, the attribute and its value.
-  const fields = recordsOf(output);
+  const fields = splitRecords(output);
   for (const [index, path] of inside.entries()) {
-    const [generated, vendored] = [2, 5].map((field) => truthOf(fields[index * 6 + field]));
+    const [generated, vendored] = [2, 5].map((field) =>
+      parseAttributeValue(fields[index * 6 + field]),
+    );
     declared.set(path, { generated, vendored });
   }
   return declared;
 }
 
-function truthOf(value: string | undefined): boolean | undefined {
+function parseAttributeValue(value: string | undefined): boolean | undefined {
   if (value === "set" || value === "true") return true;
   return value === "unset" || value === "false" ? false : undefined;
 }

@@ -39,7 +39,7 @@ export interface RepositoryFacts {
 const MOST_UNMERGED_COMMITS = 1000;
 const CONVERSIONS = ["working-tree-encoding", "ident", "filter"];
 
-export function factsAt(location: Location): RepositoryFacts {
+export function createRepositoryFacts(location: Location): RepositoryFacts {
   const { git } = location;
   /** Undefined when git has no answer. */
   const ask = async (args: string[], input?: string): Promise<string | undefined> =>
@@ -111,10 +111,10 @@ export function factsAt(location: Location): RepositoryFacts {
       const merged = line.flatMap(([, , parents = ""]) => parents.split(" ").slice(1));
       const tips =
         merged.length > 0 ? await listCommits(["--no-walk", "--stdin"], merged.join("\n")) : [];
-      const authorOf = new Map(tips.map(([sha, author]) => [sha, author]));
+      const authorBySha = new Map(tips.map(([sha, author]) => [sha, author]));
       return line.map(([sha = "", author = "", parents = ""]) => {
         const [firstParent, ...others] = parents.split(" ");
-        const authors = [author, ...others.flatMap((tip) => authorOf.get(tip) ?? [])];
+        const authors = [author, ...others.flatMap((tip) => authorBySha.get(tip) ?? [])];
         return { sha, firstParent: firstParent || undefined, authors };
       });
     },

@@ -11,7 +11,7 @@ import { join } from "node:path";
 import { createTempFolder, createTempRepository, startForgeServer } from "@revtrace/testkit";
 import { afterEach, expect, test, vi } from "vitest";
 import { fetchCommits } from "./fetch-commits.ts";
-import { gitIn } from "./git.ts";
+import { createGit } from "./git.ts";
 import { findRepository } from "./repository.ts";
 
 afterEach(() => vi.unstubAllEnvs());
@@ -37,7 +37,9 @@ test("fetches two commits without their history, once, and stores no credential"
   const { repository } = fetched;
   expect(await repository.diffAt({ base, head })).toBe(scene.origin.git("diff", base, head));
   expect(await repository.workspaceAt({ base, head }).readFile("a.js", "base")).toBe("one\n");
-  expect(String(await gitIn(repository.root).run(["rev-list", "--all", "--count"]))).toBe("2\n");
+  expect(String(await createGit(repository.root).run(["rev-list", "--all", "--count"]))).toBe(
+    "2\n",
+  );
 
   const stored = readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())

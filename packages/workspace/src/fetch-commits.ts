@@ -37,7 +37,7 @@ export async function fetchCommits(options: FetchOptions): Promise<FetchedCommit
   const use = await markInUse(path);
   try {
     await removeUnused(folder);
-    const kept = await openAt(path, commits);
+    const kept = await openFetched(path, commits);
     if (kept) return { ...use, repository: kept };
 
     const draft = await mkdtemp(join(folder, `${name}.`));
@@ -48,7 +48,7 @@ export async function fetchCommits(options: FetchOptions): Promise<FetchedCommit
       await fetchInto(draft, options.remote, commits, options.signal);
       await rename(draft, path).catch(async () => {
         // Another run was faster, or what lies there is damaged.
-        if (await openAt(path, commits)) return;
+        if (await openFetched(path, commits)) return;
         await remove(path);
         await rename(draft, path);
       });
@@ -56,7 +56,7 @@ export async function fetchCommits(options: FetchOptions): Promise<FetchedCommit
       drafting[Symbol.dispose]();
       await remove(draft);
     }
-    const repository = await openAt(path, commits);
+    const repository = await openFetched(path, commits);
     if (!repository) throw new Error("the server did not send all of the commits' files");
     return { ...use, repository };
   } catch (error) {
@@ -65,7 +65,7 @@ export async function fetchCommits(options: FetchOptions): Promise<FetchedCommit
   }
 }
 
-async function openAt(path: string, commits: string[]): Promise<Repository | undefined> {
+async function openFetched(path: string, commits: string[]): Promise<Repository | undefined> {
   const repository = await findRepository(path);
   return (await repository?.holds(commits)) ? repository : undefined;
 }

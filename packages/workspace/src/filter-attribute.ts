@@ -1,22 +1,22 @@
 // Which git filter each path has. Git matches the patterns, and no filter runs.
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { type Git, recordsOf } from "./git.ts";
+import { type Git, splitRecords } from "./git.ts";
 import type { Location } from "./location.ts";
 import { addToIndex, withSandbox } from "./sandbox.ts";
-import { pathOf, type Snapshot } from "./snapshot.ts";
+import { decodePath, type Snapshot } from "./snapshot.ts";
 
 /** The name of each filtered path's filter. */
 export type FilterNames = Map<string, string>;
 
-/** Git LFS and the tools that strip a notebook's outputs, which hide nothing in what git stores. */
+/** Filters that keep nothing secret: Git LFS, and the tools that strip a notebook's outputs. */
 const OPEN_FILTER = /^(?:lfs$|nb)|notebook|jupyter|ipynb/i;
 
 export function mayKeepSecrets(filterName: string): boolean {
   return !OPEN_FILTER.test(filterName);
 }
 
-/** By the base's `.gitattributes` and the clone's `info/attributes`, which no change can edit. */
+/** The filters set by the base's `.gitattributes` and `info/attributes`, which a change can't edit. */
 export async function findTrustedFilters(
   location: Location,
   base: Snapshot,
@@ -38,7 +38,7 @@ export async function findTrustedFilters(
   });
 }
 
-/** By the attributes on disk and in the index, the change's own among them, and the user's. */
+/** The filters set by the attributes on disk, in the index and in the user's own config. */
 export async function findLocalFilters(
   { git }: Location,
   rawPaths: readonly string[],
@@ -53,7 +53,7 @@ export async function findSecretPaths(
   listPaths: () => string[],
 ): Promise<string[]> {
   const args = ["config", "-z", "--name-only", "--get-regexp", "^filter\\."];
-  const keys = recordsOf(await location.git.run(args, { allowExits: [1] }));
+  const keys = splitRecords(await location.git.run(args, { allowExits: [1] }));
   const names = keys.map((key) => key.slice("filter.".length, key.lastIndexOf(".")));
   const secretFilters = new Set(names.filter(mayKeepSecrets));
   if (location.bare || secretFilters.size === 0) return [];
@@ -70,12 +70,12 @@ async function askGit(
 ): Promise<FilterNames> {
   const input = Buffer.from(rawPaths.map((rawPath) => `${rawPath}\0`).join(""), "latin1");
   const args = ["check-attr", ...flags, "-z", "--stdin", "filter"];
-  const fields = recordsOf(await git.run(args, { input }));
+  const fields = splitRecords(await git.run(args, { input }));
   const names: FilterNames = new Map();
   // Each path gets three fields: the path, the attribute and its value.
   for (let at = 0; at < fields.length; at += 3) {
     const name = fields[at + 2] ?? "";
-    if (!/^(?:unspecified|unset|set|)$/.test(name)) names.set(pathOf(fields[at] ?? ""), name);
+    if (!/^(?:unspecified|unset|set|)$/.test(name)) names.set(decodePath(fields[at] ?? ""), name);
   }
   return names;
 }

@@ -2,13 +2,13 @@ import { cp, readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { InputError } from "@revtrace/core";
 import { type CollectOptions, collectDiff } from "./collect-diff.ts";
-import { type Git, GitError, recordsOf } from "./git.ts";
+import { type Git, GitError, splitRecords } from "./git.ts";
 import type { DiffGuard } from "./guarded-snapshots.ts";
 import { hiddenEdits, hiddenEditsWarning } from "./hidden-edits.ts";
 import type { Location } from "./location.ts";
 import type { Revisions } from "./revisions.ts";
 import { addToIndex, emptyObject, type Sandbox } from "./sandbox.ts";
-import { type Entry, pathOf } from "./snapshot.ts";
+import { decodePath, type Entry } from "./snapshot.ts";
 import { decode } from "./text.ts";
 
 /** Asking whether a submodule is dirty would run git in it, with the submodule's own config. */
@@ -70,7 +70,7 @@ async function workingTreeDiff(
   // First and alone: a failure beside it would have the sandbox removed while it still writes.
   await copyIndex(location, sandbox);
   const [others, settings] = await Promise.all([
-    location.git.run(["ls-files", "-z", "--others", "--exclude-standard"]).then(recordsOf),
+    location.git.run(["ls-files", "-z", "--others", "--exclude-standard"]).then(splitRecords),
     location.git.run(["config", "-z", "--get-regexp", CHECKOUT_SETTINGS], { allowExits: [1] }),
   ]);
   // An entry with no timestamps is out of date, so git reads the file from the working tree.
@@ -80,37 +80,37 @@ async function workingTreeDiff(
     sandbox,
     untracked.map((rawPath) => ({ rawPath, object })),
   );
-  const config = recordsOf(settings).flatMap((setting) => ["-c", setting.replace("\n", "=")]);
+  const config = splitRecords(settings).flatMap((setting) => ["-c", setting.replace("\n", "=")]);
   await assumeUnchanged(sandbox, options.asStaged ?? []);
   const diff = await runDiff(sandbox.git, [...config, ...DIFF, base, "--"], options);
   const warnings = others
     .filter((path) => path.endsWith("/"))
     .map(
       (path) =>
-        `${pathOf(path)} is a repository of its own and was left out. Review it with --repo.`,
+        `${decodePath(path)} is a repository of its own and was left out. Review it with --repo.`,
     );
   const hidden = await hiddenEdits(location, sandbox, config, options.filtered);
   if (hidden.length > 0) warnings.push(hiddenEditsWarning(hidden));
   return { diff, untrackedFiles: untracked.length, warnings };
 }
 
-/** Entering a file anew settles a conflict, which git would refuse to mark. */
+/** Adds the files to the index again first, because git refuses to mark a file that has a conflict. */
 async function assumeUnchanged({ git }: Sandbox, files: readonly Entry[]): Promise<void> {
   if (files.length === 0) return;
-  const inputFor = (record: (file: Entry) => string): { input: Buffer } => ({
+  const toGitInput = (record: (file: Entry) => string): { input: Buffer } => ({
     input: Buffer.from(files.map((file) => `${record(file)}\0`).join(""), "latin1"),
   });
   await git.run(
     ["update-index", "-z", "--index-info"],
-    inputFor(({ rawPath, staged }) => `${staged?.mode} ${staged?.object}\t${rawPath}`),
+    toGitInput(({ rawPath, staged }) => `${staged?.mode} ${staged?.object}\t${rawPath}`),
   );
   await git.run(
     ["update-index", "--assume-unchanged", "-z", "--stdin"],
-    inputFor(({ rawPath }) => rawPath),
+    toGitInput(({ rawPath }) => rawPath),
   );
 }
 
-/** The copy keeps its time, by which git knows the entries whose own times prove nothing. */
+/** Keeps the index's modification time, which git needs to notice edits made in the same instant. */
 async function copyIndex({ gitDir, indexFile }: Location, { folder }: Sandbox): Promise<void> {
   for (const name of await readdir(gitDir)) {
     const isIndex = name === basename(indexFile);

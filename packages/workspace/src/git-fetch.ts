@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { messageOf } from "@revtrace/core";
-import { gitIn } from "./git.ts";
+import { createGit } from "./git.ts";
 
 const TIMEOUT_MINUTES = 10;
 
@@ -31,7 +31,7 @@ export async function fetchInto(
     "http.lowSpeedTime": "60",
     ...(authorization && { [`http.${url}.extraHeader`]: `Authorization: ${authorization}` }),
   });
-  const git = gitIn(folder, {
+  const git = createGit(folder, {
     // In variables, the credential is in neither the list of processes nor a file.
     GIT_CONFIG_COUNT: String(settings.length),
     ...Object.fromEntries(settings.map(([key], at) => [`GIT_CONFIG_KEY_${at}`, key])),

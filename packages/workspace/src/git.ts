@@ -31,7 +31,7 @@ export interface Git {
 }
 
 /** Git in `folder`, set to write nothing, fetch nothing and ask no file system monitor. */
-export function gitIn(folder: string, variables: NodeJS.ProcessEnv = {}): Git {
+export function createGit(folder: string, variables: NodeJS.ProcessEnv = {}): Git {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !name.startsWith("GIT_") || KEPT_VARIABLES.test(name),
   );
@@ -80,6 +80,6 @@ export function gitIn(folder: string, variables: NodeJS.ProcessEnv = {}): Git {
 }
 
 /** The records of `-z` output, one character for each byte, since a path need not be UTF-8. */
-export function recordsOf(output: Buffer): string[] {
+export function splitRecords(output: Buffer): string[] {
   return output.toString("latin1").split("\0").slice(0, -1);
 }

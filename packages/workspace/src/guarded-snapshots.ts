@@ -2,11 +2,10 @@ import type { FileDescription } from "@revtrace/core";
 import type { BlobReader } from "./blob-reader.ts";
 import { mayKeepSecrets } from "./filter-attribute.ts";
 import { type FilteredFile, type FilteredFiles, findFilteredFiles } from "./filtered-files.ts";
-import { readLfsPointer } from "./lfs-pointer.ts";
 import type { Location } from "./location.ts";
 import type { Revisions } from "./revisions.ts";
-import { once, type Snapshot, snapshotAt } from "./snapshot.ts";
-import { describeBytes, isBinary, textOf } from "./text.ts";
+import { createSnapshot, once, type Snapshot } from "./snapshot.ts";
+import { describeBytes, isBinary, readLfsPointer, textOf } from "./text.ts";
 
 export interface GuardedSnapshot extends Snapshot {
   filteredFiles(): Promise<FilteredFiles>;
@@ -15,13 +14,13 @@ export interface GuardedSnapshot extends Snapshot {
 export type GuardedSnapshots = Record<"base" | "head", GuardedSnapshot>;
 
 /** Both sides of a change as a model may see them, without what git's filters keep private. */
-export function guardedSnapshots(
+export function createGuardedSnapshots(
   location: Location,
   blobs: BlobReader,
   revisions: Revisions,
 ): GuardedSnapshots {
-  const base = snapshotAt(location, blobs, revisions.base);
-  const head = snapshotAt(location, blobs, revisions.head);
+  const base = createSnapshot(location, blobs, revisions.base);
+  const head = createSnapshot(location, blobs, revisions.head);
   const sources = { location, blobs, base };
   const isOnDisk = revisions.head === "working-tree";
   const inBase = once(() => findFilteredFiles(sources, base));

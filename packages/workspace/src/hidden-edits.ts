@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { recordsOf } from "./git.ts";
+import { splitRecords } from "./git.ts";
 import type { Location } from "./location.ts";
 import type { Sandbox } from "./sandbox.ts";
-import { MARKED, pathOf } from "./snapshot.ts";
+import { decodePath, MARKED } from "./snapshot.ts";
 
 const NAMES_SHOWN = 5;
 
@@ -18,14 +18,14 @@ export async function hiddenEdits(
   filtered: ReadonlySet<string> = new Set(),
 ): Promise<string[]> {
   const run = (args: string[], input?: Buffer): Promise<string[]> =>
-    git.run([...config, ...args], { input }).then(recordsOf);
+    git.run([...config, ...args], { input }).then(splitRecords);
   const marked = (await run(["ls-files", "-z", "-v"]))
     .filter((record) => MARKED.test(record))
     .map((record) => record.slice(2))
     // Without its filter, a file always looks edited.
-    .filter((rawPath) => !filtered.has(pathOf(rawPath)))
+    .filter((rawPath) => !filtered.has(decodePath(rawPath)))
     // A sparse checkout marks every file that it leaves out.
-    .filter((rawPath) => existsSync(join(root, pathOf(rawPath))));
+    .filter((rawPath) => existsSync(join(root, decodePath(rawPath))));
   if (marked.length === 0) return [];
 
   const input = Buffer.from(marked.map((rawPath) => `${rawPath}\0`).join(""), "latin1");
@@ -33,7 +33,7 @@ export async function hiddenEdits(
     await run(["update-index", unmark, "-z", "--stdin"], input);
   }
   const edited = new Set(await run(["diff", "--ignore-submodules", "--name-only", "-z"]));
-  return marked.filter((rawPath) => edited.has(rawPath)).map(pathOf);
+  return marked.filter((rawPath) => edited.has(rawPath)).map(decodePath);
 }
 
 export function hiddenEditsWarning(paths: readonly string[]): string {

@@ -1,6 +1,6 @@
 import { realpath } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { type Git, GitError, gitIn } from "./git.ts";
+import { createGit, type Git, GitError } from "./git.ts";
 
 /** Where a repository keeps its parts. */
 export interface Location {
@@ -27,7 +27,7 @@ const QUESTIONS = [
 export async function locate(folder: string): Promise<Location | undefined> {
   let output: Buffer;
   try {
-    output = await gitIn(folder).run(["rev-parse", ...QUESTIONS]);
+    output = await createGit(folder).run(["rev-parse", ...QUESTIONS]);
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     if (error.code === "ENOENT" || /not a git repository|cannot change to/.test(error.message)) {
@@ -40,13 +40,13 @@ export async function locate(folder: string): Promise<Location | undefined> {
     .split("\n");
   const bare = inWorkTree !== "true";
   const root = bare ? resolve(gitDir) : resolve(await realpath(folder), up);
-  const indexFile = indexFileOf(resolve(gitDir));
-  const git = gitIn(root, { GIT_INDEX_FILE: indexFile });
+  const indexFile = findIndexFile(resolve(gitDir));
+  const git = createGit(root, { GIT_INDEX_FILE: indexFile });
   return { root, bare, gitDir, commonDir: resolve(commonDir), indexFile, objectFormat, git };
 }
 
 /** In a hook of `git commit --all`, what is about to be committed is in an index of its own. */
-function indexFileOf(gitDir: string): string {
+function findIndexFile(gitDir: string): string {
   const named = resolve(process.env.GIT_INDEX_FILE ?? ".");
   return process.env.GIT_INDEX_FILE && dirname(named) === gitDir ? named : join(gitDir, "index");
 }

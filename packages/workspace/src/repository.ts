@@ -4,10 +4,14 @@ import { type CheckRunner, InputError, type Workspace } from "@revtrace/core";
 import { BlobReader } from "./blob-reader.ts";
 import { type CheckOptions, checkRunner } from "./checks/runner.ts";
 import type { PathTest } from "./collect-diff.ts";
-import { factsAt, type RepositoryFacts } from "./facts.ts";
+import { createRepositoryFacts, type RepositoryFacts } from "./facts.ts";
 import { findSecretPaths } from "./filter-attribute.ts";
 import { type GitDiff, gitDiff } from "./git-diff.ts";
-import { type GuardedSnapshots, guardedSnapshots, planDiffGuard } from "./guarded-snapshots.ts";
+import {
+  createGuardedSnapshots,
+  type GuardedSnapshots,
+  planDiffGuard,
+} from "./guarded-snapshots.ts";
 import { type Location, locate } from "./location.ts";
 import { pathWithin } from "./path-within.ts";
 import { resolveSelection } from "./resolve-selection.ts";
@@ -15,7 +19,7 @@ import { revealText } from "./reveal-text.ts";
 import { type ChangeSelection, ObjectName, Revisions } from "./revisions.ts";
 import { withSandbox } from "./sandbox.ts";
 import { once } from "./snapshot.ts";
-import { workspaceOf } from "./workspace.ts";
+import { createWorkspace } from "./workspace.ts";
 
 export interface RepositoryChange {
   diff: string;
@@ -63,18 +67,21 @@ export interface Repository extends RepositoryFacts {
  */
 export async function findRepository(folder: string): Promise<Repository | undefined> {
   const location = await locate(folder);
-  return location && repositoryAt(location);
+  return location && createRepository(location);
 }
 
-function repositoryAt(location: Location): Repository {
+function createRepository(location: Location): Repository {
   const blobs = new BlobReader(location.git);
-  const snapshotsAt = (revisions: Revisions): GuardedSnapshots =>
-    guardedSnapshots(location, blobs, revisions);
-  async function readAt(revisions: Revisions, { loadIgnored }: ReadOptions): Promise<GitDiff> {
-    const sides = snapshotsAt(revisions);
+  const openSnapshots = (revisions: Revisions): GuardedSnapshots =>
+    createGuardedSnapshots(location, blobs, revisions);
+  async function readRevisions(
+    revisions: Revisions,
+    { loadIgnored }: ReadOptions,
+  ): Promise<GitDiff> {
+    const sides = openSnapshots(revisions);
     const options = {
       ...(await planDiffGuard(sides)),
-      loadIgnored: loadIgnored && once(() => loadIgnored(workspaceOf(location, sides))),
+      loadIgnored: loadIgnored && once(() => loadIgnored(createWorkspace(location, sides))),
     };
     const workTree = revisions.head === "working-tree" ? location.root : undefined;
     return withSandbox(location, workTree, async (sandbox) => {
@@ -83,22 +90,22 @@ function repositoryAt(location: Location): Repository {
     });
   }
   return {
-    ...factsAt(location),
+    ...createRepositoryFacts(location),
     root: location.root,
     commonDir: location.commonDir,
-    tracks: (absolutePath) => tracks(location, absolutePath),
+    tracks: (absolutePath) => isTracked(location, absolutePath),
 
     findSecretPaths: (listPaths) => findSecretPaths(location, listPaths),
 
     async readChange(selection, options = {}) {
       const { revisions, label, warnings, ifEmpty } = await resolveSelection(location, selection);
-      const read = await readAt(revisions, options);
+      const read = await readRevisions(revisions, options);
       if (read.diff === "" && ifEmpty) throw new InputError([ifEmpty, ...read.warnings].join(" "));
       return { ...read, revisions, label, warnings: warnings.concat(read.warnings) };
     },
 
     diffAt: async (revisions, options = {}) =>
-      (await readAt(Revisions.parse(revisions), options)).diff,
+      (await readRevisions(Revisions.parse(revisions), options)).diff,
 
     async holds(commits) {
       const names = commits.map((commit) => ObjectName.parse(commit));
@@ -110,16 +117,17 @@ function repositoryAt(location: Location): Repository {
     },
 
     // Stored revisions become git's arguments, so they are checked again.
-    workspaceAt: (revisions) => workspaceOf(location, snapshotsAt(Revisions.parse(revisions))),
+    workspaceAt: (revisions) =>
+      createWorkspace(location, openSnapshots(Revisions.parse(revisions))),
 
     checksAt(revisions, options = {}) {
       const checked = Revisions.parse(revisions);
-      return checkRunner(location, checked, snapshotsAt(checked).head, options);
+      return checkRunner(location, checked, openSnapshots(checked).head, options);
     },
   };
 }
 
-async function tracks({ root, bare, git }: Location, file: string): Promise<boolean> {
+async function isTracked({ root, bare, git }: Location, file: string): Promise<boolean> {
   const resolved = (path: string): Promise<string> => realpath(path).catch(() => path);
   const names = [join(await resolved(dirname(file)), basename(file)), await resolved(file)].flatMap(
     (name) => pathWithin(root, name) || [],

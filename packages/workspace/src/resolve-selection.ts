@@ -11,7 +11,7 @@ const DEFAULT_BRANCHES = [
   "refs/remotes/upstream/HEAD",
   ...USUAL_NAMES.flatMap((name) => [`refs/remotes/origin/${name}`, `refs/heads/${name}`]),
 ];
-/** People work right on these, so their own copy on the remote is a likely base. */
+/** People commit directly to these branches, so the same branch on the remote is a likely base. */
 const TRUNK_NAMES = [...USUAL_NAMES, "dev", "development", "next", "canary", "stable", "staging"];
 const UNSHALLOW =
   "This clone is shallow: run `git fetch --unshallow`, or set `fetch-depth: 0` on actions/checkout.";
@@ -45,8 +45,8 @@ export async function resolveSelection(
   const uncommitted = staged ? "index" : "working-tree";
 
   const [tip, chosenBase] = await Promise.all([
-    shaOf(location, tipName),
-    base === undefined ? undefined : commitNamed(location, base),
+    findSha(location, tipName),
+    base === undefined ? undefined : requireCommit(location, base),
   ]);
   if (!tip) {
     if (committed) throw unknownRevision(location, tipName);
@@ -78,7 +78,7 @@ export async function resolveSelection(
   return { ...resolved, ifEmpty: isShallow(location) ? `${ifEmpty} ${UNSHALLOW}` : ifEmpty };
 }
 
-async function shaOf({ git }: Location, name: string): Promise<string | undefined> {
+async function findSha({ git }: Location, name: string): Promise<string | undefined> {
   if (name.includes("\0")) return undefined;
   const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${name}^{commit}`];
   // Git exits with 128 for some unknown names, such as a reflog entry past the last.
@@ -86,8 +86,8 @@ async function shaOf({ git }: Location, name: string): Promise<string | undefine
   return ObjectName.safeParse(output.toString().trim()).data;
 }
 
-async function commitNamed(location: Location, name: string): Promise<Commit> {
-  const sha = await shaOf(location, name);
+async function requireCommit(location: Location, name: string): Promise<Commit> {
+  const sha = await findSha(location, name);
   if (!sha) throw unknownRevision(location, name);
   return { name, sha };
 }

@@ -18,7 +18,7 @@ export async function revealText(
 ): Promise<string> {
   if (!diff.includes(BINARY_NOTICE)) return diff;
   const isIgnored = await loadIgnored?.();
-  const sections = sectionsOf(diff);
+  const sections = splitIntoFiles(diff);
   const [oldFolder, newFolder] = [join(folder, "old"), join(folder, "new")];
   await Promise.all([mkdir(oldFolder), mkdir(newFolder)]);
 
@@ -40,7 +40,7 @@ export async function revealText(
   if (textFiles.size === 0) return diff;
 
   const args = ["diff", "--no-index", "--no-renames", "--text", oldFolder, newFolder];
-  for (const section of sectionsOf(await runDiff(git, args))) {
+  for (const section of splitIntoFiles(await runDiff(git, args))) {
     const index = Number(/(\d+)"?\n/.exec(section)?.[1]);
     const [file, original] = [textFiles.get(index), sections[index]];
     if (!file || !original) continue;
@@ -54,6 +54,6 @@ export async function revealText(
   return revealed;
 }
 
-function sectionsOf(diff: string): string[] {
+function splitIntoFiles(diff: string): string[] {
   return diff.split(/(?<=\n)(?=diff --git )/);
 }

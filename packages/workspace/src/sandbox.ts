@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { type Git, gitIn } from "./git.ts";
+import { createGit, type Git } from "./git.ts";
 import type { Location } from "./location.ts";
 
 /** These outrank every `.gitattributes`, which could otherwise hide a file's lines. */
@@ -33,7 +33,7 @@ export async function withSandbox<T>(
       writeFile(join(folder, "info", "attributes"), ATTRIBUTES),
     ]);
     const root = workTree ?? join(folder, "empty");
-    const git = gitIn(root, {
+    const git = createGit(root, {
       GIT_DIR: folder,
       GIT_WORK_TREE: root,
       GIT_OBJECT_DIRECTORY: join(location.commonDir, "objects"),

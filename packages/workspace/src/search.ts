@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import { readInBatches, type SearchQuery, type SearchResult } from "@revtrace/core";
-import { finderOf, linesAt } from "./find-texts.ts";
-import { recordsOf } from "./git.ts";
+import { createTextFinder, listMatchingLines } from "./find-texts.ts";
+import { splitRecords } from "./git.ts";
 import type { GuardedSnapshot } from "./guarded-snapshots.ts";
 import type { Location } from "./location.ts";
 import { addToIndex, emptyObject, withSandbox } from "./sandbox.ts";
-import { type Entry, pathOf } from "./snapshot.ts";
+import { decodePath, type Entry } from "./snapshot.ts";
 
 const MAX_TEXT_LENGTH = 2000;
 const FIRST_ROUND_FILES = 2000;
@@ -20,7 +20,7 @@ type Match = SearchResult["matches"][number];
  * Git names the files that may match, and their lines come from `readText`. So a search shows
  * nothing that reading would refuse, and git's output is no longer than the list of files.
  */
-export async function searchIn(
+export async function searchSnapshot(
   location: Location,
   snapshot: GuardedSnapshot,
   query: SearchQuery,
@@ -30,17 +30,17 @@ export async function searchIn(
   const counts = new Map<string, number>();
   const commonTexts: string[] = [];
   const hits: { text: string; match: Match }[] = [];
-  const find = finderOf(sought, wholeWords);
-  const entries = selected(await snapshot.entries(), query);
+  const find = createTextFinder(sought, wholeWords);
+  const entries = selectEntries(await snapshot.entries(), query);
 
   let lines = 0;
-  files: for await (const { path, content } of filesThatMayHold(
+  files: for await (const { path, content } of findCandidateFiles(
     sought,
     entries,
     location,
     snapshot,
   )) {
-    for (const { texts, ...shown } of linesAt(find(content), content)) {
+    for (const { texts, ...shown } of listMatchingLines(find(content), content)) {
       const match = { path, ...shown };
       for (const text of texts) {
         const count = (counts.get(text) ?? 0) + 1;
@@ -62,14 +62,14 @@ export async function searchIn(
   };
 }
 
-/** It names no path, since one may be ignored or written to mislead a model. */
+/** The note names no path, since a path may be ignored or written to mislead a model. */
 async function describeUnsearched(snapshot: GuardedSnapshot, query: SearchQuery): Promise<string> {
   const submodules = await snapshot.submodules();
   const places = query.paths?.map((path) => `${posix.normalize(path)}/`) ?? [];
   if (places.some((place) => submodules.some((root) => place.startsWith(`${root}/`)))) {
     return "That path is in a submodule, whose code exists but can't be searched.";
   }
-  const filtered = selected(await snapshot.filteredFiles(), query);
+  const filtered = selectEntries(await snapshot.filteredFiles(), query);
   const unsearched = [
     submodules.some(isWithin(query.paths)) && "code in submodules",
     filtered.some(({ isSecret }) => isSecret) && "files behind a git filter",
@@ -78,8 +78,8 @@ async function describeUnsearched(snapshot: GuardedSnapshot, query: SearchQuery)
   return unsearched.length > 0 ? `Not searched, though present: ${unsearched.join("; ")}.` : "";
 }
 
-/** Goes in growing rounds, so that a text which has left `sought` costs nothing in the next. */
-async function* filesThatMayHold(
+/** Searches in growing batches, so that later ones skip the texts already removed from `sought`. */
+async function* findCandidateFiles(
   sought: ReadonlySet<string>,
   entries: readonly Entry[],
   location: Location,
@@ -89,9 +89,9 @@ async function* filesThatMayHold(
   for (let from = 0, to = FIRST_ROUND_FILES; from < entries.length; [from, to] = [to, to * 4]) {
     if (sought.size === 0) return;
     const round = entries.slice(from, to);
-    const all = round.map(({ rawPath }) => pathOf(rawPath));
+    const all = round.map(({ rawPath }) => decodePath(rawPath));
     const shown = round.flatMap((entry) => {
-      const file = filtered.get(pathOf(entry.rawPath));
+      const file = filtered.get(decodePath(entry.rawPath));
       if (!file) return entry;
       const object = file.object ?? file.staged?.object;
       return object && !file.isSecret ? { ...entry, object } : [];
@@ -101,7 +101,7 @@ async function* filesThatMayHold(
       sought.size > MOST_TEXTS_FOR_GIT
         ? all
         : (
-            await Promise.all(byPlace.map((group) => candidates(location, group, [...sought])))
+            await Promise.all(byPlace.map((group) => grepCandidates(location, group, [...sought])))
           ).flat(),
     );
     const paths = all.filter((path) => named.has(path) || snapshot.edited?.has(path));
@@ -116,12 +116,12 @@ function canBeOnALine(text: string): boolean {
 }
 
 /** Escapes what is special in git's extended patterns. */
-function escaped(text: string): string {
+function escapeGitPattern(text: string): string {
   return text.replace(/[$()*+.?[\\^{|]/g, "\\$&");
 }
 
 /** Chosen here, so that no path ever becomes one of git's arguments. */
-function selected<T>(entries: Map<string, T>, { paths, extensions }: SearchQuery): T[] {
+function selectEntries<T>(entries: Map<string, T>, { paths, extensions }: SearchQuery): T[] {
   const isInScope = isWithin(paths);
   const chosen: T[] = [];
   for (const [path, entry] of entries) {
@@ -139,7 +139,7 @@ function isWithin(paths: SearchQuery["paths"]): (path: string) => boolean {
 }
 
 /** Git searches an index that holds only these files, which are all on disk or all stored. */
-async function candidates(
+async function grepCandidates(
   location: Location,
   entries: readonly Entry[],
   texts: readonly string[],
@@ -149,7 +149,7 @@ async function candidates(
   const onDisk = first.object === undefined;
   const empty = emptyObject(location, "blob");
   const asBytes = texts.map((text) => Buffer.from(text).toString("latin1"));
-  const alternatives = new Set([...UTF16_MARKS, ...asBytes.map(escaped)]);
+  const alternatives = new Set([...UTF16_MARKS, ...asBytes.map(escapeGitPattern)]);
   const output = await withSandbox(
     location,
     onDisk ? location.root : undefined,
@@ -162,5 +162,5 @@ async function candidates(
       return sandbox.git.run(args, { input, allowExits: [1] });
     },
   );
-  return recordsOf(output).map(pathOf);
+  return splitRecords(output).map(decodePath);
 }

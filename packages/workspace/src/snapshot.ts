@@ -4,7 +4,7 @@ import { readFile, realpath, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { type FileDescription, MAX_DIFF_BYTES } from "@revtrace/core";
 import type { BlobReader } from "./blob-reader.ts";
-import { recordsOf } from "./git.ts";
+import { splitRecords } from "./git.ts";
 import type { Location } from "./location.ts";
 import type { Revisions } from "./revisions.ts";
 import { describeBytes, textOf } from "./text.ts";
@@ -43,12 +43,12 @@ export const MARKED = /^[a-zS] /;
 const SUBMODULE_MODE = "160000";
 
 /** It knows nothing of git's filters. What a model may see comes from `guardedSnapshots`. */
-export function snapshotAt(
+export function createSnapshot(
   location: Location,
   blobs: BlobReader,
   revision: Revisions["head"],
 ): Snapshot {
-  const listed = once(() => list(location, revision));
+  const listed = once(() => listEntries(location, revision));
   const entries = async (): Promise<Map<string, Entry>> => (await listed()).files;
   const submodules = async (): Promise<string[]> => (await listed()).submodules;
   async function readBytes(path: string): Promise<Buffer | null> {
@@ -67,7 +67,7 @@ export function snapshotAt(
     async readLink(path) {
       const object = (await listed()).links.get(path)?.object;
       const bytes = object ? await blobs.read(object) : null;
-      return bytes && pathOf(bytes.toString("latin1"));
+      return bytes && decodePath(bytes.toString("latin1"));
     },
     async describe(path) {
       const bytes = await readBytes(path);
@@ -87,17 +87,17 @@ export function once<T>(compute: () => Promise<T>): () => Promise<T> {
 }
 
 /** As the diff parser reads a name, so that both agree on one that isn't UTF-8. */
-export function pathOf(rawPath: string): string {
+export function decodePath(rawPath: string): string {
   if (/^[ -~]*$/.test(rawPath)) return rawPath;
   const bytes = Buffer.from(rawPath, "latin1");
   return isUtf8(bytes) ? bytes.toString() : rawPath;
 }
 
-async function list(location: Location, revision: Revisions["head"]): Promise<Listing> {
+async function listEntries(location: Location, revision: Revisions["head"]): Promise<Listing> {
   if (revision === "working-tree") return listWorkingTree(location);
   const args =
     revision === "index" ? ["ls-files", "-z", "--stage"] : ["ls-tree", "-z", "-r", revision];
-  const records = recordsOf(await location.git.run(args));
+  const records = splitRecords(await location.git.run(args));
   const withMode = (start: string): Entry[] =>
     records.filter((record) => record.startsWith(start)).map(parseRecord);
   return {
@@ -109,23 +109,23 @@ async function list(location: Location, revision: Revisions["head"]): Promise<Li
 
 async function listWorkingTree({ git, root }: Location): Promise<Listing> {
   const [tracked, others] = await Promise.all([
-    git.run(["ls-files", "-z", "-v", "--stage"]).then(recordsOf),
-    git.run(["ls-files", "-z", "--others", "--exclude-standard"]).then(recordsOf),
+    git.run(["ls-files", "-z", "-v", "--stage"]).then(splitRecords),
+    git.run(["ls-files", "-z", "--others", "--exclude-standard"]).then(splitRecords),
   ]);
   const files: Entry[] = [];
   const submodules: string[] = [];
   for (const record of tracked) {
     const { rawPath, mode, object } = parseRecord(record.slice("H ".length));
-    if (mode === SUBMODULE_MODE) submodules.push(pathOf(rawPath));
+    if (mode === SUBMODULE_MODE) submodules.push(decodePath(rawPath));
     // Git was told to ignore the copy on disk, which often holds a developer's own credentials.
-    const isHidden = MARKED.test(record) && existsSync(join(root, pathOf(rawPath)));
+    const isHidden = MARKED.test(record) && existsSync(join(root, decodePath(rawPath)));
     const staged = mode.startsWith("100") ? { mode, object } : undefined;
     if (isHidden && !staged) continue;
     files.push({ rawPath, object: isHidden ? object : undefined, staged });
   }
   // Untracked files come last: in an index, they replace a tracked path that is in their way.
   for (const rawPath of others) {
-    if (rawPath.endsWith("/")) submodules.push(pathOf(rawPath.slice(0, -1)));
+    if (rawPath.endsWith("/")) submodules.push(decodePath(rawPath.slice(0, -1)));
     else files.push({ rawPath, object: undefined });
   }
   return { files: byPath(files), links: new Map(), submodules };
@@ -138,7 +138,7 @@ function parseRecord(record: string): { rawPath: string; mode: string; object: s
 }
 
 function byPath(entries: readonly Entry[]): Map<string, Entry> {
-  return new Map(entries.map((entry) => [pathOf(entry.rawPath), entry]));
+  return new Map(entries.map((entry) => [decodePath(entry.rawPath), entry]));
 }
 
 export async function readFromDisk({ root }: Location, path: string): Promise<Buffer | null> {

@@ -1,8 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { hash } from "node:crypto";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { type FileDescription, isKnownBinary } from "@revtrace/core";
-import { readLfsPointer } from "./lfs-pointer.ts";
+import { type FileDescription, isKnownBinary, isLfsPointer } from "@revtrace/core";
 
 /** Random bytes, as in compressed data, hold five times this share of control characters. */
 const MAX_CONTROL_SHARE = 0.02;
@@ -55,4 +54,15 @@ export function isBinary(path: string, bytes: Buffer): boolean {
     ? isUtf8(bytes) && nuls + controls < sample.length * MAX_CONTROL_SHARE
     : controls < (sample.length - nuls) * MAX_CONTROL_SHARE;
   return !isText;
+}
+
+/** Git LFS takes no larger file for a pointer. */
+const MAX_POINTER_BYTES = 1024;
+
+/** The SHA-256 of the content that these bytes point to, if they are a Git LFS pointer. */
+export function readLfsPointer(bytes: Buffer): string | undefined {
+  if (bytes.length > MAX_POINTER_BYTES) return undefined;
+  const text = bytes.toString();
+  const isPointer = text.startsWith("version ") && isLfsPointer(text.trimEnd().split(/\r?\n/));
+  return isPointer ? /^oid sha256:(\w+)/m.exec(text)?.[1] : undefined;
 }

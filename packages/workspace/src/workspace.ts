@@ -1,13 +1,13 @@
 import { posix } from "node:path";
 import type { Workspace } from "@revtrace/core";
-import { exemptionsAt } from "./exemptions.ts";
+import { readExemptions } from "./exemptions.ts";
 import type { GuardedSnapshots } from "./guarded-snapshots.ts";
 import type { Location } from "./location.ts";
-import { searchIn } from "./search.ts";
+import { searchSnapshot } from "./search.ts";
 import type { Snapshot } from "./snapshot.ts";
 
 /** Links and exemptions come from `trusted`, which differs from the base side only in a fix. */
-export function workspaceOf(
+export function createWorkspace(
   location: Location,
   sides: GuardedSnapshots,
   trusted: Snapshot = sides.base,
@@ -17,7 +17,7 @@ export function workspaceOf(
     readBaseLink: (path) => trusted.readLink(posix.normalize(path)),
     describeFile: (path, revision) => sides[revision].describe(posix.normalize(path)),
     listFiles: async () => [...(await sides.head.entries()).keys()].sort(),
-    search: (query) => searchIn(location, sides.head, query),
-    exemptions: (paths) => exemptionsAt(location, { ...sides, base: trusted }, paths),
+    search: (query) => searchSnapshot(location, sides.head, query),
+    exemptions: (paths) => readExemptions(location, { ...sides, base: trusted }, paths),
   };
 }

@@ -4,7 +4,7 @@ import { type FileHeader, fileDiff } from "./file-header.ts";
 import type { DiffLine, FileDiff, ParsedDiff } from "./model.ts";
 import type { Names } from "./paths.ts";
 
-/** Each composition copies the file's hunks, so this keeps the cost in step with the input. */
+/** Combining two changes copies the file's hunks, so without a limit the cost would be quadratic. */
 const MAX_CHANGES_PER_FILE = 100;
 
 export interface Section extends FileHeader {
@@ -37,24 +37,24 @@ export function assemble({ sections, uncompared, warnings }: Scan): ParsedDiff {
     const earlier = file.cut && entries.get(file.path);
     // A part of a change may not follow from the mail before it, as the whole would.
     if (earlier && !compose(earlier.file, file)) earlier.file.cut = true;
-    else enter(entries, { ...file, binary: file.binary || missing }, mail);
+    else addFileChange(entries, { ...file, binary: file.binary || missing }, mail);
   }
 
   const folders = sections.find(({ prefixes }) => prefixes?.[0] !== prefixes?.[1])?.prefixes;
   for (const line of uncompared) {
-    const file = folders && uncomparedFile(line, folders);
+    const file = folders && readUncomparedFile(line, folders);
     if (!file || entries.has(file.path)) continue;
-    enter(entries, file, 0);
+    addFileChange(entries, file, 0);
     notes.push(
       `${file.path}: the diff names it without its content. Use \`diff -ruN\` to show it.`,
     );
   }
-  const files = Array.from(entries.values(), ({ file }) => counted(file));
+  const files = Array.from(entries.values(), ({ file }) => withLineCounts(file));
   return { files, warnings: warnings.concat(notes) };
 }
 
 /** Adds a file's change, composed with what earlier mails did to the same file. */
-function enter(entries: Map<string, Entry>, file: FileDiff, mail: number): void {
+function addFileChange(entries: Map<string, Entry>, file: FileDiff, mail: number): void {
   const source = file.change === "renamed" ? entries.get(file.previousPath ?? "") : undefined;
   const earlier = source && source.mail < mail ? source : entries.get(file.path);
   if (!earlier) {
@@ -87,7 +87,7 @@ function changesNothing({ change, hunks, binary, oldMode, newMode }: FileDiff): 
 }
 
 /** Undefined for a line outside both compared folders, which is prose that starts the same way. */
-function uncomparedFile(line: string, [before, after]: Names): FileDiff | undefined {
+function readUncomparedFile(line: string, [before, after]: Names): FileDiff | undefined {
   const onOneSide = line.startsWith("Only in ");
   const name = onOneSide
     ? line.slice("Only in ".length).replace(/\/?: /, "/")
@@ -100,7 +100,7 @@ function uncomparedFile(line: string, [before, after]: Names): FileDiff | undefi
   return fileDiff(name.slice(folder.length), { change, binary: true });
 }
 
-function counted(file: FileDiff): FileDiff {
+function withLineCounts(file: FileDiff): FileDiff {
   const totals: Record<DiffLine["kind"], number> = { added: 0, deleted: 0, context: 0 };
   for (const hunk of file.hunks) for (const line of hunk.lines) totals[line.kind]++;
   return { ...file, additions: totals.added, deletions: totals.deleted };

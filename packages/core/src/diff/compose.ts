@@ -1,7 +1,7 @@
 import type { DiffLine, FileDiff, Hunk } from "./model.ts";
 
 /** What the two changes know about one line of the file as it stands between them. */
-interface Slot {
+interface MiddleLine {
   /** The lines that either change has in front of this one, and the file between them lacks. */
   before: DiffLine[];
   first?: DiffLine;
@@ -38,7 +38,7 @@ export function compose(first: FileDiff, second: FileDiff): FileDiff | undefined
 function composeHunks(first: Hunk[], second: Hunk[]): Hunk[] | undefined {
   const hunks: Hunk[] = [];
   let [between, oldLine, newLine] = [1, 1, 1];
-  for (const [position, slot] of slotsOf(first, second)) {
+  for (const [position, slot] of alignHunks(first, second)) {
     if (slot.first && slot.second && slot.first.text !== slot.second.text) return undefined;
     const gap = position - between;
     oldLine += gap;
@@ -46,7 +46,7 @@ function composeHunks(first: Hunk[], second: Hunk[]): Hunk[] | undefined {
     if (gap > 0 || hunks.length === 0) {
       hunks.push({ section: slot.section, oldStart: oldLine, newStart: newLine, lines: [] });
     }
-    for (const line of slot.before.concat(netLine(slot))) {
+    for (const line of slot.before.concat(findNetChange(slot))) {
       hunks.at(-1)?.lines.push({
         ...line,
         oldLine: line.kind === "added" ? null : oldLine++,
@@ -58,16 +58,16 @@ function composeHunks(first: Hunk[], second: Hunk[]): Hunk[] | undefined {
   return hunks.filter((hunk) => hunk.lines.some((line) => line.kind !== "context"));
 }
 
-/** A line that the first change adds and the second deletes was never there. */
-function netLine({ first, second }: Slot): DiffLine[] {
+/** A line that the first change adds and the second deletes is left out of the result. */
+function findNetChange({ first, second }: MiddleLine): DiffLine[] {
   if (first?.kind === "added") return second?.kind === "deleted" ? [] : [first];
   const line = second ?? first;
   return line ? [line] : [];
 }
 
-function slotsOf(first: Hunk[], second: Hunk[]): [number, Slot][] {
-  const slots = new Map<number, Slot>();
-  function place(hunk: Hunk, role: "first" | "second"): void {
+function alignHunks(first: Hunk[], second: Hunk[]): [number, MiddleLine][] {
+  const slots = new Map<number, MiddleLine>();
+  function placeHunk(hunk: Hunk, role: "first" | "second"): void {
     let position = role === "first" ? hunk.newStart : hunk.oldStart;
     for (const line of hunk.lines) {
       const slot = slots.get(position) ?? { before: [], section: hunk.section };
@@ -80,7 +80,7 @@ function slotsOf(first: Hunk[], second: Hunk[]): [number, Slot][] {
       }
     }
   }
-  for (const hunk of first) place(hunk, "first");
-  for (const hunk of second) place(hunk, "second");
+  for (const hunk of first) placeHunk(hunk, "first");
+  for (const hunk of second) placeHunk(hunk, "second");
   return [...slots].sort(([a], [b]) => a - b);
 }

@@ -3,7 +3,7 @@
 import { endsMidLine } from "./cut-hunk.ts";
 import type { FileHeader } from "./file-header.ts";
 import { isSignature, startsMail } from "./landmarks.ts";
-import { lineAt } from "./lines.ts";
+import { readLine } from "./lines.ts";
 
 const FILE_OPENER = "diff --git ";
 const NO_NEWLINE = "\\ No newline at end of file";
@@ -23,7 +23,7 @@ export function describeCut(place: string): string {
 
 /** Whether the input's last line is at `index`, and is some of the line that starts a git file. */
 export function endsInFileOpener(lines: readonly string[], index: number): boolean {
-  const line = lineAt(lines, index);
+  const line = readLine(lines, index);
   if (index !== lines.length - 1 || line === "") return false;
   return line.startsWith(FILE_OPENER) || FILE_OPENER.startsWith(line);
 }
@@ -43,32 +43,32 @@ export function endsEarly(
 }
 
 function endsInSection({ lines, endsWithLineFeed, readUntil }: Input, last: FileHeader): boolean {
-  const closing = lineAt(lines, last.end - 1);
+  const closing = readLine(lines, last.end - 1);
   if (closing === "GIT binary patch") return !isWholeBinaryPatch(lines.slice(last.end));
-  const line = lineAt(lines, lines.length - 1);
+  const line = readLine(lines, lines.length - 1);
   if (endsWithLineFeed || line === "") return false;
   if (readUntil < lines.length) {
     const follows = readUntil === lines.length - 1 && !endsInFileOpener(lines, readUntil);
     return follows && [...CONTINUATIONS, NO_NEWLINE].some((start) => start.startsWith(line));
   }
   if (last.end < lines.length) {
-    return line.startsWith("\\") ? isStartOf(NO_NEWLINE, line) : endsMidLine(last);
+    return line.startsWith("\\") ? isPrefix(NO_NEWLINE, line) : endsMidLine(last);
   }
   if (/^(?:Binary files |GIT )/.test(line)) return !line.endsWith(" differ");
   const target = /^(?:rename|copy) to "?(.*)/.exec(line)?.[1];
   if (target === undefined) return false;
-  const opener = lineAt(lines, last.start);
+  const opener = readLine(lines, last.start);
   return !["/", " ", '"'].some((before) => target !== "" && opener.endsWith(before + target));
 }
 
-function isStartOf(whole: string, line: string): boolean {
+function isPrefix(whole: string, line: string): boolean {
   return whole !== line && whole.startsWith(line);
 }
 
 /** Git prints two blocks, for the change and its reverse. A line's first letter gives its size. */
 function isWholeBinaryPatch(rest: readonly string[]): boolean {
   const blocks = rest
-    .map((_, index) => lineAt(rest, index))
+    .map((_, index) => readLine(rest, index))
     .join("\n")
     .split("\n\n", 3);
   const [heading = "", ...data] = blocks[1]?.trimEnd().split("\n") ?? [];
@@ -79,14 +79,14 @@ function isWholeBinaryPatch(rest: readonly string[]): boolean {
   return !line.startsWith("z") && line.length === 1 + Math.ceil(size / 4) * 5;
 }
 
-/** Mails count their files and lines, number themselves, and end in a signature. */
+/** Whether a series of patch mails ends early, judging by its counts, numbering and signatures. */
 function endsInSeries(
   { lines, endsWithLineFeed }: Input,
   sections: readonly FileHeader[],
 ): boolean {
   const start = lines.findLastIndex(startsMail);
   if (start < 0) return false;
-  const opensMail = /^F(?:r(?:o(?:m(?: [\da-f]*)?)?)?)?$/.test(lineAt(lines, lines.length - 1));
+  const opensMail = /^F(?:r(?:o(?:m(?: [\da-f]*)?)?)?)?$/.test(readLine(lines, lines.length - 1));
   if (opensMail && !endsWithLineFeed) return true;
 
   const own = sections.filter((section) => section.start > start);

@@ -16,7 +16,7 @@ export interface ExemptionSources {
   declared: ReadonlyMap<string, DeclaredExemptions>;
 }
 
-/** Only the base grants an exemption. The change can end one, by removing a generator's marker. */
+/** Exemptions come from the base, so a change can't exempt itself. It can only end an exemption. */
 export async function findExemptions(
   paths: readonly string[],
   { base, readHead, declared }: ExemptionSources,

@@ -1,13 +1,13 @@
 import { isNamePair } from "./landmarks.ts";
-import { lineAt } from "./lines.ts";
+import { readLine } from "./lines.ts";
 import type { FileDiff } from "./model.ts";
 import {
+  findSharedPath,
   type Names,
-  pathsOf,
+  parseNameLine,
   type Side,
-  sharedPath,
-  sideOf,
   splitNames,
+  stripPrefixes,
   unquote,
 } from "./paths.ts";
 
@@ -49,9 +49,9 @@ export function fileDiff(path: string, fields: Partial<FileDiff> = {}): FileDiff
 
 /** Reads the header of the file that starts at `index`, if one does. */
 export function readFileHeader(lines: readonly string[], index: number): FileHeader | undefined {
-  const line = lineAt(lines, index);
-  if (line.startsWith("diff --git ")) return gitHeader(lines, index);
-  if (isNamePair(lines, index)) return plainHeader(lines, index);
+  const line = readLine(lines, index);
+  if (line.startsWith("diff --git ")) return readGitHeader(lines, index);
+  if (isNamePair(lines, index)) return readPlainHeader(lines, index);
   const header = {
     start: index,
     end: index + 1,
@@ -62,26 +62,27 @@ export function readFileHeader(lines: readonly string[], index: number): FileHea
 
   const compared = /^(?:Binary files|Files|Symbolic links) (.+) differ$/.exec(line)?.[1];
   if (compared?.includes(" and ")) {
-    const { path, prefixes } = pathsOf(splitNames(compared, " and "));
+    const { path, prefixes } = stripPrefixes(splitNames(compared, " and "));
     return { ...header, file: fileDiff(path, { binary: true }), prefixes };
   }
-  const path = /^Binary file (.+) has changed$/.exec(line)?.[1] ?? subversionBinary(lines, index);
+  const path =
+    /^Binary file (.+) has changed$/.exec(line)?.[1] ?? readSubversionBinary(lines, index);
   if (path) return { ...header, file: fileDiff(path, { binary: true }) };
-  const submodule = submoduleSummary(line);
+  const submodule = readSubmoduleSummary(line);
   return submodule && { ...header, file: submodule };
 }
 
-function gitHeader(lines: readonly string[], index: number): FileHeader {
+function readGitHeader(lines: readonly string[], index: number): FileHeader {
   const fields = new Map<string, string>();
   let end = index + 1;
   for (; ; end++) {
-    const line = lineAt(lines, end);
+    const line = readLine(lines, end);
     const name = GIT_FIELD.exec(line)?.[1];
     if (!name) break;
     fields.set(name, line.slice(name.length + 1));
   }
-  const sides = isNamePair(lines, end) ? sidesAt(lines, end) : undefined;
-  const binary = /^(?:Binary files? |GIT binary patch)/.test(lineAt(lines, end));
+  const sides = isNamePair(lines, end) ? readNameLines(lines, end) : undefined;
+  const binary = /^(?:Binary files? |GIT binary patch)/.test(readLine(lines, end));
   end += sides ? 2 : binary ? 1 : 0;
 
   const source = fields.get("rename from") ?? fields.get("copy from");
@@ -89,16 +90,16 @@ function gitHeader(lines: readonly string[], index: number): FileHeader {
   const { path, previousPath } =
     source && target
       ? { path: unquote(target), previousPath: unquote(source) }
-      : pathsOf(gitNames(lineAt(lines, index).slice("diff --git ".length), sides));
+      : stripPrefixes(splitGitNames(readLine(lines, index).slice("diff --git ".length), sides));
 
   const sharedMode = fields.get("index")?.split(" ")[1];
-  const modeOf = (field: string, whole: string): string | null =>
+  const readMode = (field: string, whole: string): string | null =>
     (fields.get(field) ?? fields.get(whole) ?? sharedMode)?.trim() ?? null;
-  const oldMode = modeOf("old mode", "deleted file mode");
-  const newMode = modeOf("new mode", "new file mode");
+  const oldMode = readMode("old mode", "deleted file mode");
+  const newMode = readMode("new mode", "new file mode");
   const added = fields.has("new file mode") || sides?.[0].name === null;
   const deleted = fields.has("deleted file mode") || sides?.[1].name === null;
-  const change = fields.has("copy to") ? "copied" : changeOf(added, deleted, previousPath);
+  const change = fields.has("copy to") ? "copied" : classifyChange(added, deleted, previousPath);
   const [, oldBlob, newBlob] =
     /^([\da-f]{4,})\.\.([\da-f]{4,})/.exec(fields.get("index") ?? "") ?? [];
   const blobs = oldBlob && newBlob ? ([oldBlob, newBlob] as const) : undefined;
@@ -124,49 +125,49 @@ function provesSameContent(fields: Map<string, string>): boolean {
 }
 
 /** When the two names differ and hold spaces, only the lines below tell where one ends. */
-function gitNames(text: string, sides: [Side, Side] | undefined): Names {
+function splitGitNames(text: string, sides: [Side, Side] | undefined): Names {
   const exact = splitNames(text, " ");
   // Copying from a terminal pads each line with spaces.
-  const names = sharedPath(exact) === "" ? splitNames(text.trimEnd(), " ") : exact;
+  const names = findSharedPath(exact) === "" ? splitNames(text.trimEnd(), " ") : exact;
   const [before, after] = [sides?.[0].name, sides?.[1].name];
-  return before && after && sharedPath(names) === "" ? [before, after] : names;
+  return before && after && findSharedPath(names) === "" ? [before, after] : names;
 }
 
-function plainHeader(lines: readonly string[], index: number): FileHeader {
-  const [before, after] = sidesAt(lines, index);
+function readPlainHeader(lines: readonly string[], index: number): FileHeader {
+  const [before, after] = readNameLines(lines, index);
   const fromTool = before.labelled && after.labelled;
   const header = { start: index, end: index + 2, fromGit: false, fromTool, promisesHunks: true };
   if (before.name === null || after.name === null) {
     const path = after.name?.replace(/^b\//, "") ?? before.name?.replace(/^a\//, "") ?? "";
     return { ...header, file: fileDiff(path, { change: before.absent ? "added" : "deleted" }) };
   }
-  const { path, previousPath, prefixes } = pathsOf([before.name, after.name]);
+  const { path, previousPath, prefixes } = stripPrefixes([before.name, after.name]);
   // Reproducible builds date every file 1970, so that date on both sides says nothing.
   const [added, deleted] = [before.absent && !after.absent, after.absent && !before.absent];
-  const change = changeOf(added, deleted, previousPath);
+  const change = classifyChange(added, deleted, previousPath);
   return { ...header, file: fileDiff(path, { previousPath, change }), prefixes };
 }
 
-function sidesAt(lines: readonly string[], index: number): [Side, Side] {
-  return [sideOf(lineAt(lines, index)), sideOf(lineAt(lines, index + 1))];
+function readNameLines(lines: readonly string[], index: number): [Side, Side] {
+  return [parseNameLine(readLine(lines, index)), parseNameLine(readLine(lines, index + 1))];
 }
 
-function changeOf(added: boolean, deleted: boolean, from: string | null): FileDiff["change"] {
+function classifyChange(added: boolean, deleted: boolean, from: string | null): FileDiff["change"] {
   if (added) return "added";
   if (deleted) return "deleted";
   return from === null ? "modified" : "renamed";
 }
 
 /** Subversion names a file whose content it doesn't show by an `Index:` line alone. */
-function subversionBinary(lines: readonly string[], index: number): string | undefined {
-  const path = /^Index: (.+?)(?: \((?:added|deleted)\))?$/.exec(lineAt(lines, index))?.[1];
-  if (!path || !lineAt(lines, index + 1).startsWith("=====")) return undefined;
-  const shown = /^(?:--- |diff |RCS file: )/.test(lineAt(lines, index + 2));
+function readSubversionBinary(lines: readonly string[], index: number): string | undefined {
+  const path = /^Index: (.+?)(?: \((?:added|deleted)\))?$/.exec(readLine(lines, index))?.[1];
+  if (!path || !readLine(lines, index + 1).startsWith("=====")) return undefined;
+  const shown = /^(?:--- |diff |RCS file: )/.test(readLine(lines, index + 2));
   return shown ? undefined : path;
 }
 
 /** What `git diff --submodule` prints in place of a hunk, turned back into that hunk. */
-function submoduleSummary(line: string): FileDiff | undefined {
+function readSubmoduleSummary(line: string): FileDiff | undefined {
   const match = /^Submodule (.+) ([\da-f]{7,64})\.{2,3}([\da-f]{7,64})(?::| \([a-z ]{1,30}\):?)$/;
   const [, path, before = "", after = ""] = match.exec(line) ?? [];
   if (!path) return undefined;
@@ -176,7 +177,7 @@ function submoduleSummary(line: string): FileDiff | undefined {
     { kind: "added", text: `Subproject commit ${after}`, oldLine: null, newLine: 1 } as const,
   ].slice(added ? 1 : 0, deleted ? 1 : 2);
   return fileDiff(path, {
-    change: changeOf(added, deleted, null),
+    change: classifyChange(added, deleted, null),
     oldMode: added ? null : SUBMODULE_MODE,
     newMode: deleted ? null : SUBMODULE_MODE,
     hunks: [{ section: "", oldStart: 1, newStart: 1, lines }],

@@ -6,7 +6,7 @@ import {
   mayBeProse,
   namesOneFile,
 } from "./landmarks.ts";
-import { lineAt } from "./lines.ts";
+import { readLine } from "./lines.ts";
 
 export interface Counts {
   old: number;
@@ -25,61 +25,65 @@ export interface Extent {
  * Where the hunk whose body begins at `start` ends. Its counts decide when they fit, since a
  * body can hold lines that look like headers; otherwise the look of the lines does.
  */
-export function extentOf(
+export function findHunkExtent(
   lines: readonly string[],
   start: number,
   counts: Counts | undefined,
   underGitHeader: boolean,
 ): Extent {
-  let counted = counts && endByCounts(lines, start, counts);
+  let counted = counts && findEndByCounts(lines, start, counts);
   if (counted !== undefined && !underGitHeader && endsInNextHeader(lines, start, counted)) {
     counted = undefined;
   }
   const from = counted ?? start;
   let limit = from;
   // After a complete hunk, an unmarked line is prose. Inside one, it is context that lost its space.
-  while (!isBoundary(lines, limit) && (counted === undefined || isBody(lineAt(lines, limit)))) {
+  while (!isBoundary(lines, limit) && (counted === undefined || isBody(readLine(lines, limit)))) {
     limit++;
   }
-  const end = endByLook(lines, from, limit, counted !== undefined);
+  const end = findEndByLineStarts(lines, from, limit, counted !== undefined);
   const left = lines.slice(end, limit).findIndex((line) => /^[-+] \S/.test(line));
   return { end, matchesCounts: end === counted, doubtful: left < 0 ? undefined : end + left };
 }
 
-/** An empty line is blank context whose space was trimmed. Web pages make that space unbreakable. */
+/** Editors trim a context line's leading space, and web pages turn it into a no-break space. */
 function isBody(line: string): boolean {
   return line === "" || "+- \u00a0\\".includes(line.charAt(0));
 }
 
-function endByCounts(lines: readonly string[], start: number, counts: Counts): number | undefined {
+function findEndByCounts(
+  lines: readonly string[],
+  start: number,
+  counts: Counts,
+): number | undefined {
   let [oldLeft, newLeft, index] = [counts.old, counts.new, start];
   for (; oldLeft > 0 || newLeft > 0; index++) {
-    const line = lineAt(lines, index);
+    const line = readLine(lines, index);
     if (index >= lines.length || !isBody(line)) return undefined;
     if (line.startsWith("\\")) continue;
     if (!line.startsWith("+")) oldLeft--;
     if (!line.startsWith("-")) newLeft--;
     if (oldLeft < 0 || newLeft < 0) return undefined;
   }
-  return lineAt(lines, index).startsWith("\\ ") ? index + 1 : index;
+  return readLine(lines, index).startsWith("\\ ") ? index + 1 : index;
 }
 
-/** Counts that are slightly too high fit by swallowing the next file's `---` and `+++` lines. */
+/** Counts that are slightly too high would take the next file's `---` and `+++` as changed lines. */
 function endsInNextHeader(lines: readonly string[], start: number, end: number): boolean {
   return [end - 2, end - 1].some(
     (index) =>
-      index >= start && namesOneFile(lines, index) && isHunkHeader(lineAt(lines, index + 2)),
+      index >= start && namesOneFile(lines, index) && isHunkHeader(readLine(lines, index + 2)),
   );
 }
 
-function endByLook(
+function findEndByLineStarts(
   lines: readonly string[],
   from: number,
   limit: number,
   complete: boolean,
 ): number {
-  const rest = Array.from({ length: limit - from }, (_, offset) => lineAt(lines, from + offset));
-  const next = lineAt(lines, limit);
+  const rest = Array.from({ length: limit - from }, (_, offset) => readLine(lines, from + offset));
+  const next = readLine(lines, limit);
   // No prose stands between two hunks of a file, or inside a fence.
   const enclosed = (isHunkHeader(next) || isClosingFence(next)) && rest.every(isBody);
   const last = rest.findLastIndex((line) => isChange(line) && (enclosed || !mayBeProse(line)));

@@ -1,6 +1,6 @@
-import { type Counts, extentOf } from "./hunk-extent.ts";
+import { type Counts, findHunkExtent } from "./hunk-extent.ts";
 import { isHunkHeader } from "./landmarks.ts";
-import { lineAt, shareShortText } from "./lines.ts";
+import { readLine, shareShortText } from "./lines.ts";
 import type { DiffLine, Hunk } from "./model.ts";
 
 const HEADER = /^@@ ?-(\d{1,12})(?:,(\d{1,12}))? \+(\d{1,12})(?:,(\d{1,12}))? ?@@ ?/;
@@ -26,17 +26,17 @@ export function readHunk(
   index: number,
   underGitHeader: boolean,
 ): ReadHunk {
-  const first = lineAt(lines, index);
+  const first = readLine(lines, index);
   const start = isHunkHeader(first) ? index + 1 : index;
   const header = HEADER.exec(first);
   const [, oldFrom = "1", oldCount = "1", newFrom = "1", newCount = "1"] = header ?? [];
   const counts = header ? { old: Number(oldCount), new: Number(newCount) } : undefined;
-  const { end, matchesCounts, doubtful } = extentOf(lines, start, counts, underGitHeader);
+  const { end, matchesCounts, doubtful } = findHunkExtent(lines, start, counts, underGitHeader);
 
   const oldStart = firstLineNumber(oldFrom, oldCount);
   const newStart = firstLineNumber(newFrom, newCount);
   // Tools end a header with a bare line feed, so a carriage return there came from saving the diff.
-  const savedEnding = (lines[start - 1] ?? "").slice(lineAt(lines, start - 1).length);
+  const savedEnding = (lines[start - 1] ?? "").slice(readLine(lines, start - 1).length);
   const body = lines.slice(start, end);
   for (const [at, line] of savedEnding ? body.entries() : []) {
     if (line.endsWith(savedEnding)) body[at] = line.slice(0, -savedEnding.length);

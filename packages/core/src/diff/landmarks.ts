@@ -1,5 +1,5 @@
-import { lineAt } from "./lines.ts";
-import { pathsOf, sideOf } from "./paths.ts";
+import { readLine } from "./lines.ts";
+import { parseNameLine, stripPrefixes } from "./paths.ts";
 
 const FENCE = /^(?:```|~~~)/;
 /** The lines with which git, GNU diff, Subversion and Mercurial start a file or a commit. */
@@ -28,26 +28,26 @@ export function isClosingFence(line: string): boolean {
 }
 
 export function isNamePair(lines: readonly string[], index: number): boolean {
-  return lineAt(lines, index).startsWith("--- ") && lineAt(lines, index + 1).startsWith("+++ ");
+  return readLine(lines, index).startsWith("--- ") && readLine(lines, index + 1).startsWith("+++ ");
 }
 
-/** A pair of names that a deleted `-- x` and an added `++ y` are unlikely to spell by chance. */
+/** Whether a `---` and a `+++` line name the same file, and so are a header and not changed lines. */
 export function namesOneFile(lines: readonly string[], index: number): boolean {
   if (!isNamePair(lines, index)) return false;
-  const before = sideOf(lineAt(lines, index)).name;
-  const after = sideOf(lineAt(lines, index + 1)).name;
+  const before = parseNameLine(readLine(lines, index)).name;
+  const after = parseNameLine(readLine(lines, index + 1)).name;
   if (before === null || after === null) return true;
-  return before === after || pathsOf([before, after]).prefixes[1] !== "";
+  return before === after || stripPrefixes([before, after]).prefixes[1] !== "";
 }
 
-/** A mail's `-- ` line. Text follows it, where a deleted `- ` has more of the hunk. */
+/** A mail's `-- ` line is followed by prose, whereas a deleted `- ` is followed by more of the hunk. */
 export function isSignature(lines: readonly string[], index: number): boolean {
-  return /^-- *$/.test(lineAt(lines, index)) && /^[^-+ @\\]/.test(lineAt(lines, index + 1));
+  return /^-- *$/.test(readLine(lines, index)) && /^[^-+ @\\]/.test(readLine(lines, index + 1));
 }
 
 /** Whether no hunk can go on at `index`, whatever its counts say. */
 export function isBoundary(lines: readonly string[], index: number): boolean {
-  const line = lineAt(lines, index);
+  const line = readLine(lines, index);
   return (
     index >= lines.length ||
     isHunkHeader(line) ||
@@ -55,6 +55,6 @@ export function isBoundary(lines: readonly string[], index: number): boolean {
     OPENER.test(line) ||
     isSignature(lines, index) ||
     namesOneFile(lines, index) ||
-    (isNamePair(lines, index) && isHunkHeader(lineAt(lines, index + 2)))
+    (isNamePair(lines, index) && isHunkHeader(readLine(lines, index + 2)))
   );
 }

@@ -1,4 +1,4 @@
-import { DiffTooLongError, MAX_DIFF_LINES } from "./line-limit.ts";
+import { DiffTooLongError, MAX_DIFF_LINES } from "./limit.ts";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with an escape
 const COLOUR = /\x1b\[[\d;:]{0,40}[mK]/g;
@@ -10,7 +10,7 @@ const MOST_SHARED = 20_000;
 const sharedTexts = new Map<string, string>();
 
 /** The input's lines as the tool printed them. A carriage return stays on its line. */
-export function linesOf(text: string): string[] {
+export function splitDiffLines(text: string): string[] {
   const separator = text.includes("\n") ? "\n" : "\r";
   const lines: string[] = [];
   for (let start = 0; start < text.length; ) {
@@ -24,7 +24,7 @@ export function linesOf(text: string): string[] {
   return withoutMargin(withoutColour(lines));
 }
 
-/** A diff has the most lines when they are tiny, and then they repeat. Each copy costs 24 bytes. */
+/** Reuses one string for equal short lines: the longest diffs repeat them, at 24 bytes a copy. */
 export function shareShortText(text: string): string {
   if (text.length > LONGEST_SHARED) return text;
   const shared = sharedTexts.get(text);
@@ -35,14 +35,14 @@ export function shareShortText(text: string): string {
 }
 
 /** The line at `index` without its line end; empty past the end of the input. */
-export function lineAt(lines: readonly string[], index: number): string {
+export function readLine(lines: readonly string[], index: number): string {
   const line = lines[index] ?? "";
   let end = line.length;
   while (line[end - 1] === "\r") end--;
   return line.slice(0, end);
 }
 
-/** Codes after a line's marker belong to the source, unless the headers are coloured too. */
+/** Removes colour codes. Those inside a line are kept as source, unless the headers have them too. */
 function withoutColour(lines: string[]): string[] {
   const plain = (line: string): string => line.replace(COLOUR, "");
   if (!lines.some((line) => line.startsWith("\x1b"))) return lines;

@@ -13,7 +13,7 @@ import {
   startsMail,
 } from "./landmarks.ts";
 import { DiffTooLargeError, MAX_DIFF_BYTES } from "./limit.ts";
-import { lineAt, linesOf } from "./lines.ts";
+import { readLine, splitDiffLines } from "./lines.ts";
 import type { FileDiff, ParsedDiff } from "./model.ts";
 
 const MAX_WARNINGS = 20;
@@ -32,18 +32,22 @@ const FOREIGN_HUNK = /^(?:[ \t>]{1,40}@@ -\d|\*{15}(?: |$))/;
 export function parseDiff(text: string): ParsedDiff {
   if (Buffer.byteLength(text) > MAX_DIFF_BYTES) throw new DiffTooLargeError();
   if (text.trim() === "") return { files: [], warnings: [] };
-  const found = scan(linesOf(text), /[\r\n]/.test(text.slice(-1)));
+  const found = scan(splitDiffLines(text), /[\r\n]/.test(text.slice(-1)));
   if (found.sections.length === 0) {
     throw new InputError(
       "The input holds no unified diff. Make one with `git diff` or `diff -ruN OLD NEW`.",
     );
   }
   const { files, warnings } = assemble(found);
-  const gaps = shortened([...new Set(found.gaps)]);
-  return { files, warnings: [...gaps, ...shortened(warnings)], ...(gaps.length > 0 && { gaps }) };
+  const gaps = limitWarnings([...new Set(found.gaps)]);
+  return {
+    files,
+    warnings: [...gaps, ...limitWarnings(warnings)],
+    ...(gaps.length > 0 && { gaps }),
+  };
 }
 
-function shortened(faults: string[]): string[] {
+function limitWarnings(faults: string[]): string[] {
   const more = faults.length - MAX_WARNINGS;
   if (more <= 0) return faults;
   return [...faults.slice(0, MAX_WARNINGS), `The diff has ${more} more faults like these.`];
@@ -65,7 +69,7 @@ function scan(lines: readonly string[], endsWithLineFeed: boolean): Scan {
   let open: FileHeader | undefined;
   let [index, mail] = [0, 0];
   while (index < lines.length) {
-    const line = lineAt(lines, index);
+    const line = readLine(lines, index);
     if (COMBINED.test(line)) {
       throw new InputError(
         "The input is a combined (merge) diff, which compares several parents at once. Get a " +
@@ -122,7 +126,7 @@ function hasChanges({ hunk }: ReadHunk): boolean {
   return hunk.lines.some((line) => line.kind !== "context");
 }
 
-/** A tool counts right, so its short hunk was cut. A typed one is only miscounted. */
+/** A short hunk means a cut in a diff that a tool printed, but only a miscount in a handwritten one. */
 function noteFaults(
   read: FaultyHunk,
   lines: readonly string[],
@@ -141,12 +145,12 @@ function noteFaults(
   }
   if (doubtful === undefined) return;
   const list = `${subject} is followed by a list at line ${doubtful + 1}, which was not read as changes.`;
-  const isProse = section.fromTool && !fault && lineAt(lines, end) === "";
+  const isProse = section.fromTool && !fault && readLine(lines, end) === "";
   if (isProse) warnings.push(list);
   else gaps.push(`${list} ${UNREAD_CURE}`);
 }
 
-/** What stands before the first header of a diff that lost its start. */
+/** Whether the lines before the first header are the end of a hunk, so that the diff lost its start. */
 function isRestOfHunk(lines: readonly string[]): boolean {
   return (
     lines.slice(1).every((line) => /^(?:[-+ \\]|\r?$)/.test(line)) && lines.some(isCertainChange)
@@ -164,9 +168,9 @@ function isCertainChange(line: string): boolean {
   return isChange(line) && !mayBeProse(line);
 }
 
-/** A typed diff may go from its file names straight to its lines. */
+/** A handwritten diff may have no `@@` line between its file names and its lines. */
 function startsHunk(lines: readonly string[], index: number, open: FileHeader): boolean {
-  const line = lineAt(lines, index);
+  const line = readLine(lines, index);
   if (isHunkHeader(line)) return true;
   return index === open.end && isNamePair(lines, index - 2) && /^[-+ ]/.test(line);
 }

@@ -40,7 +40,7 @@ export interface Side {
 }
 
 /** Reads a `---` or `+++` line. */
-export function sideOf(line: string): Side {
+export function parseNameLine(line: string): Side {
   const text = line.slice(4).trimStart();
   const tab = text.indexOf("\t");
   const end = tab >= 0 ? tab : text.search(LABEL);
@@ -68,13 +68,13 @@ export function splitNames(text: string, separator: string): Names {
     .concat(text.indexOf(separator))
     .filter((at) => at >= 0)
     .map(splitAt)
-    .map((names) => ({ names, shared: sharedPath(names).length }))
+    .map((names) => ({ names, shared: findSharedPath(names).length }))
     .sort((a, b) => b.shared - a.shared);
   return best?.names ?? [unquote(text), unquote(text)];
 }
 
 /** The whole folder and file names with which both names end. */
-export function sharedPath([before, after]: Names): string {
+export function findSharedPath([before, after]: Names): string {
   const [left, right] = [before.split("/"), after.split("/")];
   let from = right.length;
   while (from > 0 && left.pop() === right[from - 1]) from--;
@@ -88,13 +88,13 @@ export interface Paths {
   prefixes: Names;
 }
 
-/** Any prefix is recognised by being the part in which the two names differ. */
-export function pathsOf([before, after]: Names): Paths {
+/** Removes prefixes such as `a/` and `b/`, which are whatever the two names start with differently. */
+export function stripPrefixes([before, after]: Names): Paths {
   if (before.startsWith("a/") && after.startsWith("b/")) {
     const [from, path] = [before.slice(2), after.slice(2)];
     return { path, previousPath: from === path ? null : from, prefixes: ["a/", "b/"] };
   }
-  const path = sharedPath([before, after]);
+  const path = findSharedPath([before, after]);
   if (path === "") return { path: after, previousPath: null, prefixes: ["", ""] };
   return {
     path: path.replace(/^\.\//, ""),

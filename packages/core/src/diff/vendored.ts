@@ -30,18 +30,18 @@ export function findInstallFolder(path: string): string | undefined {
 
 /** Gives a test of whether the base shows a package manager to own a path. */
 export function createVendorCheck(base: BaseFiles): (path: string) => Promise<boolean> {
-  const goModules = once(async (folder) => {
+  const goModules = cacheByFolder(async (folder) => {
     const text = (await base.read(`${folder}/modules.txt`)) ?? "";
     return new Set(Array.from(text.matchAll(/^# (\S+) (?:v\d|=>)/gm), ([, name]) => name));
   });
-  const isComposers = once(async (folder) => {
+  const isComposers = cacheByFolder(async (folder) => {
     if ((await base.read(`${folder}/composer/installed.json`)) !== null) return true;
     return /composer/i.test((await base.read(`${folder}/autoload.php`)) ?? "");
   });
-  const isCrate = once(
+  const isCrate = cacheByFolder(
     async (folder) => (await base.read(`${folder}/.cargo-checksum.json`)) !== null,
   );
-  const hasFolder = once((folder) => base.hasFolder(folder));
+  const hasFolder = cacheByFolder((folder) => base.hasFolder(folder));
 
   async function isInstalledIn(folder: string, path: string): Promise<boolean> {
     const names = path.slice(folder.length + 1).split("/");
@@ -69,7 +69,7 @@ export function createVendorCheck(base: BaseFiles): (path: string) => Promise<bo
   };
 }
 
-function once<T>(find: (folder: string) => Promise<T>): (folder: string) => Promise<T> {
+function cacheByFolder<T>(find: (folder: string) => Promise<T>): (folder: string) => Promise<T> {
   const known = new Map<string, Promise<T>>();
   return (folder) => {
     const found = known.get(folder) ?? find(folder);

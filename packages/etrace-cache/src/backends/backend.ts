@@ -17,7 +17,7 @@ export type CacheRecord = z.infer<typeof CacheRecord>;
 
 export interface Limits {
   maxEntries: number;
-  /** Measured by `sizeOf`. */
+  /** Measured by `measureRecord`. */
   maxBytes: number;
 }
 
@@ -57,6 +57,6 @@ export interface CacheBackend {
   readonly outage?: Error | undefined;
 }
 
-export function sizeOf({ tags, head, body }: CacheRecord): number {
+export function measureRecord({ tags, head, body }: CacheRecord): number {
   return Buffer.byteLength(head) + Buffer.byteLength(body) + tags.join().length;
 }

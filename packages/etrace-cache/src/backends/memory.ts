@@ -2,8 +2,8 @@ import {
   type CacheBackend,
   type CacheRecord,
   type Limits,
+  measureRecord,
   type RepositoryTotals,
-  sizeOf,
 } from "./backend.ts";
 
 interface Entry {
@@ -70,7 +70,7 @@ export class MemoryBackend implements CacheBackend {
   #add(record: CacheRecord): void {
     const replaced = this.#entries.get(record.id);
     if (replaced) this.#delete(replaced);
-    const entry = { record, sequence: this.#sequence++, bytes: sizeOf(record) };
+    const entry = { record, sequence: this.#sequence++, bytes: measureRecord(record) };
     this.#entries.set(record.id, entry);
     this.#bytes += entry.bytes;
     for (const tag of record.tags) {

@@ -5,7 +5,7 @@ import pLimit from "p-limit";
 import { newerReleaseError, setAside, type Warn, withFileLock } from "./files.ts";
 
 const VERSION = 1;
-/** "RvEt". */
+/** Marks the file as our database: "RvEt" in ASCII. */
 const APPLICATION_ID = 0x52764574;
 const BUSY_TIMEOUT_MS = 30_000;
 const SQLITE_CORRUPT = 11;

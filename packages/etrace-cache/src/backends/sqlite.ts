@@ -2,8 +2,8 @@ import {
   type CacheBackend,
   type CacheRecord,
   type Limits,
+  measureRecord,
   type RepositoryTotals,
-  sizeOf,
 } from "./backend.ts";
 import type { Warn } from "./files.ts";
 import { SqliteFile } from "./sqlite-file.ts";
@@ -30,7 +30,7 @@ export class SqliteBackend implements CacheBackend {
         const { id, kind, repository, storedAt, head, body } = record;
         const tags = JSON.stringify(record.tags);
         replace.run(id);
-        const added = addRecord.run(id, kind, repository, storedAt, sizeOf(record), head);
+        const added = addRecord.run(id, kind, repository, storedAt, measureRecord(record), head);
         addBody.run(added.lastInsertRowid, tags, body);
         addTags.run(added.lastInsertRowid, tags);
       }

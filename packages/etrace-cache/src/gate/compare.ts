@@ -2,7 +2,7 @@ import { diffArrays } from "diff";
 import type { Declaration } from "./declarations.ts";
 import { type Bump, declares, type Outline, type Row } from "./outline.ts";
 import type { RowDifference } from "./residual.ts";
-import { hazardOf } from "./versions.ts";
+import { describeHazard } from "./versions.ts";
 
 /** Bounds the alignment's cost per row. Past it, a file's rows are all listed as different. */
 const MAX_EDITS_PER_FILE = 200;
@@ -35,7 +35,7 @@ export function compareChanges(change: Outline, past: Outline): RowDifference[] 
 }
 
 export function compareBumps({ to }: Bump, past: Bump): RowDifference {
-  const note = `was ${valuesOf(past.from.declaration)} to ${valuesOf(past.to.declaration)}`;
+  const note = `was ${formatVersions(past.from.declaration)} to ${formatVersions(past.to.declaration)}`;
   return { row: to, kind: "value", side: "now", note };
 }
 
@@ -62,13 +62,15 @@ function align(now: readonly Row[], then: readonly Row[]): Pair[] {
 function compareValues(now: Row, then: Row, isJudged: boolean): RowDifference {
   const row = { row: now, side: "now" } as const;
   if (!declares(now) || !declares(then)) return { ...row, kind: "code", note: null };
-  const was = `was ${valuesOf(then.declaration)}`;
+  const was = `was ${formatVersions(then.declaration)}`;
   if (isJudged) return { ...row, kind: "value", note: was };
   const hazard =
-    now.marker === "-" ? "another version is removed" : hazardOf(then.declaration, now.declaration);
+    now.marker === "-"
+      ? "another version is removed"
+      : describeHazard(then.declaration, now.declaration);
   return { ...row, kind: hazard ? "code" : "value", note: hazard ? `${hazard}; ${was}` : was };
 }
 
-function valuesOf({ versions }: Declaration): string {
+function formatVersions({ versions }: Declaration): string {
   return versions.join(", ");
 }

@@ -23,9 +23,9 @@ function pattern(parts: TemplateStringsArray, ...values: string[]): RegExp {
 const VERSION = String.raw`\d+(?:\.\d+)*`;
 const RANGE = String.raw`(?:(?:===?|~[=>]?|\^|[<>]=?|=) ?)?v?${VERSION}`;
 const RANGES = String.raw`${RANGE}(?:(?: ?, ?| \|\| | )${RANGE})*`;
-/** Where a line could as well hold an address or a date, a version has two or three numbers. */
+/** Two or three numbers, for lines where an IP address or a date could be mistaken for a version. */
 const PLAIN = String.raw`(?!(?:19|20)\d\d\.\d\d?\.\d)\d+\.\d+(?:\.\d+)?(?![.\d])`;
-/** Where it could also hold a decimal, a version has three. */
+/** Three numbers, for lines where a decimal could be mistaken for a version. */
 const TRIPLE = String.raw`(?=\d+\.\d+\.\d)${PLAIN}`;
 const OPERATOR_OR_TRIPLE = `(?=[~^<>=]|${TRIPLE})`;
 const PYTHON_PACKAGE = String.raw`[A-Za-z0-9][\w.-]*(?:\[[\w., -]*\])? *(?=[=~<>])`;

@@ -1,4 +1,4 @@
-import { textOf } from "../signature.ts";
+import { readLineText } from "../signature.ts";
 import { DECLARATION_RULES, type DeclarationRule } from "./declaration-rules.ts";
 
 /** A line that declares a dependency's version, or the project's own. */
@@ -28,16 +28,16 @@ const SCOPE_END = /^\s*[})],?\s*$/;
  * Returns a reader for one hunk of the file. Give it the section and then every line, in order and
  * without markers, since what a line means depends on those above it.
  */
-export function declarationReader(path: string): (line: string) => Declaration | null {
+export function createDeclarationReader(path: string): (line: string) => Declaration | null {
   const rules = DECLARATION_RULES.filter((rule) => rule.paths.test(path));
   let scope: string | undefined;
   let above = "";
   return (line) => {
     if (rules.length === 0 || line.length > MAX_LINE_LENGTH) return null;
-    const text = textOf(line);
+    const text = readLineText(line);
     for (const rule of rules) {
       if (scope !== undefined && rule.scopes?.test(scope) === false) continue;
-      const declaration = declarationOf(line, rule, above);
+      const declaration = parseDeclaration(line, rule, above);
       if (declaration) return declaration;
     }
     above = text;
@@ -48,8 +48,8 @@ export function declarationReader(path: string): (line: string) => Declaration |
   };
 }
 
-function declarationOf(line: string, rule: DeclarationRule, above: string): Declaration | null {
-  const match = rule.line.exec(textOf(line));
+function parseDeclaration(line: string, rule: DeclarationRule, above: string): Declaration | null {
+  const match = rule.line.exec(readLineText(line));
   if (!match?.groups) return null;
   const { spec = "", time, commit = "", digest } = match.groups;
   const spans = VALUE_GROUPS.flatMap((group) => {

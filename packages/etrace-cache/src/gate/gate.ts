@@ -1,9 +1,9 @@
 import { compareBumps, compareChanges, haveSameShape } from "./compare.ts";
-import { hazardsOf } from "./hazards.ts";
+import { findHazards } from "./hazards.ts";
 import type { Bump, Outline } from "./outline.ts";
-import { type Residual, type RowDifference, residualOf } from "./residual.ts";
+import { type Residual, type RowDifference, toResidual } from "./residual.ts";
 
-interface Past {
+interface OutlinedReview {
   outline: Outline;
 }
 
@@ -17,42 +17,45 @@ export interface Match<T> {
  * The reviews among `precedents` (best first) that leave no code in the residual: one of the same
  * shape, or for a change made only of bumps, several that add up to it.
  */
-export function findRoutineMatch<T extends Past>(
+export function findRoutineMatch<T extends OutlinedReview>(
   change: Outline,
   precedents: readonly T[],
-  remembered: readonly Past[],
+  remembered: readonly OutlinedReview[],
 ): Match<T> | null {
   const alike = precedents
     .filter(({ outline }) => haveSameShape(change, outline))
-    .map((past) => ({ past: [past], residual: residualOf(compareChanges(change, past.outline)) }));
+    .map((past) => ({ past: [past], residual: toResidual(compareChanges(change, past.outline)) }));
   const identical = alike.find(({ residual }) => residual.kind === "none");
   if (identical && !change.files.some((file) => file.binary)) return identical;
 
   const outlines = remembered.map(({ outline }) => outline);
-  if (hazardsOf(change, outlines).length > 0) return null;
+  if (findHazards(change, outlines).length > 0) return null;
   return assemble(change, precedents) ?? alike.find((m) => m.residual.kind === "values") ?? null;
 }
 
-/** The residual against one review, with the change's hazards marked as code. */
-export function matchWith<T extends Past>(
+/** How the change differs from one past review. A hazardous bump counts as a difference in code. */
+export function matchWith<T extends OutlinedReview>(
   change: Outline,
   past: T,
-  remembered: readonly Past[],
+  remembered: readonly OutlinedReview[],
 ): Match<T> {
   const routine = findRoutineMatch(change, [past], remembered);
   if (routine) return routine;
   const outlines = remembered.map(({ outline }) => outline);
-  const hazards = hazardsOf(change, outlines);
+  const hazards = findHazards(change, outlines);
   const marked = new Set(hazards.map(({ row }) => row));
   const others = compareChanges(change, past.outline).filter(({ row }) => !marked.has(row));
-  return { past: [past], residual: residualOf([...hazards, ...others]) };
+  return { past: [past], residual: toResidual([...hazards, ...others]) };
 }
 
 /**
  * A review counts only whole: if it also held code, or a bump that this change leaves out, that
  * may be what made the rest of it safe.
  */
-function assemble<T extends Past>(change: Outline, precedents: readonly T[]): Match<T> | null {
+function assemble<T extends OutlinedReview>(
+  change: Outline,
+  precedents: readonly T[],
+): Match<T> | null {
   if (!change.bumpsOnly) return null;
   const places = new Set(change.bumps.map(({ place }) => place));
   const parts = precedents
@@ -72,5 +75,5 @@ function assemble<T extends Past>(change: Outline, precedents: readonly T[]): Ma
     if (!precedent) return null;
     differences.push(compareBumps(bump, precedent));
   }
-  return { past, residual: residualOf(differences) };
+  return { past, residual: toResidual(differences) };
 }

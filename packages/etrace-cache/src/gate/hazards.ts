@@ -1,10 +1,10 @@
 import type { Declaration } from "./declarations.ts";
 import { type DeclarationRow, declares, type Outline, type Row } from "./outline.ts";
 import type { RowDifference } from "./residual.ts";
-import { ceilingOf, digestConflictOf, hazardOf, isLower } from "./versions.ts";
+import { describeDigestConflict, describeHazard, isLower, takeHigherVersions } from "./versions.ts";
 
 /** The declarations that a change adds. */
-export function pinsOf({ rows }: Outline): DeclarationRow[] {
+export function listAddedDeclarations({ rows }: Outline): DeclarationRow[] {
   return rows.filter(declares).filter(({ marker }) => marker === "+");
 }
 
@@ -13,34 +13,37 @@ export function pinsOf({ rows }: Outline): DeclarationRow[] {
  * change counts here, however it was reviewed: otherwise a tampered copy of the last bump would
  * pass as the successor of the one before.
  */
-export function hazardsOf(change: Outline, remembered: readonly Outline[]): RowDifference[] {
-  const pins = pinsOf(change);
-  const known = remembered.flatMap(pinsOf);
+export function findHazards(change: Outline, remembered: readonly Outline[]): RowDifference[] {
+  const pins = listAddedDeclarations(change);
+  const known = remembered.flatMap(listAddedDeclarations);
   // One note for each row; the later kinds say more.
   const notes = new Map([
-    ...lowered(pins, known),
-    ...conflictingDigests(pins, known),
-    ...hazardousBumps(change),
+    ...findDowngrades(pins, known),
+    ...findDigestConflicts(pins, known),
+    ...findHazardousBumps(change),
     ...hiddenContents(change),
   ]);
   return Array.from(notes, ([row, note]) => ({ row, kind: "code", side: "now", note }));
 }
 
 /** One dependency in one file. */
-export function placeOf({ path, declaration }: DeclarationRow): string {
+export function toDependencyKey({ path, declaration }: DeclarationRow): string {
   return JSON.stringify([path, declaration.name]);
 }
 
 type Notes = Generator<[Row, string]>;
 
-function* lowered(pins: readonly DeclarationRow[], known: readonly DeclarationRow[]): Notes {
+function* findDowngrades(pins: readonly DeclarationRow[], known: readonly DeclarationRow[]): Notes {
   const highest = new Map<string, Declaration>();
   for (const pin of known) {
-    const best = highest.get(placeOf(pin));
-    highest.set(placeOf(pin), best ? ceilingOf(best, pin.declaration) : pin.declaration);
+    const best = highest.get(toDependencyKey(pin));
+    highest.set(
+      toDependencyKey(pin),
+      best ? takeHigherVersions(best, pin.declaration) : pin.declaration,
+    );
   }
   for (const pin of pins) {
-    const best = highest.get(placeOf(pin));
+    const best = highest.get(toDependencyKey(pin));
     if (best && isLower(pin.declaration, best)) {
       yield [pin, `lower than the remembered ${best.versions.join(", ")}`];
     }
@@ -48,28 +51,28 @@ function* lowered(pins: readonly DeclarationRow[], known: readonly DeclarationRo
 }
 
 /** In any file, and within the change itself, a dependency's version and digest go together. */
-function* conflictingDigests(
+function* findDigestConflicts(
   pins: readonly DeclarationRow[],
   known: readonly DeclarationRow[],
 ): Notes {
   const first = new Map<string, Declaration>();
   const conflicts = new Map<string, string>();
   for (const { declaration } of [...known, ...pins]) {
-    for (const key of identitiesOf(declaration)) {
+    for (const key of listIdentities(declaration)) {
       if (!first.has(key)) first.set(key, declaration);
-      const conflict = digestConflictOf(first.get(key) ?? declaration, declaration);
+      const conflict = describeDigestConflict(first.get(key) ?? declaration, declaration);
       if (conflict) conflicts.set(key, conflict);
     }
   }
   for (const pin of pins) {
-    const [conflict] = identitiesOf(pin.declaration).flatMap((key) => conflicts.get(key) ?? []);
+    const [conflict] = listIdentities(pin.declaration).flatMap((key) => conflicts.get(key) ?? []);
     if (conflict) yield [pin, conflict];
   }
 }
 
-function* hazardousBumps({ bumps }: Outline): Notes {
+function* findHazardousBumps({ bumps }: Outline): Notes {
   for (const { from, to } of bumps) {
-    const hazard = hazardOf(from.declaration, to.declaration);
+    const hazard = describeHazard(from.declaration, to.declaration);
     if (hazard) yield [to, hazard];
   }
 }
@@ -81,6 +84,6 @@ function* hiddenContents({ files, rows }: Outline): Notes {
   }
 }
 
-function identitiesOf({ name, versions, digest }: Declaration): string[] {
+function listIdentities({ name, versions, digest }: Declaration): string[] {
   return digest === null ? [] : [JSON.stringify([name, versions]), JSON.stringify([name, digest])];
 }

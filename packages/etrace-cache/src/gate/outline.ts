@@ -1,6 +1,6 @@
-import { hashOf } from "../hash.ts";
-import { type FileSignature, textOf } from "../signature.ts";
-import { type Declaration, declarationReader } from "./declarations.ts";
+import { hashParts } from "../hash.ts";
+import { type FileSignature, readLineText } from "../signature.ts";
+import { createDeclarationReader, type Declaration } from "./declarations.ts";
 
 /** A line of a change, or the header of a file or a hunk, as the gate compares it. */
 export interface Row {
@@ -36,23 +36,23 @@ export interface Outline {
 
 const CONTEXT_LINES = 3;
 /** A blank line or a comment. */
-const REMARK = /^\s*(?:$|#|\/\/)/;
+const BLANK_OR_COMMENT = /^\s*(?:$|#|\/\/)/;
 
-export function outlineOf(files: readonly FileSignature[]): Outline {
+export function buildOutline(files: readonly FileSignature[]): Outline {
   const rows: Row[] = [];
   const bumps: Bump[] = [];
   const repeats = new Map<string, number>();
   for (const file of files) {
-    rows.push(rowOf(file.path, "#", headerOf(file), null));
+    rows.push(toRow(file.path, "#", renderFileHeader(file), null));
     for (const { section, lines } of file.hunks) {
-      const read = declarationReader(file.path);
-      const head = rowOf(file.path, "@", section, read(section));
+      const read = createDeclarationReader(file.path);
+      const head = toRow(file.path, "@", section, read(section));
       rows.push(head);
       const body = lines.map((line) =>
-        rowOf(file.path, line.charAt(0), line.slice(1), read(line.slice(1))),
+        toRow(file.path, line.charAt(0), line.slice(1), read(line.slice(1))),
       );
       for (const row of body) rows.push(row);
-      for (const bump of bumpsOf(head, body)) {
+      for (const bump of findBumps(head, body)) {
         const repeat = repeats.get(bump.place) ?? 0;
         repeats.set(bump.place, repeat + 1);
         bumps.push({ ...bump, place: `${bump.place}:${repeat}` });
@@ -68,11 +68,18 @@ export function declares(row: Row | undefined): row is DeclarationRow {
   return Boolean(row?.declaration);
 }
 
-function rowOf(path: string, marker: string, text: string, declaration: Declaration | null): Row {
+function toRow(path: string, marker: string, text: string, declaration: Declaration | null): Row {
   return { path, marker, text, shape: marker + (declaration?.template ?? text), declaration };
 }
 
-function headerOf({ path, previousPath, change, oldMode, newMode, binary }: FileSignature): string {
+function renderFileHeader({
+  path,
+  previousPath,
+  change,
+  oldMode,
+  newMode,
+  binary,
+}: FileSignature): string {
   // Only git's diffs state the mode of a plain file, and that is no difference.
   const [from, to] = [oldMode ?? "100644", newMode ?? "100644"];
   const source = previousPath === null ? "" : ` from ${JSON.stringify(previousPath)}`;
@@ -85,7 +92,7 @@ function isPlainEdit({ change, oldMode, newMode, binary, hunks }: FileSignature)
 }
 
 /** Pairs the nth line of each deleted run with the nth of the added run after it. */
-function* bumpsOf(section: Row, hunk: readonly Row[]): Generator<Bump> {
+function* findBumps(section: Row, hunk: readonly Row[]): Generator<Bump> {
   const newSide = hunk.filter(({ marker }) => marker !== "-");
   let deleted: Row[] = [];
   let paired = 0;
@@ -104,10 +111,10 @@ function* bumpsOf(section: Row, hunk: readonly Row[]): Generator<Bump> {
       const around = [section, ...newSide.slice(start, position + CONTEXT_LINES + 1)];
       // Neighbouring dependencies and their comments come and go; the code around them counts.
       const code = around.filter(
-        (row) => row === to || !(row.declaration || REMARK.test(textOf(row.text))),
+        (row) => row === to || !(row.declaration || BLANK_OR_COMMENT.test(readLineText(row.text))),
       );
       const shapes = code.map(({ shape }) => shape);
-      yield { from, to, place: hashOf(to.path, to.declaration.name, shapes) };
+      yield { from, to, place: hashParts(to.path, to.declaration.name, shapes) };
     }
     position++;
   }

@@ -32,7 +32,7 @@ export interface RowDifference extends Omit<z.infer<typeof Difference>, "path" |
 const MAX_DIFFERENCES = 60;
 const MAX_LINE_LENGTH = 300;
 
-export function residualOf(all: readonly RowDifference[]): Residual {
+export function toResidual(all: readonly RowDifference[]): Residual {
   const { code = [], value = [] } = Object.groupBy(all, ({ kind }) => kind);
   const listed = [...code, ...value].slice(0, MAX_DIFFERENCES);
   return {

@@ -1,15 +1,16 @@
 import type { Declaration } from "./declarations.ts";
 
 /** Why going from one declaration to the other needs a full review; null for a routine bump. */
-export function hazardOf(from: Declaration, to: Declaration): string | null {
+export function describeHazard(from: Declaration, to: Declaration): string | null {
   if (someVersion(from, to, (a, b) => compare(b, a) < 0)) return "a downgrade";
-  if (someVersion(from, to, (a, b) => majorOf(a, to) !== majorOf(b, to))) return "a major bump";
+  if (someVersion(from, to, (a, b) => getMajorVersion(a, to) !== getMajorVersion(b, to)))
+    return "a major bump";
   if (someVersion(from, to, (a, b) => b.length < a.length)) return "a looser pin";
-  return digestConflictOf(from, to);
+  return describeDigestConflict(from, to);
 }
 
 /** A version and its digest must change together. */
-export function digestConflictOf(a: Declaration, b: Declaration): string | null {
+export function describeDigestConflict(a: Declaration, b: Declaration): string | null {
   const sameVersions = !someVersion(a, b, (x, y) => x.join() !== y.join());
   if (sameVersions && a.digest !== b.digest) return "a new digest under the same version";
   if (!sameVersions && a.digest !== null && a.digest === b.digest && !a.digestRepeats) {
@@ -23,16 +24,16 @@ export function isLower(a: Declaration, b: Declaration): boolean {
 }
 
 /** The higher of the two in each of a range's versions. */
-export function ceilingOf(a: Declaration, b: Declaration): Declaration {
+export function takeHigherVersions(a: Declaration, b: Declaration): Declaration {
   const versions = a.versions.map((version, index) => {
     const other = b.versions[index] ?? version;
-    return compare(partsOf(version), partsOf(other)) < 0 ? other : version;
+    return compare(parseVersion(version), parseVersion(other)) < 0 ? other : version;
   });
   return { ...a, versions };
 }
 
-/** Under a caret, 0.3 and 0.4 are as far apart as 3 and 4. */
-function majorOf(parts: bigint[], { caret }: Declaration): string {
+/** In a caret range the first number that isn't zero is the major one: 0.3 to 0.4 is a major bump. */
+function getMajorVersion(parts: bigint[], { caret }: Declaration): string {
   const leadingZeros = caret ? parts.findIndex((part) => part !== 0n) : 0;
   return parts.slice(0, leadingZeros + 1).join();
 }
@@ -42,10 +43,12 @@ function someVersion(
   b: Declaration,
   test: (a: bigint[], b: bigint[]) => boolean,
 ): boolean {
-  return a.versions.some((version, index) => test(partsOf(version), partsOf(b.versions[index])));
+  return a.versions.some((version, index) =>
+    test(parseVersion(version), parseVersion(b.versions[index])),
+  );
 }
 
-function partsOf(version = "0"): bigint[] {
+function parseVersion(version = "0"): bigint[] {
   return version.split(".").map(BigInt);
 }
 

@@ -3,10 +3,10 @@ import {
   type CacheBackend,
   type CacheRecord,
   type Limits,
+  measureRecord,
   type RepositoryTotals,
-  sizeOf,
 } from "../backends/backend.ts";
-import { storedVectorOf } from "./vectors.ts";
+import { toStoredVector } from "./vectors.ts";
 
 type Found = Pick<CacheRecord, "id" | "head">;
 type Listed = Omit<CacheRecord, "tags">;
@@ -46,10 +46,10 @@ export class PostgresBackend implements CacheBackend {
       .filter(({ id }, place) => lastPlaces.get(id) === place)
       .map((record, index) => ({
         ...record,
-        ...(record.kind === "etrace" && storedVectorOf(record.repository, record.head)),
+        ...(record.kind === "etrace" && toStoredVector(record.repository, record.head)),
         place: index + 1,
         repository: JSON.stringify(record.repository),
-        bytes: sizeOf(record),
+        bytes: measureRecord(record),
       }));
     const batch = JSON.stringify({ ids: [...lastPlaces.keys()], records: rows });
     const call = "SELECT revtrace.put_records($1, $2, $3, $4)";
@@ -86,7 +86,7 @@ export class PostgresBackend implements CacheBackend {
   }
 
   nearest(repository: string, head: string, limit: number): Promise<Found[]> {
-    const { space, sketch, embedding } = storedVectorOf(repository, head);
+    const { space, sketch, embedding } = toStoredVector(repository, head);
     const call = "SELECT * FROM revtrace.nearest_records($1, $2, $3, $4, $5, $6)";
     return this.#database.query(call, space, sketch, embedding, Math.max(SHORTLIST, limit), limit);
   }

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { weightsOf } from "../embedder.ts";
+import { decodeWeights } from "../embedder.ts";
 import { mix } from "../features.ts";
 import { ETraceHead } from "../records.ts";
 
@@ -18,9 +18,9 @@ const SKETCH_BITS = 512;
 const DIMENSIONS = 1_000_000_000;
 const MAX_WEIGHTS = 16_000;
 
-export function storedVectorOf(repository: string, head: string): StoredVector {
+export function toStoredVector(repository: string, head: string): StoredVector {
   const embedding = ETraceHead.parse(JSON.parse(head));
-  const { weights, length } = weightsOf(embedding);
+  const { weights, length } = decodeWeights(embedding);
   const usable = weights
     .filter(([, weight]) => Number.isFinite(weight) && weight !== 0)
     .slice(0, MAX_WEIGHTS);
@@ -29,7 +29,7 @@ export function storedVectorOf(repository: string, head: string): StoredVector {
   const space = JSON.stringify([repository, embedding.embedder, length]);
   return {
     space: String(hash("sha256", space, "buffer").readBigInt64LE()),
-    sketch: `x${sketchOf(usable).toString("hex")}`,
+    sketch: `x${computeSketch(usable).toString("hex")}`,
     embedding: `{${pairs.join()}}/${DIMENSIONS}`,
   };
 }
@@ -38,7 +38,7 @@ export function storedVectorOf(repository: string, head: string): StoredVector {
  * SimHash: each bit tells which side of a fixed random plane the vector lies on, so the share of
  * bits in which two sketches differ estimates the vectors' angle, whatever their length.
  */
-function sketchOf(weights: readonly [number, number][]): Buffer {
+function computeSketch(weights: readonly [number, number][]): Buffer {
   const sides = new Float64Array(SKETCH_BITS);
   for (const [index, weight] of weights) {
     const seed = mix(index + 1);

@@ -18,7 +18,7 @@ export interface Output {
   stderr: string;
 }
 
-/** A failure as a runner tells it. */
+/** A failed test, as the test runner reports it. */
 export interface TestFailure {
   /** Absolute, or relative to the check's folder. */
   file?: string | undefined;
@@ -45,7 +45,7 @@ export interface CheckContext {
   isBase: boolean;
   /** A folder for caches, removed after the check. */
   temp: string;
-  /** Runs a program in the check's folder. Throws `Incomplete` unless it exits by itself. */
+  /** Runs a program in the check's folder. Throws `IncompleteCheckError` unless it exits by itself. */
   exec(program: string, args: readonly string[], options?: ExecOptions): Promise<Output>;
 }
 
@@ -66,7 +66,7 @@ export interface Check {
 }
 
 /** A check gave no answer. The message holds the cause and the cure. */
-export class Incomplete extends Error {
+export class IncompleteCheckError extends Error {
   /** What failed all the same, which the change may have caused. */
   readonly verdict: Verdict;
 
@@ -86,13 +86,13 @@ export function suiteFailed(output: Output, tests: TestFailure[], stoppedEarly =
 
 const QUOTED_LINES = 8;
 
-export function crashed({ exitCode, stdout, stderr }: Output): Incomplete {
+export function toCrashError({ exitCode, stdout, stderr }: Output): IncompleteCheckError {
   const lines = (stderr.trim() || stdout.trim()).split("\n");
   const said = lines.filter((line) => line.trim() !== "" && !/^\s+at /.test(line));
   // A traceback ends with its cause, and most other errors start with it.
   const isTraceback = said[0]?.startsWith("Traceback");
   const quote = isTraceback ? said.slice(-QUOTED_LINES) : said.slice(0, QUOTED_LINES);
-  return new Incomplete(
+  return new IncompleteCheckError(
     `It exited with code ${exitCode} and no result. Run it by hand and mend what stops it. ` +
       (quote.length > 0 ? `It printed: ${quote.join("\n")}` : "It printed nothing."),
   );

@@ -2,12 +2,12 @@ import { constants, cp, lstat, mkdir, mkdtemp, realpath, rm, writeFile } from "n
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { DiffTooLargeError } from "@revtrace/core";
-import { recordsOf } from "../git.ts";
+import { splitRecords } from "../git.ts";
 import { gitDiff } from "../git-diff.ts";
 import type { Location } from "../location.ts";
 import type { Revisions } from "../revisions.ts";
 import { withSandbox } from "../sandbox.ts";
-import { pathOf } from "../snapshot.ts";
+import { decodePath } from "../snapshot.ts";
 
 export async function withTempFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
   const folder = await realpath(await mkdtemp(join(tmpdir(), "revtrace-")));
@@ -19,7 +19,7 @@ export async function withTempFolder<T>(use: (folder: string) => Promise<T>): Pr
   }
 }
 
-/** Lends a temporary copy of a revision, with `edited` as the content of some of its files. */
+/** Runs a callback in a temporary copy of a revision, in which `edited` replaces some files. */
 export function withCopy<T>(
   location: Location,
   revision: Revisions["head"],
@@ -53,7 +53,7 @@ async function checkOut(location: Location, head: string, root: string): Promise
 /** What git doesn't ignore, less submodules and whatever lies behind a symlink. */
 async function copyWorkingTree({ git, root: original }: Location, root: string): Promise<void> {
   const listed = await git.run(["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
-  for (const path of new Set(recordsOf(listed).map(pathOf))) {
+  for (const path of new Set(splitRecords(listed).map(decodePath))) {
     const file = join(original, path);
     const stats = await lstat(file).catch(() => undefined);
     if (!stats?.isFile() && !stats?.isSymbolicLink()) continue;
@@ -62,7 +62,7 @@ async function copyWorkingTree({ git, root: original }: Location, root: string):
   }
 }
 
-/** Two trees are the same when they differ from a third in the same way. */
+/** Whether the working tree equals the revision, told by comparing both with a third tree. */
 export async function isCheckedOut(
   location: Location,
   { base, head }: Revisions,

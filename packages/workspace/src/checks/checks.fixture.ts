@@ -22,13 +22,13 @@ export function nodeCheck(script: string, format: CustomCheck["format"] = "rdjso
   return { name: "custom", command: `'${process.execPath}' -e '${quoted}'`, format };
 }
 
-export function placesOf(result: CheckResult | undefined): string[] | undefined {
+export function listLocations(result: CheckResult | undefined): string[] | undefined {
   return result?.diagnostics.map(
     ({ path, line, severity, pattern }) => `${path}:${line} ${severity} ${pattern}`,
   );
 }
 
-export function outcomesOf(results: CheckResult[]): Record<string, string> {
+export function listOutcomes(results: CheckResult[]): Record<string, string> {
   return Object.fromEntries(
     results.map(({ name, outcome, problem }) => [name, problem ?? outcome]),
   );

@@ -2,7 +2,7 @@ import { chmodSync } from "node:fs";
 import { join } from "node:path";
 import { createTempRepository } from "@revtrace/testkit";
 import { expect, test } from "vitest";
-import { outcomesOf, runChecks } from "./checks.fixture.ts";
+import { listOutcomes, runChecks } from "./checks.fixture.ts";
 
 const withTest = (test, more) => JSON.stringify({ scripts: { test }, ...more });
 const NO_TOOLS = { env: { PATH: "" } };
@@ -36,7 +36,7 @@ test.for([
   using repository = createTempRepository(MONOREPO);
   repository.write(change);
   const missing = expect.stringMatching(/^\w+ was not found\. Install/);
-  expect(outcomesOf(await runChecks(repository, NO_TOOLS))).toEqual(
+  expect(listOutcomes(await runChecks(repository, NO_TOOLS))).toEqual(
     Object.fromEntries(names.map((name) => [name, missing])),
   );
 });
@@ -87,7 +87,7 @@ test("a failing test script gives the same text in place and in a copy", async (
   expect(inPlace[0].failures).toMatch(/adds.*2 == 3.*\(sum\.test\.js:3/s);
   repository.write({ "sum.test.js": "" });
   expect(await runChecks(repository, { selection })).toEqual(inPlace);
-  expect(outcomesOf(await runChecks(repository))).toEqual({ "npm test": "passed" });
+  expect(listOutcomes(await runChecks(repository))).toEqual({ "npm test": "passed" });
 });
 
 test.for([
@@ -97,5 +97,5 @@ test.for([
 ])("the test script of %s is incomplete", async ([manifest, problem]) => {
   using repository = createTempRepository({ "package.json": manifest });
   repository.write({ "a.js": "x" });
-  expect(outcomesOf(await runChecks(repository))["npm test"]).toMatch(problem);
+  expect(listOutcomes(await runChecks(repository))["npm test"]).toMatch(problem);
 });

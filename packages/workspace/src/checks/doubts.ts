@@ -1,19 +1,19 @@
 import { posix } from "node:path";
 import type { FileDiff } from "@revtrace/core";
-import { recordsOf } from "../git.ts";
+import { splitRecords } from "../git.ts";
 import type { Location } from "../location.ts";
-import { pathOf, type Snapshot } from "../snapshot.ts";
+import { decodePath, type Snapshot } from "../snapshot.ts";
 import type { Check } from "./check.ts";
 import { VIRTUAL_ENVIRONMENTS } from "./environment.ts";
 import { listDependencies, parseManifest } from "./manifest.ts";
-import { foldersUpFrom } from "./projects.ts";
+import { listAncestors } from "./projects.ts";
 
 const SOMETHING_MISSING =
   /cannot find|can't open|could not (?:find|resolve)|failed to (?:load|resolve)|no such file|no module named|cannot import|not found|does not exist|no matching files|is missing/i;
 const LINKED = ["node_modules", ...VIRTUAL_ENVIRONMENTS];
 
-/** Makes a function that says why a failure may be the copy's and not its code's, if it may. */
-export async function createCopyDoubter(
+/** Makes a function that says why a failure may come from running in a copy, and not from the code. */
+export async function createCopyDoubtFinder(
   location: Location,
   paths: ReadonlySet<string>,
   submodules: readonly string[],
@@ -49,7 +49,7 @@ async function listLeftOut(
   submodules: readonly string[],
 ): Promise<Map<string, string>> {
   const list = ["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"];
-  const ignored = bare ? [] : recordsOf(await git.run(list)).map(pathOf);
+  const ignored = bare ? [] : splitRecords(await git.run(list)).map(decodePath);
   return new Map(
     [...ignored, ...submodules]
       .filter((path) => !LINKED.includes(posix.basename(path)))
@@ -63,15 +63,15 @@ const PINS = {
 };
 const PYTHON_MANIFESTS = ["pyproject.toml", "setup.py", "setup.cfg"];
 
-/** The base runs with the packages that are installed, so an upgrade breaks both sides alike. */
-export async function doubtPackages(
+/** The base is checked with the head's packages, so a failure there may come from an upgrade. */
+export async function findPackageDoubt(
   { packages, folder }: Check,
   files: readonly FileDiff[],
   base: Snapshot,
   head: Snapshot,
 ): Promise<string | undefined> {
   if (!packages) return undefined;
-  const folders = foldersUpFrom(folder);
+  const folders = listAncestors(folder);
   for (const { path, deletions, hunks } of files) {
     if (deletions === 0 || !folders.includes(posix.dirname(path))) continue;
     const name = posix.basename(path);

@@ -1,5 +1,5 @@
 import { delimiter, join } from "node:path";
-import { foldersUpFrom } from "./projects.ts";
+import { listAncestors } from "./projects.ts";
 
 /** Whole names only: a prefix such as `GO` or `NPM_` would let keys through. */
 const KEPT_VARIABLES = new Set(
@@ -37,12 +37,12 @@ const TOOL_FOLDERS = [
 ];
 
 /** All that a check gets to see. The project's own tools come first on its PATH. */
-export function environmentOf(
+export function buildCheckEnvironment(
   source: NodeJS.ProcessEnv,
   { root, folder, temp }: { root: string; folder: string; temp: string },
 ): NodeJS.ProcessEnv {
   const kept = Object.entries(source).filter(([name]) => KEPT_VARIABLES.has(name.toUpperCase()));
-  const ownTools = foldersUpFrom(folder).flatMap((above) =>
+  const ownTools = listAncestors(folder).flatMap((above) =>
     TOOL_FOLDERS.map((tools) => join(root, above, tools)),
   );
   return {

@@ -1,5 +1,5 @@
 import { decode } from "../text.ts";
-import { Incomplete, type Output } from "./check.ts";
+import { IncompleteCheckError, type Output } from "./check.ts";
 
 const MAX_OUTPUT_BYTES = 20_000_000;
 /** What a shell or a version manager's shim exits with when it finds no such program. */
@@ -51,26 +51,27 @@ export async function execute(
   signal.throwIfAborted();
 
   if (result.isMaxBuffer) {
-    throw new Incomplete(
+    throw new IncompleteCheckError(
       `It printed more than ${MAX_OUTPUT_BYTES / 1e6} MB and was stopped. Make it print less.`,
     );
   }
-  if (result.code === "ENOENT") throw new Incomplete(`${program} was not found. ${install}`);
+  if (result.code === "ENOENT")
+    throw new IncompleteCheckError(`${program} was not found. ${install}`);
   if (result.exitCode === undefined) {
     const cause = result.signal
       ? `was ended by ${result.signal}`
       : `could not start (${result.code})`;
-    throw new Incomplete(`It ${cause}. Run it by hand and mend what stops it.`);
+    throw new IncompleteCheckError(`It ${cause}. Run it by hand and mend what stops it.`);
   }
-  const [stdout, stderr] = [textFrom(result.stdout), textFrom(result.stderr)];
+  const [stdout, stderr] = [decodeOutput(result.stdout), decodeOutput(result.stderr)];
   if (result.exitCode === NOT_FOUND) {
     const said = stderr.split("\n").find((line) => line.includes("not found")) ?? "exit code 127";
-    throw new Incomplete(`A command was not found (${said}). ${install}`);
+    throw new IncompleteCheckError(`A command was not found (${said}). ${install}`);
   }
   return { exitCode: result.exitCode, stdout, stderr };
 }
 
-function textFrom(bytes: Uint8Array): string {
+function decodeOutput(bytes: Uint8Array): string {
   return decode(Buffer.from(bytes))
     .replace(/^\uFEFF/, "")
     .replaceAll("\r\n", "\n");

@@ -3,7 +3,7 @@ import { cp, lstat, mkdir, readdir, realpath, symlink } from "node:fs/promises";
 import { join, posix } from "node:path";
 import { pathWithin } from "../path-within.ts";
 import { VIRTUAL_ENVIRONMENTS } from "./environment.ts";
-import { foldersUpFrom } from "./projects.ts";
+import { listAncestors } from "./projects.ts";
 
 /** Makes what is installed in the working tree reachable from the same places in its copy. */
 export async function linkDependencies(
@@ -37,7 +37,7 @@ export async function linkDependencies(
   }
 
   const parents = new Set([...paths].map((path) => posix.dirname(path)));
-  for (const folder of new Set([...parents].flatMap(foldersUpFrom))) {
+  for (const folder of new Set([...parents].flatMap(listAncestors))) {
     const modules = join(folder, "node_modules");
     if (await isFree(modules)) await linkPackages(modules);
     for (const path of VIRTUAL_ENVIRONMENTS.map((name) => join(folder, name))) {

@@ -28,7 +28,7 @@ export const SOURCES = {
 /** Well under the shortest limit on a command line, which is that of Windows' shell. */
 const MAX_ARGUMENT_CHARS = 7000;
 
-export function changedPathsOf(files: readonly FileDiff[]): string[] {
+export function listChangedPaths(files: readonly FileDiff[]): string[] {
   return files.flatMap(({ path, previousPath, change }) =>
     change === "renamed" && previousPath ? [path, previousPath] : [path],
   );
@@ -41,9 +41,9 @@ export function mayAffect(language: keyof typeof SOURCES): (path: string) => boo
 }
 
 /** The folder and those above it, nearest first, ending with ".". */
-export function foldersUpFrom(folder: string): string[] {
+export function listAncestors(folder: string): string[] {
   const parent = posix.dirname(folder);
-  return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
+  return parent === folder ? [folder] : [folder, ...listAncestors(parent)];
 }
 
 export async function hasMarker(
@@ -60,7 +60,7 @@ export async function hasMarker(
 }
 
 /** Groups the changed files that concern a tool by the nearest folder that is set up for it. */
-export async function projectsOf(
+export async function groupByProject(
   change: Change,
   concerns: (path: string) => boolean,
   isProject: (folder: string) => Promise<boolean>,
@@ -68,7 +68,7 @@ export async function projectsOf(
   const answers = new Map<string, boolean>();
   const projects = new Map<string, Project>();
   for (const path of change.changed.filter(concerns).sort()) {
-    for (const folder of foldersUpFrom(posix.dirname(path))) {
+    for (const folder of listAncestors(posix.dirname(path))) {
       if (!answers.has(folder)) answers.set(folder, await isProject(folder));
       if (!answers.get(folder)) continue;
       const project = projects.get(folder) ?? { folder, files: [] };
@@ -81,12 +81,12 @@ export async function projectsOf(
 }
 
 /** The projects in which a linter has a file to read. One with too many is linted whole. */
-export async function lintTargets(
+export async function findLintTargets(
   change: Change,
   sources: RegExp,
   markers: Markers,
 ): Promise<Project[]> {
-  const projects = await projectsOf(
+  const projects = await groupByProject(
     change,
     (path) => sources.test(path) && change.paths.has(path),
     (folder) => hasMarker(change, folder, markers),
@@ -97,6 +97,6 @@ export async function lintTargets(
   }));
 }
 
-export function nameIn(folder: string, tool: string): string {
+export function nameCheck(folder: string, tool: string): string {
   return folder === "." ? tool : `${tool} (${folder})`;
 }

@@ -1,13 +1,25 @@
 import { resolve } from "node:path";
 import { type CheckResult, compareSeverity, type Diagnostic, messageOf } from "@revtrace/core";
 import { pathWithin } from "../path-within.ts";
-import { type Check, Incomplete, type Remark, type TestFailure, type Verdict } from "./check.ts";
-import { clip, digestFailure, type Places, stableText, withoutPlaces } from "./stable-text.ts";
+import {
+  type Check,
+  IncompleteCheckError,
+  type Remark,
+  type TestFailure,
+  type Verdict,
+} from "./check.ts";
+import {
+  cutBetweenWords,
+  digestFailure,
+  hideLocalPaths,
+  type LocalPaths,
+  toStableText,
+} from "./stable-text.ts";
 
 const MAX_TITLE_CHARS = 120;
 const MAX_EXPLANATION_CHARS = 1000;
 
-export interface Setting extends Places {
+export interface ResultContext extends LocalPaths {
   root: string;
   /** Every regular file of the revision. */
   paths: ReadonlySet<string>;
@@ -17,7 +29,7 @@ export interface Setting extends Places {
 
 type FailedTest = NonNullable<CheckResult["failedTests"]>[number];
 
-export function resultOf(check: Check, verdict: Verdict, setting: Setting): CheckResult {
+export function toCheckResult(check: Check, verdict: Verdict, setting: ResultContext): CheckResult {
   const { remarks = [], failures, stoppedEarly } = verdict;
   const { root, paths } = setting;
   const diagnostics: Diagnostic[] = [];
@@ -26,7 +38,7 @@ export function resultOf(check: Check, verdict: Verdict, setting: Setting): Chec
   for (const remark of remarks) {
     const path = remark.path && pathWithin(root, resolve(root, check.folder, remark.path));
     if (path && paths.has(path) && remark.line) {
-      diagnostics.push(diagnosticOf(remark, { path, line: remark.line }, setting));
+      diagnostics.push(toDiagnostic(remark, { path, line: remark.line }, setting));
     } else {
       const place = [remark.path, remark.line].filter(Boolean).join(":");
       const output = [place, remark.rule, remark.message].filter(Boolean).join(": ");
@@ -37,7 +49,7 @@ export function resultOf(check: Check, verdict: Verdict, setting: Setting): Chec
       }
     }
   }
-  const text = stableText(failures ?? unplaced.join("\n"), setting);
+  const text = toStableText(failures ?? unplaced.join("\n"), setting);
   return {
     name: check.name,
     outcome: remarks.length > 0 || failures !== undefined ? "failed" : "passed",
@@ -51,36 +63,44 @@ export function resultOf(check: Check, verdict: Verdict, setting: Setting): Chec
   };
 }
 
-export function incompleteResult(check: Check, error: unknown, setting: Setting): CheckResult {
-  const problem = withoutPlaces(messageOf(error), setting).replace(/\s+/g, " ");
+export function incompleteResult(
+  check: Check,
+  error: unknown,
+  setting: ResultContext,
+): CheckResult {
+  const problem = hideLocalPaths(messageOf(error), setting).replace(/\s+/g, " ");
   return {
-    ...resultOf(check, error instanceof Incomplete ? error.verdict : {}, setting),
+    ...toCheckResult(check, error instanceof IncompleteCheckError ? error.verdict : {}, setting),
     outcome: "incomplete",
-    problem: clip(problem, MAX_EXPLANATION_CHARS),
+    problem: cutBetweenWords(problem, MAX_EXPLANATION_CHARS),
   };
 }
 
-function describeFailedTest(test: TestFailure, { folder }: Check, setting: Setting): FailedTest {
+function describeFailedTest(
+  test: TestFailure,
+  { folder }: Check,
+  setting: ResultContext,
+): FailedTest {
   const { file, name, output } = test;
   const path = file && pathWithin(setting.root, resolve(setting.root, folder, file));
   const doubt = setting.findDoubt(output);
   return {
-    file: path && setting.paths.has(path) ? path : file ? withoutPlaces(file, setting) : null,
-    name: withoutPlaces(name, setting),
-    output: stableText(output, setting),
+    file: path && setting.paths.has(path) ? path : file ? hideLocalPaths(file, setting) : null,
+    name: hideLocalPaths(name, setting),
+    output: toStableText(output, setting),
     // Without names, a count may be all that tells of one more failure.
     digest: digestFailure(output, setting, name === ""),
     ...(doubt && { doubt }),
   };
 }
 
-function diagnosticOf(
+function toDiagnostic(
   { endLine, rule, message, severity, category }: Remark,
   { path, line }: Pick<Diagnostic, "path" | "line">,
-  places: Places,
+  places: LocalPaths,
 ): Diagnostic {
-  const text = withoutPlaces(message, places).trim();
-  const explanation = clip(text, MAX_EXPLANATION_CHARS);
+  const text = hideLocalPaths(message, places).trim();
+  const explanation = cutBetweenWords(text, MAX_EXPLANATION_CHARS);
   const words = rule?.replace(/([a-z])([A-Z])/g, "$1_$2").match(/[a-z\d]+/gi) ?? ["check"];
   return {
     path,
@@ -89,8 +109,8 @@ function diagnosticOf(
     side: "new",
     severity,
     category,
-    title: clip(text.split("\n", 1)[0] || (rule ?? "Unnamed problem"), MAX_TITLE_CHARS),
-    explanation: rule ? `${explanation} (${clip(rule, MAX_TITLE_CHARS)})` : explanation,
+    title: cutBetweenWords(text.split("\n", 1)[0] || (rule ?? "Unnamed problem"), MAX_TITLE_CHARS),
+    explanation: rule ? `${explanation} (${cutBetweenWords(rule, MAX_TITLE_CHARS)})` : explanation,
     suggestion: null,
     pattern: words.join("_").toLowerCase().slice(0, MAX_TITLE_CHARS),
   };

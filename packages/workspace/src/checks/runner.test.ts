@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createTempFolder, createTempRepository } from "@revtrace/testkit";
 import { describe, expect, test, vi } from "vitest";
-import { nodeCheck, outcomesOf, runChecks } from "./checks.fixture.ts";
+import { listOutcomes, nodeCheck, runChecks } from "./checks.fixture.ts";
 
 const FILES = { "a.txt": "one\n" };
 const printing = (json, exitCode = 0) =>
@@ -123,7 +123,7 @@ describe("a check", () => {
       { name: "slow", command: "sleep 90 & echo $! > pid; wait", format: "rdjson" },
       { name: "next", command: "echo {}", format: "rdjson" },
     ];
-    expect(outcomesOf(await runChecks(repository, { custom, timeoutMs: 1500 }))).toEqual({
+    expect(listOutcomes(await runChecks(repository, { custom, timeoutMs: 1500 }))).toEqual({
       slow: expect.stringMatching(/stopped after 1.5 s. Raise checkTimeout/),
       next: "passed",
     });

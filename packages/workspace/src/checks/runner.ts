@@ -10,16 +10,16 @@ import {
 import { BlobReader } from "../blob-reader.ts";
 import { type Location, locate } from "../location.ts";
 import { ObjectName, type Revisions } from "../revisions.ts";
-import { type Snapshot, snapshotAt } from "../snapshot.ts";
-import { type Check, type CheckContext, Incomplete } from "./check.ts";
+import { createSnapshot, type Snapshot } from "../snapshot.ts";
+import { type Check, type CheckContext, IncompleteCheckError } from "./check.ts";
 import { isCheckedOut, withCopy, withTempFolder } from "./checkout.ts";
-import { createCopyDoubter, doubtPackages } from "./doubts.ts";
-import { environmentOf } from "./environment.ts";
+import { createCopyDoubtFinder, findPackageDoubt } from "./doubts.ts";
+import { buildCheckEnvironment } from "./environment.ts";
 import { execute } from "./execute.ts";
 import { linkDependencies } from "./link-dependencies.ts";
-import { type Change, changedPathsOf } from "./projects.ts";
-import { incompleteResult, resultOf, type Setting } from "./results.ts";
-import type { Places } from "./stable-text.ts";
+import { type Change, listChangedPaths } from "./projects.ts";
+import { incompleteResult, type ResultContext, toCheckResult } from "./results.ts";
+import type { LocalPaths } from "./stable-text.ts";
 import { customCheck } from "./tools/custom.ts";
 import { goChecks } from "./tools/go.ts";
 import { biomeChecks, eslintChecks } from "./tools/js-linters.ts";
@@ -59,7 +59,7 @@ interface Side {
   snapshot: Snapshot;
 }
 
-interface Site extends Omit<Setting, keyof Places> {
+interface Site extends Omit<ResultContext, keyof LocalPaths> {
   original: string;
   isBase: boolean;
 }
@@ -87,7 +87,7 @@ export function checkRunner(
     const { base } = options;
     const holder = (base && (await locate(base.folder))) ?? location;
     const revision = ObjectName.parse(base?.commit ?? revisions.base);
-    const snapshot = snapshotAt(holder, new BlobReader(holder.git), revision);
+    const snapshot = createSnapshot(holder, new BlobReader(holder.git), revision);
     return { location: holder, revision, snapshot };
   }
 
@@ -96,7 +96,7 @@ export function checkRunner(
     const isBase = side !== head;
     const paths = await listPaths(side);
     const { readText } = side.snapshot;
-    const change: Change = { paths, changed: changedPathsOf(files), readText };
+    const change: Change = { paths, changed: listChangedPaths(files), readText };
     const detected = await Promise.all(DETECTORS.map((detect) => detect(change)));
     const checks = [...detected.flat(), ...(options.custom ?? []).map(customCheck)].filter(
       ({ name }) => names?.includes(name) ?? true,
@@ -108,7 +108,7 @@ export function checkRunner(
       for (const check of checks) {
         const site = { root, original, paths, isBase, findDoubt };
         const result = await runCheck(check, site, options, signal);
-        const doubt = isBase && (await doubtPackages(check, files, side.snapshot, snapshot));
+        const doubt = isBase && (await findPackageDoubt(check, files, side.snapshot, snapshot));
         results.push(doubt ? { ...result, doubt } : result);
       }
       return results;
@@ -119,7 +119,7 @@ export function checkRunner(
       await linkDependencies(original, root, paths);
       return runAll(
         root,
-        await createCopyDoubter(location, paths, await side.snapshot.submodules()),
+        await createCopyDoubtFinder(location, paths, await side.snapshot.submodules()),
       );
     });
   }
@@ -176,18 +176,22 @@ function runCheck(
     const exec: CheckContext["exec"] = (program, args, options) =>
       execute(program, args, {
         cwd: join(root, folder),
-        env: { ...environmentOf(env, { root, folder, temp }), ...options?.env },
+        env: { ...buildCheckEnvironment(env, { root, folder, temp }), ...options?.env },
         shell: options?.shell ?? false,
         signal: AbortSignal.any(signal ? [signal, deadline] : [deadline]),
         install,
       });
     try {
       const verdict = await check.run({ root, original, isBase, temp, exec });
-      return resultOf(check, verdict, setting);
+      return toCheckResult(check, verdict, setting);
     } catch (error) {
       signal?.throwIfAborted();
       const late = `It was stopped after ${timeoutMs / 1000} s. Raise checkTimeout in revtrace.yaml, or make it quicker.`;
-      return incompleteResult(check, deadline.aborted ? new Incomplete(late) : error, setting);
+      return incompleteResult(
+        check,
+        deadline.aborted ? new IncompleteCheckError(late) : error,
+        setting,
+      );
     }
   });
 }

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { MAX_TEXT_CHARS, stableText } from "./stable-text.ts";
+import { MAX_TEXT_CHARS, toStableText } from "./stable-text.ts";
 
 const PLACES = { roots: ["/tmp/a b/app", "/app"], temp: "/tmp/t1" };
 
@@ -18,19 +18,19 @@ test.for([
   ["    ok = find(id='7')", "    ok = find(id='7')"],
   ["expected a delay of 5s to be 10s", "expected a delay of 5s to be 10s"],
 ])("%j becomes %j", ([text, stable]) => {
-  expect(stableText(text, PLACES)).toBe(stable);
+  expect(toStableText(text, PLACES)).toBe(stable);
 });
 
 test("long output keeps its start and its end", () => {
   const lines = Array.from({ length: 5000 }, (_, n) => `failure ${n}`);
-  expect(stableText(lines.join("\n"), PLACES)).toMatch(/^failure 0\n.*\n\[…\]\n.*failure 4999$/s);
+  expect(toStableText(lines.join("\n"), PLACES)).toMatch(/^failure 0\n.*\n\[…\]\n.*failure 4999$/s);
 });
 
 test("is bounded, and never cuts a word", async () => {
   const line = fc.array(fc.integer({ min: 1, max: 300 }), { maxLength: 6 });
   const property = fc.property(fc.array(line, { maxLength: 80, size: "max" }), (lines) => {
     const text = lines.map((words) => words.map((n) => `<${"x".repeat(n)}>`).join(" ")).join("\n");
-    const stable = stableText(text, PLACES);
+    const stable = toStableText(text, PLACES);
     expect(stable.length).toBeLessThanOrEqual(MAX_TEXT_CHARS);
     expect(stable.replace(/<x+>/g, "")).not.toMatch(/[<x>]/);
   });

@@ -31,27 +31,27 @@ const POSITION_OR_TIMING = new RegExp(
   "g",
 );
 
-export interface Places {
+export interface LocalPaths {
   /** Folders that stand for the repository's root. */
   roots: readonly string[];
   temp: string;
 }
 
 /** Names files from the repository's root, and hides the random names of temporary ones. */
-export function withoutPlaces(text: string, { roots, temp }: Places): string {
+export function hideLocalPaths(text: string, { roots, temp }: LocalPaths): string {
   const [first = "", ...rest] = stripVTControlCharacters(text).split(temp);
   const tidy = [first, ...rest.map((part) => part.replace(/^\/[\w.-]+/, ""))].join("<tmp>");
-  const anyRoot = roots.flatMap((root) => [root, encodeURI(root)]).map(escaped);
+  const anyRoot = roots.flatMap((root) => [root, encodeURI(root)]).map(escapeRegExp);
   // A root may follow `file://`, or the `../..` by which a copy reaches the working tree.
   const start = String.raw`(?<![\w./-])(?:file://|(?:\.\./){0,20}\.\.)?`;
   const root = new RegExp(String.raw`${start}(?:${anyRoot.join("|")})(?:(/)|(?![\w.-]))`, "g");
   return tidy.replace(root, (_, slash) => (slash ? "" : "."));
 }
 
-function stableLines(text: string, places: Places): string[] {
-  return withoutPlaces(text, places)
+function toStableLines(text: string, places: LocalPaths): string[] {
+  return hideLocalPaths(text, places)
     .split(/\r?\n|\r/)
-    .map((line) => clip(line.trimEnd(), MAX_LINE_CHARS))
+    .map((line) => cutBetweenWords(line.trimEnd(), MAX_LINE_CHARS))
     .filter((line) => line !== "" && !NOISE.some((noise) => noise.test(line)))
     .map((line) => VARYING.reduce((rest, [varying, to]) => rest.replace(varying, to), line));
 }
@@ -60,8 +60,8 @@ function stableLines(text: string, places: Places): string[] {
  * Tells one way of failing from another, by the whole output less its positions and timings.
  * Numbers count only on request, since ports and ids differ from run to run.
  */
-export function digestFailure(text: string, places: Places, withNumbers: boolean): string {
-  const lines = stableLines(text, places)
+export function digestFailure(text: string, places: LocalPaths, withNumbers: boolean): string {
+  const lines = toStableLines(text, places)
     .filter((line) => !FRAME.test(line))
     .map((line) => line.trim().replace(POSITION_OR_TIMING, ""))
     .map((line) => (withNumbers ? line : line.replace(/\w+/g, (w) => (/\d/.test(w) ? "0" : w))));
@@ -69,8 +69,8 @@ export function digestFailure(text: string, places: Places, withNumbers: boolean
 }
 
 /** A tool's output, bounded, and the same each time the same tests fail in the same way. */
-export function stableText(text: string, places: Places): string {
-  const whole = stableLines(text, places).join("\n");
+export function toStableText(text: string, places: LocalPaths): string {
+  const whole = toStableLines(text, places).join("\n");
   if (whole.length <= MAX_TEXT_CHARS) return whole;
   // The first failures come at the start, and the list of them all at the end.
   const gap = "\n[…]\n";
@@ -80,11 +80,11 @@ export function stableText(text: string, places: Places): string {
 }
 
 /** Cuts between words: masking comes later, and would not know half a secret. */
-export function clip(text: string, maxChars: number): string {
+export function cutBetweenWords(text: string, maxChars: number): string {
   if (text.length <= maxChars) return text;
   return `${text.slice(0, text.lastIndexOf(" ", maxChars - 2) + 1)}…`;
 }
 
-function escaped(text: string): string {
+function escapeRegExp(text: string): string {
   return text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
 }

@@ -30,7 +30,7 @@ export interface Undone {
   changed: string[];
 }
 
-function journalOf({ gitDir }: Pick<Location, "gitDir">): string {
+function getJournalPath({ gitDir }: Pick<Location, "gitDir">): string {
   return join(gitDir, "revtrace-apply.json");
 }
 
@@ -42,7 +42,7 @@ export async function findUnfinishedApplies(folder: string): Promise<string[]> {
   const linked = await readdir(join(commonDir, "worktrees")).catch(() => []);
   const roots: string[] = [];
   for (const gitDir of [commonDir, ...linked.map((name) => join(commonDir, "worktrees", name))]) {
-    if (!existsSync(journalOf({ gitDir }))) continue;
+    if (!existsSync(getJournalPath({ gitDir }))) continue;
     const isOwn = gitDir === resolve(location.gitDir) && !location.bare;
     const tree = isOwn ? location : await locateWorkingTree(gitDir);
     if (tree && !tree.bare && resolve(tree.gitDir) === gitDir) roots.push(tree.root);
@@ -56,8 +56,8 @@ async function locateWorkingTree(gitDir: string): Promise<Location | undefined> 
   return locate(dirname(resolve(gitDir, dotGit.trimEnd())));
 }
 
-/** It changes when the user stages or commits the file, and so takes what it holds as their own. */
-async function indexEntryOf({ git }: Location, path: string): Promise<string> {
+/** The entry changes when the user stages or commits the file, after which an undo leaves it alone. */
+async function readIndexEntry({ git }: Location, path: string): Promise<string> {
   return (await git.run(["ls-files", "-z", "--stage", "--", path])).toString();
 }
 
@@ -66,7 +66,7 @@ export async function applyFiles(location: Location, files: readonly EditedFile[
   if (files.length === 0) return;
   const stored: z.input<typeof Journal>["files"] = [];
   for (const { path, before, after } of files) {
-    const staged = await indexEntryOf(location, path);
+    const staged = await readIndexEntry(location, path);
     stored.push({
       path,
       before: before.toString("base64"),
@@ -83,13 +83,13 @@ export async function applyFiles(location: Location, files: readonly EditedFile[
       `${moved.join(", ")} changed while the fixes were validated, so nothing was applied. Review again, then fix.`,
     );
   }
-  const inTheWay = files.map(({ path }) => spareOf(location, path)).find(existsSync);
+  const inTheWay = files.map(({ path }) => getTempPath(location, path)).find(existsSync);
   if (inTheWay) throw new InputError(`${inTheWay} is in the way, so nothing was applied. Move it.`);
   try {
     const journal = JSON.stringify({ schemaVersion: 1, files: stored });
-    await writeFileAtomic(journalOf(location), journal, { mode: 0o600 });
+    await writeFileAtomic(getJournalPath(location), journal, { mode: 0o600 });
     replaceAll(location, new Map(files.map(({ path, after }) => [path, after])));
-    rmSync(journalOf(location));
+    rmSync(getJournalPath(location));
   } catch (error) {
     await undoApply(location);
     throw new InputError(
@@ -100,7 +100,7 @@ export async function applyFiles(location: Location, files: readonly EditedFile[
 
 /** Takes back an apply that did not finish. Undefined when there is none. */
 export async function undoApply(location: Location): Promise<Undone | undefined> {
-  const journal = journalOf(location);
+  const journal = getJournalPath(location);
   let files: Journal["files"];
   try {
     ({ files } = Journal.parse(JSON.parse(await readFile(journal, "utf8"))));
@@ -114,9 +114,9 @@ export async function undoApply(location: Location): Promise<Undone | undefined>
   const changed: string[] = [];
   for (const { path, before, after, staged } of files) {
     const now = await readFromDisk(location, path);
-    if (now) await rm(spareOf(location, path), { force: true }).catch(() => {});
+    if (now) await rm(getTempPath(location, path), { force: true }).catch(() => {});
     if (now?.equals(before)) continue;
-    const isOurs = now?.equals(after) && (await indexEntryOf(location, path)) === staged;
+    const isOurs = now?.equals(after) && (await readIndexEntry(location, path)) === staged;
     if (isOurs) restored.set(path, before);
     else changed.push(path);
   }
@@ -131,16 +131,16 @@ export async function undoApply(location: Location): Promise<Undone | undefined>
   return { restored: [...restored.keys()], changed };
 }
 
-/** Beside the file, since a rename can't cross file systems. */
-function spareOf({ root }: Location, path: string): string {
+/** A temporary path beside the file, since a rename can't cross file systems. */
+function getTempPath({ root }: Location, path: string): string {
   return `${join(root, path)}.revtrace-new`;
 }
 
-/** All is written before the first rename, and no signal's handler can run between two of them. */
+/** Writes every file before renaming any, synchronously, so that a signal can't stop it halfway. */
 function replaceAll(location: Location, contents: ReadonlyMap<string, Buffer>): void {
   for (const [path, bytes] of contents) {
     const { mode, uid, gid } = statSync(join(location.root, path));
-    const spare = spareOf(location, path);
+    const spare = getTempPath(location, path);
     writeFileSync(spare, bytes, { flag: "wx", mode, flush: true });
     try {
       chownSync(spare, uid, gid);
@@ -150,5 +150,5 @@ function replaceAll(location: Location, contents: ReadonlyMap<string, Buffer>): 
     chmodSync(spare, mode);
   }
   for (const path of contents.keys())
-    renameSync(spareOf(location, path), join(location.root, path));
+    renameSync(getTempPath(location, path), join(location.root, path));
 }

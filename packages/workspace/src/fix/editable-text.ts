@@ -3,7 +3,7 @@ import { InputError, type LineEdit } from "@revtrace/core";
 import { declaredEncoding } from "../text.ts";
 
 /** How a file's bytes become a string, and back, with nothing lost. */
-interface Coding {
+interface Codec {
   mark: string;
   read(bytes: Buffer): string;
   write(text: string): Buffer;
@@ -12,25 +12,25 @@ interface Coding {
 const LONE_SURROGATE = /\p{Cs}/u;
 const NOT_ASCII = /\P{ASCII}+/gu;
 const UNICODE = { mark: "\uFEFF" };
-const UTF8: Coding = { ...UNICODE, read: String, write: (text) => Buffer.from(text) };
-const UTF16LE: Coding = {
+const UTF8: Codec = { ...UNICODE, read: String, write: (text) => Buffer.from(text) };
+const UTF16LE: Codec = {
   ...UNICODE,
   read: (bytes) => bytes.toString("utf16le"),
   write: (text) => Buffer.from(text, "utf16le"),
 };
-const UTF16BE: Coding = {
+const UTF16BE: Codec = {
   ...UNICODE,
   read: (bytes) => UTF16LE.read(Buffer.from(bytes).swap16()),
   write: (text) => UTF16LE.write(text).swap16(),
 };
 /** For an unknown encoding: one character for each byte. */
-const BYTES: Coding = {
+const BYTES: Codec = {
   mark: "\xef\xbb\xbf",
   read: (bytes) => bytes.toString("latin1"),
   write: (text) => Buffer.from(text, "latin1"),
 };
 
-function codingOf(bytes: Buffer): Coding {
+function chooseCodec(bytes: Buffer): Codec {
   const unmarked = isUtf8(bytes) ? UTF8 : BYTES;
   return { "utf-8": unmarked, "utf-16le": UTF16LE, "utf-16be": UTF16BE }[declaredEncoding(bytes)];
 }
@@ -48,8 +48,8 @@ function restoreBytes(text: string, replaced: string): string | undefined {
 }
 
 /** Why a text file can't be edited line by line, if it can't. */
-export function obstacleIn(bytes: Buffer): string | undefined {
-  const coding = codingOf(bytes);
+export function findEditObstacle(bytes: Buffer): string | undefined {
+  const coding = chooseCodec(bytes);
   const isWide = coding === UTF16LE || coding === UTF16BE;
   if (isWide && bytes.length % 2 === 1) return "its UTF-16 ends in half a character";
   const text = coding.read(bytes);
@@ -57,15 +57,15 @@ export function obstacleIn(bytes: Buffer): string | undefined {
   return text.includes("\r") && !text.includes("\n") ? "its lines end in a bare CR" : undefined;
 }
 
-/** Without their ends or a byte order mark. */
-export function linesOf(text: string): string[] {
+/** The text's lines, without line ends or a byte order mark. */
+export function splitLines(text: string): string[] {
   const lines = text.replace(/^\uFEFF/, "").split(/\r?\n/);
   return lines.at(-1) === "" ? lines.slice(0, -1) : lines;
 }
 
 /** Keeps the encoding, the mark, each line's end, and the lack of a final one. */
 export function applyEdits(bytes: Buffer, edits: readonly LineEdit[]): Buffer {
-  const coding = codingOf(bytes);
+  const coding = chooseCodec(bytes);
   const whole = coding.read(bytes);
   const mark = whole.startsWith(coding.mark) ? coding.mark : "";
   const body = whole.slice(mark.length);

@@ -12,7 +12,10 @@ export interface EditedFile {
 const DIFF = ["diff", "--no-index", "--no-prefix", "--no-renames", "--binary", "a", "b"];
 
 /** What `git apply` takes, in the files' own bytes. UTF-16 gets a binary patch. */
-export async function patchOf(location: Location, files: readonly EditedFile[]): Promise<Buffer> {
+export async function createPatch(
+  location: Location,
+  files: readonly EditedFile[],
+): Promise<Buffer> {
   if (files.length === 0) return Buffer.alloc(0);
   return withSandbox(location, undefined, async ({ folder, git }) => {
     // An edited `.gitattributes` must not convert the files beside it.

@@ -1,15 +1,15 @@
 import { InputError, type LineEdit, type Scratch } from "@revtrace/core";
 import { BlobReader } from "../blob-reader.ts";
 import { type CheckOptions, checkRunner } from "../checks/runner.ts";
-import { type GuardedSnapshot, guardedSnapshots } from "../guarded-snapshots.ts";
+import { createGuardedSnapshots, type GuardedSnapshot } from "../guarded-snapshots.ts";
 import { type Location, locate } from "../location.ts";
 import { Revisions } from "../revisions.ts";
 import { readFromDisk } from "../snapshot.ts";
 import { decode, textOf } from "../text.ts";
-import { workspaceOf } from "../workspace.ts";
+import { createWorkspace } from "../workspace.ts";
 import { applyFiles, type Undone, undoApply } from "./apply.ts";
-import { applyEdits, linesOf, obstacleIn } from "./editable-text.ts";
-import { type EditedFile, patchOf } from "./patch.ts";
+import { applyEdits, findEditObstacle, splitLines } from "./editable-text.ts";
+import { createPatch, type EditedFile } from "./patch.ts";
 
 export interface GitScratch extends Scratch {
   /** For `git apply`. It holds the files' real lines, secrets included. */
@@ -33,13 +33,17 @@ export async function openFixSite(root: string): Promise<FixSite> {
   return {
     gitDir: location.gitDir,
     undoApply: () => undoApply(location),
-    scratchAt: (revisions, checks) => scratchAt(location, Revisions.parse(revisions), checks),
+    scratchAt: (revisions, checks) => createScratch(location, Revisions.parse(revisions), checks),
   };
 }
 
-function scratchAt(location: Location, revisions: Revisions, checks?: CheckOptions): GitScratch {
+function createScratch(
+  location: Location,
+  revisions: Revisions,
+  checks?: CheckOptions,
+): GitScratch {
   const blobs = new BlobReader(location.git);
-  const { base, head } = guardedSnapshots(location, blobs, revisions);
+  const { base, head } = createGuardedSnapshots(location, blobs, revisions);
   /** Each file is read once, so that every draft and the patch start from the same bytes. */
   const originals = new Map<string, Promise<Buffer | string>>();
 
@@ -57,20 +61,20 @@ function scratchAt(location: Location, revisions: Revisions, checks?: CheckOptio
     if (!entry.object && (await location.git.run(["ls-files", "--", path])).length === 0) {
       return refusal("git doesn't track it. Run git add on it, and fix again");
     }
-    const obstacle = textOf(path, bytes) === null ? "it is not text" : obstacleIn(bytes);
+    const obstacle = textOf(path, bytes) === null ? "it is not text" : findEditObstacle(bytes);
     return obstacle ? refusal(obstacle) : bytes;
   }
 
-  function originalOf(path: string): Promise<Buffer | string> {
+  function readOriginal(path: string): Promise<Buffer | string> {
     const original = originals.get(path) ?? load(path);
     originals.set(path, original);
     return original;
   }
 
-  async function filesOf(edits: readonly LineEdit[]): Promise<EditedFile[]> {
+  async function editFiles(edits: readonly LineEdit[]): Promise<EditedFile[]> {
     const files: EditedFile[] = [];
     for (const [path, ofFile] of Map.groupBy(edits, (edit) => edit.path)) {
-      const before = await originalOf(path);
+      const before = await readOriginal(path);
       if (typeof before === "string") throw new InputError(before);
       files.push({ path, before, after: applyEdits(before, ofFile) });
     }
@@ -79,23 +83,23 @@ function scratchAt(location: Location, revisions: Revisions, checks?: CheckOptio
 
   return {
     async read(path) {
-      const original = await originalOf(path);
+      const original = await readOriginal(path);
       if (typeof original === "string") return { refusal: original };
-      return { lines: linesOf(decode(original)) };
+      return { lines: splitLines(decode(original)) };
     },
     async draft(edits) {
-      const files = await filesOf(edits);
+      const files = await editFiles(edits);
       const before = new Map(files.map((file) => [file.path, file.before]));
       const after = new Map(files.map((file) => [file.path, file.after]));
-      const sides = { base: overlaid(base, before), head: overlaid(head, after) };
+      const sides = { base: overlayContents(base, before), head: overlayContents(head, after) };
       return {
-        diff: (await patchOf(location, files.map(asUtf8))).toString(),
-        workspace: workspaceOf(location, sides, base),
+        diff: (await createPatch(location, files.map(asUtf8))).toString(),
+        workspace: createWorkspace(location, sides, base),
         checks: checks && checkRunner(location, revisions, sides.head, checks, after),
       };
     },
-    patch: async (edits) => patchOf(location, await filesOf(edits)),
-    apply: async (edits) => applyFiles(location, await filesOf(edits)),
+    patch: async (edits) => createPatch(location, await editFiles(edits)),
+    apply: async (edits) => applyFiles(location, await editFiles(edits)),
   };
 }
 
@@ -103,7 +107,7 @@ function asUtf8({ path, before, after }: EditedFile): EditedFile {
   return { path, before: Buffer.from(decode(before)), after: Buffer.from(decode(after)) };
 }
 
-function overlaid(
+function overlayContents(
   snapshot: GuardedSnapshot,
   contents: ReadonlyMap<string, Buffer>,
 ): GuardedSnapshot {

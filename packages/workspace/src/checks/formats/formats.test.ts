@@ -1,7 +1,7 @@
 import { pathToFileURL } from "node:url";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { Incomplete } from "../check.ts";
+import { IncompleteCheckError } from "../check.ts";
 import { RDJSON } from "./rdjson.ts";
 import { readJson } from "./read-json.ts";
 import { SARIF } from "./sarif.ts";
@@ -111,7 +111,7 @@ describe("rdjson", () => {
 test.for([RDJSON, SARIF])("other JSON never reads as clean $name", async (format) => {
   const property = fc.property(fc.jsonValue(), (json) => {
     fc.pre(JSON.stringify(json) !== "{}");
-    expect(() => read(format, json)).toThrow(Incomplete);
+    expect(() => read(format, json)).toThrow(IncompleteCheckError);
   });
   await fc.assert(property, { seed: 1 });
 });

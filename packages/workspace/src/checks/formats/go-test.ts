@@ -26,7 +26,7 @@ export function readGoTests({ stdout, stderr }: Output): TestFailure[] {
   return failed.flat();
 }
 
-/** A test that only fails because its subtest does. */
+/** Drops each test that fails only because one of its subtests does. */
 function withoutBareParents(tests: readonly TestFailure[]): TestFailure[] {
   return tests.filter(
     ({ name, output }, at) => output !== "" || !tests[at + 1]?.name.startsWith(`${name}/`),

@@ -1,6 +1,6 @@
 import type { Severity } from "@revtrace/core";
 import { z } from "zod";
-import { type Format, lastLineOf } from "./read-json.ts";
+import { type Format, findLastLine } from "./read-json.ts";
 
 /** By name or by number, as Protocol Buffers write an enum either way. */
 const SEVERITIES = new Map<unknown, Severity>([
@@ -35,12 +35,12 @@ const Result = z
 
 export const RDJSON: Format = {
   name: "rdjson",
-  remarksOf(json) {
+  readRemarks(json) {
     const result = Result.parse(json);
     return (result.diagnostics ?? []).map(({ message, severity, code, location }) => ({
       path: location?.path ?? undefined,
       line: location?.range?.start?.line ?? undefined,
-      endLine: lastLineOf(location?.range?.end?.line, location?.range?.end?.column),
+      endLine: findLastLine(location?.range?.end?.line, location?.range?.end?.column),
       rule: code?.value ?? undefined,
       message,
       severity: SEVERITIES.get(severity ?? result.severity) ?? "medium",

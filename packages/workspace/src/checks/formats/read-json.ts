@@ -1,30 +1,36 @@
 import { messageOf } from "@revtrace/core";
 import { z } from "zod";
-import { crashed, Incomplete, type Output, type Remark, type Verdict } from "../check.ts";
+import {
+  IncompleteCheckError,
+  type Output,
+  type Remark,
+  toCrashError,
+  type Verdict,
+} from "../check.ts";
 
 export interface Format {
   name: string;
   /** Throws when the value is not in this format. */
-  remarksOf(json: unknown): Remark[];
+  readRemarks(json: unknown): Remark[];
 }
 
 /** Linters exit with an error when they find something, so that alone is no crash. */
 export function readJson(output: Output, format: Format): Verdict {
   let remarks: Remark[];
   try {
-    remarks = format.remarksOf(JSON.parse(output.stdout));
+    remarks = format.readRemarks(JSON.parse(output.stdout));
   } catch (error) {
-    if (error instanceof Incomplete) throw error;
-    if (output.exitCode !== 0 && !/^\s*[[{]/.test(output.stdout)) throw crashed(output);
-    throw new Incomplete(
-      `Its output is not ${format.name}. Make it print that, and nothing else, on stdout. ${faultOf(error, output)}`,
+    if (error instanceof IncompleteCheckError) throw error;
+    if (output.exitCode !== 0 && !/^\s*[[{]/.test(output.stdout)) throw toCrashError(output);
+    throw new IncompleteCheckError(
+      `Its output is not ${format.name}. Make it print that, and nothing else, on stdout. ${describeParseError(error, output)}`,
     );
   }
-  if (output.exitCode !== 0 && remarks.length === 0) throw crashed(output);
+  if (output.exitCode !== 0 && remarks.length === 0) throw toCrashError(output);
   return { remarks };
 }
 
-function faultOf(error: unknown, { stdout }: Output): string {
+function describeParseError(error: unknown, { stdout }: Output): string {
   if (stdout.trim() === "") return "It printed nothing there.";
   // The parser's own message would quote a few characters, perhaps half a secret.
   if (error instanceof SyntaxError) return `It starts: ${stdout.trim().split("\n", 1)[0]}`;
@@ -33,7 +39,7 @@ function faultOf(error: unknown, { stdout }: Output): string {
 }
 
 /** A range that ends before the first column of a line doesn't include that line. */
-export function lastLineOf(
+export function findLastLine(
   line: number | null | undefined,
   column: number | null | undefined,
 ): number | undefined {

@@ -2,8 +2,8 @@ import { unescape as percentDecoded } from "node:querystring";
 import { fileURLToPath } from "node:url";
 import type { Severity } from "@revtrace/core";
 import { z } from "zod";
-import { Incomplete, type Remark } from "../check.ts";
-import { type Format, lastLineOf } from "./read-json.ts";
+import { IncompleteCheckError, type Remark } from "../check.ts";
+import { type Format, findLastLine } from "./read-json.ts";
 
 const Level = z.enum(["error", "warning", "note", "none"]);
 const SEVERITIES = { error: "high", warning: "medium", note: "low", none: "low" } as const;
@@ -56,14 +56,14 @@ const Log = z.object({ runs: z.array(Run).min(1) });
 
 export const SARIF: Format = {
   name: "SARIF 2.1",
-  remarksOf: (json) => Log.parse(json).runs.flatMap(remarksOfRun),
+  readRemarks: (json) => Log.parse(json).runs.flatMap(readRunRemarks),
 };
 
-function remarksOfRun(run: Run): Remark[] {
+function readRunRemarks(run: Run): Remark[] {
   const { tool, invocations, results } = run;
   // A tool that ran and found nothing writes an empty list.
   if (!results || invocations?.some(({ executionSuccessful }) => executionSuccessful === false)) {
-    throw new Incomplete(
+    throw new IncompleteCheckError(
       "Its SARIF says that the analysis did not complete. Run it by hand and mend what stops it.",
     );
   }
@@ -76,12 +76,12 @@ function remarksOfRun(run: Run): Remark[] {
     const isSecurity = score > 0 || rule?.properties?.tags?.some((tag) => /^security$/i.test(tag));
     const level = result.level ?? rule?.defaultConfiguration?.level ?? "warning";
     return {
-      path: artifactLocation && pathOf(artifactLocation, run),
+      path: artifactLocation && resolvePath(artifactLocation, run),
       line: region?.startLine,
-      endLine: lastLineOf(region?.endLine, region?.endColumn),
+      endLine: findLastLine(region?.endLine, region?.endColumn),
       rule: result.ruleId ?? rule?.id,
-      message: textOf(result, rule),
-      severity: score > 0 ? severityOfScore(score) : SEVERITIES[level],
+      message: renderMessage(result, rule),
+      severity: score > 0 ? scoreToSeverity(score) : SEVERITIES[level],
       category: isSecurity ? "security" : "correctness",
     };
   });
@@ -93,19 +93,19 @@ function isOpen({ kind = "fail", baselineState, suppressions }: Result): boolean
   return isProblem && baselineState !== "absent" && !suppressed;
 }
 
-/** The bands of CVSS. */
-function severityOfScore(score: number): Severity {
+/** Maps a score to a severity by the ranges of CVSS. */
+function scoreToSeverity(score: number): Severity {
   if (score >= 9) return "critical";
   if (score >= 7) return "high";
   return score >= 4 ? "medium" : "low";
 }
 
-function textOf({ message }: Result, rule: Rule | undefined): string {
+function renderMessage({ message }: Result, rule: Rule | undefined): string {
   const template = message.text ?? rule?.messageStrings?.[message.id ?? ""]?.text ?? "";
   return template.replace(/\{(\d+)\}/g, (whole, index) => message.arguments?.[index] ?? whole);
 }
 
-function pathOf(location: Artifact, run: Run): string | undefined {
+function resolvePath(location: Artifact, run: Run): string | undefined {
   const listed = location.uri ? location : run.artifacts?.[location.index ?? -1]?.location;
   let { uri, uriBaseId } = listed ?? {};
   if (uri === undefined) return undefined;

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { listDependencies, parseManifest } from "../manifest.ts";
-import { type Change, foldersUpFrom, mayAffect } from "../projects.ts";
+import { type Change, listAncestors, mayAffect } from "../projects.ts";
 
 /** A change to a package can break the repository's packages that use it, so they count as changed. */
 export async function includeDependents(change: Change): Promise<Change> {
@@ -18,7 +18,7 @@ export async function includeDependents(change: Change): Promise<Change> {
   }
   const users = Map.groupBy(uses, ({ name }): string | undefined => name);
   const owners = affecting.flatMap(
-    (path) => foldersUpFrom(posix.dirname(path)).find((folder) => names.has(folder)) ?? [],
+    (path) => listAncestors(posix.dirname(path)).find((folder) => names.has(folder)) ?? [],
   );
   const reached = new Set(owners);
   const added: string[] = [];

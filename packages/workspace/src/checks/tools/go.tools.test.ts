@@ -1,6 +1,6 @@
 import { createTempRepository } from "@revtrace/testkit";
 import { expect, test, vi } from "vitest";
-import { outcomesOf, placesOf, runChecks } from "../checks.fixture.ts";
+import { listLocations, listOutcomes, runChecks } from "../checks.fixture.ts";
 
 // With an empty build cache, Go first compiles its standard library.
 vi.setConfig({ testTimeout: 300_000 });
@@ -31,7 +31,7 @@ async function checksAfter(code) {
 }
 
 test("a sound change passes", async () => {
-  expect(outcomesOf(await checksAfter(total("return 2 - 1")))).toEqual({
+  expect(listOutcomes(await checksAfter(total("return 2 - 1")))).toEqual({
     "go vet (shop)": "passed",
     "go test (shop)": "passed",
   });
@@ -40,14 +40,14 @@ test("a sound change passes", async () => {
 test("vet places its findings, and a test in another package fails with stable text", async () => {
   const code = total(`return len(fmt.Sprintf("%d", "one"))`, `import "fmt"`);
   const [vet, tests] = await checksAfter(code);
-  expect(placesOf(vet)).toEqual(["shop/cart/cart.go:4 medium printf"]);
+  expect(listLocations(vet)).toEqual(["shop/cart/cart.go:4 medium printf"]);
   expect(tests.failures).toMatch(/--- FAIL: TestTotal\n\s+shop_test.go:7: got \d+/);
   expect(await checksAfter(code)).toEqual([vet, tests]);
 });
 
 test("code that doesn't compile is one high finding", async () => {
   const [vet, tests] = await checksAfter(total("return missing"));
-  expect(placesOf(vet)).toEqual(["shop/cart/cart.go:4 high compile"]);
+  expect(listLocations(vet)).toEqual(["shop/cart/cart.go:4 high compile"]);
   expect(tests).toMatchObject({ outcome: "failed", failures: expect.stringMatching(/undefined/) });
 });
 

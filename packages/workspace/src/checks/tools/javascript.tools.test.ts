@@ -2,7 +2,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { createTempRepository } from "@revtrace/testkit";
 import { expect, test } from "vitest";
-import { outcomesOf, placesOf, runChecks } from "../checks.fixture.ts";
+import { listLocations, listOutcomes, runChecks } from "../checks.fixture.ts";
 
 const OUR_PACKAGES = join(import.meta.dirname, "../../../../../node_modules");
 const tsconfig = (options, more) =>
@@ -16,10 +16,13 @@ test("tsc places errors, tells the reviewers of a broken caller, and writes noth
   });
   repository.write({ "web/a (1).ts": "export const price: string = 1;\n" });
   const [result] = await runChecks(repository);
-  expect(placesOf(result)).toEqual(["web/a (1).ts:1 high ts2322", "web/caller.ts:2 high ts2322"]);
+  expect(listLocations(result)).toEqual([
+    "web/a (1).ts:1 high ts2322",
+    "web/caller.ts:2 high ts2322",
+  ]);
   expect(result.failures).toContain("caller.ts(2,14): error TS2322");
   repository.write({ "web/a (1).ts": "export const price = 2;\n" });
-  expect(outcomesOf(await runChecks(repository))).toEqual({ "tsc (web)": "passed" });
+  expect(listOutcomes(await runChecks(repository))).toEqual({ "tsc (web)": "passed" });
   expect(repository.git("status", "--porcelain")).toBe(` M "web/a (1).ts"\n`);
 });
 
@@ -29,7 +32,7 @@ test("tsc follows a config that only refers to others", async () => {
     "tsconfig.app.json": tsconfig({}, { include: ["src"] }),
   });
   repository.write({ "src/a.ts": "export const a: string = 1;\n" });
-  expect(placesOf((await runChecks(repository))[0])).toEqual(["src/a.ts:1 high ts2322"]);
+  expect(listLocations((await runChecks(repository))[0])).toEqual(["src/a.ts:1 high ts2322"]);
 });
 
 test("tsc doesn't blame the change for a reference that isn't built", async () => {
@@ -39,7 +42,7 @@ test("tsc doesn't blame the change for a reference that isn't built", async () =
     "app/tsconfig.json": tsconfig({}, { references: [{ path: "../lib" }] }),
   });
   repository.write({ "app/a.ts": `export { a } from "../lib/index";\n` });
-  expect(outcomesOf(await runChecks(repository))["tsc (app)"]).toMatch(/not built.*tsc --build/);
+  expect(listOutcomes(await runChecks(repository))["tsc (app)"]).toMatch(/not built.*tsc --build/);
 });
 
 test("ESLint reads oddly named files, and says nothing of ignored ones", async () => {
@@ -53,7 +56,7 @@ test("ESLint reads oddly named files, and says nothing of ignored ones", async (
     "old.js": "debugger;\n",
   });
   const [result] = await runChecks(repository);
-  expect(placesOf(result)).toEqual([
+  expect(listLocations(result)).toEqual([
     "--fix.js:1 low no_var",
     "[id] page.js:2 medium no_debugger",
     "broken.js:1 high check",
@@ -66,11 +69,11 @@ test("Biome gives every diagnostic, and passes clean or ignored files", async ()
     "web/biome.json": JSON.stringify({ files: { includes: ["**", "!old.js"] } }),
   });
   repository.write({ "web/old.js": "debugger;\n" });
-  expect(outcomesOf(await runChecks(repository))).toEqual({ "biome (web)": "passed" });
+  expect(listOutcomes(await runChecks(repository))).toEqual({ "biome (web)": "passed" });
   repository.write({ "web/-a b.js": "export const a = 1;\n" });
-  expect(outcomesOf(await runChecks(repository))).toEqual({ "biome (web)": "passed" });
+  expect(listOutcomes(await runChecks(repository))).toEqual({ "biome (web)": "passed" });
   repository.write({ "web/-a b.js": "debugger;\n".repeat(30) });
-  const places = placesOf((await runChecks(repository))[0]);
+  const places = listLocations((await runChecks(repository))[0]);
   expect(places).toHaveLength(30);
   expect(places).toContain("web/-a b.js:30 medium lint_suspicious_no_debugger");
 });

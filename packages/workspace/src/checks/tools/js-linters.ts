@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Check, Remark } from "../check.ts";
 import { RDJSON } from "../formats/rdjson.ts";
-import { type Format, lastLineOf, readJson } from "../formats/read-json.ts";
-import { type Change, lintTargets, type Markers, nameIn, SOURCES } from "../projects.ts";
+import { type Format, findLastLine, readJson } from "../formats/read-json.ts";
+import { type Change, findLintTargets, type Markers, nameCheck, SOURCES } from "../projects.ts";
 import { INSTALL_PACKAGES } from "./package.ts";
 
 const ESLINT_CONFIGS = [
@@ -29,7 +29,7 @@ const EslintFiles = z.array(z.object({ filePath: z.string(), messages: z.array(E
 
 const ESLINT_JSON: Format = {
   name: "ESLint's JSON",
-  remarksOf: (json) =>
+  readRemarks: (json) =>
     EslintFiles.parse(json).flatMap(({ filePath, messages }) =>
       messages
         // A warning with no line only says that the file is ignored.
@@ -40,7 +40,7 @@ const ESLINT_JSON: Format = {
             path: filePath,
             // Rules that speak of the whole file report line 0.
             line: line ?? undefined,
-            endLine: lastLineOf(endLine, endColumn),
+            endLine: findLastLine(endLine, endColumn),
             rule: ruleId ?? undefined,
             message,
             severity: fatal ? "high" : isError ? "medium" : "low",
@@ -51,9 +51,9 @@ const ESLINT_JSON: Format = {
 };
 
 export async function eslintChecks(change: Change): Promise<Check[]> {
-  const projects = await lintTargets(change, SOURCES.javascript, ESLINT_MARKERS);
+  const projects = await findLintTargets(change, SOURCES.javascript, ESLINT_MARKERS);
   return projects.map(({ folder, files }) => ({
-    name: nameIn(folder, "eslint"),
+    name: nameCheck(folder, "eslint"),
     folder,
     install: INSTALL_PACKAGES,
     run: async ({ exec }) =>
@@ -72,20 +72,20 @@ const BIOME_CATEGORIES: Record<string, Remark["category"]> = {
 };
 
 export async function biomeChecks(change: Change): Promise<Check[]> {
-  const projects = await lintTargets(change, BIOME_SOURCES, BIOME_MARKERS);
+  const projects = await findLintTargets(change, BIOME_SOURCES, BIOME_MARKERS);
   return projects.map(({ folder, files }) => ({
-    name: nameIn(folder, "biome"),
+    name: nameCheck(folder, "biome"),
     folder,
     install: INSTALL_PACKAGES,
     async run({ exec }) {
       const output = await exec("biome", ["lint", ...BIOME_FLAGS, ...files]);
-      return { remarks: readJson(output, RDJSON).remarks?.map(ratedForBiome) };
+      return { remarks: readJson(output, RDJSON).remarks?.map(rateBiomeRemark) };
     },
   }));
 }
 
 /** A broken lint rule ranks below code that doesn't parse. */
-function ratedForBiome(remark: Remark): Remark {
+function rateBiomeRemark(remark: Remark): Remark {
   if (remark.rule === "parse") return remark;
   return {
     ...remark,

@@ -1,15 +1,21 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { allPrinted, type Check, type CheckContext, Incomplete, suiteFailed } from "../check.ts";
+import {
+  allPrinted,
+  type Check,
+  type CheckContext,
+  IncompleteCheckError,
+  suiteFailed,
+} from "../check.ts";
 import { readJavaScriptTests } from "../formats/javascript-tests.ts";
 import { listDependencies, type Manifest, parseManifest } from "../manifest.ts";
 import {
   type Change,
-  foldersUpFrom,
+  groupByProject,
   hasMarker,
+  listAncestors,
   mayAffect,
-  nameIn,
-  projectsOf,
+  nameCheck,
 } from "../projects.ts";
 import { includeDependents } from "./dependents.ts";
 
@@ -20,25 +26,27 @@ const RUNS_TESTS = /\b(?:vitest|jest|mocha)\b|--test\b|(?:run|npm|yarn) test|\bn
 const MOCHA_CONFIGS = ["js", "cjs", "mjs", "json", "jsonc", "yaml", "yml"];
 
 export async function testScriptChecks(change: Change): Promise<Check[]> {
-  const projects = await projectsOf(
+  const projects = await groupByProject(
     await includeDependents(change),
     mayAffect("javascript"),
     async (folder) => {
-      const manifest = await manifestIn(change, folder);
+      const manifest = await readManifest(change, folder);
       const script = manifest?.scripts?.test;
       // `npm init` writes a script that only fails.
       return manifest === null || (!!script && !script.includes("no test specified"));
     },
   );
   return projects.map(({ folder }) => ({
-    name: nameIn(folder, "npm test"),
+    name: nameCheck(folder, "npm test"),
     folder,
     install: `${INSTALL_PACKAGES} npm must be on the PATH.`,
     packages: "javascript",
     async run(context) {
-      const manifest = await manifestIn(change, folder);
+      const manifest = await readManifest(change, folder);
       if (manifest === null) {
-        throw new Incomplete(`${posix.join(folder, "package.json")} can't be read. Mend its JSON.`);
+        throw new IncompleteCheckError(
+          `${posix.join(folder, "package.json")} can't be read. Mend its JSON.`,
+        );
       }
       await requireInstalled(change, folder, context);
       // Whatever installed the packages, npm runs the script: others may install before they run.
@@ -76,15 +84,15 @@ export async function requireInstalled(
   folder: string,
   { root }: CheckContext,
 ): Promise<void> {
-  const folders = foldersUpFrom(folder);
+  const folders = listAncestors(folder);
   if (folders.some((above) => existsSync(join(root, above, "node_modules")))) return;
   const owner = folders.find((above) => change.paths.has(posix.join(above, "package.json")));
-  const manifest = await manifestIn(change, owner ?? ".");
+  const manifest = await readManifest(change, owner ?? ".");
   if (Object.keys(listDependencies(manifest)).length > 0) {
-    throw new Incomplete(`There is no node_modules. ${INSTALL_PACKAGES}`);
+    throw new IncompleteCheckError(`There is no node_modules. ${INSTALL_PACKAGES}`);
   }
 }
 
-async function manifestIn(change: Change, folder: string): Promise<Manifest | null | undefined> {
+async function readManifest(change: Change, folder: string): Promise<Manifest | null | undefined> {
   return parseManifest(await change.readText(posix.join(folder, "package.json")));
 }

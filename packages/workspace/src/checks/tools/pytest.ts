@@ -5,21 +5,21 @@ import {
   allPrinted,
   type Check,
   type CheckContext,
-  crashed,
-  Incomplete,
+  IncompleteCheckError,
   type Output,
   suiteFailed,
   type TestFailure,
+  toCrashError,
   type Verdict,
 } from "../check.ts";
 import { VIRTUAL_ENVIRONMENTS } from "../environment.ts";
 import {
   type Change,
-  foldersUpFrom,
+  groupByProject,
   hasMarker,
+  listAncestors,
   mayAffect,
-  nameIn,
-  projectsOf,
+  nameCheck,
 } from "../projects.ts";
 import { writePlugin } from "./pytest-plugin.ts";
 
@@ -40,21 +40,21 @@ const RUN_ALL = ["--maxfail=0", "--continue-on-collection-errors"];
 const EXIT = { passed: 0, failed: 1, noTests: 5 };
 
 export async function pytestChecks(change: Change): Promise<Check[]> {
-  const withTests = foldersWithTests(change.paths);
-  const projects = await projectsOf(
+  const withTests = findFoldersWithTests(change.paths);
+  const projects = await groupByProject(
     change,
     mayAffect("python"),
     async (folder) => withTests.has(folder) || hasMarker(change, folder, MARKERS),
   );
   return projects.map(({ folder }) => ({
-    name: nameIn(folder, "pytest"),
+    name: nameCheck(folder, "pytest"),
     folder,
     install: "Install pytest in the project's .venv, or on the PATH.",
     packages: "python",
     async run(context) {
       const cache = `cache_dir=${join(context.temp, "pytest-cache")}`;
       const plugin = await writePlugin(context);
-      const importPath = [...(await importPathOf(folder, context)), plugin.folder];
+      const importPath = [...(await buildImportPath(folder, context)), plugin.folder];
       const env = { PYTHONPATH: importPath.join(delimiter) };
       const args = [...FLAGS, ...RUN_ALL, ...plugin.flags, "-o", cache];
       const output = await context.exec("pytest", args, { env });
@@ -64,18 +64,21 @@ export async function pytestChecks(change: Change): Promise<Check[]> {
 }
 
 /** A test belongs to the nearest folder with a manifest, or else to the root. */
-function foldersWithTests(paths: ReadonlySet<string>): Set<string> {
+function findFoldersWithTests(paths: ReadonlySet<string>): Set<string> {
   const isProject = (folder: string): boolean =>
     !/(?:^|\/)tests?$/.test(folder) &&
     MANIFESTS.some((name) => paths.has(posix.join(folder, name)));
   const tests = [...paths].filter((path) => TEST_FILE.test(path));
-  return new Set(tests.map((path) => foldersUpFrom(posix.dirname(path)).find(isProject) ?? "."));
+  return new Set(tests.map((path) => listAncestors(posix.dirname(path)).find(isProject) ?? "."));
 }
 
 /** Editable installs point into the working tree, so the revision's own folders go before them. */
-async function importPathOf(folder: string, { root, original }: CheckContext): Promise<string[]> {
+async function buildImportPath(
+  folder: string,
+  { root, original }: CheckContext,
+): Promise<string[]> {
   const folders = [folder, join(folder, "src")];
-  for (const above of foldersUpFrom(folder)) {
+  for (const above of listAncestors(folder)) {
     for (const name of VIRTUAL_ENVIRONMENTS) {
       const cwd = join(original, above, name);
       for await (const file of glob("{lib/*,Lib}/site-packages/*.pth", { cwd })) {
@@ -91,19 +94,19 @@ function verdictOf(output: Output, tests: TestFailure[], isBase: boolean): Verdi
   const { exitCode, stdout, stderr } = output;
   if (exitCode === EXIT.passed || (exitCode === EXIT.noTests && isBase)) return {};
   if (exitCode === EXIT.noTests) {
-    throw new Incomplete("It found no tests. Point `testpaths` in its config at them.");
+    throw new IncompleteCheckError("It found no tests. Point `testpaths` in its config at them.");
   }
   const conftest = /^ImportError while loading conftest '(.*)'/m.exec(stderr)?.[1];
   const failed = conftest ? [{ file: conftest, name: "", output: stderr }] : tests;
   const onlyUnloaded = failed.length > 0 && failed.every(({ name }) => name === "");
   if (onlyUnloaded && !/\b\d+ passed\b/.test(stdout)) {
     const cause = /^E {3}(\w+Error\b.*)/m.exec(allPrinted(output))?.[1] ?? failed[0]?.file;
-    throw new Incomplete(
+    throw new IncompleteCheckError(
       `It could not load the tests, so none ran. Install the project's dependencies, or mend the error: ${cause}`,
       suiteFailed(output, failed),
     );
   }
   // Python itself exits with 1, and prints nothing on stdout, when pytest fails to load.
-  if (exitCode !== EXIT.failed || stdout.trim() === "") throw crashed(output);
+  if (exitCode !== EXIT.failed || stdout.trim() === "") throw toCrashError(output);
   return suiteFailed(output, tests);
 }

@@ -2,7 +2,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createTempRepository } from "@revtrace/testkit";
 import { expect, test } from "vitest";
-import { outcomesOf, placesOf, runChecks } from "../checks.fixture.ts";
+import { listLocations, listOutcomes, runChecks } from "../checks.fixture.ts";
 
 const EXAMPLE = join(import.meta.dirname, "../../../../../examples/failing-pytest");
 const LAST_COMMIT = { selection: { base: "HEAD~", head: "HEAD" } };
@@ -12,8 +12,8 @@ test("the example fails ruff and pytest, the same in a copy, and nothing is left
   cpSync(EXAMPLE, join(repository.path, "shop"), { recursive: true });
   repository.commit();
   const results = await runChecks(repository, LAST_COMMIT);
-  expect(outcomesOf(results)).toEqual({ "ruff (shop)": "failed", "pytest (shop)": "failed" });
-  expect(placesOf(results[0])).toEqual(["shop/shipping.py:1 low f401"]);
+  expect(listOutcomes(results)).toEqual({ "ruff (shop)": "failed", "pytest (shop)": "failed" });
+  expect(listLocations(results[0])).toEqual(["shop/shipping.py:1 low f401"]);
   expect(results[1].failures).toMatch(/free_from_fifty.*assert 5 == 0.*1 failed, 1 passed$/s);
   expect(repository.git("status", "--porcelain", "--ignored")).toBe("");
 
@@ -21,7 +21,7 @@ test("the example fails ruff and pytest, the same in a copy, and nothing is left
     "shop/shipping.py": "def shipping_cost(total):\n  return 5 * (total < 50)\n",
   });
   expect(await runChecks(repository, LAST_COMMIT)).toEqual(results);
-  expect(Object.values(outcomesOf(await runChecks(repository)))).toEqual(["passed", "passed"]);
+  expect(Object.values(listOutcomes(await runChecks(repository)))).toEqual(["passed", "passed"]);
 });
 
 test("ruff reads oddly named files, obeys exclusions and fixes nothing", async () => {
@@ -33,7 +33,7 @@ test("ruff reads oddly named files, obeys exclusions and fixes nothing", async (
     "broken.py": "x = = 1\n",
     "old.py": "import os\n",
   });
-  expect(placesOf((await runChecks(repository))[0])).toEqual([
+  expect(listLocations((await runChecks(repository))[0])).toEqual([
     "--fix.py:1 low f401",
     "a $(b) c.py:1 medium s307",
     "a $(b) c.py:1 high f821",
@@ -66,7 +66,7 @@ test("a copy imports its own version of a package that is installed as editable"
     "lib/rates.py": "VAT = 2\n",
     ".venv/lib/python3/site-packages/rates.pth": `${repository.path}/lib\n`,
   });
-  expect(outcomesOf(await runChecks(repository, LAST_COMMIT))).toEqual({
+  expect(listOutcomes(await runChecks(repository, LAST_COMMIT))).toEqual({
     "pytest (app)": "passed",
   });
 });

@@ -1,9 +1,9 @@
 import type { Check, Remark } from "../check.ts";
 import { RDJSON } from "../formats/rdjson.ts";
 import { readJson } from "../formats/read-json.ts";
-import { type Change, lintTargets, nameIn, SOURCES } from "../projects.ts";
+import { type Change, findLintTargets, nameCheck, SOURCES } from "../projects.ts";
 
-/** Its table, or its name as a dependency. */
+/** Matches Ruff's table in a config file, or its name in a list of dependencies. */
 const MENTION = /^[^#\n]*\bruff\b/m;
 const MARKERS = {
   "ruff.toml": true,
@@ -24,19 +24,19 @@ const RATINGS: [RegExp, Pick<Remark, "severity" | "category">][] = [
 ];
 
 export async function ruffChecks(change: Change): Promise<Check[]> {
-  const projects = await lintTargets(change, SOURCES.python, MARKERS);
+  const projects = await findLintTargets(change, SOURCES.python, MARKERS);
   return projects.map(({ folder, files }) => ({
-    name: nameIn(folder, "ruff"),
+    name: nameCheck(folder, "ruff"),
     folder,
     install: "Install ruff in the project's .venv, or on the PATH.",
     async run({ exec }) {
       const { remarks = [] } = readJson(await exec("ruff", ["check", ...FLAGS, ...files]), RDJSON);
-      return { remarks: remarks.map(rated) };
+      return { remarks: remarks.map(rateRuffRemark) };
     },
   }));
 }
 
-function rated(remark: Remark): Remark {
+function rateRuffRemark(remark: Remark): Remark {
   const rating = RATINGS.find(([rules]) => rules.test(remark.rule ?? "invalid-syntax"))?.[1];
   return { ...remark, severity: "low", category: "maintainability", ...rating };
 }

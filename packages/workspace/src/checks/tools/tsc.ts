@@ -1,7 +1,13 @@
 import { join, resolve } from "node:path";
 import { z } from "zod";
-import { type Check, type CheckContext, crashed, Incomplete, type Remark } from "../check.ts";
-import { type Change, hasMarker, nameIn, projectsOf, SOURCES } from "../projects.ts";
+import {
+  type Check,
+  type CheckContext,
+  IncompleteCheckError,
+  type Remark,
+  toCrashError,
+} from "../check.ts";
+import { type Change, groupByProject, hasMarker, nameCheck, SOURCES } from "../projects.ts";
 import { includeDependents } from "./dependents.ts";
 import { INSTALL_PACKAGES, requireInstalled } from "./package.ts";
 
@@ -15,13 +21,13 @@ const Config = z.object({
 });
 
 export async function tscChecks(change: Change): Promise<Check[]> {
-  const projects = await projectsOf(
+  const projects = await groupByProject(
     await includeDependents(change),
     (path) => SOURCES.javascript.test(path) || CONFIGS.test(path),
     (folder) => hasMarker(change, folder, { "tsconfig.json": true }),
   );
   return projects.map(({ folder, files }) => ({
-    name: nameIn(folder, "tsc"),
+    name: nameCheck(folder, "tsc"),
     folder,
     install: INSTALL_PACKAGES,
     packages: "javascript",
@@ -30,12 +36,12 @@ export async function tscChecks(change: Change): Promise<Check[]> {
       const cwd = join(context.root, folder);
       const changed = new Set(files.map((file) => resolve(cwd, file)));
       let errors = "";
-      for (const config of await configsToCheck(join(cwd, "tsconfig.json"), changed, context)) {
-        errors += await errorsOf(config, context);
+      for (const config of await findConfigsToCheck(join(cwd, "tsconfig.json"), changed, context)) {
+        errors += await runTsc(config, context);
       }
-      const remarks = remarksOf(errors);
+      const remarks = parseTscErrors(errors);
       if (remarks.some(({ rule }) => rule === REFERENCE_NOT_BUILT)) {
-        throw new Incomplete(
+        throw new IncompleteCheckError(
           "A referenced project is not built. Check the revision out, run `tsc --build`, and review again.",
         );
       }
@@ -46,7 +52,7 @@ export async function tscChecks(change: Change): Promise<Check[]> {
 }
 
 /** A config may hold no files of its own and only refer to others, which `tsc` alone would pass. */
-async function configsToCheck(
+async function findConfigsToCheck(
   first: string,
   changed: ReadonlySet<string>,
   { exec }: CheckContext,
@@ -56,7 +62,7 @@ async function configsToCheck(
   const toCheck: string[] = [];
   for (const config of configs) {
     const shown = await exec("tsc", ["--showConfig", "--project", config]);
-    if (shown.exitCode !== 0) throw crashed(shown);
+    if (shown.exitCode !== 0) throw toCrashError(shown);
     const { files, references } = Config.parse(JSON.parse(shown.stdout));
     if (files.length > 0 || references.length === 0) toCheck.push(config);
     for (const file of files) unseen.delete(resolve(config, "..", file));
@@ -68,19 +74,19 @@ async function configsToCheck(
   return toCheck;
 }
 
-async function errorsOf(config: string, { exec, temp }: CheckContext): Promise<string> {
+async function runTsc(config: string, { exec, temp }: CheckContext): Promise<string> {
   // An incremental project writes this file even when it emits nothing else.
   const buildInfo = ["--incremental", "--tsBuildInfoFile", join(temp, "tsbuildinfo")];
   const flags = ["--noEmit", "--pretty", "false", ...buildInfo];
   const output = await exec("tsc", ["--project", config, ...flags]);
   if (output.exitCode === 0) return "";
   // After an error in its options, tsc checks no types.
-  const inCode = remarksOf(output.stdout).some(({ path }) => path && !CONFIGS.test(path));
-  if (!inCode) throw crashed(output);
+  const inCode = parseTscErrors(output.stdout).some(({ path }) => path && !CONFIGS.test(path));
+  if (!inCode) throw toCrashError(output);
   return output.stdout;
 }
 
-function remarksOf(text: string): Remark[] {
+function parseTscErrors(text: string): Remark[] {
   return [...text.matchAll(ERROR)].map(([, path, line, rule, message = ""]) => ({
     path,
     line: Number(line) || undefined,
