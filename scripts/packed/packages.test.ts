@@ -6,12 +6,14 @@ import { openScene } from "./scene.ts";
 import {
   asUser,
   CHECKOUT,
+  listImports,
   manifestOf,
   newProject,
   REPOSITORY,
   readJson,
   releaseOf,
   tarballOf,
+  typeCheck,
 } from "./user.ts";
 
 const built = inject("built");
@@ -20,12 +22,6 @@ const isOurs = (name) => /^(@revtrace\/|revtrace$)/.test(name);
 const tool = (name) => join(CHECKOUT, "scripts/node_modules/.bin", name);
 const specifiersOf = ({ name, exports }) =>
   Object.keys(exports).map((path) => name + path.slice(1));
-
-/** The packages that the code's import statements name. */
-function importsOf(code) {
-  const statement = /^(?:import|export) [^;="']*["'](?!node:|\.)((?:@[^/"']+\/)?[^/"']+)/gm;
-  return [...code.matchAll(statement)].map(([, name]) => name);
-}
 
 function listExports(specifiers) {
   return `for (const specifier of ${JSON.stringify(specifiers)}) {
@@ -88,7 +84,7 @@ test.concurrent.for(names)("%s is packed with what users need, and no more", asy
       tarball,
       ...files.filter((it) => it.startsWith("dist/")).map((it) => `package/${it}`),
     ]);
-    expect(importsOf(code.stdout).filter((it) => !declared.includes(it))).toEqual([]);
+    expect(listImports(code.stdout).filter((it) => !declared.includes(it))).toEqual([]);
     expect(
       Object.keys(dependencies ?? {}).filter((it) => !RegExp(`["'\`]${it}["'/]`).test(code.stdout)),
     ).toEqual([]);
@@ -115,7 +111,7 @@ describe.concurrent.for(names.filter((name) => name !== "revtrace"))("%s", (name
 
     const readme = readFileSync(join(home, "README.md"), "utf8");
     const [, example, output] = /^```ts\n(.*?)^```\n.*?^```text\n(.*?)\n```$/ms.exec(readme);
-    const imported = importsOf(example);
+    const imported = listImports(example);
     const { devDependencies } = readJson(
       built.source,
       manifest.repository.directory,
@@ -130,23 +126,7 @@ describe.concurrent.for(names.filter((name) => name !== "revtrace"))("%s", (name
     // It compiles only if the declarations promise just the values that each entry point has.
     const lines = await node("--eval", listExports(specifiersOf(manifest)));
     writeFileSync(join(project, "exports.ts"), lines.stdout);
-    const strict = [
-      "--noEmit",
-      "--strict",
-      "--skipLibCheck",
-      "--types",
-      "node",
-      "--module",
-      "nodenext",
-    ];
-    await node(
-      join(CHECKOUT, "node_modules/typescript/bin/tsc"),
-      "example.ts",
-      "exports.ts",
-      ...strict,
-      "--target",
-      "esnext",
-    );
+    await typeCheck(project, "example.ts", "exports.ts");
 
     await using scene = await openScene();
     const { stdout } = await asUser("node", [join(project, "example.ts"), scene.pull.url], {

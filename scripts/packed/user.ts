@@ -69,3 +69,16 @@ export function newProject({ scratch }: Built): string {
   writeFileSync(join(project, "package.json"), '{ "private": true, "type": "module" }\n');
   return project;
 }
+
+/** The packages that the code's import statements name. */
+export function listImports(code: string): string[] {
+  const statement = /^(?:import|export) [^;="']*["'](?!node:|\.)((?:@[^/"']+\/)?[^/"']+)/gm;
+  return [...code.matchAll(statement)].map(([, name = ""]) => name);
+}
+
+/** Rejects unless the files compile in a strict project. */
+export async function typeCheck(project: string, ...files: string[]): Promise<void> {
+  const tsc = join(CHECKOUT, "node_modules/typescript/bin/tsc");
+  const flags = "--noEmit --strict --skipLibCheck --types node --module nodenext --target esnext";
+  await asUser("node", [tsc, ...files, ...flags.split(" ")], { cwd: project });
+}
