@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
+import { findLanguage, LANGUAGES, type Language } from "@revtrace/core/internal";
 import type { Parser, Query, Tree } from "web-tree-sitter";
-import { LANGUAGES, type Language } from "./languages.ts";
 
 type Runtime = typeof import("web-tree-sitter");
 
@@ -10,9 +10,21 @@ const RUNTIME = "web-tree-sitter/web-tree-sitter.wasm";
 /** The parser reports progress every 100 steps; ordinary code takes about one per character. */
 const CHARACTERS_PER_REPORT = 5;
 
+export type ParsedLanguage = Language & Required<Pick<Language, "queries">>;
+
+function isParsed(language: Language): language is ParsedLanguage {
+  return language.queries !== undefined;
+}
+
+/** Undefined for a language that has no grammar. */
+export function findParsedLanguage(path: string): ParsedLanguage | undefined {
+  const language = findLanguage(path);
+  return language && isParsed(language) ? language : undefined;
+}
+
 /** The absolute path of every grammar and query file that this package may load. */
 export function grammarFiles(): string[] {
-  const files = LANGUAGES.flatMap(({ name, queries }) => [
+  const files = LANGUAGES.filter(isParsed).flatMap(({ name, queries }) => [
     toGrammarFile(name),
     ...queries.map(toQueryFile),
   ]);
@@ -31,7 +43,10 @@ export function parserFor(grammar: string, folder: string | undefined): Promise<
   return parser;
 }
 
-export async function queryFor(language: Language, folder: string | undefined): Promise<Query> {
+export async function queryFor(
+  language: ParsedLanguage,
+  folder: string | undefined,
+): Promise<Query> {
   const parser = await parserFor(language.name, folder);
   const query = queries.get(parser) ?? loadQuery(parser, language, folder);
   queries.set(parser, query);
@@ -53,7 +68,7 @@ async function loadParser(file: string, folder: string | undefined): Promise<Par
 
 async function loadQuery(
   parser: Parser,
-  { name, queries }: Language,
+  { name, queries }: ParsedLanguage,
   folder: string | undefined,
 ): Promise<Query> {
   const { Query } = await runtimeIn(folder);

@@ -1,21 +1,7 @@
-import type { DiffLine, Hunk, Location } from "@revtrace/core";
+import type { Hunk, Location } from "@revtrace/core";
+import { listSideLines, type SideLine } from "@revtrace/core/internal";
 
 export type Side = Location["side"];
-
-/** A line as one side of the change has it. */
-export interface SideLine {
-  text: string;
-  number: number;
-  /** Added on the new side, deleted on the old. */
-  changed: boolean;
-}
-
-export function listSideLines(hunk: Hunk, side: Side): SideLine[] {
-  return hunk.lines.flatMap(({ kind, text, oldLine, newLine }: DiffLine) => {
-    const number = side === "new" ? newLine : oldLine;
-    return number === null ? [] : [{ text, number, changed: kind !== "context" }];
-  });
-}
 
 export function changedLines(
   hunks: readonly Hunk[],

@@ -1,13 +1,12 @@
 import type { SyntaxCheck } from "@revtrace/core";
 import type { Node } from "web-tree-sitter";
-import { parseOrGiveUp, parserFor } from "./grammars.ts";
-import { findLanguage } from "./languages.ts";
+import { findParsedLanguage, parseOrGiveUp, parserFor } from "./grammars.ts";
 
 export function syntaxCheck(grammarFolder: string | undefined): SyntaxCheck {
   return async (path, withMark) => {
     const text = withMark.replace(/^\uFEFF/, "");
     if (/\.(?:json|ipynb)$/i.test(path)) return isJson(text) ? 0 : 1;
-    const language = findLanguage(path);
+    const language = findParsedLanguage(path);
     const tree = language && parseOrGiveUp(await parserFor(language.name, grammarFolder), text);
     if (!tree) return null;
     try {

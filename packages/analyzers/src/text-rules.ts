@@ -1,6 +1,7 @@
 import type { Analyzer, Defect, Diagnostic, FileDiff } from "@revtrace/core";
+import type { SideLine } from "@revtrace/core/internal";
 import { capRepeats } from "./limit.ts";
-import { changedLines, type SideLine, withoutMoved } from "./sides.ts";
+import { changedLines, withoutMoved } from "./sides.ts";
 
 // `=======` alone is no evidence: it also underlines a heading.
 const CONFLICT_MARKER = /^(?:<{7}|>{7})(?: (?![<>])|$)/;

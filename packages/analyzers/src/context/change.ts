@@ -1,5 +1,6 @@
 import type { FileDiff, Hunk } from "@revtrace/core";
-import { listSideLines, type Side } from "../sides.ts";
+import { listSideLines } from "@revtrace/core/internal";
+import type { Side } from "../sides.ts";
 import type { Codebase } from "./codebase.ts";
 import type { Definition, Outline } from "./outline.ts";
 import type { Use } from "./uses.ts";

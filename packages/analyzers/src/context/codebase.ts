@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { vendorFolderOf, type Workspace } from "@revtrace/core";
+import { findInstallFolder } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
-import { findLanguage } from "../languages.ts";
+import { findParsedLanguage } from "../grammars.ts";
 import { cached } from "./cached.ts";
 import { getModules, type Import, measureReach, Reach, readModules } from "./imports.ts";
 import { type Outline, parseOutline } from "./outline.ts";
@@ -24,14 +25,14 @@ export class Codebase {
   private constructor(workspace: Workspace, paths: string[], grammarFolder: string | undefined) {
     this.workspace = workspace;
     this.#grammarFolder = grammarFolder;
-    this.sources = Map.groupBy(
-      paths.filter((path) => findLanguage(path) && !vendorFolderOf(path) && !BUILT_FILE.test(path)),
-      (path) => findLanguage(path)?.family,
-    );
+    this.sources = Map.groupBy(paths, (path) => findParsedLanguage(path)?.family);
   }
 
   static async of(workspace: Workspace, grammarFolder: string | undefined): Promise<Codebase> {
-    return new Codebase(workspace, await workspace.listFiles(), grammarFolder);
+    const paths = (await workspace.listFiles()).filter(
+      (path) => findParsedLanguage(path) && !findInstallFolder(path) && !BUILT_FILE.test(path),
+    );
+    return new Codebase(workspace, await dropVendored(paths, workspace), grammarFolder);
   }
 
   readonly text = cached(async (path: string) => {
@@ -110,6 +111,16 @@ export class Codebase {
     this.#byLastSegment = files;
     return files;
   }
+}
+
+/** A folder named `vendor` may be the team's own. One file answers for its folder, to save reads. */
+async function dropVendored(paths: string[], workspace: Workspace): Promise<string[]> {
+  const samples = new Map(paths.filter(vendorFolderOf).map((path) => [posix.dirname(path), path]));
+  if (samples.size === 0) return paths;
+  const exemptions = await workspace.exemptions([...samples.values()]);
+  return paths.filter(
+    (path) => exemptions.get(samples.get(posix.dirname(path)) ?? "") !== "vendored",
+  );
 }
 
 const TEST_FILE =

@@ -7,7 +7,8 @@ export type Files = Record<string, string>;
 /** A revision in memory. It has no base, since context must not depend on one. */
 export function workspaceOf(files: Files): Workspace {
   return {
-    exemptions: async () => new Map(),
+    exemptions: async (paths) =>
+      new Map(paths.filter((path) => path.startsWith("vendor/")).map((path) => [path, "vendored"])),
     listFiles: async () => Object.keys(files).sort(),
     async readFile(path, revision) {
       if (revision === "base") throw new Error("The base revision was read.");

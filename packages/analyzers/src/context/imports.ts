@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { LRUCache } from "lru-cache";
-import { findLanguage } from "../languages.ts";
+import { findParsedLanguage } from "../grammars.ts";
 
 /**
  * Imports are matched to files by their paths alone. No build file is read, so aliases, source
@@ -30,7 +30,7 @@ export function parseImport(
   const source = parts.source.replace(/^["'`]|["'`]$/g, "");
   const isPath = source !== parts.source;
   const dots = /^\.*/.exec(source)?.[0].length ?? 0;
-  const named = findLanguage(path)?.folderIsPackage ? source : fileNamedBy(source);
+  const named = findParsedLanguage(path)?.folderIsPackage ? source : fileNamedBy(source);
   const written = isPath
     ? named
     : "../".repeat(Math.max(dots - 1, 0)) + source.slice(dots).replace(/\.|::/g, "/");
@@ -45,7 +45,7 @@ export function parseImport(
 }
 
 function fileNamedBy(source: string): string {
-  return (findLanguage(source) ? withoutExtension(source) : source).replace(/\/index$/, "");
+  return (findParsedLanguage(source) ? withoutExtension(source) : source).replace(/\/index$/, "");
 }
 
 const knownModules = new LRUCache<string, string[][]>({
@@ -61,7 +61,9 @@ export function getModules(path: string): string[][] {
 /** The same, for a pass over more paths than are worth remembering. */
 export function readModules(path: string): string[][] {
   const file = splitSegments(standsForFolder(path) ? posix.dirname(path) : withoutExtension(path));
-  return findLanguage(path)?.folderIsPackage ? [file, splitSegments(posix.dirname(path))] : [file];
+  return findParsedLanguage(path)?.folderIsPackage
+    ? [file, splitSegments(posix.dirname(path))]
+    : [file];
 }
 
 export function standsForFolder(path: string): boolean {

@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { contextsOf, repeated, shownAs, snippetsFor } from "./context.fixture.ts";
 
 /** The definitions shown for a new file. */
-async function findUsedDefinitions(path, text, files) {
+async function definitionsFor(path, text, files) {
   const [{ snippets }] = await contextsOf(files, { [path]: `${text}\n` });
   return shownAs("definition", snippets);
 }
@@ -49,7 +49,7 @@ it.each([
     `class B {\n${JAVA}\n}`,
   ],
 ])("follows %s: %s", async (path, text, target, code) => {
-  const shown = await findUsedDefinitions(path, text, { [target]: code });
+  const shown = await definitionsFor(path, text, { [target]: code });
   expect(shown[target]).toMatch(/parse|Size/i);
 });
 
@@ -81,7 +81,16 @@ it.each([
   ["a.ts", 'import { parse } from "./vendor/x";\nparse();', "vendor/x.ts", JS],
   ["a.ts", 'import { parse } from "./x";\nparse();', "x.js", `${JS}${"f();".repeat(5000)}`],
 ])("takes no namesake for %s: %s", async (path, text, target, code) => {
-  expect(await findUsedDefinitions(path, text, { [target]: code })).toEqual({});
+  expect(await definitionsFor(path, text, { [target]: code })).toEqual({});
+});
+
+it("finds a definition in a team's own folder named vendor, and none in node_modules", async () => {
+  const from = (folder) =>
+    definitionsFor("a.ts", `import { parse } from "./${folder}/x";\nparse();`, {
+      [`${folder}/x.ts`]: JS,
+    });
+  expect(await from("shop/vendor")).toEqual({ "shop/vendor/x.ts": JS });
+  expect(await from("node_modules")).toEqual({});
 });
 
 it("follows a name through files that pass it on, even in a circle", async () => {
@@ -90,14 +99,14 @@ it("follows a name through files that pass it on, even in a circle", async () =>
     "lib/api.ts": 'export { parse as read } from "../deep/x";\n',
     "deep/x.ts": JS,
   };
-  const shown = await findUsedDefinitions("a.ts", 'import { read } from "./lib";\nread();', files);
+  const shown = await definitionsFor("a.ts", 'import { read } from "./lib";\nread();', files);
   expect(shown).toEqual({ "deep/x.ts": JS });
 });
 
 it("finds a definition among many files whose lines start with its name", async () => {
   const users = Array.from({ length: 20 }, (_, n) => [`c/b${n}.go`, "func f() {\n\tParse(s)\n}"]);
   const files = { ...Object.fromEntries(users), "c/z.go": `package c\n${GO}` };
-  const shown = await findUsedDefinitions("c/a.go", "package c\nvar v = Parse()", files);
+  const shown = await definitionsFor("c/a.go", "package c\nvar v = Parse()", files);
   expect(shown).toEqual({ "c/z.go": GO });
 });
 
@@ -106,7 +115,7 @@ it("finds a name that is too common to search for, in the file's own package", a
     "a/noise.go": `package a\n${repeated(2000, (n) => `func f${n}() { Parse() }`)}`,
     "c/b.go": `package c\n${GO}`,
   };
-  expect(await findUsedDefinitions("c/a.go", "package c\nvar v = Parse()", files)).toEqual({
+  expect(await definitionsFor("c/a.go", "package c\nvar v = Parse()", files)).toEqual({
     "c/b.go": GO,
   });
 });

@@ -1,5 +1,5 @@
 import type { FileDiff, Hunk } from "@revtrace/core";
-import { listSideLines } from "../sides.ts";
+import { listSideLines } from "@revtrace/core/internal";
 import type { FileChange } from "./change.ts";
 import { SURE } from "./links.ts";
 import { type Definition, definitionsAround, type Outline } from "./outline.ts";

@@ -1,6 +1,11 @@
 import type { Node, QueryMatch } from "web-tree-sitter";
-import { parseOrGiveUp, parserFor, queryFor } from "../grammars.ts";
-import { findLanguage, type Language } from "../languages.ts";
+import {
+  findParsedLanguage,
+  type ParsedLanguage,
+  parseOrGiveUp,
+  parserFor,
+  queryFor,
+} from "../grammars.ts";
 import { type Import, parseImport } from "./imports.ts";
 import { type PlacedUse, Role, Uses } from "./uses.ts";
 
@@ -24,7 +29,7 @@ export interface Definition {
 /** What a file defines, imports and uses. It outlives the tree that it was read from. */
 export interface Outline {
   path: string;
-  language: Language;
+  language: ParsedLanguage;
   lines: string[];
   packageName: string | undefined;
   /** In the order in which they start, so a parent comes before its children. */
@@ -63,7 +68,7 @@ export async function parseOutline(
   text: string,
   grammarFolder: string | undefined,
 ): Promise<Outline | undefined> {
-  const language = findLanguage(path);
+  const language = findParsedLanguage(path);
   if (!language || text.length > MOST_CHARACTERS) return undefined;
   const lines = text.split(/\r?\n/);
   if (text.length > (lines.length + 10) * LONGEST_MEAN_LINE) return undefined;

@@ -159,6 +159,7 @@ describe.each(WITH_HOSTS)("a host in %s", (path, entry) => {
     const mirrored = { ...A, host: MIRROR };
     const result = await review(path, entry(mirrored), entry({ ...mirrored, version: "1.2.4" }));
     expect(result).toMatchObject({ covered: true, patterns: [] });
+    expect(result.note).toContain("1.2.3 → 1.2.4");
   });
 });
 
@@ -180,6 +181,9 @@ describe("an npm lockfile", () => {
   test("takes npm's and Yarn's registries for one", async () => {
     const { patterns } = await change(npm({ ...A, host: "https://registry.yarnpkg.com" }));
     expect(patterns).toEqual([]);
+    expect((await change(npm({ ...A, host: MIRROR }))).patterns).toEqual([
+      "dependency_host_changed",
+    ]);
   });
 
   test("reports an address of another package or version, even under a new alias", async () => {
@@ -264,6 +268,9 @@ describe("covers", () => {
         .split("\n")
         .map((text) => ({ path, text })),
     );
+    for (const [path, entry] of formats) {
+      expect((await review(path, entry(A), entry(A) + entry(B))).covered).toBe(true);
+    }
     const commands = fc.constantFrom(" $(run x)", "; run(x)", " `run`", "\rrun(x)", " && run 'x';");
     await fc.assert(
       fc.property(fc.constantFrom(...lines), commands, ({ path, text }, command) => {

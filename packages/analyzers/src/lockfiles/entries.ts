@@ -1,5 +1,6 @@
 import type { Hunk } from "@revtrace/core";
-import { listSideLines, type Side, type SideLine } from "../sides.ts";
+import { listSideLines, type SideLine } from "@revtrace/core/internal";
+import type { Side } from "../sides.ts";
 import type { Facts, Format } from "./format.ts";
 import { parseSource, type Source } from "./source.ts";
 

@@ -1,6 +1,6 @@
 import type { Diagnostic } from "@revtrace/core";
-import { formatList } from "@revtrace/core/internal";
-import type { Side, SideLine } from "../sides.ts";
+import { formatList, type SideLine } from "@revtrace/core/internal";
+import type { Side } from "../sides.ts";
 import { type Checksum, type Entry, getPackageName, getVersion, labelEntry } from "./entries.ts";
 import {
   CHECKSUM_CHANGED,

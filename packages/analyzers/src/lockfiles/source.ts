@@ -1,4 +1,4 @@
-import type { SideLine } from "../sides.ts";
+import type { SideLine } from "@revtrace/core/internal";
 
 export interface Source {
   kind: "registry" | "host" | "git" | "http" | "local";

@@ -114,10 +114,17 @@ test.each([
   ["a.py", "yaml.load(text, Loader=yaml.SafeLoader); unpack(archive, verify=False)"],
   ["a.py", "if not verify:\n    context.verify_mode = ssl.CERT_NONE"],
   ["a.js", "for (const url of mirrors) {\n  try { return get(url); } catch {}\n}"],
-  ["tests/client.py", "requests.get(url, verify=False)"],
-  ["a.rb", "eval(text)"],
 ])("nothing fires in %s: %s", async (path, code) => {
   expect(await patterns(path, code)).toEqual([]);
+  expect(await patterns(path, `${code}\neval(input)`)).toEqual(["code_injection"]);
+});
+
+test.each([
+  ["tests/client.py", "requests.get(url, verify=False)"],
+  ["a.rb", "eval(text)"],
+])("nothing fires in %s, though it does in a.py: %s", async (path, code) => {
+  expect(await patterns(path, code)).toEqual([]);
+  expect(await patterns("a.py", code)).toHaveLength(1);
 });
 
 test.each([
@@ -184,6 +191,7 @@ describe("a hunk that begins or ends in the middle of something", () => {
     ["a.py", "data = yaml.load( <+\n    text,"],
   ])("raises no false alarm, in %s: %j", async (path, code) => {
     expect(await patterns(path, code, 50)).toEqual([]);
+    expect(await patterns(path, "eval(x) <+", 50)).toEqual(["code_injection"]);
   });
 
   test("yields findings on its added lines only, whatever it holds", async () => {
@@ -200,16 +208,19 @@ describe("a hunk that begins or ends in the middle of something", () => {
       ..."(){}[]`',\\ ",
     ];
     const codes = fc.array(fc.constantFrom(...pieces), { maxLength: 30, size: "max" });
+    let found = 0;
     await fc.assert(
       fc.asyncProperty(fc.constantFrom("a.ts", "a.py"), codes, async (path, parts) => {
         const file = hunkOf(path, parts.join(""), 50);
         for (const { line, endLine } of await diagnose([file])) {
           const kinds = [line, endLine].map((number) => file.hunks[0].lines[number - 50].kind);
           expect(kinds).toEqual(["added", "added"]);
+          found++;
         }
       }),
       { seed: 1, numRuns: 400 },
     );
+    expect(found).toBeGreaterThan(0);
   });
 });
 
@@ -219,12 +230,18 @@ describe("what counts as new", () => {
 
   test("not an old line beside a new one", async () => {
     expect(await changed({ "a.js": "eval(x);\n" }, { "a.js": "eval(x);\nlog(x);\n" })).toEqual([]);
+    expect(await changed({ "a.js": "log(x);\n" }, { "a.js": "eval(x);\nlog(x);\n" })).toEqual([
+      "a.js:1",
+    ]);
   });
 
   test("not code that was indented, reformatted or moved to another file", async () => {
     const before = { "a.js": "exec('ls ' + x)\nkeep()\n" };
     expect(await changed(before, { "a.js": 'if (a) {\n  exec(\n"ls " + x,\n);\n}\n' })).toEqual([]);
     expect(await changed(before, { "a.js": "keep()\n", "b.js": "exec('ls ' + x)\n" })).toEqual([]);
+    expect(await changed(before, { "a.js": "keep()\n", "b.js": "exec('rm ' + x)\n" })).toEqual([
+      "b.js:1",
+    ]);
   });
 
   test("a second copy, code taken out of a comment, and a handler that is emptied", async () => {

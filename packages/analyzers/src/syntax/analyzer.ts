@@ -1,9 +1,10 @@
 import type { Analysis, Analyzer, Diagnostic, FileDiff, Workspace } from "@revtrace/core";
 import { readInBatches } from "@revtrace/core";
+import { listSideLines, type SideLine } from "@revtrace/core/internal";
 import { isMasked } from "@revtrace/secrets";
 import { parserFor } from "../grammars.ts";
 import { capRepeats } from "../limit.ts";
-import { changedLines, listSideLines, type Side, type SideLine, withoutMoved } from "../sides.ts";
+import { changedLines, type Side, withoutMoved } from "../sides.ts";
 import { completeFragment, type Program } from "./fragment.ts";
 import { findGrammar, type Grammar } from "./grammars.ts";
 import { JAVASCRIPT_RULES } from "./javascript-rules.ts";

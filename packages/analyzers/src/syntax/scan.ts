@@ -1,6 +1,6 @@
+import type { SideLine } from "@revtrace/core/internal";
 import type { Node, Parser, Tree } from "web-tree-sitter";
 import { parseOrGiveUp } from "../grammars.ts";
-import type { SideLine } from "../sides.ts";
 import type { Program } from "./fragment.ts";
 import type { Match, Problem, Rules } from "./rule.ts";
 

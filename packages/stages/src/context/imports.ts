@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { FOLDER_MODULE, listEndings, RUST_ROOTS } from "../change/moves/names.ts";
 
 const QUOTED_IMPORT =
   /\b(?:from|import|require|require_relative|include)\b ?\(?["']([^"'\n]{1,200})["']/g;
@@ -18,16 +19,9 @@ const LISTED_NAME = /(?:^|[,({\n])[ \t]{0,40}([\w.:]+)/g;
 /** A name that more changed files than this end in, such as `utils`, means the nearest one. */
 const MOST_NAMESAKES = 3;
 const SOURCE_EXTENSION = /\.[a-z]{1,6}$/;
-const FOLDER_MODULE = /\/(?:index|__init__|mod)$/;
 
 function toModulePath(path: string): string {
   return `/${path}`.replace(SOURCE_EXTENSION, "").replace(FOLDER_MODULE, "");
-}
-
-/** Every ending of a path that starts at a slash, longest first. */
-function endingsOf(path: string): string[] {
-  const segments = path.split("/").filter(Boolean);
-  return segments.map((_, at) => `/${segments.slice(at).join("/")}`);
 }
 
 /** The Go packages among the paths, each under its folder with a slash at the end. */
@@ -42,7 +36,9 @@ export function createImportResolver(
 ): (path: string, text: string) => string[] {
   const byModule = Map.groupBy(paths, toModulePath);
   const byEnding = Map.groupBy(
-    paths.flatMap((path) => endingsOf(toModulePath(path)).map((ending) => ({ ending, path }))),
+    paths.flatMap((path) =>
+      listEndings(toModulePath(path).slice(1)).map((ending) => ({ ending: `/${ending}`, path })),
+    ),
     ({ ending }) => ending,
   );
   const packages = groupGoPackages(paths);
@@ -65,8 +61,8 @@ export function createImportResolver(
     if (path.endsWith(".go")) {
       return [...specifiers(QUOTED_IMPORT), ...specifiers(LISTED_IMPORT)].flatMap(
         (name) =>
-          endingsOf(name)
-            .map((ending) => `${ending.slice(1)}/`)
+          listEndings(name)
+            .map((ending) => `${ending}/`)
             .find((each) => packages.has(each)) ?? [],
       );
     }
@@ -77,9 +73,7 @@ export function createImportResolver(
     );
     const dotted = dottedNames(text).flatMap((name) => {
       const depth = /^\.*/.exec(name)?.[0].length ?? 0;
-      const segments = name
-        .split(/\.|::/)
-        .filter((s) => !["", "crate", "self", "super"].includes(s));
+      const segments = name.split(/\.|::/).filter((s) => s !== "" && !RUST_ROOTS.includes(s));
       // The last segment may be a thing inside the module.
       const modules = [segments, segments.slice(0, -1)].map((some) => some.join("/"));
       return modules.flatMap((module) =>

@@ -1,6 +1,6 @@
 import type { FileDiff } from "@revtrace/core";
+import { findFamilyOrExtension } from "../change/moves/names.ts";
 import { findTerms, type TermUse } from "./terms.ts";
-import { languageOf } from "./ties.ts";
 
 /** By path and then by the other file's path, the terms that both hold, each with its weight. */
 export type SharedTerms = Map<string, Map<string, Map<string, number>>>;
@@ -22,7 +22,7 @@ const REMOVED_TERM_FACTOR = 32;
 export function findSharedTerms(files: readonly FileDiff[]): SharedTerms {
   const holdersByTerm = Map.groupBy(
     files.flatMap((file) => {
-      const [path, language] = [file.path, languageOf(file.path)];
+      const [path, language] = [file.path, findFamilyOrExtension(file.path)];
       return [...findTerms(file)].map(([term, use]) => ({ ...use, term, path, language }));
     }),
     ({ term }) => term,

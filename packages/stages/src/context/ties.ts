@@ -1,5 +1,5 @@
-import { posix } from "node:path";
 import type { FileDiff, ReviewState } from "@revtrace/core";
+import { findFamilyOrExtension } from "../change/moves/names.ts";
 import { isProse } from "../change/trivial.ts";
 import { digestOf } from "../shared/digest.ts";
 import { listBothPaths } from "../shared/rules.ts";
@@ -11,14 +11,6 @@ type FileSymbols = Symbols & { path: string };
 
 /** A name that more files than this declare, such as `main`, is each file's own. */
 const MOST_DECLARERS = 3;
-
-/** Extensions of files that can share code with those of another. */
-const SAME_LANGUAGE = [
-  /^\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/,
-  /^\.(?:[ch](?:pp|xx)?|cc|mm?)$/,
-  /^\.(?:java|kts?|scala|groovy)$/,
-  /^\.pyi?$/,
-];
 
 /**
  * The changed files that bear on each one's review: those that it imports, and those with which it
@@ -84,17 +76,11 @@ function* sharedNames(
       const found = byName.get(name);
       if (!found || found.length > MOST_DECLARERS || touched.has(name)) continue;
       for (const { path: declarer } of found) {
-        if (isDistinctive(name) || languageOf(path) === languageOf(declarer))
+        if (isDistinctive(name) || findFamilyOrExtension(path) === findFamilyOrExtension(declarer))
           yield [path, declarer];
       }
     }
   }
-}
-
-/** The same for two files that can share code. */
-export function languageOf(path: string): string {
-  const extension = posix.extname(path);
-  return SAME_LANGUAGE.find((family) => family.test(extension))?.source ?? extension;
 }
 
 function isPackage(path: string): boolean {

@@ -1,8 +1,8 @@
 import type { DiffLine, FileDiff, Finding, Hunk } from "@revtrace/core";
 import { isMasked } from "@revtrace/secrets";
 import { z } from "zod";
+import { findFamilyOrExtension } from "../change/moves/names.ts";
 import { normalise } from "../change/quote.ts";
-import { languageOf } from "../context/ties.ts";
 import { memoized } from "../shared/memoized.ts";
 
 /** What the change did to the lines of a finding. */
@@ -107,7 +107,7 @@ function indexDeletedPairs(files: readonly FileDiff[]): Map<string, Source> {
  * since their secrets may differ.
  */
 function listLinePairs(path: string, hunk: Hunk, kind: DiffLine["kind"]): Pair[] {
-  const language = languageOf(path);
+  const language = findFamilyOrExtension(path);
   let paragraph = 0;
   const lines = hunk.lines.flatMap((line) => {
     const isBlank = line.text.trim() === "";

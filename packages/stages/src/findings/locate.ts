@@ -1,5 +1,5 @@
-import type { DiffLine, FileDiff, Location } from "@revtrace/core";
-import { numberOn } from "../change/line-number.ts";
+import type { FileDiff, Hunk, Location } from "@revtrace/core";
+import { listSideLines } from "@revtrace/core/internal";
 import { normalise, parseQuote, type QuotedLine } from "../change/quote.ts";
 
 export interface Located {
@@ -81,7 +81,7 @@ function findStretches(file: FileDiff, quote: QuotedLine[], matcher: Matcher): S
   const stretches: Stretch[] = [];
   for (const side of ["new", "old"] as const) {
     for (const hunk of file.hunks) {
-      const shown = listShownLines(hunk.lines, side);
+      const shown = listShownLines(hunk, side);
       const matches = (at: number, quotedAt: number): boolean => {
         const code = shown[at]?.code;
         return code !== undefined && !!quote[quotedAt]?.forms.some((form) => matcher(code, form));
@@ -101,12 +101,10 @@ function findStretches(file: FileDiff, quote: QuotedLine[], matcher: Matcher): S
   return stretches;
 }
 
-function listShownLines(lines: readonly DiffLine[], side: Location["side"]): ShownLine[] {
-  return lines.flatMap((line) => {
-    const number = numberOn(side, line);
-    const code = normalise(line.text);
-    return number === null || code === "" ? [] : { code, number, changed: line.kind !== "context" };
-  });
+function listShownLines(hunk: Hunk, side: Location["side"]): ShownLine[] {
+  return listSideLines(hunk, side)
+    .map(({ text, ...line }) => ({ ...line, code: normalise(text) }))
+    .filter(({ code }) => code !== "");
 }
 
 /** Added code tells most, then deleted code, then context; among equals, the longest stretch. */

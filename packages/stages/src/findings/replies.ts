@@ -48,6 +48,12 @@ export type VerifierReply = z.infer<typeof VerifierReply>;
 
 export const SummaryReply = z.object({ summary: z.string() });
 
+/** The answer to the item at this position. Undefined when the reply has none, or several. */
+export function findAnswer<T extends { index: number }>(answers: T[], at: number): T | undefined {
+  const [only, ...others] = answers.filter(({ index }) => index === at + 1);
+  return others.length === 0 ? only : undefined;
+}
+
 /** The JSON Schema for providers: every key required, and no keyword that some of them refuse. */
 export function toWireSchema(reply: z.ZodType): Record<string, unknown> {
   const { $schema: _, ...schema } = z.toJSONSchema(reply, {

@@ -1,4 +1,5 @@
 import type { Finding, LineEdit } from "@revtrace/core";
+import { findAnswer } from "../findings/replies.ts";
 import { requireModels, type StageBody, toFailure } from "../review/run.ts";
 import {
   isSameEdit,
@@ -11,7 +12,7 @@ import {
   withEdits,
 } from "./edits.ts";
 import { readLines } from "./group.ts";
-import { answerFor, EDITOR_INSTRUCTIONS, EditorReply, editorMessage } from "./prompts.ts";
+import { EDITOR_INSTRUCTIONS, EditorReply, editorMessage } from "./prompts.ts";
 import { type Attempt, type FixTools, leftAlone, type Settled, type Trial } from "./state.ts";
 
 type Edited = Pick<Trial, "edits" | "attempts" | "settled">;
@@ -83,7 +84,7 @@ export function takeReply(
   const settled: Settled[] = [];
   const gaps: string[] = [];
   for (const [at, finding] of findings.entries()) {
-    const fix = answerFor(fixes, at);
+    const fix = findAnswer(fixes, at);
     if (fix?.edits.length === 0) {
       settled.push(leftAlone(finding, `The model made no edit: ${fix.reason}`));
       continue;

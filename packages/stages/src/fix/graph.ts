@@ -8,8 +8,7 @@ import {
 import { formatList } from "@revtrace/core/internal";
 import pLimit from "p-limit";
 import pMap from "p-map";
-import { appended } from "../review/channels.ts";
-import { recorded } from "../review/recorded.ts";
+import { appended, recorded } from "../review/recorded.ts";
 import type { StageBody } from "../review/run.ts";
 import { getRunContext, toFailure } from "../review/run.ts";
 import type { Rules } from "../shared/rules.ts";

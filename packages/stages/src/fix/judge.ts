@@ -8,6 +8,7 @@ import {
 import { formatCount } from "@revtrace/core/internal";
 import { readableWorkspace } from "../context/readable-workspace.ts";
 import { isStillBroken } from "../findings/checks/findings.ts";
+import { findAnswer } from "../findings/replies.ts";
 import { createReviewGraph } from "../review/graph.ts";
 import { buildReport } from "../review/nodes/report.ts";
 import { type Run, requireModels, type Services, type StageBody } from "../review/run.ts";
@@ -15,7 +16,7 @@ import { RunLog } from "../runtime/run-log.ts";
 import type { Rules } from "../shared/rules.ts";
 import { findSpan, lineAfter, maskedLines, overlaps, shownFile } from "./edits.ts";
 import { readLines } from "./group.ts";
-import { answerFor, CONFIRMER_INSTRUCTIONS, ConfirmerReply, confirmerMessage } from "./prompts.ts";
+import { CONFIRMER_INSTRUCTIONS, ConfirmerReply, confirmerMessage } from "./prompts.ts";
 import type { FixTools, Settled, Trial } from "./state.ts";
 
 const OUTCOMES = { gone: "resolved", reduced: "partly_resolved", remains: "left" } as const;
@@ -124,7 +125,7 @@ export function confirmStage({ scratch }: FixTools): StageBody<Trial> {
     const path = findings[0]?.path ?? "";
     const file = shownFile(path, await readLines(scratch, path), run.masker);
     const findGap = ({ verdicts }: ConfirmerReply): string | undefined => {
-      const at = findings.findIndex((_, index) => !answerFor(verdicts, index));
+      const at = findings.findIndex((_, index) => !findAnswer(verdicts, index));
       return at < 0 ? undefined : `it had no single verdict for finding ${at + 1}`;
     };
     const reply = await ask({
@@ -136,7 +137,7 @@ export function confirmStage({ scratch }: FixTools): StageBody<Trial> {
     });
 
     const judged = attempts.map(({ finding, editedBy }, at): Settled => {
-      const verdict = answerFor(reply.verdicts, at);
+      const verdict = findAnswer(reply.verdicts, at);
       if (!verdict) throw new Error(`The model's reply fell short: ${findGap(reply)}.`);
       if (isStillBroken(finding, checks)) {
         const reason = `The check ${finding.source} still fails.`;

@@ -46,12 +46,6 @@ export const ConfirmerReply = z.object({
 });
 export type ConfirmerReply = z.infer<typeof ConfirmerReply>;
 
-/** Undefined when the reply has none, or several. */
-export function answerFor<T extends { index: number }>(answers: T[], at: number): T | undefined {
-  const [only, ...others] = answers.filter(({ index }) => index === at + 1);
-  return others.length === 0 ? only : undefined;
-}
-
 const LONGEST_QUOTE = 1000;
 const NARROWEST_MARGIN = 3;
 

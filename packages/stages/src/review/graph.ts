@@ -2,7 +2,6 @@ import { END, START, StateGraph, StateSchema } from "@langchain/langgraph";
 import { type FileDiff, ReviewState } from "@revtrace/core";
 import { z } from "zod";
 import type { Rules } from "../shared/rules.ts";
-import { appended } from "./channels.ts";
 import { analyzeStage } from "./nodes/analyze.ts";
 import { contextStage } from "./nodes/context.ts";
 import { parseDiffStage } from "./nodes/parse-diff.ts";
@@ -14,7 +13,7 @@ import { runChecksStage } from "./nodes/run-checks.ts";
 import { chooseFilesToSketch } from "./nodes/sketch.ts";
 import { synthesiseStage } from "./nodes/synthesise.ts";
 import { validateStage } from "./nodes/validate.ts";
-import { type RecordingOptions, recorded } from "./recorded.ts";
+import { appended, type RecordingOptions, recorded } from "./recorded.ts";
 import { getRunContext } from "./run.ts";
 import { createUnitGraph } from "./unit-graph.ts";
 

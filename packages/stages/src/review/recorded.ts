@@ -1,4 +1,5 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
+import { ReducedValue } from "@langchain/langgraph";
 import {
   type Failure,
   messageOf,
@@ -7,6 +8,7 @@ import {
   type StageResult,
   type Unit,
 } from "@revtrace/core";
+import type { z } from "zod";
 import { toLookupSources } from "../context/lookups.ts";
 import { createAsk } from "../runtime/ask.ts";
 import { StageLog } from "../runtime/stage-log.ts";
@@ -71,4 +73,11 @@ export function recorded<State extends RecordedState>(
       throw error;
     }
   };
+}
+
+/** A list in the state that each stage's update is added to. */
+export function appended<T>(list: z.ZodType<T[]>): ReducedValue<T[], T[]> {
+  return new ReducedValue(list as z.ZodType<T[], T[]>, {
+    reducer: (all, more) => all.concat(more),
+  });
 }

@@ -2,12 +2,11 @@ import { END, START, StateGraph, StateSchema } from "@langchain/langgraph";
 import { combineLenses, listLenses } from "../lenses/lenses.ts";
 import type { Rules } from "../shared/rules.ts";
 import { UnitState } from "../units/unit-state.ts";
-import { appended } from "./channels.ts";
 import { groundStage } from "./nodes/ground.ts";
 import { lensStage } from "./nodes/lens.ts";
 import { adaptStage, skeletonStage } from "./nodes/shortcuts.ts";
 import { verifyStage } from "./nodes/verify.ts";
-import { recorded } from "./recorded.ts";
+import { appended, recorded } from "./recorded.ts";
 
 const unitState = new StateSchema({
   ...UnitState.shape,

@@ -5,7 +5,7 @@ import { estimateTokenCount } from "tokenx";
 import { expect, test } from "vitest";
 import { renderFile } from "../change/render-diff.ts";
 import { computeTokenLimits } from "../runtime/token-limits.ts";
-import { packParts } from "./pack.ts";
+import { packParts } from "./schedule.ts";
 import { sliceFile, splitFile } from "./split.ts";
 
 const ROOM = { unitTokens: 120, maxDiffTokens: 200, asideTokens: 0 };

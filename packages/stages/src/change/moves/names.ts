@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { findLanguage } from "@revtrace/core/internal";
 
 /** Something on a line that may name a file, a module or a folder. */
 export interface Name {
@@ -8,16 +9,10 @@ export interface Name {
   relative: boolean;
 }
 
-const SOURCE_FAMILIES: [family: string, extension: RegExp][] = [
-  ["js", /(?:\.d)?\.(?:[cm]?[jt]sx?|vue|svelte|astro)$/],
-  ["python", /\.pyi?$/],
-  ["jvm", /\.(?:java|kts?|scala|groovy)$/],
-  ["go", /\.go$/],
-  ["rust", /\.rs$/],
-  ["style", /\.(?:s[ac]ss|less|css)$/],
-  ["other", /\.(?:rb|php|lua|p[lm]|exs?|hs|dart|cs|swift|[ch](?:pp)?|cc)$/],
-];
-const FOLDER_MODULE = /(?:^|\/)(?:index|__init__|mod)$/;
+/** A file that is imported by the name of its folder. */
+export const FOLDER_MODULE = /(?:^|\/)(?:index|__init__|mod)$/;
+/** Words of a Rust path that name no file or folder. */
+export const RUST_ROOTS = ["crate", "self", "super"];
 
 const WORD = /[\p{L}\p{N}_@~$./\\+-]+/gu;
 const QUOTED_WITH_SPACE = /["'`]([^"'`\s]{1,200}(?: [^"'`\s]{1,200}){1,9})["'`]/g;
@@ -28,16 +23,21 @@ const IMPORT_LINE =
 
 /** The files that can import one another share a family. Undefined for a file that is not source. */
 export function findFamily(path: string): string | undefined {
-  return SOURCE_FAMILIES.find(([, extension]) => extension.test(path))?.[0];
+  return findLanguage(path)?.family;
+}
+
+/** The same for two files that can share code: their family, or else their extension. */
+export function findFamilyOrExtension(path: string): string {
+  return findFamily(path) ?? posix.extname(path);
 }
 
 /** What an import calls the file: its path without the extension, or the folder that it stands for. */
 export function findModule(path: string): string | undefined {
-  const [family, extension] = SOURCE_FAMILIES.find(([, each]) => each.test(path)) ?? [];
+  const family = findFamily(path);
   if (family === "go") return posix.dirname(path);
   if (path.endsWith(".json")) return path.slice(0, -".json".length);
-  const module = extension && path.replace(extension, "").replace(FOLDER_MODULE, "");
-  return family === "style" ? module?.replace(/(?<=^|\/)_(?=[^/]*$)/, "") : module;
+  const module = family && path.replace(/\.d\.[cm]?ts$|\.\w+$/, "").replace(FOLDER_MODULE, "");
+  return family === "css" ? module?.replace(/(?<=^|\/)_(?=[^/]*$)/, "") : module;
 }
 
 /** The names on a line of the file at `path`. In source, a lone word counts only in an import. */
@@ -71,7 +71,7 @@ function readWord(word: string, family: string | undefined, isImport: boolean): 
   const segments = slashed
     .slice(dots)
     .split(".")
-    .filter((segment) => family !== "rust" || !["crate", "self", "super"].includes(segment));
+    .filter((segment) => family !== "rust" || !RUST_ROOTS.includes(segment));
   // A dotted name may go on to something inside its module.
   const fewest = isImport ? 1 : 2;
   const modules = segments
@@ -80,4 +80,10 @@ function readWord(word: string, family: string | undefined, isImport: boolean): 
     .slice(0, 3)
     .map((some) => ({ path: start + some.join("/"), relative: dots > 0 }));
   return dots > 0 ? modules : [{ path: slashed, relative: false }, ...modules];
+}
+
+/** Each ending of a path that starts at a segment, longest first. */
+export function listEndings(path: string): string[] {
+  const segments = path.split("/");
+  return segments.map((_, at) => segments.slice(at).join("/"));
 }

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { FileDiff } from "@revtrace/core";
 import { findVacatedPath } from "./moves.ts";
-import { findFamily, findModule, findNames, type Name } from "./names.ts";
+import { findFamily, findModule, findNames, listEndings, type Name } from "./names.ts";
 
 const PACKAGE_LINE = /^package ([\w.]+)/;
 
@@ -12,7 +12,7 @@ class PathIndex<T> {
 
   add(path: string, value: T): void {
     const module = findModule(path);
-    const family = findFamily(path) ?? "js";
+    const family = findFamily(path) ?? "javascript";
     this.#set("file", path, value);
     if (module) for (const kind of [family, "module"]) this.#set(kind, module, value);
     for (const folder of listFolders(path)) this.#set("folder", folder, value);
@@ -123,12 +123,6 @@ function joinPath(folder: string, name: string): string {
 function listFolders(path: string): string[] {
   const segments = path.split("/");
   return segments.slice(1).map((_, at) => segments.slice(0, at + 1).join("/"));
-}
-
-/** Longest first. */
-function listEndings(path: string): string[] {
-  const segments = path.split("/");
-  return segments.map((_, at) => segments.slice(at).join("/"));
 }
 
 /** A search for any number of whole words takes one pass, and any other text a pass of its own. */

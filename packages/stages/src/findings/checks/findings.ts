@@ -6,7 +6,7 @@ import {
   type Finding,
   type Location,
 } from "@revtrace/core";
-import { cutAfter, formatCount } from "@revtrace/core/internal";
+import { cutAfter, findLanguage, formatCount } from "@revtrace/core/internal";
 import { digestOf } from "../../shared/digest.ts";
 import { placeFinding } from "../place.ts";
 import { type CheckSummary, type Fault, isWholeSuite, nameFault } from "./compare.ts";
@@ -18,7 +18,6 @@ const MAX_NAME_CHARS = 80;
 const MAX_LISTED = 500;
 const MAX_QUOTED_LINES = 12;
 const TEST_PATH = /(?:^|[/._-])(?:tests?|specs?|__tests__)[/._-]/;
-const CODE_PATH = /\.(?:py|go|[cm]?[jt]sx?|vue|svelte)$/;
 const COMMENT_OR_BLANK = /^\s*(?:$|#|\/[/*]|\*)/;
 
 /** One finding for the tests that a change breaks, and one for errors outside its lines. */
@@ -124,7 +123,7 @@ function chooseLocation(faults: readonly Fault[], files: readonly FileDiff[]): L
     const signs = [
       traced !== undefined,
       !TEST_PATH.test(path) && stem.split(/[^A-Za-z\d]+/).every((word) => words.has(word)),
-      CODE_PATH.test(path) && code.length > 0,
+      ![undefined, "css"].includes(findLanguage(path)?.family) && code.length > 0,
       !TEST_PATH.test(path),
       folders.has(path.split("/")[0]),
       file.change !== "added",

@@ -1,6 +1,6 @@
-import type { DiffLine, FileDiff, Location, ReviewState, Workspace } from "@revtrace/core";
+import type { FileDiff, Location, ReviewState, Workspace } from "@revtrace/core";
+import { listSideLines } from "@revtrace/core/internal";
 import { isMasked, maskSecrets } from "@revtrace/secrets";
-import { numberOn } from "../../change/line-number.ts";
 import { normalise } from "../../change/quote.ts";
 
 /** Of a longer file, which may have millions of lines, only those of the diff are listed. */
@@ -61,11 +61,9 @@ export function createListingReader(change: Change, workspace: Workspace | undef
 
 /** A diff is known only masked, so the digest of its whole patch stands for a line's secret. */
 function shownLines(file: FileDiff, side: Location["side"], unmasked: string): CodeLine[] {
-  const toCodeLine = (line: DiffLine): CodeLine | [] => {
-    const number = numberOn(side, line);
-    return number === null ? [] : { number, code: normalise(line.text), unmasked };
-  };
-  return file.hunks.flatMap(({ lines }) => lines.flatMap(toCodeLine));
+  return file.hunks
+    .flatMap((hunk) => listSideLines(hunk, side))
+    .map(({ number, text }) => ({ number, code: normalise(text), unmasked }));
 }
 
 function fileLines(text: string, path: string): CodeLine[] {

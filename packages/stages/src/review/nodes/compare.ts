@@ -1,6 +1,7 @@
 import type { ReviewState } from "@revtrace/core";
 import type { ResultRecord } from "@revtrace/etrace-cache";
 import { z } from "zod";
+import { findAnswer } from "../../findings/replies.ts";
 import { type Comparison, comparisonKey, renderComparison } from "../../findings/same-defect.ts";
 import { COMPARER_INSTRUCTIONS } from "../../lenses/instructions.ts";
 import type { Cache } from "../../reuse/cache.ts";
@@ -55,9 +56,8 @@ export async function compareFindings(
       });
       const misnumbered = verdicts.some(({ index }) => index < 1);
       for (const [at, pair] of pairs.entries()) {
-        const [verdict, ...others] = verdicts.filter(({ index }) => index === at + 1);
-        if (!verdict || others.length > 0 || misnumbered) continue;
-        answers[comparisonKey(pair)] = verdict.same;
+        const verdict = findAnswer(verdicts, at);
+        if (verdict && !misnumbered) answers[comparisonKey(pair)] = verdict.same;
       }
     } catch (error) {
       const { message } = toFailure(error, { stage: "synthesise", unit: null, round: 0 }, run);

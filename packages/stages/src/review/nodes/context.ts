@@ -17,9 +17,9 @@ import {
 } from "../../context/guidelines.ts";
 import { findMentions } from "../../context/mentions.ts";
 import { findTies } from "../../context/ties.ts";
+import { computeContextBudget } from "../../runtime/token-limits.ts";
 import { maskSnippet } from "../../shared/masks.ts";
 import { countTokens } from "../../shared/tokens.ts";
-import { computeContextBudget } from "../../units/context-budget.ts";
 import { type RunContext, requireModels, type StageBody, toFailure } from "../run.ts";
 import type { PlanState } from "./sketch.ts";
 

@@ -2,7 +2,7 @@ import type { FileDiff, ReviewState } from "@revtrace/core";
 import { indexPatchDigests } from "../../change/patch-digests.ts";
 import type { Cache } from "../../reuse/cache.ts";
 import { toRecordKey } from "../../reuse/file-record.ts";
-import { computeContextBudget } from "../../units/context-budget.ts";
+import { computeContextBudget } from "../../runtime/token-limits.ts";
 import type { RunContext } from "../run.ts";
 
 /** In a quick plan, `sketched` holds the files that get no analysis, related code or hint. */
