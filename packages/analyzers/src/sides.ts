@@ -14,7 +14,10 @@ export function changedLines(
   });
 }
 
-/** What the change adds, less what it only moves: each removed key cancels one added twin. */
+/**
+ * What the change adds, less what it only moves: each removed item cancels one added item with the
+ * same key.
+ */
 export function withoutMoved<T>(
   added: readonly T[],
   removed: readonly T[],

@@ -3,7 +3,10 @@ import { getModules, type Import, measureReach, Reach } from "./imports.ts";
 import { type Definition, definitionsAround, type Outline } from "./outline.ts";
 import type { Use } from "./uses.ts";
 
-/** How sure it is that a use means a definition. With no types to go by, members add up clues. */
+/**
+ * The top score for a use meaning a definition. There is no type checker, so a member's score is a
+ * sum of clues.
+ */
 export const SURE = 8;
 const Clue = { receiver: 4, sameFile: 3, seen: 2, ownerNamed: 1, distinctive: 1 } as const;
 /** A name of one word, such as `get`, needs more than an import of a file that defines it. */

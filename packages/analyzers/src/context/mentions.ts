@@ -11,7 +11,10 @@ const LONGEST_LINE = 400;
 export type Mentions = Map<string, number>;
 export type FindMentions = (name: string, from: Outline) => Promise<Mentions>;
 
-/** One search for each family of languages. What it tells of a name is the same in any company. */
+/**
+ * One search for each family of languages. A name's result doesn't depend on the other names that
+ * are searched.
+ */
 export async function searchMentions(
   namesByFamily: ReadonlyMap<string, ReadonlySet<string>>,
   codebase: Codebase,

@@ -90,7 +90,10 @@ function around(hunk: Hunk, reach: number): Pick<Offer, "from" | "to"> {
 /** The `lines` near the hunk are for when what encloses it is too long, or doesn't fit. */
 type Enclosing = Record<"signatures" | "functions" | "lines" | "types", Offer[]>;
 
-/** Only what holds the hunk's first or last change can reach beyond the hunk. */
+/**
+ * Looks only at the hunk's first and last change, since code that encloses the others lies within
+ * the hunk.
+ */
 function offerEnclosing(hunk: Hunk, at: number, file: Outline): Enclosing[] {
   let next = hunk.newStart;
   const changes = hunk.lines.flatMap(({ kind }) => {

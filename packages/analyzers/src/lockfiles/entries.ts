@@ -95,7 +95,10 @@ function record(entry: Entry, facts: Facts, line: SideLine): void {
   if (installScript !== undefined) entry.gainsInstallScript = line.changed;
 }
 
-/** A second `resolved` at the foot of an entry would otherwise pass for a package of its own. */
+/**
+ * Whether the line belongs to a known package. Otherwise a second `resolved` in an entry could pass
+ * unnoticed.
+ */
 function isAttributed(entry: Entry, { version, source, checksum, file, distant }: Facts): boolean {
   if (file !== undefined || distant !== undefined) return true;
   if ((source ?? checksum) !== undefined) return entry.name !== undefined;

@@ -78,7 +78,10 @@ function pastsByName(before: Entry[]): Map<string | undefined, Past> {
   );
 }
 
-/** Under a name that is out of sight, the entry's first file says what the others must be. */
+/**
+ * If the hunk doesn't show the package's name, the entry's other addresses must agree with its
+ * first.
+ */
 function fetchesAnother(entry: Entry, { fetches }: Source): boolean {
   if (!fetches) return false;
   const first = entry.sources[0]?.fetches ?? fetches;

@@ -30,7 +30,7 @@ const JAVASCRIPT: Lexicon = {
   literal: new RegExp(String.raw`(/\*|\x60)|//.*|${REGEX}|${QUOTED}`, "g"),
 };
 
-/** Prose among code counts for more than a quote in an odd place, which counts 1. */
+/** Prose where code should be counts as this many oddities. A misplaced quote counts as one. */
 const PROSE = 4;
 
 const KEYWORDS = new Set(
@@ -74,7 +74,7 @@ function read(text: string, { literal }: Lexicon, openAtStart: string): Reading 
   if (openAtStart) {
     skipPast(openAtStart, 0);
     reading.codeStart = position;
-    // That it holds no code at all would explain anything, so it takes prose to show that.
+    // Any text fits the guess that it is all inside a string, so that guess gets a penalty.
     if (reading.unclosed) reading.oddities += Math.max(PROSE - 1, text.split("\n").length / 3);
     if (openAtStart === "*/" && text.slice(0, position).includes("/*")) reading.oddities++;
   }

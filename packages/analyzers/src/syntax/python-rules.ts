@@ -91,7 +91,9 @@ function unverifiedSignature(pair: Node): Match | undefined {
   return { problem: JWT_UNVERIFIED, nodes: [pair] };
 }
 
-/** Ignoring one named error is a decision. Only a handler of everything is reported. */
+/**
+ * Only a handler that catches everything is reported, since ignoring one named error is deliberate.
+ */
 function emptyExcept(clause: Node): Match | undefined {
   const children = listChildren(clause);
   const body = children.find(({ type }) => type === "block");

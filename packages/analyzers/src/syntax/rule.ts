@@ -1,7 +1,7 @@
 import type { Defect } from "@revtrace/core";
 import type { Node } from "web-tree-sitter";
 
-/** Fixed words only: a node's text may come from the workspace, where secrets are not masked. */
+/** Never quotes a node's text, which may come from the workspace, where secrets are not masked. */
 export type Problem = Omit<Defect, "suggestion">;
 
 export interface Match {

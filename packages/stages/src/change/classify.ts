@@ -69,7 +69,7 @@ function routeFile(file: FileDiff, facts: FileFacts): Route {
   if (facts.unshown) return facts.unshown;
   if (file.binary) return routeBinaryFile(file, facts);
   if (facts.arrivesUnseen && !isKnownBinary(file.path)) return ["failed", UNSEEN_REASON];
-  // Whoever wrote a file, its move can break the code that names it.
+  // Even a generated or vendored file's move can break the code that names it.
   if (isPureRename(file)) return ["reviewed", null];
   if (facts.exemption === "generated") return ["analyzed", "Generated code"];
   if (facts.exemption === "vendored") return ["analyzed", "Vendored code"];

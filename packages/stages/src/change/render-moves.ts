@@ -44,7 +44,7 @@ function listMovedNames(files: readonly FileDiff[]): string[] {
   const byKind = Map.groupBy(rest, ({ path }) =>
     posix.extname(path) ? `*${posix.extname(path)}` : posix.basename(path),
   );
-  // The odd ones out tell most, such as a key among pictures.
+  // Rare kinds come first, since a key among pictures is what a reviewer needs to see.
   const kinds = [...byKind]
     .sort(([, a], [, b]) => a.length - b.length)
     .map(([kind, { length }]) => `${length} ${quotePath(kind)}`);

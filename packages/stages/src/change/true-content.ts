@@ -79,7 +79,7 @@ export async function inspectFiles(
     const encoding = route ? undefined : findEncoding(file, sides);
     if (!encoding) return file;
     const digests = sides.map((side) => (side && "digest" in side ? side.digest : ""));
-    // With no bytes to go by, the patch must match no other.
+    // Without its bytes, a random digest keeps the patch from ever being reused.
     bytesDigests.set(file.path, digests.join("") ? digests.join() : (bytesDigest ?? randomUUID()));
     return { ...file, encoding };
   }

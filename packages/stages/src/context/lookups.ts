@@ -96,7 +96,7 @@ async function search(
         snippets.push({ path, startLine: line, text: cutAfter(masked, LONGEST_LINE) });
     }
   }
-  // Nor may matches that are all inside secrets show in the note.
+  // The note must not reveal matches that lie inside secrets either.
   const more = truncated && snippets.length > 0 ? "There are more matches; narrow the search." : "";
   const note = more || (snippets.length === 0 ? "No matches." : "");
   return { snippets, note: caveat ? `${note} ${caveat}`.trim() : note };

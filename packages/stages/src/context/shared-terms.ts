@@ -15,7 +15,7 @@ const MOST_HOLDERS_OF_NAME = 5;
 /** Each holder of a term is paired with only so many, so that the pairs grow with the files. */
 const PAIRED_PER_LANGUAGE = 4;
 const PAIRED_LANGUAGES = 8;
-/** One file drops a term and the other keeps it, which is how the two come to disagree. */
+/** A term that one file removes and another keeps is the likeliest sign that they disagree. */
 const REMOVED_TERM_FACTOR = 32;
 
 /** Pairs the files whose diffs hold the same names and literals, in whatever language. */

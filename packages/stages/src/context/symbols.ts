@@ -1,6 +1,6 @@
 import type { FileDiff } from "@revtrace/core";
 
-/** Across languages and without parsing, since a bare diff needs its ties too. */
+/** Patterns for any language, since a diff without a repository can't be parsed. */
 const DECLARATIONS = [
   /\b(?:function\*?|def|fn|class|interface|struct|enum|trait|type|record) (\w+)/,
   /^func (?:\([^)]*\) )?(\w+)/,

@@ -26,7 +26,7 @@ const WORD_BREAK = /[_-]|(?<=[a-z\d])(?=[A-Z])/;
 const STRING = /"[^"]*"|'[^']*'|`[^`]*`/g;
 const NUMBER_OR_CONSTANT = /^(?:\d.*|[A-Z][A-Z\d_]+)$/;
 const COMMENT = /^\s*(?:\/\/|#|\/?\*)/;
-/** Imports have ties of their own, and most name a library. */
+/** Import lines are skipped: `findTies` handles them, and most name a library. */
 const IMPORT = /^\s*(?:import |from [\w.]+ import |use \w+::|#include |\} from )/;
 const GO_IMPORT = /^\t(?:[\w.]+ )?"[\w./-]+"$/;
 const MASK = /\[REDACTED:[\w-]+\]/g;

@@ -42,7 +42,8 @@ export function findTies(
       tie(path, currentPath.get(other) ?? other);
     }
   }
-  // Through the package, since each importer times each of its files can run to millions.
+  // Importers are tied to a Go package, and the package to its files, since tying each pair can
+  // make millions.
   const imported = new Set([...tied.values()].flatMap((to) => [...to]));
   for (const [name, members] of groupGoPackages([...currentPath.keys()])) {
     if (imported.has(name)) for (const path of members) tie(name, currentPath.get(path) ?? path);

@@ -11,7 +11,10 @@ const SHORTEST_MOVE = 16;
 /** When its own file has left the change, a new file with this much of its code is that file renamed. */
 const SHORTEST_IN_RENAMED_FILE = 8;
 
-/** Finds each earlier finding's code in this change. Twins that had different lines never share one. */
+/**
+ * Finds each earlier finding's code in this change. Two findings on identical lines never end up on
+ * the same one.
+ */
 export function placeEarlier(
   findings: readonly EarlierFinding[],
   files: readonly FileDiff[],

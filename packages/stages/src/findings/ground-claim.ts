@@ -35,7 +35,10 @@ export function groundClaim({ claim, source }: Sourced, files: UnitFiles): Findi
   return { ...finding, suggestion };
 }
 
-/** For a serious claim with no true quote, which must not vanish: the line that it names. */
+/**
+ * Places a serious claim at the line that it names, so that it is not lost when its quote is not in
+ * the diff.
+ */
 export function placeByNumber({ claim, source }: Sourced, files: UnitFiles): Finding {
   const file = fileNamed(claim.path, files.whole);
   const line = Math.max(claim.line, 1);

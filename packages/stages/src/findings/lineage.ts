@@ -81,7 +81,10 @@ function movesIn(path: string, hunk: Hunk, files: readonly FileDiff[]): Map<Diff
   return moves;
 }
 
-/** The verifier's word decides, within what the diff allows. Without it, the diff alone does. */
+/**
+ * The verifier decides whether a defect is old, except on newly added lines. If it gave no answer,
+ * the diff decides.
+ */
 export function decideOrigin(lineage: Lineage, introduced: boolean | null): Finding["origin"] {
   const wasThere =
     (lineage.kind === "moved" && lineage.intact) ||

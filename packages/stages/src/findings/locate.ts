@@ -24,14 +24,20 @@ type Matcher = (code: string, form: string) => boolean;
 
 /** A shorter quote, such as `});`, proves nothing unless it is all that was quoted. */
 const SHORTEST_FRAGMENT = 6;
-/** How much farther from the claimed line a changed twin may be than an unchanged one, and win. */
+/**
+ * Of two identical lines, the changed one wins even when it is this much farther from the claimed
+ * line.
+ */
 const CHANGED_TWIN_ADVANTAGE = 5;
 
 const sameLine: Matcher = (code, form) => code === form;
 const withinLine: Matcher = (code, form) =>
   code === form || (form.length >= SHORTEST_FRAGMENT && code.includes(form));
 
-/** Finds quoted evidence in the files that the model saw. The line only picks between twins. */
+/**
+ * Finds quoted evidence in the files that the model saw. The claimed line number only picks between
+ * identical lines.
+ */
 export function locate(
   claim: { path: string; line: number; evidence: string },
   files: readonly FileDiff[],
@@ -107,7 +113,7 @@ function listShownLines(hunk: Hunk, side: Location["side"]): ShownLine[] {
     .filter(({ code }) => code !== "");
 }
 
-/** Added code tells most, then deleted code, then context; among equals, the longest stretch. */
+/** Prefers added code, then deleted code, then context; among equals, the longest stretch. */
 function mostTelling(stretches: Stretch[]): Stretch[] {
   const changed = stretches.filter((stretch) => stretch.lines.some((line) => line.changed));
   const added = changed.filter((stretch) => stretch.side === "new");

@@ -56,7 +56,8 @@ export function applyVerdicts(
     };
     const rated = verified ? keepRating(finding, judgedOne) : judgedOne;
     if (!isEarlier) fresh.push(rated);
-    // `settleFindings` decides whether an unchanged earlier finding is that fresh one.
+    // `settleFindings` decides later whether a new finding on the same lines replaces this earlier
+    // one.
     const isLeftToSettle = isEarlier && weighsAsMuch(finding, rated) && findSuccessor(rated, fresh);
     if (!isLeftToSettle) judged.findings.push(rated);
   });

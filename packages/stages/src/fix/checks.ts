@@ -88,7 +88,10 @@ export function stillFailingWarnings(checks: readonly CheckSummary[]): string[] 
   return checks.flatMap(({ name, faults }) => describeOldFaults(name, faults, "the fixes"));
 }
 
-/** A test that one file's fix mends must stay mended when others join it. */
+/**
+ * The baseline without the failures that the kept edits mend, so that joining edits can't bring one
+ * back.
+ */
 export function raisedBaseline(
   baseline: readonly CheckSummary[],
   kept: readonly Trial[],

@@ -46,7 +46,9 @@ export function overlaps(a: Span, b: Span): boolean {
   return a.line <= b.endLine && b.line <= a.endLine;
 }
 
-/** A line that `text` repeats is kept by its number, so its real bytes survive, a secret's too. */
+/**
+ * Unchanged lines are stored by number, so that their real bytes survive, including masked secrets.
+ */
 export function makeEdit(
   { path, lines: shown, spellings }: ShownFile,
   span: Span,
@@ -82,7 +84,7 @@ function splitLines(text: string): string[] {
   return lines.at(-1) === "" ? lines.slice(0, -1) : lines;
 }
 
-/** Finds quoted whole lines. The claimed number only picks between twins. */
+/** Finds quoted whole lines. The claimed number only picks between identical lines. */
 export function placeQuote({ lines }: ShownFile, quote: string, near: number): Span | undefined {
   const sought = splitLines(quote).map((line) => line.trimEnd());
   if (sought.length === 0) return undefined;

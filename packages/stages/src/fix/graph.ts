@@ -37,7 +37,10 @@ function validating(stage: string, body: StageBody<Trial>, modelName = stage) {
   return recorded(stage, failClosed, { modelName });
 }
 
-/** The stages that cost no tokens come first, and the first objection ends the trial. */
+/**
+ * A trial validates one set of edits. Stages that cost no tokens come first, and the first
+ * objection ends it.
+ */
 function createTrialGraph(fixTools: FixTools, rules: Rules) {
   // Test suites take every core, and may share ports and files.
   const inTurn = pLimit(1);
@@ -90,7 +93,10 @@ export function createFixGraph(fixTools: FixTools, rules: Rules) {
     return { trials, ...collectProblems(trials) };
   }
 
-  /** If they fail together they join one by one, so that what is kept has passed as a whole. */
+  /**
+   * Tries all kept edits together. If that fails, adds them one by one, so that the final set has
+   * passed as a whole.
+   */
   async function together(
     { trials, baseline }: FixState,
     config: LangGraphRunnableConfig,

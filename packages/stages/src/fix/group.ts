@@ -43,7 +43,7 @@ export function groupStage({ scratch }: FixTools): StageBody<FixState> {
   };
 }
 
-/** Of every file at once, so that a copy is masked whichever file is shown first. */
+/** Learns the secrets of all files first, so that a copy is masked whichever file is shown first. */
 async function learnSecrets(
   findings: readonly Finding[],
   scratch: Scratch,
@@ -61,7 +61,7 @@ async function learnSecrets(
   await masker.learnAround(texts);
 }
 
-/** Why the model that was meant to be there isn't. */
+/** Undefined when there is a real model, or when none was asked for. */
 function explainMissingModel({
   services: { missingModelAdvice },
   run,

@@ -16,7 +16,7 @@ const WORDS = {
   left: "left for a person",
 };
 
-/** Where a finding is settled twice, the later word stands. */
+/** A finding may be listed twice here. The caller keeps the later entry. */
 function settledBy({ settled, attempts, objection }: Trial): Settled[] {
   if (objection === null) return settled;
   const subject = attempts.length > 1 ? "The edit for this file's findings" : "The edit";

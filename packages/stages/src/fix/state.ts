@@ -9,7 +9,7 @@ import {
 import { z } from "zod";
 import { CheckSummary } from "../findings/checks/compare.ts";
 
-/** What the stages of a fix use beside the run. */
+/** What the stages of a fix use beside a review's services. */
 export interface FixTools {
   scratch: Scratch;
   syntaxCheck?: SyntaxCheck | undefined;
@@ -37,7 +37,7 @@ export const Trial = z.object({
   attempts: z.array(Attempt).default([]),
   edits: z.array(LineEdit).default([]),
   checks: z.array(CheckSummary).default([]),
-  /** What the review of the edits found, and took to be older than they are. */
+  /** Findings of the edits' review that the edits did not introduce. */
   standing: z.array(Finding).default([]),
   /** Why the edits are not kept, in words that follow "The edit". */
   objection: z.string().nullable().default(null),

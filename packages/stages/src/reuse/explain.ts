@@ -5,7 +5,10 @@ import type { Cache } from "./cache.ts";
 import { FileRecord } from "./file-record.ts";
 import { NEVER_REVIEWED } from "./reuse.ts";
 
-/** Says more of each miss than a review has time for, from the file's other past reviews. */
+/**
+ * For a plan: explains each cache miss from the file's other past reviews, which is too slow to do
+ * in a review.
+ */
 export function explainRecalls(
   state: ReviewState,
   { store, repository }: Cache,

@@ -76,7 +76,10 @@ export async function readFileRecords(
   );
 }
 
-/** No line number enters them, so a rebase that only moves code changes nothing. */
+/**
+ * Hashes what a file's review depends on. Line numbers are left out, so that a rebase that only
+ * moves code changes nothing.
+ */
 export function createInputHasher(
   state: ReviewState,
   getPatchDigest: (path: string) => string,

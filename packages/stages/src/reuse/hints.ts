@@ -21,7 +21,8 @@ export function toComparableChange(
   const isWhole = ({ file }: FileMaterial, at: number): boolean =>
     unit.parts[at]?.from === 0 &&
     unit.parts[at].to === file.hunks.reduce((n, h) => n + h.lines.length, 0);
-  // A hint compares and quotes the patches, which are not what these files' reviews rest on.
+  // A hint compares patches, but the review of a move, a notebook or data depends on more than its
+  // patch.
   const restsOnMore = ({ file, shown, snippets }: FileMaterial): boolean =>
     shown !== file || isPureRename(file) || snippets.some(isMention);
   if (ofUnit.some(restsOnMore))
@@ -57,19 +58,19 @@ export async function findHint(
     return noHint("The change is large, so no similar review was looked for.");
   const change = toComparableChange(unit, state, materials, cache);
   if (typeof change === "string") return noHint(change);
-  // An identical patch that was not reused has something changed under it.
+  // An identical patch only gets here when its context changed, so it needs a real review.
   const decision = await cache.store.recall({ ...change, mode: cache.mode, identical: "review" });
   const doubt = decision.past.length > 0 && findShortcutDoubt(unit, state, refusals);
   return doubt ? { ...toPatternHint(decision), why: doubt } : decision;
 }
 
-/** What rules a shortcut out, and the store can't see in the unit's patches. */
+/** Why the unit needs a full review, for the reasons that the store can't see in its patches. */
 function findShortcutDoubt(
   { parts, excerpts = [] }: Unit,
   { analyzerFindings }: ReviewState,
   refusals: Reusable["refusals"],
 ): string | undefined {
-  // Its last unit may have left no e-trace, as one with a secret doesn't.
+  // The file was reviewed before and something changed, but that review may not be among the hints.
   if (parts.some(({ path }) => refusals.get(path) !== NEVER_REVIEWED))
     return "A reopened file gets a full review.";
   if (excerpts[0]) return `It shares names or values with ${excerpts[0].path}.`;

@@ -8,9 +8,9 @@ import { memoized } from "../shared/memoized.ts";
 const declaredIn = memoized((file: FileDiff) => findSymbols(file).touched);
 
 /**
- * The pairs of files that a claim ties together: it is on one, and names the other or something
- * that the other declares, or it is on an excerpt. A rejected claim counts, since the other file
- * may be why it fell.
+ * Finds partners: two files where a claim on one names the other or something that it declares, or
+ * is on its excerpt. Rejected claims count too, since the other file may be the reason for the
+ * rejection.
  */
 export function findPartners(
   { findings, discarded }: UnitResult,

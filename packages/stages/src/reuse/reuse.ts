@@ -108,7 +108,10 @@ function unansweredFinding(
   return answered ? undefined : "It has an open finding that its remembered review lacks.";
 }
 
-/** A new dismissal reopens nothing: without its reason, the verifier was only stricter. */
+/**
+ * Only a removed or edited dismissal forces a new review. A new one can't, as the verifier was
+ * stricter without it.
+ */
 function lostPrecedent({ precedents = [] }: FileRecord, now: Set<string>): string | undefined {
   if (precedents.every((key) => now.has(key))) return undefined;
   return "Its verifier was shown a dismissal that has since been edited or undone.";
@@ -142,7 +145,10 @@ async function staleToolUse(
   return undefined;
 }
 
-/** A finding is kept with the file that it is on, whose record another push may have replaced. */
+/**
+ * A finding that spans files is stored with one of them, so it is lost if another push replaced
+ * that file's record.
+ */
 function findForgottenPartners(records: ReadonlyMap<string, FileRecord>): [string, string][] {
   return [...records].flatMap(([path, { partners }]): [string, string][] => {
     const forgetful = partners.find((partner) =>
@@ -155,7 +161,10 @@ function findForgottenPartners(records: ReadonlyMap<string, FileRecord>): [strin
   });
 }
 
-/** A bug that spans files can be found again only with all of them in view. */
+/**
+ * When a file is reviewed again, so are its partners, since a bug that spans files needs all of
+ * them in view.
+ */
 function reopenPartners(records: Map<string, FileRecord>, refusals: Map<string, string>): void {
   const dependents = Map.groupBy(
     [...records].flatMap(([path, { partners }]) =>

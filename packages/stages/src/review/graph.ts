@@ -34,7 +34,10 @@ const planFields = {
   sketched: z.custom<ReadonlySet<string>>().optional(),
 };
 
-/** `recall` comes last, because a review is reused only if all that it was told is the same. */
+/**
+ * The first stages of both graphs. `recall` is last, since reuse depends on everything that the
+ * others gather.
+ */
 function preparation(state: typeof fields | typeof planFields) {
   return new StateGraph(new StateSchema(state))
     .addNode("parse_diff", recorded("parse_diff", parseDiffStage, READS_OUTSIDE))

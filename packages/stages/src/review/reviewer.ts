@@ -63,7 +63,8 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
         const { run } = context;
         const [input, config] = [initialState(run), { context, observers, signal }];
         const state = await withCacheWarnings(run.cache, () => graph.invoke(input, config));
-        // Built once more, so that its table holds the last stages too, and their faults count.
+        // The report is built again here, so that it includes the last stages and any errors in
+        // them.
         if (runLog.faults.size === 0) return buildReport(state, run);
         return await salvageReport(state, context);
       } catch (error) {

@@ -32,7 +32,10 @@ export function toSpending(usage: TokenUsage, driver: Pick<ModelDriver, "price">
   return { tokens: usage.inputTokens + usage.outputTokens, costUsd: driver.price(usage) };
 }
 
-/** What a run may spend. A call counts from its start, so calls in flight can't share one remainder. */
+/**
+ * What a run may spend. Each call reserves its cost when it starts, so that parallel calls can't
+ * overspend.
+ */
 export class Budget {
   readonly warnings: string[] = [];
   readonly #maxCostUsd: number;

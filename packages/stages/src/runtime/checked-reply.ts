@@ -25,7 +25,10 @@ export interface ReplyRules<T extends z.ZodObject> {
   /** Names the reply's schema to the provider. */
   name: "lens" | "verifier" | "skeleton" | "summary" | "editor" | "confirmer";
   reply: T;
-  /** A gap that is worth the one repair, though the reply is used even if the gap remains. */
+  /**
+   * Names what a valid reply lacks. The model is asked once more, and the first reply is kept if
+   * that fails.
+   */
   findGap?(value: z.infer<T>): string | undefined;
 }
 
@@ -95,7 +98,10 @@ async function readOrRepair<T extends z.ZodObject>(
   return "value" in second && !rules.findGap?.(second.value) ? second : first;
 }
 
-/** A model that is asked again may take the easy way out, and that must not pass for clean. */
+/**
+ * A repaired reply that drops all of the first reply's findings is refused, so that it can't look
+ * clean.
+ */
 function refuseLostFindings<T extends Record<string, unknown>>(
   bad: Reply,
   repaired: Reading<T>,

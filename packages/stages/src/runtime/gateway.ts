@@ -29,7 +29,10 @@ export interface ModelRequest {
 /** With so many failures in a row the provider is down, and more calls would only take time. */
 const FAILURES_BEFORE_GIVING_UP = 8;
 
-/** Every call to one model passes here, for a slot, for the budget, and to hear if it is down. */
+/**
+ * Sends every call to one model: it waits for a slot, charges the budget, and gives up on a
+ * provider that is down.
+ */
 export class ModelGateway {
   readonly model: BaseChatModel;
   readonly driver: ModelDriver;

@@ -6,13 +6,13 @@ import { defaultDriver } from "./default-driver.ts";
 import { ModelGateway } from "./gateway.ts";
 import { computeTokenLimits, type TokenLimits } from "./token-limits.ts";
 
-/** The models of one run. They share its slots and its budget. */
+/** The models of one run. They share one concurrency limit and one budget. */
 export interface ModelPool {
   main: ModelDriver;
   /** The main one under the name `main`, and the others by their stage. */
   drivers: [string, ModelDriver][];
   budget: Budget;
-  /** What fits in the smallest of their windows. */
+  /** Sized for the model with the smallest context window. */
   limits: TokenLimits;
   gatewayFor(stage: string): ModelGateway;
 }

@@ -21,7 +21,7 @@ export function reportFaults<T extends object>(target: T, onFault: (error: unkno
   });
 }
 
-/** A result that can't be stored was paid for all the same, so the review goes on with it. */
+/** Notes a failed write and goes on, since the stage's result was already paid for. */
 export function survivingWrites(
   artifacts: RunArtifacts,
   onFault: (error: unknown) => void,

@@ -1,13 +1,19 @@
 import { randomUUID } from "node:crypto";
 import type { ReviewState, RunArtifacts, StageKey, StageResult } from "@revtrace/core";
 
-/** The results of a run's stages: in memory for the report, and in its artifacts if it has any. */
+/** Records each stage's result: in memory for the report, and in the run's artifacts if it has any. */
 export class RunLog {
   readonly runId: string;
   readonly path: string | null;
-  /** What was thrown and may not have stopped its stage. Any of it keeps a review from passing. */
+  /**
+   * Errors from the repository or the store. A stage may survive one, but the review can't pass
+   * then.
+   */
   readonly faults = new Set<unknown>();
-  /** What the latest stage of the whole review began with, for the report if it throws. */
+  /**
+   * The state before the latest top-level stage, so that a report can be built if that stage
+   * throws.
+   */
   lastState: ReviewState | undefined;
   readonly #artifacts: RunArtifacts | undefined;
   readonly #results = new Map<string, StageResult>();
@@ -22,7 +28,7 @@ export class RunLog {
     return [...this.#results.values()];
   }
 
-  /** What the stage left in an earlier attempt at this run. */
+  /** The stage's stored result, when this run is being resumed. */
   async earlier(key: StageKey): Promise<StageResult | undefined> {
     return this.#artifacts?.read(key);
   }

@@ -4,7 +4,7 @@ import type { ModelCall, StageResult, ToolUse } from "@revtrace/core";
 /** The model calls and tool uses of one stage. Those of an earlier attempt are played back. */
 export class StageLog {
   readonly earlier: StageResult | undefined;
-  /** Awaited after each new call, so that the call outlives a kill. */
+  /** Saves each new call at once, so that a killed run does not pay for it again. */
   onCall: () => Promise<void> = async () => {};
   readonly #startedAt = Date.now();
   readonly #calls: ModelCall[] = [];
@@ -29,7 +29,7 @@ export class StageLog {
     return this.onCall();
   }
 
-  /** The files may have changed since, and the stored replies answer what they held then. */
+  /** A resumed run replays the stored output, since its stored replies were based on that output. */
   async useTool(
     asked: Pick<ToolUse, "name" | "args">,
     use: () => Promise<ToolUse>,

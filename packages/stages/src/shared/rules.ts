@@ -15,7 +15,7 @@ export interface Rules {
 export function compileRules(config: TeamRules): Rules {
   return {
     config,
-    // The dismissals quote faulty code, and argue for it.
+    // The dismissals file quotes faulty code and defends it, which would mislead a model.
     ignores: matchPaths([...config.ignore, `/${DISMISSALS_FILE}`]),
     isSensitive: matchPaths(config.sensitive),
     instructions: config.instructions.map(({ paths, text }) => ({
@@ -31,7 +31,10 @@ export function compileRules(config: TeamRules): Rules {
   };
 }
 
-/** A rule that lets a file off must hold for both, or moving a file would exempt its edits. */
+/**
+ * A file's path and its previous one. An exemption must hold for both, or moving a file would
+ * exempt its edits.
+ */
 export function listBothPaths({
   path,
   previousPath,

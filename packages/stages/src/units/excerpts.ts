@@ -19,7 +19,7 @@ interface Mention {
 
 /** A setting's name is often on the line before its value. */
 const LINES_AROUND = 1;
-/** Only a rare term that an edit took away weighs this much. Its lines may fill all of the room. */
+/** The weight of a rare term that an edit removed. Its lines may use the whole excerpt budget. */
 const HEAVY_WEIGHT = 100;
 /** For the lines of all other terms. */
 const TOKENS_PER_FILE = 250;
@@ -88,7 +88,7 @@ function findMentions(file: FileDiff, terms: ReadonlyMap<string, number>): Menti
     (uses.get(term)?.lines ?? []).map((line, nth) => ({ file, line, weight: weight / (nth + 1) })),
   );
   if ([...terms.keys()].every((term) => uses.has(term))) return mentions;
-  // It is this file that lost a term, in an earlier push, so what replaced it may be on any line.
+  // An earlier push removed a term from this file, so its replacement may be on any changed line.
   const changed = listLines(file).flatMap(({ kind }, line) => (kind === "context" ? [] : line));
   const first = changed.slice(0, LINES_WITHOUT_TERM);
   return [...mentions, ...first.map((line, nth) => ({ file, line, weight: 8 / (nth + 1) }))];

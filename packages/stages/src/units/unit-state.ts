@@ -16,14 +16,14 @@ const Reply = z.object({
 /** The state of one unit's review. */
 export const UnitState = z.object({
   unit: Unit,
-  /** Taken on trust from the review's state: checking would copy a large file for each part. */
+  /** Not validated again, since that would copy a large file for each of its parts. */
   files: z.custom<UnitFiles>(),
   briefing: z.string(),
   /** Without the related code, for a call that only confirms a past review. */
   shortBriefing: z.string(),
   rules: z.string(),
   rulesByPath: z.custom<ReadonlyMap<string, RuleText[]>>(),
-  /** The cache's decision. It steps down to `pattern` when its shortcut does not work out. */
+  /** What the cache found for this unit. Its tier falls back to `pattern` when its shortcut fails. */
   hint: Decision.nullable(),
   /** An earlier review's findings in this unit, for the verifier to look at again. */
   earlier: z.array(Candidate),

@@ -56,7 +56,10 @@ function hasCells(text: string): boolean {
   }
 }
 
-/** By the old lines' indentation, which the change can't choose. */
+/**
+ * Guesses the JSON nesting from the old lines' indentation, which the change's author can't
+ * manipulate.
+ */
 function guessOpenContainers({ oldStart, newStart, lines }: Hunk): Container[] | undefined {
   if (oldStart <= 1 && newStart <= 1) return [];
   const old = lines.filter(({ kind }) => kind !== "added");

@@ -115,7 +115,10 @@ function followRenames(faults: readonly Fault[], files: readonly Changed[]): Fau
   return faults.map((fault) => ({ ...fault, file: newPaths.get(fault.file) ?? fault.file }));
 }
 
-/** Gives each later fault the earlier one that it continues. Namesakes are paired one to one. */
+/**
+ * Pairs each later fault with the same fault in the earlier run. Faults of one name are paired one
+ * to one.
+ */
 export function pairFaults(
   earlier: readonly Fault[],
   later: readonly Fault[],

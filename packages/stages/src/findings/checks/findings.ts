@@ -63,7 +63,7 @@ function describeDefect(check: string, pattern: string, faults: readonly Fault[]
   };
 }
 
-/** A dismissal goes by the title, so another set of failures must have another one. */
+/** Dismissals match by title, so each set of failures needs a title of its own. */
 function writeTitle(check: string, faults: readonly Fault[]): string {
   const start = `The change breaks ${check}`;
   const names = faults.map(nameFault);

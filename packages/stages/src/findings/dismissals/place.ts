@@ -25,7 +25,7 @@ function indexPatchSites(change: Change): (path: string) => Site | undefined {
   return (path) => getPatchDigest(path).slice(-12) || undefined;
 }
 
-/** Gives each finding what a dismissal needs in order to tell it from its twins. */
+/** Gives each finding a site, by which a dismissal tells it from identical code elsewhere. */
 export function withSites(
   findings: readonly Finding[],
   change: Change,
@@ -57,7 +57,7 @@ export async function placeDismissals(
   const readListing = createListingReader(change, workspace);
   const getPatchSite = indexPatchSites(change);
   const addedIn = indexAddedLines(change.files);
-  // A copy is a twin, and a rename is not.
+  // A dismissal follows a renamed file, but not a copied one.
   const pathsNow = new Map([
     ...change.files.map(({ path }) => [path, path] as const),
     ...change.files.flatMap(({ path, previousPath, change: kind }) =>

@@ -12,7 +12,10 @@ export interface Precedent {
   candidates: number[];
 }
 
-/** Of all that the verifier is shown of it. A cached review stands only while each is still there. */
+/**
+ * Hashes what the verifier is shown of a dismissal. A cached review holds only while that is
+ * unchanged.
+ */
 export function hashPrecedent({ pattern, path, title, reason }: PlacedDismissal): string {
   return digestOf([pattern, path, title, reason]).slice(0, 16);
 }
@@ -37,7 +40,8 @@ export function selectPrecedents(
   );
   const precedents = [...byPattern].flatMap(([pattern, alike]) => {
     const undecided = alike.filter((candidate) => !isSettled(candidate));
-    // One prompt judges them all, so a grave candidate keeps its pattern's reasons out for each.
+    // All candidates share one prompt, so one critical or security candidate withholds its
+    // pattern's dismissals from all.
     if (undecided.length === 0 || alike.some(({ claim }) => isGrave(claim))) return [];
     const isNear = ({ path }: PlacedDismissal): number =>
       Number(undecided.some(({ claim, finding }) => (finding ?? claim).path === path));

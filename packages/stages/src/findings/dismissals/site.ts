@@ -4,7 +4,8 @@ import { digestOf } from "../../shared/digest.ts";
 import { memoized } from "../../shared/memoized.ts";
 import type { CodeLine, Listing } from "./listing.ts";
 
-// A site is stored in files and comments, so how it is made and scored can never change:
+// A site fingerprints the lines around a finding, to tell it from identical code (its twins). It is
+// stored in files and comments, so how it is made and scored can never change:
 // ABOVE-BELOW-RIVAL-COPY-COPIES-SECRET
 
 const NEIGHBOURS = 3;

@@ -23,10 +23,13 @@ import { countTokens } from "../../shared/tokens.ts";
 import { type RunContext, requireModels, type StageBody, toFailure } from "../run.ts";
 import type { PlanState } from "./sketch.ts";
 
-/** Imports stand at the top. */
+/** Only the start of a file is read for its imports. */
 const HEAD_CHARS = 20_000;
 
-/** Gathers what the reviewers need beside the diff: related code, the team's rules, and ties. */
+/**
+ * Gathers what the models need beside the diff: related code, the team's rules, and which changed
+ * files depend on each other.
+ */
 export const contextStage: StageBody<PlanState> = async (state, { services, run }) => {
   if (!run.models) return {};
   const toRead = new Set(
@@ -92,7 +95,7 @@ async function fromRepository(
   };
 }
 
-/** Where nothing can be reused, ties only move files between units. */
+/** A quick plan that sketches every file skips ties, which would only regroup its units. */
 function needsTies(files: readonly FileDiff[], { sketched }: PlanState): boolean {
   return files.some(({ path }) => !sketched?.has(path));
 }

@@ -12,7 +12,10 @@ import { decideFurtherLook } from "./further-look.ts";
 
 type RawClaim = UnitState["replies"][number]["findings"][number];
 
-/** Finds each claim of this round in the diff, and hands the verifier those worth its time. */
+/**
+ * Looks up each claim's quote in the diff. Claims that are found, or are serious, go on to the
+ * verifier.
+ */
 export const groundStage: StageBody<UnitState> = (state, { services }) => {
   const claims = state.replies
     .filter((reply) => reply.round === state.round)
@@ -45,7 +48,10 @@ function toCandidate({ rule, ...raw }: RawClaim, source: string, state: UnitStat
   return { claim, source, finding, lineage: finding && traceLineage(finding, files.all) };
 }
 
-/** A serious claim is worth a verdict even with a false quote: the verifier may place it. */
+/**
+ * A serious claim goes to the verifier even when its quote is not in the diff, since the verifier
+ * may find the line.
+ */
 function deservesVerdict({ finding, claim }: Candidate): boolean {
   return finding !== null || compareSeverity(claim.severity, "high") <= 0;
 }

@@ -14,7 +14,10 @@ import { type SplitFile, splitFile } from "../../units/split.ts";
 import type { StageBody } from "../run.ts";
 import { assumeContextTokens, type PlanState } from "./sketch.ts";
 
-/** Takes exact results from the cache, packs what is left into units, and finds their hints. */
+/**
+ * Reuses cached reviews of unchanged files, packs the other files into units, and finds each unit's
+ * hint.
+ */
 export const recallStage: StageBody<PlanState> = async (state, { services, run }) => {
   const { rules, settings } = services;
   const { models, cache } = run;

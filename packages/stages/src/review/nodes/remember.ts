@@ -34,7 +34,7 @@ export const rememberStage: StageBody<ReviewState> = async (state, { services, r
   ]);
   for (const { unit, result, stages } of finished) {
     const change = toComparableChange(unit, state, materials, cache);
-    // A hint would outlive the dismissals that its verifier was shown.
+    // A review that dismissals influenced is not stored as a hint, since they may be undone later.
     if (typeof change === "string" || result.precedents?.length) continue;
     const excerpted = new Set(unit.excerpts?.map(({ path }) => path));
     const filesInspected = [

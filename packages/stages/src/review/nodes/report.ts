@@ -35,7 +35,7 @@ export function buildReport(state: ReviewState, run: Run): Report {
   };
 }
 
-/** A skeleton or an adaptation that stepped down counts as what it became. */
+/** A unit whose shortcut failed is counted under the tier that it fell back to. */
 function tierCounts({ recalls, units, unitResults }: ReviewState): Report["etrace"] {
   const ended = new Map(
     unitResults.flatMap(({ index, tier }) =>

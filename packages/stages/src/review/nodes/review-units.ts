@@ -42,7 +42,7 @@ export async function reviewUnits(
   // One unit more than there are slots keeps a call waiting while another unit is between calls.
   const pool = { concurrency: services.settings.concurrency + 1 };
 
-  // Each step ends before the next starts, so nothing spends what the code's verifier needs.
+  // Code is reviewed first and in full, so that bulky files and prose can't spend its budget.
   const code = state.units.filter((unit) => !unit.deferred);
   const updates = await pMap(code, review, pool);
   const ranOut = updates.flatMap(({ failures }) => failures).find((it) => it.cause === "budget");
@@ -67,7 +67,10 @@ function groupDeferredUnits(units: readonly Unit[]): Iterable<Unit[]> {
   ).values();
 }
 
-/** A file that is read in part is neither cleared nor cached, so a rerun would pay for it again. */
+/**
+ * Refuses a bulky file that the budget can't finish, since a partial review of it is neither valid
+ * nor cached.
+ */
 function findShortfall(units: readonly Unit[], { budget, main }: ModelPool): string | undefined {
   if (units[0]?.deferred?.phase !== "bulk") return undefined;
   const tokens = units.reduce(

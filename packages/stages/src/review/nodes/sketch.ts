@@ -13,8 +13,8 @@ const MOST_EXACT_LINES = 2000;
 const MOST_EXACT_FILES = 100;
 
 /**
- * The files of a large change that a quick plan only sizes up. It leaves out those whose patch is
- * remembered, since only their real context and analysis tell whether they would be reused.
+ * The files of a large change that a quick plan estimates without parsing. Files with a cached
+ * review are left out, since only parsing shows whether that review would be reused.
  */
 export async function chooseFilesToSketch(
   state: ReviewState,

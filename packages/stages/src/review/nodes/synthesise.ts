@@ -41,7 +41,10 @@ export const synthesiseStage: StageBody<ReviewState> = async (state, tools) => {
   };
 };
 
-/** An answer can bring up further pairs, as when a finding turns out not to be dismissed. */
+/**
+ * Loops because one answer can raise new pairs to compare, as when a finding turns out not to be
+ * dismissed.
+ */
 async function settle(
   state: ReviewState,
   tools: StageTools,
@@ -62,7 +65,7 @@ async function settle(
   }
 }
 
-/** The team's threshold never hides what fails the gate, or what has no verdict. */
+/** A finding that fails the review, or has no verdict, is listed even below the team's minSeverity. */
 function isListed(
   { severity, verdict }: Finding,
   { rules, settings: { failOn } }: Services,
@@ -86,7 +89,7 @@ async function joinSummaries(
   if (summaries.length < 2) return summaries[0] ? { summary: summaries[0] } : {};
   const remembered = run.cache && (await recallSummary(summaries, run.cache));
   if (remembered !== undefined) return { summary: remembered };
-  // With nothing new to say, the review is not worth a call.
+  // Every file was reused, so a model call for the summary alone is not worth its cost.
   if (state.units.length === 0) return {};
   try {
     const { summary } = await ask({

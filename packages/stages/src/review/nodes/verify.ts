@@ -11,7 +11,8 @@ import { decideFurtherLook } from "./further-look.ts";
 
 export const verifyStage: StageBody<UnitState> = async (state, { services, run, ask }) => {
   const { unit, round, candidates, files, dismissals } = state;
-  // Only a fix clears an earlier finding, and a dismissed one is kept for the day it is undone.
+  // Past dismissals must not sway the verdict on an earlier finding, or on one that is dismissed
+  // already.
   const precedents = selectPrecedents(candidates, dismissals, ({ earlierId, finding }) =>
     Boolean(earlierId ?? (finding && dismissals.some((one) => mayCover(one, finding)))),
   );

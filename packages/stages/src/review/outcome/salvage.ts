@@ -12,7 +12,7 @@ export async function salvageReport(
   last: ReviewState,
   { services, run }: RunContext,
 ): Promise<Report> {
-  // Whatever is outside may be what broke.
+  // The repository, the cache or the model may be what failed, so none of them is used.
   const tools: StageTools = {
     services: { ...services, workspace: undefined },
     run: { ...run, cache: undefined },
