@@ -1,6 +1,6 @@
+import { LANGUAGES } from "@revtrace/core/internal";
 import { describe, expect, it } from "vitest";
 import { createContextSource } from "../index.ts";
-import { LANGUAGES } from "../languages.ts";
 import { contextsOf, shownAs, snippetsFor, workspaceOf } from "./context.fixture.ts";
 
 /** Keeps a function's first line out of the hunk that changes its last. */
@@ -102,45 +102,50 @@ const PROJECTS = {
   },
 };
 
-describe.each(LANGUAGES.map(({ name }) => name))("in %s", (name) => {
-  const { files, cart, tax, stock, caller, head, use, call } = PROJECTS[name];
-  const edit = (tokens?) => snippetsFor(files, [cart, "return 0", `return ${use}`], tokens);
+describe.each(LANGUAGES.filter(({ queries }) => queries).map(({ name }) => name))(
+  "in %s",
+  (name) => {
+    const { files, cart, tax, stock, caller, head, use, call } = PROJECTS[name];
+    const edit = (tokens?) => snippetsFor(files, [cart, "return 0", `return ${use}`], tokens);
 
-  it("shows the enclosing function, less what the hunk shows", async () => {
-    const text = shownAs("enclosing", await edit())[cart];
-    expect(text).toContain(head);
-    expect(text.match(/why/g)).toHaveLength(2);
-    expect(text).not.toContain("return");
-  });
+    it("shows the enclosing function, less what the hunk shows", async () => {
+      const text = shownAs("enclosing", await edit())[cart];
+      expect(text).toContain(head);
+      expect(text.match(/why/g)).toHaveLength(2);
+      expect(text).not.toContain("return");
+    });
 
-  it("shows the function and the method that a changed line calls, and not their namesakes", async () => {
-    const shown = shownAs("definition", await edit());
-    expect(Object.keys(shown).sort()).toEqual([tax, stock].sort());
-    expect(shown[tax]).toMatch(/rate.*\n.*percent/i);
-    expect(shown[stock]).toMatch(/count.*\n.*1/);
-  });
+    it("shows the function and the method that a changed line calls, and not their namesakes", async () => {
+      const shown = shownAs("definition", await edit());
+      expect(Object.keys(shown).sort()).toEqual([tax, stock].sort());
+      expect(shown[tax]).toMatch(/rate.*\n.*percent/i);
+      expect(shown[stock]).toMatch(/count.*\n.*1/);
+    });
 
-  it("shows what a deleted line called", async () => {
-    const before = { ...files, [cart]: files[cart].replace("return 0", `return ${use}`) };
-    const shown = shownAs("definition", await snippetsFor(before, [cart, use, "0"]));
-    expect(shown[tax]).toMatch(/rate/i);
-  });
+    it("shows what a deleted line called", async () => {
+      const before = { ...files, [cart]: files[cart].replace("return 0", `return ${use}`) };
+      const shown = shownAs("definition", await snippetsFor(before, [cart, use, "0"]));
+      expect(shown[tax]).toMatch(/rate/i);
+    });
 
-  it("shows the callers when the body or the signature changes, or the function goes", async () => {
-    const renamed = head.replace(/total/i, "other");
-    for (const snippets of [
-      await edit(),
-      await snippetsFor(files, [cart, head, head.replace("stock", "store")]),
-      await snippetsFor(files, [cart, head, renamed]),
-    ]) {
-      expect(shownAs("caller", snippets)).toEqual({ [caller]: call });
-    }
-    const [deleted] = await contextsOf(files, { [cart]: null });
-    expect(shownAs("caller", deleted.snippets)[caller]).toContain(call);
-  });
+    it("shows the callers when the body or the signature changes, or the function goes", async () => {
+      const renamed = head.replace(/total/i, "other");
+      for (const snippets of [
+        await edit(),
+        await snippetsFor(files, [cart, head, head.replace("stock", "store")]),
+        await snippetsFor(files, [cart, head, renamed]),
+      ]) {
+        expect(shownAs("caller", snippets)).toEqual({ [caller]: call });
+      }
+      const [deleted] = await contextsOf(files, { [cart]: null });
+      expect(shownAs("caller", deleted.snippets)[caller]).toContain(call);
+    });
 
-  it("finds a definition by its name", async () => {
-    const found = await createContextSource().definitionsOf("Stock.count", workspaceOf(files));
-    expect(found).toMatchObject([{ path: stock, text: expect.stringMatching(/^.*count.*\n.*1/) }]);
-  });
-});
+    it("finds a definition by its name", async () => {
+      const found = await createContextSource().definitionsOf("Stock.count", workspaceOf(files));
+      expect(found).toMatchObject([
+        { path: stock, text: expect.stringMatching(/^.*count.*\n.*1/) },
+      ]);
+    });
+  },
+);
