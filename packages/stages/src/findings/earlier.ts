@@ -23,8 +23,11 @@ export function placeEarlier(
   const unread = new Set(
     coverage.filter((f) => f.coverage === "failed").flatMap((f) => [f.path, f.previousPath]),
   );
+  const exempt = new Set(coverage.filter((f) => f.coverage === "analyzed").map((f) => f.path));
   const measureDistance = (one: EarlierFinding): number =>
-    Math.abs((locateEarlier(one, files, () => false)?.line ?? Number.MAX_SAFE_INTEGER) - one.line);
+    Math.abs(
+      (locateEarlier(one, files, exempt, () => false)?.line ?? Number.MAX_SAFE_INTEGER) - one.line,
+    );
   const nearestFirst = findings
     .map((one) => ({ one, distance: measureDistance(one) }))
     .sort(
@@ -39,7 +42,7 @@ export function placeEarlier(
       const twin = taken.get(toKey(path, line));
       return twin !== undefined && (twin.path !== one.path || twin.line !== one.line);
     };
-    const location = locateEarlier(one, files, isTaken);
+    const location = locateEarlier(one, files, exempt, isTaken);
     if (!location && one.dormant) return [];
     if (!location) return { id: one.id, finding: null, unread: unread.has(one.path) };
     taken.set(toKey(location.path, location.line), one);
@@ -53,6 +56,7 @@ export function placeEarlier(
 function locateEarlier(
   one: EarlierFinding,
   files: readonly FileDiff[],
+  exempt: ReadonlySet<string>,
   isTaken: (path: string, line: number) => boolean,
 ): Location | undefined {
   const quotedIn = (file: FileDiff): ReturnType<typeof locate> =>
@@ -71,10 +75,13 @@ function locateEarlier(
 
   const { length } = one.evidence.trim();
   const mayBeRenamed = !own && length >= SHORTEST_IN_RENAMED_FILE;
-  const others = files.filter(
-    ({ change }) =>
-      length >= SHORTEST_MOVE || (mayBeRenamed && (change === "added" || change === "renamed")),
-  );
+  // No verdict could clear a mended finding that went on to a twin in a file that no model reads.
+  const others = files
+    .filter(({ path }) => !own || !exempt.has(path))
+    .filter(
+      ({ change }) =>
+        length >= SHORTEST_MOVE || (mayBeRenamed && (change === "added" || change === "renamed")),
+    );
   return (
     others.map(quotedIn).find((located) => located?.exact)?.location ??
     others.map(reformattedIn).find(Boolean)

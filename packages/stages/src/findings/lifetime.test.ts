@@ -96,6 +96,14 @@ test("a finding on a short line follows its new file through a rename", async ()
   expect((await next({ edits })).report.findings).toMatchObject([{ path: "read.js" }]);
 });
 
+test("a mended finding doesn't go on to its twin in a file that no model reads", async () => {
+  const vendored = { "vendor/api.js": `${LINE}\n` };
+  const { next } = await afterFirstPush();
+  const { report } = await next({ edits: { ...handler("  return null;"), ...vendored } });
+  expect(report.files).toContainEqual(expect.objectContaining({ coverage: "analyzed" }));
+  expect(report).toMatchObject({ passed: true, earlier: [{ outcome: "gone" }] });
+});
+
 test("a finding comes back with its code, and is not called gone twice", async () => {
   const { next, earlier } = await afterFirstPush();
   const stashed = { edits: handler("  return null;") };
