@@ -34,9 +34,9 @@ const LEVELS: Record<Severity, Level> = {
 };
 
 /** The Action's own messages come first, and then the findings that matter most. */
-export function annotationsOf(messages: Message[], findings: readonly Finding[]): Annotation[] {
+export function planAnnotations(messages: Message[], findings: readonly Finding[]): Annotation[] {
   const own = messages.map(({ level, text }) => ({ level, text: plainText(text) }));
-  const all = [...own, ...findings.toSorted(byImportance).map(annotationOf)];
+  const all = [...own, ...findings.toSorted(byImportance).map(toAnnotation)];
   const isOver = Object.values(Object.groupBy(all, ({ level }) => level)).some(
     ({ length }) => length > MAX_PER_LEVEL,
   );
@@ -58,7 +58,7 @@ function byImportance(a: Finding, b: Finding): number {
   return isOld(a) - isOld(b) || compareSeverity(a.severity, b.severity);
 }
 
-function annotationOf(finding: Finding): Message & Annotation {
+function toAnnotation(finding: Finding): Message & Annotation {
   const { severity, origin, verdict, side, line, endLine } = finding;
   const marks = [
     severity,

@@ -42,14 +42,14 @@ export function isPrivileged(eventName: string): boolean {
   return eventName === "pull_request_target" || eventName === "workflow_run";
 }
 
-export function repositoryOf(fullName = ""): RepositoryName {
+export function parseRepositoryName(fullName = ""): RepositoryName {
   const [owner, repo] = fullName.split("/");
   const name = RepositoryName.safeParse({ owner, repo }).data;
   if (name) return name;
   throw new InputError("GITHUB_REPOSITORY is not OWNER/NAME. Run this as a step of a workflow.");
 }
 
-export function triggerOf(eventName: string, payload: unknown): Trigger {
+export function parseTrigger(eventName: string, payload: unknown): Trigger {
   const read = <T>(schema: z.ZodType<T>): T => {
     const { data, error } = schema.safeParse(payload);
     if (!error) return data;

@@ -5,7 +5,7 @@ import * as core from "@actions/core";
 import {
   messageOf,
   plainText,
-  reportOfError,
+  toFailureReport,
   runDetailOf,
   SECRET_VARIABLES,
 } from "revtrace/src/for-action.ts";
@@ -36,7 +36,7 @@ async function runAction(env: NodeJS.ProcessEnv): Promise<boolean> {
       onProgress: (message) => core.info(plainText(message)),
     });
   } catch (error) {
-    const detail = runDetailOf(reportOfError(error), []);
+    const detail = runDetailOf(toFailureReport(error), []);
     outcome = { kind: "reviewed", detail, posting: null, stateChanged: false };
   }
   if (outcome.kind === "skip") await publishSkip(outcome);

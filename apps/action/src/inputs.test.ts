@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { triggerOf } from "./event.ts";
+import { parseTrigger } from "./event.ts";
 import { readInputs } from "./inputs.ts";
 import { METADATA } from "./testing/step.ts";
 
@@ -46,7 +46,7 @@ test.each([
   ["pull_request", null, /payload is not what GitHub sends/],
   ["push", { ref: "refs/heads/a", before: sha, after: "--all", deleted: false }, /after is not/],
 ])("a %s event with %j is refused", (name, payload, message) => {
-  expect(() => triggerOf(name, payload)).toThrow(message);
+  expect(() => parseTrigger(name, payload)).toThrow(message);
 });
 
 test("a tag, and a workflow that no pull request started, are skipped", () => {
@@ -57,6 +57,6 @@ test("a tag, and a workflow that no pull request started, are skipped", () => {
     head_repository: { full_name: "a/b" },
   };
   const tag = { ref: "refs/tags/v1", before: sha, after: sha, deleted: false };
-  expect(triggerOf("workflow_run", { workflow_run: run }).kind).toBe("skip");
-  expect(triggerOf("push", tag).kind).toBe("skip");
+  expect(parseTrigger("workflow_run", { workflow_run: run }).kind).toBe("skip");
+  expect(parseTrigger("push", tag).kind).toBe("skip");
 });

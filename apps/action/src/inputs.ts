@@ -1,5 +1,5 @@
 import { CommentOptions } from "@revtrace/forge/internal";
-import { Config, type ForgeFlags, InputError, SigningSecret } from "revtrace/src/for-action.ts";
+import { Config, type SettingOptions, InputError, SigningSecret } from "revtrace/src/for-action.ts";
 import { z } from "zod";
 
 /** As the config has them, but with no default: an input that is not given leaves the config's. */
@@ -15,7 +15,7 @@ const CONFIG_KEYS = [
   "maxRetries",
   "concurrency",
   "timeout",
-] as const satisfies (keyof Config & keyof ForgeFlags)[];
+] as const satisfies (keyof Config & keyof SettingOptions)[];
 
 /** Each of those keys, by the name of its input and its flag. */
 export const CONFIG_INPUTS = new Map(
@@ -34,13 +34,13 @@ export interface Inputs {
   stateFolder: string | undefined;
   stateSecret: string | undefined;
   databaseUrl: string | undefined;
-  flags: ForgeFlags;
+  flags: SettingOptions;
 }
 
-/** `textOf` gives an input's trimmed text, which is empty when it is unset. */
-export function readInputs(textOf: (name: string) => string): Inputs {
+/** `readText` gives an input's trimmed text, which is empty when it is unset. */
+export function readInputs(readText: (name: string) => string): Inputs {
   function read<T>(name: string, schema: z.ZodType<T>): T | undefined {
-    const text = textOf(name);
+    const text = readText(name);
     if (text === "") return undefined;
     // Every input arrives as text, and only its schema knows whether "4" is a number.
     const asText = schema.safeParse(text);
@@ -48,7 +48,7 @@ export function readInputs(textOf: (name: string) => string): Inputs {
     const wantsText = !asText.error || asText.error.issues[0]?.code === "too_small";
     const { data, error } = isNumber && !wantsText ? schema.safeParse(Number(text)) : asText;
     if (!error) return data;
-    throw new InputError(`The input ${name} is wrong. ${problemsOf(error.issues).join(", or ")}.`);
+    throw new InputError(`The input ${name} is wrong. ${listProblems(error.issues).join(", or ")}.`);
   }
 
   const settings = [...CONFIG_INPUTS].flatMap(([name, key]) => {
@@ -77,7 +77,7 @@ export function readInputs(textOf: (name: string) => string): Inputs {
 }
 
 /** A union says only that it is invalid; its branches say what they take. */
-function problemsOf([issue]: z.core.$ZodIssue[]): string[] {
-  if (issue?.code === "invalid_union") return issue.errors.flatMap(problemsOf);
+function listProblems([issue]: z.core.$ZodIssue[]): string[] {
+  if (issue?.code === "invalid_union") return issue.errors.flatMap(listProblems);
   return issue ? [issue.message.replace("Invalid input: e", "E")] : [];
 }

@@ -5,7 +5,7 @@ const CUT_NOTE =
   "\n---\n\n**The rest is left out**, since a job summary holds 1 MiB. The reports in the step's `report-folder` are whole.\n";
 
 /** The Markdown report, cut before a heading if it is too long, so that no code fence stays open. */
-export function jobSummaryOf(markdown: string): string {
+export function fitJobSummary(markdown: string): string {
   const bytes = Buffer.from(markdown);
   if (bytes.length <= MAX_SUMMARY_BYTES) return markdown;
   const room = MAX_SUMMARY_BYTES - Buffer.byteLength(CUT_NOTE);

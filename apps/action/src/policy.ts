@@ -25,7 +25,7 @@ export function refuseUnsafeChecks(
   }
 }
 
-export function skipOf(pull: Pull, { drafts }: Inputs): Skip | undefined {
+export function findReasonToSkip(pull: Pull, { drafts }: Inputs): Skip | undefined {
   if (!pull.open) return skip(`#${pull.number} is closed.`);
   if (pull.draft && !drafts) return skip(`#${pull.number} is a draft, and drafts is not true.`);
   return undefined;

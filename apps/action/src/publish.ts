@@ -8,9 +8,9 @@ import {
   renderReport,
   Severity,
 } from "revtrace/src/for-action.ts";
-import { annotationsOf, type Message } from "./annotations.ts";
+import { planAnnotations, type Message } from "./annotations.ts";
 import type { Skip } from "./event.ts";
-import { jobSummaryOf } from "./job-summary.ts";
+import { fitJobSummary } from "./job-summary.ts";
 import type { Reviewed } from "./review.ts";
 
 const REPORTS = [
@@ -21,7 +21,7 @@ const REPORTS = [
 ] as const;
 
 export async function publishSkip({ why }: Skip): Promise<void> {
-  setOutputs({ status: "skipped", passed: false, ...countsOf([]), "state-changed": false });
+  setOutputs({ status: "skipped", passed: false, ...countFindings([]), "state-changed": false });
   annotate([{ level: "notice", text: `Nothing was reviewed. ${why}` }], []);
   await writeSummary(`# Revtrace: Skipped\n\nNothing was reviewed. ${markdownText(why)}\n`);
 }
@@ -46,17 +46,17 @@ export async function publishReview(
   setOutputs({
     status: report.status,
     passed: report.passed,
-    ...countsOf(report.findings),
+    ...countFindings(report.findings),
     "cost-usd": report.usage.costUsd,
     "summary-url": posting?.summaryUrl,
     "run-folder": report.artifactPath,
     "state-changed": stateChanged,
   });
-  await writeSummary(jobSummaryOf(await renderReport(detail, "markdown")));
+  await writeSummary(fitJobSummary(await renderReport(detail, "markdown")));
   await writeReports(detail, join(folder, "reports"));
 }
 
-function countsOf(findings: readonly Finding[]): Record<string, number> {
+function countFindings(findings: readonly Finding[]): Record<string, number> {
   const introduced = findings.filter(({ origin }) => origin === "introduced");
   const counts = Severity.options.map((severity) => [
     severity,
@@ -76,7 +76,7 @@ async function writeReports(detail: RunDetail, folder: string): Promise<void> {
 
 function annotate(messages: Message[], findings: readonly Finding[]): void {
   const commands = { error: core.error, warning: core.warning, notice: core.notice };
-  for (const { level, text, place } of annotationsOf(messages, findings)) {
+  for (const { level, text, place } of planAnnotations(messages, findings)) {
     if (level === "info") core.info(text);
     else commands[level](text, place);
   }

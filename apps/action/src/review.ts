@@ -11,10 +11,10 @@ import {
 } from "revtrace/src/for-action.ts";
 import type { Tell } from "./annotations.ts";
 import { openCarriedStore } from "./carried-store.ts";
-import { isPrivileged, repositoryOf, type Skip, skip, triggerOf } from "./event.ts";
+import { isPrivileged, parseRepositoryName, type Skip, skip, parseTrigger } from "./event.ts";
 import { findPull, type Pull } from "./find-pull.ts";
 import type { Inputs } from "./inputs.ts";
-import { refuseOtherHead, refuseUnsafeChecks, skipOf, whyNoModel } from "./policy.ts";
+import { refuseOtherHead, refuseUnsafeChecks, findReasonToSkip, whyNoModel } from "./policy.ts";
 import { inTermsOfInputs } from "./wording.ts";
 
 export interface Job {
@@ -47,8 +47,8 @@ export async function reviewEvent(job: Job): Promise<Skip | Reviewed> {
   };
   const eventName = env.GITHUB_EVENT_NAME ?? "";
   refuseUnsafeChecks({ ...inputs, databaseUrl }, eventName);
-  const repository = repositoryOf(env.GITHUB_REPOSITORY);
-  const trigger = triggerOf(eventName, await readPayload(env.GITHUB_EVENT_PATH));
+  const repository = parseRepositoryName(env.GITHUB_REPOSITORY);
+  const trigger = parseTrigger(eventName, await readPayload(env.GITHUB_EVENT_PATH));
   if (trigger.kind === "skip") return trigger;
 
   const client = createForgeClient({ env, onWait: onProgress });
@@ -59,7 +59,7 @@ export async function reviewEvent(job: Job): Promise<Skip | Reviewed> {
   } else {
     pull = await findPull(client, repository, trigger);
     if (!pull) return skip("The workflow's branch has no open pull request.");
-    const skipped = skipOf(pull, inputs);
+    const skipped = findReasonToSkip(pull, inputs);
     if (skipped) return skipped;
     refuseOtherHead(trigger.headSha, pull.headSha);
     target = { pullRequest: { ...repository, number: pull.number } };

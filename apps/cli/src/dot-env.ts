@@ -6,7 +6,7 @@ import { decodeText, findRepository } from "@revtrace/workspace";
 import { parse } from "dotenv";
 import { SECRET_VARIABLE } from "./cache/trust.ts";
 import { warn } from "./stderr.ts";
-import { DATABASE_VARIABLE } from "./team/team.ts";
+import { DATABASE_VARIABLE } from "@revtrace/engine/internal";
 
 /** The variables that came from `.env`. */
 export const dotEnvVariables = new Set<string>();

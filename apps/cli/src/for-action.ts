@@ -15,10 +15,9 @@ export {
 export { PRReviewETraceStore } from "@revtrace/etrace-cache";
 export { KEY_VARIABLES } from "@revtrace/models";
 export { lacksCredentials, SECRET_VARIABLES } from "@revtrace/models/internal";
-export { plainText, renderReport } from "@revtrace/report";
-export { markdownText } from "@revtrace/report/internal";
-export { Config } from "./config/schema.ts";
-export { type ForgeFlags, type ForgeTarget, reviewOnForge } from "./pull-request/index.ts";
-export { reportOfError } from "./report-stop.ts";
+export { markdownText, plainText, renderReport } from "@revtrace/report";
+export { Config } from "@revtrace/engine/internal";
+export { type SettingOptions, type ForgeTarget, reviewOnForge } from "./pull-request/index.ts";
+export { toFailureReport } from "./report-stop.ts";
 
-export { tidyEnvironment } from "./tidy-environment.ts";
+export { tidyEnvironment } from "@revtrace/engine/internal";

@@ -1,6 +1,6 @@
 import { CommanderError } from "commander";
 import { createProgram } from "./program.ts";
-import { tidyEnvironment } from "./tidy-environment.ts";
+import { tidyEnvironment } from "@revtrace/engine/internal";
 
 export async function main(args: string[]): Promise<void> {
   tidyEnvironment(process.env);

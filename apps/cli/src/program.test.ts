@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { parseConfig } from "./config/parse.ts";
-import { Config } from "./config/schema.ts";
+import { parseConfig } from "@revtrace/engine/internal";
+import { Config } from "@revtrace/engine/internal";
 import { createProgram } from "./program.ts";
 
 const page = (name) => readFileSync(join(import.meta.dirname, "../../../docs", name), "utf8");

@@ -21,10 +21,10 @@ export function createProgram(): Command {
     .hook("preSubcommand", async () => {
       if (!existsSync(".env")) return;
       const { loadDotEnv } = await import("./dot-env.ts");
-      await loadDotEnv(variablesOf(program));
+      await loadDotEnv(listVariables(program));
     })
     .hook("preAction", async (_, command) => {
-      const { settleKilledApplies } = await import("./fix/settle.ts");
+      const { settleKilledApplies } = await import("@revtrace/engine/internal");
       await settleKilledApplies(command.optsWithGlobals().repo ?? process.cwd());
     });
   addReviewCommands(program);
@@ -37,7 +37,7 @@ export function createProgram(): Command {
   return program;
 }
 
-function variablesOf(command: Command): string[] {
+function listVariables(command: Command): string[] {
   const own = command.options.flatMap((option) => option.envVar ?? []);
-  return [...own, ...command.commands.flatMap(variablesOf)];
+  return [...own, ...command.commands.flatMap(listVariables)];
 }

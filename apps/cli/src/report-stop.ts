@@ -2,7 +2,7 @@ import { parseArgs } from "node:util";
 import { InputError, messageOf, type Report, stoppedReport } from "@revtrace/core";
 import { ForgeError } from "@revtrace/forge";
 import { CommanderError } from "commander";
-import { exitCodeOf } from "./exit-code.ts";
+import { chooseExitCode } from "./exit-code.ts";
 import { printReport } from "./review/print-report.ts";
 import { say, warn } from "./stderr.ts";
 
@@ -11,10 +11,10 @@ const REVIEWING_COMMANDS = ["review", "resume"];
 
 /** Reports an error that ended a command, and returns the exit code. */
 export async function reportStop(error: unknown, command: string, args: string[]): Promise<number> {
-  const report = reportOfError(error);
+  const report = toFailureReport(error);
   if (!REVIEWING_COMMANDS.includes(command)) {
     say(`error: ${report.reasons.join(" ")}`);
-    return exitCodeOf(report);
+    return chooseExitCode(report);
   }
   // The flags may be what was wrong, so the two that matter here are read leniently.
   const { values } = parseArgs({
@@ -25,10 +25,10 @@ export async function reportStop(error: unknown, command: string, args: string[]
   const format = typeof values.format === "string" ? values.format : process.env.REVTRACE_FORMAT;
   const output = typeof values.output === "string" ? values.output : undefined;
   await printReport(report, [], { format, output }).catch((cause) => warn(messageOf(cause)));
-  return exitCodeOf(report);
+  return chooseExitCode(report);
 }
 
-export function reportOfError(error: unknown): Report {
+export function toFailureReport(error: unknown): Report {
   if (error instanceof InputError || error instanceof CommanderError) {
     return stoppedReport("input_error", usageMessage(error));
   }

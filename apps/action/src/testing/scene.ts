@@ -15,7 +15,7 @@ import {
   startModelServer,
 } from "@revtrace/testkit";
 import { KEY_VARIABLES, type Report } from "revtrace/src/for-action.ts";
-import { workflowOf } from "revtrace/src/init/templates.ts";
+import { renderWorkflow } from "revtrace/src/init/templates.ts";
 import { onTestFinished } from "vitest";
 import { createRunner, runStep, type StepOptions, type StepResult } from "./step.ts";
 import { Actions, type RunOptions } from "./workflow.ts";
@@ -29,7 +29,7 @@ export const CART = "def total(items):\n    return sum(items)\n";
 export const BUG = "    return sum(items[1:])";
 export const BUGGY_CART = `def total(items):\n${BUG}\n`;
 
-const INIT_WORKFLOW = workflowOf({
+const INIT_WORKFLOW = renderWorkflow({
   source: { repository: "tools/revtrace", commit: "a".repeat(40) },
   defaultBranch: "main",
   keys: KEY_VARIABLES,

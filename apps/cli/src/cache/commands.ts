@@ -4,7 +4,7 @@ import {
   addChangeOptions,
   addLimitOptions,
   addModelOptions,
-  addRecipeOptions,
+  addSettingOptions,
 } from "../review/commands.ts";
 import { setting, wholeNumber } from "../shared-options.ts";
 
@@ -23,7 +23,7 @@ export function addCacheCommands(program: Command): void {
   );
 
   const explain = subcommand("explain", "say why each file would hit or miss; calls no model");
-  for (const add of [addChangeOptions, addModelOptions, addRecipeOptions, addLimitOptions]) {
+  for (const add of [addChangeOptions, addModelOptions, addSettingOptions, addLimitOptions]) {
     add(explain);
   }
   explain.action(async (flags) => (await import("./explain.ts")).explain(flags));
@@ -46,5 +46,5 @@ export function addCacheCommands(program: Command): void {
     .option("--last <n>", "how many first-parent commits", wholeNumber(1), DEFAULT_COMMITS)
     .option("--head <rev>", "the newest of them", "HEAD")
     .addOption(setting("--config <file>", "by default, revtrace.yaml in the newest commit"))
-    .action(async (options) => (await import("./simulate.ts")).simulate(options));
+    .action(async (options) => (await import("@revtrace/eval/internal")).simulate(options));
 }

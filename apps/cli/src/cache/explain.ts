@@ -1,19 +1,19 @@
 import { type FileRecall, InputError, type ReviewPlan } from "@revtrace/core";
 import { plainText } from "@revtrace/report";
 import { type HistoryOptions, printAnswer } from "../history/answer.ts";
-import { withOpenFindings } from "../review/branch-findings.ts";
-import { prepareReview } from "../review/prepare.ts";
-import { readChange, repositoryFor } from "../review/read-change.ts";
-import type { ChangeFlags, RecipeFlags } from "../review/request.ts";
+import { withOpenFindings } from "@revtrace/engine/internal";
+import { prepareReview } from "@revtrace/engine/internal";
+import { readChange, repositoryFor } from "@revtrace/engine/internal";
+import type { ChangeFlags, SettingOptions } from "@revtrace/engine/internal";
 import { warn } from "../stderr.ts";
-import { openCache } from "./open.ts";
+import { openCache } from "@revtrace/engine/internal";
 
 /** The tier is null for a file that no model would read. */
 type Explanation = Omit<FileRecall, "tier"> & { tier: FileRecall["tier"] | null };
 
 const TIER_WIDTH = 10;
 
-export async function explain(flags: ChangeFlags & RecipeFlags & HistoryOptions): Promise<void> {
+export async function explain(flags: ChangeFlags & SettingOptions & HistoryOptions): Promise<void> {
   const repository = await repositoryFor(flags);
   const { change } = await withOpenFindings(await readChange(flags, repository), repository, flags);
   await using cache = await openCache(flags, repository, { create: false });
@@ -28,13 +28,13 @@ export async function explain(flags: ChangeFlags & RecipeFlags & HistoryOptions)
   for (const warning of plan.warnings) warn(warning);
   const whyUnused =
     recipe.settings.etrace === "off" ? "The cache is off." : "The mock provider is never cached.";
-  const files = explanationsOf(plan, whyUnused);
+  const files = explainFiles(plan, whyUnused);
   await printAnswer({ schemaVersion: 1, model: plan.model, files }, flags, () =>
     files.length === 0 ? "The change is empty." : files.map(render).join("\n"),
   );
 }
 
-function explanationsOf({ files, recalls }: ReviewPlan, whyUnused: string): Explanation[] {
+function explainFiles({ files, recalls }: ReviewPlan, whyUnused: string): Explanation[] {
   const byPath = new Map(recalls.map((recall) => [recall.path, recall]));
   return files.map(({ path, coverage, reason }) => {
     const recall = byPath.get(path);

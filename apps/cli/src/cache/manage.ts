@@ -5,12 +5,12 @@ import type { CacheStatistics } from "@revtrace/etrace-cache";
 import { plainText, renderTable, type TerminalOptions } from "@revtrace/report";
 import type { Repository } from "@revtrace/workspace";
 import { type HistoryOptions, printAnswer } from "../history/answer.ts";
-import { repositoryOf } from "../state.ts";
+import { repositoryOf } from "@revtrace/engine/internal";
 import { warn } from "../stderr.ts";
 import { noTeamError, type RemovalFlags, sparesTeam } from "../team/removal.ts";
-import { counted, numeric } from "../wording.ts";
-import { type OpenCache, openCache } from "./open.ts";
-import { NO_REPOSITORY } from "./scope.ts";
+import { counted, numeric } from "@revtrace/engine/internal";
+import { type OpenCache, openCache } from "@revtrace/engine/internal";
+import { NO_REPOSITORY } from "@revtrace/engine/internal";
 
 /** Unlike a review, a command that manages the cache can't do without it. */
 export async function withCache<T>(

@@ -7,7 +7,7 @@ import { z } from "zod";
 import { type HistoryOptions, printAnswer } from "../history/answer.ts";
 import { writeOutput } from "../output.ts";
 import { replaceFile } from "../replace-file.ts";
-import { counted } from "../wording.ts";
+import { counted } from "@revtrace/engine/internal";
 import { withCache } from "./manage.ts";
 
 export async function exportCache(

@@ -8,5 +8,5 @@ export function addDismissCommand(program: Command): void {
     .option("--reason <text>", "why it needs no fix")
     .option("--run <run>", "the run that reported it (default: the latest that did)")
     .addOption(new Option("--undo", "remove the dismissal").conflicts(["reason", "run"]))
-    .action(async (ids, options) => (await import("./dismiss.ts")).dismiss(ids, options));
+    .action(async (ids, options) => (await import("@revtrace/engine/internal")).dismiss(ids, options));
 }

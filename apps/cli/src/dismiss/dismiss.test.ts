@@ -4,7 +4,7 @@ import { DISMISSALS_FILE } from "@revtrace/core";
 import { claim, lensReply } from "@revtrace/testkit";
 import { expect, test } from "vitest";
 import { createScene, OFF_BY_ONE, withReport } from "../testing/scene.ts";
-import { idStartingWith } from "./find.ts";
+import { idStartingWith } from "@revtrace/engine/internal";
 
 const SLOW = { timeout: 120_000 };
 

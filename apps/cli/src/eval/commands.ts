@@ -16,11 +16,11 @@ Exit codes: 0 every change was scored, 2 bad input, 3 a review or the judge fail
 export function addEvalCommand(program: Command): void {
   const evaluate = withEvalOptions(program.command("eval"))
     .description("score a model on labelled changes: precision, recall, tokens, cost and time")
-    .action(async (flags) => (await import("./evaluate.ts")).evaluate(flags));
+    .action(async (flags) => (await import("@revtrace/eval/internal")).evaluate(flags));
 
   const versus = withEvalOptions(evaluate.command("vs"))
     .description("compare with a second configuration: the first, with the flags that follow")
-    .action(async (flags) => (await import("./evaluate.ts")).evaluate(evaluate.opts(), flags));
+    .action(async (flags) => (await import("@revtrace/eval/internal")).evaluate(evaluate.opts(), flags));
   // The first configuration has read the variables. Here they would beat its flags.
   for (const option of versus.options) option.envVar = undefined;
 }

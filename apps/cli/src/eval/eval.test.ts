@@ -9,9 +9,9 @@ import {
 } from "@revtrace/testkit";
 import { describe, expect, test } from "vitest";
 import { runCli } from "../testing/cli.ts";
-import { Estimate } from "./estimate.ts";
+import { Estimate } from "@revtrace/eval/internal";
 import { createEvalScene, findsBug, LABEL, verdict, withEvaluation } from "./scene.fixture.ts";
-import { readSuite } from "./suite.ts";
+import { readSuite } from "@revtrace/eval/internal";
 
 const JUDGE = ["--judge-model", "arbiter"];
 const judgeRequests = ({ requests }) => requests.filter(({ model }) => model === "arbiter");

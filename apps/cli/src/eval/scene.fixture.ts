@@ -14,7 +14,7 @@ import {
   startModelServer,
 } from "@revtrace/testkit";
 import { type CliResult, runCli } from "../testing/cli.ts";
-import { Evaluation } from "./result.ts";
+import { Evaluation } from "@revtrace/eval/internal";
 
 const BUG = "    return sum(items[1:])";
 

@@ -33,6 +33,6 @@ export function addFixCommand(program: Command): void {
     .addHelpText("after", EPILOGUE)
     .action(async (run, flags) => {
       const typed = (name: string): boolean => fix.getOptionValueSource(name) === "cli";
-      await (await import("./fix.ts")).fix(run, { ...flags, typed });
+      await (await import("@revtrace/engine/internal")).fix(run, { ...flags, typed });
     });
 }

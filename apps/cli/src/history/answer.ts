@@ -1,6 +1,6 @@
 import { renderJson, type TerminalOptions } from "@revtrace/report";
 import { outputSettings, writeOutput } from "../output.ts";
-import type { StateOptions } from "../state.ts";
+import type { StateOptions } from "@revtrace/engine/internal";
 
 export interface HistoryOptions extends StateOptions {
   format?: "terminal" | "json";

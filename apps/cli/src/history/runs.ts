@@ -8,9 +8,9 @@ import {
 } from "@revtrace/report";
 import { z } from "zod";
 import { noTeamError, type RemovalFlags, sparesTeam } from "../team/removal.ts";
-import { counted, numeric } from "../wording.ts";
+import { counted, numeric } from "@revtrace/engine/internal";
 import { type HistoryOptions, printAnswer } from "./answer.ts";
-import { type OpenRuns, openRuns } from "./open.ts";
+import { type OpenRuns, openRuns } from "@revtrace/engine/internal";
 
 const Scoped = z.object({ cacheScope: z.string() });
 
@@ -75,10 +75,10 @@ function renderList({ total, runs }: RunList, screen: TerminalOptions): string {
     runs.some(({ status }) => status === "interrupted") &&
       "`revtrace resume [RUN]` finishes an interrupted run.",
   ].filter(Boolean);
-  return [renderTable(COLUMNS, runs.map(cellsOf), screen), ...notes].join("\n");
+  return [renderTable(COLUMNS, runs.map(renderCells), screen), ...notes].join("\n");
 }
 
-function cellsOf({
+function renderCells({
   runId,
   status,
   passed,

@@ -1,11 +1,11 @@
 import type { Run } from "@revtrace/artifact-store";
 import { InputError, type RunDetail, runDetailOf } from "@revtrace/core";
 import { renderJson, renderReport, renderTimeline, timelineOf } from "@revtrace/report";
-import { isFix, refuseFix } from "../fix/fix-run.ts";
+import { isFix, refuseFix } from "@revtrace/engine/internal";
 import { EXCHANGE_FORMATS, type OutputOptions, outputSettings, writeOutput } from "../output.ts";
-import type { StateOptions } from "../state.ts";
+import type { StateOptions } from "@revtrace/engine/internal";
 import { say, warn } from "../stderr.ts";
-import { openRuns } from "./open.ts";
+import { openRuns } from "@revtrace/engine/internal";
 
 type ShowOptions = StateOptions & OutputOptions & { timeline?: boolean };
 
@@ -28,7 +28,7 @@ export async function showRun(reference: string | undefined, options: ShowOption
   const text =
     options.timeline && settings.format !== "html"
       ? await timelineText(run, options)
-      : await renderReport(await detailOf(run, reference), settings.format, settings);
+      : await renderReport(await readDetail(run, reference), settings.format, settings);
   await writeOutput(text, options.output);
 }
 
@@ -50,7 +50,7 @@ async function timelineText(run: Run, options: ShowOptions): Promise<string> {
   return asMarkdown ? waterfall.replace(/^(?=.)/gm, "    ") : waterfall;
 }
 
-async function detailOf(run: Run, reference = run.runId): Promise<RunDetail> {
+async function readDetail(run: Run, reference = run.runId): Promise<RunDetail> {
   refuseFix(run);
   const report = await run.readReport();
   if (!report) {

@@ -8,12 +8,12 @@ import {
   renderTable,
   type TerminalOptions,
 } from "@revtrace/report";
-import { localDismissals } from "../dismiss/load.ts";
-import { repositoryOf } from "../state.ts";
+import { localDismissals } from "@revtrace/engine/internal";
+import { repositoryOf } from "@revtrace/engine/internal";
 import { warn } from "../stderr.ts";
-import { counted, numeric } from "../wording.ts";
+import { counted, numeric } from "@revtrace/engine/internal";
 import { type HistoryOptions, printAnswer } from "./answer.ts";
-import { openRuns } from "./open.ts";
+import { openRuns } from "@revtrace/engine/internal";
 
 type Group = RunStats["groups"][number];
 type Measures = Group["stages"][number];
@@ -88,7 +88,7 @@ function recurring(noun: string, items: RunStats["files"], screen: TerminalOptio
 }
 
 function outcomeTable(outcomes: RunStats["outcomes"], screen: TerminalOptions): string {
-  const rowOf = (name: string, some: RunStats["outcomes"]): string[] => [
+  const toRow = (name: string, some: RunStats["outcomes"]): string[] => [
     name,
     ...FATES.map((fate) => String(some.reduce((sum, one) => sum + one[fate], 0))),
   ];
@@ -96,9 +96,9 @@ function outcomeTable(outcomes: RunStats["outcomes"], screen: TerminalOptions): 
   return renderTable(
     [{ header: "Findings by pattern" }, ...numeric("Fixed", "Dismissed", "Ignored", "Unknown")],
     [
-      ...outcomes.slice(0, PATTERNS_SHOWN).map((one) => rowOf(one.pattern, [one])),
-      ...(others.length > 0 ? [rowOf(counted(others.length, "other"), others)] : []),
-      rowOf("all", outcomes),
+      ...outcomes.slice(0, PATTERNS_SHOWN).map((one) => toRow(one.pattern, [one])),
+      ...(others.length > 0 ? [toRow(counted(others.length, "other"), others)] : []),
+      toRow("all", outcomes),
     ],
     screen,
   );
@@ -111,12 +111,12 @@ function groupTable(group: Group, screen: TerminalOptions): string {
   const tokens = calledModel ? ["Tokens in", "p95", "Tokens out", "p95"] : [];
   const columns = [{ header: "Stage" }, ...numeric("Runs", "Time", "p95", ...tokens)];
   const rows = [...stages, { ...group, name: "whole run" }].map((measures) =>
-    cellsOf(measures).slice(0, columns.length),
+    renderCells(measures).slice(0, columns.length),
   );
   return `${title}, median and p95:\n${renderTable(columns, rows, screen)}`;
 }
 
-function cellsOf({ name, runs, latencyMs, inputTokens, outputTokens }: Measures): string[] {
+function renderCells({ name, runs, latencyMs, inputTokens, outputTokens }: Measures): string[] {
   const pair = (spread: Measures["latencyMs"], format: typeof formatTokens): string[] => [
     format(spread?.median ?? null),
     format(spread?.p95 ?? null),

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { createTempFolder, createTempRepository } from "@revtrace/testkit";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { parseConfig } from "../config/parse.ts";
+import { parseConfig } from "@revtrace/engine/internal";
 import { runCli } from "../testing/cli.ts";
-import { sourceOfCheckout } from "./source.ts";
+import { findCheckoutSource } from "./source.ts";
 
 const COMMIT = "1234567890".repeat(4);
 const WORKFLOW = ".github/workflows/revtrace.yml";
@@ -87,7 +87,7 @@ describe("with no --source", () => {
     });
     repository.git("remote", "add", "origin", "git@github.com:tools/revtrace.git");
     repository.git("update-ref", "refs/remotes/origin/main", "HEAD");
-    const source = (host = "github.com") => sourceOfCheckout(join(repository.path, folder), host);
+    const source = (host = "github.com") => findCheckoutSource(join(repository.path, folder), host);
     return { ...repository, source };
   }
 

@@ -6,12 +6,12 @@ import { KEY_VARIABLES } from "@revtrace/models";
 import { findProvider } from "@revtrace/models/internal";
 import { plainText } from "@revtrace/report";
 import type { Repository } from "@revtrace/workspace";
-import { originOf } from "../cache/scope.ts";
-import { CONFIG_NAMES } from "../config/load.ts";
+import { findOrigin } from "@revtrace/engine/internal";
+import { CONFIG_NAMES } from "@revtrace/engine/internal";
 import { writeOutput } from "../output.ts";
-import { repositoryOf } from "../state.ts";
-import { parseSource, sourceOfCheckout, sourceOfRelease } from "./source.ts";
-import { CONFIG, secretsAdvice, workflowOf } from "./templates.ts";
+import { repositoryOf } from "@revtrace/engine/internal";
+import { parseSource, findCheckoutSource, findReleaseSource } from "./source.ts";
+import { CONFIG, secretsAdvice, renderWorkflow } from "./templates.ts";
 
 export interface InitFlags {
   repo?: string;
@@ -72,16 +72,16 @@ async function workflowFor(
   flags: InitFlags,
   keys: string[],
 ): Promise<Content> {
-  const host = (await originOf(repository))?.host ?? "github.com";
+  const host = (await findOrigin(repository))?.host ?? "github.com";
   const source =
     flags.source === undefined
-      ? (sourceOfRelease(import.meta.dirname) ??
-        (await sourceOfCheckout(import.meta.dirname, host)))
+      ? (findReleaseSource(import.meta.dirname) ??
+        (await findCheckoutSource(import.meta.dirname, host)))
       : parseSource(flags.source);
-  const text = workflowOf({
+  const text = renderWorkflow({
     source,
     keys,
-    defaultBranch: await defaultBranchOf(repository, flags.branch),
+    defaultBranch: await findDefaultBranch(repository, flags.branch),
   });
   const step =
     source.unknownBecause &&
@@ -89,7 +89,7 @@ async function workflowFor(
   return { text, step };
 }
 
-async function defaultBranchOf(repository: Repository, given: string | undefined): Promise<string> {
+async function findDefaultBranch(repository: Repository, given: string | undefined): Promise<string> {
   if (given !== undefined) {
     if (await repository.isValidBranchName(given)) return given;
     throw new InputError(`${plainText(given)} can't be a branch's name. Give --branch one.`);

@@ -3,7 +3,7 @@ import { join, relative, sep } from "node:path";
 import { InputError } from "@revtrace/core";
 import { findRepository } from "@revtrace/workspace";
 import { z } from "zod";
-import { originOf } from "../cache/scope.ts";
+import { findOrigin } from "@revtrace/engine/internal";
 
 /** Where a workflow gets Revtrace from. */
 export interface Source {
@@ -31,7 +31,7 @@ export function parseSource(text: string): Source {
 const Released = z.object({ version: z.string(), releasedAction: z.string() });
 
 /** The release that this program was published with, if any. */
-export function sourceOfRelease(programFolder: string): Source | undefined {
+export function findReleaseSource(programFolder: string): Source | undefined {
   const manifest = join(programFolder, "..", "package.json");
   if (!existsSync(manifest)) return undefined;
   const { data } = Released.safeParse(JSON.parse(readFileSync(manifest, "utf8")));
@@ -39,7 +39,7 @@ export function sourceOfRelease(programFolder: string): Source | undefined {
 }
 
 /** The pushed commit of the checkout that holds this program. A workflow reads it from `host`. */
-export async function sourceOfCheckout(programFolder: string, host: string): Promise<Source> {
+export async function findCheckoutSource(programFolder: string, host: string): Promise<Source> {
   const unknown = (unknownBecause: string): Source => ({ ...PLACEHOLDER, unknownBecause });
   // An installed copy lies inside its user's repository, whose origin is not Revtrace's.
   const checkout = await findRepository(programFolder).catch(() => undefined);
@@ -48,7 +48,7 @@ export async function sourceOfCheckout(programFolder: string, host: string): Pro
   if (!checkout || place !== "apps/cli/dist" || !existsSync(join(root, "apps/action/action.yml"))) {
     return unknown("this copy does not run from a checkout");
   }
-  const origin = await originOf(checkout);
+  const origin = await findOrigin(checkout);
   if (origin?.host !== host) return unknown(`the checkout at ${root} has no origin on ${host}`);
   const commit = await checkout.headCommit();
   if (!commit || !(await checkout.isPushed(commit))) {

@@ -44,7 +44,7 @@ function actionAt({ repository, commit, version }: Source): { build: string; use
   return { build, uses: "./revtrace/apps/action" };
 }
 
-export function workflowOf({ source, defaultBranch, keys }: WorkflowSettings): string {
+export function renderWorkflow({ source, defaultBranch, keys }: WorkflowSettings): string {
   // A branch filter is a pattern, and these are its signs that git allows in a name.
   const branch = JSON.stringify(defaultBranch.replace(/[+!\]]/g, "\\$&"));
   const env = keys.map((key) => `          ${key}: \${{ secrets.${key} }}`).join("\n");

@@ -3,23 +3,23 @@ import { type Report, type RunDetail, runDetailOf } from "@revtrace/core";
 import type { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import type { Applied, ChangeRef, PullRequest, Push } from "@revtrace/forge";
 import { findForgeKind } from "@revtrace/forge/internal";
-import { openCache } from "../cache/open.ts";
-import { exitCodeOf } from "../exit-code.ts";
-import { reportOfError } from "../report-stop.ts";
-import { describeRecipe } from "../review/announce.ts";
-import { prepareReview } from "../review/prepare.ts";
-import { repositoryIfAny } from "../review/read-change.ts";
-import type { RecipeFlags, RunRequest } from "../review/request.ts";
-import { type StateOptions, stateFolder } from "../state.ts";
-import type { Access } from "./commits.ts";
-import { type ForgeChange, openPullRequest, openPush } from "./open-change.ts";
-import type { PostingOptions } from "./posting.ts";
+import { openCache } from "@revtrace/engine/internal";
+import { chooseExitCode } from "../exit-code.ts";
+import { toFailureReport } from "../report-stop.ts";
+import { describeSettings } from "@revtrace/engine/internal";
+import { prepareReview } from "@revtrace/engine/internal";
+import { repositoryIfAny } from "@revtrace/engine/internal";
+import type { SettingOptions, RunRequest } from "@revtrace/engine/internal";
+import { type StateOptions, stateFolder } from "@revtrace/engine/internal";
+import type { ForgeAccess } from "@revtrace/engine/internal";
+import { type ForgeChange, openPullRequest, openPush } from "@revtrace/engine/internal";
+import type { PostingOptions } from "@revtrace/engine/internal";
 
 /** `kind` is the id of a `ForgeKind`. */
 export type ForgeTarget = { kind?: string } & ({ pullRequest: ChangeRef } | { push: Push });
 
 /** The command line's flags, by their camel-case names. `REVTRACE_*` variables don't set them. */
-export interface ForgeFlags extends RecipeFlags, StateOptions {
+export interface SettingOptions extends SettingOptions, StateOptions {
   allowIncomplete?: boolean;
 }
 
@@ -59,7 +59,7 @@ export interface ForgeReview {
  */
 export async function reviewOnForge(
   target: ForgeTarget,
-  flags: ForgeFlags,
+  flags: SettingOptions,
   env: NodeJS.ProcessEnv,
   hooks: ForgeHooks = {},
 ): Promise<ForgeReview> {
@@ -78,14 +78,14 @@ export async function reviewOnForge(
     detail = await runReview(change, access, flags, env, hooks);
   } catch (error) {
     signal?.throwIfAborted();
-    detail = runDetailOf(reworded(reportOfError(error), hooks), []);
+    detail = runDetailOf(reworded(toFailureReport(error), hooks), []);
   }
   const { report } = detail;
   return {
     report,
     detail,
     runFolder: report.artifactPath,
-    exitCode: exitCodeOf(report, report.artifactPath !== null && flags.allowIncomplete),
+    exitCode: chooseExitCode(report, report.artifactPath !== null && flags.allowIncomplete),
     pullRequest: opened?.pullRequest ?? null,
     // A review that could not start is posted too, or the last push's pass would still show.
     posting: (await opened?.post?.(detail)) ?? null,
@@ -104,8 +104,8 @@ function reworded(report: Report, { reword }: ForgeHooks): Report {
 
 async function runReview(
   { change, source, scope }: ForgeChange,
-  { clone, ...access }: Access,
-  flags: ForgeFlags,
+  { clone, ...access }: ForgeAccess,
+  flags: SettingOptions,
   env: NodeJS.ProcessEnv,
   hooks: ForgeHooks,
 ): Promise<RunDetail> {
@@ -125,7 +125,7 @@ async function runReview(
     cacheScope: cache.scope,
     allowIncomplete,
   };
-  for (const line of [`Reviewing ${change.label}.`, ...describeRecipe(recipe, env)]) {
+  for (const line of [`Reviewing ${change.label}.`, ...describeSettings(recipe, env)]) {
     onProgress?.(line);
   }
   const runs = openRunStore(access.stateFolder, { onWarning });

@@ -25,21 +25,21 @@ test("a finding that the model misses stays open on its branch, however it is re
   const replies = [lensReply(OFF_BY_ONE)];
   await using scene = await createScene({ logic: () => replies.pop() });
   const { git, commit } = scene.repository;
-  const exitCodeOf = async (...args) => (await scene.review("--etrace", "off", ...args)).exitCode;
+  const chooseExitCode = async (...args) => (await scene.review("--etrace", "off", ...args)).exitCode;
   git("switch", "--create", "topic");
-  expect(await exitCodeOf()).toBe(1);
+  expect(await chooseExitCode()).toBe(1);
 
   commit("Add a note", { "cart.py": `def total(items):\n${OFF_BY_ONE.evidence}\n# A note.\n` });
   scene.repository.write({ "other.py": "a = 1\n" });
-  expect(await exitCodeOf("--base", "HEAD")).toBe(0);
+  expect(await chooseExitCode("--base", "HEAD")).toBe(0);
   git("switch", "main");
-  expect(await exitCodeOf()).toBe(0);
+  expect(await chooseExitCode()).toBe(0);
   await scene.run(["runs", "prune", "--keep", "0"]);
-  expect(await exitCodeOf("--head", git("rev-parse", "topic").trim())).toBe(1);
+  expect(await chooseExitCode("--head", git("rev-parse", "topic").trim())).toBe(1);
 
   git("switch", "topic");
   scene.repository.write(MENDED);
-  expect(await exitCodeOf()).toBe(0);
+  expect(await chooseExitCode()).toBe(0);
 });
 
 test("a damaged list of open findings stops the review, and names its file", async () => {

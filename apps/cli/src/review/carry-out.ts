@@ -1,14 +1,14 @@
 import type { Run } from "@revtrace/artifact-store";
 import { InputError, type Report, runDetailOf } from "@revtrace/core";
 import type { ChangeInput, Reviewer } from "@revtrace/stages";
-import { EXIT, exitCodeOf } from "../exit-code.ts";
-import type { Post } from "../pull-request/posting.ts";
+import { EXIT, chooseExitCode } from "../exit-code.ts";
+import type { Post } from "@revtrace/engine/internal";
 import { say } from "../stderr.ts";
 import { exitCodeAfter, untilStopped } from "../stop-signals.ts";
-import { shellQuote } from "../wording.ts";
-import { keepOpenFindings } from "./branch-findings.ts";
+import { shellQuote } from "@revtrace/engine/internal";
+import { keepOpenFindings } from "@revtrace/engine/internal";
 import { printReport } from "./print-report.ts";
-import type { RunFlags, RunRequest } from "./request.ts";
+import type { RunFlags, RunRequest } from "@revtrace/engine/internal";
 import type { Watch } from "./watch.ts";
 
 export interface Job {
@@ -48,7 +48,7 @@ export async function deliver(
 ): Promise<void> {
   const { run, request, flags, post } = job;
   const results = await run.results();
-  process.exitCode = exitCodeOf(report, request.allowIncomplete);
+  process.exitCode = chooseExitCode(report, request.allowIncomplete);
   try {
     await printReport(report, results, flags);
   } catch (error) {
@@ -57,7 +57,7 @@ export async function deliver(
     process.exitCode = EXIT.inputError;
   }
   if (!post) return;
-  const { postAndTell } = await import("../pull-request/command.ts");
+  const { postAndTell } = await import("./post.ts");
   await postAndTell(post, runDetailOf(report, results), resumeCommand(job));
 }
 

@@ -28,7 +28,7 @@ export function addReviewCommands(program: Command): void {
   addChangeOptions(review);
   addPullRequestOptions(review);
   addModelOptions(review);
-  addRecipeOptions(review).option(
+  addSettingOptions(review).option(
     "--run-checks",
     "run the repository's linters and tests, which runs the change's code",
   );
@@ -45,19 +45,19 @@ export function addReviewCommands(program: Command): void {
     .addHelpText("after", EPILOGUE)
     .action(async (flags) => {
       await import("./uncompiled-schemas.ts");
-      await (await import("./review.ts")).review(flags);
+      await (await import("@revtrace/engine/internal")).review(flags);
     });
 
   addRunOptions(program.command("resume"))
     .description("finish an interrupted review, repeating no finished call")
     .argument("[run]", "an id, or its start or end (default: the latest)")
-    .action(async (run, flags) => (await import("./resume.ts")).resume(run, flags));
+    .action(async (run, flags) => (await import("@revtrace/engine/internal")).resume(run, flags));
 
   // `review` needs no name, so its flags belong in the first help that people see.
-  program.addHelpText("after", () => `\n${flagsHelpOf(review)}${EPILOGUE}`);
+  program.addHelpText("after", () => `\n${renderFlagsHelp(review)}${EPILOGUE}`);
 }
 
-function flagsHelpOf(command: Command): string {
+function renderFlagsHelp(command: Command): string {
   const help = new Help();
   help.prepareContext({ helpWidth: process.stdout.columns || 100 });
   return help.formatHelp(command, help);
@@ -97,7 +97,7 @@ export function addModelOptions(command: Command): void {
     .addOption(window.argParser(wholeNumber(1)));
 }
 
-export function addRecipeOptions(command: Command): Command {
+export function addSettingOptions(command: Command): Command {
   const effort = setting(
     "--effort <level>",
     "low is one reviewer, medium two, and high adds a second round (default: medium)",

@@ -2,7 +2,7 @@ import { InputError } from "@revtrace/core";
 import { renderPlan } from "@revtrace/report";
 import type { ChangeInput, Reviewer } from "@revtrace/stages";
 import { outputSettings, writeOutput } from "../output.ts";
-import type { ReviewFlags } from "./request.ts";
+import type { ReviewFlags } from "@revtrace/engine/internal";
 
 export async function printPlan(
   reviewer: Reviewer,

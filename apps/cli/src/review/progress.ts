@@ -51,7 +51,7 @@ function plainProgress(): Progress {
 
 function liveProgress(area: NonNullable<typeof liveArea>): Progress {
   const stages = new Map<string, StageProgress>();
-  const draw = (): void => area([...stages].map(([name, at]) => lineOf(name, at)).join("\n"));
+  const draw = (): void => area([...stages].map(([name, at]) => renderLine(name, at)).join("\n"));
   const timer = setInterval(() => stages.size > 0 && draw(), FRAME_MS).unref();
   return {
     observer(event) {
@@ -76,7 +76,7 @@ function liveProgress(area: NonNullable<typeof liveArea>): Progress {
   };
 }
 
-function lineOf(
+function renderLine(
   name: string,
   { startedAt, endedAt, running, done, failed }: StageProgress,
 ): string {

@@ -2,7 +2,7 @@ import type { Reviewer } from "@revtrace/stages";
 import type { Observer } from "@revtrace/tracing";
 import { warn, writeStderr } from "../stderr.ts";
 import { startProgress, type Watched } from "./progress.ts";
-import type { RunFlags } from "./request.ts";
+import type { RunFlags } from "@revtrace/engine/internal";
 
 export interface Watch {
   observers: Observer<Watched>[];
@@ -15,7 +15,7 @@ const DRAIN_TIMEOUT_MS = 2000;
 export async function startWatching({ trace }: RunFlags): Promise<Watch> {
   const io = { write: writeStderr, warn };
   const tracing =
-    trace && (await (await import("../tracing/index.ts")).startTracing(trace, process.env, io));
+    trace && (await (await import("./tracing.ts")).startTracing(trace, process.env, io));
   const progress = startProgress();
   return {
     observers: tracing ? [progress.observer, tracing.observer] : [progress.observer],

@@ -1,5 +1,5 @@
 import { InputError } from "@revtrace/core";
-import { DATABASE_VARIABLE } from "./team.ts";
+import { DATABASE_VARIABLE } from "@revtrace/engine/internal";
 
 export interface RemovalFlags {
   team?: boolean | undefined;

@@ -1,0 +1,85 @@
+import { createReadStream } from "node:fs";
+import { realpath } from "node:fs/promises";
+import { posix, relative, sep } from "node:path";
+import { buffer } from "node:stream/consumers";
+import { InputError, messageOf, parseDiff, type Workspace } from "@revtrace/core";
+import { decodeText } from "@revtrace/workspace";
+import type { OpenChange } from "../change/local.ts";
+import { Config } from "./schema.ts";
+
+export const CONFIG_NAMES = ["revtrace.yaml", "revtrace.yml"];
+/** More than any config that the parser takes, so a wrong file is refused without being read whole. */
+const MAX_BYTES_READ = 1_000_000;
+
+/** From `file`, or else from the base revision, so that a change can't write its own rules. */
+export async function loadConfig(
+  file: string | undefined,
+  workspace: Workspace | undefined,
+): Promise<Config> {
+  if (file !== undefined) return parse(await readConfigFile(file), file);
+  const texts = await Promise.all(
+    CONFIG_NAMES.map((name) => workspace && readBaseConfig(name, workspace)),
+  );
+  const [found, another] = CONFIG_NAMES.flatMap((name, at) =>
+    typeof texts[at] === "string" ? { name, text: texts[at] } : [],
+  );
+  if (!found) return Config.parse({});
+  try {
+    if (another) throw new InputError(`Keep only one of ${CONFIG_NAMES.join(" and ")}.`);
+    return await parse(found.text, found.name);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(
+      `${error.message}\nThe config is read from the base revision. Until that is mended, pass a good one with --config.`,
+    );
+  }
+}
+
+/** Going on without a linked config would send a model the paths that it ignores. */
+async function readBaseConfig(name: string, workspace: Workspace): Promise<string | null> {
+  const target = await workspace.readBaseLink?.(name);
+  const text = await workspace.readFile(target ? posix.normalize(target) : name, "base");
+  if (!target || text !== null) return text;
+  throw new InputError(
+    `In the base revision, ${name} is a symlink to something other than a file of the repository. Commit the file in place of the link, or pass --config ${name}.`,
+  );
+}
+
+/** Says so when the change adds, edits or removes a config. */
+export async function configWarnings(
+  file: string | undefined,
+  { input, source, workspace }: OpenChange,
+): Promise<string[]> {
+  const given = file !== undefined && source ? await pathInside(source.root, file) : undefined;
+  // Parsing a large diff a second time is worth avoiding.
+  const names = CONFIG_NAMES.concat(given ?? []).filter((name) => input.diff.includes(name));
+  if (names.length === 0) return [];
+  const paths = parseDiff(input.diff).files.flatMap((each) => [each.path, each.previousPath]);
+  return [...new Set(names)]
+    .filter((name) => paths.includes(name))
+    .map((name) => `The change edits the config, ${name}. ${whatApplies(name)}`);
+
+  function whatApplies(name: string): string {
+    if (name === given) return "This review follows the edited file, because --config names it.";
+    if (file !== undefined) return "This review follows the file that --config names.";
+    const followed = workspace ? "follows the base revision's rules" : "uses no config";
+    return `This review ${followed}. To try the new ones, pass --config ${name}.`;
+  }
+}
+
+/** Most repositories have no config, and need not wait for the YAML parser to load. */
+async function parse(text: string, source: string): Promise<Config> {
+  return (await import("./parse.ts")).parseConfig(text, source);
+}
+
+async function readConfigFile(file: string): Promise<string> {
+  try {
+    return decodeText(await buffer(createReadStream(file, { end: MAX_BYTES_READ })));
+  } catch (error) {
+    throw new InputError(`Can't read ${file} (${messageOf(error)}). Give --config a YAML file.`);
+  }
+}
+
+async function pathInside(root: string, file: string): Promise<string> {
+  return relative(root, await realpath(file).catch(() => file)).replaceAll(sep, "/");
+}

@@ -1,0 +1,52 @@
+import { InputError, messageOf } from "@revtrace/core";
+import { type Document, isMap, LineCounter, parseDocument } from "yaml";
+import { formatKey, findOffset, findSyntaxFault } from "../yaml-faults.ts";
+import { listProblems, unknownStages } from "./problems.ts";
+import { Config } from "./schema.ts";
+
+export const MAX_CONFIG_CHARS = 100_000;
+const PROBLEMS_SHOWN = 5;
+
+/** @throws InputError that names `source`, and the line and key of each problem. */
+export function parseConfig(text: string, source: string): Config {
+  if (text.length > MAX_CONFIG_CHARS) {
+    throw new InputError(
+      `${source} is over ${MAX_CONFIG_CHARS} characters. Move long rules to REVIEW.md.`,
+    );
+  }
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n"), {
+    lineCounter,
+    prettyErrors: false,
+    stringKeys: true,
+  });
+  const describePlace = (offset: number): string => `${source}, line ${lineCounter.linePos(offset).line}`;
+  // Text pasted from a web page has these, and the errors that they cause make no sense on sight.
+  const pasted = text.includes("\u00A0")
+    ? ["The file holds no-break spaces; retype them as plain ones."]
+    : [];
+  const refusal = (lines: string[]): InputError => new InputError([...lines, ...pasted].join("\n"));
+  const fault = findSyntaxFault(document);
+  if (fault) throw refusal([`${describePlace(fault.offset)}: ${fault.message}`]);
+
+  const { data, error } = Config.safeParse(settingsIn(document, source), { reportInput: true });
+  const problems = data ? unknownStages(data) : error.issues.flatMap(listProblems);
+  if (data && problems.length === 0) return data;
+  const lines = problems.slice(0, PROBLEMS_SHOWN).map(({ path, message }) => {
+    const key = path.length === 0 ? "" : `, ${formatKey(path)}`;
+    return `${describePlace(findOffset(document, path))}${key}: ${message}`;
+  });
+  const hidden = problems.length - lines.length;
+  throw refusal(hidden > 0 ? [...lines, `And ${hidden} more.`] : lines);
+}
+
+/** A key with nothing after it, as when its list is commented out, is not set. */
+function settingsIn(document: Document, source: string): unknown {
+  try {
+    const value = document.toJS() ?? {};
+    if (!isMap(document.contents)) return value;
+    return Object.fromEntries(Object.entries(value).filter(([, each]) => each !== null));
+  } catch (error) {
+    throw new InputError(`${source}: ${messageOf(error)}. Use fewer aliases.`);
+  }
+}

@@ -1,0 +1,93 @@
+import leven from "leven";
+import type { z } from "zod";
+import { type Config, configJsonSchema, MODEL_STAGES } from "./schema.ts";
+
+type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+export interface Problem {
+  path: PropertyKey[];
+  message: string;
+}
+
+const NO_ADDRESS = "A config can't say where your key is sent. Pass --base-url.";
+const NO_KEY = "A config holds no key. Set the provider's variable in the environment or in .env.";
+/** By their letters alone. */
+const REFUSED_KEYS = new Map([
+  ["baseurl", NO_ADDRESS],
+  ["apikey", NO_KEY],
+  ["runchecks", "A config can't turn on running the repository's code. Pass --run-checks."],
+]);
+const YAML_TYPES = new Map([
+  ["array", "a list"],
+  ["object", "a mapping of keys to values"],
+  ["record", "a mapping of keys to values"],
+  ["string", "text"],
+  ["number", "a number"],
+  ["int", "a whole number"],
+]);
+
+export function listProblems(issue: z.core.$ZodIssue): Problem[] {
+  const { path } = issue;
+  if (issue.code === "unrecognized_keys") {
+    const known = keysAt(path);
+    return issue.keys.map((key) => ({
+      path: [...path, key],
+      message: REFUSED_KEYS.get(normalizeKey(key)) ?? `Unknown key. ${choicesFor(key, known)}`,
+    }));
+  }
+  if (issue.code === "invalid_union") {
+    const ofTheRightType = issue.errors.find((issues) =>
+      issues.every((each) => each.path.length > 0 || each.code === "unrecognized_keys"),
+    );
+    const inner = ofTheRightType?.map((each) => ({ ...each, path: [...path, ...each.path] }));
+    if (inner) return inner.flatMap(listProblems);
+  }
+  return [{ path, message: adviceOn(issue) }];
+}
+
+/** The schema can't know the names of a team's own lenses. */
+export function unknownStages({ stageModels, lenses }: Config): Problem[] {
+  const known = [...MODEL_STAGES, ...lenses.map(({ name }) => name)];
+  return Object.keys(stageModels)
+    .filter((stage) => !known.includes(stage))
+    .map((stage) => ({
+      path: ["stageModels", stage],
+      message: `No stage of that name calls a model. ${choicesFor(stage, known)}`,
+    }));
+}
+
+function adviceOn(issue: z.core.$ZodIssue): string {
+  if (issue.code === "invalid_value") {
+    return choicesFor(String(issue.input), issue.values.map(String));
+  }
+  if (issue.code === "invalid_type") {
+    const wanted = YAML_TYPES.get(issue.expected) ?? issue.expected;
+    const quotedNumber =
+      typeof issue.input === "string" && Number.parseFloat(issue.input) === Number(issue.input);
+    if (quotedNumber && issue.expected === "number") return `Give ${wanted}, without quotes.`;
+    return issue.input === undefined ? `It is missing. Give ${wanted}.` : `Give ${wanted}.`;
+  }
+  if (issue.path.join() === "maxRetries") return "Give a whole number, or unlimited.";
+  return `${issue.message}.`;
+}
+
+function choicesFor(typed: string, choices: readonly string[]): string {
+  const distanceTo = (choice: string): number => leven(normalizeKey(typed), normalizeKey(choice));
+  const [nearest] = choices.toSorted((a, b) => distanceTo(a) - distanceTo(b));
+  return nearest !== undefined && distanceTo(nearest) < Math.max(nearest.length, typed.length) / 2
+    ? `Did you mean ${nearest}?`
+    : `Choose from ${choices.join(", ")}.`;
+}
+
+function normalizeKey(key: string): string {
+  return key.toLowerCase().replace(/[-_ ]/g, "");
+}
+
+function keysAt(path: readonly PropertyKey[]): string[] {
+  const mapping = path.reduce<JsonSchema>((schema, step) => {
+    const { properties, items, additionalProperties } = schema;
+    const inner = (properties?.[String(step)] ?? items ?? additionalProperties) as JsonSchema;
+    return inner.anyOf?.find(({ type }) => type === "object") ?? inner;
+  }, configJsonSchema());
+  return Object.keys(mapping.properties ?? {});
+}

@@ -1,0 +1,62 @@
+import { CustomCheck, TeamRules } from "@revtrace/core";
+import { ModelChoice, Provider } from "@revtrace/models";
+import { ReviewSettings } from "@revtrace/stages";
+import { z } from "zod";
+
+/** The built-in stages that call a model. */
+export const MODEL_STAGES = [
+  "security",
+  "logic",
+  "combined",
+  "skeleton",
+  "adapt",
+  "verify",
+  "synthesise",
+];
+
+const Seconds = z.number().positive().max(LONGEST_TIMEOUT_SECONDS);
+const ModelId = z.string().trim().min(1);
+const ContextWindow = z.int().positive().describe("The model's window, if it isn't known");
+const { effort, etrace, failOn, maxRetries, concurrency } = ReviewSettings.shape;
+
+const StageModel = z.union(
+  [
+    ModelId,
+    z.strictObject({
+      provider: ModelChoice.shape.provider.optional().describe("By default, the main one"),
+      model: ModelId,
+      contextWindow: ContextWindow.optional(),
+    }),
+  ],
+  { error: "Give a model's id, or a mapping with model and provider" },
+);
+
+/** A repository's config is written by other people, so no key names a server or starts a program. */
+export const Config = z
+  .strictObject({
+    ...TeamRules.shape,
+    failOn: failOn.describe("The least severe finding that exits 1"),
+    effort: effort.describe("low is one lens, medium two, and high adds a second round"),
+    etrace: etrace.describe("What a similar past review may be used for"),
+    provider: Provider.optional().describe("By default, the one with a key"),
+    model: ModelId.optional().describe("By default, the provider's best fit"),
+    contextWindow: ContextWindow.optional(),
+    stageModels: z
+      .record(z.string(), StageModel)
+      .default({})
+      .describe(`Other models for ${MODEL_STAGES.join(", ")}, or an extra lens by its name`),
+    maxCost: z.number().positive().optional().describe("US dollars for one review; 2 by default"),
+    maxTokens: z.int().positive().optional().describe("Input and output tokens for one review"),
+    maxRetries: maxRetries.describe("How often the verifier may send the lenses back"),
+    concurrency: concurrency.describe("Model calls at once"),
+    timeout: Seconds.optional().describe("Seconds for one model call; 300 by default"),
+    checks: z.array(CustomCheck).default([]).describe("Commands that --run-checks also runs"),
+    checkTimeout: Seconds.optional().describe("Seconds for one check"),
+  })
+  .meta({ title: "revtrace.yaml", description: "A team's rules and defaults for Revtrace" });
+export type Config = z.infer<typeof Config>;
+
+/** What revtrace.schema.json holds. */
+export function configJsonSchema(): z.core.JSONSchema.JSONSchema {
+  return z.toJSONSchema(Config, { io: "input", target: "draft-7" });
+}

@@ -1,0 +1,71 @@
+import { DISMISSALS_FILE, type Dismissal, InputError, type Workspace } from "@revtrace/core";
+import type { OpenChange } from "../change/local.ts";
+import { readLocalFile } from "./local-file.ts";
+
+export interface Loaded {
+  dismissals: Dismissal[];
+  warnings: string[];
+}
+
+/**
+ * The base revision's dismissals, or on a user's own machine the working tree's. A broken file
+ * costs only a warning, since fewer dismissals clear nothing, and its mending needs a review too.
+ */
+export async function loadDismissals(change: OpenChange, env: NodeJS.ProcessEnv): Promise<Loaded> {
+  const { workspace, source, input } = change;
+  if (!workspace) return { dismissals: [], warnings: [] };
+  const warnings: string[] = [];
+  const orWarn =
+    (outcome: string) =>
+    (error: unknown): undefined => {
+      if (!(error instanceof InputError)) throw error;
+      warnings.push(`${error.message} ${outcome}`);
+    };
+  const base =
+    (await baseDismissals(change.configFrom ?? workspace).catch(
+      orWarn("None of its dismissals count."),
+    )) ?? [];
+
+  // A pull request and a push have no source.
+  if (!source || inCi(env)) {
+    if (input.diff.includes(`\n+++ b/${DISMISSALS_FILE}`)) {
+      warnings.push(
+        `The change edits ${DISMISSALS_FILE}. Only the base revision's dismissals count here.`,
+      );
+    }
+    return { dismissals: base, warnings };
+  }
+  const local = await localDismissals(source.root).catch(
+    orWarn("The base revision's dismissals count instead."),
+  );
+  // Only a change that holds the working tree can be deleting the file.
+  if (local === undefined || (local === null && source.revisions.head !== "working-tree")) {
+    return { dismissals: base, warnings };
+  }
+  const merged = new Set(base.map((dismissal) => JSON.stringify(dismissal)));
+  const dismissals = (local ?? []).map(
+    (dismissal): Dismissal =>
+      merged.has(JSON.stringify(dismissal)) ? dismissal : { ...dismissal, from: "working_tree" },
+  );
+  return { dismissals, warnings };
+}
+
+/** Null when the working tree has no such file. */
+export async function localDismissals(root: string): Promise<Dismissal[] | null> {
+  const text = await readLocalFile(root);
+  return text === null ? null : parse(text, DISMISSALS_FILE);
+}
+
+async function baseDismissals(workspace: Workspace): Promise<Dismissal[]> {
+  const source = `The base revision's ${DISMISSALS_FILE}`;
+  const text = await workspace.readFile(DISMISSALS_FILE, "base");
+  if (text !== null) return parse(text, source);
+  if (!(await workspace.readBaseLink?.(DISMISSALS_FILE))) return [];
+  throw new InputError(`${source} is a symlink. Commit the file in place of the link.`);
+}
+
+/** Most repositories have no such file, and need not wait for the YAML parser to load. */
+async function parse(text: string, source: string): Promise<Dismissal[]> {
+  const { DismissalsText } = await import("./format.ts");
+  return new DismissalsText(text, source).dismissals;
+}

@@ -1,0 +1,64 @@
+import { InputError, messageOf, type RunDetail } from "@revtrace/core";
+import {
+  type Applied,
+  type CommentOptions,
+  type PlanInput,
+  type Posted,
+  planComments,
+  type SigningOptions,
+} from "@revtrace/forge";
+import type { Forge } from "@revtrace/forge/internal";
+
+export type PostingOptions = CommentOptions & SigningOptions;
+export type Post = (detail: RunDetail) => Promise<Applied>;
+
+const NOTHING_WRITTEN = { comments: 0, resolved: 0, marked: 0 };
+
+export const notPosted = (outcome: Applied["outcome"], why: string): Applied => ({
+  outcome,
+  readOnly: false,
+  summaryUrl: null,
+  written: NOTHING_WRITTEN,
+  warnings: [why],
+});
+
+export function demandToken(forge: Forge): void {
+  if (forge.hasToken) return;
+  throw new InputError(
+    `--post needs a token that may write to pull requests. Set ${forge.kind.tokenVariables.join(" or ")}.`,
+  );
+}
+
+/** What earlier runs posted, or why that is unknown. A review is worth having either way. */
+export function readEarlier(
+  forge: Forge,
+  pullRequest: PlanInput["pullRequest"],
+  { secret }: PostingOptions,
+): Promise<Posted | string> {
+  return forge
+    .readPosted(pullRequest, { secret })
+    .catch(
+      (error: unknown) =>
+        `The pull request's comments could not be read, so earlier findings were not followed up. ${messageOf(error)}`,
+    );
+}
+
+/** It never rejects, so that nothing about posting can cost the report. */
+export function createPoster(
+  forge: Forge,
+  pullRequest: PlanInput["pullRequest"],
+  posted: Posted | string,
+  { secret, ...options }: PostingOptions,
+): Post {
+  return async ({ report, diff }) => {
+    if (typeof posted === "string") {
+      return notPosted("failed", "Nothing was posted, since it might repeat unread comments.");
+    }
+    try {
+      const plan = planComments({ report, files: diff, pullRequest, posted, options });
+      return await forge.apply(plan, { secret });
+    } catch (error) {
+      return notPosted("failed", `Posting failed: ${messageOf(error)}`);
+    }
+  };
+}

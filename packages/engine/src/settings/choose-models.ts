@@ -1,0 +1,60 @@
+import { InputError } from "@revtrace/core";
+import { chooseModel, type ModelChoice, type ModelPreferences } from "@revtrace/models";
+import type { Config } from "../config/schema.ts";
+import type { ResolvedSettings } from "../review/request.ts";
+
+export interface ChosenModels extends Pick<ResolvedSettings, "model" | "stageModels"> {
+  /** The config's keys that the user's own choice of provider overrules. */
+  overruled: string[];
+}
+
+/** A provider that the user names gets the whole change: no config sends any of it to another. */
+export function chooseModels(
+  flags: ModelPreferences,
+  config: Config,
+  env: NodeJS.ProcessEnv,
+): ChosenModels {
+  const provider = flags.provider ?? config.provider;
+  const sameProvider = config.provider === undefined || config.provider === provider;
+  // A window is a fact about one model.
+  const sameModel = sameProvider && (!flags.model || !config.model || flags.model === config.model);
+  const main = chooseModel(
+    {
+      provider,
+      model: flags.model ?? (sameProvider ? config.model : undefined),
+      baseUrl: flags.baseUrl,
+      contextWindow: flags.contextWindow ?? (sameModel ? config.contextWindow : undefined),
+    },
+    env,
+  );
+  if (!main)
+    return { model: provider === "none" ? "none" : "missing", stageModels: {}, overruled: [] };
+
+  const stageModels: Record<string, ModelChoice> = {};
+  const overruled: string[] = [];
+  for (const [stage, entry] of Object.entries(config.stageModels)) {
+    const wanted = typeof entry === "string" ? { model: entry } : entry;
+    const ownProvider = wanted.provider ?? config.provider ?? main.provider;
+    const atMain = ownProvider === main.provider;
+    if (!atMain && flags.provider) {
+      overruled.push(`stageModels.${stage}`);
+      continue;
+    }
+    if (!atMain && ownProvider === "openai-compatible") {
+      throw new InputError(
+        `The config's stageModels.${stage} can't use openai-compatible beside ${main.provider}, since REVTRACE_BASE_URL would redirect both. Make it the main provider, and name ${main.provider} for the other stages.`,
+      );
+    }
+    const choice = chooseModel(
+      {
+        provider: ownProvider,
+        model: wanted.model,
+        baseUrl: atMain ? flags.baseUrl : undefined,
+        contextWindow: wanted.contextWindow ?? (atMain ? main.contextWindow : undefined),
+      },
+      env,
+    );
+    if (choice) stageModels[stage] = choice;
+  }
+  return { model: main, stageModels, overruled };
+}

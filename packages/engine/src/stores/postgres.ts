@@ -1,0 +1,29 @@
+// This module brings the driver with it, so import it only once there is a team.
+import { openSharedRunStore, type SharedRunStore } from "@revtrace/artifact-store/postgres";
+import { InputError } from "@revtrace/core";
+import { CodebaseMemory } from "@revtrace/etrace-cache/postgres";
+import { DATABASE_VARIABLE, type Team } from "./team.ts";
+
+export function openTeamCache(
+  team: Team,
+  options: TrustOptions & { readOnly: boolean },
+): CodebaseMemory {
+  return namingTheVariable(() => new CodebaseMemory({ ...team, ...options }));
+}
+
+export function openTeamRuns(
+  team: Team,
+  stateFolder: string,
+  onWarning: (message: string) => void,
+): SharedRunStore {
+  return namingTheVariable(() => openSharedRunStore(stateFolder, { ...team, onWarning }));
+}
+
+function namingTheVariable<T>(open: () => T): T {
+  try {
+    return open();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`Can't use ${DATABASE_VARIABLE}. ${error.message}`);
+  }
+}

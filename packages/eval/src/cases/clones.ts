@@ -1,0 +1,61 @@
+import { realpath } from "node:fs/promises";
+import { basename, join } from "node:path";
+import { InputError } from "@revtrace/core";
+import { findRepository, type Repository } from "@revtrace/workspace";
+import { shellQuote } from "@revtrace/engine/internal";
+import { type Case, readCase } from "./cases.ts";
+import type { NamedRow } from "./read-labels.ts";
+import { refuseIfAny } from "./refuse.ts";
+
+/** Reads every row's change from the clones in `folder`. Nothing is fetched. */
+export async function casesFromClones(
+  rows: NamedRow[],
+  folder: string,
+  signal: AbortSignal,
+): Promise<Case[]> {
+  const clones = new Map<string, Repository | undefined>();
+  const problems: string[] = [];
+  const cases: Case[] = [];
+  for (const row of rows) {
+    signal.throwIfAborted();
+    if (!clones.has(row.repo)) {
+      clones.set(row.repo, await findClone(folder, row.repo));
+      if (!clones.get(row.repo)) problems.push(missingClone(row, folder));
+    }
+    const clone = clones.get(row.repo);
+    if (!clone) continue;
+    try {
+      cases.push(await readCase(clone, row));
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(`${row.place}: ${withCure(error.message, row, clone)}`);
+    }
+  }
+  refuseIfAny(problems);
+  return cases;
+}
+
+function cloneName(repo: string): string {
+  return repo.replace("/", "+");
+}
+
+async function findClone(folder: string, repo: string): Promise<Repository | undefined> {
+  for (const name of [cloneName(repo), repo, basename(repo)]) {
+    const path = await realpath(join(folder, name)).catch(() => undefined);
+    const repository = path === undefined ? undefined : await findRepository(path);
+    // Git would also answer for a plain folder inside some other repository.
+    if (repository && repository.root === path) return repository;
+  }
+  return undefined;
+}
+
+function missingClone({ repo, place }: NamedRow, folder: string): string {
+  const target = shellQuote(join(folder, cloneName(repo)));
+  return `${place}: ${folder} has no clone of ${repo}. If it is on GitHub, run: git clone --bare https://github.com/${repo} ${target}`;
+}
+
+/** A clone seldom has the commits of a pull request that was squashed or came from a fork. */
+function withCure(message: string, { base, head }: NamedRow, { root }: Repository): string {
+  if (!message.includes(" is not a commit in ")) return message;
+  return `The clone lacks this change's commits. Run: git -C ${shellQuote(root)} fetch origin ${base} ${head}`;
+}

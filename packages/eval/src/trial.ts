@@ -1,0 +1,95 @@
+import { type Finding, messageOf, type Report } from "@revtrace/core";
+import type { Reviewer } from "@revtrace/stages";
+import { wireReviewer } from "@revtrace/engine/internal";
+import type { Case } from "./cases/cases.ts";
+import type { Judge } from "./scoring/judge.ts";
+import { gradeFindings, nearbyPairs, type Pair } from "./scoring/match.ts";
+import type { Configuration, Trial, Verdict } from "./result.ts";
+import { totalUsage } from "./scoring/score.ts";
+
+export interface TrialOptions {
+  judge: Judge | undefined;
+  signal: AbortSignal;
+}
+
+const UNKNOWN_TOKENS = { inputTokens: null, outputTokens: null, cachedTokens: null, costUsd: null };
+
+/** Wired as `revtrace review` wires it, with no cache and no checks. */
+export function reviewerFor(configuration: Configuration, { change }: Case): Promise<Reviewer> {
+  return wireReviewer({ ...configuration, checks: null }, change, { env: process.env });
+}
+
+export function notRun(reason: string): Trial {
+  const nothing = { warnings: [], findings: [], usage: totalUsage([]), latencyMs: 0 };
+  return { status: "not_run", reasons: [reason], ...nothing };
+}
+
+/** Reviews a change and grades the findings. Whatever fails, the trial says so and has no grades. */
+export async function runTrial(
+  configuration: Configuration,
+  labelled: Case,
+  { judge, signal }: TrialOptions,
+): Promise<Trial> {
+  const startedAt = performance.now();
+  const elapsed = (): number => Math.round(performance.now() - startedAt);
+  let report: Report;
+  try {
+    const reviewer = await reviewerFor(configuration, labelled);
+    report = await reviewer.review(labelled.change.input, { signal });
+  } catch (error) {
+    const usage = { calls: 0, ...UNKNOWN_TOKENS };
+    return { ...notRun(messageOf(error)), status: "review_failed", usage, latencyMs: elapsed() };
+  }
+
+  const { findings, usage, warnings } = report;
+  const ungraded = {
+    warnings,
+    findings: findings.map(({ excerpt: _, ...finding }) => ({
+      ...finding,
+      grade: null,
+      judged: [],
+    })),
+    usage,
+    latencyMs: elapsed(),
+  };
+  if (report.status !== "success") {
+    return { status: "review_failed", reasons: report.reasons, ...ungraded };
+  }
+
+  const pairs = nearbyPairs(findings, labelled, labelled.files);
+  const { judged, failures } = judge
+    ? await judgePairs(judge, pairs, findings, labelled)
+    : { judged: [], failures: [] };
+  if (failures.length > 0) return { status: "judge_failed", reasons: failures, ...ungraded };
+
+  const grades = gradeFindings(findings.length, judge ? judged.filter(({ same }) => same) : pairs);
+  const graded = ungraded.findings.map((each, index) => ({
+    ...each,
+    grade: grades[index] ?? null,
+    judged: judged.flatMap(({ finding, ...verdict }) => (finding === index ? verdict : [])),
+  }));
+  return { status: "scored", reasons: [], ...ungraded, findings: graded };
+}
+
+async function judgePairs(
+  judge: Judge,
+  pairs: readonly Pair[],
+  findings: readonly Finding[],
+  labelled: Case,
+): Promise<{ judged: (Pair & Verdict)[]; failures: string[] }> {
+  const settled = await Promise.allSettled(
+    pairs.map(async (pair) => {
+      const finding = findings[pair.finding];
+      const label = labelled[pair.list][pair.label];
+      if (!finding || !label) throw new Error("A pair points outside its lists.");
+      return { ...pair, ...(await judge.compare(finding, label)) };
+    }),
+  );
+  const failures = settled.flatMap((each) =>
+    each.status === "rejected" ? messageOf(each.reason) : [],
+  );
+  return {
+    judged: settled.flatMap((each) => (each.status === "fulfilled" ? each.value : [])),
+    failures: [...new Set(failures)],
+  };
+}
