@@ -237,18 +237,30 @@ importers:
       '@actions/expressions':
         specifier: ^0.3.61
         version: 0.3.61
+      '@revtrace/core':
+        specifier: workspace:^
+        version: link:../../packages/core
+      '@revtrace/engine':
+        specifier: workspace:^
+        version: link:../../packages/engine
+      '@revtrace/etrace-cache':
+        specifier: workspace:^
+        version: link:../../packages/etrace-cache
       '@revtrace/forge':
         specifier: workspace:^
         version: link:../../packages/forge
+      '@revtrace/models':
+        specifier: workspace:^
+        version: link:../../packages/models
       '@revtrace/postgres':
         specifier: workspace:^
         version: link:../../packages/postgres
+      '@revtrace/report':
+        specifier: workspace:^
+        version: link:../../packages/report
       '@revtrace/testkit':
         specifier: workspace:^
         version: link:../../packages/testkit
-      revtrace:
-        specifier: workspace:^
-        version: link:../cli
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -327,9 +339,15 @@ importers:
       '@revtrace/core':
         specifier: workspace:^
         version: link:../../packages/core
+      '@revtrace/engine':
+        specifier: workspace:^
+        version: link:../../packages/engine
       '@revtrace/etrace-cache':
         specifier: workspace:^
         version: link:../../packages/etrace-cache
+      '@revtrace/eval':
+        specifier: workspace:^
+        version: link:../../packages/eval
       '@revtrace/forge':
         specifier: workspace:^
         version: link:../../packages/forge
@@ -542,6 +560,73 @@ importers:
         specifier: ^10.0.1
         version: 10.0.1
 
+  packages/engine:
+    dependencies:
+      '@revtrace/analyzers':
+        specifier: workspace:^
+        version: link:../analyzers
+      '@revtrace/artifact-store':
+        specifier: workspace:^
+        version: link:../artifact-store
+      '@revtrace/core':
+        specifier: workspace:^
+        version: link:../core
+      '@revtrace/etrace-cache':
+        specifier: workspace:^
+        version: link:../etrace-cache
+      '@revtrace/forge':
+        specifier: workspace:^
+        version: link:../forge
+      '@revtrace/models':
+        specifier: workspace:^
+        version: link:../models
+      '@revtrace/report':
+        specifier: workspace:^
+        version: link:../report
+      '@revtrace/secrets':
+        specifier: workspace:^
+        version: link:../secrets
+      '@revtrace/stages':
+        specifier: workspace:^
+        version: link:../stages
+      '@revtrace/tracing':
+        specifier: workspace:^
+        version: link:../tracing
+      '@revtrace/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+      leven:
+        specifier: ^4.1.0
+        version: 4.1.0
+      p-retry:
+        specifier: ^9.0.0
+        version: 9.0.0
+      write-file-atomic:
+        specifier: ^8.0.0
+        version: 8.0.0
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@langchain/core':
+        specifier: ^1.5.1
+        version: 1.5.1
+      '@langchain/langgraph':
+        specifier: ^1.7.5
+        version: 1.7.5(@langchain/core@1.5.1)(zod@4.6.7)
+      '@revtrace/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      '@types/write-file-atomic':
+        specifier: ^4.0.3
+        version: 4.0.3
+      langchain:
+        specifier: ^1.6.7
+        version: 1.6.7(@langchain/core@1.5.1)
+
   packages/etrace-cache:
     dependencies:
       '@revtrace/core':
@@ -584,6 +669,58 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+
+  packages/eval:
+    dependencies:
+      '@revtrace/core':
+        specifier: workspace:^
+        version: link:../core
+      '@revtrace/engine':
+        specifier: workspace:^
+        version: link:../engine
+      '@revtrace/etrace-cache':
+        specifier: workspace:^
+        version: link:../etrace-cache
+      '@revtrace/models':
+        specifier: workspace:^
+        version: link:../models
+      '@revtrace/report':
+        specifier: workspace:^
+        version: link:../report
+      '@revtrace/secrets':
+        specifier: workspace:^
+        version: link:../secrets
+      '@revtrace/stages':
+        specifier: workspace:^
+        version: link:../stages
+      '@revtrace/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
+      picocolors:
+        specifier: ^1.1.1
+        version: 1.1.1
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@langchain/core':
+        specifier: ^1.5.1
+        version: 1.5.1
+      '@langchain/langgraph':
+        specifier: ^1.7.5
+        version: 1.7.5(@langchain/core@1.5.1)(zod@4.6.7)
+      '@revtrace/testkit':
+        specifier: workspace:^
+        version: link:../testkit
+      langchain:
+        specifier: ^1.6.7
+        version: 1.6.7(@langchain/core@1.5.1)
 
   packages/forge:
     dependencies:

@@ -3,5 +3,5 @@ import { bundleOf } from "../../scripts/bundle/config.ts";
 export default bundleOf({
   entry: "src/bin.ts",
   target: "node22",
-  assets: ["../../revtrace.schema.json", "eval-suite"],
+  assets: ["../../revtrace.schema.json", "../../packages/eval/eval-suite"],
 });

@@ -1,10 +1,6 @@
 import type { AnnotationProperties } from "@actions/core";
-import {
-  compareSeverity,
-  type Finding,
-  plainText,
-  type Severity,
-} from "revtrace/src/for-action.ts";
+import { compareSeverity, type Finding, type Severity } from "@revtrace/core";
+import { plainText } from "@revtrace/report";
 
 export type Level = "error" | "warning" | "notice";
 export type Tell = (level: Level, text: string) => void;

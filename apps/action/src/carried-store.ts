@@ -1,4 +1,5 @@
-import { messageOf, PRReviewETraceStore } from "revtrace/src/for-action.ts";
+import { messageOf } from "@revtrace/core";
+import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import type { Tell } from "./annotations.ts";
 import { hasState, MAX_STATE_BYTES, readState, type StatePlace, writeState } from "./state.ts";
 

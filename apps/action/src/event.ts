@@ -1,5 +1,5 @@
+import { InputError } from "@revtrace/core";
 import { RepositoryName } from "@revtrace/forge/internal";
-import { InputError } from "revtrace/src/for-action.ts";
 import { z } from "zod";
 
 const Sha = z.string().regex(/^([\da-f]{40}|[\da-f]{64})$/);

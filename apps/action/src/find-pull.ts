@@ -1,5 +1,5 @@
+import { InputError } from "@revtrace/core";
 import { type ForgeClient, ForgeError, type RepositoryName } from "@revtrace/forge";
-import { InputError } from "revtrace/src/for-action.ts";
 import { z } from "zod";
 import type { PullTrigger } from "./event.ts";
 

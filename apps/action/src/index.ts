@@ -2,13 +2,10 @@ import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as core from "@actions/core";
-import {
-  messageOf,
-  plainText,
-  toFailureReport,
-  runDetailOf,
-  SECRET_VARIABLES,
-} from "revtrace/src/for-action.ts";
+import { messageOf, runDetailOf } from "@revtrace/core";
+import { toFailureReport } from "@revtrace/engine/internal";
+import { SECRET_VARIABLES } from "@revtrace/models/internal";
+import { plainText } from "@revtrace/report";
 import type { Message } from "./annotations.ts";
 import type { Skip } from "./event.ts";
 import { readInputs } from "./inputs.ts";

@@ -1,5 +1,7 @@
+import { InputError, SigningSecret } from "@revtrace/core";
+import type { SettingOptions } from "@revtrace/engine";
+import { Config } from "@revtrace/engine/internal";
 import { CommentOptions } from "@revtrace/forge/internal";
-import { Config, type SettingOptions, InputError, SigningSecret } from "revtrace/src/for-action.ts";
 import { z } from "zod";
 
 /** As the config has them, but with no default: an input that is not given leaves the config's. */
@@ -48,7 +50,9 @@ export function readInputs(readText: (name: string) => string): Inputs {
     const wantsText = !asText.error || asText.error.issues[0]?.code === "too_small";
     const { data, error } = isNumber && !wantsText ? schema.safeParse(Number(text)) : asText;
     if (!error) return data;
-    throw new InputError(`The input ${name} is wrong. ${listProblems(error.issues).join(", or ")}.`);
+    throw new InputError(
+      `The input ${name} is wrong. ${listProblems(error.issues).join(", or ")}.`,
+    );
   }
 
   const settings = [...CONFIG_INPUTS].flatMap(([name, key]) => {

@@ -18,7 +18,10 @@ test("past ten of a level, the verdict and the worst findings keep their annotat
 });
 
 test("a deleted line is not taken for one of the head's, and an old defect is only a notice", () => {
-  const [{ level, place }] = planAnnotations([], [finding({ side: "old", origin: "pre_existing" })]);
+  const [{ level, place }] = planAnnotations(
+    [],
+    [finding({ side: "old", origin: "pre_existing" })],
+  );
   expect(level).toBe("notice");
   expect(place).toEqual({ file: "a.py", title: "(high, pre-existing, deleted line 3) A defect" });
 });

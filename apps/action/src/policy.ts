@@ -1,4 +1,6 @@
-import { InputError, KEY_VARIABLES, lacksCredentials } from "revtrace/src/for-action.ts";
+import { InputError } from "@revtrace/core";
+import { KEY_VARIABLES } from "@revtrace/models";
+import { lacksCredentials } from "@revtrace/models/internal";
 import { isPrivileged, type Skip, skip } from "./event.ts";
 import type { Pull } from "./find-pull.ts";
 import type { Inputs } from "./inputs.ts";

@@ -1,14 +1,9 @@
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import * as core from "@actions/core";
-import {
-  type Finding,
-  markdownText,
-  type RunDetail,
-  renderReport,
-  Severity,
-} from "revtrace/src/for-action.ts";
-import { planAnnotations, type Message } from "./annotations.ts";
+import { type Finding, type RunDetail, Severity } from "@revtrace/core";
+import { markdownText, renderReport } from "@revtrace/report";
+import { type Message, planAnnotations } from "./annotations.ts";
 import type { Skip } from "./event.ts";
 import { fitJobSummary } from "./job-summary.ts";
 import type { Reviewed } from "./review.ts";

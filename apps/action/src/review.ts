@@ -1,23 +1,18 @@
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
+import { InputError, messageOf, type RunDetail } from "@revtrace/core";
+import { type ChangeSource, createEngine } from "@revtrace/engine";
+import { tidyEnvironment } from "@revtrace/engine/internal";
 import { type Applied, createForgeClient } from "@revtrace/forge";
-import {
-  type ForgeTarget,
-  InputError,
-  messageOf,
-  type RunDetail,
-  reviewOnForge,
-  tidyEnvironment,
-} from "revtrace/src/for-action.ts";
 import type { Tell } from "./annotations.ts";
 import { openCarriedStore } from "./carried-store.ts";
-import { isPrivileged, parseRepositoryName, type Skip, skip, parseTrigger } from "./event.ts";
+import { isPrivileged, parseRepositoryName, parseTrigger, type Skip, skip } from "./event.ts";
 import { findPull, type Pull } from "./find-pull.ts";
 import type { Inputs } from "./inputs.ts";
-import { refuseOtherHead, refuseUnsafeChecks, findReasonToSkip, whyNoModel } from "./policy.ts";
+import { findReasonToSkip, refuseOtherHead, refuseUnsafeChecks, whyNoModel } from "./policy.ts";
 import { inTermsOfInputs } from "./wording.ts";
 
-export interface Job {
+export interface Step {
   inputs: Inputs;
   env: NodeJS.ProcessEnv;
   /** A new folder of this step's own. */
@@ -34,12 +29,12 @@ export interface Reviewed {
 }
 
 /** Reviews what the job's event is about. */
-export async function reviewEvent(job: Job): Promise<Skip | Reviewed> {
-  const { inputs, tell, onProgress } = job;
+export async function reviewEvent(step: Step): Promise<Skip | Reviewed> {
+  const { inputs, tell, onProgress } = step;
   // A secret that GitHub withholds arrives empty.
-  const databaseUrl = inputs.databaseUrl ?? (job.env.REVTRACE_DATABASE_URL?.trim() || undefined);
+  const databaseUrl = inputs.databaseUrl ?? (step.env.REVTRACE_DATABASE_URL?.trim() || undefined);
   const env: NodeJS.ProcessEnv = {
-    ...job.env,
+    ...step.env,
     GITHUB_TOKEN: inputs.token,
     GH_TOKEN: undefined,
     REVTRACE_DATABASE_URL: databaseUrl,
@@ -53,26 +48,23 @@ export async function reviewEvent(job: Job): Promise<Skip | Reviewed> {
 
   const client = createForgeClient({ env, onWait: onProgress });
   let pull: Pull | undefined;
-  let target: ForgeTarget;
+  let source: ChangeSource;
   if (trigger.kind === "push") {
-    target = { push: { ...repository, ...trigger } };
+    source = { kind: "push", push: { ...repository, ...trigger } };
   } else {
     pull = await findPull(client, repository, trigger);
     if (!pull) return skip("The workflow's branch has no open pull request.");
     const skipped = findReasonToSkip(pull, inputs);
     if (skipped) return skipped;
     refuseOtherHead(trigger.headSha, pull.headSha);
-    target = { pullRequest: { ...repository, number: pull.number } };
+    const posting = { ...inputs.comments, secret: inputs.stateSecret };
+    const pullRequest = { ...repository, number: pull.number };
+    source = { kind: "pullRequest", pullRequest, post: inputs.post, posting };
   }
 
   const noModel = whyNoModel(inputs, { eventName, env, pull });
   const analyzersSuffice = noModel !== undefined && inputs.allowNoModel;
   if (analyzersSuffice) tell("warning", `No model read this change. ${noModel}`);
-  const flags = {
-    ...inputs.flags,
-    ...(analyzersSuffice && { provider: "none" }),
-    stateDir: join(job.folder, "state"),
-  };
   const place = {
     folder: inputs.stateFolder && resolve(inputs.stateFolder),
     secret: inputs.stateSecret,
@@ -80,15 +72,26 @@ export async function reviewEvent(job: Job): Promise<Skip | Reviewed> {
   };
   const carried = databaseUrl ? undefined : await openCarriedStore(place, tell);
   tidyEnvironment(process.env);
-  const { detail, posting, pullRequest } = await reviewOnForge(target, flags, env, {
-    store: carried?.store,
-    post: inputs.post,
-    posting: { ...inputs.comments, secret: inputs.stateSecret },
-    withoutModel: analyzersSuffice ? undefined : noModel,
-    onProgress,
-    onWarning: (message) => tell("warning", inTermsOfInputs(message)),
+  const engine = createEngine({
+    env,
+    cwd: process.cwd(),
+    stateDir: join(step.folder, "state"),
+    isCI: true,
+    grammarFolder: join(import.meta.dirname, "grammars"),
+    onEvent(event) {
+      if (event.type === "progress") onProgress(event.message);
+      if (event.type === "warning") tell("warning", inTermsOfInputs(event.message));
+    },
+  });
+  const { detail, pullRequest, post } = await engine.review(source, {
+    ...inputs.flags,
+    ...(analyzersSuffice ? { provider: "none" } : { withoutModel: noModel }),
+    cache: carried && { store: carried.store },
+    // A review that could not start is posted too, or the last push's pass would still show.
+    errorsAsReport: true,
     reword: inTermsOfInputs,
   });
+  const posting = (await post?.()) ?? null;
   if (pull && pullRequest) refuseOtherHead(pull.headSha, pullRequest.headSha);
   // A privileged run's cache is the default branch's, which no unmerged change may add to.
   const stateChanged = !isPrivileged(eventName) && (await carried?.save()) === true;

@@ -1,5 +1,6 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { PASSWORD, startServer, unusedUrl } from "@revtrace/postgres/testing";
-import { textUnder } from "revtrace/src/team/scene.fixture.ts";
 import { expect, test } from "vitest";
 import { BUGGY_CART, openScene, SECRETS } from "./testing/scene.ts";
 
@@ -63,3 +64,10 @@ test.each([
   expect([ran.outputs.status, ran.calls]).toEqual(["input_error", []]);
   expect(ran.said).toMatch(reason);
 });
+
+function textUnder(folder) {
+  return readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => readFileSync(join(parentPath, name), "latin1"))
+    .join("\n");
+}

@@ -13,4 +13,5 @@ if (major < 22 || (major === 22 && minor < 18)) {
 // Before anything else loads, so that the cache covers it.
 nodeModule.enableCompileCache();
 const { main } = await import("./main.ts");
-await main(process.argv.slice(2));
+const { PROCESS_IO } = await import("./process-io.ts");
+process.exitCode = await main(process.argv.slice(2), PROCESS_IO);

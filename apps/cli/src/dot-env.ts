@@ -1,38 +1,36 @@
 import { readFile, stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { messageOf } from "@revtrace/core";
+import { DATABASE_VARIABLE, SECRET_VARIABLE } from "@revtrace/engine/internal";
 import { MODEL_VARIABLES } from "@revtrace/models";
 import { decodeText, findRepository } from "@revtrace/workspace";
 import { parse } from "dotenv";
-import { SECRET_VARIABLE } from "./cache/trust.ts";
+import type { Cli } from "./io.ts";
 import { warn } from "./stderr.ts";
-import { DATABASE_VARIABLE } from "@revtrace/engine/internal";
-
-/** The variables that came from `.env`. */
-export const dotEnvVariables = new Set<string>();
 
 /** Takes our own variables from `.env` in the working directory. The environment wins over it. */
-export async function loadDotEnv(flagVariables: readonly string[]): Promise<void> {
+export async function loadDotEnv(cli: Cli, flagVariables: readonly string[]): Promise<void> {
   const known = new Set([...flagVariables, ...MODEL_VARIABLES, DATABASE_VARIABLE, SECRET_VARIABLE]);
   try {
-    const path = resolve(".env");
+    const path = resolve(cli.cwd, ".env");
     // Python's virtual environments are often folders of this name.
     if ((await stat(path)).isDirectory()) return;
     const wanted = Object.entries(parse(decodeText(await readFile(path)))).filter(
-      ([name, value]) => known.has(name) && value !== "" && !process.env[name],
+      ([name, value]) => known.has(name) && value !== "" && !cli.env[name],
     );
     if (wanted.length === 0) return;
-    if (await (await findRepository(process.cwd()))?.tracks(path)) {
+    if (await (await findRepository(cli.cwd))?.tracks(path)) {
       warn(
+        cli,
         "Ignoring .env: git tracks it, so a change could redirect your key. Untrack it with git rm --cached .env.",
       );
       return;
     }
     for (const [name, value] of wanted) {
-      process.env[name] = value;
-      dotEnvVariables.add(name);
+      cli.env[name] = value;
+      cli.dotEnvVariables.add(name);
     }
   } catch (error) {
-    warn(`Ignoring .env: ${messageOf(error)}`);
+    warn(cli, `Ignoring .env: ${messageOf(error)}`);
   }
 }

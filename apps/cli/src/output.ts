@@ -1,5 +1,7 @@
+import { resolve } from "node:path";
 import { InputError, messageOf } from "@revtrace/core";
 import { Format } from "@revtrace/report";
+import type { Cli, Output } from "./io.ts";
 import { replaceFile } from "./replace-file.ts";
 
 export interface OutputOptions {
@@ -19,29 +21,31 @@ const DEFAULT_WIDTH = 100;
 export const EXCHANGE_FORMATS: Format[] = ["sarif", "rdjson", "codequality"];
 
 /** `NO_COLOR` wins; `FORCE_COLOR` gives colour without a terminal. */
-export function takesColor(stream: NodeJS.WriteStream): boolean {
-  const { NO_COLOR, FORCE_COLOR } = process.env;
+export function takesColor({ env }: Cli, stream: Output): boolean {
+  const { NO_COLOR, FORCE_COLOR } = env;
   if (NO_COLOR) return false;
-  return stream.isTTY ? stream.hasColors() : Boolean(FORCE_COLOR) && FORCE_COLOR !== "0";
+  return stream.isTTY && stream.hasColors
+    ? stream.hasColors()
+    : Boolean(FORCE_COLOR) && FORCE_COLOR !== "0";
 }
 
-export function outputSettings({ format, output }: OutputOptions): OutputSettings {
-  const toTerminal = output === undefined && process.stdout.isTTY;
+export function outputSettings(cli: Cli, { format, output }: OutputOptions): OutputSettings {
+  const toTerminal = output === undefined && cli.stdout.isTTY;
   return {
     format: Format.safeParse(format).data ?? (toTerminal ? "terminal" : "markdown"),
-    color: output === undefined && takesColor(process.stdout),
-    width: (toTerminal && process.stdout.columns) || DEFAULT_WIDTH,
+    color: output === undefined && takesColor(cli, cli.stdout),
+    width: (toTerminal && cli.stdout.columns) || DEFAULT_WIDTH,
   };
 }
 
 /** When the file can't be written, the text goes to stdout so that nothing paid for is lost. */
-export async function writeOutput(text: string | Buffer, file?: string): Promise<void> {
+export async function writeOutput(cli: Cli, text: string | Buffer, file?: string): Promise<void> {
   const whole = typeof text !== "string" || text.endsWith("\n") ? text : `${text}\n`;
-  if (file === undefined) return writeStdout(whole);
+  if (file === undefined) return writeStdout(cli, whole);
   try {
-    await replaceFile(file, whole);
+    await replaceFile(resolve(cli.cwd, file), whole);
   } catch (error) {
-    await writeStdout(whole);
+    await writeStdout(cli, whole);
     throw new InputError(
       `Can't write ${file} (${messageOf(error)}), so the output went to stdout. Give --output a writable file.`,
     );
@@ -49,10 +53,10 @@ export async function writeOutput(text: string | Buffer, file?: string): Promise
 }
 
 /** A reader such as `head` may close the pipe early, which is no error. */
-function writeStdout(text: string | Buffer): Promise<void> {
-  return new Promise((resolve, reject) =>
-    process.stdout.write(text, (error?: NodeJS.ErrnoException | null) => {
-      if (!error || error.code === "EPIPE") return resolve();
+function writeStdout(cli: Cli, text: string | Buffer): Promise<void> {
+  return new Promise((done, reject) =>
+    cli.stdout.write(text, (error?: NodeJS.ErrnoException | null) => {
+      if (!error || error.code === "EPIPE") return done();
       reject(new InputError(`Can't write to stdout (${error.message}). Pass --output FILE.`));
     }),
   );

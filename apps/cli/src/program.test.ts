@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { Config, parseConfig } from "@revtrace/engine/internal";
 import { expect, test } from "vitest";
-import { parseConfig } from "@revtrace/engine/internal";
-import { Config } from "@revtrace/engine/internal";
 import { createProgram } from "./program.ts";
 
 const page = (name) => readFileSync(join(import.meta.dirname, "../../../docs", name), "utf8");
@@ -15,7 +14,9 @@ function namesIn(command) {
 test("the manual names every command, flag and variable", () => {
   const manual = page("cli.md");
   // It has a page of its own.
-  const commands = createProgram().commands.filter((command) => command.name() !== "eval");
+  const commands = createProgram({} as never).commands.filter(
+    (command) => command.name() !== "eval",
+  );
   expect(commands.flatMap(namesIn).filter((name) => !manual.includes(name))).toEqual([]);
 });
 

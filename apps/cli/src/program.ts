@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { addCacheCommands } from "./cache/commands.ts";
@@ -7,33 +8,38 @@ import { addEvalCommand } from "./eval/commands.ts";
 import { addFixCommand } from "./fix/commands.ts";
 import { addHistoryCommands } from "./history/commands.ts";
 import { addInitCommand } from "./init/commands.ts";
+import type { Cli } from "./io.ts";
 import { addReviewCommands } from "./review/commands.ts";
 
-export function createProgram(): Command {
+export function createProgram(cli: Cli): Command {
   const program = new Command("revtrace")
     .description("Reviews a change with a language model, and never looks clean by mistake.")
     .version(manifest.version)
     .exitOverride()
     // Errors are thrown, and printed in one place.
-    .configureOutput({ outputError: () => {} })
+    .configureOutput({
+      outputError: () => {},
+      writeOut: (text) => cli.stdout.write(text),
+      writeErr: (text) => cli.stderr.write(text),
+    })
     .enablePositionalOptions()
     // A subcommand reads its REVTRACE_* variables after this hook.
     .hook("preSubcommand", async () => {
-      if (!existsSync(".env")) return;
+      if (!existsSync(join(cli.cwd, ".env"))) return;
       const { loadDotEnv } = await import("./dot-env.ts");
-      await loadDotEnv(listVariables(program));
+      await loadDotEnv(cli, listVariables(program));
     })
     .hook("preAction", async (_, command) => {
-      const { settleKilledApplies } = await import("@revtrace/engine/internal");
-      await settleKilledApplies(command.optsWithGlobals().repo ?? process.cwd());
+      const { openEngine } = await import("./engine.ts");
+      await openEngine(cli, command.optsWithGlobals()).undoKilledFixes();
     });
-  addReviewCommands(program);
-  addFixCommand(program);
-  addDismissCommand(program);
-  addHistoryCommands(program);
-  addCacheCommands(program);
-  addEvalCommand(program);
-  addInitCommand(program);
+  addReviewCommands(program, cli);
+  addFixCommand(program, cli);
+  addDismissCommand(program, cli);
+  addHistoryCommands(program, cli);
+  addCacheCommands(program, cli);
+  addEvalCommand(program, cli);
+  addInitCommand(program, cli);
   return program;
 }
 

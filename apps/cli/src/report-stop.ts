@@ -1,8 +1,9 @@
 import { parseArgs } from "node:util";
-import { InputError, messageOf, type Report, stoppedReport } from "@revtrace/core";
-import { ForgeError } from "@revtrace/forge";
+import { InputError, messageOf, runDetailOf } from "@revtrace/core";
+import { toFailureReport } from "@revtrace/engine/internal";
 import { CommanderError } from "commander";
 import { chooseExitCode } from "./exit-code.ts";
+import type { Cli } from "./io.ts";
 import { printReport } from "./review/print-report.ts";
 import { say, warn } from "./stderr.ts";
 
@@ -10,10 +11,17 @@ import { say, warn } from "./stderr.ts";
 const REVIEWING_COMMANDS = ["review", "resume"];
 
 /** Reports an error that ended a command, and returns the exit code. */
-export async function reportStop(error: unknown, command: string, args: string[]): Promise<number> {
-  const report = toFailureReport(error);
+export async function reportStop(
+  cli: Cli,
+  error: unknown,
+  command: string,
+  args: string[],
+): Promise<number> {
+  const report = toFailureReport(
+    error instanceof CommanderError ? new InputError(describeUsage(error)) : error,
+  );
   if (!REVIEWING_COMMANDS.includes(command)) {
-    say(`error: ${report.reasons.join(" ")}`);
+    say(cli, `error: ${report.reasons.join(" ")}`);
     return chooseExitCode(report);
   }
   // The flags may be what was wrong, so the two that matter here are read leniently.
@@ -22,23 +30,15 @@ export async function reportStop(error: unknown, command: string, args: string[]
     strict: false,
     options: { format: { type: "string" }, output: { type: "string" } },
   });
-  const format = typeof values.format === "string" ? values.format : process.env.REVTRACE_FORMAT;
+  const format = typeof values.format === "string" ? values.format : cli.env.REVTRACE_FORMAT;
   const output = typeof values.output === "string" ? values.output : undefined;
-  await printReport(report, [], { format, output }).catch((cause) => warn(messageOf(cause)));
+  await printReport(cli, runDetailOf(report, []), { format, output }).catch((cause) =>
+    warn(cli, messageOf(cause)),
+  );
   return chooseExitCode(report);
 }
 
-export function toFailureReport(error: unknown): Report {
-  if (error instanceof InputError || error instanceof CommanderError) {
-    return stoppedReport("input_error", usageMessage(error));
-  }
-  const what =
-    error instanceof ForgeError ? "The change could not be read" : "Revtrace itself failed";
-  return stoppedReport("reviewer_failed", `${what}: ${messageOf(error)}`);
-}
-
-function usageMessage(error: Error): string {
-  if (!(error instanceof CommanderError)) return error.message;
+function describeUsage(error: CommanderError): string {
   if (error.code === "commander.help") return "Name one of the commands above.";
   if (error.code === "commander.excessArguments" && error.message.includes("'review'")) {
     return "That is no command, and a review takes only flags. Pass a diff as --diff FILE, or see revtrace --help.";

@@ -14,7 +14,6 @@ const FORMATS = [
 ] satisfies Format[];
 
 export const EFFORTS = ["low", "medium", "high"] satisfies ReviewSettings["effort"][];
-export const LONGEST_TIMEOUT_SECONDS = 86_400;
 
 /** A flag that a variable can set too: `--max-cost` by `REVTRACE_MAX_COST`. */
 export function setting(flags: string, description: string): Option {

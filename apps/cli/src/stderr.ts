@@ -1,20 +1,23 @@
 import { plainText } from "@revtrace/report";
+import type { Cli } from "./io.ts";
 
-/** The lines that live progress redraws, on a terminal. Other output goes above them. */
-export const liveArea = process.stderr.isTTY
-  ? (await import("log-update")).createLogUpdate(process.stderr, { showCursor: true })
-  : undefined;
+/** Undefined unless stderr is a terminal. */
+export async function openLiveArea(cli: Cli): Promise<Cli["liveArea"]> {
+  if (!cli.stderr.isTTY) return undefined;
+  cli.liveArea ??= (await import("log-update")).createLogUpdate(cli.stderr, { showCursor: true });
+  return cli.liveArea;
+}
 
 /** Writes text that is already safe for a terminal. */
-export function writeStderr(text: string): void {
+export function writeStderr({ liveArea, stderr }: Cli, text: string): void {
   liveArea?.clear();
-  process.stderr.write(text);
+  stderr.write(text);
 }
 
-export function say(message: string): void {
-  writeStderr(`${plainText(message)}\n`);
+export function say(cli: Cli, message: string): void {
+  writeStderr(cli, `${plainText(message)}\n`);
 }
 
-export function warn(message: string): void {
-  say(`warning: ${message}`);
+export function warn(cli: Cli, message: string): void {
+  say(cli, `warning: ${message}`);
 }

@@ -1,50 +1,31 @@
 import { constants } from "node:os";
 
 const STOP_SIGNALS = ["SIGINT", "SIGTERM"] as const;
-type StopSignal = (typeof STOP_SIGNALS)[number];
 
-interface StopListener extends Disposable {
-  /** Aborts at the first stop signal. */
+/** Turns Ctrl-C into an abort, from `listen` until it is disposed of. */
+export interface StopListener extends Disposable {
   signal: AbortSignal;
-  stoppedBy: StopSignal | undefined;
+  /** Set by the first stop signal, to what a shell reports for a process that it ended. */
+  exitCode: number | undefined;
+  listen(): void;
 }
 
-/** Until it is disposed of, a stop signal aborts with `reason` and does not end the process. */
-export function listenForStop(reason: string): StopListener {
+export function createStopListener(reason: string): StopListener {
   const stop = new AbortController();
-  const onSignal = (signal: StopSignal): void => {
-    listener.stoppedBy ??= signal;
+  const onSignal = (signal: (typeof STOP_SIGNALS)[number]): void => {
+    listener.exitCode ??= 128 + constants.signals[signal];
     stop.abort(new Error(reason));
   };
   const listener: StopListener = {
     signal: stop.signal,
-    stoppedBy: undefined,
+    exitCode: undefined,
+    listen() {
+      // Not `once`: under npm one Ctrl-C arrives twice, and the second must not end the clean-up.
+      for (const signal of STOP_SIGNALS) process.on(signal, onSignal);
+    },
     [Symbol.dispose]() {
       for (const signal of STOP_SIGNALS) process.off(signal, onSignal);
     },
   };
-  // Not `once`: under npm one Ctrl-C arrives twice, and the second must not cut the clean-up short.
-  for (const signal of STOP_SIGNALS) process.on(signal, onSignal);
   return listener;
-}
-
-/** The result of `work`, or the signal that aborted it. No signal cuts `windUp` short. */
-export async function untilStopped<T>(
-  work: (signal: AbortSignal) => Promise<T>,
-  windUp: () => Promise<void>,
-): Promise<T | StopSignal> {
-  using stop = listenForStop("The run was interrupted.");
-  try {
-    return await work(stop.signal);
-  } catch (error) {
-    if (stop.stoppedBy) return stop.stoppedBy;
-    throw error;
-  } finally {
-    await windUp();
-  }
-}
-
-/** What a shell reports for a process that the signal ended. */
-export function exitCodeAfter(signal: StopSignal): number {
-  return 128 + constants.signals[signal];
 }

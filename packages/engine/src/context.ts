@@ -1,28 +1,72 @@
 import { join, resolve } from "node:path";
 import { InputError } from "@revtrace/core";
 import { findRepository, type Repository } from "@revtrace/workspace";
-import envPaths from "env-paths";
 
-export interface StateOptions {
-  repo?: string;
-  stateDir?: string;
+export interface EngineOptions {
+  /** The providers' keys, the forge's token and the team's database are read from it. */
+  env: NodeJS.ProcessEnv;
+  /** Relative paths start here. */
+  cwd: string;
+  /** The repository, or a folder inside it. By default, the one around `cwd`. */
+  repo?: string | Repository | undefined;
+  /** Where runs and the cache are kept. By default, `revtrace` in the repository's git folder. */
+  stateDir?: string | undefined;
+  /** The default for `stateDir` outside a repository. */
+  userStateDir?: string | undefined;
   /** Leaves the team's database out. */
-  local?: boolean;
+  local?: boolean | undefined;
+  /** In CI, only committed dismissals and signed team entries count. Setting `env.CI` says so too. */
+  isCI?: boolean | undefined;
+  /** The names in `env` that came from a `.env` file, so that progress can say where a key is from. */
+  dotEnvVariables?: ReadonlySet<string> | undefined;
+  /** Only for a bundle, which must carry its own copy of the grammars. */
+  grammarFolder?: string | undefined;
+  /** Messages may hold untrusted text. */
+  onEvent?: ((event: EngineEvent) => void) | undefined;
 }
 
-/** The repository that `--repo` names, or else the one that the user stands in, if any. */
-export async function repositoryOf({ repo }: StateOptions): Promise<Repository | undefined> {
-  const repository = await findRepository(repo ?? process.cwd());
+export type EngineEvent =
+  | { type: "progress" | "warning"; message: string }
+  /** The input was accepted and the run begins. A review that is `stored` can be resumed. */
+  | { type: "started"; runId: string; stored: boolean };
+
+/** What every part of the engine is given. */
+export interface Context extends EngineOptions {
+  isCI: boolean;
+  say(message: string): void;
+  warn(message: string): void;
+}
+
+export function createContext(options: EngineOptions): Context {
+  return {
+    ...options,
+    isCI: Boolean(options.isCI || options.env.CI),
+    say: (message) => options.onEvent?.({ type: "progress", message }),
+    warn: (message) => options.onEvent?.({ type: "warning", message }),
+  };
+}
+
+/** The folder that `repo` names, or else `cwd`. */
+export function startFolder({ repo, cwd }: Context): string {
+  return typeof repo === "object" ? repo.root : resolve(cwd, repo ?? ".");
+}
+
+/** The repository that `repo` names, or else the one around `cwd`, if any. */
+export async function locateRepository(context: Context): Promise<Repository | undefined> {
+  const { repo } = context;
+  if (typeof repo === "object") return repo;
+  const repository = await findRepository(startFolder(context));
   if (repo !== undefined && !repository) {
     throw new InputError(`${repo} is not a git repository. Give --repo a folder inside one.`);
   }
   return repository;
 }
 
-/** Inside git's own folder, no commit can plant state. */
-export function stateFolder(options: StateOptions, repository: Repository | undefined): string {
-  if (options.stateDir !== undefined) return resolve(options.stateDir);
+/** The default is inside git's own folder, where no commit can plant state. */
+export function findStateFolder(context: Context, repository: Repository | undefined): string {
+  const { cwd, stateDir, userStateDir } = context;
+  if (stateDir !== undefined) return resolve(cwd, stateDir);
   if (repository) return join(repository.commonDir, "revtrace");
-  // `log` is env-paths' name for the XDG state folder.
-  return envPaths("revtrace", { suffix: "" }).log;
+  if (userStateDir !== undefined) return userStateDir;
+  throw new InputError("This folder is not in a git repository, so the state needs a stateDir.");
 }

@@ -1,3 +1,4 @@
+/** For an app to call on its own environment, before anything reads it. */
 export function tidyEnvironment(env: NodeJS.ProcessEnv): void {
   for (const [name, value] of Object.entries(env)) {
     // LangSmith's tracing would upload the diff, and LangChain's verbose mode would print it.

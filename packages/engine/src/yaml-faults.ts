@@ -4,7 +4,9 @@ import { type Document, isMap, isNode, isScalar, visit } from "yaml";
 const QUOTE_IT = "Put a value that starts with * or ! in quotes.";
 
 /** Unquoted, `*.lock` is an alias and `!keep.js` a tag, of which YAML only warns. */
-export function findSyntaxFault(document: Document): { offset: number; message: string } | undefined {
+export function findSyntaxFault(
+  document: Document,
+): { offset: number; message: string } | undefined {
   const [error] = [...document.errors, ...document.warnings];
   if (error) {
     const message =
@@ -24,7 +26,7 @@ export function findSyntaxFault(document: Document): { offset: number; message: 
   return fault;
 }
 
-/** Of the key itself, or of the nearest thing around it that the file has. */
+/** Where the key is in the text, or else its nearest parent that the file has. */
 export function findOffset(document: Document, path: readonly PropertyKey[]): number {
   if (path.length === 0) return document.contents?.range?.[0] ?? 0;
   const parent = document.getIn(path.slice(0, -1), true);

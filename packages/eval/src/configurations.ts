@@ -1,11 +1,15 @@
 import { InputError } from "@revtrace/core";
+import type { SettingOptions } from "@revtrace/engine";
+import {
+  type Context,
+  loadConfig,
+  type ResolvedSettings,
+  resolveSettings,
+} from "@revtrace/engine/internal";
 import { chooseModel, findKey, type ModelChoice } from "@revtrace/models";
-import { loadConfig } from "@revtrace/engine/internal";
-import { resolveSettings } from "@revtrace/engine/internal";
-import type { ResolvedSettings, SettingOptions } from "@revtrace/engine/internal";
 import type { Configuration } from "./result.ts";
 
-export interface JudgeFlags {
+export interface JudgeOptions {
   judgeProvider?: string;
   judgeModel?: string;
   judgeBaseUrl?: string;
@@ -15,29 +19,29 @@ const NO_MODEL =
   "There is no model to evaluate. Set a provider's key, or pass --provider: ollama or openai-compatible for your own server, none for the analyzers alone.";
 
 /**
- * A from the first flags, and B from those with the flags after `vs` laid over them. Only
- * `--config` names a config: one in a reviewed repository would make each change another test.
+ * A has the first options, and B has those with the second laid over them. Only `config` names a
+ * config: using each repository's own would review each change by different rules.
  */
 export async function resolveConfigurations(
+  { cwd, env }: Context,
   first: SettingOptions,
   second: SettingOptions | undefined,
-  env: NodeJS.ProcessEnv,
 ): Promise<{ configurations: [Configuration, ...Configuration[]]; warnings: string[] }> {
   const warnings: string[] = [];
-  async function resolve(name: string, flags: SettingOptions): Promise<Configuration> {
-    const config = await loadConfig(flags.config, undefined);
-    const { recipe, warnings: own } = resolveSettings({ ...flags, etrace: "off" }, config, env);
-    const { model, stageModels, settings, rules } = recipe;
+  async function resolve(name: string, options: SettingOptions): Promise<Configuration> {
+    const config = await loadConfig(cwd, options.config, undefined);
+    const { resolved, warnings: own } = resolveSettings({ ...options, etrace: "off" }, config, env);
+    const { model, stageModels, settings, rules } = resolved;
     if (model === "missing") throw new InputError(NO_MODEL);
     warnings.push(...own.map((warning) => `${name}: ${warning}`));
-    return { name, configFile: flags.config ?? null, model, stageModels, settings, rules };
+    return { name, configFile: options.config ?? null, model, stageModels, settings, rules };
   }
 
   const a = await resolve("A", first);
   if (!second) return { configurations: [a], warnings };
 
   const both = { ...first, ...second };
-  const provider = both.provider ?? (await loadConfig(both.config, undefined)).provider;
+  const provider = both.provider ?? (await loadConfig(cwd, both.config, undefined)).provider;
   // One provider's model means nothing to another, and its server must not get the other's key.
   const { model: _model, baseUrl: _baseUrl, contextWindow: _window, ...portable } = first;
   const moves = provider !== undefined && provider !== nameProvider(a.model);
@@ -52,7 +56,7 @@ export async function resolveConfigurations(
 
 /** At the first configuration's provider and server, unless the flags name others. */
 export function chooseJudge(
-  { judgeProvider, judgeModel, judgeBaseUrl }: JudgeFlags,
+  { judgeProvider, judgeModel, judgeBaseUrl }: JudgeOptions,
   reviewer: ResolvedSettings["model"],
   env: NodeJS.ProcessEnv,
 ): ModelChoice | undefined {

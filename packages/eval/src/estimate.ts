@@ -1,12 +1,14 @@
 import { Usage } from "@revtrace/core";
+import type { Context } from "@revtrace/engine/internal";
 import { formatCost } from "@revtrace/report";
 import { z } from "zod";
-import { type Block, measureColumns } from "./render/blocks.ts";
 import type { Case } from "./cases/cases.ts";
+import { createQuietEngine } from "./past-change.ts";
+import { type Block, measureColumns } from "./render/blocks.ts";
+import { describeConfiguration, formatTotalTokens } from "./render/wording.ts";
 import { Configuration } from "./result.ts";
 import { totalUsage } from "./scoring/score.ts";
-import { reviewerFor } from "./trial.ts";
-import { describeConfiguration, formatTotalTokens } from "./render/wording.ts";
+import { toReviewOptions } from "./trial.ts";
 
 /** What `--dry-run --format json` prints. */
 export const Estimate = z.object({
@@ -19,6 +21,7 @@ export type Estimate = z.infer<typeof Estimate>;
 
 /** Calls no model. Throws an `InputError` for a configuration that can review nothing. */
 export async function estimateUsage(
+  context: Context,
   cases: readonly Case[],
   configurations: readonly Configuration[],
   signal: AbortSignal,
@@ -27,8 +30,8 @@ export async function estimateUsage(
   for (const labelled of cases) {
     signal.throwIfAborted();
     const usages = configurations.map(async (configuration) => {
-      const reviewer = await reviewerFor(configuration, labelled);
-      return (await reviewer.plan(labelled.change.input)).usage;
+      const engine = createQuietEngine(context, labelled.repository);
+      return (await engine.plan(labelled.source, toReviewOptions(configuration, labelled))).usage;
     });
     changes.push({ name: labelled.name, usages: await Promise.all(usages) });
   }

@@ -2,122 +2,109 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { InputError } from "@revtrace/core";
+import type { EngineOptions, SettingOptions } from "@revtrace/engine";
+import {
+  type Context,
+  counted,
+  createContext,
+  describeModel,
+  describeSettings,
+} from "@revtrace/engine/internal";
 import { connectModel } from "@revtrace/models";
-import { renderJson } from "@revtrace/report";
-import { describeModel, describeSettings } from "@revtrace/engine/internal";
-import type { SettingOptions } from "@revtrace/engine/internal";
-import { counted } from "@revtrace/engine/internal";
-import { type Block, renderMarkdown, renderForTerminal } from "./render/blocks.ts";
 import { type Case, selected, unreachableLabelWarnings } from "./cases/cases.ts";
 import { casesFromClones } from "./cases/clones.ts";
-import { chooseJudge, resolveConfigurations, type JudgeFlags } from "./configurations.ts";
-import { describeEvaluation } from "./render/describe.ts";
-import { describeEstimate, estimateUsage } from "./estimate.ts";
+import { readLabels } from "./cases/read-labels.ts";
+import { casesFromSuite, readSuite } from "./cases/suite.ts";
+import { chooseJudge, type JudgeOptions, resolveConfigurations } from "./configurations.ts";
+import { type Estimate, estimateUsage } from "./estimate.ts";
+import type { Evaluation } from "./result.ts";
+import { runTrials } from "./run-trials.ts";
 import { summarizeTrials } from "./scoring/evaluation.ts";
 import { Judge } from "./scoring/judge.ts";
-import { readLabels } from "./cases/read-labels.ts";
-import { runTrials } from "./run-trials.ts";
-import { casesFromSuite, readSuite } from "./cases/suite.ts";
 
-export interface EvalFlags extends SettingOptions, JudgeFlags, OutputOptions {
-  labels?: string;
-  clones?: string;
-  only?: string[];
-  dryRun?: boolean;
+export interface EvalOptions extends JudgeOptions {
+  /** Configuration A. */
+  settings: SettingOptions;
+  /** Configuration B: A, with these laid over it. */
+  versus?: SettingOptions | undefined;
+  /** Labelled changes as JSON Lines, in place of the built-in suite. It needs `clones`. */
+  labels?: string | undefined;
+  /** A folder with a clone of each repository that `labels` names. */
+  clones?: string | undefined;
+  /** Only the changes with one of these in their name. */
+  only?: string[] | undefined;
+  /** Only for a bundle, which must carry its own copy of the suite. */
+  suiteFolder?: string | undefined;
+  /** Once reviews have begun, an abort resolves to an incomplete evaluation of what was done. */
+  signal?: AbortSignal | undefined;
 }
 
-/** The build copies the suite next to the bundle. */
-const SUITE_FOLDER = join(import.meta.dirname, "eval-suite");
-
-/** `second` holds the flags after `vs`. An interrupted evaluation still prints what it has. */
-export async function evaluate(first: EvalFlags, second?: EvalFlags): Promise<void> {
-  using stop = listenForStop("The evaluation was interrupted.");
-  const scratch = await mkdtemp(join(tmpdir(), "revtrace-eval-"));
-  try {
-    process.exitCode = await carryOut(first, second, scratch, stop.signal);
-  } catch (error) {
-    if (stop.stoppedBy) say("Interrupted.");
-    else if (error instanceof InputError) sayProblems(error);
-    else throw error;
-    process.exitCode = EXIT.inputError;
-  } finally {
-    await rm(scratch, { recursive: true, force: true });
-  }
-  if (stop.stoppedBy) process.exitCode = exitCodeAfter(stop.stoppedBy);
-}
-
-/** Each on its own line, since a cure may be a command to copy. */
-function sayProblems({ message }: InputError): void {
-  for (const problem of message.split("\n")) say(`error: ${problem}`);
-}
-
-async function carryOut(
-  first: EvalFlags,
-  second: EvalFlags | undefined,
-  scratch: string,
-  signal: AbortSignal,
-): Promise<number> {
-  const { env } = process;
-  const flags = { ...first, ...second, only: [...(first.only ?? []), ...(second?.only ?? [])] };
-  const { configurations, warnings } = await resolveConfigurations(first, second, env);
-  const cases = await readCases(flags, scratch, signal);
-  warnings.push(...unreachableLabelWarnings(cases));
-  for (const warning of warnings) warn(warning);
-
-  if (flags.dryRun) {
-    await print(await estimateUsage(cases, configurations, signal), describeEstimate, flags);
-    return EXIT.passed;
-  }
+/** Reviews each labelled change with each configuration, and scores the findings. */
+export async function evaluate(engine: EngineOptions, options: EvalOptions): Promise<Evaluation> {
+  const context = createContext(engine);
+  await using input = await readInput(context, options);
+  const { configurations, cases, warnings, signal } = input;
 
   // Whatever can be wrong with the input is found before the first call is paid for.
   const [{ model, settings }] = configurations;
-  const judgeModel = chooseJudge(flags, model, env);
-  const modelLines = configurations.flatMap((each) =>
-    describeSettings({ ...each, checks: null }, env).map((line) => `[${each.name}] ${line}`),
+  const judgeModel = chooseJudge(options, model, context.env);
+  const aboutModels = configurations.flatMap((each) =>
+    describeSettings(context, { ...each, checks: null }).map((line) => `[${each.name}] ${line}`),
   );
-  if (judgeModel) modelLines.push(`[judge] ${describeModel(judgeModel, env)}`);
-  await estimateUsage(cases.slice(0, 1), configurations, signal);
+  if (judgeModel) aboutModels.push(`[judge] ${describeModel(context, judgeModel)}`);
+  await estimateUsage(context, cases.slice(0, 1), configurations, signal);
   const judge =
-    judgeModel && new Judge(await connectModel(judgeModel, env), { ...settings, signal });
+    judgeModel && new Judge(await connectModel(judgeModel, context.env), { ...settings, signal });
 
-  say(`Evaluating ${counted(cases.length, "change")}. The limits apply to each review.`);
-  for (const line of modelLines) say(line);
-  const changes = await runTrials(cases, configurations, { judge, signal });
-  const evaluation = summarizeTrials({
-    labelsFile: flags.labels ?? null,
+  context.say(`Evaluating ${counted(cases.length, "change")}. The limits apply to each review.`);
+  for (const line of aboutModels) context.say(line);
+  const changes = await runTrials(cases, configurations, { context, judge, signal });
+  return summarizeTrials({
+    labelsFile: options.labels ?? null,
     judge: judgeModel && judge ? { model: judgeModel, usage: judge.usage } : null,
     warnings,
     configurations,
     changes,
   });
-  await print(evaluation, describeEvaluation, flags);
-  return evaluation.status === "complete" ? EXIT.passed : EXIT.incomplete;
+}
+
+/** Checks the input and estimates what `evaluate` would cost. It calls no model. */
+export async function estimate(engine: EngineOptions, options: EvalOptions): Promise<Estimate> {
+  const context = createContext(engine);
+  await using input = await readInput(context, options);
+  return await estimateUsage(context, input.cases, input.configurations, input.signal);
+}
+
+/** Disposing of the result removes the suite's temporary repository. */
+async function readInput(context: Context, options: EvalOptions) {
+  const { settings, versus, signal = new AbortController().signal } = options;
+  const { configurations, warnings } = await resolveConfigurations(context, settings, versus);
+  const scratch = await mkdtemp(join(tmpdir(), "revtrace-eval-"));
+  const remove = (): Promise<void> => rm(scratch, { recursive: true, force: true });
+  try {
+    const cases = await readCases(context, { ...options, signal }, scratch);
+    warnings.push(...unreachableLabelWarnings(cases));
+    for (const warning of warnings) context.warn(warning);
+    return { configurations, cases, warnings, signal, [Symbol.asyncDispose]: remove };
+  } catch (error) {
+    await remove();
+    throw error;
+  }
 }
 
 async function readCases(
-  { labels, clones, only = [] }: EvalFlags,
+  { cwd, env }: Context,
+  options: EvalOptions & { signal: AbortSignal },
   scratch: string,
-  signal: AbortSignal,
 ): Promise<Case[]> {
+  const { labels, clones, only = [], suiteFolder, signal } = options;
   if (labels === undefined && clones === undefined) {
-    return casesFromSuite(selected(await readSuite(SUITE_FOLDER), only), scratch);
+    return casesFromSuite(selected(await readSuite(suiteFolder), only), scratch, env);
   }
   if (labels === undefined || clones === undefined) {
     throw new InputError(
       "--labels and --clones go together: a JSON Lines file, and a folder with a clone of each repository that it names, as <owner>+<name>.",
     );
   }
-  return casesFromClones(selected(await readLabels(labels), only), clones, signal);
-}
-
-function print<T extends object>(
-  value: T,
-  describe: (value: T) => Block[],
-  options: OutputOptions,
-): Promise<void> {
-  const { format, ...screen } = outputSettings(options);
-  if (format === "json") return writeOutput(renderJson(value), options.output);
-  const blocks = describe(value);
-  const text = format === "terminal" ? renderForTerminal(blocks, screen) : renderMarkdown(blocks);
-  return writeOutput(text, options.output);
+  return casesFromClones(selected(await readLabels(labels, cwd), only), clones, { cwd, signal });
 }

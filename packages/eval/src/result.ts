@@ -1,7 +1,7 @@
 import { Category, Finding, Usage } from "@revtrace/core";
+import { ResolvedSettings } from "@revtrace/engine/internal";
 import { ModelChoice } from "@revtrace/models";
 import { z } from "zod";
-import { ResolvedSettings } from "@revtrace/engine/internal";
 import { ContextNeeded, Labels } from "./cases/labels.ts";
 
 export const Grade = z.object({

@@ -1,7 +1,7 @@
 import type { Case } from "./cases/cases.ts";
+import { describeTrial } from "./render/wording.ts";
 import type { ChangeResult, Configuration, Trial } from "./result.ts";
 import { notRun, runTrial, type TrialOptions } from "./trial.ts";
-import { describeTrial } from "./render/wording.ts";
 
 /** By then the fault is in the set-up, and going on would only take time or money. */
 const FAILURES_BEFORE_GIVING_UP = 3;
@@ -23,7 +23,9 @@ export async function runTrials(
       trials.push(trial);
       if (reason) continue;
       const who = configurations.length > 1 ? `, ${configuration.name}` : "";
-      say(`[${index + 1}/${cases.length}] ${name}${who}: ${describeTrial(trial, expected.length)}`);
+      options.context.say(
+        `[${index + 1}/${cases.length}] ${name}${who}: ${describeTrial(trial, expected.length)}`,
+      );
     }
     results.push({ name, language, expected, rejected, trials });
   }

@@ -1,22 +1,28 @@
 import { type Finding, messageOf, type Report } from "@revtrace/core";
-import type { Reviewer } from "@revtrace/stages";
-import { wireReviewer } from "@revtrace/engine/internal";
+import type { ReviewOptions } from "@revtrace/engine";
+import type { Context } from "@revtrace/engine/internal";
 import type { Case } from "./cases/cases.ts";
+import { AS_IT_STOOD, createQuietEngine } from "./past-change.ts";
+import type { Configuration, Trial, Verdict } from "./result.ts";
 import type { Judge } from "./scoring/judge.ts";
 import { gradeFindings, nearbyPairs, type Pair } from "./scoring/match.ts";
-import type { Configuration, Trial, Verdict } from "./result.ts";
 import { totalUsage } from "./scoring/score.ts";
 
 export interface TrialOptions {
+  context: Context;
   judge: Judge | undefined;
   signal: AbortSignal;
 }
 
 const UNKNOWN_TOKENS = { inputTokens: null, outputTokens: null, cachedTokens: null, costUsd: null };
 
-/** Wired as `revtrace review` wires it, with no cache and no checks. */
-export function reviewerFor(configuration: Configuration, { change }: Case): Promise<Reviewer> {
-  return wireReviewer({ ...configuration, checks: null }, change, { env: process.env });
+/** A trial is an ordinary review of a past change, with no cache and no checks. */
+export function toReviewOptions(
+  { model, stageModels, settings, rules }: Configuration,
+  { title, description }: Case,
+): ReviewOptions {
+  const resolved = { model, stageModels, settings, rules, checks: null };
+  return { ...AS_IT_STOOD, resolved, title, description, cache: false };
 }
 
 export function notRun(reason: string): Trial {
@@ -28,14 +34,15 @@ export function notRun(reason: string): Trial {
 export async function runTrial(
   configuration: Configuration,
   labelled: Case,
-  { judge, signal }: TrialOptions,
+  { context, judge, signal }: TrialOptions,
 ): Promise<Trial> {
   const startedAt = performance.now();
   const elapsed = (): number => Math.round(performance.now() - startedAt);
   let report: Report;
   try {
-    const reviewer = await reviewerFor(configuration, labelled);
-    report = await reviewer.review(labelled.change.input, { signal });
+    const engine = createQuietEngine(context, labelled.repository);
+    const options = { ...toReviewOptions(configuration, labelled), signal };
+    ({ report } = await engine.review(labelled.source, options));
   } catch (error) {
     const usage = { calls: 0, ...UNKNOWN_TOKENS };
     return { ...notRun(messageOf(error)), status: "review_failed", usage, latencyMs: elapsed() };

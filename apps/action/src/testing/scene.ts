@@ -1,4 +1,6 @@
 import { readFileSync } from "node:fs";
+import type { Report } from "@revtrace/core";
+import { KEY_VARIABLES } from "@revtrace/models";
 import {
   claim,
   createTempFolder,
@@ -14,9 +16,8 @@ import {
   startForgeServer,
   startModelServer,
 } from "@revtrace/testkit";
-import { KEY_VARIABLES, type Report } from "revtrace/src/for-action.ts";
-import { renderWorkflow } from "revtrace/src/init/templates.ts";
 import { onTestFinished } from "vitest";
+import { renderWorkflow } from "../../../cli/src/init/templates.ts";
 import { createRunner, runStep, type StepOptions, type StepResult } from "./step.ts";
 import { Actions, type RunOptions } from "./workflow.ts";
 

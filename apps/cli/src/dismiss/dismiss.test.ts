@@ -4,7 +4,6 @@ import { DISMISSALS_FILE } from "@revtrace/core";
 import { claim, lensReply } from "@revtrace/testkit";
 import { expect, test } from "vitest";
 import { createScene, OFF_BY_ONE, withReport } from "../testing/scene.ts";
-import { idStartingWith } from "@revtrace/engine/internal";
 
 const SLOW = { timeout: 120_000 };
 
@@ -103,17 +102,6 @@ test("the file takes no secret, survives UTF-16, and is left alone when broken",
   rmSync(file);
   symlinkSync("cart.py", file);
   expect((await run(["dismiss", id, "--reason", "x"])).stderr).toContain("it is a link");
-});
-
-test("a start must name one id", () => {
-  const ids = ["abcd11", "abcd11-2", "abcd22"];
-  expect(["abcd11", "abcd2", "ffff"].map((start) => idStartingWith(start, ids))).toEqual([
-    "abcd11",
-    "abcd22",
-    undefined,
-  ]);
-  expect(() => idStartingWith("abcd", ids)).toThrow("starts 3 ids");
-  expect(() => idStartingWith("", ids)).toThrow("too short");
 });
 
 test("commands that run at once lose none of each other's dismissals", SLOW, async () => {

@@ -1,5 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
+import { Estimate } from "@revtrace/eval";
+import { readSuite } from "@revtrace/eval/internal";
 import {
   claim,
   createTempFolder,
@@ -9,16 +11,14 @@ import {
 } from "@revtrace/testkit";
 import { describe, expect, test } from "vitest";
 import { runCli } from "../testing/cli.ts";
-import { Estimate } from "@revtrace/eval/internal";
 import { createEvalScene, findsBug, LABEL, verdict, withEvaluation } from "./scene.fixture.ts";
-import { readSuite } from "@revtrace/eval/internal";
 
 const JUDGE = ["--judge-model", "arbiter"];
 const judgeRequests = ({ requests }) => requests.filter(({ model }) => model === "arbiter");
 
 describe("the built-in suite", () => {
   test("can be found in full, is priced, and leaves nothing behind", async () => {
-    const suite = await readSuite(join(import.meta.dirname, "../../eval-suite"));
+    const suite = await readSuite();
     const oracle = ({ text }) => {
       const { expected, after } = suite.find(({ title }) => text.includes(title));
       return lensReply(

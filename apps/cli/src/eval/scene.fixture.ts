@@ -1,5 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { Evaluation } from "@revtrace/eval";
 import {
   claim,
   createTempFolder,
@@ -14,7 +15,6 @@ import {
   startModelServer,
 } from "@revtrace/testkit";
 import { type CliResult, runCli } from "../testing/cli.ts";
-import { Evaluation } from "@revtrace/eval/internal";
 
 const BUG = "    return sum(items[1:])";
 

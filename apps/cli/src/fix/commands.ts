@@ -1,5 +1,6 @@
 import type { Severity } from "@revtrace/core";
 import { type Command, Option } from "commander";
+import type { Cli } from "../io.ts";
 import { addLimitOptions, addModelOptions } from "../review/commands.ts";
 import { collect, traceOption, withStateOptions } from "../shared-options.ts";
 
@@ -10,7 +11,7 @@ The patch goes to stdout and the report to stderr: revtrace fix | git apply
 The model and the limits are the review's, unless a flag here names others.
 Exit codes: 0 all resolved, 1 some are not, 2 bad input, 3 the fix is incomplete.`;
 
-export function addFixCommand(program: Command): void {
+export function addFixCommand(program: Command, cli: Cli): void {
   const format = new Option(
     "--format <format>",
     "the report's format; json goes to stdout, with the patch inside",
@@ -32,7 +33,9 @@ export function addFixCommand(program: Command): void {
     .addOption(traceOption())
     .addHelpText("after", EPILOGUE)
     .action(async (run, flags) => {
-      const typed = (name: string): boolean => fix.getOptionValueSource(name) === "cli";
-      await (await import("@revtrace/engine/internal")).fix(run, { ...flags, typed });
+      const typed = Object.entries(flags).filter(
+        ([name]) => fix.getOptionValueSource(name) === "cli",
+      );
+      await (await import("./fix.ts")).fix(cli, run, flags, Object.fromEntries(typed));
     });
 }

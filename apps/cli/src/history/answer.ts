@@ -1,19 +1,21 @@
 import { renderJson, type TerminalOptions } from "@revtrace/report";
+import type { StateFlags } from "../engine.ts";
+import type { Cli } from "../io.ts";
 import { outputSettings, writeOutput } from "../output.ts";
-import type { StateOptions } from "@revtrace/engine/internal";
 
-export interface HistoryOptions extends StateOptions {
+export interface HistoryFlags extends StateFlags {
   format?: "terminal" | "json";
 }
 
 /** Prints `value` as JSON, or as the text that `render` makes of it. */
 export function printAnswer<T extends object>(
+  cli: Cli,
   value: T,
-  { format }: HistoryOptions,
+  { format }: HistoryFlags,
   render: (value: T, screen: TerminalOptions) => string,
 ): Promise<void> {
-  if (format === "json") return writeOutput(renderJson(value));
-  const { color, width } = outputSettings({});
+  if (format === "json") return writeOutput(cli, renderJson(value));
+  const { color, width } = outputSettings(cli, {});
   // Nothing is cut for a pipe, where it may be searched for.
-  return writeOutput(render(value, { color, width: process.stdout.isTTY ? width : Infinity }));
+  return writeOutput(cli, render(value, { color, width: cli.stdout.isTTY ? width : Infinity }));
 }

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import type { Cli } from "../io.ts";
 import { wholeNumber, withOutputOptions, withStateOptions } from "../shared-options.ts";
 
 const DEFAULT_LIMIT = 20;
@@ -14,32 +15,36 @@ export function withHistoryOptions(command: Command): Command {
 }
 
 /** Each action loads when it runs, so that `--help` doesn't wait for it. */
-export function addHistoryCommands(program: Command): void {
+export function addHistoryCommands(program: Command, cli: Cli): void {
   const runs = withHistoryOptions(program.command("runs"))
     .description("list past reviews, newest first")
     .option("--limit <n>", "how many to list", wholeNumber(1), DEFAULT_LIMIT)
     // The flags shared with a subcommand then reach `runs`, on either side of its name.
     .enablePositionalOptions(false)
-    .action(async (options) => (await import("./runs.ts")).listRuns(options));
+    .action(async (options) => (await import("./runs.ts")).listRuns(cli, options));
 
   withHistoryOptions(runs.command("prune"))
     .description("delete this machine's old runs; with both limits, only those past both")
     .option("--team", "delete them from the team's database too, whoever made them")
     .option("--keep <n>", "keep the newest n runs", wholeNumber(0))
     .option("--older-than <days>", "delete the runs older than this", wholeNumber(0))
-    .action(async (_, command) => (await import("./runs.ts")).pruneRuns(command.optsWithGlobals()));
+    .action(async (_, command) =>
+      (await import("./runs.ts")).pruneRuns(cli, command.optsWithGlobals()),
+    );
 
   withHistoryOptions(runs.command("reindex"))
     .description("rebuild the index from the runs' folders, and add them to the team's database")
-    .action(async (_, command) => (await import("./runs.ts")).reindex(command.optsWithGlobals()));
+    .action(async (_, command) =>
+      (await import("./runs.ts")).reindex(cli, command.optsWithGlobals()),
+    );
 
   withOutputOptions(withStateOptions(program.command("show")))
     .description("print a past review again")
     .argument("[run]", "an id, its start or end, or a run's folder (default: the latest)")
     .option("--timeline", "draw the stages and model calls as a waterfall")
-    .action(async (run, options) => (await import("./show.ts")).showRun(run, options));
+    .action(async (run, options) => (await import("./show.ts")).showRun(cli, run, options));
 
   withHistoryOptions(program.command("stats"))
     .description("sum up past reviews: recurring findings, their outcomes, time and cost")
-    .action(async (options) => (await import("./stats.ts")).showStats(options));
+    .action(async (options) => (await import("./stats.ts")).showStats(cli, options));
 }

@@ -1,4 +1,5 @@
 import type { PruneResult, RunList, RunSummary } from "@revtrace/artifact-store";
+import { counted, numeric } from "@revtrace/engine/internal";
 import {
   type Column,
   formatCost,
@@ -6,13 +7,9 @@ import {
   renderTable,
   type TerminalOptions,
 } from "@revtrace/report";
-import { z } from "zod";
-import { noTeamError, type RemovalFlags, sparesTeam } from "../team/removal.ts";
-import { counted, numeric } from "@revtrace/engine/internal";
-import { type HistoryOptions, printAnswer } from "./answer.ts";
-import { type OpenRuns, openRuns } from "@revtrace/engine/internal";
-
-const Scoped = z.object({ cacheScope: z.string() });
+import { openEngine } from "../engine.ts";
+import type { Cli } from "../io.ts";
+import { type HistoryFlags, printAnswer } from "./answer.ts";
 
 const NOT_APPLICABLE = "–";
 
@@ -23,47 +20,30 @@ const COLUMNS: Column[] = [
   { header: "Change" },
 ];
 
-export async function listRuns(options: HistoryOptions & { limit: number }): Promise<void> {
-  await using runs = await openRuns(options);
-  await printAnswer(await runs.history.list({ limit: options.limit }), options, renderList);
+export async function listRuns(cli: Cli, flags: HistoryFlags & { limit: number }): Promise<void> {
+  await using runs = await openEngine(cli, flags).history.open();
+  await printAnswer(cli, await runs.history.list({ limit: flags.limit }), flags, renderList);
 }
 
 export async function pruneRuns(
-  options: HistoryOptions & { keep?: number; olderThan?: number } & RemovalFlags,
+  cli: Cli,
+  flags: HistoryFlags & { keep?: number; olderThan?: number; team?: boolean },
 ): Promise<void> {
-  const teamLeftAlone = sparesTeam(options, process.env);
-  await using runs = await openRuns({ ...options, local: !options.team });
-  if (options.team && !runs.team) throw noTeamError();
-  const result = await runs.history.prune({ keep: options.keep, olderThanDays: options.olderThan });
-  const whose = runs.team ? " That covers the team's database too." : "";
-  const spared = teamLeftAlone ? " The team's database was left alone; --team prunes it too." : "";
-  const answer = { ...result, ...(teamLeftAlone && { teamLeftAlone }) };
-  await printAnswer(answer, options, () => renderPruned(result) + whose + spared);
+  const { keep, olderThan: olderThanDays, team } = flags;
+  const result = await openEngine(cli, flags).history.prune({ keep, olderThanDays, team });
+  const whose = team ? " That covers the team's database too." : "";
+  const spared = result.teamLeftAlone
+    ? " The team's database was left alone; --team prunes it too."
+    : "";
+  await printAnswer(cli, result, flags, () => renderPruned(result) + whose + spared);
 }
 
-export async function reindex(options: HistoryOptions): Promise<void> {
-  await using runs = await openRuns(options);
-  const shared = runs.team && (await shareOwnRuns(runs, options));
-  const result = { schemaVersion: 1, indexed: await runs.history.reindex(), shared };
+export async function reindex(cli: Cli, flags: HistoryFlags): Promise<void> {
+  const { indexed, shared } = await openEngine(cli, flags).history.reindex();
   const sharing =
     shared === undefined ? "" : ` Shared ${counted(shared, "run")} of this machine's.`;
-  await printAnswer(
-    result,
-    options,
-    ({ indexed }) => `Indexed ${counted(indexed, "run")}.${sharing}`,
-  );
-}
-
-/** A state folder may also hold other repositories' runs, from `--pr` or `--state-dir`. */
-async function shareOwnRuns({ team }: OpenRuns, options: HistoryOptions): Promise<number> {
-  await using own = await openRuns({ ...options, local: true });
-  let shared = 0;
-  for (const { runId } of (await own.history.list()).runs) {
-    const run = await own.open(runId);
-    const scope = Scoped.safeParse(run.manifest.request).data?.cacheScope;
-    if (scope === team?.repository && (await team?.share(run))) shared++;
-  }
-  return shared;
+  const text = `Indexed ${counted(indexed, "run")}.${sharing}`;
+  await printAnswer(cli, { schemaVersion: 1, indexed, shared }, flags, () => text);
 }
 
 function renderList({ total, runs }: RunList, screen: TerminalOptions): string {

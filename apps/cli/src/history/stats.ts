@@ -1,5 +1,5 @@
 import type { RunStats } from "@revtrace/artifact-store";
-import { messageOf } from "@revtrace/core";
+import { counted, numeric } from "@revtrace/engine/internal";
 import {
   formatCost,
   formatDuration,
@@ -8,12 +8,9 @@ import {
   renderTable,
   type TerminalOptions,
 } from "@revtrace/report";
-import { localDismissals } from "@revtrace/engine/internal";
-import { repositoryOf } from "@revtrace/engine/internal";
-import { warn } from "../stderr.ts";
-import { counted, numeric } from "@revtrace/engine/internal";
-import { type HistoryOptions, printAnswer } from "./answer.ts";
-import { openRuns } from "@revtrace/engine/internal";
+import { openEngine } from "../engine.ts";
+import type { Cli } from "../io.ts";
+import { type HistoryFlags, printAnswer } from "./answer.ts";
 
 type Group = RunStats["groups"][number];
 type Measures = Group["stages"][number];
@@ -22,13 +19,8 @@ const GROUPS_SHOWN = 3;
 const PATTERNS_SHOWN = 10;
 const FATES = ["fixed", "dismissed", "ignored", "unknown"] as const;
 
-export async function showStats(options: HistoryOptions): Promise<void> {
-  const repository = await repositoryOf(options);
-  await using runs = await openRuns(options, repository);
-  const filed =
-    repository && (await localDismissals(repository.root).catch((error) => warn(messageOf(error))));
-  const dismissed = (filed ?? []).map(({ id }) => id);
-  await printAnswer(await runs.history.stats({ dismissed }), options, renderStats);
+export async function showStats(cli: Cli, flags: HistoryFlags): Promise<void> {
+  await printAnswer(cli, await openEngine(cli, flags).history.stats(), flags, renderStats);
 }
 
 function renderStats(stats: RunStats, screen: TerminalOptions): string {

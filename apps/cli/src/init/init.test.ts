@@ -1,9 +1,9 @@
 import { existsSync, readFileSync, readlinkSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { parseConfig } from "@revtrace/engine/internal";
 import { createTempFolder, createTempRepository } from "@revtrace/testkit";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { parseConfig } from "@revtrace/engine/internal";
 import { runCli } from "../testing/cli.ts";
 import { findCheckoutSource } from "./source.ts";
 

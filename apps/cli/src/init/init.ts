@@ -2,16 +2,16 @@ import { lstatSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { InputError, messageOf } from "@revtrace/core";
+import { CONFIG_NAMES, findOrigin } from "@revtrace/engine/internal";
 import { KEY_VARIABLES } from "@revtrace/models";
 import { findProvider } from "@revtrace/models/internal";
 import { plainText } from "@revtrace/report";
 import type { Repository } from "@revtrace/workspace";
-import { findOrigin } from "@revtrace/engine/internal";
-import { CONFIG_NAMES } from "@revtrace/engine/internal";
+import { openEngine } from "../engine.ts";
+import type { Cli } from "../io.ts";
 import { writeOutput } from "../output.ts";
-import { repositoryOf } from "@revtrace/engine/internal";
-import { parseSource, findCheckoutSource, findReleaseSource } from "./source.ts";
-import { CONFIG, secretsAdvice, renderWorkflow } from "./templates.ts";
+import { findCheckoutSource, findReleaseSource, parseSource } from "./source.ts";
+import { CONFIG, renderWorkflow, secretsAdvice } from "./templates.ts";
 
 export interface InitFlags {
   repo?: string;
@@ -32,8 +32,8 @@ type Content = Omit<Planned, "name">;
 
 const WORKFLOW_NAMES = [".github/workflows/revtrace.yml", ".github/workflows/revtrace.yaml"];
 
-export async function init(flags: InitFlags): Promise<void> {
-  const repository = await repositoryOf(flags);
+export async function init(cli: Cli, flags: InitFlags): Promise<void> {
+  const repository = await openEngine(cli, flags).findRepository();
   if (!repository?.hasWorkingTree) {
     throw new InputError("init needs a git working tree. Run it inside one, or pass --repo DIR.");
   }
@@ -47,10 +47,10 @@ export async function init(flags: InitFlags): Promise<void> {
   ];
   for (const { name, text, step } of files) {
     if (text !== undefined) await writeNew(join(root, name), text);
-    await writeOutput(text === undefined ? `Kept ${name}, which exists.` : `Wrote ${name}.`);
-    if (step) await writeOutput(`\n${plainText(step)}`);
+    await writeOutput(cli, text === undefined ? `Kept ${name}, which exists.` : `Wrote ${name}.`);
+    if (step) await writeOutput(cli, `\n${plainText(step)}`);
   }
-  await writeOutput(`\n${secretsAdvice(keys)}`);
+  await writeOutput(cli, `\n${secretsAdvice(keys)}`);
 }
 
 async function plan(root: string, names: string[], make: () => Promise<Content>): Promise<Planned> {
@@ -89,7 +89,10 @@ async function workflowFor(
   return { text, step };
 }
 
-async function findDefaultBranch(repository: Repository, given: string | undefined): Promise<string> {
+async function findDefaultBranch(
+  repository: Repository,
+  given: string | undefined,
+): Promise<string> {
   if (given !== undefined) {
     if (await repository.isValidBranchName(given)) return given;
     throw new InputError(`${plainText(given)} can't be a branch's name. Give --branch one.`);

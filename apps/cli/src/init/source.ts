@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { InputError } from "@revtrace/core";
+import { findOrigin } from "@revtrace/engine/internal";
 import { findRepository } from "@revtrace/workspace";
 import { z } from "zod";
-import { findOrigin } from "@revtrace/engine/internal";
 
 /** Where a workflow gets Revtrace from. */
 export interface Source {

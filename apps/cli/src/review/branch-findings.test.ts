@@ -25,7 +25,8 @@ test("a finding that the model misses stays open on its branch, however it is re
   const replies = [lensReply(OFF_BY_ONE)];
   await using scene = await createScene({ logic: () => replies.pop() });
   const { git, commit } = scene.repository;
-  const chooseExitCode = async (...args) => (await scene.review("--etrace", "off", ...args)).exitCode;
+  const chooseExitCode = async (...args) =>
+    (await scene.review("--etrace", "off", ...args)).exitCode;
   git("switch", "--create", "topic");
   expect(await chooseExitCode()).toBe(1);
 

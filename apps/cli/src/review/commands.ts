@@ -1,9 +1,10 @@
+import { LONGEST_TIMEOUT_SECONDS } from "@revtrace/engine/internal";
 import { PROVIDER_NAMES } from "@revtrace/models/internal";
 import type { ReviewSettings } from "@revtrace/stages";
 import { type Command, Help, InvalidArgumentError, Option } from "commander";
+import type { Cli } from "../io.ts";
 import {
   EFFORTS,
-  LONGEST_TIMEOUT_SECONDS,
   positiveNumber,
   setting,
   traceOption,
@@ -21,7 +22,7 @@ Flags beat variables, which beat revtrace.yaml.
 Exit codes: 0 passed, 1 a finding reached --fail-on, 2 bad input, 3 the review is incomplete.`;
 
 /** Each action loads when it runs, so that `--help` doesn't wait for it. */
-export function addReviewCommands(program: Command): void {
+export function addReviewCommands(program: Command, cli: Cli): void {
   const review = program
     .command("review", { isDefault: true })
     .description("review a change; by default, your work since the default branch");
@@ -45,21 +46,21 @@ export function addReviewCommands(program: Command): void {
     .addHelpText("after", EPILOGUE)
     .action(async (flags) => {
       await import("./uncompiled-schemas.ts");
-      await (await import("@revtrace/engine/internal")).review(flags);
+      await (await import("./review.ts")).review(cli, flags);
     });
 
   addRunOptions(program.command("resume"))
     .description("finish an interrupted review, repeating no finished call")
     .argument("[run]", "an id, or its start or end (default: the latest)")
-    .action(async (run, flags) => (await import("@revtrace/engine/internal")).resume(run, flags));
+    .action(async (run, flags) => (await import("./review.ts")).resume(cli, run, flags));
 
   // `review` needs no name, so its flags belong in the first help that people see.
-  program.addHelpText("after", () => `\n${renderFlagsHelp(review)}${EPILOGUE}`);
+  program.addHelpText("after", () => `\n${renderFlagsHelp(review, cli)}${EPILOGUE}`);
 }
 
-function renderFlagsHelp(command: Command): string {
+function renderFlagsHelp(command: Command, { stdout }: Cli): string {
   const help = new Help();
-  help.prepareContext({ helpWidth: process.stdout.columns || 100 });
+  help.prepareContext({ helpWidth: stdout.columns || 100 });
   return help.formatHelp(command, help);
 }
 

@@ -1,23 +1,23 @@
-import { type Report, runDetailOf, type StageResult } from "@revtrace/core";
+import type { RunDetail } from "@revtrace/core";
 import { renderReport } from "@revtrace/report";
+import type { Cli } from "../io.ts";
 import { EXCHANGE_FORMATS, type OutputOptions, outputSettings, writeOutput } from "../output.ts";
 import { say } from "../stderr.ts";
 
 export async function printReport(
-  report: Report,
-  results: StageResult[],
+  cli: Cli,
+  detail: RunDetail,
   options: OutputOptions,
 ): Promise<void> {
-  const { format, ...screen } = outputSettings(options);
+  const { report } = detail;
+  const { format, ...screen } = outputSettings(cli, options);
   if (report.runId === "" || report.status === "input_error") {
-    for (const reason of report.reasons) say(`error: ${reason}`);
+    for (const reason of report.reasons) say(cli, `error: ${reason}`);
     // The error is all that a person needs. A program still gets its report, and no stale file.
     const forProgram = format === "json" || EXCHANGE_FORMATS.includes(format);
     if (!forProgram && options.output === undefined) return;
   }
-  await writeOutput(
-    await renderReport(runDetailOf(report, results), format, screen),
-    options.output,
-  );
-  if (options.output !== undefined) say(`${report.headline} The report is in ${options.output}.`);
+  await writeOutput(cli, await renderReport(detail, format, screen), options.output);
+  if (options.output !== undefined)
+    say(cli, `${report.headline} The report is in ${options.output}.`);
 }

@@ -2,8 +2,9 @@ import type { ReviewState } from "@revtrace/core";
 import { formatDuration } from "@revtrace/report";
 import type { NodeEvent, ObserverFunction } from "@revtrace/tracing";
 import { createColors } from "picocolors";
+import type { Cli } from "../io.ts";
 import { takesColor } from "../output.ts";
-import { liveArea, say } from "../stderr.ts";
+import { openLiveArea, say } from "../stderr.ts";
 
 /** A fix has no units. */
 export type Watched = Pick<ReviewState, "failures"> & Partial<Pick<ReviewState, "units">>;
@@ -24,8 +25,9 @@ interface StageProgress {
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 80;
 
-export function startProgress(): Progress {
-  return liveArea && process.env.TERM !== "dumb" ? liveProgress(liveArea) : plainProgress();
+export async function startProgress(cli: Cli): Promise<Progress> {
+  const area = cli.env.TERM === "dumb" ? undefined : await openLiveArea(cli);
+  return area ? liveProgress(area, takesColor(cli, cli.stderr)) : plainProgress(cli);
 }
 
 /** A stage returns its failure as data, so a new entry in `failures` counts as one. */
@@ -33,7 +35,7 @@ function hasFailed({ error, preState, postState }: NodeEvent<Watched>): boolean 
   return error !== undefined || (postState?.failures.length ?? 0) > preState.failures.length;
 }
 
-function plainProgress(): Progress {
+function plainProgress(cli: Cli): Progress {
   let units = 0;
   return {
     observer(event) {
@@ -43,15 +45,19 @@ function plainProgress(): Progress {
       const total = units > 0 ? ` of ${units}` : "";
       const unit = fanOutIndex === undefined ? "" : ` (unit ${fanOutIndex + 1}${total})`;
       const took = formatDuration(measured?.latencyMs ?? 0);
-      say(`${namespace.at(-1)}${unit}: ${hasFailed(event) ? "failed after" : "done in"} ${took}`);
+      say(
+        cli,
+        `${namespace.at(-1)}${unit}: ${hasFailed(event) ? "failed after" : "done in"} ${took}`,
+      );
     },
     stop() {},
   };
 }
 
-function liveProgress(area: NonNullable<typeof liveArea>): Progress {
+function liveProgress(area: NonNullable<Cli["liveArea"]>, color: boolean): Progress {
   const stages = new Map<string, StageProgress>();
-  const draw = (): void => area([...stages].map(([name, at]) => renderLine(name, at)).join("\n"));
+  const draw = (): void =>
+    area([...stages].map(([name, at]) => renderLine(name, at, color)).join("\n"));
   const timer = setInterval(() => stages.size > 0 && draw(), FRAME_MS).unref();
   return {
     observer(event) {
@@ -79,8 +85,9 @@ function liveProgress(area: NonNullable<typeof liveArea>): Progress {
 function renderLine(
   name: string,
   { startedAt, endedAt, running, done, failed }: StageProgress,
+  color: boolean,
 ): string {
-  const { cyan, dim, green, red } = createColors(takesColor(process.stderr));
+  const { cyan, dim, green, red } = createColors(color);
   const frame = SPINNER[Math.floor(Date.now() / FRAME_MS) % SPINNER.length];
   const settled = failed > 0 ? red("✗") : green("✓");
   const took = formatDuration((running > 0 ? Date.now() : endedAt) - startedAt);

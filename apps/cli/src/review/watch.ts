@@ -1,29 +1,52 @@
-import type { Reviewer } from "@revtrace/stages";
-import type { Observer } from "@revtrace/tracing";
-import { warn, writeStderr } from "../stderr.ts";
+import type { Engine, RunOptions } from "@revtrace/engine";
+import { openEngine, type Started, type StateFlags } from "../engine.ts";
+import type { Cli } from "../io.ts";
+import type { OutputOptions } from "../output.ts";
+import { say, warn, writeStderr } from "../stderr.ts";
+import { createStopListener } from "../stop-signals.ts";
 import { startProgress, type Watched } from "./progress.ts";
-import type { RunFlags } from "@revtrace/engine/internal";
 
-export interface Watch {
-  observers: Observer<Watched>[];
-  /** Delivers the last events, and exports the last spans. */
-  finish(reviewer: Pick<Reviewer, "drain">): Promise<void>;
+/** The flags that say where a run is kept and how it is shown, not what it does. */
+export interface RunFlags extends OutputOptions, StateFlags {
+  trace?: "console" | "otlp";
 }
 
-const DRAIN_TIMEOUT_MS = 2000;
-
-export async function startWatching({ trace }: RunFlags): Promise<Watch> {
-  const io = { write: writeStderr, warn };
+/**
+ * Calls the engine with progress, tracing and Ctrl-C. If the run is interrupted, this says so, sets
+ * the exit code and resolves to undefined.
+ */
+export async function watchRun<T>(
+  cli: Cli,
+  flags: RunFlags,
+  work: (engine: Engine, options: RunOptions<Watched>) => Promise<T>,
+  describeStop: (run: Started) => string,
+): Promise<T | undefined> {
   const tracing =
-    trace && (await (await import("./tracing.ts")).startTracing(trace, process.env, io));
-  const progress = startProgress();
-  return {
-    observers: tracing ? [progress.observer, tracing.observer] : [progress.observer],
-    async finish(reviewer) {
-      const left = await reviewer.drain({ timeoutMs: DRAIN_TIMEOUT_MS });
+    flags.trace &&
+    (await (
+      await import("./tracing.ts")
+    ).startTracing(flags.trace, cli.env, {
+      write: (text) => writeStderr(cli, text),
+      warn: (message) => warn(cli, message),
+    }));
+  const progress = await startProgress(cli);
+  const observers = tracing ? [progress.observer, tracing.observer] : [progress.observer];
+  using stop = createStopListener("The run was interrupted.");
+  let started: Started | undefined;
+  // Until the run starts there is nothing to save, so a signal just ends the process.
+  const engine = openEngine(cli, flags, (event) => {
+    started = event;
+    stop.listen();
+  });
+  try {
+    return await work(engine, { observers, signal: stop.signal }).finally(() => {
       progress.stop();
-      if (left > 0) warn(`${left} trace events were not delivered in time.`);
-      await tracing?.shutdown();
-    },
-  };
+      return tracing?.shutdown();
+    });
+  } catch (error) {
+    if (!started || stop.exitCode === undefined) throw error;
+    say(cli, describeStop(started));
+    cli.exitCode = stop.exitCode;
+    return undefined;
+  }
 }

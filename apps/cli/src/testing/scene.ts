@@ -36,7 +36,7 @@ export interface Scene extends AsyncDisposable {
   server: ModelServer;
   /** The flags that choose the scripted model. */
   modelFlags(provider?: ServedProvider): string[];
-  /** Runs the built CLI in the repository. */
+  /** Runs the CLI in the repository. */
   run(args: string[], options?: Partial<CliOptions>): Promise<CliResult>;
   /** Reviews with the scripted model, and reads the JSON report. */
   review(...args: string[]): Promise<CliResult & { report: Report }>;

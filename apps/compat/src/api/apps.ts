@@ -4,6 +4,7 @@ import { MODEL_VARIABLES } from "@revtrace/models";
 import type { Argument, Command, Option } from "commander";
 import { parse } from "yaml";
 import { EXIT } from "../../../cli/src/exit-code.ts";
+import type { Cli } from "../../../cli/src/io.ts";
 import { createProgram } from "../../../cli/src/program.ts";
 
 const ROOT = join(import.meta.dirname, "../../../..");
@@ -19,8 +20,9 @@ function textOf(lines: string[]): string {
 }
 
 function cliLines(): string[] {
+  // No command is run, so the program needs no streams.
   return [
-    ...commandLines(createProgram(), []),
+    ...commandLines(createProgram({} as Cli), []),
     ...Object.entries(EXIT).map(([meaning, code]) => `exit ${code}: ${meaning}`),
     ...variables().map((name) => `variable ${name}`),
   ];
@@ -50,7 +52,11 @@ function optionLine({ flags, mandatory, argChoices, defaultValue, envVar }: Opti
 /** Those with no flag have no table in the program, so they are found by their prefixes. */
 function variables(): string[] {
   const sources = globSync(
-    ["apps/cli/src/**/*.ts", "packages/forge/src/**/*.ts", "packages/tracing/src/otlp/*.ts"],
+    [
+      "apps/cli/src/**/*.ts",
+      "packages/{engine,eval,forge}/src/**/*.ts",
+      "packages/tracing/src/otlp/*.ts",
+    ],
     { cwd: ROOT },
   );
   const named = sources

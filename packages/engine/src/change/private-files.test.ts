@@ -1,10 +1,11 @@
 import { existsSync, renameSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createTempFolder, createTempRepository } from "@revtrace/testkit";
-import { findRepository, openFixSite } from "@revtrace/workspace";
+import { openFixSite } from "@revtrace/workspace";
 import { describe, expect, test } from "vitest";
+import { createContext } from "../context.ts";
+import { openSource } from "../review/open-source.ts";
 import { reviewChange, reviewRepository } from "./library-review.fixture.ts";
-import { readChange } from "./local.ts";
 
 const SECRET = "secrets/rates.py";
 const RULE = "secrets/** filter=git-crypt diff=git-crypt\n";
@@ -134,7 +135,8 @@ test("a piped diff that shows a decrypted file is read without it", async () => 
   repository.write({ [SECRET]: rates("PRIVATE too") });
   const diff = join(folder.path, "a.diff");
   writeFileSync(diff, repository.git("diff"));
-  const { input } = await readChange({ diff }, await findRepository(repository.path));
+  const context = createContext({ env: {}, cwd: repository.path });
+  const { input } = (await openSource(context, { kind: "diff", diff }, {})).change;
   expect(input.diff).toContain("PRIVATE too");
   const { sent, coverage } = await reviewChange(input);
   expect([sent.includes("print(rate())"), sent.includes("PRIVATE")]).toEqual([true, false]);

@@ -1,23 +1,28 @@
 import { type CheckRunner, type FileDiff, InputError } from "@revtrace/core";
-import { matchPaths } from "@revtrace/stages";
 import { findRepository } from "@revtrace/workspace";
-import { readFromRepository, type RepositoryAccess, accessRepository } from "./local.ts";
+import type { RepositoryAccess, RepositorySource } from "./change.ts";
+import { accessRepository, readFromRepository } from "./local.ts";
 import { rebuiltWorkspace } from "./rebuilt-workspace.ts";
-import type { RepositorySource } from "../review/request.ts";
 
 const CHECKS_TOO_LATE: CheckRunner = {
   run: () => Promise.reject(new Error("the working tree has moved. Start the review again.")),
 };
 
+interface ReopenOptions {
+  /** The current repository. It is tried too, since a clone may have moved with its state. */
+  here: string | undefined;
+  ignore: readonly string[];
+  onWarning(message: string): void;
+}
+
 /**
  * The repository as an interrupted run saw it, so that its prompts stay the same and its finished
- * calls can be played back. `here` is tried too, since a clone may have moved with its state.
+ * calls can be played back.
  */
 export async function reopen(
   source: RepositorySource,
   files: readonly FileDiff[],
-  here: string | undefined,
-  ignored: readonly string[],
+  { here, ignore, onWarning }: ReopenOptions,
 ): Promise<RepositoryAccess> {
   const { base, head } = source.revisions;
   for (const root of new Set([source.root, here ?? source.root])) {
@@ -31,14 +36,13 @@ export async function reopen(
     if (head !== "working-tree" && head !== "index") {
       return accessRepository(repository, source.revisions);
     }
-    const options = { loadIgnored: async () => matchPaths(ignored) };
-    const now = await readFromRepository(repository, source.selection, options).catch(
+    const now = await readFromRepository(repository, source.selection, async () => ignore).catch(
       () => undefined,
     );
     if (now?.source?.diffDigest === source.diffDigest && now.source.revisions.base === base) {
       return now;
     }
-    warn(
+    onWarning(
       "The working tree has moved since this run began. The report is on the change as it was then.",
     );
     return { workspace: rebuiltWorkspace(atBase, files), checksWith: () => CHECKS_TOO_LATE };

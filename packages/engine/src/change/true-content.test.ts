@@ -5,10 +5,11 @@ import { Readable } from "node:stream";
 import { MAX_DIFF_BYTES } from "@revtrace/core";
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { createTempRepository, diffOf } from "@revtrace/testkit";
-import { findRepository, readSavedDiff } from "@revtrace/workspace";
+import { readSavedDiff } from "@revtrace/workspace";
 import { describe, expect, test } from "vitest";
+import { createContext } from "../context.ts";
+import { openSource } from "../review/open-source.ts";
 import { reviewChange, reviewRepository } from "./library-review.fixture.ts";
-import { readChange } from "./local.ts";
 import { reopen } from "./reopen.ts";
 
 function branched(files) {
@@ -135,12 +136,13 @@ test("a file that the base ignores doesn't count toward the limit, also on resum
   using temp = branched({ "revtrace.yaml": "ignore: [dump.sql]\n" });
   const huge = Buffer.alloc(MAX_DIFF_BYTES, `${"x".repeat(999)}\n`);
   temp.write({ "dump.sql": huge });
-  const repository = await findRepository(temp.path);
-  const { input, source } = await readChange({}, repository);
+  const readChange = () =>
+    openSource(createContext({ env: {}, cwd: temp.path }), { kind: "repository" }, {});
+  const { input, source } = (await readChange()).change;
   expect(input.diff).toMatch(/\+print\(2\).*dump\.sql differ\n$/s);
-  const reopened = await reopen(source, [], undefined, ["dump.sql"]);
+  const reopened = await reopen(source, [], { ignore: ["dump.sql"], onWarning: expect.fail });
   expect(await reopened.workspace.readFile("cart.py", "head")).toBe("print(2)\n");
 
   temp.write({ "dump.sql": null, "other.sql": huge, "revtrace.yaml": "ignore: [other.sql]\n" });
-  await expect(readChange({}, repository)).rejects.toThrow(/limit of 50 MB/);
+  await expect(readChange()).rejects.toThrow(/limit of 50 MB/);
 });

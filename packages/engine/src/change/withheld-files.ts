@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { type FileDiff, filesIn } from "@revtrace/core";
 import { type ChangeInput, matchPaths } from "@revtrace/stages";
 import type { Repository } from "@revtrace/workspace";
@@ -9,12 +9,13 @@ const FILTERED =
   "It is behind a git filter here, so no model may read it. Review the repository, or leave it out of the diff.";
 
 /**
- * The files of a bare diff that the place where the user stands keeps from models: `git diff`
- * prints git-crypt's files decrypted, and knows nothing of the config's `ignore`. They fail and are
- * not skipped, since the change itself may have written that config.
+ * The files of a bare diff that the surrounding repository keeps from models: `git diff` prints
+ * git-crypt's files decrypted, and knows nothing of the config's `ignore`. They count as failed and
+ * not as skipped, since the change itself may have written that config.
  */
 export async function findWithheldFiles(
   diff: string,
+  cwd: string,
   repository: Repository | undefined,
   hasConfig: boolean,
 ): Promise<NonNullable<ChangeInput["unread"]>> {
@@ -27,8 +28,10 @@ export async function findWithheldFiles(
   const filtered = new Set(await repository?.findSecretPaths(() => listFiles().flatMap(listPaths)));
   const config = hasConfig
     ? undefined
-    : CONFIG_NAMES.map((name) => join(repository?.root ?? ".", name)).find(existsSync);
-  const { ignore } = await loadConfig(config, undefined);
+    : CONFIG_NAMES.map((name) => join(repository?.root ?? ".", name)).find((file) =>
+        existsSync(resolve(cwd, file)),
+      );
+  const { ignore } = await loadConfig(cwd, config, undefined);
   if (filtered.size === 0 && ignore.length === 0) return [];
 
   const isIgnored = matchPaths(ignore);

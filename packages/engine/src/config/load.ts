@@ -1,10 +1,10 @@
 import { createReadStream } from "node:fs";
 import { realpath } from "node:fs/promises";
-import { posix, relative, sep } from "node:path";
+import { posix, relative, resolve, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { InputError, messageOf, parseDiff, type Workspace } from "@revtrace/core";
 import { decodeText } from "@revtrace/workspace";
-import type { OpenChange } from "../change/local.ts";
+import type { Change } from "../change/change.ts";
 import { Config } from "./schema.ts";
 
 export const CONFIG_NAMES = ["revtrace.yaml", "revtrace.yml"];
@@ -13,10 +13,11 @@ const MAX_BYTES_READ = 1_000_000;
 
 /** From `file`, or else from the base revision, so that a change can't write its own rules. */
 export async function loadConfig(
+  cwd: string,
   file: string | undefined,
   workspace: Workspace | undefined,
 ): Promise<Config> {
-  if (file !== undefined) return parse(await readConfigFile(file), file);
+  if (file !== undefined) return parse(await readConfigFile(cwd, file), file);
   const texts = await Promise.all(
     CONFIG_NAMES.map((name) => workspace && readBaseConfig(name, workspace)),
   );
@@ -46,11 +47,13 @@ async function readBaseConfig(name: string, workspace: Workspace): Promise<strin
 }
 
 /** Says so when the change adds, edits or removes a config. */
-export async function configWarnings(
+export async function warnOfConfigEdits(
+  cwd: string,
   file: string | undefined,
-  { input, source, workspace }: OpenChange,
+  { input, source, workspace }: Change,
 ): Promise<string[]> {
-  const given = file !== undefined && source ? await pathInside(source.root, file) : undefined;
+  const given =
+    file !== undefined && source ? await pathInside(source.root, resolve(cwd, file)) : undefined;
   // Parsing a large diff a second time is worth avoiding.
   const names = CONFIG_NAMES.concat(given ?? []).filter((name) => input.diff.includes(name));
   if (names.length === 0) return [];
@@ -72,9 +75,9 @@ async function parse(text: string, source: string): Promise<Config> {
   return (await import("./parse.ts")).parseConfig(text, source);
 }
 
-async function readConfigFile(file: string): Promise<string> {
+async function readConfigFile(cwd: string, file: string): Promise<string> {
   try {
-    return decodeText(await buffer(createReadStream(file, { end: MAX_BYTES_READ })));
+    return decodeText(await buffer(createReadStream(resolve(cwd, file), { end: MAX_BYTES_READ })));
   } catch (error) {
     throw new InputError(`Can't read ${file} (${messageOf(error)}). Give --config a YAML file.`);
   }

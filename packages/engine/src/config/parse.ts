@@ -1,6 +1,6 @@
 import { InputError, messageOf } from "@revtrace/core";
 import { type Document, isMap, LineCounter, parseDocument } from "yaml";
-import { formatKey, findOffset, findSyntaxFault } from "../yaml-faults.ts";
+import { findOffset, findSyntaxFault, formatKey } from "../yaml-faults.ts";
 import { listProblems, unknownStages } from "./problems.ts";
 import { Config } from "./schema.ts";
 
@@ -20,7 +20,8 @@ export function parseConfig(text: string, source: string): Config {
     prettyErrors: false,
     stringKeys: true,
   });
-  const describePlace = (offset: number): string => `${source}, line ${lineCounter.linePos(offset).line}`;
+  const describePlace = (offset: number): string =>
+    `${source}, line ${lineCounter.linePos(offset).line}`;
   // Text pasted from a web page has these, and the errors that they cause make no sense on sight.
   const pasted = text.includes("\u00A0")
     ? ["The file holds no-break spaces; retype them as plain ones."]

@@ -11,7 +11,7 @@ export interface Problem {
 
 const NO_ADDRESS = "A config can't say where your key is sent. Pass --base-url.";
 const NO_KEY = "A config holds no key. Set the provider's variable in the environment or in .env.";
-/** By their letters alone. */
+/** Keyed by `normalizeKey`, so that any spelling is caught. */
 const REFUSED_KEYS = new Map([
   ["baseurl", NO_ADDRESS],
   ["apikey", NO_KEY],

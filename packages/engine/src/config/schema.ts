@@ -2,6 +2,7 @@ import { CustomCheck, TeamRules } from "@revtrace/core";
 import { ModelChoice, Provider } from "@revtrace/models";
 import { ReviewSettings } from "@revtrace/stages";
 import { z } from "zod";
+import { LONGEST_TIMEOUT_SECONDS } from "./limits.ts";
 
 /** The built-in stages that call a model. */
 export const MODEL_STAGES = [

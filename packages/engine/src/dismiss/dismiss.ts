@@ -1,10 +1,10 @@
 import { join } from "node:path";
 import { DISMISSALS_FILE, Dismissal, type Finding, InputError, messageOf } from "@revtrace/core";
-import { plainText } from "@revtrace/report";
 import { maskSecrets } from "@revtrace/secrets";
+import type { Repository } from "@revtrace/workspace";
 import writeFileAtomic from "write-file-atomic";
+import { type Context, locateRepository } from "../context.ts";
 import { openRuns } from "../stores/history.ts";
-import { repositoryOf, type StateOptions } from "../context.ts";
 import { findFinding, idStartingWith } from "./find.ts";
 import { DismissalsText, MAX_FILE_CHARS } from "./format.ts";
 import { readLocalFile } from "./local-file.ts";
@@ -12,40 +12,50 @@ import { lockDismissals } from "./lock.ts";
 
 const LONGEST_REASON = 1000;
 
-interface DismissOptions extends StateOptions {
-  reason?: string;
-  run?: string;
-  undo?: boolean;
+export interface DismissOptions {
+  reason: string | undefined;
+  /** The run that reported the findings. By default, the latest that did. */
+  run?: string | undefined;
 }
 
-/** Writes the file once, so a bad id among several changes nothing. */
-export async function dismiss(ids: string[], options: DismissOptions): Promise<void> {
-  const reason = options.undo ? undefined : checkedReason(options.reason);
-  const repository = await repositoryOf(options);
-  if (!repository?.hasWorkingTree) {
-    throw new InputError(
-      `${DISMISSALS_FILE} belongs in a repository's working tree. Run this inside one, or pass --repo DIR.`,
-    );
-  }
-  await using runs = await openRuns(options, repository);
+export async function dismiss(
+  context: Context,
+  ids: string[],
+  options: DismissOptions,
+): Promise<string[]> {
+  const reason = checkReason(context, options.reason);
+  const repository = await findWorkingTree(context);
+  await using runs = await openRuns(context, repository);
   const findings: Finding[] = [];
-  for (const id of reason === undefined ? [] : ids)
-    findings.push(await findFinding(id, runs, options.run));
+  for (const id of ids) findings.push(await findFinding(id, runs, options.run));
+  return await editFile(repository, (file) => findings.map((each) => record(file, each, reason)));
+}
 
-  using _turn = await lockDismissals(repository.commonDir);
-  const file = new DismissalsText((await readLocalFile(repository.root)) ?? "", DISMISSALS_FILE);
-  const done =
-    reason === undefined
-      ? undo(file, ids)
-      : findings.map((finding) => record(file, finding, reason));
-  await save(file, join(repository.root, DISMISSALS_FILE));
-  await writeOutput(done.map(plainText).join("\n"));
-  say(
-    `It counts on this machine now. Commit ${DISMISSALS_FILE}: CI counts it once it is in a change's base.`,
+export async function undismiss(context: Context, ids: string[]): Promise<string[]> {
+  return editFile(await findWorkingTree(context), (file) => undo(file, ids));
+}
+
+async function findWorkingTree(context: Context): Promise<Repository> {
+  const repository = await locateRepository(context);
+  if (repository?.hasWorkingTree) return repository;
+  throw new InputError(
+    `${DISMISSALS_FILE} belongs in a repository's working tree. Run this inside one, or pass --repo DIR.`,
   );
 }
 
-function checkedReason(given = ""): string {
+/** Writes the file once, so a bad id among several changes nothing. */
+async function editFile(
+  { root, commonDir }: Repository,
+  edit: (file: DismissalsText) => string[],
+): Promise<string[]> {
+  using _lock = await lockDismissals(commonDir);
+  const file = new DismissalsText((await readLocalFile(root)) ?? "", DISMISSALS_FILE);
+  const done = edit(file);
+  await save(file, join(root, DISMISSALS_FILE));
+  return done;
+}
+
+function checkReason({ warn }: Context, given = ""): string {
   const reason = given.trim().replace(/\r\n?/g, "\n");
   if (reason === "") throw new InputError('Say why it needs no fix: --reason "…".');
   if (reason.length > LONGEST_REASON) {
@@ -75,7 +85,7 @@ function record(file: DismissalsText, finding: Finding, reason: string): string 
     file.update(known, { reason, severity });
     return `Updated ${describe(known)}`;
   }
-  // A twin may have had this id in another diff.
+  // A finding on identical code may have had this id in another diff.
   let id = finding.id;
   for (let copy = 2; file.dismissals.some((one) => one.id === id); copy++)
     id = `${finding.id}-${copy}`;

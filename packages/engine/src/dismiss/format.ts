@@ -1,7 +1,7 @@
 import { Dismissal, InputError } from "@revtrace/core";
 import { type Document, isNode, isSeq, LineCounter, parseDocument, visit, YAMLSeq } from "yaml";
 import { z } from "zod";
-import { formatKey, findOffset, findSyntaxFault } from "../yaml-faults.ts";
+import { findOffset, findSyntaxFault, formatKey } from "../yaml-faults.ts";
 
 export const MAX_FILE_CHARS = 1_000_000;
 const MERGE_CONFLICT = /(?<=^|\n)(<{7}|={7}|>{7})( |\n|$)/;

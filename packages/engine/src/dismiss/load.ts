@@ -1,5 +1,5 @@
 import { DISMISSALS_FILE, type Dismissal, InputError, type Workspace } from "@revtrace/core";
-import type { OpenChange } from "../change/local.ts";
+import type { Change } from "../change/change.ts";
 import { readLocalFile } from "./local-file.ts";
 
 export interface Loaded {
@@ -8,10 +8,10 @@ export interface Loaded {
 }
 
 /**
- * The base revision's dismissals, or on a user's own machine the working tree's. A broken file
- * costs only a warning, since fewer dismissals clear nothing, and its mending needs a review too.
+ * The base revision's dismissals, or with `local` the working tree's. A broken file is only a
+ * warning: losing dismissals hides no finding, and the change that mends it needs a review too.
  */
-export async function loadDismissals(change: OpenChange, env: NodeJS.ProcessEnv): Promise<Loaded> {
+export async function loadDismissals(change: Change, use: { local: boolean }): Promise<Loaded> {
   const { workspace, source, input } = change;
   if (!workspace) return { dismissals: [], warnings: [] };
   const warnings: string[] = [];
@@ -22,12 +22,12 @@ export async function loadDismissals(change: OpenChange, env: NodeJS.ProcessEnv)
       warnings.push(`${error.message} ${outcome}`);
     };
   const base =
-    (await baseDismissals(change.configFrom ?? workspace).catch(
+    (await readBaseDismissals(change.configFrom ?? workspace).catch(
       orWarn("None of its dismissals count."),
     )) ?? [];
 
   // A pull request and a push have no source.
-  if (!source || inCi(env)) {
+  if (!source || !use.local) {
     if (input.diff.includes(`\n+++ b/${DISMISSALS_FILE}`)) {
       warnings.push(
         `The change edits ${DISMISSALS_FILE}. Only the base revision's dismissals count here.`,
@@ -35,7 +35,7 @@ export async function loadDismissals(change: OpenChange, env: NodeJS.ProcessEnv)
     }
     return { dismissals: base, warnings };
   }
-  const local = await localDismissals(source.root).catch(
+  const local = await readLocalDismissals(source.root).catch(
     orWarn("The base revision's dismissals count instead."),
   );
   // Only a change that holds the working tree can be deleting the file.
@@ -51,12 +51,12 @@ export async function loadDismissals(change: OpenChange, env: NodeJS.ProcessEnv)
 }
 
 /** Null when the working tree has no such file. */
-export async function localDismissals(root: string): Promise<Dismissal[] | null> {
+export async function readLocalDismissals(root: string): Promise<Dismissal[] | null> {
   const text = await readLocalFile(root);
   return text === null ? null : parse(text, DISMISSALS_FILE);
 }
 
-async function baseDismissals(workspace: Workspace): Promise<Dismissal[]> {
+async function readBaseDismissals(workspace: Workspace): Promise<Dismissal[]> {
   const source = `The base revision's ${DISMISSALS_FILE}`;
   const text = await workspace.readFile(DISMISSALS_FILE, "base");
   if (text !== null) return parse(text, source);

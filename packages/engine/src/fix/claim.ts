@@ -5,73 +5,81 @@ import { basename, join, resolve, sep } from "node:path";
 import { type Lock, tryLock } from "@revtrace/artifact-store/internal";
 import { InputError, messageOf } from "@revtrace/core";
 import { type FixSite, openFixSite } from "@revtrace/workspace";
+import type { Context } from "../context.ts";
 
 const LOCK_FOLDER = "revtrace-fix";
 const SCRATCH_NAME = /^revtrace-fix-[\da-f]{8}$/;
 
 /**
- * Takes a working tree for one fix, and clears up after a fix that was killed. From then on all
- * of this process's temporary files go in one folder, whose name is noted before it is made.
+ * Locks a working tree for one fix, and clears up after a fix that was killed. The fix gets one
+ * `scratch` folder, whose name is noted before it is made so that a later command can remove it.
  */
-export async function claim(site: FixSite): Promise<AsyncDisposable> {
+export async function claimWorkingTree(
+  context: Context,
+  site: FixSite,
+): Promise<AsyncDisposable & { scratch: string }> {
   const lock = await tryLockSite(site);
   if (!lock) {
     throw new InputError(
       "Another revtrace fix is running in this working tree. Wait for it, or stop it.",
     );
   }
-  await settle(site);
+  await settle(context, site);
   const scratch = resolve(tmpdir(), `revtrace-fix-${randomBytes(4).toString("hex")}`);
   try {
     await writeFile(findScratchNote(site), scratch);
     await mkdir(scratch, { mode: 0o700 });
   } catch (error) {
+    lock.release();
     throw new InputError(
       `Can't make a scratch folder (${messageOf(error)}). Free some space, or set TMPDIR to a folder that you can write to.`,
     );
   }
-  Object.assign(process.env, { TMPDIR: scratch, TEMP: scratch });
   return {
+    scratch,
     async [Symbol.asyncDispose]() {
-      await removeScratch(site);
+      await removeScratch(context, site);
       lock.release();
     },
   };
 }
 
 /** Clears up after a killed fix in the working tree at `root`, and leaves a running one alone. */
-export async function settleIfIdle(root: string): Promise<void> {
+export async function settleIfIdle(context: Context, root: string): Promise<void> {
   const site = await openFixSite(root);
   const lock = await tryLockSite(site);
   if (!lock) return;
   try {
-    await settle(site, `${process.cwd()}${sep}`.startsWith(root + sep) ? "" : ` in ${root}`);
+    await settle(context, site, `${context.cwd}${sep}`.startsWith(root + sep) ? "" : ` in ${root}`);
   } finally {
     lock.release();
   }
 }
 
-async function settle(site: FixSite, place = ""): Promise<void> {
-  await removeScratch(site);
+async function settle(context: Context, site: FixSite, place = ""): Promise<void> {
+  await removeScratch(context, site);
   const undone = await site.undoApply();
   if (!undone) return;
   const { restored, changed } = undone;
   const outcome =
     restored.length > 0 ? `is now undone: ${restored.join(", ")}` : "left nothing to undo";
-  warn(`An earlier --apply${place} was cut short, and ${outcome}.`);
-  for (const path of changed) warn(`${path} was edited or staged since, and is left as it is.`);
+  context.warn(`An earlier --apply${place} was cut short, and ${outcome}.`);
+  for (const path of changed)
+    context.warn(`${path} was edited or staged since, and is left as it is.`);
 }
 
 function findScratchNote({ gitDir }: FixSite): string {
   return join(gitDir, LOCK_FOLDER, "scratch");
 }
 
-async function removeScratch(site: FixSite): Promise<void> {
+async function removeScratch(context: Context, site: FixSite): Promise<void> {
   const note = findScratchNote(site);
   const scratch = await readFile(note, "utf8").catch(() => "");
   if (!SCRATCH_NAME.test(basename(scratch))) return;
   await rm(scratch, { recursive: true, force: true, maxRetries: 3 }).catch((error: unknown) =>
-    warn(`Can't remove the scratch copy ${scratch} (${messageOf(error)}). Delete it by hand.`),
+    context.warn(
+      `Can't remove the scratch copy ${scratch} (${messageOf(error)}). Delete it by hand.`,
+    ),
   );
   await rm(note);
 }

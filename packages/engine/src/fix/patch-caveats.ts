@@ -2,14 +2,15 @@ import { join, sep } from "node:path";
 import type { LineEdit } from "@revtrace/core";
 import type { Repository } from "@revtrace/workspace";
 
-/** What would keep `git apply`, run from here, from making these edits to the working tree. */
-export async function patchCaveats(
+/** What would keep `git apply`, run in `cwd`, from making these edits to the working tree. */
+export async function listPatchCaveats(
+  cwd: string,
   repository: Repository,
   edits: readonly LineEdit[],
 ): Promise<string[]> {
   const { root } = repository;
   const paths = [...new Set(edits.map(({ path }) => path))];
-  const here = join(process.cwd(), sep);
+  const here = join(cwd, sep);
   const outside = here.startsWith(join(root, sep))
     ? paths.filter((path) => !join(root, path).startsWith(here))
     : [];

@@ -8,9 +8,11 @@ import {
   InputError,
   type Report,
 } from "@revtrace/core";
-import { localDismissals } from "../dismiss/load.ts";
+import type { Context } from "../context.ts";
+import { readLocalDismissals } from "../dismiss/load.ts";
 import { RunRequest } from "../review/request.ts";
-import { refuseFix } from "../review/stored-run.ts";
+import { readStoredChange, refuseFix, resolveRunReference } from "../review/stored-run.ts";
+import type { FixOptions } from "./options.ts";
 
 /** The review whose findings are to be fixed. */
 export interface Reviewed {
@@ -22,10 +24,13 @@ export interface Reviewed {
 }
 
 export async function openReviewed(
+  context: Context,
   state: string,
   reference: string | undefined,
 ): Promise<Reviewed> {
-  const run = await openRunStore(state, { onWarning: warn }).open(reference);
+  const run = await openRunStore(state, { onWarning: context.warn }).open(
+    resolveRunReference(context, reference),
+  );
   refuseFix(run);
   const { runId, path: folder } = run;
   // A run names the server that gets the user's key, and the commands that checks run.
@@ -56,7 +61,7 @@ export async function openReviewed(
 /** Unverified findings are taken only by name, and the fix then says why it leaves them. */
 export function chooseFindings(
   { findings, runId }: Pick<Report, "findings" | "runId">,
-  { id: ids, severity = "low" }: Pick<FixFlags, "id" | "severity">,
+  { ids, severity = "low" }: FixOptions,
 ): Finding[] {
   const named = ids?.map((id) => {
     const [only, ...others] = findings.filter((finding) => finding.id.startsWith(id));
@@ -74,15 +79,19 @@ export function chooseFindings(
 }
 
 /** A report lacks what was dismissed before its review, but not what was dismissed since. */
-export async function withoutDismissed(findings: Finding[], root: string): Promise<Finding[]> {
-  const dismissals = (await localDismissals(root)) ?? [];
+export async function dropDismissed(
+  { say }: Context,
+  findings: Finding[],
+  root: string,
+): Promise<Finding[]> {
+  const dismissals = (await readLocalDismissals(root)) ?? [];
   const dismissed = findings.filter((finding) => dismissals.some((it) => isAbout(it, finding)));
   if (dismissed.length > 0)
     say(`Left out as dismissed: ${dismissed.map(({ id }) => id).join(", ")}.`);
   return findings.filter((finding) => !dismissed.includes(finding));
 }
 
-/** The id alone won't do: a finding keeps it when it returns graver, or as a twin. */
+/** The id is not enough: a more severe finding, or one on identical code, can have the same one. */
 function isAbout({ id, site, severity }: Dismissal, finding: Finding): boolean {
   return (
     id.startsWith(finding.id) &&

@@ -1,64 +1,59 @@
 import type { Workspace } from "@revtrace/core";
-import { chooseModel } from "@revtrace/models";
+import { chooseModel, type ModelPreferences } from "@revtrace/models";
 import { ReviewSettings } from "@revtrace/stages";
 import { loadConfig } from "../config/load.ts";
-import { toMilliseconds, resolveSettings } from "../review/prepare.ts";
-import type { ResolvedSettings } from "../review/request.ts";
+import type { Context } from "../context.ts";
+import { type ResolvedSettings, resolveSettings, toMilliseconds } from "../settings/settings.ts";
+import type { FixOptions } from "./options.ts";
 
-/**
- * The review's recipe under the flags that were typed. A variable doesn't count: the review may
- * have overruled it, to keep the code from the provider that it names.
- */
-export async function recipeFor(
+/** The review's settings, with the fix's own options laid over them. */
+export async function resolveFixSettings(
+  { cwd, env }: Context,
   review: ResolvedSettings,
-  flags: FixFlags,
+  options: FixOptions,
   workspace: Workspace,
-  env: NodeJS.ProcessEnv,
 ): Promise<ResolvedSettings> {
-  const typed = <Name extends Parameters<FixFlags["typed"]>[0]>(
-    name: Name,
-  ): FixFlags[Name] | undefined => (flags.typed(name) ? flags[name] : undefined);
-
-  const limits = Object.entries({
-    maxCostUsd: typed("maxCost"),
-    maxTokens: typed("maxTokens"),
-    maxRetries: typed("maxRetries"),
-    concurrency: typed("concurrency"),
-    timeoutMs: toMilliseconds(typed("timeout")),
-  }).filter(([, value]) => value !== undefined);
-
-  const ownChecks = async (): Promise<ResolvedSettings["checks"]> => {
-    const config = await loadConfig(undefined, workspace);
-    return resolveSettings({ provider: "none", runChecks: true }, config, env).recipe.checks;
+  const { maxCost, maxTokens, maxRetries, concurrency, timeout } = options;
+  const timeoutMs = toMilliseconds(timeout);
+  const limits = { maxCostUsd: maxCost, maxTokens, maxRetries, concurrency, timeoutMs };
+  const readChecks = async (): Promise<ResolvedSettings["checks"]> => {
+    const config = await loadConfig(cwd, undefined, workspace);
+    return resolveSettings({ provider: "none", runChecks: true }, config, env).resolved.checks;
   };
   return {
-    ...modelsFor(review, flags, env),
+    ...chooseFixModels(review, options, env),
     rules: review.rules,
-    settings: ReviewSettings.parse({ ...review.settings, ...Object.fromEntries(limits) }),
-    checks: flags.runChecks ? (review.checks ?? (await ownChecks())) : null,
+    settings: ReviewSettings.parse({ ...review.settings, ...dropUndefined(limits) }),
+    checks: options.runChecks ? (review.checks ?? (await readChecks())) : null,
   };
 }
 
-function modelsFor(
+function chooseFixModels(
   { model, stageModels }: ResolvedSettings,
-  flags: FixFlags,
+  options: FixOptions,
   env: NodeJS.ProcessEnv,
 ): Pick<ResolvedSettings, "model" | "stageModels"> {
-  const named = (["provider", "model", "baseUrl", "contextWindow"] as const).filter(flags.typed);
-  if (named.length === 0 && model !== "missing") return { model, stageModels };
+  const { provider, baseUrl, contextWindow, modelDefaults } = options;
+  const named = dropUndefined({ provider, model: options.model, baseUrl, contextWindow });
+  if (Object.keys(named).length === 0 && model !== "missing") return { model, stageModels };
 
-  const staying =
-    typeof model === "object" && (!flags.typed("provider") || flags.provider === model.provider);
-  const wanted = staying
+  const keepsProvider =
+    typeof model === "object" && (provider ?? model.provider) === model.provider;
+  const wanted: ModelPreferences = keepsProvider
     ? {
         provider: model.provider,
         model: model.id,
         baseUrl: model.baseUrl ?? undefined,
-        // A window is a fact about one model.
-        contextWindow: flags.typed("model") ? undefined : (model.contextWindow ?? undefined),
-        ...Object.fromEntries(named.map((name) => [name, flags[name]])),
+        // The review's context window holds only for the review's model.
+        contextWindow: options.model === undefined ? (model.contextWindow ?? undefined) : undefined,
+        ...named,
       }
-    : { ...flags, provider: model === "none" && !flags.typed("provider") ? model : flags.provider };
+    : { ...modelDefaults, ...(model === "none" && { provider: model }), ...named };
   const chosen = chooseModel(wanted, env);
   return { model: chosen ?? (wanted.provider === "none" ? "none" : "missing"), stageModels: {} };
+}
+
+function dropUndefined<T extends object>(values: T): Partial<T> {
+  const given = Object.entries(values).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(given) as Partial<T>;
 }

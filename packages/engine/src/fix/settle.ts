@@ -1,15 +1,16 @@
 import { messageOf } from "@revtrace/core";
 import { findUnfinishedApplies } from "@revtrace/workspace";
+import { type Context, startFolder } from "../context.ts";
 
 /**
- * Takes back each `fix --apply` that was killed in the repository around `folder`, before a
+ * Takes back each `fix --apply` that was killed in the repository, before a
  * command can read half of it. One that can't be taken back doesn't stop the command.
  */
-export async function settleKilledApplies(folder: string): Promise<void> {
+export async function undoKilledFixes(context: Context): Promise<void> {
   // The command itself says what is wrong with a repository that git refuses.
-  const roots = await findUnfinishedApplies(folder).catch(() => []);
+  const roots = await findUnfinishedApplies(startFolder(context)).catch(() => []);
   for (const root of roots) {
     const { settleIfIdle } = await import("./claim.ts");
-    await settleIfIdle(root).catch((error: unknown) => warn(messageOf(error)));
+    await settleIfIdle(context, root).catch((error: unknown) => context.warn(messageOf(error)));
   }
 }

@@ -1,7 +1,8 @@
 import { type FileDiff, InputError, type Workspace } from "@revtrace/core";
 import type { Repository, Revisions } from "@revtrace/workspace";
-import { allowChecks } from "../pull-request/commits.ts";
 import { rebuiltWorkspace } from "../change/rebuilt-workspace.ts";
+import { allowChecks } from "../pull-request/commits.ts";
+import type { FixOptions } from "./options.ts";
 import type { Reviewed } from "./reviewed.ts";
 import { holdsHunks, isSameText } from "./same-text.ts";
 
@@ -13,7 +14,7 @@ export async function chooseTarget(
   repository: Repository,
   { request: { source, forge }, files, report }: Reviewed,
   paths: readonly string[],
-  flags: FixFlags,
+  options: FixOptions,
 ): Promise<Revisions> {
   const reviewed = (source ?? forge)?.revisions;
   const commits = Object.values(reviewed ?? {}).filter((end) => /^[\da-f]+$/.test(end));
@@ -22,8 +23,8 @@ export async function chooseTarget(
       `${repository.root} lacks the commits that run ${report.runId} reviewed. Name its repository with --repo, or run \`git fetch origin ${commits.join(" ")}\`.`,
     );
   }
-  if (forge && flags.runChecks) await allowChecks(repository, forge);
-  const head = flags.apply || !reviewed ? "working-tree" : reviewed.head;
+  if (forge && options.runChecks) await allowChecks(repository, forge);
+  const head = options.apply || !reviewed ? "working-tree" : reviewed.head;
   if (head === "working-tree" && !repository.hasWorkingTree) {
     throw new InputError(
       `${repository.root} has no working tree to fix. Use a clone that has one.`,

@@ -3,7 +3,7 @@ import { InputError, messageOf } from "@revtrace/core";
 import type { Trees } from "@revtrace/forge";
 import { EMPTY_TREE, type Forge, findForgeKind } from "@revtrace/forge/internal";
 import { fetchCommits, type Repository } from "@revtrace/workspace";
-import type { RepositoryAccess } from "../change/local.ts";
+import type { RepositoryAccess } from "../change/change.ts";
 import { apiWorkspace } from "./api-workspace.ts";
 import type { ForgeSource } from "./source.ts";
 

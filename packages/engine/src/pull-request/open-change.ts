@@ -8,18 +8,33 @@ import {
   type PullRequest,
   type Push,
 } from "@revtrace/forge";
-import type { ChangeInput } from "@revtrace/stages";
-import type { ReadOptions } from "@revtrace/workspace";
+import { findForgeKind, parseChangeUrl } from "@revtrace/forge/internal";
+import { type ChangeInput, matchPaths } from "@revtrace/stages";
+import type { ReadOptions, Repository } from "@revtrace/workspace";
+import type { Change, LoadIgnore } from "../change/change.ts";
+import { type Context, findStateFolder } from "../context.ts";
+import type { ChangeSource } from "../review/options.ts";
 import { parseHostedName } from "../stores/scope.ts";
-import { ignoredByConfig, type OpenChange } from "../change/local.ts";
 import { workspaceAtTip } from "./api-workspace.ts";
-import { type ForgeAccess, type Commits, allowChecks, openCommits, openWorkspace } from "./commits.ts";
-import { type Post, type PostingOptions, createPoster, readEarlier } from "./posting.ts";
+import {
+  allowChecks,
+  type Commits,
+  type ForgeAccess,
+  openCommits,
+  openWorkspace,
+} from "./commits.ts";
+import {
+  createPoster,
+  demandToken,
+  type Post,
+  type PostingOptions,
+  readEarlier,
+} from "./posting.ts";
 import type { ForgeSource } from "./source.ts";
 
-export interface OpenOptions {
-  /** A file that stands in for the base's config. */
-  config?: string | undefined;
+interface OpenOptions {
+  loadIgnore: LoadIgnore;
+  signal?: AbortSignal | undefined;
   runChecks?: boolean | undefined;
   post?: boolean | undefined;
   posting?: PostingOptions | undefined;
@@ -27,7 +42,7 @@ export interface OpenOptions {
 
 /** A change on a forge, ready for review. Dispose of it when the review is over. */
 export interface ForgeChange extends Disposable {
-  change: OpenChange;
+  change: Change;
   source: ForgeSource;
   /** The cache's name for the repository: the same as in a clone of it. */
   scope: string | undefined;
@@ -36,7 +51,35 @@ export interface ForgeChange extends Disposable {
   post?: Post | undefined;
 }
 
-export async function openPullRequest(
+/** Reads a pull request or a push. `clone` is used where it has the commits. */
+export async function openOnForge(
+  context: Context,
+  source: Extract<ChangeSource, { kind: "pullRequest" | "push" }>,
+  clone: Repository | undefined,
+  options: OpenOptions,
+): Promise<ForgeChange> {
+  const { env, say } = context;
+  const { signal } = options;
+  const connection = { env, signal, onWait: say };
+  const place = { clone, stateFolder: findStateFolder(context, clone), signal };
+  if (source.kind === "push") {
+    const forge = findForgeKind(source.forge).connect(connection);
+    return openPush(source.push, { ...place, forge }, options);
+  }
+  const { pullRequest: named, post, posting } = source;
+  const isUrl = typeof named === "string";
+  const { kind, ref } = isUrl
+    ? parseChangeUrl(named, env)
+    : { kind: findForgeKind(source.forge), ref: named };
+  const forge = kind.connect(connection);
+  if (isUrl) {
+    if (post) demandToken(forge);
+    say(`Reading ${ref.owner}/${ref.repo}#${ref.number} from ${forge.host.webUrl}.`);
+  }
+  return openPullRequest(ref, { ...place, forge }, { ...options, post, posting });
+}
+
+async function openPullRequest(
   ref: ChangeRef,
   access: ForgeAccess,
   options: OpenOptions,
@@ -55,7 +98,8 @@ export async function openPullRequest(
     number,
     revisions: { base: mergeBaseSha ?? baseSha, head: headSha },
     fork: pullRequest.fork,
-    postAsOf: post ? (known?.readAt ?? Date.now()) : null,
+    // Posting options hold a secret and are not stored, so a resumed run could not honour them.
+    postAsOf: post && !options.posting ? (known?.readAt ?? Date.now()) : null,
   };
   const unchecked = mergeBaseSha === null;
   const unknown = typeof posted === "string" ? [posted] : [];
@@ -86,7 +130,7 @@ export async function openPullRequest(
   };
 }
 
-export async function openPush(
+async function openPush(
   push: Push,
   access: ForgeAccess,
   options: OpenOptions,
@@ -106,20 +150,21 @@ export async function openPush(
   return openChange({ source, diff, label, input: { warnings } }, access, options);
 }
 
+/** A change as the forge shows it, before it is checked against the commits. */
 interface Shown {
   source: ForgeSource;
   diff: ForgeDiff;
   /** The diff may not start at the source's base, so the commits can't vouch for it. */
   unchecked?: boolean;
   label: string;
-  configFrom?: OpenChange["configFrom"];
+  configFrom?: Change["configFrom"];
   input: Omit<ChangeInput, "diff"> & { warnings: string[] };
 }
 
 async function openChange(
   { source, diff, unchecked, label, input, configFrom }: Shown,
   access: ForgeAccess,
-  { runChecks, config }: OpenOptions,
+  { runChecks, loadIgnore }: OpenOptions,
 ): Promise<ForgeChange> {
   const { forge, clone } = access;
   const checksFor = runChecks ? await allowChecks(clone, source) : undefined;
@@ -129,7 +174,9 @@ async function openChange(
     const warnings = input.warnings.concat("warning" in commits ? commits.warning : []);
     const completed = unchecked
       ? completeFromTrees(diff, { base: null, head: null })
-      : await completeDiff(diff, commits, source, ignoredByConfig(config, configFrom));
+      : await completeDiff(diff, commits, source, {
+          loadIgnored: async (base) => matchPaths(await loadIgnore(configFrom ?? base)),
+        });
     return {
       change: {
         input: { ...input, ...completed, warnings },

@@ -1,14 +1,14 @@
 import { type FileDiff, InputError } from "@revtrace/core";
-import type { ForgeClientOptions } from "@revtrace/forge";
 import { type Forge, findForgeKind } from "@revtrace/forge/internal";
-import type { RepositoryAccess } from "../change/local.ts";
-import { type ForgeAccess, allowChecks, openCommits, openWorkspace } from "./commits.ts";
-import { demandToken, notPosted, type Post, createPoster, readEarlier } from "./posting.ts";
+import type { RepositoryAccess } from "../change/change.ts";
+import type { Context } from "../context.ts";
+import { allowChecks, type ForgeAccess, openCommits, openWorkspace } from "./commits.ts";
+import { createPoster, demandToken, notPosted, type Post, readEarlier } from "./posting.ts";
 import type { ForgeSource } from "./source.ts";
 
 /** Connects to a stored run's host only if the environment names it, since the token goes there. */
-export function reconnect({ kind, apiUrl }: ForgeSource, options: ForgeClientOptions): Forge {
-  const forge = findForgeKind(kind).connect(options);
+function reconnect({ env, say }: Context, { kind, apiUrl }: ForgeSource): Forge {
+  const forge = findForgeKind(kind).connect({ env, onWait: say });
   if (forge.host.apiUrl === apiUrl) return forge;
   throw new InputError(
     `This run is of a change on ${apiUrl}. If you trust that host, set ${forge.kind.hostVariable} to it.`,
@@ -16,28 +16,26 @@ export function reconnect({ kind, apiUrl }: ForgeSource, options: ForgeClientOpt
 }
 
 /** The repository at the commits that an interrupted run saw, wherever its branches are now. */
-export async function reopenChange(
+export async function reopenOnForge(
+  context: Context,
   source: ForgeSource,
   files: readonly FileDiff[],
-  access: ForgeAccess,
-  options: { runChecks: boolean; onWarning(message: string): void },
+  { runChecks, ...place }: Omit<ForgeAccess, "forge"> & { runChecks: boolean },
 ): Promise<RepositoryAccess & Disposable> {
-  const checksFor = options.runChecks ? await allowChecks(access.clone, source) : undefined;
+  const access = { ...place, forge: reconnect(context, source) };
+  const checksFor = runChecks ? await allowChecks(access.clone, source) : undefined;
   const commits = await openCommits(source, access);
-  if ("warning" in commits) options.onWarning(commits.warning);
+  if ("warning" in commits) context.warn(commits.warning);
   const changed = files.map(({ path }) => path);
   const workspace = openWorkspace(commits, source, access.forge, changed);
   return { workspace, checksWith: checksFor?.(commits), [Symbol.dispose]: commits[Symbol.dispose] };
 }
 
 /** For a run that began with `--post`. Posting a review again adds nothing to it. */
-export function resumePosting(
-  source: ForgeSource | undefined,
-  options: ForgeClientOptions,
-): Post | undefined {
+export function resumePosting(context: Context, source: ForgeSource | undefined): Post | undefined {
   if (!source || source.number === null || source.postAsOf === null) return undefined;
   const { owner, repo, number, revisions, postAsOf } = source;
-  const forge = reconnect(source, options);
+  const forge = reconnect(context, source);
   demandToken(forge);
   const pullRequest = { owner, repo, number, headSha: revisions.head };
   return async (detail) => {

@@ -1,74 +1,82 @@
-import { InputError, TeamRules } from "@revtrace/core";
-import { type ChangeInput, type Reviewer, ReviewSettings } from "@revtrace/stages";
-import { configWarnings, loadConfig } from "../config/load.ts";
-import type { Config } from "../config/schema.ts";
+import { InputError } from "@revtrace/core";
+import { type ChangeInput, createReviewer, type Reviewer } from "@revtrace/stages";
+import type { Change } from "../change/change.ts";
+import { loadConfig, warnOfConfigEdits } from "../config/load.ts";
+import type { Context } from "../context.ts";
 import { loadDismissals } from "../dismiss/load.ts";
-import { chooseModels } from "../settings/choose-models.ts";
-import type { OpenChange } from "../change/local.ts";
-import type { ResolvedSettings, SettingOptions } from "./request.ts";
-import { type Wiring, wireReviewer } from "./reviewer.ts";
+import { type ResolvedSettings, resolveSettings } from "../settings/settings.ts";
+import { type OpenCache, openCache } from "../stores/cache.ts";
+import { findScope } from "../stores/scope.ts";
+import { readOpenFindings } from "./branch-findings.ts";
+import type { OpenSource } from "./open-source.ts";
+import type { ReviewOptions } from "./options.ts";
+import { toReviewerOptions } from "./reviewer.ts";
 
-export interface PreparedReview {
-  recipe: ResolvedSettings;
+/** Disposing of it closes the cache. */
+export interface PreparedReview extends AsyncDisposable {
+  resolved: ResolvedSettings;
   reviewer: Reviewer;
-  /** The change, with any warnings about its config. */
   input: ChangeInput;
+  cache: Pick<OpenCache, "store" | "scope" | "team"> | undefined;
+  /** The name that a local change's open findings are kept under. */
+  branch: string | undefined;
 }
 
 /**
- * From flags, the environment and a change to its reviewer. Calls no model and writes nothing.
- * `flags` already hold the `REVTRACE_*` variables.
+ * The one place where a review is assembled: its settings, dismissals, open findings and cache.
+ * It calls no model, and writes nothing unless `createCache` is set.
  */
 export async function prepareReview(
-  flags: SettingOptions,
-  change: OpenChange,
-  wiring: Wiring,
+  context: Context,
+  { change, repository, forge }: OpenSource,
+  options: ReviewOptions,
+  { createCache }: { createCache: boolean },
 ): Promise<PreparedReview> {
-  if (flags.runChecks && !change.checksWith) {
+  const { openFindings = true, localDismissals = true } = options;
+  const { resolved, warnings } = await chooseSettings(context, change, options);
+  const filed = await loadDismissals(change, { local: localDismissals && !context.isCI });
+  const open = openFindings ? await readOpenFindings(context, change, repository) : undefined;
+  const own = change.input;
+  const input: ChangeInput = {
+    ...own,
+    title: options.title ?? own.title,
+    description: options.description ?? own.description,
+    earlier: openFindings ? (open?.earlier ?? own.earlier) : undefined,
+    dismissals: [...filed.dismissals, ...(own.dismissals ?? [])],
+    warnings: [...(own.warnings ?? []), ...warnings, ...filed.warnings],
+  };
+
+  const given = options.cache;
+  const use = { create: createCache, scope: forge?.scope, fork: forge?.source.fork };
+  const opened = given === undefined ? await openCache(context, repository, use) : undefined;
+  const close = async (): Promise<void> => opened?.store.close();
+  try {
+    const cache = given
+      ? { store: given.store, scope: given.scope ?? use.scope ?? (await findScope(repository)) }
+      : opened;
+    const reviewer = createReviewer(
+      await toReviewerOptions(context, resolved, { ...options, access: change, cache }),
+    );
+    return { resolved, reviewer, input, cache, branch: open?.branch, [Symbol.asyncDispose]: close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}
+
+async function chooseSettings(
+  { cwd, env }: Context,
+  change: Change,
+  options: ReviewOptions,
+): Promise<{ resolved: ResolvedSettings; warnings: string[] }> {
+  if (options.resolved) return { resolved: options.resolved, warnings: [] };
+  if (options.runChecks && !change.checksWith) {
     throw new InputError("--run-checks needs a repository. Use --repo DIR in place of --diff.");
   }
-  const config = await loadConfig(flags.config, change.configFrom ?? change.workspace);
-  const chosen = wiring.withoutModel ? { ...flags, provider: "none" } : flags;
-  const { recipe, warnings } = resolveSettings(chosen, config, wiring.env);
-  if (wiring.withoutModel) recipe.model = "missing";
-  const aboutConfig = await configWarnings(flags.config, change);
-  const filed = await loadDismissals(change, wiring.env);
-  return {
-    recipe,
-    reviewer: await wireReviewer(recipe, change, wiring),
-    input: {
-      ...change.input,
-      dismissals: [...filed.dismissals, ...(change.input.dismissals ?? [])],
-      warnings: [...(change.input.warnings ?? []), ...aboutConfig, ...filed.warnings, ...warnings],
-    },
-  };
-}
-
-/** Each flag beats the config's key of the same name. */
-export function resolveSettings(
-  flags: SettingOptions,
-  config: Config,
-  env: NodeJS.ProcessEnv,
-): { recipe: ResolvedSettings; warnings: string[] } {
-  const { overruled, ...models } = chooseModels(flags, config, env);
-  const given = Object.entries(flags).filter(([, value]) => value !== undefined);
-  const chosen: Config = { ...config, ...Object.fromEntries(given) };
-  const recipe: ResolvedSettings = {
-    ...models,
-    settings: ReviewSettings.parse({
-      ...chosen,
-      timeoutMs: toMilliseconds(chosen.timeout),
-      maxCostUsd: chosen.maxCost,
-    }),
-    rules: TeamRules.strip().parse(config),
-    checks: flags.runChecks
-      ? { custom: config.checks, timeoutMs: toMilliseconds(config.checkTimeout) }
-      : null,
-  };
-  const warning = `The provider was set to ${flags.provider}, so the main model stands in for the config's ${overruled.join(", ")}.`;
-  return { recipe, warnings: overruled.length > 0 ? [warning] : [] };
-}
-
-export function toMilliseconds(seconds: number | undefined): number | undefined {
-  return seconds === undefined ? undefined : Math.ceil(seconds * 1000);
+  const config = await loadConfig(cwd, options.config, change.configFrom ?? change.workspace);
+  const chosen = options.withoutModel ? { ...options, provider: "none" } : options;
+  const { resolved, warnings } = resolveSettings(chosen, config, env);
+  if (options.withoutModel) resolved.model = "missing";
+  const aboutEdits = await warnOfConfigEdits(cwd, options.config, change);
+  return { resolved, warnings: [...aboutEdits, ...warnings] };
 }

@@ -1,36 +1,67 @@
 import { join, sep } from "node:path";
 import { openRunStore, type Run } from "@revtrace/artifact-store";
-import { InputError, stoppedReport } from "@revtrace/core";
-import { openCache } from "../stores/cache.ts";
-import { refuseFix } from "./stored-run.ts";
-import { repositoryOf, stateFolder } from "../context.ts";
-import { describeSettings } from "../settings/describe.ts";
+import { InputError, type RunDetail, runDetailOf, stoppedReport } from "@revtrace/core";
+import { createReviewer } from "@revtrace/stages";
+import type { Repository } from "@revtrace/workspace";
 import { reopen } from "../change/reopen.ts";
-import { type RunFlags, RunRequest } from "./request.ts";
-import { wireReviewer } from "./reviewer.ts";
+import { type Context, findStateFolder, locateRepository } from "../context.ts";
+import { reopenOnForge, resumePosting } from "../pull-request/reopen.ts";
+import { describeSettings } from "../settings/describe.ts";
+import { openCache } from "../stores/cache.ts";
+import type { ReviewOutcome, RunOptions } from "./options.ts";
+import { RunRequest } from "./request.ts";
+import { toReviewerOptions } from "./reviewer.ts";
+import { runToEnd } from "./run.ts";
+import { readStoredChange, refuseFix, resolveRunReference } from "./stored-run.ts";
 
-export async function resume(reference: string | undefined, given: RunFlags): Promise<void> {
-  const repository = await repositoryOf(given);
-  const state = stateFolder(given, repository);
-  const run = await openRunStore(state, { onWarning: warn }).resume(reference);
-  // A run names the server that gets the user's key, and the file that gets the report.
+export async function resume(
+  context: Context,
+  reference?: string,
+  options: RunOptions = {},
+): Promise<ReviewOutcome> {
+  const repository = await locateRepository(context);
+  const state = findStateFolder(context, repository);
+  const run = await openRunStore(state, { onWarning: context.warn }).resume(
+    resolveRunReference(context, reference),
+  );
+  try {
+    const request = readTrustedRequest(run, state);
+    const post = resumePosting(context, request.forge);
+    const report = await run.readReport();
+    if (report) context.say(`Run ${run.runId} had already finished.`);
+    const detail = report
+      ? runDetailOf(report, await run.results())
+      : await finishRun(context, { repository, state, run, request }, options);
+    const { allowIncomplete, format, output } = request;
+    const presentation = { allowIncomplete, format, output };
+    return { report: detail.report, detail, presentation, post: post && (() => post(detail)) };
+  } finally {
+    await run.release();
+  }
+}
+
+/** A run names the server that gets the user's key, so one from another folder is refused. */
+function readTrustedRequest(run: Run, state: string): RunRequest {
   if (!run.path?.startsWith(join(state, sep))) {
     throw new InputError(
       `Run ${run.runId} is not in the state folder, ${state}. If you trust it, copy it into the runs folder there; to read it, use revtrace show.`,
     );
   }
   refuseFix(run);
-  const request = requestOf(run);
-  const asBegun = given.format === undefined && given.output === undefined;
-  const flags = asBegun ? { ...given, format: request.format, output: request.output } : given;
+  const { data } = RunRequest.safeParse(run.manifest.request);
+  if (data) return data;
+  throw new InputError(
+    `This version of Revtrace can't read the options of run ${run.runId}. Upgrade it, or start the review again.`,
+  );
+}
 
-  const post = resumedPoster(request.forge);
-
-  const finished = await run.readReport();
-  if (finished) {
-    say(`Run ${run.runId} had already finished.`);
-    return deliver(finished, { run, request, flags, post });
-  }
+/** Nothing is assembled again: the request has the settings, and the artifacts have the input. */
+async function finishRun(
+  context: Context,
+  stored: { repository: Repository | undefined; state: string; run: Run; request: RunRequest },
+  options: RunOptions,
+): Promise<RunDetail> {
+  const { repository, state, run, request } = stored;
   const files = await readStoredChange(run);
   if (!files) {
     const reason = `Run ${run.runId} stopped before it had stored its change, so there is nothing to resume. Start the review again.`;
@@ -39,31 +70,18 @@ export async function resume(reference: string | undefined, given: RunFlags): Pr
     throw new InputError(reason);
   }
 
-  const { env } = process;
-  const recipeLines = describeSettings(request, env);
-  const { forge } = request;
-  using onForge = forge && (await reopenOnForge(forge, request, files, given, repository));
-  const surroundings = request.source
-    ? await reopen(request.source, files, repository?.root, request.rules.ignore)
-    : (onForge ?? { workspace: undefined });
-  const watch = await startWatching(flags);
-  say(`Resuming run ${run.runId}: ${run.manifest.label}.`);
-  for (const line of recipeLines) say(line);
-  await using cache = await openCache(given, repository, {
-    create: true,
-    scope: request.cacheScope,
-    fork: forge?.fork,
-  });
-  const reviewer = await wireReviewer(request, surroundings, { env, cache });
-  // The change comes from the run's artifacts, which hold it with its secrets masked.
-  await carryOut({ state, run, request, reviewer, change: { diff: "" }, watch, flags, post });
-  await cache.share?.(run);
-}
+  const { source, forge, rules, checks, cacheScope: scope } = request;
+  const aboutModels = describeSettings(context, request);
+  const place = { clone: repository, stateFolder: state, runChecks: checks !== null };
+  using onForge = forge && (await reopenOnForge(context, forge, files, place));
+  const access = source
+    ? await reopen(source, files, { here: repository?.root, ...rules, onWarning: context.warn })
+    : onForge;
+  context.say(`Resuming run ${run.runId}: ${run.manifest.label}.`);
+  for (const line of aboutModels) context.say(line);
 
-function requestOf({ runId, manifest }: Run): RunRequest {
-  const { data } = RunRequest.safeParse(manifest.request);
-  if (data) return data;
-  throw new InputError(
-    `This version of Revtrace can't read the options of run ${runId}. Upgrade it, or start the review again.`,
-  );
+  const use = { create: true, scope, fork: forge?.fork };
+  await using cache = await openCache(context, repository, use);
+  const reviewer = createReviewer(await toReviewerOptions(context, request, { access, cache }));
+  return await runToEnd(context, { ...stored, reviewer, cache, input: { diff: "" } }, options);
 }

@@ -1,74 +1,83 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { openRunStore } from "@revtrace/artifact-store";
-import { InputError } from "@revtrace/core";
-import type { Repository } from "@revtrace/workspace";
-import { openCache } from "../stores/cache.ts";
-import { CONFIG_NAMES } from "../config/load.ts";
-import type { ForgeChange } from "../pull-request/open-change.ts";
-import { stateFolder } from "../context.ts";
-import { describeChange, describeSettings } from "../settings/describe.ts";
-import { withOpenFindings } from "./branch-findings.ts";
+import { type ReviewPlan, type RunDetail, runDetailOf } from "@revtrace/core";
+import { type Context, findStateFolder } from "../context.ts";
+import { describeSettings } from "../settings/describe.ts";
+import { NO_REPOSITORY } from "../stores/scope.ts";
+import { counted } from "../wording.ts";
+import { toFailureReport } from "./failure.ts";
+import { type OpenSource, openSource } from "./open-source.ts";
+import type { ChangeSource, ReviewOptions, ReviewOutcome } from "./options.ts";
 import { prepareReview } from "./prepare.ts";
-import { readChange, repositoryFor } from "../change/local.ts";
-import type { ReviewFlags, RunRequest } from "./request.ts";
+import type { RunRequest } from "./request.ts";
+import { rewordReport, runPipeline, runToEnd } from "./run.ts";
 
-export async function review(flags: ReviewFlags): Promise<void> {
-  const { env } = process;
-  const repository = await repositoryFor(flags);
-  using pull = await pullRequestOf(flags, repository);
-  const read = pull?.change ?? (await readChange(flags, repository));
-  const { change, branch } = await withOpenFindings(read, repository, flags);
-  await using cache = await openCache(flags, repository, {
-    create: !flags.dryRun,
-    scope: pull?.scope,
-    fork: pull?.source.fork,
-  });
-  const { recipe, reviewer, input } = await prepareReview(flags, change, { env, cache });
-  if (!change.workspace && flags.config === undefined) mentionUnreadConfig();
-  if (flags.dryRun) return (await import("GONE")).printPlan(reviewer, input, flags);
+export async function review(
+  context: Context,
+  source: ChangeSource,
+  options: ReviewOptions = {},
+): Promise<ReviewOutcome> {
+  let forge: OpenSource["forge"];
+  let detail: RunDetail;
+  try {
+    using opened = await openSource(context, source, options);
+    forge = opened.forge;
+    detail = await reviewChange(context, opened, options);
+  } catch (error) {
+    options.signal?.throwIfAborted();
+    if (!options.errorsAsReport) throw error;
+    detail = runDetailOf(rewordReport(toFailureReport(error), options), []);
+  }
+  const { pullRequest, post } = forge ?? {};
+  const { presentation = {} } = options;
+  return {
+    report: detail.report,
+    detail,
+    presentation,
+    pullRequest,
+    post: post && (() => post(detail)),
+  };
+}
 
+export async function plan(
+  context: Context,
+  source: ChangeSource,
+  { quick, ...options }: ReviewOptions & { quick?: boolean } = {},
+): Promise<ReviewPlan> {
+  using opened = await openSource(context, source, options);
+  await using prepared = await prepareReview(context, opened, options, { createCache: false });
+  return await prepared.reviewer.plan(prepared.input, { quick });
+}
+
+async function reviewChange(
+  context: Context,
+  opened: OpenSource,
+  options: ReviewOptions,
+): Promise<RunDetail> {
+  await using prepared = await prepareReview(context, opened, options, { createCache: true });
+  const { resolved, cache, branch } = prepared;
+  const { label, source, untrackedFiles } = opened.change;
+
+  const aboutModels = describeSettings(context, resolved);
+  const untracked = source ? `, with ${counted(untrackedFiles, "untracked file")}` : "";
+  for (const line of [`Reviewing ${label}${untracked}.`, ...aboutModels]) context.say(line);
+  if (cache?.team) context.say(`Cache and history: ${cache.team.address}, as ${cache.scope}.`);
+  if (options.keepRun === false) {
+    return runDetailOf(await runPipeline(context, prepared, options), []);
+  }
+
+  const { allowIncomplete = false, format, output } = options.presentation ?? {};
   const request: RunRequest = {
     schemaVersion: 1,
-    ...recipe,
-    source: change.source,
-    forge: pull?.source,
+    ...resolved,
+    source,
+    forge: opened.forge?.source,
     branch,
-    cacheScope: cache.scope,
-    allowIncomplete: flags.allowIncomplete ?? false,
-    format: flags.format,
-    output: flags.output === undefined ? undefined : resolve(flags.output),
+    cacheScope: cache?.scope ?? NO_REPOSITORY,
+    allowIncomplete,
+    format,
+    output,
   };
-  const recipeLines = describeSettings(recipe, env);
-  const watch = await startWatching(flags);
-  say(
-    change.source
-      ? describeChange(change.label, change.untrackedFiles)
-      : `Reviewing ${change.label}.`,
-  );
-  for (const line of recipeLines) say(line);
-  if (cache.share) say(`Cache and history: ${cache.path}, as ${cache.scope}.`);
-  const state = stateFolder(flags, repository);
-  const runs = openRunStore(state, { onWarning: warn });
-  const run = await runs.create({ label: change.label, request });
-  await carryOut({ state, run, request, reviewer, change: input, watch, flags, post: pull?.post });
-  await cache.share?.(run);
-}
-
-/** The forge's client loads only for `--pr`. */
-async function pullRequestOf(
-  flags: ReviewFlags,
-  clone: Repository | undefined,
-): Promise<ForgeChange | undefined> {
-  if (flags.pr !== undefined) {
-    return (await import("GONE")).openNamed(flags.pr, flags, clone);
-  }
-  if (flags.post) throw new InputError("--post needs a pull request. Name it with --pr URL.");
-  return undefined;
-}
-
-function mentionUnreadConfig(): void {
-  const name = CONFIG_NAMES.find((each) => existsSync(each));
-  if (name)
-    warn(`A diff has no base revision to take a config from. To use ${name}, pass --config.`);
+  const state = findStateFolder(context, opened.repository);
+  const run = await openRunStore(state, { onWarning: context.warn }).create({ label, request });
+  return await runToEnd(context, { ...prepared, state, run, request }, options);
 }

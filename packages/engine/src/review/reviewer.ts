@@ -1,64 +1,54 @@
-import { join } from "node:path";
 import { createAnalyzers, createContextSource } from "@revtrace/analyzers";
-import { type Connection, connectModel, KEY_VARIABLES, type ModelChoice } from "@revtrace/models";
-import { createReviewer, type Reviewer, type ReviewerOptions } from "@revtrace/stages";
-import type { ScopedCache } from "../stores/cache.ts";
-import type { RepositoryAccess } from "../change/local.ts";
-import type { ResolvedSettings } from "./request.ts";
+import { connectModel, KEY_VARIABLES } from "@revtrace/models";
+import type { Reviewer, ReviewerOptions } from "@revtrace/stages";
+import type { RepositoryAccess } from "../change/change.ts";
+import type { Context } from "../context.ts";
+import type { ResolvedSettings } from "../settings/settings.ts";
+import type { OpenCache } from "../stores/cache.ts";
+import type { ReviewOptions } from "./options.ts";
 
 const MISSING_MODEL_ADVICE = `Set one of ${KEY_VARIABLES.join(", ")} in the environment or in .env, or pass --provider: ollama or openai-compatible for your own server, none for the analyzers alone.`;
+const DRAIN_TIMEOUT_MS = 2000;
 
-/** The build copies the grammars next to the bundle. */
-export const BUNDLED_GRAMMARS = { grammarFolder: join(import.meta.dirname, "grammars") };
-
-export interface Wiring {
-  env: NodeJS.ProcessEnv;
+interface ReviewerParts extends Pick<ReviewOptions, "connect" | "withoutModel"> {
+  access?: RepositoryAccess | undefined;
   /** Without one, nothing is reused or stored. */
-  cache?: ScopedCache | undefined;
-  /** Replaces the providers' clients. */
-  connect?: (choice: ModelChoice) => Promise<Connection>;
-  /** Why no model may be used, whatever is configured, and the cure. It counts as missing. */
-  withoutModel?: string | undefined;
-  onWarning?: (message: string) => void;
+  cache?: Pick<OpenCache, "store" | "scope"> | undefined;
 }
 
-export async function wireReviewer(
-  ...parts: Parameters<typeof reviewerOptions>
-): Promise<Reviewer> {
-  return createReviewer(await reviewerOptions(...parts));
-}
-
-export async function reviewerOptions(
-  recipe: ResolvedSettings,
-  { workspace, checksWith }: RepositoryAccess,
-  {
-    env,
-    cache,
-    connect = (choice) => connectModel(choice, env),
-    onWarning = warn,
-    withoutModel,
-  }: Wiring,
+/** Connects the chosen models, and gathers all else that `createReviewer` and `createFixer` take. */
+export async function toReviewerOptions(
+  { env, grammarFolder, warn }: Context,
+  { model, stageModels, settings, rules, checks }: ResolvedSettings,
+  parts: ReviewerParts = {},
 ): Promise<ReviewerOptions> {
-  const { model, settings, rules, checks } = recipe;
-  const stageModels = Object.entries(recipe.stageModels).map(async ([stage, choice]) => [
-    stage,
-    await connect(choice),
-  ]);
+  const { access, cache, withoutModel, connect = (choice) => connectModel(choice, env) } = parts;
+  const main =
+    typeof model === "object"
+      ? await connect(model)
+      : { model: model === "none" ? model : undefined };
+  const byStage = await Promise.all(
+    Object.entries(stageModels).map(async ([stage, choice]) => [stage, await connect(choice)]),
+  );
   return {
     ...settings,
-    ...(typeof model === "object"
-      ? await connect(model)
-      : { model: model === "none" ? model : undefined }),
-    stageModels: Object.fromEntries(await Promise.all(stageModels)),
+    ...main,
+    stageModels: Object.fromEntries(byStage),
     missingModelAdvice: withoutModel ?? MISSING_MODEL_ADVICE,
 
-    analyzers: createAnalyzers(BUNDLED_GRAMMARS),
-    context: createContextSource(BUNDLED_GRAMMARS),
-    workspace,
-    checks: checks ? checksWith?.(checks) : undefined,
+    analyzers: createAnalyzers({ grammarFolder }),
+    context: createContextSource({ grammarFolder }),
+    workspace: access?.workspace,
+    checks: checks ? access?.checksWith?.(checks) : undefined,
     rules,
     etraceStore: cache?.store,
     repository: cache?.scope,
-    onWarning,
+    onWarning: warn,
   };
+}
+
+/** Waits a little for the observers to get their last events. */
+export async function drainEvents(context: Context, from: Pick<Reviewer, "drain">): Promise<void> {
+  const left = await from.drain({ timeoutMs: DRAIN_TIMEOUT_MS });
+  if (left > 0) context.warn(`${left} trace events were not delivered in time.`);
 }

@@ -1,6 +1,9 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import type { Run } from "@revtrace/artifact-store";
-import { InputError } from "@revtrace/core";
+import { type FileDiff, InputError, ReviewState } from "@revtrace/core";
 import { z } from "zod";
+import type { Context } from "../context.ts";
 
 /** What a fix's manifest has in place of a review's options: the id of that review. */
 const FixRequest = z.object({ fixes: z.string() });
@@ -17,4 +20,17 @@ export function refuseFix({ runId, manifest, path }: Run): void {
   throw new InputError(
     `Run ${runId} is a fix, not a review. If it finished, its report is fix.json in ${path}; \`revtrace fix ${review}\` runs it again.`,
   );
+}
+
+/** The run's change, with its secrets masked. Undefined if the run stopped before storing it. */
+export async function readStoredChange(run: Run): Promise<FileDiff[] | undefined> {
+  const parsed = await run.read({ stage: "parse_diff", unit: null, round: 0 });
+  return ReviewState.pick({ files: true }).safeParse(parsed?.output).data?.files;
+}
+
+/** A run may be named by a folder, whose path starts at `cwd`. An id is left as it is. */
+export function resolveRunReference({ cwd }: Context, reference?: string): string | undefined {
+  if (reference === undefined || /^(latest|[\da-f-]*)$/.test(reference)) return reference;
+  const folder = resolve(cwd, reference);
+  return existsSync(folder) ? folder : reference;
 }

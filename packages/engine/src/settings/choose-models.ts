@@ -1,7 +1,7 @@
 import { InputError } from "@revtrace/core";
 import { chooseModel, type ModelChoice, type ModelPreferences } from "@revtrace/models";
 import type { Config } from "../config/schema.ts";
-import type { ResolvedSettings } from "../review/request.ts";
+import type { ResolvedSettings } from "./settings.ts";
 
 export interface ChosenModels extends Pick<ResolvedSettings, "model" | "stageModels"> {
   /** The config's keys that the user's own choice of provider overrules. */
@@ -10,20 +10,21 @@ export interface ChosenModels extends Pick<ResolvedSettings, "model" | "stageMod
 
 /** A provider that the user names gets the whole change: no config sends any of it to another. */
 export function chooseModels(
-  flags: ModelPreferences,
+  options: ModelPreferences,
   config: Config,
   env: NodeJS.ProcessEnv,
 ): ChosenModels {
-  const provider = flags.provider ?? config.provider;
+  const provider = options.provider ?? config.provider;
   const sameProvider = config.provider === undefined || config.provider === provider;
-  // A window is a fact about one model.
-  const sameModel = sameProvider && (!flags.model || !config.model || flags.model === config.model);
+  // The config's context window holds only for the config's model.
+  const sameModel =
+    sameProvider && (!options.model || !config.model || options.model === config.model);
   const main = chooseModel(
     {
       provider,
-      model: flags.model ?? (sameProvider ? config.model : undefined),
-      baseUrl: flags.baseUrl,
-      contextWindow: flags.contextWindow ?? (sameModel ? config.contextWindow : undefined),
+      model: options.model ?? (sameProvider ? config.model : undefined),
+      baseUrl: options.baseUrl,
+      contextWindow: options.contextWindow ?? (sameModel ? config.contextWindow : undefined),
     },
     env,
   );
@@ -36,7 +37,7 @@ export function chooseModels(
     const wanted = typeof entry === "string" ? { model: entry } : entry;
     const ownProvider = wanted.provider ?? config.provider ?? main.provider;
     const atMain = ownProvider === main.provider;
-    if (!atMain && flags.provider) {
+    if (!atMain && options.provider) {
       overruled.push(`stageModels.${stage}`);
       continue;
     }
@@ -49,7 +50,7 @@ export function chooseModels(
       {
         provider: ownProvider,
         model: wanted.model,
-        baseUrl: atMain ? flags.baseUrl : undefined,
+        baseUrl: atMain ? options.baseUrl : undefined,
         contextWindow: wanted.contextWindow ?? (atMain ? main.contextWindow : undefined),
       },
       env,

@@ -1,32 +1,31 @@
 import { findKey, type ModelChoice } from "@revtrace/models";
-import { counted } from "../wording.ts";
-import type { ResolvedSettings } from "../review/request.ts";
+import type { Context } from "../context.ts";
+import type { ResolvedSettings } from "./settings.ts";
 
 const CHECKS_WARNING =
   "warning: --run-checks runs the repository's code, with your permissions. Use it only on changes that you trust.";
 
 /** Says where the change is about to go, and what will run. Throws when a key is missing. */
-export function describeSettings(recipe: ResolvedSettings, env: NodeJS.ProcessEnv): string[] {
-  const stages = Object.entries(recipe.stageModels).map(
-    ([stage, choice]) => `Model for ${stage}: ${describeChoice(choice, env)}.`,
+export function describeSettings(
+  context: Context,
+  { model, stageModels, checks }: ResolvedSettings,
+): string[] {
+  const stages = Object.entries(stageModels).map(
+    ([stage, choice]) => `Model for ${stage}: ${describeChoice(context, choice)}.`,
   );
-  return [describeModel(recipe.model, env), ...stages, ...(recipe.checks ? [CHECKS_WARNING] : [])];
+  return [describeModel(context, model), ...stages, ...(checks ? [CHECKS_WARNING] : [])];
 }
 
-export function describeModel(model: ResolvedSettings["model"], env: NodeJS.ProcessEnv): string {
+export function describeModel(context: Context, model: ResolvedSettings["model"]): string {
   if (model === "none") return "Model: none; only the analyzers run.";
   if (model === "missing") return "Model: none, since no key is set; only the analyzers run.";
-  return `Model: ${describeChoice(model, env)}.`;
+  return `Model: ${describeChoice(context, model)}.`;
 }
 
-function describeChoice(model: ModelChoice, env: NodeJS.ProcessEnv): string {
+function describeChoice({ env, dotEnvVariables }: Context, model: ModelChoice): string {
   const key = findKey(model, env);
-  const place = key && dotEnvVariables.has(key.variable) ? ".env" : "the environment";
+  const place = key && dotEnvVariables?.has(key.variable) ? ".env" : "the environment";
   const server = model.baseUrl === null ? "" : ` at ${model.baseUrl}`;
   const withKey = key ? `the key ${key.variable} from ${place}` : "no key";
   return `${model.id} (${model.provider}${server}), with ${withKey}`;
-}
-
-export function describeChange(label: string, untrackedFiles: number): string {
-  return `Reviewing ${label}, with ${counted(untrackedFiles, "untracked file")}.`;
 }

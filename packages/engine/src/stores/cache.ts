@@ -1,45 +1,42 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Run } from "@revtrace/artifact-store";
+import { InputError, SigningSecret } from "@revtrace/core";
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import type { Repository } from "@revtrace/workspace";
-import { type StateOptions, stateFolder } from "../context.ts";
-import { findTeam } from "./team.ts";
+import { type Context, findStateFolder } from "../context.ts";
 import { findScope } from "./scope.ts";
+import { findTeam, SECRET_VARIABLE } from "./team.ts";
 
-/** A store, and the name of one repository's entries in it. */
-export interface ScopedCache {
+export interface OpenCache extends AsyncDisposable {
   store: PRReviewETraceStore;
+  /** The name of this repository's entries in the store. */
   scope: string;
-}
-
-export interface OpenCache extends ScopedCache, AsyncDisposable {
   /** The file, or the team's database without its credentials. */
   path: string;
-  /** Only with a team's database: adds a finished run to its history. */
-  share?(run: Run): Promise<void>;
+  /** Only with a team's database. `share` adds a finished run to its history. */
+  team?: { address: string; share(run: Run): Promise<void> };
 }
 
 interface CacheUse {
-  /** Without it, a missing file stays missing and is empty. */
+  /** Without it, a missing file stays missing and reads as empty. */
   create: boolean;
   scope?: string | undefined;
-  /** An outsider's text could steer a review that the whole team would then reuse. */
+  /** A fork only reads the team's cache, since its text could steer a review that all would reuse. */
   fork?: boolean | undefined;
-  env?: NodeJS.ProcessEnv;
-  onWarning?(message: string): void;
 }
 
 /** The file or the database is opened on first use. */
 export async function openCache(
-  options: StateOptions,
+  context: Context,
   repository: Repository | undefined,
-  { create, fork = false, env = process.env, onWarning = warn, ...use }: CacheUse,
+  { create, fork = false, ...use }: CacheUse,
 ): Promise<OpenCache> {
-  const folder = stateFolder(options, repository);
+  const folder = findStateFolder(context, repository);
   const scope = use.scope ?? (await findScope(repository));
-  const trust = readTrustOptions(env);
-  const team = await findTeam({ env, local: options.local, scope: async () => scope, onWarning });
+  // In CI a review may be a required check, so someone else's entry counts only if it is signed.
+  const trust = { secret: readSecret(context.env), verifiedOnly: context.isCI };
+  const team = await findTeam(context, async () => scope);
   if (!team) {
     const path = join(folder, "etrace.sqlite");
     const sqlitePath = create || existsSync(path) ? path : undefined;
@@ -51,16 +48,20 @@ export async function openCache(
   const store = openTeamCache(team, { ...trust, readOnly: fork });
   // A lookup can outlive an interrupted review, and with no listener Node would print its failure.
   store.onWarning(() => {});
-  return {
-    store,
-    path: `postgres://${store.location}`,
-    scope,
-    async share(run) {
-      // The review has waited for that failure once, and has warned of it.
-      if (!store.available) return;
-      await using runs = openTeamRuns(team, folder, onWarning);
-      await runs.share(run);
-    },
-    [Symbol.asyncDispose]: () => store.close(),
+  const share = async (run: Run): Promise<void> => {
+    // The review has already waited for an unreachable database, and warned of it.
+    if (!store.available) return;
+    await using runs = openTeamRuns(team, folder, context.warn);
+    await runs.share(run);
   };
+  const path = `postgres://${store.location}`;
+  const close = (): Promise<void> => store.close();
+  return { store, path, scope, team: { address: path, share }, [Symbol.asyncDispose]: close };
+}
+
+function readSecret(env: NodeJS.ProcessEnv): string | undefined {
+  const given = env[SECRET_VARIABLE]?.trim() || undefined;
+  const { data, error } = SigningSecret.optional().safeParse(given);
+  if (error) throw new InputError(`${SECRET_VARIABLE} is too short. ${error.issues[0]?.message}.`);
+  return data;
 }

@@ -1,14 +1,15 @@
 // This module brings the driver with it, so import it only once there is a team.
 import { openSharedRunStore, type SharedRunStore } from "@revtrace/artifact-store/postgres";
 import { InputError } from "@revtrace/core";
+import type { StoreOptions } from "@revtrace/etrace-cache";
 import { CodebaseMemory } from "@revtrace/etrace-cache/postgres";
 import { DATABASE_VARIABLE, type Team } from "./team.ts";
 
 export function openTeamCache(
   team: Team,
-  options: TrustOptions & { readOnly: boolean },
+  options: Pick<StoreOptions, "secret" | "verifiedOnly"> & { readOnly: boolean },
 ): CodebaseMemory {
-  return namingTheVariable(() => new CodebaseMemory({ ...team, ...options }));
+  return blameVariable(() => new CodebaseMemory({ ...team, ...options }));
 }
 
 export function openTeamRuns(
@@ -16,10 +17,10 @@ export function openTeamRuns(
   stateFolder: string,
   onWarning: (message: string) => void,
 ): SharedRunStore {
-  return namingTheVariable(() => openSharedRunStore(stateFolder, { ...team, onWarning }));
+  return blameVariable(() => openSharedRunStore(stateFolder, { ...team, onWarning }));
 }
 
-function namingTheVariable<T>(open: () => T): T {
+function blameVariable<T>(open: () => T): T {
   try {
     return open();
   } catch (error) {

@@ -1,7 +1,7 @@
 import { createTempRepository } from "@revtrace/testkit";
 import { findRepository } from "@revtrace/workspace";
 import { expect, test } from "vitest";
-import { parseHostedName, findScope } from "./scope.ts";
+import { findScope, parseHostedName } from "./scope.ts";
 
 test.each([
   "https://example.com/Team/shop.git",

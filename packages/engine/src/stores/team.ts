@@ -1,7 +1,10 @@
 import { isAbsolute } from "node:path";
+import { InputError } from "@revtrace/core";
+import type { Context } from "../context.ts";
 import { NO_REPOSITORY } from "./scope.ts";
 
 export const DATABASE_VARIABLE = "REVTRACE_DATABASE_URL";
+export const SECRET_VARIABLE = "REVTRACE_STATE_SECRET";
 
 /** A repository's place in its team's database. The URL holds a password: never store or show it. */
 export interface Team {
@@ -9,30 +12,33 @@ export interface Team {
   repository: string;
 }
 
-export interface TeamSources {
-  env: NodeJS.ProcessEnv;
-  /** `--local`. */
-  local?: boolean | undefined;
-  scope(): Promise<string>;
-  onWarning(message: string): void;
-}
-
 /** Undefined when the state folder is to be used alone. */
-export async function findTeam({
-  env,
-  local,
-  scope,
-  onWarning,
-}: TeamSources): Promise<Team | undefined> {
+export async function findTeam(
+  { env, local, warn }: Context,
+  readScope: () => Promise<string>,
+): Promise<Team | undefined> {
   const url = env[DATABASE_VARIABLE]?.trim();
   if (!url || local) return undefined;
-  const repository = await scope();
+  const repository = await readScope();
   // Unrelated work on two machines would have these names in common.
   if (repository === NO_REPOSITORY || isAbsolute(repository)) {
-    onWarning(
+    warn(
       `${DATABASE_VARIABLE} is not used, since nothing names this repository. Run inside one that has a remote or a commit, or pass --repo.`,
     );
     return undefined;
   }
   return { url, repository };
+}
+
+/** Whether there is a team's database that a deletion leaves alone, because `team` is not set. */
+export function sparesTeam({ env, local }: Context, team: boolean | undefined): boolean {
+  if (team && local) throw new InputError("Pass either --team or --local.");
+  return !team && Boolean(env[DATABASE_VARIABLE]?.trim());
+}
+
+/** `--team` must not fall back to this machine's state, which the user did not ask to delete. */
+export function noTeamError(): InputError {
+  return new InputError(
+    `--team needs a team's database. Set ${DATABASE_VARIABLE} and run inside the repository, or leave the flag out.`,
+  );
 }

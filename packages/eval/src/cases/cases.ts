@@ -1,14 +1,16 @@
 import { type FileDiff, InputError, parseDiff } from "@revtrace/core";
+import type { ChangeSource, ReviewOptions } from "@revtrace/engine";
+import { loadConfig, readFromRepository } from "@revtrace/engine/internal";
 import type { Repository } from "@revtrace/workspace";
-import { type OpenChange, readFromRepository } from "@revtrace/engine/internal";
-import type { Labels, Row } from "./labels.ts";
 import { isWithinReach } from "../scoring/place.ts";
+import type { Labels, Row } from "./labels.ts";
 
 /** A labelled change, ready to be reviewed. */
-export interface Case extends Labels {
+export interface Case extends Labels, Pick<ReviewOptions, "title" | "description"> {
   name: string;
   language: string | null;
-  change: OpenChange;
+  repository: Repository;
+  source: ChangeSource;
   files: FileDiff[];
 }
 
@@ -17,13 +19,17 @@ export async function readCase(
   row: Omit<Row, "repo" | "pr"> & { name: string },
 ): Promise<Case> {
   const { name, language = null, expected, rejected, title, description, base, head } = row;
-  const read = await readFromRepository(repository, { base, head });
+  const read = await readFromRepository(
+    repository,
+    { base, head },
+    async (atBase) => (await loadConfig(repository.root, undefined, atBase)).ignore,
+  );
   const { files } = parseDiff(read.input.diff);
   if (files.length === 0) {
     throw new InputError("The change is empty. Check that base and head aren't swapped.");
   }
-  const change = { ...read, input: { ...read.input, title, description } };
-  return { name, language, expected, rejected, change, files };
+  const source = { kind: "repository", base, head } as const;
+  return { name, language, expected, rejected, title, description, repository, source, files };
 }
 
 /** Those whose name holds any of the texts; all of them when none is given. */

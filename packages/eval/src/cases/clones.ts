@@ -1,8 +1,8 @@
 import { realpath } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { InputError } from "@revtrace/core";
-import { findRepository, type Repository } from "@revtrace/workspace";
 import { shellQuote } from "@revtrace/engine/internal";
+import { findRepository, type Repository } from "@revtrace/workspace";
 import { type Case, readCase } from "./cases.ts";
 import type { NamedRow } from "./read-labels.ts";
 import { refuseIfAny } from "./refuse.ts";
@@ -11,7 +11,7 @@ import { refuseIfAny } from "./refuse.ts";
 export async function casesFromClones(
   rows: NamedRow[],
   folder: string,
-  signal: AbortSignal,
+  { cwd, signal }: { cwd: string; signal: AbortSignal },
 ): Promise<Case[]> {
   const clones = new Map<string, Repository | undefined>();
   const problems: string[] = [];
@@ -19,7 +19,7 @@ export async function casesFromClones(
   for (const row of rows) {
     signal.throwIfAborted();
     if (!clones.has(row.repo)) {
-      clones.set(row.repo, await findClone(folder, row.repo));
+      clones.set(row.repo, await findClone(resolve(cwd, folder), row.repo));
       if (!clones.get(row.repo)) problems.push(missingClone(row, folder));
     }
     const clone = clones.get(row.repo);

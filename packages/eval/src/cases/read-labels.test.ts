@@ -28,7 +28,7 @@ test.each([
   using folder = createTempFolder();
   const file = join(folder.path, "labels.jsonl");
   writeFileSync(file, bytes);
-  expect(await readLabels(file)).toEqual(parseLabels(TEXT, file));
+  expect(await readLabels(file, ".")).toEqual(parseLabels(TEXT, file));
 });
 
 test.each([
@@ -60,9 +60,9 @@ test.each([
 test("refuses a file that is missing or too large", async () => {
   using folder = createTempFolder();
   const file = join(folder.path, "labels.jsonl");
-  await expect(readLabels(file)).rejects.toThrow(/Can't read .*--labels/);
+  await expect(readLabels(file, ".")).rejects.toThrow(/Can't read .*--labels/);
   writeFileSync(file, Buffer.alloc(20_000_001));
-  await expect(readLabels(file)).rejects.toThrow(/over 20 MB/);
+  await expect(readLabels(file, ".")).rejects.toThrow(/over 20 MB/);
 });
 
 test("any value in any field gives a row or an input error", async () => {

@@ -1,4 +1,5 @@
 import { createReadStream } from "node:fs";
+import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { InputError, messageOf } from "@revtrace/core";
 import { decodeText } from "@revtrace/workspace";
@@ -15,12 +16,14 @@ export interface NamedRow extends Row {
   place: string;
 }
 
-export async function readLabels(file: string): Promise<NamedRow[]> {
-  const bytes = await buffer(createReadStream(file, { end: MAX_BYTES })).catch((error: unknown) => {
-    throw new InputError(
-      `Can't read ${file} (${messageOf(error)}). Give --labels a JSON Lines file.`,
-    );
-  });
+export async function readLabels(file: string, cwd: string): Promise<NamedRow[]> {
+  const bytes = await buffer(createReadStream(resolve(cwd, file), { end: MAX_BYTES })).catch(
+    (error: unknown) => {
+      throw new InputError(
+        `Can't read ${file} (${messageOf(error)}). Give --labels a JSON Lines file.`,
+      );
+    },
+  );
   if (bytes.length > MAX_BYTES) {
     throw new InputError(`${file} is over ${MAX_BYTES / 1e6} MB. Split it into smaller files.`);
   }

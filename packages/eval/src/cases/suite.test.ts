@@ -1,13 +1,12 @@
-import { join } from "node:path";
 import { createTempFolder } from "@revtrace/testkit";
 import { afterAll, expect, test } from "vitest";
 import { distanceBetween, LINE_TOLERANCE } from "../scoring/place.ts";
-import { casesFromSuite, readSuite, parseSuiteChange } from "./suite.ts";
+import { casesFromSuite, parseSuiteChange, readSuite } from "./suite.ts";
 
 const folder = createTempFolder();
 afterAll(() => folder[Symbol.dispose]());
-const suite = await readSuite(join(import.meta.dirname, "../../eval-suite"));
-const cases = await casesFromSuite(suite, folder.path);
+const suite = await readSuite();
+const cases = await casesFromSuite(suite, folder.path, process.env);
 
 test.each(cases)("each label of $name is on lines that git shows as added", (labelled) => {
   const { expected, rejected, files } = labelled;
@@ -45,7 +44,8 @@ test("it has clean changes, and cross-file bugs whose other half is outside the 
 });
 
 test("a change's repository holds its own files and no other's", async () => {
-  const { workspace } = cases.find(({ name }) => name === "python-token-owner").change;
+  const { repository, source } = cases.find(({ name }) => name === "python-token-owner");
+  const workspace = repository.workspaceAt((await repository.readChange(source)).revisions);
   const { matches } = await workspace.search({ texts: ["def "], limit: 10 });
   expect(matches.map(({ path }) => path)).toEqual([
     "app/greeting.py",

@@ -6,6 +6,7 @@ import { InputError } from "@revtrace/core";
 import { findRepository } from "@revtrace/workspace";
 import { parse } from "yaml";
 import { z } from "zod";
+import { SUITE_FOLDER } from "../suite-folder.ts";
 import { type Case, readCase } from "./cases.ts";
 import { type Label, type Labels, Remark } from "./labels.ts";
 
@@ -33,7 +34,7 @@ export interface SuiteChange extends Labels {
   after: Files;
 }
 
-export async function readSuite(folder: string): Promise<SuiteChange[]> {
+export async function readSuite(folder = SUITE_FOLDER): Promise<SuiteChange[]> {
   const names = (await readdir(folder)).filter((name) => name.endsWith(".yaml")).sort();
   return Promise.all(
     names.map(async (name) =>
@@ -62,13 +63,17 @@ export function parseSuiteChange(name: string, yaml: string): SuiteChange {
 }
 
 /** Commits the changes to a new repository in `folder`, so that they are read as real ones are. */
-export async function casesFromSuite(changes: SuiteChange[], folder: string): Promise<Case[]> {
+export async function casesFromSuite(
+  changes: SuiteChange[],
+  folder: string,
+  env: NodeJS.ProcessEnv,
+): Promise<Case[]> {
   const history = changes.flatMap(({ name, before, after }) => [
     renderCommit(`${name}-base`, before),
     renderCommit(`${name}-head`, after, `${name}-base`),
   ]);
-  git(folder, ["init", "--quiet"]);
-  git(folder, ["fast-import", "--quiet"], history.join(""));
+  git(folder, env, ["init", "--quiet"]);
+  git(folder, env, ["fast-import", "--quiet"], history.join(""));
   const repository = await findRepository(folder);
   if (!repository) throw new Error(`Git made no repository in ${folder}.`);
   return Promise.all(
@@ -87,9 +92,9 @@ function renderCommit(branch: string, files: Files, parent?: string): string {
   return `commit refs/heads/${branch}\ncommitter Revtrace <> 0 +0000\ndata 0\n${from}${entries.join("")}\n`;
 }
 
-function git(cwd: string, args: string[], input?: string): void {
+function git(cwd: string, { PATH }: NodeJS.ProcessEnv, args: string[], input?: string): void {
   // An inherited GIT_DIR, as in a hook, would put the suite into the user's own repository.
-  const env = { PATH: process.env.PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" };
+  const env = { PATH, GIT_CONFIG_GLOBAL: devNull, GIT_CONFIG_NOSYSTEM: "1" };
   try {
     execFileSync("git", args, { cwd, env, input, stdio: "pipe" });
   } catch (error) {

@@ -1,6 +1,6 @@
 import { counted, shortList } from "@revtrace/engine/internal";
-import type { Block } from "./blocks.ts";
 import type { Evaluation } from "../result.ts";
+import type { Block } from "./blocks.ts";
 import { breakdownTables, changeTable, summaryTable } from "./tables.ts";
 import { describeConfiguration, describeModel, describeUsage, UNSCORED } from "./wording.ts";
 

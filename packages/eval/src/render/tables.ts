@@ -1,10 +1,10 @@
 import { Category } from "@revtrace/core";
-import { type Column, formatCost, formatDuration, formatTokens } from "@revtrace/report";
 import { numeric } from "@revtrace/engine/internal";
-import { measureColumns, type Table } from "./blocks.ts";
+import { type Column, formatCost, formatDuration, formatTokens } from "@revtrace/report";
 import { ContextNeeded } from "../cases/labels.ts";
 import type { Accuracy, Evaluation, Score, Totals, Trial } from "../result.ts";
-import { hitsIn, NOTHING, percent, formatTotalTokens, UNSCORED } from "./wording.ts";
+import { measureColumns, type Table } from "./blocks.ts";
+import { formatTotalTokens, hitsIn, NOTHING, percent, UNSCORED } from "./wording.ts";
 
 type Measures<T> = Record<string, (value: T) => string>;
 
@@ -70,7 +70,11 @@ export function summaryTable({ configurations, changes }: Evaluation): Table {
 /** A row for each key that some configuration has a group for. */
 function breakdown<Key extends string | null, Group extends { labels: number }>(
   { configurations }: Evaluation,
-  by: { header: string; keys: readonly Key[]; findGroup(score: Score, key: Key): Group | undefined },
+  by: {
+    header: string;
+    keys: readonly Key[];
+    findGroup(score: Score, key: Key): Group | undefined;
+  },
   measures: Measures<Group>,
 ): Table {
   const names = configurations.map(({ name }) => name);

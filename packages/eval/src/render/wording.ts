@@ -1,6 +1,6 @@
 import type { Usage } from "@revtrace/core";
-import { formatCost, formatDuration, formatTokens } from "@revtrace/report";
 import { counted } from "@revtrace/engine/internal";
+import { formatCost, formatDuration, formatTokens } from "@revtrace/report";
 import type { Configuration, Trial } from "../result.ts";
 
 export const NOTHING = "–";

@@ -9,7 +9,7 @@ export interface Commit {
 }
 
 /** Oldest first. A commit with no parent, as at the edge of a shallow clone, is no change. */
-export async function recentCommits(
+export async function listRecentCommits(
   repository: Repository,
   head: string,
   count: number,

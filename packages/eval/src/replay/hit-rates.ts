@@ -1,8 +1,8 @@
 import type { Report } from "@revtrace/core";
-import { renderTable, type TerminalOptions } from "@revtrace/report";
 import { counted, numeric } from "@revtrace/engine/internal";
+import { renderTable, type TerminalOptions } from "@revtrace/report";
 
-/** From the cheapest to the dearest. */
+/** From the cheapest to the most costly. */
 const OUTCOMES = {
   noModel: "no model needed",
   reused: "reused: no call",
@@ -31,7 +31,7 @@ export interface HitRates {
   changes: Replayed[];
 }
 
-/** A change counts under the dearest tier that any of its files got. */
+/** A change counts under the most costly tier that any of its files got. */
 export function classifyReview({ status, etrace }: Pick<Report, "status" | "etrace">): Outcome {
   if (status !== "success") return "failed";
   const tiers = ["miss", "pattern", "skeleton", "reused"] as const;

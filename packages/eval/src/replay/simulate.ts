@@ -1,21 +1,27 @@
 import { SimpleChatModel } from "@langchain/core/language_models/chat_models";
 import { InputError, type Report, stoppedReport } from "@revtrace/core";
+import type { Engine, EngineOptions, ReviewOptions, SettingOptions } from "@revtrace/engine";
+import {
+  createContext,
+  loadConfig,
+  locateRepository,
+  resolveSettings,
+} from "@revtrace/engine/internal";
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { type Connection, connectModel, type ModelChoice } from "@revtrace/models";
-import type { Repository } from "@revtrace/workspace";
-import { loadConfig } from "@revtrace/engine/internal";
-import { resolveSettings } from "@revtrace/engine/internal";
-import { readFromRepository } from "@revtrace/engine/internal";
-import type { ResolvedSettings, SettingOptions } from "@revtrace/engine/internal";
-import { type Wiring, wireReviewer } from "@revtrace/engine/internal";
-import { repositoryOf } from "@revtrace/engine/internal";
-import { type Commit, recentCommits } from "./commits.ts";
-import { countHitRates, classifyReview, type Replayed, renderHitRates } from "./hit-rates.ts";
+import { AS_IT_STOOD, createQuietEngine } from "../past-change.ts";
+import { type Commit, listRecentCommits } from "./commits.ts";
+import { classifyReview, countHitRates, type HitRates, type Replayed } from "./hit-rates.ts";
 
-interface SimulateOptions extends HistoryOptions {
+export interface SimulateOptions {
+  /** How many first-parent commits to replay. */
   last: number;
+  /** The newest of them. */
   head: string;
-  config?: string;
+  /** By default, the config in the newest commit. */
+  config?: string | undefined;
+  /** Called before each commit, counting from 1. */
+  onCommit?: (number: number, total: number) => void;
 }
 
 /** Any window from this size up gives units of the same size. */
@@ -38,12 +44,16 @@ class ApprovingModel extends SimpleChatModel {
 }
 
 /** The real pipeline reviews each commit, so the tiers are those that real reviews would get. */
-export async function simulate(options: SimulateOptions): Promise<void> {
-  const repository = await repositoryOf(options);
+export async function simulateCache(
+  engineOptions: EngineOptions,
+  options: SimulateOptions,
+): Promise<HitRates> {
+  const context = createContext(engineOptions);
+  const repository = await locateRepository(context);
   if (!repository) {
     throw new InputError("This folder is not in a git repository. Pass --repo DIR.");
   }
-  const commits = await recentCommits(repository, options.head, options.last);
+  const commits = await listRecentCommits(repository, options.head, options.last);
   const newest = commits.at(-1)?.sha;
   if (newest === undefined) {
     throw new InputError(
@@ -51,40 +61,38 @@ export async function simulate(options: SimulateOptions): Promise<void> {
     );
   }
   const workspace = repository.workspaceAt({ base: newest, head: newest });
-  const config = await loadConfig(options.config, workspace);
+  const config = await loadConfig(context.cwd, options.config, workspace);
   const contextWindow = config.contextWindow ?? USUAL_WINDOW;
-  const { recipe } = resolveSettings({ ...SIMULATION, contextWindow }, config, {});
+  const { resolved } = resolveSettings({ ...SIMULATION, contextWindow }, config, {});
   const cache = { store: new PRReviewETraceStore(), scope: "simulation" };
+  const engine = createQuietEngine({ ...engineOptions, env: {} }, repository);
 
   const replayed: Replayed[] = [];
   for (const commit of commits) {
-    liveArea?.(`Replaying ${replayed.length + 1} of ${commits.length}`);
-    const report = await replay(commit, repository, recipe, { env: {}, cache, connect });
+    options.onCommit?.(replayed.length + 1, commits.length);
+    const report = await replay(engine, commit, { ...AS_IT_STOOD, resolved, cache, connect });
     const { sha, byBot } = commit;
     const outcome = classifyReview(report);
-    if (outcome === "failed") warn(`${sha.slice(0, 10)}: ${report.reasons.join(" ")}`);
+    if (outcome === "failed") context.warn(`${sha.slice(0, 10)}: ${report.reasons.join(" ")}`);
     replayed.push({ sha, byBot, outcome, files: report.etrace });
   }
-  liveArea?.clear();
-  await printAnswer(countHitRates(replayed), options, renderHitRates);
+  return countHitRates(replayed);
 }
 
 async function replay(
+  engine: Engine,
   { sha, parent }: Commit,
-  repository: Repository,
-  recipe: ResolvedSettings,
-  wiring: Wiring,
+  options: ReviewOptions,
 ): Promise<Report> {
   try {
-    const change = await readFromRepository(repository, { base: parent, head: sha });
-    return await (await wireReviewer(recipe, change, wiring)).review(change.input);
+    return (await engine.review({ kind: "repository", base: parent, head: sha }, options)).report;
   } catch (error) {
     if (error instanceof InputError) return stoppedReport("input_error", error.message);
     throw error;
   }
 }
 
-/** The pipeline never caches a stand-in's reviews, so this one passes for a model. */
+/** The pipeline never caches a stand-in's reviews, so this driver claims to be a real model's. */
 async function connect(choice: ModelChoice): Promise<Connection> {
   const { driver } = await connectModel(choice, {});
   return { model: new ApprovingModel({}), driver: { ...driver, standIn: false } };

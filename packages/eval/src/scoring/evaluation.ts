@@ -1,5 +1,5 @@
-import { LINE_TOLERANCE } from "./place.ts";
 import type { ChangeResult, Configuration, Evaluation } from "../result.ts";
+import { LINE_TOLERANCE } from "./place.ts";
 import { hasFound, scoreChanges, totalUsage } from "./score.ts";
 
 export interface Facts extends Pick<Evaluation, "labelsFile" | "judge" | "warnings"> {

@@ -1,7 +1,7 @@
 import type { FileDiff, Finding, Location } from "@revtrace/core";
 import type { Labels } from "../cases/labels.ts";
-import { distanceBetween, LINE_TOLERANCE, locateFinding } from "./place.ts";
 import type { Grade } from "../result.ts";
+import { distanceBetween, LINE_TOLERANCE, locateFinding } from "./place.ts";
 
 /** A finding and a label, by their places in their lists. */
 export interface Pair {
@@ -72,7 +72,9 @@ function assign(pairs: readonly Pair[]): Map<number, number> {
     return false;
   }
 
-  for (const pair of pairs) if (!labelByFinding.has(pair.finding) && !findingByLabel.has(pair.label)) take(pair);
-  for (const finding of choices.keys()) if (!labelByFinding.has(finding)) findRoom(finding, new Set());
+  for (const pair of pairs)
+    if (!labelByFinding.has(pair.finding) && !findingByLabel.has(pair.label)) take(pair);
+  for (const finding of choices.keys())
+    if (!labelByFinding.has(finding)) findRoom(finding, new Set());
   return labelByFinding;
 }

@@ -1,0 +1,25 @@
+import { InputError } from "@revtrace/core";
+import type { ChangeSource } from "@revtrace/engine";
+import type { Cli } from "../io.ts";
+
+export interface ChangeFlags {
+  base?: string;
+  head?: string;
+  staged?: boolean;
+  diff?: string;
+  pr?: string;
+  post?: boolean;
+}
+
+export function chooseSource(cli: Cli, flags: ChangeFlags): ChangeSource {
+  const { diff, pr, post } = flags;
+  if (pr !== undefined) return { kind: "pullRequest", pullRequest: pr, post };
+  if (post) throw new InputError("--post needs a pull request. Name it with --pr URL.");
+  if (diff === undefined) return { ...flags, kind: "repository" };
+  if (diff !== "-") return { kind: "diff", diff };
+  const stdin = cli.openStdin();
+  if (!stdin.isTTY) return { kind: "diff", diff: stdin };
+  throw new InputError(
+    "--diff - reads a pipe, and there is none. Try: git diff | revtrace --diff -",
+  );
+}

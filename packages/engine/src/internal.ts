@@ -1,0 +1,15 @@
+// What Revtrace's own packages and apps need. It may change in any release.
+export { readFromRepository } from "./change/local.ts";
+export { LONGEST_TIMEOUT_SECONDS } from "./config/limits.ts";
+export { CONFIG_NAMES, loadConfig } from "./config/load.ts";
+export { parseConfig } from "./config/parse.ts";
+export { Config } from "./config/schema.ts";
+export { type Context, createContext, locateRepository } from "./context.ts";
+export { toFailureReport } from "./review/failure.ts";
+export { isFix, refuseFix } from "./review/stored-run.ts";
+export { describeModel, describeSettings } from "./settings/describe.ts";
+export { ResolvedSettings, resolveSettings } from "./settings/settings.ts";
+export { findOrigin, NO_REPOSITORY } from "./stores/scope.ts";
+export { DATABASE_VARIABLE, SECRET_VARIABLE } from "./stores/team.ts";
+export { tidyEnvironment } from "./tidy-environment.ts";
+export { counted, numeric, shellQuote, shortList } from "./wording.ts";

@@ -1,0 +1,45 @@
+import { type FileRecall, InputError, type ReviewPlan } from "@revtrace/core";
+import type { Context } from "../context.ts";
+import { openSource } from "./open-source.ts";
+import type { ChangeSource, ReviewOptions } from "./options.ts";
+import { prepareReview } from "./prepare.ts";
+
+export interface CacheExplanation {
+  model: ReviewPlan["model"];
+  /** The tier is null for a file that no model would read. */
+  files: (Omit<FileRecall, "tier"> & { tier: FileRecall["tier"] | null })[];
+}
+
+export async function explain(
+  context: Context,
+  source: ChangeSource,
+  options: ReviewOptions = {},
+): Promise<CacheExplanation> {
+  using opened = await openSource(context, source, options);
+  await using prepared = await prepareReview(context, opened, options, { createCache: false });
+  const { resolved, reviewer, input } = prepared;
+  if (typeof resolved.model === "string") {
+    throw new InputError(
+      "The cache's entries belong to a model, and none is chosen. Pass the review's --provider, --model and --base-url; no key is needed.",
+    );
+  }
+  const plan = await reviewer.plan(input);
+  for (const warning of plan.warnings) context.warn(warning);
+  const whyUnused =
+    resolved.settings.etrace === "off" ? "The cache is off." : "The mock provider is never cached.";
+  return { model: plan.model, files: explainFiles(plan, whyUnused) };
+}
+
+function explainFiles(
+  { files, recalls }: ReviewPlan,
+  whyUnused: string,
+): CacheExplanation["files"] {
+  const byPath = new Map(recalls.map((recall) => [recall.path, recall]));
+  return files.map(({ path, coverage, reason }) => {
+    const recall = byPath.get(path);
+    if (recall) return recall;
+    return coverage === "reviewed"
+      ? { path, tier: "miss", similarity: null, why: whyUnused }
+      : { path, tier: null, similarity: null, why: reason ?? "No model reads it." };
+  });
+}

@@ -1,0 +1,65 @@
+import { CustomCheck, TeamRules } from "@revtrace/core";
+import { ModelChoice, type ModelPreferences } from "@revtrace/models";
+import { ReviewSettings } from "@revtrace/stages";
+import { z } from "zod";
+import type { Config } from "../config/schema.ts";
+import { chooseModels } from "./choose-models.ts";
+
+/** What a caller may choose. Each beats the config's key of the same name. */
+export interface SettingOptions
+  extends ModelPreferences,
+    Partial<Omit<ReviewSettings, "timeoutMs" | "maxCostUsd">> {
+  /** A file to use in place of the base revision's config. */
+  config?: string | undefined;
+  /** Seconds for one model call. */
+  timeout?: number;
+  /** US dollars for one review. */
+  maxCost?: number;
+  /** Runs the repository's linters and tests, and so the change's code. */
+  runChecks?: boolean;
+}
+
+export const CheckSettings = z.object({
+  custom: z.array(CustomCheck),
+  timeoutMs: z.int().optional(),
+});
+export type CheckSettings = z.infer<typeof CheckSettings>;
+
+/** The caller's options laid over the config: all that a reviewer is made from. */
+export const ResolvedSettings = z.object({
+  model: z.union([ModelChoice, z.enum(["none", "missing"])]),
+  stageModels: z.record(z.string(), ModelChoice),
+  settings: ReviewSettings,
+  rules: TeamRules,
+  /** Null without `runChecks`. */
+  checks: CheckSettings.nullable(),
+});
+export type ResolvedSettings = z.infer<typeof ResolvedSettings>;
+
+export function resolveSettings(
+  options: SettingOptions,
+  config: Config,
+  env: NodeJS.ProcessEnv,
+): { resolved: ResolvedSettings; warnings: string[] } {
+  const { overruled, ...models } = chooseModels(options, config, env);
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  const chosen: Config = { ...config, ...Object.fromEntries(given) };
+  const resolved: ResolvedSettings = {
+    ...models,
+    settings: ReviewSettings.parse({
+      ...chosen,
+      timeoutMs: toMilliseconds(chosen.timeout),
+      maxCostUsd: chosen.maxCost,
+    }),
+    rules: TeamRules.strip().parse(config),
+    checks: options.runChecks
+      ? { custom: config.checks, timeoutMs: toMilliseconds(config.checkTimeout) }
+      : null,
+  };
+  const warning = `The provider was set to ${options.provider}, so the main model stands in for the config's ${overruled.join(", ")}.`;
+  return { resolved, warnings: overruled.length > 0 ? [warning] : [] };
+}
+
+export function toMilliseconds(seconds: number | undefined): number | undefined {
+  return seconds === undefined ? undefined : Math.ceil(seconds * 1000);
+}

@@ -1,0 +1,6 @@
+export { Estimate } from "./estimate.ts";
+export { type EvalOptions, estimate, evaluate } from "./evaluate.ts";
+export { renderEvaluation } from "./render/render.ts";
+export { type HitRates, renderHitRates } from "./replay/hit-rates.ts";
+export { type SimulateOptions, simulateCache } from "./replay/simulate.ts";
+export { Evaluation } from "./result.ts";
