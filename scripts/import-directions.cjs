@@ -15,6 +15,20 @@ const ALLOWED = {
   report: ["core"],
   forge: ["core", "report"],
   testkit: ["core"],
+  engine: [
+    "core",
+    "tracing",
+    "secrets",
+    "artifact-store",
+    "etrace-cache",
+    "stages",
+    "models",
+    "workspace",
+    "analyzers",
+    "report",
+    "forge",
+  ],
+  eval: ["core", "secrets", "etrace-cache", "stages", "models", "workspace", "report", "engine"],
 };
 /** The folders of `stages`. Each may import only those before it. */
 const STAGE_LAYERS = [
@@ -47,17 +61,19 @@ module.exports = {
       },
     ]),
     {
-      name: "action-imports",
-      from: { path: "^apps/action/", pathNot: TESTS },
-      to: { path: "^(packages|apps)/", pathNot: "^(apps/(action|cli)|packages/forge)/" },
+      name: "apps-stay-apart",
+      from: { path: "^apps/(cli|action)/", pathNot: "^apps/action/src/testing/scene\\.ts$" },
+      to: { path: "^apps/", pathNot: "^apps/$1/" },
     },
     {
-      name: "action-test-imports",
+      name: "action-tests-run-the-workflow-that-init-writes",
       from: { path: "^apps/action/" },
-      to: {
-        path: "^(packages|apps)/",
-        pathNot: "^(apps/(action|cli)|packages/(forge|testkit|postgres))/",
-      },
+      to: { path: "^apps/", pathNot: "^apps/(action/|cli/src/init/templates\\.ts$)" },
+    },
+    {
+      name: "apps-review-through-the-engine",
+      from: { path: "^apps/(cli|action)/", pathNot: TESTS },
+      to: { path: anyOf(["stages", "analyzers"]), dependencyTypesNot: ["type-only"] },
     },
     ...STAGE_LAYERS.map((folder, at) => ({
       name: `stages-${folder}-imports`,

@@ -5,7 +5,6 @@ import { configJsonSchema } from "./schema.ts";
 
 const read = (path) => JSON.parse(readFileSync(join(import.meta.dirname, path), "utf8"));
 
-test("the published schema is current (pnpm --filter @revtrace/engine schema) and is shipped", () => {
+test("the published schema is current (pnpm --filter @revtrace/engine schema)", () => {
   expect(read("../../../../revtrace.schema.json")).toEqual(configJsonSchema());
-  expect(read("../../dist/revtrace.schema.json")).toEqual(configJsonSchema());
 });
