@@ -26,7 +26,6 @@ const SETTING =
 /** `.pgpass`, `.netrc` and `.htpasswd` have no names, or none with a sign after it. */
 const POSITIONAL =
   /^(?:[\w.*/-]{1,200}:(?:\d{1,5}|\*):[^:\s]{1,100}:[^:\s]{1,100}:(?<rest>[^\r\n]{1,500})|(?:machine|default|[ \t]{0,40}login) [^\r\n]{0,300}?\bpassword[ \t]{1,8}(?<word>"[^"\r\n]{1,500}"|\S{1,500}))/dgm;
-const KUBERNETES_SECRET = /^(?:data|stringData):\r?\n(?: [^\n]*\n?){1,500}/gm;
 const PASTED_SETTING = /(?<=^[-+]?(?:export )?[A-Z][A-Z\d_]{0,80}=)\S{12,2000}$/gm;
 
 const HARMLESS = [
@@ -44,7 +43,7 @@ const HARMLESS_NAME =
 
 /** Every value in an env-style file that isn't plainly harmless, and every random word. */
 export function* findEnvValues(text: string, origin: Origin): Generator<Secret> {
-  if (!origin.envFile) return yield* findInOtherFiles(text, origin);
+  if (!origin.envFile) return yield* findPastedSettings(text, origin);
   let readUpTo = 0;
   for (const match of findMatches(SETTING, text)) {
     const { name = "", comment, sign = "" } = match.groups ?? {};
@@ -99,8 +98,9 @@ function* findInSetting(
       (line.index > 0 && origin.syntax === "shell");
     const surely =
       isCredential && (name.holds !== "vague" || !/^\d{1,3}$|^\d+(?:0{2}|[smhd])$/.test(value));
-    const shown =
-      runs || /-----(?:BEGIN|END) /.test(value) || isReference(value) || isPlaceholder(value);
+    // Under a credential's name, `ADMIN_2024` and `1.5.litre` are no constant and no version.
+    const refers = isReference(value) && (!surely || /[$/\\<%:]/.test(value));
+    const shown = runs || refers || /-----(?:BEGIN|END) /.test(value) || isPlaceholder(value);
     if (
       hasUnreadablePassword(value, origin) ||
       !(shown || (!surely && isHarmless(written, value, origin)))
@@ -140,11 +140,10 @@ function hasUnreadablePassword(value: string, origin: Origin): boolean {
   );
 }
 
-/** The data of a Kubernetes Secret, and an env file's lines in a text that has no path. */
-function* findInOtherFiles(text: string, origin: Origin): Generator<Secret> {
-  const pattern = origin.yaml && text.includes("kind: Secret") ? KUBERNETES_SECRET : undefined;
-  if (!pattern && origin.hasPath) return;
-  for (const { 0: found, index } of findMatches(pattern ?? PASTED_SETTING, text)) {
+/** An env file's lines in a text that has no path. */
+function* findPastedSettings(text: string, origin: Origin): Generator<Secret> {
+  if (origin.hasPath) return;
+  for (const { 0: found, index } of findMatches(PASTED_SETTING, text)) {
     yield* randomWords(text, { start: index, end: index + found.length });
   }
 }

@@ -15,7 +15,7 @@ export interface CredentialName {
 
 /** A quick first test: every name of a credential matches this, and most other names don't. */
 export const NAME_HINT =
-  "pass|pwd?|secret|token|key|auth|cred|salt|pepper|psk|mnemonic|seed_?phrase|bearer|hmac|dsn|webhook|cookie|[_-]p(?:in|at)(?![a-z])";
+  "pass|pwd?|secret|token|key|auth|cred|salt|pepper|psk|mnemonic|seed|bearer|hmac|dsn|webhook|cookie|[_-]p(?:in|at)(?![a-z])";
 
 const PASSWORD = { kind: "password", label: "Password" };
 const SECRET = { kind: "secret", label: "Secret" };
@@ -27,7 +27,7 @@ const CREDENTIAL_WORDS = [
   {
     ...PASSWORD,
     holds: "chosen",
-    word: /(?:pass_?(?:word|wd|phrase|code)|_(?:db|pg|user|admin|root|smtp|store|key)?(?:pwd?|pass)|_psk|_mnemonic|_seed_?phrase)_/,
+    word: /(?:pass_?(?:word|wd|phrase|code)|_(?:db|pg|user|admin|root|smtp|store|key|require)?(?:pwd?|pass)|_psk|_mnemonic|_seed_?phrase)_/,
   },
   { ...SECRET, holds: "chosen", word: /secret(?:_?key(?:_base)?)?_/ },
   {
@@ -40,7 +40,7 @@ const CREDENTIAL_WORDS = [
   {
     ...SECRET,
     holds: "vague",
-    word: /(?:password|secret|token)s_|_(?:auth|authorization|credentials?|creds?|salt|pepper|bearer|hmac|pat|pin)_/,
+    word: /(?:password|secret|token)s_|_(?:auth|authorization|credentials?|creds?|salt|pepper|bearer|hmac|pat|pin|(?:t?otp|mfa|wallet)_seed)_/,
   },
   { ...SECRET, holds: "about", word: /_(?:dsn|webhook|cookie)_/ },
 ] as const;

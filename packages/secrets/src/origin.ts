@@ -13,6 +13,10 @@ export interface Origin {
   /** Tests, documentation and examples, where credentials are usually made up. */
   illustrative: boolean;
   keyFile: boolean;
+  /** Named for the credentials that it holds, such as `secrets.yml` or `db_password.txt`. */
+  secretsFile: boolean;
+  /** CSV or TSV. */
+  table: boolean;
   /** Backticks quote a string here. In a shell, Ruby or PHP they run a command. */
   backtickStrings: boolean;
 }
@@ -32,6 +36,10 @@ const ILLUSTRATIVE_FOLDER =
   /[/_-](?:tests?|testdata|specs?|e2e|fixtures?|mocks?|snapshots?|docs?|examples?|samples?|benchmarks?|locales?|i18n)_*\//;
 const ILLUSTRATIVE_FILE =
   /[/._-](?:tests?|spec|conftest|stories|example|sample|template)(?:\.\w{1,8})?$|\/test_[\w-]{1,100}\.py$|\.(?:mdx?|rst|adoc)$/;
+/** `src/androidTest/`, `Shop.Tests/` and `LoginTest.kt`, where only a capital parts the words. */
+const CAMEL_CASE_TEST = /[a-z\d.](?:Tests?|Spec)(?:\/|\.\w{1,8}$)/;
+const SECRETS_FILE =
+  /(?:[/._-](?:secrets?|credentials?|creds|passw(?:or)?ds?|pass|token|(?:api|secret|access)[_-]?keys?)|\/\.?secrets\/[\w-]{1,100})(?:\.(?:prod\w{0,6}|dev|local|staging))?(?:\.(?:txt|ya?ml|json|toml|ini|conf))?$|\.(?:key|tfvars)$/;
 const KEY_FILE = /(?:\.(?:key|pem|p8)|\/id_(?:rsa|dsa|ecdsa|ed25519))$/;
 
 /** Caches the last answer, because the hunks of one file are scanned one after another. */
@@ -52,8 +60,13 @@ function readOrigin(path: string): Origin {
     properties: rooted.endsWith(".properties"),
     translated: TRANSLATED.test(rooted),
     yaml: /\.ya?ml$/.test(rooted),
-    illustrative: ILLUSTRATIVE_FOLDER.test(rooted) || ILLUSTRATIVE_FILE.test(rooted),
+    illustrative:
+      ILLUSTRATIVE_FOLDER.test(rooted) ||
+      ILLUSTRATIVE_FILE.test(rooted) ||
+      CAMEL_CASE_TEST.test(path),
     keyFile: KEY_FILE.test(rooted),
+    secretsFile: SECRETS_FILE.test(rooted),
+    table: /\.[ct]sv$/.test(rooted),
     backtickStrings: /\.(?:[cm]?[jt]sx?|go|mdx?)$/.test(rooted),
   };
 }

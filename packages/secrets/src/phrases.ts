@@ -28,6 +28,14 @@ const PHRASES = (
       "word",
     ],
     [String.raw`\bredis-cli (?:[^\n|;&]{0,200}? )?-a${GAP}`, "word"],
+    [String.raw`\bsqlcmd (?:[^\n|;&]{0,200}? )?-P${GAP}`, "word"],
+    [`(?<= )-(?<name>[a-z]{0,10}pass(?:word)?)${GAP}(?!-)`, "word"],
+    // A user and a password with a slash between them
+    ["_AUTH[=:] ?neo4j/", "line"],
+    [String.raw`\bsqlplus \w{1,60}/`, "word"],
+    // Gradle and nginx
+    [String.raw`(?<![\w.-])(?<name>[a-z]{1,20}Password)${GAP}${QUOTE}`, "line"],
+    [`_header${GAP}${NAME}${GAP}`, "word"],
     // A Dockerfile, C, Redis, SQL and .netrc
     [String.raw`(?:\bENV|#define)${GAP}${NAME}${GAP}`, "word"],
     [String.raw`\b(?:requirepass|masterauth)${GAP}`, "word"],
@@ -45,6 +53,7 @@ const PHRASES = (
       "element",
     ],
     [String.raw`\b(?:key|name)=["']${NAME}["'](?:\s{1,80}value=|>(?:\s{0,80}<value>)?)`, "element"],
+    [String.raw`<key>${NAME}</key>\s{0,80}<string>`, "element"],
     // A name and a value side by side, as in a container's variables, and Terraform's default
     [
       String.raw`\b(?:name|key)"? ?[:=] {0,8}["']?${NAME}["']?,?\s{1,80}"?value"? ?[:=] {0,8}`,
@@ -56,7 +65,7 @@ const PHRASES = (
 
 /** A quick first test: every phrase above contains one of these, and many texts contain none. */
 const KEYWORD = new RegExp(
-  `${NAME_HINT}|curl |mysql|mariadb|mongo|login |redis-cli|identified by`,
+  `${NAME_HINT}|curl |mysql|mariadb|mongo|login |redis-cli|sqlcmd|sqlplus|identified by`,
   "i",
 );
 

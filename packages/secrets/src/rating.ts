@@ -7,8 +7,10 @@ import {
   isHash,
   isIrregular,
   isMadeUp,
+  isPattern,
   isPlaceholder,
   isReference,
+  isScrambled,
   looksLikeCode,
   looksRandom,
   looksReal,
@@ -28,6 +30,8 @@ export interface Binding {
 /** `${NAME:-value}` in a shell, and `${name:value}` in Spring. */
 const DEFAULT = /^(\$\{[\w.]+(?::[-=]?|-))(?![?+])[^{}]+\}$/;
 const TOKEN_ALPHABET = /^[\w+/=.:~-]+$/;
+/** Stripe's, PostHog's and Mapbox's keys for a web page, which are meant to be public. */
+const PUBLISHED_KEY = /^(?:pk_(?:live|test)_|phc_|pk\.eyJ)/;
 /** A pattern, a format or escaped bytes. */
 const NOTATION =
   /\\[dwsxuU]|\[\^|\w-\w\]|\(\?[:=!<Pi]|^\^.*\$$|%[-\d.]*[sdvxq].*%[sdvxq]|\{[a-z_\d]*\}/;
@@ -47,10 +51,18 @@ export function rateLiteral(text: string, literal: Literal, binding: Binding): S
     return rateLiteral(text, { ...literal, start: start + fallback.length, end: end - 1 }, binding);
   }
   if (value.length < 4 || isHash(value) || value.includes("PRIVATE KEY")) return [];
-  const confidence = rateValue(value, binding);
+  // In `${PASSWORD:?missing}`, a shell's message follows the colon.
+  if (value[0] === "?" && /\$\{\w+:$/.test(text.slice(Math.max(0, start - 100), start))) return [];
+  if (isPattern(value) && name.kind !== "password") return [];
+  const isKey = name.holds !== "about" && binding.surelyLiteral && isScrambled(value);
+  const confidence = rateValue(value, binding) ?? (isKey ? "possible" : undefined);
   const { kind, label } = name;
-  if (confidence && isSafeToHide(value, literal, origin)) {
-    return [{ kind, label, start, end, confidence: origin.illustrative ? "possible" : confidence }];
+  // Nothing runs from inside a program's single quotes.
+  const isInert =
+    isKey && origin.syntax === "code" && literal.quote === "'" && !literal.interpolates;
+  if (confidence && (isInert || isSafeToHide(value, literal, origin))) {
+    const isNoLeak = origin.illustrative || PUBLISHED_KEY.test(value);
+    return [{ kind, label, start, end, confidence: isNoLeak ? "possible" : confidence }];
   }
   if (name.holds === "about" || !binding.surelyLiteral || TOKEN_ALPHABET.test(value)) return [];
   return Array.from(findRandomWords(text, literal), (span) => ({
@@ -92,7 +104,9 @@ function rateValue(value: string, binding: Binding): Confidence | undefined {
     const anyWord = surelyLiteral && binding.assigns && !origin.translated;
     if (words && !anyWord && !/^[^.]*\d$/.test(value)) return undefined;
     const notation = NOTATION.test(value) && (!noise || /\w-\w.*\][+*{]/.test(value));
-    return real && (surelyLiteral || !words) && !notation ? "likely" : "possible";
+    // `secret: shop-tls-2024` names a secret that is kept elsewhere.
+    const isName = name.kind === "secret" && words && /^[a-z]+(?:[-_.][a-z\d]+)+$/.test(value);
+    return real && (surelyLiteral || !words) && !notation && !isName ? "likely" : "possible";
   }
   const isSetting = name.words.length > 1 && (name.upperCase || origin.syntax === "config");
   if (name.holds === "issued") {

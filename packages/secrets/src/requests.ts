@@ -22,6 +22,12 @@ const URL_PASSWORD = new RegExp(
 /** Go's MySQL driver has no scheme. */
 const DSN_PASSWORD =
   /@tcp\((?<=\w(?<!REDACTED):(?<value>[^\s"'`:]{1,256})@tcp\()(?<host>[\w.-]{0,255})/dg;
+/** Oracle's driver, and a password in a URL's query. */
+const OTHER_PASSWORD =
+  /(?:jdbc:oracle:\w{1,8}:\w{1,60}\/|[?&](?:password|passwd|pwd)=)(?<value>[^\s"'`&@<>{}]{1,256})(?=[\s"'`&@]|$)/dgi;
+/** A signed URL, a key under a name of the service's own, and a webhook's last part. */
+const URL_KEY =
+  /(?:[?&;](?:(?:x-(?:amz|goog)-)?sig(?:nature)?|app_?id|code)=|(?:\/(?:web)?hooks?\/(?:[\w-]{1,60}\/){0,4}|api\.telegram\.org\/bot\d{1,20}:))(?<value>[\w%+=-]{20,500})/dgi;
 const URL_TOKEN = /:\/\/(?<value>[\w-]{16,256}):?@/dg;
 const LOCAL_HOST = /^(?:localhost|127\.0\.0\.1)$|(?:^|\.)(?:example(?:\.\w+)?|test|invalid)$/i;
 const AUTHORIZATION =
@@ -35,7 +41,11 @@ export function* findRequestCredentials(text: string, origin: Origin): Generator
     const real = !origin.illustrative && !LOCAL_HOST.test(match.groups?.host ?? "") && !mayBeAPath;
     yield* toSecrets(match, "url_password", "Password in a URL", real);
   }
-  for (const match of findMatches(URL_TOKEN, text)) {
+  for (const match of findMatches(OTHER_PASSWORD, text)) {
+    if (looksReal(match.groups?.value ?? ""))
+      yield* toSecrets(match, "password", "Password", false);
+  }
+  for (const match of [...findMatches(URL_TOKEN, text), ...findMatches(URL_KEY, text)]) {
     if (looksRandom(match.groups?.value ?? "")) yield* toSecrets(match, "token", "Token", false);
   }
   for (const match of findMatches(AUTHORIZATION, text)) {

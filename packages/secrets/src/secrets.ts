@@ -7,6 +7,7 @@ import { findPrivateKeys, maskKeyLines, PRIVATE_KEY } from "./private-keys.ts";
 import { findRequestCredentials } from "./requests.ts";
 import type { Secret, SecretOptions } from "./secret.ts";
 import { findTokens } from "./tokens.ts";
+import { findUnnamed } from "./unnamed.ts";
 
 /** The most specific first: where two overlap, the earlier finder names and rates the secret. */
 const FINDERS = [
@@ -16,6 +17,7 @@ const FINDERS = [
   findAssignments,
   findPhrases,
   findEnvValues,
+  findUnnamed,
 ];
 
 /** The credentials in `text`, in order and never overlapping. */

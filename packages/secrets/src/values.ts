@@ -8,7 +8,7 @@ export interface Span {
 }
 
 const PLACEHOLDER =
-  /^your|your[-_.]|[-_]here$|placeholder|change[-_ ]?(?:me|it|this)|replace[-_ ]?(?:me|with)|redacted|x{5}|\*{3}|\.{3}|…/i;
+  /^your\D*$|your[-_.]|[-_]here$|placeholder|change[-_ ]?(?:me|it|this)|replace[-_ ]?(?:me|with)|redacted|x{5}|\*{3}|\.{3}|…/i;
 const GENERIC_WORDS =
   /pass(?:word|wd|phrase)?|pwd|secret|token|api|key|access|auth|user|example|string|null|none|nil|undefined|true|false|required|optional|inherit|(?:en|dis)abled|todo|my|new|old|the|^(?:yes|no|on|off|[01])$|[^\p{L}\d]/giu;
 const MADE_UP = /example|sample|dummy|fake|mock|test|demo|foobar|123456|abcdef/i;
@@ -21,6 +21,8 @@ const REFERENCE = [
   /^(?:arn|env|file|classpath|vault|npm|workspace|catalog):/,
   /^(?:process\.env|os\.environ|env|var|secrets|config|settings|self|this)\./,
   /^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/,
+  // A header's name
+  /^[Xx](?:-[A-Za-z]{2,20}){1,6}$/,
   // A version range or a blockchain address
   /^[~^<>=v]{0,2}\d+\.[\dx]+(?:\.|$)|^0x[\da-fA-F]{40}$/,
 ];
@@ -29,7 +31,7 @@ const VARIABLE = /(?:^|[\s/:=])\$(?:[A-Z_][A-Z\d_]*|[A-Za-z_]+\d?|\d)(?![\w!#%^&
 
 /** What a shell or a template runs from inside a value. */
 const SUBSTITUTION =
-  /\$\((?:[a-z./][a-z\d./_-]+[\s)<|;]|[A-Z_]{3,}\)|[\s<(])|`[a-z./][a-z\d./_-]+(?:`|[\s<|;].*`)|[$#]\{\s*[A-Za-z_.]{2}.{0,500}\}|\{\{[\s.a-z-].*\}\}|<%=|\{%\s/;
+  /\$\((?:[a-z./][a-z\d./_-]+[\s)<|;]|[A-Z_]{3,}\)|[\s<(])|`[a-z./][a-z\d./_-]+(?:`|[\s<|;].*`)|[$#]\{\s*[A-Za-z_.]{2}.{0,500}\}|\{\{[\s.a-z-].*\}\}|<%=|\{%\s|^\$\([a-z./][a-z\d./_-]+$|^\$\{[A-Z_]{3,}:?[-?=]/;
 const CALL =
   /(?<![A-Za-z\d])(?:[a-z_]{3}|[a-z_]+\.[a-z])[A-Za-z_.]{0,60}\d{0,2}\(.{0,500}\)(?![A-Za-z\d])/;
 /** Operators, flags and paths between words, and a command after a separator. */
@@ -74,6 +76,32 @@ export function looksLikeCode(value: string): boolean {
     looksLikeCommand(value) ||
     CALL.test(value) ||
     (BETWEEN_STRINGS.test(value) && !looksRandom(value))
+  );
+}
+
+/** Whether it is a regular expression, by a class of characters such as `[a-z]`. */
+export function isPattern(value: string): boolean {
+  return /\[[^\]]{0,40}(?:a-[zf]|A-[ZF]|0-9)|\\[dws][+*{]/.test(value);
+}
+
+/**
+ * Whether it is drawn at random from the whole keyboard, as WordPress's and Django's keys are. By
+ * chance, parts of such a value look like a call or a command.
+ */
+export function isScrambled(value: string): boolean {
+  if (value.length < 40 || value.length > 200 || isPattern(value)) return false;
+  const count = (pattern: RegExp): number => value.match(pattern)?.length ?? 0;
+  const drawn = value.replace(/^django-insecure-/, "");
+  const inWords = drawn.match(/[a-z]{3,}/g)?.join("").length ?? 0;
+  return (
+    new Set(drawn).size >= drawn.length * 0.53 &&
+    new Set(drawn.match(/[^A-Za-z\d\s]/g)).size >= 4 &&
+    count(/ /g) <= 4 &&
+    count(/[A-Za-z]\d|\d[A-Za-z]|[a-z][A-Z]|[A-Z]{2}[a-z]/g) >= 3 &&
+    inWords < drawn.length * 0.45 &&
+    !/\b(?:curl|wget|eval|exec|bash|sh -c|system)\b|\w:\/\/|[$#]\{[A-Za-z_]{3,}\}|\*\/.*\/[*/]/.test(
+      value,
+    )
   );
 }
 
