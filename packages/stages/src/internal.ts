@@ -1,2 +1,4 @@
 export { MODEL_STAGES } from "./lenses/lenses.ts";
+export { readOrRepair } from "./runtime/checked-reply.ts";
+export { readUsage, toReply } from "./runtime/response.ts";
 export { matchPaths } from "./shared/rules.ts";

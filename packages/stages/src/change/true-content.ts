@@ -14,7 +14,7 @@ import { formatList } from "@revtrace/core/internal";
 import { patchDigestOf } from "@revtrace/etrace-cache";
 import isTextPath from "is-text-path";
 import pMap from "p-map";
-import { digestOf } from "../shared/digest.ts";
+import { hashJson } from "../shared/digest.ts";
 import { mayBeData } from "./data-files.ts";
 
 export type Route = [FileCoverage["coverage"], reason: string | null];
@@ -152,7 +152,7 @@ function findEncoding(
 /** The digest of a patch before masking, and of its bytes where decoding may have lost some. */
 export function digestExactPatch(file: FileDiff, { bytesDigests }: Inspected): string {
   const bytes = bytesDigests.get(file.path);
-  return bytes === undefined ? patchDigestOf(file) : digestOf([patchDigestOf(file), bytes]);
+  return bytes === undefined ? patchDigestOf(file) : hashJson([patchDigestOf(file), bytes]);
 }
 
 export function warnOfEncodings(files: readonly FileDiff[]): string[] {

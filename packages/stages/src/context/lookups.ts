@@ -5,7 +5,7 @@ import { SecretMasker } from "@revtrace/secrets";
 import { z } from "zod";
 import type { RunMasker } from "../change/mask-run.ts";
 import { withoutOutputs } from "../change/notebook/outputs.ts";
-import { digestOf } from "../shared/digest.ts";
+import { hashJson } from "../shared/digest.ts";
 import { maskSnippet } from "../shared/masks.ts";
 
 export interface LookupSources {
@@ -144,5 +144,5 @@ export const LOOKUPS = new Map<string, Lookup>(
 
 /** Line numbers are left out, so that code which only moved counts as the same. */
 export function hashLookupResult({ snippets, note }: LookupResult): string {
-  return digestOf([snippets.map(({ path, text }) => [path, text]), note]);
+  return hashJson([snippets.map(({ path, text }) => [path, text]), note]);
 }

@@ -1,7 +1,7 @@
 import type { FileDiff, ReviewState } from "@revtrace/core";
 import { findFamilyOrExtension } from "../change/moves/names.ts";
 import { isProse } from "../change/trivial.ts";
-import { digestOf } from "../shared/digest.ts";
+import { hashJson } from "../shared/digest.ts";
 import { listBothPaths } from "../shared/rules.ts";
 import { createImportResolver, groupGoPackages } from "./imports.ts";
 import { findSymbols, isDistinctive, type Symbols } from "./symbols.ts";
@@ -96,12 +96,12 @@ export function hashTies(
   const packages = new Map(
     ties
       .filter(({ path }) => isPackage(path))
-      .map(({ path, to }) => [path, digestOf(to.map(getPatchDigest))]),
+      .map(({ path, to }) => [path, hashJson(to.map(getPatchDigest))]),
   );
   return new Map(
     ties.map(({ path, to }) => [
       path,
-      digestOf(to.map((other) => packages.get(other) ?? getPatchDigest(other))),
+      hashJson(to.map((other) => packages.get(other) ?? getPatchDigest(other))),
     ]),
   );
 }

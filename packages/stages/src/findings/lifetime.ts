@@ -40,7 +40,7 @@ export function settleFindings(facts: FindingFacts, answers: ComparisonAnswers):
   const unanswered = new Map<string, Comparison>();
   const compare: Compare = (comparison) => {
     if (hasSameTitle(comparison.known, comparison.finding)) return true;
-    // A tool's findings are distinct by its own word.
+    // A tool that reports two findings means two defects.
     if ([comparison.known, comparison.finding].every((one) => byTools.has(one))) return false;
     const key = comparisonKey(comparison);
     if (!(key in answers)) unanswered.set(key, comparison);
@@ -56,7 +56,7 @@ export function settleFindings(facts: FindingFacts, answers: ComparisonAnswers):
     .filter(({ location }) => location !== null)
     .sort((a, b) => Number(b.from === "base") - Number(a.from === "base"));
 
-  // Each finding meets the dismissals alone, so that no dismissed one stands for one that isn't.
+  // Dismissals apply before merging, so that a dismissed finding can't absorb an open one.
   const quiet = new Map<Finding, PlacedDismissal>();
   const isDismissed = (finding: Finding): boolean => {
     const dismissal = dismissals.find((each) => isCovered(finding, each));
@@ -179,7 +179,7 @@ export function weighsAsMuch(finding: Finding, other: Finding): boolean {
   );
 }
 
-/** A verified finding is never rated down, or pushing again would be a way to roll the dice. */
+/** A verified finding is never rated down, or an author could push again until it passes. */
 export function keepRating(before: Finding, judged: Finding): Finding {
   return before.verdict === "verified" && !weighsAsMuch(judged, before) ? before : judged;
 }

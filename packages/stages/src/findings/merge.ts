@@ -1,5 +1,5 @@
 import { compareSeverity, type Finding, overlaps } from "@revtrace/core";
-import { digestOf } from "../shared/digest.ts";
+import { hashJson } from "../shared/digest.ts";
 import { type Compare, defectKind, hasSameTitle } from "./same-defect.ts";
 
 /** One finding of the report, and those that it stands for. */
@@ -21,7 +21,7 @@ export function mergeAndRank(
   const byPlace = new Map<string, Merged[]>();
   // The finding that stands for its duplicates is the verified, introduced and most severe one.
   const byStanding = findings.toSorted(
-    (a, b) => standingOf(a) - standingOf(b) || compareSeverity(a.severity, b.severity),
+    (a, b) => rankStanding(a) - rankStanding(b) || compareSeverity(a.severity, b.severity),
   );
   for (const finding of byStanding) {
     const keys = placeKeys(finding);
@@ -64,7 +64,7 @@ function withDistinctIds(all: readonly Merged[]): Merged[] {
     return [...byKind].flatMap(([kind, alike]) =>
       alike.map(({ finding, members }) => {
         const parts = alike.length === 1 ? [id, kind] : [id, kind, finding.title];
-        return { finding: { ...finding, id: digestOf(parts).slice(0, id.length) }, members };
+        return { finding: { ...finding, id: hashJson(parts).slice(0, id.length) }, members };
       }),
     );
   });
@@ -98,7 +98,7 @@ function placeKeys(finding: Finding): string[] {
   return [id, ...lines.map((number) => [path, side, defectKind(finding), number].join("\0"))];
 }
 
-/** The last form is the one that a pull request's comments hold. */
+/** Starts a joined explanation. Pull request comments use the last wording. */
 const ALSO = /(?=\n\nAlso(?:, unverified| reported on these lines)?: )/;
 
 /**
@@ -113,6 +113,6 @@ export function joinExplanations(first: Finding, second: Finding, isSame: true |
   return untold.length > 0 ? { ...first, explanation: first.explanation + untold.join("") } : first;
 }
 
-function standingOf({ verdict, origin }: Finding): number {
+function rankStanding({ verdict, origin }: Finding): number {
   return (verdict === "verified" ? 0 : 2) + (origin === "introduced" ? 0 : 1);
 }

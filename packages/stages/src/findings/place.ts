@@ -8,7 +8,7 @@ import {
 } from "@revtrace/core";
 import { numberOn } from "../change/line-number.ts";
 import { normalise } from "../change/quote.ts";
-import { digestOf } from "../shared/digest.ts";
+import { hashJson } from "../shared/digest.ts";
 import { memoized } from "../shared/memoized.ts";
 import { decideOrigin, traceLineage } from "./lineage.ts";
 
@@ -45,7 +45,7 @@ export function placeFinding(
     ...defect,
     ...location,
     ...standing,
-    id: digestOf([path, defect.category, side, codes, lines[0]?.twin ?? 0]).slice(0, ID_LENGTH),
+    id: hashJson([path, defect.category, side, codes, lines[0]?.twin ?? 0]).slice(0, ID_LENGTH),
     evidence: lines.map((indexed) => indexed.line.text).join("\n"),
     origin: "introduced",
     excerpt: cutExcerpt(lines),

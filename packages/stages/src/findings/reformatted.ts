@@ -1,5 +1,5 @@
 import type { FileDiff, Location } from "@revtrace/core";
-import { numberOn } from "../change/line-number.ts";
+import { listSideLines, type SideLine } from "@revtrace/core/internal";
 
 /** What formatters add, drop or swap. */
 const LAYOUT = /[\s"'`,;(){}\\]/g;
@@ -11,12 +11,6 @@ const DECIMAL = /(?<![\w.])(?:\d+\.\d*|\.\d+)(?![\w.])/.source;
 /** Python's `u` before a string, and the `|` that leads each line of a wrapped union. */
 const DROPPED = /\b[uU](?=["'])|(?<!\|)\|(?![|=])/.source;
 const HASH_COMMENTS = /\.(?:pyi?|rb|sh|bash|ya?ml|toml|tf|exs?|pl|r)$/i;
-
-interface Line {
-  number: number;
-  text: string;
-  changed: boolean;
-}
 
 /**
  * Finds code that a formatter has rewritten: with other quotes, spacing, brackets, line breaks,
@@ -35,12 +29,7 @@ export function findReformatted(
   const code = read(evidence);
   if (stripLayout(code).length < SHORTEST_CODE) return undefined;
   const places = file.hunks.flatMap((hunk) => {
-    const lines = hunk.lines.flatMap((line): Line | [] => {
-      const number = numberOn(side, line);
-      return number === null
-        ? []
-        : { number, text: read(line.text), changed: line.kind !== "context" };
-    });
+    const lines = listSideLines(hunk, side).map((line) => ({ ...line, text: read(line.text) }));
     return findInLines(code, lines);
   });
   const [nearest] = places
@@ -63,11 +52,11 @@ function createCodeReader(path: string): (code: string) => string {
       .join("\n");
 }
 
-function findInLines(code: string, lines: readonly Line[]): Line[][] {
+function findInLines(code: string, lines: readonly SideLine[]): SideLine[][] {
   const wanted = stripLayout(code);
   const stripped = lines.map(({ text }) => stripLayout(text));
   const all = stripped.join("");
-  const places: Line[][] = [];
+  const places: SideLine[][] = [];
   let [first, firstStart] = [0, 0];
   for (let at = all.indexOf(wanted); at >= 0; ) {
     while (firstStart + (stripped[first]?.length ?? 0) <= at) {
@@ -83,7 +72,7 @@ function findInLines(code: string, lines: readonly Line[]): Line[][] {
 }
 
 /** Inside a longer line its punctuation must be there too, or `if (a)` would match `if (a && b)`. */
-function wasJoinedInto(lines: readonly Line[], code: string): boolean {
+function wasJoinedInto(lines: readonly SideLine[], code: string): boolean {
   const joined = unifyLayout(lines.map(({ text }) => text).join(""));
   const wanted = unifyLayout(code);
   // The last item of a list loses its comma when the list is put on one line.

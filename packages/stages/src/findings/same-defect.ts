@@ -2,7 +2,7 @@ import { type Finding, fence } from "@revtrace/core";
 import { cutAfter } from "@revtrace/core/internal";
 import { maskOutputs } from "../change/notebook/outputs.ts";
 import { makeVisible, quotePath } from "../change/render-diff.ts";
-import { digestOf } from "../shared/digest.ts";
+import { hashJson } from "../shared/digest.ts";
 
 /** What is known of a finding that came first. A dismissal keeps no explanation. */
 export type KnownDefect = Pick<Finding, "title" | "pattern" | "category"> & {
@@ -35,7 +35,7 @@ export function defectKind({ pattern, title }: Pick<Finding, "pattern" | "title"
 }
 
 export function comparisonKey(comparison: Comparison): string {
-  return digestOf(renderComparison(comparison));
+  return hashJson(renderComparison(comparison));
 }
 
 /** It has no line numbers, so an answer still holds when the code moves. */

@@ -2,7 +2,7 @@ import type { ModelDriver } from "@revtrace/core";
 import type { ETraceMode, PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { CODE_DIGEST } from "../code-digest.ts";
 import type { ModelPool } from "../runtime/model-pool.ts";
-import { digestOf } from "../shared/digest.ts";
+import { hashJson } from "../shared/digest.ts";
 import type { ReviewerOptions, ReviewSettings } from "../shared/options.ts";
 import type { Rules } from "../shared/rules.ts";
 
@@ -27,7 +27,7 @@ export function createCache(
   if (!store || settings.etrace === "off" || !models) return undefined;
   const { drivers, limits } = models;
   if (drivers.some(([, driver]) => driver.standIn)) return undefined;
-  const fingerprint = digestOf({
+  const fingerprint = hashJson({
     models: drivers.map(([stage, driver]) => [stage, ...describeDriver(driver)]).sort(),
     limits,
     code: CODE_DIGEST,

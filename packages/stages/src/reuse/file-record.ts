@@ -11,7 +11,7 @@ import { z } from "zod";
 import { hashPatch } from "../change/patch-digests.ts";
 import { hashTies } from "../context/ties.ts";
 import { placeFinding } from "../findings/place.ts";
-import { digestOf } from "../shared/digest.ts";
+import { hashJson } from "../shared/digest.ts";
 import { memoized } from "../shared/memoized.ts";
 import type { FileMaterial } from "../units/material.ts";
 import type { Cache } from "./cache.ts";
@@ -57,7 +57,7 @@ export const FileRecord = z.object({
 export type FileRecord = z.infer<typeof FileRecord>;
 
 export function toRecordKey(patch: string, { fingerprint }: Cache): string {
-  return digestOf(["file", fingerprint, patch]);
+  return hashJson(["file", fingerprint, patch]);
 }
 
 /** By path, the remembered review of each file's present patch, whatever else it rested on. */
@@ -85,16 +85,16 @@ export function createInputHasher(
   getPatchDigest: (path: string) => string,
 ): (material: FileMaterial) => Inputs {
   const ties = hashTies(state.ties, getPatchDigest);
-  const description = digestOf([state.title, state.description]);
-  const checks = digestOf(state.checkFailures);
+  const description = hashJson([state.title, state.description]);
+  const checks = hashJson(state.checkFailures);
   return ({ file, shown, snippets, rules, notes, analyzerFindings }) => ({
     description,
-    context: digestOf([
+    context: hashJson([
       ...snippets.map(({ path, text }) => [path, text]),
       ...(shown === file ? [] : [hashPatch(shown)]),
     ]),
-    rules: digestOf(rules),
-    analysis: digestOf([checks, notes, analyzerFindings.map(({ id, title }) => [id, title])]),
+    rules: hashJson(rules),
+    analysis: hashJson([checks, notes, analyzerFindings.map(({ id, title }) => [id, title])]),
     ties: ties.get(file.path) ?? "",
   });
 }

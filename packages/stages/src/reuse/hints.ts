@@ -2,7 +2,7 @@ import type { ReviewState, Unit } from "@revtrace/core";
 import { type Change, type Decision, signatureOf } from "@revtrace/etrace-cache";
 import { isManifestForLockfile } from "../change/manifests.ts";
 import { isMention, isPureRename } from "../change/moves/moves.ts";
-import { digestOf } from "../shared/digest.ts";
+import { hashJson } from "../shared/digest.ts";
 import { listBothPaths, type Rules } from "../shared/rules.ts";
 import type { FileMaterial } from "../units/material.ts";
 import type { Cache } from "./cache.ts";
@@ -38,7 +38,7 @@ export function toComparableChange(
     title: state.title,
     description: state.description,
     repository: cache.repository,
-    reviewer: digestOf([cache.fingerprint, rules.sort(), state.checkFailures]),
+    reviewer: hashJson([cache.fingerprint, rules.sort(), state.checkFailures]),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { ReviewState } from "@revtrace/core";
-import { digestOf } from "../shared/digest.ts";
+import { hashJson } from "../shared/digest.ts";
 import type { Cache } from "./cache.ts";
 
 /** The summaries of a change's parts, new or reused, in an order that doesn't depend on its units. */
@@ -12,7 +12,7 @@ export function collectSummaries({ unitResults, reused }: ReviewState): string[]
 }
 
 export function toSummaryKey(summaries: readonly string[], { fingerprint }: Cache): string {
-  return digestOf(["summary", fingerprint, summaries]);
+  return hashJson(["summary", fingerprint, summaries]);
 }
 
 export async function recallSummary(

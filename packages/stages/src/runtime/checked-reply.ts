@@ -78,18 +78,20 @@ export function checkedReply<T extends z.ZodObject>(
   });
 }
 
-async function readOrRepair<T extends z.ZodObject>(
+/** Reads a reply, and asks once more if it is unusable. `shown` is the text that the model was given. */
+export async function readOrRepair<T extends z.ZodObject>(
   reply: Reply,
-  rules: ReplyRules<T>,
+  rules: Omit<ReplyRules<T>, "name">,
   shown: string,
   send: (turns: BaseMessage[]) => Promise<Reply>,
+  writeRepair: (problem: string) => string = repairMessage,
 ): Promise<Reading<z.infer<T>>> {
   const first = readReply(reply, rules.reply, shown);
   const problem = "problem" in first ? first.problem : rules.findGap?.(first.value);
   if (problem === undefined) return first;
 
   const echo = new AIMessage(cutAfter(reply.text.trim(), LONGEST_ECHO) || "(no reply)");
-  const repair = send([echo, new HumanMessage(repairMessage(problem))]).then((again) =>
+  const repair = send([echo, new HumanMessage(writeRepair(problem))]).then((again) =>
     readReply(again, rules.reply, shown),
   );
   if ("problem" in first) return refuseLostFindings(reply, await repair);

@@ -5,7 +5,7 @@ import { type ModelCall, type ModelDriver, ModelError, messageOf } from "@revtra
 import { maskSecrets } from "@revtrace/secrets";
 import { reportWait } from "@revtrace/tracing";
 import type { LimitFunction } from "p-limit";
-import { digestOf } from "../shared/digest.ts";
+import { hashJson } from "../shared/digest.ts";
 import { countTokens } from "../shared/tokens.ts";
 import { type Budget, expectedUsage, toSpending } from "./budget.ts";
 import type { Reply } from "./read-reply.ts";
@@ -49,7 +49,7 @@ export class ModelGateway {
   /** Rejects with a `ModelError` or a `BudgetError`, or with the reason of an abort. */
   async call(request: ModelRequest, log: StageLog): Promise<Reply> {
     const texts = request.messages.map((message) => message.text);
-    const requestDigest = digestOf(texts);
+    const requestDigest = hashJson(texts);
     const sentTokens = countTokens(texts.join("\n"));
 
     let call = log.replayCall(requestDigest);

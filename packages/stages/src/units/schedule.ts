@@ -26,7 +26,7 @@ const LARGEST_ORDINARY_TOOL_FILE = 8000;
 const LARGEST_ORDINARY_FILE = 64_000;
 /** So few tokens of prose are not worth a call of their own. */
 const FEW_TOKENS = 1000;
-/** TokenLimits for the instructions, several lenses, their tool turns and the verifier. */
+/** Enough calls for several lenses, their tool turns and the verifier. */
 const AMPLE_CALLS = 10;
 const INSTRUCTION_TOKENS = 1000;
 

@@ -2,7 +2,7 @@ import { CheckResult, type FileDiff, Severity } from "@revtrace/core";
 import { formatList } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { z } from "zod";
-import { digestOf } from "../../shared/digest.ts";
+import { hashJson } from "../../shared/digest.ts";
 
 /** A failed test or a diagnostic, in the one form in which two runs are compared. */
 export const Fault = CheckResult.shape.failedTests.unwrap().element.extend({
@@ -34,13 +34,13 @@ export interface CheckComparison {
 
 export function summariseCheck(result: CheckResult): CheckSummary {
   const { diagnostics, failures, failedTests, problem, ...rest } = result;
-  const wholeSuite = { file: null, name: "", output: failures, digest: digestOf(failures) };
+  const wholeSuite = { file: null, name: "", output: failures, digest: hashJson(failures) };
   const tests = failedTests ?? (failures.trim() === "" ? [] : [wholeSuite]);
   const remarks = diagnostics.map(({ path, pattern, title, line, endLine, severity }) => ({
     file: path,
     name: pattern,
     output: title,
-    digest: digestOf(title),
+    digest: hashJson(title),
     diagnostic: { line, endLine, severity },
   }));
   const faults = [...tests, ...remarks].map((fault) => ({

@@ -7,7 +7,7 @@ import {
   type Location,
 } from "@revtrace/core";
 import { cutAfter, findLanguage, formatCount } from "@revtrace/core/internal";
-import { digestOf } from "../../shared/digest.ts";
+import { hashJson } from "../../shared/digest.ts";
 import { placeFinding } from "../place.ts";
 import { type CheckSummary, type Fault, isWholeSuite, nameFault } from "./compare.ts";
 
@@ -38,7 +38,7 @@ export function reportBroken(
     // The line is only a guess, so what fails makes the id.
     return {
       ...finding,
-      id: digestOf([check, pattern, faults.map(nameFault)]).slice(0, ID_LENGTH),
+      id: hashJson([check, pattern, faults.map(nameFault)]).slice(0, ID_LENGTH),
     };
   });
 }
@@ -67,7 +67,7 @@ function describeDefect(check: string, pattern: string, faults: readonly Fault[]
 function writeTitle(check: string, faults: readonly Fault[]): string {
   const start = `The change breaks ${check}`;
   const names = faults.map(nameFault);
-  const tag = digestOf(faults.map((it) => (isWholeSuite(it) ? it.digest : nameFault(it)))).slice(
+  const tag = hashJson(faults.map((it) => (isWholeSuite(it) ? it.digest : nameFault(it)))).slice(
     0,
     6,
   );

@@ -1,5 +1,5 @@
 import type { Defect, PlacedDismissal } from "@revtrace/core";
-import { digestOf } from "../../shared/digest.ts";
+import { hashJson } from "../../shared/digest.ts";
 import type { Candidate } from "../candidate.ts";
 
 const MOST_PER_PATTERN = 3;
@@ -17,7 +17,7 @@ export interface Precedent {
  * unchanged.
  */
 export function hashPrecedent({ pattern, path, title, reason }: PlacedDismissal): string {
-  return digestOf([pattern, path, title, reason]).slice(0, 16);
+  return hashJson([pattern, path, title, reason]).slice(0, 16);
 }
 
 function isGrave({ severity, category }: Pick<Defect, "severity" | "category">): boolean {

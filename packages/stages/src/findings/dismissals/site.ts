@@ -1,6 +1,6 @@
 import type { Site } from "@revtrace/core";
 import { isMasked } from "@revtrace/secrets";
-import { digestOf } from "../../shared/digest.ts";
+import { hashJson } from "../../shared/digest.ts";
 import { memoized } from "../../shared/memoized.ts";
 import type { CodeLine, Listing } from "./listing.ts";
 
@@ -28,7 +28,7 @@ export interface Occurrence {
 type NearbyMarks = Pick<Occurrence, "above" | "below">;
 
 function toMark(value: unknown): string {
-  return digestOf(value).slice(0, MARK_LENGTH);
+  return hashJson(value).slice(0, MARK_LENGTH);
 }
 
 const NO_SECRET = toMark([]);

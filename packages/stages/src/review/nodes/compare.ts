@@ -5,7 +5,7 @@ import { findAnswer } from "../../findings/replies.ts";
 import { type Comparison, comparisonKey, renderComparison } from "../../findings/same-defect.ts";
 import { COMPARER_INSTRUCTIONS } from "../../lenses/instructions.ts";
 import type { Cache } from "../../reuse/cache.ts";
-import { digestOf } from "../../shared/digest.ts";
+import { hashJson } from "../../shared/digest.ts";
 import type { StageTools } from "../run.ts";
 import { toFailure } from "../run.ts";
 
@@ -33,7 +33,7 @@ export function toComparisonRecords({ comparisons }: ReviewState, cache: Cache):
 }
 
 function comparisonRecordKey(key: string, { fingerprint }: Cache): string {
-  return digestOf(["comparison", fingerprint, key]);
+  return hashJson(["comparison", fingerprint, key]);
 }
 
 /** Asks the verifier's model which findings only reword a dismissed or an earlier one. */
