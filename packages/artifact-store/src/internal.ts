@@ -1,2 +1,2 @@
 export { type Lock, tryLock } from "./lock.ts";
-export { type OpenFindings, openFindingsAt } from "./open-findings.ts";
+export { type BranchPosition, type OpenFindings, openFindingsAt } from "./open-findings.ts";

@@ -43,6 +43,47 @@ test("a finding that the model misses stays open on its branch, however it is re
   expect(await chooseExitCode()).toBe(0);
 });
 
+test.each([
+  ["is renamed and amended", ["branch --move better", "commit --amend --message=Better"], 1],
+  ["is branched from", ["switch --create next"], 1],
+  ["is checked out detached", ["switch --detach"], 1],
+  ["is merged into another", ["switch --create next main", "merge --no-ff --no-edit topic"], 1],
+  ["is in another's base", ["branch --force main", "switch --create next"], 0],
+])("when a branch with an open finding %s (%j), the exit is %i", async (_, commands, exitCode) => {
+  const replies = [lensReply(OFF_BY_ONE)];
+  await using scene = await createScene({ logic: () => replies.pop() });
+  const { git, commit, write } = scene.repository;
+  git("switch", "--create", "topic");
+  commit("Add a total", {});
+  expect((await scene.review("--base", "main")).exitCode).toBe(1);
+  for (const command of commands) git(...command.split(" "));
+  write({ "cart.py": `def total(items):\n${OFF_BY_ONE.evidence}\n# A note.\n` });
+  expect((await scene.review("--base", "main")).exitCode).toBe(exitCode);
+});
+
+test("a finding in uncommitted work follows it to a new branch, and stays cleared there", async () => {
+  const replies = [lensReply(OFF_BY_ONE)];
+  let accepted = true;
+  await using scene = await createScene({
+    logic: () => replies.pop(),
+    verifier: () => ({
+      json: {
+        verdicts: [{ index: 1, accepted, reason: "Guarded." }],
+        needsRetry: false,
+        feedback: "",
+      },
+    }),
+  });
+  const note = (text) =>
+    scene.repository.write({ "cart.py": `def total(items):\n${OFF_BY_ONE.evidence}\n# ${text}\n` });
+  await scene.review();
+  scene.repository.git("switch", "--create", "topic");
+  note("One.");
+  accepted = false;
+  expect((await scene.review()).report.earlier).toMatchObject([{ outcome: "cleared" }]);
+  expect((await scene.review()).report).toMatchObject({ passed: true, usage: { calls: 0 } });
+});
+
 test("a damaged list of open findings stops the review, and names its file", async () => {
   await using scene = await createScene({ logic: () => lensReply(OFF_BY_ONE) });
   await scene.review();

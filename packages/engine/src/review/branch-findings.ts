@@ -1,8 +1,8 @@
 import { relative } from "node:path";
-import { openFindingsAt } from "@revtrace/artifact-store/internal";
+import { type BranchPosition, openFindingsAt } from "@revtrace/artifact-store/internal";
 import type { Report } from "@revtrace/core";
 import type { ChangeInput } from "@revtrace/stages";
-import type { Repository } from "@revtrace/workspace";
+import { findRepository, type Repository } from "@revtrace/workspace";
 import type { Change, RepositorySource } from "../change/change.ts";
 import { type Context, findStateFolder } from "../context.ts";
 import type { RunRequest } from "./request.ts";
@@ -18,7 +18,8 @@ export async function readOpenFindings(
   const ref = await repository.branchAt(source.selection.head ?? "HEAD");
   // Repositories may share a state folder. A relative path still holds when the two move together.
   const branch = `${relative(state, repository.commonDir)}:${ref ?? "HEAD"}`;
-  const earlier = openFindingsAt(state, branch, context.warn).read(describeSpan(source));
+  const position = await findPosition(source, repository);
+  const earlier = openFindingsAt(state, branch, context.warn).read(describeSpan(source), position);
   return { earlier, branch };
 }
 
@@ -30,7 +31,27 @@ export async function keepOpenFindings(
   report: Report,
 ): Promise<void> {
   if (branch === undefined || !source) return;
-  await openFindingsAt(state, branch, context.warn).update(describeSpan(source), report);
+  // A run can be resumed after its repository is gone, and its report must not be lost to that.
+  const position = await findRepository(source.root)
+    .then((repository) => repository && findPosition(source, repository))
+    .catch(() => undefined);
+  await openFindingsAt(state, branch, context.warn).update(describeSpan(source), report, position);
+}
+
+/** Merged commits are left out, or their findings would follow every later branch. */
+async function findPosition(
+  { selection, revisions: { base, head } }: RepositorySource,
+  repository: Repository,
+): Promise<BranchPosition> {
+  const isUncommitted = head === "working-tree" || head === "index";
+  const commit = (isUncommitted ? await repository.headCommit() : head) ?? base;
+  const ref = await repository.branchAt(selection.head ?? "HEAD");
+  const unmerged = await repository.listUnmergedCommits(base, commit, ref);
+  const editsOnBase = `${base}+uncommitted`;
+  return {
+    current: commit === base ? [commit, editsOnBase] : [commit],
+    history: [...unmerged, editsOnBase],
+  };
 }
 
 function describeSpan({ revisions: { base, head } }: RepositorySource): string {
