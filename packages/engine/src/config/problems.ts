@@ -1,6 +1,7 @@
+import { MODEL_STAGES } from "@revtrace/stages/internal";
 import leven from "leven";
 import type { z } from "zod";
-import { type Config, configJsonSchema, MODEL_STAGES } from "./schema.ts";
+import { type Config, configJsonSchema } from "./schema.ts";
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 

@@ -1,19 +1,9 @@
 import { CustomCheck, TeamRules } from "@revtrace/core";
 import { ModelChoice, Provider } from "@revtrace/models";
 import { ReviewSettings } from "@revtrace/stages";
+import { MODEL_STAGES } from "@revtrace/stages/internal";
 import { z } from "zod";
 import { LONGEST_TIMEOUT_SECONDS } from "./limits.ts";
-
-/** The built-in stages that call a model. */
-export const MODEL_STAGES = [
-  "security",
-  "logic",
-  "combined",
-  "skeleton",
-  "adapt",
-  "verify",
-  "synthesise",
-];
 
 const Seconds = z.number().positive().max(LONGEST_TIMEOUT_SECONDS);
 const ModelId = z.string().trim().min(1);

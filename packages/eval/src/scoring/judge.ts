@@ -1,8 +1,14 @@
-import { AIMessage, type BaseMessage, HumanMessage, SystemMessage } from "@langchain/core/messages";
+import {
+  type AIMessage,
+  type BaseMessage,
+  HumanMessage,
+  SystemMessage,
+} from "@langchain/core/messages";
 import { type Finding, fence, ModelError, type Usage } from "@revtrace/core";
 import type { Connection } from "@revtrace/models";
 import { maskSecrets } from "@revtrace/secrets";
 import type { ReviewSettings } from "@revtrace/stages";
+import { readOrRepair, readUsage, toReply } from "@revtrace/stages/internal";
 import pLimit, { type LimitFunction } from "p-limit";
 import { z } from "zod";
 import type { Label } from "../cases/labels.ts";
@@ -56,11 +62,10 @@ export class Judge {
 
   async #ask(question: string): Promise<Verdict> {
     const opening = [new SystemMessage(INSTRUCTIONS), new HumanMessage(question)];
-    const first = await this.#send(opening);
-    const echo = new AIMessage(first.text.trim().slice(0, LONGEST_QUOTE) || "(no reply)");
-    const verdict =
-      verdictIn(first) ?? verdictIn(await this.#send([...opening, echo, new HumanMessage(REPAIR)]));
-    if (verdict) return verdict;
+    const send = async (turns: BaseMessage[]) => toReply(await this.#send([...opening, ...turns]));
+    const first = await send([]);
+    const reading = await readOrRepair(first, { reply: Verdict }, question, send, () => REPAIR);
+    if ("value" in reading) return reading.value;
     throw new ModelError(
       "Its reply could not be used, even after a second try. Choose a stronger --judge-model.",
       { fatal: false },
@@ -87,29 +92,14 @@ export class Judge {
   }
 }
 
-/** The one JSON object of a whole reply, after any thoughts and inside any fence. */
-function verdictIn({ text, response_metadata }: AIMessage): Verdict | undefined {
-  const ending: unknown = response_metadata.normalized_finish_reason;
-  const answer = text.split(/<\/think(?:ing)?>/).at(-1) ?? "";
-  if (ending === "length" || ending === "refusal" || /^\s*<think/.test(answer)) return undefined;
-  try {
-    return Verdict.parse(
-      JSON.parse(answer.slice(answer.indexOf("{"), answer.lastIndexOf("}") + 1)),
-    );
-  } catch {
-    return undefined;
-  }
-}
-
-function toUsage({ usage_metadata: usage }: AIMessage, driver: Connection["driver"]): Usage {
-  if (!usage) {
-    return { calls: 1, inputTokens: null, outputTokens: null, cachedTokens: null, costUsd: null };
-  }
-  const tokens = {
-    inputTokens: usage.input_tokens,
-    outputTokens: usage.output_tokens,
-    cachedTokens: usage.input_token_details?.cache_read ?? null,
+function toUsage(reply: AIMessage, driver: Connection["driver"]): Usage {
+  const usage = readUsage(reply);
+  const { inputTokens = null, outputTokens = null, cachedTokens = null } = usage ?? {};
+  return {
+    calls: 1,
+    inputTokens,
+    outputTokens,
+    cachedTokens,
+    costUsd: usage && driver.price(usage),
   };
-  const cacheWriteTokens = usage.input_token_details?.cache_creation ?? null;
-  return { calls: 1, ...tokens, costUsd: driver.price({ ...tokens, cacheWriteTokens }) };
 }
