@@ -1,9 +1,10 @@
 import { InputError } from "@revtrace/core";
 import { chooseModel, type ModelChoice, type ModelPreferences } from "@revtrace/models";
 import type { Config } from "../config/schema.ts";
-import type { ResolvedSettings } from "./settings.ts";
 
-export interface ChosenModels extends Pick<ResolvedSettings, "model" | "stageModels"> {
+export interface ChosenModels {
+  model: ModelChoice | "none" | "missing";
+  stageModels: Record<string, ModelChoice>;
   /** The config's keys that the user's own choice of provider overrules. */
   overruled: string[];
 }
