@@ -24,6 +24,8 @@ import { createWorkspace } from "./workspace.ts";
 export interface RepositoryChange {
   diff: string;
   revisions: Revisions;
+  /** As `workspaceAt(revisions)`, without listing the files again. */
+  workspace: Workspace;
   /** The change in words, such as "the working tree against main". */
   label: string;
   /** How many files in the diff git doesn't track yet. */
@@ -77,16 +79,17 @@ function createRepository(location: Location): Repository {
   async function readRevisions(
     revisions: Revisions,
     { loadIgnored }: ReadOptions,
-  ): Promise<GitDiff> {
+  ): Promise<GitDiff & { workspace: Workspace }> {
     const sides = openSnapshots(revisions);
+    const workspace = createWorkspace(location, sides);
     const options = {
       ...(await planDiffGuard(sides)),
-      loadIgnored: loadIgnored && once(() => loadIgnored(createWorkspace(location, sides))),
+      loadIgnored: loadIgnored && once(() => loadIgnored(workspace)),
     };
     const workTree = revisions.head === "working-tree" ? location.root : undefined;
     return withSandbox(location, workTree, async (sandbox) => {
       const read = await gitDiff(location, sandbox, revisions, options);
-      return { ...read, diff: await revealText(read.diff, sandbox, sides, options) };
+      return { ...read, workspace, diff: await revealText(read.diff, sandbox, sides, options) };
     });
   }
   return {

@@ -17,16 +17,15 @@ export async function readFromRepository(
   loadIgnore: LoadIgnore,
 ): Promise<Change> {
   const loadIgnored = async (base: Workspace) => matchPaths(await loadIgnore(base));
-  const { diff, warnings, revisions, label, untrackedFiles } = await repository.readChange(
-    selection,
-    { loadIgnored },
-  );
+  const { diff, warnings, revisions, label, untrackedFiles, workspace } =
+    await repository.readChange(selection, { loadIgnored });
   return {
     input: { diff, warnings },
     label,
     untrackedFiles,
     source: { root: repository.root, selection, revisions, diffDigest: hash("sha256", diff) },
     ...accessRepository(repository, revisions),
+    workspace,
   };
 }
 
