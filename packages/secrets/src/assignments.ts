@@ -22,7 +22,7 @@ const STARTS_LINE =
   /(?<=^[\uFEFF \t]{0,80}(?:[-#;][ \t]{0,8}){0,2}(?:export )?["']?[\w.-]{1,120})/my;
 /** The middle of a ternary, a case of a switch and a part of `a:b:c` have a colon too. */
 const NOT_A_KEY = /(?<=(?:(?<!\?)\?\s{0,40}|\bcase |\w::?)["'`]?[\w.-]{1,120})/y;
-const IN_LOOKUP = /(?<=(?:\(["']|["']--)[\w.-]{1,120})/y;
+const IN_LOOKUP = /(?<=(?:\(\s{0,40}["']|["']--)[\w.-]{1,120})/y;
 const IN_CONNECTION_STRING = /(?<=; ?\w{1,20})/y;
 
 /** The lines under a YAML key that are one value each: a list's items, or a block of text. */
@@ -68,7 +68,9 @@ export function* findAssignments(text: string, origin: Origin): Generator<Secret
         : undefined);
     if (literal && !literal.quote) bareEnd = literal.end;
     const surelyLiteral = Boolean(literal?.quote) || isConfig || connects;
-    const bound = { name, origin, assigns, surelyLiteral };
+    // As in define("DB_PASSWORD", "...").
+    const defines = sign === "," && name.upperCase && name.holds === "chosen";
+    const bound = { name, origin, assigns: assigns || defines, surelyLiteral };
 
     if (origin.yaml && sign === ":" && /^(?:[|>][-+]?)?$/.test(sliceLiteral(text, literal))) {
       yield* findNested(text, literal?.end ?? valueStart, nameEnd, bound);

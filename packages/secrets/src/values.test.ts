@@ -120,6 +120,7 @@ describe("a credential that no sign binds to a name", () => {
     ["A.java", 'DriverManager.getConnection(url, "root", "§");', CHOSEN],
     ["A.java", 'url = "jdbc:postgresql://db/x?user=a&password=§";', "kiwi9Fruit"],
     ["A.java", 'url = "jdbc:oracle:thin:scott/§@db:1521:x";', "T1gerLily7"],
+    ["wp-config.php", "define( 'DB_PASSWORD', '§' );", "swordfish"],
     ["a.js", 'jwt.sign(user, "§");', RANDOM],
     ["a.js", 'get("https://a.internal/c?sv=2022&sig=§&sp=r")', `${RANDOM}rT5u%3D`],
     ["a.js", 'post("https://chat.internal/api/webhooks/1234/§")', `${RANDOM}rT5u`],
@@ -151,7 +152,7 @@ describe("a credential that no sign binds to a name", () => {
 
 test("a key drawn from the whole keyboard is masked, though parts of it look like code", () => {
   const value = "x|-5$p(Q,;Lr{8}+ -V~n<3^d`9Zk)w=&7[Ue]abc(Zr)nC ./Ww4A";
-  expect(mask(`define('NONCE_SALT', '${value}');`, "a.php")).toBe("define('NONCE_SALT', '§');");
+  expect(mask(`define( 'NONCE_SALT', '${value}' );`, "a.php")).toBe("define( 'NONCE_SALT', '§' );");
 });
 
 test.each([

@@ -6,7 +6,7 @@ import { callingOnce, startPushes } from "../testing/pushes.ts";
 // Every credential here is made up.
 const SECRET = ["Zq8vT3", "mKg7x9", "Wp2L"].join("");
 const NAMED = `PASSWORD = "${SECRET}"\n`;
-const BARE = `connect("${SECRET}")\n`;
+const BARE = `launch("${SECRET}")\n`;
 const FILLER = "step()\n".repeat(10);
 
 function storedResults() {
@@ -46,7 +46,7 @@ describe("a bare copy in the diff is masked when its name is", () => {
     ],
   ])("%s", async (_, change) => {
     const seen = await reviewAndCollect(change);
-    expect(seen).toContain('connect(\\"[REDACTED:');
+    expect(seen).toContain('launch(\\"[REDACTED:');
     expect(seen).not.toContain(SECRET);
   });
 });
@@ -63,12 +63,12 @@ describe("a secret of the change is masked", () => {
     ["in a guideline", { base: { "REVIEW.md": `Try ${SECRET}\n` } }, "Try [REDACTED"],
     ["in an error", { analyzers: [failing] }, "bad [REDACTED"],
     ["in read_file", { script: { logic: callingOnce("read_file", { path: "old.py" }) } }],
-    ["in search", { script: { logic: callingOnce("search", { text: "connect" }) } }],
+    ["in search", { script: { logic: callingOnce("search", { text: "launch" }) } }],
     [
       "in find_definition",
-      { context, script: { logic: callingOnce("find_definition", { name: "connect" }) } },
+      { context, script: { logic: callingOnce("find_definition", { name: "launch" }) } },
     ],
-  ])("%s", async (_, change, shown = 'connect(\\"[REDACTED') => {
+  ])("%s", async (_, change, shown = 'launch(\\"[REDACTED') => {
     const seen = await reviewAndCollect({ base, edits, ...change });
     expect(seen).toContain(shown);
     expect(seen).not.toContain(SECRET);
@@ -92,7 +92,7 @@ describe("a secret of the change is masked", () => {
     }
     const script = { logic: callingOnce("read_file", { path: "old.py" }) };
     const seen = await reviewAndCollect({ ...change, title: undefined, script }, artifacts);
-    expect(seen).toContain('connect(\\"[REDACTED');
+    expect(seen).toContain('launch(\\"[REDACTED');
     expect(seen).not.toContain(SECRET);
   });
 });
@@ -122,7 +122,7 @@ test("a finding and a dismissal from before a line was masked still find it", as
   const dismissed = await push({
     base,
     edits,
-    script: { logic: logic('connect("[REDACTED:password]")') },
+    script: { logic: logic('launch("[REDACTED:password]")') },
     dismissals: [Dismissal.parse({ ...finding, reason: "It is a local one." })],
     etrace: "off",
   });
