@@ -330,9 +330,6 @@ importers:
       '@opentelemetry/api':
         specifier: ~1.9.0
         version: 1.9.1
-      '@revtrace/analyzers':
-        specifier: workspace:^
-        version: link:../../packages/analyzers
       '@revtrace/artifact-store':
         specifier: workspace:^
         version: link:../../packages/artifact-store
@@ -348,9 +345,6 @@ importers:
       '@revtrace/eval':
         specifier: workspace:^
         version: link:../../packages/eval
-      '@revtrace/forge':
-        specifier: workspace:^
-        version: link:../../packages/forge
       '@revtrace/models':
         specifier: workspace:^
         version: link:../../packages/models
@@ -375,9 +369,6 @@ importers:
       '@revtrace/workspace':
         specifier: workspace:^
         version: link:../../packages/workspace
-      '@types/write-file-atomic':
-        specifier: ^4.0.3
-        version: 4.0.3
       ci-info:
         specifier: ^4.5.0
         version: 4.5.0
@@ -396,27 +387,15 @@ importers:
       langchain:
         specifier: ^1.6.7
         version: 1.6.7(@langchain/core@1.5.1)
-      leven:
-        specifier: ^4.1.0
-        version: 4.1.0
       log-update:
         specifier: ^8.0.0
         version: 8.0.0
       mdast-util-from-markdown:
         specifier: ^2.1.0
         version: 2.1.0(supports-color@8.1.1)
-      p-limit:
-        specifier: ^7.3.3
-        version: 7.3.3
-      p-retry:
-        specifier: ^9.0.0
-        version: 9.0.0
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
-      write-file-atomic:
-        specifier: ^8.0.0
-        version: 8.0.0
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

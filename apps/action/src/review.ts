@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { InputError, messageOf, type RunDetail } from "@revtrace/core";
-import { type ChangeSource, createEngine } from "@revtrace/engine";
+import { type ChangeSource, createEngine, type EngineOptions } from "@revtrace/engine";
 import { tidyEnvironment } from "@revtrace/engine/internal";
 import { type Applied, createForgeClient } from "@revtrace/forge";
 import type { Tell } from "./annotations.ts";
@@ -12,9 +12,12 @@ import type { Inputs } from "./inputs.ts";
 import { findReasonToSkip, refuseOtherHead, refuseUnsafeChecks, whyNoModel } from "./policy.ts";
 import { inTermsOfInputs } from "./wording.ts";
 
+/** What the Action takes from its process. */
+export type Host = Pick<EngineOptions, "env" | "cwd" | "grammarFolder" | "hurried">;
+
 export interface Step {
   inputs: Inputs;
-  env: NodeJS.ProcessEnv;
+  host: Host;
   /** A new folder of this step's own. */
   folder: string;
   tell: Tell;
@@ -30,11 +33,11 @@ export interface Reviewed {
 
 /** Reviews what the job's event is about. */
 export async function reviewEvent(step: Step): Promise<Skip | Reviewed> {
-  const { inputs, tell, onProgress } = step;
+  const { inputs, host, tell, onProgress } = step;
   // A secret that GitHub withholds arrives empty.
-  const databaseUrl = inputs.databaseUrl ?? (step.env.REVTRACE_DATABASE_URL?.trim() || undefined);
+  const databaseUrl = inputs.databaseUrl ?? (host.env.REVTRACE_DATABASE_URL?.trim() || undefined);
   const env: NodeJS.ProcessEnv = {
-    ...step.env,
+    ...host.env,
     GITHUB_TOKEN: inputs.token,
     GH_TOKEN: undefined,
     REVTRACE_DATABASE_URL: databaseUrl,
@@ -46,7 +49,7 @@ export async function reviewEvent(step: Step): Promise<Skip | Reviewed> {
   const trigger = parseTrigger(eventName, await readPayload(env.GITHUB_EVENT_PATH));
   if (trigger.kind === "skip") return trigger;
 
-  const client = createForgeClient({ env, onWait: onProgress });
+  const client = createForgeClient({ env, hurried: host.hurried, onWait: onProgress });
   let pull: Pull | undefined;
   let source: ChangeSource;
   if (trigger.kind === "push") {
@@ -66,18 +69,17 @@ export async function reviewEvent(step: Step): Promise<Skip | Reviewed> {
   const analyzersSuffice = noModel !== undefined && inputs.allowNoModel;
   if (analyzersSuffice) tell("warning", `No model read this change. ${noModel}`);
   const place = {
-    folder: inputs.stateFolder && resolve(inputs.stateFolder),
+    folder: inputs.stateFolder && resolve(host.cwd, inputs.stateFolder),
     secret: inputs.stateSecret,
     repository: client.remoteOf(repository).url.toLowerCase(),
   };
   const carried = databaseUrl ? undefined : await openCarriedStore(place, tell);
-  tidyEnvironment(process.env);
+  tidyEnvironment(host.env);
   const engine = createEngine({
+    ...host,
     env,
-    cwd: process.cwd(),
     stateDir: join(step.folder, "state"),
     isCI: true,
-    grammarFolder: join(import.meta.dirname, "grammars"),
     onEvent(event) {
       if (event.type === "progress") onProgress(event.message);
       if (event.type === "warning") tell("warning", inTermsOfInputs(event.message));

@@ -16,7 +16,7 @@ export function toEngineOptions(
   { repo, stateDir, local }: StateFlags = {},
   onStarted?: (event: Started) => void,
 ): EngineOptions {
-  const { cwd, env, isCI, userStateDir, dotEnvVariables, bundleFolder } = cli;
+  const { cwd, env, isCI, userStateDir, dotEnvVariables, bundleFolder, hurried } = cli;
   const grammarFolder = bundleFolder && join(bundleFolder, "grammars");
   const onEvent = (event: EngineEvent): void => {
     if (event.type === "started") onStarted?.(event);
@@ -29,6 +29,7 @@ export function toEngineOptions(
     userStateDir,
     dotEnvVariables,
     grammarFolder,
+    hurried,
     repo,
     stateDir,
     local,

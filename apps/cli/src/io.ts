@@ -16,6 +16,8 @@ export interface Io {
   userStateDir: string;
   /** Where a bundle has its copies of the grammars and the eval suite. */
   bundleFolder?: string;
+  /** For tests: leaves out the pauses between writes that a real forge asks for. */
+  hurried?: boolean;
 }
 
 /** One run of the CLI. Every command is given it. */

@@ -21,6 +21,8 @@ export interface EngineOptions {
   dotEnvVariables?: ReadonlySet<string> | undefined;
   /** Only for a bundle, which must carry its own copy of the grammars. */
   grammarFolder?: string | undefined;
+  /** For tests: leaves out the pauses between writes that a real forge asks for. */
+  hurried?: boolean | undefined;
   /** Messages may hold untrusted text. */
   onEvent?: ((event: EngineEvent) => void) | undefined;
 }

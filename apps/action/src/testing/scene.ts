@@ -18,7 +18,8 @@ import {
 } from "@revtrace/testkit";
 import { onTestFinished } from "vitest";
 import { renderWorkflow } from "../../../cli/src/init/templates.ts";
-import { createRunner, runStep, type StepOptions, type StepResult } from "./step.ts";
+import { runStepHere } from "./in-process.ts";
+import { createRunner, type StepOptions, type StepResult } from "./step.ts";
 import { Actions, type RunOptions } from "./workflow.ts";
 
 export const SECRETS = {
@@ -109,7 +110,7 @@ export async function openScene({ script = findsBug(), files, forge: options }: 
     /** Runs the Action alone, with a key and a token that may write. */
     step: (event: ForgeEvent, { inputs, env, ...rest }: Partial<StepOptions> = {}) =>
       watched(() =>
-        runStep({
+        runStepHere({
           event,
           runner: createRunner(machines.path),
           inputs: { "github-token": forge.token, ...inputs },

@@ -52,9 +52,13 @@ export function createRunner(parent: string): Runner {
   return runner;
 }
 
-/** Runs the built Action as GitHub's runner does, with none of this machine's variables. */
-export async function runStep(options: StepOptions): Promise<StepResult> {
-  const { event, inputs, env, runner, folder = ACTION_FOLDER } = options;
+/** Runs the Action as GitHub's runner does, with none of this machine's variables. */
+export async function runStep(
+  options: StepOptions,
+  launch = (cwd: string, env: NodeJS.ProcessEnv) =>
+    runBuilt(options.folder ?? ACTION_FOLDER, cwd, env),
+): Promise<StepResult> {
+  const { event, inputs, env, runner } = options;
   const commandFolder = mkdtempSync(join(runner.temp, "commands-"));
   const fileWith = (name: string, content = ""): string => {
     writeFileSync(join(commandFolder, name), content);
@@ -70,25 +74,17 @@ export async function runStep(options: StepOptions): Promise<StepResult> {
     `INPUT_${name.toUpperCase()}`,
     inputs[name] ?? "",
   ]);
-  const child = spawn(process.execPath, [join(folder, METADATA.runs.main)], {
-    cwd: runner.workspace,
-    env: {
-      PATH: process.env.PATH,
-      HOME: runner.temp,
-      RUNNER_TEMP: runner.temp,
-      GITHUB_WORKSPACE: runner.workspace,
-      ...event.env,
-      ...files,
-      ...Object.fromEntries(given),
-      ...env,
-    },
-  });
-  const [, ...streams] = await Promise.all([
-    once(child, "close"),
-    text(child.stdout),
-    text(child.stderr),
-  ]);
-  const log = streams.join("\n");
+  const variables = {
+    PATH: process.env.PATH,
+    HOME: runner.temp,
+    RUNNER_TEMP: runner.temp,
+    GITHUB_WORKSPACE: runner.workspace,
+    ...event.env,
+    ...files,
+    ...Object.fromEntries(given),
+    ...env,
+  };
+  const { exitCode, log } = await launch(runner.workspace, variables);
   const written = readFileSync(files.GITHUB_OUTPUT, "utf8").matchAll(
     /^(.+)<<(.+)\n([\s\S]*?)\n\2$/gm,
   );
@@ -97,13 +93,25 @@ export async function runStep(options: StepOptions): Promise<StepResult> {
   const commands = log.split(/\r\n?|\n/).flatMap(commandIn);
   const own = commands.filter(({ name, properties }) => name !== "add-mask" && !properties.file);
   return {
-    exitCode: child.exitCode,
+    exitCode,
     outputs,
     summary: readFileSync(files.GITHUB_STEP_SUMMARY, "utf8"),
     log,
     commands,
     said: own.map((command) => `${command.name}: ${command.text}`).join("\n"),
   };
+}
+
+export type Ending = Pick<StepResult, "exitCode" | "log">;
+
+async function runBuilt(folder: string, cwd: string, env: NodeJS.ProcessEnv): Promise<Ending> {
+  const child = spawn(process.execPath, [join(folder, METADATA.runs.main)], { cwd, env });
+  const [, ...streams] = await Promise.all([
+    once(child, "close"),
+    text(child.stdout),
+    text(child.stderr),
+  ]);
+  return { exitCode: child.exitCode, log: streams.join("\n") };
 }
 
 function demandDeclared(used: object, declared: object): void {

@@ -3,7 +3,8 @@ import { basename, join } from "node:path";
 import { data, Evaluator, Lexer, Parser } from "@actions/expressions";
 import type { ForgeEvent } from "@revtrace/testkit";
 import { parse } from "yaml";
-import { createRunner, type Runner, runStep, type StepResult } from "./step.ts";
+import { runStepHere } from "./in-process.ts";
+import { createRunner, type Runner, type StepResult } from "./step.ts";
 
 type Texts = Record<string, string>;
 type Contexts = Record<string, unknown>;
@@ -101,7 +102,7 @@ export class Actions {
           continue;
         }
         const inputs = { "github-token": token, ...given };
-        result = await runStep({
+        result = await runStepHere({
           event,
           inputs,
           runner,

@@ -90,7 +90,7 @@ test("a --diff run is fixed where the working tree holds its hunks, and never ou
 test("a variable doesn't send the code to another provider than the review's; a flag does", async () => {
   await using scene = await createFixScene(simplePlot("a.py"));
   await scene.review();
-  expect((await scene.start(["fix"], { REVTRACE_PROVIDER: "mock" }).result).exitCode).toBe(0);
+  expect((await scene.runWith(["fix"], { REVTRACE_PROVIDER: "mock" })).exitCode).toBe(0);
   expect((await scene.fix("--model", "another")).report.model.id).toBe("another");
   expect(await scene.fix("--provider", "mock")).toMatchObject({
     exitCode: 3,
@@ -230,7 +230,7 @@ test("the report says when git apply would skip a file, or refuse it", async () 
   plot.base[".gitattributes"] = "b.py ident\na.py -ident\n";
   await using scene = await createFixScene(plot);
   await scene.review();
-  const { stdout } = await scene.start(["fix", "--format", "json"], {}, "sub").result;
+  const { stdout } = await scene.runWith(["fix", "--format", "json"], {}, "sub");
   expect(JSON.parse(stdout).warnings).toEqual([
     expect.stringContaining("silently skip a.py."),
     expect.stringContaining("Git converts sub/b.py by"),
@@ -240,7 +240,7 @@ test("the report says when git apply would skip a file, or refuse it", async () 
 test("a temporary folder that can't be written is named, with the cure", async () => {
   await using scene = await createFixScene(simplePlot("a.py"));
   const env = { TMPDIR: join(scene.repository.path, "a.py") };
-  const { exitCode, stderr } = await scene.start(["fix"], env).result;
+  const { exitCode, stderr } = await scene.runWith(["fix"], env);
   expect([exitCode, stderr]).toEqual([2, expect.stringContaining("set TMPDIR")]);
 });
 

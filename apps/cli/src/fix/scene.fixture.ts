@@ -12,7 +12,7 @@ import {
   startModelServer,
 } from "@revtrace/testkit";
 import { z } from "zod";
-import { runCli, startCli } from "../testing/cli.ts";
+import { type CliOptions, runCli, startCli } from "../testing/cli.ts";
 
 type Files = Record<string, string | Uint8Array>;
 type Claim = Parameters<typeof claim>[0];
@@ -46,12 +46,12 @@ export function verdicts(...defects: string[]): ScriptedReply {
 
 /** One fix for each list of `[line, old, new]`. */
 export function fixes(...all: [number, string, string][][]): ScriptedReply {
-  const fixOf = (edits: (typeof all)[number], at: number): object => ({
+  const toFix = (edits: (typeof all)[number], at: number): object => ({
     index: at + 1,
     reason: "The script says so.",
     edits: edits.map(([line, old, text]) => ({ line, old, new: text })),
   });
-  return { json: { fixes: all.map(fixOf) } };
+  return { json: { fixes: all.map(toFix) } };
 }
 
 /** A real repository with a change, and a scripted model that reviews it and then its fixes. */
@@ -81,17 +81,21 @@ export async function createFixScene(plot: Plot) {
     "--base-url",
     server.baseUrl("openai-compatible"),
   ];
-  const start = (args: string[], env: Record<string, string> = {}, folder = ".") => {
-    fixing = true;
-    return startCli(args, { cwd: join(options.cwd, folder), env: { ...options.env, ...env } });
-  };
+  const via =
+    <T>(launch: (args: string[], options: CliOptions) => T) =>
+    (args: string[], env: Record<string, string> = {}, folder = ".") => {
+      fixing = true;
+      return launch(args, { cwd: join(options.cwd, folder), env: { ...options.env, ...env } });
+    };
+  const runWith = via(runCli);
   return {
     repository,
     server,
     temp,
     modelFlags,
-    start,
-    run: (...args: string[]) => start(args).result,
+    start: via(startCli),
+    runWith,
+    run: (...args: string[]) => runWith(args),
     read: (path: string) => readFileSync(join(repository.path, path)),
     scratchLeft: () => readdirSync(temp.path).filter((name) => name.startsWith("revtrace")),
     /** All that a fix must leave as it is. */
@@ -108,7 +112,7 @@ export async function createFixScene(plot: Plot) {
       return JSON.parse((await runCli(["--format", "json", ...flags], options)).stdout);
     },
     async fix(...args: string[]) {
-      const result = await start(["fix", "--format", "json", ...args]).result;
+      const result = await runWith(["fix", "--format", "json", ...args]);
       if (result.stdout === "") throw new Error(`The fix printed no report:\n${result.stderr}`);
       const report = PrintedFix.parse(JSON.parse(result.stdout));
       const byPath = Object.fromEntries(report.findings.map((finding) => [finding.path, finding]));

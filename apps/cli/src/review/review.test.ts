@@ -27,7 +27,7 @@ test("a mistyped command is not taken for a review", async () => {
   expect(stdout + stderr).toContain("That is no command");
 });
 
-describe.concurrent("a review through", () => {
+describe("a review through", () => {
   test.for([
     ["openai", "OPENAI_API_KEY"],
     ["anthropic", "ANTHROPIC_API_KEY"],
@@ -138,7 +138,7 @@ describe("a place that can't be written", () => {
   });
 });
 
-describe.concurrent("bad input", () => {
+describe("bad input", () => {
   test.for([
     [["--effort", "heroic"], /--effort.*low, medium, high/],
     [["--concurrency", "0"], /--concurrency.*1 or more/],

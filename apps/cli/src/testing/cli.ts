@@ -61,6 +61,7 @@ export async function runCli(args: string[], options: CliOptions): Promise<CliRe
       stdout,
       stderr,
       isCI: false,
+      hurried: true,
       userStateDir: join(env.HOME, ".local/state/revtrace"),
     });
     stdout.end();

@@ -58,9 +58,9 @@ export async function openOnForge(
   clone: Repository | undefined,
   options: OpenOptions,
 ): Promise<ForgeChange> {
-  const { env, say } = context;
+  const { env, say, hurried } = context;
   const { signal } = options;
-  const connection = { env, signal, onWait: say };
+  const connection = { env, signal, hurried, onWait: say };
   const place = { clone, stateFolder: findStateFolder(context, clone), signal };
   if (source.kind === "push") {
     const forge = findForgeKind(source.forge).connect(connection);

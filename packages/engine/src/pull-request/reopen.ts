@@ -7,8 +7,8 @@ import { createPoster, demandToken, notPosted, type Post, readEarlier } from "./
 import type { ForgeSource } from "./source.ts";
 
 /** Connects to a stored run's host only if the environment names it, since the token goes there. */
-function reconnect({ env, say }: Context, { kind, apiUrl }: ForgeSource): Forge {
-  const forge = findForgeKind(kind).connect({ env, onWait: say });
+function reconnect({ env, say, hurried }: Context, { kind, apiUrl }: ForgeSource): Forge {
+  const forge = findForgeKind(kind).connect({ env, hurried, onWait: say });
   if (forge.host.apiUrl === apiUrl) return forge;
   throw new InputError(
     `This run is of a change on ${apiUrl}. If you trust that host, set ${forge.kind.hostVariable} to it.`,

@@ -28,7 +28,7 @@ async function createScene() {
   forge.openPullRequest({ head: "feature" });
   const home = stack.use(createTempFolder()).path;
   const env = { GITHUB_API_URL: forge.apiUrl, GITHUB_TOKEN: forge.token };
-  const engine = createEngine({ env, cwd: home, stateDir: home });
+  const engine = createEngine({ env, cwd: home, stateDir: home, hurried: true });
   const model = { provider: "openai-compatible", baseUrl: server.baseUrl("openai-compatible") };
   const review = (source, options = {}) => engine.review(source, { ...model, ...options });
   return Object.assign(stack, { after, home, review });

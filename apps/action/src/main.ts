@@ -1,0 +1,53 @@
+import { mkdtemp } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import * as core from "@actions/core";
+import { messageOf, runDetailOf } from "@revtrace/core";
+import { toFailureReport } from "@revtrace/engine/internal";
+import { SECRET_VARIABLES } from "@revtrace/models/internal";
+import { plainText } from "@revtrace/report";
+import type { Message } from "./annotations.ts";
+import type { Skip } from "./event.ts";
+import { readInputs } from "./inputs.ts";
+import { publishReview, publishSkip } from "./publish.ts";
+import { type Host, type Reviewed, reviewEvent } from "./review.ts";
+
+/** Runs the step, and resolves to its exit code. `@actions/core` reads `process.env` itself. */
+export async function main(host: Host): Promise<number> {
+  try {
+    if (await runStep(host)) return core.ExitCode.Success;
+  } catch (error) {
+    core.error(plainText(`The result could not be written: ${messageOf(error)}`));
+  }
+  return core.ExitCode.Failure;
+}
+
+/** Whether the job passes. */
+async function runStep(host: Host): Promise<boolean> {
+  const { env } = host;
+  // The runner masks only what came from `secrets`, and these may come from an earlier step.
+  const keys = SECRET_VARIABLES.map((name) => env[name]?.trim());
+  const given = ["github-token", "state-secret", "database-url"].map((name) => core.getInput(name));
+  for (const secret of [...given, env.REVTRACE_DATABASE_URL?.trim(), ...keys]) {
+    if (secret) core.setSecret(secret);
+  }
+  // Outside the workspace, where no checkout can plant a run or a cache.
+  const folder = await mkdtemp(join(env.RUNNER_TEMP || tmpdir(), "revtrace-"));
+  const told: Message[] = [];
+  let outcome: Skip | Reviewed;
+  try {
+    outcome = await reviewEvent({
+      inputs: readInputs(core.getInput),
+      host,
+      folder,
+      tell: (level, text) => told.push({ level, text }),
+      onProgress: (message) => core.info(plainText(message)),
+    });
+  } catch (error) {
+    const detail = runDetailOf(toFailureReport(error), []);
+    outcome = { kind: "reviewed", detail, posting: null, stateChanged: false };
+  }
+  if (outcome.kind === "skip") await publishSkip(outcome);
+  else await publishReview(outcome, told, folder);
+  return outcome.kind === "skip" || outcome.detail.report.passed;
+}
