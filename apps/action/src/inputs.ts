@@ -1,4 +1,4 @@
-import { InputError, SigningSecret } from "@revtrace/core";
+import { InputError, type SettingNames, SigningSecret } from "@revtrace/core";
 import type { SettingOptions } from "@revtrace/engine";
 import { Config } from "@revtrace/engine/internal";
 import { CommentOptions } from "@revtrace/forge/internal";
@@ -23,6 +23,24 @@ const CONFIG_KEYS = [
 export const CONFIG_INPUTS = new Map(
   CONFIG_KEYS.map((key) => [key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`), key]),
 );
+
+/** What the libraries' messages call each setting. Advice that needs any other is left out. */
+export const INPUT_NAMES: SettingNames = {
+  provider: "`provider`",
+  model: "`model`",
+  baseUrl: "`base-url`",
+  contextWindow: "`context-window`",
+  maxCostUsd: "`max-cost`",
+  maxTokens: "`max-tokens`",
+  maxRetries: "`max-retries`",
+  concurrency: "`concurrency`",
+  timeoutMs: "`timeout`",
+  runChecks: "`run-checks`",
+  post: "`post`",
+  forgeToken: "`github-token`",
+  databaseUrl: "`database-url`",
+  noun: "input",
+};
 
 const Switch = z.stringbool({ truthy: ["true"], falsy: ["false"], error: "Give true or false" });
 

@@ -8,7 +8,7 @@ import { SECRET_VARIABLES } from "@revtrace/models/internal";
 import { plainText } from "@revtrace/report";
 import type { Message } from "./annotations.ts";
 import type { Skip } from "./event.ts";
-import { readInputs } from "./inputs.ts";
+import { INPUT_NAMES, readInputs } from "./inputs.ts";
 import { publishReview, publishSkip } from "./publish.ts";
 import { type Host, type Reviewed, reviewEvent } from "./review.ts";
 
@@ -44,7 +44,7 @@ async function runStep(host: Host): Promise<boolean> {
       onProgress: (message) => core.info(plainText(message)),
     });
   } catch (error) {
-    const detail = runDetailOf(toFailureReport(error), []);
+    const detail = runDetailOf(toFailureReport(error, INPUT_NAMES), []);
     outcome = { kind: "reviewed", detail, posting: null, stateChanged: false };
   }
   if (outcome.kind === "skip") await publishSkip(outcome);

@@ -8,9 +8,8 @@ import type { Tell } from "./annotations.ts";
 import { openCarriedStore } from "./carried-store.ts";
 import { isPrivileged, parseRepositoryName, parseTrigger, type Skip, skip } from "./event.ts";
 import { findPull, type Pull } from "./find-pull.ts";
-import type { Inputs } from "./inputs.ts";
+import { INPUT_NAMES, type Inputs } from "./inputs.ts";
 import { findReasonToSkip, refuseOtherHead, refuseUnsafeChecks, whyNoModel } from "./policy.ts";
-import { inTermsOfInputs } from "./wording.ts";
 
 /** What the Action takes from its process. */
 export type Host = Pick<EngineOptions, "env" | "cwd" | "grammarFolder" | "hurried">;
@@ -80,9 +79,10 @@ export async function reviewEvent(step: Step): Promise<Skip | Reviewed> {
     env,
     stateDir: join(step.folder, "state"),
     isCI: true,
+    settingNames: INPUT_NAMES,
     onEvent(event) {
       if (event.type === "progress") onProgress(event.message);
-      if (event.type === "warning") tell("warning", inTermsOfInputs(event.message));
+      if (event.type === "warning") tell("warning", event.message);
     },
   });
   const { detail, pullRequest, post } = await engine.review(source, {
@@ -91,7 +91,6 @@ export async function reviewEvent(step: Step): Promise<Skip | Reviewed> {
     cache: carried && { store: carried.store },
     // A review that could not start is posted too, or the last push's pass would still show.
     errorsAsReport: true,
-    reword: inTermsOfInputs,
   });
   const posting = (await post?.()) ?? null;
   if (pull && pullRequest) refuseOtherHead(pull.headSha, pullRequest.headSha);

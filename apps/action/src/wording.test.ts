@@ -2,13 +2,12 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { BUGGY_CART, openScene } from "./testing/scene.ts";
-import { CURES } from "./wording.ts";
 
 const CLI_TERMS = /--[a-z]{2}|REVTRACE_PROVIDER|GH_TOKEN|git fetch|the flag/;
 const TWO_KEYS = { ANTHROPIC_API_KEY: "the-first-key", OPENAI_API_KEY: "the-second-key" };
 const RUN_CHECKS = { "run-checks": "true" };
 
-/** For each rule, a job that meets the real message, and what it is then told. */
+/** Jobs that meet advice which differs from the command line's, and what each is told. */
 const MISHAPS = {
   brokenConfig: { files: { "revtrace.yaml": "failOn: often\n" }, told: "Mend it there." },
   editedConfig: { edits: { "revtrace.yaml": "failOn: low\n" }, told: "base revision's rules." },
@@ -21,7 +20,7 @@ const MISHAPS = {
 };
 
 test.each([
-  ...Object.keys(CURES).map((rule) => [rule, MISHAPS[rule]]),
+  ...Object.entries(MISHAPS),
   ["a spent budget", { inputs: { "max-tokens": "1" }, told: "Raise it with `max-tokens`." }],
   ["an unreadable pull request", { inputs: { "github-token": "expired" }, told: "`github-token`" }],
 ])("%s: the advice is one that a workflow can take", async (_, mishap) => {

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { createEngine, type Engine, type EngineEvent, type EngineOptions } from "@revtrace/engine";
+import { FLAG_NAMES } from "./flag-names.ts";
 import type { Cli } from "./io.ts";
 import { say, warn } from "./stderr.ts";
 
@@ -33,6 +34,7 @@ export function toEngineOptions(
     repo,
     stateDir,
     local,
+    settingNames: FLAG_NAMES,
     onEvent,
   };
 }

@@ -3,6 +3,7 @@ import { InputError, messageOf, runDetailOf } from "@revtrace/core";
 import { toFailureReport } from "@revtrace/engine/internal";
 import { CommanderError } from "commander";
 import { chooseExitCode } from "./exit-code.ts";
+import { FLAG_NAMES } from "./flag-names.ts";
 import type { Cli } from "./io.ts";
 import { printReport } from "./review/print-report.ts";
 import { say, warn } from "./stderr.ts";
@@ -19,6 +20,7 @@ export async function reportStop(
 ): Promise<number> {
   const report = toFailureReport(
     error instanceof CommanderError ? new InputError(describeUsage(error)) : error,
+    FLAG_NAMES,
   );
   if (!REVIEWING_COMMANDS.includes(command)) {
     say(cli, `error: ${report.reasons.join(" ")}`);

@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { holdsRun, MANIFEST_FILE, namesIn, REPORT_FILE, runFolder, runIdsIn } from "./layout.ts";
 import { isLocked } from "./lock.ts";
 import { hasReport } from "./run-files.ts";
@@ -49,7 +50,7 @@ function latestRun(stateDir: string): string {
   const id = runIdsIn(stateDir).find((candidate) => holdsRun(runFolder(stateDir, candidate)));
   if (id) return runFolder(stateDir, id);
   throw new NoSuchRunError(
-    `There are no runs in ${stateDir}. Review a change first, or look elsewhere with --repo or --state-dir.`,
+    phrase`There are no runs in ${stateDir}. Review a change first, or look elsewhere with ${setting.repo} or ${setting.stateDir}.`,
   );
 }
 
@@ -66,9 +67,9 @@ function runAtPath(path: string): string {
   const nested = namesIn(path).filter((name) => holdsRun(join(path, name)));
   const [only] = nested;
   if (!only) {
-    throw new InputError(
-      `${path} is not a run's folder. Name the folder that holds ${MANIFEST_FILE}; for a whole state folder, use --state-dir.`,
-    );
+    throw new InputError(`${path} is not a run's folder.`, {
+      remedy: phrase`Name the folder that holds ${MANIFEST_FILE}; for a whole state folder, use ${setting.stateDir}.`,
+    });
   }
   if (nested.length > 1) {
     throw new InputError(

@@ -125,7 +125,7 @@ describe("a state folder that can't be written", () => {
     await run.finish(report());
     expect(run.path).toBeNull();
     expect(await run.results()).toEqual([stageResult()]);
-    expect(warnings).toEqual([expect.stringContaining("--state-dir")]);
+    expect(warnings).toEqual([expect.stringContaining("`stateDir`")]);
   });
 
   test("from mid-run costs one warning", async () => {

@@ -2,16 +2,18 @@ import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import {
   messageOf,
+  type Phrase,
   type Report,
   type RunArtifacts,
   type StageKey,
   StageResult,
 } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { namesIn, REPORT_FILE, STAGES_FOLDER, stageFileName, TIMING_FILE } from "./layout.ts";
 import type { Lock } from "./lock.ts";
 import { packLines, unpackLines } from "./packed-lines.ts";
 import { type RunManifest, type RunTiming, readReport } from "./run-files.ts";
-import { readStored, type Warn, writeStored } from "./stored-file.ts";
+import { readStored, writeStored } from "./stored-file.ts";
 
 /** One review's artifacts. Only a run that this process holds is written to disk. */
 export interface Run extends RunArtifacts {
@@ -36,18 +38,18 @@ export interface Hold {
   onFinished(): Promise<void>;
 }
 
-export function unwritableWarning(folder: string, error: unknown): string {
-  return (
-    `Can't write to ${folder} (${messageOf(error)}). The review goes on, but it may not be ` +
-    "possible to resume or show it. Choose another folder with --state-dir."
-  );
+export function unwritableWarning(folder: string, error: unknown): Phrase {
+  return {
+    message: `Can't write to ${folder} (${messageOf(error)}). The review goes on, but it may not be possible to resume or show it.`,
+    remedy: phrase`Choose another folder with ${setting.stateDir}.`,
+  };
 }
 
 export class FolderRun implements Run {
   readonly runId: string;
   readonly manifest: RunManifest;
   readonly path: string | null;
-  readonly #warn: Warn;
+  readonly #warn: (problem: Phrase) => void;
   /** Where other processes may have left results; null for a run that this one began. */
   readonly #inherited: string | null;
   /** Results by file name, kept in memory in case the disk fails. Undefined marks an unusable file. */
@@ -57,7 +59,12 @@ export class FolderRun implements Run {
   #report: Report | undefined;
   #writeFailed = false;
 
-  constructor(manifest: RunManifest, path: string | null, warn: Warn, hold?: Hold) {
+  constructor(
+    manifest: RunManifest,
+    path: string | null,
+    warn: (problem: Phrase) => void,
+    hold?: Hold,
+  ) {
     this.runId = manifest.runId;
     this.manifest = manifest;
     this.path = path;

@@ -67,7 +67,7 @@ describe("open", () => {
     expect(await refusal(store.open("2"))).toContain(runId);
     expect(await refusal(store.open(archive))).toMatch(/unpack/);
     expect(await refusal(store.open(join(stateDir, "runs")))).toMatch(/holds 2 runs/);
-    expect(await refusal(store.open(stateDir))).toMatch(/--state-dir/);
+    expect(await refusal(store.open(stateDir))).toMatch(/`stateDir`/);
   });
 
   test("reads a download that was unpacked a level down, and writes nothing to it", async () => {

@@ -1,5 +1,5 @@
 import { join, resolve } from "node:path";
-import { InputError, messageOf } from "@revtrace/core";
+import { InputError, messageOf, type Phrase, type SettingNames, wordProblem } from "@revtrace/core";
 import { createHistory, indexRun, type RunHistory } from "./history/history.ts";
 import { folderSource } from "./history/source.ts";
 import { holdsRun, MANIFEST_FILE, makePrivateFolder, runFolder } from "./layout.ts";
@@ -8,7 +8,7 @@ import { type Lock, tryLock } from "./lock.ts";
 import { FolderRun, type Run, unwritableWarning } from "./run.ts";
 import { hasReport, type RunManifest, readManifest } from "./run-files.ts";
 import { newRunId } from "./run-id.ts";
-import { type Warn, writeStored } from "./stored-file.ts";
+import { writeStored } from "./stored-file.ts";
 
 /**
  * A `reference` is a run's id, a unique start or end of one, `latest`, or the path of a run's
@@ -30,10 +30,16 @@ export interface RunStore {
 export interface RunStoreOptions {
   /** By default, `process.emitWarning`. */
   onWarning?(message: string): void;
+  /** How the warnings name settings. */
+  settingNames?: SettingNames | undefined;
 }
 
-export function createWarn({ onWarning }: RunStoreOptions): Warn {
-  return onWarning ?? ((message) => process.emitWarning(message));
+export function createWarn({
+  onWarning,
+  settingNames,
+}: RunStoreOptions): (problem: Phrase) => void {
+  const warn = onWarning ?? ((message: string) => process.emitWarning(message));
+  return (problem) => warn(wordProblem(problem, settingNames));
 }
 
 /** Touches the disk only when it is used. */

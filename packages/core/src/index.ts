@@ -6,7 +6,7 @@ export { CheckResult, type CheckRunner, CustomCheck } from "./check.ts";
 export { ContextSnippet, type ContextSource, FileContext, Snippet } from "./context.ts";
 export * from "./diff/index.ts";
 export { DISMISSALS_FILE, Dismissal, DismissedFinding, PlacedDismissal } from "./dismissal.ts";
-export { InputError, messageOf } from "./errors.ts";
+export { InputError, messageOf, wordError } from "./errors.ts";
 export { fence } from "./fence.ts";
 export {
   Category,
@@ -30,6 +30,7 @@ export {
 export { EarlierFinding, FollowUp } from "./follow-up.ts";
 export { type ModelDriver, ModelError, type SendOptions, TokenUsage } from "./model.ts";
 export { ReviewPlan } from "./plan.ts";
+export { type Phrase, type Problem, type SettingNames, wordProblem } from "./problem.ts";
 export { FileRecall } from "./recall.ts";
 export { FileCoverage, Report, StageSummary, Status, Usage } from "./report.ts";
 export { RunDetail, runDetailOf } from "./run-detail.ts";

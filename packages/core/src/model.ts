@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { ProblemError, type ProblemOptions } from "./errors.ts";
+import type { Phrase } from "./problem.ts";
 
 export const TokenUsage = z.object({
   /** Includes the tokens read from and written to the provider's prompt cache. */
@@ -11,14 +13,14 @@ export const TokenUsage = z.object({
 export type TokenUsage = z.infer<typeof TokenUsage>;
 
 /** A request that ended with no reply. The message names the cause and the cure. */
-export class ModelError extends Error {
+export class ModelError extends ProblemError {
   override readonly name = "ModelError";
   /** No later request can succeed either, as with a bad key or an unknown model. */
   readonly fatal: boolean;
 
-  constructor(message: string, options: { fatal: boolean; cause?: unknown }) {
-    super(message, { cause: options.cause });
-    this.fatal = options.fatal;
+  constructor(message: Phrase, { fatal, ...options }: ProblemOptions & { fatal: boolean }) {
+    super(message, options);
+    this.fatal = fatal;
   }
 }
 

@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
-import { InputError } from "@revtrace/core";
+import { InputError, type Phrase, type SettingNames, wordProblem } from "@revtrace/core";
+import { OPTION_NAMES, phrase, setting } from "@revtrace/core/internal";
 import { findRepository, type Repository } from "@revtrace/workspace";
 
 export interface EngineOptions {
@@ -23,6 +24,8 @@ export interface EngineOptions {
   grammarFolder?: string | undefined;
   /** For tests: leaves out the pauses between writes that a real forge asks for. */
   hurried?: boolean | undefined;
+  /** What messages call each setting. By default, its option. */
+  settingNames?: SettingNames | undefined;
   /** Messages may hold untrusted text. */
   onEvent?: ((event: EngineEvent) => void) | undefined;
 }
@@ -35,16 +38,22 @@ export type EngineEvent =
 /** What every part of the engine is given. */
 export interface Context extends EngineOptions {
   isCI: boolean;
+  settingNames: SettingNames;
   say(message: string): void;
-  warn(message: string): void;
+  warn(problem: Phrase): void;
 }
 
+const ENGINE_NAMES = { ...OPTION_NAMES, maxCostUsd: "`maxCost`", timeoutMs: "`timeout`" };
+
 export function createContext(options: EngineOptions): Context {
+  const { settingNames = ENGINE_NAMES } = options;
   return {
     ...options,
+    settingNames,
     isCI: Boolean(options.isCI || options.env.CI),
     say: (message) => options.onEvent?.({ type: "progress", message }),
-    warn: (message) => options.onEvent?.({ type: "warning", message }),
+    warn: (problem) =>
+      options.onEvent?.({ type: "warning", message: wordProblem(problem, settingNames) }),
   };
 }
 
@@ -59,7 +68,9 @@ export async function locateRepository(context: Context): Promise<Repository | u
   if (typeof repo === "object") return repo;
   const repository = await findRepository(startFolder(context));
   if (repo !== undefined && !repository) {
-    throw new InputError(`${repo} is not a git repository. Give --repo a folder inside one.`);
+    throw new InputError(`${repo} is not a git repository.`, {
+      remedy: phrase`Give ${setting.repo} a folder inside one.`,
+    });
   }
   return repository;
 }

@@ -1,4 +1,5 @@
-import { InputError } from "@revtrace/core";
+import { InputError, wordError, wordProblem } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import type { SettingOptions } from "@revtrace/engine";
 import {
   type Context,
@@ -15,8 +16,7 @@ export interface JudgeOptions {
   judgeBaseUrl?: string;
 }
 
-const NO_MODEL =
-  "There is no model to evaluate. Set a provider's key, or pass --provider: ollama or openai-compatible for your own server, none for the analyzers alone.";
+const NO_MODEL = phrase`There is no model to evaluate. Set a provider's key, or pass ${setting.provider}: ollama or openai-compatible for your own server, none for the analyzers alone.`;
 
 /**
  * A has the first options, and B has those with the second laid over them. Only `config` names a
@@ -58,7 +58,7 @@ export async function resolveConfigurations(
 export function chooseJudge(
   { judgeProvider, judgeModel, judgeBaseUrl }: JudgeOptions,
   reviewer: ResolvedSettings["model"],
-  env: NodeJS.ProcessEnv,
+  { env, settingNames }: Context,
 ): ModelChoice | undefined {
   if ((judgeProvider ?? judgeModel ?? judgeBaseUrl) === undefined) return undefined;
   const provider = judgeProvider ?? nameProvider(reviewer);
@@ -67,15 +67,16 @@ export function chooseJudge(
     const baseUrl = judgeBaseUrl ?? host?.baseUrl;
     const choice = chooseModel({ provider, model: judgeModel, baseUrl }, env);
     if (!choice || choice.provider === "mock") {
-      throw new InputError(`Provider ${provider} has no model. Pass --judge-provider.`);
+      throw new InputError(`Provider ${provider} has no model.`, {
+        remedy: phrase`Pass ${setting.judgeProvider}.`,
+      });
     }
     findKey(choice, env);
     return choice;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(
-      `The judge: ${error.message.replaceAll("--base-url", "--judge-base-url")}`,
-    );
+    const names = { ...settingNames, baseUrl: wordProblem(setting.judgeBaseUrl, settingNames) };
+    throw new InputError(`The judge: ${wordError(error, names)}`);
   }
 }
 

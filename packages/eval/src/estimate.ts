@@ -10,7 +10,7 @@ import { Configuration } from "./result.ts";
 import { totalUsage } from "./scoring/score.ts";
 import { toReviewOptions } from "./trial.ts";
 
-/** What `--dry-run --format json` prints. */
+/** An estimate's JSON form. */
 export const Estimate = z.object({
   schemaVersion: z.literal(1),
   configurations: z.array(Configuration.extend({ usage: Usage })),

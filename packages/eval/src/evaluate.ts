@@ -2,6 +2,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { InputError } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import type { EngineOptions, SettingOptions } from "@revtrace/engine";
 import {
   type Context,
@@ -47,7 +48,7 @@ export async function evaluate(engine: EngineOptions, options: EvalOptions): Pro
 
   // Whatever can be wrong with the input is found before the first call is paid for.
   const [{ model, settings }] = configurations;
-  const judgeModel = chooseJudge(options, model, context.env);
+  const judgeModel = chooseJudge(options, model, context);
   const aboutModels = configurations.flatMap((each) =>
     describeSettings(context, { ...each, checks: null }).map((line) => `[${each.name}] ${line}`),
   );
@@ -103,7 +104,7 @@ async function readCases(
   }
   if (labels === undefined || clones === undefined) {
     throw new InputError(
-      "--labels and --clones go together: a JSON Lines file, and a folder with a clone of each repository that it names, as <owner>+<name>.",
+      phrase`${setting.labels} and ${setting.clones} go together: a JSON Lines file, and a folder with a clone of each repository that it names, as <owner>+<name>.`,
     );
   }
   return casesFromClones(selected(await readLabels(labels, cwd), only), clones, { cwd, signal });

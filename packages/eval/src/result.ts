@@ -86,7 +86,7 @@ export const Configuration = ResolvedSettings.omit({ checks: true }).extend({
 });
 export type Configuration = z.infer<typeof Configuration>;
 
-/** What `--format json` prints. */
+/** An evaluation's JSON form. */
 export const Evaluation = z.object({
   schemaVersion: z.literal(1),
   /** `complete` when every configuration has a score for every change. */

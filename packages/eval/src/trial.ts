@@ -1,4 +1,4 @@
-import { type Finding, messageOf, type Report } from "@revtrace/core";
+import { type Finding, type Report, type SettingNames, wordError } from "@revtrace/core";
 import type { ReviewOptions } from "@revtrace/engine";
 import type { Context } from "@revtrace/engine/internal";
 import type { Case } from "./cases/cases.ts";
@@ -45,7 +45,12 @@ export async function runTrial(
     ({ report } = await engine.review(labelled.source, options));
   } catch (error) {
     const usage = { calls: 0, ...UNKNOWN_TOKENS };
-    return { ...notRun(messageOf(error)), status: "review_failed", usage, latencyMs: elapsed() };
+    return {
+      ...notRun(wordError(error, context.settingNames)),
+      status: "review_failed",
+      usage,
+      latencyMs: elapsed(),
+    };
   }
 
   const { findings, usage, warnings } = report;
@@ -65,7 +70,7 @@ export async function runTrial(
 
   const pairs = nearbyPairs(findings, labelled, labelled.files);
   const { judged, failures } = judge
-    ? await judgePairs(judge, pairs, findings, labelled)
+    ? await judgePairs(judge, pairs, findings, labelled, context.settingNames)
     : { judged: [], failures: [] };
   if (failures.length > 0) return { status: "judge_failed", reasons: failures, ...ungraded };
 
@@ -83,6 +88,7 @@ async function judgePairs(
   pairs: readonly Pair[],
   findings: readonly Finding[],
   labelled: Case,
+  names: SettingNames,
 ): Promise<{ judged: (Pair & Verdict)[]; failures: string[] }> {
   const settled = await Promise.allSettled(
     pairs.map(async (pair) => {
@@ -93,7 +99,7 @@ async function judgePairs(
     }),
   );
   const failures = settled.flatMap((each) =>
-    each.status === "rejected" ? messageOf(each.reason) : [],
+    each.status === "rejected" ? wordError(each.reason, names) : [],
   );
   return {
     judged: settled.flatMap((each) => (each.status === "fulfilled" ? each.value : [])),

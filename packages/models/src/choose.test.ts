@@ -59,11 +59,11 @@ describe("chooseModel", () => {
 
   test.each([
     [{ provider: "claude" }, "Choose one of openai, anthropic"],
-    [{ provider: "openai-compatible" }, "--base-url"],
+    [{ provider: "openai-compatible" }, "`baseUrl`"],
     [{ provider: "openai", baseUrl: "localhost:8080" }, "not an HTTP URL"],
     [{ provider: "openai", baseUrl: "https://me:hunter2@host" }, "password"],
     [{ provider: "openai", baseUrl: "https://host?key=hunter2" }, "query"],
-    [{ provider: "ollama", contextWindow: 0.5 }, "--context-window"],
+    [{ provider: "ollama", contextWindow: 0.5 }, "`contextWindow`"],
   ])("refuses %j", (request, text) => {
     expect(() => chooseModel(request, {})).toThrow(InputError);
     expect(() => chooseModel(request, {})).toThrow(text);

@@ -1,4 +1,5 @@
 import { InputError } from "@revtrace/core";
+import { ifAvailable, phrase, setting } from "@revtrace/core/internal";
 import { z } from "zod";
 import { type Connection, type Environment, type ModelPreferences, nonBlank } from "./provider.ts";
 import { findProvider, PROVIDER_NAMES, PROVIDERS } from "./providers/index.ts";
@@ -30,10 +31,10 @@ function chooseProviderName(name: string | undefined, env: Environment): Provide
     const variables = found.map(
       ({ name, secretVariables }) => secretVariables.find((each) => nonBlank(env[each])) ?? name,
     );
-    throw new InputError(
-      `Several keys are set: ${variables.join(", ")}. ` +
-        `Choose with --provider ${found.map(({ name }) => name).join("|")}, or set REVTRACE_PROVIDER.`,
-    );
+    const orVariable = ifAvailable(phrase`, or set ${setting.providerVariable}`);
+    throw new InputError(`Several keys are set: ${variables.join(", ")}.`, {
+      remedy: phrase`Choose with ${setting.provider} ${found.map(({ name }) => name).join("|")}${orVariable}.`,
+    });
   }
   return found[0]?.name ?? "none";
 }
@@ -49,7 +50,9 @@ export function chooseModel(request: ModelPreferences, env: Environment): ModelC
 
   const contextWindow = request.contextWindow ?? null;
   if (!ModelChoice.shape.contextWindow.safeParse(contextWindow).success) {
-    throw new InputError("--context-window must be a positive whole number of tokens.");
+    throw new InputError(
+      phrase`${setting.contextWindow} must be a positive whole number of tokens.`,
+    );
   }
   return { provider: provider.name, ...provider.choose(request, env), contextWindow };
 }

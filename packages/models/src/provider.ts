@@ -23,7 +23,7 @@ export interface Connection {
   driver: ModelDriver;
 }
 
-/** `--help` loads every provider, so each one imports its client only inside `connect`. */
+/** Listing the providers loads them all, so each one imports its client only inside `connect`. */
 export interface Provider<Name extends string = string> {
   name: Name;
   /** The variables that hold credentials. The Action masks their values. */

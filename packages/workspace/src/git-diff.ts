@@ -1,6 +1,7 @@
 import { cp, readdir } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { InputError } from "@revtrace/core";
+import { InputError, type Phrase } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { type CollectOptions, collectDiff } from "./collect-diff.ts";
 import { type Git, GitError, splitRecords } from "./git.ts";
 import type { DiffGuard } from "./guarded-snapshots.ts";
@@ -20,7 +21,7 @@ const CHECKOUT_SETTINGS =
 export interface GitDiff {
   diff: string;
   untrackedFiles: number;
-  warnings: string[];
+  warnings: Phrase[];
 }
 
 export type DiffOptions = CollectOptions & Partial<DiffGuard>;
@@ -38,10 +39,9 @@ export async function gitDiff(
   const diff = await runDiff(sandbox.git, [...DIFF, ...ends, "--"], options);
   const unmerged = /(?:^|\n)\* Unmerged path (.*)/.exec(diff)?.[1];
   if (unmerged) {
-    throw new InputError(
-      `${unmerged} has an unresolved conflict, so it has no staged version. Resolve it and run ` +
-        "`git add`, or leave out --staged to review the working tree.",
-    );
+    throw new InputError(`${unmerged} has an unresolved conflict, so it has no staged version.`, {
+      remedy: phrase`Resolve it and run \`git add\`, or leave out ${setting.staged} to review the working tree.`,
+    });
   }
   return { diff, untrackedFiles: 0, warnings: [] };
 }
@@ -87,7 +87,7 @@ async function workingTreeDiff(
     .filter((path) => path.endsWith("/"))
     .map(
       (path) =>
-        `${decodePath(path)} is a repository of its own and was left out. Review it with --repo.`,
+        phrase`${decodePath(path)} is a repository of its own and was left out. Review it with ${setting.repo}.`,
     );
   const hidden = await hiddenEdits(location, sandbox, config, options.filtered);
   if (hidden.length > 0) warnings.push(hiddenEditsWarning(hidden));

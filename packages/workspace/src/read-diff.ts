@@ -1,13 +1,14 @@
 import { hash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import type { Readable } from "node:stream";
-import { InputError, messageOf } from "@revtrace/core";
+import { InputError, messageOf, type Phrase } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { type CollectOptions, collectDiff } from "./collect-diff.ts";
 import { decode } from "./text.ts";
 
-const CAUSES: Record<string, string> = {
+const CAUSES: Record<string, Phrase> = {
   ENOENT: "there is no such file. Check the path, or pass - to read standard input",
-  EISDIR: "it is a folder. Name a diff file, or use --repo to review a repository",
+  EISDIR: phrase`it is a folder. Name a diff file, or use ${setting.repo} to review a repository`,
   EACCES: "permission is denied. Make the file readable",
 };
 
@@ -36,13 +37,13 @@ export async function readSavedDiff(
   const bytes = await collectDiff(stream, { loadIgnored }).catch((error: unknown) => {
     if (error instanceof InputError) throw error;
     const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
-    throw new InputError(`Can't read the ${name}: ${cause}.`, { cause: error });
+    throw new InputError(phrase`Can't read the ${name}: ${cause}.`, { cause: error });
   });
   const diff = decode(bytes).replace(/^\uFEFF/, "");
   if (diff.trim() === "") {
     throw new InputError(
-      `The ${name} is empty, so the command that made it may have failed. Check that command. ` +
-        "Where a change may be empty, review the repository with --base.",
+      `The ${name} is empty, so the command that made it may have failed. Check that command.`,
+      { remedy: phrase`Where a change may be empty, review the repository with ${setting.base}.` },
     );
   }
   return { diff, bytesDigest: hash("sha256", bytes) };

@@ -1,6 +1,12 @@
 import { realpath } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
-import { type CheckRunner, InputError, type Workspace } from "@revtrace/core";
+import {
+  type CheckRunner,
+  InputError,
+  type SettingNames,
+  type Workspace,
+  wordProblem,
+} from "@revtrace/core";
 import { BlobReader } from "./blob-reader.ts";
 import { type CheckOptions, checkRunner } from "./checks/runner.ts";
 import type { PathTest } from "./collect-diff.ts";
@@ -34,6 +40,8 @@ export interface RepositoryChange {
 }
 
 export interface ReadOptions {
+  /** How the change's warnings name settings. */
+  settingNames?: SettingNames | undefined;
   /** Which paths the review ignores, so that they don't count toward the limit of a diff's size. */
   loadIgnored?: ((workspace: Workspace) => Promise<PathTest>) | undefined;
 }
@@ -103,8 +111,13 @@ function createRepository(location: Location): Repository {
     async readChange(selection, options = {}) {
       const { revisions, label, warnings, ifEmpty } = await resolveSelection(location, selection);
       const read = await readRevisions(revisions, options);
-      if (read.diff === "" && ifEmpty) throw new InputError([ifEmpty, ...read.warnings].join(" "));
-      return { ...read, revisions, label, warnings: warnings.concat(read.warnings) };
+      if (read.diff === "" && ifEmpty) {
+        throw new InputError([ifEmpty, ...read.warnings.flatMap((warning) => [" ", warning])]);
+      }
+      const worded = [...warnings, ...read.warnings].map((one) =>
+        wordProblem(one, options.settingNames),
+      );
+      return { ...read, revisions, label, warnings: worded };
     },
 
     diffAt: async (revisions, options = {}) =>

@@ -58,13 +58,13 @@ it.each([
 it("warns when the base already holds the head", async () => {
   using repository = branched();
   const change = await read(repository.path, { base: "main", head: "main" });
-  expect(change).toMatchObject({ diff: "", warnings: [expect.stringContaining("--base main~1")] });
+  expect(change).toMatchObject({ diff: "", warnings: [expect.stringContaining("`base` main~1")] });
 });
 
 it("refuses an empty change only against a base that it guessed", async () => {
   using repository = createTempRepository({ a: "a\n" });
   for (const selection of [{}, { head: "main" }]) {
-    await expect(read(repository.path, selection)).rejects.toThrow(/empty against main.*--base/);
+    await expect(read(repository.path, selection)).rejects.toThrow(/empty against main.*`base`/);
   }
   for (const selection of [{ base: "main" }, { staged: true }]) {
     expect((await read(repository.path, selection)).diff).toBe("");
@@ -79,7 +79,7 @@ it.each([[[]], [["--depth=1"]]])(
     const inClone = (...args) => repository.git("-C", folder.path, ...args);
     repository.git("clone", ...flags, `file://${repository.path}`, folder.path);
     writeFileSync(join(folder.path, "edit"), "not committed\n");
-    const refusal = /origin\/feature, is its own copy.*--base/;
+    const refusal = /origin\/feature, is its own copy.*`base`/;
     await expect(read(folder.path)).rejects.toThrow(refusal);
     await expect(read(folder.path, { head: "feature" })).rejects.toThrow(refusal);
     inClone("switch", "--detach");
@@ -96,7 +96,7 @@ it("reads unpushed commits on the default branch, whatever its name", async () =
   repository.write({ b: "b\n" });
   expect((await read(repository.path)).label).toBe("the working tree against stable");
   repository.git("update-ref", "refs/remotes/origin/stable", "HEAD");
-  await expect(read(repository.path)).rejects.toThrow(/which branch is the default.*--base/);
+  await expect(read(repository.path)).rejects.toThrow(/which branch is the default.*`base`/);
   repository.git("symbolic-ref", "refs/remotes/origin/HEAD", "refs/remotes/origin/stable");
   repository.commit("Unpushed", { b: "b\n" });
   const expected = { label: "the working tree against origin/stable", paths: ["b"] };
@@ -113,7 +113,7 @@ it("reads a detached, linked worktree and a bare clone", async () => {
   expect(await findRepository(linked)).toMatchObject({ root: linked, commonDir });
   expect((await read(linked)).paths).toEqual(["committed"]);
   expect((await read(bare, { base: "main", head: "feature" })).paths).toEqual(["committed"]);
-  await expect(read(bare)).rejects.toThrow(/no working tree. Pass --base and --head/);
+  await expect(read(bare)).rejects.toThrow(/no working tree. Pass `base` and `head`/);
 });
 
 it.each(["sha1", "sha256"])("reads a %s repository with no commits", async (format) => {

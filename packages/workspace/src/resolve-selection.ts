@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "@revtrace/core";
+import { InputError, type Phrase } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import type { Location } from "./location.ts";
 import { type ChangeSelection, ObjectName, type Revisions } from "./revisions.ts";
 import { emptyObject } from "./sandbox.ts";
@@ -19,9 +20,9 @@ const UNSHALLOW =
 export interface Resolved {
   revisions: Revisions;
   label: string;
-  warnings: string[];
+  warnings: Phrase[];
   /** With a base that was guessed, an empty change more likely means a wrong guess. */
-  ifEmpty?: string;
+  ifEmpty?: Phrase;
 }
 
 interface Commit {
@@ -34,10 +35,14 @@ export async function resolveSelection(
   { base, head, staged }: ChangeSelection,
 ): Promise<Resolved> {
   if (staged && head !== undefined) {
-    throw new InputError("--staged and --head both say where the change ends. Pass one of them.");
+    throw new InputError(
+      phrase`${setting.staged} and ${setting.head} both say where the change ends. Pass one of them.`,
+    );
   }
   if (location.bare && head === undefined && (staged || base === undefined)) {
-    throw new InputError(`${location.root} has no working tree. Pass --base and --head.`);
+    throw new InputError(`${location.root} has no working tree.`, {
+      remedy: phrase`Pass ${setting.base} and ${setting.head}.`,
+    });
   }
   const committed = head !== undefined || location.bare;
   const tipName = head ?? "HEAD";
@@ -61,21 +66,18 @@ export async function resolveSelection(
   const tips = merging ? [tip, "MERGE_HEAD"] : [tip];
   const start = target.sha === tip ? tip : await mergeBase(location, target, tipName, tips);
 
-  const warnings: string[] = [];
+  const warnings: Phrase[] = [];
   if (merging) warnings.push("A merge is in progress, so the change is read as it stands so far.");
   if (committed && start === tip) {
     warnings.push(
-      `${target.name} already contains ${tipName}, so the change is empty. ` +
-        `To review that commit, pass --base ${tipName}~1.`,
+      phrase`${target.name} already contains ${tipName}, so the change is empty. To review that commit, pass ${setting.base} ${tipName}~1.`,
     );
   }
   const revisions = { base: start, head: committed ? tip : uncommitted };
   const resolved = { revisions, label: `${subject} against ${target.name}`, warnings };
   if (chosenBase || staged) return resolved;
-  const ifEmpty =
-    `The change is empty against ${target.name}, which Revtrace guessed to be its base. Name the ` +
-    `base with --base, fetching it first if need be; --base ${tipName}~1 gives the last commit.`;
-  return { ...resolved, ifEmpty: isShallow(location) ? `${ifEmpty} ${UNSHALLOW}` : ifEmpty };
+  const ifEmpty = phrase`The change is empty against ${target.name}, which Revtrace guessed to be its base. Name the base with ${setting.base}, fetching it first if need be; ${setting.base} ${tipName}~1 gives the last commit.`;
+  return { ...resolved, ifEmpty: isShallow(location) ? phrase`${ifEmpty} ${UNSHALLOW}` : ifEmpty };
 }
 
 async function findSha({ git }: Location, name: string): Promise<string | undefined> {
@@ -94,10 +96,12 @@ async function requireCommit(location: Location, name: string): Promise<Commit> 
 
 function unknownRevision(location: Location, name: string): InputError {
   const cure = name.includes("..")
-    ? "Pass the two ends of a range as --base and --head."
+    ? phrase`Pass the two ends of a range as ${setting.base} and ${setting.head}.`
     : "Check the name with `git branch --all`, or fetch it with `git fetch`.";
   const shallow = isShallow(location) ? ` ${UNSHALLOW}` : "";
-  return new InputError(`"${name}" is not a commit in ${location.root}. ${cure}${shallow}`);
+  return new InputError(`"${name}" is not a commit in ${location.root}.`, {
+    remedy: [cure, shallow],
+  });
 }
 
 /** A clone's `origin/HEAD` is whichever branch its source had checked out. */
@@ -115,9 +119,10 @@ async function guessBase(location: Location, tipName: string, tip: string): Prom
     : tip === guess.sha;
   if (!isOwnCopy) return guess;
   throw new InputError(
-    `Can't tell where ${name} began: the default branch here, ${guess.name}, is its own copy, so ` +
-      "its pushed commits would go unread. Name the branch to compare with in --base, fetching it " +
-      `first if need be, or pass --base ${guess.name} to review only what is not pushed.`,
+    `Can't tell where ${name} began: the default branch here, ${guess.name}, is its own copy, so its pushed commits would go unread.`,
+    {
+      remedy: phrase`Name the branch to compare with in ${setting.base}, fetching it first if need be, or pass ${setting.base} ${guess.name} to review only what is not pushed.`,
+    },
   );
 }
 
@@ -138,9 +143,10 @@ function defaultBranch(branches: ReadonlyMap<string, Commit>): Commit {
   const found = candidates.map((ref) => branches.get(ref)).find(Boolean);
   if (found) return found;
   throw new InputError(
-    "Can't tell which branch is the default: there is no origin/HEAD, main or master. Name the " +
-      "branch to compare with in --base, fetching it first if need be, or pass --base HEAD to " +
-      "review only uncommitted work.",
+    "Can't tell which branch is the default: there is no origin/HEAD, main or master.",
+    {
+      remedy: phrase`Name the branch to compare with in ${setting.base}, fetching it first if need be, or pass ${setting.base} HEAD to review only uncommitted work.`,
+    },
   );
 }
 
@@ -153,8 +159,10 @@ async function mergeBase(
   const output = await location.git.run(["merge-base", target.sha, ...tips], { allowExits: [1] });
   const sha = output.toString().trim();
   if (sha) return sha;
-  const cure = isShallow(location) ? UNSHALLOW : "Pass a --base from the same history.";
-  throw new InputError(`${target.name} and ${tipName} have no merge base. ${cure}`);
+  const cure = isShallow(location)
+    ? UNSHALLOW
+    : phrase`Pass a ${setting.base} from the same history.`;
+  throw new InputError(`${target.name} and ${tipName} have no merge base.`, { remedy: cure });
 }
 
 function isShallow({ commonDir }: Location): boolean {

@@ -1,9 +1,10 @@
 import { join } from "node:path";
-import { InputError } from "@revtrace/core";
+import { InputError, wordError } from "@revtrace/core";
 import type { SettingOptions } from "@revtrace/engine";
 import { type EvalOptions, estimate, evaluate, renderEvaluation } from "@revtrace/eval";
 import { toEngineOptions } from "../engine.ts";
 import { EXIT } from "../exit-code.ts";
+import { FLAG_NAMES } from "../flag-names.ts";
 import type { Cli } from "../io.ts";
 import { type OutputOptions, outputSettings, writeOutput } from "../output.ts";
 import { say } from "../stderr.ts";
@@ -29,7 +30,7 @@ export async function runEval(cli: Cli, first: EvalFlags, second?: EvalFlags): P
     });
     const { format, ...screen } = outputSettings(cli, flags);
     const chosen = format === "json" || format === "terminal" ? format : "markdown";
-    await writeOutput(cli, renderEvaluation(result, chosen, screen), flags.output);
+    await writeOutput(cli, renderEvaluation(result, chosen, screen, FLAG_NAMES), flags.output);
     if ("status" in result && result.status !== "complete") cli.exitCode = EXIT.incomplete;
   } catch (error) {
     if (stop.signal.aborted) say(cli, "Interrupted.");
@@ -41,6 +42,6 @@ export async function runEval(cli: Cli, first: EvalFlags, second?: EvalFlags): P
 }
 
 /** Each on its own line, since a cure may be a command to copy. */
-function sayProblems(cli: Cli, { message }: InputError): void {
-  for (const problem of message.split("\n")) say(cli, `error: ${problem}`);
+function sayProblems(cli: Cli, error: InputError): void {
+  for (const problem of wordError(error, FLAG_NAMES).split("\n")) say(cli, `error: ${problem}`);
 }

@@ -1,6 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, messageOf } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { z } from "zod";
 import { MANIFEST_FILE, runFolder, runIdsIn } from "../layout.ts";
 import { type Lock, tryLock } from "../lock.ts";
@@ -40,7 +41,7 @@ export async function pruneRuns(
 ): Promise<PruneResult> {
   if (!PruneRule.safeParse(rule).success) {
     throw new InputError(
-      "Say which runs to prune: how many to keep (--keep N), their age (--older-than DAYS), or both.",
+      phrase`Say which runs to prune: how many to keep (${setting.keep} N), their age (${setting.olderThanDays} DAYS), or both.`,
     );
   }
   const here = new Set(runIdsIn(stateDir));

@@ -1,4 +1,5 @@
 import { InputError, messageOf } from "@revtrace/core";
+import { phrase } from "@revtrace/core/internal";
 import { ambiguityError, idsMatching } from "../locate.ts";
 import { FolderRun, type Run } from "../run.ts";
 import type { RunTable } from "./run-table.ts";
@@ -10,7 +11,9 @@ export async function openSharedRun(
   notHere: InputError,
 ): Promise<Run> {
   const refuse = (error: unknown): never => {
-    throw new InputError(`${notHere.message} The shared runs can't be read. ${messageOf(error)}`);
+    throw new InputError(
+      phrase`${notHere.problem} The shared runs can't be read. ${messageOf(error)}`,
+    );
   };
   const ids = await table.ids().catch(refuse);
   const matches = reference === "latest" ? ids.slice(0, 1) : idsMatching(ids, reference);

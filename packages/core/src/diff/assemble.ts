@@ -1,4 +1,5 @@
 import { InputError } from "../errors.ts";
+import { phrase, setting } from "../problem.ts";
 import { compose } from "./compose.ts";
 import { type FileHeader, fileDiff } from "./file-header.ts";
 import type { DiffLine, FileDiff, ParsedDiff } from "./model.ts";
@@ -66,9 +67,10 @@ function addFileChange(entries: Map<string, Entry>, file: FileDiff, mail: number
   if (net && net.path !== earlier.file.path) entries.delete(earlier.file.path);
   if (!net || (net.path !== earlier.file.path && entries.has(net.path))) {
     throw new InputError(
-      `The diff changes ${file.path} more than once, in ways that can't be joined into one ` +
-        "change. Make a single diff with `git diff BASE...HEAD`, or review the repository with " +
-        "--base and --head.",
+      `The diff changes ${file.path} more than once, in ways that can't be joined into one change.`,
+      {
+        remedy: phrase`Make a single diff with \`git diff BASE...HEAD\`, or review the repository with ${setting.base} and ${setting.head}.`,
+      },
     );
   }
   const neverExisted = net.change === "deleted" && /added|copied/.test(earlier.file.change);

@@ -1,5 +1,6 @@
 // Finds the signs that a tool's diff ends early, other than a hunk that is short of its counts.
 // A diff that is cut between two hunks or two files bears none, unless it is a mail.
+import { phrase, type SettingNames, setting, wordProblem } from "../problem.ts";
 import { endsMidLine } from "./cut-hunk.ts";
 import type { FileHeader } from "./file-header.ts";
 import { isSignature, startsMail } from "./landmarks.ts";
@@ -17,8 +18,10 @@ export interface Input {
   readUntil: number;
 }
 
-export function describeCut(place: string): string {
-  return `The diff breaks off ${place}, so the rest of the change was not read. Make the diff again and pass all of it, untrimmed, or review the repository with --base.`;
+export function describeCut(place: string, names: SettingNames | undefined): string {
+  const message = `The diff breaks off ${place}, so the rest of the change was not read.`;
+  const remedy = phrase`Make the diff again and pass all of it, untrimmed, or review the repository with ${setting.base}.`;
+  return wordProblem({ message, remedy }, names);
 }
 
 /** Whether the input's last line is at `index`, and is some of the line that starts a git file. */

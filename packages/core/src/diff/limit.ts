@@ -1,14 +1,15 @@
 import { InputError } from "../errors.ts";
+import { phrase, setting } from "../problem.ts";
 
 export const MAX_DIFF_BYTES = 50_000_000;
 
 /** The refusal of a diff past `MAX_DIFF_BYTES`, for readers that stop before they have it all. */
 export class DiffTooLargeError extends InputError {
   constructor() {
-    super(
-      `The diff is larger than the limit of ${MAX_DIFF_BYTES / 1e6} MB. Review it in parts: pick ` +
-        "a nearer --base, add build output to .gitignore, or pass `git diff -- PATH` to --diff.",
-    );
+    super(`The diff is larger than the limit of ${MAX_DIFF_BYTES / 1e6} MB.`, {
+      remedy: phrase`Review it in parts: pick a nearer ${setting.base}, add build output to .gitignore, or pass \`git diff -- PATH\` to ${setting.diff}.`,
+      fallback: "Split the change.",
+    });
   }
 }
 
@@ -17,9 +18,9 @@ export const MAX_DIFF_LINES = 14_000_000;
 
 export class DiffTooLongError extends InputError {
   constructor() {
-    super(
-      `The diff has more than the limit of ${MAX_DIFF_LINES / 1e6} million lines. Review it in parts: ` +
-        "pick a nearer --base, or pass `git diff -- PATH` to --diff.",
-    );
+    super(`The diff has more than the limit of ${MAX_DIFF_LINES / 1e6} million lines.`, {
+      remedy: phrase`Review it in parts: pick a nearer ${setting.base}, or pass \`git diff -- PATH\` to ${setting.diff}.`,
+      fallback: "Split the change.",
+    });
   }
 }

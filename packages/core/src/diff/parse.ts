@@ -1,4 +1,5 @@
 import { InputError } from "../errors.ts";
+import type { SettingNames } from "../problem.ts";
 import { assemble, type Scan } from "./assemble.ts";
 import { describeCut, endsEarly, endsInFileOpener } from "./cut.ts";
 import { lacksOnlyBlankContext } from "./cut-hunk.ts";
@@ -29,10 +30,10 @@ const FOREIGN_HUNK = /^(?:[ \t>]{1,40}@@ -\d|\*{15}(?: |$))/;
  *
  * @throws InputError when the text is too large, holds no diff, or can't be read as one change.
  */
-export function parseDiff(text: string): ParsedDiff {
+export function parseDiff(text: string, names?: SettingNames): ParsedDiff {
   if (Buffer.byteLength(text) > MAX_DIFF_BYTES) throw new DiffTooLargeError();
   if (text.trim() === "") return { files: [], warnings: [] };
-  const found = scan(splitDiffLines(text), /[\r\n]/.test(text.slice(-1)));
+  const found = scan(splitDiffLines(text), /[\r\n]/.test(text.slice(-1)), names);
   if (found.sections.length === 0) {
     throw new InputError(
       "The input holds no unified diff. Make one with `git diff` or `diff -ruN OLD NEW`.",
@@ -58,7 +59,11 @@ interface FaultyHunk extends ReadHunk {
   index: number;
 }
 
-function scan(lines: readonly string[], endsWithLineFeed: boolean): Scan {
+function scan(
+  lines: readonly string[],
+  endsWithLineFeed: boolean,
+  names: SettingNames | undefined,
+): Scan {
   const found: Scan = { sections: [], uncompared: [], warnings: [], gaps: [] };
   const strays: number[] = [];
   const faulty: FaultyHunk[] = [];
@@ -109,10 +114,10 @@ function scan(lines: readonly string[], endsWithLineFeed: boolean): Scan {
   if (early === "in a file" && last) last.file.cut = true;
   for (const { file, promisesHunks } of found.sections) {
     if (promisesHunks && file.hunks.length === 0) file.cut = true;
-    if (file.cut) found.gaps.push(describeCut(`in ${file.path}`));
+    if (file.cut) found.gaps.push(describeCut(`in ${file.path}`, names));
   }
   if (early === "after a file" && last && !last.file.cut) {
-    found.gaps.push(describeCut(`after ${last.file.path}`));
+    found.gaps.push(describeCut(`after ${last.file.path}`, names));
   }
   if (strays.length > 0) {
     found.gaps.push(

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { resolve } from "node:path";
 import type { Readable } from "node:stream";
-import type { Workspace } from "@revtrace/core";
+import type { SettingNames, Workspace } from "@revtrace/core";
 import { matchPaths } from "@revtrace/stages";
 import {
   type ChangeSelection,
@@ -15,10 +15,11 @@ export async function readFromRepository(
   repository: Repository,
   selection: ChangeSelection,
   loadIgnore: LoadIgnore,
+  settingNames?: SettingNames,
 ): Promise<Change> {
   const loadIgnored = async (base: Workspace) => matchPaths(await loadIgnore(base));
   const { diff, warnings, revisions, label, untrackedFiles, workspace } =
-    await repository.readChange(selection, { loadIgnored });
+    await repository.readChange(selection, { loadIgnored, settingNames });
   return {
     input: { diff, warnings },
     label,

@@ -1,4 +1,5 @@
 import { type CheckRunner, type FileDiff, InputError } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { findRepository } from "@revtrace/workspace";
 import type { RepositoryAccess, RepositorySource } from "./change.ts";
 import { accessRepository, readFromRepository } from "./local.ts";
@@ -47,7 +48,7 @@ export async function reopen(
     );
     return { workspace: rebuiltWorkspace(atBase, files), checksWith: () => CHECKS_TOO_LATE };
   }
-  throw new InputError(
-    `This run's repository is no longer at ${source.root}. Name its new place with --repo, or start the review again.`,
-  );
+  throw new InputError(`This run's repository is no longer at ${source.root}.`, {
+    remedy: phrase`Name its new place with ${setting.repo}, or start the review again.`,
+  });
 }

@@ -1,9 +1,11 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type FileDiff, filesIn } from "@revtrace/core";
+import { type FileDiff, filesIn, wordProblem } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { type ChangeInput, matchPaths } from "@revtrace/stages";
 import type { Repository } from "@revtrace/workspace";
 import { CONFIG_NAMES, loadConfig } from "../config/load.ts";
+import type { Context } from "../context.ts";
 
 const FILTERED =
   "It is behind a git filter here, so no model may read it. Review the repository, or leave it out of the diff.";
@@ -15,7 +17,7 @@ const FILTERED =
  */
 export async function findWithheldFiles(
   diff: string,
-  cwd: string,
+  { cwd, settingNames }: Context,
   repository: Repository | undefined,
   hasConfig: boolean,
 ): Promise<NonNullable<ChangeInput["unread"]>> {
@@ -35,7 +37,10 @@ export async function findWithheldFiles(
   if (filtered.size === 0 && ignore.length === 0) return [];
 
   const isIgnored = matchPaths(ignore);
-  const ignored = `The config here ignores it, so no model may read it. To skip it, pass --config ${config}.`;
+  const ignored = wordProblem(
+    phrase`The config here ignores it, so no model may read it. To skip it, pass ${setting.config} ${config ?? ""}.`,
+    settingNames,
+  );
   return listFiles().flatMap((file) => {
     const { path, previousPath, additions, deletions } = file;
     const paths = listPaths(file);

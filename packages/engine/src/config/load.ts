@@ -2,7 +2,8 @@ import { createReadStream } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { posix, relative, resolve, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { InputError, messageOf, parseDiff, type Workspace } from "@revtrace/core";
+import { InputError, messageOf, type Phrase, parseDiff, type Workspace } from "@revtrace/core";
+import { ifAvailable, phrase, setting } from "@revtrace/core/internal";
 import { decodeText } from "@revtrace/workspace";
 import type { Change } from "../change/change.ts";
 import { Config } from "./schema.ts";
@@ -30,9 +31,10 @@ export async function loadConfig(
     return await parse(found.text, found.name);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(
-      `${error.message}\nThe config is read from the base revision. Until that is mended, pass a good one with --config.`,
-    );
+    throw new InputError(phrase`${error.problem}\nThe config is read from the base revision.`, {
+      remedy: phrase`Until that is mended, pass a good one with ${setting.config}.`,
+      fallback: "Mend it there.",
+    });
   }
 }
 
@@ -41,8 +43,10 @@ async function readBaseConfig(name: string, workspace: Workspace): Promise<strin
   const target = await workspace.readBaseLink?.(name);
   const text = await workspace.readFile(target ? posix.normalize(target) : name, "base");
   if (!target || text !== null) return text;
+  const orPassIt = ifAvailable(phrase`, or pass ${setting.config} ${name}`);
   throw new InputError(
-    `In the base revision, ${name} is a symlink to something other than a file of the repository. Commit the file in place of the link, or pass --config ${name}.`,
+    `In the base revision, ${name} is a symlink to something other than a file of the repository.`,
+    { remedy: phrase`Commit the file in place of the link${orPassIt}.` },
   );
 }
 
@@ -51,7 +55,7 @@ export async function warnOfConfigEdits(
   cwd: string,
   file: string | undefined,
   { input, source, workspace }: Change,
-): Promise<string[]> {
+): Promise<Phrase[]> {
   const given =
     file !== undefined && source ? await pathInside(source.root, resolve(cwd, file)) : undefined;
   // Parsing a large diff a second time is worth avoiding.
@@ -60,13 +64,18 @@ export async function warnOfConfigEdits(
   const paths = parseDiff(input.diff).files.flatMap((each) => [each.path, each.previousPath]);
   return [...new Set(names)]
     .filter((name) => paths.includes(name))
-    .map((name) => `The change edits the config, ${name}. ${whatApplies(name)}`);
+    .map((name) => phrase`The change edits the config, ${name}. ${whatApplies(name)}`);
 
-  function whatApplies(name: string): string {
-    if (name === given) return "This review follows the edited file, because --config names it.";
-    if (file !== undefined) return "This review follows the file that --config names.";
+  function whatApplies(name: string): Phrase {
+    if (name === given)
+      return phrase`This review follows the edited file, because ${setting.config} names it.`;
+    if (file !== undefined)
+      return phrase`This review follows the file that ${setting.config} names.`;
     const followed = workspace ? "follows the base revision's rules" : "uses no config";
-    return `This review ${followed}. To try the new ones, pass --config ${name}.`;
+    return {
+      message: `This review ${followed}.`,
+      remedy: phrase`To try the new ones, pass ${setting.config} ${name}.`,
+    };
   }
 }
 
@@ -79,7 +88,9 @@ async function readConfigFile(cwd: string, file: string): Promise<string> {
   try {
     return decodeText(await buffer(createReadStream(resolve(cwd, file), { end: MAX_BYTES_READ })));
   } catch (error) {
-    throw new InputError(`Can't read ${file} (${messageOf(error)}). Give --config a YAML file.`);
+    throw new InputError(`Can't read ${file} (${messageOf(error)}).`, {
+      remedy: phrase`Give ${setting.config} a YAML file.`,
+    });
   }
 }
 

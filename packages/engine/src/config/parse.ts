@@ -1,4 +1,5 @@
-import { InputError, messageOf } from "@revtrace/core";
+import { InputError, messageOf, type Phrase } from "@revtrace/core";
+import { phrase } from "@revtrace/core/internal";
 import { type Document, isMap, LineCounter, parseDocument } from "yaml";
 import { findOffset, findSyntaxFault, formatKey } from "../yaml-faults.ts";
 import { listProblems, unknownStages } from "./problems.ts";
@@ -26,7 +27,8 @@ export function parseConfig(text: string, source: string): Config {
   const pasted = text.includes("\u00A0")
     ? ["The file holds no-break spaces; retype them as plain ones."]
     : [];
-  const refusal = (lines: string[]): InputError => new InputError([...lines, ...pasted].join("\n"));
+  const refusal = (lines: Phrase[]): InputError =>
+    new InputError([...lines, ...pasted].flatMap((line) => ["\n", line]).slice(1));
   const fault = findSyntaxFault(document);
   if (fault) throw refusal([`${describePlace(fault.offset)}: ${fault.message}`]);
 
@@ -35,7 +37,7 @@ export function parseConfig(text: string, source: string): Config {
   if (data && problems.length === 0) return data;
   const lines = problems.slice(0, PROBLEMS_SHOWN).map(({ path, message }) => {
     const key = path.length === 0 ? "" : `, ${formatKey(path)}`;
-    return `${describePlace(findOffset(document, path))}${key}: ${message}`;
+    return phrase`${describePlace(findOffset(document, path))}${key}: ${message}`;
   });
   const hidden = problems.length - lines.length;
   throw refusal(hidden > 0 ? [...lines, `And ${hidden} more.`] : lines);

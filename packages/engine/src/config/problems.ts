@@ -1,3 +1,5 @@
+import type { Phrase } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { MODEL_STAGES } from "@revtrace/stages/internal";
 import leven from "leven";
 import type { z } from "zod";
@@ -5,18 +7,21 @@ import { type Config, configJsonSchema } from "./schema.ts";
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
-export interface Problem {
+export interface ConfigProblem {
   path: PropertyKey[];
-  message: string;
+  message: Phrase;
 }
 
-const NO_ADDRESS = "A config can't say where your key is sent. Pass --base-url.";
+const NO_ADDRESS = phrase`A config can't say where your key is sent. Pass ${setting.baseUrl}.`;
 const NO_KEY = "A config holds no key. Set the provider's variable in the environment or in .env.";
 /** Keyed by `normalizeKey`, so that any spelling is caught. */
 const REFUSED_KEYS = new Map([
   ["baseurl", NO_ADDRESS],
   ["apikey", NO_KEY],
-  ["runchecks", "A config can't turn on running the repository's code. Pass --run-checks."],
+  [
+    "runchecks",
+    phrase`A config can't turn on running the repository's code. Pass ${setting.runChecks}.`,
+  ],
 ]);
 const YAML_TYPES = new Map([
   ["array", "a list"],
@@ -27,7 +32,7 @@ const YAML_TYPES = new Map([
   ["int", "a whole number"],
 ]);
 
-export function listProblems(issue: z.core.$ZodIssue): Problem[] {
+export function listProblems(issue: z.core.$ZodIssue): ConfigProblem[] {
   const { path } = issue;
   if (issue.code === "unrecognized_keys") {
     const known = keysAt(path);
@@ -47,7 +52,7 @@ export function listProblems(issue: z.core.$ZodIssue): Problem[] {
 }
 
 /** The schema can't know the names of a team's own lenses. */
-export function unknownStages({ stageModels, lenses }: Config): Problem[] {
+export function unknownStages({ stageModels, lenses }: Config): ConfigProblem[] {
   const known = [...MODEL_STAGES, ...lenses.map(({ name }) => name)];
   return Object.keys(stageModels)
     .filter((stage) => !known.includes(stage))

@@ -41,7 +41,10 @@ export const Config = z
     maxRetries: maxRetries.describe("How often the verifier may send the lenses back"),
     concurrency: concurrency.describe("Model calls at once"),
     timeout: Seconds.optional().describe("Seconds for one model call; 300 by default"),
-    checks: z.array(CustomCheck).default([]).describe("Commands that --run-checks also runs"),
+    checks: z
+      .array(CustomCheck)
+      .default([])
+      .describe("Commands to run beside the repository's linters and tests"),
     checkTimeout: Seconds.optional().describe("Seconds for one check"),
   })
   .meta({ title: "revtrace.yaml", description: "A team's rules and defaults for Revtrace" });

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { DISMISSALS_FILE, Dismissal, type Finding, InputError, messageOf } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import type { Repository } from "@revtrace/workspace";
 import writeFileAtomic from "write-file-atomic";
@@ -38,9 +39,9 @@ export async function undismiss(context: Context, ids: string[]): Promise<string
 async function findWorkingTree(context: Context): Promise<Repository> {
   const repository = await locateRepository(context);
   if (repository?.hasWorkingTree) return repository;
-  throw new InputError(
-    `${DISMISSALS_FILE} belongs in a repository's working tree. Run this inside one, or pass --repo DIR.`,
-  );
+  throw new InputError(`${DISMISSALS_FILE} belongs in a repository's working tree.`, {
+    remedy: phrase`Run this inside one, or pass ${setting.repo} DIR.`,
+  });
 }
 
 /** Writes the file once, so a bad id among several changes nothing. */
@@ -57,7 +58,7 @@ async function editFile(
 
 function checkReason({ warn }: Context, given = ""): string {
   const reason = given.trim().replace(/\r\n?/g, "\n");
-  if (reason === "") throw new InputError('Say why it needs no fix: --reason "…".');
+  if (reason === "") throw new InputError(phrase`Say why it needs no fix: ${setting.reason} "…".`);
   if (reason.length > LONGEST_REASON) {
     throw new InputError(`The reason is over ${LONGEST_REASON} characters. Shorten it.`);
   }

@@ -1,5 +1,6 @@
 import type { RunStore } from "@revtrace/artifact-store";
 import { type Finding, InputError } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 
 const SHORTEST_START = 4;
 const IDS_SHOWN = 5;
@@ -35,7 +36,7 @@ export async function findFinding(start: string, runs: RunStore, named?: string)
   if (finding) return finding;
   throw new InputError(
     named === undefined
-      ? `No run here reported a finding "${start}". \`revtrace show\` prints the latest run's ids. For a finding from CI, review the branch here, or give --run the run's downloaded folder.`
+      ? phrase`No run here reported a finding "${start}". \`revtrace show\` prints the latest run's ids. For a finding from CI, review the branch here, or give ${setting.run} the run's downloaded folder.`
       : `Run ${named} reported no finding "${start}". \`revtrace show ${named}\` prints its ids.`,
   );
 }

@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { basename, join, resolve, sep } from "node:path";
 import { type Lock, tryLock } from "@revtrace/artifact-store/internal";
 import { InputError, messageOf } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { type FixSite, openFixSite } from "@revtrace/workspace";
 import type { Context } from "../context.ts";
 
@@ -63,7 +64,7 @@ async function settle(context: Context, site: FixSite, place = ""): Promise<void
   const { restored, changed } = undone;
   const outcome =
     restored.length > 0 ? `is now undone: ${restored.join(", ")}` : "left nothing to undo";
-  context.warn(`An earlier --apply${place} was cut short, and ${outcome}.`);
+  context.warn(phrase`An earlier ${setting.apply}${place} was cut short, and ${outcome}.`);
   for (const path of changed)
     context.warn(`${path} was edited or staged since, and is left as it is.`);
 }

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { createSyntaxCheck } from "@revtrace/analyzers";
 import { openRunStore, type Run } from "@revtrace/artifact-store";
 import { InputError, messageOf } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { createFixer } from "@revtrace/stages";
 import { openFixSite } from "@revtrace/workspace";
 import writeFileAtomic from "write-file-atomic";
@@ -21,13 +22,13 @@ export async function fix(
   reference?: string,
   options: FixOptions = {},
 ): Promise<FixOutcome> {
-  const { cwd, grammarFolder, say, warn } = context;
+  const { settingNames, grammarFolder, say, warn } = context;
   const { apply, observers, signal } = options;
   const repository = await locateRepository(context);
   if (!repository) {
-    throw new InputError(
-      "A fix needs the reviewed repository. Run revtrace inside it, or pass --repo DIR.",
-    );
+    throw new InputError("A fix needs the reviewed repository.", {
+      remedy: phrase`Run revtrace inside it, or pass ${setting.repo} DIR.`,
+    });
   }
   const site = await openFixSite(repository.root);
   await using claim = await claimWorkingTree(context, site);
@@ -52,7 +53,7 @@ export async function fix(
   for (const line of [`Fixing the findings of run ${reviewId}.`, ...aboutModels]) say(line);
   if (status !== "success") warn(`That review ended as ${status}, so it may have missed defects.`);
   // Inside the review's folder, so that the history leaves it out and pruning deletes it.
-  const fixes = openRunStore(join(reviewed.folder, "fixes"), { onWarning: warn });
+  const fixes = openRunStore(join(reviewed.folder, "fixes"), { onWarning: warn, settingNames });
   const request: FixRequest = { fixes: reviewId };
   const run = await fixes.create({ label: `a fix of ${reviewId}`, request });
   context.onEvent?.({ type: "started", runId: run.runId, stored: run.path !== null });
@@ -61,7 +62,7 @@ export async function fix(
     .finally(() => drainEvents(context, fixer))
     .finally(() => run.release());
 
-  const caveats = apply ? [] : await listPatchCaveats(cwd, repository, fixed.edits);
+  const caveats = apply ? [] : await listPatchCaveats(context, repository, fixed.edits);
   const report = { ...fixed, warnings: [...fixed.warnings, ...caveats], reviewId, applied: false };
   const outcome: FixOutcome = { report, patch: await scratch.patch(fixed.edits) };
   if (apply && outcome.patch.length > 0) {

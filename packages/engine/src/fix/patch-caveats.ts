@@ -1,10 +1,12 @@
 import { join, sep } from "node:path";
-import type { LineEdit } from "@revtrace/core";
+import { type LineEdit, type Phrase, wordProblem } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import type { Repository } from "@revtrace/workspace";
+import type { Context } from "../context.ts";
 
 /** What would keep `git apply`, run in `cwd`, from making these edits to the working tree. */
 export async function listPatchCaveats(
-  cwd: string,
+  { cwd, settingNames }: Context,
   repository: Repository,
   edits: readonly LineEdit[],
 ): Promise<string[]> {
@@ -16,7 +18,7 @@ export async function listPatchCaveats(
     : [];
   // `git apply` converts a file before it compares it with a patch.
   const converted = await repository.convertedAmong(paths);
-  const caveats: string[] = [];
+  const caveats: Phrase[] = [];
   if (outside.length > 0) {
     caveats.push(
       `Run git apply in ${root}. In this folder it would silently skip ${outside.join(", ")}.`,
@@ -24,8 +26,8 @@ export async function listPatchCaveats(
   }
   if (converted.length > 0) {
     caveats.push(
-      `Git converts ${converted.join(", ")} by an attribute, so git apply may refuse the patch. Use --apply.`,
+      phrase`Git converts ${converted.join(", ")} by an attribute, so git apply may refuse the patch. Use ${setting.apply}.`,
     );
   }
-  return caveats;
+  return caveats.map((caveat) => wordProblem(caveat, settingNames));
 }

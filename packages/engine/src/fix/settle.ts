@@ -1,9 +1,9 @@
-import { messageOf } from "@revtrace/core";
+import { wordError } from "@revtrace/core";
 import { findUnfinishedApplies } from "@revtrace/workspace";
 import { type Context, startFolder } from "../context.ts";
 
 /**
- * Takes back each `fix --apply` that was killed in the repository, before a
+ * Takes back each fix that was killed while it was applied in the repository, before a
  * command can read half of it. One that can't be taken back doesn't stop the command.
  */
 export async function undoKilledFixes(context: Context): Promise<void> {
@@ -11,6 +11,8 @@ export async function undoKilledFixes(context: Context): Promise<void> {
   const roots = await findUnfinishedApplies(startFolder(context)).catch(() => []);
   for (const root of roots) {
     const { settleIfIdle } = await import("./claim.ts");
-    await settleIfIdle(context, root).catch((error: unknown) => context.warn(messageOf(error)));
+    await settleIfIdle(context, root).catch((error: unknown) =>
+      context.warn(wordError(error, context.settingNames)),
+    );
   }
 }

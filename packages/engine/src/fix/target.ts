@@ -1,4 +1,5 @@
 import { type FileDiff, InputError, type Workspace } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import type { Repository, Revisions } from "@revtrace/workspace";
 import { rebuiltWorkspace } from "../change/rebuilt-workspace.ts";
 import { allowChecks } from "../pull-request/commits.ts";
@@ -7,7 +8,7 @@ import type { Reviewed } from "./reviewed.ts";
 import { holdsHunks, isSameText } from "./same-text.ts";
 
 /**
- * The revision to edit: the one that was reviewed, or with `--apply` the working tree, so that
+ * The revision to edit: the one that was reviewed, or with `apply` the working tree, so that
  * what is validated is what the user ends up with. Refuses files that differ from the review's.
  */
 export async function chooseTarget(
@@ -20,7 +21,10 @@ export async function chooseTarget(
   const commits = Object.values(reviewed ?? {}).filter((end) => /^[\da-f]+$/.test(end));
   if (commits.length > 0 && !(await repository.holds(commits))) {
     throw new InputError(
-      `${repository.root} lacks the commits that run ${report.runId} reviewed. Name its repository with --repo, or run \`git fetch origin ${commits.join(" ")}\`.`,
+      `${repository.root} lacks the commits that run ${report.runId} reviewed.`,
+      {
+        remedy: phrase`Name its repository with ${setting.repo}, or run \`git fetch origin ${commits.join(" ")}\`.`,
+      },
     );
   }
   if (forge && options.runChecks) await allowChecks(repository, forge);
@@ -47,7 +51,10 @@ export async function chooseTarget(
   if (changed.length === 0) return target;
   const elsewhere = reviewed?.head !== head;
   throw new InputError(
-    `${changed.join(", ")} changed since run ${report.runId} reviewed ${changed.length > 1 ? "them" : "it"}, so nothing was fixed. ${elsewhere ? "Put the reviewed change in the working tree, review" : "Review"} again, or choose other files' findings with --id.`,
+    `${changed.join(", ")} changed since run ${report.runId} reviewed ${changed.length > 1 ? "them" : "it"}, so nothing was fixed.`,
+    {
+      remedy: phrase`${elsewhere ? "Put the reviewed change in the working tree, review" : "Review"} again, or choose other files' findings with ${setting.ids}.`,
+    },
   );
 }
 

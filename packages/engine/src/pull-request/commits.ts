@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { InputError, messageOf } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import type { Trees } from "@revtrace/forge";
 import { EMPTY_TREE, type Forge, findForgeKind } from "@revtrace/forge/internal";
 import { fetchCommits, type Repository } from "@revtrace/workspace";
@@ -71,6 +72,10 @@ export async function allowChecks(
   }
   const ref = number === null ? head : findForgeKind(kind).headRef(number);
   throw new InputError(
-    `--run-checks runs the change's code, which Revtrace never checks out. If you trust it, run \`git fetch origin ${ref} && git switch --detach ${head}\` in a clone and review from there. Otherwise leave out --run-checks.`,
+    phrase`${setting.runChecks} runs the change's code, which Revtrace never checks out.`,
+    {
+      remedy: phrase`If you trust it, run \`git fetch origin ${ref} && git switch --detach ${head}\` in a clone and review from there, or name it with ${setting.repo}. Otherwise leave out ${setting.runChecks}.`,
+      fallback: phrase`If you trust it, check out its head in an earlier step. Otherwise leave out ${setting.runChecks}.`,
+    },
   );
 }

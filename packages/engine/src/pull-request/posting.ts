@@ -1,4 +1,5 @@
 import { InputError, messageOf, type RunDetail } from "@revtrace/core";
+import { ifAvailable, phrase, setting } from "@revtrace/core/internal";
 import {
   type Applied,
   type CommentOptions,
@@ -24,9 +25,10 @@ export const notPosted = (outcome: Applied["outcome"], why: string): Applied => 
 
 export function demandToken(forge: Forge): void {
   if (forge.hasToken) return;
-  throw new InputError(
-    `--post needs a token that may write to pull requests. Set ${forge.kind.tokenVariables.join(" or ")}.`,
-  );
+  const token = ifAvailable(setting.forgeToken, forge.kind.tokenVariables.join(" or "));
+  throw new InputError(phrase`${setting.post} needs a token that may write to pull requests.`, {
+    remedy: phrase`Set ${token}.`,
+  });
 }
 
 /** What earlier runs posted, or why that is unknown. A review is worth having either way. */

@@ -31,7 +31,7 @@ export async function reopenOnForge(
   return { workspace, checksWith: checksFor?.(commits), [Symbol.dispose]: commits[Symbol.dispose] };
 }
 
-/** For a run that began with `--post`. Posting a review again adds nothing to it. */
+/** For a run that was asked to post. Posting a review again adds nothing to it. */
 export function resumePosting(context: Context, source: ForgeSource | undefined): Post | undefined {
   if (!source || source.number === null || source.postAsOf === null) return undefined;
   const { owner, repo, number, revisions, postAsOf } = source;

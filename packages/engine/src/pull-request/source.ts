@@ -14,7 +14,7 @@ export const ForgeSource = RepositoryName.extend({
   number: ChangeRef.shape.number.nullable(),
   /** Whether the change comes from another repository. */
   fork: z.boolean().optional(),
-  /** When the run began, which decides whether its summary is the newest. Null without `--post`. */
+  /** When the run began, which decides whether its summary is the newest. Null if it doesn't post. */
   postAsOf: z.number().nullable(),
 });
 export type ForgeSource = z.infer<typeof ForgeSource>;

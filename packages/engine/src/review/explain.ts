@@ -1,4 +1,5 @@
 import { type FileRecall, InputError, type ReviewPlan } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import type { Context } from "../context.ts";
 import { openSource } from "./open-source.ts";
 import type { ChangeSource, ReviewOptions } from "./options.ts";
@@ -19,9 +20,9 @@ export async function explain(
   await using prepared = await prepareReview(context, opened, options, { createCache: false });
   const { resolved, reviewer, input } = prepared;
   if (typeof resolved.model === "string") {
-    throw new InputError(
-      "The cache's entries belong to a model, and none is chosen. Pass the review's --provider, --model and --base-url; no key is needed.",
-    );
+    throw new InputError("The cache's entries belong to a model, and none is chosen.", {
+      remedy: phrase`Pass the review's ${setting.provider}, ${setting.model} and ${setting.baseUrl}; no key is needed.`,
+    });
   }
   const plan = await reviewer.plan(input);
   for (const warning of plan.warnings) context.warn(warning);

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { ChangeSelection, type Repository } from "@revtrace/workspace";
 import type { Change, LoadIgnore } from "../change/change.ts";
 import { readBareDiff, readFromRepository } from "../change/local.ts";
@@ -23,7 +24,7 @@ export async function openSource(
   source: ChangeSource,
   options: ReviewOptions,
 ): Promise<OpenSource> {
-  const { cwd } = context;
+  const { cwd, settingNames } = context;
   const { config, resolved } = options;
   const loadIgnore: LoadIgnore = async (base) =>
     (resolved?.rules ?? (await loadConfig(cwd, config, base))).ignore;
@@ -35,22 +36,32 @@ export async function openSource(
 
   if (source.kind === "repository") {
     if (!repository) {
-      throw new InputError(
-        "This folder is not in a git repository. Run revtrace inside one, or pass --repo DIR, --diff FILE or --pr URL.",
-      );
+      throw new InputError("This folder is not in a git repository.", {
+        remedy: phrase`Run revtrace inside one, or pass ${setting.repo} DIR, ${setting.diff} FILE or ${setting.pullRequest} URL.`,
+      });
     }
-    const change = await readFromRepository(repository, ChangeSelection.parse(source), loadIgnore);
+    const change = await readFromRepository(
+      repository,
+      ChangeSelection.parse(source),
+      loadIgnore,
+      settingNames,
+    );
     return { change, repository, [Symbol.dispose]() {} };
   }
 
   if (source.kind === "diff") {
     const hasConfig = (config ?? resolved) !== undefined;
     const change = await readBareDiff(source.diff, cwd, loadIgnore);
-    change.input.unread = await findWithheldFiles(change.input.diff, cwd, repository, hasConfig);
+    change.input.unread = await findWithheldFiles(
+      change.input.diff,
+      context,
+      repository,
+      hasConfig,
+    );
     const unused = !hasConfig && CONFIG_NAMES.find((name) => existsSync(join(cwd, name)));
     if (unused) {
       context.warn(
-        `A diff has no base revision to take a config from. To use ${unused}, pass --config.`,
+        phrase`A diff has no base revision to take a config from. To use ${unused}, pass ${setting.config}.`,
       );
     }
     return { change, repository, [Symbol.dispose]() {} };

@@ -62,8 +62,6 @@ export interface ReviewOptions extends SettingOptions, RunOptions {
   withoutModel?: string | undefined;
   /** Turns what would reject, but for an abort, into a failed report that can be posted. */
   errorsAsReport?: boolean;
-  /** For a caller that has no flags: rewrites the advice in the report's reasons and warnings. */
-  reword?: (message: string) => string;
 }
 
 export interface ReviewOutcome {

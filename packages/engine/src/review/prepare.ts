@@ -1,4 +1,5 @@
-import { InputError } from "@revtrace/core";
+import { InputError, wordProblem } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { type ChangeInput, createReviewer, type Reviewer } from "@revtrace/stages";
 import type { Change } from "../change/change.ts";
 import { loadConfig, warnOfConfigEdits } from "../config/load.ts";
@@ -65,18 +66,23 @@ export async function prepareReview(
 }
 
 async function chooseSettings(
-  { cwd, env }: Context,
+  { cwd, env, settingNames }: Context,
   change: Change,
   options: ReviewOptions,
 ): Promise<{ resolved: ResolvedSettings; warnings: string[] }> {
   if (options.resolved) return { resolved: options.resolved, warnings: [] };
   if (options.runChecks && !change.checksWith) {
-    throw new InputError("--run-checks needs a repository. Use --repo DIR in place of --diff.");
+    throw new InputError(
+      phrase`${setting.runChecks} needs a repository. Use ${setting.repo} DIR in place of ${setting.diff}.`,
+    );
   }
   const config = await loadConfig(cwd, options.config, change.configFrom ?? change.workspace);
   const chosen = options.withoutModel ? { ...options, provider: "none" } : options;
   const { resolved, warnings } = resolveSettings(chosen, config, env);
   if (options.withoutModel) resolved.model = "missing";
   const aboutEdits = await warnOfConfigEdits(cwd, options.config, change);
-  return { resolved, warnings: [...aboutEdits, ...warnings] };
+  return {
+    resolved,
+    warnings: [...aboutEdits, ...warnings].map((one) => wordProblem(one, settingNames)),
+  };
 }

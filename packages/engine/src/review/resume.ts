@@ -21,9 +21,10 @@ export async function resume(
 ): Promise<ReviewOutcome> {
   const repository = await locateRepository(context);
   const state = findStateFolder(context, repository);
-  const run = await openRunStore(state, { onWarning: context.warn }).resume(
-    resolveRunReference(context, reference),
-  );
+  const run = await openRunStore(state, {
+    onWarning: context.warn,
+    settingNames: context.settingNames,
+  }).resume(resolveRunReference(context, reference));
   try {
     const request = readTrustedRequest(run, state);
     const post = resumePosting(context, request.forge);

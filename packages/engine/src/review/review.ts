@@ -9,7 +9,7 @@ import { type OpenSource, openSource } from "./open-source.ts";
 import type { ChangeSource, ReviewOptions, ReviewOutcome } from "./options.ts";
 import { prepareReview } from "./prepare.ts";
 import type { RunRequest } from "./request.ts";
-import { rewordReport, runPipeline, runToEnd } from "./run.ts";
+import { runPipeline, runToEnd } from "./run.ts";
 
 export async function review(
   context: Context,
@@ -25,7 +25,7 @@ export async function review(
   } catch (error) {
     options.signal?.throwIfAborted();
     if (!options.errorsAsReport) throw error;
-    detail = runDetailOf(rewordReport(toFailureReport(error), options), []);
+    detail = runDetailOf(toFailureReport(error, context.settingNames), []);
   }
   const { pullRequest, post } = forge ?? {};
   const { presentation = {} } = options;
@@ -78,6 +78,9 @@ async function reviewChange(
     output,
   };
   const state = findStateFolder(context, opened.repository);
-  const run = await openRunStore(state, { onWarning: context.warn }).create({ label, request });
+  const run = await openRunStore(state, {
+    onWarning: context.warn,
+    settingNames: context.settingNames,
+  }).create({ label, request });
   return await runToEnd(context, { ...prepared, state, run, request }, options);
 }

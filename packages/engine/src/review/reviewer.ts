@@ -1,4 +1,6 @@
 import { createAnalyzers, createContextSource } from "@revtrace/analyzers";
+import { wordProblem } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { connectModel, KEY_VARIABLES } from "@revtrace/models";
 import type { Reviewer, ReviewerOptions } from "@revtrace/stages";
 import type { RepositoryAccess } from "../change/change.ts";
@@ -7,7 +9,7 @@ import type { ResolvedSettings } from "../settings/settings.ts";
 import type { OpenCache } from "../stores/cache.ts";
 import type { ReviewOptions } from "./options.ts";
 
-const MISSING_MODEL_ADVICE = `Set one of ${KEY_VARIABLES.join(", ")} in the environment or in .env, or pass --provider: ollama or openai-compatible for your own server, none for the analyzers alone.`;
+const MISSING_MODEL_ADVICE = phrase`Set one of ${KEY_VARIABLES.join(", ")} in the environment or in .env, or pass ${setting.provider}: ollama or openai-compatible for your own server, none for the analyzers alone.`;
 const DRAIN_TIMEOUT_MS = 2000;
 
 interface ReviewerParts extends Pick<ReviewOptions, "connect" | "withoutModel"> {
@@ -18,7 +20,7 @@ interface ReviewerParts extends Pick<ReviewOptions, "connect" | "withoutModel"> 
 
 /** Connects the chosen models, and gathers all else that `createReviewer` and `createFixer` take. */
 export async function toReviewerOptions(
-  { env, grammarFolder, warn }: Context,
+  { env, grammarFolder, settingNames, warn }: Context,
   { model, stageModels, settings, rules, checks }: ResolvedSettings,
   parts: ReviewerParts = {},
 ): Promise<ReviewerOptions> {
@@ -34,7 +36,8 @@ export async function toReviewerOptions(
     ...settings,
     ...main,
     stageModels: Object.fromEntries(byStage),
-    missingModelAdvice: withoutModel ?? MISSING_MODEL_ADVICE,
+    missingModelAdvice: withoutModel ?? wordProblem(MISSING_MODEL_ADVICE, settingNames),
+    settingNames,
 
     analyzers: createAnalyzers({ grammarFolder }),
     context: createContextSource({ grammarFolder }),

@@ -39,19 +39,8 @@ export async function runPipeline(
 ): Promise<Report> {
   const { observers, signal } = options;
   try {
-    const report = await reviewer.review(input, { observers, signal, artifacts: run });
-    return rewordReport(report, options);
+    return await reviewer.review(input, { observers, signal, artifacts: run });
   } finally {
     await drainEvents(context, reviewer);
   }
-}
-
-export function rewordReport(report: Report, { reword }: ReviewOptions): Report {
-  if (!reword) return report;
-  return {
-    ...report,
-    reasons: report.reasons.map(reword),
-    warnings: report.warnings.map(reword),
-    files: report.files.map((file) => ({ ...file, reason: file.reason && reword(file.reason) })),
-  };
 }

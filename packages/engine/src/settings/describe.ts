@@ -1,9 +1,10 @@
+import { wordProblem } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { findKey, type ModelChoice } from "@revtrace/models";
 import type { Context } from "../context.ts";
 import type { ResolvedSettings } from "./settings.ts";
 
-const CHECKS_WARNING =
-  "warning: --run-checks runs the repository's code, with your permissions. Use it only on changes that you trust.";
+const CHECKS_WARNING = phrase`warning: ${setting.runChecks} runs the repository's code, with your permissions. Use it only on changes that you trust.`;
 
 /** Says where the change is about to go, and what will run. Throws when a key is missing. */
 export function describeSettings(
@@ -13,7 +14,11 @@ export function describeSettings(
   const stages = Object.entries(stageModels).map(
     ([stage, choice]) => `Model for ${stage}: ${describeChoice(context, choice)}.`,
   );
-  return [describeModel(context, model), ...stages, ...(checks ? [CHECKS_WARNING] : [])];
+  return [
+    describeModel(context, model),
+    ...stages,
+    ...(checks ? [wordProblem(CHECKS_WARNING, context.settingNames)] : []),
+  ];
 }
 
 export function describeModel(context: Context, model: ResolvedSettings["model"]): string {

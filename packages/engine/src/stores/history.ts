@@ -83,7 +83,7 @@ export async function reindexRuns(context: Context): Promise<Reindexed> {
   return { indexed: await runs.history.reindex(), shared };
 }
 
-/** A state folder may also hold other repositories' runs, from `--pr` or `--state-dir`. */
+/** A state folder may also hold other repositories' runs, such as those of pull requests. */
 async function shareOwnRuns(context: Context, { team }: OpenRuns): Promise<number> {
   await using own = await openRuns({ ...context, local: true });
   let shared = 0;

@@ -1,6 +1,7 @@
 import { realpath, stat } from "node:fs/promises";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { InputError, messageOf } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import type { CacheStatistics, PRReviewETraceStore } from "@revtrace/etrace-cache";
 import type { Repository } from "@revtrace/workspace";
 import { z } from "zod";
@@ -38,15 +39,16 @@ export async function clearCache(
   context: Context,
   { paths = [], all, team }: ClearOptions = {},
 ): Promise<Cleared> {
-  if (all && paths.length > 0) throw new InputError("--all takes no paths. Pass one or the other.");
+  if (all && paths.length > 0)
+    throw new InputError(phrase`${setting.all} takes no paths. Pass one or the other.`);
   const teamLeftAlone = sparesTeam(context, team);
   const place = { ...context, local: !team };
   const removed = await withCache(place, { create: false }, async (cache, repository) => {
     if (team && !cache.team) throw noTeamError();
     if (all && cache.team) {
-      throw new InputError(
-        "In a team's database, only this repository's entries can be removed. Leave out --all or --team.",
-      );
+      throw new InputError("In a team's database, only this repository's entries can be removed.", {
+        remedy: phrase`Leave out ${setting.all} or ${setting.team}.`,
+      });
     }
     if (paths.length === 0) return cache.store.clear(all ? undefined : cache.scope);
     const from = await realpath(startFolder(context));
@@ -92,9 +94,9 @@ async function withCache<T>(
   } catch (error) {
     if (error instanceof InputError) throw error;
     if (cache.team) throw new InputError(`Can't use the team's cache. ${messageOf(error)}`);
-    throw new InputError(
-      `Can't use the cache at ${cache.path} (${messageOf(error)}). Make it writable, delete it, or pass another --state-dir.`,
-    );
+    throw new InputError(`Can't use the cache at ${cache.path} (${messageOf(error)}).`, {
+      remedy: phrase`Make it writable, delete it, or pass another ${setting.stateDir}.`,
+    });
   }
 }
 

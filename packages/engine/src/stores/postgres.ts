@@ -1,6 +1,8 @@
 // This module brings the driver with it, so import it only once there is a team.
+
 import { openSharedRunStore, type SharedRunStore } from "@revtrace/artifact-store/postgres";
 import { InputError } from "@revtrace/core";
+import { ifAvailable, phrase, setting } from "@revtrace/core/internal";
 import type { StoreOptions } from "@revtrace/etrace-cache";
 import { CodebaseMemory } from "@revtrace/etrace-cache/postgres";
 import { DATABASE_VARIABLE, type Team } from "./team.ts";
@@ -25,6 +27,7 @@ function blameVariable<T>(open: () => T): T {
     return open();
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw new InputError(`Can't use ${DATABASE_VARIABLE}. ${error.message}`);
+    const source = ifAvailable(phrase`${setting.databaseUrl} or `);
+    throw new InputError(phrase`Can't use ${source}${DATABASE_VARIABLE}. ${error.problem}`);
   }
 }

@@ -1,5 +1,6 @@
 import { isAbsolute } from "node:path";
 import { InputError } from "@revtrace/core";
+import { ifAvailable, phrase, setting } from "@revtrace/core/internal";
 import type { Context } from "../context.ts";
 import { NO_REPOSITORY } from "./scope.ts";
 
@@ -22,8 +23,9 @@ export async function findTeam(
   const repository = await readScope();
   // Unrelated work on two machines would have these names in common.
   if (repository === NO_REPOSITORY || isAbsolute(repository)) {
+    const orName = ifAvailable(phrase`, or pass ${setting.repo}`);
     warn(
-      `${DATABASE_VARIABLE} is not used, since nothing names this repository. Run inside one that has a remote or a commit, or pass --repo.`,
+      phrase`${DATABASE_VARIABLE} is not used, since nothing names this repository. Run inside one that has a remote or a commit${orName}.`,
     );
     return undefined;
   }
@@ -32,13 +34,13 @@ export async function findTeam(
 
 /** Whether there is a team's database that a deletion leaves alone, because `team` is not set. */
 export function sparesTeam({ env, local }: Context, team: boolean | undefined): boolean {
-  if (team && local) throw new InputError("Pass either --team or --local.");
+  if (team && local) throw new InputError(phrase`Pass either ${setting.team} or ${setting.local}.`);
   return !team && Boolean(env[DATABASE_VARIABLE]?.trim());
 }
 
-/** `--team` must not fall back to this machine's state, which the user did not ask to delete. */
+/** Deleting the team's state must not fall back to this machine's, which nobody asked to delete. */
 export function noTeamError(): InputError {
   return new InputError(
-    `--team needs a team's database. Set ${DATABASE_VARIABLE} and run inside the repository, or leave the flag out.`,
+    phrase`${setting.team} needs a team's database. Set ${DATABASE_VARIABLE} and run inside the repository, or leave the ${setting.noun} out.`,
   );
 }

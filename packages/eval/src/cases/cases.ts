@@ -1,4 +1,5 @@
 import { type FileDiff, InputError, parseDiff } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import type { ChangeSource, ReviewOptions } from "@revtrace/engine";
 import { loadConfig, readFromRepository } from "@revtrace/engine/internal";
 import type { Repository } from "@revtrace/workspace";
@@ -36,9 +37,9 @@ export async function readCase(
 export function selected<T extends { name: string }>(all: T[], texts: readonly string[]): T[] {
   const stray = texts.find((text) => !all.some(({ name }) => name.includes(text)));
   if (stray !== undefined) {
-    throw new InputError(
-      `No change has "${stray}" in its name. Give --only part of a name, such as ${all[0]?.name}.`,
-    );
+    throw new InputError(`No change has "${stray}" in its name.`, {
+      remedy: phrase`Give ${setting.only} part of a name, such as ${all[0]?.name ?? ""}.`,
+    });
   }
   return all.filter(({ name }) => texts.length === 0 || texts.some((text) => name.includes(text)));
 }

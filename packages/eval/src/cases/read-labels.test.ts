@@ -60,7 +60,7 @@ test.each([
 test("refuses a file that is missing or too large", async () => {
   using folder = createTempFolder();
   const file = join(folder.path, "labels.jsonl");
-  await expect(readLabels(file, ".")).rejects.toThrow(/Can't read .*--labels/);
+  await expect(readLabels(file, ".")).rejects.toThrow(/Can't read .*`labels`/);
   writeFileSync(file, Buffer.alloc(20_000_001));
   await expect(readLabels(file, ".")).rejects.toThrow(/over 20 MB/);
 });

@@ -2,6 +2,7 @@ import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { InputError, messageOf } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { decodeText } from "@revtrace/workspace";
 import { z } from "zod";
 import { Row } from "./labels.ts";
@@ -19,9 +20,9 @@ export interface NamedRow extends Row {
 export async function readLabels(file: string, cwd: string): Promise<NamedRow[]> {
   const bytes = await buffer(createReadStream(resolve(cwd, file), { end: MAX_BYTES })).catch(
     (error: unknown) => {
-      throw new InputError(
-        `Can't read ${file} (${messageOf(error)}). Give --labels a JSON Lines file.`,
-      );
+      throw new InputError(`Can't read ${file} (${messageOf(error)}).`, {
+        remedy: phrase`Give ${setting.labels} a JSON Lines file.`,
+      });
     },
   );
   if (bytes.length > MAX_BYTES) {

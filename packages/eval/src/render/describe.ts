@@ -1,3 +1,5 @@
+import { type SettingNames, wordProblem } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { counted, shortList } from "@revtrace/engine/internal";
 import type { Evaluation } from "../result.ts";
 import type { Block } from "./blocks.ts";
@@ -7,7 +9,7 @@ import { describeConfiguration, describeModel, describeUsage, UNSCORED } from ".
 const NAMES_SHOWN = 5;
 
 /** What limits the figures comes before them. */
-export function describeEvaluation(evaluation: Evaluation): Block[] {
+export function describeEvaluation(evaluation: Evaluation, names?: SettingNames): Block[] {
   const { status, labelsFile, configurations, changes } = evaluation;
   const source = labelsFile ?? "the built-in suite, which is model-labelled";
   const hasScore = configurations.some(({ score }) => score);
@@ -16,7 +18,7 @@ export function describeEvaluation(evaluation: Evaluation): Block[] {
     { text: `${counted(changes.length, "change")} from ${source}.` },
     { items: configurations.map(describeConfiguration) },
     ...(status === "complete" ? [] : gaps(evaluation)),
-    ...(hasScore ? figures(evaluation) : []),
+    ...(hasScore ? figures(evaluation, names) : []),
     { heading: "Changes" },
     changeTable(evaluation),
     ...notes(evaluation),
@@ -48,12 +50,15 @@ function listNames(changes: readonly { name: string }[]): string {
   return shortList([...new Set(changes.map(({ name }) => name))], NAMES_SHOWN);
 }
 
-function figures(evaluation: Evaluation): Block[] {
+function figures(evaluation: Evaluation, names: SettingNames | undefined): Block[] {
   const { judge, lineTolerance, overlap } = evaluation;
   const near = `within ${lineTolerance} lines of a label`;
   const method = judge
     ? `A finding matches when it is ${near} and the judge, ${describeModel(judge.model)}, says that they raise the same problem.`
-    : `Any finding ${near} matches it, whatever it says, which flatters a reviewer. Pass --judge-model to compare their meaning too.`;
+    : wordProblem(
+        phrase`Any finding ${near} matches it, whatever it says, which flatters a reviewer. Pass ${setting.judgeModel} to compare their meaning too.`,
+        names,
+      );
   const compared =
     overlap &&
     `Labels found by both: ${overlap.both}; by A alone: ${overlap.onlyA}; by B alone: ${overlap.onlyB}; by neither: ${overlap.neither}.`;

@@ -1,3 +1,4 @@
+import type { SettingNames } from "@revtrace/core";
 import { renderJson, type TerminalOptions } from "@revtrace/report";
 import { describeEstimate, type Estimate } from "../estimate.ts";
 import type { Evaluation } from "../result.ts";
@@ -8,8 +9,9 @@ export function renderEvaluation(
   result: Evaluation | Estimate,
   format: "terminal" | "markdown" | "json",
   screen: TerminalOptions = {},
+  names?: SettingNames,
 ): string {
   if (format === "json") return renderJson(result);
-  const blocks = "status" in result ? describeEvaluation(result) : describeEstimate(result);
+  const blocks = "status" in result ? describeEvaluation(result, names) : describeEstimate(result);
   return format === "terminal" ? renderForTerminal(blocks, screen) : renderMarkdown(blocks);
 }

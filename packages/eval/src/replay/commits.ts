@@ -1,4 +1,5 @@
 import { InputError } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import type { Repository } from "@revtrace/workspace";
 
 export interface Commit {
@@ -16,7 +17,9 @@ export async function listRecentCommits(
 ): Promise<Commit[]> {
   const commits = await repository.commitsUpTo(head, count);
   if (commits.length === 0) {
-    throw new InputError(`"${head}" is not a commit in ${repository.root}. Name one with --head.`);
+    throw new InputError(`"${head}" is not a commit in ${repository.root}.`, {
+      remedy: phrase`Name one with ${setting.head}.`,
+    });
   }
   return commits
     .toReversed()

@@ -1,5 +1,12 @@
 import { SimpleChatModel } from "@langchain/core/language_models/chat_models";
-import { InputError, type Report, stoppedReport } from "@revtrace/core";
+import {
+  InputError,
+  type Report,
+  type SettingNames,
+  stoppedReport,
+  wordError,
+} from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import type { Engine, EngineOptions, ReviewOptions, SettingOptions } from "@revtrace/engine";
 import {
   createContext,
@@ -51,7 +58,9 @@ export async function simulateCache(
   const context = createContext(engineOptions);
   const repository = await locateRepository(context);
   if (!repository) {
-    throw new InputError("This folder is not in a git repository. Pass --repo DIR.");
+    throw new InputError("This folder is not in a git repository.", {
+      remedy: phrase`Pass ${setting.repo} DIR.`,
+    });
   }
   const commits = await listRecentCommits(repository, options.head, options.last);
   const newest = commits.at(-1)?.sha;
@@ -70,7 +79,12 @@ export async function simulateCache(
   const replayed: Replayed[] = [];
   for (const commit of commits) {
     options.onCommit?.(replayed.length + 1, commits.length);
-    const report = await replay(engine, commit, { ...AS_IT_STOOD, resolved, cache, connect });
+    const report = await replay(
+      engine,
+      commit,
+      { ...AS_IT_STOOD, resolved, cache, connect },
+      context.settingNames,
+    );
     const { sha, byBot } = commit;
     const outcome = classifyReview(report);
     if (outcome === "failed") context.warn(`${sha.slice(0, 10)}: ${report.reasons.join(" ")}`);
@@ -83,11 +97,12 @@ async function replay(
   engine: Engine,
   { sha, parent }: Commit,
   options: ReviewOptions,
+  names: SettingNames,
 ): Promise<Report> {
   try {
     return (await engine.review({ kind: "repository", base: parent, head: sha }, options)).report;
   } catch (error) {
-    if (error instanceof InputError) return stoppedReport("input_error", error.message);
+    if (error instanceof InputError) return stoppedReport("input_error", wordError(error, names));
     throw error;
   }
 }

@@ -5,6 +5,7 @@ import {
   SystemMessage,
 } from "@langchain/core/messages";
 import { type Finding, fence, ModelError, type Usage } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import type { Connection } from "@revtrace/models";
 import { maskSecrets } from "@revtrace/secrets";
 import type { ReviewSettings } from "@revtrace/stages";
@@ -66,10 +67,10 @@ export class Judge {
     const first = await send([]);
     const reading = await readOrRepair(first, { reply: Verdict }, question, send, () => REPAIR);
     if ("value" in reading) return reading.value;
-    throw new ModelError(
-      "Its reply could not be used, even after a second try. Choose a stronger --judge-model.",
-      { fatal: false },
-    );
+    throw new ModelError("Its reply could not be used, even after a second try.", {
+      remedy: phrase`Choose a stronger ${setting.judgeModel}.`,
+      fatal: false,
+    });
   }
 
   async #send(messages: BaseMessage[]): Promise<AIMessage> {

@@ -1,4 +1,5 @@
 import { InputError } from "@revtrace/core";
+import { ifAvailable, phrase, setting } from "@revtrace/core/internal";
 import { z } from "zod";
 import { type RepositoryName, Sha } from "../change.ts";
 import type { ForgeFile } from "../diff/forge-diff.ts";
@@ -53,14 +54,17 @@ export async function requestDiff(
 
 /** Turns a refusal that the user can cure into an `InputError`, and throws it. */
 export function explainRefusal(error: unknown, client: ForgeClient, what: string): never {
+  const token = ifAvailable(setting.forgeToken, "GITHUB_TOKEN or GH_TOKEN");
   if (isStatus(error, 401)) {
-    throw new InputError(
-      `${client.host.apiUrl} wants a valid token. Set GITHUB_TOKEN or GH_TOKEN to one that has not expired.`,
-    );
+    throw new InputError(`${client.host.apiUrl} wants a valid token.`, {
+      remedy: phrase`Set ${token} to one that has not expired.`,
+    });
   }
   if (!isStatus(error, 403, 404)) throw error;
   const cure = client.hasToken
     ? "that the token may read the repository's contents and pull requests"
-    : "set GITHUB_TOKEN or GH_TOKEN if the repository is private";
-  throw new InputError(`Can't read ${what} (${error.message}). Check the address, and ${cure}.`);
+    : phrase`set ${token} if the repository is private`;
+  throw new InputError(
+    phrase`Can't read ${what} (${error.message}). Check the address, and ${cure}.`,
+  );
 }

@@ -1,4 +1,5 @@
 import { InputError } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { ChangeRef } from "../change.ts";
 import type { ForgeHost } from "../forge.ts";
 
@@ -15,7 +16,9 @@ export function parsePullRequestUrl(text: string, { webUrl }: ForgeHost): Change
   const name = ChangeRef.safeParse({ owner, repo, number: Number(number) }).data;
   // The text is not repeated, since it may hold a password.
   if (!url || !name) {
-    throw new InputError(`Give --pr a pull request's URL, such as ${webUrl}/OWNER/REPO/pull/123.`);
+    throw new InputError(
+      phrase`Give ${setting.pullRequest} a pull request's URL, such as ${webUrl}/OWNER/REPO/pull/123.`,
+    );
   }
   if (url.host !== web.host && url.host !== `www.${web.host}`) {
     throw new InputError(

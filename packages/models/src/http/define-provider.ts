@@ -1,4 +1,5 @@
 import { InputError } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { nonBlank, type Provider } from "../provider.ts";
 import { chooseBaseUrl } from "./base-url.ts";
 import type { Client } from "./clients/client.ts";
@@ -35,7 +36,7 @@ export function defineHttpProvider<const Name extends string>(
     }),
     async connect(choice, env) {
       const baseUrl = choice.baseUrl ?? service.defaultUrl;
-      if (!baseUrl) throw new InputError(`Provider ${name} needs --base-url.`);
+      if (!baseUrl) throw new InputError(phrase`Provider ${name} needs ${setting.baseUrl}.`);
       const target = { service, id: choice.id, baseUrl, key: readKey(service, env) };
       const [{ connectOverHttp }, { client }] = await Promise.all([
         import("./connect.ts"),

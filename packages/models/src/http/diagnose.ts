@@ -1,11 +1,12 @@
-import { messageOf } from "@revtrace/core";
+import { messageOf, type Phrase } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { type Complaint, readComplaint } from "./complaint.ts";
 import { ConnectionError, HttpError } from "./post-json.ts";
 import type { Key, Target } from "./service.ts";
 
 export interface Diagnosis {
   cause: string;
-  cure: string;
+  cure: Phrase;
   /** The least time to wait before another attempt; null when another would fail too. */
   retryAfterMs: number | null;
   fatal: boolean;
@@ -38,16 +39,16 @@ function quote(text: string, key: Key | undefined): string {
     : line;
 }
 
-function keyCure({ service, key }: Target): string {
+function keyCure({ service, key }: Target): Phrase {
   if (key) return `Check ${key.variable}, and that it may use this model.`;
   const [variable] = service.keyVariables;
-  return variable ? `Set ${variable}.` : "Check --base-url.";
+  return variable ? `Set ${variable}.` : phrase`Check ${setting.baseUrl}.`;
 }
 
-function modelCure({ service, id }: Target): string {
+function modelCure({ service, id }: Target): Phrase {
   return (
     service.adviseOnMissingModel?.(id) ??
-    "Check --model, and --base-url if you set one (an OpenAI-style URL usually ends in /v1)."
+    phrase`Check ${setting.model}, and ${setting.baseUrl} if you set one (an OpenAI-style URL usually ends in /v1).`
   );
 }
 
@@ -55,14 +56,17 @@ function diagnoseComplaint(complaint: Complaint, target: Target): Diagnosis {
   const { status, message, codes, retryAfterMs } = complaint;
   const said = `${codes} ${message}`;
   const quoted = quote(message, target.key);
-  const explain = (what: string, cure: string): Pick<Diagnosis, "cause" | "cure"> => ({
+  const explain = (what: string, cure: Phrase): Pick<Diagnosis, "cause" | "cure"> => ({
     cause: `${target.service.name} ${what} (HTTP ${status}${quoted && `: ${quoted}`})`,
     cure,
   });
 
   if (status < 400) {
     const what = status < 300 ? "sent something other than a model's reply" : "sent a redirect";
-    return { ...explain(what, "Check --base-url."), ...(status < 300 ? FINAL : FATAL) };
+    return {
+      ...explain(what, phrase`Check ${setting.baseUrl}.`),
+      ...(status < 300 ? FINAL : FATAL),
+    };
   }
   if (status === 401 || status === 403 || BAD_KEY.test(said)) {
     const what = target.key ? "rejected the key" : "asked for a key";
@@ -71,7 +75,7 @@ function diagnoseComplaint(complaint: Complaint, target: Target): Diagnosis {
   // Gemini words a per-minute limit like an empty account, but then says when to come back.
   const overQuota = retryAfterMs === undefined && /exceeded your current quota/i.test(said);
   if (status === 402 || overQuota || NO_QUOTA.test(said)) {
-    const cure = "Add credit or raise the quota, or choose another --provider.";
+    const cure = phrase`Add credit or raise the quota, or choose another ${setting.provider}.`;
     return { ...explain("says the quota is used up", cure), ...FATAL };
   }
   if (status === 404 || UNKNOWN_MODEL.test(said)) {
@@ -79,18 +83,24 @@ function diagnoseComplaint(complaint: Complaint, target: Target): Diagnosis {
     return { ...explain(what, modelCure(target)), ...FATAL };
   }
   if (status === 413 || OVERFLOW.test(said)) {
-    const cure = "Set --context-window to the number of tokens that the server accepts, or lower.";
+    const cure = phrase`Set ${setting.contextWindow} to the number of tokens that the server accepts, or lower.`;
     return { ...explain("found the prompt too long", cure), ...FINAL };
   }
   if (status !== 408 && status !== 429 && status < 500) {
-    return { ...explain("refused the request", "Check --model and --provider."), ...FINAL };
+    return {
+      ...explain("refused the request", phrase`Check ${setting.model} and ${setting.provider}.`),
+      ...FINAL,
+    };
   }
   if (retryAfterMs !== undefined && retryAfterMs > MAX_RETRY_AFTER_MS) {
     const what = `asked for a wait of ${Math.ceil(retryAfterMs / 1000)} s, over the limit of ${MAX_RETRY_AFTER_MS / 1000} s`;
     return { ...explain(what, "Try again after that time."), ...FATAL };
   }
   if (status === 429) {
-    const limited = explain("hit a rate limit", "Lower --concurrency, or try again later.");
+    const limited = explain(
+      "hit a rate limit",
+      phrase`Lower ${setting.concurrency}, or try again later.`,
+    );
     return { ...limited, retryAfterMs: retryAfterMs ?? UNSTATED_RATE_LIMIT_WAIT_MS, fatal: false };
   }
   const failed = explain("had a server error", "Try again later.");
@@ -104,13 +114,12 @@ function diagnoseConnection({ code }: ConnectionError, { service, baseUrl }: Tar
   }
   const cause = `Could not connect to ${service.name} at ${baseUrl} (${code})`;
   if (!UNREACHABLE.includes(code)) {
-    const cure =
-      "Check --base-url and its scheme; for a private certificate, set NODE_EXTRA_CA_CERTS.";
+    const cure = phrase`Check ${setting.baseUrl} and its scheme; for a private certificate, set NODE_EXTRA_CA_CERTS.`;
     return { cause, cure, ...FATAL };
   }
   const cure = service.hosted
-    ? "Check the network, and --base-url if you set one."
-    : "Start the server, or check --base-url.";
+    ? phrase`Check the network, and ${setting.baseUrl} if you set one.`
+    : phrase`Start the server, or check ${setting.baseUrl}.`;
   return { cause, cure, retryAfterMs: 0, fatal: true };
 }
 
@@ -122,5 +131,5 @@ export function diagnose(error: unknown, target: Target): Diagnosis {
     if (link instanceof ConnectionError) return diagnoseConnection(link, target);
   }
   const cause = `The request to ${target.service.name} failed (${quote(messageOf(error), target.key)})`;
-  return { cause, cure: "Check --provider and --model.", ...FINAL };
+  return { cause, cure: phrase`Check ${setting.provider} and ${setting.model}.`, ...FINAL };
 }

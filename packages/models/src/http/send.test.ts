@@ -31,7 +31,7 @@ describe.concurrent.each(TARGETS)("$provider over $protocol", (target) => {
   test("gives up at once on a bad key, and never repeats it", async ({ expect }) => {
     const result = await failure(target, { status: 401, message: `Incorrect key: ${KEY}` });
     expect(result).toMatchObject({ fatal: true, calls: 1 });
-    expect(result.message).toMatch(/HTTP 401.*(_API_KEY|--base-url)/);
+    expect(result.message).toMatch(/HTTP 401.*(_API_KEY|`baseUrl`)/);
     // Ollama is sent no key, so has none to repeat.
     expect(inspect(result.error).includes(KEY)).toBe(target.provider === "ollama");
   });
@@ -39,7 +39,7 @@ describe.concurrent.each(TARGETS)("$provider over $protocol", (target) => {
   test("gives up at once on an unknown model", async ({ expect }) => {
     const result = await failure(target, { status: 404 });
     expect(result).toMatchObject({ fatal: true, calls: 1 });
-    expect(result.message).toContain("--model");
+    expect(result.message).toContain("`model`");
   });
 
   test("gives up on a lasting server error after four attempts", async ({ expect }) => {
@@ -72,7 +72,7 @@ describe.concurrent.each(TARGETS)("$provider over $protocol", (target) => {
   test("does not retry a timeout", async ({ expect }) => {
     const result = await failure(target, { hang: true }, { timeoutMs: 200.5 });
     expect(result).toMatchObject({ fatal: false, waits: [] });
-    expect(result.message).toContain("--timeout");
+    expect(result.message).toContain("`timeoutMs`");
   });
 
   test("closes the connection when aborted", async ({ expect }) => {
@@ -90,7 +90,7 @@ describe.concurrent.each(TARGETS)("$provider over $protocol", (target) => {
 
   test.for(["<html>Sign in</html>", "{}", ""])("takes %j for no reply", async (raw, { expect }) => {
     const result = await failure(target, { raw });
-    expect(result.message).toMatch(/something other than a model's reply.*--base-url/);
+    expect(result.message).toMatch(/something other than a model's reply.*`baseUrl`/);
     expect(result.calls).toBe(1);
   });
 });
@@ -105,8 +105,8 @@ describe.concurrent("the retry policy", () => {
     ["google", { status: 429, raw: dailyQuota }, "quota is used up"],
     ["openai-compatible", { status: 402 }, "quota is used up"],
     ["google", { status: 400, code: "API_KEY_INVALID" }, "Check GOOGLE_API_KEY"],
-    ["mistral", { status: 400, message: "Invalid model: nope" }, "--model"],
-    ["groq", { status: 400, code: "model_decommissioned" }, "--model"],
+    ["mistral", { status: 400, message: "Invalid model: nope" }, "`model`"],
+    ["groq", { status: 400, code: "model_decommissioned" }, "`model`"],
     ["ollama", { status: 404 }, "ollama pull qwen2.5-coder:7b"],
     ["openai-compatible", { raw: '{"error":{"code":401,"message":"No"}}' }, "rejected the key"],
     ["anthropic", { status: 307, headers: { location: "/anthropic/v1/messages" } }, "redirect"],
@@ -126,7 +126,7 @@ describe.concurrent("the retry policy", () => {
   ])("does not retry an overflow on %s", async ([provider, reply], { expect }) => {
     const result = await failure({ provider }, reply);
     expect(result).toMatchObject({ fatal: false, calls: 1 });
-    expect(result.message).toContain("--context-window");
+    expect(result.message).toContain("`contextWindow`");
   });
 
   test("retries Gemini's limit per minute, which is worded like a spent quota", async ({

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ModelError, type SendOptions } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import pRetry from "p-retry";
 import { diagnose } from "./diagnose.ts";
 import { findKeyProblem } from "./keys.ts";
@@ -22,10 +23,10 @@ async function attemptInTime<T>(
     return await attempt(AbortSignal.any(signal ? [signal, deadline] : [deadline]));
   } catch (error) {
     if (!deadline.aborted) throw error;
-    throw new ModelError(
-      `${service.name} timed out: no reply within ${timeoutMs / 1000} s. Raise --timeout, or choose a faster --model.`,
-      { fatal: false },
-    );
+    throw new ModelError(`${service.name} timed out: no reply within ${timeoutMs / 1000} s.`, {
+      remedy: phrase`Raise ${setting.timeoutMs}, or choose a faster ${setting.model}.`,
+      fatal: false,
+    });
   }
 }
 
@@ -49,7 +50,7 @@ export async function send<T>(
       const { cause, cure, retryAfterMs, fatal } = diagnose(error, target);
       if (retryAfterMs === null || retriesLeft === 0) {
         const attempts = attemptNumber > 1 ? ` Gave up after ${attemptNumber} attempts.` : "";
-        throw new ModelError(`${cause}.${attempts} ${cure}`, { fatal, cause: error });
+        throw new ModelError(`${cause}.${attempts}`, { remedy: cure, fatal, cause: error });
       }
       const ms = Math.max(retryAfterMs, retryDelay);
       onWait({ ms, reason: cause });

@@ -1,3 +1,5 @@
+import type { Phrase } from "@revtrace/core";
+
 /** What sets one provider that is reached by a URL and a key apart from the others. */
 export interface Service<Name extends string = string> {
   name: Name;
@@ -21,7 +23,7 @@ export interface Service<Name extends string = string> {
   /** Turns a short form of the server's address into a URL. */
   expandAddress?(address: string): string;
   /** What to do when the server doesn't have the model. */
-  adviseOnMissingModel?(id: string): string;
+  adviseOnMissingModel?(id: string): Phrase;
 }
 
 export interface Key {

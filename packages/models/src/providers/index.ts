@@ -11,7 +11,7 @@ import { openaiCompatible } from "./openai-compatible.ts";
 /** To add a provider, write its file and list it here. Every other list is made from this one. */
 export const PROVIDERS = [openai, anthropic, google, groq, mistral, ollama, openaiCompatible, mock];
 
-/** What `--provider` takes. `none` asks for a review without a model. */
+/** The values of the `provider` setting. `none` asks for a review without a model. */
 export const PROVIDER_NAMES = [...PROVIDERS.map(({ name }) => name), "none" as const];
 
 /** One key variable for each hosted provider, for telling a user what to set. */

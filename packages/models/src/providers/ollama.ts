@@ -1,3 +1,4 @@
+import { phrase, setting } from "@revtrace/core/internal";
 import { defineHttpProvider } from "../http/define-provider.ts";
 
 export const ollama = defineHttpProvider({
@@ -13,7 +14,8 @@ export const ollama = defineHttpProvider({
   maxOutputTokens: 16_384,
   endpointSuffix: /\/(v1|api|api\/chat)$/,
   expandAddress: expandOllamaHost,
-  adviseOnMissingModel: (id) => `Run "ollama pull ${id}", or check --model and --base-url.`,
+  adviseOnMissingModel: (id) =>
+    phrase`Run "ollama pull ${id}", or check ${setting.model} and ${setting.baseUrl}.`,
   client: { peer: "@langchain/ollama", load: () => import("../http/clients/ollama.ts") },
 });
 

@@ -1,16 +1,19 @@
 // Later stages index a change's lines in many ways, each at a cost per line. So of a huge change,
 // only the lines that they can need go on.
 
-import type {
-  Analyzer,
-  Diagnostic,
-  DiffLine,
-  FileCoverage,
-  FileDiff,
-  Hunk,
-  ReviewState,
-  Workspace,
+import {
+  type Analyzer,
+  type Diagnostic,
+  type DiffLine,
+  type FileCoverage,
+  type FileDiff,
+  type Hunk,
+  type ReviewState,
+  type SettingNames,
+  type Workspace,
+  wordProblem,
 } from "@revtrace/core";
+import { ifAvailable, phrase, setting } from "@revtrace/core/internal";
 import { EXEMPTION_ADVICE, ignoredPaths } from "./classify.ts";
 import { mayBeData } from "./data-files.ts";
 import { findSampledPaths } from "./views.ts";
@@ -38,6 +41,7 @@ export async function boundLines(
   change: Change,
   leaks: readonly Diagnostic[],
   { analyzers, workspace, hasModel, earlier }: LineReaders,
+  names: SettingNames | undefined,
 ): Promise<Change> {
   if (countLines(change.files) <= LINE_LIMITS.whole) return change;
   const ignored = ignoredPaths(change.coverage);
@@ -64,7 +68,14 @@ export async function boundLines(
   });
 
   const tooLong = findLongest(files, LINE_LIMITS.held);
-  const reason = `The change has more than ${LINE_LIMITS.held.toLocaleString("en-US")} lines to read, and these files have the most. Review it in parts, with a nearer --base or \`git diff -- PATH\`. ${EXEMPTION_ADVICE}`;
+  const inParts = ifAvailable(
+    phrase`Review it in parts, with a nearer ${setting.base} or \`git diff -- PATH\`.`,
+    "Split the change.",
+  );
+  const reason = wordProblem(
+    phrase`The change has more than ${LINE_LIMITS.held.toLocaleString("en-US")} lines to read, and these files have the most. ${inParts} ${EXEMPTION_ADVICE}`,
+    names,
+  );
   return {
     files: files.map((file) =>
       tooLong.has(file.path)

@@ -113,7 +113,7 @@ test("a dump that the budget can't cover costs nothing, and names the remedies",
   const [first, second] = [await push(change), await push(change)];
   expect(first.coverage).toEqual({ "a.sql": "failed", "A.md": "reviewed", "src/z.js": "reviewed" });
   expect(first.report.status).toBe("partial");
-  expect(first.report.reasons[0]).toMatch(/a\.sql.*--max-tokens.*`ignore`.*\.gitattributes/);
+  expect(first.report.reasons[0]).toMatch(/a\.sql.*`maxTokens`.*`ignore`.*\.gitattributes/);
   expect(sent(first.requests)).not.toContain("INSERT");
   expect(second.roles).toEqual([]);
 });
@@ -128,7 +128,7 @@ test("a book that the budget can't cover costs nothing", async () => {
 test("a minified line that no prompt holds names the remedies", async () => {
   const diff = diffOf({}, { "a.min.js": "f(1,2);".repeat(20_000), ...CODE });
   const { report } = await reviewWith({}, { diff });
-  expect(report.reasons[0]).toMatch(/a\.min\.js.*--context-window.*`ignore`/);
+  expect(report.reasons[0]).toMatch(/a\.min\.js.*`contextWindow`.*`ignore`/);
   expect(report.headline).toContain("1 of 2 files");
 });
 

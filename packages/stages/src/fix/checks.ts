@@ -1,5 +1,5 @@
 import type { FileDiff, LineEdit, Scratch } from "@revtrace/core";
-import { formatList } from "@revtrace/core/internal";
+import { formatList, ProblemError } from "@revtrace/core/internal";
 import {
   type CheckSummary,
   compareCheck,
@@ -47,7 +47,7 @@ export function checkStage({ scratch }: FixTools): StageBody<Trial> {
     if (checks.length === 0) {
       const paths = formatList([...new Set(edits.map(({ path }) => path))]);
       const key = { stage: "check", unit: unit.index, round: 0 };
-      return { failures: [toFailure(new Error(noChecksFor(paths)), key, run)] };
+      return { failures: [toFailure(new ProblemError(noChecksFor(paths)), key, run)] };
     }
     return { checks, objection: findObjection(baseline, checks, edits) };
   };

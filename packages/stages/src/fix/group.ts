@@ -1,4 +1,11 @@
-import { compareSeverity, type Finding, type Scratch } from "@revtrace/core";
+import {
+  compareSeverity,
+  type Finding,
+  type Phrase,
+  type Scratch,
+  wordProblem,
+} from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { isMasked } from "@revtrace/secrets";
 import { decideReadBy } from "../review/nodes/validate.ts";
 import type { Run, RunContext, StageBody } from "../review/run.ts";
@@ -6,7 +13,7 @@ import { toFailure } from "../review/run.ts";
 import { type ShownFile, shownFile, suggestedEdit } from "./edits.ts";
 import { type FixState, type FixTools, leftAlone, type Settled } from "./state.ts";
 
-const NEEDS_A_MODEL = "Only a model can write or validate this fix. Name one with --provider.";
+const NEEDS_A_MODEL = phrase`Only a model can write or validate this fix. Name one with ${setting.provider}.`;
 const STAND_IN = "The mock provider is a stand-in that can neither write nor validate a fix.";
 const MODEL_FREE =
   "No model validated these fixes: only the analyzers' own suggestions were tried, and only the analyzers reviewed them.";
@@ -26,7 +33,7 @@ export function groupStage({ scratch }: FixTools): StageBody<FixState> {
       const refusal = "refusal" in read ? read.refusal : undefined;
       const group = ofFile.filter((finding) => {
         const obstacle = file ? obstacleTo(finding, file, context) : refusal;
-        if (obstacle) settled.push(leftAlone(finding, obstacle));
+        if (obstacle) settled.push(leftAlone(finding, wordProblem(obstacle, run.settingNames)));
         return !obstacle;
       });
       if (group.length > 0) groups.push(group);
@@ -70,7 +77,7 @@ function explainMissingModel({
   return run.models?.main.standIn ? STAND_IN : undefined;
 }
 
-function obstacleTo(finding: Finding, file: ShownFile, context: RunContext): string | undefined {
+function obstacleTo(finding: Finding, file: ShownFile, context: RunContext): Phrase | undefined {
   if (finding.verdict === "unverified") return "The review gave it no verdict.";
   if (explainMissingModel(context)) return NEEDS_A_MODEL;
   if (context.run.models) return undefined;

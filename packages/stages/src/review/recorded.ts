@@ -2,11 +2,11 @@ import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { ReducedValue } from "@langchain/langgraph";
 import {
   type Failure,
-  messageOf,
   type ReviewState,
   type StageKey,
   type StageResult,
   type Unit,
+  wordError,
 } from "@revtrace/core";
 import type { z } from "zod";
 import { toLookupSources } from "../context/lookups.ts";
@@ -69,7 +69,11 @@ export function recorded<State extends RecordedState>(
       return output;
     } catch (error) {
       if (!run.signal?.aborted)
-        await save({ status: "failed", error: run.masker.mask(messageOf(error)), output: null });
+        await save({
+          status: "failed",
+          error: run.masker.mask(wordError(error, run.settingNames)),
+          output: null,
+        });
       throw error;
     }
   };

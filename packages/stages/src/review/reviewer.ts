@@ -1,11 +1,11 @@
 import {
   InputError,
-  messageOf,
   type Report,
   type ReviewPlan,
   type ReviewState,
   type RunArtifacts,
   stoppedReport,
+  wordError,
 } from "@revtrace/core";
 import { maskSecrets } from "@revtrace/secrets";
 import { type Observer, observe } from "@revtrace/tracing";
@@ -79,7 +79,7 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
           !isBadInput &&
           (await salvageReport(lastState, context).catch(() => null));
         const status = isBadInput ? "input_error" : "reviewer_failed";
-        const reason = maskSecrets(messageOf(error));
+        const reason = maskSecrets(wordError(error, options.settingNames));
         return salvaged || { ...stoppedReport(status, reason), runId, artifactPath };
       }
     },

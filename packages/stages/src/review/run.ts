@@ -4,9 +4,10 @@ import {
   type CheckRunner,
   type ContextSource,
   type Failure,
-  messageOf,
+  type SettingNames,
   type StageKey,
   type Workspace,
+  wordError,
 } from "@revtrace/core";
 import type { RunMasker } from "../change/mask-run.ts";
 import type { Cache } from "../reuse/cache.ts";
@@ -39,6 +40,7 @@ export interface Run {
   readonly models: ModelPool | undefined;
   readonly cache: Cache | undefined;
   readonly runLog: RunLog;
+  readonly settingNames: SettingNames | undefined;
   readonly signal: AbortSignal | undefined;
 }
 
@@ -68,5 +70,5 @@ export function requireModels({ models }: Run): ModelPool {
 export function toFailure(error: unknown, key: StageKey, run: Run): Failure {
   run.signal?.throwIfAborted();
   const cause = error instanceof BudgetError ? "budget" : "error";
-  return { ...key, cause, message: run.masker.mask(messageOf(error)) };
+  return { ...key, cause, message: run.masker.mask(wordError(error, run.settingNames)) };
 }

@@ -34,7 +34,7 @@ export function startRun(
   { change, runLog, signal }: Pick<Run, "change" | "runLog" | "signal">,
 ): RunContext {
   const checked = parseOrExplain(ChangeInput, change);
-  const { model } = options;
+  const { model, settingNames } = options;
   const { settings, rules, workspace, context } = services;
   const models =
     model && model !== "none"
@@ -49,7 +49,7 @@ export function startRun(
       workspace: workspace && reportFaults(workspace, noteFault),
       context: context && reportFaults(context, noteFault),
     },
-    run: { change: checked, masker, models, cache, runLog, signal },
+    run: { change: checked, masker, models, cache, runLog, settingNames, signal },
   };
 }
 

@@ -1,5 +1,5 @@
-import type { ModelDriver, TokenUsage } from "@revtrace/core";
-import { formatCount } from "@revtrace/core/internal";
+import { type ModelDriver, type SettingNames, type TokenUsage, wordProblem } from "@revtrace/core";
+import { formatCount, phrase, setting } from "@revtrace/core/internal";
 
 export interface BudgetLimits {
   maxCostUsd?: number | undefined;
@@ -40,16 +40,25 @@ export class Budget {
   readonly warnings: string[] = [];
   readonly #maxCostUsd: number;
   readonly #maxTokens: number;
+  readonly #names: SettingNames | undefined;
   #costUsd = 0;
   #tokens = 0;
 
-  constructor(limits: BudgetLimits, drivers: readonly Pick<ModelDriver, "price">[]) {
+  constructor(
+    limits: BudgetLimits,
+    drivers: readonly Pick<ModelDriver, "price">[],
+    names?: SettingNames,
+  ) {
+    this.#names = names;
     const priced = drivers.every((driver) => driver.price(expectedUsage(1)) !== null);
     this.#maxCostUsd = limits.maxCostUsd ?? DEFAULT_MAX_COST_USD;
     this.#maxTokens = limits.maxTokens ?? (priced ? Infinity : DEFAULT_MAX_TOKENS_WHEN_UNPRICED);
     if (!priced && limits.maxCostUsd !== undefined) {
       this.warnings.push(
-        `A model's price is unknown, so --max-cost can't apply to it. The run is capped at ${formatCount(this.#maxTokens, "token")} instead; set that with --max-tokens.`,
+        wordProblem(
+          phrase`A model's price is unknown, so ${setting.maxCostUsd} can't apply to it. The run is capped at ${formatCount(this.#maxTokens, "token")} instead; set that with ${setting.maxTokens}.`,
+          names,
+        ),
       );
     }
   }
@@ -57,10 +66,16 @@ export class Budget {
   /** Why the budget can't pay for this much more, if it can't. */
   shortfall({ tokens, costUsd }: Spending): string | undefined {
     if (this.#tokens + tokens > this.#maxTokens) {
-      return `The budget of ${formatCount(this.#maxTokens, "token")} ran out. Raise it with --max-tokens.`;
+      return wordProblem(
+        phrase`The budget of ${formatCount(this.#maxTokens, "token")} ran out. Raise it with ${setting.maxTokens}.`,
+        this.#names,
+      );
     }
     if (this.#costUsd + (costUsd ?? 0) > this.#maxCostUsd) {
-      return `The budget of $${this.#maxCostUsd} ran out. Raise it with --max-cost.`;
+      return wordProblem(
+        phrase`The budget of $${this.#maxCostUsd} ran out. Raise it with ${setting.maxCostUsd}.`,
+        this.#names,
+      );
     }
     return undefined;
   }

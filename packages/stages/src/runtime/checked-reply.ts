@@ -6,7 +6,7 @@ import {
   mapStoredMessageToChatMessage,
 } from "@langchain/core/messages";
 import { ModelError } from "@revtrace/core";
-import { cutAfter } from "@revtrace/core/internal";
+import { cutAfter, phrase, setting } from "@revtrace/core/internal";
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import type { z } from "zod";
 import { toWireSchema } from "../findings/replies.ts";
@@ -116,7 +116,7 @@ function refuseLostFindings<T extends Record<string, unknown>>(
 function toAnswerMessage<T>(reading: Reading<T>): AIMessage {
   if ("value" in reading) return new AIMessage(JSON.stringify(reading.value));
   throw new ModelError(
-    `The model's reply could not be used, even after a second try: ${reading.problem}. Run again, or choose a stronger --model.`,
-    { fatal: false },
+    `The model's reply could not be used, even after a second try: ${reading.problem}.`,
+    { remedy: phrase`Run again, or choose a stronger ${setting.model}.`, fatal: false },
   );
 }

@@ -1,6 +1,7 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { raceWithSignal } from "@langchain/core/runnables";
 import { type ModelDriver, ModelError, messageOf } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { describeModelSettings } from "@revtrace/middleware";
 
 const REPLY_TOKENS = 4096;
@@ -29,7 +30,7 @@ export function defaultDriver(model: BaseChatModel): ModelDriver {
       } catch (cause) {
         signal?.throwIfAborted();
         const message = timeout.aborted
-          ? `The model timed out after ${timeoutMs / 1000} s. Raise timeoutMs.`
+          ? phrase`The model timed out after ${timeoutMs / 1000} s. Raise ${setting.timeoutMs}.`
           : `The model call failed: ${messageOf(cause)}`;
         const status = cause instanceof Error && "status" in cause ? cause.status : undefined;
         throw new ModelError(message, { fatal: HOPELESS_STATUSES.includes(status), cause });

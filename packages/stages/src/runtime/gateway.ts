@@ -1,7 +1,14 @@
 import { randomUUID } from "node:crypto";
 import type { BaseChatModel, BindToolsInput } from "@langchain/core/language_models/chat_models";
 import type { AIMessage, BaseMessage } from "@langchain/core/messages";
-import { type ModelCall, type ModelDriver, ModelError, messageOf } from "@revtrace/core";
+import {
+  type ModelCall,
+  type ModelDriver,
+  ModelError,
+  type SettingNames,
+  wordError,
+} from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { reportWait } from "@revtrace/tracing";
 import type { LimitFunction } from "p-limit";
@@ -17,6 +24,7 @@ export interface SharedLimits {
   budget: Budget;
   slots: LimitFunction;
   timeoutMs: number;
+  settingNames: SettingNames | undefined;
   signal: AbortSignal | undefined;
 }
 
@@ -60,8 +68,11 @@ export class ModelGateway {
     const readTokens = call.usage?.inputTokens;
     if (this.driver.mayCutPrompts && readTokens && wasPromptCut(sentTokens, readTokens)) {
       throw new ModelError(
-        `The server cut the prompt short: it read ${readTokens} of about ${sentTokens} tokens. Give the model a larger window, or pass the real one as --context-window.`,
-        { fatal: false },
+        `The server cut the prompt short: it read ${readTokens} of about ${sentTokens} tokens.`,
+        {
+          remedy: phrase`Give the model a larger window, or pass the real one as ${setting.contextWindow}.`,
+          fatal: false,
+        },
       );
     }
     return call.reply;
@@ -118,7 +129,7 @@ export class ModelGateway {
       return { waitMs, reply: toReply(message), error: null, usage, costUsd };
     } catch (cause) {
       this.#shared.signal?.throwIfAborted();
-      const error = maskSecrets(messageOf(cause));
+      const error = maskSecrets(wordError(cause, this.#shared.settingNames));
       const hopeless = cause instanceof ModelError && cause.fatal;
       if (hopeless || ++this.#failuresInARow >= FAILURES_BEFORE_GIVING_UP) {
         this.#givenUp ??= new ModelError(error, { fatal: true, cause });

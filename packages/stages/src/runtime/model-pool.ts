@@ -18,7 +18,7 @@ export interface ModelPool {
 }
 
 export function createModelPool(
-  options: StageModel & Pick<ReviewerOptions, "stageModels" | "workspace">,
+  options: StageModel & Pick<ReviewerOptions, "stageModels" | "workspace" | "settingNames">,
   settings: ReviewSettings,
   signal: AbortSignal | undefined,
 ): ModelPool {
@@ -32,11 +32,12 @@ export function createModelPool(
   );
   const all = drivers.map(([, driver]) => driver);
 
-  const budget = new Budget(settings, all);
+  const budget = new Budget(settings, all, options.settingNames);
   const shared = {
     budget,
     slots: pLimit(settings.concurrency),
     timeoutMs: settings.timeoutMs,
+    settingNames: options.settingNames,
     signal,
   };
   const mainGateway = new ModelGateway(main, shared);

@@ -1,5 +1,6 @@
 import type { FileDiff } from "@revtrace/core";
 import { InputError, type ModelDriver } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import { COMBINED_LENS } from "../lenses/lenses.ts";
 import { countTokens } from "../shared/tokens.ts";
 
@@ -38,7 +39,10 @@ export function computeTokenLimits(
   const maxDiffTokens = Math.floor(free - 3 * asideTokens - toolTokens);
   if (maxDiffTokens < SMALLEST_UNIT) {
     throw new InputError(
-      `A context window of ${window} tokens is too small for the instructions, a diff and a reply. Serve the model with 4096 or more, and pass that as --context-window.`,
+      `A context window of ${window} tokens is too small for the instructions, a diff and a reply.`,
+      {
+        remedy: phrase`Serve the model with 4096 or more, and pass that as ${setting.contextWindow}.`,
+      },
     );
   }
   const unitTokens = Math.min(maxDiffTokens, LARGEST_UNIT);

@@ -8,6 +8,7 @@ import {
   FileCoverage,
   InputError,
   type ModelDriver,
+  type SettingNames,
   Severity,
   type TeamRules,
   type Workspace,
@@ -60,6 +61,8 @@ export interface ReviewerOptions extends z.input<typeof ReviewSettings> {
   stageModels?: Readonly<Record<string, StageModel>> | undefined;
   /** Added to the reason of a review that had no model: how to set one up. */
   missingModelAdvice?: string | undefined;
+  /** What the report's reasons and warnings call each setting. By default, its option. */
+  settingNames?: SettingNames | undefined;
   analyzers?: readonly Analyzer[] | undefined;
   /** The repository around the change. With it, models can read and search its files. */
   workspace?: Workspace | undefined;

@@ -73,6 +73,6 @@ test("a window too small for any diff is refused", () => {
     computeTokenLimits({ contextWindow: 4096, maxOutputTokens: 1024 }).unitTokens,
   ).toBeLessThan(2048);
   expect(() => computeTokenLimits({ contextWindow: 1024, maxOutputTokens: 256 })).toThrow(
-    /--context-window/,
+    /`contextWindow`/,
   );
 });

@@ -10,6 +10,7 @@ import {
 import { readdir, readFile, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { InputError, messageOf } from "@revtrace/core";
+import { phrase, setting } from "@revtrace/core/internal";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { type Location, locate } from "../location.ts";
@@ -107,7 +108,7 @@ export async function undoApply(location: Location): Promise<Undone | undefined>
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
     throw new InputError(
-      `An earlier --apply did not finish, and ${journal} can't be read. Check your files with git diff, then delete it.`,
+      phrase`An earlier ${setting.apply} did not finish, and ${journal} can't be read. Check your files with git diff, then delete it.`,
     );
   }
   const restored = new Map<string, Buffer>();
@@ -125,7 +126,7 @@ export async function undoApply(location: Location): Promise<Undone | undefined>
     await rm(journal);
   } catch (error) {
     throw new InputError(
-      `An --apply did not finish, and can't be undone (${messageOf(error)}). Mend that and fix again, or keep the files as they are and delete ${journal}.`,
+      phrase`An ${setting.apply} did not finish, and can't be undone (${messageOf(error)}). Mend that and fix again, or keep the files as they are and delete ${journal}.`,
     );
   }
   return { restored: [...restored.keys()], changed };

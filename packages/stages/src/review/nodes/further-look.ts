@@ -1,4 +1,5 @@
-import { formatCount, formatList } from "@revtrace/core/internal";
+import { type SettingNames, wordProblem } from "@revtrace/core";
+import { formatCount, formatList, phrase, setting } from "@revtrace/core/internal";
 import type { VerifierReply } from "../../findings/replies.ts";
 import { computeRetryLimit, type ReviewSettings } from "../../shared/options.ts";
 import type { UnitState } from "../../units/unit-state.ts";
@@ -7,6 +8,7 @@ import type { UnitState } from "../../units/unit-state.ts";
 export function decideFurtherLook(
   state: UnitState,
   settings: ReviewSettings,
+  names: SettingNames | undefined,
   verifier?: VerifierReply,
 ): Partial<UnitState> {
   const { round, retries, unit, hint } = state;
@@ -24,7 +26,10 @@ export function decideFurtherLook(
   const paths = formatList(unit.parts.map((part) => part.path));
   const warnings = verifier?.needsRetry
     ? [
-        `The verifier asked for another look at ${paths}, past the limit of ${formatCount(limit, "extra round")} (--max-retries).`,
+        wordProblem(
+          phrase`The verifier asked for another look at ${paths}, past the limit of ${formatCount(limit, "extra round")} (${setting.maxRetries}).`,
+          names,
+        ),
       ]
     : [];
   const secondRoundIsDue =

@@ -16,7 +16,7 @@ type RawClaim = UnitState["replies"][number]["findings"][number];
  * Looks up each claim's quote in the diff. Claims that are found, or are serious, go on to the
  * verifier.
  */
-export const groundStage: StageBody<UnitState> = (state, { services }) => {
+export const groundStage: StageBody<UnitState> = (state, { services, run }) => {
   const claims = state.replies
     .filter((reply) => reply.round === state.round)
     .flatMap(({ lens, findings }) => findings.map((claim) => ({ claim, lens })));
@@ -35,7 +35,7 @@ export const groundStage: StageBody<UnitState> = (state, { services }) => {
     discarded: grounded
       .filter((candidate) => !deservesVerdict(candidate))
       .map((candidate) => discard(candidate, "ungrounded", "Its evidence is not in the diff.")),
-    ...(candidates.length === 0 && decideFurtherLook(state, services.settings)),
+    ...(candidates.length === 0 && decideFurtherLook(state, services.settings, run.settingNames)),
   };
 };
 

@@ -34,7 +34,7 @@ const KEY = { stage: "parse_diff", unit: null, round: 0 };
 export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run }) => {
   const { workspace, analyzers, rules } = services;
   const { change, masker, models } = run;
-  const parsed = parseDiff(change.diff);
+  const parsed = parseDiff(change.diff, run.settingNames);
   const exemptions = await workspace?.exemptions(parsed.files.flatMap(listBothPaths));
   const arrives = ({ path, previousPath, binary }: FileDiff): boolean =>
     previousPath !== null && !binary && rules.ignores(previousPath) && !rules.ignores(path);
@@ -82,12 +82,17 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run 
         models.limits.unitTokens,
       )
     : { views: [], coverage: planned };
-  const { files, coverage, views } = await boundLines({ files: masked, ...chosen }, reported, {
-    analyzers,
-    workspace,
-    hasModel: models !== undefined,
-    earlier: change.earlier,
-  });
+  const { files, coverage, views } = await boundLines(
+    { files: masked, ...chosen },
+    reported,
+    {
+      analyzers,
+      workspace,
+      hasModel: models !== undefined,
+      earlier: change.earlier,
+    },
+    run.settingNames,
+  );
   return {
     title: masker.mask(change.title ?? ""),
     description: masker.mask(change.description ?? ""),

@@ -1,5 +1,11 @@
-import type { FileCoverage, FileRecall, Unit } from "@revtrace/core";
-import { formatList } from "@revtrace/core/internal";
+import {
+  type FileCoverage,
+  type FileRecall,
+  type SettingNames,
+  type Unit,
+  wordProblem,
+} from "@revtrace/core";
+import { formatList, phrase, setting } from "@revtrace/core/internal";
 import pMap from "p-map";
 import { EXEMPTION_ADVICE } from "../../change/classify.ts";
 import { findSampledPaths } from "../../change/views.ts";
@@ -79,7 +85,9 @@ export const recallStage: StageBody<PlanState> = async (state, { services, run }
       hints[at] && hints[at].tier !== "miss" ? { ...unit, hint: hints[at] } : unit,
     ),
     recalls: [...reused.map(toReusedRecall), ...new Map(hinted).values()],
-    coverage: state.coverage.map((file) => updateCoverage(file, reusedPaths, splits)),
+    coverage: state.coverage.map((file) =>
+      updateCoverage(file, reusedPaths, splits, run.settingNames),
+    ),
     warnings: cutRuleWarnings(materials, limits.ruleTokens),
   };
 };
@@ -97,6 +105,7 @@ function updateCoverage(
   file: FileCoverage,
   reused: Set<string>,
   splits: Map<string, SplitFile>,
+  names: SettingNames | undefined,
 ): FileCoverage {
   if (reused.has(file.path))
     return { ...file, coverage: "reused", reason: "Reviewed before, and unchanged since" };
@@ -105,7 +114,10 @@ function updateCoverage(
   return {
     ...file,
     coverage: "failed",
-    reason: `Line ${line} is too long for the model's context window. Use a model with a larger one, and pass it as --context-window. ${EXEMPTION_ADVICE}`,
+    reason: wordProblem(
+      phrase`Line ${line} is too long for the model's context window. Use a model with a larger one, and pass it as ${setting.contextWindow}. ${EXEMPTION_ADVICE}`,
+      names,
+    ),
   };
 }
 

@@ -4,8 +4,10 @@ import {
   type Diagnostic,
   type FileDiff,
   messageOf,
+  type Phrase,
   type ReviewState,
 } from "@revtrace/core";
+import { ProblemError, phrase, setting } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { filesInScope } from "../../change/classify.ts";
 import { compareWithBase } from "../../findings/checks/against-base.ts";
@@ -24,16 +26,16 @@ const KEY = { stage: "run_checks", unit: null, round: 0 };
 
 type Span = Pick<Diagnostic, "path" | "line" | "endLine">;
 
-export function noChecksFor(files: string): string {
-  return `--run-checks found no linter or tests for ${files}. Name a command under \`checks\` in revtrace.yaml, or leave the flag out.`;
+export function noChecksFor(files: string): Phrase {
+  return phrase`${setting.runChecks} found no linter or tests for ${files}. Name a command under \`checks\` in revtrace.yaml, or leave the ${setting.noun} out.`;
 }
 
 export const runChecksStage: StageBody<ReviewState> = async (state, { services, run }) => {
   const { checks, rules } = services;
   const files = filesInScope(state);
   if (!checks || files.length === 0) return {};
-  const failed = (message: string): ReviewState["failures"] => [
-    toFailure(new Error(message), KEY, run),
+  const failed = (message: Phrase): ReviewState["failures"] => [
+    toFailure(new ProblemError(message), KEY, run),
   ];
   const onChangedLines = changedLineFilter(files);
   let results: CheckResult[];

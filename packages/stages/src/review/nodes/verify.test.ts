@@ -115,7 +115,7 @@ describe("a retry", () => {
     ]);
     expect(report).toMatchObject({
       status: "success",
-      warnings: [expect.stringContaining("--max-retries")],
+      warnings: [expect.stringContaining("`maxRetries`")],
     });
   });
 

@@ -1,4 +1,4 @@
-import { formatList } from "@revtrace/core/internal";
+import { formatList, ProblemError, phrase, setting } from "@revtrace/core/internal";
 import { hashPrecedent, selectPrecedents } from "../../findings/dismissals/precedents.ts";
 import { mayCover } from "../../findings/lifetime.ts";
 import { VerifierReply } from "../../findings/replies.ts";
@@ -48,14 +48,18 @@ export const verifyStage: StageBody<UnitState> = async (state, { services, run, 
   const verdicts = verdictsInOrder(reply.verdicts, candidates.length);
   const judged = applyVerdicts(candidates, verdicts, files);
   if (judged.findings.every((finding) => finding.verdict === "verified")) {
-    return { ...judged, ...shown, ...decideFurtherLook(state, services.settings, reply) };
+    return {
+      ...judged,
+      ...shown,
+      ...decideFurtherLook(state, services.settings, run.settingNames, reply),
+    };
   }
   const gap =
     missingVerdicts(reply, candidates.length) ??
     "it accepted a claim on code that isn't in the diff";
-  const error = new Error(
-    `The verifier's reply fell short: ${gap}. Run again, or choose a stronger --model.`,
-  );
+  const error = new ProblemError(`The verifier's reply fell short: ${gap}.`, {
+    remedy: phrase`Run again, or choose a stronger ${setting.model}.`,
+  });
   return failed(judged, error);
 };
 
