@@ -6,4 +6,3 @@ export {
   ReviewSettings,
   type StageModel,
 } from "./shared/options.ts";
-export { matchPaths } from "./shared/rules.ts";

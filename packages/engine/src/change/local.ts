@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { resolve } from "node:path";
 import type { Readable } from "node:stream";
 import type { SettingNames, Workspace } from "@revtrace/core";
-import { matchPaths } from "@revtrace/stages";
+import { matchPaths } from "@revtrace/stages/internal";
 import {
   type ChangeSelection,
   type Repository,

@@ -9,7 +9,8 @@ import {
   type Push,
 } from "@revtrace/forge";
 import { findForgeKind, parseChangeUrl } from "@revtrace/forge/internal";
-import { type ChangeInput, matchPaths } from "@revtrace/stages";
+import type { ChangeInput } from "@revtrace/stages";
+import { matchPaths } from "@revtrace/stages/internal";
 import type { ReadOptions, Repository } from "@revtrace/workspace";
 import type { Change, LoadIgnore } from "../change/change.ts";
 import { type Context, findStateFolder } from "../context.ts";
