@@ -1027,6 +1027,9 @@ importers:
       '@arethetypeswrong/cli':
         specifier: 0.18.5
         version: 0.18.5
+      '@revtrace/postgres':
+        specifier: workspace:^
+        version: link:../packages/postgres
       '@revtrace/testkit':
         specifier: workspace:^
         version: link:../packages/testkit
