@@ -1,5 +1,6 @@
 import type { AnnotationProperties } from "@actions/core";
-import { compareSeverity, type Finding, type Severity } from "@revtrace/core";
+import type { Finding, Severity } from "@revtrace/core";
+import { compareSeverity } from "@revtrace/core/internal";
 import { plainText } from "@revtrace/report";
 
 export type Level = "error" | "warning" | "notice";

@@ -1,4 +1,4 @@
-import { messageOf } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import type { Tell } from "./annotations.ts";
 import { hasState, MAX_STATE_BYTES, readState, type StatePlace, writeState } from "./state.ts";
@@ -31,7 +31,7 @@ export async function openCarriedStore(
   try {
     if (await hasState(folder)) await store.import(JSON.parse(await readState(place)));
   } catch (error) {
-    tell("notice", `The restored state was ignored: ${messageOf(error)}`);
+    tell("notice", `The restored state was ignored: ${errorMessage(error)}`);
   }
   const before = await exported();
   return {
@@ -43,7 +43,10 @@ export async function openCarriedStore(
         await writeState(place, after);
         return true;
       } catch (error) {
-        tell("warning", `The state was not saved, so the next run pays again: ${messageOf(error)}`);
+        tell(
+          "warning",
+          `The state was not saved, so the next run pays again: ${errorMessage(error)}`,
+        );
         return false;
       }
     },

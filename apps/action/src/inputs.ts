@@ -1,4 +1,5 @@
-import { InputError, type SettingNames, SigningSecret } from "@revtrace/core";
+import { InputError, type SettingNames } from "@revtrace/core";
+import { SigningSecret } from "@revtrace/core/internal";
 import type { SettingOptions } from "@revtrace/engine";
 import { Config } from "@revtrace/engine/internal";
 import { CommentOptions } from "@revtrace/forge/internal";

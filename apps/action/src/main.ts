@@ -2,7 +2,8 @@ import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as core from "@actions/core";
-import { messageOf, runDetailOf } from "@revtrace/core";
+import { runDetailOf } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { toFailureReport } from "@revtrace/engine/internal";
 import { SECRET_VARIABLES } from "@revtrace/models/internal";
 import { plainText } from "@revtrace/report";
@@ -17,7 +18,7 @@ export async function main(host: Host): Promise<number> {
   try {
     if (await runStep(host)) return core.ExitCode.Success;
   } catch (error) {
-    core.error(plainText(`The result could not be written: ${messageOf(error)}`));
+    core.error(plainText(`The result could not be written: ${errorMessage(error)}`));
   }
   return core.ExitCode.Failure;
 }

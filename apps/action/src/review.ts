@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { InputError, messageOf, type RunDetail } from "@revtrace/core";
+import { InputError, type RunDetail } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { type ChangeSource, createEngine, type EngineOptions } from "@revtrace/engine";
 import { tidyEnvironment } from "@revtrace/engine/internal";
 import { type Applied, createForgeClient } from "@revtrace/forge";
@@ -104,7 +105,7 @@ async function readPayload(path = ""): Promise<unknown> {
     return JSON.parse(await readFile(path, "utf8"));
   } catch (error) {
     throw new InputError(
-      `Can't read the event at GITHUB_EVENT_PATH (${messageOf(error)}). Run this as a step of a workflow.`,
+      `Can't read the event at GITHUB_EVENT_PATH (${errorMessage(error)}). Run this as a step of a workflow.`,
     );
   }
 }

@@ -1,6 +1,6 @@
 import { lstat, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { signMessage, verifySignature } from "@revtrace/core";
+import { signMessage, verifySignature } from "@revtrace/core/internal";
 
 export interface StatePlace {
   folder: string;

@@ -1,9 +1,10 @@
 import { readFile, stat } from "node:fs/promises";
 import { resolve } from "node:path";
-import { messageOf } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { DATABASE_VARIABLE, SECRET_VARIABLE } from "@revtrace/engine/internal";
 import { MODEL_VARIABLES } from "@revtrace/models";
-import { decodeText, findRepository } from "@revtrace/workspace";
+import { findRepository } from "@revtrace/workspace";
+import { decodeText } from "@revtrace/workspace/internal";
 import { parse } from "dotenv";
 import type { Cli } from "./io.ts";
 import { warn } from "./stderr.ts";
@@ -31,6 +32,6 @@ export async function loadDotEnv(cli: Cli, flagVariables: readonly string[]): Pr
       cli.dotEnvVariables.add(name);
     }
   } catch (error) {
-    warn(cli, `Ignoring .env: ${messageOf(error)}`);
+    warn(cli, `Ignoring .env: ${errorMessage(error)}`);
   }
 }

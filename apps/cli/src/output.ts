@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { InputError, messageOf } from "@revtrace/core";
+import { InputError } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { Format } from "@revtrace/report";
 import type { Cli, Output } from "./io.ts";
 import { replaceFile } from "./replace-file.ts";
@@ -47,7 +48,7 @@ export async function writeOutput(cli: Cli, text: string | Buffer, file?: string
   } catch (error) {
     await writeStdout(cli, whole);
     throw new InputError(
-      `Can't write ${file} (${messageOf(error)}), so the output went to stdout. Give --output a writable file.`,
+      `Can't write ${file} (${errorMessage(error)}), so the output went to stdout. Give --output a writable file.`,
     );
   }
 }

@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
-import { InputError, messageOf, runDetailOf } from "@revtrace/core";
+import { InputError, runDetailOf } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { toFailureReport } from "@revtrace/engine/internal";
 import { CommanderError } from "commander";
 import { chooseExitCode } from "./exit-code.ts";
@@ -35,7 +36,7 @@ export async function reportStop(
   const format = typeof values.format === "string" ? values.format : cli.env.REVTRACE_FORMAT;
   const output = typeof values.output === "string" ? values.output : undefined;
   await printReport(cli, runDetailOf(report, []), { format, output }).catch((cause) =>
-    warn(cli, messageOf(cause)),
+    warn(cli, errorMessage(cause)),
   );
   return chooseExitCode(report);
 }

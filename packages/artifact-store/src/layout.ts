@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { InputError, messageOf, type StageKey } from "@revtrace/core";
+import { InputError, type StageKey } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { isRunId } from "./run-id.ts";
 
 export const MANIFEST_FILE = "manifest.json";
@@ -37,7 +38,7 @@ export function namesIn(folder: string): string[] {
     return readdirSync(folder).sort();
   } catch (error) {
     if (isMissing(error)) return [];
-    throw new InputError(`Can't list ${folder} (${messageOf(error)}). Check its permissions.`);
+    throw new InputError(`Can't list ${folder} (${errorMessage(error)}). Check its permissions.`);
   }
 }
 

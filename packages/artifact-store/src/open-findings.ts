@@ -2,7 +2,8 @@ import { hash } from "node:crypto";
 import { globSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { carryFindings, EarlierFinding, InputError, messageOf, type Report } from "@revtrace/core";
+import { carryFindings, EarlierFinding, InputError, type Report } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { z } from "zod";
 import { makePrivateFolder } from "./layout.ts";
 import { readStored, type Warn, writeStored } from "./stored-file.ts";
@@ -88,7 +89,7 @@ export function openFindingsAt(stateDir: string, branch: string, warn: Warn): Op
         await writeStored(file, stored);
       } catch (error) {
         if (report.findings.length === 0) return;
-        warn(`The next review will not know of these findings: ${messageOf(error)}`);
+        warn(`The next review will not know of these findings: ${errorMessage(error)}`);
       }
     },
   };

@@ -1,6 +1,7 @@
 // As indented JSON, each line of a diff takes 200 bytes, and no string holds three million of those.
 // So the lines of a huge change are stored as diff text, and are objects again when read.
-import { type DiffLine, FileDiff, type Hunk, readDiffLine, type StageResult } from "@revtrace/core";
+import { type DiffLine, FileDiff, type Hunk, type StageResult } from "@revtrace/core";
+import { readDiffLine } from "@revtrace/core/internal";
 import { z } from "zod";
 
 const MOST_UNPACKED_LINES = 100_000;

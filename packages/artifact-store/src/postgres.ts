@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { messageOf } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { Database } from "@revtrace/postgres";
 import { createHistory } from "./history/history.ts";
 import { readRecord } from "./history/record.ts";
@@ -65,7 +65,7 @@ export function openSharedRunStore(
         await table.put(record, report);
         return true;
       } catch (error) {
-        if (error !== toldOutage) warn(`Run ${run.runId} was not shared. ${messageOf(error)}`);
+        if (error !== toldOutage) warn(`Run ${run.runId} was not shared. ${errorMessage(error)}`);
         toldOutage = error;
         return false;
       }

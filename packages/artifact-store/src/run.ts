@@ -1,14 +1,13 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import {
-  messageOf,
   type Phrase,
   type Report,
   type RunArtifacts,
   type StageKey,
   StageResult,
 } from "@revtrace/core";
-import { phrase, setting } from "@revtrace/core/internal";
+import { errorMessage, phrase, setting } from "@revtrace/core/internal";
 import { namesIn, REPORT_FILE, STAGES_FOLDER, stageFileName, TIMING_FILE } from "./layout.ts";
 import type { Lock } from "./lock.ts";
 import { packLines, unpackLines } from "./packed-lines.ts";
@@ -40,7 +39,7 @@ export interface Hold {
 
 export function unwritableWarning(folder: string, error: unknown): Phrase {
   return {
-    message: `Can't write to ${folder} (${messageOf(error)}). The review goes on, but it may not be possible to resume or show it.`,
+    message: `Can't write to ${folder} (${errorMessage(error)}). The review goes on, but it may not be possible to resume or show it.`,
     remedy: phrase`Choose another folder with ${setting.stateDir}.`,
   };
 }

@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
-import { InputError, messageOf, type Phrase, type SettingNames, wordProblem } from "@revtrace/core";
+import { InputError, type Phrase, type SettingNames, wordProblem } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { createHistory, indexRun, type RunHistory } from "./history/history.ts";
 import { folderSource } from "./history/source.ts";
 import { holdsRun, MANIFEST_FILE, makePrivateFolder, runFolder } from "./layout.ts";
@@ -113,7 +114,7 @@ function lockToResume(folder: string): Lock {
     lock = tryLock(folder);
   } catch (error) {
     throw new InputError(
-      `Can't take over ${folder} (${messageOf(error)}). Copy it to a place you can write to, without its lock file, and resume the copy.`,
+      `Can't take over ${folder} (${errorMessage(error)}). Copy it to a place you can write to, without its lock file, and resume the copy.`,
     );
   }
   if (lock) return lock;

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from "node:fs";
-import { messageOf } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { isMissing } from "./layout.ts";
@@ -32,7 +32,7 @@ export function readStored<Schema extends VersionedSchema>(
     json = JSON.parse(new TextDecoder().decode(readFileSync(file)));
   } catch (error) {
     if (isMissing(error)) return { state: "absent", problem: `${file} is missing.` };
-    return damaged(error instanceof SyntaxError ? "not JSON" : messageOf(error));
+    return damaged(error instanceof SyntaxError ? "not JSON" : errorMessage(error));
   }
 
   const parsed = schema.safeParse(json);

@@ -18,11 +18,11 @@ export class InputError extends ProblemError {
   override readonly name = "InputError";
 }
 
-export function messageOf(error: unknown): string {
+export function errorMessage(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
 /** Any error's message, for an app that has these settings. */
 export function wordError(error: unknown, names: SettingNames | undefined): string {
-  return error instanceof ProblemError ? wordProblem(error.problem, names) : messageOf(error);
+  return error instanceof ProblemError ? wordProblem(error.problem, names) : errorMessage(error);
 }

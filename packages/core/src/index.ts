@@ -5,17 +5,14 @@ export { carryFindings } from "./carry-findings.ts";
 export { CheckResult, type CheckRunner, CustomCheck } from "./check.ts";
 export { ContextSnippet, type ContextSource, FileContext, Snippet } from "./context.ts";
 export * from "./diff/index.ts";
-export { DISMISSALS_FILE, Dismissal, DismissedFinding, PlacedDismissal } from "./dismissal.ts";
-export { InputError, messageOf, wordError } from "./errors.ts";
-export { fence } from "./fence.ts";
+export { Dismissal, DismissedFinding } from "./dismissal.ts";
+export { InputError, wordError } from "./errors.ts";
 export {
   Category,
-  compareSeverity,
   Defect,
   DiscardedCandidate,
   Finding,
   Location,
-  overlaps,
   Severity,
   Site,
 } from "./finding.ts";
@@ -34,9 +31,7 @@ export { type Phrase, type Problem, type SettingNames, wordProblem } from "./pro
 export { FileRecall } from "./recall.ts";
 export { FileCoverage, Report, StageSummary, Status, Usage } from "./report.ts";
 export { RunDetail, runDetailOf } from "./run-detail.ts";
-export { SigningSecret, signMessage, verifySignature } from "./signing.ts";
-export { Failure, Guideline, Outcome, ReviewState, Unit, UnitResult } from "./state.ts";
+export { ReviewState } from "./state.ts";
 export { stoppedReport } from "./stopped-report.ts";
-export { STAGE_NAMES, TeamRules } from "./team-rules.ts";
-export { sumOrUnknown, usageOfCalls } from "./usage.ts";
+export { TeamRules } from "./team-rules.ts";
 export type { Exemption, SearchQuery, SearchResult, Workspace } from "./workspace.ts";

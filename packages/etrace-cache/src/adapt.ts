@@ -1,4 +1,4 @@
-import { fence, messageOf } from "@revtrace/core";
+import { errorMessage, fence } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { z } from "zod";
 import type { Decision } from "./decision.ts";
@@ -40,6 +40,6 @@ export async function adaptDecision(
     if (findings.length === 0) return stepDown("none of them applies.");
     return { ...decision, past: [{ title: "", summary: "", findings }] };
   } catch (error) {
-    return stepDown(maskSecrets(messageOf(error)));
+    return stepDown(maskSecrets(errorMessage(error)));
   }
 }

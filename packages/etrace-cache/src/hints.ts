@@ -1,4 +1,4 @@
-import { fence } from "@revtrace/core";
+import { fence } from "@revtrace/core/internal";
 import type { Decision } from "./decision.ts";
 import { renderResidual } from "./gate/residual.ts";
 import type { PastFinding } from "./review.ts";

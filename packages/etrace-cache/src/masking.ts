@@ -1,4 +1,5 @@
-import { type FileDiff, filesIn, type Hunk } from "@revtrace/core";
+import type { FileDiff, Hunk } from "@revtrace/core";
+import { filesIn } from "@revtrace/core/internal";
 import { findSecrets, maskHunk, maskSecrets, SecretMasker } from "@revtrace/secrets";
 import { hashParts } from "./hash.ts";
 

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { InputError, SigningSecret } from "@revtrace/core";
+import { InputError } from "@revtrace/core";
+import { SigningSecret } from "@revtrace/core/internal";
 import { z } from "zod";
 import type { CacheBackend, Limits } from "./backends/backend.ts";
 import type { Warn } from "./backends/files.ts";

@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { messageOf } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { type CacheArchive, readArchiveRecords, toArchive } from "./archive.ts";
 import {
@@ -245,7 +245,7 @@ export class PRReviewETraceStore implements AsyncDisposable {
       return await work();
     } catch (error) {
       const { outage } = this.#settings.backend;
-      const cause = maskSecrets(messageOf(error));
+      const cause = maskSecrets(errorMessage(error));
       if (outage && error === outage) this.#warn(`Going on without the cache. ${cause}`, outage);
       else this.#warn(`The e-trace cache could not be ${verb}: ${cause}`);
       return fallback;

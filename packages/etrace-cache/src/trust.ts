@@ -1,4 +1,4 @@
-import { signMessage, verifySignature } from "@revtrace/core";
+import { signMessage, verifySignature } from "@revtrace/core/internal";
 import { z } from "zod";
 import type { CacheRecord } from "./backends/backend.ts";
 import { ETrace, StoredResult } from "./etrace.ts";

@@ -1,4 +1,4 @@
-export { type ChangeRef, PullRequest, type Push, type RepositoryName } from "./change.ts";
+export { ChangeRef, PullRequest, Push, RepositoryName } from "./change.ts";
 export {
   type CompletedDiff,
   completeFromGit,
@@ -18,7 +18,7 @@ export { applyPlan } from "./github/write.ts";
 export type { Applied } from "./plan/apply.ts";
 export type { SigningOptions } from "./plan/marker.ts";
 export {
-  type CommentOptions,
+  CommentOptions,
   type CommentPlan,
   type PlanInput,
   planComments,

@@ -1,5 +1,6 @@
 import type { BaseMessage } from "@langchain/core/messages";
-import { filesIn, InputError, parseDiff } from "@revtrace/core";
+import { InputError, parseDiff } from "@revtrace/core";
+import { filesIn } from "@revtrace/core/internal";
 import { signatureOf } from "@revtrace/etrace-cache";
 import type { ReviewContext } from "./options.ts";
 

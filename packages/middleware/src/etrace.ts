@@ -1,4 +1,4 @@
-import { messageOf } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { type Decision, type PRReviewETraceStore, renderHint } from "@revtrace/etrace-cache";
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import { z } from "zod";
@@ -55,7 +55,7 @@ function recallingMiddleware<Response>(options: RunOptions<Response>): ETraceMid
     try {
       return await work();
     } catch (error) {
-      const message = describe(messageOf(error));
+      const message = describe(errorMessage(error));
       if (warned.has(message)) return undefined;
       warned.add(message);
       if (options.onWarning) options.onWarning(message);

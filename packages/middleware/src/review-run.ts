@@ -1,6 +1,7 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import type { BaseMessage } from "@langchain/core/messages";
-import { fence, InputError } from "@revtrace/core";
+import { InputError } from "@revtrace/core";
+import { fence } from "@revtrace/core/internal";
 import {
   adaptDecision,
   type Change,

@@ -1,4 +1,4 @@
-import { messageOf } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { DatabaseError } from "pg";
 
 /** By SQLSTATE, or by its class. */
@@ -22,7 +22,7 @@ export function isOutage(error: unknown): boolean {
 /** The cause and, where it is known, the cure; with no full stop. */
 export function describeFailure(error: unknown): string {
   // Node tries each of a host's addresses, and the combined error has no message.
-  const message = messageOf(error instanceof AggregateError ? error.errors[0] : error);
+  const message = errorMessage(error instanceof AggregateError ? error.errors[0] : error);
   if (NO_PASSWORD.test(message)) return "the server wants a password. Add it to the URL";
   if (/does not support SSL/.test(message)) {
     return "the server offers no TLS. Turn that on, or add ?sslmode=disable to the URL";

@@ -1,4 +1,5 @@
-import { type ModelCall, type StageResult, usageOfCalls } from "@revtrace/core";
+import type { ModelCall, StageResult } from "@revtrace/core";
+import { usageOfCalls } from "@revtrace/core/internal";
 
 /** Nothing running for longer than this means that the run was stopped and later resumed. */
 const PAUSE_MS = 2000;

@@ -1,10 +1,5 @@
-import {
-  DiffTooLargeError,
-  type FileDiff,
-  filesIn,
-  InputError,
-  MAX_DIFF_BYTES,
-} from "@revtrace/core";
+import { DiffTooLargeError, type FileDiff, InputError, MAX_DIFF_BYTES } from "@revtrace/core";
+import { filesIn } from "@revtrace/core/internal";
 import { quoteSides } from "./diff-names.ts";
 
 export type PathTest = (path: string) => boolean;

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { type DeclaredExemptions, type Exemption, findExemptions } from "@revtrace/core";
+import type { Exemption } from "@revtrace/core";
+import { type DeclaredExemptions, findExemptions } from "@revtrace/core/internal";
 import { splitRecords } from "./git.ts";
 import type { Location } from "./location.ts";
 import { addToIndex, withSandbox } from "./sandbox.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { messageOf } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { createGit } from "./git.ts";
 
 const TIMEOUT_MINUTES = 10;
@@ -57,7 +57,7 @@ export async function fetchInto(
   } catch (error) {
     stop?.throwIfAborted();
     if (limit.aborted) throw new Error(`git took more than ${TIMEOUT_MINUTES} minutes`);
-    throw new Error(withoutCredential(messageOf(error), authorization).replace(/\s+/g, " "));
+    throw new Error(withoutCredential(errorMessage(error), authorization).replace(/\s+/g, " "));
   }
 }
 

@@ -5,7 +5,7 @@ import { type FilteredFile, type FilteredFiles, findFilteredFiles } from "./filt
 import type { Location } from "./location.ts";
 import type { Revisions } from "./revisions.ts";
 import { createSnapshot, once, type Snapshot } from "./snapshot.ts";
-import { describeBytes, isBinary, readLfsPointer, textOf } from "./text.ts";
+import { decodeFile, describeBytes, isBinary, readLfsPointer } from "./text.ts";
 
 export interface GuardedSnapshot extends Snapshot {
   filteredFiles(): Promise<FilteredFiles>;
@@ -41,7 +41,7 @@ export function createGuardedSnapshots(
       readBytes,
       async readText(path) {
         const bytes = await readBytes(path);
-        return bytes && textOf(path, bytes);
+        return bytes && decodeFile(path, bytes);
       },
       async describe(path) {
         const file = (await filteredFiles()).get(path);

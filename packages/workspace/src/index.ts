@@ -1,6 +1,5 @@
 export type { CheckOptions } from "./checks/runner.ts";
 export { type FetchedCommits, fetchCommits } from "./fetch-commits.ts";
-export { findUnfinishedApplies } from "./fix/apply.ts";
 export { type FixSite, type GitScratch, openFixSite } from "./fix/scratch.ts";
 export { readDiff, readSavedDiff, type SavedDiff } from "./read-diff.ts";
 export {
@@ -10,4 +9,3 @@ export {
   type RepositoryChange,
 } from "./repository.ts";
 export { ChangeSelection, Revisions } from "./revisions.ts";
-export { decodeSettings as decodeText, describeBytes, textOf } from "./text.ts";

@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import type { Readable } from "node:stream";
-import { InputError, messageOf, type Phrase } from "@revtrace/core";
-import { phrase, setting } from "@revtrace/core/internal";
+import { InputError, type Phrase } from "@revtrace/core";
+import { errorMessage, phrase, setting } from "@revtrace/core/internal";
 import { type CollectOptions, collectDiff } from "./collect-diff.ts";
 import { decode } from "./text.ts";
 
@@ -36,7 +36,7 @@ export async function readSavedDiff(
   const stream = typeof source === "string" ? createReadStream(source) : source;
   const bytes = await collectDiff(stream, { loadIgnored }).catch((error: unknown) => {
     if (error instanceof InputError) throw error;
-    const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
+    const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? errorMessage(error);
     throw new InputError(phrase`Can't read the ${name}: ${cause}.`, { cause: error });
   });
   const diff = decode(bytes).replace(/^\uFEFF/, "");

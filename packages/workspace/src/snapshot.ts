@@ -7,7 +7,7 @@ import type { BlobReader } from "./blob-reader.ts";
 import { splitRecords } from "./git.ts";
 import type { Location } from "./location.ts";
 import type { Revisions } from "./revisions.ts";
-import { describeBytes, textOf } from "./text.ts";
+import { decodeFile, describeBytes } from "./text.ts";
 
 export interface Entry {
   /** The path as git stores it, one character for each byte. */
@@ -62,7 +62,7 @@ export function createSnapshot(
     readBytes,
     async readText(path) {
       const bytes = await readBytes(path);
-      return bytes && textOf(path, bytes);
+      return bytes && decodeFile(path, bytes);
     },
     async readLink(path) {
       const object = (await listed()).links.get(path)?.object;

@@ -1,7 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { hash } from "node:crypto";
 import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
-import { type FileDescription, isKnownBinary, isLfsPointer } from "@revtrace/core";
+import { type FileDescription, isKnownBinary } from "@revtrace/core";
+import { isLfsPointer } from "@revtrace/core/internal";
 
 /** Random bytes, as in compressed data, hold five times this share of control characters. */
 const MAX_CONTROL_SHARE = 0.02;
@@ -34,7 +35,7 @@ export function describeBytes(path: string, bytes: Buffer): FileDescription | un
 }
 
 /** A file's text. Null for a binary, and for an LFS pointer, which is not the file. */
-export function textOf(path: string, bytes: Buffer): string | null {
+export function decodeFile(path: string, bytes: Buffer): string | null {
   if (isBinary(path, bytes) || readLfsPointer(bytes)) return null;
   return SETTINGS_FILE.test(path) ? decodeSettings(bytes) : decode(bytes);
 }

@@ -1,4 +1,4 @@
-import { messageOf } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import type { ModelRequest, ScriptedReply } from "@revtrace/testkit";
 import { type Change, type Defect, listSourceLines } from "./changes.ts";
 import { checkOutcome, type Rig, reportsDefect } from "./rig.ts";
@@ -100,6 +100,6 @@ export async function tryFault(
       finding: reportsDefect(run, outcome) ? "reported" : otherwise,
     };
   } catch (error) {
-    return { error: messageOf(error) };
+    return { error: errorMessage(error) };
   }
 }

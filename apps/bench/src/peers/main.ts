@@ -2,7 +2,7 @@
 import { mkdtempDisposable } from "node:fs/promises";
 import { availableParallelism, cpus, homedir, loadavg, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { messageOf } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { type Chosen, listChanges, manyFiles, type Rule, twoLines } from "./changes.ts";
 import { FAULTS, type FaultName, type FaultResult, tryFault } from "./faults.ts";
@@ -93,7 +93,7 @@ for (const { name, version, prepare } of asked) {
     tools.push(tool);
     roster.push(`- ${name} ${version}`);
   } catch (error) {
-    const reason = messageOf(error).replace(/\s+/g, " ");
+    const reason = errorMessage(error).replace(/\s+/g, " ");
     roster.push(`- ${name} ${version} **could not be ${stage}**: ${reason}`);
   }
 }

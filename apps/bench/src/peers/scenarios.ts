@@ -1,4 +1,4 @@
-import { messageOf } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { median, sum } from "../statistics.ts";
 import {
   botPair,
@@ -140,7 +140,7 @@ export async function measureSeries(
         if (round === 0) tally.delayed = await play(tally.tool, delayMs);
         else tally.instant.push(await play(tally.tool, 0));
       } catch (error) {
-        tally.error = messageOf(error);
+        tally.error = errorMessage(error);
       }
     }
   }

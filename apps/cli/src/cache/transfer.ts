@@ -1,10 +1,11 @@
 import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { InputError, messageOf } from "@revtrace/core";
+import { InputError } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { counted } from "@revtrace/engine/internal";
 import { renderJson } from "@revtrace/report";
-import { decodeText } from "@revtrace/workspace";
+import { decodeText } from "@revtrace/workspace/internal";
 import { openEngine } from "../engine.ts";
 import { type HistoryFlags, printAnswer } from "../history/answer.ts";
 import type { Cli } from "../io.ts";
@@ -21,7 +22,7 @@ export async function exportCache(
   try {
     await replaceFile(resolve(cli.cwd, file), renderJson(archive));
   } catch (error) {
-    throw new InputError(`Can't write ${file} (${messageOf(error)}). Name a writable file.`);
+    throw new InputError(`Can't write ${file} (${errorMessage(error)}). Name a writable file.`);
   }
   const counts = { etraces: archive.etraces.length, results: archive.results.length };
   await printCounts(cli, "Exported", counts, flags);
@@ -40,7 +41,7 @@ async function readArchive({ cwd, openStdin }: Cli, file: string): Promise<unkno
     const bytes = await (file === "-" ? buffer(openStdin()) : readFile(resolve(cwd, file)));
     return JSON.parse(decodeText(bytes).replace(/^\uFEFF/, ""));
   } catch (error) {
-    const cause = error instanceof SyntaxError ? "it is not whole JSON" : messageOf(error);
+    const cause = error instanceof SyntaxError ? "it is not whole JSON" : errorMessage(error);
     throw new InputError(`Can't import ${file} (${cause}). Make one with revtrace cache export.`);
   }
 }

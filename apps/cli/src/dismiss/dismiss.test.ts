@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { DISMISSALS_FILE } from "@revtrace/core";
+import { DISMISSALS_FILE } from "@revtrace/core/internal";
 import { claim, lensReply } from "@revtrace/testkit";
 import { expect, test } from "vitest";
 import { createScene, OFF_BY_ONE, withReport } from "../testing/scene.ts";

@@ -1,4 +1,4 @@
-import { DISMISSALS_FILE } from "@revtrace/core";
+import { DISMISSALS_FILE } from "@revtrace/core/internal";
 import { plainText } from "@revtrace/report";
 import { openEngine, type StateFlags } from "../engine.ts";
 import type { Cli } from "../io.ts";

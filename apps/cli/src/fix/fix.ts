@@ -5,7 +5,7 @@ import type { FixOptions, FixOutcome } from "@revtrace/engine";
 import { renderJson } from "@revtrace/report";
 import { renderFixReport, renderPatch } from "@revtrace/report/internal";
 import { findSecrets } from "@revtrace/secrets";
-import { decodeText } from "@revtrace/workspace";
+import { decodeText } from "@revtrace/workspace/internal";
 import { openEngine } from "../engine.ts";
 import { EXIT } from "../exit-code.ts";
 import type { Cli } from "../io.ts";

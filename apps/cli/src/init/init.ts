@@ -1,7 +1,8 @@
 import { lstatSync } from "node:fs";
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { InputError, messageOf } from "@revtrace/core";
+import { InputError } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { CONFIG_NAMES, findOrigin } from "@revtrace/engine/internal";
 import { KEY_VARIABLES } from "@revtrace/models";
 import { findProvider } from "@revtrace/models/internal";
@@ -111,7 +112,7 @@ async function writeNew(path: string, text: string): Promise<void> {
     await writeFile(path, text, { flag: "wx" });
   } catch (error) {
     throw new InputError(
-      `Can't write ${path} (${messageOf(error)}). Mend that and run init again.`,
+      `Can't write ${path} (${errorMessage(error)}). Mend that and run init again.`,
     );
   }
 }

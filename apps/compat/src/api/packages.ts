@@ -11,7 +11,7 @@ interface Manifest {
   publishConfig: { exports: Record<string, { types: string }> };
 }
 
-/** A report on each published entry point, from its built declarations, by file name. */
+/** A report on each public entry point, from its built declarations, by file name. */
 export function packageListings(): Record<string, string> {
   using reports = createTempFolder();
   const configs = readdirSync(PACKAGES).flatMap((folder) => configsOf(folder, reports.path));
@@ -43,7 +43,9 @@ function configsOf(folder: string, reportFolder: string): ExtractorConfig[] {
   const packageJsonFullPath = join(projectFolder, "package.json");
   const manifest: Manifest = JSON.parse(readFileSync(packageJsonFullPath, "utf8"));
   if (manifest.private) return [];
-  return Object.entries(manifest.publishConfig.exports).map(([path, { types }]) =>
+  // Only our own packages use `/internal`, so it may change in any release.
+  const { "./internal": _, ...entries } = manifest.publishConfig.exports;
+  return Object.entries(entries).map(([path, { types }]) =>
     ExtractorConfig.prepare({
       packageJsonFullPath,
       configObjectFullPath: undefined,

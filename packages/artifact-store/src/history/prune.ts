@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { InputError, messageOf } from "@revtrace/core";
-import { phrase, setting } from "@revtrace/core/internal";
+import { InputError } from "@revtrace/core";
+import { errorMessage, phrase, setting } from "@revtrace/core/internal";
 import { z } from "zod";
 import { MANIFEST_FILE, runFolder, runIdsIn } from "../layout.ts";
 import { type Lock, tryLock } from "../lock.ts";
@@ -74,6 +74,6 @@ function removeUnlessHeld(folder: string): boolean {
     return true;
   } catch (error) {
     lock?.release();
-    throw new InputError(`Can't remove ${folder} (${messageOf(error)}). Delete it by hand.`);
+    throw new InputError(`Can't remove ${folder} (${errorMessage(error)}). Delete it by hand.`);
   }
 }

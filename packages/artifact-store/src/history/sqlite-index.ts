@@ -1,7 +1,8 @@
 import { rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
-import { InputError, messageOf } from "@revtrace/core";
+import { InputError } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { isBusy, openDatabase } from "@revtrace/sqlite";
 import { z } from "zod";
 import { makePrivateFolder } from "../layout.ts";
@@ -33,7 +34,7 @@ export async function withIndex<T>(stateDir: string, warn: Warn, work: Work<T>):
     });
   } catch (error) {
     if (error instanceof InputError) throw error;
-    warn(`Can't use ${file} (${messageOf(error)}), so every run is read from its folder.`);
+    warn(`Can't use ${file} (${errorMessage(error)}), so every run is read from its folder.`);
     return withDatabase(":memory:", work);
   }
 }

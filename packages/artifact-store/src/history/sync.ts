@@ -1,5 +1,5 @@
 import { sep } from "node:path";
-import { messageOf } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { holdsRun, MANIFEST_FILE, namesIn, runsFolder } from "../layout.ts";
 import { isLocked } from "../lock.ts";
 import { isRunId } from "../run-id.ts";
@@ -42,7 +42,7 @@ export async function syncIndex(
         put.push(readEntry(folder, (problem) => problems.push(problem)));
       } catch (error) {
         // A run that is being created or pruned has no manifest for a moment.
-        if (!isLocked(folder)) problems.push(messageOf(error));
+        if (!isLocked(folder)) problems.push(errorMessage(error));
       }
     }
   }

@@ -1,5 +1,5 @@
-import { InputError, messageOf } from "@revtrace/core";
-import { phrase } from "@revtrace/core/internal";
+import { InputError } from "@revtrace/core";
+import { errorMessage, phrase } from "@revtrace/core/internal";
 import { ambiguityError, idsMatching } from "../locate.ts";
 import { FolderRun, type Run } from "../run.ts";
 import type { RunTable } from "./run-table.ts";
@@ -12,7 +12,7 @@ export async function openSharedRun(
 ): Promise<Run> {
   const refuse = (error: unknown): never => {
     throw new InputError(
-      phrase`${notHere.problem} The shared runs can't be read. ${messageOf(error)}`,
+      phrase`${notHere.problem} The shared runs can't be read. ${errorMessage(error)}`,
     );
   };
   const ids = await table.ids().catch(refuse);

@@ -1,4 +1,5 @@
-import { InputError, messageOf } from "@revtrace/core";
+import { InputError } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { pruneRuns } from "../history/prune.ts";
 import { folderSource, type RunSource } from "../history/source.ts";
 import type { Warn } from "../stored-file.ts";
@@ -17,14 +18,14 @@ export function sharedSource(table: RunTable, stateDir: string, warn: Warn): Run
         records.sort((a, b) => (a.runId < b.runId ? 1 : -1));
         return { total: own.total + otherIds.length, records: records.slice(0, limit) };
       } catch (error) {
-        warn(`Only this machine's runs are counted. ${messageOf(error)}`);
+        warn(`Only this machine's runs are counted. ${errorMessage(error)}`);
         return { total: own.total, records: own.records.slice(0, limit) };
       }
     },
 
     async prune(rule) {
       const refuse = (error: unknown): never => {
-        throw new InputError(`Can't prune the shared runs. ${messageOf(error)}`);
+        throw new InputError(`Can't prune the shared runs. ${errorMessage(error)}`);
       };
       return pruneRuns(stateDir, rule, {
         ids: await table.ids().catch(refuse),

@@ -1,11 +1,6 @@
 import { posix } from "node:path";
-import {
-  type DiffLine,
-  type FileDiff,
-  hasGeneratedMarker,
-  isLfsPointer,
-  type Workspace,
-} from "@revtrace/core";
+import { type DiffLine, type FileDiff, hasGeneratedMarker, type Workspace } from "@revtrace/core";
+import { isLfsPointer } from "@revtrace/core/internal";
 import { createMatcher, searchedAmong } from "./search-in-memory.ts";
 
 /**

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type FileDiff, filesIn, wordProblem } from "@revtrace/core";
-import { phrase, setting } from "@revtrace/core/internal";
+import { type FileDiff, wordProblem } from "@revtrace/core";
+import { filesIn, phrase, setting } from "@revtrace/core/internal";
 import type { ChangeInput } from "@revtrace/stages";
 import { matchPaths } from "@revtrace/stages/internal";
 import type { Repository } from "@revtrace/workspace";

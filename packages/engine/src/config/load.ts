@@ -2,9 +2,9 @@ import { createReadStream } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { posix, relative, resolve, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { InputError, messageOf, type Phrase, parseDiff, type Workspace } from "@revtrace/core";
-import { ifAvailable, phrase, setting } from "@revtrace/core/internal";
-import { decodeText } from "@revtrace/workspace";
+import { InputError, type Phrase, parseDiff, type Workspace } from "@revtrace/core";
+import { errorMessage, ifAvailable, phrase, setting } from "@revtrace/core/internal";
+import { decodeText } from "@revtrace/workspace/internal";
 import type { Change } from "../change/change.ts";
 import { Config } from "./schema.ts";
 
@@ -88,7 +88,7 @@ async function readConfigFile(cwd: string, file: string): Promise<string> {
   try {
     return decodeText(await buffer(createReadStream(resolve(cwd, file), { end: MAX_BYTES_READ })));
   } catch (error) {
-    throw new InputError(`Can't read ${file} (${messageOf(error)}).`, {
+    throw new InputError(`Can't read ${file} (${errorMessage(error)}).`, {
       remedy: phrase`Give ${setting.config} a YAML file.`,
     });
   }

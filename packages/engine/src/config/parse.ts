@@ -1,5 +1,5 @@
-import { InputError, messageOf, type Phrase } from "@revtrace/core";
-import { phrase } from "@revtrace/core/internal";
+import { InputError, type Phrase } from "@revtrace/core";
+import { errorMessage, phrase } from "@revtrace/core/internal";
 import { type Document, isMap, LineCounter, parseDocument } from "yaml";
 import { findOffset, findSyntaxFault, formatKey } from "../yaml-faults.ts";
 import { listProblems, unknownStages } from "./problems.ts";
@@ -50,6 +50,6 @@ function settingsIn(document: Document, source: string): unknown {
     if (!isMap(document.contents)) return value;
     return Object.fromEntries(Object.entries(value).filter(([, each]) => each !== null));
   } catch (error) {
-    throw new InputError(`${source}: ${messageOf(error)}. Use fewer aliases.`);
+    throw new InputError(`${source}: ${errorMessage(error)}. Use fewer aliases.`);
   }
 }

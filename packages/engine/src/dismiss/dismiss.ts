@@ -1,6 +1,7 @@
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { DISMISSALS_FILE, Dismissal, type Finding, InputError, messageOf } from "@revtrace/core";
-import { phrase, setting } from "@revtrace/core/internal";
+import { Dismissal, type Finding, InputError } from "@revtrace/core";
+import { DISMISSALS_FILE, errorMessage, phrase, setting } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import type { Repository } from "@revtrace/workspace";
 import writeFileAtomic from "write-file-atomic";
@@ -122,9 +123,11 @@ async function save(file: DismissalsText, path: string): Promise<void> {
       `${DISMISSALS_FILE} would be over ${MAX_FILE_CHARS} characters. Delete old entries.`,
     );
   }
-  await writeFileAtomic(path, text).catch((error: unknown) => {
+  // The library's own write would take a short one, as on a full disk, for a whole one.
+  const tmpfileCreated = (draft: string): Promise<void> => writeFile(draft, text);
+  await writeFileAtomic(path, "", { tmpfileCreated }).catch((error: unknown) => {
     throw new InputError(
-      `Can't write ${path} (${messageOf(error)}). Check its folder's permissions.`,
+      `Can't write ${path} (${errorMessage(error)}). Check its folder's permissions.`,
     );
   });
 }

@@ -1,4 +1,5 @@
-import { DISMISSALS_FILE, type Dismissal, InputError, type Workspace } from "@revtrace/core";
+import { type Dismissal, InputError, type Workspace } from "@revtrace/core";
+import { DISMISSALS_FILE } from "@revtrace/core/internal";
 import type { Change } from "../change/change.ts";
 import { readLocalFile } from "./local-file.ts";
 

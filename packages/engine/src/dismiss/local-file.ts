@@ -1,7 +1,8 @@
 import { lstat, readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { DISMISSALS_FILE, InputError, messageOf } from "@revtrace/core";
-import { decodeText } from "@revtrace/workspace";
+import { InputError } from "@revtrace/core";
+import { DISMISSALS_FILE, errorMessage } from "@revtrace/core/internal";
+import { decodeText } from "@revtrace/workspace/internal";
 
 /** Enough for the longest text that is allowed, in any encoding. */
 const MAX_BYTES = 4_000_000;
@@ -17,7 +18,7 @@ export async function readLocalFile(root: string): Promise<string | null> {
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return null;
     throw new InputError(
-      `Can't read ${file} (${messageOf(error)}). Restore it from git, or delete it.`,
+      `Can't read ${file} (${errorMessage(error)}). Restore it from git, or delete it.`,
     );
   }
 }

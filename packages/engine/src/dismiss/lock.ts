@@ -1,7 +1,8 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import { type Lock, tryLock } from "@revtrace/artifact-store/internal";
-import { InputError, messageOf } from "@revtrace/core";
+import { InputError } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import pRetry from "p-retry";
 
 const WAITING = { retries: Infinity, maxRetryTime: 10_000, minTimeout: 50, factor: 1 };
@@ -19,6 +20,8 @@ export async function lockDismissals(gitFolder: string): Promise<Disposable> {
     const lock = await pRetry(lockOnce, WAITING);
     return { [Symbol.dispose]: () => lock.release() };
   } catch (error) {
-    throw new InputError(`Can't lock ${folder} (${messageOf(error)}). Mend that, and try again.`);
+    throw new InputError(
+      `Can't lock ${folder} (${errorMessage(error)}). Mend that, and try again.`,
+    );
   }
 }

@@ -3,8 +3,8 @@ import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { basename, join, resolve, sep } from "node:path";
 import { type Lock, tryLock } from "@revtrace/artifact-store/internal";
-import { InputError, messageOf } from "@revtrace/core";
-import { phrase, setting } from "@revtrace/core/internal";
+import { InputError } from "@revtrace/core";
+import { errorMessage, phrase, setting } from "@revtrace/core/internal";
 import { type FixSite, openFixSite } from "@revtrace/workspace";
 import type { Context } from "../context.ts";
 
@@ -33,7 +33,7 @@ export async function claimWorkingTree(
   } catch (error) {
     lock.release();
     throw new InputError(
-      `Can't make a scratch folder (${messageOf(error)}). Free some space, or set TMPDIR to a folder that you can write to.`,
+      `Can't make a scratch folder (${errorMessage(error)}). Free some space, or set TMPDIR to a folder that you can write to.`,
     );
   }
   return {
@@ -79,7 +79,7 @@ async function removeScratch(context: Context, site: FixSite): Promise<void> {
   if (!SCRATCH_NAME.test(basename(scratch))) return;
   await rm(scratch, { recursive: true, force: true, maxRetries: 3 }).catch((error: unknown) =>
     context.warn(
-      `Can't remove the scratch copy ${scratch} (${messageOf(error)}). Delete it by hand.`,
+      `Can't remove the scratch copy ${scratch} (${errorMessage(error)}). Delete it by hand.`,
     ),
   );
   await rm(note);
@@ -92,7 +92,7 @@ async function tryLockSite({ gitDir }: FixSite): Promise<Lock | undefined> {
     return tryLock(folder);
   } catch (error) {
     throw new InputError(
-      `Can't write to ${folder} (${messageOf(error)}). Fix in a clone that you can write to.`,
+      `Can't write to ${folder} (${errorMessage(error)}). Fix in a clone that you can write to.`,
     );
   }
 }

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { createSyntaxCheck } from "@revtrace/analyzers";
 import { openRunStore, type Run } from "@revtrace/artifact-store";
-import { InputError, messageOf } from "@revtrace/core";
-import { phrase, setting } from "@revtrace/core/internal";
+import { InputError } from "@revtrace/core";
+import { errorMessage, phrase, setting } from "@revtrace/core/internal";
 import { createFixer } from "@revtrace/stages";
 import { openFixSite } from "@revtrace/workspace";
 import writeFileAtomic from "write-file-atomic";
@@ -84,6 +84,6 @@ async function storeReport(
 ): Promise<void> {
   if (path === null) return;
   await writeFileAtomic(join(path, "fix.json"), `${JSON.stringify(report, null, 2)}\n`).catch(
-    (error: unknown) => warn(`The report could not be stored in ${path}: ${messageOf(error)}`),
+    (error: unknown) => warn(`The report could not be stored in ${path}: ${errorMessage(error)}`),
   );
 }

@@ -1,13 +1,13 @@
 import { join, sep } from "node:path";
 import { openRunStore } from "@revtrace/artifact-store";
 import {
-  compareSeverity,
   type Dismissal,
   type FileDiff,
   type Finding,
   InputError,
   type Report,
 } from "@revtrace/core";
+import { compareSeverity } from "@revtrace/core/internal";
 import type { Context } from "../context.ts";
 import { readLocalDismissals } from "../dismiss/load.ts";
 import { RunRequest } from "../review/request.ts";

@@ -1,5 +1,5 @@
 import { wordError } from "@revtrace/core";
-import { findUnfinishedApplies } from "@revtrace/workspace";
+import { findUnfinishedApplies } from "@revtrace/workspace/internal";
 import { type Context, startFolder } from "../context.ts";
 
 /**

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { isKnownBinary, type SearchResult, type Workspace } from "@revtrace/core";
 import type { Trees } from "@revtrace/forge";
 import type { Forge } from "@revtrace/forge/internal";
-import { describeBytes, textOf } from "@revtrace/workspace";
+import { decodeFile, describeBytes } from "@revtrace/workspace/internal";
 import { createMatcher, searchedAmong } from "../change/search-in-memory.ts";
 import type { ForgeSource } from "./source.ts";
 
@@ -47,7 +47,7 @@ export function apiWorkspace(
 
   async function readFile(path: string, side: Side): Promise<string | null> {
     const bytes = await bytesAt(side, posix.normalize(path));
-    return bytes && textOf(path, bytes);
+    return bytes && decodeFile(path, bytes);
   }
 
   const submodules = [...(trees.head ?? [])].flatMap(([path, { mode }]) =>

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { InputError, messageOf } from "@revtrace/core";
-import { phrase, setting } from "@revtrace/core/internal";
+import { InputError } from "@revtrace/core";
+import { errorMessage, phrase, setting } from "@revtrace/core/internal";
 import type { Trees } from "@revtrace/forge";
 import { EMPTY_TREE, type Forge, findForgeKind } from "@revtrace/forge/internal";
 import { fetchCommits, type Repository } from "@revtrace/workspace";
@@ -38,7 +38,7 @@ export async function openCommits(source: ForgeSource, access: ForgeAccess): Pro
     const outcome = listed
       ? `so files were read through ${forge.kind.name}'s API and the context is thinner: search saw only the changed files, and none counted as generated or vendored.`
       : "and the API lists none of the repository's files. Any config, guidelines and related code that it did not send were left out of this review.";
-    const warning = `The commits could not be fetched (${messageOf(error)}), ${outcome}`;
+    const warning = `The commits could not be fetched (${errorMessage(error)}), ${outcome}`;
     return { ...NOTHING_HELD, trees: { base: before, head: after }, warning };
   }
 }

@@ -1,5 +1,5 @@
-import { InputError, messageOf, type RunDetail } from "@revtrace/core";
-import { ifAvailable, phrase, setting } from "@revtrace/core/internal";
+import { InputError, type RunDetail } from "@revtrace/core";
+import { errorMessage, ifAvailable, phrase, setting } from "@revtrace/core/internal";
 import {
   type Applied,
   type CommentOptions,
@@ -41,7 +41,7 @@ export function readEarlier(
     .readPosted(pullRequest, { secret })
     .catch(
       (error: unknown) =>
-        `The pull request's comments could not be read, so earlier findings were not followed up. ${messageOf(error)}`,
+        `The pull request's comments could not be read, so earlier findings were not followed up. ${errorMessage(error)}`,
     );
 }
 
@@ -60,7 +60,7 @@ export function createPoster(
       const plan = planComments({ report, files: diff, pullRequest, posted, options });
       return await forge.apply(plan, { secret });
     } catch (error) {
-      return notPosted("failed", `Posting failed: ${messageOf(error)}`);
+      return notPosted("failed", `Posting failed: ${errorMessage(error)}`);
     }
   };
 }

@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Run } from "@revtrace/artifact-store";
-import { InputError, SigningSecret } from "@revtrace/core";
+import { InputError } from "@revtrace/core";
+import { SigningSecret } from "@revtrace/core/internal";
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import type { Repository } from "@revtrace/workspace";
 import { type Context, findStateFolder } from "../context.ts";

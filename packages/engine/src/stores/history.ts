@@ -5,7 +5,7 @@ import {
   type RunStore,
 } from "@revtrace/artifact-store";
 import type { SharedRunStore } from "@revtrace/artifact-store/postgres";
-import { messageOf } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import type { Repository } from "@revtrace/workspace";
 import { z } from "zod";
 import { type Context, findStateFolder, locateRepository } from "../context.ts";
@@ -62,7 +62,9 @@ export async function sumUpRuns(context: Context): Promise<RunStats> {
   await using runs = await openRuns(context, repository);
   const filed =
     repository &&
-    (await readLocalDismissals(repository.root).catch((error) => context.warn(messageOf(error))));
+    (await readLocalDismissals(repository.root).catch((error) =>
+      context.warn(errorMessage(error)),
+    ));
   return await runs.history.stats({ dismissed: (filed ?? []).map(({ id }) => id) });
 }
 

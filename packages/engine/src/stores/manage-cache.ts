@@ -1,7 +1,7 @@
 import { realpath, stat } from "node:fs/promises";
 import { isAbsolute, relative, resolve, sep } from "node:path";
-import { InputError, messageOf } from "@revtrace/core";
-import { phrase, setting } from "@revtrace/core/internal";
+import { InputError } from "@revtrace/core";
+import { errorMessage, phrase, setting } from "@revtrace/core/internal";
 import type { CacheStatistics, PRReviewETraceStore } from "@revtrace/etrace-cache";
 import type { Repository } from "@revtrace/workspace";
 import { z } from "zod";
@@ -93,8 +93,8 @@ async function withCache<T>(
     return await work(cache, repository);
   } catch (error) {
     if (error instanceof InputError) throw error;
-    if (cache.team) throw new InputError(`Can't use the team's cache. ${messageOf(error)}`);
-    throw new InputError(`Can't use the cache at ${cache.path} (${messageOf(error)}).`, {
+    if (cache.team) throw new InputError(`Can't use the team's cache. ${errorMessage(error)}`);
+    throw new InputError(`Can't use the cache at ${cache.path} (${errorMessage(error)}).`, {
       remedy: phrase`Make it writable, delete it, or pass another ${setting.stateDir}.`,
     });
   }

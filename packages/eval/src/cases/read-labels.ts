@@ -1,9 +1,9 @@
 import { createReadStream } from "node:fs";
 import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
-import { InputError, messageOf } from "@revtrace/core";
-import { phrase, setting } from "@revtrace/core/internal";
-import { decodeText } from "@revtrace/workspace";
+import { InputError } from "@revtrace/core";
+import { errorMessage, phrase, setting } from "@revtrace/core/internal";
+import { decodeText } from "@revtrace/workspace/internal";
 import { z } from "zod";
 import { Row } from "./labels.ts";
 import { refuseIfAny } from "./refuse.ts";
@@ -20,7 +20,7 @@ export interface NamedRow extends Row {
 export async function readLabels(file: string, cwd: string): Promise<NamedRow[]> {
   const bytes = await buffer(createReadStream(resolve(cwd, file), { end: MAX_BYTES })).catch(
     (error: unknown) => {
-      throw new InputError(`Can't read ${file} (${messageOf(error)}).`, {
+      throw new InputError(`Can't read ${file} (${errorMessage(error)}).`, {
         remedy: phrase`Give ${setting.labels} a JSON Lines file.`,
       });
     },
@@ -69,7 +69,7 @@ function toRow(json: string): Row | string {
   try {
     value = JSON.parse(json);
   } catch (error) {
-    return `It is not JSON (${messageOf(error)}). Write one whole object on each line.`;
+    return `It is not JSON (${errorMessage(error)}). Write one whole object on each line.`;
   }
   const { data, error } = Row.safeParse(value, {
     error: ({ input }) => (input === undefined ? "It is missing" : undefined),

@@ -4,8 +4,8 @@ import {
   HumanMessage,
   SystemMessage,
 } from "@langchain/core/messages";
-import { type Finding, fence, ModelError, type Usage } from "@revtrace/core";
-import { phrase, setting } from "@revtrace/core/internal";
+import { type Finding, ModelError, type Usage } from "@revtrace/core";
+import { fence, phrase, setting } from "@revtrace/core/internal";
 import type { Connection } from "@revtrace/models";
 import { maskSecrets } from "@revtrace/secrets";
 import type { ReviewSettings } from "@revtrace/stages";

@@ -1,4 +1,5 @@
-import { Category, sumOrUnknown, type Usage } from "@revtrace/core";
+import { Category, type Usage } from "@revtrace/core";
+import { sumOrUnknown } from "@revtrace/core/internal";
 import { ContextNeeded, type Label } from "../cases/labels.ts";
 import type { Accuracy, Grade, Score, Totals, Trial } from "../result.ts";
 

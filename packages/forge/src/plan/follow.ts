@@ -1,11 +1,5 @@
-import {
-  compareSeverity,
-  type Finding,
-  type FollowUp,
-  overlaps,
-  type Report,
-} from "@revtrace/core";
-import { shorten } from "@revtrace/core/internal";
+import type { Finding, FollowUp, Report } from "@revtrace/core";
+import { compareSeverity, overlaps, shorten } from "@revtrace/core/internal";
 import type { Posted } from "./posted.ts";
 import {
   type ReviewedPush,

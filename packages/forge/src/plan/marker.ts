@@ -1,5 +1,5 @@
 import { deflateRawSync, inflateRawSync } from "node:zlib";
-import { signMessage, verifySignature } from "@revtrace/core";
+import { signMessage, verifySignature } from "@revtrace/core/internal";
 import type { z } from "zod";
 import type { ChangeRef } from "../change.ts";
 

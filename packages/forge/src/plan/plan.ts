@@ -1,11 +1,5 @@
-import {
-  compareSeverity,
-  type FileDiff,
-  InputError,
-  overlaps,
-  type Report,
-  Severity,
-} from "@revtrace/core";
+import { type FileDiff, InputError, type Report, Severity } from "@revtrace/core";
+import { compareSeverity, overlaps } from "@revtrace/core/internal";
 import { renderFindingComment, renderFixedNote } from "@revtrace/report/internal";
 import { z } from "zod";
 import type { PullRequest } from "../change.ts";

@@ -1,4 +1,5 @@
-import { compareSeverity, Dismissal } from "@revtrace/core";
+import { Dismissal } from "@revtrace/core";
+import { compareSeverity } from "@revtrace/core/internal";
 import { ForgeError } from "../errors.ts";
 import { isJoined } from "./follow.ts";
 import type { Posted } from "./posted.ts";

@@ -1,5 +1,5 @@
-import { messageOf, type Phrase } from "@revtrace/core";
-import { phrase, setting } from "@revtrace/core/internal";
+import type { Phrase } from "@revtrace/core";
+import { errorMessage, phrase, setting } from "@revtrace/core/internal";
 import { type Complaint, readComplaint } from "./complaint.ts";
 import { ConnectionError, HttpError } from "./post-json.ts";
 import type { Key, Target } from "./service.ts";
@@ -130,6 +130,6 @@ export function diagnose(error: unknown, target: Target): Diagnosis {
     if (link instanceof HttpError) return diagnoseComplaint(readComplaint(link), target);
     if (link instanceof ConnectionError) return diagnoseConnection(link, target);
   }
-  const cause = `The request to ${target.service.name} failed (${quote(messageOf(error), target.key)})`;
+  const cause = `The request to ${target.service.name} failed (${quote(errorMessage(error), target.key)})`;
   return { cause, cure: phrase`Check ${setting.provider} and ${setting.model}.`, ...FINAL };
 }

@@ -1,4 +1,5 @@
-import { type Finding, fence } from "@revtrace/core";
+import type { Finding } from "@revtrace/core";
+import { fence } from "@revtrace/core/internal";
 import { buildFrame, suggestionLabel } from "../content/frame.ts";
 import { listTags } from "../content/outcome.ts";
 import { capitalised } from "../markdown/report.ts";

@@ -1,11 +1,5 @@
-import {
-  compareSeverity,
-  type Finding,
-  type Location,
-  type Report,
-  type Status,
-} from "@revtrace/core";
-import { formatCount } from "@revtrace/core/internal";
+import type { Finding, Location, Report, Status } from "@revtrace/core";
+import { compareSeverity, formatCount } from "@revtrace/core/internal";
 import { formatCost, formatTokens } from "../amounts.ts";
 import { phrase } from "../text.ts";
 

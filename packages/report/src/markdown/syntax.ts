@@ -1,4 +1,4 @@
-import { fence } from "@revtrace/core";
+import { fence } from "@revtrace/core/internal";
 import { markdownTable } from "markdown-table";
 import type { TotalledTable } from "../content/tables.ts";
 import {

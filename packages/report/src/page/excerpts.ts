@@ -1,10 +1,5 @@
-import {
-  compareSeverity,
-  type FileDiff,
-  type Finding,
-  type Hunk,
-  type RunDetail,
-} from "@revtrace/core";
+import type { FileDiff, Finding, Hunk, RunDetail } from "@revtrace/core";
+import { compareSeverity } from "@revtrace/core/internal";
 
 export const LIMITS = { files: 300, lines: 10_000, linesPerFile: 2000, lineChars: 500 };
 

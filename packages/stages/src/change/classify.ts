@@ -1,11 +1,11 @@
 import {
-  DISMISSALS_FILE,
   type Exemption,
   type FileCoverage,
   type FileDiff,
   isKnownBinary,
   type ReviewState,
 } from "@revtrace/core";
+import { DISMISSALS_FILE } from "@revtrace/core/internal";
 import isTextPath from "is-text-path";
 import { isPureRename } from "./moves/moves.ts";
 import { describeEncoding, type Route } from "./true-content.ts";

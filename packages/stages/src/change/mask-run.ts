@@ -1,5 +1,6 @@
 import { type FileDiff, type ReviewState, readInBatches, type Workspace } from "@revtrace/core";
-import { findSuspects, isEnvFile, isMasked, SecretMasker } from "@revtrace/secrets";
+import { isMasked, SecretMasker } from "@revtrace/secrets";
+import { findSuspects, isEnvFile } from "@revtrace/secrets/internal";
 
 /** A text with more random words than this is data, such as a lockfile. */
 const MOST_SUSPECTS_IN_A_TEXT = 200;

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { type FileDiff, fence, type Snippet } from "@revtrace/core";
-import { formatCount, formatList } from "@revtrace/core/internal";
+import type { FileDiff, Snippet } from "@revtrace/core";
+import { fence, formatCount, formatList } from "@revtrace/core/internal";
 import { findFolderMove, isPureRename } from "./moves/moves.ts";
 import { quotePath, renderFile, renderSnippet } from "./render-diff.ts";
 

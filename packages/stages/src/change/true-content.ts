@@ -7,10 +7,9 @@ import {
   type FileDiff,
   type FilteredState,
   isKnownBinary,
-  isLfsPointer,
   type Workspace,
 } from "@revtrace/core";
-import { formatList } from "@revtrace/core/internal";
+import { formatList, isLfsPointer } from "@revtrace/core/internal";
 import { patchDigestOf } from "@revtrace/etrace-cache";
 import isTextPath from "is-text-path";
 import pMap from "p-map";

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import type { FileDiff, Guideline, Workspace } from "@revtrace/core";
+import type { FileDiff, Workspace } from "@revtrace/core";
+import type { Guideline } from "@revtrace/core/internal";
 import { formatList } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { listBothPaths } from "../shared/rules.ts";

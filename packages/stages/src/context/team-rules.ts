@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { fence, type Guideline } from "@revtrace/core";
+import { fence, type Guideline } from "@revtrace/core/internal";
 import { sliceByTokens } from "tokenx";
 import { normalise } from "../change/quote.ts";
 import { quotePath } from "../change/render-diff.ts";

@@ -1,14 +1,7 @@
 // The rule of a finding's life: it leaves only by a verdict, a dismissal or the removal of its code.
 // A model's silence, a lower rating, or another finding on its lines never ends it.
-import {
-  compareSeverity,
-  DismissedFinding,
-  type Finding,
-  type FollowUp,
-  overlaps,
-  type PlacedDismissal,
-  type ReviewState,
-} from "@revtrace/core";
+import { DismissedFinding, type Finding, type FollowUp, type ReviewState } from "@revtrace/core";
+import { compareSeverity, overlaps, type PlacedDismissal } from "@revtrace/core/internal";
 import { isSameDefect, joinExplanations, type Merged, mergeAndRank } from "./merge.ts";
 import {
   type Compare,

@@ -1,4 +1,5 @@
-import { compareSeverity, type Finding, overlaps } from "@revtrace/core";
+import type { Finding } from "@revtrace/core";
+import { compareSeverity, overlaps } from "@revtrace/core/internal";
 import { hashJson } from "../shared/digest.ts";
 import { type Compare, defectKind, hasSameTitle } from "./same-defect.ts";
 

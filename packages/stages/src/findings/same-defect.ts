@@ -1,5 +1,5 @@
-import { type Finding, fence } from "@revtrace/core";
-import { cutAfter } from "@revtrace/core/internal";
+import type { Finding } from "@revtrace/core";
+import { cutAfter, fence } from "@revtrace/core/internal";
 import { maskOutputs } from "../change/notebook/outputs.ts";
 import { makeVisible, quotePath } from "../change/render-diff.ts";
 import { hashJson } from "../shared/digest.ts";

@@ -1,11 +1,5 @@
-import {
-  compareSeverity,
-  type Finding,
-  type Phrase,
-  type Scratch,
-  wordProblem,
-} from "@revtrace/core";
-import { phrase, setting } from "@revtrace/core/internal";
+import { type Finding, type Phrase, type Scratch, wordProblem } from "@revtrace/core";
+import { compareSeverity, phrase, setting } from "@revtrace/core/internal";
 import { isMasked } from "@revtrace/secrets";
 import { decideReadBy } from "../review/nodes/validate.ts";
 import type { Run, RunContext, StageBody } from "../review/run.ts";

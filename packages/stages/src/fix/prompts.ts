@@ -1,5 +1,5 @@
-import { type Finding, fence, type LineEdit } from "@revtrace/core";
-import { cutAfter } from "@revtrace/core/internal";
+import type { Finding, LineEdit } from "@revtrace/core";
+import { cutAfter, fence } from "@revtrace/core/internal";
 import { z } from "zod";
 import { maskOutputs } from "../change/notebook/outputs.ts";
 import { makeVisible, quotePath } from "../change/render-diff.ts";

@@ -1,5 +1,5 @@
-import { type FixReport, type StageSummary, usageOfCalls } from "@revtrace/core";
-import { formatCount } from "@revtrace/core/internal";
+import type { FixReport, StageSummary } from "@revtrace/core";
+import { formatCount, usageOfCalls } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { nameModel } from "../review/nodes/report.ts";
 import type { Run } from "../review/run.ts";

@@ -1,11 +1,5 @@
-import {
-  Failure,
-  Finding,
-  FixOutcome,
-  LineEdit,
-  type Scratch,
-  type SyntaxCheck,
-} from "@revtrace/core";
+import { Finding, FixOutcome, LineEdit, type Scratch, type SyntaxCheck } from "@revtrace/core";
+import { Failure } from "@revtrace/core/internal";
 import { z } from "zod";
 import { CheckSummary } from "../findings/checks/compare.ts";
 

@@ -1,5 +1,5 @@
-import { type FileDiff, type Finding, fence, type ReviewState, type Snippet } from "@revtrace/core";
-import { cutAfter } from "@revtrace/core/internal";
+import type { FileDiff, Finding, ReviewState, Snippet } from "@revtrace/core";
+import { cutAfter, fence } from "@revtrace/core/internal";
 import { sliceByTokens } from "tokenx";
 import { maskOutputs } from "../change/notebook/outputs.ts";
 import { isNotebook } from "../change/notebook/scan.ts";

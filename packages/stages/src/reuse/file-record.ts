@@ -1,12 +1,5 @@
-import {
-  Defect,
-  type FileDiff,
-  Finding,
-  Report,
-  type ReviewState,
-  ToolUse,
-  UnitResult,
-} from "@revtrace/core";
+import { Defect, type FileDiff, Finding, Report, type ReviewState, ToolUse } from "@revtrace/core";
+import { UnitResult } from "@revtrace/core/internal";
 import { z } from "zod";
 import { hashPatch } from "../change/patch-digests.ts";
 import { hashTies } from "../context/ties.ts";

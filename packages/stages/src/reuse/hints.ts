@@ -1,4 +1,5 @@
-import type { ReviewState, Unit } from "@revtrace/core";
+import type { ReviewState } from "@revtrace/core";
+import type { Unit } from "@revtrace/core/internal";
 import { type Change, type Decision, signatureOf } from "@revtrace/etrace-cache";
 import { isManifestForLockfile } from "../change/manifests.ts";
 import { isMention, isPureRename } from "../change/moves/moves.ts";

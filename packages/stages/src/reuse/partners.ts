@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import type { FileDiff, UnitResult } from "@revtrace/core";
+import type { FileDiff } from "@revtrace/core";
+import type { UnitResult } from "@revtrace/core/internal";
 import { findSymbols, namesIn } from "../context/symbols.ts";
 import { traceLineage } from "../findings/lineage.ts";
 import { memoized } from "../shared/memoized.ts";

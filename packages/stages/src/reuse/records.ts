@@ -1,12 +1,5 @@
-import {
-  type FileDiff,
-  type ReviewState,
-  type StageResult,
-  sumOrUnknown,
-  type Unit,
-  type UnitResult,
-  usageOfCalls,
-} from "@revtrace/core";
+import type { FileDiff, ReviewState, StageResult } from "@revtrace/core";
+import { sumOrUnknown, type Unit, type UnitResult, usageOfCalls } from "@revtrace/core/internal";
 import { indexPatchDigests } from "../change/patch-digests.ts";
 import type { FileMaterial } from "../units/material.ts";
 import { createInputHasher, type FileRecord, toMovable } from "./file-record.ts";

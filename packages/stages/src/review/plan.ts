@@ -1,5 +1,5 @@
-import { type ReviewPlan, type ReviewState, sumOrUnknown, type Usage } from "@revtrace/core";
-import { formatCount } from "@revtrace/core/internal";
+import type { ReviewPlan, ReviewState, Usage } from "@revtrace/core";
+import { formatCount, sumOrUnknown } from "@revtrace/core/internal";
 import { renderHint } from "@revtrace/etrace-cache";
 import { SKELETON_INSTRUCTIONS } from "../lenses/instructions.ts";
 import { listLenses } from "../lenses/lenses.ts";

@@ -1,13 +1,7 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { ReducedValue } from "@langchain/langgraph";
-import {
-  type Failure,
-  type ReviewState,
-  type StageKey,
-  type StageResult,
-  type Unit,
-  wordError,
-} from "@revtrace/core";
+import { type ReviewState, type StageKey, type StageResult, wordError } from "@revtrace/core";
+import type { Failure, Unit } from "@revtrace/core/internal";
 import type { z } from "zod";
 import { toLookupSources } from "../context/lookups.ts";
 import { createAsk } from "../runtime/ask.ts";

@@ -3,12 +3,12 @@ import {
   type Analyzer,
   type CheckRunner,
   type ContextSource,
-  type Failure,
   type SettingNames,
   type StageKey,
   type Workspace,
   wordError,
 } from "@revtrace/core";
+import type { Failure } from "@revtrace/core/internal";
 import type { RunMasker } from "../change/mask-run.ts";
 import type { Cache } from "../reuse/cache.ts";
 import type { Ask } from "../runtime/ask.ts";

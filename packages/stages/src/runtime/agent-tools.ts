@@ -1,5 +1,6 @@
 import { type StructuredToolInterface, tool } from "@langchain/core/tools";
-import { fence, messageOf, type ToolUse } from "@revtrace/core";
+import type { ToolUse } from "@revtrace/core";
+import { errorMessage, fence } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { sliceByTokens } from "tokenx";
 import { renderSnippet } from "../change/render-diff.ts";
@@ -27,7 +28,7 @@ export function createAgentTools(
       const found = await find(args, sources).catch(
         (error: unknown): LookupResult => ({
           snippets: [],
-          note: `Error: ${sources.masker.maskCopies(maskSecrets(messageOf(error)))}`,
+          note: `Error: ${sources.masker.maskCopies(maskSecrets(errorMessage(error)))}`,
         }),
       );
       const output = renderToolOutput(found, Math.min(tokensLeft, LARGEST_OUTPUT_TOKENS));

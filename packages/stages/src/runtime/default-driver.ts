@@ -1,8 +1,8 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { raceWithSignal } from "@langchain/core/runnables";
-import { type ModelDriver, ModelError, messageOf } from "@revtrace/core";
-import { phrase, setting } from "@revtrace/core/internal";
-import { describeModelSettings } from "@revtrace/middleware";
+import { type ModelDriver, ModelError } from "@revtrace/core";
+import { errorMessage, phrase, setting } from "@revtrace/core/internal";
+import { describeModelSettings } from "@revtrace/middleware/internal";
 
 const REPLY_TOKENS = 4096;
 const HOPELESS_STATUSES: unknown[] = [401, 403, 404];
@@ -31,7 +31,7 @@ export function defaultDriver(model: BaseChatModel): ModelDriver {
         signal?.throwIfAborted();
         const message = timeout.aborted
           ? phrase`The model timed out after ${timeoutMs / 1000} s. Raise ${setting.timeoutMs}.`
-          : `The model call failed: ${messageOf(cause)}`;
+          : `The model call failed: ${errorMessage(cause)}`;
         const status = cause instanceof Error && "status" in cause ? cause.status : undefined;
         throw new ModelError(message, { fatal: HOPELESS_STATUSES.includes(status), cause });
       }

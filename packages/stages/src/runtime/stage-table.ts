@@ -1,4 +1,5 @@
-import { STAGE_NAMES, type StageResult, type StageSummary, usageOfCalls } from "@revtrace/core";
+import type { StageResult, StageSummary } from "@revtrace/core";
+import { STAGE_NAMES, usageOfCalls } from "@revtrace/core/internal";
 
 /** One row for each stage, in the order of the graph. */
 export function summariseStages(results: readonly StageResult[]): StageSummary[] {

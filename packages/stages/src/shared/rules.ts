@@ -1,4 +1,5 @@
-import { DISMISSALS_FILE, type FileDiff, type TeamRules } from "@revtrace/core";
+import type { FileDiff, TeamRules } from "@revtrace/core";
+import { DISMISSALS_FILE } from "@revtrace/core/internal";
 import ignore from "ignore";
 
 type PathTest = (path: string) => boolean;

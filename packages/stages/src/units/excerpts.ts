@@ -1,4 +1,5 @@
-import type { DiffLine, FileDiff, Unit } from "@revtrace/core";
+import type { DiffLine, FileDiff } from "@revtrace/core";
+import type { Unit } from "@revtrace/core/internal";
 import { renderFileHeading, renderLine } from "../change/render-diff.ts";
 import type { SharedTerms } from "../context/shared-terms.ts";
 import { findTerms } from "../context/terms.ts";

@@ -1,4 +1,5 @@
-import type { FileDiff, ReviewState, Unit } from "@revtrace/core";
+import type { FileDiff, ReviewState } from "@revtrace/core";
+import type { Unit } from "@revtrace/core/internal";
 import { isInertData } from "../change/data-files.ts";
 import { renderFileHeading } from "../change/render-diff.ts";
 import { MOST_MOVED_NAMES, renderFolderHeading, renderMovedName } from "../change/render-moves.ts";

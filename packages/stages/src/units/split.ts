@@ -1,4 +1,5 @@
-import type { ContextSnippet, FileDiff, Hunk, Unit } from "@revtrace/core";
+import type { ContextSnippet, FileDiff, Hunk } from "@revtrace/core";
+import type { Unit } from "@revtrace/core/internal";
 import {
   renderFileHeading,
   renderHunkHeading,

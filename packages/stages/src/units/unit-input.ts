@@ -1,4 +1,5 @@
-import type { FileDiff, Finding, ReviewState, Unit } from "@revtrace/core";
+import type { FileDiff, Finding, ReviewState } from "@revtrace/core";
+import type { Unit } from "@revtrace/core/internal";
 import { Decision } from "@revtrace/etrace-cache";
 import { numberOn } from "../change/line-number.ts";
 import { isMention } from "../change/moves/moves.ts";

@@ -1,4 +1,5 @@
-import { DiscardedCandidate, Failure, Finding, type PlacedDismissal, Unit } from "@revtrace/core";
+import { DiscardedCandidate, Finding } from "@revtrace/core";
+import { Failure, type PlacedDismissal, Unit } from "@revtrace/core/internal";
 import { Decision } from "@revtrace/etrace-cache";
 import { z } from "zod";
 import type { RuleText } from "../context/team-rules.ts";

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { buffer } from "node:stream/consumers";
-import { messageOf } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import type { TempRepository } from "../repository/index.ts";
 import { type ForgeEvent, type PushOptions, pushEvent } from "./events.ts";
 import { readExchange } from "./exchange.ts";
@@ -95,7 +95,7 @@ export async function startForgeServer(
   const server = createServer((incoming, outgoing) => {
     serve(incoming, outgoing).catch((error: unknown) => {
       if (incoming.complete) errors.push(error);
-      outgoing.writeHead(500).end(messageOf(error));
+      outgoing.writeHead(500).end(errorMessage(error));
     });
   });
   await once(server.listen(0, "127.0.0.1"), "listening");

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { describeRequest, findRoute, type Route, render, SERVICES } from "./exchange.ts";
 import { answerEmbeddings } from "./protocols/embeddings.ts";
 import { JsonObject } from "./protocols/protocol.ts";
@@ -40,7 +40,7 @@ export async function startModelServer(
       return await script(request);
     } catch (error) {
       scriptErrors.push(error);
-      return { status: 400, message: `The script threw: ${messageOf(error)}` };
+      return { status: 400, message: `The script threw: ${errorMessage(error)}` };
     }
   }
 
@@ -72,7 +72,7 @@ export async function startModelServer(
       json(incoming)
         .then(answerEmbeddings)
         .then(({ headers, body }) => outgoing.writeHead(200, headers).end(body))
-        .catch((error: unknown) => outgoing.writeHead(400).end(messageOf(error)));
+        .catch((error: unknown) => outgoing.writeHead(400).end(errorMessage(error)));
       return;
     }
     const route = findRoute(path);
@@ -83,7 +83,7 @@ export async function startModelServer(
     peakConcurrency = Math.max(peakConcurrency, ++concurrency);
     outgoing.once("close", () => concurrency--);
     serve(route, incoming, outgoing).catch((error: unknown) => {
-      const failure = { status: 400, message: messageOf(error) };
+      const failure = { status: 400, message: errorMessage(error) };
       const { headers, body } = route.protocol.fail(failure, route.provider);
       outgoing.writeHead(400, headers).end(body);
     });

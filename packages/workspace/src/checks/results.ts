@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { type CheckResult, compareSeverity, type Diagnostic, messageOf } from "@revtrace/core";
+import type { CheckResult, Diagnostic } from "@revtrace/core";
+import { compareSeverity, errorMessage } from "@revtrace/core/internal";
 import { pathWithin } from "../path-within.ts";
 import {
   type Check,
@@ -68,7 +69,7 @@ export function incompleteResult(
   error: unknown,
   setting: ResultContext,
 ): CheckResult {
-  const problem = hideLocalPaths(messageOf(error), setting).replace(/\s+/g, " ");
+  const problem = hideLocalPaths(errorMessage(error), setting).replace(/\s+/g, " ");
   return {
     ...toCheckResult(check, error instanceof IncompleteCheckError ? error.verdict : {}, setting),
     outcome: "incomplete",

@@ -1,12 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
-import {
-  type CheckResult,
-  type CheckRunner,
-  type CustomCheck,
-  type FileDiff,
-  messageOf,
-} from "@revtrace/core";
+import type { CheckResult, CheckRunner, CustomCheck, FileDiff } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { BlobReader } from "../blob-reader.ts";
 import { type Location, locate } from "../location.ts";
 import { ObjectName, type Revisions } from "../revisions.ts";
@@ -158,7 +153,7 @@ async function listPaths({ location, snapshot }: Side): Promise<Set<string>> {
 }
 
 function notCheckedOut(name: string, what: string, error: unknown, cure: string): CheckResult {
-  const problem = `The ${what} could not be checked out: ${messageOf(error)}. ${cure}`;
+  const problem = `The ${what} could not be checked out: ${errorMessage(error)}. ${cure}`;
   return { name, outcome: "incomplete", problem, diagnostics: [], failures: "" };
 }
 

@@ -9,8 +9,8 @@ import {
 } from "node:fs";
 import { readdir, readFile, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
-import { InputError, messageOf } from "@revtrace/core";
-import { phrase, setting } from "@revtrace/core/internal";
+import { InputError } from "@revtrace/core";
+import { errorMessage, phrase, setting } from "@revtrace/core/internal";
 import writeFileAtomic from "write-file-atomic";
 import { z } from "zod";
 import { type Location, locate } from "../location.ts";
@@ -94,7 +94,7 @@ export async function applyFiles(location: Location, files: readonly EditedFile[
   } catch (error) {
     await undoApply(location);
     throw new InputError(
-      `Nothing was applied, since a file could not be written (${messageOf(error)}). Mend that, and give the patch to git apply.`,
+      `Nothing was applied, since a file could not be written (${errorMessage(error)}). Mend that, and give the patch to git apply.`,
     );
   }
 }
@@ -126,7 +126,7 @@ export async function undoApply(location: Location): Promise<Undone | undefined>
     await rm(journal);
   } catch (error) {
     throw new InputError(
-      phrase`An ${setting.apply} did not finish, and can't be undone (${messageOf(error)}). Mend that and fix again, or keep the files as they are and delete ${journal}.`,
+      phrase`An ${setting.apply} did not finish, and can't be undone (${errorMessage(error)}). Mend that and fix again, or keep the files as they are and delete ${journal}.`,
     );
   }
   return { restored: [...restored.keys()], changed };

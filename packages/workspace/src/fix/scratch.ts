@@ -5,7 +5,7 @@ import { createGuardedSnapshots, type GuardedSnapshot } from "../guarded-snapsho
 import { type Location, locate } from "../location.ts";
 import { Revisions } from "../revisions.ts";
 import { readFromDisk } from "../snapshot.ts";
-import { decode, textOf } from "../text.ts";
+import { decode, decodeFile } from "../text.ts";
 import { createWorkspace } from "../workspace.ts";
 import { applyFiles, type Undone, undoApply } from "./apply.ts";
 import { applyEdits, findEditObstacle, splitLines } from "./editable-text.ts";
@@ -61,7 +61,7 @@ function createScratch(
     if (!entry.object && (await location.git.run(["ls-files", "--", path])).length === 0) {
       return refusal("git doesn't track it. Run git add on it, and fix again");
     }
-    const obstacle = textOf(path, bytes) === null ? "it is not text" : findEditObstacle(bytes);
+    const obstacle = decodeFile(path, bytes) === null ? "it is not text" : findEditObstacle(bytes);
     return obstacle ? refusal(obstacle) : bytes;
   }
 

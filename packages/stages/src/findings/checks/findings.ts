@@ -1,12 +1,6 @@
 import { posix } from "node:path";
-import {
-  compareSeverity,
-  type Defect,
-  type FileDiff,
-  type Finding,
-  type Location,
-} from "@revtrace/core";
-import { cutAfter, findLanguage, formatCount } from "@revtrace/core/internal";
+import type { Defect, FileDiff, Finding, Location } from "@revtrace/core";
+import { compareSeverity, cutAfter, findLanguage, formatCount } from "@revtrace/core/internal";
 import { hashJson } from "../../shared/digest.ts";
 import { placeFinding } from "../place.ts";
 import { type CheckSummary, type Fault, isWholeSuite, nameFault } from "./compare.ts";

@@ -1,4 +1,5 @@
-import { DISMISSALS_FILE, Dismissal } from "@revtrace/core";
+import { Dismissal } from "@revtrace/core";
+import { DISMISSALS_FILE } from "@revtrace/core/internal";
 import { claim, compareAll, lensReply, roleOf } from "@revtrace/testkit";
 import { describe, expect, test } from "vitest";
 import { callingOnce, startPushes } from "../../testing/pushes.ts";

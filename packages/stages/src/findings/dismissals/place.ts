@@ -1,14 +1,14 @@
-import {
-  type Dismissal,
-  type EarlierFinding,
-  type FileDiff,
-  type Finding,
-  type Hunk,
-  type Location,
-  PlacedDismissal,
-  type Site,
-  type Workspace,
+import type {
+  Dismissal,
+  EarlierFinding,
+  FileDiff,
+  Finding,
+  Hunk,
+  Location,
+  Site,
+  Workspace,
 } from "@revtrace/core";
+import { PlacedDismissal } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import pMap from "p-map";
 import { indexPatchDigests } from "../../change/patch-digests.ts";

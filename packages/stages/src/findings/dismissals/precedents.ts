@@ -1,4 +1,5 @@
-import type { Defect, PlacedDismissal } from "@revtrace/core";
+import type { Defect } from "@revtrace/core";
+import type { PlacedDismissal } from "@revtrace/core/internal";
 import { hashJson } from "../../shared/digest.ts";
 import type { Candidate } from "../candidate.ts";
 

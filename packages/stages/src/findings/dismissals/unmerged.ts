@@ -1,5 +1,5 @@
-import { DISMISSALS_FILE, type DismissedFinding, type ReviewState } from "@revtrace/core";
-import { formatCount, formatList } from "@revtrace/core/internal";
+import type { DismissedFinding, ReviewState } from "@revtrace/core";
+import { DISMISSALS_FILE, formatCount, formatList } from "@revtrace/core/internal";
 import { hashPrecedent } from "./precedents.ts";
 
 /** A branch that someone else wrote may bring its own dismissals. */

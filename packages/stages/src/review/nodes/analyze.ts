@@ -1,10 +1,5 @@
-import {
-  Analysis,
-  type Analyzer,
-  type FileDiff,
-  messageOf,
-  type ReviewState,
-} from "@revtrace/core";
+import { Analysis, type Analyzer, type FileDiff, type ReviewState } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { filesInScope } from "../../change/classify.ts";
 import { placeDiagnostics } from "../../findings/place.ts";
 import { withoutLensNames } from "../../lenses/lenses.ts";
@@ -40,7 +35,7 @@ async function runAnalyzer(
     const analyzerFindings = placeDiagnostics(diagnostics, files, analyzer.name);
     return { analyzerFindings, notes, failures: [] };
   } catch (cause) {
-    const error = new Error(`The ${analyzer.name} analyzer failed: ${messageOf(cause)}`);
+    const error = new Error(`The ${analyzer.name} analyzer failed: ${errorMessage(cause)}`);
     const failure = toFailure(error, { stage: "analyze", unit: null, round: 0 }, run);
     return { analyzerFindings: [], notes: [], failures: [failure] };
   }

@@ -1,11 +1,11 @@
 import {
   FileContext,
   type FileDiff,
-  messageOf,
   type ReviewState,
   readInBatches,
   type Workspace,
 } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { filesInScope } from "../../change/classify.ts";
 import { isPureRename } from "../../change/moves/moves.ts";
 import { withoutOutputs } from "../../change/notebook/outputs.ts";
@@ -46,7 +46,7 @@ export const contextStage: StageBody<PlanState> = async (state, { services, run 
     return await fromRepository({ files, unread }, state, services.workspace, { services, run });
   } catch (cause) {
     const error = new Error(
-      `The code and rules around the change could not be read: ${messageOf(cause)}`,
+      `The code and rules around the change could not be read: ${errorMessage(cause)}`,
     );
     return {
       ...bare(),

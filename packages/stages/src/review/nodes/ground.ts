@@ -1,4 +1,5 @@
-import { compareSeverity, type Finding } from "@revtrace/core";
+import type { Finding } from "@revtrace/core";
+import { compareSeverity } from "@revtrace/core/internal";
 import { citeRule } from "../../context/team-rules.ts";
 import { type Candidate, discard } from "../../findings/candidate.ts";
 import { groundClaim } from "../../findings/ground-claim.ts";
@@ -6,6 +7,7 @@ import { weighsAsMuch } from "../../findings/lifetime.ts";
 import { traceLineage } from "../../findings/lineage.ts";
 import { fileNamed } from "../../findings/locate.ts";
 import { isRepeat } from "../../findings/merge.ts";
+import { hasSameTitle } from "../../findings/same-defect.ts";
 import type { UnitState } from "../../units/unit-state.ts";
 import type { StageBody } from "../run.ts";
 import { decideFurtherLook } from "./further-look.ts";
@@ -25,7 +27,9 @@ export const groundStage: StageBody<UnitState> = (state, { services, run }) => {
     .map(({ claim, lens }) => toCandidate(claim, lens, state));
 
   const isAccepted = (finding: Finding): boolean =>
-    state.findings.some((one) => isRepeat(one, finding) && weighsAsMuch(one, finding));
+    state.findings.some(
+      (one) => isRepeat(one, finding) && hasSameTitle(one, finding) && weighsAsMuch(one, finding),
+    );
   const candidates = grounded
     .filter(deservesVerdict)
     .filter(({ finding }) => !finding || !isAccepted(finding))

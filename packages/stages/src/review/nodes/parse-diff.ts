@@ -1,11 +1,11 @@
 import {
-  DISMISSALS_FILE,
   type Exemption,
   exemptionInDiff,
   type FileDiff,
   parseDiff,
   type ReviewState,
 } from "@revtrace/core";
+import { DISMISSALS_FILE } from "@revtrace/core/internal";
 import pMap from "p-map";
 import { asWhollyAdded } from "../../change/arrivals.ts";
 import { boundLines } from "../../change/bound-lines.ts";

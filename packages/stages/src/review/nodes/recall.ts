@@ -1,11 +1,5 @@
-import {
-  type FileCoverage,
-  type FileRecall,
-  type SettingNames,
-  type Unit,
-  wordProblem,
-} from "@revtrace/core";
-import { formatList, phrase, setting } from "@revtrace/core/internal";
+import { type FileCoverage, type FileRecall, type SettingNames, wordProblem } from "@revtrace/core";
+import { formatList, phrase, setting, type Unit } from "@revtrace/core/internal";
 import pMap from "p-map";
 import { EXEMPTION_ADVICE } from "../../change/classify.ts";
 import { findSampledPaths } from "../../change/views.ts";

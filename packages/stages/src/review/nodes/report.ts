@@ -1,4 +1,5 @@
-import { Outcome, type Report, type ReviewState, sumOrUnknown, usageOfCalls } from "@revtrace/core";
+import type { Report, ReviewState } from "@revtrace/core";
+import { Outcome, sumOrUnknown, usageOfCalls } from "@revtrace/core/internal";
 import { summariseStages } from "../../runtime/stage-table.ts";
 import type { Run, StageBody } from "../run.ts";
 

@@ -1,5 +1,6 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
-import type { Failure, ReviewState, Unit } from "@revtrace/core";
+import type { ReviewState } from "@revtrace/core";
+import type { Failure, Unit } from "@revtrace/core/internal";
 import { formatCount } from "@revtrace/core/internal";
 import pMap from "p-map";
 import { summarisesUnit } from "../../lenses/lenses.ts";

@@ -1,13 +1,17 @@
 import {
   CheckResult,
-  compareSeverity,
   type Diagnostic,
   type FileDiff,
-  messageOf,
   type Phrase,
   type ReviewState,
 } from "@revtrace/core";
-import { ProblemError, phrase, setting } from "@revtrace/core/internal";
+import {
+  compareSeverity,
+  errorMessage,
+  ProblemError,
+  phrase,
+  setting,
+} from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { filesInScope } from "../../change/classify.ts";
 import { compareWithBase } from "../../findings/checks/against-base.ts";
@@ -49,7 +53,7 @@ export const runChecksStage: StageBody<ReviewState> = async (state, { services, 
         onChangedLines({ ...diagnostic, path: file ?? "" }).length === 0);
     comparisons = await compareWithBase(checks, results, needsBase, files, run.signal);
   } catch (error) {
-    return { failures: failed(`The checks could not run: ${messageOf(error)}`) };
+    return { failures: failed(`The checks could not run: ${errorMessage(error)}`) };
   }
   if (results.length === 0) return { failures: failed(noChecksFor("the changed files")) };
 

@@ -1,5 +1,5 @@
-import { compareSeverity, type Finding, type ReviewState } from "@revtrace/core";
-import { formatCount } from "@revtrace/core/internal";
+import type { Finding, ReviewState } from "@revtrace/core";
+import { compareSeverity, formatCount } from "@revtrace/core/internal";
 import { withSites } from "../../findings/dismissals/place.ts";
 import { unmergedWarnings } from "../../findings/dismissals/unmerged.ts";
 import { type SettledFindings, settleFindings } from "../../findings/lifetime.ts";

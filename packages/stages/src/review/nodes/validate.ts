@@ -1,4 +1,5 @@
-import type { Failure, ReviewState } from "@revtrace/core";
+import type { ReviewState } from "@revtrace/core";
+import type { Failure } from "@revtrace/core/internal";
 import { failedUnits, finalCoverage, type ReadBy } from "../outcome/coverage.ts";
 import { decideOutcome } from "../outcome/status.ts";
 import type { Run, RunContext, StageBody } from "../run.ts";

@@ -1,4 +1,5 @@
-import type { Failure, FileCoverage, ReviewState } from "@revtrace/core";
+import type { FileCoverage, ReviewState } from "@revtrace/core";
+import type { Failure } from "@revtrace/core/internal";
 import { EXEMPTION_ADVICE } from "../../change/classify.ts";
 import { findSampledPaths } from "../../change/views.ts";
 

@@ -1,4 +1,5 @@
-import { type FileCoverage, Outcome, type Report, type ReviewState } from "@revtrace/core";
+import type { FileCoverage, Report, ReviewState } from "@revtrace/core";
+import { Outcome } from "@revtrace/core/internal";
 import { buildReport } from "../nodes/report.ts";
 import { synthesiseStage } from "../nodes/synthesise.ts";
 import { validateStage } from "../nodes/validate.ts";

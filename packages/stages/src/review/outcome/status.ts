@@ -1,12 +1,11 @@
+import type { Finding, ReviewState, Status } from "@revtrace/core";
 import {
   compareSeverity,
   type Failure,
-  type Finding,
+  formatCount,
+  formatList,
   type Outcome,
-  type ReviewState,
-  type Status,
-} from "@revtrace/core";
-import { formatCount, formatList } from "@revtrace/core/internal";
+} from "@revtrace/core/internal";
 import type { ReviewSettings } from "../../shared/options.ts";
 import type { ReadBy } from "./coverage.ts";
 import { writeHeadline } from "./headline.ts";

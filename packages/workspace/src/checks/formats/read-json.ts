@@ -1,4 +1,4 @@
-import { messageOf } from "@revtrace/core";
+import { errorMessage } from "@revtrace/core/internal";
 import { z } from "zod";
 import {
   IncompleteCheckError,
@@ -35,7 +35,7 @@ function describeParseError(error: unknown, { stdout }: Output): string {
   // The parser's own message would quote a few characters, perhaps half a secret.
   if (error instanceof SyntaxError) return `It starts: ${stdout.trim().split("\n", 1)[0]}`;
   const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
-  return issue ? `At ${issue.path.join(".") || "the top"}: ${issue.message}` : messageOf(error);
+  return issue ? `At ${issue.path.join(".") || "the top"}: ${issue.message}` : errorMessage(error);
 }
 
 /** A range that ends before the first column of a line doesn't include that line. */

@@ -1,0 +1,1 @@
+export { describeModelSettings } from "./fingerprint.ts";

@@ -1,0 +1,2 @@
+export { isEnvFile } from "./origin.ts";
+export { findSuspects } from "./suspects.ts";

@@ -1,0 +1,2 @@
+export { findUnfinishedApplies } from "./fix/apply.ts";
+export { decodeFile, decodeSettings as decodeText, describeBytes } from "./text.ts";
