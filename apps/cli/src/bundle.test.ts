@@ -1,9 +1,10 @@
 // What only the built program can show. Other tests run the CLI in their own process.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { createTempFolder, lensReply } from "@revtrace/testkit";
 import { expect, test } from "vitest";
 import { startCli } from "./testing/cli.ts";
-import { createScene, withReport } from "./testing/scene.ts";
+import { createScene, OFF_BY_ONE, withReport } from "./testing/scene.ts";
 
 const read = (path) => readFileSync(join(import.meta.dirname, path), "utf8");
 
@@ -27,4 +28,20 @@ test("it finds its eval suite", async () => {
   const args = ["eval", "--provider", "none", "--only", "python-tag-counts", "--format", "json"];
   const { stdout } = await startCli(args, { cwd: scene.repository.path }).result;
   expect(JSON.parse(stdout)).toMatchObject({ status: "complete", changes: [{ counted: true }] });
+});
+
+test("outside a repository, its state is under the user's home", async () => {
+  using home = createTempFolder();
+  const { stdout } = await startCli(["cache", "stats", "--format", "json"], { cwd: home.path })
+    .result;
+  expect(JSON.parse(stdout).path).toMatch(RegExp(`^${home.path}/.+/revtrace/etrace.sqlite$`));
+});
+
+test("it knows a CI service by its own variable, and then needs dismissals committed", async () => {
+  await using scene = await createScene({ logic: () => lensReply(OFF_BY_ONE) });
+  const [{ id }] = (await scene.review()).report.findings;
+  await scene.run(["dismiss", id, "--reason", "The first item is a header."]);
+  const exitWith = async (env) =>
+    (await startCli(scene.modelFlags(), { cwd: scene.repository.path, env }).result).exitCode;
+  expect([await exitWith({}), await exitWith({ GITLAB_CI: "true" })]).toEqual([0, 1]);
 });

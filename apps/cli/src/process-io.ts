@@ -3,7 +3,8 @@ import envPaths from "env-paths";
 import type { Io } from "./io.ts";
 
 export const PROCESS_IO: Io = {
-  cwd: process.cwd(),
+  // `process.cwd()` throws in a deleted folder, and here nothing could report that.
+  cwd: ".",
   env: process.env,
   // Opening stdin takes time, and few commands read it.
   openStdin: () => process.stdin,

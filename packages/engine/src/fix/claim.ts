@@ -51,7 +51,11 @@ export async function settleIfIdle(context: Context, root: string): Promise<void
   const lock = await tryLockSite(site);
   if (!lock) return;
   try {
-    await settle(context, site, `${context.cwd}${sep}`.startsWith(root + sep) ? "" : ` in ${root}`);
+    await settle(
+      context,
+      site,
+      `${resolve(context.cwd)}${sep}`.startsWith(root + sep) ? "" : ` in ${root}`,
+    );
   } finally {
     lock.release();
   }

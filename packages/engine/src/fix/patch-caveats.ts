@@ -1,4 +1,4 @@
-import { join, sep } from "node:path";
+import { join, resolve, sep } from "node:path";
 import { type LineEdit, type Phrase, wordProblem } from "@revtrace/core";
 import { phrase, setting } from "@revtrace/core/internal";
 import type { Repository } from "@revtrace/workspace";
@@ -12,7 +12,7 @@ export async function listPatchCaveats(
 ): Promise<string[]> {
   const { root } = repository;
   const paths = [...new Set(edits.map(({ path }) => path))];
-  const here = join(cwd, sep);
+  const here = join(resolve(cwd), sep);
   const outside = here.startsWith(join(root, sep))
     ? paths.filter((path) => !join(root, path).startsWith(here))
     : [];
