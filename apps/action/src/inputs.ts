@@ -21,7 +21,7 @@ const CONFIG_KEYS = [
 ] as const satisfies (keyof Config & keyof SettingOptions)[];
 
 /** Each of those keys, by the name of its input and its flag. */
-export const CONFIG_INPUTS = new Map(
+const CONFIG_INPUTS = new Map(
   CONFIG_KEYS.map((key) => [key.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`), key]),
 );
 
