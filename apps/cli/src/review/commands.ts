@@ -13,7 +13,13 @@ import {
   withStateOptions,
 } from "../shared-options.ts";
 
-const GATES = ["critical", "high", "medium", "low", "never"] satisfies ReviewSettings["failOn"][];
+const FAIL_ON_LEVELS = [
+  "critical",
+  "high",
+  "medium",
+  "low",
+  "never",
+] satisfies ReviewSettings["failOn"][];
 const CACHE_MODES = ["skeleton", "pattern", "adapt", "off"] satisfies ReviewSettings["etrace"][];
 
 const EPILOGUE = `
@@ -39,7 +45,7 @@ export function addReviewCommands(program: Command, cli: Cli): void {
       setting(
         "--fail-on <severity>",
         "the least severe finding that exits 1 (default: high)",
-      ).choices(GATES),
+      ).choices(FAIL_ON_LEVELS),
     )
     .option("--allow-incomplete", "exit 0, not 3, when the review is incomplete")
     .option("--dry-run", "estimate the calls, tokens and cost, and call no model")

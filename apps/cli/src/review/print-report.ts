@@ -11,7 +11,8 @@ export async function printReport(
 ): Promise<void> {
   const { report } = detail;
   const { format, ...screen } = outputSettings(cli, options);
-  if (report.runId === "" || report.status === "input_error") {
+  const stoppedBeforeRun = report.runId === "";
+  if (stoppedBeforeRun || report.status === "input_error") {
     for (const reason of report.reasons) say(cli, `error: ${reason}`);
     // The error is all that a person needs. A program still gets its report, and no stale file.
     const forProgram = format === "json" || EXCHANGE_FORMATS.includes(format);

@@ -35,26 +35,30 @@ export async function prepareReview(
 ): Promise<PreparedReview> {
   const { openFindings = true, localDismissals = true } = options;
   const { resolved, warnings } = await chooseSettings(context, change, options);
-  const filed = await loadDismissals(change, { local: localDismissals && !context.isCI });
+  const dismissed = await loadDismissals(change, { local: localDismissals && !context.isCI });
   const open = openFindings ? await readOpenFindings(context, change, repository) : undefined;
-  const own = change.input;
+  const changeInput = change.input;
   const input: ChangeInput = {
-    ...own,
-    title: options.title ?? own.title,
-    description: options.description ?? own.description,
-    earlier: openFindings ? (open?.earlier ?? own.earlier) : undefined,
-    dismissals: [...filed.dismissals, ...(own.dismissals ?? [])],
-    warnings: [...(own.warnings ?? []), ...warnings, ...filed.warnings],
+    ...changeInput,
+    title: options.title ?? changeInput.title,
+    description: options.description ?? changeInput.description,
+    earlier: openFindings ? (open?.earlier ?? changeInput.earlier) : undefined,
+    dismissals: [...dismissed.dismissals, ...(changeInput.dismissals ?? [])],
+    warnings: [...(changeInput.warnings ?? []), ...warnings, ...dismissed.warnings],
   };
 
-  const given = options.cache;
-  const use = { create: createCache, scope: forge?.scope, fork: forge?.source.fork };
-  const opened = given === undefined ? await openCache(context, repository, use) : undefined;
-  const close = async (): Promise<void> => opened?.store.close();
+  const callersCache = options.cache;
+  const cacheOptions = { create: createCache, scope: forge?.scope, fork: forge?.source.fork };
+  const ownCache =
+    callersCache === undefined ? await openCache(context, repository, cacheOptions) : undefined;
+  const close = async (): Promise<void> => ownCache?.store.close();
   try {
-    const cache = given
-      ? { store: given.store, scope: given.scope ?? use.scope ?? (await findScope(repository)) }
-      : opened;
+    const cache = callersCache
+      ? {
+          store: callersCache.store,
+          scope: callersCache.scope ?? cacheOptions.scope ?? (await findScope(repository)),
+        }
+      : ownCache;
     const reviewer = createReviewer(
       await toReviewerOptions(context, resolved, { ...options, access: change, cache }),
     );

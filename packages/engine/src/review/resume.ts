@@ -11,7 +11,7 @@ import { openCache } from "../stores/cache.ts";
 import type { ReviewOutcome, RunOptions } from "./options.ts";
 import { RunRequest } from "./request.ts";
 import { toReviewerOptions } from "./reviewer.ts";
-import { runToEnd } from "./run.ts";
+import { runAndStore } from "./run.ts";
 import { readStoredChange, refuseFix, resolveRunReference } from "./stored-run.ts";
 
 export async function resume(
@@ -20,19 +20,19 @@ export async function resume(
   options: RunOptions = {},
 ): Promise<ReviewOutcome> {
   const repository = await locateRepository(context);
-  const state = findStateFolder(context, repository);
-  const run = await openRunStore(state, {
+  const stateFolder = findStateFolder(context, repository);
+  const run = await openRunStore(stateFolder, {
     onWarning: context.warn,
     settingNames: context.settingNames,
   }).resume(resolveRunReference(context, reference));
   try {
-    const request = readTrustedRequest(run, state);
+    const request = readTrustedRequest(run, stateFolder);
     const post = resumePosting(context, request.forge);
     const report = await run.readReport();
     if (report) context.say(`Run ${run.runId} had already finished.`);
     const detail = report
       ? runDetailOf(report, await run.results())
-      : await finishRun(context, { repository, state, run, request }, options);
+      : await finishRun(context, { repository, stateFolder, run, request }, options);
     const { allowIncomplete, format, output } = request;
     const presentation = { allowIncomplete, format, output };
     return { report: detail.report, detail, presentation, post: post && (() => post(detail)) };
@@ -42,10 +42,10 @@ export async function resume(
 }
 
 /** A run names the server that gets the user's key, so one from another folder is refused. */
-function readTrustedRequest(run: Run, state: string): RunRequest {
-  if (!run.path?.startsWith(join(state, sep))) {
+function readTrustedRequest(run: Run, stateFolder: string): RunRequest {
+  if (!run.path?.startsWith(join(stateFolder, sep))) {
     throw new InputError(
-      `Run ${run.runId} is not in the state folder, ${state}. If you trust it, copy it into the runs folder there; to read it, use revtrace show.`,
+      `Run ${run.runId} is not in the state folder, ${stateFolder}. If you trust it, copy it into the runs folder there; to read it, use revtrace show.`,
     );
   }
   refuseFix(run);
@@ -59,10 +59,15 @@ function readTrustedRequest(run: Run, state: string): RunRequest {
 /** Nothing is assembled again: the request has the settings, and the artifacts have the input. */
 async function finishRun(
   context: Context,
-  stored: { repository: Repository | undefined; state: string; run: Run; request: RunRequest },
+  stored: {
+    repository: Repository | undefined;
+    stateFolder: string;
+    run: Run;
+    request: RunRequest;
+  },
   options: RunOptions,
 ): Promise<RunDetail> {
-  const { repository, state, run, request } = stored;
+  const { repository, stateFolder, run, request } = stored;
   const files = await readStoredChange(run);
   if (!files) {
     const reason = `Run ${run.runId} stopped before it had stored its change, so there is nothing to resume. Start the review again.`;
@@ -73,7 +78,7 @@ async function finishRun(
 
   const { source, forge, rules, checks, cacheScope: scope } = request;
   const aboutModels = describeSettings(context, request);
-  const place = { clone: repository, stateFolder: state, runChecks: checks !== null };
+  const place = { clone: repository, stateFolder, runChecks: checks !== null };
   using onForge = forge && (await reopenOnForge(context, forge, files, place));
   const access = source
     ? await reopen(source, files, { here: repository?.root, ...rules, onWarning: context.warn })
@@ -84,5 +89,5 @@ async function finishRun(
   const use = { create: true, scope, fork: forge?.fork };
   await using cache = await openCache(context, repository, use);
   const reviewer = createReviewer(await toReviewerOptions(context, request, { access, cache }));
-  return await runToEnd(context, { ...stored, reviewer, cache, input: { diff: "" } }, options);
+  return await runAndStore(context, { ...stored, reviewer, cache, input: { diff: "" } }, options);
 }

@@ -9,7 +9,7 @@ import { type OpenSource, openSource } from "./open-source.ts";
 import type { ChangeSource, ReviewOptions, ReviewOutcome } from "./options.ts";
 import { prepareReview } from "./prepare.ts";
 import type { RunRequest } from "./request.ts";
-import { runPipeline, runToEnd } from "./run.ts";
+import { runAndStore, runPipeline } from "./run.ts";
 
 export async function review(
   context: Context,
@@ -77,10 +77,10 @@ async function reviewChange(
     format,
     output,
   };
-  const state = findStateFolder(context, opened.repository);
-  const run = await openRunStore(state, {
+  const stateFolder = findStateFolder(context, opened.repository);
+  const run = await openRunStore(stateFolder, {
     onWarning: context.warn,
     settingNames: context.settingNames,
   }).create({ label, request });
-  return await runToEnd(context, { ...prepared, state, run, request }, options);
+  return await runAndStore(context, { ...prepared, stateFolder, run, request }, options);
 }

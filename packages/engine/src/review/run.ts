@@ -8,25 +8,24 @@ import type { RunRequest } from "./request.ts";
 import { drainEvents } from "./reviewer.ts";
 
 interface StoredReview extends Pick<PreparedReview, "reviewer" | "input" | "cache"> {
-  /** The state folder. */
-  state: string;
+  stateFolder: string;
   run: Run;
   request: RunRequest;
 }
 
 /** Runs a stored review, new or resumed, and records its end. */
-export async function runToEnd(
+export async function runAndStore(
   context: Context,
   review: StoredReview,
   options: ReviewOptions,
 ): Promise<RunDetail> {
-  const { state, run, request, cache } = review;
+  const { stateFolder, run, request, cache } = review;
   context.onEvent?.({ type: "started", runId: run.runId, stored: run.path !== null });
   const report = await runPipeline(context, review, options).catch(async (error: unknown) => {
     await run.release();
     throw error;
   });
-  await keepOpenFindings(context, state, request, report);
+  await keepOpenFindings(context, stateFolder, request, report);
   await run.finish(report);
   await cache?.team?.share(run);
   return runDetailOf(report, await run.results());

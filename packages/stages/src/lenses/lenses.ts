@@ -1,4 +1,5 @@
 import type { FileDiff } from "@revtrace/core";
+import type { STAGE_NAMES } from "@revtrace/core/internal";
 import { isTrivial } from "../change/trivial.ts";
 import type { ReviewSettings } from "../shared/options.ts";
 import type { Rules } from "../shared/rules.ts";
@@ -14,6 +15,9 @@ export interface Lens {
   /** Its summary says what the change is for, so it can stand as the unit's. */
   summarises?: boolean;
 }
+
+/** Its name must be in `STAGE_NAMES`, which keeps a team's own lens from taking it. */
+type BuiltInLens = Lens & { name: (typeof STAGE_NAMES)[number] };
 
 /** A lens with the name of its node in the graph. */
 export type LensStage = Lens & { stage: string };
@@ -34,7 +38,7 @@ const needsOneLens: Lens["appliesTo"] = (files, effort) =>
   effort === "low" || files.every(isTrivial);
 
 /** Reads for every kind of defect, in place of the other built-in lenses. */
-export const COMBINED_LENS: Lens = {
+export const COMBINED_LENS: BuiltInLens = {
   name: "combined",
   instructions: writeLensInstructions(
     "You review a code change for defects of every kind. Work out what it means to do, then trace what it does on real and on hostile inputs.",
@@ -45,7 +49,7 @@ export const COMBINED_LENS: Lens = {
 };
 
 /** To add a lens, add a row. The graph, the plan and the keys of `stageModels` all follow this table. */
-const BUILT_IN_LENSES: readonly Lens[] = [
+const BUILT_IN_LENSES: readonly BuiltInLens[] = [
   {
     name: "security",
     instructions: writeLensInstructions(
@@ -66,7 +70,7 @@ const BUILT_IN_LENSES: readonly Lens[] = [
   COMBINED_LENS,
 ];
 
-const BUILT_IN_NAMES = BUILT_IN_LENSES.map(({ name }) => name);
+const BUILT_IN_NAMES: string[] = BUILT_IN_LENSES.map(({ name }) => name);
 
 /** The built-in stages that call a model. */
 export const MODEL_STAGES = [...BUILT_IN_NAMES, "skeleton", "adapt", "verify", "synthesise"];

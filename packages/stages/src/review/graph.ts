@@ -17,8 +17,8 @@ import { appended, type RecordingOptions, recorded } from "./recorded.ts";
 import { getRunContext } from "./run.ts";
 import { createUnitGraph } from "./unit-graph.ts";
 
-/** The graph checks each update against the state's schema, a restored one included. */
-const READS_OUTSIDE: RecordingOptions = { restore: true };
+/** These stages read the repository or the cache, so a resumed run takes their stored output. */
+const RESTORED: RecordingOptions = { restore: true };
 
 const fields = {
   ...ReviewState.shape,
@@ -38,19 +38,19 @@ const planFields = {
  * The first stages of both graphs. `recall` is last, since reuse depends on everything that the
  * others gather.
  */
-function preparation(state: typeof fields | typeof planFields) {
+function createFirstStages(state: typeof fields | typeof planFields) {
   return new StateGraph(new StateSchema(state))
-    .addNode("parse_diff", recorded("parse_diff", parseDiffStage, READS_OUTSIDE))
-    .addNode("analyze", recorded("analyze", analyzeStage, READS_OUTSIDE))
-    .addNode("context", recorded("context", contextStage, READS_OUTSIDE))
-    .addNode("recall", recorded("recall", recallStage, READS_OUTSIDE))
+    .addNode("parse_diff", recorded("parse_diff", parseDiffStage, RESTORED))
+    .addNode("analyze", recorded("analyze", analyzeStage, RESTORED))
+    .addNode("context", recorded("context", contextStage, RESTORED))
+    .addNode("recall", recorded("recall", recallStage, RESTORED))
     .addEdge(START, "parse_diff")
     .addEdge("context", "recall");
 }
 
 /** The stages that call no model and run nothing, and decide what a review will send. */
 export function createPlanGraph(quick: boolean) {
-  return preparation(planFields)
+  return createFirstStages(planFields)
     .addNode("sketch", async (state: ReviewState, config) => {
       if (!quick) return {};
       return {
@@ -64,10 +64,11 @@ export function createPlanGraph(quick: boolean) {
     .compile();
 }
 
+/** `review` runs each unit through `unit-graph.ts`, where the lenses and the verifier are. */
 export function createReviewGraph(rules: Rules) {
   const unitGraph = createUnitGraph(rules);
-  return preparation(fields)
-    .addNode("run_checks", recorded("run_checks", runChecksStage, READS_OUTSIDE))
+  return createFirstStages(fields)
+    .addNode("run_checks", recorded("run_checks", runChecksStage, RESTORED))
     .addNode("review", (state: ReviewState, config) => reviewUnits(unitGraph, state, config), {
       subgraphs: [unitGraph],
     })

@@ -32,8 +32,10 @@ export function decideFurtherLook(
         ),
       ]
     : [];
+  // A retry raises both counts, and the second round of a high effort raises only `round`.
+  const hadSecondRound = round > retries;
   const secondRoundIsDue =
-    settings.effort === "high" && round === retries && hint?.tier !== "skeleton";
+    settings.effort === "high" && !hadSecondRound && hint?.tier !== "skeleton";
   return secondRoundIsDue
     ? { furtherLook: { feedback: null }, round: round + 1, warnings }
     : { furtherLook: null, warnings };
