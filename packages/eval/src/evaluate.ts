@@ -94,7 +94,7 @@ async function readInput(context: Context, options: EvalOptions) {
 }
 
 async function readCases(
-  { cwd, env }: Context,
+  { cwd, env, settingNames }: Context,
   options: EvalOptions & { signal: AbortSignal },
   scratch: string,
 ): Promise<Case[]> {
@@ -107,5 +107,6 @@ async function readCases(
       phrase`${setting.labels} and ${setting.clones} go together: a JSON Lines file, and a folder with a clone of each repository that it names, as <owner>+<name>.`,
     );
   }
-  return casesFromClones(selected(await readLabels(labels, cwd), only), clones, { cwd, signal });
+  const rows = selected(await readLabels(labels, cwd), only);
+  return casesFromClones(rows, clones, { cwd, settingNames, signal });
 }

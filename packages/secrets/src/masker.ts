@@ -12,7 +12,7 @@ export interface MaskableHunk {
 
 type Line = MaskableHunk["lines"][number];
 
-/** Git repeats an earlier line as a hunk's heading, and one line of a key doesn't look like a secret. */
+/** Git repeats an earlier line as a hunk's heading, and a key's line alone looks harmless. */
 const LINE_OF_A_KEY = /^(?:[A-Za-z\d+/]{40}|[A-Za-z\d+/]{16,}=*$|[A-Za-z\d+/]+=+$)/;
 /** Git cuts a heading at 80 bytes. */
 const CUT_HEADING = /^.{70,80}$/;

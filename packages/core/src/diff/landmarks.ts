@@ -40,7 +40,7 @@ export function namesOneFile(lines: readonly string[], index: number): boolean {
   return before === after || stripPrefixes([before, after]).prefixes[1] !== "";
 }
 
-/** A mail's `-- ` line is followed by prose, whereas a deleted `- ` is followed by more of the hunk. */
+/** A mail's `-- ` line is followed by prose, but a deleted `- ` by more of the hunk. */
 export function isSignature(lines: readonly string[], index: number): boolean {
   return /^-- *$/.test(readLine(lines, index)) && /^[^-+ @\\]/.test(readLine(lines, index + 1));
 }

@@ -131,7 +131,7 @@ function hasChanges({ hunk }: ReadHunk): boolean {
   return hunk.lines.some((line) => line.kind !== "context");
 }
 
-/** A short hunk means a cut in a diff that a tool printed, but only a miscount in a handwritten one. */
+/** A short hunk means a cut in a tool's diff, but only a miscount in a handwritten one. */
 function noteFaults(
   read: FaultyHunk,
   lines: readonly string[],
@@ -155,7 +155,7 @@ function noteFaults(
   else gaps.push(`${list} ${UNREAD_CURE}`);
 }
 
-/** Whether the lines before the first header are the end of a hunk, so that the diff lost its start. */
+/** Whether the lines before the first header end a hunk, so that the diff lost its start. */
 function isRestOfHunk(lines: readonly string[]): boolean {
   return (
     lines.slice(1).every((line) => /^(?:[-+ \\]|\r?$)/.test(line)) && lines.some(isCertainChange)

@@ -1,6 +1,6 @@
 import { realpath } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import { InputError } from "@revtrace/core";
+import { InputError, type SettingNames, wordError } from "@revtrace/core";
 import { shellQuote } from "@revtrace/engine/internal";
 import { findRepository, type Repository } from "@revtrace/workspace";
 import { type Case, readCase } from "./cases.ts";
@@ -11,7 +11,7 @@ import { refuseIfAny } from "./refuse.ts";
 export async function casesFromClones(
   rows: NamedRow[],
   folder: string,
-  { cwd, signal }: { cwd: string; signal: AbortSignal },
+  { cwd, settingNames, signal }: { cwd: string; settingNames: SettingNames; signal: AbortSignal },
 ): Promise<Case[]> {
   const clones = new Map<string, Repository | undefined>();
   const problems: string[] = [];
@@ -28,7 +28,7 @@ export async function casesFromClones(
       cases.push(await readCase(clone, row));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      problems.push(`${row.place}: ${withCure(error.message, row, clone)}`);
+      problems.push(`${row.place}: ${withCure(wordError(error, settingNames), row, clone)}`);
     }
   }
   refuseIfAny(problems);
