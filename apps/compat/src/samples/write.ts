@@ -25,7 +25,9 @@ if (!/^\w[\w.-]*$/.test(name) || existsSync(join(SAMPLES, name))) {
 
 await using stage = await openStage();
 using set = createTempFolder();
-const { repository, json, modelFlags } = stage;
+const { repository, json } = stage;
+// The story's findings are high and medium, and each command must end well.
+const modelFlags = [...stage.modelFlags, "--fail-on", "critical"];
 const inSet = (path: string): string => join(set.path, path);
 const keep = (path: string, as: string): void =>
   cpSync(join(repository.path, path), inSet(as), { recursive: true });
@@ -82,7 +84,7 @@ keep("revtrace-dismissals.yaml", "revtrace-dismissals.yaml");
 await run(...modelFlags);
 repository.write({ "revtrace-dismissals.yaml": null });
 
-const interrupted = stage.start([...modelFlags, "--etrace", "off", "--fail-on", "high"]);
+const interrupted = stage.start([...stage.modelFlags, "--etrace", "off"]);
 stage.script.verifier = () => {
   interrupted.child.kill("SIGKILL");
   return { hang: true };
