@@ -32,6 +32,8 @@ function toolAt(bin: string): Tool {
         OPENAI_API_KEY: API_KEY,
         OPENAI_BASE_URL: baseUrl,
         REVTRACE_MODEL: MODEL,
+        // As for the peers, the exit code then tells of faults and not of the scripted finding.
+        REVTRACE_FAIL_ON: "never",
         REVTRACE_STATE_DIR: join(home, "state"),
       },
     }),
