@@ -89,5 +89,6 @@ async function finishRun(
   const use = { create: true, scope, fork: forge?.fork };
   await using cache = await openCache(context, repository, use);
   const reviewer = createReviewer(await toReviewerOptions(context, request, { access, cache }));
+  // The pipeline restores the change from the run's artifacts, so it needs no diff.
   return await runAndStore(context, { ...stored, reviewer, cache, input: { diff: "" } }, options);
 }
