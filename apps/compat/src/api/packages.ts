@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { CompilerState, Extractor, ExtractorConfig } from "@microsoft/api-extractor";
 import { createTempFolder } from "@revtrace/testkit";
+import { sortListing } from "./stable-order.ts";
 
 const PACKAGES = join(import.meta.dirname, "../../../../packages");
 
@@ -34,7 +35,10 @@ export function packageListings(): Record<string, string> {
   }
   const names = readdirSync(reports.path).filter((name) => name.endsWith(".md"));
   return Object.fromEntries(
-    names.map((name) => [name, withoutDocMarks(readFileSync(join(reports.path, name), "utf8"))]),
+    names.map((name) => [
+      name,
+      sortListing(withoutDocMarks(readFileSync(join(reports.path, name), "utf8"))),
+    ]),
   );
 }
 
