@@ -3,7 +3,7 @@ import { globSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { carryFindings, EarlierFinding, InputError, type Report } from "@revtrace/core";
-import { errorMessage } from "@revtrace/core/internal";
+import { errorMessage, findFreeId } from "@revtrace/core/internal";
 import { z } from "zod";
 import { makePrivateFolder } from "./layout.ts";
 import { readStored, type Warn, writeStored } from "./stored-file.ts";
@@ -102,8 +102,7 @@ function inherit(own: BranchFindings, relatives: readonly BranchFindings[]): Bra
   const byId = new Map(own.findings.map((finding) => [finding.id, finding]));
   for (const finding of unseen.flatMap(({ findings }) => findings)) {
     if (finding.dormant || byId.get(finding.id)?.title === finding.title) continue;
-    let { id } = finding;
-    for (let copy = 2; byId.has(id); copy++) id = `${finding.id}-${copy}`;
+    const id = findFreeId(finding.id, byId);
     byId.set(id, { ...finding, id, dormant: true });
   }
   return {

@@ -1,4 +1,5 @@
 import { EarlierFinding } from "./follow-up.ts";
+import { findFreeId } from "./free-id.ts";
 import type { Report } from "./report.ts";
 
 /** The oldest are forgotten past this, so that a long-lived branch's list stays short. */
@@ -35,8 +36,7 @@ export function carryFindings(
 function withUniqueIds(findings: readonly EarlierFinding[]): EarlierFinding[] {
   const taken = new Set<string>();
   return findings.map((finding) => {
-    let { id } = finding;
-    for (let copy = 2; taken.has(id); copy++) id = `${finding.id.replace(/-\d+$/, "")}-${copy}`;
+    const id = findFreeId(finding.id, taken, finding.id.replace(/-\d+$/, ""));
     taken.add(id);
     return { ...finding, id };
   });

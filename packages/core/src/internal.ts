@@ -8,6 +8,7 @@ export { DISMISSALS_FILE, PlacedDismissal } from "./dismissal.ts";
 export { errorMessage, ProblemError } from "./errors.ts";
 export { fence } from "./fence.ts";
 export { compareSeverity, overlaps } from "./finding.ts";
+export { findFreeId } from "./free-id.ts";
 export { findLanguage, LANGUAGES, type Language } from "./languages.ts";
 export { ifAvailable, nameOptions, OPTION_NAMES, phrase, setting } from "./problem.ts";
 export { SigningSecret, signMessage, verifySignature } from "./signing.ts";

@@ -1,7 +1,13 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Dismissal, type Finding, InputError } from "@revtrace/core";
-import { DISMISSALS_FILE, errorMessage, phrase, setting } from "@revtrace/core/internal";
+import {
+  DISMISSALS_FILE,
+  errorMessage,
+  findFreeId,
+  phrase,
+  setting,
+} from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import type { Repository } from "@revtrace/workspace";
 import writeFileAtomic from "write-file-atomic";
@@ -88,9 +94,7 @@ function record(file: DismissalsText, finding: Finding, reason: string): string 
     return `Updated ${describe(known)}`;
   }
   // A finding on identical code may have had this id in another diff.
-  let id = finding.id;
-  for (let copy = 2; file.dismissals.some((one) => one.id === id); copy++)
-    id = `${finding.id}-${copy}`;
+  const id = findFreeId(finding.id, new Set(file.dismissals.map((one) => one.id)));
   const masked = { title: maskSecrets(finding.title), evidence: maskSecrets(evidence, { path }) };
   const dismissal = Dismissal.parse({ ...finding, ...masked, id, reason });
   file.add(dismissal);

@@ -1,5 +1,5 @@
 import type { Finding, FollowUp, Report } from "@revtrace/core";
-import { compareSeverity, overlaps, shorten } from "@revtrace/core/internal";
+import { compareSeverity, findFreeId, overlaps, shorten } from "@revtrace/core/internal";
 import type { Posted } from "./posted.ts";
 import {
   type ReviewedPush,
@@ -150,8 +150,7 @@ function joinFindings(first: StoredFields, second: StoredFields): Partial<Stored
 }
 
 function allocateKey(id: string, taken: Set<string>): string {
-  let key = id;
-  for (let copy = 2; taken.has(key); copy++) key = `${id}-${copy}`;
+  const key = findFreeId(id, taken);
   taken.add(key);
   return key;
 }
