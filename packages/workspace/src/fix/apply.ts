@@ -88,7 +88,9 @@ export async function applyFiles(location: Location, files: readonly EditedFile[
   if (inTheWay) throw new InputError(`${inTheWay} is in the way, so nothing was applied. Move it.`);
   try {
     const journal = JSON.stringify({ schemaVersion: 1, files: stored });
-    await writeFileAtomic(getJournalPath(location), journal, { mode: 0o600 });
+    // The library's own write would take a short one, as on a full disk, for a whole one.
+    const tmpfileCreated = (draft: string): void => writeFileSync(draft, journal);
+    await writeFileAtomic(getJournalPath(location), "", { tmpfileCreated, mode: 0o600 });
     replaceAll(location, new Map(files.map(({ path, after }) => [path, after])));
     rmSync(getJournalPath(location));
   } catch (error) {
