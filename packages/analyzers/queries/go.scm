@@ -22,6 +22,8 @@
 (short_var_declaration left: (expression_list (identifier) @name)) @value
 (range_clause left: (expression_list (identifier) @name @value))
 
+(field_declaration !name type: [(type_identifier) @base (qualified_type name: (_) @base)])
+
 (package_clause (_) @package)
 (import_spec name: (dot) @import.all path: (_) @import.source)
 (import_spec name: (package_identifier)? @import.alias path: (_) @import.source)

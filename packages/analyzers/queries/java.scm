@@ -17,6 +17,9 @@
 (lambda_expression parameters: (identifier) @name @value)
 (inferred_parameters (identifier) @name @value)
 
+(superclass [(type_identifier) @base (generic_type (type_identifier) @base)])
+(type_list [(type_identifier) @base (generic_type (type_identifier) @base)])
+
 (package_declaration [(identifier) (scoped_identifier)] @import.source @import.all)
 (import_declaration (scoped_identifier scope: (_) @import.source name: (_) @import.name) . ";")
 (import_declaration (scoped_identifier) @import.source (asterisk) @import.all)

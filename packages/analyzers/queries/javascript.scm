@@ -2,3 +2,5 @@
 (field_definition property: (_) @name) @value
 (formal_parameters (identifier) @name @value)
 (assignment_pattern left: (identifier) @name @value)
+
+(class_heritage [(identifier) @base (member_expression property: (_) @base)])

@@ -20,6 +20,10 @@
 (default_parameter name: (identifier) @name @value)
 (typed_default_parameter name: (identifier) @name @value)
 
+(class_definition
+  superclasses: (argument_list
+    [(identifier) @base (attribute attribute: (_) @base) (subscript value: (identifier) @base)]))
+
 (import_from_statement module_name: (_) @import.source name: (dotted_name) @import.name)
 (import_from_statement
   module_name: (_) @import.source

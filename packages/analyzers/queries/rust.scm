@@ -21,6 +21,9 @@
 (tuple_pattern (identifier) @name @value)
 (for_expression pattern: (identifier) @name @value)
 
+(impl_item
+  trait: [(type_identifier) @base (generic_type type: (type_identifier) @base) (scoped_type_identifier name: (_) @base)])
+
 (use_declaration argument: (scoped_identifier path: (_) @import.source name: (_) @import.name))
 (use_list (scoped_identifier path: (_) @import.source name: (_) @import.name))
 (scoped_use_list path: (_) @import.source list: (use_list (identifier) @import.name))

@@ -16,5 +16,11 @@
 (optional_parameter pattern: (identifier) @name @value)
 (type_parameter name: (_) @name @value)
 
+(extends_clause value: [(identifier) @base (member_expression property: (_) @base)])
+(implements_clause
+  [(type_identifier) @base (generic_type name: (type_identifier) @base) (nested_type_identifier name: (_) @base)])
+(extends_type_clause
+  type: [(type_identifier) @base (generic_type name: (type_identifier) @base) (nested_type_identifier name: (_) @base)])
+
 (nested_type_identifier module: (identifier) @qualifier name: (_) @member)
 (type_identifier) @use

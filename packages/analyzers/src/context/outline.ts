@@ -19,6 +19,8 @@ export interface Definition {
   /** The type or object that it belongs to. */
   owner: string | undefined;
   parent: Definition | undefined;
+  /** The names of the types that it extends or implements. */
+  bases: string[];
   start: number;
   /** The signature runs from `line`, which holds the name, to `signatureEnd`. */
   line: number;
@@ -45,6 +47,8 @@ type Span = { from: number; to: number };
  * - `function`, `type`, `value`: a definition, with its `name`, the `body` that ends its signature,
  *   and its `owner` if it stands outside that type. Parameters and locals are values.
  * - `field`: a member that is made inside a method, such as `self.x = 1`.
+ * - `base`: the plain name of a type that the `type` around it extends, implements or mixes in.
+ *   It needs a pattern of its own, which matches once for each base.
  * - `use`, `member`, `qualifier`: a bare name, and the `b` and the `a` of `a.b`.
  * - `import`: a whole statement, with `import.source`, `.name`, `.alias`, or `.all` for a wildcard.
  * - `package`: the name of the file's package.
@@ -118,7 +122,8 @@ function definitionsIn(matches: readonly Captures[]): Definition[] {
   }
 
   const open: (Span & { definition: Definition })[] = [];
-  return found
+  const types: (Span & { definition: Definition })[] = [];
+  const definitions = found
     .sort((a, b) => a.from - b.from || b.to - a.to)
     .map(({ match, node, from, to }) => {
       // The names of `const a, b` share one node, and neither is the other's parent.
@@ -141,11 +146,19 @@ function definitionsIn(matches: readonly Captures[]): Definition[] {
         member,
         owner: match.owner?.text ?? (member ? holder : undefined),
         parent,
+        bases: [],
         ...measureLines(node, match),
       };
       open.push({ definition, from, to });
+      if (match.type) types.push({ definition, from, to });
       return definition;
     });
+  for (const { base } of matches) {
+    if (!base) continue;
+    const at = base.startIndex;
+    types.findLast(({ from, to }) => from <= at && at < to)?.definition.bases.push(base.text);
+  }
+  return definitions;
 }
 
 function measureLines(
