@@ -10,13 +10,15 @@ export const Candidate = z.object({
   /** Null while the claim has no place in the diff. */
   finding: Finding.nullable(),
   lineage: Lineage.nullable(),
+  /** The same claim at each of its other quotes that is in the diff. */
+  otherPlaces: z.array(Finding).optional(),
   /** Set when the claim is an earlier review's finding. */
   earlierId: z.string().optional(),
 });
 export type Candidate = z.infer<typeof Candidate>;
 
 export function discard(
-  { claim, source, finding, earlierId }: Candidate,
+  { claim: { alsoAt: _, ...claim }, source, finding, earlierId }: Candidate,
   outcome: DiscardedCandidate["outcome"],
   reason: string,
 ): DiscardedCandidate {

@@ -1,7 +1,9 @@
 import type { FileDiff, Finding, Snippet } from "@revtrace/core";
+import { overlaps } from "@revtrace/core/internal";
 import type { Candidate } from "./candidate.ts";
 import { fitSuggestion, locateShown } from "./ground-in-view.ts";
 import { placeOnMove } from "./ground-on-move.ts";
+import { traceLineage } from "./lineage.ts";
 import { fileNamed } from "./locate.ts";
 import { placeFinding } from "./place.ts";
 
@@ -16,6 +18,21 @@ export interface UnitFiles {
 }
 
 type Sourced = Pick<Candidate, "claim" | "source">;
+
+/** Looks up each of a claim's quotes. If its own is not in the diff, the next that is stands in. */
+export function groundCandidate({ claim, source }: Sourced, files: UnitFiles): Candidate {
+  const elsewhere = claim.alsoAt.map((quote) => ({ ...claim, ...quote, suggestion: null }));
+  const placed: { claim: Candidate["claim"]; finding: Finding }[] = [];
+  for (const each of [claim, ...elsewhere]) {
+    const finding = groundClaim({ claim: each, source }, files);
+    if (finding && !placed.some((other) => overlaps(other.finding, finding)))
+      placed.push({ claim: each, finding });
+  }
+  const [first, ...others] = placed;
+  if (!first) return { claim, source, finding: null, lineage: null };
+  const otherPlaces = others.map(({ finding }) => finding);
+  return { ...first, source, lineage: traceLineage(first.finding, files.all), otherPlaces };
+}
 
 /** The unverified finding that a claim makes, if its evidence is in the diff. */
 export function groundClaim({ claim, source }: Sourced, files: UnitFiles): Finding | null {

@@ -5,16 +5,18 @@ import { z } from "zod";
 
 const AnyCase = z.string().trim().toLowerCase();
 
+const Quote = z.object({ path: z.string(), line: z.int(), evidence: z.string() });
+
 export const Claim = z.object({
-  path: z.string(),
-  line: z.int(),
-  evidence: z.string(),
+  ...Quote.shape,
   title: z.string(),
   explanation: z.string(),
   category: AnyCase.pipe(Category),
   severity: AnyCase.pipe(Severity),
   pattern: z.string().overwrite(snakeCase),
   suggestion: z.string().nullable().default(null),
+  /** Other lines of the diff with the same mistake. Some models write null for none. */
+  alsoAt: z.preprocess((quotes) => quotes ?? [], z.array(Quote)).default([]),
 });
 export type Claim = z.infer<typeof Claim>;
 
@@ -31,6 +33,8 @@ export const Verdict = z.object({
   index: z.int(),
   reason: z.string(),
   accepted: z.boolean(),
+  /** The number of another candidate with the same root cause. */
+  sameAs: z.int().nullable().default(null),
   /** False when the defect would survive reverting the change. */
   introduced: z.boolean().nullable().default(null),
   severity: AnyCase.pipe(Severity).nullable().default(null),

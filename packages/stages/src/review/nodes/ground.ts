@@ -2,9 +2,8 @@ import type { Finding } from "@revtrace/core";
 import { compareSeverity } from "@revtrace/core/internal";
 import { citeRule } from "../../context/team-rules.ts";
 import { type Candidate, discard } from "../../findings/candidate.ts";
-import { groundClaim } from "../../findings/ground-claim.ts";
+import { groundCandidate } from "../../findings/ground-claim.ts";
 import { weighsAsMuch } from "../../findings/lifetime.ts";
-import { traceLineage } from "../../findings/lineage.ts";
 import { fileNamed } from "../../findings/locate.ts";
 import { isRepeat } from "../../findings/merge.ts";
 import { hasSameTitle } from "../../findings/same-defect.ts";
@@ -32,7 +31,9 @@ export const groundStage: StageBody<UnitState> = (state, { services, run }) => {
     );
   const candidates = grounded
     .filter(deservesVerdict)
-    .filter(({ finding }) => !finding || !isAccepted(finding))
+    .filter(
+      ({ finding, otherPlaces = [] }) => !finding || ![finding, ...otherPlaces].every(isAccepted),
+    )
     .concat(state.round === 0 && state.failures.length === 0 ? state.earlier : []);
   return {
     candidates,
@@ -47,9 +48,7 @@ function toCandidate({ rule, ...raw }: RawClaim, source: string, state: UnitStat
   const { files, rulesByPath } = state;
   const rules = rulesByPath.get(fileNamed(raw.path, files.whole)?.path ?? "") ?? [];
   const explanation = [raw.explanation, citeRule(rule, rules)].filter(Boolean).join("\n\n");
-  const claim = { ...raw, explanation };
-  const finding = groundClaim({ claim, source }, files);
-  return { claim, source, finding, lineage: finding && traceLineage(finding, files.all) };
+  return groundCandidate({ claim: { ...raw, explanation }, source }, files);
 }
 
 /**
