@@ -506,22 +506,19 @@ importers:
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
-      write-file-atomic:
-        specifier: ^8.0.0
-        version: 8.0.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@revtrace/files':
+        specifier: workspace:^
+        version: link:../files
       '@revtrace/postgres':
         specifier: workspace:^
         version: link:../postgres
       '@revtrace/sqlite':
         specifier: workspace:^
         version: link:../sqlite
-      '@types/write-file-atomic':
-        specifier: ^4.0.3
-        version: 4.0.3
       pg:
         specifier: ^8.23.1
         version: 8.23.1
@@ -580,9 +577,6 @@ importers:
       p-retry:
         specifier: ^9.0.0
         version: 9.0.0
-      write-file-atomic:
-        specifier: ^8.0.0
-        version: 8.0.0
       yaml:
         specifier: ^2.9.1
         version: 2.9.1
@@ -599,9 +593,6 @@ importers:
       '@revtrace/testkit':
         specifier: workspace:^
         version: link:../testkit
-      '@types/write-file-atomic':
-        specifier: ^4.0.3
-        version: 4.0.3
       langchain:
         specifier: ^1.6.7
         version: 1.6.7(@langchain/core@1.5.1)
@@ -623,13 +614,13 @@ importers:
       p-retry:
         specifier: ^9.0.0
         version: 9.0.0
-      write-file-atomic:
-        specifier: ^8.0.0
-        version: 8.0.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@revtrace/files':
+        specifier: workspace:^
+        version: link:../files
       '@revtrace/postgres':
         specifier: workspace:^
         version: link:../postgres
@@ -639,9 +630,6 @@ importers:
       '@revtrace/testkit':
         specifier: workspace:^
         version: link:../testkit
-      '@types/write-file-atomic':
-        specifier: ^4.0.3
-        version: 4.0.3
       openai:
         specifier: ^7.79.0
         version: 7.79.0(undici@6.29.2)(zod@4.6.7)
@@ -700,6 +688,12 @@ importers:
       langchain:
         specifier: ^1.6.7
         version: 1.6.7(@langchain/core@1.5.1)
+
+  packages/files:
+    devDependencies:
+      '@revtrace/testkit':
+        specifier: workspace:^
+        version: link:../testkit
 
   packages/forge:
     dependencies:
@@ -1008,19 +1002,16 @@ importers:
       execa:
         specifier: ^10.2.1
         version: 10.2.1
-      write-file-atomic:
-        specifier: ^8.0.0
-        version: 8.0.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@revtrace/files':
+        specifier: workspace:^
+        version: link:../files
       '@revtrace/testkit':
         specifier: workspace:^
         version: link:../testkit
-      '@types/write-file-atomic':
-        specifier: ^4.0.3
-        version: 4.0.3
 
   scripts:
     devDependencies:
@@ -2319,9 +2310,6 @@ packages:
 
   '@types/unist@3.0.3':
     resolution: {integrity: sha512-ko/gIFJRv177XgZsZcBwnqJN5x/Gien8qNOn0D5bQU/zAzVf9Zt3BlcUiLqhV9y4ARk0GbT3tnUiPNgnTXzc/Q==}
-
-  '@types/write-file-atomic@4.0.3':
-    resolution: {integrity: sha512-qdo+vZRchyJIHNeuI1nrpsLw+hnkgqP/8mlaN6Wle/NKhydHmUN9l4p3ZE8yP90AJNJW4uB8HQhedb4f1vNayQ==}
 
   '@vitest/mocker@5.1.2':
     resolution: {integrity: sha512-UGc97wUIy0Ji2+9GxzHEJiOhiwkaukgE7VYcUNnjpX3sWnwQ8XogmNXX4WyOukxYgKb8Nh2XFa7KId0ZjpmVhQ==}
@@ -3878,10 +3866,6 @@ packages:
     resolution: {integrity: sha512-YVGIj2kamLSTxw6NsZjoBxfSwsn0ycdesmc4p+Q21c5zPuZ1pl+NfxVdxPtdHvmNVOQ6XSYG4AUtyt/Fi7D16Q==}
     engines: {node: '>=10'}
 
-  write-file-atomic@8.0.0:
-    resolution: {integrity: sha512-dYwyZredl67GyLLIHJnRM3h2PcOmN5SkcgC7eM5DPDEOEl6dLFqVrMg3F1Ea32usj4VSVZtd2H4MtKTNOf6nPg==}
-    engines: {node: ^22.22.2 || ^24.15.0 || >=26.0.0}
-
   xtend@4.0.2:
     resolution: {integrity: sha512-LKYU1iAXJXUgAXn9URjiu+MWhyUXHsvfp7mcuYm9dSUKK0/CjtrUwFAxD82/mCWbtLsGjFIad0wIsod4zrTAEQ==}
     engines: {node: '>=0.4'}
@@ -4944,10 +4928,6 @@ snapshots:
   '@types/text-table@0.2.5': {}
 
   '@types/unist@3.0.3': {}
-
-  '@types/write-file-atomic@4.0.3':
-    dependencies:
-      '@types/node': 24.19.5
 
   '@vitest/mocker@5.1.2(vite@8.4.6(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1))':
     dependencies:
@@ -6587,10 +6567,6 @@ snapshots:
       ansi-styles: 4.3.0
       string-width: 4.2.3
       strip-ansi: 6.0.1
-
-  write-file-atomic@8.0.0:
-    dependencies:
-      signal-exit: 4.1.0
 
   xtend@4.0.2: {}
 

@@ -3,7 +3,7 @@ import { InputError } from "@revtrace/core";
 import { errorMessage } from "@revtrace/core/internal";
 import { Format } from "@revtrace/report";
 import type { Cli, Output } from "./io.ts";
-import { replaceFile } from "./replace-file.ts";
+import { writeOutputFile } from "./output-file.ts";
 
 export interface OutputOptions {
   format?: string;
@@ -44,7 +44,7 @@ export async function writeOutput(cli: Cli, text: string | Buffer, file?: string
   const whole = typeof text !== "string" || text.endsWith("\n") ? text : `${text}\n`;
   if (file === undefined) return writeStdout(cli, whole);
   try {
-    await replaceFile(resolve(cli.cwd, file), whole);
+    await writeOutputFile(resolve(cli.cwd, file), whole);
   } catch (error) {
     await writeStdout(cli, whole);
     throw new InputError(

@@ -1,7 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
 import { errorMessage } from "@revtrace/core/internal";
-import writeFileAtomic from "write-file-atomic";
+import { replaceFile } from "@revtrace/files";
 import { z } from "zod";
 import { isMissing } from "./layout.ts";
 
@@ -48,9 +47,6 @@ export function readStored<Schema extends VersionedSchema>(
 
 /** Writes to one file land in the order of the calls. */
 export async function writeStored(file: string, value: { schemaVersion: number }): Promise<void> {
-  const text = `${JSON.stringify(value, null, 2)}\n`;
-  // The library's own write would take a short one, as on a full disk, for a whole one.
-  const tmpfileCreated = (draft: string): Promise<void> => writeFile(draft, text);
-  // A killed process loses nothing without fsync, and a review shouldn't wait for the disk.
-  await writeFileAtomic(file, "", { tmpfileCreated, fsync: false });
+  // A review shouldn't wait for the disk.
+  await replaceFile(file, `${JSON.stringify(value, null, 2)}\n`, { flush: false });
 }

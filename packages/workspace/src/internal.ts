@@ -1,2 +1,3 @@
+export { replaceFile } from "@revtrace/files";
 export { findUnfinishedApplies } from "./fix/apply.ts";
 export { decodeFile, decodeSettings as decodeText, describeBytes } from "./text.ts";

@@ -10,7 +10,7 @@ import { openEngine } from "../engine.ts";
 import { type HistoryFlags, printAnswer } from "../history/answer.ts";
 import type { Cli } from "../io.ts";
 import { writeOutput } from "../output.ts";
-import { replaceFile } from "../replace-file.ts";
+import { writeOutputFile } from "../output-file.ts";
 
 export async function exportCache(
   cli: Cli,
@@ -20,7 +20,7 @@ export async function exportCache(
   const archive = await openEngine(cli, flags).cache.export();
   if (file === undefined || file === "-") return writeOutput(cli, renderJson(archive));
   try {
-    await replaceFile(resolve(cli.cwd, file), renderJson(archive));
+    await writeOutputFile(resolve(cli.cwd, file), renderJson(archive));
   } catch (error) {
     throw new InputError(`Can't write ${file} (${errorMessage(error)}). Name a writable file.`);
   }

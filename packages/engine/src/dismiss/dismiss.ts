@@ -1,4 +1,3 @@
-import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Dismissal, type Finding, InputError } from "@revtrace/core";
 import {
@@ -10,7 +9,7 @@ import {
 } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import type { Repository } from "@revtrace/workspace";
-import writeFileAtomic from "write-file-atomic";
+import { replaceFile } from "@revtrace/workspace/internal";
 import { type Context, locateRepository } from "../context.ts";
 import { openRuns } from "../stores/history.ts";
 import { findFinding, idStartingWith } from "./find.ts";
@@ -127,9 +126,7 @@ async function save(file: DismissalsText, path: string): Promise<void> {
       `${DISMISSALS_FILE} would be over ${MAX_FILE_CHARS} characters. Delete old entries.`,
     );
   }
-  // The library's own write would take a short one, as on a full disk, for a whole one.
-  const tmpfileCreated = (draft: string): Promise<void> => writeFile(draft, text);
-  await writeFileAtomic(path, "", { tmpfileCreated }).catch((error: unknown) => {
+  await replaceFile(path, text).catch((error: unknown) => {
     throw new InputError(
       `Can't write ${path} (${errorMessage(error)}). Check its folder's permissions.`,
     );

@@ -5,7 +5,7 @@ import { InputError } from "@revtrace/core";
 import { errorMessage, phrase, setting } from "@revtrace/core/internal";
 import { createFixer } from "@revtrace/stages";
 import { openFixSite } from "@revtrace/workspace";
-import writeFileAtomic from "write-file-atomic";
+import { replaceFile } from "@revtrace/workspace/internal";
 import { type Context, findStateFolder, locateRepository } from "../context.ts";
 import { drainEvents, toReviewerOptions } from "../review/reviewer.ts";
 import type { FixRequest } from "../review/stored-run.ts";
@@ -83,7 +83,7 @@ async function storeReport(
   { path }: Run,
 ): Promise<void> {
   if (path === null) return;
-  await writeFileAtomic(join(path, "fix.json"), `${JSON.stringify(report, null, 2)}\n`).catch(
+  await replaceFile(join(path, "fix.json"), `${JSON.stringify(report, null, 2)}\n`).catch(
     (error: unknown) => warn(`The report could not be stored in ${path}: ${errorMessage(error)}`),
   );
 }

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
-import { readFile, writeFile } from "node:fs/promises";
+import { readFile } from "node:fs/promises";
+import { replaceFile } from "@revtrace/files";
 import pLimit from "p-limit";
 import { z } from "zod";
 import { type CacheBackend, CacheRecord, type Limits, type RepositoryTotals } from "./backend.ts";
@@ -65,14 +66,10 @@ export class JsonFileBackend implements CacheBackend {
 
   #write<T>(change: (memory: MemoryBackend) => Promise<T>): Promise<T> {
     const write = async (): Promise<T> => {
-      const { default: writeFileAtomic } = await import("write-file-atomic");
       const memory = await this.#loadOrReset();
       const result = await change(memory);
       const contents = { format: FORMAT, version: VERSION, records: await memory.list() };
-      // The library's own write takes a short one, as on a full disk, for a whole one.
-      await writeFileAtomic(this.#path, "", {
-        tmpfileCreated: (draft) => writeFile(draft, JSON.stringify(contents)),
-      });
+      await replaceFile(this.#path, JSON.stringify(contents));
       return result;
     };
     return this.#inTurn(() => withFileLock(this.#path, write));

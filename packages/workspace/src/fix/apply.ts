@@ -11,7 +11,7 @@ import { readdir, readFile, rm } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { InputError } from "@revtrace/core";
 import { errorMessage, phrase, setting } from "@revtrace/core/internal";
-import writeFileAtomic from "write-file-atomic";
+import { replaceFile } from "@revtrace/files";
 import { z } from "zod";
 import { type Location, locate } from "../location.ts";
 import { readFromDisk } from "../snapshot.ts";
@@ -88,9 +88,7 @@ export async function applyFiles(location: Location, files: readonly EditedFile[
   if (inTheWay) throw new InputError(`${inTheWay} is in the way, so nothing was applied. Move it.`);
   try {
     const journal = JSON.stringify({ schemaVersion: 1, files: stored });
-    // The library's own write would take a short one, as on a full disk, for a whole one.
-    const tmpfileCreated = (draft: string): void => writeFileSync(draft, journal);
-    await writeFileAtomic(getJournalPath(location), "", { tmpfileCreated, mode: 0o600 });
+    await replaceFile(getJournalPath(location), journal, { mode: 0o600 });
     replaceAll(location, new Map(files.map(({ path, after }) => [path, after])));
     rmSync(getJournalPath(location));
   } catch (error) {

@@ -3,16 +3,16 @@ import { readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 
 import { join } from "node:path";
 import { createTempFolder } from "@revtrace/testkit";
 import { expect, test } from "vitest";
-import { replaceFile } from "./replace-file.ts";
+import { writeOutputFile } from "./output-file.ts";
 
-const MODULE = new URL("replace-file.ts", import.meta.url).href;
+const MODULE = new URL("output-file.ts", import.meta.url).href;
 
-/** Runs a shell's command line, in which `write FILE BYTES` calls `replaceFile`. */
+/** Runs a shell's command line, in which `write FILE BYTES` calls `writeOutputFile`. */
 function inShell(line, cwd) {
-  const script = `const { replaceFile } = await import("${MODULE}");
-    await replaceFile(process.argv[1], "x".repeat(process.argv[2]));`;
+  const script = `const { writeOutputFile } = await import("${MODULE}");
+    await writeOutputFile(process.argv[1], "x".repeat(process.argv[2]));`;
   const env = { PATH: process.env.PATH, NODE: process.execPath, SCRIPT: script };
-  const write = `write() { "$NODE" --input-type=module -e "$SCRIPT" "$@"; }`;
+  const write = `write() { "$NODE" --conditions=@revtrace/source --input-type=module -e "$SCRIPT" "$@"; }`;
   return spawnSync("sh", ["-c", `${write}; ${line}`], { cwd, env, encoding: "utf8" });
 }
 
@@ -36,6 +36,6 @@ test("a link's target is replaced, and keeps its mode", async () => {
   const [target, link] = [join(folder.path, "target"), join(folder.path, "link")];
   writeFileSync(target, "old", { mode: 0o600 });
   symlinkSync(target, link);
-  await replaceFile(link, "new");
+  await writeOutputFile(link, "new");
   expect([readFileSync(target, "utf8"), statSync(target).mode & 0o777]).toEqual(["new", 0o600]);
 });
