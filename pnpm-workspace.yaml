@@ -5,6 +5,8 @@ packages:
   - scripts
 
 allowBuilds:
+  # Only its WebAssembly is used.
+  "@tree-sitter-grammars/tree-sitter-kotlin": false
   esbuild: true
   node: true
 
@@ -16,6 +18,8 @@ overrides:
   "langsmith>@opentelemetry/sdk-trace-base": "-"
   "langsmith>openai": "-"
   "langsmith>ws": "-"
+  # The grammar lists a tool of its maintainers as a dependency.
+  "@tree-sitter-grammars/tree-sitter-kotlin>npm-check-updates": "-"
 
 # Lets the scripts set variables the same way on Windows.
 shellEmulator: true

@@ -87,8 +87,9 @@ function runtimeIn(folder: string | undefined): Promise<Runtime> {
   return runtime;
 }
 
+/** The `imports` of package.json say which package has each grammar. */
 function toGrammarFile(grammar: string): string {
-  return `@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`;
+  return `#grammars/tree-sitter-${grammar}.wasm`;
 }
 
 function toQueryFile(query: string): string {

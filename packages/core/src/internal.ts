@@ -9,7 +9,24 @@ export { errorMessage, ProblemError } from "./errors.ts";
 export { fence } from "./fence.ts";
 export { compareSeverity, overlaps } from "./finding.ts";
 export { findFreeId } from "./free-id.ts";
+export {
+  findModule,
+  isQuoted,
+  type SlashedName,
+  scanImports,
+  spellImport,
+  type WrittenImport,
+} from "./imports.ts";
 export { findLanguage, LANGUAGES, type Language } from "./languages.ts";
+export {
+  type ImportedModule,
+  listModules,
+  locateImport,
+  type Module,
+  type ModuleFiles,
+  ModuleIndex,
+  namesModule,
+} from "./modules.ts";
 export { ifAvailable, nameOptions, OPTION_NAMES, phrase, setting } from "./problem.ts";
 export { SigningSecret, signMessage, verifySignature } from "./signing.ts";
 export { Failure, Guideline, Outcome, Unit, UnitResult } from "./state.ts";

@@ -1,15 +1,19 @@
 import { posix } from "node:path";
+import {
+  findLanguage,
+  findModule,
+  listModules,
+  locateImport,
+  type Module,
+  namesModule,
+  spellImport,
+  type WrittenImport,
+} from "@revtrace/core/internal";
 import { LRUCache } from "lru-cache";
-import { findParsedLanguage } from "../grammars.ts";
 
-/**
- * Imports are matched to files by their paths alone. No build file is read, so aliases, source
- * roots and module names all work alike: by the segments that a path and an import end with.
- */
 export interface Import {
-  /** Where it may point, the more exact first: in `from a import b`, `b` may be a module. */
+  /** Where it may point, the more exact first. */
   modules: string[][];
-  /** The modules are paths from the repository's root. */
   relative: boolean;
   /** What it takes from the module; undefined for the module itself. */
   name: string | undefined;
@@ -17,88 +21,60 @@ export interface Import {
   binding: string | undefined;
 }
 
-/** Files that stand for their folder. */
-const FOLDER_FILE = /(?:^|\/)(?:index(?:\.d)?\.[cm]?[jt]sx?|__init__\.py|(?:mod|lib)\.rs)$/;
-/** Segments that a path may hold and an import leave out, or the reverse. */
-const SILENT = new Set(["", ".", "src", "crate", "self", "super"]);
+/** What each file imports where names are global: any file's names, none of them surely. */
+export const EVERY_NAME: Import = {
+  modules: [],
+  relative: false,
+  name: undefined,
+  binding: undefined,
+};
 
 export function parseImport(
   path: string,
-  parts: { source: string; name: string | undefined; alias: string | undefined; all: boolean },
+  written: WrittenImport & { alias: string | undefined; all: boolean },
 ): Import {
-  const { name, alias, all } = parts;
-  const source = parts.source.replace(/^["'`]|["'`]$/g, "");
-  const isPath = source !== parts.source;
-  const dots = /^\.*/.exec(source)?.[0].length ?? 0;
-  const named = findParsedLanguage(path)?.folderIsPackage ? source : fileNamedBy(source);
-  const written = isPath
-    ? named
-    : "../".repeat(Math.max(dots - 1, 0)) + source.slice(dots).replace(/\.|::/g, "/");
-  const module = splitSegments(dots > 0 ? posix.join(posix.dirname(path), written) : written);
-  const last = written.split("/").findLast((segment) => !/^v\d+$/.test(segment));
+  const { name, alias, all } = written;
+  const segments = spellImport(written).at(-1)?.path.split("/");
+  const last = segments?.findLast((segment) => !/^v\d+$/.test(segment));
+  const binding = all ? undefined : (alias ?? name ?? last);
+  const modules = locateImport(path, written);
   return {
-    modules: name && !isPath ? [[...module, ...splitSegments(name)], module] : [module],
-    relative: dots > 0,
+    modules: modules.map((it) => it.segments),
+    relative: !!modules[0]?.relative,
     name,
-    binding: all ? undefined : (alias ?? name ?? last),
+    binding,
   };
 }
 
-function fileNamedBy(source: string): string {
-  return (findParsedLanguage(source) ? withoutExtension(source) : source).replace(/\/index$/, "");
-}
-
-const knownModules = new LRUCache<string, string[][]>({
+const knownModules = new LRUCache<string, Module[]>({
   max: 50_000,
-  memoMethod: (path) => readModules(path),
+  memoMethod: (path) => listModules(path),
 });
 
-/** The segments by which other files import this one, and its folder if that is a package. */
 export function getModules(path: string): string[][] {
-  return knownModules.memo(path);
+  const own = knownModules.memo(path).map(({ segments }) => segments);
+  return own.length === 1 && findLanguage(path)?.folderIsPackage ? [...own, ...own] : own;
 }
 
-/** The same, for a pass over more paths than are worth remembering. */
-export function readModules(path: string): string[][] {
-  const file = splitSegments(standsForFolder(path) ? posix.dirname(path) : withoutExtension(path));
-  return findParsedLanguage(path)?.folderIsPackage
-    ? [file, splitSegments(posix.dirname(path))]
-    : [file];
-}
+export const readModules = getModules;
 
 export function standsForFolder(path: string): boolean {
-  return FOLDER_FILE.test(path);
-}
-
-function withoutExtension(path: string): string {
-  return path.replace(/(?:\.d)?\.\w+$/, "");
-}
-
-function splitSegments(path: string): string[] {
-  return path
-    .split("/")
-    .map((segment) => segment.replace(/^[@~#$]/, "").replaceAll("-", "_"))
-    .filter((segment) => !SILENT.has(segment));
+  return findModule(path) === posix.dirname(path);
 }
 
 export const Reach = { none: 0, throughFolder: 1, direct: 2 } as const;
 
 /** Whether the import names the file, or a folder above it, whose index may pass its names on. */
-export function measureReach({ modules, relative }: Import, path: string): number {
-  const own = getModules(path);
-  const isPackage = own.length > 1;
-  const names = (module: string[], target: string[]): boolean => {
-    if (module.at(-1) !== target.at(-1) || (relative && module.length !== target.length))
-      return false;
-    const shared = Math.min(module.length, target.length);
-    // Where folders are packages, an import of one word is from the standard library.
-    if (isPackage && module.length === 1 && target.length > 1) return false;
-    return module.slice(-shared).join("/") === target.slice(-shared).join("/");
-  };
-  if (modules.some((module) => own.some((target) => names(module, target)))) return Reach.direct;
-  const [[file = []], folder = []] = [[own[0]], modules.at(-1)];
+export function measureReach(imported: Import, path: string): number {
+  const modules = imported.modules.map((segments) => ({ segments, relative: imported.relative }));
+  const own = knownModules.memo(path);
+  if (modules.some((it) => own.some((module) => namesModule(it, module)))) return Reach.direct;
+  const folder = modules.at(-1);
+  if (!folder) return Reach.throughFolder;
+  if (findLanguage(path)?.folderIsPackage) return Reach.none;
+  const [file, { segments, relative }] = [own[0]?.segments ?? [], folder];
   const isAbove = relative
-    ? folder.every((segment, at) => file[at] === segment)
-    : folder.length === 0 || file.includes(folder.at(-1) ?? "");
-  return isAbove && !isPackage ? Reach.throughFolder : Reach.none;
+    ? segments.every((segment, at) => file[at] === segment)
+    : segments.length === 0 || file.includes(segments.at(-1) ?? "");
+  return isAbove ? Reach.throughFolder : Reach.none;
 }

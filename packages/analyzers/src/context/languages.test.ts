@@ -100,6 +100,103 @@ const PROJECTS = {
     use: "Tax.rate(stock.count())",
     call: "  int due = basket.total(all);",
   },
+  // With a class and a caller in Java.
+  kotlin: {
+    cart: "app/src/main/kotlin/shop/Cart.kt",
+    tax: "lib/src/main/kotlin/money/Taxes.kt",
+    stock: "app/src/main/java/shop/Stock.java",
+    caller: "app/src/main/java/web/Checkout.java",
+    head: "  fun total(stock: Stock): Int {",
+    files: {
+      "app/src/main/kotlin/shop/Cart.kt": `package shop\n\nimport shop.money.rate\n\nclass Cart {\n  fun total(stock: Stock): Int {\n${gap("    ")}    return 0\n  }\n}\n`,
+      "lib/src/main/kotlin/money/Taxes.kt":
+        "package shop.money\nfun rate(percent: Int): Int {\n  return percent\n}\n",
+      "app/src/main/java/shop/Stock.java":
+        "package shop;\nclass Stock {\n  int count() {\n    return 1;\n  }\n}\n",
+      "app/src/main/java/web/Checkout.java":
+        "package web;\nimport shop.Cart;\nclass Checkout {\n  Cart basket;\n  int due = basket.total(all);\n}\n",
+      "app/src/main/kotlin/decoy/Taxes.kt":
+        "package decoy\nfun rate() {}\nclass Other {\n  fun count() {}\n  fun total() {}\n  val x = total()\n}\n",
+    },
+    use: "rate(stock.count())",
+    call: "  int due = basket.total(all);",
+  },
+  "c-sharp": {
+    cart: "Shop.Core/Cart.cs",
+    tax: "Shop.Money/Tax.cs",
+    stock: "Shop.Core/Stock.cs",
+    caller: "Shop.Web/Checkout.cs",
+    head: "  int Total(Stock stock) {",
+    files: {
+      "Shop.Core/Cart.cs": `using Shop.Money;\n\nnamespace Shop.Core;\n\nclass Cart {\n  int Total(Stock stock) {\n${gap("    ")}    return 0;\n  }\n}\n`,
+      "Shop.Money/Tax.cs":
+        "namespace Shop.Money;\nclass Tax {\n  static int Rate(int percent) {\n    return percent;\n  }\n}\n",
+      "Shop.Core/Stock.cs":
+        "namespace Shop.Core {\nclass Stock {\n  int count() {\n    return 1;\n  }\n}\n}\n",
+      "Shop.Web/Checkout.cs":
+        "using Shop.Core;\nclass Checkout {\n  Cart basket;\n  int due = basket.Total(all);\n}\n",
+      "Decoy/Tax.cs":
+        "namespace Decoy;\nclass Tax {\n  int Rate() {}\n  int count() {}\n  int Total() {}\n  int x = Total();\n}\n",
+    },
+    use: "Tax.Rate(stock.count())",
+    call: "  int due = basket.Total(all);",
+  },
+  php: {
+    cart: "src/Cart.php",
+    tax: "packages/money/src/Rules/Tax.php",
+    stock: "src/Stock.php",
+    caller: "app/Web/Checkout.php",
+    head: "  function total(Stock $stock) {",
+    files: {
+      "src/Cart.php": `<?php\nnamespace Shop;\n\nuse Acme\\Finance\\Rules\\Tax;\n\nclass Cart {\n  function total(Stock $stock) {\n${gap("    ")}    return 0;\n  }\n}\n`,
+      "packages/money/src/Rules/Tax.php":
+        "<?php\nclass Tax {\n  static function rate($percent) {\n    return $percent;\n  }\n}\n",
+      "src/Stock.php": "<?php\nclass Stock {\n  function count() {\n    return 1;\n  }\n}\n",
+      "app/Web/Checkout.php":
+        "<?php\nuse Shop\\Cart;\nclass Checkout {\n  private Cart $basket;\n  function pay() {\n    $this->basket->total($all);\n  }\n}\n",
+      "src/Decoy/Tax.php":
+        "<?php\nclass Tax {\n  function rate() {}\n  function count() {}\n  function total() { $this->total(); }\n}\n",
+    },
+    use: "Tax::rate($stock->count())",
+    call: "    $this->basket->total($all);",
+  },
+  ruby: {
+    cart: "app/models/cart.rb",
+    tax: "lib/money/sales_tax.rb",
+    stock: "app/models/stock.rb",
+    caller: "app/jobs/checkout.rb",
+    head: "  def total(stock)",
+    files: {
+      "app/models/cart.rb": `class Cart\n  def total(stock)\n${gap("    ", "#")}    return 0\n  end\nend\n`,
+      "lib/money/sales_tax.rb":
+        "module Money\n  class SalesTax\n    def self.rate!(percent)\n      percent\n    end\n  end\nend\n",
+      "app/models/stock.rb": "class Stock\n  def count\n    1\n  end\nend\n",
+      "app/jobs/checkout.rb": "class Checkout\n  def pay\n    @cart.total(all)\n  end\nend\n",
+      "lib/decoy.rb":
+        "class Other\n  def rate!; end\n  def count; end\n  def total; end\n  def x = total\nend\n",
+    },
+    use: "Money::SalesTax.rate!(stock.count)",
+    call: "    @cart.total(all)",
+  },
+  // C, with a class in C++.
+  cpp: {
+    cart: "src/cart.c",
+    tax: "src/money/tax.c",
+    stock: "src/stock.cpp",
+    caller: "src/checkout.c",
+    head: "int total(Stock* stock) {",
+    files: {
+      "src/cart.c": `#include "money/tax.h"\n\nint total(Stock* stock) {\n${gap("  ")}  return 0;\n}\n`,
+      "include/money/tax.h": "SHOP_API int rate(int percent);\n",
+      "src/money/tax.c": "SHOP_API int rate(int percent) {\n  return percent;\n}\n",
+      "src/stock.cpp": "int Stock::count() const {\n  return 1;\n}\n",
+      "src/checkout.c": "void pay(void) {\n  FOR_EACH(all, carts) {\n    total(all);\n  }\n}\n",
+      "src/decoy.cpp":
+        "static int rate() {}\nstatic int total() {}\nint Other::count() {}\nint x = total();\n",
+    },
+    use: "rate(stock->count())",
+    call: "    total(all);",
+  },
 };
 
 describe.each(LANGUAGES.filter(({ queries }) => queries).map(({ name }) => name))(

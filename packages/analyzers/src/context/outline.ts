@@ -6,7 +6,7 @@ import {
   parserFor,
   queryFor,
 } from "../grammars.ts";
-import { type Import, parseImport } from "./imports.ts";
+import { EVERY_NAME, type Import, parseImport } from "./imports.ts";
 import { type PlacedUse, Role, Uses } from "./uses.ts";
 
 /** Lines count from 1. */
@@ -47,6 +47,7 @@ type Span = { from: number; to: number };
  * - `function`, `type`, `value`: a definition, with its `name`, the `body` that ends its signature,
  *   and its `owner` if it stands outside that type. Parameters and locals are values.
  * - `field`: a member that is made inside a method, such as `self.x = 1`.
+ * - `global`: marks a definition that belongs to nothing around it, such as a macro.
  * - `base`: the plain name of a type that the `type` around it extends, implements or mixes in.
  *   It needs a pattern of its own, which matches once for each base.
  * - `use`, `member`, `qualifier`: a bare name, and the `b` and the `a` of `a.b`.
@@ -93,7 +94,7 @@ export async function parseOutline(
       packageName: matches.find((match) => match.package)?.package?.text,
       definitions,
       definitionsByName: Map.groupBy(definitions, ({ name }) => name),
-      imports: importsIn(matches, path),
+      imports: [...importsIn(matches, path), ...(language.globalNames ? [EVERY_NAME] : [])],
       uses: new Uses(text, usesIn(matches)),
     };
   } finally {
@@ -131,7 +132,7 @@ function definitionsIn(matches: readonly Captures[]): Definition[] {
         !!it && (it.to <= from || (it.from === from && it.to === to));
       while (isOver(open.at(-1))) open.pop();
       const parent = open.findLast(
-        (it) => !match.field || it.definition.kind === "type",
+        (it) => !match.global && (!match.field || it.definition.kind === "type"),
       )?.definition;
       const member =
         parent?.kind === "type" ||
@@ -141,10 +142,10 @@ function definitionsIn(matches: readonly Captures[]): Definition[] {
       const isNamed = parent?.kind === "type" || (parent?.kind === "value" && !parent.parent);
       const holder = isNamed ? parent.name || parent.owner : undefined;
       const definition: Definition = {
-        name: match.name?.text ?? "",
+        name: match.name ? readName(match.name).text : "",
         kind: match.function ? "function" : match.type ? "type" : "value",
         member,
-        owner: match.owner?.text ?? (member ? holder : undefined),
+        owner: match.owner?.text.replace(/<.*|^.*::/gs, "") ?? (member ? holder : undefined),
         parent,
         bases: [],
         ...measureLines(node, match),
@@ -161,6 +162,12 @@ function definitionsIn(matches: readonly Captures[]): Definition[] {
   return definitions;
 }
 
+/** Ruby writes one name as `paid`, `paid?`, `:paid` and `@paid`. */
+function readName({ text: whole, startIndex }: Node): { text: string; from: number } {
+  const start = Math.max(whole.search(/[^:@]/), 0);
+  return { text: whole.slice(start).replace(/(?<=\w)[?!]$/, ""), from: startIndex + start };
+}
+
 function measureLines(
   node: Node,
   match: Captures,
@@ -175,9 +182,12 @@ function measureLines(
 
 function importsIn(matches: readonly Captures[], path: string): Import[] {
   return matches.flatMap((match) => {
-    const source = match["import.source"]?.text;
-    if (source === undefined) return [];
-    const [name, alias] = [match["import.name"]?.text, match["import.alias"]?.text];
+    const [whole, named] = [match["import.source"], match["import.name"]];
+    if (!whole) return [];
+    const [name, alias] = [named?.text, match["import.alias"]?.text];
+    // Kotlin's grammar has one node for both.
+    const isWithin = name !== undefined && named?.endIndex === whole.endIndex;
+    const source = isWithin ? whole.text.slice(0, -name.length - 1) : whole.text;
     return parseImport(path, { source, name, alias, all: match["import.all"] !== undefined });
   });
 }
@@ -200,9 +210,10 @@ function usesIn(matches: readonly Captures[]): PlacedUse[] {
     const inImport = importLines.has(line);
     if (inImport && !imported.has(from)) continue;
     const qualifier = inImport ? undefined : match.qualifier;
+    const name = readName(node);
     uses.push({
-      from,
-      to: node.endIndex,
+      from: name.from,
+      to: name.from + name.text.length,
       line,
       role: inImport ? Role.imported : match.member ? Role.member : Role.bare,
       qualifierFrom: qualifier?.startIndex ?? 0,

@@ -89,5 +89,5 @@ export class Uses {
 
 function wordBefore(index: number, text: string): string | undefined {
   const before = text.slice(Math.max(index - RECEIVER_REACH, 0), index);
-  return /\b(\w+)(?:\(\))?[\s?!]*\.\s*$/.exec(before)?.[1];
+  return /\b(\w+)(?:\(\))?[\s?!&]*(?:\.|->|::)\s*$/.exec(before)?.[1];
 }
