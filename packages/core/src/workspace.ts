@@ -8,6 +8,13 @@ export interface Workspace {
   readBaseLink?(path: string): Promise<string | null>;
   /** What a path holds, which `readFile` can't tell. Undefined for a binary, or for nothing. */
   describeFile?(path: string, revision: "base" | "head"): Promise<FileDescription | undefined>;
+  /**
+   * A source file of an installed package, which neither revision holds, with the path that links
+   * lead to. Null for any other file.
+   */
+  readDependency?(path: string): Promise<{ path: string; text: string } | null>;
+  /** The paths of the source files of the installed package with this name. */
+  listDependency?(name: string): Promise<string[]>;
   /** The paths of the files in the revision under review. */
   listFiles(): Promise<string[]>;
   /** The lines of the revision under review that hold any of the texts, by path and then line. */

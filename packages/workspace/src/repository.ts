@@ -10,6 +10,7 @@ import {
 import { BlobReader } from "./blob-reader.ts";
 import { type CheckOptions, checkRunner } from "./checks/runner.ts";
 import type { PathTest } from "./collect-diff.ts";
+import { createDependencyReader } from "./dependencies.ts";
 import { createRepositoryFacts, type RepositoryFacts } from "./facts.ts";
 import { findSecretPaths } from "./filter-attribute.ts";
 import { type GitDiff, gitDiff } from "./git-diff.ts";
@@ -24,7 +25,7 @@ import { resolveSelection } from "./resolve-selection.ts";
 import { revealText } from "./reveal-text.ts";
 import { type ChangeSelection, ObjectName, Revisions } from "./revisions.ts";
 import { withSandbox } from "./sandbox.ts";
-import { once } from "./snapshot.ts";
+import { createSnapshot, once } from "./snapshot.ts";
 import { createWorkspace } from "./workspace.ts";
 
 export interface RepositoryChange {
@@ -84,12 +85,17 @@ function createRepository(location: Location): Repository {
   const blobs = new BlobReader(location.git);
   const openSnapshots = (revisions: Revisions): GuardedSnapshots =>
     createGuardedSnapshots(location, blobs, revisions);
+  const openWorkspace = (sides: GuardedSnapshots): Workspace => ({
+    ...createWorkspace(location, sides),
+    ...(!location.bare &&
+      createDependencyReader(location, createSnapshot(location, blobs, "working-tree"))),
+  });
   async function readRevisions(
     revisions: Revisions,
     { loadIgnored }: ReadOptions,
   ): Promise<GitDiff & { workspace: Workspace }> {
     const sides = openSnapshots(revisions);
-    const workspace = createWorkspace(location, sides);
+    const workspace = openWorkspace(sides);
     const options = {
       ...(await planDiffGuard(sides)),
       loadIgnored: loadIgnored && once(() => loadIgnored(workspace)),
@@ -133,8 +139,7 @@ function createRepository(location: Location): Repository {
     },
 
     // Stored revisions become git's arguments, so they are checked again.
-    workspaceAt: (revisions) =>
-      createWorkspace(location, openSnapshots(Revisions.parse(revisions))),
+    workspaceAt: (revisions) => openWorkspace(openSnapshots(Revisions.parse(revisions))),
 
     checksAt(revisions, options = {}) {
       const checked = Revisions.parse(revisions);

@@ -46,6 +46,8 @@ export function rebuiltWorkspace(base: Workspace, files: readonly FileDiff[]): W
       [...(await base.listFiles()).filter((path) => !touched.has(path)), ...present.keys()].sort(),
     readFile: (path, revision) =>
       revision === "base" ? base.readFile(path, revision) : readHead(posix.normalize(path)),
+    readDependency: async (path) => (await base.readDependency?.(path)) ?? null,
+    listDependency: async (name) => (await base.listDependency?.(name)) ?? [],
     async search(query) {
       const inBase = await base.search(query);
       const common = new Set(inBase.commonTexts);

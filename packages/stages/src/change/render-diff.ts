@@ -53,11 +53,11 @@ export function renderFile(file: FileDiff): string {
   return [renderFileHeading(file), ...hunks].join("\n");
 }
 
-export function renderSnippet({ path, startLine, text }: Snippet): string {
-  const lines = text.split(/\r?\n/).map(makeVisible);
-  return [`From ${quotePath(path)} line ${startLine}`, ...lines.map((line) => `|${line}`)].join(
-    "\n",
-  );
+export function renderSnippet(snippet: Snippet & { isBase?: boolean }): string {
+  const { path, startLine, text, isBase } = snippet;
+  const lines = text.split(/\r?\n/).map((line) => `|${makeVisible(line)}`);
+  const side = isBase ? ", in the base, before the change" : "";
+  return [`From ${quotePath(path)} line ${startLine}${side}`, ...lines].join("\n");
 }
 
 function modeFact(file: FileDiff): string {

@@ -6,7 +6,7 @@ import { findFolderMove, findVacatedPath } from "../change/moves/moves.ts";
 import { OldPaths } from "../change/moves/old-paths.ts";
 import { isNotebook } from "../change/notebook/scan.ts";
 import { isProse } from "../change/trivial.ts";
-import { maskedLines } from "./lookups.ts";
+import { maskedLines } from "./lookups/sources.ts";
 
 const MOST_SEARCHED_LINES = 200_000;
 const MOST_FOR_A_FILE = 12;

@@ -14,6 +14,12 @@ export function readableWorkspace(workspace: Workspace, { ignores }: Rules): Wor
       const hidden = revision === "head" && ignores(posix.normalize(path));
       return hidden ? null : workspace.readFile(path, revision);
     },
+    async readDependency(path) {
+      const file = ignores(posix.normalize(path)) ? null : await workspace.readDependency?.(path);
+      return file && !ignores(file.path) ? file : null;
+    },
+    listDependency: async (name) =>
+      ((await workspace.listDependency?.(name)) ?? []).filter((path) => !ignores(path)),
     async search(query) {
       const { matches, ...rest } = await workspace.search(query);
       return { matches: matches.filter(({ path }) => !ignores(path)), ...rest };

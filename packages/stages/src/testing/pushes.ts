@@ -77,7 +77,7 @@ export async function startPushes(): Promise<(push: Push) => Promise<Pushed>> {
   };
 }
 
-function workspaceOf(base: Files, head: Files): Workspace {
+export function workspaceOf(base: Files, head: Files): Workspace {
   return {
     readFile: async (path, revision) => (revision === "base" ? base : head)[path] ?? null,
     listFiles: async () => Object.keys(head),
