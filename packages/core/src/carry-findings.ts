@@ -1,4 +1,5 @@
-import { EarlierFinding } from "./follow-up.ts";
+import { listPlaces } from "./finding.ts";
+import { EarlierFinding, splitPlaces } from "./follow-up.ts";
 import { findFreeId } from "./free-id.ts";
 import type { Report } from "./report.ts";
 
@@ -15,18 +16,18 @@ export function carryFindings(
   report: Pick<Report, "findings" | "earlier">,
 ): EarlierFinding[] {
   const followUps = new Map(report.earlier?.map((followUp) => [followUp.id, followUp]));
-  const listed = new Map(report.findings.map((finding) => [finding.id, finding]));
-  const kept = earlier.flatMap((finding) => {
+  const listed = new Map(report.findings.flatMap(listPlaces).map((place) => [place.id, place]));
+  const kept = splitPlaces(earlier).flatMap((finding) => {
     const followUp = followUps.get(finding.id);
     if (!followUp) return finding;
-    const { outcome, findingId, beside } = followUp;
-    const successor = listed.get(findingId ?? "");
+    const { outcome, findingId, placeId, beside } = followUp;
+    const successor = listed.get(placeId ?? findingId ?? "");
     if (outcome === "cleared" || (successor && !beside)) return [];
     const { path, line } = successor ?? finding;
     return { ...finding, path, line, dormant: outcome !== "open" };
   });
   return withUniqueIds([
-    ...report.findings.map((finding) => EarlierFinding.parse(finding)),
+    ...splitPlaces(report.findings.map((finding) => EarlierFinding.parse(finding))),
     ...kept.filter(({ dormant }) => !dormant),
     ...kept.filter(({ dormant }) => dormant).slice(0, MOST_DORMANT),
   ]);

@@ -49,7 +49,18 @@ export function overlaps(a: Location, b: Location): boolean {
   return a.path === b.path && a.side === b.side && a.line <= b.endLine && b.line <= a.endLine;
 }
 
-export const Finding = z.object({
+/** Ties the places of one root cause together wherever they are kept apart. No report has it. */
+export const Cause = z.object({
+  id: z.string(),
+  /** Of places that are rated alike, the lowest leads the finding. */
+  rank: z.int(),
+  /** Causes of one batch were before the verifier together, and it told them apart. */
+  batch: z.string().optional(),
+});
+export type Cause = z.infer<typeof Cause>;
+
+/** A defect at one place, with the rating and the words that it has there. */
+export const Place = z.object({
   /** From the path, the category and the code; rewording or moving the finding keeps it. */
   id: z.string(),
   ...Location.shape,
@@ -64,8 +75,24 @@ export const Finding = z.object({
   excerpt: z.array(DiffLine),
   /** For a dismissal; only a report's findings have it. */
   site: Site.optional(),
+  cause: Cause.optional(),
+});
+export type Place = z.infer<typeof Place>;
+
+/** One root cause, as it is at its gravest place. */
+export const Finding = Place.extend({
+  /** Where else it is; absent if nowhere. A `suggestion` mends only its own place. */
+  otherPlaces: z.array(Place).optional(),
 });
 export type Finding = z.infer<typeof Finding>;
+
+/** A finding's places, its own first. */
+export function listPlaces<T extends { otherPlaces?: readonly object[] | undefined }>({
+  otherPlaces = [],
+  ...own
+}: T): (Omit<T, "otherPlaces"> | NonNullable<T["otherPlaces"]>[number])[] {
+  return [own, ...otherPlaces];
+}
 
 /** A model's claim that did not become a finding. */
 export const DiscardedCandidate = z.object({
@@ -76,6 +103,7 @@ export const DiscardedCandidate = z.object({
   ...Defect.shape,
   evidence: z.string(),
   source: z.string(),
+  otherPlaces: z.array(Location).optional(),
   /** Set when the claim was an earlier review's finding. */
   earlierId: z.string().optional(),
 });

@@ -13,6 +13,8 @@ export {
   DiscardedCandidate,
   Finding,
   Location,
+  listPlaces,
+  Place,
   Severity,
   Site,
 } from "./finding.ts";
@@ -24,7 +26,7 @@ export {
   type Scratch,
   type SyntaxCheck,
 } from "./fix.ts";
-export { EarlierFinding, FollowUp } from "./follow-up.ts";
+export { EarlierFinding, FollowUp, splitPlaces } from "./follow-up.ts";
 export { type ModelDriver, ModelError, type SendOptions, TokenUsage } from "./model.ts";
 export { ReviewPlan } from "./plan.ts";
 export { type Phrase, type Problem, type SettingNames, wordProblem } from "./problem.ts";

@@ -98,6 +98,8 @@ export const ReviewState = z.object({
   followUps: z.array(FollowUp).default([]),
   /** For pairs of findings on the same lines, whether the verifier takes them for one defect. */
   comparisons: z.record(z.string(), z.boolean().nullable()).default({}),
+  /** By a cause's id, the group that the comparer put it in with the causes from other units. */
+  causeGroups: z.record(z.string(), z.string()).default({}),
   dismissals: z.array(PlacedDismissal).default([]),
   dismissed: z.array(DismissedFinding).default([]),
   checkFailures: z.array(z.object({ name: z.string(), text: z.string() })).default([]),

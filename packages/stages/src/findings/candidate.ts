@@ -1,4 +1,4 @@
-import { type DiscardedCandidate, Finding } from "@revtrace/core";
+import { type DiscardedCandidate, Finding, Location } from "@revtrace/core";
 import { z } from "zod";
 import { Lineage } from "./lineage.ts";
 import { Claim } from "./replies.ts";
@@ -18,10 +18,14 @@ export const Candidate = z.object({
 export type Candidate = z.infer<typeof Candidate>;
 
 export function discard(
-  { claim: { alsoAt: _, ...claim }, source, finding, earlierId }: Candidate,
+  { claim: { alsoAt: _, ...claim }, source, finding, otherPlaces = [], earlierId }: Candidate,
   outcome: DiscardedCandidate["outcome"],
   reason: string,
 ): DiscardedCandidate {
   const { path, line } = finding ?? claim;
-  return { ...claim, path, line, source, outcome, reason, ...(earlierId && { earlierId }) };
+  return {
+    ...{ ...claim, path, line, source, outcome, reason },
+    ...(otherPlaces.length > 0 && { otherPlaces: otherPlaces.map((one) => Location.parse(one)) }),
+    ...(earlierId && { earlierId }),
+  };
 }

@@ -1,133 +1,63 @@
 // The rule of a finding's life: it leaves only by a verdict, a dismissal or the removal of its code.
-// A model's silence, a lower rating, or another finding on its lines never ends it.
-import { DismissedFinding, type Finding, type FollowUp, type ReviewState } from "@revtrace/core";
-import { compareSeverity, overlaps, type PlacedDismissal } from "@revtrace/core/internal";
-import { isSameDefect, joinExplanations, type Merged, mergeAndRank } from "./merge.ts";
-import {
-  type Compare,
-  type Comparison,
-  type ComparisonAnswers,
-  comparisonKey,
-  defectKind,
-  hasSameTitle,
-  type KnownDefect,
-} from "./same-defect.ts";
+// A model's silence, a lower rating, or another finding on its lines never ends it. The rule holds
+// for each of its places.
+import type { Finding, FollowUp, ReviewState } from "@revtrace/core";
+import { compareSeverity, overlaps } from "@revtrace/core/internal";
+import { Dismissals } from "./dismissals/cover.ts";
+import { LineIndex } from "./line-index.ts";
+import { defectKind, hasSameTitle } from "./same-defect.ts";
+
+export { mayCover } from "./dismissals/cover.ts";
 
 export type FindingFacts = Pick<
   ReviewState,
-  "analyzerFindings" | "unitResults" | "reused" | "earlier" | "dismissals" | "toolsRun"
+  | "analyzerFindings"
+  | "unitResults"
+  | "reused"
+  | "earlier"
+  | "dismissals"
+  | "toolsRun"
+  | "causeGroups"
 >;
 
-export interface SettledFindings {
-  /** Merged and ranked, with the earlier findings that still stand. */
-  findings: Finding[];
-  dismissed: DismissedFinding[];
-  followUps: FollowUp[];
-  /** What code can't tell and `answers` lacks. Settle again once the verifier has answered. */
-  unanswered: Comparison[];
+export interface Fate extends Pick<FollowUp, "id" | "outcome"> {
+  reason?: string;
+  /** An open one as it now stands, unless its file could not be read. */
+  finding?: Finding;
 }
 
-/** Decides what becomes of each finding of this review, and of each earlier one. */
-export function settleFindings(facts: FindingFacts, answers: ComparisonAnswers): SettledFindings {
-  const byTools = new Set<KnownDefect>(facts.analyzerFindings);
-  const unanswered = new Map<string, Comparison>();
-  const compare: Compare = (comparison) => {
-    if (hasSameTitle(comparison.known, comparison.finding)) return true;
-    // A tool that reports two findings means two defects.
-    if ([comparison.known, comparison.finding].every((one) => byTools.has(one))) return false;
-    const key = comparisonKey(comparison);
-    if (!(key in answers)) unanswered.set(key, comparison);
-    return answers[key] ?? null;
-  };
-  const isCovered = (finding: Finding, dismissal: PlacedDismissal): boolean => {
-    if (!mayCover(dismissal, finding)) return false;
-    const sameKind = defectKind(dismissal) === defectKind(finding);
-    return byTools.has(finding) ? sameKind : (compare({ known: dismissal, finding }) ?? sameKind);
-  };
-  // The base's comes first, so that the report doesn't warn of a local copy of it.
-  const dismissals = facts.dismissals
-    .filter(({ location }) => location !== null)
-    .sort((a, b) => Number(b.from === "base") - Number(a.from === "base"));
-
-  // Dismissals apply before merging, so that a dismissed finding can't absorb an open one.
-  const quiet = new Map<Finding, PlacedDismissal>();
-  const isDismissed = (finding: Finding): boolean => {
-    const dismissal = dismissals.find((each) => isCovered(finding, each));
-    if (dismissal) quiet.set(finding, dismissal);
-    return dismissal !== undefined;
-  };
-  const fromModels = [...facts.unitResults, ...facts.reused]
-    .flatMap(({ findings }) => findings)
-    // A remembered review may hold a tool's finding, from a run in which that tool was off.
-    .filter(({ source }) => !facts.toolsRun.includes(source));
-  const found = [...facts.analyzerFindings, ...fromModels];
-  const open = found.filter((finding) => !isDismissed(finding));
-
+/** What becomes of each earlier finding, given all that this review `found`. */
+export function decideFates(
+  facts: FindingFacts,
+  found: readonly Finding[],
+  isDismissed: (finding: Finding) => boolean,
+): Fate[] {
   const cleared = findCleared(facts);
   const brokenChecks = new Map(
     facts.analyzerFindings
       .filter((one) => defectKind(one) !== one.pattern)
       .map((one) => [one.id, one]),
   );
+  const foundByLine = LineIndex.of(found);
+  const earlierByLine = LineIndex.of(facts.earlier.flatMap(({ finding }) => finding ?? []));
   const isEarlier = (one: Finding): boolean =>
-    facts.earlier.some(
-      ({ finding }) => finding && overlaps(one, finding) && hasSameTitle(one, finding),
-    );
-  const retold = new Map<Finding, Finding>();
-  const fates = facts.earlier.map(({ id, finding: placed, unread }): Fate => {
+    earlierByLine.on(one).some((earlier) => hasSameTitle(one, earlier));
+  const findAgain = (finding: Finding): Finding | undefined =>
+    foundByLine
+      .on(finding)
+      .filter((one) => defectKind(one) === defectKind(finding))
+      .find((one) => hasSameTitle(one, finding) || !isEarlier(one));
+
+  return facts.earlier.map(({ id, finding: placed, unread }): Fate => {
     // A broken test has no line of its own, so it is known by its id wherever it is placed.
-    const finding = brokenChecks.get(id) ?? placed;
-    if (!finding) return { id, outcome: unread ? "open" : "gone" };
+    const before = brokenChecks.get(id) ?? placed;
+    if (!before) return { id, outcome: unread ? "open" : "gone" };
     const reason = cleared.get(id);
-    const foundAgain = found.find(
-      (one) =>
-        isSameKindOnItsLines(one, finding) && (hasSameTitle(one, finding) || !isEarlier(one)),
-    );
-    if (reason !== undefined && !foundAgain) return { id, outcome: "cleared", reason };
-    // A verdict has ended the earlier rating, so the new one counts.
-    const current = reason !== undefined && foundAgain ? foundAgain : finding;
-    if (quiet.has(current) || isDismissed(current)) return { id, outcome: "dismissed" };
-    const successor = findSuccessor(current, open);
-    const isSame = successor && isSameDefect(current, successor, compare, facts.toolsRun);
-    if (!successor || isSame === false || isSame === undefined) {
-      open.push(current);
-      return { id, outcome: "open", saidBy: current };
-    }
-    retold.set(successor, joinExplanations(retold.get(successor) ?? successor, current, isSame));
-    return { id, outcome: "open", saidBy: successor, beside: isSame === null };
+    // A verdict ends the earlier rating, so if it is found again the new one counts.
+    const finding = reason === undefined ? before : findAgain(before);
+    if (!finding) return { id, outcome: "cleared", reason: reason ?? "" };
+    return isDismissed(finding) ? { id, outcome: "dismissed" } : { id, outcome: "open", finding };
   });
-
-  const merged = mergeAndRank(
-    open.map((finding) => retold.get(finding) ?? finding),
-    compare,
-    facts.toolsRun,
-  );
-  return {
-    findings: merged.map(({ finding }) => finding),
-    dismissed: listDismissed(quiet, dismissals),
-    followUps: fates.map((fate) => toFollowUp(fate, merged, retold)),
-    unanswered: [...unanswered.values()],
-  };
-}
-
-interface Fate extends Pick<FollowUp, "id" | "outcome"> {
-  reason?: string;
-  /** For an open one: the finding that says it now, before merging. */
-  saidBy?: Finding;
-  /** `saidBy` may be another defect, and tells of this one too. */
-  beside?: boolean;
-}
-
-function toFollowUp(
-  { id, outcome, reason, saidBy, beside }: Fate,
-  merged: readonly Merged[],
-  retold: ReadonlyMap<Finding, Finding>,
-): FollowUp {
-  const member = saidBy && (retold.get(saidBy) ?? saidBy);
-  const listed = member && merged.find(({ members }) => members.includes(member))?.finding;
-  const followUp = { id, outcome, findingId: listed?.id ?? null, reason: reason ?? null };
-  const isJoined = member && listed?.explanation.includes(`: ${member.title}. `);
-  return beside || isJoined ? { ...followUp, beside: true } : followUp;
 }
 
 /** By id, why each earlier finding that got a verdict against it no longer holds. */
@@ -145,22 +75,15 @@ function findCleared(facts: FindingFacts): Map<string, string> {
 
 /** The earlier findings that wait for the verifier's word: no tool or dismissal has settled them. */
 export function findEarlierToVerify(facts: FindingFacts): { id: string; finding: Finding }[] {
-  const byPath = Map.groupBy(facts.analyzerFindings, ({ path }) => path);
+  const byTools = LineIndex.of(facts.analyzerFindings);
+  const dismissals = new Dismissals(facts.dismissals);
   return facts.earlier.flatMap(({ id, finding }) => {
     if (!finding || facts.toolsRun.includes(finding.source)) return [];
     const isSettled =
-      facts.dismissals.some((one) => mayCover(one, finding) && hasSameTitle(one, finding)) ||
-      findSuccessor(finding, byPath.get(finding.path) ?? [])?.pattern === finding.pattern;
+      dismissals.thatMayCover(finding).some((one) => hasSameTitle(one, finding)) ||
+      findSuccessor(finding, byTools.on(finding))?.pattern === finding.pattern;
     return isSettled ? [] : { id, finding };
   });
-}
-
-/** A graver finding is another defect, and so is a security finding where none was dismissed. */
-export function mayCover(dismissal: PlacedDismissal, finding: Finding): boolean {
-  const { location, severity, category, pattern } = dismissal;
-  if (!location || !overlaps(location, finding)) return false;
-  if (compareSeverity(finding.severity, severity) < 0) return false;
-  return pattern === finding.pattern || category === "security" || finding.category !== "security";
 }
 
 /** Whether `finding` counts at the gate wherever `other` does. */
@@ -187,25 +110,4 @@ export function findSuccessor(earlier: Finding, findings: readonly Finding[]): F
     onItsLines.find(({ pattern }) => pattern === earlier.pattern) ??
     onItsLines[0]
   );
-}
-
-function isSameKindOnItsLines(a: Finding, b: Finding): boolean {
-  return defectKind(a) === defectKind(b) && overlaps(a, b);
-}
-
-/** A thumbs-down is on a finding of this very change, so it is listed even if no model repeats it. */
-function listDismissed(
-  quiet: ReadonlyMap<Finding, PlacedDismissal>,
-  dismissals: readonly PlacedDismissal[],
-): DismissedFinding[] {
-  const byDismissal = Map.groupBy(quiet.keys(), (finding) => quiet.get(finding));
-  return dismissals.flatMap((dismissal) => {
-    const [finding] = byDismissal.get(dismissal) ?? [];
-    if (finding) return DismissedFinding.parse({ ...finding, dismissal });
-    const isRepeated = [...quiet.keys()].some(
-      (one) => mayCover(dismissal, one) && one.pattern === dismissal.pattern,
-    );
-    if (dismissal.from !== "reaction" || isRepeated) return [];
-    return DismissedFinding.parse({ ...dismissal, ...dismissal.location, dismissal });
-  });
 }

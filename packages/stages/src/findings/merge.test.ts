@@ -1,7 +1,12 @@
 import { expect, test } from "vitest";
-import { mergeAndRank as merge } from "./merge.ts";
+import { foldPlaces } from "./fold.ts";
+import { mergeRepeats, toMerged } from "./merge.ts";
 
-const mergeAndRank = (findings, same = null) => merge(findings, () => same).map((m) => m.finding);
+const mergeAndRank = (findings, same = null) =>
+  foldPlaces(
+    mergeRepeats(findings.map(toMerged), () => same),
+    {},
+  ).map((one) => one.finding);
 
 const finding = (fields) => ({
   ...{ id: "a", path: "a.py", side: "new", line: 1, endLine: 1, severity: "medium" },

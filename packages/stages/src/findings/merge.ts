@@ -1,60 +1,75 @@
 import type { Finding } from "@revtrace/core";
 import { compareSeverity, overlaps } from "@revtrace/core/internal";
 import { hashJson } from "../shared/digest.ts";
-import { type Compare, defectKind, hasSameTitle } from "./same-defect.ts";
+import { LineIndex } from "./line-index.ts";
+import { type Compare, compareCauses, defectKind, hasSameTitle } from "./same-defect.ts";
 
-/** One finding of the report, and those that it stands for. */
+/** A defect at one place, and the findings that it stands for. */
 export interface Merged {
   finding: Finding;
   members: Finding[];
+  /** The members that may be other defects, of which its explanation tells too. */
+  beside: Finding[];
+}
+
+export function toMerged(finding: Finding): Merged {
+  return { finding, members: [finding], beside: [] };
 }
 
 /**
- * Merges findings that say the same thing, and ranks the rest. None is lost: where nobody can tell
- * whether two on the same lines are one defect, one finding explains both.
+ * Merges findings on the same lines that say the same thing. None is lost: where nobody can tell
+ * whether two are one defect, one finding explains both.
  */
-export function mergeAndRank(
-  findings: readonly Finding[],
+export function mergeRepeats(
+  all: readonly Merged[],
   compare: Compare,
   tools: readonly string[] = [],
 ): Merged[] {
-  const all: Merged[] = [];
-  const byPlace = new Map<string, Merged[]>();
-  // The finding that stands for its duplicates is the verified, introduced and most severe one.
-  const byStanding = findings.toSorted(
-    (a, b) => rankStanding(a) - rankStanding(b) || compareSeverity(a.severity, b.severity),
-  );
-  for (const finding of byStanding) {
-    const keys = placeKeys(finding);
-    const rivals = new Set(keys.flatMap((key) => byPlace.get(key) ?? []));
-    if ([...rivals].some((rival) => absorb(rival, finding, compare, tools))) continue;
-    const merged = { finding, members: [finding] };
-    all.push(merged);
-    for (const key of keys) byPlace.set(key, [...(byPlace.get(key) ?? []), merged]);
+  const kept: Merged[] = [];
+  const byLine = new LineIndex<Merged>();
+  const byId = new Map<string, Merged>();
+  for (const next of all.toSorted((a, b) => compareGravity(a.finding, b.finding))) {
+    const { finding } = next;
+    // Findings on lines outside the diff share an id, wherever they are.
+    const rivals = new Set([byId.get(finding.id) ?? [], byLine.on(finding)].flat());
+    const isAbsorbed = [...rivals].some((rival) => {
+      const known = findLikeliest(rival, finding);
+      const isSame = known ? isSameDefect(known, finding, compare, tools) : false;
+      if (isSame !== false) absorb(rival, next, isSame);
+      return isSame !== false;
+    });
+    if (isAbsorbed) continue;
+    kept.push(next);
+    byLine.add(finding, next);
+    if (!byId.has(finding.id)) byId.set(finding.id, next);
   }
-  return withDistinctIds(all).sort(
-    ({ finding: a }, { finding: b }) =>
-      compareSeverity(a.severity, b.severity) ||
-      a.path.localeCompare(b.path, "en") ||
-      a.line - b.line,
+  return withDistinctIds(kept);
+}
+
+/** The member that a finding on its lines may repeat. A shared line alone is no reason to ask. */
+function findLikeliest({ finding: first, members }: Merged, finding: Finding): Finding | undefined {
+  const repeated = members.filter((member) => isRepeat(member, finding));
+  const isAlike = first.id === finding.id || defectKind(first) === defectKind(finding);
+  return (
+    members.find((member) => compareCauses(member, finding)) ??
+    repeated.find((member) => hasSameTitle(member, finding)) ??
+    repeated[0] ??
+    (isAlike ? members[0] : undefined)
   );
 }
 
-/** False when the finding is another defect. */
-function absorb(
-  merged: Merged,
-  finding: Finding,
-  compare: Compare,
-  tools: readonly string[],
-): boolean {
-  const repeated = merged.members.filter((member) => isRepeat(member, finding));
-  const known =
-    repeated.find((one) => hasSameTitle(one, finding)) ?? repeated[0] ?? merged.members[0];
-  const isSame = isSameDefect(known ?? finding, finding, compare, tools);
-  if (isSame === false) return false;
-  merged.members.push(finding);
-  merged.finding = joinExplanations(merged.finding, finding, isSame);
-  return true;
+/** `into` must count at the gate wherever `other` does. */
+export function absorb(into: Merged, other: Merged, isSame: true | null): void {
+  const { finding } = into;
+  // Only a security finding's dismissal covers one, so the other would come back once this is dismissed.
+  const isSecurity = compareCauses(finding, other.finding) && other.finding.category === "security";
+  into.finding = {
+    ...finding,
+    ...(isSecurity && { category: "security" }),
+    explanation: joinExplanations(finding, other.finding, isSame),
+  };
+  into.members.push(...other.members);
+  into.beside.push(...(isSame ? other.beside : other.members));
 }
 
 /** An id comes from the code and the category, which two defects may share. */
@@ -63,9 +78,9 @@ function withDistinctIds(all: readonly Merged[]): Merged[] {
     if (sharers.length === 1) return sharers;
     const byKind = Map.groupBy(sharers, ({ finding }) => defectKind(finding));
     return [...byKind].flatMap(([kind, alike]) =>
-      alike.map(({ finding, members }) => {
+      alike.map(({ finding, ...rest }) => {
         const parts = alike.length === 1 ? [id, kind] : [id, kind, finding.title];
-        return { finding: { ...finding, id: hashJson(parts).slice(0, id.length) }, members };
+        return { finding: { ...finding, id: hashJson(parts).slice(0, id.length) }, ...rest };
       }),
     );
   });
@@ -92,26 +107,23 @@ export function isRepeat(a: Finding, b: Finding): boolean {
   return a.id === b.id || hasSameTitle(a, b) || (a.line === b.line && a.endLine === b.endLine);
 }
 
-/** Findings that share one of these may be one defect. */
-function placeKeys(finding: Finding): string[] {
-  const { id, path, side, line, endLine } = finding;
-  const lines = Array.from({ length: endLine - line + 1 }, (_, at) => line + at);
-  return [id, ...lines.map((number) => [path, side, defectKind(finding), number].join("\0"))];
-}
-
 /** Starts a joined explanation. Pull request comments use the last wording. */
 const ALSO = /(?=\n\nAlso(?:, unverified| reported on these lines)?: )/;
 
 /**
- * The first finding, telling also of the second unless it is the same defect. What the second
+ * The first's explanation, telling also of the second unless it is the same defect. What the second
  * already told of other defects is kept either way.
  */
-export function joinExplanations(first: Finding, second: Finding, isSame: true | null): Finding {
+function joinExplanations(first: Finding, second: Finding, isSame: true | null): string {
   const [own = "", ...others] = second.explanation.split(ALSO);
   const label = second.verdict === first.verdict ? "Also" : "Also, unverified";
   const told = isSame ? others : [`\n\n${label}: ${second.title}. ${own}`, ...others];
-  const untold = told.filter((text) => !first.explanation.includes(text));
-  return untold.length > 0 ? { ...first, explanation: first.explanation + untold.join("") } : first;
+  return first.explanation + told.filter((text) => !first.explanation.includes(text)).join("");
+}
+
+/** The verified, introduced and most severe first, so the first fails any gate that another does. */
+export function compareGravity(a: Finding, b: Finding): number {
+  return rankStanding(a) - rankStanding(b) || compareSeverity(a.severity, b.severity);
 }
 
 function rankStanding({ verdict, origin }: Finding): number {

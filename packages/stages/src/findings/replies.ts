@@ -33,8 +33,8 @@ export const Verdict = z.object({
   index: z.int(),
   reason: z.string(),
   accepted: z.boolean(),
-  /** The number of another candidate with the same root cause. */
-  sameAs: z.int().nullable().default(null),
+  /** The number of another candidate with the same root cause. Null for none; 0 if it isn't said. */
+  sameAs: z.int().nullable().default(0),
   /** False when the defect would survive reverting the change. */
   introduced: z.boolean().nullable().default(null),
   severity: AnyCase.pipe(Severity).nullable().default(null),

@@ -5,7 +5,7 @@ import { makeVisible, quotePath } from "../change/render-diff.ts";
 import { hashJson } from "../shared/digest.ts";
 
 /** What is known of a finding that came first. A dismissal keeps no explanation. */
-export type KnownDefect = Pick<Finding, "title" | "pattern" | "category"> & {
+export type KnownDefect = Pick<Finding, "title" | "pattern" | "category" | "cause"> & {
   explanation?: string;
 };
 
@@ -29,6 +29,16 @@ export function hasSameTitle(a: Pick<Finding, "title">, b: Pick<Finding, "title"
   return a.title.slice(0, TITLE_CHARS) === b.title.slice(0, TITLE_CHARS);
 }
 
+/** Whether the verifier took the two for one defect; undefined if it didn't judge them together. */
+export function compareCauses(
+  { cause: a }: KnownDefect,
+  { cause: b }: KnownDefect,
+): boolean | undefined {
+  if (!a || !b) return undefined;
+  if (a.id === b.id) return true;
+  return a.batch !== undefined && a.batch === b.batch ? false : undefined;
+}
+
 /** A tool gives one defect the same pattern each time, but all that a change breaks shares one. */
 export function defectKind({ pattern, title }: Pick<Finding, "pattern" | "title">): string {
   return pattern === "failing_test" || pattern === "error_outside_change" ? title : pattern;
@@ -40,16 +50,25 @@ export function comparisonKey(comparison: Comparison): string {
 
 /** It has no line numbers, so an answer still holds when the code moves. */
 export function renderComparison({ known, finding }: Comparison): string {
-  const describe = ({ title, pattern, category, explanation = "" }: KnownDefect): string =>
-    makeVisible(
-      cutAfter(`(${category}, ${pattern}) ${title}. ${explanation}`, LONGEST_TEXT),
-    ).trim();
-  const code = cutAfter(maskOutputs(finding.path, finding.evidence), LONGEST_TEXT).split("\n");
   const lines = [
-    `In ${quotePath(finding.path)}`,
-    ...code.map((line) => `Code: ${makeVisible(line)}`),
+    ...quote(finding, LONGEST_TEXT),
     `A: ${describe(known)}`,
     `B: ${describe(finding)}`,
   ];
   return fence("text", lines.join("\n"));
+}
+
+/** Shorter than a pair, since it is one of many. */
+export function renderForGrouping(finding: Finding): string {
+  return fence("text", [...quote(finding, LONGEST_TEXT / 3), describe(finding)].join("\n"));
+}
+
+function quote({ path, evidence }: Finding, maxLength: number): string[] {
+  const code = cutAfter(maskOutputs(path, evidence), maxLength).split("\n");
+  return [`In ${quotePath(path)}`, ...code.map((line) => `Code: ${makeVisible(line)}`)];
+}
+
+function describe({ title, pattern, category, explanation = "" }: KnownDefect): string {
+  const text = `(${category}, ${pattern}) ${title}. ${explanation}`;
+  return makeVisible(cutAfter(text, LONGEST_TEXT)).trim();
 }

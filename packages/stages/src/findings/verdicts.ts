@@ -1,9 +1,15 @@
-import type { DiscardedCandidate, Finding } from "@revtrace/core";
+import { type DiscardedCandidate, type Finding, Location } from "@revtrace/core";
+import { hashJson } from "../shared/digest.ts";
 import { type Candidate, discard } from "./candidate.ts";
 import { groundClaim, placeByNumber, type UnitFiles } from "./ground-claim.ts";
+import { Groups } from "./groups.ts";
 import { findSuccessor, keepRating, weighsAsMuch } from "./lifetime.ts";
 import { decideOrigin, traceLineage } from "./lineage.ts";
+import { placeFinding } from "./place.ts";
 import type { Verdict } from "./replies.ts";
+import { compareCauses, hasSameTitle } from "./same-defect.ts";
+
+const BATCH_ID_LENGTH = 12;
 
 /** Each candidate's verdict, in order; undefined where there is none that can be trusted. */
 export function verdictsInOrder(
@@ -24,44 +30,103 @@ export interface Judged {
   discarded: DiscardedCandidate[];
 }
 
-/** Every candidate ends as a finding, verified or not, or is discarded with a reason. */
+/**
+ * Every candidate ends as a finding at each of its places, verified or not, or is discarded with a
+ * reason. Those of one root cause share a `cause`, and each keeps its own rating.
+ */
 export function applyVerdicts(
   candidates: readonly Candidate[],
   verdicts: readonly (Verdict | undefined)[],
   files: UnitFiles,
 ): Judged {
   const judged: Judged = { findings: [], discarded: [] };
+  const causeOf = nameCauses(candidates, verdicts);
   // The lenses' claims come before the earlier findings.
   const fresh: Finding[] = [];
   candidates.forEach((candidate, at) => {
-    const verdict = verdicts[at];
-    if (verdict?.accepted === false) {
+    const decidedAt = followDuplicate(verdicts, at);
+    const verdict = verdicts[decidedAt] && verdicts[at];
+    if (verdict && !verdicts[decidedAt]?.accepted) {
       judged.discarded.push(discard(candidate, "rejected", verdict.reason));
       return;
     }
-    const isEarlier = candidate.earlierId !== undefined;
-    const placed = candidate.finding ?? placedByVerifier(candidate, verdict, files);
-    const finding = placed ?? placeByNumber(candidate, files);
+    const placed =
+      candidate.finding ??
+      placedByVerifier(candidate, verdict, files) ??
+      placedOn(candidates[decidedAt]?.finding, candidate, files);
+    const own = placed ?? placeByNumber(candidate, files);
     // Acceptance counts only for a claim that stands on a line of the diff.
-    const verified = verdict !== undefined && (placed !== null || finding.excerpt.length > 0);
-    const severity = verdict?.severity ?? finding.severity;
-    const origin = verified
-      ? decideOrigin(traceLineage(finding, files.all), verdict.introduced)
-      : "introduced";
-    const judgedOne: Finding = {
-      ...finding,
-      severity,
-      origin,
-      verdict: verified ? "verified" : "unverified",
-    };
-    const rated = verified ? keepRating(finding, judgedOne) : judgedOne;
-    if (!isEarlier) fresh.push(rated);
-    // `settleFindings` decides later whether a new finding on the same lines replaces this earlier
-    // one.
-    const isLeftToSettle = isEarlier && weighsAsMuch(finding, rated) && findSuccessor(rated, fresh);
-    if (!isLeftToSettle) judged.findings.push(rated);
+    const counted = placed !== null || own.excerpt.length > 0 ? verdict : undefined;
+    for (const place of [own, ...(candidate.otherPlaces ?? [])]) {
+      const cause = { ...causeOf(at), rank: place.cause?.rank ?? judged.findings.length };
+      const rated = { ...rate(place, counted, files), cause };
+      if (candidate.earlierId === undefined) fresh.push(rated);
+      else if (isLeftToSettle(place, rated, fresh)) continue;
+      judged.findings.push(rated);
+    }
   });
   return judged;
+}
+
+function rate(finding: Finding, verdict: Verdict | undefined, files: UnitFiles): Finding {
+  if (!verdict) return { ...finding, origin: "introduced", verdict: "unverified" };
+  return keepRating(finding, {
+    ...finding,
+    severity: verdict.severity ?? finding.severity,
+    origin: decideOrigin(traceLineage(finding, files.all), verdict.introduced),
+    verdict: "verified",
+  });
+}
+
+/** Whether `settleFindings` is to decide if a new finding on its lines replaces an earlier one. */
+function isLeftToSettle(before: Finding, rated: Finding, fresh: readonly Finding[]): boolean {
+  const successor = weighsAsMuch(before, rated) && findSuccessor(rated, fresh);
+  if (!successor) return false;
+  return hasSameTitle(successor, rated) || compareCauses(successor, rated) === undefined;
+}
+
+/** The position of the other candidate that a verdict names as the same, if there is such a one. */
+function findTwin(verdicts: readonly (Verdict | undefined)[], at: number): number | undefined {
+  const twin = (verdicts[at]?.sameAs ?? 0) - 1;
+  return twin !== at && twin >= 0 && twin < verdicts.length ? twin : undefined;
+}
+
+/** A candidate that is rejected only as a duplicate stands or falls with the one that it repeats. */
+function followDuplicate(verdicts: readonly (Verdict | undefined)[], start: number): number {
+  const seen = new Set<number>();
+  let at = start;
+  while (verdicts[at]?.accepted === false && !seen.has(at)) {
+    seen.add(at);
+    at = findTwin(verdicts, at) ?? at;
+  }
+  return at;
+}
+
+/** Causes from many reviews meet in the cache, so their ids come from all that was judged. */
+function nameCauses(
+  candidates: readonly Candidate[],
+  verdicts: readonly (Verdict | undefined)[],
+): (at: number) => { id: string; batch?: string } {
+  const twins = candidates.map((_, at) => findTwin(verdicts, at));
+  const groups = new Groups(twins.map((twin, at) => [twin ?? at, at] as const));
+  const claims = candidates.map(({ claim, finding }) => [claim, finding?.id]);
+  const batch = hashJson([claims, twins]).slice(0, BATCH_ID_LENGTH);
+  return (at) => {
+    const isTold = twins[at] !== undefined || verdicts[at]?.sameAs === null;
+    return { id: `${batch}-${groups.find(at)}`, ...(isTold && { batch }) };
+  };
+}
+
+/** A duplicate whose quote is not in the diff stands on the lines of the claim that it repeats. */
+function placedOn(
+  twin: Finding | null | undefined,
+  { claim, source }: Candidate,
+  files: UnitFiles,
+): Finding | null {
+  if (!twin) return null;
+  const file = files.whole.find(({ path }) => path === twin.path);
+  const standing = { source, verdict: "unverified" } as const;
+  return placeFinding(file, Location.parse(twin), { ...claim, suggestion: null }, standing);
 }
 
 function placedByVerifier(

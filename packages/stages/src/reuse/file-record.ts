@@ -21,7 +21,7 @@ export type Inputs = z.infer<typeof Inputs>;
 
 const MovableFinding = z.object({
   ...Defect.shape,
-  ...Finding.pick({ side: true, source: true, origin: true }).shape,
+  ...Finding.pick({ side: true, source: true, origin: true, cause: true }).shape,
   /** Its first and last line, counted through the file's diff; null in a file with no lines. */
   span: z.tuple([z.int(), z.int()]).nullable(),
 });

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { FileDiff } from "@revtrace/core";
+import { type FileDiff, listPlaces } from "@revtrace/core";
 import type { UnitResult } from "@revtrace/core/internal";
 import { findSymbols, namesIn } from "../context/symbols.ts";
 import { traceLineage } from "../findings/lineage.ts";
@@ -9,9 +9,9 @@ import { memoized } from "../shared/memoized.ts";
 const declaredIn = memoized((file: FileDiff) => findSymbols(file).touched);
 
 /**
- * Finds partners: two files where a claim on one names the other or something that it declares, or
- * is on its excerpt. Rejected claims count too, since the other file may be the reason for the
- * rejection.
+ * Finds partners: two files where a claim on one names the other or something that it declares, is
+ * on its excerpt, or has a place in it. Rejected claims count too, since the other file may be the
+ * reason for the rejection.
  */
 export function findPartners(
   { findings, discarded }: UnitResult,
@@ -43,5 +43,11 @@ export function findPartners(
   const onExcerpts = excerpted
     .filter((file) => claims.some(({ path }) => path === file.path))
     .flatMap((file) => own.map(({ path }): [string, string] => [file.path, path]));
-  return [...named, ...moved, ...onExcerpts].filter(([one, other]) => one !== other);
+  const byCause = Map.groupBy(findings, ({ cause, id }) => cause?.id ?? id);
+  const sharingCause = [...byCause.values(), ...discarded.map(listPlaces)].flatMap((places) =>
+    places.map(({ path }): [string, string] => [places[0]?.path ?? path, path]),
+  );
+  return [...named, ...moved, ...onExcerpts, ...sharingCause].filter(
+    ([one, other]) => one !== other,
+  );
 }

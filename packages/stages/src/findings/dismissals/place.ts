@@ -42,7 +42,9 @@ export function withSites(
   };
   const withSite = async (finding: Finding): Promise<Finding> => {
     const site = await siteFor(finding);
-    return site === undefined ? finding : { ...finding, site };
+    const otherPlaces =
+      finding.otherPlaces && (await pMap(finding.otherPlaces, withSite, READS_AT_ONCE));
+    return { ...finding, ...(site !== undefined && { site }), ...(otherPlaces && { otherPlaces }) };
   };
   return pMap(findings, withSite, READS_AT_ONCE);
 }

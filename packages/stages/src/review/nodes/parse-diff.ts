@@ -4,6 +4,7 @@ import {
   type FileDiff,
   parseDiff,
   type ReviewState,
+  splitPlaces,
 } from "@revtrace/core";
 import { DISMISSALS_FILE } from "@revtrace/core/internal";
 import pMap from "p-map";
@@ -82,6 +83,7 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run 
         models.limits.unitTokens,
       )
     : { views: [], coverage: planned };
+  const earlier = splitPlaces(change.earlier ?? []);
   const { files, coverage, views } = await boundLines(
     { files: masked, ...chosen },
     reported,
@@ -89,7 +91,7 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run 
       analyzers,
       workspace,
       hasModel: models !== undefined,
-      earlier: change.earlier,
+      earlier,
     },
     run.settingNames,
   );
@@ -103,11 +105,9 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run 
     summary: writeOverview(files),
     analyzerFindings: placeDiagnostics(reported, files, "secrets"),
     // Code that a cut diff doesn't show may be in the part that it lacks.
-    earlier: placeEarlier(
-      (change.earlier ?? []).map(maskQuote),
-      filesInScope({ files, coverage }),
-      coverage,
-    ).map((one) => (parsed.gaps && !one.finding ? { ...one, unread: true } : one)),
+    earlier: placeEarlier(earlier.map(maskQuote), filesInScope({ files, coverage }), coverage).map(
+      (one) => (parsed.gaps && !one.finding ? { ...one, unread: true } : one),
+    ),
     dismissals: await placeDismissals(
       (change.dismissals ?? []).map(maskQuote),
       { files, unmaskedDigests },

@@ -1,10 +1,10 @@
-import type { Finding, ReviewState } from "@revtrace/core";
+import { type Finding, listPlaces, type ReviewState } from "@revtrace/core";
 import { compareSeverity, formatCount } from "@revtrace/core/internal";
 import { withSites } from "../../findings/dismissals/place.ts";
 import { unmergedWarnings } from "../../findings/dismissals/unmerged.ts";
-import { type SettledFindings, settleFindings } from "../../findings/lifetime.ts";
 import { SummaryReply } from "../../findings/replies.ts";
 import { type ComparisonAnswers, comparisonKey } from "../../findings/same-defect.ts";
+import { type SettledFindings, settleFindings } from "../../findings/settle.ts";
 import { SUMMARY_INSTRUCTIONS } from "../../lenses/instructions.ts";
 import { summaryMessage } from "../../lenses/messages.ts";
 import { collectSummaries, recallSummary } from "../../reuse/summaries.ts";
@@ -16,11 +16,20 @@ import {
   toFailure,
 } from "../run.ts";
 import { type Compared, compareFindings } from "./compare.ts";
+import { groupAcrossUnits } from "./group.ts";
 
 export const synthesiseStage: StageBody<ReviewState> = async (state, tools) => {
+  const { causeGroups, warnings: ungrouped } = await groupAcrossUnits(state, tools);
   // Dismissals apply here, after the cache, so that making or undoing one reopens no review.
-  const { findings: all, dismissed, followUps, compared } = await settle(state, tools);
-  const findings = all.filter((finding) => isListed(finding, tools.services));
+  const {
+    findings: all,
+    dismissed,
+    followUps,
+    compared,
+  } = await settle({ ...state, causeGroups }, tools);
+  const findings = all.filter((finding) =>
+    listPlaces(finding).some((place) => isListed(place, tools.services)),
+  );
   const unlisted = all.length - findings.length;
   const { warnings = [], ...summary } = await joinSummaries(state, tools);
   const note = `Not listed: ${formatCount(unlisted, "finding")} below the config's minSeverity, ${tools.services.rules.config.minSeverity}.`;
@@ -30,9 +39,11 @@ export const synthesiseStage: StageBody<ReviewState> = async (state, tools) => {
     unlisted,
     followUps,
     comparisons: compared.comparisons,
+    causeGroups,
     discarded: state.unitResults.flatMap((unit) => unit.discarded),
     ...summary,
     warnings: [
+      ...ungrouped,
       ...compared.warnings,
       ...warnings,
       ...(unlisted > 0 ? [note] : []),

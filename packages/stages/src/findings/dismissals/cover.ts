@@ -1,0 +1,54 @@
+import { DismissedFinding, type Finding } from "@revtrace/core";
+import { compareSeverity, overlaps, type PlacedDismissal } from "@revtrace/core/internal";
+import { LineIndex } from "../line-index.ts";
+
+/** A graver finding is another defect, and so is a security finding where none was dismissed. */
+export function mayCover(dismissal: PlacedDismissal, finding: Finding): boolean {
+  const { location, severity, category, pattern } = dismissal;
+  if (!location || !overlaps(location, finding)) return false;
+  if (compareSeverity(finding.severity, severity) < 0) return false;
+  return pattern === finding.pattern || category === "security" || finding.category !== "security";
+}
+
+/** A review's dismissals, and the findings that they have kept quiet. */
+export class Dismissals {
+  readonly #all: PlacedDismissal[];
+  readonly #byLine = new LineIndex<PlacedDismissal>();
+  readonly #quiet = new Map<Finding, PlacedDismissal>();
+
+  constructor(dismissals: readonly PlacedDismissal[]) {
+    // The base's comes first, so that the report doesn't warn of a local copy of it.
+    this.#all = dismissals
+      .filter(({ location }) => location !== null)
+      .sort((a, b) => Number(b.from === "base") - Number(a.from === "base"));
+    for (const one of this.#all) if (one.location) this.#byLine.add(one.location, one);
+  }
+
+  thatMayCover(finding: Finding): PlacedDismissal[] {
+    return this.#byLine.on(finding).filter((dismissal) => mayCover(dismissal, finding));
+  }
+
+  /** Whether one of them keeps the finding quiet, by being about the same defect. */
+  quiets(finding: Finding, isSame: (dismissal: PlacedDismissal) => boolean): boolean {
+    const dismissal = this.thatMayCover(finding).find(isSame);
+    if (dismissal) this.#quiet.set(finding, dismissal);
+    return dismissal !== undefined;
+  }
+
+  /** A thumbs-down is on a finding of this very change, so it is listed even if no model repeats it. */
+  listDismissed(): DismissedFinding[] {
+    const quiet = [...this.#quiet.keys()];
+    const byDismissal = Map.groupBy(quiet, (finding) => this.#quiet.get(finding));
+    const repeated = new Set(
+      quiet.flatMap((one) =>
+        this.thatMayCover(one).filter(({ pattern }) => pattern === one.pattern),
+      ),
+    );
+    return this.#all.flatMap((dismissal) => {
+      const [finding] = byDismissal.get(dismissal) ?? [];
+      if (finding) return DismissedFinding.parse({ ...finding, dismissal });
+      if (dismissal.from !== "reaction" || repeated.has(dismissal)) return [];
+      return DismissedFinding.parse({ ...dismissal, ...dismissal.location, dismissal });
+    });
+  }
+}
