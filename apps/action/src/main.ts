@@ -2,9 +2,8 @@ import { mkdtemp } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import * as core from "@actions/core";
-import { runDetailOf } from "@revtrace/core";
 import { errorMessage } from "@revtrace/core/internal";
-import { toFailureReport } from "@revtrace/engine/internal";
+import { toFailedRun } from "@revtrace/engine/internal";
 import { SECRET_VARIABLES } from "@revtrace/models/internal";
 import { plainText } from "@revtrace/report";
 import type { Message } from "./annotations.ts";
@@ -45,7 +44,7 @@ async function runStep(host: Host): Promise<boolean> {
       onProgress: (message) => core.info(plainText(message)),
     });
   } catch (error) {
-    const detail = runDetailOf(toFailureReport(error, INPUT_NAMES), []);
+    const detail = toFailedRun(error, INPUT_NAMES);
     outcome = { kind: "reviewed", detail, posting: null, stateChanged: false };
   }
   if (outcome.kind === "skip") await publishSkip(outcome);

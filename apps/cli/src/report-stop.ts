@@ -1,7 +1,7 @@
 import { parseArgs } from "node:util";
-import { InputError, runDetailOf } from "@revtrace/core";
+import { InputError } from "@revtrace/core";
 import { errorMessage } from "@revtrace/core/internal";
-import { toFailureReport } from "@revtrace/engine/internal";
+import { toFailedRun } from "@revtrace/engine/internal";
 import { CommanderError } from "commander";
 import { chooseExitCode } from "./exit-code.ts";
 import { FLAG_NAMES } from "./flag-names.ts";
@@ -19,10 +19,9 @@ export async function reportStop(
   command: string,
   args: string[],
 ): Promise<number> {
-  const report = toFailureReport(
-    error instanceof CommanderError ? new InputError(describeUsage(error)) : error,
-    FLAG_NAMES,
-  );
+  const cause = error instanceof CommanderError ? new InputError(describeUsage(error)) : error;
+  const detail = toFailedRun(cause, FLAG_NAMES);
+  const { report } = detail;
   if (!REVIEWING_COMMANDS.includes(command)) {
     say(cli, `error: ${report.reasons.join(" ")}`);
     return chooseExitCode(report);
@@ -35,8 +34,8 @@ export async function reportStop(
   });
   const format = typeof values.format === "string" ? values.format : cli.env.REVTRACE_FORMAT;
   const output = typeof values.output === "string" ? values.output : undefined;
-  await printReport(cli, runDetailOf(report, []), { format, output }).catch((cause) =>
-    warn(cli, errorMessage(cause)),
+  await printReport(cli, detail, { format, output }).catch((failure) =>
+    warn(cli, errorMessage(failure)),
   );
   return chooseExitCode(report);
 }

@@ -81,3 +81,12 @@ test("a review that is not kept leaves no run to resume or list", async () => {
   expect((await runs.history.list()).total).toBe(0);
   await expect(scene.open().resume()).rejects.toThrow(InputError);
 });
+
+test("a setting that is out of range is bad input", async () => {
+  await using scene = await createScene();
+  const error = await scene.review({ concurrency: 0 }).catch((thrown) => thrown);
+  expect([error instanceof InputError, error.message]).toEqual([
+    true,
+    expect.stringContaining("concurrency"),
+  ]);
+});

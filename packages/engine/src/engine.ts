@@ -1,24 +1,32 @@
 import type { RunStats } from "@revtrace/artifact-store";
 import type { ReviewPlan } from "@revtrace/core";
 import type { Repository } from "@revtrace/workspace";
-import { createContext, type EngineOptions, locateRepository } from "./context.ts";
 import type { DismissOptions } from "./dismiss/dismiss.ts";
-import type { FixOptions, FixOutcome } from "./fix/options.ts";
+import type { EngineFixOptions, FixOutcome } from "./fix/options.ts";
 import { undoKilledFixes } from "./fix/settle.ts";
 import type { CacheExplanation } from "./review/explain.ts";
-import type { ChangeSource, ReviewOptions, ReviewOutcome, RunOptions } from "./review/options.ts";
+import type {
+  ChangeSource,
+  EngineReviewOptions,
+  ReviewOutcome,
+  RunOptions,
+} from "./review/options.ts";
+import { createSetup, type EngineOptions, locateRepository } from "./setup.ts";
 import type { OpenRuns, Pruned, PruneOptions, Reindexed } from "./stores/history.ts";
 import type { CacheArchive, CacheStats, Cleared, ClearOptions } from "./stores/manage-cache.ts";
 
 /** Bad input rejects with an `InputError`, and an aborted `signal` with its reason. */
 export interface Engine {
-  review(source: ChangeSource, options?: ReviewOptions): Promise<ReviewOutcome>;
+  review(source: ChangeSource, options?: EngineReviewOptions): Promise<ReviewOutcome>;
   /** What `review` would send and cost. It calls no model and stores no run. */
-  plan(source: ChangeSource, options?: ReviewOptions & { quick?: boolean }): Promise<ReviewPlan>;
+  plan(
+    source: ChangeSource,
+    options?: EngineReviewOptions & { quick?: boolean },
+  ): Promise<ReviewPlan>;
   /** Finishes an interrupted review, by default the latest, and repeats no finished call. */
   resume(run?: string, options?: RunOptions): Promise<ReviewOutcome>;
   /** Writes a patch for a review's findings, by default the latest review's. */
-  fix(run?: string, options?: FixOptions): Promise<FixOutcome>;
+  fix(run?: string, options?: EngineFixOptions): Promise<FixOutcome>;
   /** Records in the working tree that findings need no fix. Resolves to a line about each. */
   dismiss(ids: string[], options: DismissOptions): Promise<string[]>;
   undismiss(ids: string[]): Promise<string[]>;
@@ -34,7 +42,7 @@ export interface Engine {
   };
   cache: {
     /** Why each file of a change would hit or miss. It calls no model. */
-    explain(source: ChangeSource, options?: ReviewOptions): Promise<CacheExplanation>;
+    explain(source: ChangeSource, options?: EngineReviewOptions): Promise<CacheExplanation>;
     stats(): Promise<CacheStats>;
     clear(options?: ClearOptions): Promise<Cleared>;
     /** This repository's entries. */
@@ -52,28 +60,28 @@ const cache = () => import("./stores/manage-cache.ts");
 
 /** An engine holds nothing open, so make one for each request that needs its own events. */
 export function createEngine(options: EngineOptions): Engine {
-  const context = createContext(options);
+  const setup = createSetup(options);
   return {
-    review: async (...args) => (await reviews()).review(context, ...args),
-    plan: async (...args) => (await reviews()).plan(context, ...args),
-    resume: async (...args) => (await import("./review/resume.ts")).resume(context, ...args),
-    fix: async (...args) => (await import("./fix/fix.ts")).fix(context, ...args),
-    dismiss: async (...args) => (await dismissals()).dismiss(context, ...args),
-    undismiss: async (ids) => (await dismissals()).undismiss(context, ids),
-    undoKilledFixes: () => undoKilledFixes(context),
-    findRepository: () => locateRepository(context),
+    review: async (...args) => (await reviews()).review(setup, ...args),
+    plan: async (...args) => (await reviews()).plan(setup, ...args),
+    resume: async (...args) => (await import("./review/resume.ts")).resume(setup, ...args),
+    fix: async (...args) => (await import("./fix/fix.ts")).fix(setup, ...args),
+    dismiss: async (...args) => (await dismissals()).dismiss(setup, ...args),
+    undismiss: async (ids) => (await dismissals()).undismiss(setup, ids),
+    undoKilledFixes: () => undoKilledFixes(setup),
+    findRepository: () => locateRepository(setup),
     history: {
-      open: async () => (await history()).openRuns(context),
-      stats: async () => (await history()).sumUpRuns(context),
-      prune: async (limits) => (await history()).pruneRuns(context, limits),
-      reindex: async () => (await history()).reindexRuns(context),
+      open: async () => (await history()).openRuns(setup),
+      stats: async () => (await history()).sumUpRuns(setup),
+      prune: async (limits) => (await history()).pruneRuns(setup, limits),
+      reindex: async () => (await history()).reindexRuns(setup),
     },
     cache: {
-      explain: async (...args) => (await import("./review/explain.ts")).explain(context, ...args),
-      stats: async () => (await cache()).countEntries(context),
-      clear: async (which) => (await cache()).clearCache(context, which),
-      export: async () => (await cache()).exportCache(context),
-      import: async (archive) => (await cache()).importCache(context, archive),
+      explain: async (...args) => (await import("./review/explain.ts")).explain(setup, ...args),
+      stats: async () => (await cache()).countEntries(setup),
+      clear: async (which) => (await cache()).clearCache(setup, which),
+      export: async () => (await cache()).exportCache(setup),
+      import: async (archive) => (await cache()).importCache(setup, archive),
     },
   };
 }

@@ -2,10 +2,10 @@ import { InputError, wordError, wordProblem } from "@revtrace/core";
 import { phrase, setting } from "@revtrace/core/internal";
 import type { SettingOptions } from "@revtrace/engine";
 import {
-  type Context,
   loadConfig,
   type ResolvedSettings,
   resolveSettings,
+  type Setup,
 } from "@revtrace/engine/internal";
 import { chooseModel, findKey, type ModelChoice } from "@revtrace/models";
 import type { Configuration } from "./result.ts";
@@ -23,7 +23,7 @@ const NO_MODEL = phrase`There is no model to evaluate. Set a provider's key, or 
  * config: using each repository's own would review each change by different rules.
  */
 export async function resolveConfigurations(
-  { cwd, env }: Context,
+  { cwd, env }: Setup,
   first: SettingOptions,
   second: SettingOptions | undefined,
 ): Promise<{ configurations: [Configuration, ...Configuration[]]; warnings: string[] }> {
@@ -58,7 +58,7 @@ export async function resolveConfigurations(
 export function chooseJudge(
   { judgeProvider, judgeModel, judgeBaseUrl }: JudgeOptions,
   reviewer: ResolvedSettings["model"],
-  { env, settingNames }: Context,
+  { env, settingNames }: Setup,
 ): ModelChoice | undefined {
   if ((judgeProvider ?? judgeModel ?? judgeBaseUrl) === undefined) return undefined;
   const provider = judgeProvider ?? nameProvider(reviewer);

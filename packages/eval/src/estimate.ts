@@ -1,5 +1,5 @@
 import { Usage } from "@revtrace/core";
-import type { Context } from "@revtrace/engine/internal";
+import type { Setup } from "@revtrace/engine/internal";
 import { formatCost } from "@revtrace/report";
 import { z } from "zod";
 import type { Case } from "./cases/cases.ts";
@@ -21,7 +21,7 @@ export type Estimate = z.infer<typeof Estimate>;
 
 /** Calls no model. Throws an `InputError` for a configuration that can review nothing. */
 export async function estimateUsage(
-  context: Context,
+  setup: Setup,
   cases: readonly Case[],
   configurations: readonly Configuration[],
   signal: AbortSignal,
@@ -30,7 +30,7 @@ export async function estimateUsage(
   for (const labelled of cases) {
     signal.throwIfAborted();
     const usages = configurations.map(async (configuration) => {
-      const engine = createQuietEngine(context, labelled.repository);
+      const engine = createQuietEngine(setup, labelled.repository);
       return (await engine.plan(labelled.source, toReviewOptions(configuration, labelled))).usage;
     });
     changes.push({ name: labelled.name, usages: await Promise.all(usages) });

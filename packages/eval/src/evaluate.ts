@@ -2,14 +2,13 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { InputError } from "@revtrace/core";
-import { phrase, setting } from "@revtrace/core/internal";
+import { formatCount, phrase, setting } from "@revtrace/core/internal";
 import type { EngineOptions, SettingOptions } from "@revtrace/engine";
 import {
-  type Context,
-  counted,
-  createContext,
+  createSetup,
   describeModel,
   describeSettings,
+  type Setup,
 } from "@revtrace/engine/internal";
 import { connectModel } from "@revtrace/models";
 import { type Case, selected, unreachableLabelWarnings } from "./cases/cases.ts";
@@ -42,24 +41,24 @@ export interface EvalOptions extends JudgeOptions {
 
 /** Reviews each labelled change with each configuration, and scores the findings. */
 export async function evaluate(engine: EngineOptions, options: EvalOptions): Promise<Evaluation> {
-  const context = createContext(engine);
-  await using input = await readInput(context, options);
+  const setup = createSetup(engine);
+  await using input = await readInput(setup, options);
   const { configurations, cases, warnings, signal } = input;
 
   // Whatever can be wrong with the input is found before the first call is paid for.
   const [{ model, settings }] = configurations;
-  const judgeModel = chooseJudge(options, model, context);
+  const judgeModel = chooseJudge(options, model, setup);
   const aboutModels = configurations.flatMap((each) =>
-    describeSettings(context, { ...each, checks: null }).map((line) => `[${each.name}] ${line}`),
+    describeSettings(setup, { ...each, checks: null }).map((line) => `[${each.name}] ${line}`),
   );
-  if (judgeModel) aboutModels.push(`[judge] ${describeModel(context, judgeModel)}`);
-  await estimateUsage(context, cases.slice(0, 1), configurations, signal);
+  if (judgeModel) aboutModels.push(`[judge] ${describeModel(setup, judgeModel)}`);
+  await estimateUsage(setup, cases.slice(0, 1), configurations, signal);
   const judge =
-    judgeModel && new Judge(await connectModel(judgeModel, context.env), { ...settings, signal });
+    judgeModel && new Judge(await connectModel(judgeModel, setup.env), { ...settings, signal });
 
-  context.say(`Evaluating ${counted(cases.length, "change")}. The limits apply to each review.`);
-  for (const line of aboutModels) context.say(line);
-  const changes = await runTrials(cases, configurations, { context, judge, signal });
+  setup.say(`Evaluating ${formatCount(cases.length, "change")}. The limits apply to each review.`);
+  for (const line of aboutModels) setup.say(line);
+  const changes = await runTrials(cases, configurations, { setup, judge, signal });
   return summarizeTrials({
     labelsFile: options.labels ?? null,
     judge: judgeModel && judge ? { model: judgeModel, usage: judge.usage } : null,
@@ -71,21 +70,21 @@ export async function evaluate(engine: EngineOptions, options: EvalOptions): Pro
 
 /** Checks the input and estimates what `evaluate` would cost. It calls no model. */
 export async function estimate(engine: EngineOptions, options: EvalOptions): Promise<Estimate> {
-  const context = createContext(engine);
-  await using input = await readInput(context, options);
-  return await estimateUsage(context, input.cases, input.configurations, input.signal);
+  const setup = createSetup(engine);
+  await using input = await readInput(setup, options);
+  return await estimateUsage(setup, input.cases, input.configurations, input.signal);
 }
 
 /** Disposing of the result removes the suite's temporary repository. */
-async function readInput(context: Context, options: EvalOptions) {
+async function readInput(setup: Setup, options: EvalOptions) {
   const { settings, versus, signal = new AbortController().signal } = options;
-  const { configurations, warnings } = await resolveConfigurations(context, settings, versus);
+  const { configurations, warnings } = await resolveConfigurations(setup, settings, versus);
   const scratch = await mkdtemp(join(tmpdir(), "revtrace-eval-"));
   const remove = (): Promise<void> => rm(scratch, { recursive: true, force: true });
   try {
-    const cases = await readCases(context, { ...options, signal }, scratch);
+    const cases = await readCases(setup, { ...options, signal }, scratch);
     warnings.push(...unreachableLabelWarnings(cases));
-    for (const warning of warnings) context.warn(warning);
+    for (const warning of warnings) setup.warn(warning);
     return { configurations, cases, warnings, signal, [Symbol.asyncDispose]: remove };
   } catch (error) {
     await remove();
@@ -94,7 +93,7 @@ async function readInput(context: Context, options: EvalOptions) {
 }
 
 async function readCases(
-  { cwd, env, settingNames }: Context,
+  { cwd, env, settingNames }: Setup,
   options: EvalOptions & { signal: AbortSignal },
   scratch: string,
 ): Promise<Case[]> {

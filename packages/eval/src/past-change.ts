@@ -2,7 +2,7 @@ import {
   createEngine,
   type Engine,
   type EngineOptions,
-  type ReviewOptions,
+  type EngineReviewOptions,
 } from "@revtrace/engine";
 import type { Repository } from "@revtrace/workspace";
 
@@ -14,7 +14,7 @@ export const AS_IT_STOOD = {
   openFindings: false,
   localDismissals: false,
   keepRun: false,
-} satisfies ReviewOptions;
+} satisfies EngineReviewOptions;
 
 /** Passes on warnings alone, since each of many reviews would repeat the same progress. */
 export function createQuietEngine(options: EngineOptions, repo: Repository): Engine {

@@ -23,7 +23,7 @@ export async function runTrials(
       trials.push(trial);
       if (reason) continue;
       const who = configurations.length > 1 ? `, ${configuration.name}` : "";
-      options.context.say(
+      options.setup.say(
         `[${index + 1}/${cases.length}] ${name}${who}: ${describeTrial(trial, expected.length)}`,
       );
     }

@@ -1,6 +1,6 @@
 import { type Finding, type Report, type SettingNames, wordError } from "@revtrace/core";
-import type { ReviewOptions } from "@revtrace/engine";
-import type { Context } from "@revtrace/engine/internal";
+import type { EngineReviewOptions } from "@revtrace/engine";
+import type { Setup } from "@revtrace/engine/internal";
 import type { Case } from "./cases/cases.ts";
 import { AS_IT_STOOD, createQuietEngine } from "./past-change.ts";
 import type { Configuration, Trial, Verdict } from "./result.ts";
@@ -9,7 +9,7 @@ import { gradeFindings, nearbyPairs, type Pair } from "./scoring/match.ts";
 import { totalUsage } from "./scoring/score.ts";
 
 export interface TrialOptions {
-  context: Context;
+  setup: Setup;
   judge: Judge | undefined;
   signal: AbortSignal;
 }
@@ -20,7 +20,7 @@ const UNKNOWN_TOKENS = { inputTokens: null, outputTokens: null, cachedTokens: nu
 export function toReviewOptions(
   { model, stageModels, settings, rules }: Configuration,
   { title, description }: Case,
-): ReviewOptions {
+): EngineReviewOptions {
   const resolved = { model, stageModels, settings, rules, checks: null };
   return { ...AS_IT_STOOD, resolved, title, description, cache: false };
 }
@@ -34,19 +34,19 @@ export function notRun(reason: string): Trial {
 export async function runTrial(
   configuration: Configuration,
   labelled: Case,
-  { context, judge, signal }: TrialOptions,
+  { setup, judge, signal }: TrialOptions,
 ): Promise<Trial> {
   const startedAt = performance.now();
   const elapsed = (): number => Math.round(performance.now() - startedAt);
   let report: Report;
   try {
-    const engine = createQuietEngine(context, labelled.repository);
+    const engine = createQuietEngine(setup, labelled.repository);
     const options = { ...toReviewOptions(configuration, labelled), signal };
     ({ report } = await engine.review(labelled.source, options));
   } catch (error) {
     const usage = { calls: 0, ...UNKNOWN_TOKENS };
     return {
-      ...notRun(wordError(error, context.settingNames)),
+      ...notRun(wordError(error, setup.settingNames)),
       status: "review_failed",
       usage,
       latencyMs: elapsed(),
@@ -70,7 +70,7 @@ export async function runTrial(
 
   const pairs = nearbyPairs(findings, labelled, labelled.files);
   const { judged, failures } = judge
-    ? await judgePairs(judge, pairs, findings, labelled, context.settingNames)
+    ? await judgePairs(judge, pairs, findings, labelled, setup.settingNames)
     : { judged: [], failures: [] };
   if (failures.length > 0) return { status: "judge_failed", reasons: failures, ...ungraded };
 

@@ -1,6 +1,8 @@
+import { formatCount } from "@revtrace/core/internal";
 import type { CacheStats } from "@revtrace/engine";
-import { counted, NO_REPOSITORY, numeric } from "@revtrace/engine/internal";
+import { NO_REPOSITORY } from "@revtrace/engine/internal";
 import { plainText, renderTable, type TerminalOptions } from "@revtrace/report";
+import { numeric } from "@revtrace/report/internal";
 import { openEngine } from "../engine.ts";
 import { type HistoryFlags, printAnswer } from "../history/answer.ts";
 import type { Cli } from "../io.ts";
@@ -17,7 +19,7 @@ export async function clear(
 ): Promise<void> {
   const { all, team } = flags;
   const result = await openEngine(cli, flags).cache.clear({ paths, all, team });
-  const entries = counted(result.removed, "entry", "entries");
+  const entries = formatCount(result.removed, "entry", "entries");
   const whose = team ? " from the team's database" : "";
   const spared = result.teamLeftAlone
     ? " The team's database, which reviews use, was left alone; --team clears it."
@@ -37,9 +39,9 @@ function renderStatistics(stats: CacheStats, screen: TerminalOptions): string {
     formatBytes(bytes),
   ]);
   return [
-    `${where} holds ${counted(stats.etraces, "e-trace")} for hints and ${counted(stats.results, "result")} for reuse.`,
+    `${where} holds ${formatCount(stats.etraces, "e-trace")} for hints and ${formatCount(stats.results, "result")} for reuse.`,
     renderTable([{ header: "Repository" }, ...numbers], rows, screen),
-    `Past ${counted(stats.maxEntries, "entry", "entries")} or ${formatBytes(stats.maxBytes)}, the oldest are evicted.`,
+    `Past ${formatCount(stats.maxEntries, "entry", "entries")} or ${formatBytes(stats.maxBytes)}, the oldest are evicted.`,
   ].join("\n");
 }
 

@@ -2,8 +2,7 @@ import { readFile } from "node:fs/promises";
 import { resolve } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { InputError } from "@revtrace/core";
-import { errorMessage } from "@revtrace/core/internal";
-import { counted } from "@revtrace/engine/internal";
+import { errorMessage, formatCount } from "@revtrace/core/internal";
 import { renderJson } from "@revtrace/report";
 import { decodeText } from "@revtrace/workspace/internal";
 import { openEngine } from "../engine.ts";
@@ -52,6 +51,6 @@ function printCounts(
   { etraces, results }: { etraces: number; results: number },
   flags: HistoryFlags,
 ): Promise<void> {
-  const text = `${verb} ${counted(etraces, "e-trace")} and ${counted(results, "result")}.`;
+  const text = `${verb} ${formatCount(etraces, "e-trace")} and ${formatCount(results, "result")}.`;
   return printAnswer(cli, { schemaVersion: 1, etraces, results }, flags, () => text);
 }

@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { resolve } from "node:path";
 import { InputError } from "@revtrace/core";
-import type { FixOptions, FixOutcome } from "@revtrace/engine";
+import type { EngineFixOptions, FixOutcome } from "@revtrace/engine";
 import { renderJson } from "@revtrace/report";
 import { renderFixReport, renderPatch } from "@revtrace/report/internal";
 import { findSecrets } from "@revtrace/secrets";
@@ -13,7 +13,7 @@ import { takesColor, writeOutput } from "../output.ts";
 import { type RunFlags, watchRun } from "../review/watch.ts";
 import { say, warn, writeStderr } from "../stderr.ts";
 
-type FixFlags = RunFlags & Omit<FixOptions, "ids"> & { id?: string[] };
+type FixFlags = RunFlags & Omit<EngineFixOptions, "ids"> & { id?: string[] };
 
 /**
  * Only the `typed` flags overrule the review's settings. A variable doesn't, since the review may

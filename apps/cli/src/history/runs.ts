@@ -1,5 +1,5 @@
 import type { PruneResult, RunList, RunSummary } from "@revtrace/artifact-store";
-import { counted, numeric } from "@revtrace/engine/internal";
+import { formatCount } from "@revtrace/core/internal";
 import {
   type Column,
   formatCost,
@@ -7,6 +7,7 @@ import {
   renderTable,
   type TerminalOptions,
 } from "@revtrace/report";
+import { numeric } from "@revtrace/report/internal";
 import { openEngine } from "../engine.ts";
 import type { Cli } from "../io.ts";
 import { type HistoryFlags, printAnswer } from "./answer.ts";
@@ -41,8 +42,8 @@ export async function pruneRuns(
 export async function reindex(cli: Cli, flags: HistoryFlags): Promise<void> {
   const { indexed, shared } = await openEngine(cli, flags).history.reindex();
   const sharing =
-    shared === undefined ? "" : ` Shared ${counted(shared, "run")} of this machine's.`;
-  const text = `Indexed ${counted(indexed, "run")}.${sharing}`;
+    shared === undefined ? "" : ` Shared ${formatCount(shared, "run")} of this machine's.`;
+  const text = `Indexed ${formatCount(indexed, "run")}.${sharing}`;
   await printAnswer(cli, { schemaVersion: 1, indexed, shared }, flags, () => text);
 }
 
@@ -51,7 +52,7 @@ function renderList({ total, runs }: RunList, screen: TerminalOptions): string {
     return "No runs yet. Review a change, or look elsewhere with --repo or --state-dir.";
   const notes = [
     runs.length < total &&
-      `The newest ${runs.length} of ${counted(total, "run")}; --limit lists more.`,
+      `The newest ${runs.length} of ${formatCount(total, "run")}; --limit lists more.`,
     runs.some(({ status }) => status === "interrupted") &&
       "`revtrace resume [RUN]` finishes an interrupted run.",
   ].filter(Boolean);
@@ -80,5 +81,5 @@ function renderCells({
 
 function renderPruned({ removed, running, kept }: PruneResult): string {
   const spared = running.length === 0 ? "" : ` Still running: ${running.join(", ")}.`;
-  return `Removed ${counted(removed.length, "run")} and kept ${counted(kept, "run")}.${spared}`;
+  return `Removed ${formatCount(removed.length, "run")} and kept ${formatCount(kept, "run")}.${spared}`;
 }

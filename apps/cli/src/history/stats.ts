@@ -1,5 +1,5 @@
 import type { RunStats } from "@revtrace/artifact-store";
-import { counted, numeric } from "@revtrace/engine/internal";
+import { formatCount } from "@revtrace/core/internal";
 import {
   formatCost,
   formatDuration,
@@ -8,6 +8,7 @@ import {
   renderTable,
   type TerminalOptions,
 } from "@revtrace/report";
+import { numeric } from "@revtrace/report/internal";
 import { openEngine } from "../engine.ts";
 import type { Cli } from "../io.ts";
 import { type HistoryFlags, printAnswer } from "./answer.ts";
@@ -35,7 +36,9 @@ function renderStats(stats: RunStats, screen: TerminalOptions): string {
     recurring("file", stats.files, screen),
     ...(stats.outcomes.length > 0 ? [outcomeTable(stats.outcomes, screen)] : []),
     ...stats.groups.slice(0, GROUPS_SHOWN).map((group) => groupTable(group, screen)),
-    ...(hiddenGroups > 0 ? [`--format json has ${counted(hiddenGroups, "older group")} too.`] : []),
+    ...(hiddenGroups > 0
+      ? [`--format json has ${formatCount(hiddenGroups, "older group")} too.`]
+      : []),
   ]
     .map((block) => block.trimEnd())
     .join("\n\n");
@@ -46,9 +49,9 @@ function totals({ finishedRuns, unfinishedRuns, cost }: RunStats): string {
   const atLeast = cost.knownUsd === 0 ? "unknown" : `at least ${formatCost(cost.knownUsd)}`;
   const total =
     cost.totalUsd === null
-      ? `${atLeast}; no price is known for ${counted(cost.unpricedRuns, "run")}`
+      ? `${atLeast}; no price is known for ${formatCount(cost.unpricedRuns, "run")}`
       : formatCost(cost.totalUsd);
-  return `${counted(finishedRuns, "finished run")}${unfinished}. Total cost: ${total}.`;
+  return `${formatCount(finishedRuns, "finished run")}${unfinished}. Total cost: ${total}.`;
 }
 
 function pace(latest: NonNullable<RunStats["latest"]>): string {
@@ -62,7 +65,8 @@ function pace(latest: NonNullable<RunStats["latest"]>): string {
   if (latest.pace === "usual") return `${took}, against ${usual}. That is no real delay.`;
   if (!slowStage) return `${took}, slower than ${usual}.\nNo one stage explains it.`;
   const { name, calls, usualCalls } = slowStage;
-  const work = calls === 0 ? "" : `, with ${counted(calls, "model call")} (usually ${usualCalls})`;
+  const work =
+    calls === 0 ? "" : `, with ${formatCount(calls, "model call")} (usually ${usualCalls})`;
   return [
     `${took}, slower than ${usual}.`,
     `The stage that lost the most time is ${plainText(name)}: ${formatDuration(slowStage.latencyMs)} instead of ${formatDuration(slowStage.usualLatencyMs)}${work}.`,
@@ -89,7 +93,7 @@ function outcomeTable(outcomes: RunStats["outcomes"], screen: TerminalOptions): 
     [{ header: "Findings by pattern" }, ...numeric("Fixed", "Dismissed", "Ignored", "Unknown")],
     [
       ...outcomes.slice(0, PATTERNS_SHOWN).map((one) => toRow(one.pattern, [one])),
-      ...(others.length > 0 ? [toRow(counted(others.length, "other"), others)] : []),
+      ...(others.length > 0 ? [toRow(formatCount(others.length, "other"), others)] : []),
       toRow("all", outcomes),
     ],
     screen,
@@ -99,7 +103,7 @@ function outcomeTable(outcomes: RunStats["outcomes"], screen: TerminalOptions): 
 function groupTable(group: Group, screen: TerminalOptions): string {
   const { model, calledModel, runs, stages } = group;
   const name = model ? plainText(`${model.provider} ${model.id}`) : "no model";
-  const title = `${counted(runs, "run")} with ${name}${model && !calledModel ? " and no call" : ""}`;
+  const title = `${formatCount(runs, "run")} with ${name}${model && !calledModel ? " and no call" : ""}`;
   const tokens = calledModel ? ["Tokens in", "p95", "Tokens out", "p95"] : [];
   const columns = [{ header: "Stage" }, ...numeric("Runs", "Time", "p95", ...tokens)];
   const rows = [...stages, { ...group, name: "whole run" }].map((measures) =>

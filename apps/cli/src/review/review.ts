@@ -1,7 +1,8 @@
 import { resolve } from "node:path";
 import { InputError } from "@revtrace/core";
+import { formatCount } from "@revtrace/core/internal";
 import type { ChangeSource, ReviewOutcome, SettingOptions } from "@revtrace/engine";
-import { counted, shellQuote } from "@revtrace/engine/internal";
+import { shellQuote } from "@revtrace/engine/internal";
 import { renderPlan } from "@revtrace/report";
 import { openEngine, type Started } from "../engine.ts";
 import { chooseExitCode, EXIT } from "../exit-code.ts";
@@ -74,7 +75,7 @@ async function deliver(cli: Cli, outcome: ReviewOutcome, flags: RunFlags): Promi
   const { outcome: ending, summaryUrl, written, warnings } = await post();
   for (const warning of warnings) warn(cli, warning);
   if (ending === "posted") {
-    const comments = counted(written.comments, "new inline comment");
+    const comments = formatCount(written.comments, "new inline comment");
     return say(cli, `Posted the summary and ${comments}: ${summaryUrl}`);
   }
   const canRetry = ending === "failed" && report.artifactPath !== null;

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { createTempFolder, createTempRepository } from "@revtrace/testkit";
 import { openFixSite } from "@revtrace/workspace";
 import { describe, expect, test } from "vitest";
-import { createContext } from "../context.ts";
-import { openSource } from "../review/open-source.ts";
+import { openChange } from "../review/open-change.ts";
+import { createSetup } from "../setup.ts";
 import { reviewChange, reviewRepository } from "./library-review.fixture.ts";
 
 const SECRET = "secrets/rates.py";
@@ -135,8 +135,8 @@ test("a piped diff that shows a decrypted file is read without it", async () => 
   repository.write({ [SECRET]: rates("PRIVATE too") });
   const diff = join(folder.path, "a.diff");
   writeFileSync(diff, repository.git("diff"));
-  const context = createContext({ env: {}, cwd: repository.path });
-  const { input } = (await openSource(context, { kind: "diff", diff }, {})).change;
+  const setup = createSetup({ env: {}, cwd: repository.path });
+  const { input } = await openChange(setup, { kind: "diff", diff }, {});
   expect(input.diff).toContain("PRIVATE too");
   const { sent, coverage } = await reviewChange(input);
   expect([sent.includes("print(rate())"), sent.includes("PRIVATE")]).toEqual([true, false]);

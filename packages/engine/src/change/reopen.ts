@@ -1,7 +1,7 @@
 import { type CheckRunner, type FileDiff, InputError } from "@revtrace/core";
 import { phrase, setting } from "@revtrace/core/internal";
 import { findRepository } from "@revtrace/workspace";
-import type { RepositoryAccess, RepositorySource } from "./change.ts";
+import type { LocalAddress, RepositoryAccess } from "./change.ts";
 import { accessRepository, readFromRepository } from "./local.ts";
 import { rebuiltWorkspace } from "./rebuilt-workspace.ts";
 
@@ -21,12 +21,12 @@ interface ReopenOptions {
  * calls can be played back.
  */
 export async function reopen(
-  source: RepositorySource,
+  address: LocalAddress,
   files: readonly FileDiff[],
   { here, ignore, onWarning }: ReopenOptions,
 ): Promise<RepositoryAccess> {
-  const { base, head } = source.revisions;
-  for (const root of new Set([source.root, here ?? source.root])) {
+  const { base, head } = address.revisions;
+  for (const root of new Set([address.root, here ?? address.root])) {
     const repository = await findRepository(root);
     const atBase = repository?.workspaceAt({ base, head: base });
     const hasBase = await atBase?.listFiles().then(
@@ -35,12 +35,12 @@ export async function reopen(
     );
     if (!repository || !atBase || !hasBase) continue;
     if (head !== "working-tree" && head !== "index") {
-      return accessRepository(repository, source.revisions);
+      return accessRepository(repository, address.revisions);
     }
-    const now = await readFromRepository(repository, source.selection, async () => ignore).catch(
+    const now = await readFromRepository(repository, address.selection, async () => ignore).catch(
       () => undefined,
     );
-    if (now?.source?.diffDigest === source.diffDigest && now.source.revisions.base === base) {
+    if (now?.address?.diffDigest === address.diffDigest && now.address.revisions.base === base) {
       return now;
     }
     onWarning(
@@ -48,7 +48,7 @@ export async function reopen(
     );
     return { workspace: rebuiltWorkspace(atBase, files), checksWith: () => CHECKS_TOO_LATE };
   }
-  throw new InputError(`This run's repository is no longer at ${source.root}.`, {
+  throw new InputError(`This run's repository is no longer at ${address.root}.`, {
     remedy: phrase`Name its new place with ${setting.repo}, or start the review again.`,
   });
 }

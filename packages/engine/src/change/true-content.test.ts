@@ -7,8 +7,8 @@ import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { createTempRepository, diffOf } from "@revtrace/testkit";
 import { readSavedDiff } from "@revtrace/workspace";
 import { describe, expect, test } from "vitest";
-import { createContext } from "../context.ts";
-import { openSource } from "../review/open-source.ts";
+import { openChange } from "../review/open-change.ts";
+import { createSetup } from "../setup.ts";
 import { reviewChange, reviewRepository } from "./library-review.fixture.ts";
 import { reopen } from "./reopen.ts";
 
@@ -137,10 +137,10 @@ test("a file that the base ignores doesn't count toward the limit, also on resum
   const huge = Buffer.alloc(MAX_DIFF_BYTES, `${"x".repeat(999)}\n`);
   temp.write({ "dump.sql": huge });
   const readChange = () =>
-    openSource(createContext({ env: {}, cwd: temp.path }), { kind: "repository" }, {});
-  const { input, source } = (await readChange()).change;
+    openChange(createSetup({ env: {}, cwd: temp.path }), { kind: "repository" }, {});
+  const { input, address } = await readChange();
   expect(input.diff).toMatch(/\+print\(2\).*dump\.sql differ\n$/s);
-  const reopened = await reopen(source, [], { ignore: ["dump.sql"], onWarning: expect.fail });
+  const reopened = await reopen(address, [], { ignore: ["dump.sql"], onWarning: expect.fail });
   expect(await reopened.workspace.readFile("cart.py", "head")).toBe("print(2)\n");
 
   temp.write({ "dump.sql": null, "other.sql": huge, "revtrace.yaml": "ignore: [other.sql]\n" });

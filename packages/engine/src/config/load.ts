@@ -54,10 +54,10 @@ async function readBaseConfig(name: string, workspace: Workspace): Promise<strin
 export async function warnOfConfigEdits(
   cwd: string,
   file: string | undefined,
-  { input, source, workspace }: Change,
+  { input, address, workspace }: Change,
 ): Promise<Phrase[]> {
   const given =
-    file !== undefined && source ? await pathInside(source.root, resolve(cwd, file)) : undefined;
+    file !== undefined && address ? await pathInside(address.root, resolve(cwd, file)) : undefined;
   // Parsing a large diff a second time is worth avoiding.
   const names = CONFIG_NAMES.concat(given ?? []).filter((name) => input.diff.includes(name));
   if (names.length === 0) return [];
@@ -80,8 +80,8 @@ export async function warnOfConfigEdits(
 }
 
 /** Most repositories have no config, and need not wait for the YAML parser to load. */
-async function parse(text: string, source: string): Promise<Config> {
-  return (await import("./parse.ts")).parseConfig(text, source);
+async function parse(text: string, name: string): Promise<Config> {
+  return (await import("./parse.ts")).parseConfig(text, name);
 }
 
 async function readConfigFile(cwd: string, file: string): Promise<string> {

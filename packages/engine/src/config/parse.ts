@@ -8,11 +8,11 @@ import { Config } from "./schema.ts";
 export const MAX_CONFIG_CHARS = 100_000;
 const PROBLEMS_SHOWN = 5;
 
-/** @throws InputError that names `source`, and the line and key of each problem. */
-export function parseConfig(text: string, source: string): Config {
+/** @throws InputError that names the file, and the line and key of each problem. */
+export function parseConfig(text: string, name: string): Config {
   if (text.length > MAX_CONFIG_CHARS) {
     throw new InputError(
-      `${source} is over ${MAX_CONFIG_CHARS} characters. Move long rules to REVIEW.md.`,
+      `${name} is over ${MAX_CONFIG_CHARS} characters. Move long rules to REVIEW.md.`,
     );
   }
   const lineCounter = new LineCounter();
@@ -22,7 +22,7 @@ export function parseConfig(text: string, source: string): Config {
     stringKeys: true,
   });
   const describePlace = (offset: number): string =>
-    `${source}, line ${lineCounter.linePos(offset).line}`;
+    `${name}, line ${lineCounter.linePos(offset).line}`;
   // Text pasted from a web page has these, and the errors that they cause make no sense on sight.
   const pasted = text.includes("\u00A0")
     ? ["The file holds no-break spaces; retype them as plain ones."]
@@ -32,7 +32,7 @@ export function parseConfig(text: string, source: string): Config {
   const fault = findSyntaxFault(document);
   if (fault) throw refusal([`${describePlace(fault.offset)}: ${fault.message}`]);
 
-  const { data, error } = Config.safeParse(settingsIn(document, source), { reportInput: true });
+  const { data, error } = Config.safeParse(settingsIn(document, name), { reportInput: true });
   const problems = data ? unknownStages(data) : error.issues.flatMap(listProblems);
   if (data && problems.length === 0) return data;
   const lines = problems.slice(0, PROBLEMS_SHOWN).map(({ path, message }) => {
@@ -44,12 +44,12 @@ export function parseConfig(text: string, source: string): Config {
 }
 
 /** A key with nothing after it, as when its list is commented out, is not set. */
-function settingsIn(document: Document, source: string): unknown {
+function settingsIn(document: Document, name: string): unknown {
   try {
     const value = document.toJS() ?? {};
     if (!isMap(document.contents)) return value;
     return Object.fromEntries(Object.entries(value).filter(([, each]) => each !== null));
   } catch (error) {
-    throw new InputError(`${source}: ${errorMessage(error)}. Use fewer aliases.`);
+    throw new InputError(`${name}: ${errorMessage(error)}. Use fewer aliases.`);
   }
 }

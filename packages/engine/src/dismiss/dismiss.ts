@@ -10,7 +10,7 @@ import {
 import { maskSecrets } from "@revtrace/secrets";
 import type { Repository } from "@revtrace/workspace";
 import { replaceFile } from "@revtrace/workspace/internal";
-import { type Context, locateRepository } from "../context.ts";
+import { locateRepository, type Setup } from "../setup.ts";
 import { openRuns } from "../stores/history.ts";
 import { findFinding, idStartingWith } from "./find.ts";
 import { DismissalsText, MAX_FILE_CHARS } from "./format.ts";
@@ -26,24 +26,24 @@ export interface DismissOptions {
 }
 
 export async function dismiss(
-  context: Context,
+  setup: Setup,
   ids: string[],
   options: DismissOptions,
 ): Promise<string[]> {
-  const reason = checkReason(context, options.reason);
-  const repository = await findWorkingTree(context);
-  await using runs = await openRuns(context, repository);
+  const reason = checkReason(setup, options.reason);
+  const repository = await findWorkingTree(setup);
+  await using runs = await openRuns(setup, repository);
   const findings: Finding[] = [];
   for (const id of ids) findings.push(await findFinding(id, runs, options.run));
   return await editFile(repository, (file) => findings.map((each) => record(file, each, reason)));
 }
 
-export async function undismiss(context: Context, ids: string[]): Promise<string[]> {
-  return editFile(await findWorkingTree(context), (file) => undo(file, ids));
+export async function undismiss(setup: Setup, ids: string[]): Promise<string[]> {
+  return editFile(await findWorkingTree(setup), (file) => undo(file, ids));
 }
 
-async function findWorkingTree(context: Context): Promise<Repository> {
-  const repository = await locateRepository(context);
+async function findWorkingTree(setup: Setup): Promise<Repository> {
+  const repository = await locateRepository(setup);
   if (repository?.hasWorkingTree) return repository;
   throw new InputError(`${DISMISSALS_FILE} belongs in a repository's working tree.`, {
     remedy: phrase`Run this inside one, or pass ${setting.repo} DIR.`,
@@ -62,7 +62,7 @@ async function editFile(
   return done;
 }
 
-function checkReason({ warn }: Context, given = ""): string {
+function checkReason({ warn }: Setup, given = ""): string {
   const reason = given.trim().replace(/\r\n?/g, "\n");
   if (reason === "") throw new InputError(phrase`Say why it needs no fix: ${setting.reason} "…".`);
   if (reason.length > LONGEST_REASON) {

@@ -39,10 +39,10 @@ export class DismissalsText {
   readonly #document: Document;
   readonly #original: string;
 
-  /** @throws InputError that names `source`, and the line and key at fault. */
-  constructor(text: string, source: string) {
+  /** @throws InputError that names the file, and the line and key at fault. */
+  constructor(text: string, name: string) {
     if (text.length > MAX_FILE_CHARS) {
-      throw new InputError(`${source} is over ${MAX_FILE_CHARS} characters. Delete old entries.`);
+      throw new InputError(`${name} is over ${MAX_FILE_CHARS} characters. Delete old entries.`);
     }
     const given = text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
     const plain = /^[ \t]*[^\s#]/m.test(given)
@@ -58,7 +58,7 @@ export class DismissalsText {
     });
     const refusal = (offset: number, message: string, key = ""): InputError =>
       new InputError(
-        `${source}, line ${lineCounter.linePos(offset).line}${key && `, ${key}`}: ${message}`,
+        `${name}, line ${lineCounter.linePos(offset).line}${key && `, ${key}`}: ${message}`,
       );
 
     const conflict = plain.search(MERGE_CONFLICT);

@@ -13,7 +13,7 @@ export interface Loaded {
  * warning: losing dismissals hides no finding, and the change that mends it needs a review too.
  */
 export async function loadDismissals(change: Change, use: { local: boolean }): Promise<Loaded> {
-  const { workspace, source, input } = change;
+  const { workspace, address, input } = change;
   if (!workspace) return { dismissals: [], warnings: [] };
   const warnings: string[] = [];
   const orWarn =
@@ -27,8 +27,8 @@ export async function loadDismissals(change: Change, use: { local: boolean }): P
       orWarn("None of its dismissals count."),
     )) ?? [];
 
-  // A pull request and a push have no source.
-  if (!source || !use.local) {
+  // A pull request and a push are not local.
+  if (!address || !use.local) {
     if (input.diff.includes(`\n+++ b/${DISMISSALS_FILE}`)) {
       warnings.push(
         `The change edits ${DISMISSALS_FILE}. Only the base revision's dismissals count here.`,
@@ -36,11 +36,11 @@ export async function loadDismissals(change: Change, use: { local: boolean }): P
     }
     return { dismissals: base, warnings };
   }
-  const local = await readLocalDismissals(source.root).catch(
+  const local = await readLocalDismissals(address.root).catch(
     orWarn("The base revision's dismissals count instead."),
   );
   // Only a change that holds the working tree can be deleting the file.
-  if (local === undefined || (local === null && source.revisions.head !== "working-tree")) {
+  if (local === undefined || (local === null && address.revisions.head !== "working-tree")) {
     return { dismissals: base, warnings };
   }
   const merged = new Set(base.map((dismissal) => JSON.stringify(dismissal)));
@@ -58,15 +58,15 @@ export async function readLocalDismissals(root: string): Promise<Dismissal[] | n
 }
 
 async function readBaseDismissals(workspace: Workspace): Promise<Dismissal[]> {
-  const source = `The base revision's ${DISMISSALS_FILE}`;
+  const name = `The base revision's ${DISMISSALS_FILE}`;
   const text = await workspace.readFile(DISMISSALS_FILE, "base");
-  if (text !== null) return parse(text, source);
+  if (text !== null) return parse(text, name);
   if (!(await workspace.readBaseLink?.(DISMISSALS_FILE))) return [];
-  throw new InputError(`${source} is a symlink. Commit the file in place of the link.`);
+  throw new InputError(`${name} is a symlink. Commit the file in place of the link.`);
 }
 
 /** Most repositories have no such file, and need not wait for the YAML parser to load. */
-async function parse(text: string, source: string): Promise<Dismissal[]> {
+async function parse(text: string, name: string): Promise<Dismissal[]> {
   const { DismissalsText } = await import("./format.ts");
-  return new DismissalsText(text, source).dismissals;
+  return new DismissalsText(text, name).dismissals;
 }

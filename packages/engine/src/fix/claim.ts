@@ -6,7 +6,7 @@ import { type Lock, tryLock } from "@revtrace/artifact-store/internal";
 import { InputError } from "@revtrace/core";
 import { errorMessage, phrase, setting } from "@revtrace/core/internal";
 import { type FixSite, openFixSite } from "@revtrace/workspace";
-import type { Context } from "../context.ts";
+import type { Setup } from "../setup.ts";
 
 const LOCK_FOLDER = "revtrace-fix";
 const SCRATCH_NAME = /^revtrace-fix-[\da-f]{8}$/;
@@ -16,7 +16,7 @@ const SCRATCH_NAME = /^revtrace-fix-[\da-f]{8}$/;
  * `scratch` folder, whose name is noted before it is made so that a later command can remove it.
  */
 export async function claimWorkingTree(
-  context: Context,
+  setup: Setup,
   site: FixSite,
 ): Promise<AsyncDisposable & { scratch: string }> {
   const lock = await tryLockSite(site);
@@ -25,7 +25,7 @@ export async function claimWorkingTree(
       "Another revtrace fix is running in this working tree. Wait for it, or stop it.",
     );
   }
-  await settle(context, site);
+  await settle(setup, site);
   const scratch = resolve(tmpdir(), `revtrace-fix-${randomBytes(4).toString("hex")}`);
   try {
     await writeFile(findScratchNote(site), scratch);
@@ -39,50 +39,50 @@ export async function claimWorkingTree(
   return {
     scratch,
     async [Symbol.asyncDispose]() {
-      await removeScratch(context, site);
+      await removeScratch(setup, site);
       lock.release();
     },
   };
 }
 
 /** Clears up after a killed fix in the working tree at `root`, and leaves a running one alone. */
-export async function settleIfIdle(context: Context, root: string): Promise<void> {
+export async function settleIfIdle(setup: Setup, root: string): Promise<void> {
   const site = await openFixSite(root);
   const lock = await tryLockSite(site);
   if (!lock) return;
   try {
     await settle(
-      context,
+      setup,
       site,
-      `${resolve(context.cwd)}${sep}`.startsWith(root + sep) ? "" : ` in ${root}`,
+      `${resolve(setup.cwd)}${sep}`.startsWith(root + sep) ? "" : ` in ${root}`,
     );
   } finally {
     lock.release();
   }
 }
 
-async function settle(context: Context, site: FixSite, place = ""): Promise<void> {
-  await removeScratch(context, site);
+async function settle(setup: Setup, site: FixSite, place = ""): Promise<void> {
+  await removeScratch(setup, site);
   const undone = await site.undoApply();
   if (!undone) return;
   const { restored, changed } = undone;
   const outcome =
     restored.length > 0 ? `is now undone: ${restored.join(", ")}` : "left nothing to undo";
-  context.warn(phrase`An earlier ${setting.apply}${place} was cut short, and ${outcome}.`);
+  setup.warn(phrase`An earlier ${setting.apply}${place} was cut short, and ${outcome}.`);
   for (const path of changed)
-    context.warn(`${path} was edited or staged since, and is left as it is.`);
+    setup.warn(`${path} was edited or staged since, and is left as it is.`);
 }
 
 function findScratchNote({ gitDir }: FixSite): string {
   return join(gitDir, LOCK_FOLDER, "scratch");
 }
 
-async function removeScratch(context: Context, site: FixSite): Promise<void> {
+async function removeScratch(setup: Setup, site: FixSite): Promise<void> {
   const note = findScratchNote(site);
   const scratch = await readFile(note, "utf8").catch(() => "");
   if (!SCRATCH_NAME.test(basename(scratch))) return;
   await rm(scratch, { recursive: true, force: true, maxRetries: 3 }).catch((error: unknown) =>
-    context.warn(
+    setup.warn(
       `Can't remove the scratch copy ${scratch} (${errorMessage(error)}). Delete it by hand.`,
     ),
   );

@@ -4,7 +4,7 @@ import type { FixOptions as FixerOptions } from "@revtrace/stages";
 import type { SettingOptions } from "../settings/settings.ts";
 
 /** The model and the limits are the review's, but for those that are given here. */
-export interface FixOptions
+export interface EngineFixOptions
   extends Omit<SettingOptions, "config" | "effort" | "etrace" | "failOn">,
     Pick<FixerOptions, "observers" | "signal"> {
   /** Only these findings, by their ids or the starts of them. */

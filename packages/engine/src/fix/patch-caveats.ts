@@ -2,11 +2,11 @@ import { join, resolve, sep } from "node:path";
 import { type LineEdit, type Phrase, wordProblem } from "@revtrace/core";
 import { phrase, setting } from "@revtrace/core/internal";
 import type { Repository } from "@revtrace/workspace";
-import type { Context } from "../context.ts";
+import type { Setup } from "../setup.ts";
 
 /** What would keep `git apply`, run in `cwd`, from making these edits to the working tree. */
 export async function listPatchCaveats(
-  { cwd, settingNames }: Context,
+  { cwd, settingNames }: Setup,
   repository: Repository,
   edits: readonly LineEdit[],
 ): Promise<string[]> {

@@ -1,5 +1,3 @@
-import { join, sep } from "node:path";
-import { openRunStore } from "@revtrace/artifact-store";
 import {
   type Dismissal,
   type FileDiff,
@@ -8,11 +6,11 @@ import {
   type Report,
 } from "@revtrace/core";
 import { compareSeverity } from "@revtrace/core/internal";
-import type { Context } from "../context.ts";
 import { readLocalDismissals } from "../dismiss/load.ts";
-import { RunRequest } from "../review/request.ts";
-import { readStoredChange, refuseFix, resolveRunReference } from "../review/stored-run.ts";
-import type { FixOptions } from "./options.ts";
+import { type RunRequest, readTrustedRequest } from "../review/request.ts";
+import { openRunsIn, readStoredChange, resolveRunReference } from "../review/stored-run.ts";
+import type { Setup } from "../setup.ts";
+import type { EngineFixOptions } from "./options.ts";
 
 /** The review whose findings are to be fixed. */
 export interface Reviewed {
@@ -24,27 +22,13 @@ export interface Reviewed {
 }
 
 export async function openReviewed(
-  context: Context,
+  setup: Setup,
   state: string,
   reference: string | undefined,
 ): Promise<Reviewed> {
-  const run = await openRunStore(state, { onWarning: context.warn }).open(
-    resolveRunReference(context, reference),
-  );
-  refuseFix(run);
+  const run = await openRunsIn(setup, state).open(resolveRunReference(setup, reference));
+  const request = readTrustedRequest(run, state);
   const { runId, path: folder } = run;
-  // A run names the server that gets the user's key, and the commands that checks run.
-  if (!folder?.startsWith(join(state, "runs", sep))) {
-    throw new InputError(
-      `Run ${runId} is not in the state folder, ${state}. If you trust it, copy it into the runs folder there.`,
-    );
-  }
-  const request = RunRequest.safeParse(run.manifest.request).data;
-  if (!request) {
-    throw new InputError(
-      `Run ${runId} is not a review that this version of Revtrace can read. Upgrade it, or review again.`,
-    );
-  }
   const report = await run.readReport();
   if (!report) {
     throw new InputError(
@@ -52,7 +36,7 @@ export async function openReviewed(
     );
   }
   const files = await readStoredChange(run);
-  if (!files) {
+  if (!files || !folder) {
     throw new InputError(`Run ${runId} has no stored change. Review again, or name another run.`);
   }
   return { folder, request, report, files };
@@ -61,7 +45,7 @@ export async function openReviewed(
 /** Unverified findings are taken only by name, and the fix then says why it leaves them. */
 export function chooseFindings(
   { findings, runId }: Pick<Report, "findings" | "runId">,
-  { ids, severity = "low" }: FixOptions,
+  { ids, severity = "low" }: EngineFixOptions,
 ): Finding[] {
   const named = ids?.map((id) => {
     const [only, ...others] = findings.filter((finding) => finding.id.startsWith(id));
@@ -80,7 +64,7 @@ export function chooseFindings(
 
 /** A report lacks what was dismissed before its review, but not what was dismissed since. */
 export async function dropDismissed(
-  { say }: Context,
+  { say }: Setup,
   findings: Finding[],
   root: string,
 ): Promise<Finding[]> {

@@ -1,36 +1,34 @@
 import type { Workspace } from "@revtrace/core";
 import { chooseModel, type ModelPreferences } from "@revtrace/models";
-import { ReviewSettings } from "@revtrace/stages";
 import { loadConfig } from "../config/load.ts";
-import type { Context } from "../context.ts";
-import { type ResolvedSettings, resolveSettings, toMilliseconds } from "../settings/settings.ts";
-import type { FixOptions } from "./options.ts";
+import {
+  dropUndefined,
+  overlaySettings,
+  type ResolvedSettings,
+  toCheckSettings,
+} from "../settings/settings.ts";
+import type { Setup } from "../setup.ts";
+import type { EngineFixOptions } from "./options.ts";
 
 /** The review's settings, with the fix's own options laid over them. */
 export async function resolveFixSettings(
-  { cwd, env }: Context,
+  { cwd, env }: Setup,
   review: ResolvedSettings,
-  options: FixOptions,
+  options: EngineFixOptions,
   workspace: Workspace,
 ): Promise<ResolvedSettings> {
-  const { maxCost, maxTokens, maxRetries, concurrency, timeout } = options;
-  const timeoutMs = toMilliseconds(timeout);
-  const limits = { maxCostUsd: maxCost, maxTokens, maxRetries, concurrency, timeoutMs };
-  const readChecks = async (): Promise<ResolvedSettings["checks"]> => {
-    const config = await loadConfig(cwd, undefined, workspace);
-    return resolveSettings({ provider: "none", runChecks: true }, config, env).resolved.checks;
-  };
+  const readChecks = async () => toCheckSettings(await loadConfig(cwd, undefined, workspace));
   return {
     ...chooseFixModels(review, options, env),
     rules: review.rules,
-    settings: ReviewSettings.parse({ ...review.settings, ...dropUndefined(limits) }),
+    settings: overlaySettings(review.settings, options),
     checks: options.runChecks ? (review.checks ?? (await readChecks())) : null,
   };
 }
 
 function chooseFixModels(
   { model, stageModels }: ResolvedSettings,
-  options: FixOptions,
+  options: EngineFixOptions,
   env: NodeJS.ProcessEnv,
 ): Pick<ResolvedSettings, "model" | "stageModels"> {
   const { provider, baseUrl, contextWindow, modelDefaults } = options;
@@ -51,9 +49,4 @@ function chooseFixModels(
     : { ...modelDefaults, ...(model === "none" && { provider: model }), ...named };
   const chosen = chooseModel(wanted, env);
   return { model: chosen ?? (wanted.provider === "none" ? "none" : "missing"), stageModels: {} };
-}
-
-function dropUndefined<T extends object>(values: T): Partial<T> {
-  const given = Object.entries(values).filter(([, value]) => value !== undefined);
-  return Object.fromEntries(given) as Partial<T>;
 }

@@ -2,8 +2,8 @@ import { type FileDiff, InputError, type Workspace } from "@revtrace/core";
 import { phrase, setting } from "@revtrace/core/internal";
 import type { Repository, Revisions } from "@revtrace/workspace";
 import { rebuiltWorkspace } from "../change/rebuilt-workspace.ts";
-import { allowChecks } from "../pull-request/commits.ts";
-import type { FixOptions } from "./options.ts";
+import { demandCheckout } from "../pull-request/commits.ts";
+import type { EngineFixOptions } from "./options.ts";
 import type { Reviewed } from "./reviewed.ts";
 import { holdsHunks, isSameText } from "./same-text.ts";
 
@@ -13,11 +13,11 @@ import { holdsHunks, isSameText } from "./same-text.ts";
  */
 export async function chooseTarget(
   repository: Repository,
-  { request: { source, forge }, files, report }: Reviewed,
+  { request: { source: local, forge }, files, report }: Reviewed,
   paths: readonly string[],
-  options: FixOptions,
+  options: EngineFixOptions,
 ): Promise<Revisions> {
-  const reviewed = (source ?? forge)?.revisions;
+  const reviewed = (local ?? forge)?.revisions;
   const commits = Object.values(reviewed ?? {}).filter((end) => /^[\da-f]+$/.test(end));
   if (commits.length > 0 && !(await repository.holds(commits))) {
     throw new InputError(
@@ -27,7 +27,7 @@ export async function chooseTarget(
       },
     );
   }
-  if (forge && options.runChecks) await allowChecks(repository, forge);
+  if (forge && options.runChecks) await demandCheckout(repository, forge);
   const head = options.apply || !reviewed ? "working-tree" : reviewed.head;
   if (head === "working-tree" && !repository.hasWorkingTree) {
     throw new InputError(

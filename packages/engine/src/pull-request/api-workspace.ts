@@ -4,7 +4,7 @@ import type { Trees } from "@revtrace/forge";
 import type { Forge } from "@revtrace/forge/internal";
 import { decodeFile, describeBytes } from "@revtrace/workspace/internal";
 import { createMatcher, searchedAmong } from "../change/search-in-memory.ts";
-import type { ForgeSource } from "./source.ts";
+import type { ForgeAddress } from "./address.ts";
 
 const SYMLINK_MODE = "120000";
 const SUBMODULE_MODE = "160000";
@@ -27,12 +27,12 @@ function remembered<T>(read: Read<T>): Read<T> {
 /** The repository through the host's API, at a request for each file. Search sees only `changed`. */
 export function apiWorkspace(
   forge: Forge,
-  source: ForgeSource,
+  address: ForgeAddress,
   trees: Trees,
   changed: readonly string[],
 ): Workspace {
-  const { revisions } = source;
-  const files = forge.files(source);
+  const { revisions } = address;
+  const files = forge.files(address);
   const folderAt = remembered((side, path) => files.readFolder(revisions[side], path));
   const bytesAt = remembered(async (side, path) => {
     const entry = await entryAt(side, path);
@@ -97,10 +97,10 @@ export function apiWorkspace(
 /** One whose base is `tip`, for a few files. Undefined when this host serves no contents. */
 export async function workspaceAtTip(
   forge: Forge,
-  source: ForgeSource,
+  address: ForgeAddress,
   tip: string,
 ): Promise<Workspace | undefined> {
-  if (!(await forge.files(source).readFolder(tip, ""))) return undefined;
-  const atTip = { ...source, revisions: { ...source.revisions, base: tip } };
+  if (!(await forge.files(address).readFolder(tip, ""))) return undefined;
+  const atTip = { ...address, revisions: { ...address.revisions, base: tip } };
   return apiWorkspace(forge, atTip, { base: null, head: null }, []);
 }

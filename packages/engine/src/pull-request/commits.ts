@@ -1,75 +1,89 @@
 import { join } from "node:path";
 import { InputError } from "@revtrace/core";
 import { errorMessage, phrase, setting } from "@revtrace/core/internal";
-import type { Trees } from "@revtrace/forge";
+import {
+  type CompletedDiff,
+  completeFromGit,
+  completeFromTrees,
+  type ForgeDiff,
+} from "@revtrace/forge";
 import { EMPTY_TREE, type Forge, findForgeKind } from "@revtrace/forge/internal";
-import { fetchCommits, type Repository } from "@revtrace/workspace";
+import { fetchCommits, type ReadOptions, type Repository } from "@revtrace/workspace";
 import type { RepositoryAccess } from "../change/change.ts";
+import type { ForgeAddress } from "./address.ts";
 import { apiWorkspace } from "./api-workspace.ts";
-import type { ForgeSource } from "./source.ts";
 
-/** What a review of a change on a forge has to work with. */
-export interface ForgeAccess {
-  forge: Forge;
+export interface CommitOptions {
   /** The repository that the user stands in or names, which may be an unrelated one. */
   clone: Repository | undefined;
   stateFolder: string;
+  runChecks?: boolean | undefined;
   signal?: AbortSignal | undefined;
 }
 
 /** The two ends of a change: in git, or failing that, as the host lists their files. */
-export type Commits = Disposable & ({ repository: Repository } | { trees: Trees; warning: string });
+interface Commits extends RepositoryAccess, Disposable {
+  warning?: string;
+  /** Checks the host's diff against the commits, and adds what it left out. */
+  complete(shown: ForgeDiff, options: ReadOptions): Promise<CompletedDiff>;
+}
 
-const NOTHING_HELD: Disposable = { [Symbol.dispose]() {} };
+export async function openCommits(
+  forge: Forge,
+  address: ForgeAddress,
+  changedFiles: readonly { path: string }[],
+  { clone, stateFolder, runChecks, signal }: CommitOptions,
+): Promise<Commits> {
+  const { revisions } = address;
+  const { base, head } = revisions;
+  const checkout = runChecks ? await demandCheckout(clone, address) : undefined;
+  // A shallow clone lacks the base, which is then where it was fetched for the review.
+  const checksFrom = (fetched?: Repository): Commits["checksWith"] =>
+    checkout &&
+    ((settings) => {
+      const atBase = { commit: base, folder: (fetched ?? checkout).root };
+      return checkout.checksAt({ base: head, head }, { ...settings, base: atBase });
+    });
+  const inGit = (repository: Repository, release = () => {}): Commits => ({
+    workspace: repository.workspaceAt(revisions),
+    checksWith: checksFrom(repository),
+    complete: async (shown, options) =>
+      completeFromGit(shown, await repository.diffAt(revisions, options)),
+    [Symbol.dispose]: release,
+  });
 
-export async function openCommits(source: ForgeSource, access: ForgeAccess): Promise<Commits> {
-  const { forge, clone, stateFolder, signal } = access;
-  const { base, head } = source.revisions;
   const commits = [base, head].filter((commit) => commit !== EMPTY_TREE);
-  if (clone && (await clone.holds(commits))) return { ...NOTHING_HELD, repository: clone };
+  if (clone && (await clone.holds(commits))) return inGit(clone);
   try {
     const folder = join(stateFolder, "commits");
-    return await fetchCommits({ remote: forge.gitRemote(source), commits, folder, signal });
+    const held = await fetchCommits({ remote: forge.gitRemote(address), commits, folder, signal });
+    return inGit(held.repository, held[Symbol.dispose]);
   } catch (error) {
     signal?.throwIfAborted();
-    const files = forge.files(source);
+    const files = forge.files(address);
     const [before, after] = await Promise.all([files.readTree(base), files.readTree(head)]);
     const listed = before ?? (await files.readFolder(base, ""));
     const outcome = listed
       ? `so files were read through ${forge.kind.name}'s API and the context is thinner: search saw only the changed files, and none counted as generated or vendored.`
       : "and the API lists none of the repository's files. Any config, guidelines and related code that it did not send were left out of this review.";
-    const warning = `The commits could not be fetched (${errorMessage(error)}), ${outcome}`;
-    return { ...NOTHING_HELD, trees: { base: before, head: after }, warning };
+    const trees = { base: before, head: after };
+    const changed = [...new Set(changedFiles.map(({ path }) => path))];
+    return {
+      workspace: apiWorkspace(forge, address, trees, changed),
+      checksWith: checksFrom(),
+      warning: `The commits could not be fetched (${errorMessage(error)}), ${outcome}`,
+      complete: async (shown) => completeFromTrees(shown, trees),
+      [Symbol.dispose]() {},
+    };
   }
-}
-
-export function openWorkspace(
-  commits: Commits,
-  source: ForgeSource,
-  forge: Forge,
-  changed: readonly string[],
-): RepositoryAccess["workspace"] {
-  return "repository" in commits
-    ? commits.repository.workspaceAt(source.revisions)
-    : apiWorkspace(forge, source, commits.trees, changed);
 }
 
 /** Checks run the change's code, so the user must have checked it out themselves. */
-export async function allowChecks(
+export async function demandCheckout(
   clone: Repository | undefined,
-  { kind, revisions, number }: ForgeSource,
-): Promise<(commits: Commits) => RepositoryAccess["checksWith"]> {
-  const { head } = revisions;
-  if (clone?.hasWorkingTree && (await clone.headCommit()) === head) {
-    return (commits) => (settings) => {
-      // A shallow clone lacks the base, which was fetched for the review.
-      const { root: folder } = "repository" in commits ? commits.repository : clone;
-      return clone.checksAt(
-        { base: head, head },
-        { ...settings, base: { commit: revisions.base, folder } },
-      );
-    };
-  }
+  { kind, revisions: { head }, number }: ForgeAddress,
+): Promise<Repository> {
+  if (clone?.hasWorkingTree && (await clone.headCommit()) === head) return clone;
   const ref = number === null ? head : findForgeKind(kind).headRef(number);
   throw new InputError(
     phrase`${setting.runChecks} runs the change's code, which Revtrace never checks out.`,

@@ -35,7 +35,7 @@ export function demandToken(forge: Forge): void {
 export function readEarlier(
   forge: Forge,
   pullRequest: PlanInput["pullRequest"],
-  { secret }: PostingOptions,
+  { secret }: PostingOptions = {},
 ): Promise<Posted | string> {
   return forge
     .readPosted(pullRequest, { secret })
@@ -50,7 +50,7 @@ export function createPoster(
   forge: Forge,
   pullRequest: PlanInput["pullRequest"],
   posted: Posted | string,
-  { secret, ...options }: PostingOptions,
+  { secret, ...options }: PostingOptions = {},
 ): Post {
   return async ({ report, diff }) => {
     if (typeof posted === "string") {

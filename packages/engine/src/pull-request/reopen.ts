@@ -1,13 +1,13 @@
 import { type FileDiff, InputError } from "@revtrace/core";
 import { type Forge, findForgeKind } from "@revtrace/forge/internal";
 import type { RepositoryAccess } from "../change/change.ts";
-import type { Context } from "../context.ts";
-import { allowChecks, type ForgeAccess, openCommits, openWorkspace } from "./commits.ts";
+import type { Setup } from "../setup.ts";
+import type { ForgeAddress } from "./address.ts";
+import { type CommitOptions, openCommits } from "./commits.ts";
 import { createPoster, demandToken, notPosted, type Post, readEarlier } from "./posting.ts";
-import type { ForgeSource } from "./source.ts";
 
 /** Connects to a stored run's host only if the environment names it, since the token goes there. */
-function reconnect({ env, say, hurried }: Context, { kind, apiUrl }: ForgeSource): Forge {
+function reconnect({ env, say, hurried }: Setup, { kind, apiUrl }: ForgeAddress): Forge {
   const forge = findForgeKind(kind).connect({ env, hurried, onWait: say });
   if (forge.host.apiUrl === apiUrl) return forge;
   throw new InputError(
@@ -17,33 +17,29 @@ function reconnect({ env, say, hurried }: Context, { kind, apiUrl }: ForgeSource
 
 /** The repository at the commits that an interrupted run saw, wherever its branches are now. */
 export async function reopenOnForge(
-  context: Context,
-  source: ForgeSource,
+  setup: Setup,
+  address: ForgeAddress,
   files: readonly FileDiff[],
-  { runChecks, ...place }: Omit<ForgeAccess, "forge"> & { runChecks: boolean },
+  options: CommitOptions,
 ): Promise<RepositoryAccess & Disposable> {
-  const access = { ...place, forge: reconnect(context, source) };
-  const checksFor = runChecks ? await allowChecks(access.clone, source) : undefined;
-  const commits = await openCommits(source, access);
-  if ("warning" in commits) context.warn(commits.warning);
-  const changed = files.map(({ path }) => path);
-  const workspace = openWorkspace(commits, source, access.forge, changed);
-  return { workspace, checksWith: checksFor?.(commits), [Symbol.dispose]: commits[Symbol.dispose] };
+  const commits = await openCommits(reconnect(setup, address), address, files, options);
+  if (commits.warning) setup.warn(commits.warning);
+  return commits;
 }
 
 /** For a run that was asked to post. Posting a review again adds nothing to it. */
-export function resumePosting(context: Context, source: ForgeSource | undefined): Post | undefined {
-  if (!source || source.number === null || source.postAsOf === null) return undefined;
-  const { owner, repo, number, revisions, postAsOf } = source;
-  const forge = reconnect(context, source);
+export function resumePosting(setup: Setup, address: ForgeAddress | undefined): Post | undefined {
+  if (!address || address.number === null || address.postAsOf === null) return undefined;
+  const { owner, repo, number, revisions, postAsOf } = address;
+  const forge = reconnect(setup, address);
   demandToken(forge);
   const pullRequest = { owner, repo, number, headSha: revisions.head };
   return async (detail) => {
-    const posted = await readEarlier(forge, pullRequest, {});
+    const posted = await readEarlier(forge, pullRequest);
     if (typeof posted === "string") return notPosted("failed", posted);
     if ((posted.summary?.state?.startedAt ?? 0) > postAsOf) {
       return notPosted("superseded", "A newer run has posted its own summary.");
     }
-    return createPoster(forge, pullRequest, { ...posted, readAt: postAsOf }, {})(detail);
+    return createPoster(forge, pullRequest, { ...posted, readAt: postAsOf })(detail);
   };
 }

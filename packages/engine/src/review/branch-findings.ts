@@ -3,44 +3,44 @@ import { type BranchPosition, openFindingsAt } from "@revtrace/artifact-store/in
 import type { Report } from "@revtrace/core";
 import type { ChangeInput } from "@revtrace/stages";
 import { findRepository, type Repository } from "@revtrace/workspace";
-import type { Change, RepositorySource } from "../change/change.ts";
-import { type Context, findStateFolder } from "../context.ts";
+import type { LocalAddress } from "../change/change.ts";
+import { findStateFolder, type Setup } from "../setup.ts";
+import type { OpenChange } from "./open-change.ts";
 import type { RunRequest } from "./request.ts";
 
 /** The findings that are open on a local change's branch, and the name that they are kept under. */
 export async function readOpenFindings(
-  context: Context,
-  { source }: Change,
-  repository: Repository | undefined,
+  setup: Setup,
+  { address, repository }: OpenChange,
 ): Promise<{ earlier: ChangeInput["earlier"]; branch: string } | undefined> {
-  if (!source || !repository) return undefined;
-  const state = findStateFolder(context, repository);
-  const ref = await repository.branchAt(source.selection.head ?? "HEAD");
+  if (!address || !repository) return undefined;
+  const state = findStateFolder(setup, repository);
+  const ref = await repository.branchAt(address.selection.head ?? "HEAD");
   // Repositories may share a state folder. A relative path still holds when the two move together.
   const branch = `${relative(state, repository.commonDir)}:${ref ?? "HEAD"}`;
-  const position = await findPosition(source, repository);
-  const earlier = openFindingsAt(state, branch, context.warn).read(describeSpan(source), position);
+  const position = await findPosition(address, repository);
+  const earlier = openFindingsAt(state, branch, setup.warn).read(describeSpan(address), position);
   return { earlier, branch };
 }
 
 /** Hands a finished review's findings on to the next one on its branch. */
 export async function keepOpenFindings(
-  context: Context,
+  setup: Setup,
   state: string,
-  { branch, source }: RunRequest,
+  { branch, source: address }: RunRequest,
   report: Report,
 ): Promise<void> {
-  if (branch === undefined || !source) return;
+  if (branch === undefined || !address) return;
   // A run can be resumed after its repository is gone, and its report must not be lost to that.
-  const position = await findRepository(source.root)
-    .then((repository) => repository && findPosition(source, repository))
+  const position = await findRepository(address.root)
+    .then((repository) => repository && findPosition(address, repository))
     .catch(() => undefined);
-  await openFindingsAt(state, branch, context.warn).update(describeSpan(source), report, position);
+  await openFindingsAt(state, branch, setup.warn).update(describeSpan(address), report, position);
 }
 
 /** Merged commits are left out, or their findings would follow every later branch. */
 async function findPosition(
-  { selection, revisions: { base, head } }: RepositorySource,
+  { selection, revisions: { base, head } }: LocalAddress,
   repository: Repository,
 ): Promise<BranchPosition> {
   const isUncommitted = head === "working-tree" || head === "index";
@@ -54,6 +54,6 @@ async function findPosition(
   };
 }
 
-function describeSpan({ revisions: { base, head } }: RepositorySource): string {
+function describeSpan({ revisions: { base, head } }: LocalAddress): string {
   return `${base}..${head === "working-tree" || head === "index" ? head : "commit"}`;
 }

@@ -1,8 +1,8 @@
 import { type FileRecall, InputError, type ReviewPlan } from "@revtrace/core";
 import { phrase, setting } from "@revtrace/core/internal";
-import type { Context } from "../context.ts";
-import { openSource } from "./open-source.ts";
-import type { ChangeSource, ReviewOptions } from "./options.ts";
+import type { Setup } from "../setup.ts";
+import { openChange } from "./open-change.ts";
+import type { ChangeSource, EngineReviewOptions } from "./options.ts";
 import { prepareReview } from "./prepare.ts";
 
 export interface CacheExplanation {
@@ -12,12 +12,12 @@ export interface CacheExplanation {
 }
 
 export async function explain(
-  context: Context,
+  setup: Setup,
   source: ChangeSource,
-  options: ReviewOptions = {},
+  options: EngineReviewOptions = {},
 ): Promise<CacheExplanation> {
-  using opened = await openSource(context, source, options);
-  await using prepared = await prepareReview(context, opened, options, { createCache: false });
+  using change = await openChange(setup, source, options);
+  await using prepared = await prepareReview(setup, change, options, { createCache: false });
   const { resolved, reviewer, input } = prepared;
   if (typeof resolved.model === "string") {
     throw new InputError("The cache's entries belong to a model, and none is chosen.", {
@@ -25,7 +25,7 @@ export async function explain(
     });
   }
   const plan = await reviewer.plan(input);
-  for (const warning of plan.warnings) context.warn(warning);
+  for (const warning of plan.warnings) setup.warn(warning);
   const whyUnused =
     resolved.settings.etrace === "off" ? "The cache is off." : "The mock provider is never cached.";
   return { model: plan.model, files: explainFiles(plan, whyUnused) };

@@ -1,7 +1,7 @@
 import type { Readable } from "node:stream";
 import type { Report, ReviewState, RunDetail } from "@revtrace/core";
 import type { PRReviewETraceStore } from "@revtrace/etrace-cache";
-import type { ChangeRef, PullRequest, Push } from "@revtrace/forge";
+import type { ChangeRef, ForgeDiff, PullRequest, Push } from "@revtrace/forge";
 import type { Connection, ModelChoice } from "@revtrace/models";
 import type { Observer } from "@revtrace/tracing";
 import type { ChangeSelection } from "@revtrace/workspace";
@@ -19,6 +19,8 @@ export type ChangeSource =
       /** A URL names its own forge. */
       pullRequest: string | ChangeRef;
       forge?: string;
+      /** For a caller that read it to decide on a review, so that what it saw is what is reviewed. */
+      alreadyRead?: { pullRequest: PullRequest; diff: ForgeDiff };
       /** Gives the outcome a `post` function. */
       post?: boolean | undefined;
       /** Its `secret` also decides which earlier comments are believed. */
@@ -39,7 +41,7 @@ export interface Presentation {
   output?: string | undefined;
 }
 
-export interface ReviewOptions extends SettingOptions, RunOptions {
+export interface EngineReviewOptions extends SettingOptions, RunOptions {
   /** The change's own, in place of a pull request's. */
   title?: string | null | undefined;
   description?: string | null | undefined;

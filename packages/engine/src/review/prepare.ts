@@ -1,78 +1,83 @@
 import { InputError, wordProblem } from "@revtrace/core";
 import { phrase, setting } from "@revtrace/core/internal";
 import { type ChangeInput, createReviewer, type Reviewer } from "@revtrace/stages";
-import type { Change } from "../change/change.ts";
+import type { Change, RepositoryAccess } from "../change/change.ts";
 import { loadConfig, warnOfConfigEdits } from "../config/load.ts";
-import type { Context } from "../context.ts";
 import { loadDismissals } from "../dismiss/load.ts";
 import { type ResolvedSettings, resolveSettings } from "../settings/settings.ts";
-import { type OpenCache, openCache } from "../stores/cache.ts";
+import type { Setup } from "../setup.ts";
+import { type CacheUse, type OpenCache, openCache } from "../stores/cache.ts";
 import { findScope } from "../stores/scope.ts";
 import { readOpenFindings } from "./branch-findings.ts";
-import type { OpenSource } from "./open-source.ts";
-import type { ReviewOptions } from "./options.ts";
+import type { OpenChange } from "./open-change.ts";
+import type { EngineReviewOptions } from "./options.ts";
 import { toReviewerOptions } from "./reviewer.ts";
 
 /** Disposing of it closes the cache. */
-export interface PreparedReview extends AsyncDisposable {
-  resolved: ResolvedSettings;
+export interface OpenReviewer extends AsyncDisposable {
   reviewer: Reviewer;
-  input: ChangeInput;
   cache: Pick<OpenCache, "store" | "scope" | "team"> | undefined;
+}
+
+interface PreparedReview extends OpenReviewer {
+  resolved: ResolvedSettings;
+  input: ChangeInput;
   /** The name that a local change's open findings are kept under. */
   branch: string | undefined;
 }
 
 /**
- * The one place where a review is assembled: its settings, dismissals, open findings and cache.
- * It calls no model, and writes nothing unless `createCache` is set.
+ * Assembles a new review: its settings, dismissals, open findings and reviewer. It calls no model,
+ * and writes nothing unless `createCache` is set.
  */
 export async function prepareReview(
-  context: Context,
-  { change, repository, forge }: OpenSource,
-  options: ReviewOptions,
+  setup: Setup,
+  change: OpenChange,
+  options: EngineReviewOptions,
   { createCache }: { createCache: boolean },
 ): Promise<PreparedReview> {
   const { openFindings = true, localDismissals = true } = options;
-  const { resolved, warnings } = await chooseSettings(context, change, options);
-  const dismissed = await loadDismissals(change, { local: localDismissals && !context.isCI });
-  const open = openFindings ? await readOpenFindings(context, change, repository) : undefined;
-  const changeInput = change.input;
+  const { resolved, warnings } = await chooseSettings(setup, change, options);
+  const dismissed = await loadDismissals(change, { local: localDismissals && !setup.isCI });
+  const open = openFindings ? await readOpenFindings(setup, change) : undefined;
+  const { input: read, forge } = change;
   const input: ChangeInput = {
-    ...changeInput,
-    title: options.title ?? changeInput.title,
-    description: options.description ?? changeInput.description,
-    earlier: openFindings ? (open?.earlier ?? changeInput.earlier) : undefined,
-    dismissals: [...dismissed.dismissals, ...(changeInput.dismissals ?? [])],
-    warnings: [...(changeInput.warnings ?? []), ...warnings, ...dismissed.warnings],
+    ...read,
+    title: options.title ?? read.title,
+    description: options.description ?? read.description,
+    earlier: openFindings ? (open?.earlier ?? read.earlier) : undefined,
+    dismissals: [...dismissed.dismissals, ...(read.dismissals ?? [])],
+    warnings: [...(read.warnings ?? []), ...warnings, ...dismissed.warnings],
   };
+  const use = { create: createCache, scope: forge?.scope, fork: forge?.address.fork };
+  const opened = await openReviewer(setup, resolved, change, use, options);
+  return { ...opened, resolved, input, branch: open?.branch };
+}
 
-  const callersCache = options.cache;
-  const cacheOptions = { create: createCache, scope: forge?.scope, fork: forge?.source.fork };
-  const ownCache =
-    callersCache === undefined ? await openCache(context, repository, cacheOptions) : undefined;
-  const close = async (): Promise<void> => ownCache?.store.close();
-  try {
-    const cache = callersCache
-      ? {
-          store: callersCache.store,
-          scope: callersCache.scope ?? cacheOptions.scope ?? (await findScope(repository)),
-        }
-      : ownCache;
-    const reviewer = createReviewer(
-      await toReviewerOptions(context, resolved, { ...options, access: change, cache }),
-    );
-    return { resolved, reviewer, input, cache, branch: open?.branch, [Symbol.asyncDispose]: close };
-  } catch (error) {
-    await close();
-    throw error;
-  }
+/** The one place where a reviewer is made, for a new review or a resumed one. */
+export async function openReviewer(
+  setup: Setup,
+  resolved: ResolvedSettings,
+  access: RepositoryAccess & Pick<OpenChange, "repository">,
+  use: CacheUse,
+  options: EngineReviewOptions = {},
+): Promise<OpenReviewer> {
+  const { repository } = access;
+  const given = options.cache;
+  // It holds nothing until its first use, so a failure below has nothing to close.
+  const own = given === undefined ? await openCache(setup, repository, use) : undefined;
+  const cache = given
+    ? { store: given.store, scope: given.scope ?? use.scope ?? (await findScope(repository)) }
+    : own;
+  const parts = await toReviewerOptions(setup, resolved, { ...options, access, cache });
+  const close = async (): Promise<void> => own?.store.close();
+  return { reviewer: createReviewer(parts), cache, [Symbol.asyncDispose]: close };
 }
 
 async function chooseSettings(
-  { cwd, env, settingNames }: Context,
+  { cwd, env, settingNames }: Setup,
   change: Change,
-  options: ReviewOptions,
+  options: EngineReviewOptions,
 ): Promise<{ resolved: ResolvedSettings; warnings: string[] }> {
   if (options.resolved) return { resolved: options.resolved, warnings: [] };
   if (options.runChecks && !change.checksWith) {

@@ -1,86 +1,76 @@
-import { openRunStore } from "@revtrace/artifact-store";
-import { type ReviewPlan, type RunDetail, runDetailOf } from "@revtrace/core";
-import { type Context, findStateFolder } from "../context.ts";
+import type { ReviewPlan, RunDetail } from "@revtrace/core";
+import { formatCount } from "@revtrace/core/internal";
 import { describeSettings } from "../settings/describe.ts";
+import { findStateFolder, type Setup } from "../setup.ts";
 import { NO_REPOSITORY } from "../stores/scope.ts";
-import { counted } from "../wording.ts";
-import { toFailureReport } from "./failure.ts";
-import { type OpenSource, openSource } from "./open-source.ts";
-import type { ChangeSource, ReviewOptions, ReviewOutcome } from "./options.ts";
+import { toFailedRun } from "./failure.ts";
+import { type OpenChange, openChange } from "./open-change.ts";
+import type { ChangeSource, EngineReviewOptions, ReviewOutcome } from "./options.ts";
 import { prepareReview } from "./prepare.ts";
 import type { RunRequest } from "./request.ts";
-import { runAndStore, runPipeline } from "./run.ts";
+import { runReview } from "./run.ts";
+import { openRunsIn } from "./stored-run.ts";
 
 export async function review(
-  context: Context,
+  setup: Setup,
   source: ChangeSource,
-  options: ReviewOptions = {},
+  options: EngineReviewOptions = {},
 ): Promise<ReviewOutcome> {
-  let forge: OpenSource["forge"];
+  let forge: OpenChange["forge"];
   let detail: RunDetail;
   try {
-    using opened = await openSource(context, source, options);
-    forge = opened.forge;
-    detail = await reviewChange(context, opened, options);
+    using change = await openChange(setup, source, options);
+    forge = change.forge;
+    detail = await reviewChange(setup, change, options);
   } catch (error) {
     options.signal?.throwIfAborted();
     if (!options.errorsAsReport) throw error;
-    detail = runDetailOf(toFailureReport(error, context.settingNames), []);
+    detail = toFailedRun(error, setup.settingNames);
   }
   const { pullRequest, post } = forge ?? {};
+  const { report } = detail;
   const { presentation = {} } = options;
-  return {
-    report: detail.report,
-    detail,
-    presentation,
-    pullRequest,
-    post: post && (() => post(detail)),
-  };
+  return { report, detail, presentation, pullRequest, post: post && (() => post(detail)) };
 }
 
 export async function plan(
-  context: Context,
+  setup: Setup,
   source: ChangeSource,
-  { quick, ...options }: ReviewOptions & { quick?: boolean } = {},
+  { quick, ...options }: EngineReviewOptions & { quick?: boolean } = {},
 ): Promise<ReviewPlan> {
-  using opened = await openSource(context, source, options);
-  await using prepared = await prepareReview(context, opened, options, { createCache: false });
+  using change = await openChange(setup, source, options);
+  await using prepared = await prepareReview(setup, change, options, { createCache: false });
   return await prepared.reviewer.plan(prepared.input, { quick });
 }
 
 async function reviewChange(
-  context: Context,
-  opened: OpenSource,
-  options: ReviewOptions,
+  setup: Setup,
+  change: OpenChange,
+  options: EngineReviewOptions,
 ): Promise<RunDetail> {
-  await using prepared = await prepareReview(context, opened, options, { createCache: true });
+  await using prepared = await prepareReview(setup, change, options, { createCache: true });
   const { resolved, cache, branch } = prepared;
-  const { label, source, untrackedFiles } = opened.change;
+  const { label, address, untrackedFiles = 0 } = change;
 
-  const aboutModels = describeSettings(context, resolved);
-  const untracked = source ? `, with ${counted(untrackedFiles, "untracked file")}` : "";
-  for (const line of [`Reviewing ${label}${untracked}.`, ...aboutModels]) context.say(line);
-  if (cache?.team) context.say(`Cache and history: ${cache.team.address}, as ${cache.scope}.`);
-  if (options.keepRun === false) {
-    return runDetailOf(await runPipeline(context, prepared, options), []);
-  }
+  const aboutModels = describeSettings(setup, resolved);
+  const untracked = address ? `, with ${formatCount(untrackedFiles, "untracked file")}` : "";
+  for (const line of [`Reviewing ${label}${untracked}.`, ...aboutModels]) setup.say(line);
+  if (cache?.team) setup.say(`Cache and history: ${cache.team.address}, as ${cache.scope}.`);
+  if (options.keepRun === false) return await runReview(setup, prepared, options);
 
   const { allowIncomplete = false, format, output } = options.presentation ?? {};
   const request: RunRequest = {
     schemaVersion: 1,
     ...resolved,
-    source,
-    forge: opened.forge?.source,
+    source: address ?? null,
+    forge: change.forge?.address,
     branch,
     cacheScope: cache?.scope ?? NO_REPOSITORY,
     allowIncomplete,
     format,
     output,
   };
-  const stateFolder = findStateFolder(context, opened.repository);
-  const run = await openRunStore(stateFolder, {
-    onWarning: context.warn,
-    settingNames: context.settingNames,
-  }).create({ label, request });
-  return await runAndStore(context, { ...prepared, stateFolder, run, request }, options);
+  const stateFolder = findStateFolder(setup, change.repository);
+  const run = await openRunsIn(setup, stateFolder).create({ label, request });
+  return await runReview(setup, prepared, options, { stateFolder, run, request });
 }

@@ -4,15 +4,15 @@ import { phrase, setting } from "@revtrace/core/internal";
 import { connectModel, KEY_VARIABLES } from "@revtrace/models";
 import type { Reviewer, ReviewerOptions } from "@revtrace/stages";
 import type { RepositoryAccess } from "../change/change.ts";
-import type { Context } from "../context.ts";
 import type { ResolvedSettings } from "../settings/settings.ts";
+import type { Setup } from "../setup.ts";
 import type { OpenCache } from "../stores/cache.ts";
-import type { ReviewOptions } from "./options.ts";
+import type { EngineReviewOptions } from "./options.ts";
 
 const MISSING_MODEL_ADVICE = phrase`Set one of ${KEY_VARIABLES.join(", ")} in the environment or in .env, or pass ${setting.provider}: ollama or openai-compatible for your own server, none for the analyzers alone.`;
 const DRAIN_TIMEOUT_MS = 2000;
 
-interface ReviewerParts extends Pick<ReviewOptions, "connect" | "withoutModel"> {
+interface ReviewerParts extends Pick<EngineReviewOptions, "connect" | "withoutModel"> {
   access?: RepositoryAccess | undefined;
   /** Without one, nothing is reused or stored. */
   cache?: Pick<OpenCache, "store" | "scope"> | undefined;
@@ -20,7 +20,7 @@ interface ReviewerParts extends Pick<ReviewOptions, "connect" | "withoutModel"> 
 
 /** Connects the chosen models, and gathers all else that `createReviewer` and `createFixer` take. */
 export async function toReviewerOptions(
-  { env, grammarFolder, settingNames, warn }: Context,
+  { env, grammarFolder, settingNames, warn }: Setup,
   { model, stageModels, settings, rules, checks }: ResolvedSettings,
   parts: ReviewerParts = {},
 ): Promise<ReviewerOptions> {
@@ -51,7 +51,7 @@ export async function toReviewerOptions(
 }
 
 /** Waits a little for the observers to get their last events. */
-export async function drainEvents(context: Context, from: Pick<Reviewer, "drain">): Promise<void> {
+export async function drainEvents(setup: Setup, from: Pick<Reviewer, "drain">): Promise<void> {
   const left = await from.drain({ timeoutMs: DRAIN_TIMEOUT_MS });
-  if (left > 0) context.warn(`${left} trace events were not delivered in time.`);
+  if (left > 0) setup.warn(`${left} trace events were not delivered in time.`);
 }

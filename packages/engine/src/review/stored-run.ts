@@ -1,13 +1,17 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Run } from "@revtrace/artifact-store";
+import { openRunStore, type Run, type RunStore } from "@revtrace/artifact-store";
 import { type FileDiff, InputError, ReviewState } from "@revtrace/core";
 import { z } from "zod";
-import type { Context } from "../context.ts";
+import type { Setup } from "../setup.ts";
 
 /** What a fix's manifest has in place of a review's options: the id of that review. */
 const FixRequest = z.object({ fixes: z.string() });
 export type FixRequest = z.infer<typeof FixRequest>;
+
+export function openRunsIn({ warn, settingNames }: Setup, folder: string): RunStore {
+  return openRunStore(folder, { onWarning: warn, settingNames });
+}
 
 export function isFix({ manifest }: Run): boolean {
   return FixRequest.safeParse(manifest.request).success;
@@ -29,7 +33,7 @@ export async function readStoredChange(run: Run): Promise<FileDiff[] | undefined
 }
 
 /** A run may be named by a folder, whose path starts at `cwd`. An id is left as it is. */
-export function resolveRunReference({ cwd }: Context, reference?: string): string | undefined {
+export function resolveRunReference({ cwd }: Setup, reference?: string): string | undefined {
   if (reference === undefined || /^(latest|[\da-f-]*)$/.test(reference)) return reference;
   const folder = resolve(cwd, reference);
   return existsSync(folder) ? folder : reference;

@@ -1,33 +1,33 @@
 import { wordProblem } from "@revtrace/core";
 import { phrase, setting } from "@revtrace/core/internal";
 import { findKey, type ModelChoice } from "@revtrace/models";
-import type { Context } from "../context.ts";
+import type { Setup } from "../setup.ts";
 import type { ResolvedSettings } from "./settings.ts";
 
 const CHECKS_WARNING = phrase`warning: ${setting.runChecks} runs the repository's code, with your permissions. Use it only on changes that you trust.`;
 
 /** Says where the change is about to go, and what will run. Throws when a key is missing. */
 export function describeSettings(
-  context: Context,
+  setup: Setup,
   { model, stageModels, checks }: ResolvedSettings,
 ): string[] {
   const stages = Object.entries(stageModels).map(
-    ([stage, choice]) => `Model for ${stage}: ${describeChoice(context, choice)}.`,
+    ([stage, choice]) => `Model for ${stage}: ${describeChoice(setup, choice)}.`,
   );
   return [
-    describeModel(context, model),
+    describeModel(setup, model),
     ...stages,
-    ...(checks ? [wordProblem(CHECKS_WARNING, context.settingNames)] : []),
+    ...(checks ? [wordProblem(CHECKS_WARNING, setup.settingNames)] : []),
   ];
 }
 
-export function describeModel(context: Context, model: ResolvedSettings["model"]): string {
+export function describeModel(setup: Setup, model: ResolvedSettings["model"]): string {
   if (model === "none") return "Model: none; only the analyzers run.";
   if (model === "missing") return "Model: none, since no key is set; only the analyzers run.";
-  return `Model: ${describeChoice(context, model)}.`;
+  return `Model: ${describeChoice(setup, model)}.`;
 }
 
-function describeChoice({ env, dotEnvVariables }: Context, model: ModelChoice): string {
+function describeChoice({ env, dotEnvVariables }: Setup, model: ModelChoice): string {
   const key = findKey(model, env);
   const place = key && dotEnvVariables?.has(key.variable) ? ".env" : "the environment";
   const server = model.baseUrl === null ? "" : ` at ${model.baseUrl}`;

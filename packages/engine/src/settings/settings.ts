@@ -1,6 +1,7 @@
 import { CustomCheck, TeamRules } from "@revtrace/core";
 import { ModelChoice, type ModelPreferences } from "@revtrace/models";
 import { ReviewSettings } from "@revtrace/stages";
+import { parseOrExplain } from "@revtrace/stages/internal";
 import { z } from "zod";
 import type { Config } from "../config/schema.ts";
 import { chooseModels } from "./choose-models.ts";
@@ -42,24 +43,33 @@ export function resolveSettings(
   env: NodeJS.ProcessEnv,
 ): { resolved: ResolvedSettings; warnings: string[] } {
   const { overruled, ...models } = chooseModels(options, config, env);
-  const given = Object.entries(options).filter(([, value]) => value !== undefined);
-  const chosen: Config = { ...config, ...Object.fromEntries(given) };
   const resolved: ResolvedSettings = {
     ...models,
-    settings: ReviewSettings.parse({
-      ...chosen,
-      timeoutMs: toMilliseconds(chosen.timeout),
-      maxCostUsd: chosen.maxCost,
-    }),
+    settings: overlaySettings(config, options),
     rules: TeamRules.strip().parse(config),
-    checks: options.runChecks
-      ? { custom: config.checks, timeoutMs: toMilliseconds(config.checkTimeout) }
-      : null,
+    checks: options.runChecks ? toCheckSettings(config) : null,
   };
   const warning = `The provider was set to ${options.provider}, so the main model stands in for the config's ${overruled.join(", ")}.`;
   return { resolved, warnings: overruled.length > 0 ? [warning] : [] };
 }
 
-export function toMilliseconds(seconds: number | undefined): number | undefined {
+/** Where a review's and a fix's options become the pipeline's settings. A later layer wins. */
+export function overlaySettings(...layers: SettingOptions[]): ReviewSettings {
+  const given = layers.map(({ timeout, maxCost, ...others }) =>
+    dropUndefined({ timeoutMs: toMilliseconds(timeout), maxCostUsd: maxCost, ...others }),
+  );
+  return parseOrExplain(ReviewSettings, Object.assign({}, ...given));
+}
+
+export function toCheckSettings({ checks, checkTimeout }: Config): CheckSettings {
+  return { custom: checks, timeoutMs: toMilliseconds(checkTimeout) };
+}
+
+export function dropUndefined<T extends object>(values: T): Partial<T> {
+  const given = Object.entries(values).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(given) as Partial<T>;
+}
+
+function toMilliseconds(seconds: number | undefined): number | undefined {
   return seconds === undefined ? undefined : Math.ceil(seconds * 1000);
 }

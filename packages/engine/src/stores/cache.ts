@@ -5,7 +5,7 @@ import { InputError } from "@revtrace/core";
 import { SigningSecret } from "@revtrace/core/internal";
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import type { Repository } from "@revtrace/workspace";
-import { type Context, findStateFolder } from "../context.ts";
+import { findStateFolder, type Setup } from "../setup.ts";
 import { findScope } from "./scope.ts";
 import { findTeam, SECRET_VARIABLE } from "./team.ts";
 
@@ -19,7 +19,7 @@ export interface OpenCache extends AsyncDisposable {
   team?: { address: string; share(run: Run): Promise<void> };
 }
 
-interface CacheUse {
+export interface CacheUse {
   /** Without it, a missing file stays missing and reads as empty. */
   create: boolean;
   scope?: string | undefined;
@@ -29,15 +29,15 @@ interface CacheUse {
 
 /** The file or the database is opened on first use. */
 export async function openCache(
-  context: Context,
+  setup: Setup,
   repository: Repository | undefined,
   { create, fork = false, ...use }: CacheUse,
 ): Promise<OpenCache> {
-  const folder = findStateFolder(context, repository);
+  const folder = findStateFolder(setup, repository);
   const scope = use.scope ?? (await findScope(repository));
   // In CI a review may be a required check, so someone else's entry counts only if it is signed.
-  const trust = { secret: readSecret(context.env), verifiedOnly: context.isCI };
-  const team = await findTeam(context, async () => scope);
+  const trust = { secret: readSecret(setup.env), verifiedOnly: setup.isCI };
+  const team = await findTeam(setup, async () => scope);
   if (!team) {
     const path = join(folder, "etrace.sqlite");
     const sqlitePath = create || existsSync(path) ? path : undefined;
@@ -52,7 +52,7 @@ export async function openCache(
   const share = async (run: Run): Promise<void> => {
     // The review has already waited for an unreachable database, and warned of it.
     if (!store.available) return;
-    await using runs = openTeamRuns(team, folder, context.warn);
+    await using runs = openTeamRuns(team, folder, setup.warn);
     await runs.share(run);
   };
   const path = `postgres://${store.location}`;

@@ -1,16 +1,11 @@
-import {
-  openRunStore,
-  type PruneResult,
-  type RunStats,
-  type RunStore,
-} from "@revtrace/artifact-store";
+import type { PruneResult, RunStats, RunStore } from "@revtrace/artifact-store";
 import type { SharedRunStore } from "@revtrace/artifact-store/postgres";
 import { errorMessage } from "@revtrace/core/internal";
 import type { Repository } from "@revtrace/workspace";
 import { z } from "zod";
-import { type Context, findStateFolder, locateRepository } from "../context.ts";
 import { readLocalDismissals } from "../dismiss/load.ts";
-import { resolveRunReference } from "../review/stored-run.ts";
+import { openRunsIn, resolveRunReference } from "../review/stored-run.ts";
+import { findStateFolder, locateRepository, type Setup } from "../setup.ts";
 import { findScope } from "./scope.ts";
 import { findTeam, noTeamError, sparesTeam } from "./team.ts";
 
@@ -37,57 +32,49 @@ export interface Reindexed {
 const Scoped = z.object({ cacheScope: z.string() });
 
 /** The state folder's runs, with the team's if it has a database. */
-export async function openRuns(context: Context, known?: Repository): Promise<OpenRuns> {
-  const repository = known ?? (await locateRepository(context));
-  const folder = findStateFolder(context, repository);
-  const team = await findTeam(context, () => findScope(repository));
-  const openFrom =
-    (runs: RunStore): RunStore["open"] =>
-    (reference) =>
-      runs.open(resolveRunReference(context, reference));
-  if (!team) {
-    const runs = openRunStore(folder, { onWarning: context.warn });
-    return { ...runs, open: openFrom(runs), [Symbol.asyncDispose]: async () => {} };
-  }
-  const runs = (await import("./postgres.ts")).openTeamRuns(team, folder, context.warn);
+export async function openRuns(setup: Setup, known?: Repository): Promise<OpenRuns> {
+  const repository = known ?? (await locateRepository(setup));
+  const folder = findStateFolder(setup, repository);
+  const team = await findTeam(setup, () => findScope(repository));
+  const shared = team && (await import("./postgres.ts")).openTeamRuns(team, folder, setup.warn);
+  const runs = shared ?? openRunsIn(setup, folder);
   return {
+    async [Symbol.asyncDispose]() {},
     ...runs,
-    open: openFrom(runs),
-    team: { repository: team.repository, share: runs.share },
+    ...(team && shared && { team: { repository: team.repository, share: shared.share } }),
+    open: (reference) => runs.open(resolveRunReference(setup, reference)),
   };
 }
 
-export async function sumUpRuns(context: Context): Promise<RunStats> {
-  const repository = await locateRepository(context);
-  await using runs = await openRuns(context, repository);
+export async function sumUpRuns(setup: Setup): Promise<RunStats> {
+  const repository = await locateRepository(setup);
+  await using runs = await openRuns(setup, repository);
   const filed =
     repository &&
-    (await readLocalDismissals(repository.root).catch((error) =>
-      context.warn(errorMessage(error)),
-    ));
+    (await readLocalDismissals(repository.root).catch((error) => setup.warn(errorMessage(error))));
   return await runs.history.stats({ dismissed: (filed ?? []).map(({ id }) => id) });
 }
 
 export async function pruneRuns(
-  context: Context,
+  setup: Setup,
   { team, keep, olderThanDays }: PruneOptions,
 ): Promise<Pruned> {
-  const teamLeftAlone = sparesTeam(context, team);
-  await using runs = await openRuns({ ...context, local: !team });
+  const teamLeftAlone = sparesTeam(setup, team);
+  await using runs = await openRuns({ ...setup, local: !team });
   if (team && !runs.team) throw noTeamError();
   const result = await runs.history.prune({ keep, olderThanDays });
   return { ...result, ...(teamLeftAlone && { teamLeftAlone }) };
 }
 
-export async function reindexRuns(context: Context): Promise<Reindexed> {
-  await using runs = await openRuns(context);
-  const shared = runs.team && (await shareOwnRuns(context, runs));
+export async function reindexRuns(setup: Setup): Promise<Reindexed> {
+  await using runs = await openRuns(setup);
+  const shared = runs.team && (await shareOwnRuns(setup, runs));
   return { indexed: await runs.history.reindex(), shared };
 }
 
 /** A state folder may also hold other repositories' runs, such as those of pull requests. */
-async function shareOwnRuns(context: Context, { team }: OpenRuns): Promise<number> {
-  await using own = await openRuns({ ...context, local: true });
+async function shareOwnRuns(setup: Setup, { team }: OpenRuns): Promise<number> {
+  await using own = await openRuns({ ...setup, local: true });
   let shared = 0;
   for (const { runId } of (await own.history.list()).runs) {
     const run = await own.open(runId);

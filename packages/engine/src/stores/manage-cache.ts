@@ -5,7 +5,7 @@ import { errorMessage, phrase, setting } from "@revtrace/core/internal";
 import type { CacheStatistics, PRReviewETraceStore } from "@revtrace/etrace-cache";
 import type { Repository } from "@revtrace/workspace";
 import { z } from "zod";
-import { type Context, locateRepository, startFolder } from "../context.ts";
+import { locateRepository, type Setup, startFolder } from "../setup.ts";
 import { type OpenCache, openCache } from "./cache.ts";
 import { noTeamError, sparesTeam } from "./team.ts";
 
@@ -27,8 +27,8 @@ export interface Cleared {
   teamLeftAlone?: true;
 }
 
-export function countEntries(context: Context): Promise<CacheStats> {
-  return withCache(context, { create: false }, async ({ store, path, scope }) => ({
+export function countEntries(setup: Setup): Promise<CacheStats> {
+  return withCache(setup, { create: false }, async ({ store, path, scope }) => ({
     path,
     repository: scope,
     ...(await store.statistics()),
@@ -36,13 +36,13 @@ export function countEntries(context: Context): Promise<CacheStats> {
 }
 
 export async function clearCache(
-  context: Context,
+  setup: Setup,
   { paths = [], all, team }: ClearOptions = {},
 ): Promise<Cleared> {
   if (all && paths.length > 0)
     throw new InputError(phrase`${setting.all} takes no paths. Pass one or the other.`);
-  const teamLeftAlone = sparesTeam(context, team);
-  const place = { ...context, local: !team };
+  const teamLeftAlone = sparesTeam(setup, team);
+  const place = { ...setup, local: !team };
   const removed = await withCache(place, { create: false }, async (cache, repository) => {
     if (team && !cache.team) throw noTeamError();
     if (all && cache.team) {
@@ -51,7 +51,7 @@ export async function clearCache(
       });
     }
     if (paths.length === 0) return cache.store.clear(all ? undefined : cache.scope);
-    const from = await realpath(startFolder(context));
+    const from = await realpath(startFolder(setup));
     const files = await Promise.all(
       paths.map((path) => listCachedFiles(resolve(from, path), repository?.root ?? from, cache)),
     );
@@ -60,8 +60,8 @@ export async function clearCache(
   return { removed, ...(teamLeftAlone && { teamLeftAlone }) };
 }
 
-export function exportCache(context: Context): Promise<CacheArchive> {
-  return withCache(context, { create: false }, async ({ store, scope }) => {
+export function exportCache(setup: Setup): Promise<CacheArchive> {
+  return withCache(setup, { create: false }, async ({ store, scope }) => {
     const all = await store.export();
     return {
       ...all,
@@ -72,23 +72,23 @@ export function exportCache(context: Context): Promise<CacheArchive> {
 }
 
 export function importCache(
-  context: Context,
+  setup: Setup,
   archive: unknown,
 ): Promise<{ etraces: number; results: number }> {
-  return withCache(context, { create: true }, ({ store, scope }) =>
+  return withCache(setup, { create: true }, ({ store, scope }) =>
     store.import(moveToScope(scope, archive)),
   );
 }
 
 /** A review goes on without a broken cache, but here it is an error. */
 async function withCache<T>(
-  context: Context,
+  setup: Setup,
   { create }: { create: boolean },
   work: (cache: OpenCache, repository: Repository | undefined) => Promise<T>,
 ): Promise<T> {
-  const repository = await locateRepository(context);
-  await using cache = await openCache(context, repository, { create });
-  cache.store.onWarning(context.warn);
+  const repository = await locateRepository(setup);
+  await using cache = await openCache(setup, repository, { create });
+  cache.store.onWarning(setup.warn);
   try {
     return await work(cache, repository);
   } catch (error) {

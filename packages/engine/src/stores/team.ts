@@ -1,7 +1,7 @@
 import { isAbsolute } from "node:path";
 import { InputError } from "@revtrace/core";
 import { ifAvailable, phrase, setting } from "@revtrace/core/internal";
-import type { Context } from "../context.ts";
+import type { Setup } from "../setup.ts";
 import { NO_REPOSITORY } from "./scope.ts";
 
 export const DATABASE_VARIABLE = "REVTRACE_DATABASE_URL";
@@ -15,7 +15,7 @@ export interface Team {
 
 /** Undefined when the state folder is to be used alone. */
 export async function findTeam(
-  { env, local, warn }: Context,
+  { env, local, warn }: Setup,
   readScope: () => Promise<string>,
 ): Promise<Team | undefined> {
   const url = env[DATABASE_VARIABLE]?.trim();
@@ -33,7 +33,7 @@ export async function findTeam(
 }
 
 /** Whether there is a team's database that a deletion leaves alone, because `team` is not set. */
-export function sparesTeam({ env, local }: Context, team: boolean | undefined): boolean {
+export function sparesTeam({ env, local }: Setup, team: boolean | undefined): boolean {
   if (team && local) throw new InputError(phrase`Pass either ${setting.team} or ${setting.local}.`);
   return !team && Boolean(env[DATABASE_VARIABLE]?.trim());
 }

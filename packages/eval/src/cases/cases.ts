@@ -1,13 +1,13 @@
 import { type FileDiff, InputError, parseDiff } from "@revtrace/core";
 import { phrase, setting } from "@revtrace/core/internal";
-import type { ChangeSource, ReviewOptions } from "@revtrace/engine";
+import type { ChangeSource, EngineReviewOptions } from "@revtrace/engine";
 import { loadConfig, readFromRepository } from "@revtrace/engine/internal";
 import type { Repository } from "@revtrace/workspace";
 import { isWithinReach } from "../scoring/place.ts";
 import type { Labels, Row } from "./labels.ts";
 
 /** A labelled change, ready to be reviewed. */
-export interface Case extends Labels, Pick<ReviewOptions, "title" | "description"> {
+export interface Case extends Labels, Pick<EngineReviewOptions, "title" | "description"> {
   name: string;
   language: string | null;
   repository: Repository;

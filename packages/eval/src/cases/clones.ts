@@ -28,7 +28,8 @@ export async function casesFromClones(
       cases.push(await readCase(clone, row));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
-      problems.push(`${row.place}: ${withCure(wordError(error, settingNames), row, clone)}`);
+      const missing = await findMissingCommits(row, clone);
+      problems.push(`${row.place}: ${missing ?? wordError(error, settingNames)}`);
     }
   }
   refuseIfAny(problems);
@@ -55,7 +56,11 @@ function missingClone({ repo, place }: NamedRow, folder: string): string {
 }
 
 /** A clone seldom has the commits of a pull request that was squashed or came from a fork. */
-function withCure(message: string, { base, head }: NamedRow, { root }: Repository): string {
-  if (!message.includes(" is not a commit in ")) return message;
-  return `The clone lacks this change's commits. Run: git -C ${shellQuote(root)} fetch origin ${base} ${head}`;
+async function findMissingCommits(
+  { base, head }: NamedRow,
+  clone: Repository,
+): Promise<string | undefined> {
+  const found = await Promise.all([base, head].map((commit) => clone.commitsUpTo(commit, 1)));
+  if (found.every(({ length }) => length > 0)) return undefined;
+  return `The clone lacks this change's commits. Run: git -C ${shellQuote(clone.root)} fetch origin ${base} ${head}`;
 }

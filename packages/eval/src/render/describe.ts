@@ -1,6 +1,5 @@
 import { type SettingNames, wordProblem } from "@revtrace/core";
-import { phrase, setting } from "@revtrace/core/internal";
-import { counted, shortList } from "@revtrace/engine/internal";
+import { formatCount, formatList, phrase, setting } from "@revtrace/core/internal";
 import type { Evaluation } from "../result.ts";
 import type { Block } from "./blocks.ts";
 import { breakdownTables, changeTable, summaryTable } from "./tables.ts";
@@ -15,7 +14,7 @@ export function describeEvaluation(evaluation: Evaluation, names?: SettingNames)
   const hasScore = configurations.some(({ score }) => score);
   return [
     { heading: status === "complete" ? "Evaluation" : "Evaluation: INCOMPLETE" },
-    { text: `${counted(changes.length, "change")} from ${source}.` },
+    { text: `${formatCount(changes.length, "change")} from ${source}.` },
     { items: configurations.map(describeConfiguration) },
     ...(status === "complete" ? [] : gaps(evaluation)),
     ...(hasScore ? figures(evaluation, names) : []),
@@ -47,7 +46,7 @@ function gaps({ configurations, changes }: Evaluation): Block[] {
 }
 
 function listNames(changes: readonly { name: string }[]): string {
-  return shortList([...new Set(changes.map(({ name }) => name))], NAMES_SHOWN);
+  return formatList([...new Set(changes.map(({ name }) => name))], NAMES_SHOWN);
 }
 
 function figures(evaluation: Evaluation, names: SettingNames | undefined): Block[] {
@@ -78,7 +77,7 @@ function notes({ status, judge, configurations, changes, warnings }: Evaluation)
   const items = [
     ...configurations.flatMap(({ name, score }) =>
       score?.contested
-        ? `${name}: ${score.contested} of its ${counted(score.hits, "hit")} would match a rejected comment too.`
+        ? `${name}: ${score.contested} of its ${formatCount(score.hits, "hit")} would match a rejected comment too.`
         : [],
     ),
     ...(judge ? [`The judge took ${describeUsage(judge.usage)}, which no table includes.`] : []),

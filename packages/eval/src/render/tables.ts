@@ -1,6 +1,6 @@
 import { Category } from "@revtrace/core";
-import { numeric } from "@revtrace/engine/internal";
 import { type Column, formatCost, formatDuration, formatTokens } from "@revtrace/report";
+import { numeric } from "@revtrace/report/internal";
 import { ContextNeeded } from "../cases/labels.ts";
 import type { Accuracy, Evaluation, Score, Totals, Trial } from "../result.ts";
 import { measureColumns, type Table } from "./blocks.ts";

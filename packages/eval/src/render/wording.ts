@@ -1,5 +1,5 @@
 import type { Usage } from "@revtrace/core";
-import { counted } from "@revtrace/engine/internal";
+import { formatCount } from "@revtrace/core/internal";
 import { formatCost, formatDuration, formatTokens } from "@revtrace/report";
 import type { Configuration, Trial } from "../result.ts";
 
@@ -22,7 +22,7 @@ export function formatTotalTokens({ inputTokens, outputTokens }: Usage): string 
 }
 
 export function describeUsage(usage: Usage): string {
-  return `${counted(usage.calls, "call")}, tokens ${formatTotalTokens(usage)}, cost ${formatCost(usage.costUsd)}`;
+  return `${formatCount(usage.calls, "call")}, tokens ${formatTotalTokens(usage)}, cost ${formatCost(usage.costUsd)}`;
 }
 
 export function describeModel(model: Configuration["model"]): string {
@@ -48,6 +48,6 @@ export function describeTrial(trial: Trial, labels: number): string {
   const { status, reasons, findings, latencyMs } = trial;
   if (status !== "scored") return `${UNSCORED[status]}. ${reasons.join(" ")}`;
   const hits = hitsIn(trial);
-  const found = labels === 0 ? "no labels" : `found ${hits} of ${counted(labels, "label")}`;
-  return `${found}, ${counted(findings.length - hits, "other finding")}, ${formatDuration(latencyMs)}`;
+  const found = labels === 0 ? "no labels" : `found ${hits} of ${formatCount(labels, "label")}`;
+  return `${found}, ${formatCount(findings.length - hits, "other finding")}, ${formatDuration(latencyMs)}`;
 }

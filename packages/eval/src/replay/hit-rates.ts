@@ -1,6 +1,7 @@
 import type { Report } from "@revtrace/core";
-import { counted, numeric } from "@revtrace/engine/internal";
+import { formatCount } from "@revtrace/core/internal";
 import { renderTable, type TerminalOptions } from "@revtrace/report";
+import { numeric } from "@revtrace/report/internal";
 
 /** From the cheapest to the most costly. */
 const OUTCOMES = {
@@ -66,7 +67,7 @@ export function renderHitRates({ all, bots, people }: HitRates, screen: Terminal
       ...groups.map(([, tally]) => formatShare(tally[outcome], tally.changes)),
     ]);
   return [
-    `Replayed ${counted(all.changes, "change")}, oldest first, from an empty cache.`,
+    `Replayed ${formatCount(all.changes, "change")}, oldest first, from an empty cache.`,
     renderTable([{ header: "Tier" }, ...columns], rows, screen),
     "A change counts under the dearest tier of its files. Every review is taken to be clean.",
     "Reuse between the pushes of one pull request is not in a branch's history, and comes on top.",

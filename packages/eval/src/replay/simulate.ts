@@ -1,15 +1,9 @@
 import { SimpleChatModel } from "@langchain/core/language_models/chat_models";
-import {
-  InputError,
-  type Report,
-  type SettingNames,
-  stoppedReport,
-  wordError,
-} from "@revtrace/core";
+import { InputError } from "@revtrace/core";
 import { phrase, setting } from "@revtrace/core/internal";
-import type { Engine, EngineOptions, ReviewOptions, SettingOptions } from "@revtrace/engine";
+import type { EngineOptions, SettingOptions } from "@revtrace/engine";
 import {
-  createContext,
+  createSetup,
   loadConfig,
   locateRepository,
   resolveSettings,
@@ -17,7 +11,7 @@ import {
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { type Connection, connectModel, type ModelChoice } from "@revtrace/models";
 import { AS_IT_STOOD, createQuietEngine } from "../past-change.ts";
-import { type Commit, listRecentCommits } from "./commits.ts";
+import { listRecentCommits } from "./commits.ts";
 import { classifyReview, countHitRates, type HitRates, type Replayed } from "./hit-rates.ts";
 
 export interface SimulateOptions {
@@ -55,8 +49,8 @@ export async function simulateCache(
   engineOptions: EngineOptions,
   options: SimulateOptions,
 ): Promise<HitRates> {
-  const context = createContext(engineOptions);
-  const repository = await locateRepository(context);
+  const setup = createSetup(engineOptions);
+  const repository = await locateRepository(setup);
   if (!repository) {
     throw new InputError("This folder is not in a git repository.", {
       remedy: phrase`Pass ${setting.repo} DIR.`,
@@ -70,41 +64,22 @@ export async function simulateCache(
     );
   }
   const workspace = repository.workspaceAt({ base: newest, head: newest });
-  const config = await loadConfig(context.cwd, options.config, workspace);
+  const config = await loadConfig(setup.cwd, options.config, workspace);
   const contextWindow = config.contextWindow ?? USUAL_WINDOW;
   const { resolved } = resolveSettings({ ...SIMULATION, contextWindow }, config, {});
   const cache = { store: new PRReviewETraceStore(), scope: "simulation" };
   const engine = createQuietEngine({ ...engineOptions, env: {} }, repository);
 
   const replayed: Replayed[] = [];
-  for (const commit of commits) {
+  const alike = { ...AS_IT_STOOD, resolved, cache, connect, errorsAsReport: true };
+  for (const { sha, parent, byBot } of commits) {
     options.onCommit?.(replayed.length + 1, commits.length);
-    const report = await replay(
-      engine,
-      commit,
-      { ...AS_IT_STOOD, resolved, cache, connect },
-      context.settingNames,
-    );
-    const { sha, byBot } = commit;
+    const { report } = await engine.review({ kind: "repository", base: parent, head: sha }, alike);
     const outcome = classifyReview(report);
-    if (outcome === "failed") context.warn(`${sha.slice(0, 10)}: ${report.reasons.join(" ")}`);
+    if (outcome === "failed") setup.warn(`${sha.slice(0, 10)}: ${report.reasons.join(" ")}`);
     replayed.push({ sha, byBot, outcome, files: report.etrace });
   }
   return countHitRates(replayed);
-}
-
-async function replay(
-  engine: Engine,
-  { sha, parent }: Commit,
-  options: ReviewOptions,
-  names: SettingNames,
-): Promise<Report> {
-  try {
-    return (await engine.review({ kind: "repository", base: parent, head: sha }, options)).report;
-  } catch (error) {
-    if (error instanceof InputError) return stoppedReport("input_error", wordError(error, names));
-    throw error;
-  }
 }
 
 /** The pipeline never caches a stand-in's reviews, so this driver claims to be a real model's. */

@@ -35,8 +35,8 @@ export type EngineEvent =
   /** The input was accepted and the run begins. A review that is `stored` can be resumed. */
   | { type: "started"; runId: string; stored: boolean };
 
-/** What every part of the engine is given. */
-export interface Context extends EngineOptions {
+/** The engine's options with their defaults, which every part of it is given. */
+export interface Setup extends EngineOptions {
   isCI: boolean;
   settingNames: SettingNames;
   say(message: string): void;
@@ -45,7 +45,7 @@ export interface Context extends EngineOptions {
 
 const ENGINE_NAMES = { ...OPTION_NAMES, maxCostUsd: "`maxCost`", timeoutMs: "`timeout`" };
 
-export function createContext(options: EngineOptions): Context {
+export function createSetup(options: EngineOptions): Setup {
   const { settingNames = ENGINE_NAMES } = options;
   return {
     ...options,
@@ -58,15 +58,15 @@ export function createContext(options: EngineOptions): Context {
 }
 
 /** The folder that `repo` names, or else `cwd`. */
-export function startFolder({ repo, cwd }: Context): string {
+export function startFolder({ repo, cwd }: Setup): string {
   return typeof repo === "object" ? repo.root : resolve(cwd, repo ?? ".");
 }
 
 /** The repository that `repo` names, or else the one around `cwd`, if any. */
-export async function locateRepository(context: Context): Promise<Repository | undefined> {
-  const { repo } = context;
+export async function locateRepository(setup: Setup): Promise<Repository | undefined> {
+  const { repo } = setup;
   if (typeof repo === "object") return repo;
-  const repository = await findRepository(startFolder(context));
+  const repository = await findRepository(startFolder(setup));
   if (repo !== undefined && !repository) {
     throw new InputError(`${repo} is not a git repository.`, {
       remedy: phrase`Give ${setting.repo} a folder inside one.`,
@@ -76,8 +76,8 @@ export async function locateRepository(context: Context): Promise<Repository | u
 }
 
 /** The default is inside git's own folder, where no commit can plant state. */
-export function findStateFolder(context: Context, repository: Repository | undefined): string {
-  const { cwd, stateDir, userStateDir } = context;
+export function findStateFolder(setup: Setup, repository: Repository | undefined): string {
+  const { cwd, stateDir, userStateDir } = setup;
   if (stateDir !== undefined) return resolve(cwd, stateDir);
   if (repository) return join(repository.commonDir, "revtrace");
   if (userStateDir !== undefined) return userStateDir;

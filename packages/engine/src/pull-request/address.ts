@@ -5,7 +5,7 @@ import { z } from "zod";
 const Commit = Revisions.shape.base;
 
 /** Where a run's change is. It is stored, so it holds no token and none of the text. */
-export const ForgeSource = RepositoryName.extend({
+export const ForgeAddress = RepositoryName.extend({
   /** The id of its `ForgeKind`. */
   kind: z.string().optional(),
   apiUrl: z.string(),
@@ -17,4 +17,4 @@ export const ForgeSource = RepositoryName.extend({
   /** When the run began, which decides whether its summary is the newest. Null if it doesn't post. */
   postAsOf: z.number().nullable(),
 });
-export type ForgeSource = z.infer<typeof ForgeSource>;
+export type ForgeAddress = z.infer<typeof ForgeAddress>;

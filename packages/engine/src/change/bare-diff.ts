@@ -1,24 +1,47 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
+import type { Readable } from "node:stream";
 import { type FileDiff, wordProblem } from "@revtrace/core";
 import { filesIn, phrase, setting } from "@revtrace/core/internal";
 import type { ChangeInput } from "@revtrace/stages";
 import { matchPaths } from "@revtrace/stages/internal";
-import type { Repository } from "@revtrace/workspace";
+import { type Repository, readSavedDiff } from "@revtrace/workspace";
 import { CONFIG_NAMES, loadConfig } from "../config/load.ts";
-import type { Context } from "../context.ts";
+import type { Setup } from "../setup.ts";
+import type { Change, LoadIgnore } from "./change.ts";
 
 const FILTERED =
   "It is behind a git filter here, so no model may read it. Review the repository, or leave it out of the diff.";
+
+/** A diff may be of any repository, so the one around `cwd` gives it no related code. */
+export async function readBareDiff(
+  setup: Setup,
+  diff: string | Readable,
+  repository: Repository | undefined,
+  { loadIgnore, hasConfig }: { loadIgnore: LoadIgnore; hasConfig: boolean },
+): Promise<Change> {
+  const isFile = typeof diff === "string";
+  const input = await readSavedDiff(isFile ? resolve(setup.cwd, diff) : diff, {
+    loadIgnored: async () => matchPaths(await loadIgnore(undefined)),
+  });
+  const unread = await findWithheldFiles(input.diff, setup, repository, hasConfig);
+  const unused = !hasConfig && CONFIG_NAMES.find((name) => existsSync(join(setup.cwd, name)));
+  if (unused) {
+    setup.warn(
+      phrase`A diff has no base revision to take a config from. To use ${unused}, pass ${setting.config}.`,
+    );
+  }
+  return { input: { ...input, unread }, label: isFile ? diff : "the diff on stdin" };
+}
 
 /**
  * The files of a bare diff that the surrounding repository keeps from models: `git diff` prints
  * git-crypt's files decrypted, and knows nothing of the config's `ignore`. They count as failed and
  * not as skipped, since the change itself may have written that config.
  */
-export async function findWithheldFiles(
+async function findWithheldFiles(
   diff: string,
-  { cwd, settingNames }: Context,
+  { cwd, settingNames }: Setup,
   repository: Repository | undefined,
   hasConfig: boolean,
 ): Promise<NonNullable<ChangeInput["unread"]>> {

@@ -1,0 +1,131 @@
+import { DiffTooLargeError, InputError } from "@revtrace/core";
+import { completeFromTrees, type ForgeDiff, type Push } from "@revtrace/forge";
+import { type Forge, findForgeKind, parseChangeUrl } from "@revtrace/forge/internal";
+import type { ChangeInput } from "@revtrace/stages";
+import { matchPaths } from "@revtrace/stages/internal";
+import type { Repository } from "@revtrace/workspace";
+import type { Change, LoadIgnore } from "../change/change.ts";
+import type { ChangeSource, EngineReviewOptions } from "../review/options.ts";
+import { findStateFolder, type Setup } from "../setup.ts";
+import { parseHostedName } from "../stores/scope.ts";
+import type { ForgeAddress } from "./address.ts";
+import { workspaceAtTip } from "./api-workspace.ts";
+import { openCommits } from "./commits.ts";
+import { createPoster, demandToken, readEarlier } from "./posting.ts";
+
+type PullSource = Extract<ChangeSource, { kind: "pullRequest" }>;
+
+/** A change as the forge shows it, before it is checked against the commits. */
+interface Shown
+  extends Pick<Change, "label" | "configFrom">,
+    Omit<NonNullable<Change["forge"]>, "scope"> {
+  diff: ForgeDiff;
+  /** The diff may not start at the address's base, so the commits can't vouch for it. */
+  unchecked?: boolean;
+  input: Omit<ChangeInput, "diff"> & { warnings: string[] };
+}
+
+/** Reads a pull request or a push. `clone` is used where it has the commits. */
+export async function openOnForge(
+  setup: Setup,
+  source: Extract<ChangeSource, { kind: "pullRequest" | "push" }>,
+  clone: Repository | undefined,
+  { signal, runChecks, loadIgnore }: EngineReviewOptions & { loadIgnore: LoadIgnore },
+): Promise<Change & Disposable> {
+  const { env, say, hurried } = setup;
+  const commitOptions = { clone, stateFolder: findStateFolder(setup, clone), signal, runChecks };
+  const named = source.kind === "push" ? undefined : source.pullRequest;
+  const url = typeof named === "string" ? parseChangeUrl(named, env) : undefined;
+  const kind = url?.kind ?? findForgeKind(source.forge);
+  const forge = kind.connect({ env, signal, hurried, onWait: say });
+  const { diff, unchecked, input, label, configFrom, ...onForge } =
+    source.kind === "push"
+      ? await showPush(forge, source.push)
+      : await showPullRequest(setup, forge, source);
+
+  const { address } = onForge;
+  const commits = await openCommits(forge, address, diff.files, commitOptions);
+  const { complete, warning, ...access } = commits;
+  try {
+    const completed = unchecked
+      ? completeFromTrees(diff, { base: null, head: null })
+      : await complete(diff, {
+          loadIgnored: async (base) => matchPaths(await loadIgnore(configFrom ?? base)),
+        });
+    return {
+      ...access,
+      input: { ...input, ...completed, warnings: input.warnings.concat(warning ?? []) },
+      label,
+      configFrom,
+      forge: { ...onForge, scope: parseHostedName(forge.gitRemote(address).url) },
+    };
+  } catch (error) {
+    commits[Symbol.dispose]();
+    if (!(error instanceof DiffTooLargeError)) throw error;
+    throw new InputError(
+      `${label} is too large to review at once. In a clone, pass parts of it: git diff ${address.revisions.base} ${address.revisions.head} -- PATH | revtrace --diff -`,
+    );
+  }
+}
+
+async function showPullRequest(
+  { env, say }: Setup,
+  forge: Forge,
+  { pullRequest: named, alreadyRead, post, posting }: PullSource,
+): Promise<Shown> {
+  const ref = typeof named === "string" ? forge.kind.parseUrl(named, env) : named;
+  if (typeof named === "string") {
+    if (post) demandToken(forge);
+    say(`Reading ${ref.owner}/${ref.repo}#${ref.number} from ${forge.host.webUrl}.`);
+  }
+  const { pullRequest, diff } = alreadyRead ?? (await forge.readChange(ref));
+  const { owner, repo, number, title, description, baseSha, mergeBaseSha, headSha } = pullRequest;
+  const posted = await readEarlier(forge, pullRequest, posting);
+  const known = typeof posted === "string" ? undefined : posted;
+  const address: ForgeAddress = {
+    kind: forge.kind.id,
+    apiUrl: forge.host.apiUrl,
+    owner,
+    repo,
+    number,
+    revisions: { base: mergeBaseSha ?? baseSha, head: headSha },
+    fork: pullRequest.fork,
+    // Posting options hold a secret and are not stored, so a resumed run could not honour them.
+    postAsOf: post && !posting ? (known?.readAt ?? Date.now()) : null,
+  };
+  const unchecked = mergeBaseSha === null;
+  const unknown = typeof posted === "string" ? [posted] : [];
+  const warnings = [
+    ...(known?.warnings ?? []),
+    ...(post ? [] : unknown),
+    ...(unchecked
+      ? [`${forge.kind.name} named no merge base, so its diff was not checked against the commits.`]
+      : []),
+  ];
+  // Where reviews are posted, an earlier finding may still be open.
+  const earlierRuns = { gaps: post ? unknown : [], earlier: known?.open };
+  // An author picks the merge base by where they branch, and would pick the config with it.
+  const isBehind = address.revisions.base !== baseSha;
+  return {
+    address,
+    diff,
+    unchecked,
+    label: `${owner}/${repo}#${number} at ${headSha.slice(0, 7)}`,
+    input: { title, description, warnings, ...earlierRuns, dismissals: known?.dismissals },
+    configFrom: isBehind ? await workspaceAtTip(forge, address, baseSha) : undefined,
+    pullRequest,
+    post: post ? createPoster(forge, pullRequest, posted, posting) : undefined,
+  };
+}
+
+async function showPush(forge: Forge, push: Push): Promise<Shown> {
+  const { owner, repo, after } = push;
+  const { base, diff, warnings } = await forge.readPush(push);
+  const repository = { kind: forge.kind.id, apiUrl: forge.host.apiUrl, owner, repo };
+  return {
+    address: { ...repository, number: null, revisions: { base, head: after }, postAsOf: null },
+    diff,
+    label: `${owner}/${repo} ${base.slice(0, 7)}..${after.slice(0, 7)}`,
+    input: { warnings },
+  };
+}
