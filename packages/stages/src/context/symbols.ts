@@ -2,17 +2,19 @@ import type { FileDiff } from "@revtrace/core";
 
 /** Patterns for any language, since a diff without a repository can't be parsed. */
 const DECLARATIONS = [
-  /\b(?:function\*?|def|fn|class|interface|struct|enum|trait|type|record) (\w+)/,
+  /\b(?:def|fun) (?:<[^>]{1,80}> )?(?:[\w<>?]{1,80}\.)?(\w+)/,
+  /\b(?:function\*?|fn|class|interface|struct|enum|trait|type|record) (\w+)/,
+  /^# {0,20}define (\w+)/,
   /^func (?:\([^)]*\) )?(\w+)/,
   // A C function, whose type comes first.
   /^(?!import|const|let|var|return|await|new|async|export)\w[\w:<>, ]* [*&]*(?:\w+::)*(\w+)\(/,
-  /^(?:export |pub )?(?:const|let|var|static) (\w+)\b(?! = require\()/,
+  /^(?:export |pub )?(?:const val|const|let|va[rl]|static) (\w+)\b(?! = require\()/,
   /^\s*([A-Z][A-Z\d_]+)\b[^=(]*=/,
   /^(\w+) ?[:=]/,
-  /^\s*(?:public|protected|private|static|async) [^=(]*?(\w+)\(/,
+  /^\s*(?:public|protected|private|internal|static|async) [^=(]*?(\w+)\(/,
   /^\s*(?!if|for|while|switch|catch|function|return)(\w+)\([^)]*\)(?::[^{]+)? \{$/,
 ];
-const BLANK_OR_COMMENT = /^\s*(?:$|\/\/|#|\/?\*)/;
+const BLANK_OR_COMMENT = /^\s*(?:$|\/\/|#(?! {0,20}define )|\/?\*)/;
 const NAME = /[A-Za-z_]\w{2,}/g;
 const STRING = /"[^"\n]*"|'[^'\n]*'/g;
 const SEVERAL_WORDS = /[a-z\d][A-Z]|[a-zA-Z\d]_[a-zA-Z\d]/;

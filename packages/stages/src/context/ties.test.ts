@@ -21,12 +21,36 @@ test.each([
   ["src/a.rs", "mod b;", "src/b.rs"],
   ["lib/a.rb", "require_relative 'b'", "lib/b.rb"],
   ["main/A.java", "import com.shop.B;", "main/java/com/shop/B.java"],
+  ["src/a.ts", 'import "./b.css";', "src/b.css"],
+  ["src/a.js", 'require("./b");', "src/b.json"],
+  ["Shop.Web/A.cs", "using Shop.Money;", "src/Shop.Money/Extensions.cs"],
+  ["Shop/Cart.cs", "partial class Cart", "Shop/Cart.Totals.cs"],
+  ["Shop/A.cs", "  Stock stock;", "Shop/Stock.cs"],
+  ["src/A.php", "use App\\Models\\User;", "app/Models/User.php"],
+  ["src/A.php", "use Acme\\{Money\\Tax, Other};", "packages/x/src/Money/Tax.php"],
+  ["web/a.php", "require_once __DIR__ . '/../inc/b.php';", "inc/b.php"],
+  ["lib/a.rb", "require 'shop/b'", "lib/shop/b.rb"],
+  ["app/jobs/a.rb", "Shop::OrderItem.first", "app/models/shop/order_item.rb"],
+  ["a/A.kt", "import com.shop.money.rate", "b/src/main/kotlin/money/Taxes.kt"],
+  ["a/A.java", "int due = TaxesKt.rate();", "a/Taxes.kt"],
+  ["a/A.kt", "val stock: Stock", "a/Stock.java"],
+  ["src/b.cpp", "#  include <shop/b.hpp>", "include/shop/b.hpp"],
 ])("%s is tied by `%s` to %s", (path, line, imported) => {
   const ties = tiesIn({ [path]: `${line}\n`, [imported]: "1\n", "other/c.py": "2\n" });
   expect(groupByTies([path, "other/c.py", imported], ties)).toEqual([
     [path, imported],
     ["other/c.py"],
   ]);
+});
+
+test.each([
+  ["a/A.java", "import com.shop.B;", "b/src/main/java/com/shop/Other.java"],
+  ["A.cs", "using System;", "Shop/System/Clock.cs"],
+  ["a.go", 'import "errors"', "x/errors/errors.go"],
+  ["a.rb", "# Stock is counted first.", "stock.rb"],
+  ["a.rb", "Stock.first", "stock.py"],
+])("%s is not tied by `%s` to %s", (path, line, other) => {
+  expect(tiesIn({ [path]: `${line}\n`, [other]: "1\n" })).toEqual([]);
 });
 
 test("an include ties a header whose source file has changed too", () => {
@@ -43,6 +67,15 @@ test("of many files with the imported name, the nearest is tied", () => {
 test("a file is tied to one that declares a name which it uses", () => {
   const files = { "a.go": "var x = Price(1)\n", "b.go": "func Price(n int) int {\n" };
   expect(tiesIn(files)).toContainEqual({ path: "a.go", to: ["b.go"] });
+});
+
+test.each([
+  [".kt", "fun List<Item>.total(): Int {"],
+  [".rb", "def self.total(items)"],
+  [".h", "#define total(items) 1"],
+])("in %s, `%s` ties a file that calls `total`", (ending, line) => {
+  const files = { [`a${ending}`]: `${line}\n`, [`b${ending}`]: "  show(total(all))\n" };
+  expect(tiesIn(files)).toHaveLength(2);
 });
 
 test("files that each declare the same name, and prose, are not tied", () => {
@@ -89,8 +122,8 @@ test("a Go package's importers each take one tie, which follows all of its files
   });
   expect(ties).toEqual([
     { path: "a/a.go", to: ["api/"] },
-    { path: "b/b.go", to: ["api/"] },
     { path: "api/", to: ["api/x.go", "api/y.go"] },
+    { path: "b/b.go", to: ["api/"] },
   ]);
   const withEdited = (edited) => hashTies(ties, (path) => `${path === edited}`).get("a/a.go");
   expect(withEdited("api/y.go")).not.toBe(withEdited("none"));

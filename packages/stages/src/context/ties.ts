@@ -1,9 +1,10 @@
 import type { FileDiff, ReviewState } from "@revtrace/core";
+import type { ModuleFiles } from "@revtrace/core/internal";
 import { findFamilyOrExtension } from "../change/moves/names.ts";
 import { isProse } from "../change/trivial.ts";
 import { hashJson } from "../shared/digest.ts";
 import { listBothPaths } from "../shared/rules.ts";
-import { createImportResolver, groupGoPackages } from "./imports.ts";
+import { createImportResolver } from "./imports.ts";
 import { findSymbols, isDistinctive, type Symbols } from "./symbols.ts";
 
 type Ties = ReviewState["ties"];
@@ -36,17 +37,18 @@ export function findTies(
     ),
   );
   const findImported = createImportResolver([...currentPath.keys()]);
+  const packages = new Set<ModuleFiles>();
   for (const { path, hunks } of code) {
     const shown = hunks.flatMap(({ lines }) => lines.map((line) => line.text)).join("\n");
-    for (const other of findImported(path, `${readText(path) ?? ""}\n${shown}`)) {
-      tie(path, currentPath.get(other) ?? other);
+    for (const module of findImported(path, `${readText(path) ?? ""}\n${shown}`)) {
+      // Importers are tied to a package, and the package to its files, since tying each pair can
+      // make millions.
+      const holder = module.isPackage ? `${module.folder}/` : path;
+      tie(path, holder);
+      if (module.isPackage && packages.has(module)) continue;
+      packages.add(module);
+      for (const other of module.paths) tie(holder, currentPath.get(other) ?? other);
     }
-  }
-  // Importers are tied to a Go package, and the package to its files, since tying each pair can
-  // make millions.
-  const imported = new Set([...tied.values()].flatMap((to) => [...to]));
-  for (const [name, members] of groupGoPackages([...currentPath.keys()])) {
-    if (imported.has(name)) for (const path of members) tie(name, currentPath.get(path) ?? path);
   }
 
   const symbols = code.map(readFileSymbols);

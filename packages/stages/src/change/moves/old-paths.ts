@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import type { FileDiff } from "@revtrace/core";
+import { findModule, type SlashedName } from "@revtrace/core/internal";
 import { findVacatedPath } from "./moves.ts";
-import { findFamily, findModule, findNames, listEndings, type Name } from "./names.ts";
+import { findFamily, findNames, listEndings } from "./names.ts";
 
 const PACKAGE_LINE = /^package ([\w.]+)/;
 
@@ -77,7 +78,7 @@ export class OldPaths {
   }
 
   /** Tries the name from the file's folder, from the root, and then under any alias or prefix. */
-  #resolve({ path: name, relative }: Name, from: string): FileDiff | undefined {
+  #resolve({ path: name, relative }: SlashedName, from: string): FileDiff | undefined {
     const fromRoot = joinPath(".", name);
     const isSource = findFamily(from) !== undefined;
     const isLoneWord = !/[./]/.test(name);
