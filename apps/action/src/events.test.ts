@@ -59,6 +59,13 @@ test("a head that moves while the change is read can't pass the old commit", asy
   expect([ran.exitCode, ran.said]).toEqual([1, expect.stringContaining("has moved to")]);
 });
 
+test("the pull request is read once, and then only checked for a move", async () => {
+  const { forge, pull, step } = await openPull();
+  await step(pull.event(), { inputs: { post: "false" } });
+  const reads = forge.requests.filter(({ path }) => path.endsWith("/pulls/1"));
+  expect(reads.map(({ headers }) => /diff/.test(headers.accept))).toEqual([false, true, false]);
+});
+
 test("a review that can't start takes the last push's pass out of the summary", async () => {
   const { pull, step, push } = await openPull();
   const lenient = { "fail-on": "never" };

@@ -1,8 +1,8 @@
 import { InputError } from "@revtrace/core";
+import type { PullRequest } from "@revtrace/forge";
 import { KEY_VARIABLES } from "@revtrace/models";
 import { lacksCredentials } from "@revtrace/models/internal";
 import { isPrivileged, type Skip, skip } from "./event.ts";
-import type { Pull } from "./find-pull.ts";
 import type { Inputs } from "./inputs.ts";
 
 type Env = Readonly<Record<string, string | undefined>>;
@@ -27,8 +27,8 @@ export function refuseUnsafeChecks(
   }
 }
 
-export function findReasonToSkip(pull: Pull, { drafts }: Inputs): Skip | undefined {
-  if (!pull.open) return skip(`#${pull.number} is closed.`);
+export function findReasonToSkip(pull: PullRequest, { drafts }: Inputs): Skip | undefined {
+  if (pull.state !== "open") return skip(`#${pull.number} is closed.`);
   if (pull.draft && !drafts) return skip(`#${pull.number} is a draft, and drafts is not true.`);
   return undefined;
 }
@@ -44,7 +44,7 @@ export function refuseOtherHead(expected: string, found: string): void {
 /** Why no model may read the change, with the cure; undefined when one may. */
 export function whyNoModel(
   { flags, forkLabel }: Inputs,
-  run: { eventName: string; env: Env; pull: Pull | undefined },
+  run: { eventName: string; env: Env; pull: PullRequest | undefined },
 ): string | undefined {
   const { eventName, env, pull } = run;
   if (flags.provider === "none") return undefined;

@@ -4,11 +4,12 @@ import { InputError, type RunDetail } from "@revtrace/core";
 import { errorMessage } from "@revtrace/core/internal";
 import { type ChangeSource, createEngine, type EngineOptions } from "@revtrace/engine";
 import { tidyEnvironment } from "@revtrace/engine/internal";
-import { type Applied, createForgeClient } from "@revtrace/forge";
+import type { Applied, PullRequest } from "@revtrace/forge";
+import { findForgeKind } from "@revtrace/forge/internal";
 import type { Tell } from "./annotations.ts";
 import { openCarriedStore } from "./carried-store.ts";
 import { isPrivileged, parseRepositoryName, parseTrigger, type Skip, skip } from "./event.ts";
-import { findPull, type Pull } from "./find-pull.ts";
+import { findPull } from "./find-pull.ts";
 import { INPUT_NAMES, type Inputs } from "./inputs.ts";
 import { findReasonToSkip, refuseOtherHead, refuseUnsafeChecks, whyNoModel } from "./policy.ts";
 
@@ -49,20 +50,20 @@ export async function reviewEvent(step: Step): Promise<Skip | Reviewed> {
   const trigger = parseTrigger(eventName, await readPayload(env.GITHUB_EVENT_PATH));
   if (trigger.kind === "skip") return trigger;
 
-  const client = createForgeClient({ env, hurried: host.hurried, onWait: onProgress });
-  let pull: Pull | undefined;
+  const forge = findForgeKind("github").connect({ env, hurried: host.hurried, onWait: onProgress });
+  let pull: PullRequest | undefined;
   let source: ChangeSource;
   if (trigger.kind === "push") {
     source = { kind: "push", push: { ...repository, ...trigger } };
   } else {
-    pull = await findPull(client, repository, trigger);
-    if (!pull) return skip("The workflow's branch has no open pull request.");
+    const alreadyRead = await findPull(forge, repository, trigger);
+    if (!alreadyRead) return skip("The workflow's branch has no open pull request.");
+    pull = alreadyRead.pullRequest;
     const skipped = findReasonToSkip(pull, inputs);
     if (skipped) return skipped;
     refuseOtherHead(trigger.headSha, pull.headSha);
     const posting = { ...inputs.comments, secret: inputs.stateSecret };
-    const pullRequest = { ...repository, number: pull.number };
-    source = { kind: "pullRequest", pullRequest, post: inputs.post, posting };
+    source = { kind: "pullRequest", pullRequest: pull, alreadyRead, post: inputs.post, posting };
   }
 
   const noModel = whyNoModel(inputs, { eventName, env, pull });
@@ -71,7 +72,7 @@ export async function reviewEvent(step: Step): Promise<Skip | Reviewed> {
   const place = {
     folder: inputs.stateFolder && resolve(host.cwd, inputs.stateFolder),
     secret: inputs.stateSecret,
-    repository: client.remoteOf(repository).url.toLowerCase(),
+    repository: forge.gitRemote(repository).url.toLowerCase(),
   };
   const carried = databaseUrl ? undefined : await openCarriedStore(place, tell);
   tidyEnvironment(host.env);
@@ -86,7 +87,7 @@ export async function reviewEvent(step: Step): Promise<Skip | Reviewed> {
       if (event.type === "warning") tell("warning", event.message);
     },
   });
-  const { detail, pullRequest, post } = await engine.review(source, {
+  const { detail, post } = await engine.review(source, {
     ...inputs.flags,
     ...(analyzersSuffice ? { provider: "none" } : { withoutModel: noModel }),
     cache: carried && { store: carried.store },
@@ -94,7 +95,6 @@ export async function reviewEvent(step: Step): Promise<Skip | Reviewed> {
     errorsAsReport: true,
   });
   const posting = (await post?.()) ?? null;
-  if (pull && pullRequest) refuseOtherHead(pull.headSha, pullRequest.headSha);
   // A privileged run's cache is the default branch's, which no unmerged change may add to.
   const stateChanged = !isPrivileged(eventName) && (await carried?.save()) === true;
   return { kind: "reviewed", detail, posting, stateChanged };

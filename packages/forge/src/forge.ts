@@ -33,6 +33,8 @@ export interface Forge {
   files(repository: RepositoryName): RepositoryFiles;
   /** A pull request and its diff, both at one head. */
   readChange(ref: ChangeRef): Promise<{ pullRequest: PullRequest; diff: ForgeDiff }>;
+  /** The numbers of the open pull requests from a branch of `from`, which is OWNER/NAME. */
+  findChanges(repository: RepositoryName, from: string, branch: string): Promise<number[]>;
   readPush(push: Push): Promise<PushedChange>;
   readPosted(ref: ChangeRef, options: SigningOptions): Promise<Posted>;
   /** What the host refuses is returned, not thrown. */

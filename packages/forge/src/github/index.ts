@@ -3,7 +3,7 @@ import { createForgeClient } from "./client.ts";
 import { readPosted } from "./comments.ts";
 import { readBlob, readContents, readFolder, readTree } from "./contents.ts";
 import { GITHUB, readHost, TOKEN_VARIABLES } from "./host.ts";
-import { readPullRequest } from "./pull-request.ts";
+import { findPullRequests, readPullRequest } from "./pull-request.ts";
 import { readPush } from "./push.ts";
 import { parsePullRequestUrl } from "./url.ts";
 import { applyPlan } from "./write.ts";
@@ -29,6 +29,7 @@ export const github: ForgeKind = {
         readBlob: (sha) => readBlob(client, repository, sha),
       }),
       readChange: (ref) => readPullRequest(client, ref),
+      findChanges: (...args) => findPullRequests(client, ...args),
       readPush: (push) => readPush(client, push),
       readPosted: (ref, signing) => readPosted(client, ref, signing),
       apply: (plan, signing) => applyPlan(client, plan, signing),

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type ChangeRef, PullRequest, Sha } from "../change.ts";
+import { type ChangeRef, PullRequest, type RepositoryName, Sha } from "../change.ts";
 import { countFiles, type ForgeDiff } from "../diff/forge-diff.ts";
 import { ForgeError, unlessMissing } from "../errors.ts";
 import type { ForgeClient } from "./client.ts";
@@ -25,6 +25,7 @@ const PullReply = z.object({
   base: Branch.extend({ repo: RepositoryReply }),
   head: Branch.extend({ repo: RepositoryReply.nullable() }),
 });
+const ListedPull = PullReply.pick({ head: true }).extend({ number: z.int() });
 type PullReply = z.infer<typeof PullReply>;
 
 /**
@@ -55,6 +56,22 @@ export async function readPullRequest(
   throw new ForgeError(
     "bad_reply",
     `${label} moved each of the ${MAX_READS} times that it was read. Try again when the pushes stop.`,
+  );
+}
+
+export async function findPullRequests(
+  client: ForgeClient,
+  { owner, repo }: RepositoryName,
+  from: string,
+  branch: string,
+): Promise<number[]> {
+  const head = `${from.split("/")[0]}:${branch}`;
+  const listed = await client
+    .paginate("GET /repos/{owner}/{repo}/pulls", { owner, repo, state: "open", head })
+    .catch((error: unknown) => explainRefusal(error, client, `${owner}/${repo}`));
+  // GitHub filters by owner alone, who may have the same branch in another repository.
+  return checkReply(z.array(ListedPull), listed, "the pull requests").flatMap(({ number, head }) =>
+    head.repo && `${head.repo.owner.login}/${head.repo.name}` === from ? number : [],
   );
 }
 
