@@ -82,11 +82,12 @@ test.concurrent.for(names)("%s is packed with what users need, and no more", asy
     const code = await asUser("tar", [
       "-xzOf",
       tarball,
-      ...files.filter((it) => it.startsWith("dist/")).map((it) => `package/${it}`),
+      ...files.filter((it) => /^dist\/.*\.[jt]s$/.test(it)).map((it) => `package/${it}`),
     ]);
     expect(listImports(code.stdout).filter((it) => !declared.includes(it))).toEqual([]);
+    const named = code.stdout + JSON.stringify(manifest.imports ?? {});
     expect(
-      Object.keys(dependencies ?? {}).filter((it) => !RegExp(`["'\`]${it}["'/]`).test(code.stdout)),
+      Object.keys(dependencies ?? {}).filter((it) => !RegExp(`["'\`]${it}["'/]`).test(named)),
     ).toEqual([]);
   }
 
@@ -148,4 +149,17 @@ test("a provider whose client is not installed says which to install", async () 
     await connectModel(chooseModel({ provider: "anthropic" }, {}), {}).catch(({ message }) => console.log(message));`;
   const { stdout } = await asUser("node", ["--eval", script], { cwd: project });
   expect(stdout).toContain("npm install @langchain/anthropic");
+});
+
+test("every grammar is installed, with no script to run", async () => {
+  const project = newProject(built);
+  await install(
+    project,
+    ...(await withDeclared("@revtrace/analyzers")).map((it) => tarballOf(built, it)),
+  );
+  const locked = Object.entries(readJson(project, "package-lock.json").packages);
+  expect(locked.filter(([, { hasInstallScript }]) => hasInstallScript)).toEqual([]);
+  const script = `console.log((await import("@revtrace/analyzers")).grammarFiles().join())`;
+  const { stdout } = await asUser("node", ["--eval", script], { cwd: project });
+  expect(stdout).toContain("tree-sitter-kotlin.wasm");
 });

@@ -8,10 +8,13 @@
     (function_declarator
       declarator: (qualified_identifier name: (qualified_identifier scope: (_) @owner name: (identifier) @name)))
   ]
-  body: (_) @body) @function
+  body: (_) @body
+  ; The macro in `int WINAPI run()` is read as a class.
+  (#not-match? @owner "^[A-Z_]{4,}$")) @function
 (function_definition
   type: (_)
   declarator: [
+    (function_declarator declarator: (qualified_identifier name: (identifier) @name))
     (function_declarator declarator: [(identifier) (field_identifier)] @name)
     (_ (function_declarator declarator: [(identifier) (field_identifier)] @name))
     (_ (_ (function_declarator declarator: [(identifier) (field_identifier)] @name)))
@@ -80,6 +83,7 @@
 (field_expression argument: [(identifier) (this)] @qualifier field: (field_identifier) @member)
 (qualified_identifier
   scope: (namespace_identifier) @qualifier
-  name: [(identifier) @member (type_identifier) @member (template_function name: (_) @member) (template_type name: (_) @member)])
+  name: [(identifier) @member (type_identifier) @member (template_function name: (_) @member) (template_type name: (_) @member)]
+  (#not-match? @qualifier "^[A-Z_]{4,}$"))
 (field_identifier) @member
 [(identifier) (type_identifier) (namespace_identifier)] @use

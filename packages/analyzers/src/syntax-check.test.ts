@@ -14,12 +14,17 @@ test.each([
   ["a.go", "package a\nfunc f() {}\n", "package a\nfunc f() {\n"],
   ["a.rs", "fn f() {}\n", "fn f( {}\n"],
   ["A.java", "class A { int a; }\n", "class A { int a }\n"],
+  ["a.php", "<?php f(1);\n", "<?php f(1;\n"],
   ["a.json", '\uFEFF{"a": 1}', '{"a": 1,}'],
 ])("%s", async (path, sound, broken) => {
   expect(await errorsIn(path, sound)).toBe(0);
   expect(await errorsIn(path, broken)).toBeGreaterThan(0);
 });
 
-test("a language with no grammar has no answer", async () => {
-  expect(await errorsIn("a.rb", "def (")).toBeNull();
+test.each([
+  ["a.swift", "func ("],
+  ["a.cs", "class A { int[] F() => []; }"],
+  ["a.c", "int WINAPI f(void);"],
+])("with no grammar that can tell, %s has no answer", async (path, text) => {
+  expect(await errorsIn(path, text)).toBeNull();
 });

@@ -7,7 +7,8 @@ export function syntaxCheck(grammarFolder: string | undefined): SyntaxCheck {
     const text = withMark.replace(/^\uFEFF/, "");
     if (/\.(?:json|ipynb)$/i.test(path)) return isJson(text) ? 0 : 1;
     const language = findParsedLanguage(path);
-    const tree = language && parseOrGiveUp(await parserFor(language.name, grammarFolder), text);
+    if (!language || language.misparses) return null;
+    const tree = parseOrGiveUp(await parserFor(language.name, grammarFolder), text);
     if (!tree) return null;
     try {
       const { rootNode } = tree;

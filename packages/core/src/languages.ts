@@ -10,6 +10,8 @@ export interface Language {
    * grammar `tree-sitter-<name>.wasm`. Where two patterns capture one name, the earlier decides.
    */
   queries?: readonly string[];
+  /** The grammar finds errors in sound code, as around macros, so it can't judge a fix. */
+  misparses?: boolean;
   /**
    * Finds imports without a parser, as in a bare diff. Each match has a `source`, with its quotes if
    * it is a path, and may have a `list` of the names that it takes from there.
@@ -95,7 +97,7 @@ export const LANGUAGES: readonly Language[] = [
     ],
   }),
   define("java", ".java", { ...JVM, queries: ["java"] }),
-  define("kotlin", ".kt .kts", { ...JVM, queries: ["kotlin"] }),
+  define("kotlin", ".kt .kts", { ...JVM, queries: ["kotlin"], misparses: true }),
   define("scala", ".scala", JVM),
   define("groovy", ".groovy", JVM),
   define("cpp", ".c .h .cpp .hpp .cxx .hxx .cc .hh", C),
@@ -103,6 +105,7 @@ export const LANGUAGES: readonly Language[] = [
   define("c-sharp", ".cs", {
     ...CLASSES,
     queries: ["c-sharp"],
+    misparses: true,
     globalNames: true,
     imports: [statement("using", /(?:static |\w+ = )?(?<source>[\w.]+);/, "global ")],
   }),

@@ -211,6 +211,8 @@ function usesIn(matches: readonly Captures[]): PlacedUse[] {
     if (inImport && !imported.has(from)) continue;
     const qualifier = inImport ? undefined : match.qualifier;
     const name = readName(node);
+    // The parser makes up an empty name to get past an error.
+    if (!name.text) continue;
     uses.push({
       from: name.from,
       to: name.from + name.text.length,
