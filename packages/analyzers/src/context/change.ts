@@ -11,6 +11,8 @@ export interface ChangedUse {
   /** The side of the file that it stands in. */
   from: Outline;
   hunk: number;
+  /** The hunk's changed lines use the name on both sides, or only import it. */
+  kept: boolean;
 }
 
 /** Something whose users the change may break. */
@@ -27,6 +29,8 @@ export interface FileChange {
   after: Outline | undefined;
   uses: ChangedUse[];
   definitions: ChangedDefinition[];
+  /** The methods that were added or edited. */
+  methods: ChangedDefinition[];
 }
 
 /** More than any budget has room for. */
@@ -38,24 +42,36 @@ const CONSTRUCTORS = new Set(["constructor", "__init__"]);
 export async function readFileChange(file: FileDiff, codebase: Codebase): Promise<FileChange> {
   const isDeleted = file.change === "deleted";
   const after = isDeleted ? undefined : await codebase.outline(file.path);
-  if (!after && !isDeleted) return { after, uses: [], definitions: [] };
+  if (!after && !isDeleted) return { after, uses: [], definitions: [], methods: [] };
   const before =
     file.deletions > 0
       ? await codebase.parse(file.path, undone(file.hunks, after?.lines ?? []))
       : undefined;
   const [added, deleted] = [hunksByLine(file, "new"), hunksByLine(file, "old")];
+  const shortened = touched(deleted, before).flatMap((it) => changedBefore(it, after));
+  const extended = touched(added, after);
   return {
     after,
-    uses: distinct(usesOn(added, after), usesOn(deleted, before)),
-    definitions: [
-      ...touched(deleted, before).flatMap((it) => changedBefore(it, after)),
-      ...touched(added, after).flatMap((it) => changedAfter(it, added)),
-    ]
+    uses: compareUses(usesOn(added, after), usesOn(deleted, before)),
+    methods: [...shortened, ...extended]
+      .filter(({ definition: it, from }) => from === after && it.kind === "function" && it.owner)
+      .filter(firstOfEach(toName))
+      .slice(0, MOST_DEFINITIONS),
+    definitions: [...shortened, ...extended.flatMap((it) => changedAfter(it, added))]
       .map(asCalled)
       .sort((a, b) => Number(b.breaking) - Number(a.breaking))
-      .filter(firstOfEach(({ definition }) => `${definition.owner}.${definition.name}`))
+      .filter(firstOfEach(toName))
       .slice(0, MOST_DEFINITIONS),
   };
+}
+
+function toName({ definition }: ChangedDefinition): string {
+  return `${definition.owner}.${definition.name}`;
+}
+
+/** True of a blank line too. */
+export function isComment(line: string): boolean {
+  return /^\s*(?:$|\/[/*]|\*(?:\s|\/|$)|#(?:\s|$))/.test(line);
 }
 
 /** The file as it was, made from the diff, so that the base revision plays no part. */
@@ -70,32 +86,35 @@ function undone(hunks: readonly Hunk[], lines: readonly string[]): string {
   return [...parts, lines.slice(next - 1)].flat().join("\n");
 }
 
-/** The hunk of each changed line of one side. */
+/** The hunk of each changed line of code on one side. */
 function hunksByLine({ hunks }: FileDiff, side: Side): Map<number, number> {
   return new Map(
     hunks.flatMap((hunk, at) =>
-      listSideLines(hunk, side).flatMap(({ changed, number }) =>
-        changed ? [[number, at] as const] : [],
+      listSideLines(hunk, side).flatMap(({ changed, number, text }) =>
+        changed && !isComment(text) ? [[number, at] as const] : [],
       ),
     ),
   );
 }
 
-function* usesOn(lines: Map<number, number>, from: Outline | undefined): Generator<ChangedUse> {
-  if (!from) return;
-  for (const use of from.uses.onLines(lines)) yield { use, from, hunk: lines.get(use.line) ?? 0 };
+/** Each name once in each hunk. */
+function usesOn(lines: Map<number, number>, from: Outline | undefined): Map<string, ChangedUse> {
+  const uses = new Map<string, ChangedUse>();
+  if (!from) return uses;
+  for (const use of from.uses.onLines(lines)) {
+    if (uses.size === MOST_USES) break;
+    const hunk = lines.get(use.line) ?? 0;
+    const key = `${hunk} ${use.member} ${use.called} ${use.inImport} ${use.receiver}.${use.name}`;
+    if (!uses.has(key)) uses.set(key, { use, from, hunk, kept: use.inImport });
+  }
+  return uses;
 }
 
-function distinct(...sides: Iterable<ChangedUse>[]): ChangedUse[] {
-  const uses = new Map<string, ChangedUse>();
-  for (const side of sides) {
-    for (const it of side) {
-      if (uses.size === MOST_USES) break;
-      const key = `${it.hunk} ${it.use.member} ${it.use.receiver}.${it.use.name}`;
-      if (!uses.has(key)) uses.set(key, it);
-    }
-  }
-  return [...uses.values()];
+function compareUses(added: Map<string, ChangedUse>, deleted: typeof added): ChangedUse[] {
+  return [
+    ...Array.from(added, ([key, it]) => (deleted.has(key) ? { ...it, kept: true } : it)),
+    ...[...deleted].flatMap(([key, it]) => (added.has(key) ? [] : it)),
+  ].slice(0, MOST_USES);
 }
 
 function firstOfEach<T>(toKey: (item: T) => string): (item: T) => boolean {
@@ -124,7 +143,10 @@ function changedBefore(old: ChangedDefinition, after: Outline | undefined): Chan
   const { name, owner, kind } = old.definition;
   const definition = after?.definitionsByName.get(name)?.find((it) => it.owner === owner);
   if (!after || !definition) return [{ ...old, breaking: true }];
-  return kind === "function" ? [{ ...old, definition, from: after }] : [];
+  if (kind === "function") return [{ ...old, definition, from: after }];
+  // A constant's new value reaches its readers, much as a function's new body reaches its callers.
+  const isConstant = kind === "value" && !definition.parent;
+  return isConstant ? [{ ...old, definition, from: after, breaking: false }] : [];
 }
 
 /** A function that is all new has no callers but those that the change adds. */

@@ -1,5 +1,5 @@
 import type { Snippet } from "@revtrace/core";
-import { type Codebase, nearestFirst } from "./codebase.ts";
+import { type Codebase, isTestFile, nearestFirst } from "./codebase.ts";
 import type { Definition } from "./outline.ts";
 import { shortened } from "./selection.ts";
 import { wordsIn } from "./words.ts";
@@ -14,7 +14,7 @@ export async function findDefinitions(written: string, codebase: Codebase): Prom
   const [name, owner] = written
     .replace(/\(.*/s, "")
     .trim()
-    .split(/\.|::|#/)
+    .split(/\.|::|->|#|\\/)
     .reverse();
   const paths = [...codebase.sources.values()].flat();
   if (!name || paths.length === 0) return [];
@@ -25,19 +25,23 @@ export async function findDefinitions(written: string, codebase: Codebase): Prom
     const looks = wordsIn(text).get(name) ?? 0;
     if (looks > (declared.get(path) ?? 0)) declared.set(path, looks);
   }
-  const files = nearestFirst("", declared.keys()).sort(
-    (a, b) => (declared.get(b) ?? 0) - (declared.get(a) ?? 0),
-  );
+  const rankFile = (path: string): number =>
+    Number(isTestFile(path)) / 2 - (declared.get(path) ?? 0);
+  const files = nearestFirst("", declared.keys()).sort((a, b) => rankFile(a) - rankFile(b));
 
   const found: { path: string; definition: Definition }[] = [];
   for (const path of files.slice(0, MOST_FILES)) {
     const outline = await codebase.outline(path);
     const named: Definition[] = outline?.definitionsByName.get(name) ?? [];
+    // `const { parse } = require("./parse")` only passes a name along.
+    const isImported = ({ kind, member }: Definition): boolean =>
+      kind === "value" && !member && !!outline?.imports.some(({ binding }) => binding === name);
     for (const definition of named) {
       const { parent, member, kind } = definition;
-      const isLocal = parent && !member && kind === "value";
+      // A key in a function's object literal uses the field that some type defines.
+      const isLocal = parent && kind === "value" && (!member || !definition.owner);
       const constructs = kind === "function" && parent?.name === name;
-      if (!isLocal && !constructs) found.push({ path, definition });
+      if (!isLocal && !constructs && !isImported(definition)) found.push({ path, definition });
     }
   }
   const owned = found.filter(({ definition }) => owner && definition.owner === owner);
@@ -45,6 +49,7 @@ export async function findDefinitions(written: string, codebase: Codebase): Prom
     Number(member || !!parent) + Number(kind === "value");
   const best = (owned.length > 0 ? owned : found)
     .sort((a, b) => rankDefinition(a.definition) - rankDefinition(b.definition))
+    .sort((a, b) => Number(isTestFile(a.path)) - Number(isTestFile(b.path)))
     .slice(0, MOST_DEFINITIONS);
   return Promise.all(
     best.map(async ({ path, definition: { start, end } }) => {

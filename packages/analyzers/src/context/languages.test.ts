@@ -232,7 +232,7 @@ describe.each(LANGUAGES.filter(({ queries }) => queries).map(({ name }) => name)
         await snippetsFor(files, [cart, head, head.replace("stock", "store")]),
         await snippetsFor(files, [cart, head, renamed]),
       ]) {
-        expect(shownAs("caller", snippets)).toEqual({ [caller]: call });
+        expect(shownAs("caller", snippets)).toEqual({ [caller]: expect.stringContaining(call) });
       }
       const [deleted] = await contextsOf(files, { [cart]: null });
       expect(shownAs("caller", deleted.snippets)[caller]).toContain(call);

@@ -7,10 +7,10 @@ import type { Use } from "./uses.ts";
  * The top score for a use meaning a definition. There is no type checker, so a member's score is a
  * sum of clues.
  */
-export const SURE = 8;
-const Clue = { receiver: 4, sameFile: 3, seen: 2, ownerNamed: 1, distinctive: 1 } as const;
-/** A name of one word, such as `get`, needs more than an import of a file that defines it. */
-const LEAST_FOR_PLAIN_NAME = 3;
+export const SURE = 10;
+/** The least score of a use whose receiver or import points at the definition. */
+export const LIKELY = SURE / 2;
+const Clue = { receiver: LIKELY, sameFile: 3, seen: 2, ownerNamed: 1, distinctive: 1 } as const;
 const SELF = new Set(["this", "self", "Self", "cls", "super"]);
 
 /** What a use may refer to, as far as its own file tells. */
@@ -103,7 +103,8 @@ function memberReferent(use: Use, from: Outline): Referent {
         (isOwn ? Clue.sameFile : isSeen(file.path) ? Clue.seen : 0) +
         (!isOwn && names(from, owner) ? Clue.ownerNamed : 0) +
         (isDistinctive ? Clue.distinctive : 0);
-      return isDistinctive || clues >= LEAST_FOR_PLAIN_NAME ? clues : 0;
+      // Too much is called `get` or `id` for anything but its receiver to tell.
+      return isDistinctive || fits ? clues : 0;
     },
   };
 }

@@ -8,8 +8,16 @@ const COMMON_ABOVE_LINES = 300;
 const LONGEST_LINE = 400;
 
 /** The files that hold a name, and how much it looks `Declared` in each. */
-export type Mentions = Map<string, number>;
-export type FindMentions = (name: string, from: Outline) => Promise<Mentions>;
+type Mentions = Map<string, number>;
+type FindMentions = (name: string, from: Outline) => Promise<Mentions>;
+
+export interface Finder {
+  codebase: Codebase;
+  /** Knows only the names that were searched for. */
+  findMentions: FindMentions;
+  /** Looks for any name, in the file's package and in what it imports. */
+  findInNeighbours: FindMentions;
+}
 
 /**
  * One search for each family of languages. A name's result doesn't depend on the other names that
@@ -18,7 +26,7 @@ export type FindMentions = (name: string, from: Outline) => Promise<Mentions>;
 export async function searchMentions(
   namesByFamily: ReadonlyMap<string, ReadonlySet<string>>,
   codebase: Codebase,
-): Promise<FindMentions> {
+): Promise<Finder> {
   const found = new Map<string, Mentions | "common">();
   const searchFamily = async ([family, names]: [string, ReadonlySet<string>]): Promise<void> => {
     const paths = codebase.sources.get(family);
@@ -48,9 +56,7 @@ export async function searchMentions(
 
   const readFileWords = codebase.derived(wordsIn);
   const neighbours = new WeakMap<Outline, Promise<[string, Map<string, number> | undefined][]>>();
-  return async (name, from) => {
-    const mentions = found.get(`${from.language.family}/${name}`) ?? new Map();
-    if (mentions !== "common") return mentions;
+  const findInNeighbours: FindMentions = async (name, from) => {
     const words =
       neighbours.get(from) ??
       Promise.all(
@@ -61,4 +67,9 @@ export async function searchMentions(
       (await words).flatMap(([path, all]) => (all?.has(name) ? [[path, all.get(name) ?? 0]] : [])),
     );
   };
+  const findMentions: FindMentions = async (name, from) => {
+    const mentions = found.get(`${from.language.family}/${name}`) ?? new Map();
+    return mentions === "common" ? findInNeighbours(name, from) : mentions;
+  };
+  return { codebase, findMentions, findInNeighbours };
 }

@@ -1,79 +1,57 @@
-import type { FileDiff, Hunk } from "@revtrace/core";
+import type { FileDiff } from "@revtrace/core";
 import { listSideLines } from "@revtrace/core/internal";
-import type { FileChange } from "./change.ts";
-import { SURE } from "./links.ts";
-import { type Definition, definitionsAround, type Outline } from "./outline.ts";
-import { type Finder, type FoundDefinition, findCallers, findUsedDefinitions } from "./related.ts";
+import { findCallers } from "./callers.ts";
+import type { ChangedUse, FileChange } from "./change.ts";
+import { isTestFile } from "./codebase.ts";
+import { offerEnclosing, offerNearby } from "./enclosing.ts";
+import type { Finder } from "./mentions.ts";
+import { countLines } from "./outline.ts";
+import { findOverridden, findOverrides } from "./overrides.ts";
+import { findUsedDefinitions, type PlacedDefinition } from "./related.ts";
 import type { Offer } from "./selection.ts";
 
-const MOST_ENCLOSING_LINES = 80;
-/** What is shown around a hunk in a longer function, or where nothing was parsed. */
-const NEARBY_STEPS = [5, 10];
-const MOST_DEFINITION_LINES = 20;
-const FIRST_CALLERS = 2;
-const MOST_CALLERS = 5;
-const MOST_CALL_LINES = 6;
-/** More than any budget has room for. */
-const MOST_HUNKS = 200;
+/** A longer definition is shown by its signature. */
+const MOST_LINES = { function: 30, type: 15, value: 8 } as const;
+const MOST_CALLERS = 2;
+const MOST_BROKEN_CALLERS = 4;
+const MOST_TESTS = 1;
+/**
+ * How much of the budget may be gone once these are taken. The changed functions leave room for
+ * what they call, a test needs little, and extras are not worth a full budget.
+ */
+const Share = { ownFunctions: 0.65, testFile: 0.2, extras: 0.6 } as const;
 
 /** Everything worth showing beside a file's diff, the most useful first. */
 export async function listOffers(
   file: FileDiff,
-  { after, uses, definitions }: FileChange,
+  change: FileChange,
   finder: Finder,
 ): Promise<Offer[]> {
-  const { path } = file;
-  const hunks = file.change === "deleted" ? [] : file.hunks.slice(0, MOST_HUNKS);
-  const nearby = NEARBY_STEPS.flatMap((reach) =>
-    hunks.map((hunk, at): Offer => ({ role: "nearby", hunk: at, path, ...around(hunk, reach) })),
-  );
-  const enclosing = after ? hunks.flatMap((hunk, at) => offerEnclosing(hunk, at, after)) : [];
-
-  const used: (FoundDefinition & { hunk: number })[] = [];
-  for (const use of uses) {
-    const found = await findUsedDefinitions(use, after, finder);
-    used.push(...found.map((it) => ({ ...it, hunk: use.hunk })));
+  const { after } = change;
+  if (!after && file.change !== "deleted") {
+    return offerNearby(file, (await finder.codebase.text(file.path)) ?? "");
   }
-  used.sort((a, b) => rankDefinition(a) - rankDefinition(b));
-  const signatures = used.map(({ path, hunk, definition }): Offer => {
-    return { role: "definition", path, hunk, from: definition.line, to: definition.signatureEnd };
-  });
-  const bodies = used
-    .filter(
-      ({ definition, score }) =>
-        score >= SURE / 2 && countLines(definition) <= MOST_DEFINITION_LINES,
-    )
-    .map(({ path, hunk, definition }): Offer => {
-      return { role: "definition", path, hunk, from: definition.start, to: definition.end };
-    });
-
-  const shown = shownLines(file);
-  const callers: (Offer & { breaking: boolean; turn: number })[] = [];
-  for (const changed of definitions) {
-    const { hunk, breaking } = changed;
-    const found = (await findCallers(changed, after, finder))
-      .filter((caller) => caller.path !== path || !shown.has(caller.line))
-      .slice(0, MOST_CALLERS);
-    for (const [turn, caller] of found.entries()) {
-      const lines = (await finder.codebase.outline(caller.path))?.lines ?? [];
-      const range = { from: caller.line, to: findCallEnd(lines, caller.line) };
-      callers.push({ role: "caller", path: caller.path, hunk, ...range, breaking, turn });
-    }
+  const enclosing = after && offerEnclosing(file, after);
+  const { signatures = [], functions = [], closest = [], types = [] } = enclosing ?? {};
+  const used = await offerUsed(change, finder);
+  const callers = await offerCallers(file, change, finder);
+  if (isTestFile(file.path)) {
+    const tested = used.signatures.filter(({ path }) => !isTestFile(path));
+    return upTo(Share.testFile, [...signatures, ...callers.broken, ...functions, ...tested]);
   }
-  callers.sort((a, b) => a.turn - b.turn);
-  const firstCallers = callers.filter(({ turn }) => turn < FIRST_CALLERS);
-
+  const relatives = await offerRelatives(change, finder);
   return [
-    ...enclosing.flatMap(({ signatures }) => signatures),
-    ...firstCallers.filter(({ breaking }) => breaking),
     ...signatures,
-    ...enclosing.flatMap(({ functions }) => functions),
-    ...NEARBY_STEPS.flatMap((_, step) => enclosing.flatMap(({ lines }) => lines[step] ?? [])),
-    ...callers.filter(({ breaking }) => breaking),
-    ...firstCallers,
-    ...bodies,
-    ...enclosing.flatMap(({ types }) => types),
-    ...(after ? [] : nearby),
+    ...callers.broken.slice(0, MOST_CALLERS),
+    ...upTo(Share.ownFunctions, [...closest, ...functions]),
+    ...used.signatures,
+    ...relatives.map(signatureOf),
+    ...used.bodies,
+    ...relatives.flatMap(bodyOf),
+    ...callers.broken,
+    ...callers.first,
+    ...functions,
+    ...upTo(Share.extras, [...callers.second, ...types, ...used.extras, ...callers.tests]),
   ];
 }
 
@@ -82,62 +60,90 @@ export function shownLines({ hunks }: FileDiff): Set<number> {
   return new Set(hunks.flatMap((hunk) => listSideLines(hunk, "new").map(({ number }) => number)));
 }
 
-function around(hunk: Hunk, reach: number): Pick<Offer, "from" | "to"> {
-  const last = hunk.newStart + listSideLines(hunk, "new").length - 1;
-  return { from: hunk.newStart - reach, to: last + reach };
+function upTo(share: number, offers: Offer[]): Offer[] {
+  return offers.map((offer) => ({ ...offer, share }));
 }
 
-/** The `lines` near the hunk are for when what encloses it is too long, or doesn't fit. */
-type Enclosing = Record<"signatures" | "functions" | "lines" | "types", Offer[]>;
+type Related = PlacedDefinition & { hunk: number };
 
-/**
- * Looks only at the hunk's first and last change, since code that encloses the others lies within
- * the hunk.
- */
-function offerEnclosing(hunk: Hunk, at: number, file: Outline): Enclosing[] {
-  let next = hunk.newStart;
-  const changes = hunk.lines.flatMap(({ kind }) => {
-    if (kind === "deleted") return [{ from: next - 1, to: next }];
-    next++;
-    return kind === "added" ? [{ from: next - 1, to: next - 1 }] : [];
-  });
-  const offer = (from: number, to: number): Offer => {
-    return { role: "enclosing", path: file.path, hunk: at, from, to };
-  };
-  return [...changes.slice(0, 1), ...changes.slice(-1)].map(({ from, to }) => {
-    const chain = definitionsAround(file, from).filter(({ end }) => end >= to);
-    const functions = chain.filter(({ kind }) => kind === "function");
-    const outer = functions[0] ?? chain.at(-1);
-    const wholes = (all: Definition[]): Offer[] =>
-      all
-        .filter((it) => countLines(it) <= MOST_ENCLOSING_LINES)
-        .map((it) => offer(it.start, it.end));
-    return {
-      signatures: chain.toReversed().map((it) => offer(it.line, it.signatureEnd)),
-      functions: wholes(functions.toReversed()),
-      lines: NEARBY_STEPS.map((reach) => around(hunk, reach)).flatMap((range) =>
-        outer ? offer(Math.max(range.from, outer.start), Math.min(range.to, outer.end)) : [],
-      ),
-      types: functions.length > 0 ? [] : wholes(chain.slice(-1)),
-    };
-  });
-}
-
-/** Functions and types before values, and in each the sure before the likely. */
-function rankDefinition({ definition, score }: FoundDefinition): number {
-  return (score >= SURE / 2 ? 0 : 2) + (definition.kind === "value" ? 1 : 0);
-}
-
-function countLines({ start, end }: Definition): number {
-  return end - start + 1;
-}
-
-/** The line on which the call's parentheses close, if that is near. */
-function findCallEnd(lines: readonly string[], line: number): number {
-  let depth = 0;
-  for (const [offset, text] of lines.slice(line - 1, line - 1 + MOST_CALL_LINES).entries()) {
-    depth += text.split("(").length - text.split(")").length;
-    if (depth <= 0) return line + offset;
+/** What the changed lines call or read. A type or a field that they merely name is an extra. */
+async function offerUsed(
+  { uses, after }: FileChange,
+  finder: Finder,
+): Promise<Record<"signatures" | "bodies" | "extras", Offer[]>> {
+  const used: (Related & ChangedUse)[] = [];
+  for (const use of uses) {
+    for (const found of await findUsedDefinitions(use, after, finder)) {
+      used.push({ ...found, ...use });
+    }
   }
-  return line;
+  // What the change starts or stops using comes before what it keeps.
+  used.sort((a, b) => Number(a.kept) - Number(b.kept));
+  const isDeciding = ({
+    definition: { kind, member },
+    use,
+    kept,
+  }: (typeof used)[number]): boolean =>
+    use.called || (!kept && kind !== "type" && (!member || kind === "function" || isConstant(use)));
+  const deciding = used.filter(isDeciding);
+  return {
+    signatures: deciding.map(signatureOf),
+    bodies: deciding.filter(({ kept }) => !kept).flatMap(bodyOf),
+    extras: used.filter(({ kept, use }) => !kept || use.called).flatMap(bodyOf),
+  };
+}
+
+function isConstant({ name }: ChangedUse["use"]): boolean {
+  return /^[A-Z][A-Z\d_]+$/.test(name);
+}
+
+/** The methods that the changed ones override, and those that override them. */
+async function offerRelatives({ methods }: FileChange, finder: Finder): Promise<Related[]> {
+  const related: Related[] = [];
+  for (const method of methods) {
+    const found = [
+      ...(await findOverridden(method, finder)),
+      ...(await findOverrides(method, finder)),
+    ];
+    related.push(...found.map((it) => ({ ...it, hunk: method.hunk })));
+  }
+  return related;
+}
+
+/** `broken` are the callers of what was removed or has a new signature. */
+async function offerCallers(
+  file: FileDiff,
+  { definitions, after }: FileChange,
+  finder: Finder,
+): Promise<Record<"broken" | "first" | "second" | "tests", Offer[]>> {
+  const shown = shownLines(file);
+  const callers: (Offer & { breaking: boolean; turn: number })[] = [];
+  const tests: Offer[] = [];
+  for (const changed of definitions) {
+    const { hunk, breaking } = changed;
+    if (!breaking && isTestFile(file.path)) continue;
+    const found = (await findCallers(changed, after, finder))
+      .filter(({ path, line }) => path !== file.path || !shown.has(line))
+      .map((caller) => ({ ...caller, role: "caller" as const, hunk }));
+    const inProduct = found.filter(({ isTest }) => !isTest || isTestFile(file.path));
+    callers.push(...inProduct.map((caller, turn) => ({ ...caller, breaking, turn })));
+    tests.push(...found.filter(({ isTest }) => isTest).slice(0, MOST_TESTS));
+  }
+  callers.sort((a, b) => a.turn - b.turn);
+  return {
+    broken: callers.filter(({ breaking, turn }) => breaking && turn < MOST_BROKEN_CALLERS),
+    first: callers.filter(({ turn }) => turn === 0),
+    second: callers.filter(({ turn }) => turn < MOST_CALLERS),
+    tests,
+  };
+}
+
+function signatureOf({ path, hunk, definition }: Related): Offer {
+  return { role: "definition", path, hunk, from: definition.line, to: definition.signatureEnd };
+}
+
+function bodyOf({ path, hunk, definition }: Related): Offer[] {
+  return countLines(definition) > MOST_LINES[definition.kind]
+    ? []
+    : [{ role: "definition", path, hunk, from: definition.start, to: definition.end }];
 }

@@ -229,3 +229,7 @@ function usesIn(matches: readonly Captures[]): PlacedUse[] {
 export function definitionsAround({ definitions }: Outline, line: number): Definition[] {
   return definitions.filter(({ start, end }) => start <= line && line <= end);
 }
+
+export function countLines({ start, end }: Definition): number {
+  return end - start + 1;
+}

@@ -1,37 +1,28 @@
-import { hasGeneratedMarker } from "@revtrace/core";
-import type { ChangedDefinition, ChangedUse } from "./change.ts";
-import { type Codebase, nearestFirst } from "./codebase.ts";
+import type { ChangedUse } from "./change.ts";
+import { type Codebase, isTestFile, nearestFirst } from "./codebase.ts";
 import { type Import, standsForFolder } from "./imports.ts";
-import { resolveUse, SURE } from "./links.ts";
-import type { FindMentions } from "./mentions.ts";
+import { LIKELY, resolveUse, SURE } from "./links.ts";
+import type { Finder } from "./mentions.ts";
 import type { Definition, Outline } from "./outline.ts";
-import type { Use } from "./uses.ts";
 
-export interface Finder {
-  codebase: Codebase;
-  findMentions: FindMentions;
-}
-
-export interface FoundDefinition {
+export interface PlacedDefinition {
   path: string;
   definition: Definition;
+}
+
+interface FoundDefinition extends PlacedDefinition {
   score: number;
 }
 
-export interface Caller {
-  path: string;
-  line: number;
-}
-
 const MOST_FILES_FOR_A_NAME = 6;
-/** Overloads, or members that the clues can't tell apart. */
+/** Overloads, or a declaration and its definition. */
 const MOST_RIVALS = 2;
-const MOST_CALLERS = 6;
-const MOST_USES_IN_A_FILE = 50;
+/** No other file needs parsing once a definition scores this. */
+const SETTLED = SURE - 2;
 
 /** The likeliest definitions of a name on a changed line. `after` is the changed file. */
 export async function findUsedDefinitions(
-  { use, from }: ChangedUse,
+  { use, from }: Pick<ChangedUse, "use" | "from">,
   after: Outline | undefined,
   { codebase, findMentions }: Finder,
 ): Promise<FoundDefinition[]> {
@@ -54,11 +45,12 @@ export async function findUsedDefinitions(
   if (followed?.length) return followed;
 
   const found = inFile(after);
-  const isSettled = (): boolean => found.some(({ score }) => score >= SURE - 1);
+  const isSettled = (): boolean => found.some(({ score }) => score >= SETTLED);
   const mentions = isSettled() ? new Map() : await findMentions(name, from);
   const closeness = new Map<string, number>();
   for (const [path, declared] of mentions) {
-    const close = declared && path !== from.path && referent.closeness(path);
+    const isInReach = path !== from.path && (isTestFile(from.path) || !isTestFile(path));
+    const close = declared && isInReach && referent.closeness(path);
     if (close) closeness.set(path, close);
   }
   const compare = (by: Map<string, number>, a: string, b: string): number =>
@@ -72,8 +64,10 @@ export async function findUsedDefinitions(
   }
   const best = found.reduce((most, { score }) => Math.max(most, score), 1);
   const rivals = found.filter(({ score }) => score === best);
-  // With nothing but its name to go by, a definition counts only if it is the only one.
-  return best === 1 && rivals.length > 1 ? [] : rivals.slice(0, MOST_RIVALS);
+  if (best >= LIKELY) return rivals.slice(0, MOST_RIVALS);
+  // With little but its name to go by, only a call counts, and only of the one such function.
+  const isAlone = rivals.length === 1 && candidates.length <= MOST_FILES_FOR_A_NAME;
+  return use.called && isAlone ? rivals : [];
 }
 
 /** Goes where an import points, and on through files that only pass the name along. */
@@ -104,43 +98,4 @@ async function follow(
     }
   }
   return [];
-}
-
-/** One in each file first, so that a few callers show the ways in which it is used. */
-export async function findCallers(
-  { definition, from }: ChangedDefinition,
-  after: Outline | undefined,
-  { codebase, findMentions }: Finder,
-): Promise<Caller[]> {
-  const callersIn = (file: Outline): Caller[] => {
-    const refers = (use: Use): boolean => {
-      const referent = resolveUse(use, file);
-      // Where the definition was removed, it is no longer in scope in its own file.
-      if (file === after && from !== after && !use.member) return !referent.own;
-      return referent.score(definition, from) > 1;
-    };
-    const aliases = file.imports.filter((it) => it.name === definition.name);
-    return [...new Set([definition.name, ...aliases.map((it) => it.binding ?? "")])]
-      .flatMap((name) => file.uses.named(name))
-      .filter(({ inImport }) => !inImport)
-      .sort((a, b) => Number(b.called) - Number(a.called))
-      .slice(0, MOST_USES_IN_A_FILE)
-      .filter(refers)
-      .slice(0, MOST_CALLERS)
-      .map(({ line }) => ({ path: file.path, line }));
-  };
-
-  const byFile = after ? [callersIn(after)] : [];
-  const isLocal = definition.parent && !definition.member;
-  const paths = isLocal ? [] : [...(await findMentions(definition.name, from)).keys()];
-  const others = nearestFirst(from.path, paths).filter((path) => path !== from.path);
-  for (const path of others.slice(0, MOST_FILES_FOR_A_NAME)) {
-    const file = await codebase.outline(path);
-    if (file && !hasGeneratedMarker((await codebase.text(path)) ?? ""))
-      byFile.push(callersIn(file));
-  }
-  return byFile
-    .flatMap((callers) => callers.map((caller, turn) => ({ caller, turn })))
-    .sort((a, b) => a.turn - b.turn)
-    .map(({ caller }) => caller);
 }

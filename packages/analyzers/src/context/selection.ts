@@ -5,6 +5,8 @@ import { cutAfter } from "@revtrace/core/internal";
 export interface Offer extends Pick<ContextSnippet, "role" | "hunk" | "path"> {
   from: number;
   to: number;
+  /** It is taken only if no more than this share of the budget is then spent. */
+  share?: number;
 }
 
 export interface Budget {
@@ -30,12 +32,13 @@ export async function select(
   const taken = new Map<string, Map<number, { rank: number; offer: Offer; text: string }>>();
   let left = tokens;
   for (const [rank, offer] of offers.entries()) {
-    const { path, from, to } = offer;
+    const { path, from, to, share = 1 } = offer;
+    const room = left - tokens * (1 - share);
     const inFile = taken.get(path) ?? new Map();
     const isNew = (line: number): boolean =>
       line >= 1 && !inFile.has(line) && !(path === shown.path && shown.lines.has(line));
     const wanted = Array.from({ length: to - from + 1 }, (_, at) => from + at).filter(isNew);
-    if (wanted.length === 0 || wanted.length * MARGIN_TOKENS > left) continue;
+    if (wanted.length === 0 || wanted.length * MARGIN_TOKENS > room) continue;
     const lines = (await readLines(path)) ?? [];
     const getText = (line: number): string => shortened(lines[line - 1] ?? "");
     const runs = groupConsecutive(wanted.filter((line) => line <= lines.length)).map((run) => ({
@@ -55,7 +58,7 @@ export async function select(
         ),
       0,
     );
-    if (cost > left) continue;
+    if (cost > room) continue;
     left -= cost;
     for (const line of useful.flatMap(({ run }) => run))
       inFile.set(line, { rank, offer, text: getText(line) });

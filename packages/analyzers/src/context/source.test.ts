@@ -58,16 +58,16 @@ it("shows the lines near a hunk in a long function, and a short class whole", as
   ]);
   expect(long.map(({ startLine, text }) => [startLine, text.split("\n").length])).toEqual([
     [1, 1],
-    [89, 10],
-    [106, 10],
+    [74, 25],
+    [106, 25],
   ]);
-  const fields = `class A:\n${repeated(40, (n) => `  f${n} = ${n}`)}`;
+  const fields = `class A:\n${repeated(15, (n) => `  f${n} = ${n}`)}`;
   const shown = shownAs("enclosing", await snippetsFor({ "a.py": fields }, ["a.py", "= 0", "= 1"]));
-  expect(shown["a.py"]).toMatch(/^ {2}f4 = 4\n.*f39 = 39$/s);
+  expect(shown["a.py"]).toMatch(/^ {2}f4 = 4\n.*f14 = 14$/s);
 });
 
 it.each([
-  ["another language", "a.rb", ""],
+  ["another language", "a.lua", ""],
   ["a huge file", "a.js", "// padding\n".repeat(50_000)],
 ])("gives %s nearby lines", async (_, path, rest) => {
   const snippets = await snippetsFor({ [path]: steps(60) + rest }, [path, "(30)", "()"]);
@@ -162,7 +162,7 @@ it("shows only real lines, once and within the budget, however broken the code",
         seen += lines.length;
       }
     }),
-    { seed: 1, numRuns: 6 },
+    { seed: 1, numRuns: 8 },
   );
   expect(seen).toBeGreaterThan(50);
 });

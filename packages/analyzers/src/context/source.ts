@@ -6,6 +6,7 @@ import { findDefinitions } from "./definitions.ts";
 import { findSoughtName } from "./links.ts";
 import { searchMentions } from "./mentions.ts";
 import { listOffers, shownLines } from "./offers.ts";
+import { listBaseUses } from "./overrides.ts";
 import { select } from "./selection.ts";
 
 const CHARACTERS_PER_LINE = 40;
@@ -21,14 +22,11 @@ export function contextSource(grammarFolder: string | undefined): ContextSource 
           size: 2 * text.length + CHARACTERS_PER_LINE * file.deletions,
         };
       });
-      const findMentions = await searchMentions(await namesToFind(files, changeIn), codebase);
+      const finder = await searchMentions(await namesToFind(files, changeIn), codebase);
       const contexts: FileContext[] = [];
       for (const file of files) {
         const { path } = file;
-        const offers = await listOffers(file, await changeIn(file), {
-          codebase,
-          findMentions,
-        });
+        const offers = await listOffers(file, await changeIn(file), finder);
         const shown = { path, lines: shownLines(file) };
         const budget = { tokens: tokensFor(file), countTokens };
         contexts.push({
@@ -53,12 +51,18 @@ async function namesToFind(
   const add = (family: string, name: string): void => {
     names.set(family, (names.get(family) ?? new Set<string>()).add(name));
   };
-  for await (const [, { uses, definitions }] of readInBatches(files, changeIn)) {
+  for await (const [, { uses, definitions, methods }] of readInBatches(files, changeIn)) {
     for (const { use, from } of uses) {
       const name = findSoughtName(use, from);
       if (name !== undefined) add(from.language.family, name);
     }
     for (const { definition, from } of definitions) add(from.language.family, definition.name);
+    for (const { definition, from } of methods) {
+      const bases = listBaseUses(definition, from).map((use) => findSoughtName(use, from));
+      for (const name of [definition.name, definition.owner, ...bases]) {
+        if (name) add(from.language.family, name);
+      }
+    }
   }
   return names;
 }

@@ -1,5 +1,5 @@
 /** How much a word's place on its line looks like a declaration. It decides what gets parsed. */
-const Declared = { no: 0, maybe: 1, likely: 2 } as const;
+export const Declared = { no: 0, maybe: 1, likely: 2 } as const;
 
 const WORD = /[\p{L}\p{N}_$]+/gu;
 const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*(?![\p{L}\p{N}_$.])`;

@@ -50,7 +50,7 @@ export function computeTokenLimits(
 }
 
 /** A file's context may take this much, plus as much as its own diff, up to the limit. */
-const LEAST_CONTEXT_TOKENS = 500;
+const LEAST_CONTEXT_TOKENS = 1200;
 const MOST_CONTEXT_TOKENS = 4000;
 const CHARS_PER_TOKEN = 4;
 
