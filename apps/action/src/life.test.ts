@@ -18,7 +18,7 @@ test("a pull request's life, under the workflow that init writes", {
 
   const opened = await workflow(pull.event());
   expect(opened.exitCode).toBe(1);
-  expect(opened.calls).toEqual(["logic", "security", "verifier"]);
+  expect(opened.calls).toEqual(["logic", "verifier"]);
   expect(Object.keys(opened.outputs).sort()).toEqual(Object.keys(METADATA.outputs).sort());
   expect(opened.outputs).toMatchObject({
     status: "success",

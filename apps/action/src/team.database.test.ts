@@ -27,7 +27,7 @@ test(
       post: "false",
     };
     const first = await step(pull.event(), { inputs: { ...state, "database-url": server.url } });
-    expect([first.calls.length, first.outputs["state-changed"]]).toEqual([3, "false"]);
+    expect([first.calls.length, first.outputs["state-changed"]]).toEqual([2, "false"]);
     const second = await step(pull.event(), { inputs: state, ...withVariable(server.url) });
     expect(second).toMatchObject({ exitCode: 1, calls: [], outputs: { findings: "1" } });
     const unsigned = await step(pull.event(), {

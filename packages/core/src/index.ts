@@ -27,7 +27,13 @@ export {
   type SyntaxCheck,
 } from "./fix.ts";
 export { EarlierFinding, FollowUp, splitPlaces } from "./follow-up.ts";
-export { type ModelDriver, ModelError, type SendOptions, TokenUsage } from "./model.ts";
+export {
+  type ModelDriver,
+  ModelError,
+  type PromptCache,
+  type SendOptions,
+  TokenUsage,
+} from "./model.ts";
 export { ReviewPlan } from "./plan.ts";
 export { type Phrase, type Problem, type SettingNames, wordProblem } from "./problem.ts";
 export { FileRecall } from "./recall.ts";

@@ -30,6 +30,6 @@ export {
 export { ifAvailable, nameOptions, OPTION_NAMES, phrase, setting } from "./problem.ts";
 export { SigningSecret, signMessage, verifySignature } from "./signing.ts";
 export { Failure, Guideline, Outcome, Unit, UnitResult } from "./state.ts";
-export { STAGE_NAMES } from "./team-rules.ts";
+export { ADVICE_LENSES, STAGE_NAMES } from "./team-rules.ts";
 export { sumOrUnknown, usageOfCalls } from "./usage.ts";
 export { cutAfter, formatCount, formatList, formatNumber, shorten } from "./wording.ts";

@@ -32,6 +32,14 @@ export interface SendOptions {
   onWait(wait: { ms: number; reason: string }): void;
 }
 
+/** How to use the cache of a provider that charges less for a prompt's start the second time. */
+export interface PromptCache {
+  /** The fields that mark a content block as the end of a start, where only marked ones are cached. */
+  marker?: Record<string, unknown> | undefined;
+  /** The call options that keep the provider from storing, at a cost, what is not marked. */
+  settings?: Record<string, unknown> | undefined;
+}
+
 /** What the pipeline can't learn from a LangChain chat model itself. */
 export interface ModelDriver {
   provider: string;
@@ -50,6 +58,8 @@ export interface ModelDriver {
   contextWindow: number | null;
   /** The most tokens that one reply may take. */
   maxOutputTokens: number;
+  /** Undefined where the provider has no prompt cache, or a reply's schema is no part of its key. */
+  promptCache?: PromptCache | undefined;
   /** In US dollars; null when the price is unknown. */
   price(usage: TokenUsage): number | null;
   /** The call options that hold the provider to a JSON Schema; empty when it has none. */

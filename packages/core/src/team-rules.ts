@@ -3,7 +3,7 @@ import { Severity } from "./finding.ts";
 
 const Globs = z.array(z.string().min(1));
 
-/** The built-in stages, in the order they run. Extra lenses run after `combined`, under other names. */
+/** The built-in stages, in the order they run. Extra lenses run beside `security`, under other names. */
 export const STAGE_NAMES = [
   "parse_diff",
   "analyze",
@@ -12,9 +12,9 @@ export const STAGE_NAMES = [
   "recall",
   "adapt",
   "skeleton",
-  "security",
   "logic",
   "combined",
+  "security",
   "ground",
   "verify",
   "synthesise",
@@ -23,14 +23,27 @@ export const STAGE_NAMES = [
   "remember",
 ] as const;
 
-const ExtraLens = z.strictObject({
+/** The built-in lenses that are off until a config names them. They never fail a review. */
+export const ADVICE_LENSES = ["maintainability", "testing", "performance"] as const;
+
+const LensPaths = Globs.optional().describe("It reads only the units that hold one of these");
+const AdviceName = z.enum(ADVICE_LENSES);
+
+const OwnLens = z.strictObject({
   name: z
     .string()
     .regex(/^[a-z][a-z\d_]{0,39}$/, "Use up to 40 lowercase letters, digits and underscores")
     .refine((name) => !(STAGE_NAMES as readonly string[]).includes(name), "A stage has that name"),
   instructions: z.string().min(1).describe("What this lens looks for"),
-  paths: Globs.optional().describe("It reads only the units that hold one of these"),
+  paths: LensPaths,
 });
+
+const ExtraLens = z.union(
+  [AdviceName, OwnLens, z.strictObject({ name: AdviceName, paths: LensPaths })],
+  {
+    error: `Use one of ${ADVICE_LENSES.join(", ")}, or give a lens of your own a name and instructions`,
+  },
+);
 
 /** What a team asks of its reviews. Paths are matched as in `.gitignore`. */
 export const TeamRules = z.strictObject({
@@ -42,9 +55,14 @@ export const TeamRules = z.strictObject({
     .describe("Rules for the reviewers, for some paths or for all"),
   lenses: z
     .array(ExtraLens)
-    .refine((all) => new Set(all.map(({ name }) => name)).size === all.length, "Names must differ")
+    .refine(
+      (all) =>
+        new Set(all.map((lens) => (typeof lens === "string" ? lens : lens.name))).size ===
+        all.length,
+      "Names must differ",
+    )
     .default([])
-    .describe("Lenses that run beside security and logic"),
+    .describe("Further lenses: built-in ones by name, and your own"),
   minSeverity: Severity.default("low").describe("Less severe findings are counted, not listed"),
 });
 export type TeamRules = z.infer<typeof TeamRules>;

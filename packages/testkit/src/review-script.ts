@@ -13,11 +13,14 @@ export type ReviewRole =
   | "editor"
   | "confirmer";
 
+/** The lenses and the verifier share a system prompt, and their task ends the first message. */
+const TASK_HEADING = "# Your task\n";
+
 const ROLE_OPENINGS: [ReviewRole, RegExp][] = [
-  ["security", /^You review a code change for security/],
-  ["logic", /^You review a code change for logic/],
-  ["combined", /^You review a code change for defects of every kind/],
-  ["extra", /^You review a code change for one concern/],
+  ["security", /^You take a further look at this change, as its security/],
+  ["extra", /^You take a further look at this change, for one concern/],
+  ["logic", /^You (review this change|take a further look)/],
+  ["combined", /^You alone review this change/],
   ["adapt", /^You adapt/],
   ["skeleton", /^You confirm/],
   ["verifier", /^You are the verifier/],
@@ -28,8 +31,13 @@ const ROLE_OPENINGS: [ReviewRole, RegExp][] = [
 ];
 
 /** Which of the pipeline's prompts a request carries. */
-export function roleOf({ system }: Pick<ModelRequest, "system">): ReviewRole {
-  const role = ROLE_OPENINGS.find(([, opening]) => opening.test(system))?.[0];
+export function roleOf({
+  system,
+  messages,
+}: Pick<ModelRequest, "system" | "messages">): ReviewRole {
+  const task = messages[0]?.text.split(`\n${TASK_HEADING}`).at(-1) ?? "";
+  const prompt = system.startsWith("You take part in the review") ? task : system;
+  const role = ROLE_OPENINGS.find(([, opening]) => opening.test(prompt))?.[0];
   if (!role) throw new Error(`Not one of the pipeline's prompts: ${system.slice(0, 80)}`);
   return role;
 }

@@ -21,7 +21,7 @@ test("a second review makes no call, keeps its findings, and says what that save
     const { stdout } = await scene.run([...scene.modelFlags(), "--format", format]);
     expect(stdout).toMatch(/Reused the earlier review of 1 file, saving .*\d.* tokens/);
   }
-  expect(scene.server.requests).toHaveLength(3);
+  expect(scene.server.requests).toHaveLength(2);
 });
 
 test("--etrace off neither stores nor reuses, and another config reopens a file", async () => {
@@ -31,7 +31,7 @@ test("--etrace off neither stores nor reuses, and another config reopens a file"
   for (const args of [["--etrace=off"], [], ["--etrace=off"], ["--config=.git/team.yaml"], []]) {
     calls.push(await callsOf(scene, ...args));
   }
-  expect(calls).toEqual([2, 2, 2, 2, 0]);
+  expect(calls).toEqual([1, 1, 1, 1, 0]);
 });
 
 test("a second version bump takes the skeleton, unless the mode is pattern", async () => {
@@ -62,7 +62,7 @@ test("worktrees and clones share a state folder's entries, and other repositorie
   for (const repo of [path, join(folder.path, "worktree"), join(folder.path, "clone")]) {
     calls.push(await callsOf(scene, ...state, "--repo", repo, "--base", "HEAD~1"));
   }
-  expect([...calls, await callsOf(other, ...state)]).toEqual([2, 0, 0, 2]);
+  expect([...calls, await callsOf(other, ...state)]).toEqual([1, 0, 0, 1]);
 });
 
 test("a diff is remembered outside any repository too", async () => {
@@ -70,7 +70,7 @@ test("a diff is remembered outside any repository too", async () => {
   await using scene = await createScene();
   const options = { cwd: folder.path, input: scene.repository.git("diff") };
   for (const _ of [1, 2]) await scene.run([...scene.modelFlags(), "--diff", "-"], options);
-  expect(scene.server.requests).toHaveLength(2);
+  expect(scene.server.requests).toHaveLength(1);
 });
 
 test("a damaged cache is set aside with a warning, and a new one starts", async () => {
@@ -101,7 +101,7 @@ test("--dry-run counts on the cache, and writes nothing", async () => {
     const { stdout } = await scene.run([...scene.modelFlags(), "--dry-run", "--format", "json"]);
     return JSON.parse(stdout).usage.calls;
   };
-  expect([await plannedCalls(), existsSync(state)]).toEqual([2, false]);
+  expect([await plannedCalls(), existsSync(state)]).toEqual([1, false]);
   await scene.review();
   const contents = () => [
     readdirSync(state, { recursive: true }),

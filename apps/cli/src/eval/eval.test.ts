@@ -129,10 +129,10 @@ describe("a labels file", () => {
   test("is estimated by --dry-run with no call", async () => {
     await using scene = await createEvalScene();
 
-    const { stdout } = await scene.run(["--dry-run", "--format", "json", "vs", "--effort", "low"]);
+    const { stdout } = await scene.run(["--dry-run", "--format", "json", "vs", "--effort", "high"]);
 
     const { configurations } = Estimate.parse(JSON.parse(stdout));
-    expect(configurations.map(({ usage }) => usage.calls)).toEqual([4, 2]);
+    expect(configurations.map(({ usage }) => usage.calls)).toEqual([2, 6]);
     expect(scene.server.requests).toEqual([]);
   });
 });
@@ -159,7 +159,7 @@ describe("a judge", () => {
         judged: [{ list: "expected" }, { list: "rejected" }],
       },
     ]);
-    expect(evaluation.configurations[0].score).toMatchObject({ recall, usage: { calls: 3 } });
+    expect(evaluation.configurations[0].score).toMatchObject({ recall, usage: { calls: 2 } });
     expect(evaluation.judge.usage.calls).toBe(2);
     expect(judgeRequests(scene.server)[0].text).toMatch(/items\[1:\].*It drops an item/s);
   });
@@ -251,7 +251,7 @@ describe("two configurations", () => {
 
     const { evaluation } = await scene.evaluate(...JUDGE, "vs");
 
-    const each = { settings: { etrace: "off" }, score: { hits: 1, usage: { calls: 5 } } };
+    const each = { settings: { etrace: "off" }, score: { hits: 1, usage: { calls: 3 } } };
     expect(evaluation.configurations).toMatchObject([each, each]);
     expect(evaluation.warnings).toEqual([expect.stringContaining("the same configuration")]);
     expect(judgeRequests(scene.server)).toHaveLength(1);

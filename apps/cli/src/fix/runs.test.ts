@@ -120,7 +120,7 @@ test("with no model only an analyzer's own suggestion is tried, and the report s
     expect.stringContaining("No model validated"),
   ]);
   expect((await scene.fix(...scene.modelFlags, "--id", byPath["a.py"].id)).report.usage.calls).toBe(
-    3,
+    2,
   );
 });
 

@@ -81,7 +81,7 @@ test("resume finishes the commits that it began with, on the same host only", as
 
   const { report } = withReport(await scene.run(["resume"]));
   expect(report).toMatchObject({ status: "success", findings: [{ line: 2 }] });
-  const [killed, ...resumed] = scene.server.requests.slice(2);
+  const [killed, ...resumed] = scene.server.requests.slice(1);
   expect([roleOf(killed), resumed.map(({ body }) => body)]).toEqual(["verifier", [killed.body]]);
   expect(scene.writes()).toEqual([]);
 });

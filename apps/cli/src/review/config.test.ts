@@ -26,11 +26,11 @@ lenses:
   expect([report.status, exitCode]).toEqual(["success", 1]);
   expect(report.files.find(({ path }) => path === "notes/a.py").coverage).toBe("skipped");
   expect(report.warnings).toEqual([expect.stringContaining("edits AGENTS.md")]);
-  const promptOf = (role) => scene.server.requests.find((r) => roleOf(r) === role).system;
-  expect(promptOf("logic")).toContain("counted in cents");
-  expect(promptOf("logic")).toContain("Never slice a cart");
-  expect(promptOf("logic")).not.toMatch(/Errors are wrapped|Slicing is fine/);
-  expect(promptOf("extra")).toContain("logged addresses");
+  const promptOf = (role) => scene.server.requests.find((r) => roleOf(r) === role);
+  expect(promptOf("logic").system).toContain("counted in cents");
+  expect(promptOf("logic").system).toContain("Never slice a cart");
+  expect(promptOf("logic").system).not.toMatch(/Errors are wrapped|Slicing is fine/);
+  expect(promptOf("extra").text).toContain("logged addresses");
 });
 
 test("a linked config counts, and the report names a linked guideline", async () => {
@@ -128,10 +128,10 @@ test("a flag beats a variable, which beats the file", async () => {
     const { model, usage } = JSON.parse((await scene.run(flags, { env })).stdout);
     return [model.id, usage.calls];
   };
-  const env = { REVTRACE_EFFORT: "medium", REVTRACE_MODEL: "set" };
+  const env = { REVTRACE_EFFORT: "high", REVTRACE_MODEL: "set" };
   expect(await planWith([], {})).toEqual(["filed", 1]);
-  expect(await planWith([], env)).toEqual(["set", 2]);
-  expect(await planWith(["--effort", "high", "--model", "given"], env)).toEqual(["given", 4]);
+  expect(await planWith([], env)).toEqual(["set", 3]);
+  expect(await planWith(["--effort", "low", "--model", "given"], env)).toEqual(["given", 1]);
 });
 
 describe("a model per stage", () => {
@@ -176,7 +176,6 @@ stageModels:
     const { report } = withReport(await scene.run(args, { env: twoKeys(scene) }));
     expect(modelsByRole(scene)).toEqual({
       logic: "default",
-      security: "default",
       verifier: "default",
     });
     expect(scene.server.requests.every(({ path }) => path.startsWith("/openai-compatible"))).toBe(

@@ -23,7 +23,7 @@ describe.concurrent("when both lenses get", () => {
     ["a refusal", { text: "I can't help with that.", ending: "refused" }, /refused/, 4],
     ["a reply off the schema", { json: { issues: [] } }, /schema/, 4],
   ])("%s, the reviewer has failed", async ([name, reply, cause, mostCalls], { expect }) => {
-    await using scene = await createScene({ security: () => reply, logic: () => reply });
+    await using scene = await createScene({ logic: () => reply });
     const { report, exitCode } = await scene.review("--timeout", name === "no answer" ? "1" : "50");
     expect(exitCode).toBe(3);
     expect(report).toMatchObject({
@@ -44,8 +44,8 @@ test("a bad reply gets one repair, and JSON is read from prose, a fence or after
     }),
     logic: () => ({ text: `<think>{"findings": [</think>${CLEAN}` }),
   });
-  const { report, exitCode } = await scene.review();
-  expect([exitCode, report.status, report.usage.calls]).toEqual([0, "success", 3]);
+  const { report, exitCode } = await scene.review("--effort", "high");
+  expect([exitCode, report.status, report.usage.calls]).toEqual([0, "success", 4]);
 });
 
 test.each([
@@ -69,8 +69,7 @@ test.each([
 
 test("one failing unit of several makes the review partial, and the rest is kept", async () => {
   await using scene = await createScene({
-    logic: findsTheBug,
-    security: ({ text }) => (text.includes("y.py") ? { text: "No." } : undefined),
+    logic: (request) => (request.text.includes("y.py") ? { text: "No." } : findsTheBug(request)),
   });
   scene.repository.write(unitSizedFiles("x.py", "y.py", "z.py"));
   const { report, exitCode } = await scene.review(...SMALL_WINDOW);
@@ -101,7 +100,7 @@ test.each([
   ["a bad key stops the calls at once", { status: 401 }, 1],
   ["a provider that only fails is given up on", { status: 400 }, 8],
 ])("%s", async (_, reply, calls) => {
-  await using scene = await createScene({ security: () => reply, logic: () => reply });
+  await using scene = await createScene({ logic: () => reply });
   scene.repository.write(unitSizedFiles(..."abdefghi".split("").map((name) => `${name}.py`)));
   const { report } = await scene.review(...SMALL_WINDOW, "--concurrency", "1");
   expect(report.status).toBe("reviewer_failed");
@@ -110,7 +109,7 @@ test.each([
 
 test("a prompt that the server cut short is a failed unit", async () => {
   const cut = () => ({ ...lensReply(), usage: { inputTokens: 1024 } });
-  await using scene = await createScene({ security: cut, logic: cut });
+  await using scene = await createScene({ logic: cut });
   scene.repository.write(unitSizedFiles("x.py", "y.py"));
   const { report } = await scene.review();
   expect(report.status).toBe("reviewer_failed");
@@ -120,7 +119,7 @@ test("a prompt that the server cut short is a failed unit", async () => {
 describe("a budget", () => {
   test("of tokens stops the run as partial, even when the server counts none", async () => {
     const uncounted = () => ({ ...lensReply(), usage: null });
-    await using scene = await createScene({ security: uncounted, logic: uncounted });
+    await using scene = await createScene({ logic: uncounted });
     scene.repository.write(unitSizedFiles("x.py", "y.py", "z.py"));
     const { report, exitCode } = await scene.review(...SMALL_WINDOW, "--max-tokens", "8000");
     expect([exitCode, report.status]).toEqual([3, "partial"]);

@@ -28,13 +28,13 @@ async function interrupted(signal, args = [], options = {}) {
 test("after kill -9, resume finishes with the same options and repeats no finished call", async () => {
   await using scene = await interrupted("SIGKILL");
   const { report, exitCode, stderr } = withReport(await scene.run(["resume"]));
-  expect(scene.server.requests.slice(2).map(roleOf)).toEqual(["verifier", "verifier"]);
-  expect(report).toMatchObject({ status: "success", usage: { calls: 3 }, findings: [{ line: 2 }] });
+  expect(scene.server.requests.slice(1).map(roleOf)).toEqual(["verifier", "verifier"]);
+  expect(report).toMatchObject({ status: "success", usage: { calls: 2 }, findings: [{ line: 2 }] });
   expect(exitCode).toBe(1);
   expect(stderr).not.toContain("has moved");
 
   const again = withReport(await scene.run(["resume", report.runId]));
-  expect([again.report, again.exitCode, scene.server.requests.length]).toEqual([report, 1, 4]);
+  expect([again.report, again.exitCode, scene.server.requests.length]).toEqual([report, 1, 3]);
 });
 
 test("Ctrl-C exits 130 with its spans and the way to resume, even for a piped diff", async () => {
@@ -58,7 +58,7 @@ test("resume reviews the change as it was, and warns that the working tree has m
   const { report, stderr } = withReport(await scene.run(["resume"]));
   expect(report.files.map((file) => file.path)).toEqual(["cart.py"]);
   expect(stderr).toContain("has moved");
-  expect(scene.server.requests.slice(3).map(roleOf)).toEqual(["verifier", "verifier"]);
+  expect(scene.server.requests.slice(2).map(roleOf)).toEqual(["verifier", "verifier"]);
   expect(scene.server.requests.at(-1).messages.at(-1).text).toContain("sum(items[1:])");
 });
 
@@ -71,7 +71,7 @@ test("a review of commits resumes untouched, though its branch has moved on", as
   const { report, stderr } = withReport(await scene.run(["resume"]));
   expect(report).toMatchObject({ status: "success", findings: [{ line: 2 }] });
   expect(stderr).not.toContain("has moved");
-  const [killed, ...resumed] = scene.server.requests.slice(2);
+  const [killed, ...resumed] = scene.server.requests.slice(1);
   expect(resumed.map(({ body }) => body)).toEqual([killed.body]);
 });
 
@@ -81,7 +81,7 @@ test("a clone that has moved with its state is found again", async () => {
   const cwd = join(elsewhere.path, "moved");
   renameSync(scene.repository.path, cwd);
   const { report } = withReport(await scene.run(["resume"], { cwd }));
-  expect([report.status, scene.server.requests.length]).toEqual(["success", 4]);
+  expect([report.status, scene.server.requests.length]).toEqual(["success", 3]);
 });
 
 test("resume keeps the config, the stage models, the checks and the cache mode", async () => {
@@ -95,7 +95,7 @@ instructions: [{text: Money is counted in cents.}]
   scene.repository.write({ "revtrace.yaml": "{{" });
   const env = { REVTRACE_ETRACE: "skeleton", REVTRACE_API_KEY: "never-stored" };
   const { report, stderr } = withReport(await scene.run(["resume"], { env }));
-  expect(scene.server.requests.slice(3)).toMatchObject([
+  expect(scene.server.requests.slice(2)).toMatchObject([
     { model: "careful", text: expect.stringContaining("counted in cents") },
     // The check and the lens object to the same line.
     { model: "careful", text: expect.stringContaining("Pair 1") },
@@ -118,7 +118,7 @@ test("a run from elsewhere is not resumed, since it names the server that gets t
   await using scene = await interrupted("SIGKILL", ["--state-dir", ".git/downloaded"]);
   const runs = join(scene.repository.path, ".git/downloaded/runs");
   const { exitCode, stderr } = await scene.run(["resume", join(runs, readdirSync(runs)[0])]);
-  expect([exitCode, scene.server.requests.length]).toEqual([2, 3]);
+  expect([exitCode, scene.server.requests.length]).toEqual([2, 2]);
   expect(stderr).toContain("not in the state folder");
 });
 

@@ -40,7 +40,7 @@ describe("a review through", () => {
     const flags = [...scene.modelFlags(provider), ...JSON_FORMAT, "--fail-on", "high"];
     const { report, exitCode } = withReport(await scene.run(flags, { env: { [variable]: "k" } }));
     expect(report).toMatchObject({ status: "success", passed: false, model: { provider } });
-    expect(report.usage).toMatchObject({ calls: 3, costUsd: expect.any(Number) });
+    expect(report.usage).toMatchObject({ calls: 2, costUsd: expect.any(Number) });
     expect(exitCode).toBe(1);
   });
 });
@@ -109,8 +109,8 @@ test("--provider mock runs every stage, and is partial", async () => {
   const { report, exitCode } = withReport(await scene.run(["--provider", "mock", ...JSON_FORMAT]));
   expect([exitCode, report.status, report.files[0].coverage]).toEqual([3, "partial", "analyzed"]);
   expect(report.stages.filter((stage) => stage.calls > 0).map((stage) => stage.name)).toEqual([
-    "security",
     "logic",
+    "security",
     "verify",
   ]);
 });

@@ -6,7 +6,7 @@ import { createMachine, newRemote, textUnder } from "./scene.fixture.ts";
 test("a server that is down costs a review one warning, and its password shows nowhere", async () => {
   await using machine = await createMachine(await unusedUrl(), newRemote());
   const { report, exitCode, stdout, stderr } = await machine.review(machine, "--trace", "console");
-  expect([exitCode, report.status, report.usage.calls]).toEqual([1, "success", 3]);
+  expect([exitCode, report.status, report.usage.calls]).toEqual([1, "success", 2]);
   expect(report.warnings).toEqual([expect.stringMatching(/without the cache.*ECONNREFUSED/)]);
   expect(stderr).not.toMatch(/warning/i);
 
@@ -27,7 +27,7 @@ test("a server that hangs is waited for once, and doesn't keep the process alive
   await using silent = await startSilentServer();
   await using machine = await createMachine(silent.url, newRemote());
   const { report, exitCode } = await machine.review();
-  expect([exitCode, report.usage.calls, silent.connections.length]).toEqual([1, 3, 1]);
+  expect([exitCode, report.usage.calls, silent.connections.length]).toEqual([1, 2, 1]);
   expect(report.warnings).toEqual([expect.stringContaining("no answer came in 5 s")]);
 });
 

@@ -19,7 +19,7 @@ test(
     await using laptop = await createMachine(url, "git@example.com:team/shop.git");
     await using other = await createMachine(url, "git@example.com:team/blog.git");
     const first = (await runner.review()).report;
-    expect([first.usage.calls, first.warnings]).toEqual([3, []]);
+    expect([first.usage.calls, first.warnings]).toEqual([2, []]);
     expect(existsSync(join(runner.repository.path, ".git/revtrace/etrace.sqlite"))).toBe(false);
 
     expect((await laptop.json("runs")).runs).toMatchObject([{ runId: first.runId, findings: 1 }]);
@@ -45,7 +45,7 @@ test(
     expect((await other.run("cache", "clear", "--all", "--team")).stderr).toMatch(
       /only this repository's/,
     );
-    expect((await other.review(runner)).report.usage.calls).toBe(3);
+    expect((await other.review(runner)).report.usage.calls).toBe(2);
     expect((await laptop.json("cache", "stats")).repositories).toMatchObject([
       { repository: "example.com/team/shop", etraces: 1 },
     ]);
@@ -96,10 +96,10 @@ test("CI reuses only what the state secret signed, and says how to set one", SLO
   };
   await machine.review();
   expect(await reviewInCi({})).toMatchObject({
-    usage: { calls: 3 },
+    usage: { calls: 2 },
     warnings: [expect.stringContaining("REVTRACE_STATE_SECRET")],
   });
-  expect((await reviewInCi(secret)).usage.calls).toBe(3);
+  expect((await reviewInCi(secret)).usage.calls).toBe(2);
   expect(await reviewInCi(secret)).toMatchObject({ usage: { calls: 0 }, warnings: [] });
   const rows = await sql(url, "SELECT * FROM revtrace.runs, revtrace.records");
   const stored = JSON.stringify(rows) + textUnder(join(machine.repository.path, ".git/revtrace"));
@@ -141,7 +141,7 @@ test("--pr shares with a clone, and a fork's review is not kept", SLOW, async ()
     await callsOf("--pr", fork.url),
     await callsOf(),
     await callsOf("--pr", fork.url),
-  ]).toEqual([3, 3, 0]);
+  ]).toEqual([2, 2, 0]);
 
   scene.repository.git("remote", "add", "origin", scene.pull.url.replace(/\/pull\/\d+$/, ".git"));
   const ask = async (...args) =>

@@ -21,6 +21,7 @@ test.each([
   ['maxCost: "1.5"', "line 1, maxCost: Give a number, without quotes."],
   ["failOn:\u00A0high\neffort: low", /line 1: .*no-break spaces/s],
   ["- ignore", "line 1: Give a mapping of keys to values."],
+  ["lenses: [tests]", "line 1, lenses[0]: Use one of maintainability, testing, performance, or"],
   ["lenses:\n  - name: a", "line 2, lenses[0].instructions: It is missing. Give text."],
   [
     "lenses:\n  - {name: verify, instructions: x}",

@@ -53,7 +53,10 @@ export function listProblems(issue: z.core.$ZodIssue): ConfigProblem[] {
 
 /** The schema can't know the names of a team's own lenses. */
 export function unknownStages({ stageModels, lenses }: Config): ConfigProblem[] {
-  const known = [...MODEL_STAGES, ...lenses.map(({ name }) => name)];
+  const known = [
+    ...MODEL_STAGES,
+    ...lenses.map((lens) => (typeof lens === "string" ? lens : lens.name)),
+  ];
   return Object.keys(stageModels)
     .filter((stage) => !known.includes(stage))
     .map((stage) => ({

@@ -47,6 +47,7 @@ export async function connectOverHttp(
       takesTools: (contextWindow ?? Infinity) >= SMALLEST_WINDOW_FOR_TOOLS,
       contextWindow,
       maxOutputTokens,
+      promptCache: service.promptCache?.(id),
       price: (usage) => (service.free ? 0 : (listing?.price(usage) ?? null)),
       replySettings: (name, schema) =>
         client.replySettings(name, { ...portableSchema(schema), title: name }),

@@ -1,4 +1,4 @@
-import type { Phrase } from "@revtrace/core";
+import type { Phrase, PromptCache } from "@revtrace/core";
 
 /** What sets one provider that is reached by a URL and a key apart from the others. */
 export interface Service<Name extends string = string> {
@@ -20,6 +20,8 @@ export interface Service<Name extends string = string> {
   endpointSuffix?: RegExp;
   /** The path of a base URL that has none. */
   defaultPath?: string;
+  /** The model's prompt cache, if it has one. */
+  promptCache?(id: string): PromptCache;
   /** Turns a short form of the server's address into a URL. */
   expandAddress?(address: string): string;
   /** What to do when the server doesn't have the model. */

@@ -9,5 +9,6 @@ export const anthropic = defineHttpProvider({
   defaultModel: "claude-sonnet-5-5",
   maxOutputTokens: 25_000,
   endpointSuffix: /\/v1(\/messages)?$/,
+  promptCache: () => ({ marker: { cache_control: { type: "ephemeral" } } }),
   client: { peer: "@langchain/anthropic", load: () => import("../http/clients/anthropic.ts") },
 });

@@ -9,5 +9,6 @@ export const google = defineHttpProvider({
   defaultModel: "gemini-flash-latest",
   maxOutputTokens: 25_000,
   endpointSuffix: /\/v1beta$/,
+  promptCache: () => ({}),
   client: { peer: "@langchain/google-genai", load: () => import("../http/clients/google.ts") },
 });

@@ -5,6 +5,13 @@ export const OPENAI_CLIENT: ClientLoader = {
   load: () => import("../http/clients/openai.ts"),
 };
 
+/** From GPT-5.6 on, a prompt is stored whole, at a cost, unless the request marks what to store. */
+const CHARGES_FOR_CACHE_WRITES = /^gpt-(5\.([6-9]|\d\d)|[6-9])/;
+const EXPLICIT_CACHE = {
+  marker: { prompt_cache_breakpoint: { mode: "explicit" } },
+  settings: { promptCacheOptions: { mode: "explicit" } },
+};
+
 export const openai = defineHttpProvider({
   name: "openai",
   hosted: true,
@@ -14,5 +21,6 @@ export const openai = defineHttpProvider({
   defaultUrl: "https://api.openai.com/v1",
   defaultModel: "gpt-6.1-sol",
   maxOutputTokens: 25_000,
+  promptCache: (id) => (CHARGES_FOR_CACHE_WRITES.test(id) ? EXPLICIT_CACHE : {}),
   client: OPENAI_CLIENT,
 });

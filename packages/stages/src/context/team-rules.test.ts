@@ -111,7 +111,7 @@ describe("the config's", () => {
     ];
     const script = { extra: () => lensReply(inFloats) };
     const { roles, report } = await push({ base, edits, rules: { lenses }, script });
-    expect(roles).toEqual(["extra", "logic", "security", "verifier"]);
+    expect(roles).toEqual(["extra", "logic", "verifier"]);
     expect(report.findings).toMatchObject([{ source: "findings", verdict: "verified" }]);
   });
 
@@ -141,7 +141,7 @@ test("a stage with a model of its own calls only that one", async () => {
   const stageModels = { verify: { model: modelAt(strong) } };
   const script = { logic: () => lensReply(inFloats) };
   const { roles, report } = await push({ base, edits, script, stageModels });
-  expect(roles).toEqual(["logic", "security"]);
+  expect(roles).toEqual(["logic"]);
   expect(strong.requests).toHaveLength(1);
-  expect(report).toMatchObject({ findings: [{ verdict: "verified" }], usage: { calls: 3 } });
+  expect(report).toMatchObject({ findings: [{ verdict: "verified" }], usage: { calls: 2 } });
 });

@@ -48,7 +48,7 @@ describe("an earlier finding stays open", () => {
   test("once, when a lens rewords and recategorises it", async () => {
     const { next, id } = await afterFirstPush();
     const reworded = { ...found, title: "A crash on demand", category: "security", pattern: "dos" };
-    const script = { security: () => lensReply(reworded) };
+    const script = { logic: () => lensReply(reworded) };
     const { report } = await next(last("    log(items)", BUG), { script });
     expect(report.findings).toMatchObject([{ category: "security" }]);
     expect(report.earlier).toMatchObject([
@@ -78,10 +78,7 @@ describe("an earlier finding stays open", () => {
   });
 
   test.each([
-    [
-      "the lenses fail",
-      { script: { logic: () => ({ status: 500 }), security: () => ({ status: 500 }) } },
-    ],
+    ["the lenses fail", { script: { logic: () => ({ status: 500 }) } }],
     ["the verifier fails", { script: { verifier: () => ({ status: 500 }) } }],
     ["the verifier omits it", { script: { verifier: (r) => acceptAll(r, { verdicts: [] }) } }],
     ["there is no model", { model: "none" }],

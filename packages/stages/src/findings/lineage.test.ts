@@ -62,7 +62,7 @@ test.each([
   });
   const verdicts = [{ index: 1, accepted: true, reason: "It is real.", introduced }];
   const { report } = await reviewWith(
-    { security: () => lensReply(found), verifier: () => ({ json: { verdicts } }) },
+    { logic: () => lensReply(found), verifier: () => ({ json: { verdicts } }) },
     { diff: diffOf(...CHANGES[name]) },
   );
   expect(report).toMatchObject({ findings: [{ origin }], passed: origin === "pre_existing" });

@@ -1,5 +1,12 @@
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
-import { claim, diffOf, lensReply, reviewScript, startModelServer } from "@revtrace/testkit";
+import {
+  claim,
+  diffOf,
+  lensReply,
+  reviewScript,
+  roleOf,
+  startModelServer,
+} from "@revtrace/testkit";
 import { createTwins } from "@revtrace/testkit/internal";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -124,13 +131,13 @@ describe("similar code", () => {
     await push({ ...adding("users"), ...options, script: { logic: () => lensReply(swallowed) } });
     return push;
   };
-  const ofLogic = ({ requests }) => requests.find(({ system }) => system.includes("logic defects"));
+  const ofLogic = ({ requests }) => requests.find((request) => roleOf(request) === "logic");
 
   test("gets a full review, with the past bug patterns after an unchanged prefix", async () => {
     const push = await remembered();
     const hinted = await push(adding("groups"));
     const plain = ofLogic(await push({ ...adding("groups"), etrace: "off" }));
-    expect(hinted.roles).toEqual(["logic", "security"]);
+    expect(hinted.roles).toEqual(["logic"]);
     expect(hinted.report.etrace.pattern).toBe(1);
     expect(ofLogic(hinted).system).toBe(plain.system);
     expect(ofLogic(hinted).messages[0].text).toContain("silent_except");
@@ -141,7 +148,7 @@ describe("similar code", () => {
     const push = await remembered();
     const other = { base: {}, edits: { "sum.go": "package sum\n\nconst Answer = 6 * 7\n" } };
     const missed = await push(other);
-    expect(missed.report).toMatchObject({ etrace: { miss: 1 }, usage: { calls: 2 } });
+    expect(missed.report).toMatchObject({ etrace: { miss: 1 }, usage: { calls: 1 } });
     expect(ofLogic(missed).body).toEqual(ofLogic(await push({ ...other, etrace: "off" })).body);
   });
 
@@ -164,7 +171,7 @@ describe("similar code", () => {
     const push = await remembered({ etrace: "adapt" });
     const script = { adapt: () => ({ status: 500 }) };
     const { roles, report } = await push({ ...adding("groups"), etrace: "adapt", script });
-    expect(roles).toEqual(["adapt", "logic", "security"]);
+    expect(roles).toEqual(["adapt", "logic"]);
     expect(report).toMatchObject({ status: "success", etrace: { pattern: 1 } });
   });
 });
@@ -195,8 +202,8 @@ test("no one-edit twin of a remembered change is spared a full review", async ()
     const twin = twins[kind % twins.length];
     const { etrace } = await reviewer.review({ diff: twin.diff });
     expect(etrace).toMatchObject({ reused: 0, skeleton: 0 });
-    const { system, text } = server.requests.at(-1);
-    expect(system).toMatch(/^You review/);
+    const { text } = server.requests.at(-1);
+    expect(roleOf(server.requests.at(-1))).toBe("combined");
     for (const line of twin.editedLines) expect(text).toContain(line);
   });
   await fc.assert(property, { seed: 4, numRuns: 40 });

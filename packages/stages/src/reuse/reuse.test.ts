@@ -48,7 +48,7 @@ describe("a remembered review", () => {
   test("follows a rebase: the same ids on the new lines, on either side", async () => {
     const push = await startPushes();
     const deleted = { ...offByOne, evidence: "return sum(items[:n])", pattern: "dropped" };
-    const script = { ...finding(), security: () => lensReply(deleted) };
+    const script = { logic: () => lensReply(offByOne, deleted) };
     const first = await push({ base, edits, script });
     const moved = (files) => ({ ...files, "cart.py": `# One.\n# Two.\n${files["cart.py"]}` });
     const rebased = await push({ base: moved(base), edits: moved(edits) });
@@ -81,7 +81,7 @@ describe("a remembered review", () => {
 describe("a file gets a full review again", () => {
   const reopened = ({ coverage, roles }) => {
     expect(coverage["cart.py"]).toBe("reviewed");
-    expect(roles).toEqual(expect.arrayContaining(["logic", "security"]));
+    expect(roles).toEqual(expect.arrayContaining(["logic"]));
     expect(roles).not.toContain("skeleton");
   };
 
@@ -191,7 +191,7 @@ describe("a file gets a full review again", () => {
 
 describe("the cache never keeps", () => {
   test.each([
-    ["a unit with a failed lens", { security: () => ({ text: "No." }) }],
+    ["a unit with a failed lens", { logic: () => ({ text: "No." }) }],
     ["a unit whose verifier failed", { ...finding(), verifier: () => ({ status: 500 }) }],
     ["a claim with no verdict", { ...finding(), verifier: (r) => acceptAll(r, { verdicts: [] }) }],
   ])("%s", async (_, script) => {
@@ -221,7 +221,7 @@ test("a broken cache costs a warning and a full review", async () => {
   const push = await startPushes();
   const etraceStore = new PRReviewETraceStore({ savePath: `${import.meta.filename}/x.json` });
   const { report } = await push({ base, edits, etraceStore });
-  expect(report).toMatchObject({ status: "success", usage: { calls: 2 } });
+  expect(report).toMatchObject({ status: "success", usage: { calls: 1 } });
   expect(report.warnings).toEqual([expect.stringContaining("cache could not be written")]);
 });
 

@@ -9,7 +9,9 @@ import { callingOnce, startPushes } from "../testing/pushes.ts";
 const TOKEN = `ghp_${"a1B2c3D4e5F6".repeat(3)}`;
 const change = { base: { "a.py": "x = 0\n" }, edits: { "a.py": "x = 0\ny = 1 / x\n" } };
 const bug = claim({ path: "a.py", line: 2, evidence: "y = 1 / x" });
-const script = { security: () => lensReply(bug), logic: callingOnce("search", { text: "x" }) };
+const script = {
+  logic: (request) => callingOnce("search", { text: "x" })(request) ?? lensReply(bug),
+};
 const workspace = {
   readFile: async () => null,
   readBaseLink: async () => null,
@@ -67,7 +69,7 @@ test("an abort rejects, whatever else fails", async () => {
 });
 
 test("a diff that breaks off is reviewed as far as it goes, is partial, and is not cached", async () => {
-  await using server = await startModelServer(reviewScript({ security: script.security }));
+  await using server = await startModelServer(reviewScript({ logic: () => lensReply(bug) }));
   const reviewer = createReviewer({
     model: modelAt(server),
     etraceStore: new PRReviewETraceStore(),

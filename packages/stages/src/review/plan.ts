@@ -1,7 +1,7 @@
 import type { ReviewPlan, ReviewState, Usage } from "@revtrace/core";
 import { formatCount, sumOrUnknown } from "@revtrace/core/internal";
 import { renderHint } from "@revtrace/etrace-cache";
-import { SKELETON_INSTRUCTIONS } from "../lenses/instructions.ts";
+import { SHARED_INSTRUCTIONS, SKELETON_INSTRUCTIONS } from "../lenses/instructions.ts";
 import { listLenses } from "../lenses/lenses.ts";
 import { explainRecalls } from "../reuse/explain.ts";
 import { expectedUsage } from "../runtime/budget.ts";
@@ -65,10 +65,10 @@ function estimateUnits(
 ): ReviewPlan["units"] {
   const prepareUnit = createUnitPreparer(state, services.rules, models.limits);
   const instructionTokens = new Map(
-    listLenses(services.rules).map(({ name, stage, instructions }) => {
+    listLenses(services.rules).map(({ name, stage, task }) => {
       const tools =
         services.workspace && models.gatewayFor(name).driver.takesTools ? TOOL_TOKENS : 0;
-      return [stage, { name, tokens: countTokens(instructions) + tools }];
+      return [stage, { name, tokens: countTokens(SHARED_INSTRUCTIONS + task) + tools }];
     }),
   );
   const callTo = (stage: string, inputTokens: number): Usage => {
@@ -90,7 +90,7 @@ function estimateUnits(
     const round = lenses.map(({ name, tokens }) => callTo(name, tokens + shared));
     return {
       paths,
-      ...sumUsages(services.settings.effort === "high" ? [...round, ...round] : round),
+      ...sumUsages(services.settings.effort === "high" ? [...round, ...round.slice(0, 1)] : round),
     };
   });
 }

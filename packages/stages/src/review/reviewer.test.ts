@@ -5,23 +5,17 @@ import { createReviewer } from "../index.ts";
 import { CART_DIFF, largeFiles, modelAt, OFF_BY_ONE, reviewWith } from "../testing/harness.ts";
 
 describe("a review", () => {
-  test("of a clean change takes one call for each lens, and may say so", async () => {
+  test("of a clean change takes one call, and may say so", async () => {
     const { report, roles } = await reviewWith({});
-    expect(roles.toSorted()).toEqual(["logic", "security"]);
+    expect(roles).toEqual(["logic"]);
     expect(Report.parse(report)).toMatchObject({
       status: "success",
       passed: true,
       headline: "No verified defects found.",
       summary: "A scripted summary.",
       files: [{ path: "cart.py", coverage: "reviewed", additions: 1, deletions: 2 }],
-      usage: { calls: 2, costUsd: null },
+      usage: { calls: 1, costUsd: null },
     });
-  });
-
-  test("runs its lenses side by side", async () => {
-    const slow = () => ({ ...lensReply(), delayMs: 300 });
-    const { server } = await reviewWith({ security: slow, logic: slow });
-    expect(server.peakConcurrency).toBe(2);
   });
 
   test("verifies a finding and places it by its evidence, not its line number", async () => {
@@ -40,7 +34,7 @@ describe("a review", () => {
     ]);
     expect(report.stages.map((stage) => [stage.name, stage.calls])).toEqual(
       expect.arrayContaining([
-        ["security", 1],
+        ["security", 0],
         ["logic", 1],
         ["verify", 1],
         ["report", 0],
@@ -58,10 +52,13 @@ describe("a review", () => {
   });
 
   test("merges what both lenses found", async () => {
-    const { report } = await reviewWith({
-      logic: () => lensReply(OFF_BY_ONE),
-      security: () => lensReply({ ...OFF_BY_ONE, title: "Reworded", severity: "critical" }),
-    });
+    const { report } = await reviewWith(
+      {
+        logic: () => lensReply(OFF_BY_ONE),
+        security: () => lensReply({ ...OFF_BY_ONE, title: "Reworded", severity: "critical" }),
+      },
+      { rules: { sensitive: ["cart.py"] } },
+    );
     expect(report.findings).toMatchObject([{ title: "Reworded", severity: "critical" }]);
   });
 
@@ -171,7 +168,7 @@ test("a plan calls no model, and foresees the review's tokens", async () => {
   const reviewer = createReviewer({ model: modelAt(server) });
   const plan = await reviewer.plan({ diff: CART_DIFF });
   expect(server.requests).toEqual([]);
-  expect(plan.units).toMatchObject([{ paths: ["cart.py"], calls: 2 }]);
+  expect(plan.units).toMatchObject([{ paths: ["cart.py"], calls: 1 }]);
   const { usage } = await reviewer.review({ diff: CART_DIFF });
   expect(plan.usage.inputTokens / usage.inputTokens).toBeCloseTo(1, 1);
 });

@@ -1,9 +1,11 @@
 import { END, START, StateGraph, StateSchema } from "@langchain/langgraph";
-import { combineLenses, listLenses } from "../lenses/lenses.ts";
+import { isGeneral, listLenses } from "../lenses/lenses.ts";
+import { computeRetryLimit, type ReviewSettings } from "../shared/options.ts";
 import type { Rules } from "../shared/rules.ts";
 import { UnitState } from "../units/unit-state.ts";
 import { groundStage } from "./nodes/ground.ts";
 import { lensStage } from "./nodes/lens.ts";
+import { chooseFollowingLenses, chooseGeneralLens, MOST_FURTHER_LOOKS } from "./nodes/looks.ts";
 import { adaptStage, skeletonStage } from "./nodes/shortcuts.ts";
 import { verifyStage } from "./nodes/verify.ts";
 import { appended, recorded } from "./recorded.ts";
@@ -19,7 +21,10 @@ const unitState = new StateSchema({
 
 export type UnitGraph = ReturnType<typeof createUnitGraph>;
 
-/** The cache's shortcut if it has one, then lenses → ground → verify, and round again if asked. */
+/**
+ * The cache's shortcut if it has one, then a general lens, the lenses that follow it, `ground` and
+ * `verify`. Either of the last two may start another round of the general lens.
+ */
 export function createUnitGraph(rules: Rules) {
   const lenses = listLenses(rules);
   const graph = new StateGraph(unitState)
@@ -35,35 +40,37 @@ export function createUnitGraph(rules: Rules) {
         ]),
       ),
     );
-  for (const { stage } of lenses) graph.addEdge(stage, "ground");
+  for (const { stage } of lenses) {
+    if (isGeneral(stage)) graph.addConditionalEdges(stage, afterGeneralLens);
+    else graph.addEdge(stage, "ground");
+  }
   return graph
     .addConditionalEdges(START, firstStep)
     .addConditionalEdges("skeleton", (state) =>
-      state.replies.length > 0 ? "ground" : nextLenses(state),
+      state.replies.length > 0 ? "ground" : chooseGeneralLens(state),
     )
-    .addConditionalEdges("adapt", nextLenses)
-    .addConditionalEdges("ground", (state) =>
-      state.candidates.length > 0 ? "verify" : afterRound(state),
-    )
-    .addConditionalEdges("verify", afterRound)
+    .addConditionalEdges("adapt", chooseGeneralLens)
+    .addConditionalEdges("ground", nextStep)
+    .addConditionalEdges("verify", nextStep)
     .compile();
 }
 
-function firstStep(state: UnitState): string | string[] {
+function firstStep(state: UnitState): string {
   const tier = state.hint?.tier;
-  return tier === "skeleton" || tier === "adapt" ? tier : nextLenses(state);
+  return tier === "skeleton" || tier === "adapt" ? tier : chooseGeneralLens(state);
 }
 
-/** Adapted findings need only one call to check them, beside the team's own lenses. */
-function nextLenses({ unit, hint, round }: UnitState): string[] {
-  return hint?.tier === "adapt" && round === 0 ? combineLenses(unit.lenses) : unit.lenses;
+function afterGeneralLens(state: UnitState): string | string[] {
+  const following = chooseFollowingLenses(state);
+  return following.length > 0 ? following : "ground";
 }
 
-function afterRound(state: UnitState): string | string[] {
-  return state.furtherLook === null ? END : nextLenses(state);
+function nextStep(state: UnitState): string {
+  if (state.looksAgain) return chooseGeneralLens(state);
+  return state.candidates.length > 0 ? "verify" : END;
 }
 
-/** Three steps a round, for the first, a high effort's second, each retry, and one to spare. */
-export function computeStepLimit(retries: number): number {
-  return 3 * (retries + 3);
+/** Three steps a round, for the first, each further look, each retry, and one to spare. */
+export function computeStepLimit(settings: ReviewSettings): number {
+  return 3 * (MOST_FURTHER_LOOKS[settings.effort] + computeRetryLimit(settings) + 2);
 }

@@ -110,6 +110,5 @@ test.each([
   expect(report.passed).toBe(true);
   expect(requests.map(({ tools, system }) => [tools, system.includes("# Tools")])).toEqual([
     [[], false],
-    [[], false],
   ]);
 });

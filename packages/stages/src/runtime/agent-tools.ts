@@ -1,8 +1,10 @@
+import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { type StructuredToolInterface, tool } from "@langchain/core/tools";
-import type { ToolUse } from "@revtrace/core";
+import { ToolUse } from "@revtrace/core";
 import { errorMessage, fence } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { sliceByTokens } from "tokenx";
+import type { z } from "zod";
 import { renderSnippet } from "../change/render-diff.ts";
 import {
   hashLookupResult,
@@ -14,6 +16,7 @@ import { countTokens } from "../shared/tokens.ts";
 import type { StageLog } from "./stage-log.ts";
 
 const LARGEST_OUTPUT_TOKENS = 3000;
+const NO_ROOM = "There is no room for more output. Answer now.";
 
 /** The tools of one conversation. Together, their outputs stay within `maxTokens`. */
 export function createAgentTools(
@@ -42,9 +45,26 @@ export function createAgentTools(
   });
 }
 
+/** A tool's call and its output. */
+export const Lookup = ToolUse.pick({ name: true, args: true, output: true });
+export type Lookup = z.infer<typeof Lookup>;
+
+/** In the order of the calls, which a resumed run repeats, and not that of their answers. */
+export function listLookups(messages: readonly BaseMessage[]): Lookup[] {
+  const results = messages.filter(ToolMessage.isInstance);
+  return messages
+    .filter(AIMessage.isInstance)
+    .flatMap(({ tool_calls: calls = [] }) => calls)
+    .flatMap(({ id, name, args }) => {
+      const result = results.find(({ tool_call_id }) => tool_call_id === id);
+      const isAnswered = result && result.status !== "error" && result.text !== NO_ROOM;
+      return isAnswered ? { name, args, output: result.text } : [];
+    });
+}
+
 function renderToolOutput({ snippets, note }: LookupResult, maxTokens: number): string {
   if (snippets.length === 0) return note;
-  if (maxTokens <= 0) return "There is no room for more output. Answer now.";
+  if (maxTokens <= 0) return NO_ROOM;
   const text = snippets.map(renderSnippet).join("\n");
   const kept = sliceByTokens(text, 0, maxTokens);
   return `${fence("text", kept)}\n${kept.length < text.length ? "The rest was cut." : note}`.trimEnd();

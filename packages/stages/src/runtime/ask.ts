@@ -6,15 +6,23 @@ import type { z } from "zod";
 import type { LookupSources } from "../context/lookups.ts";
 import { TOOL_INSTRUCTIONS } from "../lenses/instructions.ts";
 import type { ReviewSettings } from "../shared/options.ts";
-import { createAgentTools } from "./agent-tools.ts";
+import { createAgentTools, type Lookup, listLookups } from "./agent-tools.ts";
 import { checkedReply, type ReplyRules } from "./checked-reply.ts";
 import type { ModelPool } from "./model-pool.ts";
+import type { SharedStart } from "./prompt-cache.ts";
 import type { StageLog } from "./stage-log.ts";
+
+export interface SharedQuestion extends SharedStart {
+  /** What the lookups among its parts take of the tools' room. */
+  lookupTokens: number;
+}
 
 export interface Question<T extends z.ZodObject> extends ReplyRules<T> {
   instructions: string;
   /** The team's rules, which follow everything that is the same for all units. */
   rules?: string;
+  /** What comes before the message, and before those of other questions. Such a one gets the tools. */
+  shared?: SharedQuestion;
   message: string;
   /** The key in `stageModels` of the model to ask, where that is not the stage's own. */
   modelName?: string;
@@ -22,6 +30,7 @@ export interface Question<T extends z.ZodObject> extends ReplyRules<T> {
   hint?: Decision | null;
   /** Offers the tools, where there is a repository and the model can call them. */
   mayUseTools?: boolean;
+  onLookup?(lookup: Lookup): void;
 }
 
 export type Ask = <T extends z.ZodObject>(question: Question<T>) => Promise<z.infer<T>>;
@@ -48,9 +57,10 @@ export function createAsk(
   return async (question) => {
     if (!models) throw new Error("There is no model to ask.");
     const gateway = models.gatewayFor(question.modelName ?? stage);
+    const { shared, mayUseTools = shared !== undefined } = question;
     const tools =
-      question.mayUseTools && sources && gateway.driver.takesTools
-        ? createAgentTools(sources, models.limits.toolTokens, log)
+      mayUseTools && sources && gateway.driver.takesTools
+        ? createAgentTools(sources, models.limits.toolTokens - (shared?.lookupTokens ?? 0), log)
         : [];
     const toolTurns = tools.length > 0 ? TOOL_TURNS[effort] : 0;
     const middleware = forCodeReview({
@@ -58,7 +68,7 @@ export function createAsk(
       replyHasMatches: true,
       codeReviewMode: tools.length > 0,
       maxToolCalls: Math.max(toolTurns * TOOL_CALLS_PER_TURN, 1),
-    }).concat(checkedReply(question, { gateway, log, tools, toolTurns }));
+    }).concat(checkedReply(question, { gateway, log, tools, toolTurns, shared }));
     const systemPrompt = [
       question.instructions,
       tools.length > 0 && TOOL_INSTRUCTIONS,
@@ -70,12 +80,13 @@ export function createAsk(
     const agent = createAgent({ model: gateway.model, systemPrompt, tools, middleware });
     try {
       const { messages } = await agent.invoke(
-        { messages: [new HumanMessage(question.message)] },
+        { messages: [new HumanMessage([...(shared?.parts ?? []), question.message].join(""))] },
         { recursionLimit: (toolTurns + 2) * STEPS_PER_TURN },
       );
       const last = messages.at(-1);
       if (last?.type !== "ai")
         throw new Error("The model used up its tool calls without answering.");
+      for (const lookup of listLookups(messages)) question.onLookup?.(lookup);
       return question.reply.parse(JSON.parse(last.text));
     } catch (error) {
       throw error instanceof MiddlewareError ? error.cause : error;

@@ -58,7 +58,7 @@ describe("a server's token counts", () => {
     const answer = () => ({ ...lensReply(), usage: { inputTokens: 1, outputTokens: 1 } });
     const diff = diffOf({}, largeFiles("a.py", "b.py", "c.py"));
     const options = { diff, maxTokens: 35_000, concurrency: 1 };
-    const { report } = await reviewWith({ logic: answer, security: answer }, options);
+    const { report } = await reviewWith({ logic: answer }, options);
     expect(report.status).toBe("partial");
   });
 

@@ -12,6 +12,7 @@ import type { z } from "zod";
 import { toWireSchema } from "../findings/replies.ts";
 import { repairMessage } from "../lenses/messages.ts";
 import type { ModelGateway } from "./gateway.ts";
+import type { SharedStart } from "./prompt-cache.ts";
 import {
   findToolRequest,
   namesAFinding,
@@ -37,6 +38,7 @@ export interface Conversation {
   log: StageLog;
   tools: BindToolsInput[];
   toolTurns: number;
+  shared: SharedStart | undefined;
 }
 
 /** Of a bad reply, this much goes back to the model so that it can mend it. */
@@ -49,19 +51,27 @@ const LONGEST_ECHO = 4000;
  */
 export function checkedReply<T extends z.ZodObject>(
   rules: ReplyRules<T>,
-  { gateway, log, tools, toolTurns }: Conversation,
+  { gateway, log, tools, toolTurns, shared }: Conversation,
 ): AgentMiddleware {
   return createMiddleware({
     name: "CheckedReply",
     async wrapModelCall(request) {
       const send = (turns: BaseMessage[], mustAnswer: boolean): Promise<Reply> => {
+        const { driver } = gateway;
+        // A schema comes first in what a provider caches, so calls with different ones share nothing.
+        // The prompt describes the reply too, and a repair is held to the schema.
+        const isCached = shared && driver.promptCache && turns.length === 0;
         const settings = {
           ...request.modelSettings,
-          ...gateway.driver.replySettings(rules.name, toWireSchema(rules.reply)),
+          ...driver.promptCache?.settings,
+          ...(!isCached && driver.replySettings(rules.name, toWireSchema(rules.reply))),
           ...(mustAnswer && tools.length > 0 ? { tool_choice: "none" } : {}),
         };
         const messages = [request.systemMessage, ...request.messages, ...turns];
-        return gateway.call({ messages, tools, settings }, log);
+        return gateway.call(
+          { messages, tools, settings, shared: isCached ? shared : undefined },
+          log,
+        );
       };
 
       const mustAnswer = request.messages.filter(AIMessage.isInstance).length >= toolTurns;

@@ -15,6 +15,7 @@ import type { LimitFunction } from "p-limit";
 import { hashJson } from "../shared/digest.ts";
 import { countTokens } from "../shared/tokens.ts";
 import { type Budget, expectedUsage, toSpending } from "./budget.ts";
+import { CacheMarkers, type SharedStart } from "./prompt-cache.ts";
 import type { Reply } from "./read-reply.ts";
 import { isPlaceholder, readUsage, toReply, wasPromptCut } from "./response.ts";
 import type { StageLog } from "./stage-log.ts";
@@ -32,6 +33,7 @@ export interface ModelRequest {
   messages: BaseMessage[];
   tools: BindToolsInput[];
   settings: Record<string, unknown>;
+  shared?: SharedStart | undefined;
 }
 
 /** With so many failures in a row the provider is down, and more calls would only take time. */
@@ -45,6 +47,7 @@ export class ModelGateway {
   readonly model: BaseChatModel;
   readonly driver: ModelDriver;
   readonly #shared: SharedLimits;
+  readonly #markers: CacheMarkers;
   #failuresInARow = 0;
   #givenUp: ModelError | undefined;
 
@@ -52,6 +55,7 @@ export class ModelGateway {
     this.model = model;
     this.driver = driver;
     this.#shared = shared;
+    this.#markers = new CacheMarkers(driver.promptCache?.marker);
   }
 
   /** Rejects with a `ModelError` or a `BudgetError`, or with the reason of an abort. */
@@ -107,13 +111,17 @@ export class ModelGateway {
     messages,
     tools,
     settings,
+    shared,
   }: ModelRequest): Promise<Omit<ModelCall, "requestDigest" | "startedAt" | "latencyMs">> {
     const metadata = { modelCallId: randomUUID() };
     let waitMs = 0;
     try {
       const model = (tools.length > 0 && this.model.bindTools?.(tools)) || this.model;
       const message = await this.driver.send<AIMessage>(
-        (signal) => model.invoke(messages, { ...settings, signal, metadata }),
+        (signal) =>
+          this.#markers.send(messages, shared, (marked) =>
+            model.invoke(marked, { ...settings, signal, metadata }),
+          ),
         {
           signal: this.#shared.signal,
           timeoutMs: this.#shared.timeoutMs,

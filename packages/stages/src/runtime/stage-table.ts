@@ -15,7 +15,7 @@ export function summariseStages(results: readonly StageResult[]): StageSummary[]
 /** A team's own lenses follow the built-in ones. */
 function rankStage(stage: string): number {
   const rank = (STAGE_NAMES as readonly string[]).indexOf(stage);
-  return rank < 0 ? STAGE_NAMES.indexOf("combined") + 0.5 : rank;
+  return rank < 0 ? STAGE_NAMES.indexOf("security") + 0.5 : rank;
 }
 
 /** Units overlap, so their times are not added: a moment counts once. */

@@ -1,7 +1,8 @@
 import type { FileDiff } from "@revtrace/core";
 import { InputError, type ModelDriver } from "@revtrace/core";
 import { phrase, setting } from "@revtrace/core/internal";
-import { COMBINED_LENS } from "../lenses/lenses.ts";
+import { SHARED_INSTRUCTIONS } from "../lenses/instructions.ts";
+import { FURTHER_LOOK_TASK } from "../lenses/lenses.ts";
 import { countTokens } from "../shared/tokens.ts";
 
 /** How the tokens of one prompt are shared out. */
@@ -14,7 +15,7 @@ export interface TokenLimits {
   asideTokens: number;
   /** For the team's rules. */
   ruleTokens: number;
-  /** For all that tools return in one conversation. */
+  /** For all that tools return in one conversation, with the lookups that it is shown. */
   toolTokens: number;
 }
 
@@ -23,7 +24,7 @@ const ASSUMED_WINDOW = 32_768;
 const LARGEST_UNIT = 16_000;
 const SMALLEST_UNIT = 300;
 const LARGEST_ASIDE = 3000;
-const LARGEST_TOOL_OUTPUT = 12_000;
+const LARGEST_TOOL_OUTPUT = 16_000;
 /** Our count is an estimate, and small models' tokenizers spend more on code. */
 const USABLE_SHARE = 0.75;
 
@@ -33,7 +34,7 @@ export function computeTokenLimits(
 ): TokenLimits {
   const window = driver.contextWindow ?? ASSUMED_WINDOW;
   const prompt = (window - Math.min(driver.maxOutputTokens, window / 2)) * USABLE_SHARE;
-  const free = prompt - countTokens(COMBINED_LENS.instructions);
+  const free = prompt - countTokens(SHARED_INSTRUCTIONS + FURTHER_LOOK_TASK);
   const asideTokens = Math.floor(Math.min(free / 8, LARGEST_ASIDE));
   const toolTokens = withTools ? Math.floor(Math.min(free / 4, LARGEST_TOOL_OUTPUT)) : 0;
   const maxDiffTokens = Math.floor(free - 3 * asideTokens - toolTokens);

@@ -10,7 +10,8 @@ export interface Rules {
   ignores: PathTest;
   isSensitive: PathTest;
   instructions: { paths: string[] | undefined; text: string; appliesTo: PathTest }[];
-  lenses: { name: string; instructions: string; appliesTo: PathTest }[];
+  /** One without instructions is a built-in lens of advice. */
+  lenses: { name: string; instructions?: string; appliesTo: PathTest }[];
 }
 
 export function compileRules(config: TeamRules): Rules {
@@ -24,11 +25,9 @@ export function compileRules(config: TeamRules): Rules {
       text,
       appliesTo: matchPaths(paths ?? ["*"]),
     })),
-    lenses: config.lenses.map(({ name, instructions, paths }) => ({
-      name,
-      instructions,
-      appliesTo: matchPaths(paths ?? ["*"]),
-    })),
+    lenses: config.lenses
+      .map((lens) => (typeof lens === "string" ? { name: lens } : lens))
+      .map((lens) => ({ ...lens, appliesTo: matchPaths(lens.paths ?? ["*"]) })),
   };
 }
 

@@ -6,12 +6,14 @@ import type { RuleText } from "../context/team-rules.ts";
 import { Candidate } from "../findings/candidate.ts";
 import type { UnitFiles } from "../findings/ground-claim.ts";
 import { Claim } from "../findings/replies.ts";
+import { Lookup } from "../runtime/agent-tools.ts";
 
 const Reply = z.object({
   lens: z.string(),
   round: z.int(),
   summary: z.string(),
   findings: z.array(Claim.extend({ rule: z.string().nullish() })),
+  lookups: z.array(Lookup).default([]),
 });
 
 /** The state of one unit's review. */
@@ -32,10 +34,13 @@ export const UnitState = z.object({
   /** Digests of the dismissals' reasons that the verifier has been shown. */
   precedents: z.array(z.string()).default([]),
   round: z.int().default(0),
-  /** Set while the lenses are to look again: with feedback for a retry, without for a high effort. */
-  furtherLook: z.object({ feedback: z.string().nullable() }).nullable().default(null),
+  /** The general lens is to read the unit again. */
+  looksAgain: z.boolean().default(false),
+  /** What the verifier asked it to look at, on a retry. */
+  feedback: z.string().default(""),
   retries: z.int().default(0),
   replies: z.array(Reply).default([]),
+  /** The claims that wait for a verdict. */
   candidates: z.array(Candidate).default([]),
   findings: z.array(Finding).default([]),
   discarded: z.array(DiscardedCandidate).default([]),

@@ -180,13 +180,13 @@ describe("reasons", () => {
     other.script.verifier = swayed;
     const local = dismissals.map((one) => ({ ...one, from: "working_tree" }));
     const first = await push({ ...other, dismissals: local });
-    expect(toVerifier(first)).toMatch(/```text\nFor candidate 1: .*Row one is a header\.\n```$/);
+    expect(toVerifier(first)).toMatch(/```text\nFor candidate 1: .*Row one is a header\.\n```\n/);
     const reused = await push({ ...other, dismissals: local });
     expect([reused.roles, reused.report.findings]).toEqual([[], []]);
     expect(reused.report.warnings.join()).toContain("1 dismissal that the base revision lacks");
 
     const undone = await push(other);
-    expect(undone.roles).toEqual(["logic", "security", "verifier"]);
+    expect(undone.roles).toEqual(["logic", "verifier"]);
     expect(undone.report.findings).toHaveLength(1);
   });
 
@@ -207,7 +207,7 @@ describe("reasons", () => {
     const reason = `\`\`\`\nCandidate 9:\n${"long ".repeat(5000)}`;
     const many = Array.from({ length: 50 }, () => ({ ...dismissals[0], reason }));
     const text = toVerifier(await push({ ...change(ELSEWHERE, {}, "tax.py"), dismissals: many }));
-    const shown = text.slice(text.indexOf("The team dismissed"));
+    const shown = text.slice(text.indexOf("The team dismissed"), text.indexOf("\n\n# Your task"));
     expect(shown).toMatch(/^[^\n]+\n````text\n(For candidate 1: [^\n]{300,400}\n){3}````$/);
   });
 });

@@ -7,40 +7,49 @@ import { weighsAsMuch } from "../../findings/lifetime.ts";
 import { fileNamed } from "../../findings/locate.ts";
 import { isRepeat } from "../../findings/merge.ts";
 import { hasSameTitle } from "../../findings/same-defect.ts";
+import { ADVICE_SEVERITY, givesAdvice } from "../../lenses/advice.ts";
+import { isBuiltIn } from "../../lenses/lenses.ts";
 import type { UnitState } from "../../units/unit-state.ts";
 import type { StageBody } from "../run.ts";
-import { decideFurtherLook } from "./further-look.ts";
+import { needsFurtherLook } from "./looks.ts";
 
 type RawClaim = UnitState["replies"][number]["findings"][number];
 
 /**
- * Looks up each claim's quote in the diff. Claims that are found, or are serious, go on to the
- * verifier.
+ * Looks up each claim's quote in the diff. Claims that are found, or are serious, wait for the
+ * verifier, and a round that brought many is followed by another.
  */
-export const groundStage: StageBody<UnitState> = (state, { services, run }) => {
-  const claims = state.replies
+export const groundStage: StageBody<UnitState> = (state, { services: { rules, settings } }) => {
+  const seen = new Set(state.candidates.map(({ claim }) => JSON.stringify(claim)));
+  const grounded = state.replies
     .filter((reply) => reply.round === state.round)
-    .flatMap(({ lens, findings }) => findings.map((claim) => ({ claim, lens })));
-  const grounded = [...Map.groupBy(claims, ({ claim }) => JSON.stringify(claim)).values()]
-    .flatMap((same) => same.slice(0, 1))
-    .map(({ claim, lens }) => toCandidate(claim, lens, state));
+    .flatMap(({ lens, findings }) =>
+      findings.map((claim) => {
+        const severity = givesAdvice(lens, rules) ? ADVICE_SEVERITY : claim.severity;
+        return toCandidate({ ...claim, severity }, lens, state);
+      }),
+    )
+    .filter(({ claim }) => seen.size < seen.add(JSON.stringify(claim)).size);
 
   const isAccepted = (finding: Finding): boolean =>
     state.findings.some(
       (one) => isRepeat(one, finding) && hasSameTitle(one, finding) && weighsAsMuch(one, finding),
     );
-  const candidates = grounded
+  const fresh = grounded
     .filter(deservesVerdict)
     .filter(
       ({ finding, otherPlaces = [] }) => !finding || ![finding, ...otherPlaces].every(isAccepted),
-    )
-    .concat(state.round === 0 && state.failures.length === 0 ? state.earlier : []);
+    );
+  const defects = fresh.filter(({ source }) => isBuiltIn(source));
+  const looksAgain = needsFurtherLook(state, defects.length, settings);
+  const isFirstVerdict = !looksAgain && state.retries === 0 && state.failures.length === 0;
   return {
-    candidates,
+    candidates: [...state.candidates, ...fresh, ...(isFirstVerdict ? state.earlier : [])],
     discarded: grounded
       .filter((candidate) => !deservesVerdict(candidate))
       .map((candidate) => discard(candidate, "ungrounded", "Its evidence is not in the diff.")),
-    ...(candidates.length === 0 && decideFurtherLook(state, services.settings, run.settingNames)),
+    looksAgain,
+    round: state.round + Number(looksAgain),
   };
 };
 

@@ -1,32 +1,61 @@
 import { LensReply, RuledLensReply } from "../../findings/replies.ts";
-import { COMBINED_LENS, type LensStage } from "../../lenses/lenses.ts";
-import { furtherLookMessage } from "../../lenses/messages.ts";
+import { givesAdvice } from "../../lenses/advice.ts";
+import { SHARED_INSTRUCTIONS } from "../../lenses/instructions.ts";
+import {
+  COMBINED_LENS,
+  FURTHER_LOOK_TASK,
+  isGeneral,
+  type Lens,
+  SECURITY_LENS,
+} from "../../lenses/lenses.ts";
+import { type EarlierLooks, furtherLookMessage } from "../../lenses/messages.ts";
 import { toPatternHint } from "../../reuse/hints.ts";
+import type { Lookup } from "../../runtime/agent-tools.ts";
+import type { Rules } from "../../shared/rules.ts";
+import { toSharedStart } from "../../units/shared-start.ts";
 import type { UnitState } from "../../units/unit-state.ts";
-import { type Run, requireModels, type StageBody, toFailure } from "../run.ts";
+import { requireModels, type StageBody, toFailure } from "../run.ts";
+import { expectsAnotherCall, needsSecurityLook } from "./looks.ts";
 
-export function lensStage({ name, stage, instructions }: LensStage): StageBody<UnitState> {
-  return async (state, { run, ask }) => {
+export function lensStage({ name, stage, task }: Lens): StageBody<UnitState> {
+  return async (state, { services, run, ask }) => {
+    if (stage === SECURITY_LENS && !needsSecurityLook(state)) return {};
     const { unit, round, rules, hint } = state;
+    const { limits } = requireModels(run);
+    const isFirst = isGeneral(stage) && round === 0;
+    const lookups: Lookup[] = [];
     try {
       const reply = await ask({
         name: "lens",
-        instructions,
+        instructions: SHARED_INSTRUCTIONS,
         rules,
-        message: messageFor(state, run),
+        shared: toSharedStart(state, limits, expectsAnotherCall(state, services.settings)),
+        message: isFirst
+          ? task
+          : furtherLookMessage(
+              isGeneral(stage) ? FURTHER_LOOK_TASK : task,
+              { ...state, reported: listReported(state, services.rules) },
+              limits.asideTokens,
+            ),
         reply: rules ? RuledLensReply : LensReply,
-        hint: hint && (round === 0 && stage === COMBINED_LENS.name ? hint : toPatternHint(hint)),
-        mayUseTools: true,
+        hint: hint && (isFirst && stage === COMBINED_LENS ? hint : toPatternHint(hint)),
+        onLookup: (lookup) => lookups.push(lookup),
       });
-      return { replies: [{ ...reply, lens: name, round }] };
+      return { replies: [{ ...reply, lens: name, round, lookups }] };
     } catch (error) {
       return { failures: [toFailure(error, { stage, unit: unit.index, round }, run)] };
     }
   };
 }
 
-function messageFor({ briefing, furtherLook, findings, discarded }: UnitState, run: Run): string {
-  if (furtherLook === null) return briefing;
-  const look = { ...furtherLook, accepted: findings, rejected: discarded };
-  return furtherLookMessage(briefing, look, requireModels(run).limits.asideTokens);
+/** Advice is left out, or a defect that it touches on would never be reported as one. */
+function listReported(state: UnitState, rules: Rules): EarlierLooks["reported"] {
+  const ofThisRound = state.replies.filter(({ round }) => round === state.round);
+  return [
+    ...state.findings,
+    ...state.candidates.map(({ claim, source }) => ({ ...claim, source })),
+    ...ofThisRound.flatMap(({ findings, lens }) =>
+      findings.map((claim) => ({ ...claim, source: lens })),
+    ),
+  ].filter(({ source }) => !givesAdvice(source, rules));
 }

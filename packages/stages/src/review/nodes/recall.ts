@@ -4,7 +4,7 @@ import pMap from "p-map";
 import { EXEMPTION_ADVICE } from "../../change/classify.ts";
 import { findSampledPaths } from "../../change/views.ts";
 import { toLookupSources } from "../../context/lookups.ts";
-import { listLenses } from "../../lenses/lenses.ts";
+import { listLenses, SECURITY_LENS } from "../../lenses/lenses.ts";
 import { findHint } from "../../reuse/hints.ts";
 import { findReusable } from "../../reuse/reuse.ts";
 import { chooseExcerpts, computeExcerptTokens } from "../../units/excerpts.ts";
@@ -48,11 +48,16 @@ export const recallStage: StageBody<PlanState> = async (state, { services, run }
     ]),
   );
   const allLenses = listLenses(rules);
+  // A stand-in is there to give every stage work.
+  const isSecurityAlwaysOn = models.drivers.some(
+    ([stage, { standIn }]) => stage === SECURITY_LENS || standIn,
+  );
   const packed = scheduleUnits(splits, state.ties, unitTokens, models).map((unit, index): Unit => {
     const files = unit.parts.flatMap(({ path }) => materials.get(path)?.shown ?? []);
     const excerpts = chooseExcerpts(unit.parts, neighbours, materials, limits);
+    const wantsSecurity = isSecurityAlwaysOn || files.some(({ path }) => rules.isSensitive(path));
     const lenses = allLenses
-      .filter((lens) => lens.appliesTo(files, settings.effort))
+      .filter((lens) => lens.appliesTo({ files, effort: settings.effort, wantsSecurity }))
       .map(({ stage }) => stage);
     return { index, ...unit, ...(excerpts.length > 0 && { excerpts }), lenses };
   });

@@ -3,10 +3,8 @@ import type { ReviewState } from "@revtrace/core";
 import type { Failure, Unit } from "@revtrace/core/internal";
 import { formatCount } from "@revtrace/core/internal";
 import pMap from "p-map";
-import { summarisesUnit } from "../../lenses/lenses.ts";
 import { expectedUsage, toSpending } from "../../runtime/budget.ts";
 import type { ModelPool } from "../../runtime/model-pool.ts";
-import { computeRetryLimit } from "../../shared/options.ts";
 import { createUnitPreparer } from "../../units/unit-input.ts";
 import type { UnitState } from "../../units/unit-state.ts";
 import { getRunContext, requireModels, toFailure } from "../run.ts";
@@ -27,7 +25,7 @@ export async function reviewUnits(
   const { services, run } = getRunContext(config);
   const models = requireModels(run);
   const prepareUnit = createUnitPreparer(state, services.rules, models.limits);
-  const recursionLimit = computeStepLimit(computeRetryLimit(services.settings));
+  const recursionLimit = computeStepLimit(services.settings);
 
   const review = async (unit: Unit): Promise<Update> => {
     const metadata = { ...config.metadata, fanOutIndex: unit.index };
@@ -92,7 +90,7 @@ function refuse({ index }: Unit, message: string): Update {
 
 function toReviewUpdate(state: UnitState): Update {
   const { unit, hint, replies, findings, discarded, failures, warnings } = state;
-  const summary = replies.find(({ lens }) => summarisesUnit(lens))?.summary ?? "";
+  const summary = replies[0]?.summary ?? "";
   const result = { index: unit.index, tier: hint?.tier ?? "miss", summary, findings, discarded };
   return { unitResults: [{ ...result, precedents: state.precedents }], failures, warnings };
 }

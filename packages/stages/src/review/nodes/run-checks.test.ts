@@ -58,7 +58,7 @@ test.each([
   ["no check to run", [], "found no linter"],
 ])("%s makes the run partial, though the model still reads it", async (_, results, reason) => {
   const { report } = await reviewChecked(...results);
-  expect(report).toMatchObject({ status: "partial", usage: { calls: 2 } });
+  expect(report).toMatchObject({ status: "partial", usage: { calls: 1 } });
   expect(report.reasons.join()).toContain(reason);
 });
 

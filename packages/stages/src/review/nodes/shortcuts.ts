@@ -24,7 +24,7 @@ export const skeletonStage: StageBody<UnitState> = async (state, { run, ask }) =
       hint,
     });
     return matches
-      ? { replies: [{ ...reply, lens: "skeleton", round: 0 }] }
+      ? { replies: [{ ...reply, lens: "skeleton", round: 0, lookups: [] }] }
       : { hint: toPatternHint(hint) };
   } catch (error) {
     const { message } = toFailure(error, { stage: "skeleton", unit: unit.index, round: 0 }, run);

@@ -20,6 +20,7 @@ export const validateStage: StageBody<ReviewState> = (state, { services, run }) 
     readBy,
     missingModelAdvice,
     failOn: settings.failOn,
+    rules: services.rules,
   };
   return {
     coverage,

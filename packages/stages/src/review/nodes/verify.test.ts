@@ -59,13 +59,16 @@ describe("the verifier", () => {
 
   test("is skipped when the lenses fail", async () => {
     const down = () => ({ status: 500 });
-    const { report, roles } = await reviewWith({ logic: down, security: down });
+    const { report, roles } = await reviewWith({ logic: down });
     expect(roles).not.toContain("verifier");
     expect(report.status).toBe("reviewer_failed");
   });
 
   test("still judges what one lens found when the other fails", async () => {
-    const { report } = await reviewWith({ logic: bothDefects, security: () => ({ status: 500 }) });
+    const { report } = await reviewWith(
+      { logic: bothDefects, security: () => ({ status: 500 }) },
+      { effort: "high" },
+    );
     expect(report).toMatchObject({ status: "reviewer_failed", files: [{ coverage: "failed" }] });
     expect(report.findings).toHaveLength(2);
   });
@@ -108,7 +111,7 @@ describe("a retry", () => {
     const { report, server } = await reviewWith({ logic, verifier: alwaysAgain });
     expect(
       server.requests.filter(isRetry).map(({ text }) => text.includes("See the check.")),
-    ).toEqual([true, true]);
+    ).toEqual([true]);
     expect(report.findings.map((finding) => finding.pattern).sort()).toEqual([
       "dropped_check",
       "off_by_one",

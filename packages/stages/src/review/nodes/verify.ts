@@ -1,13 +1,17 @@
-import { formatList, ProblemError, phrase, setting } from "@revtrace/core/internal";
+import { wordProblem } from "@revtrace/core";
+import { formatCount, formatList, ProblemError, phrase, setting } from "@revtrace/core/internal";
 import { hashPrecedent, selectPrecedents } from "../../findings/dismissals/precedents.ts";
 import { mayCover } from "../../findings/lifetime.ts";
 import { VerifierReply } from "../../findings/replies.ts";
 import { applyVerdicts, type Judged, verdictsInOrder } from "../../findings/verdicts.ts";
-import { VERIFIER_INSTRUCTIONS } from "../../lenses/instructions.ts";
-import { precedentsMessage, verifierMessage } from "../../lenses/messages.ts";
+import { givesAdvice } from "../../lenses/advice.ts";
+import { SHARED_INSTRUCTIONS } from "../../lenses/instructions.ts";
+import { listLenses } from "../../lenses/lenses.ts";
+import { verifierMessage } from "../../lenses/messages.ts";
+import { computeRetryLimit } from "../../shared/options.ts";
+import { toSharedStart } from "../../units/shared-start.ts";
 import type { UnitState } from "../../units/unit-state.ts";
-import { requireModels, type StageBody, toFailure } from "../run.ts";
-import { decideFurtherLook } from "./further-look.ts";
+import { type RunContext, requireModels, type StageBody, toFailure } from "../run.ts";
 
 export const verifyStage: StageBody<UnitState> = async (state, { services, run, ask }) => {
   const { unit, round, candidates, files, dismissals } = state;
@@ -25,34 +29,36 @@ export const verifyStage: StageBody<UnitState> = async (state, { services, run, 
   const failed = (judged: Judged, error: unknown): Partial<UnitState> => ({
     ...judged,
     ...shown,
-    furtherLook: null,
+    candidates: [],
     failures: [toFailure(error, { stage: "verify", unit: unit.index, round }, run)],
   });
+  const { limits } = requireModels(run);
   let reply: VerifierReply;
   try {
     reply = await ask({
       name: "verifier",
-      instructions: VERIFIER_INSTRUCTIONS,
-      message:
-        verifierMessage(state.briefing, candidates) +
-        precedentsMessage(precedents, requireModels(run).limits.asideTokens),
+      instructions: SHARED_INSTRUCTIONS,
       rules: state.rules,
+      shared: toSharedStart(state, limits, false),
+      message: verifierMessage(
+        candidates,
+        { lenses: listLenses(services.rules), precedents },
+        limits.asideTokens,
+      ),
       reply: VerifierReply,
-      mayUseTools: true,
       findGap: (value) => missingVerdicts(value, candidates.length),
     });
   } catch (error) {
     return failed(applyVerdicts(candidates, [], files), error);
   }
 
-  const verdicts = verdictsInOrder(reply.verdicts, candidates.length);
+  const verdicts = verdictsInOrder(reply.verdicts, candidates.length).map((verdict, at) => {
+    const keepsItsRating = givesAdvice(candidates[at]?.source ?? "", services.rules);
+    return verdict && keepsItsRating ? { ...verdict, severity: null } : verdict;
+  });
   const judged = applyVerdicts(candidates, verdicts, files);
   if (judged.findings.every((finding) => finding.verdict === "verified")) {
-    return {
-      ...judged,
-      ...shown,
-      ...decideFurtherLook(state, services.settings, run.settingNames, reply),
-    };
+    return { ...judged, ...shown, candidates: [], ...decideRetry(state, reply, { services, run }) };
   }
   const gap =
     missingVerdicts(reply, candidates.length) ??
@@ -62,6 +68,22 @@ export const verifyStage: StageBody<UnitState> = async (state, { services, run, 
   });
   return failed(judged, error);
 };
+
+function decideRetry(
+  { round, retries, unit, failures }: UnitState,
+  { needsRetry, feedback }: VerifierReply,
+  { services, run }: RunContext,
+): Partial<UnitState> {
+  // A unit with a failed lens is incomplete, whatever a retry finds.
+  if (!needsRetry || failures.length > 0) return {};
+  const limit = computeRetryLimit(services.settings);
+  if (retries < limit) {
+    return { looksAgain: true, feedback: feedback ?? "", round: round + 1, retries: retries + 1 };
+  }
+  const paths = formatList(unit.parts.map((part) => part.path));
+  const warning = phrase`The verifier asked for another look at ${paths}, past the limit of ${formatCount(limit, "extra round")} (${setting.maxRetries}).`;
+  return { warnings: [wordProblem(warning, run.settingNames)] };
+}
 
 function missingVerdicts({ verdicts }: VerifierReply, candidates: number): string | undefined {
   const missing = verdictsInOrder(verdicts, candidates).flatMap((verdict, at) =>

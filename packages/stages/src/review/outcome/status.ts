@@ -6,7 +6,9 @@ import {
   formatList,
   type Outcome,
 } from "@revtrace/core/internal";
+import { isAdvice } from "../../lenses/advice.ts";
 import type { ReviewSettings } from "../../shared/options.ts";
+import type { Rules } from "../../shared/rules.ts";
 import type { ReadBy } from "./coverage.ts";
 import { writeHeadline } from "./headline.ts";
 
@@ -19,6 +21,7 @@ export interface OutcomeFacts
   readBy: ReadBy;
   missingModelAdvice: string;
   failOn: ReviewSettings["failOn"];
+  rules: Rules;
 }
 
 const MOST_REASONS_OF_A_KIND = 10;
@@ -27,7 +30,7 @@ const MOST_REASONS_OF_A_KIND = 10;
 export function decideOutcome(facts: OutcomeFacts): Outcome {
   const gaps = [...readerGaps(facts), ...fileGaps(facts), ...stageGaps(facts)];
   const status = gaps.length === 0 ? "success" : incompleteStatus(facts);
-  const blocking = facts.findings.filter((finding) => blocks(finding, facts.failOn)).length;
+  const blocking = facts.findings.filter((finding) => blocks(finding, facts)).length;
   const gate = `${formatCount(blocking, "finding")} at or above the failing severity, ${facts.failOn}.`;
   const passed = status === "success" && blocking === 0;
   const headline = writeHeadline(status, facts);
@@ -39,8 +42,10 @@ export function decideOutcome(facts: OutcomeFacts): Outcome {
   };
 }
 
-function explainPass({ findings, failOn }: OutcomeFacts): string {
+function explainPass({ findings: all, failOn, rules }: OutcomeFacts): string {
   if (failOn === "never") return "It passes because the failing severity is set to never.";
+  const findings = all.filter((finding) => !isAdvice(finding, rules));
+  if (findings.length === 0) return "It passes because every finding is advice.";
   const introduced = findings.filter(({ origin }) => origin === "introduced");
   if (introduced.length === 0) return "It passes because every finding is pre-existing.";
   const which = introduced.length === findings.length ? "no finding" : "no new finding";
@@ -58,9 +63,10 @@ function incompleteStatus({ units, failed, failures }: OutcomeFacts): Status {
   return "partial";
 }
 
-function blocks(finding: Finding, failOn: OutcomeFacts["failOn"]): boolean {
+function blocks(finding: Finding, { failOn, rules }: OutcomeFacts): boolean {
   return (
     failOn !== "never" &&
+    !isAdvice(finding, rules) &&
     finding.origin === "introduced" &&
     finding.verdict === "verified" &&
     compareSeverity(finding.severity, failOn) <= 0

@@ -1,0 +1,141 @@
+import { acceptAll, claim, diffOf, lensReply, roleOf } from "@revtrace/testkit";
+import { describe, expect, test } from "vitest";
+import { DROPPED_CHECK, OFF_BY_ONE, reviewWith } from "../../testing/harness.ts";
+
+const isFurtherLook = ({ text }) => text.includes("that the reviews before you missed");
+const titled = (title, fields = {}) => ({ ...OFF_BY_ONE, title, pattern: title, ...fields });
+
+describe("a further look", () => {
+  test("follows a look that found much, is shown what it found, and adds to it", async () => {
+    const logic = (request) =>
+      isFurtherLook(request) ? lensReply(DROPPED_CHECK) : lensReply(titled("a"), titled("b"));
+    const comparer = () => ({ json: { verdicts: [{ index: 1, reason: "r", same: false }] } });
+    const { report, roles, server } = await reviewWith({ logic, comparer });
+    expect(roles.slice(0, 3)).toEqual(["logic", "logic", "verifier"]);
+    expect(server.requests[1].text).toMatch(/Already reported.*line 3: a\n.*line 3: b\n/s);
+    expect(report.findings.map(({ pattern }) => pattern).sort()).toEqual([
+      "a",
+      "b",
+      "dropped_check",
+    ]);
+  });
+
+  test("is not spent on a unit with one claim", async () => {
+    const { roles } = await reviewWith({ logic: () => lensReply(OFF_BY_ONE) });
+    expect(roles).toEqual(["logic", "verifier"]);
+  });
+
+  test("that only repeats is the last, and no claim is judged twice", async () => {
+    const { roles, server } = await reviewWith({
+      logic: () => lensReply(OFF_BY_ONE, DROPPED_CHECK),
+    });
+    expect(roles).toEqual(["logic", "logic", "verifier"]);
+    expect(server.requests[2].text.match(/^Candidate \d+:$/gm)).toHaveLength(2);
+  });
+
+  test.each([
+    ["low", 1],
+    ["medium", 3],
+    ["high", 4],
+  ] as const)("is bounded at %s effort, however much each finds", async (effort, looks) => {
+    const lens = ({ index }) => lensReply(titled(`a${index}`), titled(`b${index}`));
+    const { roles, report } = await reviewWith({ logic: lens, combined: lens }, { effort });
+    expect(roles.filter((role) => ["logic", "combined"].includes(role))).toHaveLength(looks);
+    expect(report.status).toBe("success");
+  });
+
+  test("follows a clean first look at high effort", async () => {
+    const { roles } = await reviewWith({}, { effort: "high" });
+    expect(roles).toEqual(["logic", "security", "logic"]);
+  });
+
+  test("is not replaced by a retry", async () => {
+    const verifier = (request) => acceptAll(request, { needsRetry: true, feedback: "Again." });
+    const { roles } = await reviewWith(
+      { logic: () => lensReply(OFF_BY_ONE), verifier },
+      { effort: "high" },
+    );
+    expect(roles).toEqual(["logic", "security", "logic", "verifier", "logic"]);
+  });
+
+  test("that fails keeps the first's findings, and the run does not pass", async () => {
+    const logic = (request) => (isFurtherLook(request) ? { status: 500 } : lensReply(OFF_BY_ONE));
+    const { report } = await reviewWith({ logic }, { effort: "high", failOn: "never" });
+    expect(report).toMatchObject({ passed: false, findings: [{ verdict: "verified" }] });
+  });
+});
+
+describe("the security lens", () => {
+  const adding = (path, line) => ({ diff: diffOf({}, { [path]: `${line}\n` }) });
+
+  test.each([
+    ["a query", adding("a.js", "db.query(text)")],
+    ["a request's input", adding("a.go", "name := r.FormValue(key)")],
+    ["a process", adding("a.py", "subprocess.run(words)")],
+    [
+      "a deleted check",
+      { diff: diffOf({ "a.rb": "authorize! :edit\nsave\n" }, { "a.rb": "save\n" }) },
+    ],
+    ["a name in camel case", adding("A.java", "return hasPermission(user);")],
+    ["a file's name", adding("src/auth/a.ts", "return true;")],
+    ["a workflow", adding(".github/workflows/a.yml", "on: push")],
+    ["a sensitive path", { rules: { sensitive: ["cart.py"] } }],
+  ])("reads %s", async (_, options) => {
+    expect((await reviewWith({}, options)).roles).toEqual(["logic", "security"]);
+  });
+
+  test("does not read code whose words only resemble those", async () => {
+    const { roles } = await reviewWith({}, adding("a.js", "executor.evaluate(author)"));
+    expect(roles).toEqual(["logic"]);
+  });
+
+  test("follows a security claim, and is shown it", async () => {
+    const logic = () => lensReply(titled("Totals leak", { category: "security" }));
+    const { roles, server } = await reviewWith({ logic });
+    expect(roles).toEqual(["logic", "security", "verifier"]);
+    expect(server.requests[1].text).toMatch(/Already reported.*Totals leak/s);
+  });
+});
+
+describe("a lens of advice", () => {
+  const advice = claim({
+    ...OFF_BY_ONE,
+    title: "Copies the list",
+    category: "performance",
+    pattern: "copy",
+  });
+  const rateCritical = (request) => ({
+    json: {
+      verdicts: acceptAll(request).json.verdicts.map((one) => ({ ...one, severity: "critical" })),
+    },
+  });
+  const script = { extra: () => lensReply(advice), verifier: rateCritical };
+
+  test.each(["performance", { name: "performance", paths: ["*.py"] }] as const)(
+    "is turned on by %j, and never fails the review",
+    async (lens) => {
+      const { report, server } = await reviewWith(script, {
+        failOn: "low",
+        rules: { lenses: [lens] },
+      });
+      expect(report).toMatchObject({
+        passed: true,
+        headline: expect.stringContaining("every finding is advice"),
+        findings: [{ source: "performance", severity: "low", verdict: "verified" }],
+      });
+      const toVerifier = server.requests.find((request) => roleOf(request) === "verifier");
+      expect(toVerifier.text).toMatch(/accept candidate 1 if.*Avoidable cost/s);
+    },
+  );
+
+  test("does not ease the gate for a defect on the same line", async () => {
+    const logic = () => lensReply({ ...advice, severity: "low", title: "A defect" });
+    const options = { failOn: "low" as const, rules: { lenses: ["performance" as const] } };
+    expect((await reviewWith({ logic, extra: script.extra }, options)).report.passed).toBe(false);
+  });
+
+  test("gives way to a team's own lens of its name, which can fail the review", async () => {
+    const lenses = [{ name: "performance", instructions: "No copies." }];
+    expect((await reviewWith(script, { rules: { lenses } })).report.passed).toBe(false);
+  });
+});

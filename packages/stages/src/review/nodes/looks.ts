@@ -1,0 +1,65 @@
+// Which lenses read a unit, and how often. A look is spent where it is likely to find more.
+import { isTrivial } from "../../change/trivial.ts";
+import { COMBINED_LENS, isBuiltIn, LOGIC_LENS, SECURITY_LENS } from "../../lenses/lenses.ts";
+import type { ReviewSettings } from "../../shared/options.ts";
+import type { UnitState } from "../../units/unit-state.ts";
+
+/** So many new claims in one round suggest that more defects are left. */
+const MANY_CLAIMS = 2;
+/** After the first round, and apart from the verifier's retries. */
+export const MOST_FURTHER_LOOKS: Record<ReviewSettings["effort"], number> = {
+  low: 0,
+  medium: 2,
+  high: 3,
+};
+/** Fewer changed lines than this usually take one call. */
+const FEW_LINES = 10;
+
+/** Adapted findings need only one call to check them. */
+export function chooseGeneralLens({ unit, hint, round }: UnitState): string {
+  const isAdapted = hint?.tier === "adapt" && round === 0;
+  return isAdapted || unit.lenses.includes(COMBINED_LENS) ? COMBINED_LENS : LOGIC_LENS;
+}
+
+/**
+ * The lenses that follow the first one. They wait for it, to be shown what it found and to read
+ * the unit from the provider's cache.
+ */
+export function chooseFollowingLenses(state: UnitState): string[] {
+  if (state.round > 0 || state.failures.length > 0) return [];
+  const ownLenses = state.unit.lenses.filter((stage) => !isBuiltIn(stage));
+  return chooseGeneralLens(state) === LOGIC_LENS ? [SECURITY_LENS, ...ownLenses] : ownLenses;
+}
+
+/** A security claim shows an attack surface where the code's words showed none. */
+export function needsSecurityLook({ unit, replies }: UnitState): boolean {
+  return (
+    unit.lenses.includes(SECURITY_LENS) ||
+    replies.some(({ findings }) => findings.some(({ category }) => category === "security"))
+  );
+}
+
+/** Whether the general lens reads the unit again before the verifier does. */
+export function needsFurtherLook(
+  state: UnitState,
+  newClaims: number,
+  { effort }: ReviewSettings,
+): boolean {
+  const { round, retries, failures, hint } = state;
+  // A unit with a failed lens is incomplete, whatever a further look finds.
+  if (failures.length > 0 || retries > 0 || hint?.tier === "skeleton") return false;
+  if (effort === "high" && round === 0) return true;
+  const isWorthIt = newClaims >= MANY_CLAIMS && chooseGeneralLens(state) === LOGIC_LENS;
+  return isWorthIt && round < MOST_FURTHER_LOOKS[effort];
+}
+
+/** Whether a lens's call will probably be followed by a tool turn, another lens or the verifier. */
+export function expectsAnotherCall(state: UnitState, { effort }: ReviewSettings): boolean {
+  const { unit, files, replies, candidates, earlier, retries } = state;
+  const claims = [...candidates, ...earlier, ...replies.flatMap(({ findings }) => findings)];
+  if (retries > 0 || claims.length > 0) return true;
+  if (replies.length > 0) return false;
+  if (unit.lenses.length > 1 || effort === "high") return true;
+  const lines = files.shown.reduce((sum, file) => sum + file.additions + file.deletions, 0);
+  return lines >= FEW_LINES && !files.shown.every(isTrivial);
+}
