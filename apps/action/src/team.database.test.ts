@@ -34,7 +34,7 @@ test(
       inputs: { post: "false" },
       ...withVariable(server.url),
     });
-    expect(unsigned.calls).toHaveLength(3);
+    expect(unsigned.calls).toHaveLength(2);
     expect(unsigned.report().warnings).toEqual([expect.stringContaining("`state-secret`")]);
   },
 );
