@@ -1,5 +1,5 @@
-import { ask, commitsBetween, followBranches } from "./history.ts";
-import { type Json, labelJson, pullJson, repositoryJson, toNumericId, userJson } from "./shapes.ts";
+import { ask, commitsBetween, followBranches, readDefaultTip } from "./history.ts";
+import { type Json, pullJson, repositoryJson, userJson } from "./shapes.ts";
 import { DEFAULT_BRANCH, type Forge, headRepositoryName, type Pull } from "./state.ts";
 
 export interface ForgeEvent {
@@ -35,7 +35,7 @@ function buildEvent(
   env: Record<string, string> = {},
 ): ForgeEvent {
   return {
-    payload: { ...payload, repository: repositoryJson(forge), sender: userJson(forge, run.sender) },
+    payload: { ...payload, repository: repositoryJson(forge), sender: userJson(run.sender) },
     env: {
       GITHUB_ACTIONS: "true",
       GITHUB_EVENT_NAME: run.name,
@@ -57,25 +57,15 @@ function buildEvent(
 }
 
 function workflowRunJson(forge: Forge, pull: Pull): Json {
-  const repo = { id: toNumericId(forge.fullName), name: forge.name };
-  const linked = {
-    number: pull.number,
-    head: { ref: pull.head, sha: pull.headSha, repo },
-    base: { ref: pull.base, sha: pull.baseSha, repo },
-  };
   return {
-    id: ++forge.lastId,
-    name: "CI",
     event: "pull_request",
     status: "completed",
     conclusion: "success",
     head_branch: pull.head,
     head_sha: pull.headSha,
-    actor: userJson(forge, pull.author),
-    repository: repositoryJson(forge),
     head_repository: repositoryJson(forge, headRepositoryName(forge, pull)),
     // GitHub leaves this empty for a fork.
-    pull_requests: pull.fork ? [] : [linked],
+    pull_requests: pull.fork ? [] : [{ number: pull.number }],
   };
 }
 
@@ -88,8 +78,7 @@ export function pullEvent(
   followBranches(forge);
   const { label, sender = pull.author } = options;
   const { action = label ? "labeled" : pull.previousHeadSha ? "synchronize" : "opened" } = options;
-  const sha = forge.repository.git("rev-parse", DEFAULT_BRANCH).trim();
-  const trusted = { name, sender, ref: `refs/heads/${DEFAULT_BRANCH}`, sha };
+  const trusted = { name, sender, ref: `refs/heads/${DEFAULT_BRANCH}`, sha: readDefaultTip(forge) };
   if (name === "workflow_run") {
     const payload = { action: "completed", workflow_run: workflowRunJson(forge, pull) };
     return buildEvent(forge, trusted, payload);
@@ -100,7 +89,7 @@ export function pullEvent(
     number: pull.number,
     pull_request: pullJson(forge, pull),
     ...(action === "synchronize" && { before: pull.previousHeadSha, after: pull.headSha }),
-    ...(label && { label: labelJson(label) }),
+    ...(label && { label: { name: label } }),
   };
   const run = name === "pull_request" ? { ...trusted, ...merge } : trusted;
   return buildEvent(forge, run, payload, {
@@ -114,9 +103,6 @@ export function pushEvent(forge: Forge, options: PushOptions): ForgeEvent {
   const { branch = DEFAULT_BRANCH, before, sender = forge.owner } = options;
   const ref = `refs/heads/${branch}`;
   const after = ask(forge, "rev-parse", "--verify", ref);
-  const commitJson = (id: string): Json => {
-    return { id, message: ask(forge, "show", "--no-patch", "--format=%B", id), distinct: true };
-  };
   const payload = {
     ref,
     before: before ?? NO_COMMIT,
@@ -124,11 +110,7 @@ export function pushEvent(forge: Forge, options: PushOptions): ForgeEvent {
     created: before === null,
     deleted: after === null,
     forced: Boolean(before && after && commitsBetween(forge, after, before).length > 0),
-    base_ref: null,
-    commits: after ? commitsBetween(forge, before ?? DEFAULT_BRANCH, after).map(commitJson) : [],
-    head_commit: after && commitJson(after),
-    pusher: { name: sender },
   };
-  const sha = after ?? forge.repository.git("rev-parse", DEFAULT_BRANCH).trim();
+  const sha = after ?? readDefaultTip(forge);
   return buildEvent(forge, { name: "push", ref, sha, sender }, payload);
 }

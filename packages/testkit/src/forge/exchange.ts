@@ -59,7 +59,6 @@ export function readExchange(
     body,
     login: token?.login ?? null,
     isWrite: isWrite(kind, method, path, body),
-    receivedAt: Date.now(),
     status: null,
   };
 

@@ -14,7 +14,6 @@ export interface ForgeRequest {
   login: string | null;
   /** Anything but a read: a REST write, a GraphQL mutation or a push. */
   isWrite: boolean;
-  receivedAt: number;
   /** Null until it is answered. */
   status: number | null;
 }

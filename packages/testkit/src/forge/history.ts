@@ -1,4 +1,4 @@
-import type { Forge, Pull } from "./state.ts";
+import { DEFAULT_BRANCH, type Forge, type Pull } from "./state.ts";
 
 export interface ChangedFile {
   path: string;
@@ -23,6 +23,13 @@ export function ask(forge: Forge, ...args: string[]): string | null {
   }
 }
 
+/** Git's output for a question that names its commits by their ids, so that it is asked once. */
+function askOnce({ repository, gitAnswers }: Forge, ...args: string[]): string {
+  const answer = gitAnswers.get(args.join(" ")) ?? repository.git(...args);
+  gitAnswers.set(args.join(" "), answer);
+  return answer;
+}
+
 /** A fork's branch lives in the same temporary repository, but the forge must not show it. */
 export function hiddenRefs(forge: Forge): string[] {
   return forge.pulls.filter((pull) => pull.fork).map((pull) => `refs/heads/${pull.head}`);
@@ -35,16 +42,20 @@ export function resolveRef(forge: Forge, ref: string, type: "commit" | "tree"): 
   return ask(forge, "rev-parse", "--verify", "--end-of-options", `${ref}^{${type}}`);
 }
 
+export function readDefaultTip(forge: Forge): string {
+  return forge.repository.git("rev-parse", DEFAULT_BRANCH).trim();
+}
+
 export function commitsBetween(forge: Forge, base: string, head: string): string[] {
-  return forge.repository.git("rev-list", "--reverse", `${base}..${head}`).match(/\w+/g) ?? [];
+  return askOnce(forge, "rev-list", "--reverse", `${base}..${head}`).match(/\w+/g) ?? [];
 }
 
 export function findMergeBase(forge: Forge, pull: Pull, head = pull.headSha): string {
-  return forge.repository.git("merge-base", pull.baseSha, head).trim();
+  return askOnce(forge, "merge-base", pull.baseSha, head).trim();
 }
 
 export function diffBetween(forge: Forge, from: string, to: string, ...flags: string[]): string {
-  return forge.repository.git("diff", "--find-renames", ...flags, from, to, "--");
+  return askOnce(forge, "diff", "--find-renames", ...flags, from, to, "--");
 }
 
 export function filesBetween(forge: Forge, from: string, to: string, context = 3): ChangedFile[] {
@@ -76,6 +87,7 @@ export function listChangedFiles(forge: Forge, pull: Pull, head = pull.headSha):
 
 /** Treats whatever happened to the branches since the last call as pushed. */
 export function followBranches(forge: Forge): void {
+  if (forge.pulls.length === 0) return;
   const { git } = forge.repository;
   const listing = git("for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", "refs/heads");
   const tips = new Map(listing.split("\n").map((line) => line.split(" ") as [string, string]));

@@ -11,7 +11,6 @@ import {
   type ForgeReview,
   listReviewComments,
   newComment,
-  now,
   type Pull,
   type ReactionContent,
   type Thread,
@@ -63,7 +62,6 @@ export function openPullRequest(forge: Forge, options: PullRequestOptions): Forg
     previousHeadSha: null,
     baseSha: "",
     mergeSha: null,
-    createdAt: now(),
     comments: [],
     reviews: [],
     threads: [],
@@ -81,6 +79,8 @@ export function openPullRequest(forge: Forge, options: PullRequestOptions): Forg
     return pull;
   };
   const findThread = (id: string): Thread => found(pull.threads.find((thread) => thread.id === id));
+  const findComment = (id: number): ForgeComment =>
+    found([...pull.comments, ...listReviewComments(pull)].find((comment) => comment.id === id));
 
   return {
     number: current().number,
@@ -101,14 +101,10 @@ export function openPullRequest(forge: Forge, options: PullRequestOptions): Forg
     },
     startThread: (author, comment) =>
       void addReview(forge, current(), author, { state: "COMMENTED", comments: [comment] }),
-    reply: (id, author, body) => void addReply(forge, current(), findThread(id), { author, body }),
-    react(commentId, login, content) {
-      const comments = [...pull.comments, ...listReviewComments(pull)];
-      found(comments.find(({ id }) => id === commentId)).reactions.push({ login, content });
-    },
-    unreact(commentId, login) {
-      const comments = [...pull.comments, ...listReviewComments(pull)];
-      const comment = found(comments.find(({ id }) => id === commentId));
+    reply: (id, author, body) => addReply(forge, current(), findThread(id), { author, body }),
+    react: (id, login, content) => void findComment(id).reactions.push({ login, content }),
+    unreact(id, login) {
+      const comment = findComment(id);
       comment.reactions = comment.reactions.filter((reaction) => reaction.login !== login);
     },
     resolve: (id, resolvedBy, reason) =>

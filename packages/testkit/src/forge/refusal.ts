@@ -1,5 +1,4 @@
-import type { Forge, ForgePermissions, Token } from "./state.ts";
-import { isBot } from "./state.ts";
+import { type Forge, type ForgePermissions, isBot, type Token } from "./state.ts";
 
 /** Thrown to answer with one of GitHub's errors. */
 export class Refusal extends Error {
@@ -49,12 +48,16 @@ export function demand(...[forge, token, scope, level]: Parameters<typeof may>):
   if (!may(forge, token, scope, level)) throw inaccessible(signedIn(token));
 }
 
+/** A review's errors are strings, and the others' are objects. */
+export function refuseReview(reason: string): Refusal {
+  return new Refusal(422, "Unprocessable Entity", [reason]);
+}
+
 export function checkBody(forge: Forge, resource: string, body: string): void {
   const { bodyLength } = forge.limits;
   const refuse = (message: string): Refusal =>
-    // A review's errors are strings, and the others' are objects.
     resource === "PullRequestReview"
-      ? new Refusal(422, "Unprocessable Entity", [message])
+      ? refuseReview(message)
       : new Refusal(422, "Validation Failed", [
           { resource, code: "unprocessable", field: "data", message },
         ]);

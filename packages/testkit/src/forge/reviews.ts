@@ -1,6 +1,6 @@
-import { checkPlacement, type Placement, toAnchor } from "./anchors.ts";
+import { checkPlacement, type Placement } from "./anchors.ts";
 import { commitsBetween, findMergeBase, listChangedFiles } from "./history.ts";
-import { checkBody, Refusal } from "./refusal.ts";
+import { checkBody, refuseReview } from "./refusal.ts";
 import { type Forge, type ForgeReview, newComment, type Pull, type Thread } from "./state.ts";
 
 export interface NewReview {
@@ -14,9 +14,7 @@ export interface NewReview {
 export function addReview(forge: Forge, pull: Pull, author: string, input: NewReview): ForgeReview {
   const { commit_id: commitId = pull.headSha, body = "", state, comments } = input;
   if (!commitsBetween(forge, pull.baseSha, pull.headSha).includes(commitId)) {
-    throw new Refusal(422, "Unprocessable Entity", [
-      "The commitOID is not part of the pull request",
-    ]);
+    throw refuseReview("The commitOID is not part of the pull request");
   }
   const files = listChangedFiles(forge, pull, commitId);
   for (const comment of comments) {
@@ -26,11 +24,17 @@ export function addReview(forge: Forge, pull: Pull, author: string, input: NewRe
   const review = { ...newComment(forge, author, body), commitId, state };
   pull.reviews.push(review);
   const mergeBase = findMergeBase(forge, pull, commitId);
-  for (const comment of comments) {
-    const first = { ...newComment(forge, author, comment.body), reviewId: review.id };
+  for (const { path, body, line, side = "RIGHT", start_line, start_side = "RIGHT" } of comments) {
+    const first = newComment(forge, author, body);
     pull.threads.push({
-      ...toAnchor(comment, commitId, mergeBase),
       id: `PRRT_${first.id}`,
+      path,
+      commitId,
+      mergeBase,
+      side,
+      startSide: start_line === undefined ? null : start_side,
+      originalLine: line,
+      originalStartLine: start_line ?? null,
       comments: [first],
       resolvedBy: null,
       resolutionReason: null,
@@ -45,10 +49,8 @@ export function addReply(
   pull: Pull,
   thread: Thread,
   { author, body }: { author: string; body: string },
-): Thread["comments"][number] {
+): void {
   checkBody(forge, "PullRequestReviewComment", body);
-  const review = addReview(forge, pull, author, { state: "COMMENTED", comments: [] });
-  const reply = { ...newComment(forge, author, body), reviewId: review.id };
-  thread.comments.push(reply);
-  return reply;
+  addReview(forge, pull, author, { state: "COMMENTED", comments: [] });
+  thread.comments.push(newComment(forge, author, body));
 }

@@ -118,6 +118,7 @@ export async function startForgeServer(
     pulls: [],
     // GitHub's ids have outgrown 32 bits.
     lastId: 2 ** 32,
+    gitAnswers: new Map(),
   };
 
   async function faultFor(request: ForgeRequest): Promise<ForgeFault | undefined> {

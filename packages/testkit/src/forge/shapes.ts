@@ -1,4 +1,3 @@
-import { crc32 } from "node:zlib";
 import type { ForgeThread } from "./anchors.ts";
 import { type ChangedFile, commitsBetween, listChangedFiles } from "./history.ts";
 import {
@@ -8,112 +7,57 @@ import {
   type ForgeReview,
   headRepositoryName,
   isBot,
-  listReviewComments,
   type Pull,
-  type Thread,
 } from "./state.ts";
 
 export type Json = Record<string, unknown>;
 
-export const toNumericId = (name: string): number => crc32(name) >>> 1;
 export const pullUrl = (forge: Forge, pull: Pull): string =>
   `${forge.serverUrl}/${forge.fullName}/pull/${pull.number}`;
-export const toApiUrl = (forge: Forge, path: string): string =>
-  `${forge.apiUrl}/repos/${forge.fullName}/${path}`;
 
-export function getAssociation(forge: Forge, login: string): string {
-  if (login === forge.owner) return "OWNER";
-  return Object.hasOwn(forge.collaborators, login) ? "COLLABORATOR" : "NONE";
-}
-
-export function userJson(forge: Forge, login: string): Json {
-  return {
-    login,
-    id: toNumericId(login),
-    node_id: `U_${toNumericId(login)}`,
-    type: isBot(login) ? "Bot" : "User",
-    site_admin: false,
-    url: `${forge.apiUrl}/users/${encodeURIComponent(login)}`,
-    html_url: `${forge.serverUrl}/${encodeURIComponent(login)}`,
-  };
+export function userJson(login: string): Json {
+  return { login, type: isBot(login) ? "Bot" : "User" };
 }
 
 export function repositoryJson(forge: Forge, fullName = forge.fullName): Json {
   return {
-    id: toNumericId(fullName),
-    node_id: `R_${toNumericId(fullName)}`,
     name: forge.name,
     full_name: fullName,
-    owner: userJson(forge, fullName.slice(0, fullName.indexOf("/"))),
+    owner: userJson(fullName.slice(0, fullName.indexOf("/"))),
     private: !forge.isPublic,
-    fork: fullName !== forge.fullName,
     default_branch: DEFAULT_BRANCH,
-    url: `${forge.apiUrl}/repos/${fullName}`,
-    html_url: `${forge.serverUrl}/${fullName}`,
-    clone_url: `${forge.serverUrl}/${fullName}.git`,
-  };
-}
-
-export function labelJson(name: string): Json {
-  return {
-    id: toNumericId(name),
-    node_id: `LA_${toNumericId(name)}`,
-    name,
-    color: "ededed",
-    default: false,
   };
 }
 
 /** A pull request as lists give it, without its counts. */
 export function listedPullJson(forge: Forge, pull: Pull): Json {
-  const end = (fullName: string, ref: string, sha: string): Json => {
-    const owner = fullName.slice(0, fullName.indexOf("/"));
-    const repo = repositoryJson(forge, fullName);
-    return { label: `${owner}:${ref}`, ref, sha, user: userJson(forge, owner), repo };
-  };
+  const headRepository = repositoryJson(forge, headRepositoryName(forge, pull));
   return {
-    id: toNumericId(`pull ${pull.number}`),
-    node_id: `PR_${pull.number}`,
     number: pull.number,
-    url: toApiUrl(forge, `pulls/${pull.number}`),
     html_url: pullUrl(forge, pull),
     state: pull.state,
-    locked: false,
     draft: pull.draft,
     title: pull.title,
     body: pull.body,
-    user: userJson(forge, pull.author),
-    author_association: getAssociation(forge, pull.author),
-    labels: pull.labels.map(labelJson),
-    created_at: pull.createdAt,
-    updated_at: pull.createdAt,
-    merged_at: null,
-    merge_commit_sha: pull.mergeSha,
-    head: end(headRepositoryName(forge, pull), pull.head, pull.headSha),
-    base: end(forge.fullName, pull.base, pull.baseSha),
+    user: userJson(pull.author),
+    labels: pull.labels.map((name) => ({ name })),
+    head: { ref: pull.head, sha: pull.headSha, repo: headRepository },
+    base: { ref: pull.base, sha: pull.baseSha, repo: repositoryJson(forge) },
   };
 }
 
 export function pullJson(forge: Forge, pull: Pull): Json {
-  const files = listChangedFiles(forge, pull);
   return {
     ...listedPullJson(forge, pull),
-    merged: false,
-    mergeable: pull.mergeSha !== null,
-    comments: pull.comments.length,
-    review_comments: listReviewComments(pull).length,
     commits: commitsBetween(forge, pull.baseSha, pull.headSha).length,
-    additions: files.reduce((sum, file) => sum + file.additions, 0),
-    deletions: files.reduce((sum, file) => sum + file.deletions, 0),
-    changed_files: files.length,
+    changed_files: listChangedFiles(forge, pull).length,
   };
 }
 
-export function fileJson(forge: Forge, file: ChangedFile, head: string): Json {
+export function fileJson(forge: Forge, file: ChangedFile): Json {
   const changes = file.additions + file.deletions;
   const isCounted = changes <= forge.limits.countedLines;
   const hasPatch = isCounted && changes > 0 && changes <= forge.limits.patchLines;
-  const path = encodeURIComponent(file.path);
   return {
     sha: file.sha,
     filename: file.path,
@@ -122,73 +66,43 @@ export function fileJson(forge: Forge, file: ChangedFile, head: string): Json {
     additions: isCounted ? file.additions : 0,
     deletions: isCounted ? file.deletions : 0,
     changes: isCounted ? changes : 0,
-    blob_url: `${forge.serverUrl}/${forge.fullName}/blob/${head}/${path}`,
-    raw_url: `${forge.serverUrl}/${forge.fullName}/raw/${head}/${path}`,
-    contents_url: toApiUrl(forge, `contents/${path}?ref=${head}`),
     patch: hasPatch ? file.patch : undefined,
   };
 }
 
-function writingJson(forge: Forge, { id, body, author }: ForgeComment): Json {
-  const user = userJson(forge, author);
-  return { id, body, user, author_association: getAssociation(forge, author) };
-}
+/** The start of the node id, and of the anchor on the pull request's page, for each kind. */
+const WRITINGS = { IC: "issuecomment-", PRR: "pullrequestreview-", PRRC: "discussion_r" };
 
-export function issueCommentJson(forge: Forge, pull: Pull, comment: ForgeComment): Json {
-  return {
-    ...writingJson(forge, comment),
-    node_id: `IC_${comment.id}`,
-    url: toApiUrl(forge, `issues/comments/${comment.id}`),
-    html_url: `${pullUrl(forge, pull)}#issuecomment-${comment.id}`,
-    issue_url: toApiUrl(forge, `issues/${pull.number}`),
-    created_at: comment.createdAt,
-    updated_at: comment.updatedAt,
-  };
+export function writingJson(
+  forge: Forge,
+  pull: Pull,
+  kind: keyof typeof WRITINGS,
+  { id, body, author }: ForgeComment,
+): Json {
+  const html_url = `${pullUrl(forge, pull)}#${WRITINGS[kind]}${id}`;
+  return { id, node_id: `${kind}_${id}`, html_url, body, user: userJson(author) };
 }
 
 export function reviewJson(forge: Forge, pull: Pull, review: ForgeReview): Json {
-  return {
-    ...writingJson(forge, review),
-    node_id: `PRR_${review.id}`,
-    html_url: `${pullUrl(forge, pull)}#pullrequestreview-${review.id}`,
-    pull_request_url: toApiUrl(forge, `pulls/${pull.number}`),
-    state: review.state,
-    commit_id: review.commitId,
-    submitted_at: review.state === "PENDING" ? undefined : review.createdAt,
-  };
+  const { state, commitId } = review;
+  return { ...writingJson(forge, pull, "PRR", review), state, commit_id: commitId };
 }
 
 export function reviewCommentJson(
   forge: Forge,
   pull: Pull,
   thread: ForgeThread,
-  comment: Thread["comments"][number],
+  comment: ForgeComment,
 ): Json {
   const [first] = thread.comments;
   return {
-    ...writingJson(forge, comment),
-    node_id: `PRRC_${comment.id}`,
-    url: toApiUrl(forge, `pulls/comments/${comment.id}`),
-    html_url: `${pullUrl(forge, pull)}#discussion_r${comment.id}`,
-    pull_request_url: toApiUrl(forge, `pulls/${pull.number}`),
-    pull_request_review_id: comment.reviewId,
-    reactions: {
-      total_count: comment.reactions.length,
-      "-1": comment.reactions.filter(({ content }) => content === "THUMBS_DOWN").length,
-    },
+    ...writingJson(forge, pull, "PRRC", comment),
+    reactions: { "-1": comment.reactions.filter(({ content }) => content === "THUMBS_DOWN").length },
     in_reply_to_id: first === comment ? undefined : first?.id,
     path: thread.path,
-    diff_hunk: thread.diffHunk,
-    commit_id: thread.isOutdated ? thread.commitId : pull.headSha,
-    original_commit_id: thread.commitId,
-    subject_type: thread.originalLine === null ? "file" : "line",
     side: thread.side,
     line: thread.line,
     original_line: thread.originalLine,
-    start_side: thread.startSide,
     start_line: thread.startLine,
-    original_start_line: thread.originalStartLine,
-    created_at: comment.createdAt,
-    updated_at: comment.updatedAt,
   };
 }

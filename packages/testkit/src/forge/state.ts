@@ -34,30 +34,25 @@ export interface ForgeComment {
   id: number;
   author: string;
   body: string;
-  createdAt: string;
-  updatedAt: string;
   reactions: { login: string; content: ReactionContent }[];
 }
 
 export interface ForgeReview extends ForgeComment {
   commitId: string;
-  state: "COMMENTED" | "APPROVED" | "CHANGES_REQUESTED" | "PENDING";
+  state: "COMMENTED" | "APPROVED" | "CHANGES_REQUESTED";
 }
 
-/** Where a thread was started. A thread on a whole file has no line. */
-export interface Anchor {
+export interface Thread {
+  id: string;
   path: string;
+  /** The head that it was started on, which `mergeBase` and the original lines are of. */
   commitId: string;
   mergeBase: string;
   side: Side;
   startSide: Side | null;
-  originalLine: number | null;
+  originalLine: number;
   originalStartLine: number | null;
-}
-
-export interface Thread extends Anchor {
-  id: string;
-  comments: (ForgeComment & { reviewId: number })[];
+  comments: ForgeComment[];
   resolvedBy: string | null;
   resolutionReason: string | null;
 }
@@ -78,7 +73,6 @@ export interface Pull {
   /** As on GitHub: the base branch's tip at the last push, which may not be the merge base. */
   baseSha: string;
   mergeSha: string | null;
-  createdAt: string;
   comments: ForgeComment[];
   reviews: ForgeReview[];
   threads: Thread[];
@@ -98,6 +92,8 @@ export interface Forge {
   tokens: Map<string, Token>;
   pulls: Pull[];
   lastId: number;
+  /** What git said of commits, which never change, by its arguments. */
+  gitAnswers: Map<string, string>;
 }
 
 export const ACTIONS_BOT = "github-actions[bot]";
@@ -105,17 +101,14 @@ export const DEFAULT_BRANCH = "main";
 
 export const isBot = (login: string): boolean => login.endsWith("[bot]");
 
-/** GitHub's timestamps have no fraction of a second. */
-export const now = (): string => new Date().toISOString().replace(/\.\d+/, "");
-
 export function newComment(forge: Forge, author: string, body: string): ForgeComment {
-  return { id: ++forge.lastId, author, body, createdAt: now(), updatedAt: now(), reactions: [] };
+  return { id: ++forge.lastId, author, body, reactions: [] };
 }
 
 export function headRepositoryName(forge: Forge, pull: Pull): string {
   return pull.fork ? `${pull.author}/${forge.name}` : forge.fullName;
 }
 
-export function listReviewComments(pull: Pull): Thread["comments"] {
-  return pull.threads.flatMap((thread) => thread.comments).sort((a, b) => a.id - b.id);
+export function listReviewComments(pull: Pull): ForgeComment[] {
+  return pull.threads.flatMap((thread) => thread.comments);
 }

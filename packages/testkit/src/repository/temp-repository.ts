@@ -51,16 +51,22 @@ export function createTempRepository(files?: Record<string, string | Uint8Array>
     }
   }
 
-  function commit(message = "Change files", changes: FileChanges = {}): string {
+  function commitAll(message: string, changes: FileChanges): void {
     write(changes);
     git("add", "--all");
     git("commit", "--quiet", "--allow-empty", "--message", message);
+  }
+
+  function commit(message = "Change files", changes: FileChanges = {}): string {
+    commitAll(message, changes);
     return git("rev-parse", "HEAD").trim();
   }
 
-  git("init", "--quiet", "--initial-branch=main");
+  // Git's own template is mostly sample hooks, which take longer to copy and remove than the rest.
+  git("init", "--quiet", "--initial-branch=main", "--template=");
+  for (const name of ["hooks", "info"]) mkdirSync(join(path, ".git", name));
   appendFileSync(join(path, ".git", "config"), CONFIG);
-  if (files) commit("Add the first files", files);
+  if (files) commitAll("Add the first files", files);
   return { ...folder, write, commit, git, remove: folder[Symbol.dispose] };
 }
 

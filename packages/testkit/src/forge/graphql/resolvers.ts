@@ -1,13 +1,11 @@
 import { type ForgeThread, listThreads } from "../anchors.ts";
-import { demand, may, Refusal } from "../refusal.ts";
-import { getAssociation, type Json, pullUrl, toNumericId } from "../shapes.ts";
-import { type Forge, type ForgeComment, isBot, type Pull, type Token } from "../state.ts";
+import { demand, Refusal } from "../refusal.ts";
+import type { Json } from "../shapes.ts";
+import { type Forge, type ForgeComment, isBot, type Token } from "../state.ts";
 
 interface Paging {
   first?: number | null;
   after?: string | null;
-  last?: number | null;
-  before?: string | null;
 }
 interface Resolution {
   input: { threadId: string; resolutionReason?: string };
@@ -16,93 +14,45 @@ interface Resolution {
 const MAX_PAGE = 100;
 const REACTIONS = "THUMBS_UP THUMBS_DOWN LAUGH HOORAY CONFUSED HEART ROCKET EYES".split(" ");
 
-function userNode(login: string): Json {
-  return {
-    __typename: "User",
-    id: `U_${toNumericId(login)}`,
-    databaseId: toNumericId(login),
-    login,
-  };
-}
-
 /** A bot's login loses its `[bot]` as an author, and keeps it as the viewer and in REST. */
 function actorNode(login: string): Json {
-  if (!isBot(login)) return userNode(login);
-  return { ...userNode(login), __typename: "Bot", login: login.replace("[bot]", "") };
+  return { __typename: isBot(login) ? "Bot" : "User", login: login.replace("[bot]", "") };
 }
 
 function connection<T>(forge: Forge, items: T[], paging: Paging, toNode: (item: T) => Json): Json {
-  const { first, after, last, before } = paging;
-  const asked = first ?? last;
-  if (asked && asked > MAX_PAGE) {
-    throw new Refusal(422, `Requesting ${asked} records exceeds the limit of ${MAX_PAGE} records.`);
-  }
-  const size = Math.min(asked ?? 0, forge.limits.pageSize);
-  const from = after ? Number(atob(after)) + 1 : 0;
-  const to = before ? Number(atob(before)) : items.length;
-  const [start, end] = last ? [Math.max(from, to - size), to] : [from, Math.min(to, from + size)];
-  const paged = (value: () => unknown) => (): unknown => {
-    if (asked) return value();
+  const { first, after } = paging;
+  if (!first) {
     throw new Refusal(422, "You must provide a `first` or `last` value to properly paginate.");
-  };
-  const cursorAt = (index: number): string | null => (start < end ? btoa(String(index)) : null);
+  }
+  if (first > MAX_PAGE) {
+    throw new Refusal(422, `Requesting ${first} records exceeds the limit of ${MAX_PAGE} records.`);
+  }
+  const start = after ? Number(atob(after)) : 0;
+  const end = Math.min(items.length, start + Math.min(first, forge.limits.pageSize));
   return {
     totalCount: items.length,
-    nodes: paged(() => items.slice(start, end).map(toNode)),
-    pageInfo: paged(() => ({
-      hasNextPage: end < items.length,
-      hasPreviousPage: start > 0,
-      startCursor: cursorAt(start),
-      endCursor: cursorAt(end - 1),
-    })),
+    nodes: items.slice(start, end).map(toNode),
+    pageInfo: { hasNextPage: end < items.length, endCursor: start < end ? btoa(`${end}`) : null },
   };
 }
 
 /** The fields of Query and Mutation, as one token sees them. */
 export function createRootResolver(forge: Forge, token: Token): Json {
-  const mayResolve =
-    may(forge, token, "contents", "write") && may(forge, token, "pull-requests", "write");
-
-  function commentNode(comment: ForgeComment): Json {
-    const filterReactions = (content?: string): ForgeComment["reactions"] =>
-      comment.reactions.filter((reaction) => !content || reaction.content === content);
-    return {
-      ...comment,
-      fullDatabaseId: String(comment.id),
-      author: actorNode(comment.author),
-      authorAssociation: getAssociation(forge, comment.author),
-      viewerDidAuthor: comment.author === token.login,
-      reactions: (args: Paging & { content?: string }) =>
-        connection(forge, filterReactions(args.content), args, ({ content, login }) => {
-          return { content, user: userNode(login) };
-        }),
-      reactionGroups: REACTIONS.map((content) => ({
-        content,
-        reactors: (paging: Paging) =>
-          connection(forge, filterReactions(content), paging, ({ login }) => actorNode(login)),
-      })),
-    };
+  function commentNode(kind: string, { id, body, author, reactions }: ForgeComment): Json {
+    const reactionGroups = REACTIONS.map((content) => {
+      const logins = reactions.flatMap((one) => (one.content === content ? one.login : []));
+      return { content, reactors: (paging: Paging) => connection(forge, logins, paging, actorNode) };
+    });
+    const ids = { id: `${kind}_${id}`, fullDatabaseId: String(id) };
+    return { ...ids, body, author: actorNode(author), reactionGroups };
   }
 
-  function threadNode(pull: Pull, thread: ForgeThread): Json {
+  function threadNode(thread: ForgeThread): Json {
     return {
       ...thread,
       __typename: "PullRequestReviewThread",
-      diffSide: thread.side,
-      startDiffSide: thread.startSide,
-      subjectType: thread.originalLine === null ? "FILE" : "LINE",
-      resolvedBy: thread.resolvedBy && userNode(thread.resolvedBy),
-      viewerCanResolve: mayResolve && !thread.isResolved,
-      viewerCanUnresolve: mayResolve && thread.isResolved,
       comments: (paging: Paging) =>
-        connection(forge, thread.comments, paging, (comment) => ({
-          ...thread,
-          ...commentNode(comment),
-          id: `PRRC_${comment.id}`,
-          url: `${pullUrl(forge, pull)}#discussion_r${comment.id}`,
-          outdated: thread.isOutdated,
-          originalCommit: { oid: thread.commitId },
-        })),
+        connection(forge, thread.comments, paging, (comment) => commentNode("PRRC", comment)),
     };
   }
 
@@ -111,19 +61,10 @@ export function createRootResolver(forge: Forge, token: Token): Json {
     const pull = forge.pulls.find((candidate) => candidate.number === number);
     if (!pull) throw unresolved(`a PullRequest with the number of ${number}`);
     return {
-      id: `PR_${number}`,
-      number,
-      author: actorNode(pull.author),
-      headRefOid: pull.headSha,
-      baseRefOid: pull.baseSha,
       comments: (paging: Paging) =>
-        connection(forge, pull.comments, paging, (comment) => ({
-          ...commentNode(comment),
-          id: `IC_${comment.id}`,
-          url: `${pullUrl(forge, pull)}#issuecomment-${comment.id}`,
-        })),
+        connection(forge, pull.comments, paging, (comment) => commentNode("IC", comment)),
       reviewThreads: (paging: Paging) =>
-        connection(forge, listThreads(forge, pull), paging, (thread) => threadNode(pull, thread)),
+        connection(forge, listThreads(forge, pull), paging, threadNode),
     };
   }
 
@@ -131,7 +72,7 @@ export function createRootResolver(forge: Forge, token: Token): Json {
     demand(forge, token, "pull-requests", "read");
     for (const pull of forge.pulls) {
       const thread = listThreads(forge, pull).find((candidate) => candidate.id === id);
-      if (thread) return threadNode(pull, thread);
+      if (thread) return threadNode(thread);
     }
     throw unresolved(`a node with the global id of '${id}'`);
   }
@@ -147,7 +88,7 @@ export function createRootResolver(forge: Forge, token: Token): Json {
   }
 
   return {
-    viewer: userNode(token.login),
+    viewer: { login: token.login },
     node,
     repository: ({ owner, name }: { owner: string; name: string }) => {
       if (`${owner}/${name}`.toLowerCase() !== forge.fullName.toLowerCase()) {

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { basename, isAbsolute, join, normalize } from "node:path/posix";
-import { ask, commitsBetween, diffBetween, filesBetween, resolveRef } from "../history.ts";
+import { ask, diffBetween, filesBetween, resolveRef } from "../history.ts";
 import { demand, found, Refusal } from "../refusal.ts";
-import { fileJson, type Json, toApiUrl } from "../shapes.ts";
+import { fileJson, type Json } from "../shapes.ts";
 import { DEFAULT_BRANCH, type Forge } from "../state.ts";
 import { accepts, type Call, diffResponse, REPOSITORY, type Routes } from "./context.ts";
 
@@ -14,7 +14,6 @@ interface TreeEntry {
   size: number | undefined;
 }
 
-const COMPARED_COMMITS = 250;
 const LISTED_ENTRIES = 1000;
 const SYMLINK = "120000";
 const INLINE_CONTENT_BYTES = 2 ** 20;
@@ -45,17 +44,6 @@ function rawResponse(bytes: Buffer<ArrayBuffer>): Response {
 const wrappedBase64 = (bytes: Buffer): string =>
   bytes.toString("base64").replace(/.{1,60}/g, "$&\n");
 
-function commitJson(forge: Forge, sha: string): Json {
-  const shown = forge.repository.git("show", "--no-patch", "--format=%T%x00%P%x00%B", sha);
-  const [tree, parents = "", message = ""] = shown.split("\0");
-  const link = (id: string): Json => ({ sha: id, url: toApiUrl(forge, `commits/${id}`) });
-  return {
-    ...link(sha),
-    commit: { message: message.trim(), tree: { sha: tree } },
-    parents: parents.match(/\w+/g)?.map(link) ?? [],
-  };
-}
-
 function compare(call: Call): Response {
   const forge = requireReadAccess(call);
   const [from = "", to = ""] = found(call.req.param("range")).split("...");
@@ -65,21 +53,12 @@ function compare(call: Call): Response {
   if (!mergeBase) throw new Refusal(404, `No common ancestor between ${from} and ${to}.`);
   if (accepts(call, "diff")) return diffResponse(forge, diffBetween(forge, mergeBase, head));
 
-  const ahead = commitsBetween(forge, base, head);
-  const behind = commitsBetween(forge, head, base).length;
-  const page = Number(call.req.query("page")) || 1;
-  const size = Number(call.req.query("per_page")) || COMPARED_COMMITS;
+  const [ifBehind, otherwise] = mergeBase === head ? ["behind", "identical"] : ["diverged", "ahead"];
   const files = filesBetween(forge, mergeBase, head).slice(0, forge.limits.comparedFiles);
-  const [ifBehind, otherwise] = ahead.length > 0 ? ["diverged", "ahead"] : ["behind", "identical"];
   return call.json({
-    status: behind > 0 ? ifBehind : otherwise,
-    ahead_by: ahead.length,
-    behind_by: behind,
-    total_commits: ahead.length,
-    base_commit: commitJson(forge, base),
-    merge_base_commit: commitJson(forge, mergeBase),
-    commits: ahead.slice((page - 1) * size, page * size).map((sha) => commitJson(forge, sha)),
-    files: page === 1 ? files.map((file) => fileJson(forge, file, head)) : undefined,
+    status: mergeBase === base ? otherwise : ifBehind,
+    merge_base_commit: { sha: mergeBase },
+    files: files.map((file) => fileJson(forge, file)),
   });
 }
 
@@ -153,11 +132,6 @@ export function serveCode(routes: Routes): void {
     if (ask(forge, "cat-file", "-t", sha) !== "blob") throw new Refusal(404, "Not Found");
     const bytes = readBlob(forge, sha);
     if (accepts(call, "raw")) return rawResponse(bytes);
-    return call.json({
-      sha,
-      size: bytes.length,
-      encoding: "base64",
-      content: wrappedBase64(bytes),
-    });
+    return call.json({ sha, encoding: "base64", content: wrappedBase64(bytes) });
   });
 }

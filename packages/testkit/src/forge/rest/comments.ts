@@ -1,16 +1,9 @@
 import { z } from "zod";
 import { listThreads } from "../anchors.ts";
-import { checkBody, found, Refusal } from "../refusal.ts";
+import { checkBody, found } from "../refusal.ts";
 import { addReply, addReview } from "../reviews.ts";
-import { issueCommentJson, type Json, reviewCommentJson, reviewJson, userJson } from "../shapes.ts";
-import {
-  type Forge,
-  type ForgeComment,
-  listReviewComments,
-  newComment,
-  now,
-  type Pull,
-} from "../state.ts";
+import { type Json, reviewCommentJson, reviewJson, userJson, writingJson } from "../shapes.ts";
+import { type Forge, type ForgeComment, listReviewComments, newComment, type Pull } from "../state.ts";
 import {
   type Call,
   findPull,
@@ -34,13 +27,10 @@ const LineComment = z.strictObject({
 const Review = z.object({
   commit_id: z.string().optional(),
   body: z.string().optional(),
-  event: z.enum(["COMMENT", "APPROVE", "REQUEST_CHANGES"]).optional(),
+  event: z.enum(["COMMENT", "APPROVE", "REQUEST_CHANGES"]),
   comments: z.array(LineComment).default([]),
 });
-const SingleComment = z.union([
-  LineComment.extend({ commit_id: z.string(), subject_type: z.literal("line").optional() }),
-  Body.extend({ commit_id: z.string(), path: z.string(), subject_type: z.literal("file") }),
-]);
+const SingleComment = LineComment.extend({ commit_id: z.string() });
 const THUMBS: Record<string, string> = { THUMBS_UP: "+1", THUMBS_DOWN: "-1" };
 const STATES = {
   COMMENT: "COMMENTED",
@@ -69,14 +59,14 @@ async function edit(call: Call, resource: string, comment: ForgeComment): Promis
   requireWriter(call);
   const { body } = await parseInput(call, Body);
   checkBody(call.env.forge, resource, body);
-  Object.assign(comment, { body, updatedAt: now() });
+  comment.body = body;
 }
 
 export function serveIssueComments(routes: Routes): void {
   routes.get(`${REPOSITORY}/issues/:number/comments`, (call) => {
     const pull = findPull(call);
     const page = selectPage(call, pull.comments);
-    return call.json(page.map((comment) => issueCommentJson(call.env.forge, pull, comment)));
+    return call.json(page.map((comment) => writingJson(call.env.forge, pull, "IC", comment)));
   });
 
   routes.post(`${REPOSITORY}/issues/:number/comments`, async (call) => {
@@ -86,20 +76,13 @@ export function serveIssueComments(routes: Routes): void {
     checkBody(forge, "IssueComment", body);
     const comment = newComment(forge, requireWriter(call), body);
     pull.comments.push(comment);
-    return call.json(issueCommentJson(forge, pull, comment), 201);
+    return call.json(writingJson(forge, pull, "IC", comment), 201);
   });
 
   routes.patch(`${REPOSITORY}/issues/comments/:id`, async (call) => {
     const [pull, comment] = findComment(call, ({ comments }) => comments);
     await edit(call, "IssueComment", comment);
-    return call.json(issueCommentJson(call.env.forge, pull, comment));
-  });
-
-  routes.delete(`${REPOSITORY}/issues/comments/:id`, (call) => {
-    requireWriter(call);
-    const [pull, comment] = findComment(call, ({ comments }) => comments);
-    pull.comments.splice(pull.comments.indexOf(comment), 1);
-    return call.body(null, 204);
+    return call.json(writingJson(call.env.forge, pull, "IC", comment));
   });
 }
 
@@ -115,19 +98,11 @@ export function serveReviews(routes: Routes): void {
     const pull = findPull(call);
     const author = requireWriter(call);
     const { event, ...input } = await parseInput(call, Review);
-    const needsBody = event === "COMMENT" || event === "REQUEST_CHANGES";
     const commentsSuffice = input.body === "" && input.comments.length > 0;
-    if (input.body || (needsBody && !commentsSuffice)) {
+    if (input.body || (event !== "APPROVE" && !commentsSuffice)) {
       checkBody(forge, "PullRequestReview", input.body ?? "");
     }
-    if (pull.reviews.some((review) => review.author === author && review.state === "PENDING")) {
-      const reason = "User can only have one pending review per pull request";
-      throw new Refusal(422, "Unprocessable Entity", [reason]);
-    }
-    const review = addReview(forge, pull, author, {
-      ...input,
-      state: event ? STATES[event] : "PENDING",
-    });
+    const review = addReview(forge, pull, author, { ...input, state: STATES[event] });
     return call.json(reviewJson(forge, pull, review));
   });
 
@@ -162,7 +137,7 @@ export function serveReviews(routes: Routes): void {
     const wanted = call.req.query("content");
     const listed = reactions
       .map(({ login, content }) => ({
-        user: userJson(call.env.forge, login),
+        user: userJson(login),
         content: THUMBS[content] ?? content.toLowerCase(),
       }))
       .filter(({ content }) => wanted === undefined || content === wanted);

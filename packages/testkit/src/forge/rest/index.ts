@@ -20,7 +20,7 @@ export function restRoutes(): Routes {
   routes.get("/user", (call) => {
     const token = signedIn(call.env.token);
     if (isBot(token.login)) throw inaccessible(token);
-    return call.json(userJson(call.env.forge, token.login));
+    return call.json(userJson(token.login));
   });
 
   routes.use(`${REPOSITORY}/*`, async (call, next) => {
@@ -39,8 +39,7 @@ export function restRoutes(): Routes {
     const login = call.req.param("login");
     const roles = new Map(Object.entries(forge.collaborators));
     const role = roles.get(login) ?? (forge.isPublic ? "read" : "none");
-    const user = { ...userJson(forge, login), role_name: role };
-    return call.json({ permission: BASE_ROLES[role] ?? role, role_name: role, user });
+    return call.json({ permission: BASE_ROLES[role] ?? role, role_name: role });
   });
 
   servePulls(routes);

@@ -36,7 +36,7 @@ export function servePulls(routes: Routes): void {
     const { forge } = call.env;
     const pull = findPull(call);
     const files = listChangedFiles(forge, pull).slice(0, forge.limits.listedFiles);
-    return call.json(selectPage(call, files).map((file) => fileJson(forge, file, pull.headSha)));
+    return call.json(selectPage(call, files).map((file) => fileJson(forge, file)));
   });
 
   routes.get(`${REPOSITORY}/commits/:sha/pulls`, (call) => {
