@@ -27,6 +27,7 @@ export {
   ModuleIndex,
   namesModule,
 } from "./modules.ts";
+export { parseJson } from "./parse-json.ts";
 export { ifAvailable, nameOptions, OPTION_NAMES, phrase, setting } from "./problem.ts";
 export { SigningSecret, signMessage, verifySignature } from "./signing.ts";
 export { Failure, Guideline, Outcome, Unit, UnitResult } from "./state.ts";

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
+import { parseJson } from "@revtrace/core/internal";
 import { replaceFile } from "@revtrace/files";
 import pLimit from "p-limit";
 import { z } from "zod";
@@ -88,13 +89,9 @@ export class JsonFileBackend implements CacheBackend {
       throw error;
     });
     if (text.trim() === "") return new MemoryBackend();
-    let json: unknown;
-    try {
-      // `trim` also drops a byte order mark.
-      json = JSON.parse(text.trim());
-    } catch {
-      if (!text.startsWith("SQLite format 3\0")) return null;
-    }
+    // `trim` also drops a byte order mark.
+    const json = parseJson(text.trim());
+    if (json === undefined && !text.startsWith("SQLite format 3\0")) return null;
     if (!Header.pick({ format: true }).safeParse(json).success) {
       throw new Error(
         `${this.#path} is another kind of file and was left alone. Use another path.`,

@@ -1,5 +1,6 @@
+import { parseJson } from "@revtrace/core/internal";
 import { z } from "zod";
-import { type HttpError, parseJson } from "./post-json.ts";
+import type { HttpError } from "./post-json.ts";
 
 /** What a server said about a request that it did not answer. */
 export interface Complaint {

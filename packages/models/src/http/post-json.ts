@@ -1,6 +1,7 @@
 import { request as httpRequest, type IncomingHttpHeaders, type IncomingMessage } from "node:http";
 import { request as httpsRequest } from "node:https";
 import { text } from "node:stream/consumers";
+import { parseJson } from "@revtrace/core/internal";
 import type { z } from "zod";
 
 /** An answer that is not a model's reply. The body may repeat the key, so the message omits it. */
@@ -39,14 +40,6 @@ export interface JsonRequest {
   headers: Record<string, string>;
   body: unknown;
   signal: AbortSignal | null | undefined;
-}
-
-export function parseJson(body: string): unknown {
-  try {
-    return JSON.parse(body);
-  } catch {
-    return undefined;
-  }
 }
 
 /**

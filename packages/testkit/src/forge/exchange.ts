@@ -1,4 +1,5 @@
 import type { IncomingMessage } from "node:http";
+import { parseJson } from "@revtrace/core/internal";
 import type { ForgeRequest } from "./faults.ts";
 import { answerGit, GIT_PATH } from "./git-http.ts";
 import { answerGraphql } from "./graphql/index.ts";
@@ -18,14 +19,6 @@ function findToken(forge: Forge, authorization: string, isGit: boolean): Token |
   if (!(isGit ? /^basic$/i : /^(bearer|token)$/i).test(scheme)) return undefined;
   const secrets = isGit ? Buffer.from(value, "base64").toString().split(":") : [value];
   return secrets.map((secret) => forge.tokens.get(secret)).find(Boolean);
-}
-
-function jsonIn(bytes: Buffer): unknown {
-  try {
-    return JSON.parse(bytes.toString());
-  } catch {
-    return undefined;
-  }
 }
 
 function isWrite(kind: ForgeRequest["kind"], method: string, path: string, body: unknown): boolean {
@@ -49,7 +42,7 @@ export function readExchange(
   const kind = isGraphql ? "graphql" : isGit ? "git" : "rest";
   const path = isGraphql ? "/graphql" : isApi ? address.slice(forge.apiUrl.length) : url.pathname;
   const token = findToken(forge, headers.authorization ?? "", isGit);
-  const body = jsonIn(bytes);
+  const body = parseJson(bytes.toString());
   const request: ForgeRequest = {
     kind,
     method,

@@ -97,7 +97,9 @@ export function reviewCommentJson(
   const [first] = thread.comments;
   return {
     ...writingJson(forge, pull, "PRRC", comment),
-    reactions: { "-1": comment.reactions.filter(({ content }) => content === "THUMBS_DOWN").length },
+    reactions: {
+      "-1": comment.reactions.filter(({ content }) => content === "THUMBS_DOWN").length,
+    },
     in_reply_to_id: first === comment ? undefined : first?.id,
     path: thread.path,
     side: thread.side,

@@ -1,3 +1,4 @@
+import { parseJson } from "@revtrace/core/internal";
 import { z } from "zod";
 
 const Versions = z.record(z.string(), z.unknown()).optional();
@@ -12,11 +13,7 @@ export type Manifest = z.infer<typeof Manifest>;
 /** Reads a package.json. Undefined when there is none, and null when it is broken. */
 export function parseManifest(text: string | null): Manifest | null | undefined {
   if (text === null) return undefined;
-  try {
-    return Manifest.parse(JSON.parse(text.replace(/^\uFEFF/, "")));
-  } catch {
-    return null;
-  }
+  return Manifest.safeParse(parseJson(text.replace(/^\uFEFF/, ""))).data ?? null;
 }
 
 /** Each package that it needs, with its version. */

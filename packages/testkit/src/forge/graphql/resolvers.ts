@@ -41,7 +41,10 @@ export function createRootResolver(forge: Forge, token: Token): Json {
   function commentNode(kind: string, { id, body, author, reactions }: ForgeComment): Json {
     const reactionGroups = REACTIONS.map((content) => {
       const logins = reactions.flatMap((one) => (one.content === content ? one.login : []));
-      return { content, reactors: (paging: Paging) => connection(forge, logins, paging, actorNode) };
+      return {
+        content,
+        reactors: (paging: Paging) => connection(forge, logins, paging, actorNode),
+      };
     });
     const ids = { id: `${kind}_${id}`, fullDatabaseId: String(id) };
     return { ...ids, body, author: actorNode(author), reactionGroups };

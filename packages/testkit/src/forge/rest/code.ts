@@ -53,7 +53,8 @@ function compare(call: Call): Response {
   if (!mergeBase) throw new Refusal(404, `No common ancestor between ${from} and ${to}.`);
   if (accepts(call, "diff")) return diffResponse(forge, diffBetween(forge, mergeBase, head));
 
-  const [ifBehind, otherwise] = mergeBase === head ? ["behind", "identical"] : ["diverged", "ahead"];
+  const [ifBehind, otherwise] =
+    mergeBase === head ? ["behind", "identical"] : ["diverged", "ahead"];
   const files = filesBetween(forge, mergeBase, head).slice(0, forge.limits.comparedFiles);
   return call.json({
     status: mergeBase === base ? otherwise : ifBehind,

@@ -3,7 +3,13 @@ import { listThreads } from "../anchors.ts";
 import { checkBody, found } from "../refusal.ts";
 import { addReply, addReview } from "../reviews.ts";
 import { type Json, reviewCommentJson, reviewJson, userJson, writingJson } from "../shapes.ts";
-import { type Forge, type ForgeComment, listReviewComments, newComment, type Pull } from "../state.ts";
+import {
+  type Forge,
+  type ForgeComment,
+  listReviewComments,
+  newComment,
+  type Pull,
+} from "../state.ts";
 import {
   type Call,
   findPull,
