@@ -1,3 +1,4 @@
+import { parseJson } from "@revtrace/core/internal";
 import { z } from "zod";
 import type { ServedProvider, Usage } from "../script.ts";
 import {
@@ -27,29 +28,17 @@ const Message = z.object({
   reasoning_content: z.string().optional(),
 });
 
+const Strict = z.object({ name: z.string(), strict: z.boolean().nullish() });
+export const OpenAiTool = Strict.extend({ parameters: JsonObject.default({}) });
+export const OpenAiFormat = Strict.extend({ schema: JsonObject });
+
 const Body = z.object({
   model: z.string(),
   messages: z.array(Message).min(1),
   tool_choice: z.unknown().optional(),
   stream: z.boolean().default(false),
-  tools: z
-    .array(
-      z.object({
-        function: z.object({
-          name: z.string(),
-          parameters: JsonObject.default({}),
-          strict: z.boolean().nullish(),
-        }),
-      }),
-    )
-    .default([]),
-  response_format: z
-    .object({
-      json_schema: z
-        .object({ name: z.string(), schema: JsonObject, strict: z.boolean().nullish() })
-        .optional(),
-    })
-    .optional(),
+  tools: z.array(z.object({ function: OpenAiTool })).default([]),
+  response_format: z.object({ json_schema: OpenAiFormat.optional() }).optional(),
 });
 
 const FINISH_REASONS = {
@@ -74,13 +63,14 @@ export function rejectedParameters(provider: ServedProvider, model: string): str
     : [];
 }
 
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
+export function strictObjections(
+  format: Partial<z.infer<typeof OpenAiFormat>> | undefined,
+  tools: z.infer<typeof OpenAiTool>[],
+): string[] {
+  const schemas = tools.filter((tool) => tool.strict).map((tool) => tool.parameters);
+  return [...(format?.strict ? [format.schema ?? {}] : []), ...schemas].flatMap(
+    openAiStrictObjections,
+  );
 }
 
 function toolObjections(body: z.infer<typeof Body>, provider: ServedProvider): string[] {
@@ -90,11 +80,12 @@ function toolObjections(body: z.infer<typeof Body>, provider: ServedProvider): s
     results: tool_call_id ? [tool_call_id] : [],
   }));
   const echoes = messages.filter(({ tool_calls }) => tool_calls.length > 0);
+  const calls = echoes.flatMap(({ tool_calls }) => tool_calls);
   const reasoning = provider === "openai-compatible" ? SIGNATURE : undefined;
   return [
     ...pairingObjections(steps),
     ...objectIf(
-      echoes.some(({ tool_calls }) => tool_calls.some((call) => !isJson(call.function.arguments))),
+      calls.some((call) => parseJson(call.function.arguments) === undefined),
       "A tool call's arguments must be JSON.",
     ),
     ...objectIf(body.tool_choice && tools.length === 0, "'tool_choice' needs 'tools'."),
@@ -140,10 +131,6 @@ export const chat: Protocol = {
     const body = Body.parse(raw);
     const format = body.response_format?.json_schema;
     const tools = body.tools.map((tool) => tool.function);
-    const strictSchemas = [
-      ...(format?.strict ? [format.schema] : []),
-      ...tools.filter((tool) => tool.strict).map((tool) => tool.parameters),
-    ];
     return {
       model: body.model,
       messages: body.messages.map(({ role, content }) => ({ role, text: content })),
@@ -153,7 +140,7 @@ export const chat: Protocol = {
       stream: body.stream,
       objections: [
         ...unsupportedParameters(raw, rejectedParameters(provider, body.model)),
-        ...(provider === "openai-compatible" ? [] : strictSchemas.flatMap(openAiStrictObjections)),
+        ...(provider === "openai-compatible" ? [] : strictObjections(format, tools)),
         ...toolObjections(body, provider),
       ],
     };

@@ -1,15 +1,14 @@
 import { z } from "zod";
-import { chat, rejectedParameters } from "./chat.ts";
+import { chat, OpenAiFormat, OpenAiTool, rejectedParameters, strictObjections } from "./chat.ts";
 import {
   type Completion,
   eventStream,
-  JsonObject,
+  type JsonObject,
   json,
   type Protocol,
   Text,
   unsupportedParameters,
 } from "./protocol.ts";
-import { openAiStrictObjections } from "./schema-rules.ts";
 import { argumentText, objectIf, pairingObjections, SIGNATURE } from "./tool-rules.ts";
 
 const Item = z.object({
@@ -31,26 +30,8 @@ const Body = z.object({
   stream: z.boolean().default(false),
   store: z.boolean().default(true),
   tool_choice: z.unknown().optional(),
-  tools: z
-    .array(
-      z.object({
-        name: z.string(),
-        parameters: JsonObject.default({}),
-        strict: z.boolean().nullish(),
-      }),
-    )
-    .default([]),
-  text: z
-    .object({
-      format: z
-        .object({
-          name: z.string().optional(),
-          schema: JsonObject.default({}),
-          strict: z.boolean().nullish(),
-        })
-        .optional(),
-    })
-    .optional(),
+  tools: z.array(OpenAiTool).default([]),
+  text: z.object({ format: OpenAiFormat.partial().optional() }).optional(),
 });
 
 function toolObjections({ input, store }: z.infer<typeof Body>): string[] {
@@ -105,10 +86,6 @@ export const responses: Protocol = {
   read(raw, { provider }) {
     const body = Body.parse(raw);
     const format = body.text?.format;
-    const strictSchemas = [
-      ...(format?.strict ? [format.schema] : []),
-      ...body.tools.filter((tool) => tool.strict).map((tool) => tool.parameters),
-    ];
     return {
       model: body.model,
       messages: [
@@ -129,7 +106,7 @@ export const responses: Protocol = {
         ...toolObjections(body),
         ...unsupportedParameters(raw, rejectedParameters(provider, body.model)),
         ...unsupportedParameters(raw, ["response_format", "max_completion_tokens"]),
-        ...strictSchemas.flatMap(openAiStrictObjections),
+        ...strictObjections(format, body.tools),
       ],
     };
   },
