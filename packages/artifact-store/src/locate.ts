@@ -1,12 +1,10 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "@revtrace/core";
-import { phrase, setting } from "@revtrace/core/internal";
+import { formatList, phrase, setting } from "@revtrace/core/internal";
 import { holdsRun, MANIFEST_FILE, namesIn, REPORT_FILE, runFolder, runIdsIn } from "./layout.ts";
 import { isLocked } from "./lock.ts";
 import { hasReport } from "./run-files.ts";
-
-const NAMES_SHOWN = 5;
 
 export class NoSuchRunError extends InputError {}
 
@@ -31,7 +29,7 @@ export function idsMatching(ids: readonly string[], reference: string): string[]
 
 export function ambiguityError(reference: string, matches: string[]): InputError {
   return new InputError(
-    `"${reference}" matches ${matches.length} runs: ${formatList(matches)}. Give more of the id.`,
+    `"${reference}" matches ${matches.length} runs: ${formatList(matches, 5)}. Give more of the id.`,
   );
 }
 
@@ -73,12 +71,8 @@ function runAtPath(path: string): string {
   }
   if (nested.length > 1) {
     throw new InputError(
-      `${path} holds ${nested.length} runs: ${formatList(nested)}. Name one of them.`,
+      `${path} holds ${nested.length} runs: ${formatList(nested, 5)}. Name one of them.`,
     );
   }
   return join(path, only);
-}
-
-function formatList(names: string[]): string {
-  return names.slice(0, NAMES_SHOWN).join(", ") + (names.length > NAMES_SHOWN ? ", …" : "");
 }

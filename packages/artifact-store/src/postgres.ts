@@ -6,7 +6,6 @@ import { readRecord } from "./history/record.ts";
 import { NoSuchRunError } from "./locate.ts";
 import { openSharedRun } from "./postgres/open-run.ts";
 import { HISTORY_SCHEMA, RunTable } from "./postgres/run-table.ts";
-import { sharedSource } from "./postgres/source.ts";
 import type { Run } from "./run.ts";
 import { createWarn, openRunStore, type RunStore, type RunStoreOptions } from "./store.ts";
 
@@ -44,7 +43,7 @@ export function openSharedRunStore(
 
   return {
     ...own,
-    history: createHistory(root, sharedSource(table, root, warn)),
+    history: createHistory(root, warn, table),
 
     async open(reference = "latest") {
       try {

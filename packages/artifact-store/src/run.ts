@@ -34,7 +34,7 @@ export interface Hold {
   folder: string;
   lock: Lock;
   resumed: boolean;
-  onFinished(): Promise<void>;
+  onFinished(): void;
 }
 
 export function unwritableWarning(folder: string, error: unknown): Phrase {
@@ -110,7 +110,7 @@ export class FolderRun implements Run {
       const timing: RunTiming = { schemaVersion: 1, latencyMs };
       await writeStored(join(folder, TIMING_FILE), timing);
       await writeStored(join(folder, REPORT_FILE), report);
-      await onFinished();
+      onFinished();
     });
     await this.release();
   }

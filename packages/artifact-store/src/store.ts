@@ -1,8 +1,8 @@
 import { join, resolve } from "node:path";
 import { InputError, type Phrase, type SettingNames, wordProblem } from "@revtrace/core";
 import { errorMessage } from "@revtrace/core/internal";
-import { createHistory, indexRun, type RunHistory } from "./history/history.ts";
-import { folderSource } from "./history/source.ts";
+import { createHistory, type RunHistory } from "./history/history.ts";
+import { indexRun } from "./history/sync.ts";
 import { holdsRun, MANIFEST_FILE, makePrivateFolder, runFolder } from "./layout.ts";
 import { latestInterruptedRun, locateRun } from "./locate.ts";
 import { type Lock, tryLock } from "./lock.ts";
@@ -68,7 +68,7 @@ export function openRunStore(stateDir: string, options: RunStoreOptions = {}): R
   }
 
   return {
-    history: createHistory(root, folderSource(root, warn)),
+    history: createHistory(root, warn),
 
     async create({ label, request }): Promise<Run> {
       const now = new Date();

@@ -1,13 +1,12 @@
-import { dirname } from "node:path";
-import { runFolder, runsFolder } from "../layout.ts";
+import { errorMessage } from "@revtrace/core/internal";
+import { runFolder } from "../layout.ts";
 import { isLocked } from "../lock.ts";
+import type { Warn } from "../stored-file.ts";
 import { type RunList, summarizeRun } from "./listing.ts";
-import type { PruneResult, PruneRule } from "./prune.ts";
-import type { RunRecord } from "./record.ts";
-import type { RunSource } from "./source.ts";
-import { withIndex } from "./sqlite-index.ts";
+import { type PruneResult, type PruneRule, pruneRuns } from "./prune.ts";
+import type { RunRecord, SharedRuns } from "./record.ts";
 import { computeStats, type RunStats } from "./stats.ts";
-import { readEntry } from "./sync.ts";
+import { loadOwnRuns } from "./sync.ts";
 
 /** The runs' folders are the source of truth, so each method first updates the index from them. */
 export interface RunHistory {
@@ -23,42 +22,49 @@ export interface RunHistory {
   reindex(): Promise<number>;
 }
 
-export function createHistory(stateDir: string, { load, prune }: RunSource): RunHistory {
+export function createHistory(stateDir: string, warn: Warn, shared?: SharedRuns): RunHistory {
+  /** The newest `limit` runs, and how many there are. Of a shared run, the folder's copy counts. */
+  async function load(limit?: number, rereadAll = false): Promise<ReturnType<typeof loadOwnRuns>> {
+    if (!shared) return loadOwnRuns(stateDir, warn, { limit, rereadAll });
+    const own = loadOwnRuns(stateDir, warn, { rereadAll });
+    const ownIds = new Set(own.records.map(({ runId }) => runId));
+    try {
+      const otherIds = (await shared.ids()).filter((id) => !ownIds.has(id));
+      const records = [...own.records, ...(await shared.records(otherIds.slice(0, limit)))];
+      records.sort((a, b) => (a.runId < b.runId ? 1 : -1));
+      return { total: own.total + otherIds.length, records: records.slice(0, limit) };
+    } catch (error) {
+      warn(`Only this machine's runs are counted. ${errorMessage(error)}`);
+      return { total: own.total, records: own.records.slice(0, limit) };
+    }
+  }
+
   return {
     async list({ limit } = {}) {
-      const { total, records } = await load({ limit });
+      const { total, records } = await load(limit);
       const isRunning = (runId: string): boolean => isLocked(runFolder(stateDir, runId));
       return { schemaVersion: 1, total, runs: records.map((run) => summarizeRun(run, isRunning)) };
     },
 
     async stats({ dismissed } = {}) {
-      return computeStats((await load({})).records, dismissed);
+      return computeStats((await load()).records, dismissed);
     },
 
     async latestWith(findingId) {
-      const { records } = await load({});
+      const { records } = await load();
       const hasIt = ({ outcome }: RunRecord): boolean =>
         outcome?.findings.some(({ id }) => id.startsWith(findingId)) ?? false;
       return records.find(hasIt)?.runId;
     },
 
     async prune(rule) {
-      const result = await prune(rule);
-      await load({ limit: 0 });
+      const result = await pruneRuns(stateDir, rule, shared);
+      await load(0);
       return result;
     },
 
     async reindex() {
-      return (await load({ limit: 0, rereadAll: true })).total;
+      return (await load(0, true)).total;
     },
   };
-}
-
-/** Ignores a failure, because the next query indexes the run anyway. */
-export async function indexRun(stateDir: string, folder: string): Promise<void> {
-  if (dirname(folder) !== runsFolder(stateDir)) return;
-  const ignore = (): void => {};
-  await withIndex(stateDir, ignore, (index) =>
-    index.update({ put: [readEntry(folder, ignore)], remove: [] }),
-  ).catch(ignore);
 }

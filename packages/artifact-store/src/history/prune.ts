@@ -6,6 +6,7 @@ import { z } from "zod";
 import { MANIFEST_FILE, runFolder, runIdsIn } from "../layout.ts";
 import { type Lock, tryLock } from "../lock.ts";
 import { parseStartTime } from "../run-id.ts";
+import type { SharedRuns } from "./record.ts";
 
 const DAY_MS = 86_400_000;
 
@@ -24,32 +25,30 @@ export const PruneResult = z.object({
 });
 export type PruneResult = z.infer<typeof PruneResult>;
 
-/** Runs that are kept outside the state folder. */
-interface Elsewhere {
-  ids: string[];
-  remove(ids: string[]): Promise<void>;
-}
-
 /**
- * Goes by the folders' names, so damaged runs go too, and nothing that isn't a run does. The runs
- * kept `elsewhere` count as well, and go first, so that no folder is deleted if that fails.
+ * Goes by the folders' names, so damaged runs go too, and nothing that isn't a run does. The
+ * `shared` runs count as well, and go first, so that no folder is deleted if that fails.
  */
 export async function pruneRuns(
   stateDir: string,
   rule: PruneRule,
-  elsewhere?: Elsewhere,
+  shared?: SharedRuns,
 ): Promise<PruneResult> {
   if (!PruneRule.safeParse(rule).success) {
     throw new InputError(
       phrase`Say which runs to prune: how many to keep (${setting.keep} N), their age (${setting.olderThanDays} DAYS), or both.`,
     );
   }
+  const refuse = (error: unknown): never => {
+    throw new InputError(`Can't prune the shared runs. ${errorMessage(error)}`);
+  };
+  const sharedIds = (await shared?.ids().catch(refuse)) ?? [];
   const here = new Set(runIdsIn(stateDir));
-  const ids = [...new Set([...here, ...(elsewhere?.ids ?? [])])].sort().reverse();
+  const ids = [...new Set([...here, ...sharedIds])].sort().reverse();
   const cutoff =
     rule.olderThanDays === undefined ? Infinity : Date.now() - rule.olderThanDays * DAY_MS;
   const due = ids.slice(rule.keep).filter((id) => parseStartTime(id) <= cutoff);
-  await elsewhere?.remove(due);
+  await shared?.remove(due).catch(refuse);
   const removed: string[] = [];
   const running: string[] = [];
   for (const id of due) {

@@ -33,6 +33,14 @@ export const RunRecord = z.object({
 });
 export type RunRecord = z.infer<typeof RunRecord>;
 
+/** The finished runs that a team keeps outside the state folder. */
+export interface SharedRuns {
+  /** Newest first. */
+  ids(): Promise<string[]>;
+  records(ids: readonly string[]): Promise<RunRecord[]>;
+  remove(ids: readonly string[]): Promise<void>;
+}
+
 export type FinishedRecord = RunRecord & { outcome: z.infer<typeof Outcome> };
 
 export function isFinished(record: RunRecord): record is FinishedRecord {

@@ -1,13 +1,48 @@
-import { sep } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, sep } from "node:path";
+import type { DatabaseSync } from "node:sqlite";
 import { errorMessage } from "@revtrace/core/internal";
 import { holdsRun, MANIFEST_FILE, namesIn, runsFolder } from "../layout.ts";
 import { isLocked } from "../lock.ts";
 import { isRunId } from "../run-id.ts";
 import type { Warn } from "../stored-file.ts";
-import { readRecord, readStamp } from "./record.ts";
-import type { IndexEntry, RunIndex } from "./run-index.ts";
+import { type RunRecord, readRecord, readStamp } from "./record.ts";
+import {
+  type IndexEntry,
+  readRecords,
+  readStamps,
+  updateIndex,
+  withIndex,
+} from "./sqlite-index.ts";
 
-export function readEntry(folder: string, warn: Warn): IndexEntry {
+/** The state folder's newest `limit` runs, and how many it has. */
+export function loadOwnRuns(
+  stateDir: string,
+  warn: Warn,
+  { limit, rereadAll = false }: { limit?: number; rereadAll?: boolean },
+): { total: number; records: RunRecord[] } {
+  // Asking about an unused state folder doesn't create it.
+  if (!existsSync(runsFolder(stateDir))) return { total: 0, records: [] };
+  const { total, problems, records } = withIndex(stateDir, warn, (index) => ({
+    ...syncIndex(index, stateDir, rereadAll),
+    records: readRecords(index, limit),
+  }));
+  const [first, ...others] = problems;
+  if (first) warn(others.length > 0 ? `${first} (${problems.length} runs have problems.)` : first);
+  return { total, records };
+}
+
+export function indexRun(stateDir: string, folder: string): void {
+  if (dirname(folder) !== runsFolder(stateDir)) return;
+  const ignore = (): void => {};
+  try {
+    withIndex(stateDir, ignore, (index) => updateIndex(index, [readEntry(folder, ignore)], []));
+  } catch {
+    // The next query indexes the run anyway.
+  }
+}
+
+function readEntry(folder: string, warn: Warn): IndexEntry {
   // The stamp is taken first: a report that lands in between is then read at the next sync.
   return { stamp: readStamp(folder), record: readRecord(folder, warn) };
 }
@@ -16,12 +51,12 @@ export function readEntry(folder: string, warn: Warn): IndexEntry {
  * Brings the index in step with the folders, reading only those that changed unless `rereadAll`.
  * Returns how many runs it then holds, and what was wrong with any folder.
  */
-export async function syncIndex(
-  index: RunIndex,
+function syncIndex(
+  index: DatabaseSync,
   stateDir: string,
   rereadAll: boolean,
-): Promise<{ runs: number; problems: string[] }> {
-  const stale = await index.stamps();
+): { total: number; problems: string[] } {
+  const stale = readStamps(index);
   const parent = runsFolder(stateDir);
   const put: IndexEntry[] = [];
   const problems: string[] = [];
@@ -47,6 +82,6 @@ export async function syncIndex(
     }
   }
 
-  await index.update({ put, remove: [...stale.keys()] });
-  return { runs: unchanged + put.length, problems };
+  updateIndex(index, put, [...stale.keys()]);
+  return { total: unchanged + put.length, problems };
 }

@@ -1,7 +1,7 @@
 import { Report } from "@revtrace/core";
+import { parseJson } from "@revtrace/core/internal";
 import type { Database, Schema } from "@revtrace/postgres";
-import type { z } from "zod";
-import { RunRecord } from "../history/record.ts";
+import { RunRecord, type SharedRuns } from "../history/record.ts";
 import type { Warn } from "../stored-file.ts";
 
 /** Records and reports are JSON in text: `jsonb` refuses a NUL or a lone surrogate, even escaped. */
@@ -22,7 +22,7 @@ export const HISTORY_SCHEMA: Schema = {
 const PAGE = 1000;
 
 /** One repository's finished runs. */
-export class RunTable {
+export class RunTable implements SharedRuns {
   readonly #database: Database;
   readonly #warn: Warn;
 
@@ -41,7 +41,6 @@ export class RunTable {
     );
   }
 
-  /** Newest first. */
   async ids(): Promise<string[]> {
     const rows = await this.#database.query<{ id: string }>(
       "SELECT id FROM revtrace.runs WHERE repository = $1 ORDER BY id DESC",
@@ -57,7 +56,7 @@ export class RunTable {
         "SELECT record FROM revtrace.runs WHERE repository = $1 AND id = ANY ($2)",
         ids.slice(start, start + PAGE),
       );
-      read.push(...rows.map(({ record }) => parse(RunRecord, record)));
+      read.push(...rows.map(({ record }) => RunRecord.safeParse(parseJson(record)).data));
     }
     const records = read.filter((record) => record !== undefined);
     if (records.length < read.length) {
@@ -74,7 +73,8 @@ export class RunTable {
       "SELECT record, report FROM revtrace.runs WHERE repository = $1 AND id = $2",
       id,
     );
-    const [record, report] = [parse(RunRecord, row?.record), parse(Report, row?.report)];
+    const record = row && RunRecord.safeParse(parseJson(row.record)).data;
+    const report = row && Report.safeParse(parseJson(row.report)).data;
     return record && report && { record, report };
   }
 
@@ -85,13 +85,5 @@ export class RunTable {
         ids.slice(start, start + PAGE),
       );
     }
-  }
-}
-
-function parse<T>(schema: z.ZodType<T>, text = ""): T | undefined {
-  try {
-    return schema.parse(JSON.parse(text));
-  } catch {
-    return undefined;
   }
 }
