@@ -2,6 +2,7 @@ import type { CacheBackend } from "./backends/backend.ts";
 import { decide, type PastReview, type Policy } from "./decide.ts";
 import { type Decision, miss } from "./decision.ts";
 import type { Embedder } from "./embedder.ts";
+import type { ETrace } from "./etrace.ts";
 import type { ChangeSummary } from "./features.ts";
 import { buildOutline } from "./gate/outline.ts";
 import { ETraceHead, readETrace } from "./records.ts";
@@ -17,8 +18,10 @@ export interface Retriever {
 }
 
 interface Lookup {
-  /** Every candidate of this embedder, nearest first; among equals, newest first. */
-  ranked: { id: string; similarity: number }[];
+  /** The nearest candidate's, even below the threshold. */
+  similarity: number | undefined;
+  /** The top K above the threshold, nearest first; among equals, newest first. */
+  similar: { id: string; similarity: number }[];
   /** Newest first. */
   relatedIds: string[];
 }
@@ -34,18 +37,13 @@ export async function findSimilar(
   retriever: Retriever,
   repository: string,
   subject: ChangeSummary,
-  policy: Policy,
-): Promise<{ past: PastReview; similarity: number }[]> {
-  const { ranked } = await lookUp(retriever, repository, subject, policy);
-  const top = takeTopMatches(retriever, ranked);
-  const loaded = await loadPastReviews(
-    retriever,
-    repository,
-    top.map(({ id }) => id),
-  );
-  return top.flatMap(({ id, similarity }) => {
-    const past = loaded.get(id);
-    return past ? [{ past, similarity }] : [];
+): Promise<{ etrace: ETrace; similarity: number }[]> {
+  const { similar } = await lookUp(retriever, repository, subject, {});
+  const ids = similar.map(({ id }) => id);
+  const loaded = await loadPastReviews(retriever, repository, ids);
+  return similar.flatMap(({ id, similarity }) => {
+    const etrace = loaded.get(id)?.etrace;
+    return etrace ? [{ etrace, similarity }] : [];
   });
 }
 
@@ -55,10 +53,9 @@ export async function recall(
   subject: ChangeSummary,
   policy: Policy,
 ): Promise<Decision> {
-  const { ranked, relatedIds } = await lookUp(retriever, repository, subject, policy);
-  const similarity = ranked[0]?.similarity;
+  const { similarity, similar, relatedIds } = await lookUp(retriever, repository, subject, policy);
   if (similarity === undefined) return miss("No past review resembles this change.");
-  const similarIds = takeTopMatches(retriever, ranked).map(({ id }) => id);
+  const similarIds = similar.map(({ id }) => id);
   if (similarIds.length === 0) {
     const why = `The nearest past review has a similarity of ${similarity}, below the threshold of ${retriever.threshold}.`;
     return miss(why, similarity);
@@ -72,7 +69,7 @@ export async function recall(
 
 /** The index picks candidates, and only those are scored. */
 async function lookUp(
-  { backend, embedder, topK }: Retriever,
+  { backend, embedder, threshold, topK }: Retriever,
   repository: string,
   subject: ChangeSummary,
   { reviewer, trustAnonymous }: Policy,
@@ -98,14 +95,8 @@ async function lookUp(
   const ranked = candidates
     .map(({ id, vector }) => ({ id, similarity: Number(score(vector).toFixed(4)) || 0 }))
     .sort((a, b) => b.similarity - a.similarity);
-  return { ranked, relatedIds: related.map(({ id }) => id) };
-}
-
-function takeTopMatches(
-  { threshold, topK }: Retriever,
-  ranked: Lookup["ranked"],
-): Lookup["ranked"] {
-  return ranked.filter(({ similarity }) => similarity >= threshold).slice(0, topK);
+  const similar = ranked.filter(({ similarity }) => similarity >= threshold).slice(0, topK);
+  return { similarity: ranked[0]?.similarity, similar, relatedIds: related.map(({ id }) => id) };
 }
 
 async function loadPastReviews(

@@ -10,11 +10,11 @@ import {
 } from "./backends/backend.ts";
 import type { Policy } from "./decide.ts";
 import { type Decision, miss } from "./decision.ts";
-import { type ETrace, isFullReview, ResultRecord, type StoredResult } from "./etrace.ts";
+import { type ETrace, isFullReview, ResultRecord, type StoredResult, type Tier } from "./etrace.ts";
+import { hashParts } from "./hash.ts";
 import { type Change, type ReviewedChange, summarizeChange, toETrace } from "./inputs.ts";
 import { maskName } from "./masking.ts";
 import { resolveOptions, type StoreOptions, type StoreSettings } from "./options.ts";
-import { RecentTiers } from "./recent-tiers.ts";
 import {
   computeETraceId,
   computeResultId,
@@ -26,6 +26,7 @@ import {
 } from "./records.ts";
 import { findSimilar, recall } from "./retrieval.ts";
 import { addsFindings } from "./review.ts";
+import type { FileSignature } from "./signature.ts";
 import { pathTag, tag } from "./tags.ts";
 import { isTrusted, markImported, signEntry } from "./trust.ts";
 
@@ -39,6 +40,7 @@ interface Subscription {
   outage?: Error;
 }
 
+const MAX_RECENT_TIERS = 10_000;
 const NO_SECRET =
   "Shared and imported reviews are not reused, since there is no secret to verify them with. Make one with `openssl rand -hex 32`, and set it as REVTRACE_STATE_SECRET, the Action's `state-secret` or the store's `secret`.";
 const NOT_SIGNED =
@@ -51,7 +53,8 @@ const NOT_SIGNED =
  */
 export class PRReviewETraceStore implements AsyncDisposable {
   readonly #settings: StoreSettings;
-  readonly #recentTiers = new RecentTiers();
+  /** Each change's tier, so that a review stored later is known to have used a hint. */
+  readonly #recentTiers = new Map<string, Tier>();
   readonly #listeners = new Set<Subscription>();
   readonly #callerListener = new AsyncLocalStorage<Subscription>();
   readonly #byDefault: Subscription = {
@@ -83,18 +86,17 @@ export class PRReviewETraceStore implements AsyncDisposable {
     const decision = await this.#attempt("read", miss("The cache could not be read."), () =>
       recall(this.#settings, repository, subject, { ...query, reviewer }),
     );
-    this.#recentTiers.set(repository, subject.outline.files, decision.tier);
+    this.#recentTiers.set(hashChange(repository, subject.outline), decision.tier);
+    const [oldest = ""] = this.#recentTiers.keys();
+    if (this.#recentTiers.size > MAX_RECENT_TIERS) this.#recentTiers.delete(oldest);
     return decision;
   }
 
   /** The top K past reviews above the threshold, nearest first. Similar does not mean safe. */
   async search(query: Change): Promise<{ etrace: ETrace; similarity: number }[]> {
     const subject = summarizeChange(query);
-    return this.#attempt("read", [], async () => {
-      const repository = this.#scope(query.repository);
-      const found = await findSimilar(this.#settings, repository, subject, {});
-      return found.map(({ past, similarity }) => ({ etrace: past.etrace, similarity }));
-    });
+    const repository = this.#scope(query.repository);
+    return this.#attempt("read", [], () => findSimilar(this.#settings, repository, subject));
   }
 
   /** Remembers a review that succeeded. */
@@ -103,7 +105,8 @@ export class PRReviewETraceStore implements AsyncDisposable {
       ...change,
       repository: change.repository || this.#settings.repository,
     });
-    if (!change.tier) etrace.tier = this.#recentTiers.get(etrace.repository, etrace.files);
+    etrace.tier =
+      change.tier || (this.#recentTiers.get(hashChange(etrace.repository, etrace)) ?? "miss");
     await this.#attempt("written", undefined, async () => {
       if (await this.#addsNothing(etrace)) return;
       const { trust, embedder } = this.#settings;
@@ -261,4 +264,8 @@ export class PRReviewETraceStore implements AsyncDisposable {
       subscription.listener(message);
     }
   }
+}
+
+function hashChange(repository: string, { files }: { files: readonly FileSignature[] }): string {
+  return hashParts(repository, ...files.map(({ digest }) => digest));
 }
