@@ -95,19 +95,12 @@ async function workingTreeDiff(
 }
 
 /** Adds the files to the index again first, because git refuses to mark a file that has a conflict. */
-async function assumeUnchanged({ git }: Sandbox, files: readonly Entry[]): Promise<void> {
+async function assumeUnchanged(sandbox: Sandbox, files: readonly Entry[]): Promise<void> {
   if (files.length === 0) return;
-  const toGitInput = (record: (file: Entry) => string): { input: Buffer } => ({
-    input: Buffer.from(files.map((file) => `${record(file)}\0`).join(""), "latin1"),
-  });
-  await git.run(
-    ["update-index", "-z", "--index-info"],
-    toGitInput(({ rawPath, staged }) => `${staged?.mode} ${staged?.object}\t${rawPath}`),
-  );
-  await git.run(
-    ["update-index", "--assume-unchanged", "-z", "--stdin"],
-    toGitInput(({ rawPath }) => rawPath),
-  );
+  const staged = files.flatMap(({ rawPath, staged }) => (staged ? { rawPath, ...staged } : []));
+  await addToIndex(sandbox, staged);
+  const input = files.map(({ rawPath }) => rawPath);
+  await sandbox.git.run(["update-index", "--assume-unchanged", "-z", "--stdin"], { input });
 }
 
 /** Keeps the index's modification time, which git needs to notice edits made in the same instant. */

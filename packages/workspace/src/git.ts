@@ -17,7 +17,8 @@ export class GitError extends InputError {
 }
 
 export interface RunOptions {
-  input?: Buffer | string;
+  /** A list is written as the records of `-z` input, one byte for each character. */
+  input?: Buffer | string | string[];
   /** Exit codes that are answers, as 1 is for "no match" or "they differ". */
   allowExits?: readonly number[];
   signal?: AbortSignal;
@@ -74,7 +75,7 @@ export function createGit(folder: string, variables: NodeJS.ProcessEnv = {}): Gi
           else reject(new GitError(stderr.toString() || error.message, error.code ?? undefined));
         });
         // When git stops reading early, its exit code tells why.
-        child.stdin?.on("error", () => {}).end(input);
+        child.stdin?.on("error", () => {}).end(Array.isArray(input) ? joinRecords(input) : input);
       }),
   };
 }
@@ -82,4 +83,8 @@ export function createGit(folder: string, variables: NodeJS.ProcessEnv = {}): Gi
 /** The records of `-z` output, one character for each byte, since a path need not be UTF-8. */
 export function splitRecords(output: Buffer): string[] {
   return output.toString("latin1").split("\0").slice(0, -1);
+}
+
+function joinRecords(records: string[]): Buffer {
+  return Buffer.from(records.map((record) => `${record}\0`).join(""), "latin1");
 }

@@ -1,11 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
+import { formatList } from "@revtrace/core/internal";
 import { splitRecords } from "./git.ts";
 import type { Location } from "./location.ts";
 import type { Sandbox } from "./sandbox.ts";
 import { decodePath, MARKED } from "./snapshot.ts";
-
-const NAMES_SHOWN = 5;
 
 /**
  * The edited files that git was told not to look at, which no diff of the working tree shows.
@@ -17,7 +16,7 @@ export async function hiddenEdits(
   config: readonly string[],
   filtered: ReadonlySet<string> = new Set(),
 ): Promise<string[]> {
-  const run = (args: string[], input?: Buffer): Promise<string[]> =>
+  const run = (args: string[], input?: string[]): Promise<string[]> =>
     git.run([...config, ...args], { input }).then(splitRecords);
   const marked = (await run(["ls-files", "-z", "-v"]))
     .filter((record) => MARKED.test(record))
@@ -28,18 +27,16 @@ export async function hiddenEdits(
     .filter((rawPath) => existsSync(join(root, decodePath(rawPath))));
   if (marked.length === 0) return [];
 
-  const input = Buffer.from(marked.map((rawPath) => `${rawPath}\0`).join(""), "latin1");
   for (const unmark of ["--no-assume-unchanged", "--no-skip-worktree"]) {
-    await run(["update-index", unmark, "-z", "--stdin"], input);
+    await run(["update-index", unmark, "-z", "--stdin"], marked);
   }
   const edited = new Set(await run(["diff", "--ignore-submodules", "--name-only", "-z"]));
   return marked.filter((rawPath) => edited.has(rawPath)).map(decodePath);
 }
 
 export function hiddenEditsWarning(paths: readonly string[]): string {
-  const more = paths.length > NAMES_SHOWN ? ` and ${paths.length - NAMES_SHOWN} more` : "";
   return (
-    `Uncommitted edits to ${paths.slice(0, NAMES_SHOWN).join(", ")}${more} were left out, since ` +
+    `Uncommitted edits to ${formatList(paths, 5)} were left out, since ` +
     "git was told to ignore them. To review them, take the mark off with `git update-index` and " +
     "--no-assume-unchanged or --no-skip-worktree."
   );

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
+import { mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createGit, type Git } from "./git.ts";
@@ -14,17 +14,26 @@ export interface Sandbox {
   git: Git;
 }
 
+export async function withTempFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
+  const folder = await realpath(await mkdtemp(join(tmpdir(), "revtrace-")));
+  try {
+    return await use(folder);
+  } finally {
+    // What a check made impossible to remove must not cost its result.
+    await rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
+  }
+}
+
 /**
  * Lends a temporary git folder that shares only the repository's objects. With none of the
  * user's config, git has no setting to change its output, and no hook, filter or driver to run.
  */
-export async function withSandbox<T>(
+export function withSandbox<T>(
   location: Location,
   workTree: string | undefined,
   use: (sandbox: Sandbox) => Promise<T>,
 ): Promise<T> {
-  const folder = await mkdtemp(join(tmpdir(), "revtrace-git-"));
-  try {
+  return withTempFolder(async (folder) => {
     await Promise.all(["refs", "info", "empty"].map((name) => mkdir(join(folder, name))));
     const config = `[core]\nrepositoryFormatVersion = 1\n[extensions]\nobjectFormat = ${location.objectFormat}\n`;
     await Promise.all([
@@ -44,20 +53,19 @@ export async function withSandbox<T>(
       GIT_CONFIG_PARAMETERS: undefined,
       XDG_CONFIG_HOME: join(folder, "empty"),
     });
-    return await use({ folder, git });
-  } finally {
-    await rm(folder, { recursive: true, force: true });
-  }
+    return use({ folder, git });
+  });
 }
 
 /** Enters files in the sandbox's index without reading or storing their content. */
 export async function addToIndex(
   { git }: Sandbox,
-  files: readonly { rawPath: string; object: string }[],
+  files: readonly { rawPath: string; object: string; mode?: string }[],
 ): Promise<void> {
   if (files.length === 0) return;
-  const records = files.map(({ rawPath, object }) => `100644 ${object}\t${rawPath}\0`);
-  const input = Buffer.from(records.join(""), "latin1");
+  const input = files.map(
+    ({ rawPath, object, mode = "100644" }) => `${mode} ${object}\t${rawPath}`,
+  );
   await git.run(["update-index", "-z", "--index-info"], { input });
 }
 

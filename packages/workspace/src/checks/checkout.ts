@@ -1,23 +1,12 @@
-import { constants, cp, lstat, mkdir, mkdtemp, realpath, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { constants, cp, lstat, mkdir, realpath, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { DiffTooLargeError } from "@revtrace/core";
 import { splitRecords } from "../git.ts";
 import { gitDiff } from "../git-diff.ts";
 import type { Location } from "../location.ts";
 import type { Revisions } from "../revisions.ts";
-import { withSandbox } from "../sandbox.ts";
+import { withSandbox, withTempFolder } from "../sandbox.ts";
 import { decodePath } from "../snapshot.ts";
-
-export async function withTempFolder<T>(use: (folder: string) => Promise<T>): Promise<T> {
-  const folder = await realpath(await mkdtemp(join(tmpdir(), "revtrace-")));
-  try {
-    return await use(folder);
-  } finally {
-    // What a check made impossible to remove must not cost its result.
-    await rm(folder, { recursive: true, force: true, maxRetries: 3 }).catch(() => {});
-  }
-}
 
 /** Runs a callback in a temporary copy of a revision, in which `edited` replaces some files. */
 export function withCopy<T>(

@@ -17,7 +17,10 @@ import { type Location, locate } from "../location.ts";
 import { readFromDisk } from "../snapshot.ts";
 import type { EditedFile } from "./patch.ts";
 
-const Bytes = z.base64().transform((text) => Buffer.from(text, "base64"));
+const Bytes = z.codec(z.base64(), z.custom<Buffer>(), {
+  decode: (text) => Buffer.from(text, "base64"),
+  encode: (bytes) => bytes.toString("base64"),
+});
 /** It exists only while files are being replaced, so finding one means that a process died then. */
 const Journal = z.object({
   schemaVersion: z.literal(1),
@@ -65,16 +68,9 @@ async function readIndexEntry({ git }: Location, path: string): Promise<string> 
 /** Changes every file or none. One process at a time may call this or `undoApply`. */
 export async function applyFiles(location: Location, files: readonly EditedFile[]): Promise<void> {
   if (files.length === 0) return;
-  const stored: z.input<typeof Journal>["files"] = [];
-  for (const { path, before, after } of files) {
-    const staged = await readIndexEntry(location, path);
-    stored.push({
-      path,
-      before: before.toString("base64"),
-      after: after.toString("base64"),
-      staged,
-    });
-  }
+  const stored: Journal["files"] = [];
+  for (const file of files)
+    stored.push({ ...file, staged: await readIndexEntry(location, file.path) });
   const moved: string[] = [];
   for (const { path, before } of files) {
     if (!(await readFromDisk(location, path))?.equals(before)) moved.push(path);
@@ -87,7 +83,7 @@ export async function applyFiles(location: Location, files: readonly EditedFile[
   const inTheWay = files.map(({ path }) => getTempPath(location, path)).find(existsSync);
   if (inTheWay) throw new InputError(`${inTheWay} is in the way, so nothing was applied. Move it.`);
   try {
-    const journal = JSON.stringify({ schemaVersion: 1, files: stored });
+    const journal = JSON.stringify(Journal.encode({ schemaVersion: 1, files: stored }));
     await replaceFile(getJournalPath(location), journal, { mode: 0o600 });
     replaceAll(location, new Map(files.map(({ path, after }) => [path, after])));
     rmSync(getJournalPath(location));
