@@ -15,6 +15,7 @@ test.each([
   ["a.rs", "fn f() {}\n", "fn f( {}\n"],
   ["A.java", "class A { int a; }\n", "class A { int a }\n"],
   ["a.php", "<?php f(1);\n", "<?php f(1;\n"],
+  ["a.rb", "def f\nend\n", "def f\n"],
   ["a.json", '\uFEFF{"a": 1}', '{"a": 1,}'],
 ])("%s", async (path, sound, broken) => {
   expect(await errorsIn(path, sound)).toBe(0);

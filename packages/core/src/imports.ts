@@ -21,6 +21,9 @@ const LISTED_NAME = /(?:^|[,({\n])[ \t]{0,40}(?:([\w:]+)::)?([\w.]+)/g;
 const QUOTES = /^["'`<]|["'`>]$/g;
 /** Words of a dotted name that stand for no file or folder. */
 const ROOT_WORDS = ["crate", "self", "super"];
+/** Java calls the functions of `Tax.kt` through `TaxKt`. */
+const TYPE_NAME = /\b[A-Z]\w+?(?=(?:Kt)?\b)/g;
+const COMMENT_LINE = /^[ \t]*(?:\/\/|#(?!\[)|\/?\*(?![ \t]*@)).*/gm;
 
 /** The imports in a file's text, or in any part of it, by its language's patterns. */
 export function scanImports(path: string, text: string): WrittenImport[] {
@@ -33,6 +36,13 @@ export function scanImports(path: string, text: string): WrittenImport[] {
       );
       return items.length === 0 && source ? [{ source }] : items;
     });
+}
+
+/** The types that a text uses, where each stands for an import of the file of its name. */
+export function scanTypes(path: string, text: string): WrittenImport[] {
+  if (!findLanguage(path)?.fileIsType) return [];
+  const names = new Set(text.replace(COMMENT_LINE, "").match(TYPE_NAME));
+  return Array.from(names, (source) => ({ source }));
 }
 
 export function isQuoted({ source }: WrittenImport): boolean {

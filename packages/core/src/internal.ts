@@ -14,6 +14,7 @@ export {
   isQuoted,
   type SlashedName,
   scanImports,
+  scanTypes,
   spellImport,
   type WrittenImport,
 } from "./imports.ts";

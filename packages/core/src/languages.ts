@@ -100,7 +100,7 @@ export const LANGUAGES: readonly Language[] = [
   define("kotlin", ".kt .kts", { ...JVM, queries: ["kotlin"], misparses: true }),
   define("scala", ".scala", JVM),
   define("groovy", ".groovy", JVM),
-  define("cpp", ".c .h .cpp .hpp .cxx .hxx .cc .hh", C),
+  define("cpp", ".c .h .cpp .hpp .cxx .hxx .cc .hh", { ...C, queries: ["cpp"], misparses: true }),
   define("objective-c", ".m .mm", C),
   define("c-sharp", ".cs", {
     ...CLASSES,
@@ -118,6 +118,7 @@ export const LANGUAGES: readonly Language[] = [
     imports: [QUOTED, statement("use", /(?<source>[\w\\]+)/)],
   }),
   define("ruby", ".rb .rake", {
+    queries: ["ruby"],
     fileIsType: true,
     globalNames: true,
     implicitThis: true,

@@ -36,7 +36,7 @@ export interface FileChange {
 /** More than any budget has room for. */
 const MOST_USES = 400;
 const MOST_DEFINITIONS = 40;
-const CONSTRUCTORS = new Set(["constructor", "__init__"]);
+const CONSTRUCTORS = new Set(["constructor", "__init__", "__construct", "initialize"]);
 
 /** What a file's changed lines use and define, on both sides. */
 export async function readFileChange(file: FileDiff, codebase: Codebase): Promise<FileChange> {

@@ -1,10 +1,16 @@
 import { posix } from "node:path";
 import { vendorFolderOf, type Workspace } from "@revtrace/core";
-import { findInstallFolder } from "@revtrace/core/internal";
+import {
+  findInstallFolder,
+  listModules,
+  locateImport,
+  ModuleIndex,
+  scanTypes,
+} from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { findParsedLanguage } from "../grammars.ts";
 import { cached } from "./cached.ts";
-import { getModules, type Import, measureReach, Reach, readModules } from "./imports.ts";
+import type { Import } from "./imports.ts";
 import { type Outline, parseOutline } from "./outline.ts";
 
 /** Nothing is shown of a larger file: it would all have to be masked. */
@@ -20,7 +26,7 @@ export class Codebase {
   readonly sources: ReadonlyMap<string | undefined, string[]>;
   readonly #grammarFolder: string | undefined;
   readonly #importedFiles = new WeakMap<Import, string[]>();
-  #byLastSegment: Map<string, string[]> | undefined;
+  readonly #indexes = new Map<string, ModuleIndex>();
 
   private constructor(workspace: Workspace, paths: string[], grammarFolder: string | undefined) {
     this.workspace = workspace;
@@ -74,42 +80,33 @@ export class Codebase {
 
   #resolve(imported: Import, from: Outline): string[] {
     for (const module of imported.modules) {
-      const exact = { ...imported, modules: [module] };
-      const files = this.#endingLike(module, from).filter(
-        (path) => measureReach(exact, path) === Reach.direct,
-      );
+      const files = this.#indexFor(from)
+        .find(module)
+        .flatMap(({ paths }) => paths);
       if (files.length > 0) return nearestFirst(from.path, files).slice(0, MOST_FILES_IN_A_MODULE);
     }
     return [];
   }
 
-  /** The files of a file's own package, and those that it imports. */
+  /** The files of a file's own package, those that it imports, and those of the types that it uses. */
   listNeighbours(file: Outline): string[] {
-    const [, ownPackage] = getModules(file.path);
-    const siblings = (ownPackage ? this.#endingLike(ownPackage, file) : [])
-      .filter((path) => posix.dirname(path) === posix.dirname(file.path))
+    const siblings = listModules(file.path)
+      .filter(({ isPackage }) => isPackage)
+      .flatMap(({ segments }) => this.#indexFor(file).find({ segments, relative: true }))
+      .flatMap(({ paths }) => paths)
       .slice(0, MOST_FILES_IN_A_MODULE);
     const imported = file.imports.flatMap((it) => this.resolveImport(it, file));
-    return [...new Set([...siblings, ...imported])].slice(0, MOST_NEIGHBOURS);
+    const used = scanTypes(file.path, file.lines.join("\n"))
+      .flatMap((type) => locateImport(file.path, type))
+      .flatMap((module) => this.#indexFor(file).find(module))
+      .flatMap(({ paths }) => paths);
+    return [...new Set([...used, ...siblings, ...imported])].slice(0, MOST_NEIGHBOURS);
   }
 
-  #endingLike(module: readonly string[], { language }: Outline): string[] {
-    return this.#filesByLastSegment().get(`${language.family}/${module.at(-1) ?? ""}`) ?? [];
-  }
-
-  #filesByLastSegment(): Map<string, string[]> {
-    if (this.#byLastSegment) return this.#byLastSegment;
-    const files = new Map<string, string[]>();
-    for (const [family, paths] of this.sources) {
-      for (const path of paths) {
-        for (const last of new Set(readModules(path).map((module) => module.at(-1) ?? ""))) {
-          const key = `${family}/${last}`;
-          if (!files.get(key)?.push(path)) files.set(key, [path]);
-        }
-      }
-    }
-    this.#byLastSegment = files;
-    return files;
+  #indexFor({ language: { family } }: Outline): ModuleIndex {
+    const index = this.#indexes.get(family) ?? new ModuleIndex(this.sources.get(family) ?? []);
+    this.#indexes.set(family, index);
+    return index;
   }
 }
 

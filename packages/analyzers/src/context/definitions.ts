@@ -12,7 +12,7 @@ const MOST_LINES = 60;
 /** Takes `name`, or `Owner.name` to tell members apart. */
 export async function findDefinitions(written: string, codebase: Codebase): Promise<Snippet[]> {
   const [name, owner] = written
-    .replace(/\(.*/s, "")
+    .replace(/[(?!].*/s, "")
     .trim()
     .split(/\.|::|->|#|\\/)
     .reverse();

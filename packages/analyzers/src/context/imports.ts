@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import {
   findLanguage,
   findModule,
+  type ImportedModule,
   listModules,
   locateImport,
   type Module,
@@ -13,8 +14,7 @@ import { LRUCache } from "lru-cache";
 
 export interface Import {
   /** Where it may point, the more exact first. */
-  modules: string[][];
-  relative: boolean;
+  modules: ImportedModule[];
   /** What it takes from the module; undefined for the module itself. */
   name: string | undefined;
   /** What the importing file calls it; undefined when it takes every name. */
@@ -22,12 +22,7 @@ export interface Import {
 }
 
 /** What each file imports where names are global: any file's names, none of them surely. */
-export const EVERY_NAME: Import = {
-  modules: [],
-  relative: false,
-  name: undefined,
-  binding: undefined,
-};
+export const EVERY_NAME: Import = { modules: [], name: undefined, binding: undefined };
 
 export function parseImport(
   path: string,
@@ -37,13 +32,7 @@ export function parseImport(
   const segments = spellImport(written).at(-1)?.path.split("/");
   const last = segments?.findLast((segment) => !/^v\d+$/.test(segment));
   const binding = all ? undefined : (alias ?? name ?? last);
-  const modules = locateImport(path, written);
-  return {
-    modules: modules.map((it) => it.segments),
-    relative: !!modules[0]?.relative,
-    name,
-    binding,
-  };
+  return { modules: locateImport(path, written), name, binding };
 }
 
 const knownModules = new LRUCache<string, Module[]>({
@@ -51,12 +40,11 @@ const knownModules = new LRUCache<string, Module[]>({
   memoMethod: (path) => listModules(path),
 });
 
-export function getModules(path: string): string[][] {
-  const own = knownModules.memo(path).map(({ segments }) => segments);
-  return own.length === 1 && findLanguage(path)?.folderIsPackage ? [...own, ...own] : own;
+/** Whether a file's module, or the class that Java makes of a Kotlin file, has this name. */
+export function isModuleNamed(path: string, name: string): boolean {
+  const [own] = knownModules.memo(path);
+  return name === own?.segments.at(-1) || name === `${posix.basename(path, ".kt")}Kt`;
 }
-
-export const readModules = getModules;
 
 export function standsForFolder(path: string): boolean {
   return findModule(path) === posix.dirname(path);
@@ -65,8 +53,7 @@ export function standsForFolder(path: string): boolean {
 export const Reach = { none: 0, throughFolder: 1, direct: 2 } as const;
 
 /** Whether the import names the file, or a folder above it, whose index may pass its names on. */
-export function measureReach(imported: Import, path: string): number {
-  const modules = imported.modules.map((segments) => ({ segments, relative: imported.relative }));
+export function measureReach({ modules }: Import, path: string): number {
   const own = knownModules.memo(path);
   if (modules.some((it) => own.some((module) => namesModule(it, module)))) return Reach.direct;
   const folder = modules.at(-1);

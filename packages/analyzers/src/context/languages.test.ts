@@ -199,6 +199,55 @@ const PROJECTS = {
   },
 };
 
+it.each([
+  [
+    ".cs",
+    "class Shape {\n  virtual int area() {}\n}",
+    "class Box : Shapes.Shape {",
+    "int area() {",
+  ],
+  [
+    ".php",
+    "<?php trait Shape {\n  function area() {}\n}",
+    "<?php class Box { use Shape;",
+    "function area() {",
+  ],
+  [
+    ".kt",
+    "open class Shape {\n  open fun area() {}\n}",
+    "class Box : Shape() {",
+    "override fun area() {",
+  ],
+  [
+    ".hpp",
+    "class Shape {\n  virtual int area() = 0;\n};",
+    "class Box : public Shape {",
+    "int area() {",
+  ],
+  [".rb", "module Shape\n  def area; end\nend", "class Box; include Shape", "def area"],
+])("in %s, shows the method that a changed one overrides", async (ending, base, type, method) => {
+  const [path, end] = [`Box${ending}`, { ".rb": "end\nend", ".hpp": "}\n};" }[ending] ?? "}\n}"];
+  const files = { [`Shape${ending}`]: base, [path]: `${type}\n${method}\nreturn 0;\n${end}\n` };
+  const snippets = await snippetsFor(files, [path, "return 0", "return 1"]);
+  expect(snippets).toContainEqual(
+    expect.objectContaining({ path: `Shape${ending}`, text: expect.stringContaining("area") }),
+  );
+});
+
+it("finds a C macro, enumerator and function in a file that parses with errors", async () => {
+  const files = {
+    "a.c": "int run(void) {\n  return 0;\n}\n",
+    "b.h":
+      "struct s {\n  FIELDS\n#define LIMIT 3\n};\ntypedef enum {\n  MAP(X)\n  MODE_FAST,\n} mode;\n",
+    "b.c": "static BOOL WINAPI start(int mode,\n  int limit) {\n  each(q, struct s) {}\n}\n",
+  };
+  const snippets = await snippetsFor(files, ["a.c", "0", "start(MODE_FAST, LIMIT)"]);
+  expect(shownAs("definition", snippets)).toEqual({
+    "b.h": expect.stringMatching(/define LIMIT.*MODE_FAST/s),
+    "b.c": expect.stringContaining("WINAPI start"),
+  });
+});
+
 describe.each(LANGUAGES.filter(({ queries }) => queries).map(({ name }) => name))(
   "in %s",
   (name) => {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { getModules, type Import, measureReach, Reach } from "./imports.ts";
+import { type Import, isModuleNamed, measureReach, Reach } from "./imports.ts";
 import { type Definition, definitionsAround, type Outline } from "./outline.ts";
 import type { Use } from "./uses.ts";
 
@@ -11,7 +11,7 @@ export const SURE = 10;
 /** The least score of a use whose receiver or import points at the definition. */
 export const LIKELY = SURE / 2;
 const Clue = { receiver: LIKELY, sameFile: 3, seen: 2, ownerNamed: 1, distinctive: 1 } as const;
-const SELF = new Set(["this", "self", "Self", "cls", "super"]);
+const SELF = new Set(["this", "self", "Self", "cls", "super", "base", "parent", "static"]);
 
 /** What a use may refer to, as far as its own file tells. */
 export interface Referent {
@@ -73,7 +73,7 @@ function memberReferent(use: Use, from: Outline): Referent {
     sharePackage(from, path) || from.imports.some((it) => measureReach(it, path) === Reach.direct);
   // As in `crate::tax::rate`, or in `shop.tax.rate` after an import of `shop.tax`.
   const isTheModule = (path: string): boolean =>
-    !own && !!receiver && getModules(path)[0]?.at(-1) === receiver && (!!qualifier || isSeen(path));
+    !own && !!receiver && isModuleNamed(path, receiver) && (!!qualifier || isSeen(path));
   const reach = (path: string): number => (imported ? measureReach(imported, path) : Reach.none);
   return {
     name,
@@ -142,8 +142,9 @@ function likelyOwners({ receiver, qualifier, line }: Use, from: Outline): Set<st
   return new Set([receiver, ...words].map(plain).filter(Boolean));
 }
 
+/** C often has `loop_t` for `struct loop_s`. */
 function plain(word: string): string {
-  return word.toLowerCase().replace(/[_-]/g, "");
+  return word.toLowerCase().replace(/_[st]$|[$_-]/g, "");
 }
 
 function names(from: Outline, name: string | undefined): boolean {

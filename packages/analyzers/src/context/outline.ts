@@ -174,7 +174,9 @@ function measureLines(
 ): Pick<Definition, "start" | "line" | "signatureEnd" | "end"> {
   const [start, end] = [node.startPosition.row + 1, node.endPosition.row + 1];
   const line = (match.name ?? node).startPosition.row + 1;
-  const beforeBody = match.body?.previousSibling;
+  let beforeBody = match.body?.previousSibling;
+  // In Ruby, the comments that open a body stand outside it.
+  while (beforeBody?.type === "comment") beforeBody = beforeBody.previousSibling;
   const isAllSignature = end - line < (match.function ? MOST_SIGNATURE_LINES : SHORT_LINES);
   const last = beforeBody ? beforeBody.endPosition.row + 1 : isAllSignature ? end : line;
   return { start, line, signatureEnd: Math.min(last, line + MOST_SIGNATURE_LINES - 1), end };

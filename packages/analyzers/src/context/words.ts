@@ -4,17 +4,22 @@ export const Declared = { no: 0, maybe: 1, likely: 2 } as const;
 const WORD = /[\p{L}\p{N}_$]+/gu;
 const NAME = String.raw`[\p{L}_$][\p{L}\p{N}_$]*(?![\p{L}\p{N}_$.])`;
 const LINE_START = String.raw`^[ \t]{0,80}[*#]?`;
+const KEYWORDS =
+  "func?|fn|def|define|function|class|module|object|struct|interface|enum|trait|record|type|const|let|va[lr]";
 
 /** It starts a line, follows a word, a type or a receiver, or is assigned to as a member. */
 const MAYBE = new RegExp(
-  String.raw`(?<=${LINE_START}|(?:[\w)>\]*!]|\w,) [*#]?|\.(?=[\w$]{1,80} ?[=:](?!=)))` +
+  String.raw`(?<=${LINE_START}|(?:[\w)>\]*&?!]|\w,) (?:\*\*?|[#&])?|\.(?=[\w$]{1,80} ?[=:](?!=)))` +
     String.raw`(?<!\b(?:return|new|await|defer|if|in|of|import|extends|throw|case) )${NAME}`,
   "gmu",
 );
 /** It follows a declaring keyword, starts a line like a field, or has parameters and a body. */
 const LIKELY = new RegExp(
   [
-    String.raw`(?<=\b(?:func|fn|def|function|class|struct|interface|enum|trait|record|type|const|let|var) )${NAME}`,
+    String.raw`(?<=\b(?:${KEYWORDS}) )${NAME}`,
+    // As in `def self.name`, `fun <T> List<T>.name`, `attr_reader :name` and `int Cart::name(`.
+    String.raw`(?<=\b(?:def|fun|val|class|module) [^\n(=]{1,80}(?:\.|::|> )|\b(?:attr|def)_\w{1,20} (?::\w{1,40}, ){0,9}:)${NAME}`,
+    String.raw`(?<=[ *&:])${NAME}(?=\([^\n;]{0,300}$)(?<=^\w[^\n(=]{1,160})`,
     String.raw`(?<=${LINE_START})${NAME}(?=\??:| +[\w=*[])`,
     String.raw`(?<=${LINE_START}|[\w)>\]] )${NAME}(?=\([^\n]{0,300}\{\r?$)`,
   ].join("|"),

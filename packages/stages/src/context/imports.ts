@@ -1,19 +1,15 @@
 import {
-  findLanguage,
   isQuoted,
   locateImport,
   type ModuleFiles,
   ModuleIndex,
   scanImports,
-  type WrittenImport,
+  scanTypes,
 } from "@revtrace/core/internal";
 import { findFamily } from "../change/moves/names.ts";
 
 /** A name that more changed files than this end in, such as `utils`, means the nearest one. */
 const MOST_NAMESAKES = 3;
-/** Java calls the functions of `Tax.kt` through `TaxKt`. */
-const TYPE_NAME = /\b[A-Z]\w+?(?=(?:Kt)?\b)/g;
-const COMMENT_LINE = /^[ \t]*(?:\/\/|#(?!\[)|\/?\*(?![ \t]*@)).*/gm;
 
 /** Says which of the given files, or of their packages, a file's text imports, by name alone. */
 export function createImportResolver(
@@ -21,7 +17,7 @@ export function createImportResolver(
 ): (path: string, text: string) => ModuleFiles[] {
   const index = new ModuleIndex(paths.filter((path) => !path.endsWith("_test.go")));
   return (path, text) =>
-    [...scanImports(path, text), ...listTypesUsed(path, text)].flatMap((written) =>
+    [...scanImports(path, text), ...scanTypes(path, text)].flatMap((written) =>
       locateImport(path, written).flatMap((imported) => {
         // Only a path can lead to another language, such as a style sheet.
         const isReached = (other: string): boolean =>
@@ -32,12 +28,6 @@ export function createImportResolver(
         );
       }),
     );
-}
-
-function listTypesUsed(path: string, text: string): WrittenImport[] {
-  if (!findLanguage(path)?.fileIsType) return [];
-  const names = new Set(text.replace(COMMENT_LINE, "").match(TYPE_NAME));
-  return Array.from(names, (source) => ({ source }));
 }
 
 function keepNearest(namesakes: ModuleFiles[], from: string): ModuleFiles[] {
