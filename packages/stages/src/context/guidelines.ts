@@ -8,6 +8,11 @@ import { listBothPaths } from "../shared/rules.ts";
 /** Most specific to reviewing first, since what comes last is cut first. */
 const GUIDELINE_NAMES = ["REVIEW.md", "AGENTS.md", "CLAUDE.md"];
 
+/** The others are written for coding agents, and much in them is not about the code. */
+export function isForReviews(guideline: string): boolean {
+  return posix.basename(guideline) === "REVIEW.md";
+}
+
 /** The guideline files that could apply to a path, nearest folder first. */
 export function guidelinePathsFor(path: string): string[] {
   const folders = Array.from(posix.normalize(path).matchAll(/\//g), ({ input, index }) =>

@@ -125,6 +125,6 @@ function cutRuleWarnings(materials: Map<string, FileMaterial>, ruleTokens: numbe
   const cut = [...new Set(rules.filter((rule) => rule.cut).map((rule) => rule.source))];
   if (cut.length === 0) return [];
   return [
-    `Rules past ${ruleTokens} tokens were left out, from ${formatList(cut)}. Put those that matter for reviews in REVIEW.md, which is read first.`,
+    `To keep the rules within ${ruleTokens} tokens, some text was left out, from ${formatList(cut)}. Put those that matter for reviews in REVIEW.md, which is read first.`,
   ];
 }
