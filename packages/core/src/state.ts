@@ -67,6 +67,8 @@ export const ReviewState = z.object({
   diffChars: z.int(),
   title: z.string().default(""),
   description: z.string().default(""),
+  /** In place of a title and description, for a change that has neither. */
+  commitMessages: z.string().default(""),
   files: z.array(FileDiff).default([]),
   /** What a model is shown in place of a file's own hunks. Units count these lines. */
   views: z

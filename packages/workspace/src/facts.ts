@@ -1,5 +1,5 @@
 import type { Location } from "./location.ts";
-import { ObjectName } from "./revisions.ts";
+import { ObjectName, type Revisions } from "./revisions.ts";
 import { emptyObject } from "./sandbox.ts";
 
 export interface CommitSummary {
@@ -23,6 +23,8 @@ export interface RepositoryFacts {
   branchAt(revision: string): Promise<string | undefined>;
   /** The commits that `base` lacks: those up to `head`, and those that `branch` has held before. */
   listUnmergedCommits(base: string, head: string, branch?: string): Promise<string[]>;
+  /** The messages of a change's latest `count` commits, oldest first, without those of merges. */
+  readCommitMessages(revisions: Revisions, count: number): Promise<string[]>;
   /** Where the first parents of the head end. */
   firstCommit(): Promise<string | undefined>;
   /** The local branches, and the one that `origin` has as its default. */
@@ -77,6 +79,13 @@ export function createRepositoryFacts(location: Location): RepositoryFacts {
       const formerTips = branch && (await ask([...list, "--walk-reflogs", branch, "--"]));
       const revisions = [head, formerTips, `^${base}`].filter(Boolean).join("\n");
       return (await ask([...list, "--stdin", "--"], `${revisions}\n`))?.split("\n") ?? [];
+    },
+    async readCommitMessages({ base, head }, count) {
+      const tip = ObjectName.safeParse(head).data ?? "HEAD";
+      const list = ["rev-list", "--no-merges", "--reverse", `--max-count=${count}`];
+      const format = ["--no-commit-header", "--encoding=UTF-8", "--format=%B%x00"];
+      const output = await ask([...list, ...format, tip, `^${ObjectName.parse(base)}`, "--"]);
+      return output?.split("\0").flatMap((message) => message.trim() || []) ?? [];
     },
     firstCommit: () => ask(["rev-list", "--max-parents=0", "--first-parent", "HEAD", "--"]),
     async branches() {

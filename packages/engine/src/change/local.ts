@@ -4,6 +4,8 @@ import { matchPaths } from "@revtrace/stages/internal";
 import type { ChangeSelection, Repository, Revisions } from "@revtrace/workspace";
 import type { Change, LoadIgnore, RepositoryAccess } from "./change.ts";
 
+const MOST_COMMIT_MESSAGES = 20;
+
 export async function readFromRepository(
   repository: Repository,
   selection: ChangeSelection,
@@ -13,8 +15,9 @@ export async function readFromRepository(
   const loadIgnored = async (base: Workspace) => matchPaths(await loadIgnore(base));
   const { diff, warnings, revisions, label, untrackedFiles, workspace } =
     await repository.readChange(selection, { loadIgnored, settingNames });
+  const commitMessages = await repository.readCommitMessages(revisions, MOST_COMMIT_MESSAGES);
   return {
-    input: { diff, warnings },
+    input: { diff, warnings, commitMessages },
     label,
     untrackedFiles,
     address: { root: repository.root, selection, revisions, diffDigest: hash("sha256", diff) },

@@ -42,7 +42,7 @@ export interface Presentation {
 }
 
 export interface EngineReviewOptions extends SettingOptions, RunOptions {
-  /** The change's own, in place of a pull request's. */
+  /** The change's own, in place of a pull request's, or of a local change's commit messages. */
   title?: string | null | undefined;
   description?: string | null | undefined;
   presentation?: Presentation;

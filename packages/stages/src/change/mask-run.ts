@@ -32,7 +32,7 @@ export class RunMasker extends SecretMasker {
     this.#workspace = workspace;
   }
 
-  /** Call it before any of the change is masked. `prose` is its title and description. */
+  /** Call it before any of the change is masked. `prose` is what its author says of it. */
   async learnChange(files: readonly FileDiff[], prose: readonly string[]): Promise<void> {
     for (const { path, hunks } of files) for (const hunk of hunks) this.learnHunk(hunk, { path });
     for (const text of prose) this.learn(text);
@@ -46,13 +46,13 @@ export class RunMasker extends SecretMasker {
 
   /** For a resumed run, which has its change only as it was stored, masked. */
   async relearnChange(stored: Partial<ReviewState>): Promise<void> {
-    const { files = [], title = "", description = "" } = stored;
+    const { files = [], title = "", description = "", commitMessages = "" } = stored;
     const withSecrets = files.filter(({ hunks }) =>
       hunks.some(
         ({ section, lines }) => isMasked(section) || lines.some((it) => isMasked(it.text)),
       ),
     );
-    if (isMasked(title + description)) this.assumeLostValues();
+    if (isMasked(title + description + commitMessages)) this.assumeLostValues();
     await readAll(withSecrets, async (file) => {
       const text = await this.#read(file.path, "head");
       // A working tree that has moved is rebuilt from the masked change.

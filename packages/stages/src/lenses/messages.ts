@@ -30,7 +30,10 @@ function listed(claims: readonly Listed[]): string {
 }
 
 export interface UnitMaterial
-  extends Pick<ReviewState, "title" | "description" | "notes" | "checkFailures"> {
+  extends Pick<
+    ReviewState,
+    "title" | "description" | "commitMessages" | "notes" | "checkFailures"
+  > {
   files: readonly FileDiff[];
   /** Lines of the change's other files that bear on these. */
   excerpts?: readonly FileDiff[];
@@ -53,6 +56,7 @@ export function writeBriefing(material: UnitMaterial, asideTokens: number): stri
   return [
     ...asides(asideTokens, [
       ["The author's title and description", `${title}\n\n${description}`.trim()],
+      ["The author's commit messages, which may lag behind the code", material.commitMessages],
       ["Facts from analyzers", facts.join("\n")],
       [
         "Checks that fail after the change; report any changed line that is to blame",

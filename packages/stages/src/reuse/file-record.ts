@@ -1,6 +1,7 @@
 import { Defect, type FileDiff, Finding, Report, type ReviewState, ToolUse } from "@revtrace/core";
 import { UnitResult } from "@revtrace/core/internal";
 import { z } from "zod";
+import { hashWording } from "../change/intent.ts";
 import { hashPatch } from "../change/patch-digests.ts";
 import { hashTies } from "../context/ties.ts";
 import { placeFinding } from "../findings/place.ts";
@@ -78,7 +79,7 @@ export function createInputHasher(
   getPatchDigest: (path: string) => string,
 ): (material: FileMaterial) => Inputs {
   const ties = hashTies(state.ties, getPatchDigest);
-  const description = hashJson([state.title, state.description]);
+  const description = hashWording(state);
   const checks = hashJson(state.checkFailures);
   return ({ file, shown, snippets, rules, notes, analyzerFindings }) => ({
     description,

@@ -85,6 +85,8 @@ export const ChangeInput = z.object({
   bytesDigest: z.string().optional(),
   title: z.string().nullish(),
   description: z.string().nullish(),
+  /** Oldest first. They are shown only without a title and description, and never prevent reuse. */
+  commitMessages: z.array(z.string()).optional(),
   /** What went wrong while the change was read; the report repeats it. */
   warnings: z.array(z.string()).optional(),
   /** What the review needs and could not be given. Each makes it `partial`, and is among its reasons. */

@@ -17,6 +17,7 @@ import {
   planCoverage,
   unreadCoverage,
 } from "../../change/classify.ts";
+import { describeIntent } from "../../change/intent.ts";
 import { maskChange } from "../../change/mask.ts";
 import { writeOverview } from "../../change/overview.ts";
 import { digestExactPatch, inspectFiles, warnOfEncodings } from "../../change/true-content.ts";
@@ -51,7 +52,7 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run 
   const decoded = await decodeNotebooks(unmasked, rules, workspace);
   await masker.learnChange(
     [...unmasked, ...decoded],
-    [change.title ?? "", change.description ?? ""],
+    [change.title ?? "", change.description ?? "", ...(change.commitMessages ?? [])],
   );
   const { files: masked, leaks } = maskChange(unmasked, masker);
   const maskQuote = createQuoteMasker(unmasked, masked);
@@ -96,8 +97,7 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run 
     run.settingNames,
   );
   return {
-    title: masker.mask(change.title ?? ""),
-    description: masker.mask(change.description ?? ""),
+    ...describeIntent(change, masker),
     files,
     unmaskedDigests,
     coverage,
