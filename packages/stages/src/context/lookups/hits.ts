@@ -21,11 +21,11 @@ const TEST_FOLDER =
 const TEST_NAME =
   /(?:^|[/._-])(?:tests?|spec|fixture|mock|conftest)[._-][^/]*$|[a-z\d](?:Tests?|Spec)(?:\/|\.\w+$)/;
 
-/** Production code, then its settings and data, then tests and examples, then prose. */
+/** Production code, then its settings, data and typings, then tests and examples, then prose. */
 function rankPath(path: string): number {
   if (isProse(path)) return 4;
   const isTest = TEST_FOLDER.test(path) || TEST_NAME.test(path);
-  return (isTest ? 2 : 0) + (findLanguage(path) ? 0 : 1);
+  return (isTest ? 2 : 0) + (findLanguage(path) && !/\.d\.[cm]?ts$/.test(path) ? 0 : 1);
 }
 
 /**

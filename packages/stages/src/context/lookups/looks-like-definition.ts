@@ -12,12 +12,12 @@ const KEYWORD_LAST = new RegExp(
   String.raw`\b(?:${KEYWORDS.join("|")})\*?\s+(?:mut\s+)?(?:<.*>\s*|\(.*\)\s*)?(?:\w+[.:])*[*&$"]?$`,
   "i",
 );
-/** In C's family `struct Name value` and `const Name& value` only use the name. */
+/** In C's family `struct Name value` and `const Name& value` only use the name, as does `struct Name;`. */
 const VARIABLE_NEXT =
   /^(?:\s*[*&]|\s+(?!(?:extends|implements|with|where|struct|interface|func|do|as|is)\b)\w+\s*[;,=)[(])/i;
 const STARTS_A_USE =
-  /^\s*(?:import|from|use|using|return|new|await|yield|throw|raise|else|if|elif|unless|while|for|case|when|not|assert|go|defer|delete|echo|print|puts|try|# )\b/;
-const COMMENT = /^\s*(?:\/[/*]|\*|#\s|--)/;
+  /^\s*(?:import|from|use|using|return|new|await|yield|throw|raise|else|if|elif|unless|while|for|case|when|not|assert|go|defer|delete|echo|print|puts|try)\b/;
+const COMMENT = /^\s*(?:\/[/*]|\*|#\s(?!\s*define\s)|--)/;
 const RETURN_TYPE = /^\s*[A-Za-z_][\w:<>,.?*&[\] \t]*(?:[\w>?\]]\s+|[*&]\s*|::)$/;
 
 /** For languages with no parser: whether the line, by its look, defines the name. */
@@ -32,6 +32,7 @@ export function looksLikeDefinition(line: string, name: string): boolean {
 
 function defines(before: string, name: string, after: string): boolean {
   const keyword = KEYWORD_LAST.exec(before);
+  if (keyword && /^(?:struct|class)\b/.test(before.trim()) && after.startsWith(";")) return false;
   if (keyword) return MODIFIERS.test(before.slice(0, keyword.index)) && !VARIABLE_NEXT.test(after);
   const isAssigned = /^\s*(?::[^=]*)?[?:]?=(?![=>~])/.test(after);
   const isConstant = /^[A-Z][A-Z\d_]+$/.test(name);
