@@ -7,11 +7,6 @@ import type { Collector } from "./collector.ts";
 
 type ExporterConfig = NonNullable<ConstructorParameters<typeof JsonExporter>[0]>;
 
-/** The most that a collector may add to a run. */
-export const SHUTDOWN_MS = 2500;
-/** An exporter's wait for a retry can't be cancelled, so every batch must end within that time. */
-const MAX_BATCH_MS = SHUTDOWN_MS - 100;
-
 /** OpenTelemetry's exporter, with a count of the spans that were lost and a way to hang up. */
 export class CollectorExporter implements SpanExporter {
   readonly #exporter: JsonExporter | ProtobufExporter;
@@ -32,7 +27,7 @@ export class CollectorExporter implements SpanExporter {
       url: url.href,
       headers,
       compression: compression as ExporterConfig["compression"],
-      timeoutMillis: Math.min(timeoutMs, MAX_BATCH_MS),
+      timeoutMillis: timeoutMs,
       // The default drops each batch after the 30th in flight.
       concurrencyLimit: Infinity,
       httpAgentOptions,

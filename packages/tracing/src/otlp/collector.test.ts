@@ -2,13 +2,13 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CollectorSettingError, readCollector } from "./collector.ts";
 
-test("empty variables mean OpenTelemetry's defaults", async () => {
+test("empty variables mean the defaults", async () => {
   const collector = await readCollector({ OTEL_EXPORTER_OTLP_ENDPOINT: " " });
   expect(collector.url.href).toBe("http://localhost:4318/v1/traces");
   expect(collector).toMatchObject({
     protocol: "http/protobuf",
     compression: "none",
-    timeoutMs: 10_000,
+    timeoutMs: 2400,
   });
 });
 

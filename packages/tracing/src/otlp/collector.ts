@@ -4,6 +4,10 @@ import { parseKeyPairsIntoRecord } from "@opentelemetry/core";
 import { readVariable } from "./settings.ts";
 
 const PREFIX = "OTEL_EXPORTER_OTLP_";
+/** Shorter than OpenTelemetry's 10 s, since a dead collector adds it to every run. */
+const DEFAULT_TIMEOUT_MS = 2400;
+/** Node's timers fire at once when given much more. */
+const MAX_TIMEOUT_MS = 2e9;
 
 /** A variable is wrong. The message names it and the cure. */
 export class CollectorSettingError extends Error {
@@ -104,9 +108,9 @@ function parseCompression(setting: Setting | undefined): Collector["compression"
 }
 
 function parseTimeout(setting: Setting | undefined): number {
-  const text = setting?.value ?? "10000";
-  // To OpenTelemetry, 0 means no limit.
-  if (/^\d+$/.test(text)) return Number(text) || Infinity;
+  const text = setting?.value ?? "0";
+  // To OpenTelemetry, 0 means no limit, with which a collector could keep a run from ending.
+  if (/^\d+$/.test(text)) return Math.min(Number(text) || DEFAULT_TIMEOUT_MS, MAX_TIMEOUT_MS);
   throw new CollectorSettingError(
     `${setting?.name} is not a number. Give it in milliseconds, as in 10000.`,
   );

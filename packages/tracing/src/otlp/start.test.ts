@@ -160,6 +160,15 @@ describe("otlp", () => {
   });
 
   test.each([
+    ["30000", []],
+    ["100", [expect.stringContaining("no answer in time")]],
+  ])("gives a slow collector the timeout of %s ms", async (timeout, warnings) => {
+    const { env } = await startCollector((response) => setTimeout(() => response.end(), 2600));
+    const ran = await traced("otlp", { ...env, OTEL_EXPORTER_OTLP_TIMEOUT: timeout });
+    expect(ran.warnings).toEqual(warnings);
+  });
+
+  test.each([
     [
       "refuses",
       (response) => response.writeHead(401, "hunter2").end(),

@@ -2,7 +2,7 @@ import { AlwaysOnSampler, BatchSpanProcessor } from "@opentelemetry/sdk-trace-ba
 import type { Observer } from "../observer.ts";
 import { OTelObserver } from "../otel-observer.ts";
 import { readCollector } from "./collector.ts";
-import { CollectorExporter, SHUTDOWN_MS } from "./collector-exporter.ts";
+import { CollectorExporter } from "./collector-exporter.ts";
 import {
   capturesContent,
   createSampler,
@@ -49,7 +49,8 @@ export async function startTracing(
     return { observer, shutdown: () => observer.shutdown() };
   }
 
-  const exporter = new CollectorExporter(await readCollector(env));
+  const collector = await readCollector(env);
+  const exporter = new CollectorExporter(collector);
   // The default queue drops spans without a word once it holds 2,048.
   const batcher = new BatchSpanProcessor(exporter, { maxQueueSize: Infinity });
   const observer = new OTelObserver({
@@ -59,7 +60,8 @@ export async function startTracing(
     sampler: createSampler(env, warn),
   });
   const stop = async (): Promise<void> => {
-    const deadline = setTimeout(() => exporter.hangUp(), SHUTDOWN_MS);
+    // A wait for a retry can't be cancelled, but it ends within the last batch's timeout.
+    const deadline = setTimeout(() => exporter.hangUp(), collector.timeoutMs + 100);
     // The batcher stops waiting at the first failed batch; the exporter waits for all, and counts.
     await Promise.allSettled([observer.shutdown()]);
     await exporter.shutdown();
