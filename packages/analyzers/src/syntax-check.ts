@@ -1,11 +1,12 @@
 import type { SyntaxCheck } from "@revtrace/core";
+import { parseJson } from "@revtrace/core/internal";
 import type { Node } from "web-tree-sitter";
 import { findParsedLanguage, parseOrGiveUp, parserFor } from "./grammars.ts";
 
 export function syntaxCheck(grammarFolder: string | undefined): SyntaxCheck {
   return async (path, withMark) => {
     const text = withMark.replace(/^\uFEFF/, "");
-    if (/\.(?:json|ipynb)$/i.test(path)) return isJson(text) ? 0 : 1;
+    if (/\.(?:json|ipynb)$/i.test(path)) return parseJson(text) === undefined ? 1 : 0;
     const language = findParsedLanguage(path);
     if (!language || language.misparses) return null;
     const tree = parseOrGiveUp(await parserFor(language.name, grammarFolder), text);
@@ -17,15 +18,6 @@ export function syntaxCheck(grammarFolder: string | undefined): SyntaxCheck {
       tree.delete();
     }
   };
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** Counts the innermost nodes at fault, since a missing token may have no node of its own. */

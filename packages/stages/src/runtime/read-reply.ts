@@ -1,6 +1,6 @@
 import type { AIMessageFields, StoredMessage } from "@langchain/core/messages";
 import type { ModelCall } from "@revtrace/core";
-import { formatList } from "@revtrace/core/internal";
+import { formatList, parseJson } from "@revtrace/core/internal";
 import type { z } from "zod";
 
 export type Reply = NonNullable<ModelCall["reply"]>;
@@ -58,12 +58,8 @@ export function namesAFinding({ text }: Reply): boolean {
 }
 
 function validate<T extends z.ZodObject>(json: string, schema: T): Reading<z.infer<T>> {
-  let data: unknown;
-  try {
-    data = JSON.parse(json);
-  } catch {
-    return { problem: "it was not valid JSON" };
-  }
+  const data = parseJson(json);
+  if (data === undefined) return { problem: "it was not valid JSON" };
   const parsed = schema.safeParse(data);
   if (parsed.success) return { value: parsed.data };
   const faults = parsed.error.issues.map((issue) => `${issue.path.join(".")}: ${issue.message}`);

@@ -1,3 +1,5 @@
+import { parseJson } from "@revtrace/core/internal";
+
 /** An object or array that is open. In a hunk that starts inside one, its kind may be unknown. */
 export interface Container {
   kind: "object" | "array" | "unknown";
@@ -88,12 +90,8 @@ function matchAt(pattern: RegExp, text: string, at: number): string | undefined 
 }
 
 export function decodeString(json: string): string | undefined {
-  try {
-    const value: unknown = JSON.parse(json);
-    return typeof value === "string" ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = parseJson(json);
+  return typeof value === "string" ? value : undefined;
 }
 
 /** The lines of code in one JSON string. */

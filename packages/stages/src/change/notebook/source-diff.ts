@@ -1,4 +1,5 @@
 import type { DiffLine, FileDiff, Hunk } from "@revtrace/core";
+import { parseJson } from "@revtrace/core/internal";
 import { diffArrays } from "diff";
 import { makeHunk } from "../make-hunk.ts";
 import { type Container, decodeSource, scanLine } from "./scan.ts";
@@ -49,11 +50,7 @@ function findOpenContainers({ hunks }: FileDiff, head: string): Container[][] {
 }
 
 function hasCells(text: string): boolean {
-  try {
-    return Array.isArray(JSON.parse(text.trimStart()).cells);
-  } catch {
-    return false;
-  }
+  return Array.isArray(Object(parseJson(text.trimStart())).cells);
 }
 
 /**
