@@ -1,3 +1,6 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
 import { Client } from "pg";
 import { startRealServer } from "./real-server.ts";
 
@@ -11,21 +14,22 @@ export function startServer(): Promise<TestServer> {
   return process.env.POSTGRES_BIN ? startRealServer() : startPGlite();
 }
 
-/** Behind a socket, so that the real driver is what talks to it. */
+/**
+ * Behind a socket, so that the real driver is what talks to it. It has a process of its own, since
+ * one that has held its memory takes several times as long to start git.
+ */
 export async function startPGlite({ pgvector = true } = {}): Promise<TestServer> {
-  const { PGlite } = await import("@electric-sql/pglite");
-  const { vector } = await import("@electric-sql/pglite-pgvector");
-  const { PGLiteSocketServer } = await import("@electric-sql/pglite-socket");
-  const db = await PGlite.create({ extensions: pgvector ? { vector } : {} });
-  // Loading it is slow, and would count toward the first migration's timeout.
-  if (pgvector) await db.exec("CREATE EXTENSION vector; DROP EXTENSION vector");
-  const server = new PGLiteSocketServer({ db, port: 0, maxConnections: 100 });
-  await server.start();
+  const child = fork(join(import.meta.dirname, "pglite-process.ts"), [String(pgvector)], {
+    execArgv: [],
+  });
+  const exited = once(child, "exit");
+  const [address] = await Promise.race([once(child, "message"), exited]);
+  if (typeof address !== "string") throw new Error("PGlite ended before it was ready.");
   return {
-    url: `postgres://postgres:postgres@${server.getServerConn()}/postgres`,
+    url: `postgres://postgres:postgres@${address}/postgres`,
     async [Symbol.asyncDispose]() {
-      await server.stop();
-      await db.close();
+      child.kill();
+      await exited;
     },
   };
 }
