@@ -1,3 +1,5 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { DEFAULT_BRANCH, type Forge, type Pull } from "./state.ts";
 
 export interface ChangedFile {
@@ -85,9 +87,15 @@ export function listChangedFiles(forge: Forge, pull: Pull, head = pull.headSha):
   return filesBetween(forge, findMergeBase(forge, pull, head), head);
 }
 
+/** Every request asks, so it reads the branch's file and doesn't start git. */
+function isUnmoved({ repository }: Forge, { head, headSha }: Pull): boolean {
+  const file = join(repository.path, ".git/refs/heads", head);
+  return existsSync(file) && readFileSync(file, "utf8") === `${headSha}\n`;
+}
+
 /** Treats whatever happened to the branches since the last call as pushed. */
 export function followBranches(forge: Forge): void {
-  if (forge.pulls.length === 0) return;
+  if (forge.pulls.every((pull) => isUnmoved(forge, pull))) return;
   const { git } = forge.repository;
   const listing = git("for-each-ref", "--format=%(refname:lstrip=2) %(objectname)", "refs/heads");
   const tips = new Map(listing.split("\n").map((line) => line.split(" ") as [string, string]));
