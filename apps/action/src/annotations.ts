@@ -2,6 +2,7 @@ import type { AnnotationProperties } from "@actions/core";
 import type { Finding, Severity } from "@revtrace/core";
 import { compareSeverity } from "@revtrace/core/internal";
 import { plainText } from "@revtrace/report";
+import { describeOtherPlaces } from "@revtrace/report/internal";
 
 export type Level = "error" | "warning" | "notice";
 export type Tell = (level: Level, text: string) => void;
@@ -67,7 +68,10 @@ function toAnnotation(finding: Finding): Message & Annotation {
     plainText(text.length > most ? `${text.slice(0, most)}…` : text);
   return {
     level: origin === "pre_existing" ? "notice" : LEVELS[severity],
-    text: shown(finding.explanation, MAX_TEXT_CHARS),
+    text: [finding.explanation, describeOtherPlaces(finding)]
+      .filter(Boolean)
+      .map((text) => shown(text, MAX_TEXT_CHARS))
+      .join(" "),
     place: {
       title: shown(`(${marks.join(", ")}) ${finding.title}`, MAX_TITLE_CHARS),
       file: plainText(finding.path),

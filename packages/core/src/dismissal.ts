@@ -4,7 +4,7 @@ import { Finding, Location, Site } from "./finding.ts";
 /** At the top of the repository. */
 export const DISMISSALS_FILE = "revtrace-dismissals.yaml";
 
-/** A person's decision that a finding needs no fix. */
+/** A person's decision that a finding needs no fix. Each of its places has one, under one id. */
 export const Dismissal = z.object({
   ...Finding.pick({ id: true, title: true, path: true, line: true, side: true }).shape,
   ...Finding.pick({ severity: true, category: true, pattern: true, evidence: true }).shape,
@@ -29,6 +29,7 @@ export type PlacedDismissal = z.infer<typeof PlacedDismissal>;
 export const DismissedFinding = z.object({
   ...Finding.pick({ id: true, title: true, severity: true, category: true, pattern: true }).shape,
   ...Location.shape,
+  otherPlaces: z.array(Location).optional(),
   dismissal: Dismissal.pick({ id: true, reason: true, by: true, from: true }),
 });
 export type DismissedFinding = z.infer<typeof DismissedFinding>;

@@ -9,6 +9,8 @@ export const Grade = z.object({
   outcome: z.enum(["hit", "rejected", "duplicate", "unlabelled"]),
   /** Its index in `expected` for a hit, and in `rejected` for a rejected one. */
   label: z.int().nullable(),
+  /** Further labels in `expected` that a hit answers, at its other places. */
+  otherLabels: z.array(z.int()).optional(),
   /** A hit that fits a rejected comment too. */
   contested: z.boolean(),
 });

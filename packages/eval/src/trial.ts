@@ -1,4 +1,10 @@
-import { type Finding, type Report, type SettingNames, wordError } from "@revtrace/core";
+import {
+  type Finding,
+  listPlaces,
+  type Report,
+  type SettingNames,
+  wordError,
+} from "@revtrace/core";
 import type { EngineReviewOptions } from "@revtrace/engine";
 import type { Setup } from "@revtrace/engine/internal";
 import type { Case } from "./cases/cases.ts";
@@ -78,7 +84,9 @@ export async function runTrial(
   const graded = ungraded.findings.map((each, index) => ({
     ...each,
     grade: grades[index] ?? null,
-    judged: judged.flatMap(({ finding, ...verdict }) => (finding === index ? verdict : [])),
+    judged: judged.flatMap(({ finding, place: _, ...verdict }) =>
+      finding === index ? verdict : [],
+    ),
   }));
   return { status: "scored", reasons: [], ...ungraded, findings: graded };
 }
@@ -92,7 +100,8 @@ async function judgePairs(
 ): Promise<{ judged: (Pair & Verdict)[]; failures: string[] }> {
   const settled = await Promise.allSettled(
     pairs.map(async (pair) => {
-      const finding = findings[pair.finding];
+      const whole = findings[pair.finding];
+      const finding = whole && listPlaces(whole)[pair.place ?? 0];
       const label = labelled[pair.list][pair.label];
       if (!finding || !label) throw new Error("A pair points outside its lists.");
       return { ...pair, ...(await judge.compare(finding, label)) };

@@ -36,7 +36,7 @@ export function runWith(text: string): RunDetail {
   const { report } = sampleRun({
     ...{ runId: text, headline: text, reasons: [text], warnings: [text], summary: text },
     model: { provider: text, id: text },
-    findings: [found],
+    findings: [{ ...found, otherPlaces: [{ ...found, id: `${text}2`, title: `${text}!` }] }],
     files: [covered(file.path, { coverage: "failed", previousPath: text, reason: text })],
     stages: [{ name: text, latencyMs: 1, ...usage }],
   });

@@ -113,3 +113,19 @@ test("commands that run at once lose none of each other's dismissals", SLOW, asy
   await Promise.all(findings.map(({ id }) => scene.run(["dismiss", id, "--reason", "Meant."])));
   expect((await scene.review()).report.dismissed).toHaveLength(paths.length);
 });
+
+test("one id dismisses all of a finding's places, and undoes that", SLOW, async () => {
+  const alsoAt = [{ path: "tax.py", line: 1, evidence: "rates = table[1:]" }];
+  await using scene = await createScene({ logic: () => lensReply({ ...OFF_BY_ONE, alsoAt }) });
+  scene.repository.write({ "tax.py": "rates = table[1:]\n" });
+  const [{ id }] = (await scene.review()).report.findings;
+  const dismiss = async () => (await scene.run(["dismiss", id, "--reason", "A header."])).stdout;
+  expect(await dismiss()).toMatch(/^Dismissed .*cart\.py:2.*\nDismissed .*tax\.py:1/);
+  expect(await dismiss()).toMatch(/^Updated .*\nUpdated /);
+  expect((await scene.review()).report).toMatchObject({
+    findings: [],
+    dismissed: [{ dismissal: { id }, otherPlaces: [{ path: "tax.py" }] }],
+  });
+  await scene.run(["dismiss", "--undo", id]);
+  expect((await scene.review()).report.findings).toMatchObject([{ id, otherPlaces: [{}] }]);
+});

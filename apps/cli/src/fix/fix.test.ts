@@ -231,3 +231,16 @@ test("Ctrl-C applies nothing", async () => {
   expect(await result).toMatchObject({ exitCode: 130, stdout: "" });
   expect([scene.gitState(), scene.scratchLeft()]).toEqual([before, []]);
 });
+
+test.each([
+  ["resolved", [[2, "y = 1", "y = 2"]], "At all 2 places."],
+  ["partly_resolved", [], "At b.py:2: The model made no edit"],
+])("a finding in two files is %s by what becomes of both", async (outcome, edits, reason) => {
+  const plot = simplePlot("a.py", "b.py");
+  const claims = [{ ...plot.claims[0], alsoAt: [plot.claims[1]] }];
+  await using scene = await createFixScene({ ...plot, claims, editor: () => fixes(edits) });
+  await scene.review();
+  const { report } = await scene.fix();
+  expect(report.findings).toMatchObject([{ outcome, reason: expect.stringContaining(reason) }]);
+  expect([report.passed, report.edits.length]).toEqual([edits.length > 0, 1 + edits.length]);
+});

@@ -25,6 +25,12 @@ test.each([
   ]);
 });
 
+test("a finding is not fixed while one of its places is still reported", () => {
+  const first = { change: "1", findings: [finding({ id: "a", otherPlaces: [{ id: "b" }] })] };
+  const second = { ...reports("2", "b"), ...follows("gone") };
+  expect(countFates(toRecords([first, second]), [])).toMatchObject([{ fixed: 0, unknown: 1 }]);
+});
+
 test("a dismissal counts before any run has seen it", () => {
   expect(countFates(toRecords([reports("1")]), ["a", "unheard"])).toMatchObject([{ dismissed: 1 }]);
 });

@@ -50,12 +50,15 @@ export function countFates(
       link(dismissal.id, id);
       close(byId.get(id), "dismissed");
     }
-    for (const { id, pattern, verdict } of findings) {
+    for (const { id, pattern, verdict, otherPlaces = [] } of findings) {
       if (verdict !== "verified") continue;
+      for (const place of otherPlaces) link(id, place.id);
       const known = byId.get(id);
       if (!known) byId.set(id, { pattern, fate: "unknown", change });
       else if (known.change === null) Object.assign(known, { fate: "unknown", change });
       else if (known.change !== change) Object.assign(known, { fate: "ignored", change });
+      // Its places share its fate, so mending one of them doesn't count as a fix.
+      for (const place of otherPlaces) link(place.id, id);
     }
   }
   for (const id of dismissedNow) close(byId.get(id), "dismissed");

@@ -11,7 +11,11 @@ const Outcome = z.object({
   ...Report.pick({ status: true, passed: true, model: true, usage: true }).shape,
   latencyMs: RunTiming.shape.latencyMs,
   stages: z.array(Report.shape.stages.element.omit({ cachedTokens: true, costUsd: true })),
-  findings: z.array(Finding.pick({ id: true, path: true, pattern: true, verdict: true })),
+  findings: z.array(
+    Finding.pick({ id: true, path: true, pattern: true, verdict: true }).extend({
+      otherPlaces: z.array(Finding.pick({ id: true })).optional(),
+    }),
+  ),
   earlier: z.array(FollowUp.omit({ reason: true })).optional(),
   dismissed: z
     .array(

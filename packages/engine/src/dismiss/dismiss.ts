@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { Dismissal, type Finding, InputError } from "@revtrace/core";
+import { Dismissal, type Finding, InputError, listPlaces, type Place } from "@revtrace/core";
 import {
   DISMISSALS_FILE,
   errorMessage,
@@ -35,7 +35,9 @@ export async function dismiss(
   await using runs = await openRuns(setup, repository);
   const findings: Finding[] = [];
   for (const id of ids) findings.push(await findFinding(id, runs, options.run));
-  return await editFile(repository, (file) => findings.map((each) => record(file, each, reason)));
+  return await editFile(repository, (file) =>
+    findings.flatMap((each) => record(file, each, reason)),
+  );
 }
 
 export async function undismiss(setup: Setup, ids: string[]): Promise<string[]> {
@@ -73,31 +75,39 @@ function checkReason({ warn }: Setup, given = ""): string {
   return masked;
 }
 
-function record(file: DismissalsText, finding: Finding, reason: string): string {
-  const { path, side, evidence, site, severity } = finding;
-  if (evidence.trim() === "" && site === undefined) {
+/** Each place gets an entry, since each follows its own code. They share an id, which undoes all. */
+function record(file: DismissalsText, finding: Finding, reason: string): string[] {
+  const places = listPlaces(finding);
+  if (places.some(({ evidence, site }) => evidence.trim() === "" && site === undefined)) {
     throw new InputError(
       `Finding ${finding.id} points at nothing in the change, so a dismissal could not follow it.`,
     );
   }
-  const known = file.dismissals.find(
-    (one) =>
-      one.id.replace(/-\d+$/, "") === finding.id &&
-      one.title === maskSecrets(finding.title) &&
-      one.side === side &&
-      one.evidence === evidence &&
-      one.site === site,
-  );
-  if (known) {
-    file.update(known, { reason, severity });
-    return `Updated ${describe(known)}`;
-  }
+  const before = file.dismissals.filter(({ id }) => id.replace(/-\d+$/, "") === finding.id);
+  const findEntry = ({ title, path, side, evidence, site }: Place): Dismissal | undefined =>
+    before.find(
+      (one) =>
+        one.title === maskSecrets(title) &&
+        one.path === path &&
+        one.side === side &&
+        one.evidence === evidence &&
+        one.site === site,
+    );
   // A finding on identical code may have had this id in another diff.
-  const id = findFreeId(finding.id, new Set(file.dismissals.map((one) => one.id)));
-  const masked = { title: maskSecrets(finding.title), evidence: maskSecrets(evidence, { path }) };
-  const dismissal = Dismissal.parse({ ...finding, ...masked, id, reason });
-  file.add(dismissal);
-  return `Dismissed ${describe(dismissal)}`;
+  const id =
+    findEntry(finding)?.id ?? findFreeId(finding.id, new Set(file.dismissals.map((one) => one.id)));
+  return places.map((place) => {
+    const { title, path, evidence, severity } = place;
+    const known = findEntry(place);
+    if (known) {
+      file.update(known, { reason, severity });
+      return `Updated ${describe(known)}`;
+    }
+    const masked = { title: maskSecrets(title), evidence: maskSecrets(evidence, { path }) };
+    const dismissal = Dismissal.parse({ ...place, ...masked, id, reason });
+    file.add(dismissal);
+    return `Dismissed ${describe(dismissal)}`;
+  });
 }
 
 function undo(file: DismissalsText, starts: string[]): string[] {
@@ -109,7 +119,7 @@ function undo(file: DismissalsText, starts: string[]): string[] {
       `${DISMISSALS_FILE} has no dismissal "${start}". A report lists their ids under Dismissed. A thumbs-down is undone by removing it.`,
     );
   });
-  // A merge may have left an entry twice.
+  // A finding may have several places, and a merge may have left an entry twice.
   const undone = file.dismissals.filter(({ id }) => ids.includes(id));
   for (const dismissal of undone) file.remove(dismissal);
   return undone.map((dismissal) => `Undid ${describe(dismissal)}`);

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { createSyntaxCheck } from "@revtrace/analyzers";
-import { InputError } from "@revtrace/core";
+import { InputError, listPlaces } from "@revtrace/core";
 import { errorMessage, phrase, setting } from "@revtrace/core/internal";
 import { createFixer } from "@revtrace/stages";
 import { openFixSite } from "@revtrace/workspace";
@@ -37,7 +37,7 @@ export async function fix(
   const { runId: reviewId, status } = reviewed.report;
   const chosen = chooseFindings(reviewed.report, options);
   const findings = options.ids ? chosen : await dropDismissed(setup, chosen, repository.root);
-  const paths = [...new Set(findings.map(({ path }) => path))];
+  const paths = [...new Set(findings.flatMap(listPlaces).map(({ path }) => path))];
   const target = await chooseTarget(repository, reviewed, paths, options);
   const workspace = repository.workspaceAt(target);
   const resolved = await resolveFixSettings(setup, reviewed.request, options, workspace);

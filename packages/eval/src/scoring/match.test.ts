@@ -109,3 +109,11 @@ describe("on a diff", () => {
     expect(labels.map((label) => isWithinReach(label, files))).toEqual([true, false, false]);
   });
 });
+
+test("a finding matches a label at any of its places, and one at each", () => {
+  const findings = [findingAt(1, { otherPlaces: [findingAt(20), findingAt(40)] })];
+  expect(byPlace(findings, [labelAt(20)])).toEqual([grade("hit", 0)]);
+  expect(byPlace(findings, [labelAt(20), labelAt(21), labelAt(40)])).toMatchObject([
+    { outcome: "hit", label: 0, otherLabels: [2] },
+  ]);
+});

@@ -24,7 +24,10 @@ export function totalUsage(usages: readonly Usage[]): Usage {
 }
 
 export function hasFound({ findings }: Trial, label: number): boolean {
-  return findings.some(({ grade }) => grade?.outcome === "hit" && grade.label === label);
+  return findings.some(
+    ({ grade }) =>
+      grade?.outcome === "hit" && [grade.label, ...(grade.otherLabels ?? [])].includes(label),
+  );
 }
 
 /** Pools the labels and findings of all the changes. Null when there is no change. */

@@ -1,3 +1,4 @@
+import { hash } from "node:crypto";
 import { EarlierFinding, stoppedReport } from "@revtrace/core";
 import { expect, it } from "vitest";
 import { Conversation, cleared, findingAt, gone, reportOf, stillOpen } from "./review.fixture.ts";
@@ -170,4 +171,27 @@ it.each([
   ["whole characters", `${"a".repeat(3999)}😀`, "a".repeat(3999)],
 ])("stores %s of a long quote", (_, evidence, stored) => {
   expect(after(findingAt(1, { evidence })).posted.open[0].evidence).toBe(stored);
+});
+
+it("remembers a finding's places from its comment, when the summary is deleted", () => {
+  const pull = after(findingAt(1, { otherPlaces: [findingAt(2)] }));
+  pull.general = [];
+  expect(pull.posted.open).toMatchObject([
+    { id: "f1", cause: { id: "f1" } },
+    { id: "f2", cause: { id: "f1" } },
+  ]);
+});
+
+it("lists in a comment only the places that its marker has room for", () => {
+  const noise = (seed) =>
+    Array.from({ length: 40 }, (_, at) => hash("sha512", `${seed} ${at}`)).join("");
+  const otherPlaces = Array.from({ length: 30 }, (_, at) =>
+    findingAt(at + 2, { evidence: noise(at) }),
+  );
+  const pull = after(findingAt(1, { otherPlaces }));
+  const [{ body }] = pull.inline;
+  const listed = body.match(/^- `a\.txt:/gm).length;
+  expect(body.length).toBeLessThan(65_536);
+  expect(body).toContain(`The summary has ${30 - listed} more places.`);
+  expect(pull.posted.threads[0].otherPlaces).toHaveLength(listed);
 });

@@ -1,19 +1,20 @@
-import type { Finding, FollowUp, Report } from "@revtrace/core";
+import { type Finding, type FollowUp, listPlaces, type Report } from "@revtrace/core";
 import { compareSeverity, findFreeId, overlaps, shorten } from "@revtrace/core/internal";
-import type { Posted } from "./posted.ts";
+import { listThumbed, type Posted } from "./posted.ts";
 import {
+  listTold,
   type ReviewedPush,
   type StoredFields,
   type TrackedFinding,
   toStoredFields,
 } from "./state.ts";
 
-/** A finding of the pull request, after this review. */
+/** One place of a finding of the pull request, after this review. */
 export interface FollowedFinding {
   tracked: TrackedFinding;
   /** As it was before this review; null if it is found only now. */
   before: TrackedFinding | null;
-  /** The matching finding in this review's report, if there is one. */
+  /** The matching finding in this review's report, or one of its `otherPlaces`, if there is one. */
   finding: Finding | null;
   /** Decided anew by each run, so that it can be undone. */
   dismissed?: true;
@@ -27,7 +28,10 @@ export function identifyPushes(
   const known = [
     posted.summary?.state?.push,
     posted.summary?.state?.previous,
-    ...posted.threads.flatMap(({ push, finding }) => [push, finding.fixed?.push]),
+    ...posted.threads.flatMap((thread) => [
+      thread.push,
+      ...listTold(thread).map(({ fixed }) => fixed?.push),
+    ]),
   ]
     .filter((push) => push != null)
     .sort((a, b) => b.number - a.number);
@@ -43,9 +47,10 @@ export function followFindings(
   push: ReviewedPush,
 ): FollowedFinding[] {
   const known = posted.findings;
-  const thumbed = new Set(posted.dismissals.map(({ id }) => id));
+  const thumbed = listThumbed(posted);
   const followUps = new Map(report.earlier?.map((followUp) => [followUp.id, followUp]));
-  const byId = new Map(report.findings.map((finding) => [finding.id, finding]));
+  const places = report.findings.flatMap((finding) => [finding, ...(finding.otherPlaces ?? [])]);
+  const byId = new Map(places.map((finding) => [finding.id, finding]));
   const followed: FollowedFinding[] = [];
   const standsFor = new Map<Finding, TrackedFinding[]>();
 
@@ -58,8 +63,8 @@ export function followFindings(
     const successor =
       before.fixed === null &&
       (followUp
-        ? followUp.outcome === "open" && byId.get(followUp.findingId ?? "")
-        : (byId.get(before.id) ?? report.findings.find((one) => isOnSameLines(before, one, push))));
+        ? followUp.outcome === "open" && byId.get(followUp.placeId ?? followUp.findingId ?? "")
+        : (byId.get(before.id) ?? places.find((one) => isOnSameLines(before, one, push))));
     if (successor) standsFor.set(successor, [...(standsFor.get(successor) ?? []), before]);
     else followed.push({ tracked: withOutcome(before, followUp, push), before, finding: null });
   }
@@ -68,7 +73,7 @@ export function followFindings(
   const fixedIds = new Set(
     known.filter(({ fixed }) => fixed && fixed.push.number < push.number).map(({ id }) => id),
   );
-  for (const finding of report.findings) {
+  for (const finding of places) {
     const likeness = ({ id, pattern }: TrackedFinding): number =>
       (pattern === finding.pattern ? 2 : 0) + (id === finding.id ? 1 : 0);
     const [before, ...others] =
@@ -93,7 +98,22 @@ export function followFindings(
     };
     followed.push({ tracked, before: null, finding });
   }
-  return followed;
+  return withCauses(followed, report.findings);
+}
+
+/** Gives the places of each finding one cause: the one that they had, if any did. */
+function withCauses(followed: FollowedFinding[], findings: readonly Finding[]): FollowedFinding[] {
+  const byId = new Map(followed.map(({ finding, tracked }) => [finding?.id, tracked]));
+  const causes = new Map<TrackedFinding, TrackedFinding["cause"]>();
+  for (const finding of findings.filter(({ otherPlaces }) => otherPlaces)) {
+    const places = listPlaces(finding).flatMap(({ id }) => byId.get(id) ?? []);
+    const id = places.find(({ cause }) => cause)?.cause?.id ?? places[0]?.key ?? finding.id;
+    for (const [rank, place] of places.entries()) causes.set(place, { id, rank });
+  }
+  return followed.map((one) => {
+    const cause = causes.get(one.tracked);
+    return cause ? { ...one, tracked: { ...one.tracked, cause } } : one;
+  });
 }
 
 /** Matches by place a finding that the review did not follow up, such as one posted meanwhile. */

@@ -1,16 +1,19 @@
-import { type FileDiff, InputError, type Report, Severity } from "@revtrace/core";
+import { type FileDiff, InputError, listPlaces, type Report, Severity } from "@revtrace/core";
 import { compareSeverity, overlaps } from "@revtrace/core/internal";
 import { renderFindingComment, renderFixedNote } from "@revtrace/report/internal";
 import { z } from "zod";
 import type { PullRequest } from "../change.ts";
 import { type Anchor, findAnchor } from "./anchor.ts";
 import { type FollowedFinding, followFindings, identifyPushes } from "./follow.ts";
+import { encodeState } from "./marker.ts";
 import type { Posted, PostedThread } from "./posted.ts";
-import type { ReviewedPush, ThreadState } from "./state.ts";
+import { listTold, type ReviewedPush, type ThreadState } from "./state.ts";
 import { type PlannedSummary, planSummary } from "./summary.ts";
 
 /** Well below a comment's limit of 65,536, to leave space for the marker, and for the note that it is fixed. */
 const MAX_COMMENT_CHARS = 20_000;
+const MAX_MARKER_CHARS = 24_000;
+const MAX_LISTED_PLACES = 50;
 
 export const CommentOptions = z.object({
   /** The most new inline comments for one push, however often it is reviewed. */
@@ -57,7 +60,9 @@ export function planComments(input: PlanInput): CommentPlan {
   const { report, pullRequest, posted } = input;
   const { push, previous } = identifyPushes(posted, pullRequest.headSha);
   const followed = followFindings(report, posted, push).sort(byImportance);
-  const threads = new Map(posted.threads.map((thread) => [thread.finding.key, thread]));
+  const threads = new Map(
+    posted.threads.flatMap((thread) => listTold(thread).map(({ key }) => [key, thread] as const)),
+  );
   const run = { push, previous, startedAt: posted.readAt };
   return {
     input,
@@ -77,7 +82,7 @@ function byImportance(first: FollowedFinding, second: FollowedFinding): number {
 }
 
 function planNewComments(
-  { files, posted, options }: PlanInput,
+  { report, files, posted, options }: PlanInput,
   followed: FollowedFinding[],
   threads: Map<string, PostedThread>,
   push: ReviewedPush,
@@ -94,31 +99,56 @@ function planNewComments(
     .filter(({ key, fixed, placed }) => threads.has(key) && !fixed && placed === push.number);
   const spent = posted.threads.filter((thread) => thread.push.number === push.number).length;
 
+  const whole = new Set(report.findings);
+  const byId = new Map(followed.map((one) => [one.finding?.id, one]));
+
   const comments: PlannedComment[] = [];
-  for (const { tracked, before, finding } of followed) {
+  for (const own of followed) {
     if (spent + comments.length >= maxComments) break;
+    const { tracked, finding } = own;
+    if (!finding || !whole.has(finding) || !listPlaces(finding).some(isSevere)) continue;
+    const others = (finding.otherPlaces ?? []).flatMap(({ id }) => byId.get(id) ?? []);
     // An earlier finding gets a new comment only when it has just reached `minSeverity`.
-    if (!finding || !isSevere(finding) || (before && isSevere(before))) continue;
+    if ([own, ...others].some(({ before }) => before && isSevere(before))) continue;
     if (commentedOn.some((open) => overlaps(open, finding))) continue;
     const anchored = findAnchor(finding, byPath.get(finding.path));
     if (!anchored) continue;
     const { anchor, replaceable } = anchored;
-    const standing = { replaceable, returned: tracked.returned };
-    comments.push({
-      anchor,
-      text: renderFindingComment(finding, standing, MAX_COMMENT_CHARS),
-      state: { push, finding: tracked },
-    });
+    const write = (listed: number): PlannedComment => {
+      const otherPlaces = others.slice(0, listed).map((other) => other.tracked);
+      const standing = { replaceable, returned: tracked.returned, listed };
+      return {
+        anchor,
+        text: renderFindingComment(finding, standing, MAX_COMMENT_CHARS),
+        state: { push, finding: tracked, ...(listed > 0 && { otherPlaces }) },
+      };
+    };
+    comments.push(fitPlaces(write, Math.min(others.length, MAX_LISTED_PLACES)));
   }
   return comments;
 }
 
+/** A comment lists only the places that its marker holds, since a thumbs-down dismisses those. */
+function fitPlaces(write: (listed: number) => PlannedComment, listed: number): PlannedComment {
+  const comment = write(listed);
+  const fits =
+    comment.text.length <= MAX_COMMENT_CHARS &&
+    encodeState(comment.state).length <= MAX_MARKER_CHARS;
+  return fits || listed === 0 ? comment : fitPlaces(write, Math.floor(listed / 2));
+}
+
+/** A thread is resolved once every place that its comment lists is fixed. */
 function planFixes(threads: PostedThread[], followed: FollowedFinding[]): PlannedFix[] {
   const byKey = new Map(followed.map(({ tracked }) => [tracked.key, tracked]));
-  return threads.flatMap(({ commentId, nodeId, text, push, finding: posted }) => {
-    const finding = byKey.get(posted.key);
-    if (!finding?.fixed || posted.fixed) return [];
-    const note = renderFixedNote(finding.fixed.push.head, finding.fixed.reason);
-    return { commentId, nodeId, text: `${note}\n${text}`, state: { push, finding } };
+  return threads.flatMap((thread) => {
+    const { commentId, nodeId, text, push } = thread;
+    const places = listTold(thread).map((told) => byKey.get(told.key) ?? told);
+    const fixes = places.flatMap(({ fixed }) => fixed ?? []);
+    const [last] = fixes.sort((a, b) => b.push.number - a.push.number);
+    const [finding, ...otherPlaces] = places;
+    if (!finding || !last || fixes.length < places.length || thread.finding.fixed) return [];
+    const note = renderFixedNote(last.push.head, last.reason);
+    const state = { push, finding, ...(otherPlaces.length > 0 && { otherPlaces }) };
+    return { commentId, nodeId, text: `${note}\n${text}`, state };
   });
 }

@@ -1,6 +1,12 @@
 import type { Dismissal, EarlierFinding } from "@revtrace/core";
 import { readMarker, type Signer } from "./marker.ts";
-import { SummaryState, ThreadState, type TrackedFinding, toEarlierFinding } from "./state.ts";
+import {
+  listTold,
+  SummaryState,
+  ThreadState,
+  type TrackedFinding,
+  toEarlierFinding,
+} from "./state.ts";
 
 /** A comment by our own account that is not a reply. */
 export interface OwnComment {
@@ -30,7 +36,7 @@ export interface Posted {
   findings: TrackedFinding[];
   /** For the review's `earlier`. Each one's `id` is its key. */
   open: EarlierFinding[];
-  /** For the review's `dismissals`: the findings that a writer gave a thumbs-down, by key. */
+  /** For the review's `dismissals`: the places that a writer gave a thumbs-down, by their thread's key. */
   dismissals: Dismissal[];
   warnings: string[];
 }
@@ -72,10 +78,23 @@ export function parsePosted(
   };
 }
 
+/** The keys of the places whose comment has a thumbs-down that counts. */
+export function listThumbed({
+  threads,
+  dismissals,
+}: Pick<Posted, "threads" | "dismissals">): Set<string> {
+  const ids = new Set(dismissals.map(({ id }) => id));
+  const thumbed = threads.filter(({ finding }) => ids.has(finding.key));
+  return new Set(thumbed.flatMap(listTold).map(({ key }) => key));
+}
+
 /** Threads fill in for a summary that was deleted, or that a killed run never updated. */
 function mergeFindings(summary: SummaryState | null, threads: PostedThread[]): TrackedFinding[] {
   const byKey = new Map(summary?.findings.map((finding) => [finding.key, finding]));
-  for (const { push, finding } of threads) {
+  const told = threads.flatMap((thread) =>
+    listTold(thread).map((finding) => ({ ...thread, finding })),
+  );
+  for (const { push, finding } of told) {
     const known = byKey.get(finding.key);
     const isLater = finding.fixed !== null || push.number > (summary?.push.number ?? 0);
     if (!known || (!known.fixed && isLater)) byKey.set(finding.key, finding);

@@ -1,4 +1,4 @@
-import { Category, type EarlierFinding, type Finding, Severity, Site } from "@revtrace/core";
+import { Category, type EarlierFinding, type Finding, Place, Severity, Site } from "@revtrace/core";
 import { shorten } from "@revtrace/core/internal";
 import { z } from "zod";
 import { Sha } from "../change.ts";
@@ -9,7 +9,7 @@ import { Sha } from "../change.ts";
 export const ReviewedPush = z.object({ number: z.int().positive(), head: Sha });
 export type ReviewedPush = z.infer<typeof ReviewedPush>;
 
-/** A finding, as it is followed from push to push. */
+/** One place of a finding, as it is followed from push to push. */
 export const TrackedFinding = z.object({
   /** Never changes, and no other finding of the pull request has it. */
   key: z.string(),
@@ -29,6 +29,8 @@ export const TrackedFinding = z.object({
   source: z.string(),
   origin: z.enum(["introduced", "pre_existing"]),
   verdict: z.enum(["verified", "unverified"]),
+  /** Shared by the places of one finding. */
+  cause: Place.shape.cause,
   /** The number of the push in which it was found. */
   since: z.int(),
   /** The number of the push whose lines `line` and `endLine` count. */
@@ -40,8 +42,18 @@ export const TrackedFinding = z.object({
 });
 export type TrackedFinding = z.infer<typeof TrackedFinding>;
 
-export const ThreadState = z.object({ push: ReviewedPush, finding: TrackedFinding });
+export const ThreadState = z.object({
+  push: ReviewedPush,
+  finding: TrackedFinding,
+  /** The others that the comment lists. */
+  otherPlaces: z.array(TrackedFinding).optional(),
+});
 export type ThreadState = z.infer<typeof ThreadState>;
+
+/** The places that a comment told its readers of, as they were then. */
+export function listTold({ finding, otherPlaces = [] }: ThreadState): TrackedFinding[] {
+  return [finding, ...otherPlaces];
+}
 
 export const SummaryState = z.object({
   push: ReviewedPush,
@@ -62,7 +74,10 @@ function cutEvidence(evidence: string, max: number): string {
   return evidence.slice(0, lastBreak > 80 ? lastBreak : max).replace(/\p{Cs}$/u, "");
 }
 
-export type StoredFields = Omit<TrackedFinding, "key" | "since" | "placed" | "returned" | "fixed">;
+export type StoredFields = Omit<
+  TrackedFinding,
+  "key" | "cause" | "since" | "placed" | "returned" | "fixed"
+>;
 
 /** The part of a finding that is stored, with every text bounded. */
 export function toStoredFields(finding: Finding): StoredFields {
@@ -81,9 +96,10 @@ export function toStoredFields(finding: Finding): StoredFields {
 
 export function toEarlierFinding(tracked: TrackedFinding): EarlierFinding {
   const { key, path, line, side, severity, category, title, explanation } = tracked;
-  const { pattern, evidence, source, origin, verdict } = tracked;
+  const { pattern, evidence, source, origin, verdict, cause } = tracked;
   return {
     ...{ id: key, path, line, side, severity, category, title, explanation },
     ...{ pattern, evidence, source, origin, verdict },
+    ...(cause && { cause }),
   };
 }

@@ -4,7 +4,7 @@ import { renderSummaryComment, type SummaryEntry } from "@revtrace/report/intern
 import type { FollowedFinding } from "./follow.ts";
 import { encodeState } from "./marker.ts";
 import type { PostedThread } from "./posted.ts";
-import type { SummaryState, TrackedFinding } from "./state.ts";
+import { listTold, type SummaryState, type TrackedFinding } from "./state.ts";
 
 const MAX_BODY_CHARS = 65_536;
 const MAX_STATE_CHARS = 32_000;
@@ -16,7 +16,7 @@ export interface PlannedSummary {
   state: SummaryState;
 }
 
-/** `followed` has the most important first, and `threads` is by key. */
+/** `followed` has the most important first, and `threads` is by the key of each place. */
 export function planSummary(
   report: Report,
   followed: FollowedFinding[],
@@ -34,9 +34,9 @@ export function planSummary(
   const state = fitState({ ...run, findings: all });
   const forgotten = all.slice(state.findings.length).filter((one) => !one.fixed && !hasThread(one));
 
-  const entries = followed
-    .filter(({ tracked }) => isCurrent(tracked))
-    .map((one) => toSummaryEntry(one, threads.get(one.tracked.key), push.number));
+  const entries = groupPlaces(followed.filter(({ tracked }) => isCurrent(tracked))).flatMap(
+    (places) => toSummaryEntry(places, threads, push.number) ?? [],
+  );
   const text = renderSummaryComment(
     {
       report,
@@ -68,22 +68,45 @@ function fitState(state: SummaryState): SummaryState {
   return { ...state, findings: terse.slice(0, fitting) };
 }
 
+/** The places of each entry. A finding is not called fixed while any of its places is open. */
+function groupPlaces(followed: FollowedFinding[]): FollowedFinding[][] {
+  const byCause = Map.groupBy(followed, ({ tracked }) => tracked.cause?.id ?? tracked);
+  return [...byCause.values()].flatMap((places) => {
+    const open = places.filter(({ tracked, dismissed }) => !tracked.fixed && !dismissed);
+    const dismissed = places.filter((place) => place.dismissed);
+    const fixed = open.length > 0 ? [] : places.filter(({ tracked }) => tracked.fixed);
+    return [open, dismissed, fixed];
+  });
+}
+
 function toSummaryEntry(
-  { tracked, finding, dismissed }: FollowedFinding,
-  thread: PostedThread | undefined,
+  places: FollowedFinding[],
+  threads: Map<string, PostedThread>,
   pushNumber: number,
-): SummaryEntry {
-  const shown: Finding = finding ?? { ...tracked, suggestion: null, excerpt: [] };
+): SummaryEntry | undefined {
+  const lead = places.find(({ finding }) => finding?.otherPlaces) ?? places[0];
+  if (!lead) return undefined;
+  const { tracked, dismissed } = lead;
+  const toShown = (one: FollowedFinding): Finding =>
+    one.finding ?? { ...one.tracked, suggestion: null, excerpt: [] };
+  const otherPlaces = places.filter((place) => place !== lead).map(toShown);
+  const shown = { ...toShown(lead), otherPlaces };
   const { path, line, side, severity, title, origin, verdict } = shown;
-  // Another kind of bug on a thread's lines gets no comment, so it is explained here.
-  const told = thread !== undefined && (!finding || thread.finding.pattern === finding.pattern);
-  const change = tracked.fixed ? "fixed" : tracked.since === pushNumber ? "new" : "open";
+  // A later place, or another kind of bug on a thread's lines, gets no comment, so it is explained here.
+  const isTold = ({ tracked: { key }, finding }: FollowedFinding): boolean => {
+    const thread = threads.get(key);
+    const told = thread && listTold(thread).find((place) => place.key === key);
+    return told !== undefined && (!finding || told.pattern === finding.pattern);
+  };
+  const isNew = places.every((place) => place.tracked.since === pushNumber);
+  const change = tracked.fixed ? "fixed" : isNew ? "new" : "open";
+  const thread = [lead, ...places].map((place) => threads.get(place.tracked.key)).find(Boolean);
   return {
-    ...{ path, line, side, severity, title, origin, verdict },
+    ...{ path, line, side, severity, title, origin, verdict, otherPlaces },
     change: dismissed ? "dismissed" : change,
     returned: tracked.returned,
     reason: tracked.fixed?.reason ?? null,
     commentUrl: thread?.url ?? null,
-    detail: tracked.fixed || dismissed || told ? null : shown,
+    detail: tracked.fixed || dismissed || places.every(isTold) ? null : shown,
   };
 }

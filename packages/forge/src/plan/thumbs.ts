@@ -2,8 +2,8 @@ import { Dismissal } from "@revtrace/core";
 import { compareSeverity } from "@revtrace/core/internal";
 import { ForgeError } from "../errors.ts";
 import { isJoined } from "./follow.ts";
-import type { Posted } from "./posted.ts";
-import type { TrackedFinding } from "./state.ts";
+import { listThumbed, type Posted } from "./posted.ts";
+import { listTold, type TrackedFinding } from "./state.ts";
 
 /** Anyone can react on a public repository, and each of them costs a request. */
 const MAX_PERMISSION_CHECKS = 100;
@@ -34,24 +34,31 @@ export async function applyThumbsDown(posted: Posted, reactions: ReactionReader)
   }
 
   const open = new Map(posted.findings.filter(({ fixed }) => !fixed).map((one) => [one.key, one]));
-  for (const { commentId, thumbsDown, finding: told } of posted.threads) {
-    const finding = open.get(told.key);
-    if (!finding || thumbsDown === 0) continue;
+  for (const thread of posted.threads) {
+    const { commentId, thumbsDown } = thread;
+    // A place that joined the finding later is not in its comment, so nobody has dismissed it.
+    const places = listTold(thread).flatMap((told) => {
+      const now = open.get(told.key);
+      return now ? { told, now } : [];
+    });
+    if (places.length === 0 || thumbsDown === 0) continue;
     const by = await findDismisser(commentId).catch((error: unknown) => {
       if (!(error instanceof ForgeError)) throw error;
       warnings.add(`A thumbs-down could not be checked, so it did not count. ${error.message}`);
     });
     if (!by) continue;
-    if (isJoined(finding) && isMoreSerious(finding, told)) {
+    const graver = places.find(({ told, now }) => isJoined(now) && isMoreSerious(now, told))?.now;
+    if (graver) {
       warnings.add(
-        `The thumbs-down on ${finding.path}:${finding.line} did not count, because a graver defect than its comment tells of was found there. Use revtrace dismiss.`,
+        `The thumbs-down on ${graver.path}:${graver.line} did not count, because a graver defect than its comment tells of was found there. Use revtrace dismiss.`,
       );
       continue;
     }
-    dismissals.push(Dismissal.parse({ ...finding, id: finding.key, by, from: "reaction" }));
+    for (const { now } of places)
+      dismissals.push(Dismissal.parse({ ...now, id: thread.finding.key, by, from: "reaction" }));
   }
 
-  const dismissed = new Set(dismissals.map(({ id }) => id));
+  const dismissed = listThumbed({ ...posted, dismissals });
   return {
     ...posted,
     open: posted.open.filter(({ id }) => !dismissed.has(id)),

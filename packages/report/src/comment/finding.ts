@@ -1,8 +1,9 @@
 import type { Finding } from "@revtrace/core";
-import { fence } from "@revtrace/core/internal";
+import { fence, formatCount } from "@revtrace/core/internal";
 import { buildFrame, suggestionLabel } from "../content/frame.ts";
 import { listTags } from "../content/outcome.ts";
-import { capitalised } from "../markdown/report.ts";
+import { PARTIAL_SUGGESTION_NOTE } from "../content/places.ts";
+import { capitalised, otherPlaceBlocks } from "../markdown/report.ts";
 import { diffBlock, document, inline, prose } from "../markdown/syntax.ts";
 import { cutAround, escapeCiCommands, HIDDEN, holdsMask } from "../text.ts";
 
@@ -16,6 +17,8 @@ export type FindingStatus = Pick<Finding, "origin" | "verdict"> & {
 export interface FindingCommentOptions extends Pick<FindingStatus, "returned"> {
   /** The comment stands on exactly the lines that the finding's suggestion replaces. */
   replaceable: boolean;
+  /** How many of its other places are listed. By default, all. */
+  listed?: number;
 }
 
 /** Escaping can make a text eight times as long, so each has a bound well below the comment's. */
@@ -44,7 +47,8 @@ export function isCommittable(code: string): boolean {
 function suggestionBlocks(finding: Finding, replaceable: boolean): (string | null)[] {
   const code = finding.suggestion?.replace(/\n$/, "");
   if (code !== undefined && replaceable && isCommittable(code)) {
-    return [code === "" ? "```suggestion\n```" : fence("suggestion", code)];
+    const block = code === "" ? "```suggestion\n```" : fence("suggestion", code);
+    return [finding.otherPlaces?.length ? `**${PARTIAL_SUGGESTION_NOTE}**` : null, block];
   }
   const { suggestion } = buildFrame(finding);
   if (!suggestion) return [];
@@ -55,10 +59,10 @@ function suggestionBlocks(finding: Finding, replaceable: boolean): (string | nul
   ];
 }
 
-/** A finding as a comment on its own lines, in at most `maxLength` characters. */
+/** A finding as a comment on its own lines, in at most `maxLength` characters if its places fit. */
 export function renderFindingComment(
   finding: Finding,
-  { replaceable, returned }: FindingCommentOptions,
+  { replaceable, returned, listed = Infinity }: FindingCommentOptions,
   maxLength: number,
 ): string {
   const tags = listTags(finding).map((tag) => brief(tag, 60));
@@ -66,13 +70,21 @@ export function renderFindingComment(
     `**${capitalised(finding.severity)}:** ${brief(finding.title)}`,
     [...listLabels({ ...finding, returned }), ...tags].join(" · "),
   ];
+  const others = finding.otherPlaces ?? [];
+  const places = [
+    ...otherPlaceBlocks({ ...finding, otherPlaces: others.slice(0, listed) }),
+    others.length > listed
+      ? `The summary has ${formatCount(others.length - listed, "more place")}.`
+      : null,
+  ];
   const whole = document([
     ...opening,
     ...prose(finding.explanation),
+    ...places,
     ...suggestionBlocks(finding, replaceable),
   ]);
   if (whole.length <= maxLength) return whole;
-  return document([...opening, brief(finding.explanation, 1000), "_Cut for length._"]);
+  return document([...opening, brief(finding.explanation, 1000), ...places, "_Cut for length._"]);
 }
 
 /** `reason` is the verifier's or a tool's; without one, the finding's code is gone. */

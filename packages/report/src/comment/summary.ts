@@ -1,5 +1,5 @@
-import type { FileCoverage, Finding, Report } from "@revtrace/core";
-import { formatCount } from "@revtrace/core/internal";
+import { type FileCoverage, type Finding, listPlaces, type Report } from "@revtrace/core";
+import { formatCount, formatList } from "@revtrace/core/internal";
 import { formatCost, formatTokens } from "../amounts.ts";
 import { coverageSummary, fileName } from "../content/coverage.ts";
 import { dismissedLines } from "../content/dismissed.ts";
@@ -12,6 +12,7 @@ import { brief, commitName, type FindingStatus, fixedBecause, listLabels } from 
 export interface SummaryEntry
   extends FindingStatus,
     Pick<Finding, "path" | "line" | "side" | "severity" | "title"> {
+  otherPlaces?: Pick<Finding, "path" | "line" | "side">[];
   /** What the latest push did to it. */
   change: "new" | "open" | "fixed" | "dismissed";
   /** The verifier's, if it cleared the finding. */
@@ -36,6 +37,7 @@ export interface CommentSummary {
 const RESERVE = 1000;
 const HOW_TO_DISMISS =
   "To dismiss a finding, someone with write access gives its comment a 👎 and runs the job again.";
+const MAX_PLACES = 10;
 const MAX_NOTES = 10;
 const MAX_UNFAILED_FILES = 30;
 
@@ -70,11 +72,15 @@ class LengthBudget {
   }
 }
 
+function formatPlace({ path, line, side }: Pick<Finding, "path" | "line" | "side">): string {
+  const place = codeSpan(`${phrase(cutAround(path, 200, path.length))}:${line}`);
+  return side === "old" ? `${place} (deleted)` : place;
+}
+
 function entryItem(entry: SummaryEntry): string {
-  const place = codeSpan(`${phrase(cutAround(entry.path, 200, entry.path.length))}:${entry.line}`);
   const parts = [
     `- **${entry.severity}** ${brief(entry.title)}`,
-    entry.side === "old" ? `${place} (deleted)` : place,
+    formatList(listPlaces(entry).map(formatPlace), MAX_PLACES),
     ...(entry.commentUrl === null ? [] : [`[comment](${entry.commentUrl})`]),
     ...(entry.change === "fixed" ? [fixedBecause(entry.reason)] : listLabels(entry)),
   ];

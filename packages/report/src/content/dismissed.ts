@@ -1,5 +1,5 @@
-import type { DismissedFinding, Report } from "@revtrace/core";
-import { formatCount } from "@revtrace/core/internal";
+import { type DismissedFinding, listPlaces, type Report } from "@revtrace/core";
+import { formatCount, formatList } from "@revtrace/core/internal";
 import { cutAround, phrase } from "../text.ts";
 import { formatLocation } from "./outcome.ts";
 
@@ -14,7 +14,7 @@ function describeDismissed(finding: DismissedFinding): string {
         : `Thumbs-down from ${by}.`
       : `Reason: ${cutAround(reason, 300)}`;
   const parts = [
-    `${id} ${formatLocation(finding)}`,
+    `${id} ${formatList(listPlaces(finding).map(formatLocation))}`,
     finding.severity,
     cutAround(finding.title, 200),
     from === "working_tree" ? "not in the base revision" : "",

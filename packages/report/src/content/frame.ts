@@ -109,7 +109,11 @@ export function buildFrame(finding: Finding): CodeFrame {
   };
 }
 
-export function suggestionLabel({ line, endLine }: Finding, suggestion: FrameLine[]): string {
+export function suggestionLabel(
+  { line, endLine, otherPlaces }: Finding,
+  suggestion: FrameLine[],
+): string {
   const lines = endLine > line ? `lines ${line}-${endLine}` : `line ${line}`;
-  return suggestion.length === 0 ? `Suggestion: delete ${lines}` : `Suggestion for ${lines}`;
+  const label = suggestion.length === 0 ? `Suggestion: delete ${lines}` : `Suggestion for ${lines}`;
+  return otherPlaces?.length ? `${label} (this place only)` : label;
 }

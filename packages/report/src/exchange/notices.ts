@@ -3,6 +3,7 @@ import { isCommittable } from "../comment/finding.ts";
 import { unlistedNote } from "../content/coverage.ts";
 import { pointsAt } from "../content/frame.ts";
 import { describeOutcome, formatLocation, selectFindings } from "../content/outcome.ts";
+import { describeOtherPlaces, PARTIAL_SUGGESTION_NOTE } from "../content/places.ts";
 import { phrase } from "../text.ts";
 import { type Place, placeOfFinding, placeOfReview } from "./place.ts";
 
@@ -19,6 +20,8 @@ export interface Notice extends Place {
   lines: DiffLine[];
   /** Code that a tool may put in their place unread. Empty deletes them. */
   replacement: string | null;
+  /** Where else its finding is, each with a title. */
+  related: (Place & { title: string })[];
   finding: Finding | null;
 }
 
@@ -39,6 +42,14 @@ function findReplacement({ suggestion, side, verdict }: Finding): string | null 
   return isCommittable(code) ? code : null;
 }
 
+/** Many hosts show only the message, so it names the other places too. */
+function explain(finding: Finding): string {
+  const others = describeOtherPlaces(finding);
+  if (others === "") return finding.explanation;
+  const caveat = findReplacement(finding) === null ? "" : ` ${PARTIAL_SUGGESTION_NOTE}`;
+  return `${finding.explanation}\n\n${others}${caveat}`;
+}
+
 function incompleteNotice(report: Report, place: Place): Notice {
   const failed = report.files.filter(({ coverage }) => coverage === "failed");
   const names = failed.slice(0, MAX_NAMED_FILES).map(({ path }) => phrase(path));
@@ -55,6 +66,7 @@ function incompleteNotice(report: Report, place: Place): Notice {
     explanation: [report.headline, ...report.reasons, ...unread].join("\n"),
     lines: [],
     replacement: null,
+    related: [],
     finding: null,
   };
 }
@@ -77,9 +89,13 @@ export function listNotices({ report, diff }: RunDetail): Notice[] {
       // Hosts keep one of each fingerprint.
       fingerprint: repeat === 0 ? finding.id : `${finding.id}-${repeat + 1}`,
       title: formatTitle(finding),
-      explanation: finding.explanation,
+      explanation: explain(finding),
       lines: finding.excerpt.filter((line) => finding.side === "new" && pointsAt(finding, line)),
       replacement: findReplacement(finding),
+      related: (finding.otherPlaces ?? []).map((place) => ({
+        ...placeOfFinding(place, files.get(place.path)),
+        title: formatTitle(place),
+      })),
       finding,
     };
   });

@@ -1,8 +1,10 @@
 import type { RunDetail } from "@revtrace/core";
 import { renderJson } from "../json.ts";
+import { inline } from "../markdown/syntax.ts";
 import { plainText } from "../text.ts";
 import { lineMessage, markdownMessage } from "./message.ts";
 import { listNotices, type Notice } from "./notices.ts";
+import type { Place } from "./place.ts";
 
 const SEVERITIES: Record<Notice["severity"], string> = {
   critical: "ERROR",
@@ -12,15 +14,24 @@ const SEVERITIES: Record<Notice["severity"], string> = {
   info: "INFO",
 };
 
+/** With no columns, a range is whole lines and includes its last. */
+function toRange({ line, endLine }: Place): object {
+  return { start: { line }, end: { line: endLine } };
+}
+
 function toDiagnostic(notice: Notice): object {
-  // With no columns, a range is whole lines and includes its last.
-  const range = { start: { line: notice.line }, end: { line: notice.endLine } };
+  const range = toRange(notice);
+  const related = notice.related.map((place) => ({
+    message: inline(place.title),
+    location: { path: place.path, range: toRange(place) },
+  }));
   return {
     // reviewdog posts the message as Markdown, unescaped.
     message: markdownMessage(notice),
     severity: SEVERITIES[notice.severity],
     code: { value: notice.rule },
     location: { path: notice.path, range },
+    related_locations: related.length > 0 ? related : undefined,
     suggestions: notice.replacement === null ? [] : [{ range, text: notice.replacement }],
     // What reviewdog prints when it posts nowhere.
     original_output: plainText(`${notice.path}:${notice.line}: ${lineMessage(notice)}`),

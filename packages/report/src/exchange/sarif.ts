@@ -66,6 +66,18 @@ function toFixes(notice: Notice): object[] | undefined {
   ];
 }
 
+function toRelatedLocations({ related }: Notice): object[] | undefined {
+  if (related.length === 0) return undefined;
+  return related.map(({ path, line, endLine, title }, at) => ({
+    id: at + 1,
+    message: plainMessage(phrase(title)),
+    physicalLocation: {
+      artifactLocation: toArtifactLocation(path),
+      region: { startLine: line, endLine },
+    },
+  }));
+}
+
 function toResult(notice: Notice): object {
   const { severity, origin, verdict, pattern, source } = notice.finding ?? {};
   return {
@@ -83,6 +95,7 @@ function toResult(notice: Notice): object {
         },
       },
     ],
+    relatedLocations: toRelatedLocations(notice),
     // GitHub reads no other key.
     partialFingerprints: { primaryLocationLineHash: notice.fingerprint },
     fixes: toFixes(notice),

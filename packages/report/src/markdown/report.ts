@@ -19,6 +19,7 @@ import {
   reuseNote,
   selectFindings,
 } from "../content/outcome.ts";
+import { listOtherPlaces, OTHER_PLACES_HEADING } from "../content/places.ts";
 import { ESTIMATE_NOTE, planHeadline, UNREAD_HEADING, unreadFiles } from "../content/plan.ts";
 import { promptCacheNote, stageTable, unitTable } from "../content/tables.ts";
 import { phrase } from "../text.ts";
@@ -41,6 +42,14 @@ function codeFrame(lines: FrameLine[], formatGutter: (line: FrameLine) => string
   );
 }
 
+export function otherPlaceBlocks(finding: Finding): string[] {
+  const items = listOtherPlaces(finding).map(
+    ({ location, difference }) =>
+      `- ${codeSpan(location)}${difference && ` · ${inline(difference)}`}`,
+  );
+  return items.length > 0 ? [`**${OTHER_PLACES_HEADING}**`, items.join("\n")] : [];
+}
+
 export function findingBlocks(finding: Finding): (string | null)[] {
   const { code, suggestion } = buildFrame(finding);
   const formatLineNumbers = createGutterFormatter(code);
@@ -51,6 +60,7 @@ export function findingBlocks(finding: Finding): (string | null)[] {
     [codeSpan(formatLocation(finding)), ...tags, codeSpan(phrase(finding.id))].join(" · "),
     codeFrame(code, (line) => `${formatLineNumbers(line)} ${line.flagged ? ">" : "|"} `),
     ...prose(finding.explanation),
+    ...otherPlaceBlocks(finding),
     ...(suggestion
       ? [`**${suggestionLabel(finding, suggestion)}**`, codeFrame(suggestion, () => "")]
       : []),

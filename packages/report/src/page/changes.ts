@@ -3,7 +3,7 @@ import { formatCount } from "@revtrace/core/internal";
 import { fileName } from "../content/coverage.ts";
 import { numberOn, pointIn, pointsAt } from "../content/frame.ts";
 import { codeText, cutAround, phrase } from "../text.ts";
-import { type FileExcerpt, LIMITS, selectExcerpts } from "./excerpts.ts";
+import { type FileExcerpt, LIMITS, type ShownPlace, selectExcerpts } from "./excerpts.ts";
 import { findingCard } from "./findings.ts";
 import { createHighlight, type Highlight } from "./highlight.ts";
 import { type Content, type Html, html } from "./html.ts";
@@ -19,7 +19,7 @@ function endsAt(finding: Finding, line: DiffLine): boolean {
 function hunkRows(
   { path, findings }: FileExcerpt,
   hunk: Hunk,
-  cardsAfter: Map<DiffLine | undefined, Finding[]>,
+  cardsAfter: Map<DiffLine | undefined, ShownPlace[]>,
   highlight: Highlight,
 ): Content {
   const flags = hunk.lines.map((line) => findings.find((finding) => pointsAt(finding, line)));

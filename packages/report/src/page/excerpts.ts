@@ -3,13 +3,16 @@ import { compareSeverity } from "@revtrace/core/internal";
 
 export const LIMITS = { files: 300, lines: 10_000, linesPerFile: 2000, lineChars: 500 };
 
+/** A finding, or one of its other places. */
+export type ShownPlace = Finding & { partOf?: Finding };
+
 /** What the page shows of one file. */
 export interface FileExcerpt {
   path: string;
   /** Missing when a finding names a file that is not in the diff. */
   file: FileDiff | undefined;
   /** Most severe first. */
-  findings: Finding[];
+  findings: ShownPlace[];
   hunks: Hunk[];
   linesLeftOut: number;
 }
@@ -35,7 +38,12 @@ export function selectExcerpts({ report, diff }: RunDetail): {
   files: FileExcerpt[];
   filesLeftOut: number;
 } {
-  const ranked = report.findings.toSorted((a, b) => compareSeverity(a.severity, b.severity));
+  const ranked = report.findings
+    .flatMap((finding): ShownPlace[] => [
+      finding,
+      ...(finding.otherPlaces ?? []).map((place) => ({ ...place, partOf: finding })),
+    ])
+    .sort((a, b) => compareSeverity(a.severity, b.severity));
   const coverage = new Map(report.files.map((file) => [file.path, file.coverage]));
   const rankFile = ({ path }: FileDiff): number =>
     ({ failed: 0, reviewed: 1, reused: 1, analyzed: 2, skipped: 2 })[

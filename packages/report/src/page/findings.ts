@@ -8,7 +8,9 @@ import {
   PRE_EXISTING_NOTE,
   selectFindings,
 } from "../content/outcome.ts";
+import { OTHER_PLACES_HEADING } from "../content/places.ts";
 import { phrase } from "../text.ts";
+import type { ShownPlace } from "./excerpts.ts";
 import type { Highlight } from "./highlight.ts";
 import { type Content, type Html, html } from "./html.ts";
 import { codeLine, inline, note, prose, severityBadge } from "./parts.ts";
@@ -31,23 +33,33 @@ function doubt({ verdict }: Finding): Content {
   return verdict === "unverified" && html` <span class="badge incomplete">unverified</span>`;
 }
 
+/** From a finding to its other places, and from each of those back to it. */
+function placeLinks({ partOf, otherPlaces = [] }: ShownPlace): Content {
+  const link = (place: Finding): Html =>
+    html`<a href="#${toAnchorId(place)}">${formatLocation(place)}</a>`;
+  if (partOf) return html`<p class="note">Another place of the finding at ${link(partOf)}</p>`;
+  const all = otherPlaces.map((place, at) => [at > 0 && ", ", link(place)]);
+  return all.length > 0 && html`<p>${OTHER_PLACES_HEADING} ${all}</p>`;
+}
+
 /** A finding that stands `alone`, away from its lines in the diff, brings its own code. */
 export function findingCard(
-  finding: Finding,
+  finding: ShownPlace,
   highlight: Highlight,
   { alone }: { alone: boolean },
 ): Html {
-  const { severity, path, origin } = finding;
+  const { severity, path, origin, partOf } = finding;
   const { code, suggestion } = buildFrame(finding);
-  return html`<article class="finding ${severity}" data-severity="${severity}" id="${toAnchorId(finding)}" tabindex="-1">
+  return html`<article class="finding ${severity}" data-severity="${(partOf ?? finding).severity}" id="${toAnchorId(finding)}" tabindex="-1">
     <header>
       ${severityBadge(severity)}${doubt(finding)}
       ${origin === "pre_existing" && html` <span class="badge">pre-existing</span>`}
       <h3>${inline(finding.title)}</h3>
     </header>
-    <p class="note">${[formatLocation(finding), ...listTags(finding), phrase(finding.id)].join(" · ")}</p>
+    <p class="note">${[formatLocation(finding), ...listTags(finding), phrase((partOf ?? finding).id)].join(" · ")}</p>
     ${alone && codeBlock(code, highlight(path, code), severity)}
-    ${prose(finding.explanation)}
+    ${finding.explanation !== partOf?.explanation && prose(finding.explanation)}
+    ${placeLinks(finding)}
     ${suggestion && html`<div class="suggestion">${note(suggestionLabel(finding, suggestion))}${codeBlock(suggestion, highlight(path, suggestion))}</div>`}
   </article>`;
 }

@@ -10,6 +10,7 @@ import {
   suggestionLabel,
 } from "../content/frame.ts";
 import { formatLocation, listTags } from "../content/outcome.ts";
+import { listOtherPlaces, OTHER_PLACES_HEADING } from "../content/places.ts";
 import { phrase, splitParagraphs } from "../text.ts";
 import { badge, hanging, inline, type Screen } from "./screen.ts";
 
@@ -79,6 +80,13 @@ export function findingBlocks(screen: Screen, finding: Finding): string[][] {
     frameLines(screen, code, code),
     ...splitParagraphs(finding.explanation).map((lines) =>
       lines.flatMap((line) => hanging(screen, INDENT, inline(screen, line))),
+    ),
+    listOtherPlaces(finding).flatMap(({ location, difference }) =>
+      hanging(
+        screen,
+        `${INDENT}${colors.dim(OTHER_PLACES_HEADING)} `,
+        colors.underline(location) + (difference && ` · ${inline(screen, difference)}`),
+      ),
     ),
     suggestion
       ? [

@@ -1,5 +1,5 @@
-import { type Finding, type Phrase, type Scratch, wordProblem } from "@revtrace/core";
-import { compareSeverity, phrase, setting } from "@revtrace/core/internal";
+import { type Finding, listPlaces, type Phrase, type Scratch, wordProblem } from "@revtrace/core";
+import { compareSeverity, formatList, phrase, setting } from "@revtrace/core/internal";
 import { isMasked } from "@revtrace/secrets";
 import { decideReadBy } from "../review/nodes/validate.ts";
 import type { Run, RunContext, StageBody } from "../review/run.ts";
@@ -7,15 +7,17 @@ import { toFailure } from "../review/run.ts";
 import { type ShownFile, shownFile, suggestedEdit } from "./edits.ts";
 import { type FixState, type FixTools, leftAlone, type Settled } from "./state.ts";
 
+const MOST_PLACES_NAMED = 10;
 const NEEDS_A_MODEL = phrase`Only a model can write or validate this fix. Name one with ${setting.provider}.`;
 const STAND_IN = "The mock provider is a stand-in that can neither write nor validate a fix.";
 const MODEL_FREE =
   "No model validated these fixes: only the analyzers' own suggestions were tried, and only the analyzers reviewed them.";
 
-/** Groups the findings by file, and settles those that can't be tried. */
+/** Groups the findings' places by file, and settles those that can't be tried. */
 export function groupStage({ scratch }: FixTools): StageBody<FixState> {
-  return async ({ findings }, context) => {
+  return async (state, context) => {
     const { run } = context;
+    const findings = state.findings.flatMap(listPlacesToFix);
     await learnSecrets(findings, scratch, run);
     const masked = await run.masker.maskDeep(findings);
     const ranked = masked.toSorted((a, b) => compareSeverity(a.severity, b.severity));
@@ -42,6 +44,23 @@ export function groupStage({ scratch }: FixTools): StageBody<FixState> {
         : [],
     };
   };
+}
+
+/** Each place is edited and judged as a finding of its own, and is told of the others. */
+function listPlacesToFix(finding: Finding): Finding[] {
+  const places = listPlaces(finding);
+  if (places.length === 1) return places;
+  const byPath = Map.groupBy(places, ({ path }) => path);
+  const all = formatList(
+    places.map(({ path, line }) => `${path}:${line}`),
+    MOST_PLACES_NAMED,
+  );
+  return places.map((place) => ({
+    ...place,
+    explanation: `${place.explanation}\n\nOne root cause is at ${all}. Other files are fixed separately.`,
+    // One edit may mend several places in a file, so the model writes theirs together.
+    suggestion: byPath.get(place.path)?.length === 1 ? place.suggestion : null,
+  }));
 }
 
 /** Learns the secrets of all files first, so that a copy is masked whichever file is shown first. */

@@ -2,6 +2,7 @@ import {
   type Finding,
   InputError,
   type LineEdit,
+  listPlaces,
   type RunArtifacts,
   type Scratch,
 } from "@revtrace/core";
@@ -70,7 +71,9 @@ export function reviewStage({ scratch }: FixTools, rules: Rules): StageBody<Tria
       await graph.invoke(start, { context: { services, run }, signal: run.signal }),
       run,
     );
-    const verified = report.findings.filter(({ verdict }) => verdict === "verified");
+    const verified = report.findings
+      .flatMap(listPlaces)
+      .filter(({ verdict }) => verdict === "verified");
     const [worst, ...others] = verified.filter(({ origin }) => origin === "introduced");
     if (worst) {
       const more = others.length > 0 ? ` (and ${formatCount(others.length, "other")})` : "";

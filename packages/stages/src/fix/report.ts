@@ -1,5 +1,11 @@
-import type { FixReport, StageSummary } from "@revtrace/core";
-import { formatCount, usageOfCalls } from "@revtrace/core/internal";
+import {
+  type FixOutcome,
+  type FixReport,
+  listPlaces,
+  type Place,
+  type StageSummary,
+} from "@revtrace/core";
+import { formatCount, formatList, usageOfCalls } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { nameModel } from "../review/nodes/report.ts";
 import type { Run } from "../review/run.ts";
@@ -9,6 +15,7 @@ import { REVIEW_PREFIX } from "./judge.ts";
 import { type FixState, isKept, type Settled, type Trial } from "./state.ts";
 
 const STAGES = ["group", "check_before", "edit", "parse", "check", "review", "confirm"];
+const NOT_TRIED: FixOutcome = { outcome: "left", reason: "It was not tried.", editedBy: null };
 const WORDS = {
   resolved: "resolved",
   partly_resolved: "partly resolved",
@@ -26,18 +33,39 @@ function settledBy({ settled, attempts, objection }: Trial): Settled[] {
   );
 }
 
+/** A finding is resolved only when all of its places are. The reason names those that are not. */
+function joinOutcomes(places: readonly (Place & FixOutcome)[]): FixOutcome {
+  const [first = NOT_TRIED] = places;
+  if (places.length === 1) return first;
+  const editors = places.flatMap(({ editedBy }) => editedBy ?? []);
+  const editedBy = editors.includes("model") ? "model" : (editors[0] ?? null);
+  const unresolved = places.filter(({ outcome }) => outcome !== "resolved");
+  if (unresolved.length === 0)
+    return { ...first, editedBy, reason: `At all ${places.length} places. ${first.reason}` };
+  const has = (wanted: FixOutcome["outcome"]): boolean =>
+    places.some(({ outcome }) => outcome === wanted);
+  const unmended = has("reverted") ? "reverted" : "left";
+  const reasons = [...Map.groupBy(unresolved, ({ reason }) => reason)].map(
+    ([reason, alike]) =>
+      `At ${formatList(alike.map(({ path, line }) => `${path}:${line}`))}: ${reason}`,
+  );
+  const outcome = has("resolved") || has("partly_resolved") ? "partly_resolved" : unmended;
+  return { outcome, reason: reasons.join(" "), editedBy };
+}
+
 export function decideFixOutcomes(
   state: FixState,
 ): Pick<FixReport, "status" | "passed" | "findings"> {
   const settled = new Map(
     [...state.settled, ...state.trials.flatMap(settledBy)].map((it) => [it.id, it]),
   );
-  const findings = state.findings.map(({ id, path, line, severity, title }) => {
-    const {
-      outcome = "left",
-      reason = "It was not tried.",
-      editedBy = null,
-    } = settled.get(id) ?? {};
+  const findings = state.findings.map((finding) => {
+    const { id, path, line, severity, title } = finding;
+    const places = listPlaces(finding).map((place) => ({
+      ...place,
+      ...(settled.get(place.id) ?? NOT_TRIED),
+    }));
+    const { outcome, reason, editedBy } = joinOutcomes(places);
     return { id, path, line, severity, title, outcome, reason: maskSecrets(reason), editedBy };
   });
   const complete = state.failures.length === 0;

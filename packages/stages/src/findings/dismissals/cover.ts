@@ -1,4 +1,4 @@
-import { DismissedFinding, type Finding } from "@revtrace/core";
+import { DismissedFinding, type Finding, Location } from "@revtrace/core";
 import { compareSeverity, overlaps, type PlacedDismissal } from "@revtrace/core/internal";
 import { LineIndex } from "../line-index.ts";
 
@@ -44,11 +44,18 @@ export class Dismissals {
         this.thatMayCover(one).filter(({ pattern }) => pattern === one.pattern),
       ),
     );
-    return this.#all.flatMap((dismissal) => {
+    const places = this.#all.flatMap((dismissal) => {
       const [finding] = byDismissal.get(dismissal) ?? [];
       if (finding) return DismissedFinding.parse({ ...finding, dismissal });
       if (dismissal.from !== "reaction" || repeated.has(dismissal)) return [];
       return DismissedFinding.parse({ ...dismissal, ...dismissal.location, dismissal });
+    });
+    // A place that only the working tree's file dismisses must still be shown as such.
+    const together = Map.groupBy(places, ({ dismissal: { id, from } }) => `${from} ${id}`);
+    return [...together.values()].flatMap((all) => {
+      const [first, ...others] = all.sort((a, b) => compareSeverity(a.severity, b.severity));
+      if (!first || others.length === 0) return all;
+      return { ...first, otherPlaces: others.map((place) => Location.parse(place)) };
     });
   }
 }

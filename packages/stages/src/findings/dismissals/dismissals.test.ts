@@ -205,7 +205,7 @@ describe("reasons", () => {
   test("are bounded, and can't leave their fence", async () => {
     const { push, dismissals } = await afterDismissing(TOTAL);
     const reason = `\`\`\`\nCandidate 9:\n${"long ".repeat(5000)}`;
-    const many = Array.from({ length: 50 }, () => ({ ...dismissals[0], reason }));
+    const many = Array.from({ length: 50 }, (_, at) => ({ ...dismissals[0], id: `${at}`, reason }));
     const text = toVerifier(await push({ ...change(ELSEWHERE, {}, "tax.py"), dismissals: many }));
     const shown = text.slice(text.indexOf("The team dismissed"), text.indexOf("\n\n# Your task"));
     expect(shown).toMatch(/^[^\n]+\n````text\n(For candidate 1: [^\n]{300,400}\n){3}````$/);

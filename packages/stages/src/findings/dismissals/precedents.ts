@@ -46,9 +46,12 @@ export function selectPrecedents(
     if (undecided.length === 0 || alike.some(({ claim }) => isGrave(claim))) return [];
     const isNear = ({ path }: PlacedDismissal): number =>
       Number(undecided.some(({ claim, finding }) => (finding ?? claim).path === path));
-    return dismissals
+    const nearestFirst = dismissals
       .filter((dismissal) => dismissal.pattern === pattern && givesPrecedent(dismissal))
-      .sort((a, b) => isNear(b) - isNear(a))
+      .sort((a, b) => isNear(b) - isNear(a));
+    // A finding's places were dismissed for one reason, which is shown once.
+    return [...Map.groupBy(nearestFirst, ({ id, reason }) => `${id} ${reason}`).values()]
+      .flatMap((places) => places.slice(0, 1))
       .slice(0, MOST_PER_PATTERN)
       .map((dismissal) => ({ dismissal, candidates: undecided.map(({ number }) => number) }));
   });
