@@ -33,5 +33,6 @@ export { ifAvailable, nameOptions, OPTION_NAMES, phrase, setting } from "./probl
 export { SigningSecret, signMessage, verifySignature } from "./signing.ts";
 export { Failure, Guideline, Outcome, Unit, UnitResult } from "./state.ts";
 export { ADVICE_LENSES, STAGE_NAMES } from "./team-rules.ts";
+export { isTestPath } from "./test-paths.ts";
 export { sumOrUnknown, usageOfCalls } from "./usage.ts";
 export { cutAfter, formatCount, formatList, formatNumber, shorten } from "./wording.ts";

@@ -1,4 +1,5 @@
 import type { FileDiff } from "@revtrace/core";
+import { isTestPath } from "@revtrace/core/internal";
 import { changesMode } from "./classify.ts";
 import { isProse } from "./trivial.ts";
 
@@ -26,17 +27,18 @@ const SIGN = new RegExp(`(?:^| )(?:${SIGNS.map(({ source }) => source).join("|")
 const PRIVILEGED_FILE =
   /(?:^|\/)(?:\.github\/(?:workflows|actions)\/|\.gitlab-ci\.ya?ml$|(?:Docker|Jenkins)file|(?:docker-)?compose\.ya?ml$)|\.tf$/;
 
+const COMMENT = /^\s*(?:\/\/|\/?\*\s|#\s)/;
 /** Keeps the search linear on a minified line. */
 const LONGEST_LINE = 300;
 
-/** Whether the file's name or a changed line speaks of something that an attacker could use. */
+/** Whether the file's name or a changed line of its code speaks of something that an attacker could use. */
 export function touchesAttackSurface(file: FileDiff): boolean {
   if (changesMode(file) || PRIVILEGED_FILE.test(file.path)) return true;
-  if (isProse(file.path)) return false;
+  if (isProse(file.path) || isTestPath(file.path)) return false;
   return (
     hasSign(file.path) ||
     file.hunks.some(({ lines }) =>
-      lines.some(({ kind, text }) => kind !== "context" && hasSign(text)),
+      lines.some(({ kind, text }) => kind !== "context" && !COMMENT.test(text) && hasSign(text)),
     )
   );
 }

@@ -53,11 +53,21 @@ export function renderFile(file: FileDiff): string {
   return [renderFileHeading(file), ...hunks].join("\n");
 }
 
-export function renderSnippet(snippet: Snippet & { isBase?: boolean }): string {
-  const { path, startLine, text, isBase } = snippet;
-  const lines = text.split(/\r?\n/).map((line) => `|${makeVisible(line)}`);
+type SidedSnippet = Snippet & { isBase?: boolean };
+
+/** Each file is named once, with its snippets in the order of their lines. */
+export function renderSnippets(snippets: readonly SidedSnippet[]): string {
+  const byFile = Map.groupBy(snippets, ({ path, isBase }) => `${isBase === true} ${path}`);
+  return [...byFile.values()]
+    .flatMap((ofFile) => ofFile.toSorted((a, b) => a.startLine - b.startLine).map(renderSnippet))
+    .join("\n");
+}
+
+function renderSnippet({ path, startLine, text, isBase }: SidedSnippet, at: number): string {
   const side = isBase ? ", in the base, before the change" : "";
-  return [`From ${quotePath(path)} line ${startLine}${side}`, ...lines].join("\n");
+  const heading =
+    at === 0 ? `From ${quotePath(path)} line ${startLine}${side}` : `Line ${startLine}`;
+  return [heading, ...text.split(/\r?\n/).map((line) => `|${makeVisible(line)}`)].join("\n");
 }
 
 function modeFact(file: FileDiff): string {

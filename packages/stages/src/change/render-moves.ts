@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { FileDiff, Snippet } from "@revtrace/core";
 import { fence, formatCount, formatList } from "@revtrace/core/internal";
 import { findFolderMove, isPureRename } from "./moves/moves.ts";
-import { quotePath, renderFile, renderSnippet } from "./render-diff.ts";
+import { quotePath, renderFile, renderSnippets } from "./render-diff.ts";
 
 /** Of the files that move together; the others are counted by kind. */
 export const MOST_MOVED_NAMES = 40;
@@ -16,7 +16,7 @@ const MENTIONS_HEADING =
 /** What the lenses and the verifier are told about a unit's renamed and deleted files. */
 export function renderMoves(files: readonly FileDiff[], mentions: readonly Snippet[]): string[] {
   if (mentions.length === 0) return files.some(isPureRename) ? [MOVES_ADVICE] : [];
-  const lines = mentions.map(renderSnippet).join("\n");
+  const lines = renderSnippets(mentions);
   return [MOVES_ADVICE, `${MENTIONS_HEADING}:\n${fence("text", lines)}`];
 }
 

@@ -1,7 +1,7 @@
 import { TeamRules } from "@revtrace/core";
 import { describe, expect, test } from "vitest";
 import { RunMasker } from "../change/mask-run.ts";
-import { renderSnippet } from "../change/render-diff.ts";
+import { renderSnippets } from "../change/render-diff.ts";
 import { compileRules } from "../shared/rules.ts";
 import { callingOnce, startPushes, workspaceOf } from "../testing/pushes.ts";
 import { looksLikeDefinition } from "./lookups/looks-like-definition.ts";
@@ -25,7 +25,7 @@ async function look(name, args, { base = {}, head = base, installed = {}, ignore
   const whole = { ...withInstalled(workspaceOf(base, head), installed), ...more };
   const services = { workspace: readableWorkspace(whole, rules), context: undefined, rules };
   const found = await LOOKUPS.get(name).find(args, toLookupSources(services, new RunMasker(whole)));
-  return [...found.snippets.map(renderSnippet), found.note].join("\n").trim();
+  return [renderSnippets(found.snippets), found.note].join("\n").trim();
 }
 
 describe("read_file", () => {
@@ -58,7 +58,7 @@ describe("search", () => {
   test("shows the lines around each hit, joined where they meet", async () => {
     const base = { "a.py": numbered(20, (line) => ([1, 4, 15].includes(line) ? "hit" : line)) };
     expect((await look("search", { text: "hit" }, { base })).replaceAll("\n", " ")).toBe(
-      'From "a.py" line 1 |hit |2 |3 |hit |5 |6 From "a.py" line 13 |13 |14 |hit |16 |17',
+      'From "a.py" line 1 |hit |2 |3 |hit |5 |6 Line 13 |13 |14 |hit |16 |17',
     );
   });
 

@@ -3,7 +3,7 @@ import { cutAfter, fence } from "@revtrace/core/internal";
 import { sliceByTokens } from "tokenx";
 import { maskOutputs } from "../change/notebook/outputs.ts";
 import { isNotebook } from "../change/notebook/scan.ts";
-import { makeVisible, quotePath, renderSnippet } from "../change/render-diff.ts";
+import { makeVisible, quotePath, renderSnippets } from "../change/render-diff.ts";
 import { renderFiles, renderMoves } from "../change/render-moves.ts";
 import type { Candidate } from "../findings/candidate.ts";
 import type { Precedent } from "../findings/dismissals/precedents.ts";
@@ -52,7 +52,7 @@ export function writeBriefing(material: UnitMaterial, asideTokens: number): stri
   const facts = notes.map(({ path, text }) => `${quotePath(path)}: ${text}`);
   const failures = checkFailures.map(({ name, text }) => `${name}:\n${text}`);
   const excerpts = renderFiles(material.excerpts ?? []);
-  const context = [...new Set(snippets.map(renderSnippet))].join("\n");
+  const context = renderSnippets(snippets);
   return [
     ...asides(asideTokens, [
       ["The author's title and description", `${title}\n\n${description}`.trim()],

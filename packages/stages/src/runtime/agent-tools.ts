@@ -5,7 +5,7 @@ import { errorMessage, fence } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { sliceByTokens } from "tokenx";
 import type { z } from "zod";
-import { renderSnippet } from "../change/render-diff.ts";
+import { renderSnippets } from "../change/render-diff.ts";
 import {
   hashLookupResult,
   LOOKUPS,
@@ -65,7 +65,7 @@ export function listLookups(messages: readonly BaseMessage[]): Lookup[] {
 function renderToolOutput({ snippets, note }: LookupResult, maxTokens: number): string {
   if (snippets.length === 0) return note;
   if (maxTokens <= 0) return NO_ROOM;
-  const text = snippets.map(renderSnippet).join("\n");
+  const text = renderSnippets(snippets);
   const kept = sliceByTokens(text, 0, maxTokens);
   return `${fence("text", kept)}\n${kept.length < text.length ? "The rest was cut." : note}`.trimEnd();
 }

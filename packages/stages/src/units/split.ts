@@ -4,7 +4,7 @@ import {
   renderFileHeading,
   renderHunkHeading,
   renderLine,
-  renderSnippet,
+  renderSnippets,
 } from "../change/render-diff.ts";
 import type { TokenLimits } from "../runtime/token-limits.ts";
 import { countTokens } from "../shared/tokens.ts";
@@ -44,8 +44,7 @@ export function splitFile(
   const snippetsByHunk = Map.groupBy(snippets, (snippet) => snippet.hunk);
   for (const [at, hunk] of file.hunks.entries()) {
     const ofHunk = snippetsByHunk.get(at) ?? [];
-    const contextTokens =
-      countTokens(ofHunk.map(renderSnippet).join("\n")) + (at === 0 ? reserved : 0);
+    const contextTokens = countTokens(renderSnippets(ofHunk)) + (at === 0 ? reserved : 0);
     const headingTokens = measureTokens(renderHunkHeading(hunk));
     const sizes = hunk.lines.map((line) => measureTokens(renderLine(line)));
     const hunkTokens = sizes.reduce((sum, size) => sum + size, headingTokens + contextTokens);
@@ -65,7 +64,7 @@ export function splitFile(
       part.to += 1;
     }
   }
-  if (file.hunks.length === 0) part.tokens += countTokens(snippets.map(renderSnippet).join("\n"));
+  if (file.hunks.length === 0) part.tokens += countTokens(renderSnippets(snippets));
   if (part.to > part.from || file.hunks.length === 0) parts.push(part);
   return { parts, overlongLine };
 }

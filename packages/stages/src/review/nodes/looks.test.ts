@@ -84,9 +84,12 @@ describe("the security lens", () => {
     expect((await reviewWith({}, options)).roles).toEqual(["logic", "security"]);
   });
 
-  test("does not read code whose words only resemble those", async () => {
-    const { roles } = await reviewWith({}, adding("a.js", "executor.evaluate(author)"));
-    expect(roles).toEqual(["logic"]);
+  test.each([
+    ["words that only resemble those", adding("a.js", "executor.evaluate(author)")],
+    ["a licence's comment", adding("a.c", " * Permission is hereby granted")],
+    ["a test", adding("a.test.js", "expect(node.innerHTML).toBe(text)")],
+  ])("does not read %s", async (_, options) => {
+    expect((await reviewWith({}, options)).roles).toEqual(["logic"]);
   });
 
   test("follows a security claim, and is shown it", async () => {
