@@ -21,8 +21,6 @@ export interface HistoricalChange {
   repository: string;
   base: string;
   head: string;
-  /** The tip of the merged branch, when the change is a merge. */
-  branch: string | undefined;
   title: string;
   byBot: boolean;
 }
@@ -51,7 +49,7 @@ export function listHistory(folder: string, name: HistoryName): HistoricalChange
       const [base = "", branch] = parents.split(" ");
       const branchAuthor = branch ? git(repository, "log", "-1", "--format=%an", branch) : "";
       const byBot = [author, branchAuthor].some((who) => who.trim().endsWith("[bot]"));
-      return { repository, base, head, branch, title, byBot };
+      return { repository, base, head, title, byBot };
     });
 }
 
@@ -63,7 +61,7 @@ export function historiesFolder(): string {
   return folder;
 }
 
-type Range = Pick<HistoricalChange, "repository" | "base" | "head">;
+export type Range = Pick<HistoricalChange, "repository" | "base" | "head">;
 
 export function readDiff({ repository, base, head }: Range): string {
   return git(repository, "diff", "--no-color", "--no-ext-diff", "--find-renames", base, head);

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { git } from "./histories.ts";
+import { git, type Range } from "./histories.ts";
 
 /** The repositories whose pull requests are replayed push by push, each up to a fixed commit. */
 export const PULL_SOURCES = {
@@ -12,15 +12,8 @@ export type PullSource = keyof typeof PULL_SOURCES;
 const PULLS = 60;
 const [FEWEST_COMMITS, MOST_COMMITS] = [2, 10];
 
-/** A pull request as it stood after one of its commits. */
-export interface Push {
-  repository: string;
-  base: string;
-  head: string;
-}
-
 /** The latest merged pull requests of 2 to 10 commits, each as its pushes, oldest first. */
-export function mergedPulls(folder: string, name: PullSource): Push[][] {
+export function mergedPulls(folder: string, name: PullSource): Range[][] {
   const repository = join(folder, name);
   const lines = (...args: string[]): string[] =>
     git(repository, ...args)
@@ -33,7 +26,7 @@ export function mergedPulls(folder: string, name: PullSource): Push[][] {
     "--format=%P",
     PULL_SOURCES[name],
   );
-  const pulls: Push[][] = [];
+  const pulls: Range[][] = [];
   for (const parents of merges) {
     const [target = "", branch = ""] = parents.split(" ");
     const heads = lines("rev-list", "--first-parent", "--reverse", `${target}..${branch}`);

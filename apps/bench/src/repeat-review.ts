@@ -1,11 +1,10 @@
 // What a second review costs: of the same change, of a rebased one, and of one with an edited file.
 
 import { parseDiff } from "@revtrace/core";
-import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { claim, lensReply, type ModelRequest } from "@revtrace/testkit";
 import { createTwins } from "@revtrace/testkit/internal";
 import { HISTORY_NAMES, historiesFolder, listHistory, readDiff } from "./histories.ts";
-import { type ScriptedRun, startScriptedReviewer } from "./scripted.ts";
+import { reviewAndRemember, type ScriptedRun, startScriptedReviewer } from "./scripted.ts";
 import { percent, sum } from "./statistics.ts";
 
 const folder = historiesFolder();
@@ -58,23 +57,11 @@ function findingInEachFile(diff: string): (request: ModelRequest) => ReturnType<
 
 await using scripted = await startScriptedReviewer();
 
-async function remembering(first: ScriptedRun) {
-  const original = new PRReviewETraceStore();
-  const reviewed = await scripted.review({ ...first, etraceStore: original });
-  const remembered = await original.export();
-  const thenReview = async (next: ScriptedRun) => {
-    const etraceStore = new PRReviewETraceStore();
-    await etraceStore.import(remembered);
-    return scripted.review({ ...next, etraceStore });
-  };
-  return { ...reviewed, thenReview };
-}
-
 const rows = [];
 for (const patches of setsOfPatches()) {
   const diff = patches.join("");
   const script = { logic: findingInEachFile(diff) };
-  const withFindings = await remembering({ diff, script });
+  const withFindings = await reviewAndRemember(scripted, { diff, script });
   const again = await withFindings.thenReview({ diff });
   const moved = await withFindings.thenReview({ diff: rebased(diff) });
   const afresh = await scripted.review({
@@ -88,7 +75,7 @@ for (const patches of setsOfPatches()) {
       .sort()
       .join();
 
-  const clean = await remembering({ diff });
+  const clean = await reviewAndRemember(scripted, { diff });
   const edits: { share: number; alone: boolean }[] = [];
   for (const [at, patch] of patches.entries()) {
     const edited = patches.with(at, createTwins(patch)[0]?.diff ?? patch).join("");

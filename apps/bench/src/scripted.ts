@@ -1,7 +1,8 @@
 import { createAnalyzers, createContextSource } from "@revtrace/analyzers";
 import type { Report } from "@revtrace/core";
+import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { chooseModel, connectModel } from "@revtrace/models";
-import { createReviewer, type ReviewerOptions, type ReviewOptions } from "@revtrace/stages";
+import { createReviewer, type ReviewerOptions } from "@revtrace/stages";
 import {
   type ModelRequest,
   type ReviewScript,
@@ -11,7 +12,7 @@ import {
 import { estimateTokenCount } from "tokenx";
 import { sum } from "./statistics.ts";
 
-export interface ScriptedRun extends Partial<ReviewerOptions>, Pick<ReviewOptions, "observers"> {
+export interface ScriptedRun extends Partial<ReviewerOptions> {
   diff: string;
   title?: string;
   script?: ReviewScript;
@@ -51,14 +52,26 @@ export async function startScriptedReviewer(): Promise<ScriptedReviewer> {
         maxCostUsd: Number.MAX_SAFE_INTEGER,
         ...options,
       });
-      const report = await reviewer.review({ diff, title }, options);
-      await reviewer.drain();
+      const report = await reviewer.review({ diff, title });
       if (report.status !== "success") throw new Error(report.reasons.join("\n"));
       const requests = server.requests.splice(0);
       return { report, requests, inputTokens: sum(requests.map(countTokens)) };
     },
     [Symbol.asyncDispose]: () => server[Symbol.asyncDispose](),
   };
+}
+
+/** Reviews `first`. Each `thenReview` starts from what that left in the cache, and from no more. */
+export async function reviewAndRemember(scripted: ScriptedReviewer, first: ScriptedRun) {
+  const original = new PRReviewETraceStore();
+  const reviewed = await scripted.review({ ...first, etraceStore: original });
+  const remembered = await original.export();
+  const thenReview = async (next: ScriptedRun): Promise<Reviewed> => {
+    const etraceStore = new PRReviewETraceStore();
+    await etraceStore.import(remembered);
+    return scripted.review({ ...next, etraceStore });
+  };
+  return { ...reviewed, thenReview };
 }
 
 export function countTokens({ inputTokens, body }: ModelRequest): number {

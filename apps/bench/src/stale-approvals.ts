@@ -1,11 +1,10 @@
 // Remembers real changes, then checks that no one-edit twin of one is spared a full review.
 
-import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { maskSecrets } from "@revtrace/secrets";
 import { roleOf } from "@revtrace/testkit";
 import { createTwins, type Twin } from "@revtrace/testkit/internal";
 import { HISTORY_NAMES, historiesFolder, listHistory, readDiff } from "./histories.ts";
-import { type Reviewed, startScriptedReviewer } from "./scripted.ts";
+import { type Reviewed, reviewAndRemember, startScriptedReviewer } from "./scripted.ts";
 
 const folder = historiesFolder();
 
@@ -33,17 +32,13 @@ for (const name of HISTORY_NAMES) {
   for (const [seed, change] of changes.entries()) {
     const diff = readDiff(change);
     if (diff.length > LONGEST_DIFF) continue;
-    const original = new PRReviewETraceStore();
-    const { report } = await scripted.review({ diff, etraceStore: original });
-    const remembered = await original.export();
+    const { report, thenReview } = await reviewAndRemember(scripted, { diff });
     // A lockfile goes to the analyzers on every run, and never to the cache.
     const include = (path: string): boolean =>
       report.files.some((file) => file.path === path && file.coverage === "reviewed");
 
     for (const twin of createTwins(diff, { seed, include })) {
-      const etraceStore = new PRReviewETraceStore();
-      await etraceStore.import(remembered);
-      const faults = findFaults(twin, await scripted.review({ diff: twin.diff, etraceStore }));
+      const faults = findFaults(twin, await thenReview({ diff: twin.diff }));
       for (const kind of [twin.kind, "all"]) {
         const row = byKind[kind] ?? { twins: 0, reused: 0, skeleton: 0, unread: 0 };
         row.twins++;

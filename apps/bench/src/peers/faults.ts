@@ -1,6 +1,7 @@
 import { errorMessage } from "@revtrace/core/internal";
 import type { ModelRequest, ScriptedReply } from "@revtrace/testkit";
-import { type Change, type Defect, listSourceLines } from "./changes.ts";
+import type { Range } from "../histories.ts";
+import { type Defect, listSourceLines } from "./changes.ts";
 import { checkOutcome, type Rig, reportsDefect } from "./rig.ts";
 import { FINDING, shows, type Tool, type Turn } from "./tool.ts";
 
@@ -66,7 +67,7 @@ export interface FaultResult {
 export async function tryFault(
   rig: Rig,
   tool: Tool,
-  change: Change,
+  change: Range,
   fault: FaultName,
 ): Promise<FaultResult["reaction"]> {
   if (fault === "verifier" && !tool.verifies) return "no verifier";

@@ -3,8 +3,7 @@ import { mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import type { ModelRequest, ScriptedReply } from "@revtrace/testkit";
-import { git, readDiff } from "../histories.ts";
-import type { Change } from "./changes.ts";
+import { git, type Range, readDiff } from "../histories.ts";
 import { startDeadEnd } from "./dead-end.ts";
 import { type Call, startTimedModel } from "./model.ts";
 import { type Finished, runCommand } from "./process.ts";
@@ -14,7 +13,7 @@ export interface Trial {
   /** Names the files that `--keep` writes. */
   label: string;
   tool: Tool;
-  change: Change;
+  change: Range;
   outcome: Outcome;
   home: string;
   delayMs: number;
@@ -35,10 +34,11 @@ export interface Rig extends AsyncDisposable {
 
 /** Runs one tool at a time, in a checkout of the change, with nothing of the caller's but PATH. */
 export async function startRig(scratch: string, keep: string | undefined): Promise<Rig> {
-  const strictModel = await startTimedModel({ lenient: false });
+  const servers = new AsyncDisposableStack();
+  const strictModel = servers.use(await startTimedModel({ lenient: false }));
   // A tool may send a broken reply back. Refusing that would add a second fault to the first.
-  const lenientModel = await startTimedModel({ lenient: true });
-  const deadEnd = await startDeadEnd();
+  const lenientModel = servers.use(await startTimedModel({ lenient: true }));
+  const deadEnd = servers.use(await startDeadEnd());
   // Node's compile cache lives here, so it stays warm from one run to the next.
   const shared = { PATH: process.env.PATH ?? "", LANG: "C.UTF-8", TMPDIR: scratch, ...deadEnd.env };
 
@@ -47,12 +47,8 @@ export async function startRig(scratch: string, keep: string | undefined): Promi
     async run({ label, tool, change, outcome, home, delayMs, fault }) {
       const { cwd, diffFile } = await checkOut(change, scratch);
       const model = fault ? lenientModel : strictModel;
-      const { reportFile, ...command } = tool.command({
-        change,
-        diffFile,
-        baseUrl: model.baseUrl,
-        home,
-      });
+      const job = { change, diffFile, baseUrl: model.baseUrl, home, scratch };
+      const { reportFile, ...command } = await tool.command(job);
       const env = { ...shared, HOME: home, ...command.env };
       const script = async (request: ModelRequest): Promise<ScriptedReply> => {
         const turn = await tool.answer(request, outcome);
@@ -72,16 +68,13 @@ export async function startRig(scratch: string, keep: string | undefined): Promi
         throw new Error(`It exited ${finished.exitCode} with no report: ${log.slice(-300)}`);
       return { ...finished, ...tool.read(report), calls, log };
     },
-    async [Symbol.asyncDispose]() {
-      for (const server of [strictModel, lenientModel, deadEnd])
-        await server[Symbol.asyncDispose]();
-    },
+    [Symbol.asyncDispose]: () => servers.disposeAsync(),
   };
 }
 
 /** Borrows the history's objects, and writes nothing to it. */
 async function checkOut(
-  change: Change,
+  change: Range,
   scratch: string,
 ): Promise<{ cwd: string; diffFile: string }> {
   const name = basename(change.repository);

@@ -1,28 +1,20 @@
 import { errorMessage } from "@revtrace/core/internal";
+import type { Range } from "../histories.ts";
 import { median, sum } from "../statistics.ts";
 import {
-  botPair,
-  type Change,
-  type Chosen,
+  type ChangeName,
+  findChange,
   listSourceLines,
   longestAddedLine,
-  manyFiles,
   parseFiles,
-  type Rule,
-  secondPush,
-  severalFiles,
-  twoLines,
 } from "./changes.ts";
 import { serialRoundTrips } from "./figures.ts";
 import { countConversationTokens } from "./model.ts";
 import { checkOutcome, type Rig, type Run } from "./rig.ts";
 import { shows, type Tool } from "./tool.ts";
 
-interface Step {
-  name: ScenarioName | "first-push";
-  change: "change" | "earlier";
-  finding: boolean;
-}
+/** What each model call takes in the run that gives the wall time and the round trips. */
+export const DELAY_MS = 2000;
 
 export const SCENARIOS = {
   clean: "Two-line change, clean",
@@ -36,46 +28,36 @@ export const SCENARIOS = {
 } as const;
 export type ScenarioName = keyof typeof SCENARIOS;
 
-/** Reviews that follow each other, and share whatever the tool remembers. */
-interface Series {
-  rule: Rule;
-  steps: Step[];
+/** One review. A step with no scenario only sets up the next. */
+interface Step {
+  scenario?: ScenarioName;
+  change: ChangeName;
+  finding?: true;
 }
 
-export const SERIES: Series[] = [
-  { rule: twoLines, steps: [{ name: "clean", change: "change", finding: false }] },
-  {
-    rule: twoLines,
-    steps: [
-      { name: "finding", change: "change", finding: true },
-      { name: "again", change: "change", finding: true },
-    ],
-  },
-  { rule: severalFiles, steps: [{ name: "several", change: "change", finding: true }] },
-  { rule: manyFiles, steps: [{ name: "many", change: "change", finding: true }] },
-  {
-    rule: secondPush,
-    steps: [
-      { name: "first-push", change: "earlier", finding: false },
-      { name: "push", change: "change", finding: false },
-    ],
-  },
-  {
-    rule: botPair,
-    steps: [
-      { name: "bot", change: "earlier", finding: false },
-      { name: "bot-again", change: "change", finding: false },
-    ],
-  },
+/** The reviews of a series follow each other, and share whatever the tool remembers. */
+export const SERIES: Step[][] = [
+  [{ scenario: "clean", change: "twoLines" }],
+  [
+    { scenario: "finding", change: "twoLines", finding: true },
+    { scenario: "again", change: "twoLines", finding: true },
+  ],
+  [{ scenario: "several", change: "severalFiles", finding: true }],
+  [{ scenario: "many", change: "manyFiles", finding: true }],
+  [{ change: "firstPush" }, { scenario: "push", change: "secondPush" }],
+  [
+    { scenario: "bot", change: "botFirst" },
+    { scenario: "bot-again", change: "botAgain" },
+  ],
 ];
 
 export interface Figures {
   calls: number;
-  roundTrips: number | undefined;
+  roundTrips: number;
   inputTokens: number;
   /** The files whose longest added line reached the model. */
   filesSent: number;
-  wallMs: number | undefined;
+  wallMs: number;
   peakBytes: number | undefined;
   /** The median with an instant model. */
   ownMs: number | undefined;
@@ -83,95 +65,71 @@ export interface Figures {
 
 export interface Measured {
   scenario: ScenarioName;
-  change: Change;
-  among: number;
   byTool: Map<string, Figures | { error: string }>;
 }
 
-export interface Settings {
-  scenarios: readonly string[];
-  delayMs: number;
-  repeats: number;
-}
-
 /** A tool that takes seconds to start is timed three times, on the two-line change alone. */
-function repeatsFor(tool: Tool, rule: Rule, { delayMs, repeats }: Settings): number {
+function repeatsFor(tool: Tool, steps: readonly Step[], repeats: number): number {
   if (!tool.startsSlowly) return repeats;
-  if (rule === twoLines) return Math.min(repeats, 3);
-  return delayMs > 0 ? 0 : 1;
+  return steps[0]?.change === "twoLines" ? Math.min(repeats, 3) : 0;
 }
 
+/** Plays the series once with a slow model, and then `repeats` times with an instant one. */
 export async function measureSeries(
   rig: Rig,
   tools: readonly Tool[],
-  { rule, steps }: Series,
-  chosen: Chosen,
-  settings: Settings,
+  steps: readonly Step[],
+  { folder, repeats }: { folder: string; repeats: number },
 ): Promise<Measured[]> {
-  const { scenarios, delayMs, repeats } = settings;
-  const needed = steps.slice(0, steps.findLastIndex(({ name }) => scenarios.includes(name)) + 1);
-  const resolveChange = (step: Step): Change => chosen[step.change] ?? chosen.change;
-
   async function play(tool: Tool, delayMs: number): Promise<Run[]> {
     const home = await rig.emptyHome();
     const runs: Run[] = [];
-    for (const step of needed) {
-      const change = resolveChange(step);
-      const outcome = { defect: step.finding ? listSourceLines(change)[0] : undefined };
-      const trial = { label: step.name, tool, change, outcome, home };
-      const run = await rig.run({ ...trial, delayMs: scenarios.includes(step.name) ? delayMs : 0 });
+    for (const step of steps) {
+      const change = findChange(folder, step.change);
+      const outcome = { defect: step.finding && listSourceLines(change)[0] };
+      const trial = { label: step.scenario ?? step.change, tool, change, outcome, home };
+      const run = await rig.run({ ...trial, delayMs: step.scenario ? delayMs : 0 });
       checkOutcome(run, outcome);
       runs.push(run);
     }
     return runs;
   }
 
-  const tallies = tools.map((tool) => ({
-    tool,
-    delayed: undefined as Run[] | undefined,
-    instant: [] as Run[][],
-    error: undefined as string | undefined,
-  }));
+  const tallies = tools.map((tool) => ({ tool, rounds: [] as Run[][], error: "" }));
   // The tools take turns, so that a busy moment slows them alike.
-  for (let round = delayMs > 0 ? 0 : 1; round <= repeats; round++) {
+  for (let round = 0; round <= repeats; round++) {
     for (const tally of tallies) {
-      if (tally.error || round > repeatsFor(tally.tool, rule, settings)) continue;
+      if (tally.error || round > repeatsFor(tally.tool, steps, repeats)) continue;
       try {
-        if (round === 0) tally.delayed = await play(tally.tool, delayMs);
-        else tally.instant.push(await play(tally.tool, 0));
+        tally.rounds.push(await play(tally.tool, round === 0 ? DELAY_MS : 0));
       } catch (error) {
         tally.error = errorMessage(error);
       }
     }
   }
 
-  return needed.flatMap((step, at) => {
-    if (step.name === "first-push" || !scenarios.includes(step.name)) return [];
-    const change = resolveChange(step);
+  return steps.flatMap(({ scenario, change: name }, at) => {
+    const change = findChange(folder, name);
     const byTool: Measured["byTool"] = new Map();
-    for (const { tool, delayed, instant, error } of tallies) {
-      const instantRuns = instant.flatMap((runs) => runs[at] ?? []);
-      byTool.set(tool.name, error ? { error } : computeFigures(change, delayed?.[at], instantRuns));
+    for (const { tool, rounds, error } of tallies) {
+      const [slow, ...instant] = rounds.flatMap((runs) => runs[at] ?? []);
+      byTool.set(tool.name, slow && !error ? computeFigures(change, slow, instant) : { error });
     }
-    return [{ scenario: step.name, change, among: chosen.among, byTool }];
+    return scenario ? { scenario, byTool } : [];
   });
 }
 
-function computeFigures(
-  change: Change,
-  delayed: Run | undefined,
-  instant: readonly Run[],
-): Figures {
-  const requests = (delayed ?? instant[0])?.calls.map((call) => call.request) ?? [];
+function computeFigures(change: Range, slow: Run, instant: readonly Run[]): Figures {
+  const requests = slow.calls.map((call) => call.request);
   const lines = parseFiles(change).flatMap((file) => longestAddedLine(file) ?? []);
   return {
     calls: requests.length,
     // Without a delay, calls made together needn't overlap.
-    roundTrips: delayed && serialRoundTrips(delayed.calls),
+    roundTrips: serialRoundTrips(slow.calls),
     inputTokens: sum(requests.map(countConversationTokens)),
     filesSent: lines.filter((line) => requests.some((request) => shows(request, line))).length,
-    wallMs: delayed?.wallMs,
-    peakBytes: delayed?.peakBytes,
+    wallMs: slow.wallMs,
+    peakBytes: slow.peakBytes,
     ownMs: instant.length > 0 ? median(instant.map((run) => run.wallMs)) : undefined,
   };
 }

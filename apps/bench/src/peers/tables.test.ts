@@ -29,21 +29,17 @@ test("puts Revtrace's figure as a multiple beside each of a peer's", () => {
 });
 
 test("meets a target at its limit, and misses it just past", () => {
-  const table = targetsTable(measured(), 2000);
+  const table = targetsTable(measured());
   expect(row(table, "finding: round trips")[2]).toBe("2, met");
   expect(row(table, "finding: wall time")[2]).toBe("0.600×, met");
   expect(row(table, "finding: input tokens")[2]).toBe("0.500×, **missed**");
   expect(row(table, "again: calls")[2]).toBe("not measured");
 });
 
-test("judges wall time only at the target's delay", () => {
-  expect(row(targetsTable(measured(), 5000), "wall time")[2]).toBe("not measured");
-});
-
 test("shows a failed run as an error, and judges nothing by it", () => {
   const results = measured({ error: "It exited 1" });
   expect(row(figuresTable(results), "open-code-review")[2]).toBe("Error: It exited 1");
-  expect(row(targetsTable(results, 2000), "finding: input tokens")[2]).toBe("not measured");
+  expect(row(targetsTable(results), "finding: input tokens")[2]).toBe("not measured");
 });
 
 test("credits a log only with trouble that the control doesn't print", () => {

@@ -1,11 +1,8 @@
-import { basename } from "node:path";
-import type { DiffLine } from "@revtrace/core";
 import { markdownTable } from "markdown-table";
-import { parseFiles } from "./changes.ts";
 import { FAULTS, type FaultResult } from "./faults.ts";
 import { ratio } from "./figures.ts";
 import { type Figures, type Measured, SCENARIOS } from "./scenarios.ts";
-import { judge, TARGETS } from "./targets.ts";
+import { TARGETS } from "./targets.ts";
 import { openCodeReview, openCodeReviewStepwise } from "./tools/open-code-review.ts";
 import { revtrace } from "./tools/revtrace.ts";
 
@@ -32,22 +29,6 @@ function figuresFor(measured: Measured | undefined, tool: string): Figures | und
   return result && !("error" in result) ? result : undefined;
 }
 
-export function changesTable(results: readonly Measured[]): string {
-  const rows = results.map(({ scenario, change, among }) => {
-    const files = parseFiles(change);
-    const kinds = files.flatMap(({ hunks }) => hunks.flatMap((h) => h.lines.map((l) => l.kind)));
-    const count = (kind: DiffLine["kind"]): number => kinds.filter((k) => k === kind).length;
-    return [
-      SCENARIOS[scenario],
-      `${basename(change.repository)} ${change.base.slice(0, 7)}..${change.head.slice(0, 7)}`,
-      whole(files.length),
-      `+${count("added")} −${count("deleted")}`,
-      whole(among),
-    ];
-  });
-  return renderTable(["Scenario", "Change", "Files", "Lines", "Chosen among"], rows);
-}
-
 /** Beside each of a peer's figures stands Revtrace's as a multiple of it. */
 export function figuresTable(results: readonly Measured[]): string {
   const rows = results.flatMap((measured) => {
@@ -68,15 +49,16 @@ export function figuresTable(results: readonly Measured[]): string {
   return renderTable(head, rows);
 }
 
-export function targetsTable(results: readonly Measured[], delayMs: number): string {
+export function targetsTable(results: readonly Measured[]): string {
   const rows = TARGETS.map((target) => {
     const measured = results.find(({ scenario }) => scenario === target.scenario);
     const against = (peer: string): string | undefined => {
-      const ours = figuresFor(measured, revtrace.name);
-      const verdict = judge(target, ours, figuresFor(measured, peer), delayMs);
-      if (!verdict) return undefined;
-      const value = target.relative ? `${verdict.value.toFixed(3)}×` : whole(verdict.value);
-      return `${value}, ${verdict.met ? "met" : "**missed**"}`;
+      const ours = figuresFor(measured, revtrace.name)?.[target.figure];
+      const theirs = figuresFor(measured, peer)?.[target.figure];
+      const value = target.relative ? ratio(ours, theirs) : ours;
+      if (value === undefined) return undefined;
+      const shown = target.relative ? `${value.toFixed(3)}×` : whole(value);
+      return `${shown}, ${value <= target.atMost ? "met" : "**missed**"}`;
     };
     return [
       `${SCENARIOS[target.scenario]}: ${target.what}`,

@@ -1,7 +1,6 @@
-import { ratio } from "./figures.ts";
 import type { Figures, ScenarioName } from "./scenarios.ts";
 
-export interface Target {
+interface Target {
   scenario: ScenarioName;
   figure: keyof Figures;
   what: string;
@@ -20,18 +19,3 @@ export const TARGETS: Target[] = [
   { scenario: "clean", figure: "ownMs", what: "own time", atMost: 2.5, relative: true },
   { scenario: "finding", figure: "ownMs", what: "own time", atMost: 2.5, relative: true },
 ];
-
-/** The delay that the target for wall time is set at. */
-export const TARGET_DELAY_MS = 2000;
-
-/** Undefined unless this run measured what the target is about. */
-export function judge(
-  { figure, atMost, relative }: Target,
-  ours: Figures | undefined,
-  theirs: Figures | undefined,
-  delayMs: number,
-): { value: number; met: boolean } | undefined {
-  if (figure === "wallMs" && delayMs !== TARGET_DELAY_MS) return undefined;
-  const value = relative ? ratio(ours?.[figure], theirs?.[figure]) : ours?.[figure];
-  return value === undefined ? undefined : { value, met: value <= atMost };
-}

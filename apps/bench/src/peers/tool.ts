@@ -1,5 +1,6 @@
 import type { ModelRequest, ScriptedReply } from "@revtrace/testkit";
-import type { Change, Defect } from "./changes.ts";
+import type { Range } from "../histories.ts";
+import type { Defect } from "./changes.ts";
 import type { Command } from "./process.ts";
 
 /** Every tool knows this model's window, and may send it tools and a temperature. */
@@ -12,12 +13,14 @@ export const FINDING =
 export const FIX = "Handle the empty input first";
 
 export interface Job {
-  change: Change;
+  change: Range;
   /** The change as a file, for the tools that read no repository. */
   diffFile: string;
   baseUrl: string;
   /** Empty when a scenario starts, and kept between its reviews. */
   home: string;
+  /** Removed after the whole benchmark. */
+  scratch: string;
 }
 
 /** What the model is to conclude. */
@@ -41,30 +44,16 @@ export interface Reading {
 
 export interface Tool {
   name: string;
+  version: string;
   /** Whether a second model call checks its findings. */
   verifies: boolean;
   /** It takes seconds to start, so its own time is measured less often. */
   startsSlowly?: true;
-  /** Its report is its stdout, unless it has a `reportFile`. */
-  command(job: Job): Command & { reportFile?: string };
+  /** Installs the tool if need be. Its report is its stdout, unless it has a `reportFile`. */
+  command(job: Job): Promise<Command & { reportFile?: string }>;
   /** The next turn of the shortest conversation that the tool's protocol allows. */
   answer(request: ModelRequest, outcome: Outcome): Turn | Promise<Turn>;
   read(report: string): Reading;
-}
-
-export interface Contender {
-  name: string;
-  version: string;
-  /** Installs the tool if need be, and rejects with the reason if it can't. */
-  prepare(places: Places): Promise<Tool>;
-}
-
-export interface Places {
-  /** Keeps the peers between runs. */
-  peers: string;
-  /** Removed after the run. */
-  scratch: string;
-  python: string;
 }
 
 /** The defect, if the request shows its line: a model can't report what it wasn't sent. */

@@ -3,13 +3,13 @@ import type { ModelRequest } from "@revtrace/testkit";
 import { installFromPypi } from "../install.ts";
 import {
   API_KEY,
-  type Contender,
   defectIn,
   FINDING,
   FIX,
   MODEL,
   type Outcome,
   type Reading,
+  type Tool,
   type Turn,
 } from "../tool.ts";
 
@@ -17,30 +17,27 @@ const VERSION = "0.3.0";
 // Its requests and its start-up time are mostly theirs.
 const LIBRARIES = ["langchain-openai==1.4.3", "langgraph==1.2.25"];
 
-export const agenticPrReviewer: Contender = {
+export const agenticPrReviewer: Tool = {
   name: "agentic-pr-reviewer",
   version: VERSION,
-  async prepare(places) {
-    const venv = await installFromPypi(places, [`agentic-pr-reviewer==${VERSION}`, ...LIBRARIES]);
+  verifies: true,
+  startsSlowly: true,
+  async command({ diffFile, baseUrl }) {
+    const venv = await installFromPypi([`agentic-pr-reviewer==${VERSION}`, ...LIBRARIES]);
     return {
-      name: agenticPrReviewer.name,
-      verifies: true,
-      startsSlowly: true,
-      command: ({ diffFile, baseUrl }) => ({
-        file: join(venv, "bin/python"),
-        args: ["-P", "-m", "reviewer.cli", "--diff", diffFile, "--model", MODEL],
-        env: {
-          OPENAI_API_KEY: API_KEY,
-          OPENAI_API_BASE: baseUrl,
-          LANGSMITH_TRACING: "false",
-          LANGCHAIN_TRACING_V2: "false",
-          PYTHON_DOTENV_DISABLED: "1",
-        },
-      }),
-      answer,
-      read,
+      file: join(venv, "bin/python"),
+      args: ["-P", "-m", "reviewer.cli", "--diff", diffFile, "--model", MODEL],
+      env: {
+        OPENAI_API_KEY: API_KEY,
+        OPENAI_API_BASE: baseUrl,
+        LANGSMITH_TRACING: "false",
+        LANGCHAIN_TRACING_V2: "false",
+        PYTHON_DOTENV_DISABLED: "1",
+      },
     };
   },
+  answer,
+  read,
 };
 
 function answer(request: ModelRequest, outcome: Outcome): Turn {

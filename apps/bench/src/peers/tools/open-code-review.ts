@@ -4,12 +4,12 @@ import { z } from "zod";
 import { installFromNpm } from "../install.ts";
 import {
   API_KEY,
-  type Contender,
   defectIn,
   FINDING,
   MODEL,
   type Outcome,
   type Reading,
+  type Tool,
   type Turn,
 } from "../tool.ts";
 
@@ -25,39 +25,34 @@ const Output = z.object({
 });
 
 /** Its model reports a finding and ends the task in one turn, the least that the tool accepts. */
-export const openCodeReview = contender("open-code-review", true);
+export const openCodeReview = createTool("open-code-review", true);
 /** Its model waits for the result of its comment before it ends the task. */
-export const openCodeReviewStepwise = contender("open-code-review-stepwise", false);
+export const openCodeReviewStepwise = createTool("open-code-review-stepwise", false);
 
-function contender(name: string, endsAtOnce: boolean): Contender {
+function createTool(name: string, endsAtOnce: boolean): Tool {
   return {
     name,
     version: VERSION,
-    async prepare(places) {
-      const folder = await installFromNpm(places, "@alibaba-group/open-code-review", VERSION);
+    verifies: true,
+    async command({ change: { base, head }, baseUrl }) {
+      const folder = await installFromNpm("@alibaba-group/open-code-review", VERSION);
+      const bin = join(folder, "bin/ocr.js");
       return {
-        name,
-        verifies: true,
-        command: ({ change, baseUrl }) => ({
-          file: process.execPath,
-          args: [
-            join(folder, "bin/ocr.js"),
-            ...["review", "--from", change.base, "--to", change.head, "--format", "json"],
-          ],
-          env: {
-            OCR_NO_UPDATE: "1",
-            OCR_ENABLE_TELEMETRY: "0",
-            OCR_LLM_URL: `${baseUrl}/chat/completions`,
-            OCR_LLM_TOKEN: API_KEY,
-            OCR_LLM_MODEL: MODEL,
-            OCR_LLM_PROTOCOL: "openai",
-            OCR_USE_ANTHROPIC: "false",
-          },
-        }),
-        answer: (request, outcome) => answer(request, outcome, endsAtOnce),
-        read,
+        file: process.execPath,
+        args: [bin, "review", "--from", base, "--to", head, "--format", "json"],
+        env: {
+          OCR_NO_UPDATE: "1",
+          OCR_ENABLE_TELEMETRY: "0",
+          OCR_LLM_URL: `${baseUrl}/chat/completions`,
+          OCR_LLM_TOKEN: API_KEY,
+          OCR_LLM_MODEL: MODEL,
+          OCR_LLM_PROTOCOL: "openai",
+          OCR_USE_ANTHROPIC: "false",
+        },
       };
     },
+    answer: (request, outcome) => answer(request, outcome, endsAtOnce),
+    read,
   };
 }
 
