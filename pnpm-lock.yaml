@@ -286,6 +286,9 @@ importers:
       '@revtrace/etrace-cache':
         specifier: workspace:^
         version: link:../../packages/etrace-cache
+      '@revtrace/eval':
+        specifier: workspace:^
+        version: link:../../packages/eval
       '@revtrace/models':
         specifier: workspace:^
         version: link:../../packages/models
@@ -560,9 +563,6 @@ importers:
       '@revtrace/models':
         specifier: workspace:^
         version: link:../models
-      '@revtrace/report':
-        specifier: workspace:^
-        version: link:../report
       '@revtrace/secrets':
         specifier: workspace:^
         version: link:../secrets

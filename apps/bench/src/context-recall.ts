@@ -5,13 +5,14 @@
  * Usage: context-recall.ts <labels file> <folder of clones> [--misses]
  */
 
+import { join } from "node:path";
 import { createContextSource } from "@revtrace/analyzers";
 import { parseDiff } from "@revtrace/core";
+import { readLabels } from "@revtrace/eval/internal";
 import { estimateTokenCount } from "tokenx";
 import { changedNames } from "./changed-names.ts";
 import { findFamily, type Tag, tagsIn } from "./ctags.ts";
-import { openWorkspace } from "./histories.ts";
-import { labelledPullRequests } from "./labelled.ts";
+import { openWorkspace, readDiff } from "./histories.ts";
 import { startScriptedReviewer } from "./scripted.ts";
 import { percent, sum } from "./statistics.ts";
 
@@ -32,8 +33,10 @@ const names: Name[] = [];
 const words: Name[] = [];
 const pulls: { name: string; ms: number; diff: number; input: number; bareInput: number }[] = [];
 
-for await (const pull of labelledPullRequests(labelsFile, folder)) {
-  const { diff, workspace, language } = pull;
+for (const row of await readLabels(labelsFile, ".")) {
+  const pull = { ...row, repository: join(folder, row.repo.replace("/", "+")) };
+  const [diff, workspace] = [readDiff(pull), await openWorkspace(pull)];
+  const language = pull.language ?? "not given";
   const full = await reviewer.review({ diff, workspace, context: createContextSource() });
   const bare = await reviewer.review({
     diff,

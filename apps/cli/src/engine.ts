@@ -17,24 +17,10 @@ export function toEngineOptions(
   { repo, stateDir, local }: StateFlags = {},
   onStarted?: (event: Started) => void,
 ): EngineOptions {
-  const { cwd, env, isCI, userStateDir, dotEnvVariables, bundleFolder, hurried } = cli;
-  const grammarFolder = bundleFolder && join(bundleFolder, "grammars");
+  const grammarFolder = cli.bundleFolder && join(cli.bundleFolder, "grammars");
   const onEvent = (event: EngineEvent): void => {
     if (event.type === "started") onStarted?.(event);
     else (event.type === "warning" ? warn : say)(cli, event.message);
   };
-  return {
-    cwd,
-    env,
-    isCI,
-    userStateDir,
-    dotEnvVariables,
-    grammarFolder,
-    hurried,
-    repo,
-    stateDir,
-    local,
-    settingNames: FLAG_NAMES,
-    onEvent,
-  };
+  return { ...cli, grammarFolder, repo, stateDir, local, settingNames: FLAG_NAMES, onEvent };
 }
