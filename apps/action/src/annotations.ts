@@ -1,6 +1,6 @@
 import type { AnnotationProperties } from "@actions/core";
 import type { Finding, Severity } from "@revtrace/core";
-import { compareSeverity } from "@revtrace/core/internal";
+import { compareSeverity, cutAfter } from "@revtrace/core/internal";
 import { plainText } from "@revtrace/report";
 import { describeOtherPlaces } from "@revtrace/report/internal";
 
@@ -64,8 +64,7 @@ function toAnnotation(finding: Finding): Message & Annotation {
     ...(verdict === "unverified" ? ["unverified"] : []),
     ...(side === "old" ? [`deleted line ${line}`] : []),
   ];
-  const shown = (text: string, most: number): string =>
-    plainText(text.length > most ? `${text.slice(0, most)}…` : text);
+  const shown = (text: string, most: number): string => plainText(cutAfter(text, most));
   return {
     level: origin === "pre_existing" ? "notice" : LEVELS[severity],
     text: [finding.explanation, describeOtherPlaces(finding)]
