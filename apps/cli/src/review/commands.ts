@@ -107,7 +107,7 @@ export function addModelOptions(command: Command): void {
 export function addSettingOptions(command: Command): Command {
   const effort = setting(
     "--effort <level>",
-    "low is one reviewer, medium two, and high adds a second round (default: medium)",
+    "low is one look, medium adds more where they pay, and high is at least three (default: medium)",
   );
   const etrace = setting(
     "--etrace <mode>",

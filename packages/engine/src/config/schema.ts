@@ -27,7 +27,9 @@ export const Config = z
   .strictObject({
     ...TeamRules.shape,
     failOn: failOn.describe("The least severe finding that exits 1"),
-    effort: effort.describe("low is one lens, medium two, and high adds a second round"),
+    effort: effort.describe(
+      "low is one look, medium adds more where they are likely to pay, and high is at least three",
+    ),
     etrace: etrace.describe("What a similar past review may be used for"),
     provider: Provider.optional().describe("By default, the one with a key"),
     model: ModelId.optional().describe("By default, the provider's best fit"),

@@ -5,9 +5,9 @@ import { maskOutputs } from "../change/notebook/outputs.ts";
 import { isNotebook } from "../change/notebook/scan.ts";
 import { makeVisible, quotePath, renderSnippets } from "../change/render-diff.ts";
 import { renderFiles, renderMoves } from "../change/render-moves.ts";
+import type { PastLookup } from "../context/past-lookup.ts";
 import type { Candidate } from "../findings/candidate.ts";
 import type { Precedent } from "../findings/dismissals/precedents.ts";
-import type { Lookup } from "../runtime/agent-tools.ts";
 import { VERIFIER_TASK } from "./instructions.ts";
 import type { Lens } from "./lenses.ts";
 
@@ -74,7 +74,7 @@ export function writeBriefing(material: UnitMaterial, asideTokens: number): stri
 const LONGEST_ARGUMENTS = 200;
 
 /** Fenced as a whole, since a model wrote the arguments. */
-export function lookupsMessage(lookups: readonly Lookup[]): string {
+export function lookupsMessage(lookups: readonly PastLookup[]): string {
   const sections = lookups.map(
     ({ name, args, output }) =>
       `${makeVisible(cutAfter(`${name} ${JSON.stringify(args)}`, LONGEST_ARGUMENTS))}\n${output}`,

@@ -1,10 +1,9 @@
 import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { type StructuredToolInterface, tool } from "@langchain/core/tools";
-import { ToolUse } from "@revtrace/core";
+import type { ToolUse } from "@revtrace/core";
 import { errorMessage, fence } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { sliceByTokens } from "tokenx";
-import type { z } from "zod";
 import { renderSnippets } from "../change/render-diff.ts";
 import {
   hashLookupResult,
@@ -12,6 +11,7 @@ import {
   type LookupResult,
   type LookupSources,
 } from "../context/lookups.ts";
+import type { PastLookup } from "../context/past-lookup.ts";
 import { countTokens } from "../shared/tokens.ts";
 import type { StageLog } from "./stage-log.ts";
 
@@ -45,12 +45,8 @@ export function createAgentTools(
   });
 }
 
-/** A tool's call and its output. */
-export const Lookup = ToolUse.pick({ name: true, args: true, output: true });
-export type Lookup = z.infer<typeof Lookup>;
-
 /** In the order of the calls, which a resumed run repeats, and not that of their answers. */
-export function listLookups(messages: readonly BaseMessage[]): Lookup[] {
+export function listLookups(messages: readonly BaseMessage[]): PastLookup[] {
   const results = messages.filter(ToolMessage.isInstance);
   return messages
     .filter(AIMessage.isInstance)

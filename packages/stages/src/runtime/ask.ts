@@ -4,9 +4,10 @@ import { forCodeReview } from "@revtrace/middleware";
 import { createAgent, MiddlewareError } from "langchain";
 import type { z } from "zod";
 import type { LookupSources } from "../context/lookups.ts";
+import type { PastLookup } from "../context/past-lookup.ts";
 import { TOOL_INSTRUCTIONS } from "../lenses/instructions.ts";
 import type { ReviewSettings } from "../shared/options.ts";
-import { createAgentTools, type Lookup, listLookups } from "./agent-tools.ts";
+import { createAgentTools, listLookups } from "./agent-tools.ts";
 import { checkedReply, type ReplyRules } from "./checked-reply.ts";
 import type { ModelPool } from "./model-pool.ts";
 import type { SharedStart } from "./prompt-cache.ts";
@@ -30,7 +31,7 @@ export interface Question<T extends z.ZodObject> extends ReplyRules<T> {
   hint?: Decision | null;
   /** Offers the tools, where there is a repository and the model can call them. */
   mayUseTools?: boolean;
-  onLookup?(lookup: Lookup): void;
+  onLookup?(lookup: PastLookup): void;
 }
 
 export type Ask = <T extends z.ZodObject>(question: Question<T>) => Promise<z.infer<T>>;

@@ -22,7 +22,7 @@ const RETRY_SAFETY_CAP = 10;
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
 export const ReviewSettings = z.object({
-  /** `low` is one combined lens, `medium` two side by side, and `high` adds a second round. */
+  /** `low` is one look, `medium` adds more where they are likely to pay, and `high` is at least three. */
   effort: z.enum(["low", "medium", "high"]).default("medium"),
   /** What a similar past review may be used for. With `off`, nothing is reused or stored. */
   etrace: z.enum([...ETraceMode.options, "off"]).default("skeleton"),

@@ -2,18 +2,18 @@ import { DiscardedCandidate, Finding } from "@revtrace/core";
 import { Failure, type PlacedDismissal, Unit } from "@revtrace/core/internal";
 import { Decision } from "@revtrace/etrace-cache";
 import { z } from "zod";
+import { PastLookup } from "../context/past-lookup.ts";
 import type { RuleText } from "../context/team-rules.ts";
 import { Candidate } from "../findings/candidate.ts";
 import type { UnitFiles } from "../findings/ground-claim.ts";
 import { Claim } from "../findings/replies.ts";
-import { Lookup } from "../runtime/agent-tools.ts";
 
 const Reply = z.object({
   lens: z.string(),
   round: z.int(),
   summary: z.string(),
   findings: z.array(Claim.extend({ rule: z.string().nullish() })),
-  lookups: z.array(Lookup).default([]),
+  lookups: z.array(PastLookup).default([]),
 });
 
 /** The state of one unit's review. */

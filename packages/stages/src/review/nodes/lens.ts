@@ -1,3 +1,4 @@
+import type { PastLookup } from "../../context/past-lookup.ts";
 import { LensReply, RuledLensReply } from "../../findings/replies.ts";
 import { givesAdvice } from "../../lenses/advice.ts";
 import { SHARED_INSTRUCTIONS } from "../../lenses/instructions.ts";
@@ -10,7 +11,6 @@ import {
 } from "../../lenses/lenses.ts";
 import { type EarlierLooks, furtherLookMessage } from "../../lenses/messages.ts";
 import { toPatternHint } from "../../reuse/hints.ts";
-import type { Lookup } from "../../runtime/agent-tools.ts";
 import type { Rules } from "../../shared/rules.ts";
 import { toSharedStart } from "../../units/shared-start.ts";
 import type { UnitState } from "../../units/unit-state.ts";
@@ -23,7 +23,7 @@ export function lensStage({ name, stage, task }: Lens): StageBody<UnitState> {
     const { unit, round, rules, hint } = state;
     const { limits } = requireModels(run);
     const isFirst = isGeneral(stage) && round === 0;
-    const lookups: Lookup[] = [];
+    const lookups: PastLookup[] = [];
     try {
       const reply = await ask({
         name: "lens",
