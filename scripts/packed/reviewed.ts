@@ -25,10 +25,10 @@ export function expectNotices(notices: string, grammarFiles: string[]): void {
   expect(notices).toMatch(/^web-tree-sitter \d/m);
   expect(notices).toMatch(/^@vscode\/tree-sitter-wasm \d/m);
   const grammars = grammarFiles.flatMap(
-    (file) => /^(tree-sitter-\w+)\.wasm$/.exec(file)?.[1] ?? [],
+    (file) => /^(tree-sitter-[\w-]+)\.wasm$/.exec(file)?.[1] ?? [],
   );
   expect(grammars).toContain("tree-sitter-python");
   // TSX is a second grammar of the TypeScript project.
   for (const name of grammars)
-    expect(notices).toContain(`--- ${name.replace("tsx", "typescript")}\n`);
+    expect(notices).toMatch(RegExp(`(^--- |/)${name.replace("tsx", "typescript")}( \\d|$)`, "m"));
 }

@@ -63,6 +63,14 @@
     (identifier) @name
     (init_declarator declarator: [(identifier) @name (_ declarator: (identifier) @name)])
   ]) @value
+; Keeps a prototype's parameters from being taken for globals.
+(declaration
+  declarator: [
+    (function_declarator parameters: (_) @value)
+    (_ (function_declarator parameters: (_) @value))
+    (_ (_ (function_declarator parameters: (_) @value)))
+  ])
+(preproc_params (identifier) @name @value)
 (parameter_declaration declarator: (identifier) @name @value)
 (optional_parameter_declaration declarator: (identifier) @name @value)
 (for_range_loop declarator: (identifier) @name @value)

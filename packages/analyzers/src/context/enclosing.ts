@@ -36,7 +36,7 @@ export function offerEnclosing(file: FileDiff, outline: Outline): Enclosing {
       const offer = (from: number, to: number): Offer => {
         return { role: "enclosing", path: file.path, hunk: at, from, to };
       };
-      return { hunk, chain, functions, offer };
+      return { hunk, at, chain, functions, offer };
     }),
   );
   const wholes = (most: number, pick: (place: (typeof places)[number]) => Definition[]): Offer[] =>
@@ -57,12 +57,20 @@ export function offerEnclosing(file: FileDiff, outline: Outline): Enclosing {
     ...functions.slice(-1),
     ...functions.filter(({ name }) => name).slice(-1),
   ]);
+  // In a script, or where macros defeat the parser, code may stand in no definition.
+  const enclosed = new Set(places.flatMap(({ at, chain }) => (chain.length > 0 ? at : [])));
+  const nearby = outline.language.globalNames ? offerNearby(file, outline.lines.join("\n")) : [];
+  const loose = nearby.filter(({ hunk }) => !enclosed.has(hunk));
   return {
     signatures: places.flatMap(({ chain, offer }) =>
       chain.toReversed().map((it) => offer(it.line, it.signatureEnd)),
     ),
     closest: steps[0] ?? [],
-    functions: [...innermost.sort((a, b) => a.to - a.from - (b.to - b.from)), ...steps.flat()],
+    functions: [
+      ...innermost.sort((a, b) => a.to - a.from - (b.to - b.from)),
+      ...steps.flat(),
+      ...loose,
+    ],
     types: wholes(MOST_TYPE_LINES, ({ chain, functions }) =>
       functions.length > 0 ? [] : chain.filter(({ kind }) => kind === "type").slice(-1),
     ),

@@ -1,7 +1,7 @@
 import { LANGUAGES } from "@revtrace/core/internal";
 import { describe, expect, it } from "vitest";
 import { createContextSource } from "../index.ts";
-import { contextsOf, shownAs, snippetsFor, workspaceOf } from "./context.fixture.ts";
+import { contextsOf, repeated, shownAs, snippetsFor, workspaceOf } from "./context.fixture.ts";
 
 /** Keeps a function's first line out of the hunk that changes its last. */
 const gap = (indent, mark = "//") => `${indent}${mark} why\n`.repeat(5);
@@ -239,13 +239,20 @@ it("finds a C macro, enumerator and function in a file that parses with errors",
     "a.c": "int run(void) {\n  return 0;\n}\n",
     "b.h":
       "struct s {\n  FIELDS\n#define LIMIT 3\n};\ntypedef enum {\n  MAP(X)\n  MODE_FAST,\n} mode;\n",
+    "c.h": "void* other(char* buffer);\n",
     "b.c": "static BOOL WINAPI start(int mode,\n  int limit) {\n  each(q, struct s) {}\n}\n",
   };
-  const snippets = await snippetsFor(files, ["a.c", "0", "start(MODE_FAST, LIMIT)"]);
+  const snippets = await snippetsFor(files, ["a.c", "0", "start(MODE_FAST, LIMIT, buffer)"]);
   expect(shownAs("definition", snippets)).toEqual({
     "b.h": expect.stringMatching(/define LIMIT.*MODE_FAST/s),
     "b.c": expect.stringContaining("WINAPI start"),
   });
+});
+
+it("shows nearby lines for a script's code, which stands in no definition", async () => {
+  const files = { "a.php": `<?php\n${repeated(30, (at) => `step(${at});`)}` };
+  const snippets = await snippetsFor(files, ["a.php", "(15)", "()"]);
+  expect(shownAs("nearby", snippets)["a.php"]).toContain("step(10)");
 });
 
 describe.each(LANGUAGES.filter(({ queries }) => queries).map(({ name }) => name))(
