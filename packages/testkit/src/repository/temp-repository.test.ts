@@ -18,3 +18,20 @@ it("diffs two sets of files", () => {
   const diff = diffOf({ same: "s\n", gone: "old\n" }, { same: "s\n", added: "new\n" });
   expect(diff.match(/^[-+]\w+/gm)).toEqual(["+new", "-old"]);
 });
+
+it("prints what git prints between two commits, for any name, rename and attribute", () => {
+  const before = { 'a "é"\\\n.txt': "é\r\nold", moved: "kept\nas is\n", "d/hidden": "1\n" };
+  const after = {
+    'a "é"\\\n.txt': "é\r\nnew",
+    "d/moved": "kept\nas is\n",
+    "d/hidden": "2\n",
+    "d/.gitattributes": "hidden -diff\n",
+    empty: "",
+  };
+  using repository = createTempRepository(before);
+  repository.commit("Change", { moved: null, ...after });
+  const printed = repository.git("diff", "HEAD~", "HEAD");
+  expect(printed).toMatch(/Binary files.*rename to/s);
+  expect(diffOf(before, after)).toBe(printed);
+  expect(diffOf({}, {})).toBe("");
+});
