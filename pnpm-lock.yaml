@@ -495,6 +495,9 @@ importers:
         specifier: ^0.27.2
         version: 0.27.2
     devDependencies:
+      '@revtrace/sqlite':
+        specifier: workspace:^
+        version: link:../sqlite
       '@revtrace/testkit':
         specifier: workspace:^
         version: link:../testkit

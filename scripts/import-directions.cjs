@@ -12,7 +12,7 @@ const ALLOWED = {
   stages: ["core", "tracing", "secrets", "etrace-cache", "middleware"],
   models: ["core"],
   workspace: ["core", "files"],
-  analyzers: ["core", "secrets"],
+  analyzers: ["core", "secrets", "sqlite"],
   report: ["core"],
   forge: ["core", "report"],
   testkit: ["core"],

@@ -34,6 +34,7 @@ export function grammarFiles(): string[] {
 /** Wasm memory is never given back, so each file is loaded once in a process. */
 const parsers = new Map<string, Promise<Parser>>();
 const queries = new Map<Parser, Promise<Query>>();
+const queryTexts = new Map<string, Promise<string>>();
 let runtime: Promise<Runtime> | undefined;
 
 export function parserFor(grammar: string, folder: string | undefined): Promise<Parser> {
@@ -68,15 +69,24 @@ async function loadParser(file: string, folder: string | undefined): Promise<Par
 
 async function loadQuery(
   parser: Parser,
-  { name, queries }: ParsedLanguage,
+  language: ParsedLanguage,
   folder: string | undefined,
 ): Promise<Query> {
   const { Query } = await runtimeIn(folder);
-  const texts = await Promise.all(
-    queries.map((it) => readFile(locate(toQueryFile(it), folder), "utf8")),
-  );
-  if (!parser.language) throw new Error(`The ${name} parser has no grammar.`);
-  return new Query(parser.language, texts.join("\n"));
+  if (!parser.language) throw new Error(`The ${language.name} parser has no grammar.`);
+  return new Query(parser.language, await readQuery(language, folder));
+}
+
+export function readQuery(
+  { name, queries }: ParsedLanguage,
+  folder: string | undefined,
+): Promise<string> {
+  const key = `${name} ${folder}`;
+  const read = (query: string): Promise<string> =>
+    readFile(locate(toQueryFile(query), folder), "utf8");
+  const text = queryTexts.get(key) ?? Promise.all(queries.map(read)).then((all) => all.join("\n"));
+  queryTexts.set(key, text);
+  return text;
 }
 
 function runtimeIn(folder: string | undefined): Promise<Runtime> {

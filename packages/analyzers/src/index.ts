@@ -12,14 +12,22 @@ export interface AnalyzerOptions {
   grammarFolder?: string | undefined;
 }
 
+export interface ContextSourceOptions extends AnalyzerOptions {
+  /** A SQLite file that keeps what was parsed, so that a later call parses only what changed. */
+  cacheFile?: string | undefined;
+}
+
 /** The built-in analyzers. A grammar is loaded only when a change has a file in its language. */
 export function createAnalyzers({ grammarFolder }: AnalyzerOptions = {}): Analyzer[] {
   return [syntaxAnalyzer(grammarFolder), textAnalyzer, lockfileAnalyzer];
 }
 
 /** Finds the code around a change: what encloses it, what it uses, and what calls it. */
-export function createContextSource({ grammarFolder }: AnalyzerOptions = {}): ContextSource {
-  return contextSource(grammarFolder);
+export function createContextSource({
+  grammarFolder,
+  cacheFile,
+}: ContextSourceOptions = {}): ContextSource {
+  return contextSource(grammarFolder, cacheFile);
 }
 
 /** Counts a file's syntax errors, in JSON and in the languages that have a grammar. */

@@ -20,6 +20,11 @@ export interface Workspace {
   /** The lines of the revision under review that hold any of the texts, by path and then line. */
   search(query: SearchQuery): Promise<SearchResult>;
   /**
+   * Those of the paths that a search looks into, each with an id that changes whenever its content
+   * does, or null if there is none. Without it, all are searched and none has an id.
+   */
+  identifySearchable?(paths: readonly string[]): Promise<Map<string, string | null>>;
+  /**
    * Which of these paths hold generated or vendored code. Only the base revision decides, so a
    * change can't exempt itself from review.
    */

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { Workspace } from "@revtrace/core";
+import { identifyContents } from "./content-ids.ts";
 import { readExemptions } from "./exemptions.ts";
 import type { GuardedSnapshots } from "./guarded-snapshots.ts";
 import type { Location } from "./location.ts";
@@ -18,6 +19,7 @@ export function createWorkspace(
     describeFile: (path, revision) => sides[revision].describe(posix.normalize(path)),
     listFiles: async () => [...(await sides.head.entries()).keys()].sort(),
     search: (query) => searchSnapshot(location, sides.head, query),
+    identifySearchable: (paths) => identifyContents(location, sides.head, paths),
     exemptions: (paths) => readExemptions(location, { ...sides, base: trusted }, paths),
   };
 }

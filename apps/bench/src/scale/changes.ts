@@ -107,7 +107,12 @@ export function stored(folder: string, name: string, make: () => Sides): StoredC
   return { repository, diffFile: join(repository, "diff") };
 }
 
-function commit(repository: string, branch: string, from: string, files: SourceFile[]): void {
+export function commit(
+  repository: string,
+  branch: string,
+  from: string,
+  files: SourceFile[],
+): void {
   const input = Buffer.concat(
     [
       `commit refs/heads/${branch}\ncommitter A <a@example.com> 0 +0000\ndata 0\n${from}`,

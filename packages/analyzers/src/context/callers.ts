@@ -4,9 +4,9 @@ import { isTestFile, nearestFirst } from "./codebase.ts";
 import { LIKELY, resolveUse } from "./links.ts";
 import type { Finder } from "./mentions.ts";
 import { countLines, definitionsAround, type Outline } from "./outline.ts";
+import { Declared } from "./scan-words.ts";
 import type { Offer } from "./selection.ts";
 import type { Use } from "./uses.ts";
-import { Declared } from "./words.ts";
 
 /** A use, with the lines that show what is passed and what becomes of the result. */
 export interface Caller extends Pick<Offer, "path" | "from" | "to"> {
@@ -14,8 +14,10 @@ export interface Caller extends Pick<Offer, "path" | "from" | "to"> {
   isTest: boolean;
 }
 
+export const MOST_CALLERS = 2;
+/** Of what was removed, or has a new signature. */
+export const MOST_BROKEN_CALLERS = 4;
 const MOST_FILES = 5;
-const MOST_TEST_FILES = 1;
 const MOST_CALLERS_IN_A_FILE = 4;
 const MOST_USES_IN_A_FILE = 50;
 /** With more files that declare a member's name, only its receiver tells which is meant. */
@@ -71,14 +73,19 @@ export async function findCallers(
 
   const byFile = after ? [callersIn(after)] : [];
   const others = nearestFirst(from.path, mentions.keys()).filter((path) => path !== from.path);
-  for (const path of [
-    ...others.filter((it) => !isTestFile(it)).slice(0, MOST_FILES),
-    ...others.filter(isTestFile).slice(0, MOST_TEST_FILES),
-  ]) {
-    if (hasGeneratedMarker((await codebase.text(path)) ?? "")) continue;
-    const file = await codebase.outline(path);
-    if (file) byFile.push(callersIn(file));
+  const visit = async (path: string): Promise<boolean> => {
+    const isGenerated = hasGeneratedMarker((await codebase.text(path)) ?? "");
+    const file = isGenerated ? undefined : await codebase.outline(path);
+    const callers = file ? callersIn(file) : [];
+    byFile.push(callers);
+    return callers.length > 0;
+  };
+  let filesWanted = breaking ? MOST_BROKEN_CALLERS : MOST_CALLERS;
+  for (const path of others.filter((it) => !isTestFile(it)).slice(0, MOST_FILES)) {
+    if ((await visit(path)) && --filesWanted === 0) break;
   }
+  const test = others.find(isTestFile);
+  if (test) await visit(test);
   return byFile
     .flatMap((callers) => callers.map((caller, turn) => ({ caller, turn })))
     .sort((a, b) => a.turn - b.turn)

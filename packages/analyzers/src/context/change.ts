@@ -43,11 +43,11 @@ export async function readFileChange(file: FileDiff, codebase: Codebase): Promis
   const isDeleted = file.change === "deleted";
   const after = isDeleted ? undefined : await codebase.outline(file.path);
   if (!after && !isDeleted) return { after, uses: [], definitions: [], methods: [] };
+  const [added, deleted] = [hunksByLine(file, "new"), hunksByLine(file, "old")];
   const before =
-    file.deletions > 0
+    deleted.size > 0
       ? await codebase.parse(file.path, undone(file.hunks, after?.lines ?? []))
       : undefined;
-  const [added, deleted] = [hunksByLine(file, "new"), hunksByLine(file, "old")];
   const shortened = touched(deleted, before).flatMap((it) => changedBefore(it, after));
   const extended = touched(added, after);
   return {

@@ -12,6 +12,7 @@ import { findParsedLanguage } from "../grammars.ts";
 import { cached } from "./cached.ts";
 import type { Import } from "./imports.ts";
 import { type Outline, parseOutline } from "./outline.ts";
+import type { ParseStore } from "./parse-store.ts";
 
 /** Nothing is shown of a larger file: it would all have to be masked. */
 const MOST_CHARACTERS = 1_000_000;
@@ -24,21 +25,32 @@ export class Codebase {
   readonly workspace: Workspace;
   /** The files that may be searched, by family of languages. */
   readonly sources: ReadonlyMap<string | undefined, string[]>;
+  readonly store: ParseStore;
   readonly #grammarFolder: string | undefined;
   readonly #importedFiles = new WeakMap<Import, string[]>();
   readonly #indexes = new Map<string, ModuleIndex>();
 
-  private constructor(workspace: Workspace, paths: string[], grammarFolder: string | undefined) {
+  private constructor(
+    workspace: Workspace,
+    paths: string[],
+    grammarFolder: string | undefined,
+    store: ParseStore,
+  ) {
     this.workspace = workspace;
+    this.store = store;
     this.#grammarFolder = grammarFolder;
     this.sources = Map.groupBy(paths, (path) => findParsedLanguage(path)?.family);
   }
 
-  static async of(workspace: Workspace, grammarFolder: string | undefined): Promise<Codebase> {
+  static async of(
+    workspace: Workspace,
+    grammarFolder: string | undefined,
+    store: ParseStore,
+  ): Promise<Codebase> {
     const paths = (await workspace.listFiles()).filter(
       (path) => findParsedLanguage(path) && !findInstallFolder(path) && !BUILT_FILE.test(path),
     );
-    return new Codebase(workspace, await dropVendored(paths, workspace), grammarFolder);
+    return new Codebase(workspace, await dropVendored(paths, workspace), grammarFolder, store);
   }
 
   readonly text = cached(async (path: string) => {
@@ -57,7 +69,7 @@ export class Codebase {
   );
 
   parse(path: string, text: string): Promise<Outline | undefined> {
-    return parseOutline(path, text, this.#grammarFolder);
+    return parseOutline(path, text, this.#grammarFolder, this.store);
   }
 
   /** Remembers something about each file; undefined where there is no text. */

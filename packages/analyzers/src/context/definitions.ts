@@ -1,8 +1,8 @@
 import type { Snippet } from "@revtrace/core";
 import { type Codebase, isTestFile, nearestFirst } from "./codebase.ts";
 import type { Definition } from "./outline.ts";
+import { findDeclared } from "./scan-words.ts";
 import { shortened } from "./selection.ts";
-import { wordsIn } from "./words.ts";
 
 const MOST_MATCHES = 20_000;
 const MOST_FILES = 30;
@@ -22,7 +22,7 @@ export async function findDefinitions(written: string, codebase: Codebase): Prom
   const { matches } = await codebase.workspace.search(query);
   const declared = new Map<string, number>();
   for (const { path, text } of matches) {
-    const looks = wordsIn(text).get(name) ?? 0;
+    const looks = findDeclared(name, text);
     if (looks > (declared.get(path) ?? 0)) declared.set(path, looks);
   }
   const rankFile = (path: string): number =>

@@ -31,12 +31,6 @@ export function resolveUse(use: Use, from: Outline): Referent {
   return use.member ? memberReferent(use, from) : bareReferent(use, from);
 }
 
-/** The name to search other files for; undefined when the use's own file defines it. */
-export function findSoughtName({ name, line, member }: Use, from: Outline): string | undefined {
-  const { own, imported } = member ? {} : findBinding(name, line, from);
-  return own ? undefined : (imported?.name ?? name);
-}
-
 function bareReferent({ name, line }: Use, from: Outline): Referent {
   const { own, imported } = findBinding(name, line, from);
   const { implicitThis } = from.language;

@@ -1,6 +1,6 @@
 import type { FileDiff } from "@revtrace/core";
 import { listSideLines } from "@revtrace/core/internal";
-import { findCallers } from "./callers.ts";
+import { findCallers, MOST_BROKEN_CALLERS, MOST_CALLERS } from "./callers.ts";
 import type { ChangedUse, FileChange } from "./change.ts";
 import { isTestFile } from "./codebase.ts";
 import { offerEnclosing, offerNearby } from "./enclosing.ts";
@@ -12,8 +12,6 @@ import type { Offer } from "./selection.ts";
 
 /** A longer definition is shown by its signature. */
 const MOST_LINES = { function: 30, type: 15, value: 8 } as const;
-const MOST_CALLERS = 2;
-const MOST_BROKEN_CALLERS = 4;
 const MOST_TESTS = 1;
 /**
  * How much of the budget may be gone once these are taken. The changed functions leave room for
@@ -72,7 +70,7 @@ async function offerUsed(
   finder: Finder,
 ): Promise<Record<"signatures" | "bodies" | "extras", Offer[]>> {
   const used: (Related & ChangedUse)[] = [];
-  for (const use of uses) {
+  for (const use of uses.filter((it) => !it.kept || it.use.called)) {
     for (const found of await findUsedDefinitions(use, after, finder)) {
       used.push({ ...found, ...use });
     }
@@ -89,7 +87,7 @@ async function offerUsed(
   return {
     signatures: deciding.map(signatureOf),
     bodies: deciding.filter(({ kept }) => !kept).flatMap(bodyOf),
-    extras: used.filter(({ kept, use }) => !kept || use.called).flatMap(bodyOf),
+    extras: used.flatMap(bodyOf),
   };
 }
 

@@ -11,7 +11,7 @@ const MOST_FILES = 4;
 const MOST_OVERRIDES = 2;
 
 /** Where the type of a method names its bases. */
-export function listBaseUses(method: Definition, file: Outline): Use[] {
+function listBaseUses(method: Definition, file: Outline): Use[] {
   const { parent, owner = "" } = method;
   const type = parent ?? file.definitionsByName.get(owner)?.find(({ kind }) => kind === "type");
   return type ? listBaseUsesOfType(type, file) : [];
@@ -30,9 +30,7 @@ export async function findOverridden(
   for (let generation = 0; generation < MOST_GENERATIONS; generation++) {
     const next: typeof bases = [];
     for (const base of bases.slice(0, MOST_FILES)) {
-      // Only the first bases were searched for, and what another file sought must not count.
-      const findMentions = generation === 0 ? finder.findMentions : finder.findInNeighbours;
-      const [type] = await findUsedDefinitions(base, base.from, { ...finder, findMentions });
+      const [type] = await findUsedDefinitions(base, base.from, finder);
       const file = type && (await finder.codebase.outline(type.path));
       if (!file) continue;
       const definition = file.definitionsByName

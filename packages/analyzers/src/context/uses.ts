@@ -18,6 +18,18 @@ export type PlacedUse = Record<(typeof FIELDS)[number], number>;
 
 const RECEIVER_REACH = 80;
 
+/** One column after another. */
+export function packUses(uses: readonly PlacedUse[]): Int32Array {
+  const packed = new Int32Array(uses.length * FIELDS.length);
+  for (const [at, field] of FIELDS.entries()) {
+    packed.set(
+      uses.map((use) => use[field]),
+      at * uses.length,
+    );
+  }
+  return packed;
+}
+
 /**
  * The uses in a file, in order. Few are ever asked for, and as objects they would take many times
  * the file's size, so they are kept as columns of numbers.
@@ -27,15 +39,11 @@ export class Uses {
   readonly #columns: Record<keyof PlacedUse, Int32Array>;
   #names: Set<string> | undefined;
 
-  constructor(text: string, uses: readonly PlacedUse[]) {
-    const all = new Int32Array(uses.length * FIELDS.length);
+  constructor(text: string, packed: Int32Array) {
+    const count = packed.length / FIELDS.length;
     const makeColumn = (field: keyof PlacedUse): Int32Array => {
-      const start = FIELDS.indexOf(field) * uses.length;
-      all.set(
-        uses.map((use) => use[field]),
-        start,
-      );
-      return all.subarray(start, start + uses.length);
+      const start = FIELDS.indexOf(field) * count;
+      return packed.subarray(start, start + count);
     };
     this.#text = text;
     this.#columns = {

@@ -48,6 +48,13 @@ export function rebuiltWorkspace(base: Workspace, files: readonly FileDiff[]): W
       revision === "base" ? base.readFile(path, revision) : readHead(posix.normalize(path)),
     readDependency: async (path) => (await base.readDependency?.(path)) ?? null,
     listDependency: async (name) => (await base.listDependency?.(name)) ?? [],
+    async identifySearchable(paths) {
+      const ids = await base.identifySearchable?.(paths);
+      const searched = paths.filter((path) => !ids || ids.has(path) || present.has(path));
+      return new Map(
+        searched.map((path) => [path, (!touched.has(path) && ids?.get(path)) || null]),
+      );
+    },
     async search(query) {
       const inBase = await base.search(query);
       const common = new Set(inBase.commonTexts);

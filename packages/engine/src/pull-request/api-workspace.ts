@@ -78,6 +78,10 @@ export function apiWorkspace(
     },
     // Only git can match `.gitattributes`, so no file is spared a review.
     exemptions: async () => new Map(),
+    async identifySearchable(paths) {
+      const searched = new Set(changed);
+      return new Map(paths.filter((path) => searched.has(path)).map((path) => [path, null]));
+    },
     async search(query): Promise<SearchResult> {
       const paths = searchedAmong(changed, query).sort();
       const matchesIn = createMatcher(query);

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { InputError, wordProblem } from "@revtrace/core";
 import { phrase, setting } from "@revtrace/core/internal";
 import { type ChangeInput, createReviewer, type Reviewer } from "@revtrace/stages";
@@ -5,7 +6,7 @@ import type { Change, RepositoryAccess } from "../change/change.ts";
 import { loadConfig, warnOfConfigEdits } from "../config/load.ts";
 import { loadDismissals } from "../dismiss/load.ts";
 import { type ResolvedSettings, resolveSettings } from "../settings/settings.ts";
-import type { Setup } from "../setup.ts";
+import { findStateFolder, type Setup } from "../setup.ts";
 import { type CacheUse, type OpenCache, openCache } from "../stores/cache.ts";
 import { findScope } from "../stores/scope.ts";
 import { readOpenFindings } from "./branch-findings.ts";
@@ -69,7 +70,14 @@ export async function openReviewer(
   const cache = given
     ? { store: given.store, scope: given.scope ?? use.scope ?? (await findScope(repository)) }
     : own;
-  const parts = await toReviewerOptions(setup, resolved, { ...options, access, cache });
+  const parseCacheFile =
+    own && use.create ? join(findStateFolder(setup, repository), "parsed.sqlite") : undefined;
+  const parts = await toReviewerOptions(setup, resolved, {
+    ...options,
+    access,
+    cache,
+    parseCacheFile,
+  });
   const close = async (): Promise<void> => own?.store.close();
   return { reviewer: createReviewer(parts), cache, [Symbol.asyncDispose]: close };
 }

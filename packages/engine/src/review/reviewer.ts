@@ -16,6 +16,8 @@ interface ReviewerParts extends Pick<EngineReviewOptions, "connect" | "withoutMo
   access?: RepositoryAccess | undefined;
   /** Without one, nothing is reused or stored. */
   cache?: Pick<OpenCache, "store" | "scope"> | undefined;
+  /** Where parsed files are kept for the next review. */
+  parseCacheFile?: string | undefined;
 }
 
 /** Connects the chosen models, and gathers all else that `createReviewer` and `createFixer` take. */
@@ -40,7 +42,7 @@ export async function toReviewerOptions(
     settingNames,
 
     analyzers: createAnalyzers({ grammarFolder }),
-    context: createContextSource({ grammarFolder }),
+    context: createContextSource({ grammarFolder, cacheFile: parts.parseCacheFile }),
     workspace: access?.workspace,
     checks: checks ? access?.checksWith?.(checks) : undefined,
     rules,

@@ -20,6 +20,11 @@ export function readableWorkspace(workspace: Workspace, { ignores }: Rules): Wor
     },
     listDependency: async (name) =>
       ((await workspace.listDependency?.(name)) ?? []).filter((path) => !ignores(path)),
+    async identifySearchable(paths) {
+      const readable = paths.filter((path) => !ignores(path));
+      const ids = await workspace.identifySearchable?.(readable);
+      return ids ?? new Map(readable.map((path) => [path, null]));
+    },
     async search(query) {
       const { matches, ...rest } = await workspace.search(query);
       return { matches: matches.filter(({ path }) => !ignores(path)), ...rest };
