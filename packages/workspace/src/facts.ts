@@ -1,3 +1,4 @@
+import { readAttributes, toRawPaths } from "./attributes.ts";
 import type { Location } from "./location.ts";
 import { ObjectName, type Revisions } from "./revisions.ts";
 import { emptyObject } from "./sandbox.ts";
@@ -128,12 +129,9 @@ export function createRepositoryFacts(location: Location): RepositoryFacts {
       });
     },
     async convertedAmong(paths) {
-      const input = paths.join("\0");
-      const output = await git.run(["check-attr", "-z", "--stdin", ...CONVERSIONS], { input });
-      const converted = [...output.toString().matchAll(/([^\0]*)\0[^\0]*\0([^\0]*)\0/g)]
-        .filter(([, , value]) => value !== "unspecified" && value !== "unset")
-        .map(([, path = ""]) => path);
-      return [...new Set(converted)];
+      const found = await readAttributes(git, toRawPaths(paths), CONVERSIONS);
+      const converts = (value: string): boolean => value !== "unspecified" && value !== "unset";
+      return [...found].filter(([, values]) => values.some(converts)).map(([path]) => path);
     },
   };
 }
