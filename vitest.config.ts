@@ -25,6 +25,8 @@ export default defineConfig({
         extends: true,
         test: {
           name: "main",
+          // No test mocks a module, and loading LangChain again for each file took a fifth of the time.
+          isolate: false,
           include: ["{packages,apps}/*/src/**/*.test.ts", "examples/*.test.ts"],
           exclude: [BROWSER_TESTS, TOOLS_TESTS, POSTGRES_TESTS, API_TESTS],
         },
