@@ -32,6 +32,7 @@
 (lambda_expression body: (_) @body) @function
 (preproc_function_def name: (_) @name) @function @global
 (class_specifier name: (type_identifier) @name body: (_) @body) @type
+(type_definition type: (_ name: (type_identifier) @name body: (_)) @type @global)
 (struct_specifier name: (type_identifier) @name body: (_)) @type
 (union_specifier name: (type_identifier) @name body: (_)) @type
 (enum_specifier name: (type_identifier) @name body: (_)) @type

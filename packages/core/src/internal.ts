@@ -21,6 +21,7 @@ export {
 export { findLanguage, LANGUAGES, type Language } from "./languages.ts";
 export {
   type ImportedModule,
+  listEndings,
   listModules,
   locateImport,
   type Module,

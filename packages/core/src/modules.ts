@@ -77,6 +77,8 @@ export interface ModuleFiles extends Module {
 /** Says which of some files an import names. */
 export class ModuleIndex {
   readonly #byLastSegment: Map<string | undefined, ModuleFiles[]>;
+  /** Made for one last segment at a time, since few are ever asked for. */
+  readonly #byEnding = new Map<string, ModuleFiles[]>();
 
   constructor(paths: Iterable<string>) {
     const modules = new Map<string, ModuleFiles>();
@@ -92,7 +94,28 @@ export class ModuleIndex {
   }
 
   find(imported: ImportedModule): ModuleFiles[] {
-    const alike = this.#byLastSegment.get(imported.segments.at(-1)) ?? [];
-    return alike.filter((module) => namesModule(imported, module));
+    const { segments, relative } = imported;
+    this.#indexEndings(segments.at(-1));
+    // A module may be the end of what is written, or the other way round.
+    const [whole = "", ...shorter] = listEndings(segments.join("/"));
+    return (relative ? [`/${whole}`] : [whole, ...shorter.map((it) => `/${it}`)])
+      .flatMap((key) => this.#byEnding.get(key) ?? [])
+      .filter((module) => namesModule(imported, module));
   }
+
+  #indexEndings(last: string | undefined): void {
+    for (const module of this.#byLastSegment.get(last) ?? []) {
+      const whole = module.segments.join("/");
+      for (const key of [`/${whole}`, ...listEndings(whole)]) {
+        if (!this.#byEnding.get(key)?.push(module)) this.#byEnding.set(key, [module]);
+      }
+    }
+    this.#byLastSegment.delete(last);
+  }
+}
+
+/** Each ending of a path that starts at a segment, longest first. */
+export function listEndings(path: string): string[] {
+  const segments = path.split("/");
+  return segments.map((_, at) => segments.slice(at).join("/"));
 }

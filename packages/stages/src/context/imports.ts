@@ -1,4 +1,7 @@
+import { posix } from "node:path";
 import {
+  findModule,
+  type ImportedModule,
   isQuoted,
   locateImport,
   type ModuleFiles,
@@ -16,24 +19,33 @@ export function createImportResolver(
   paths: readonly string[],
 ): (path: string, text: string) => ModuleFiles[] {
   const index = new ModuleIndex(paths.filter((path) => !path.endsWith("_test.go")));
+  /** By folder, and kept, since thousands of files may each have a `utils` and import one. */
+  const known = new Map<string, Map<string, ModuleFiles[]>>();
+  const findByFolder = (imported: ImportedModule, family?: string): Map<string, ModuleFiles[]> => {
+    const key = JSON.stringify([imported, family]);
+    const isReached = (path: string): boolean => !family || findFamily(path) === family;
+    const found =
+      known.get(key) ??
+      Map.groupBy(
+        index.find(imported).filter(({ paths }) => paths.some(isReached)),
+        // The folder from which the name, as it is written, leads to the module.
+        ({ paths: [path = ""] }) =>
+          posix.join(findModule(path) ?? path, ...imported.segments.map(() => "..")),
+      );
+    known.set(key, found);
+    return found;
+  };
   return (path, text) =>
     [...scanImports(path, text), ...scanTypes(path, text)].flatMap((written) =>
       locateImport(path, written).flatMap((imported) => {
         // Only a path can lead to another language, such as a style sheet.
-        const isReached = (other: string): boolean =>
-          isQuoted(written) || findFamily(other) === findFamily(path);
-        return keepNearest(
-          index.find(imported).filter(({ paths }) => paths.some(isReached)),
-          path,
-        );
+        const found = findByFolder(imported, isQuoted(written) ? undefined : findFamily(path));
+        return found.size > MOST_NAMESAKES ? findNearest(found, path) : [...found.values()].flat();
       }),
     );
 }
 
-function keepNearest(namesakes: ModuleFiles[], from: string): ModuleFiles[] {
-  if (namesakes.length <= MOST_NAMESAKES) return namesakes;
-  return namesakes
-    .filter(({ folder }) => folder === "." || from.startsWith(`${folder}/`))
-    .sort((a, b) => b.folder.length - a.folder.length)
-    .slice(0, 1);
+function findNearest(byFolder: Map<string, ModuleFiles[]>, path: string): ModuleFiles[] {
+  const folder = posix.dirname(path);
+  return byFolder.get(folder) ?? (folder === path ? [] : findNearest(byFolder, folder));
 }

@@ -64,6 +64,12 @@ test("of many files with the imported name, the nearest is tied", () => {
   expect(tiesIn(files)).toEqual([{ path: "x/jobs/a.py", to: ["x/utils.py"] }]);
 });
 
+test("of many packages with the imported name, the nearest is tied", () => {
+  const namesakes = ["w", "x", "y", "z"].map((it) => [`${it}/utils/__init__.py`, `# ${it}\n`]);
+  const files = { ...Object.fromEntries(namesakes), "x/jobs/a.py": "import utils\n" };
+  expect(tiesIn(files)).toEqual([{ path: "x/jobs/a.py", to: ["x/utils/__init__.py"] }]);
+});
+
 test("a file is tied to one that declares a name which it uses", () => {
   const files = { "a.go": "var x = Price(1)\n", "b.go": "func Price(n int) int {\n" };
   expect(tiesIn(files)).toContainEqual({ path: "a.go", to: ["b.go"] });

@@ -45,9 +45,3 @@ function readWord(word: string): SlashedName[] {
     .map((some) => some.join("/"));
   return [slashed, ...modules].map((path) => ({ path, relative: false }));
 }
-
-/** Each ending of a path that starts at a segment, longest first. */
-export function listEndings(path: string): string[] {
-  const segments = path.split("/");
-  return segments.map((_, at) => segments.slice(at).join("/"));
-}

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { FileDiff } from "@revtrace/core";
-import { findModule, type SlashedName } from "@revtrace/core/internal";
+import { findModule, listEndings, type SlashedName } from "@revtrace/core/internal";
 import { findVacatedPath } from "./moves.ts";
-import { findFamily, findNames, listEndings } from "./names.ts";
+import { findFamily, findNames } from "./names.ts";
 
 const PACKAGE_LINE = /^package ([\w.]+)/;
 
