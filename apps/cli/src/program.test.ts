@@ -23,5 +23,5 @@ test("the manual names every command, flag and variable", () => {
 test("the config's page names every key, and its example is a valid config", () => {
   const manual = page("config.md");
   expect(Object.keys(Config.shape).filter((key) => !manual.includes(`\`${key}\``))).toEqual([]);
-  expect(parseConfig(/```yaml\n(.*?)```/s.exec(manual)[1], "config.md").lenses).toHaveLength(1);
+  expect(parseConfig(/```yaml\n(.*?)```/s.exec(manual)[1], "config.md").lenses).toHaveLength(2);
 });

@@ -50,14 +50,13 @@ export function overlaps(a: Location, b: Location): boolean {
 }
 
 /** Ties the places of one root cause together wherever they are kept apart. No report has it. */
-export const Cause = z.object({
+const Cause = z.object({
   id: z.string(),
   /** Of places that are rated alike, the lowest leads the finding. */
   rank: z.int(),
   /** Causes of one batch were before the verifier together, and it told them apart. */
   batch: z.string().optional(),
 });
-export type Cause = z.infer<typeof Cause>;
 
 /** A defect at one place, with the rating and the words that it has there. */
 export const Place = z.object({
@@ -71,6 +70,8 @@ export const Place = z.object({
   source: z.string(),
   origin: z.enum(["introduced", "pre_existing"]),
   verdict: z.enum(["verified", "unverified"]),
+  /** From a lens of advice, so it never fails a review. */
+  advice: z.literal(true).optional(),
   /** The evidence with the diff's lines around it, for a code frame. */
   excerpt: z.array(DiffLine),
   /** For a dismissal; only a report's findings have it. */

@@ -90,6 +90,7 @@ export function findEarlierToVerify(facts: FindingFacts): { id: string; finding:
 export function weighsAsMuch(finding: Finding, other: Finding): boolean {
   return (
     finding.verdict === "verified" &&
+    (!finding.advice || other.advice === true) &&
     compareSeverity(finding.severity, other.severity) <= 0 &&
     (finding.origin === "introduced" || other.origin !== "introduced")
   );

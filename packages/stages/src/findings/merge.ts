@@ -121,11 +121,11 @@ function joinExplanations(first: Finding, second: Finding, isSame: true | null):
   return first.explanation + told.filter((text) => !first.explanation.includes(text)).join("");
 }
 
-/** The verified, introduced and most severe first, so the first fails any gate that another does. */
+/** Defects before advice, then the verified, introduced and most severe, so the first fails any gate that another does. */
 export function compareGravity(a: Finding, b: Finding): number {
   return rankStanding(a) - rankStanding(b) || compareSeverity(a.severity, b.severity);
 }
 
-function rankStanding({ verdict, origin }: Finding): number {
-  return (verdict === "verified" ? 0 : 2) + (origin === "introduced" ? 0 : 1);
+function rankStanding({ verdict, origin, advice }: Finding): number {
+  return (advice ? 4 : 0) + (verdict === "verified" ? 0 : 2) + (origin === "introduced" ? 0 : 1);
 }

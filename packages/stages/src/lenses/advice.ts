@@ -1,4 +1,4 @@
-import type { Finding } from "@revtrace/core";
+import type { Finding, ReviewState } from "@revtrace/core";
 import type { ADVICE_LENSES } from "@revtrace/core/internal";
 import type { Rules } from "../shared/rules.ts";
 
@@ -21,6 +21,20 @@ export function givesAdvice(source: string, { lenses }: Rules): boolean {
 /** Advice has the lowest rating, so that it can't raise that of a defect which it is merged with. */
 export const ADVICE_SEVERITY = "low";
 
-export function isAdvice({ source, severity }: Finding, rules: Rules): boolean {
-  return severity === ADVICE_SEVERITY && givesAdvice(source, rules);
+/** Marked by their source, which the cache and a pull request's comments both keep. */
+export function markAdvice(state: ReviewState, rules: Rules): ReviewState {
+  const mark = (finding: Finding): Finding =>
+    finding.severity === ADVICE_SEVERITY && givesAdvice(finding.source, rules)
+      ? { ...finding, advice: true }
+      : finding;
+  const markAll = <T extends { findings: Finding[] }>(result: T): T => ({
+    ...result,
+    findings: result.findings.map(mark),
+  });
+  return {
+    ...state,
+    unitResults: state.unitResults.map(markAll),
+    reused: state.reused.map(markAll),
+    earlier: state.earlier.map((one) => ({ ...one, finding: one.finding && mark(one.finding) })),
+  };
 }

@@ -1,5 +1,5 @@
 import type { SearchResult, Snippet } from "@revtrace/core";
-import { findLanguage } from "@revtrace/core/internal";
+import { findLanguage, isTestPath } from "@revtrace/core/internal";
 import type { RunMasker } from "../../change/mask-run.ts";
 import { isProse } from "../../change/trivial.ts";
 
@@ -16,15 +16,12 @@ export interface Hit {
 export const MOST_FETCHED = 2000;
 const MATCHES_AT_ONCE = 50;
 
-const TEST_FOLDER =
-  /(?:^|[/._-])(?:tests?|specs?|e2e|testdata|fixtures?|mocks?|examples?|samples?|bench(?:es|marks?)?|docs?)_*\//i;
-const TEST_NAME =
-  /(?:^|[/._-])(?:tests?|spec|fixture|mock|conftest)[._-][^/]*$|[a-z\d](?:Tests?|Spec)(?:\/|\.\w+$)/;
+const EXAMPLE_FOLDER = /(?:^|[/._-])(?:examples?|samples?|bench(?:es|marks?)?|docs?)_*\//i;
 
 /** Production code, then its settings, data and typings, then tests and examples, then prose. */
 function rankPath(path: string): number {
   if (isProse(path)) return 4;
-  const isTest = TEST_FOLDER.test(path) || TEST_NAME.test(path);
+  const isTest = isTestPath(path) || EXAMPLE_FOLDER.test(path);
   return (isTest ? 2 : 0) + (findLanguage(path) && !/\.d\.[cm]?ts$/.test(path) ? 0 : 1);
 }
 

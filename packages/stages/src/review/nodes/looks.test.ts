@@ -1,6 +1,8 @@
+import { carryFindings } from "@revtrace/core";
 import { acceptAll, claim, diffOf, lensReply, roleOf } from "@revtrace/testkit";
 import { describe, expect, test } from "vitest";
 import { DROPPED_CHECK, OFF_BY_ONE, reviewWith } from "../../testing/harness.ts";
+import { startPushes } from "../../testing/pushes.ts";
 
 const isFurtherLook = ({ text }) => text.includes("that the reviews before you missed");
 const titled = (title, fields = {}) => ({ ...OFF_BY_ONE, title, pattern: title, ...fields });
@@ -123,8 +125,10 @@ describe("a lens of advice", () => {
       });
       expect(report).toMatchObject({
         passed: true,
-        headline: expect.stringContaining("every finding is advice"),
-        findings: [{ source: "performance", severity: "low", verdict: "verified" }],
+        headline: expect.stringMatching(
+          /^Nothing to report, apart from 1 piece of advice. It passes/,
+        ),
+        findings: [{ source: "performance", severity: "low", verdict: "verified", advice: true }],
       });
       const toVerifier = server.requests.find((request) => roleOf(request) === "verifier");
       expect(toVerifier.text).toMatch(/accept candidate 1 if.*Avoidable cost/s);
@@ -135,6 +139,29 @@ describe("a lens of advice", () => {
     const logic = () => lensReply({ ...advice, severity: "low", title: "A defect" });
     const options = { failOn: "low" as const, rules: { lenses: ["performance" as const] } };
     expect((await reviewWith({ logic, extra: script.extra }, options)).report.passed).toBe(false);
+  });
+
+  test("does not take the place of an open defect", async () => {
+    const push = await startPushes();
+    const found = { ...advice, path: "a.py", line: 1, evidence: "x = list(y)", severity: "low" };
+    const logic = () => lensReply(found);
+    const options = {
+      base: {},
+      failOn: "low" as const,
+      rules: { lenses: ["performance" as const] },
+    };
+    const { report } = await push({
+      ...options,
+      edits: { "a.py": "x = list(y)\n" },
+      script: { logic },
+    });
+    const next = await push({
+      ...options,
+      edits: { "a.py": "x = list(y)\nz = 1\n" },
+      earlier: carryFindings([], report),
+      script: { extra: logic },
+    });
+    expect(next.report).toMatchObject({ passed: false, findings: [{ source: "logic" }] });
   });
 
   test("gives way to a team's own lens of its name, which can fail the review", async () => {

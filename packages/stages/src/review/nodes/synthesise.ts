@@ -5,6 +5,7 @@ import { unmergedWarnings } from "../../findings/dismissals/unmerged.ts";
 import { SummaryReply } from "../../findings/replies.ts";
 import { type ComparisonAnswers, comparisonKey } from "../../findings/same-defect.ts";
 import { type SettledFindings, settleFindings } from "../../findings/settle.ts";
+import { markAdvice } from "../../lenses/advice.ts";
 import { SUMMARY_INSTRUCTIONS } from "../../lenses/instructions.ts";
 import { summaryMessage } from "../../lenses/messages.ts";
 import { collectSummaries, recallSummary } from "../../reuse/summaries.ts";
@@ -26,7 +27,7 @@ export const synthesiseStage: StageBody<ReviewState> = async (state, tools) => {
     dismissed,
     followUps,
     compared,
-  } = await settle({ ...state, causeGroups }, tools);
+  } = await settle({ ...markAdvice(state, tools.services.rules), causeGroups }, tools);
   const findings = all.filter((finding) =>
     listPlaces(finding).some((place) => isListed(place, tools.services)),
   );
@@ -78,12 +79,12 @@ async function settle(
 
 /** A finding that fails the review, or has no verdict, is listed even below the team's minSeverity. */
 function isListed(
-  { severity, verdict }: Finding,
+  { severity, verdict, advice }: Finding,
   { rules, settings: { failOn } }: Services,
 ): boolean {
   return (
     compareSeverity(severity, rules.config.minSeverity) <= 0 ||
-    (failOn !== "never" && compareSeverity(severity, failOn) <= 0) ||
+    (failOn !== "never" && !advice && compareSeverity(severity, failOn) <= 0) ||
     verdict === "unverified"
   );
 }

@@ -20,7 +20,6 @@ export const validateStage: StageBody<ReviewState> = (state, { services, run }) 
     readBy,
     missingModelAdvice,
     failOn: settings.failOn,
-    rules: services.rules,
   };
   return {
     coverage,

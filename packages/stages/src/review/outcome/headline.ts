@@ -24,7 +24,7 @@ export function writeHeadline(status: Status, facts: Facts): string {
     const reporter = coverage.some(wasSampled) ? "The review has" : "The analyzers report";
     return `No model read ${unread}. ${reporter} ${formatCount(introduced, "finding")}${dismissed.length > 0 ? `, apart from ${dismissed.length} dismissed` : ""}.`;
   }
-  return describeFindings(facts, introduced) + gap;
+  return describeFindings(facts) + gap;
 }
 
 function wasRead({ coverage }: FileCoverage): boolean {
@@ -46,9 +46,13 @@ function describeUnread(files: readonly FileCoverage[]): string {
   return sampled > 0 ? `${share}, apart from a sample of ${sampled}` : share;
 }
 
-function describeFindings({ findings, unlisted, dismissed }: Facts, introduced: number): string {
+function describeFindings({ findings: all, unlisted, dismissed }: Facts): string {
+  const findings = all.filter(({ advice }) => !advice);
+  const introduced = findings.filter(({ origin }) => origin === "introduced").length;
   if (introduced > 0) return `${formatCount(introduced, "verified defect")} found.`;
+  const advice = all.length - findings.length;
   const quiet = [
+    ...(advice > 0 ? [`${formatCount(advice, "piece")} of advice`] : []),
     ...(unlisted > 0 ? [formatCount(unlisted, "minor finding")] : []),
     ...(dismissed.length > 0 ? [formatCount(dismissed.length, "dismissed finding")] : []),
   ];

@@ -6,9 +6,7 @@ import {
   formatList,
   type Outcome,
 } from "@revtrace/core/internal";
-import { isAdvice } from "../../lenses/advice.ts";
 import type { ReviewSettings } from "../../shared/options.ts";
-import type { Rules } from "../../shared/rules.ts";
 import type { ReadBy } from "./coverage.ts";
 import { writeHeadline } from "./headline.ts";
 
@@ -21,7 +19,6 @@ export interface OutcomeFacts
   readBy: ReadBy;
   missingModelAdvice: string;
   failOn: ReviewSettings["failOn"];
-  rules: Rules;
 }
 
 const MOST_REASONS_OF_A_KIND = 10;
@@ -30,7 +27,7 @@ const MOST_REASONS_OF_A_KIND = 10;
 export function decideOutcome(facts: OutcomeFacts): Outcome {
   const gaps = [...readerGaps(facts), ...fileGaps(facts), ...stageGaps(facts)];
   const status = gaps.length === 0 ? "success" : incompleteStatus(facts);
-  const blocking = facts.findings.filter((finding) => blocks(finding, facts)).length;
+  const blocking = facts.findings.filter((finding) => blocks(finding, facts.failOn)).length;
   const gate = `${formatCount(blocking, "finding")} at or above the failing severity, ${facts.failOn}.`;
   const passed = status === "success" && blocking === 0;
   const headline = writeHeadline(status, facts);
@@ -42,9 +39,9 @@ export function decideOutcome(facts: OutcomeFacts): Outcome {
   };
 }
 
-function explainPass({ findings: all, failOn, rules }: OutcomeFacts): string {
+function explainPass({ findings: all, failOn }: OutcomeFacts): string {
   if (failOn === "never") return "It passes because the failing severity is set to never.";
-  const findings = all.filter((finding) => !isAdvice(finding, rules));
+  const findings = all.filter(({ advice }) => !advice);
   if (findings.length === 0) return "It passes because every finding is advice.";
   const introduced = findings.filter(({ origin }) => origin === "introduced");
   if (introduced.length === 0) return "It passes because every finding is pre-existing.";
@@ -63,10 +60,10 @@ function incompleteStatus({ units, failed, failures }: OutcomeFacts): Status {
   return "partial";
 }
 
-function blocks(finding: Finding, { failOn, rules }: OutcomeFacts): boolean {
+function blocks(finding: Finding, failOn: OutcomeFacts["failOn"]): boolean {
   return (
     failOn !== "never" &&
-    !isAdvice(finding, rules) &&
+    !finding.advice &&
     finding.origin === "introduced" &&
     finding.verdict === "verified" &&
     compareSeverity(finding.severity, failOn) <= 0
