@@ -13,8 +13,7 @@ import { parseDiff } from "@revtrace/core";
 import { createTempFolder } from "@revtrace/testkit";
 import { estimateTokenCount } from "tokenx";
 import { git, openWorkspace, readDiff } from "./histories.ts";
-import { buildSides, commit, stored } from "./scale/changes.ts";
-import { madeUpCode } from "./scale/made-up-code.ts";
+import { buildSides, commit, commitSides } from "./scale/changes.ts";
 
 const RUNS = 3;
 const TOKENS_FOR_A_FILE = 1500;
@@ -25,8 +24,8 @@ else if (first) console.table(rest.map((head) => measure(first, `${head}^`, head
 else {
   using folder = createTempFolder();
   const shape = { kind: "edits", files: 10, lines: 300, others: 2990 } as const;
-  const { repository } = stored(folder.path, "context", () => buildSides(madeUpCode, shape));
-  console.table([measure(repository, "base", "head")]);
+  commitSides(folder.path, buildSides(shape));
+  console.table([measure(folder.path, "base", "head")]);
 }
 
 function measure(clone: string, from: string, to: string): Record<string, string | number> {

@@ -1,19 +1,11 @@
 import { execFileSync } from "node:child_process";
-import { hash } from "node:crypto";
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { git, readDiff } from "../histories.ts";
-import { type Corpus, createRandom, type SourceFile } from "./made-up-code.ts";
+import { git } from "../histories.ts";
+import { createRandom, makeUpFile, type SourceFile } from "./made-up-code.ts";
 
 /** Both sides of a change. `head` holds only the files that differ. */
 export interface Sides {
   base: SourceFile[];
   head: SourceFile[];
-}
-
-export interface StoredChange {
-  repository: string;
-  diffFile: string;
 }
 
 export interface Shape {
@@ -30,10 +22,7 @@ const LINES_OF_ANOTHER_FILE = 60;
 /** An edit rewrites 3 lines in every 20, which makes 6 lines of a change. */
 const [EDITED, STRETCH] = [3, 20];
 
-export function buildSides(
-  corpus: Corpus,
-  { kind, files, lines, others = OTHER_FILES }: Shape,
-): Sides {
+export function buildSides({ kind, files, lines, others = OTHER_FILES }: Shape): Sides {
   const count = files + others;
   const length = Math.round((lines / files) * (kind === "new" ? 1 : STRETCH / (2 * EDITED)));
   const changed = new Set(
@@ -41,7 +30,7 @@ export function buildSides(
   );
   const sides: Sides = { base: [], head: [] };
   for (let index = 0; index < count; index++) {
-    const file = corpus(index, count, changed.has(index) ? length : LINES_OF_ANOTHER_FILE);
+    const file = makeUpFile(index, count, changed.has(index) ? length : LINES_OF_ANOTHER_FILE);
     if (changed.has(index)) sides.head.push(file);
     if (!changed.has(index)) sides.base.push(file);
     else if (kind === "edits") sides.base.push({ ...file, text: beforeEdits(file.text) });
@@ -65,8 +54,8 @@ const LINE_BYTES = 5_000_000;
 const filled = (piece: string): string => piece.repeat(Math.ceil(LINE_BYTES / piece.length));
 
 /** Patterns that are slow on one of these are often quick on the rest. */
-export const LONG_LINES: Record<string, (corpus: Corpus) => string> = {
-  minified: (corpus) => corpus(0, 1, 130_000).text.replace(/\s+/g, " ").slice(0, LINE_BYTES),
+export const LONG_LINES: Record<string, () => string> = {
+  minified: () => makeUpFile(0, 1, 130_000).text.replace(/\s+/g, " ").slice(0, LINE_BYTES),
   base64: () => {
     const random = createRandom("base64");
     const bytes = Buffer.from(Array.from({ length: LINE_BYTES * 0.75 }, () => random() * 256));
@@ -81,8 +70,8 @@ export const LONG_LINES: Record<string, (corpus: Corpus) => string> = {
 };
 
 /** The line is edited in the middle of a file of code, beside an ordinary change. */
-export function withLongLine(corpus: Corpus, line: string): Sides {
-  const { base, head } = buildSides(corpus, { kind: "edits", files: 2, lines: 40 });
+export function withLongLine(line: string): Sides {
+  const { base, head } = buildSides({ kind: "edits", files: 2, lines: 40 });
   const around = (middle: string): SourceFile => ({
     path: "web/assets.js",
     text: `export function first() {\n  return 1;\n}\n${middle}\nexport const last = first();\n`,
@@ -90,21 +79,11 @@ export function withLongLine(corpus: Corpus, line: string): Sides {
   return { base: [...base, around(`${line};`)], head: [...head, around(line)] };
 }
 
-/** A bare repository with the branches `base` and `head`, and their diff. It is made only once. */
-export function stored(folder: string, name: string, make: () => Sides): StoredChange {
-  const repository = join(folder, `${hash("sha1", name).slice(0, 12)}.git`);
-  if (!existsSync(repository)) {
-    const draft = `${repository}.draft`;
-    const { base, head } = make();
-    rmSync(draft, { recursive: true, force: true });
-    mkdirSync(draft, { recursive: true });
-    git(draft, "init", "--quiet", "--bare");
-    commit(draft, "base", "", base);
-    commit(draft, "head", "from refs/heads/base\n", head);
-    writeFileSync(join(draft, "diff"), readDiff({ repository: draft, base: "base", head: "head" }));
-    renameSync(draft, repository);
-  }
-  return { repository, diffFile: join(repository, "diff") };
+/** Makes the folder a bare repository with the branches `base` and `head`. */
+export function commitSides(folder: string, { base, head }: Sides): void {
+  git(folder, "init", "--quiet", "--bare");
+  commit(folder, "base", "", base);
+  commit(folder, "head", "from refs/heads/base\n", head);
 }
 
 export function commit(

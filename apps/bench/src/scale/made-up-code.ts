@@ -5,9 +5,6 @@ export interface SourceFile {
   text: string;
 }
 
-/** File `index` of a project with `count` files, with about that many lines. */
-export type Corpus = (index: number, count: number, lines: number) => SourceFile;
-
 const NOUNS =
   "order user invoice cart price session token report queue ledger route event batch quota policy stock refund tenant coupon parcel account message schema ticket region vendor".split(
     " ",
@@ -135,8 +132,11 @@ const GO: Dialect = {
 
 const DIALECTS = [TYPESCRIPT, PYTHON, GO];
 
-/** TypeScript, Python and Go by turns of folders. Files import near and far ones, and share words. */
-export const madeUpCode: Corpus = (index, count, lines) => {
+/**
+ * File `index` of a project with `count` files, with about that many lines. The folders take turns
+ * at TypeScript, Python and Go. Files import near and far ones, and share words.
+ */
+export function makeUpFile(index: number, count: number, lines: number): SourceFile {
   const pick = createPicker(`file ${index}`);
   const own = createModule(index);
   const dialect = DIALECTS[pickDialect(index)] ?? TYPESCRIPT;
@@ -158,7 +158,7 @@ export const madeUpCode: Corpus = (index, count, lines) => {
     text.push(...dialect.closing);
   }
   return { path: `${own.folder}/${own.name}.${dialect.extension}`, text: text.join("\n") };
-};
+}
 
 function pickImports(index: number, count: number): number[] {
   const random = createRandom(`imports ${index}`);

@@ -1,127 +1,77 @@
 /** The built CLI's time and memory on large inputs, against a scripted model. Needs GNU time. */
-import { join, resolve } from "node:path";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { Report, ReviewPlan } from "@revtrace/core";
-import { createTempFolder, type ModelServer, startModelServer } from "@revtrace/testkit";
+import { createTempFolder, startModelServer } from "@revtrace/testkit";
 import { program } from "commander";
-import { CASES, type Case, CONCURRENCY_CASES } from "./cases.ts";
-import { type StoredChange, stored } from "./changes.ts";
-import { madeUpCode } from "./made-up-code.ts";
-import { type Measured, measureNode } from "./measure.ts";
-import { type Call, FINDING_SCRIPT, meanInFlight, unevenScript } from "./model.ts";
-import { realCode } from "./real-code.ts";
+import { readDiff } from "../histories.ts";
+import type { Interval } from "../peers/figures.ts";
+import { runCommand } from "../peers/process.ts";
+import { sum } from "../statistics.ts";
+import { CASES, type Case } from "./cases.ts";
+import { commitSides } from "./changes.ts";
+import { FINDING_SCRIPT, meanInFlight, unevenScript } from "./model.ts";
 
-const flags = program
+const CLI = join(import.meta.dirname, "../../../cli/dist/bin.js");
+const WIDTHS = [30, 7, 7, 6];
+/** Passed, stopped by a finding, or partial, as with a line that no prompt can hold. */
+const EXPECTED_EXITS = [0, 1, 3];
+
+const { only = "" } = program
   .option("--only <pattern>", "the cases whose names match, such as ^lines/ or 100k")
-  .option("--long", "also the slow cases, such as a million lines")
-  .option("--steps <names...>", "of diff, repo and review")
-  .option("--histories <folder>", "take the code from these clones, in place of made-up code")
-  .option("--keep <folder>", "keep the generated repositories here, for the next run")
-  .option("--profile <folder>", "write a CPU profile of each run here")
-  .option("--cli <file>", "the bundle", join(import.meta.dirname, "../../../cli/dist/bin.js"))
   .parse()
-  .opts<
-    { cli: string; long?: true; steps?: string[] } & Partial<
-      Record<"only" | "histories" | "keep" | "profile", string>
-    >
-  >();
+  .opts<{ only?: string }>();
 
-const USUAL_DELAY_MS = 300;
-const WIDTHS = [30, 7, 7, 7, 6];
+print("case", "step", "wall s", "MB", "result");
+for (const each of CASES.filter(({ name }) => new RegExp(only).test(name))) await runCase(each);
 
-using scratch = createTempFolder();
-const corpus = flags.histories ? realCode(flags.histories) : madeUpCode;
-const isChosen = ({ name, long }: Case): boolean =>
-  new RegExp(flags.only ?? "").test(name) && (!long || flags.long === true);
-
-print("case", "step", "wall s", "CPU s", "MB", "result");
-for (const each of CASES.filter(isChosen)) await runSteps(each);
-for (const each of CONCURRENCY_CASES.filter(isChosen)) await runAtConcurrency(each);
-
-async function runSteps(each: Case): Promise<void> {
-  const change = resolveChange(each);
-  await using server = await startModelServer(FINDING_SCRIPT);
-  using state = createTempFolder();
-  const common = [...modelFlags(server, 128_000), "--state-dir", state.path];
-  for (const step of each.steps.filter((it) => flags.steps?.includes(it) ?? true)) {
-    const source = step === "diff" ? ["--diff", change.diffFile] : repositoryFlags(change);
-    if (step !== "review") {
-      await run(each.name, step, [...source, ...common, "--dry-run"], describePlan);
-      continue;
-    }
-    await run(each.name, "review", [...source, ...common], describeReport);
-    await run(each.name, "again", [...source, ...common], describeReport);
+async function runCase({ name, sides, steps, concurrency }: Case): Promise<void> {
+  using repository = createTempFolder();
+  commitSides(repository.path, sides());
+  const diffFile = join(repository.path, "diff");
+  writeFileSync(diffFile, readDiff({ repository: repository.path, base: "base", head: "head" }));
+  const calls: Interval[] = [];
+  await using server = await startModelServer(concurrency ? unevenScript(calls) : FINDING_SCRIPT);
+  const common = [
+    ...["--provider", "openai-compatible", "--base-url", server.baseUrl("openai-compatible")],
+    ...["--model", "scripted", "--max-tokens", "1000000000", "--format", "json"],
+    ...["--context-window", concurrency ? "16000" : "128000"],
+    ...["--state-dir", join(repository.path, "state")],
+    ...(concurrency ? ["--concurrency", String(concurrency)] : []),
+  ];
+  const fromGit = ["--repo", repository.path, "--base", "base", "--head", "head"];
+  for (const step of steps) {
+    const isDry = step === "diff" || step === "repo";
+    const args = [...(step === "diff" ? ["--diff", diffFile] : fromGit), ...common];
+    const { seconds, megabytes, json } = await measureCli(isDry ? [...args, "--dry-run"] : args);
+    const flight = concurrency ? `, ${meanInFlight(calls, concurrency).toFixed(2)} in flight` : "";
+    print(name, step, seconds.toFixed(2), megabytes.toFixed(0), describe(json, isDry) + flight);
   }
 }
 
-async function runAtConcurrency(each: Case & { concurrency: number }): Promise<void> {
-  const calls: Call[] = [];
-  await using server = await startModelServer(unevenScript(USUAL_DELAY_MS, calls));
-  using state = createTempFolder();
-  const args = [
-    ...repositoryFlags(resolveChange(each)),
-    ...modelFlags(server, 16_000),
-    ...["--state-dir", state.path, "--concurrency", String(each.concurrency)],
-  ];
-  await run(each.name, "review", args, (stdout) => {
-    // The last call joins the summaries. The work runs out when each slot has one call left.
-    const starts = calls.map(({ from }) => from).sort((a, b) => a - b);
-    const steady = meanInFlight(calls, starts.at(-1 - each.concurrency) ?? 0);
-    const overall = meanInFlight(calls, Math.max(...calls.map(({ to }) => to)));
-    const flight = `${steady} while there is work, ${overall} overall, ${server.peakConcurrency} at most`;
-    return `${describeReport(stdout)}; in flight ${flight}`;
-  });
+/** With none of the user's settings or keys. The memory is the largest process's peak. */
+async function measureCli(args: readonly string[]) {
+  using folder = createTempFolder();
+  const figures = join(folder.path, "figures");
+  const env = { PATH: process.env.PATH ?? "", HOME: folder.path };
+  const { exitCode, stdout, stderr, wallMs } = await runCommand(
+    { file: "time", args: ["-qo", figures, "-f", "%M", process.execPath, CLI, ...args], env },
+    { cwd: folder.path, watchMemory: false },
+  );
+  if (!EXPECTED_EXITS.includes(exitCode) || stdout === "") {
+    throw new Error(`The CLI exited with ${exitCode}: ${stderr.slice(-2000)}`);
+  }
+  const megabytes = (Number(readFileSync(figures, "utf8")) * 1024) / 1e6;
+  return { seconds: wallMs / 1000, megabytes, json: JSON.parse(stdout) as unknown };
 }
 
-function resolveChange({ name, sides }: Case): StoredChange {
-  const key = `${name} ${flags.histories ? "real" : "made up"}`;
-  return stored(resolve(flags.keep ?? scratch.path), key, () => sides(corpus));
-}
-
-function repositoryFlags({ repository }: StoredChange): string[] {
-  return ["--repo", repository, "--base", "base", "--head", "head"];
-}
-
-function modelFlags(server: ModelServer, window: number): string[] {
-  return [
-    ...["--provider", "openai-compatible", "--base-url", server.baseUrl("openai-compatible")],
-    ...["--model", "scripted", "--context-window", String(window), "--format", "json"],
-    ...["--max-tokens", "1000000000"],
-  ];
-}
-
-async function run(
-  name: string,
-  step: string,
-  args: string[],
-  describe: (stdout: Measured["stdout"]) => string,
-): Promise<void> {
-  const file = `${name.replaceAll("/", "-")}-${step}.cpuprofile`;
-  const profiling = flags.profile
-    ? ["--cpu-prof", `--cpu-prof-dir=${resolve(flags.profile)}`, `--cpu-prof-name=${file}`]
-    : [];
-  const { seconds, cpuSeconds, megabytes, stdout } = await measureNode([
-    ...profiling,
-    resolve(flags.cli),
-    ...args,
-  ]);
-  print(name, step, seconds.toFixed(2), cpuSeconds.toFixed(2), `${megabytes}`, describe(stdout));
-}
-
-function describePlan(stdout: string): string {
-  const { files, usage } = ReviewPlan.parse(JSON.parse(stdout));
-  return `${formatSize(files)}, ${usage.calls} calls, ${usage.inputTokens} tokens`;
-}
-
-function describeReport(stdout: string): string {
-  const { status, files, findings, stages, usage, etrace } = Report.parse(JSON.parse(stdout));
-  const lenses = stages.filter(({ name }) => ["security", "logic", "combined"].includes(name));
-  const tokens = lenses.reduce((sum, { inputTokens }) => sum + (inputTokens ?? 0), 0);
-  return `${status}, ${formatSize(files)}, ${etrace.reused} reused, ${findings.length} findings, ${usage.calls} calls, ${tokens} tokens to the lenses`;
-}
-
-function formatSize(files: Report["files"]): string {
-  const lines = files.reduce((sum, { additions, deletions }) => sum + additions + deletions, 0);
-  return `${files.length} files, ${lines} lines`;
+function describe(json: unknown, isDry: boolean): string {
+  const result = isDry ? ReviewPlan.parse(json) : Report.parse(json);
+  const { files, usage } = result;
+  const lines = sum(files.map(({ additions, deletions }) => additions + deletions));
+  const size = `${files.length} files, ${lines} lines, ${usage.calls} calls, ${usage.inputTokens} tokens`;
+  if (!("status" in result)) return size;
+  return `${result.status}, ${size}, ${result.etrace.reused} reused, ${result.findings.length} findings`;
 }
 
 function print(...cells: string[]): void {

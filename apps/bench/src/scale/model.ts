@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { claim, lensReply, type ModelScript, reviewScript } from "@revtrace/testkit";
+import type { Interval } from "../peers/figures.ts";
+import { sum } from "../statistics.ts";
 import { createRandom } from "./made-up-code.ts";
 
-export interface Call {
-  from: number;
-  to: number;
-}
+const USUAL_DELAY_MS = 300;
 
 /** Finds a defect in every other unit, which the verifier accepts. */
 export const FINDING_SCRIPT = reviewScript({
@@ -17,21 +16,20 @@ export const FINDING_SCRIPT = reviewScript({
 });
 
 /** Answers after 0.25 to 4 times the usual delay, and notes in `calls` when each one ran. */
-export function unevenScript(usualMs: number, calls: Call[]): ModelScript {
+export function unevenScript(calls: Interval[]): ModelScript {
   return async (request) => {
-    const from = performance.now();
-    await sleep(usualMs * 4 ** (2 * createRandom(request.text)() - 1));
-    calls.push({ from, to: performance.now() });
+    const startedAt = performance.now();
+    await sleep(USUAL_DELAY_MS * 4 ** (2 * createRandom(request.text)() - 1));
+    calls.push({ startedAt, endedAt: performance.now() });
     return FINDING_SCRIPT(request);
   };
 }
 
-/** The mean number of calls in flight, from the first call up to `until`. */
-export function meanInFlight(calls: readonly Call[], until: number): number {
-  const start = Math.min(...calls.map(({ from }) => from));
-  const busy = calls.reduce(
-    (sum, { from, to }) => sum + Math.max(Math.min(to, until) - from, 0),
-    0,
-  );
-  return Math.round((100 * busy) / (until - start)) / 100;
+/** The mean number of calls in flight until the work runs out, which is when each slot has one left. */
+export function meanInFlight(calls: readonly Interval[], slots: number): number {
+  const starts = calls.map(({ startedAt }) => startedAt).sort((a, b) => a - b);
+  // The last call of all joins the summaries.
+  const [from = 0, until = 0] = [starts[0], starts.at(-1 - slots)];
+  const busy = calls.map(({ startedAt, endedAt }) => Math.min(endedAt, until) - startedAt);
+  return sum(busy.filter((ms) => ms > 0)) / (until - from);
 }
