@@ -23,6 +23,9 @@ export interface Referent {
   through: Import | undefined;
   /** How closely the use is tied to a file, before that is parsed. 0 rules it out. */
   closeness(path: string): number;
+  /** Whether only a type with one of `ownerNames` could make the file's member the one that is meant. */
+  needsOwner(path: string): boolean;
+  ownerNames: string[];
   /** From 0, for not at all, to `SURE`. */
   score(definition: Definition, file: Outline): number;
 }
@@ -48,6 +51,8 @@ function bareReferent({ name, line }: Use, from: Outline): Referent {
     name: imported?.name ?? name,
     own,
     through: imported,
+    needsOwner: () => false,
+    ownerNames: [],
     closeness: (path) => reach(path) || (mayInherit && isNamed(path) ? Reach.throughFolder : 0),
     score(definition, file) {
       if (own) return definition === own ? SURE : 0;
@@ -62,7 +67,9 @@ function memberReferent(use: Use, from: Outline): Referent {
   const { name, line, qualifier, receiver } = use;
   const { own, imported } = qualifier ? findBinding(qualifier, line, from) : {};
   const isModule = imported !== undefined && imported.name === undefined;
-  const owners = likelyOwners(use, from);
+  const ownerWords = listOwnerWords(use, from);
+  const owners = new Set(ownerWords.map(plain).filter(Boolean));
+  const isDistinctive = /[a-z][A-Z]|[a-z]_[a-z]|[A-Z]_[A-Z]|[A-Z]{2}[a-z]/.test(name);
   const isSeen = (path: string): boolean =>
     sharePackage(from, path) || from.imports.some((it) => measureReach(it, path) === Reach.direct);
   // As in `crate::tax::rate`, or in `shop.tax.rate` after an import of `shop.tax`.
@@ -73,6 +80,14 @@ function memberReferent(use: Use, from: Outline): Referent {
     name,
     own: undefined,
     through: isModule ? imported : undefined,
+    needsOwner: (path) =>
+      !(isDistinctive && use.called) &&
+      !isModule &&
+      !(receiver && sharePackage(from, path)) &&
+      reach(path) === Reach.none &&
+      !owners.has(plain(posix.parse(path).name)) &&
+      !isTheModule(path),
+    ownerNames: ownerWords.flatMap(spellAsType),
     closeness(path) {
       // A package at the root has no folder by which an import could name it.
       if (isModule) return reach(path) || Number(!path.includes("/"));
@@ -91,7 +106,6 @@ function memberReferent(use: Use, from: Outline): Referent {
       if (isModule || (!isOwn && !owner && definition.kind === "value")) return 0;
       const fits = owners.has(plain(owner ?? "")) || reach(file.path) === Reach.direct;
       if (imported && !fits && reach(file.path) === Reach.none) return 0;
-      const isDistinctive = /[a-z][A-Z]|[a-z]_[a-z]|[A-Z]_[A-Z]|[A-Z]{2}[a-z]/.test(name);
       const clues =
         (fits ? Clue.receiver : 0) +
         (isOwn ? Clue.sameFile : isSeen(file.path) ? Clue.seen : 0) +
@@ -123,8 +137,8 @@ function findBinding(
 }
 
 /** The receiver's own name, and the words where it is declared, which mostly hold its type. */
-function likelyOwners({ receiver, qualifier, line }: Use, from: Outline): Set<string> {
-  if (!receiver) return new Set();
+function listOwnerWords({ receiver, qualifier, line }: Use, from: Outline): string[] {
+  if (!receiver) return [];
   const isSelf = SELF.has(receiver);
   const declared = qualifier && findBinding(qualifier, line, from).own;
   const declarations = isSelf
@@ -133,7 +147,14 @@ function likelyOwners({ receiver, qualifier, line }: Use, from: Outline): Set<st
       ? [declared]
       : (from.definitionsByName.get(receiver) ?? []).filter(({ member }) => member).slice(0, 3);
   const words = declarations.flatMap((it) => from.lines[it.line - 1]?.match(/\w+/g) ?? []);
-  return new Set([receiver, ...words].map(plain).filter(Boolean));
+  return [...new Set([receiver, ...words])];
+}
+
+/** How a type that `plain` takes for this word is most likely written. */
+function spellAsType(word: string): string[] {
+  if (/_[st]$/.test(word)) return ["s", "t"].map((ending) => word.slice(0, -1) + ending);
+  const titled = word.replace(/(?:^[$_]*|_)([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  return /[A-Z_]/.test(word) ? [word, titled] : [titled];
 }
 
 /** C often has `loop_t` for `struct loop_s`. */

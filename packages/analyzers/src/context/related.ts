@@ -46,11 +46,16 @@ export async function findUsedDefinitions(
 
   const found = inFile(after);
   const isSettled = (): boolean => found.some(({ score }) => score >= SETTLED);
-  const mentions = isSettled() ? new Map() : await findMentions(name, from);
+  const mentions = isSettled() ? new Map<string, number>() : await findMentions(name, from);
+  const ofOwners =
+    mentions.size > 0
+      ? await Promise.all(referent.ownerNames.map((it) => findMentions(it, from)))
+      : [];
   const closeness = new Map<string, number>();
   for (const [path, declared] of mentions) {
-    const isInReach = path !== from.path && (isTestFile(from.path) || !isTestFile(path));
-    const close = declared && isInReach && referent.closeness(path);
+    if (!declared || path === from.path || (isTestFile(path) && !isTestFile(from.path))) continue;
+    if (!ofOwners.some((files) => files.get(path)) && referent.needsOwner(path)) continue;
+    const close = referent.closeness(path);
     if (close) closeness.set(path, close);
   }
   const compare = (by: Map<string, number>, a: string, b: string): number =>
