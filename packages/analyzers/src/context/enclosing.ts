@@ -15,8 +15,9 @@ const MOST_HUNKS = 200;
 /** A few more lines of prose or data say nothing about the changed ones. */
 const PROSE_OR_DATA =
   /\.(?:mdx?|markdown|rst|adoc|txt|json[5cl]?|ndjson|[ct]sv|lock|sum|mod|snap|svg|xml|resx|pot?|xlf|log)$|-lock\.yaml$|(?:^|\/)[A-Z_-]+$/;
-const IMPORT_LINE =
-  /^\s*(?:import|from|using|use|package|require(?:_relative)?|#\s*(?:include|import))\b/;
+const HEADER_LINE =
+  /^\s*(?:#|<\?php|(?:import|from|using|use|package|namespace|require(?:_relative|_once)?)\b)/;
+const BLOCK_COMMENT = /^\/\*.*?(?:\*\/|(?!.))/gms;
 
 export interface Enclosing {
   signatures: Offer[];
@@ -80,10 +81,12 @@ export function offerEnclosing(file: FileDiff, outline: Outline): Enclosing {
 /** For code that wasn't parsed: the lines around each hunk, below the licence and the imports. */
 export function offerNearby(file: FileDiff, text: string): Offer[] {
   if (PROSE_OR_DATA.test(file.path)) return [];
-  const first = 1 + text.split("\n").findIndex((it) => !isComment(it) && !IMPORT_LINE.test(it));
+  const lines = text.replace(BLOCK_COMMENT, (comment) => comment.replace(/./g, "")).split("\n");
+  const first = 1 + lines.findIndex((it) => !isComment(it) && !HEADER_LINE.test(it));
+  if (first === 0) return [];
   return NEARBY_STEPS.flatMap((reach) =>
     listHunks(file).flatMap((hunk, at): Offer[] => {
-      if (!findOuterChanges(hunk).some(({ to }) => to >= first)) return [];
+      if (!findOuterChanges(hunk).some(({ from }) => from >= first)) return [];
       const { from, to } = around(hunk, reach);
       return [{ role: "nearby", path: file.path, hunk: at, from: Math.max(from, first), to }];
     }),

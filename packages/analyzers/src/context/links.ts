@@ -34,7 +34,7 @@ export function resolveUse(use: Use, from: Outline): Referent {
   return use.member ? memberReferent(use, from) : bareReferent(use, from);
 }
 
-function bareReferent({ name, line }: Use, from: Outline): Referent {
+function bareReferent({ name, line, called }: Use, from: Outline): Referent {
   const { own, imported } = findBinding(name, line, from);
   const { implicitThis } = from.language;
   const reach = (path: string): number => {
@@ -56,7 +56,14 @@ function bareReferent({ name, line }: Use, from: Outline): Referent {
     closeness: (path) => reach(path) || (mayInherit && isNamed(path) ? Reach.throughFolder : 0),
     score(definition, file) {
       if (own) return definition === own ? SURE : 0;
-      if (definition.member && mayInherit) return names(from, definition.owner) ? Clue.receiver : 0;
+      if (definition.member && mayInherit) {
+        const { owner } = definition;
+        const isOrExtends = (it: Definition): boolean =>
+          [it.name, it.owner, ...it.bases].includes(owner);
+        if (owner && definitionsAround(from, line).some(isOrExtends)) return Clue.receiver;
+        // It may be a base's base, if the file names it at all.
+        return called && names(from, owner) ? Clue.seen : 0;
+      }
       const isVisible = definition.member ? implicitThis : !definition.parent;
       return isVisible ? (SURE * reach(file.path)) / Reach.direct : 0;
     },

@@ -98,6 +98,21 @@ it("leaves the licence and the imports out of nearby lines", async () => {
   expect(textOf(await snippetsFor({ "a.swift": text }, ["a.swift", "(4)", "()"]))).toBe("step(0);");
 });
 
+it("shows no licence beside a new import in a script", async () => {
+  const text = `<?php\n/*\n${repeated(9, () => "Licence")}*/\nuse A;\n${steps(9)}`;
+  expect(await snippetsFor({ "a.php": text }, ["a.php", "use A;", "use B;"])).toEqual([]);
+});
+
+it("takes a bare name for a member only of the class that it stands in, or of a base", async () => {
+  const files = {
+    "Box.java": `class Box extends Shape {\n  Order order;\n  int f() { return old; }\n}\n`,
+    "Shape.java": "class Shape {\n  int SIZE;\n}\n",
+    "Order.java": "enum Order {\n  NAME\n}\n",
+  };
+  const snippets = await snippetsFor(files, ["Box.java", "old", "SIZE + NAME"]);
+  expect(shownAs("definition", snippets)).toEqual({ "Shape.java": "  int SIZE;" });
+});
+
 it("finds definitions and no uses, the product's before a test's", async () => {
   const workspace = workspaceOf({
     "a.test.js": "function parse() {}\n",

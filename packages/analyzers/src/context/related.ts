@@ -33,8 +33,11 @@ export async function findUsedDefinitions(
       return { path: file.path, definition, score: referent.score(definition, file) };
     }) ?? [];
   if (own) {
+    // Across the sides, one callback's variable can't be told from another's.
     const isSame = ({ definition }: FoundDefinition): boolean =>
-      from === after ? definition === own : definition.parent?.name === own.parent?.name;
+      from === after
+        ? definition === own
+        : own.parent?.name !== "" && definition.parent?.name === own.parent?.name;
     return inFile(after)
       .filter(isSame)
       .slice(0, 1)
