@@ -128,6 +128,7 @@ function linesIn(prompt: string): Set<string> {
     const [, kind, quoted, start] =
       /^(File|From) ("(?:\\.|[^"\\])*")(?: line (\d+))?/.exec(line) ?? [];
     if (quoted) [path, next] = [JSON.parse(quoted), Number(start)];
+    if (/^Line \d+$/.test(line)) next = Number(line.slice("Line ".length));
     if (kind === "File") shown.add(path);
     if (line.startsWith("|")) shown.add(`${path}:${next++}`);
     const inDiff = /^(\d+) [+ ]/.exec(line)?.[1];

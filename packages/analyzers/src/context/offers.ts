@@ -70,19 +70,15 @@ async function offerUsed(
   finder: Finder,
 ): Promise<Record<"signatures" | "bodies" | "extras", Offer[]>> {
   const used: (Related & ChangedUse)[] = [];
-  for (const use of uses.filter((it) => !it.kept || it.use.called)) {
+  for (const use of uses.filter((it) => !it.kept || isCallOrConstant(it.use))) {
     for (const found of await findUsedDefinitions(use, after, finder)) {
       used.push({ ...found, ...use });
     }
   }
   // What the change starts or stops using comes before what it keeps.
   used.sort((a, b) => Number(a.kept) - Number(b.kept));
-  const isDeciding = ({
-    definition: { kind, member },
-    use,
-    kept,
-  }: (typeof used)[number]): boolean =>
-    use.called || (!kept && kind !== "type" && (!member || kind === "function" || isConstant(use)));
+  const isDeciding = ({ definition: { kind, member }, use }: (typeof used)[number]): boolean =>
+    isCallOrConstant(use) || kind === "function" || (kind === "value" && !member);
   const deciding = used.filter(isDeciding);
   return {
     signatures: deciding.map(signatureOf),
@@ -91,8 +87,8 @@ async function offerUsed(
   };
 }
 
-function isConstant({ name }: ChangedUse["use"]): boolean {
-  return /^[A-Z][A-Z\d_]+$/.test(name);
+function isCallOrConstant({ name, called, inImport }: ChangedUse["use"]): boolean {
+  return called || (!inImport && /^[A-Z][A-Z\d_]+$/.test(name));
 }
 
 /** The methods that the changed ones override, and those that override them. */
