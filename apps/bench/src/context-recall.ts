@@ -18,6 +18,7 @@ import { percent, sum } from "./statistics.ts";
 
 interface Name {
   language: string;
+  inTest: boolean;
   tags: Tag[];
   /** A line that defines it is in the prompt that holds the changed file. */
   shown: boolean;
@@ -61,6 +62,7 @@ for (const row of await readLabels(labelsFile, ".")) {
         );
       return {
         language,
+        inTest: /(?:^|[/._])(?:tests?|spec)[/._]/.test(file.path),
         tags: defined,
         shown: isIn(prompts),
         shownWithoutContext: isIn(barePrompts),
@@ -92,6 +94,10 @@ for (const row of await readLabels(labelsFile, ".")) {
 console.table(pulls);
 console.table({
   all: shares(names),
+  "outside tests": shares(names.filter(({ inTest }) => !inTest)),
+  "outside tests, defined only once": shares(
+    names.filter((it) => !it.inTest && it.tags.length === 1),
+  ),
   "not defined in the diff": shares(names.filter((name) => !name.shownWithoutContext)),
   "defined only once": shares(names.filter(({ tags }) => tags.length === 1)),
   ...Object.fromEntries(
