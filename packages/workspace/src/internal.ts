@@ -1,3 +1,8 @@
-export { replaceFile } from "@revtrace/files";
+import * as files from "@revtrace/files";
+
 export { findUnfinishedApplies } from "./fix/apply.ts";
 export { decodeFile, decodeSettings as decodeText, describeBytes } from "./text.ts";
+
+/** Its type is written out, since the published declarations can't name a private package. */
+export const replaceFile: (file: string, content: string | Buffer) => Promise<void> =
+  files.replaceFile;
