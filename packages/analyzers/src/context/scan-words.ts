@@ -139,7 +139,7 @@ function isAt(pattern: RegExp, text: string, at: number): boolean {
 
 /** A set of words that keeps the most that each looks `Declared`. A `Map` takes far longer. */
 class WordTable {
-  #places = new Uint32Array(1024);
+  #places = new Uint32Array(512);
   #size = 0;
 
   add(word: number, looks: number): void {

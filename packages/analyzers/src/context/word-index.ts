@@ -1,4 +1,4 @@
-import { readInBatches, type Workspace } from "@revtrace/core";
+import type { Workspace } from "@revtrace/core";
 import { MOST_CHARACTERS } from "./outline.ts";
 import type { ParseStore } from "./parse-store.ts";
 import { hashWord, LOOKS_BITS, LOOKS_MASK, scanWords, type Words } from "./scan-words.ts";
@@ -6,6 +6,7 @@ import { hashWord, LOOKS_BITS, LOOKS_MASK, scanWords, type Words } from "./scan-
 /** The files that hold a name, and how much it looks `Declared` in each. */
 export type Mentions = Map<string, number>;
 
+const READS_AT_ONCE = 128;
 const NONE = -1;
 
 /** Which files hold each word. Two words may share a hash, which costs a needless parse at worst. */
@@ -53,16 +54,20 @@ export class WordIndex {
       if (bytes) byPath.set(path, new Uint32Array(bytes.buffer));
     }
     const unread = [...ids.keys()].filter((path) => !byPath.has(path));
-    for await (const [path, text] of readInBatches(unread, (it) =>
-      workspace.readFile(it, "head"),
-    )) {
-      // A blob that is missing now, as in a partial clone, may be there next time.
-      if (text === null) continue;
-      const words = scanWords(text.length > MOST_CHARACTERS ? "" : text);
-      byPath.set(path, words);
-      const id = ids.get(path);
-      if (id) store.write(toKey(id), new Uint8Array(words.buffer));
-    }
+    // Git unpacks the next files while these are scanned.
+    const queue = unread.values();
+    const scanSome = async (): Promise<void> => {
+      for (const path of queue) {
+        const text = await workspace.readFile(path, "head");
+        // A blob that is missing now, as in a partial clone, may be there next time.
+        if (text === null) continue;
+        const words = scanWords(text.length > MOST_CHARACTERS ? "" : text);
+        byPath.set(path, words);
+        const id = ids.get(path);
+        if (id) store.write(toKey(id), new Uint8Array(words.buffer));
+      }
+    };
+    await Promise.all(Array.from({ length: READS_AT_ONCE }, scanSome));
     return new WordIndex(byPath);
   }
 
