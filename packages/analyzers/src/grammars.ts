@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { basename, join } from "node:path";
-import { findLanguage, LANGUAGES, type Language } from "@revtrace/core/internal";
-import type { Parser, Query, Tree } from "web-tree-sitter";
+import { cacheCalls, findLanguage, LANGUAGES, type Language } from "@revtrace/core/internal";
+import type { Parser, Tree } from "web-tree-sitter";
 
 type Runtime = typeof import("web-tree-sitter");
 
@@ -31,27 +31,29 @@ export function grammarFiles(): string[] {
   return [RUNTIME, ...new Set(files)].map((file) => locate(file, undefined));
 }
 
-/** Wasm memory is never given back, so each file is loaded once in a process. */
-const parsers = new Map<string, Promise<Parser>>();
-const queries = new Map<Parser, Promise<Query>>();
-const queryTexts = new Map<string, Promise<string>>();
-let runtime: Promise<Runtime> | undefined;
+type Folder = string | undefined;
 
-export function parserFor(grammar: string, folder: string | undefined): Promise<Parser> {
-  const file = locate(toGrammarFile(grammar), folder);
-  const parser = parsers.get(file) ?? loadParser(file, folder);
-  parsers.set(file, parser);
-  return parser;
-}
+// Wasm memory is never given back, so each file is loaded once in a process.
 
-export async function queryFor(
-  language: ParsedLanguage,
-  folder: string | undefined,
-): Promise<Query> {
+export const parserFor = cacheCalls(async (grammar: string, folder: Folder): Promise<Parser> => {
+  const { Language, Parser } = await loadRuntime(folder);
+  return new Parser().setLanguage(await Language.load(locate(toGrammarFile(grammar), folder)));
+});
+
+export const queryFor = cacheCalls(async (language: ParsedLanguage, folder: Folder) => {
   const parser = await parserFor(language.name, folder);
-  const query = queries.get(parser) ?? loadQuery(parser, language, folder);
-  queries.set(parser, query);
-  return query;
+  const { Query } = await loadRuntime(folder);
+  if (!parser.language) throw new Error(`The ${language.name} parser has no grammar.`);
+  return new Query(parser.language, await readQuery(language, folder));
+}, toLanguageKey);
+
+export const readQuery = cacheCalls(async ({ queries }: ParsedLanguage, folder: Folder) => {
+  const files = queries.map((query) => readFile(locate(toQueryFile(query), folder), "utf8"));
+  return (await Promise.all(files)).join("\n");
+}, toLanguageKey);
+
+function toLanguageKey({ name }: ParsedLanguage, folder: Folder): string {
+  return `${name} ${folder}`;
 }
 
 /** Undefined when the text takes far more steps than code does. The caller deletes the tree. */
@@ -62,34 +64,9 @@ export function parseOrGiveUp(parser: Parser, text: string): Tree | undefined {
   return tree ?? undefined;
 }
 
-async function loadParser(file: string, folder: string | undefined): Promise<Parser> {
-  const { Language, Parser } = await runtimeIn(folder);
-  return new Parser().setLanguage(await Language.load(file));
-}
+let runtime: Promise<Runtime> | undefined;
 
-async function loadQuery(
-  parser: Parser,
-  language: ParsedLanguage,
-  folder: string | undefined,
-): Promise<Query> {
-  const { Query } = await runtimeIn(folder);
-  if (!parser.language) throw new Error(`The ${language.name} parser has no grammar.`);
-  return new Query(parser.language, await readQuery(language, folder));
-}
-
-export function readQuery(
-  { name, queries }: ParsedLanguage,
-  folder: string | undefined,
-): Promise<string> {
-  const key = `${name} ${folder}`;
-  const read = (query: string): Promise<string> =>
-    readFile(locate(toQueryFile(query), folder), "utf8");
-  const text = queryTexts.get(key) ?? Promise.all(queries.map(read)).then((all) => all.join("\n"));
-  queryTexts.set(key, text);
-  return text;
-}
-
-function runtimeIn(folder: string | undefined): Promise<Runtime> {
+function loadRuntime(folder: Folder): Promise<Runtime> {
   runtime ??= import("web-tree-sitter").then(async (treeSitter) => {
     await treeSitter.Parser.init({ locateFile: () => locate(RUNTIME, folder) });
     return treeSitter;
@@ -106,7 +83,7 @@ function toQueryFile(query: string): string {
   return `#queries/${query}.scm`;
 }
 
-function locate(specifier: string, folder: string | undefined): string {
+function locate(specifier: string, folder: Folder): string {
   if (folder !== undefined) return join(folder, basename(specifier));
   return createRequire(import.meta.url).resolve(specifier);
 }

@@ -18,22 +18,9 @@ export {
   Severity,
   Site,
 } from "./finding.ts";
-export {
-  type Draft,
-  FixOutcome,
-  FixReport,
-  LineEdit,
-  type Scratch,
-  type SyntaxCheck,
-} from "./fix.ts";
+export * from "./fix.ts";
 export { EarlierFinding, FollowUp, splitPlaces } from "./follow-up.ts";
-export {
-  type ModelDriver,
-  ModelError,
-  type PromptCache,
-  type SendOptions,
-  TokenUsage,
-} from "./model.ts";
+export * from "./model.ts";
 export { ReviewPlan } from "./plan.ts";
 export { type Phrase, type Problem, type SettingNames, wordProblem } from "./problem.ts";
 export { FileRecall } from "./recall.ts";

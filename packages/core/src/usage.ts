@@ -21,3 +21,13 @@ export function sumOrUnknown(amounts: readonly (number | null | undefined)[]): n
     0,
   );
 }
+
+export type Spent = Pick<Usage, "inputTokens" | "outputTokens" | "costUsd">;
+
+export function sumSpent(all: readonly Spent[]): Spent {
+  return {
+    inputTokens: sumOrUnknown(all.map((each) => each.inputTokens)),
+    outputTokens: sumOrUnknown(all.map((each) => each.outputTokens)),
+    costUsd: sumOrUnknown(all.map((each) => each.costUsd)),
+  };
+}

@@ -24,3 +24,8 @@ export function formatList(items: readonly string[], limit = 3, separator = ", "
   const shown = items.slice(0, limit).join(separator);
   return items.length > limit ? `${shown} and ${items.length - limit} more` : shown;
 }
+
+/** Whether a credential was masked in the text. A model may copy a mask without its kind. */
+export function holdsMask(text: string): boolean {
+  return text.includes("[REDACTED");
+}

@@ -33,11 +33,6 @@ export function escapeCiCommands(output: string): string {
   return output.replace(LEADING_COMMAND, "$1\\::").replace(INLINE_COMMAND, "\\[");
 }
 
-/** Whether a credential was masked in the text, which is then not what its file holds. */
-export function holdsMask(text: string): boolean {
-  return text.includes("[REDACTED");
-}
-
 /** A line of code. It keeps its spacing, so a line feed inside it is spelt out too. */
 export function codeText(text: string): string {
   return visible(text).replaceAll("\n", "‹U+000A›");

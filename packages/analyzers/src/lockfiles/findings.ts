@@ -1,5 +1,5 @@
 import type { Diagnostic } from "@revtrace/core";
-import { formatList, type SideLine } from "@revtrace/core/internal";
+import { cacheCalls, formatList, type SideLine } from "@revtrace/core/internal";
 import type { Side } from "../sides.ts";
 import { type Checksum, type Entry, getPackageName, getVersion, labelEntry } from "./entries.ts";
 import {
@@ -42,10 +42,16 @@ export function diagnose(path: string, before: Entry[], after: Entry[]): Diagnos
 }
 
 function* sourceSuspicions(before: Entry[], after: Entry[]): Generator<Suspicion> {
-  const known = new Set(before.flatMap(({ sources }) => sources.map(({ origin }) => origin)));
-  const pasts = pastsByName(before);
+  const known = listOrigins(before);
+  const pasts = Map.groupBy(before, ({ name }) => name);
+  const findPast = cacheCalls((name: string) => {
+    const entries = pasts.get(name);
+    return (
+      entries && { origins: listOrigins(entries), packages: new Set(entries.map(getPackageName)) }
+    );
+  });
   for (const entry of after) {
-    const past = entry.name === undefined ? undefined : pasts.get(entry.name);
+    const past = entry.name === undefined ? undefined : findPast(entry.name);
     const subject = labelEntry(entry);
     const isNewAlias = past !== undefined && !past.packages.has(getPackageName(entry));
     for (const source of entry.sources) {
@@ -63,19 +69,8 @@ function* sourceSuspicions(before: Entry[], after: Entry[]): Generator<Suspicion
   }
 }
 
-interface Past {
-  origins: Set<string>;
-  packages: Set<string | undefined>;
-}
-
-function pastsByName(before: Entry[]): Map<string | undefined, Past> {
-  const groups = Map.groupBy(before, ({ name }) => name);
-  return new Map(
-    Array.from(groups, ([name, entries]) => {
-      const origins = entries.flatMap(({ sources }) => sources.map(({ origin }) => origin));
-      return [name, { origins: new Set(origins), packages: new Set(entries.map(getPackageName)) }];
-    }),
-  );
+function listOrigins(entries: Entry[]): Set<string> {
+  return new Set(entries.flatMap(({ sources }) => sources.map(({ origin }) => origin)));
 }
 
 /**

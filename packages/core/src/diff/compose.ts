@@ -1,4 +1,5 @@
 import type { DiffLine, FileDiff, Hunk } from "./model.ts";
+import { isChanged } from "./sides.ts";
 
 /** What the two changes know about one line of the file as it stands between them. */
 interface MiddleLine {
@@ -55,7 +56,7 @@ function composeHunks(first: Hunk[], second: Hunk[]): Hunk[] | undefined {
     }
     between = slot.first || slot.second ? position + 1 : position;
   }
-  return hunks.filter((hunk) => hunk.lines.some((line) => line.kind !== "context"));
+  return hunks.filter((hunk) => hunk.lines.some(isChanged));
 }
 
 /** A line that the first change adds and the second deletes is left out of the result. */

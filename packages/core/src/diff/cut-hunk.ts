@@ -1,8 +1,10 @@
 // Tells a hunk that was cut from one whose end was only trimmed of whitespace.
+
 import { hash } from "node:crypto";
 import { type FileHeader, SUBMODULE_MODE } from "./file-header.ts";
 import type { Counts } from "./hunk-extent.ts";
-import type { DiffLine, Hunk } from "./model.ts";
+import type { Hunk } from "./model.ts";
+import { isChanged } from "./sides.ts";
 
 const DEFAULT_CONTEXT = 3;
 const LINE_ENDS = { lf: "\n", crlf: "\r\n", none: "" };
@@ -45,10 +47,6 @@ export function endsMidLine({ file, blobs }: FileHeader): boolean {
   }
   // A change with context before it and none after is at the end of its file.
   return isChanged(last) && hunk.lines[0]?.kind === "context" && leavesBracketOpen(last.text);
-}
-
-function isChanged({ kind }: DiffLine): boolean {
-  return kind !== "context";
 }
 
 function leavesBracketOpen(text: string): boolean {

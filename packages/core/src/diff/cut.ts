@@ -1,10 +1,12 @@
 // Finds the signs that a tool's diff ends early, other than a hunk that is short of its counts.
 // A diff that is cut between two hunks or two files bears none, unless it is a mail.
+
 import { phrase, type SettingNames, setting, wordProblem } from "../problem.ts";
 import { endsMidLine } from "./cut-hunk.ts";
 import type { FileHeader } from "./file-header.ts";
 import { isSignature, startsMail } from "./landmarks.ts";
 import { readLine } from "./lines.ts";
+import { isChanged, listLines } from "./sides.ts";
 
 const FILE_OPENER = "diff --git ";
 const NO_NEWLINE = "\\ No newline at end of file";
@@ -55,17 +57,15 @@ function endsInSection({ lines, endsWithLineFeed, readUntil }: Input, last: File
     return follows && [...CONTINUATIONS, NO_NEWLINE].some((start) => start.startsWith(line));
   }
   if (last.end < lines.length) {
-    return line.startsWith("\\") ? isPrefix(NO_NEWLINE, line) : endsMidLine(last);
+    return line.startsWith("\\")
+      ? line !== NO_NEWLINE && NO_NEWLINE.startsWith(line)
+      : endsMidLine(last);
   }
   if (/^(?:Binary files |GIT )/.test(line)) return !line.endsWith(" differ");
   const target = /^(?:rename|copy) to "?(.*)/.exec(line)?.[1];
   if (target === undefined) return false;
   const opener = readLine(lines, last.start);
   return !["/", " ", '"'].some((before) => target !== "" && opener.endsWith(before + target));
-}
-
-function isPrefix(whole: string, line: string): boolean {
-  return whole !== line && whole.startsWith(line);
 }
 
 /** Git prints two blocks, for the change and its reverse. A line's first letter gives its size. */
@@ -105,8 +105,6 @@ function endsInSeries(
 
   const stat = /^ (\d+) files? changed(?:, (\d+) insertions?\(\+\))?(?:, (\d+) deletions?)?/m;
   const [, files = 0, added = 0, deleted = 0] = stat.exec(preamble) ?? [];
-  const changed = own
-    .flatMap(({ file }) => file.hunks)
-    .reduce((sum, hunk) => sum + hunk.lines.filter(({ kind }) => kind !== "context").length, 0);
+  const changed = own.flatMap(({ file }) => listLines(file)).filter(isChanged).length;
   return own.length < Number(files) || changed < Number(added) + Number(deleted);
 }

@@ -12,15 +12,3 @@ export class DiffTooLargeError extends InputError {
     });
   }
 }
-
-/** Each line is an object, and this many fit in a heap of 1.5 GB beside the review's work. */
-export const MAX_DIFF_LINES = 14_000_000;
-
-export class DiffTooLongError extends InputError {
-  constructor() {
-    super(`The diff has more than the limit of ${MAX_DIFF_LINES / 1e6} million lines.`, {
-      remedy: phrase`Review it in parts: pick a nearer ${setting.base}, or pass \`git diff -- PATH\` to ${setting.diff}.`,
-      fallback: "Split the change.",
-    });
-  }
-}

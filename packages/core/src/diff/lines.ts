@@ -1,10 +1,13 @@
-import { DiffTooLongError, MAX_DIFF_LINES } from "./limit.ts";
+import { InputError } from "../errors.ts";
+import { phrase, setting } from "../problem.ts";
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: colour codes start with an escape
 const COLOUR = /\x1b\[[\d;:]{0,40}[mK]/g;
 const HEADER = /^(?:diff |--- |@@ )/;
 const FILE_HEADER_AFTER_MARGIN = /^([ \t>]{0,40})(?:diff --git |--- \S)/;
 
+/** Each line is an object, and this many fit in a heap of 1.5 GB beside the review's work. */
+const MAX_DIFF_LINES = 14_000_000;
 const LONGEST_SHARED = 5;
 const MOST_SHARED = 20_000;
 const sharedTexts = new Map<string, string>();
@@ -18,7 +21,15 @@ export function splitDiffLines(text: string): string[] {
     const end = found < 0 ? text.length : found;
     // Joining saved files leaves a byte order mark at the start of each.
     const line = shareShortText(text.slice(text[start] === "\uFEFF" ? start + 1 : start, end));
-    if (lines.push(line) > MAX_DIFF_LINES) throw new DiffTooLongError();
+    if (lines.push(line) > MAX_DIFF_LINES) {
+      throw new InputError(
+        `The diff has more than the limit of ${MAX_DIFF_LINES / 1e6} million lines.`,
+        {
+          remedy: phrase`Review it in parts: pick a nearer ${setting.base}, or pass \`git diff -- PATH\` to ${setting.diff}.`,
+          fallback: "Split the change.",
+        },
+      );
+    }
     start = end + 1;
   }
   return withoutMargin(withoutColour(lines));

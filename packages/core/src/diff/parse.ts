@@ -16,6 +16,7 @@ import {
 import { DiffTooLargeError, MAX_DIFF_BYTES } from "./limit.ts";
 import { readLine, splitDiffLines } from "./lines.ts";
 import type { FileDiff, ParsedDiff } from "./model.ts";
+import { isChanged } from "./sides.ts";
 
 const MAX_WARNINGS = 20;
 const UNREAD_CURE = "Put it in a hunk, or remove it if it is no part of the change.";
@@ -93,7 +94,7 @@ function scan(
       index = readUntil = header.end;
     } else if (open && startsHunk(lines, index, open)) {
       const read = readHunk(lines, index, open.fromGit);
-      const changes = hasChanges(read);
+      const changes = read.hunk.lines.some(isChanged);
       if (changes) open.file.hunks.push(read.hunk);
       if (!changes || read.fault || read.doubtful) faulty.push({ ...read, section: open, index });
       spacesWereTrimmed ||= read.trimmed;
@@ -127,10 +128,6 @@ function scan(
   return found;
 }
 
-function hasChanges({ hunk }: ReadHunk): boolean {
-  return hunk.lines.some((line) => line.kind !== "context");
-}
-
 /** A short hunk means a cut in a tool's diff, but only a miscount in a handwritten one. */
 function noteFaults(
   read: FaultyHunk,
@@ -143,7 +140,7 @@ function noteFaults(
   const lacksLines = missing && !lacksOnlyBlankContext(section, hunk, missing, spacesWereTrimmed);
   if (section.fromTool && (lacksLines || (!numbered && hunk.lines.length === 0))) {
     section.file.cut = true;
-  } else if (!hasChanges(read)) {
+  } else if (!hunk.lines.some(isChanged)) {
     warnings.push(`${subject} has no line that starts with + or -.`);
   } else if (fault) {
     warnings.push(`${subject} ${fault}${numbered ? ". It was read as it stands" : ""}.`);

@@ -1,3 +1,5 @@
+import { cacheCalls } from "../cache-calls.ts";
+
 // A folder's name proves nothing: a shop has vendors too. A package manager's own records do.
 const VENDOR_FOLDER =
   /(?<=^|\/)(?:vendor(?:ed)?|third[-_]party|node_modules|bower_components)(?=\/)/g;
@@ -30,18 +32,18 @@ export function findInstallFolder(path: string): string | undefined {
 
 /** Gives a test of whether the base shows a package manager to own a path. */
 export function createVendorCheck(base: BaseFiles): (path: string) => Promise<boolean> {
-  const goModules = cacheByFolder(async (folder) => {
+  const goModules = cacheCalls(async (folder: string) => {
     const text = (await base.read(`${folder}/modules.txt`)) ?? "";
     return new Set(Array.from(text.matchAll(/^# (\S+) (?:v\d|=>)/gm), ([, name]) => name));
   });
-  const isComposers = cacheByFolder(async (folder) => {
+  const isComposers = cacheCalls(async (folder: string) => {
     if ((await base.read(`${folder}/composer/installed.json`)) !== null) return true;
     return /composer/i.test((await base.read(`${folder}/autoload.php`)) ?? "");
   });
-  const isCrate = cacheByFolder(
-    async (folder) => (await base.read(`${folder}/.cargo-checksum.json`)) !== null,
+  const isCrate = cacheCalls(
+    async (folder: string) => (await base.read(`${folder}/.cargo-checksum.json`)) !== null,
   );
-  const hasFolder = cacheByFolder((folder) => base.hasFolder(folder));
+  const hasFolder = cacheCalls((folder: string) => base.hasFolder(folder));
 
   async function isInstalledIn(folder: string, path: string): Promise<boolean> {
     const names = path.slice(folder.length + 1).split("/");
@@ -66,14 +68,5 @@ export function createVendorCheck(base: BaseFiles): (path: string) => Promise<bo
       if ((await hasFolder(folder)) && (await isInstalledIn(folder, path))) return true;
     }
     return false;
-  };
-}
-
-function cacheByFolder<T>(find: (folder: string) => Promise<T>): (folder: string) => Promise<T> {
-  const known = new Map<string, Promise<T>>();
-  return (folder) => {
-    const found = known.get(folder) ?? find(folder);
-    known.set(folder, found);
-    return found;
   };
 }

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { isKnownBinary, type SearchResult, type Workspace } from "@revtrace/core";
+import { cacheCalls } from "@revtrace/core/internal";
 import type { Trees } from "@revtrace/forge";
 import type { Forge } from "@revtrace/forge/internal";
 import { decodeFile, describeBytes } from "@revtrace/workspace/internal";
@@ -12,17 +13,6 @@ const isRegular = (entry: { mode: string } | undefined): boolean =>
   entry?.mode.startsWith("100") ?? false;
 
 type Side = keyof Trees;
-type Read<T> = (side: Side, path: string) => Promise<T>;
-
-function remembered<T>(read: Read<T>): Read<T> {
-  const results = new Map<string, Promise<T>>();
-  return (side, path) => {
-    const key = `${side}:${path}`;
-    const result = results.get(key) ?? read(side, path);
-    results.set(key, result);
-    return result;
-  };
-}
 
 /** The repository through the host's API, at a request for each file. Search sees only `changed`. */
 export function apiWorkspace(
@@ -33,8 +23,10 @@ export function apiWorkspace(
 ): Workspace {
   const { revisions } = address;
   const files = forge.files(address);
-  const folderAt = remembered((side, path) => files.readFolder(revisions[side], path));
-  const bytesAt = remembered(async (side, path) => {
+  const folderAt = cacheCalls((side: Side, path: string) =>
+    files.readFolder(revisions[side], path),
+  );
+  const bytesAt = cacheCalls(async (side: Side, path: string) => {
     const entry = await entryAt(side, path);
     // The host may follow a symlink, even to a file that no model may see. A folder's list may be cut.
     if (entry ? !isRegular(entry) : trees[side]) return null;

@@ -1,11 +1,11 @@
 import type { Finding } from "@revtrace/core";
-import { fence, formatCount } from "@revtrace/core/internal";
+import { fence, formatCount, holdsMask } from "@revtrace/core/internal";
 import { buildFrame, suggestionLabel } from "../content/frame.ts";
 import { listTags } from "../content/outcome.ts";
 import { PARTIAL_SUGGESTION_NOTE } from "../content/places.ts";
 import { capitalised, otherPlaceBlocks } from "../markdown/report.ts";
 import { diffBlock, document, inline, prose } from "../markdown/syntax.ts";
-import { cutAround, escapeCiCommands, HIDDEN, holdsMask } from "../text.ts";
+import { cutAround, escapeCiCommands, HIDDEN } from "../text.ts";
 
 const MAX_SUGGESTION_CHARS = 4000;
 

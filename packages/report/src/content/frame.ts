@@ -1,5 +1,5 @@
 import type { DiffLine, Finding } from "@revtrace/core";
-import { formatCount } from "@revtrace/core/internal";
+import { formatCount, numberOn, pointsAt } from "@revtrace/core/internal";
 import { codeText, cutAround, splitInlineCode } from "../text.ts";
 
 const MAX_LINES = 40;
@@ -21,15 +21,6 @@ export interface CodeFrame {
 }
 
 const UNNUMBERED = { oldLine: null, newLine: null };
-
-export function numberOn(side: Finding["side"], line: DiffLine): number | null {
-  return side === "new" ? line.newLine : line.oldLine;
-}
-
-export function pointsAt(finding: Finding, line: DiffLine): boolean {
-  const number = numberOn(finding.side, line);
-  return number !== null && number >= finding.line && number <= finding.endLine;
-}
 
 /** Prints the line numbers of a frame at one width: the new ones, after the old if any is deleted. */
 export function createGutterFormatter(code: FrameLine[]): (line: DiffLine) => string {

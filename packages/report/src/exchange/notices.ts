@@ -1,7 +1,7 @@
 import type { Category, DiffLine, Finding, Report, RunDetail, Severity } from "@revtrace/core";
+import { pointsAt } from "@revtrace/core/internal";
 import { isCommittable } from "../comment/finding.ts";
 import { unlistedNote } from "../content/coverage.ts";
-import { pointsAt } from "../content/frame.ts";
 import { describeOutcome, formatLocation, selectFindings } from "../content/outcome.ts";
 import { describeOtherPlaces, PARTIAL_SUGGESTION_NOTE } from "../content/places.ts";
 import { phrase } from "../text.ts";

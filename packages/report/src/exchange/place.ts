@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { DiffLine, FileDiff, Finding, Report } from "@revtrace/core";
-import { pointsAt } from "../content/frame.ts";
+import { listLines, pointsAt } from "@revtrace/core/internal";
 
 /** Line numbers after the change, since these formats can't point at deleted lines. */
 export interface Place {
@@ -33,8 +33,7 @@ export function placeOfReview(report: Report, diff: Map<string, FileDiff>): Plac
   const failed = report.files.filter(({ coverage }) => coverage === "failed");
   const files = [...failed, ...report.files];
   for (const { path } of files) {
-    const lines = diff.get(path)?.hunks.flatMap((hunk) => hunk.lines);
-    const added = lines?.find(({ kind }) => kind === "added");
+    const added = listLines(diff.get(path) ?? { hunks: [] }).find(({ kind }) => kind === "added");
     if (added?.newLine) return placeAt(path, added.newLine);
   }
   return placeAt(files[0]?.path ?? ".", 1);

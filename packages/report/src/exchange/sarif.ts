@@ -1,6 +1,7 @@
 import type { Report, RunDetail } from "@revtrace/core";
+import { holdsMask } from "@revtrace/core/internal";
 import { renderJson } from "../json.ts";
-import { escapeCiCommands, holdsMask, phrase } from "../text.ts";
+import { escapeCiCommands, phrase } from "../text.ts";
 import { lineMessage, markdownMessage } from "./message.ts";
 import { listNotices, type Notice } from "./notices.ts";
 

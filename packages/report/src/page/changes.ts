@@ -1,7 +1,7 @@
 import type { DiffLine, FileCoverage, FileDiff, Finding, Hunk, RunDetail } from "@revtrace/core";
-import { formatCount } from "@revtrace/core/internal";
+import { formatCount, numberOn, pointsAt } from "@revtrace/core/internal";
 import { fileName } from "../content/coverage.ts";
-import { numberOn, pointIn, pointsAt } from "../content/frame.ts";
+import { pointIn } from "../content/frame.ts";
 import { codeText, cutAround, phrase } from "../text.ts";
 import { type FileExcerpt, LIMITS, type ShownPlace, selectExcerpts } from "./excerpts.ts";
 import { findingCard } from "./findings.ts";

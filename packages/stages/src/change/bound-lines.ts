@@ -14,7 +14,7 @@ import {
   wordProblem,
 } from "@revtrace/core";
 import { ifAvailable, phrase, setting } from "@revtrace/core/internal";
-import { EXEMPTION_ADVICE, ignoredPaths } from "./classify.ts";
+import { EXEMPTION_ADVICE, ignoredPaths, pathsWith } from "./classify.ts";
 import { mayBeData } from "./data-files.ts";
 import { findSampledPaths } from "./views.ts";
 
@@ -46,13 +46,9 @@ export async function boundLines(
   if (countLines(change.files) <= LINE_LIMITS.whole) return change;
   const ignored = ignoredPaths(change.coverage);
   const sampled = findSampledPaths(change.views);
-  const readWhole = new Set(
-    change.coverage
-      .filter(({ path, coverage }) => coverage === "reviewed" && !sampled.has(path))
-      .map(({ path }) => path),
-  );
+  const toRead = pathsWith("reviewed", change.coverage);
   const isData = (file: FileDiff): boolean =>
-    mayBeData(file) && (!hasModel || !readWhole.has(file.path));
+    mayBeData(file) && (!hasModel || !toRead.has(file.path) || sampled.has(file.path));
 
   const data = change.files.filter((file) => isData(file) && !ignored.has(file.path));
   const analyses = await Promise.all(analyzers.map((one) => one.analyze(data, workspace)));

@@ -54,13 +54,17 @@ export function ignoredPaths(coverage: readonly FileCoverage[]): Set<string> {
   );
 }
 
+export function pathsWith(
+  kind: FileCoverage["coverage"],
+  all: readonly FileCoverage[],
+): Set<string> {
+  return new Set(all.filter(({ coverage }) => coverage === kind).map(({ path }) => path));
+}
+
 /** The files that analyzers and checks report on. */
-export function filesInScope({
-  files,
-  coverage,
-}: Pick<ReviewState, "files" | "coverage">): FileDiff[] {
-  const ignored = ignoredPaths(coverage);
-  return files.filter(({ path }) => !ignored.has(path));
+export function filesInScope(state: Pick<ReviewState, "files" | "coverage">): FileDiff[] {
+  const ignored = ignoredPaths(state.coverage);
+  return state.files.filter(({ path }) => !ignored.has(path));
 }
 
 function routeFile(file: FileDiff, facts: FileFacts): Route {

@@ -1,4 +1,5 @@
 import { type FileDiff, type ReviewState, readInBatches, type Workspace } from "@revtrace/core";
+import { cacheCalls } from "@revtrace/core/internal";
 import { isMasked, SecretMasker } from "@revtrace/secrets";
 import { findSuspects, isEnvFile } from "@revtrace/secrets/internal";
 
@@ -22,7 +23,7 @@ const CODE_FIELD = /^(?:text|evidence|suggestion)$/;
 export class RunMasker extends SecretMasker {
   /** With the files that the config ignores: they are not shown, but their secrets are secret. */
   readonly #workspace: Workspace | undefined;
-  readonly #files = new Map<string, Promise<boolean>>();
+
   readonly #searches = new Map<string, Promise<void>>();
   #envFiles: Promise<void> | undefined;
   #masksEverySuspect = false;
@@ -129,16 +130,10 @@ export class RunMasker extends SecretMasker {
   }
 
   /** Resolves to whether the file holds a credential. */
-  #learnFile(path: string, revision: "base" | "head"): Promise<boolean> {
-    const key = `${revision}:${path}`;
-    const learnt =
-      this.#files.get(key) ??
-      this.#read(path, revision).then(
-        (text) => text.length <= LARGEST_FILE && this.learn(text, { path }),
-      );
-    this.#files.set(key, learnt);
-    return learnt;
-  }
+  readonly #learnFile = cacheCalls(async (path: string, revision: "base" | "head") => {
+    const text = await this.#read(path, revision);
+    return text.length <= LARGEST_FILE && this.learn(text, { path });
+  });
 
   async #read(path: string, revision: "base" | "head"): Promise<string> {
     return (await this.#attempt((workspace) => workspace.readFile(path, revision))) ?? "";

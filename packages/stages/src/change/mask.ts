@@ -14,6 +14,8 @@ interface SecretInHunk {
   lines: DiffLine[];
 }
 
+type FileScan = { masked: FileDiff; before: SecretInHunk[]; after: SecretInHunk[] };
+
 /** A copy is masked only if `masker` has learnt its value by then. */
 export function maskChange(files: readonly FileDiff[], masker = new SecretMasker()): MaskedChange {
   const scans = files.map((file) => scanFile(file, masker));
@@ -26,14 +28,7 @@ export function maskChange(files: readonly FileDiff[], masker = new SecretMasker
   return { files: scans.map(({ masked }) => masked), leaks };
 }
 
-function scanFile(
-  file: FileDiff,
-  masker: SecretMasker,
-): {
-  masked: FileDiff;
-  before: SecretInHunk[];
-  after: SecretInHunk[];
-} {
+function scanFile(file: FileDiff, masker: SecretMasker): FileScan {
   const { path } = file;
   const hunks = file.hunks.map((hunk) => masker.maskHunk(hunk, { path }));
   const withSecrets = file.hunks.filter((hunk, at) => hunk !== hunks[at]);
@@ -60,22 +55,20 @@ function secretsOnSide(hunk: Hunk, without: DiffLine["kind"], path: string): Sec
   }));
 }
 
-function toLeakDiagnostic({ secret, lines }: SecretInHunk, path: string): Diagnostic[] {
+function toLeakDiagnostic({ secret, lines }: SecretInHunk, path: string): Diagnostic | [] {
   const line = lines.find(({ kind }) => kind === "added")?.newLine;
   if (line == null) return [];
-  return [
-    {
-      path,
-      line,
-      endLine: line,
-      side: "new",
-      severity: secret.confidence === "certain" ? "critical" : "high",
-      category: "security",
-      title: `Credential in the source: ${secret.label}`,
-      explanation:
-        "Anyone who can read the repository or its history can use this credential. Revoke it, and read the new one from the environment or a secret store.",
-      suggestion: null,
-      pattern: "hardcoded_secret",
-    },
-  ];
+  return {
+    path,
+    line,
+    endLine: line,
+    side: "new",
+    severity: secret.confidence === "certain" ? "critical" : "high",
+    category: "security",
+    title: `Credential in the source: ${secret.label}`,
+    explanation:
+      "Anyone who can read the repository or its history can use this credential. Revoke it, and read the new one from the environment or a secret store.",
+    suggestion: null,
+    pattern: "hardcoded_secret",
+  };
 }

@@ -4,10 +4,12 @@ import { memoized } from "../shared/memoized.ts";
 
 export const hashPatch = memoized(patchDigestOf);
 
+export type GetPatchDigest = (path: string) => string;
+
 /** By path, the digest of each patch apart from its line numbers, and before any masking. */
 export function indexPatchDigests(
   state: Pick<ReviewState, "files" | "unmaskedDigests">,
-): (path: string) => string {
+): GetPatchDigest {
   const digests = new Map(state.unmaskedDigests.map(({ path, digest }) => [path, digest]));
   const files = new Map(state.files.map((file) => [file.path, file]));
   return (path) => {

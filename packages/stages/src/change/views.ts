@@ -2,7 +2,7 @@ import type { FileCoverage, FileDiff, Hunk, ReviewState, Workspace } from "@revt
 import pMap from "p-map";
 import { listBothPaths, type Rules } from "../shared/rules.ts";
 import { countTokens } from "../shared/tokens.ts";
-import { changesMode } from "./classify.ts";
+import { changesMode, pathsWith } from "./classify.ts";
 import { isInertData, mayBeData } from "./data-files.ts";
 import { isNotebook } from "./notebook/scan.ts";
 import { diffNotebookSource } from "./notebook/source-diff.ts";
@@ -40,7 +40,7 @@ export async function chooseViews(
   workspace: Workspace | undefined,
   unitTokens: number,
 ): Promise<Pick<ReviewState, "views" | "coverage">> {
-  const toRead = new Set(coverage.filter((f) => f.coverage === "reviewed").map((f) => f.path));
+  const toRead = pathsWith("reviewed", coverage);
   const sources = new Map(notebooks.map(({ path, hunks }) => [path, hunks]));
   const largeTokens = Math.min(unitTokens, LARGE_TOKENS);
   const onlyOutputs = new Set<string>();

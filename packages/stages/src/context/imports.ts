@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import {
+  cacheCalls,
   findModule,
   type ImportedModule,
   isQuoted,
@@ -20,21 +21,15 @@ export function createImportResolver(
 ): (path: string, text: string) => ModuleFiles[] {
   const index = new ModuleIndex(paths.filter((path) => !path.endsWith("_test.go")));
   /** By folder, and kept, since thousands of files may each have a `utils` and import one. */
-  const known = new Map<string, Map<string, ModuleFiles[]>>();
-  const findByFolder = (imported: ImportedModule, family?: string): Map<string, ModuleFiles[]> => {
-    const key = JSON.stringify([imported, family]);
+  const findByFolder = cacheCalls((imported: ImportedModule, family: string | undefined) => {
     const isReached = (path: string): boolean => !family || findFamily(path) === family;
-    const found =
-      known.get(key) ??
-      Map.groupBy(
-        index.find(imported).filter(({ paths }) => paths.some(isReached)),
-        // The folder from which the name, as it is written, leads to the module.
-        ({ paths: [path = ""] }) =>
-          posix.join(findModule(path) ?? path, ...imported.segments.map(() => "..")),
-      );
-    known.set(key, found);
-    return found;
-  };
+    return Map.groupBy(
+      index.find(imported).filter(({ paths }) => paths.some(isReached)),
+      // The folder from which the name, as it is written, leads to the module.
+      ({ paths: [path = ""] }) =>
+        posix.join(findModule(path) ?? path, ...imported.segments.map(() => "..")),
+    );
+  });
   return (path, text) =>
     [...scanImports(path, text), ...scanTypes(path, text)].flatMap((written) =>
       locateImport(path, written).flatMap((imported) => {

@@ -62,20 +62,18 @@ async function findOthersLines(oldPaths: OldPaths, workspace: Workspace): Promis
     wholeWords: true,
     limit: MOST_SEARCHED_LINES,
   });
-  const found: Mention[][] = [];
+  const found: Mention[] = [];
   for (const [path, inFile] of Map.groupBy(matches, (match) => match.path)) {
     // The search sees a notebook's JSON and its outputs, and only its source counts.
     const source = isNotebook(path) ? ((await maskedLines(path, workspace)) ?? []) : undefined;
-    found.push(
-      inFile.flatMap(({ line, text }) => {
-        const about = source
-          ? oldPaths.findNamed(source[line - 1] ?? "", `${path}.py`)
-          : oldPaths.findNamed(text, path);
-        return about ? { about, path, line } : [];
-      }),
-    );
+    for (const { line, text } of inFile) {
+      const about = source
+        ? oldPaths.findNamed(source[line - 1] ?? "", `${path}.py`)
+        : oldPaths.findNamed(text, path);
+      if (about) found.push({ about, path, line });
+    }
   }
-  return found.flat();
+  return found;
 }
 
 async function findOwnLines(
@@ -87,17 +85,15 @@ async function findOwnLines(
     ({ path, previousPath }) => posix.dirname(previousPath ?? path) !== posix.dirname(path),
   );
   const read = ({ path }: FileDiff): Promise<string | null> => workspace.readFile(path, "head");
-  const found: Mention[][] = [];
+  const found: Mention[] = [];
   for await (const [about, text] of readInBatches(inNewFolder, read)) {
-    found.push(
-      (text ?? "").split("\n").flatMap((whole, at) => {
-        const line = whole.slice(0, LONGEST_LINE);
-        const breaks = RELATIVE_OR_PACKAGE.test(line) && oldPaths.dependsOnFolder(line, about);
-        return breaks ? { about, path: about.path, line: at + 1 } : [];
-      }),
-    );
+    for (const [at, whole] of (text ?? "").split("\n").entries()) {
+      const line = whole.slice(0, LONGEST_LINE);
+      const breaks = RELATIVE_OR_PACKAGE.test(line) && oldPaths.dependsOnFolder(line, about);
+      if (breaks) found.push({ about, path: about.path, line: at + 1 });
+    }
   }
-  return found.flat();
+  return found;
 }
 
 /** Code before prose, and one line of each file before the second of any. */

@@ -66,16 +66,10 @@ function withoutProse(string: string): string {
 
 function lastDeclaredIn(lines: readonly string[]): string | undefined {
   for (const line of lines.toReversed()) {
-    const name = declaredOn(line);
-    if (name) return name;
-  }
-  return undefined;
-}
-
-function declaredOn(code: string): string | undefined {
-  for (const pattern of DECLARATIONS) {
-    const name = pattern.exec(code)?.[1];
-    if (name) return name;
+    for (const pattern of DECLARATIONS) {
+      const name = pattern.exec(line)?.[1];
+      if (name) return name;
+    }
   }
   return undefined;
 }

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { fence, type Guideline } from "@revtrace/core/internal";
+import { cacheCalls, fence, type Guideline } from "@revtrace/core/internal";
 import { normalise } from "../change/quote.ts";
 import { quotePath } from "../change/render-diff.ts";
 import type { Rules } from "../shared/rules.ts";
@@ -57,7 +57,10 @@ export function rulesForFile(
     ),
   );
   // Thousands of files share a few sets of rules, and counting tokens is slow.
-  const fitted = new Map<string, RuleText[]>();
+  const fitRules = cacheCalls(
+    (all: RuleSource[], topics: string[]) => withinBudget(all, topics, maxTokens),
+    (all, topics) => JSON.stringify([all.map(({ id }) => id), topics]),
+  );
   return (path) => {
     const fromConfig = sources.rules.instructions.flatMap(({ paths, text, appliesTo }, at) =>
       appliesTo(path)
@@ -65,12 +68,8 @@ export function rulesForFile(
         : [],
     );
     const fromFiles = guidelinePathsFor(path).flatMap((it) => guidelines.get(it) ?? []);
-    const all = [...fromConfig, ...fromFiles];
     const topics = listTopics(path).filter((topic) => named.has(topic));
-    const key = JSON.stringify([all.map(({ id }) => id), topics]);
-    const rules = fitted.get(key) ?? withinBudget(all, topics, maxTokens);
-    fitted.set(key, rules);
-    return rules;
+    return fitRules([...fromConfig, ...fromFiles], topics);
   };
 }
 

@@ -1,6 +1,7 @@
 import type { FileDiff, ReviewState } from "@revtrace/core";
 import type { ModuleFiles } from "@revtrace/core/internal";
 import { findFamilyOrExtension } from "../change/moves/names.ts";
+import type { GetPatchDigest } from "../change/patch-digests.ts";
 import { isProse } from "../change/trivial.ts";
 import { hashJson } from "../shared/digest.ts";
 import { listBothPaths } from "../shared/rules.ts";
@@ -25,6 +26,7 @@ export function findTies(
   unread: readonly FileDiff[] = [],
 ): Ties {
   const code = files.filter((file) => !isProse(file.path));
+  if (code.length === 0) return [];
   const unreadCode = unread.filter((file) => !isProse(file.path));
   const tied = new Map<string, Set<string>>();
   const tie = (one: string, other: string): void => {
@@ -91,41 +93,35 @@ function isPackage(path: string): boolean {
 }
 
 /** By path, a digest of the patches that a file is tied to. */
-export function hashTies(
-  ties: Ties,
-  getPatchDigest: (path: string) => string,
-): Map<string, string> {
+export function hashTies(ties: Ties, getPatchDigest: GetPatchDigest): Map<string, string> {
   const packages = new Map(
     ties
       .filter(({ path }) => isPackage(path))
       .map(({ path, to }) => [path, hashJson(to.map(getPatchDigest))]),
   );
-  return new Map(
-    ties.map(({ path, to }) => [
-      path,
-      hashJson(to.map((other) => packages.get(other) ?? getPatchDigest(other))),
-    ]),
-  );
+  const hashTie = (other: string): string => packages.get(other) ?? getPatchDigest(other);
+  return new Map(ties.map(({ path, to }) => [path, hashJson(to.map(hashTie))]));
+}
+
+/** For each path of a pair, those that it is paired with, in the order of the pairs. */
+export function linkBothWays(pairs: readonly [string, string][]): Map<string, Set<string>> {
+  const links = new Map<string, Set<string>>();
+  for (const [one, other] of pairs) {
+    links.set(one, (links.get(one) ?? new Set<string>()).add(other));
+    links.set(other, (links.get(other) ?? new Set<string>()).add(one));
+  }
+  return links;
 }
 
 /** The paths in groups that ties hold together, each group in order of discovery. */
 export function groupByTies(paths: readonly string[], ties: Ties): string[][] {
-  const links = ties.flatMap(({ path, to }) =>
-    to.flatMap(
-      (other) =>
-        [
-          [path, other],
-          [other, path],
-        ] as const,
-    ),
-  );
-  const neighbours = Map.groupBy(links, ([from]) => from);
+  const neighbours = linkBothWays(ties.flatMap(({ path, to }) => to.map((other) => [path, other])));
   const left = new Set([...paths, ...ties.map(({ path }) => path).filter(isPackage)]);
   return paths.flatMap((first) => {
     if (!left.delete(first)) return [];
     const group = [first];
     for (const path of group) {
-      for (const [, next] of neighbours.get(path) ?? []) if (left.delete(next)) group.push(next);
+      for (const next of neighbours.get(path) ?? []) if (left.delete(next)) group.push(next);
     }
     return [group.filter((path) => !isPackage(path))];
   });

@@ -1,5 +1,6 @@
 import type { EarlierFinding, FileCoverage, FileDiff, Location, ReviewState } from "@revtrace/core";
-import { numberOn } from "../change/line-number.ts";
+import { isChanged, locateLine, numberOn } from "@revtrace/core/internal";
+import { pathsWith } from "../change/classify.ts";
 import { locate } from "./locate.ts";
 import { placeFinding } from "./place.ts";
 import { findReformatted } from "./reformatted.ts";
@@ -23,7 +24,7 @@ export function placeEarlier(
   const unread = new Set(
     coverage.filter((f) => f.coverage === "failed").flatMap((f) => [f.path, f.previousPath]),
   );
-  const exempt = new Set(coverage.filter((f) => f.coverage === "analyzed").map((f) => f.path));
+  const exempt = pathsWith("analyzed", coverage);
   const measureDistance = (one: EarlierFinding): number =>
     Math.abs(
       (locateEarlier(one, files, exempt, () => false)?.line ?? Number.MAX_SAFE_INTEGER) - one.line,
@@ -66,7 +67,7 @@ function locateEarlier(
 
   const own = files.find((file) => file.path === one.path || file.previousPath === one.path);
   // A finding with no evidence is about its whole file.
-  if (one.evidence === "") return own && locateFirstChange(own);
+  if (one.evidence === "") return own && locateLine(own.path, own.hunks[0]?.lines.find(isChanged));
   if (own && own.hunks.length > 0) {
     const quoted = quotedIn(own);
     const inOwn = quoted?.exact ? quoted.location : (reformattedIn(own) ?? quoted?.location);
@@ -86,12 +87,6 @@ function locateEarlier(
     others.map(quotedIn).find((located) => located?.exact)?.location ??
     others.map(reformattedIn).find(Boolean)
   );
-}
-
-function locateFirstChange({ path, hunks }: FileDiff): Location {
-  const first = hunks[0]?.lines.find(({ kind }) => kind !== "context");
-  const line = first?.newLine ?? first?.oldLine ?? 1;
-  return { path, line, endLine: line, side: first?.kind === "deleted" ? "old" : "new" };
 }
 
 /** Code that the change now deletes is no longer there, and code that it restores is not deleted. */

@@ -1,4 +1,5 @@
 import type { FileDiff, Finding } from "@revtrace/core";
+import { listLines, pointsAt } from "@revtrace/core/internal";
 import { decodeQuote, encodeSuggestion } from "../change/notebook/quotes.ts";
 import { isNotebook } from "../change/notebook/scan.ts";
 import { type Located, locate } from "./locate.ts";
@@ -20,9 +21,8 @@ export function fitSuggestion(
   { path, line, endLine, evidence }: Finding,
   shown: readonly FileDiff[],
 ): string | null {
-  const seen = (shown.find((file) => file.path === path)?.hunks ?? [])
-    .flatMap(({ lines }) => lines)
-    .filter(({ newLine }) => newLine !== null && newLine >= line && newLine <= endLine)
+  const seen = listLines(shown.find((file) => file.path === path) ?? { hunks: [] })
+    .filter((each) => pointsAt({ side: "new", line, endLine }, each))
     .map(({ text }) => text)
     .join("\n");
   if (seen === evidence) return usableSuggestion(suggestion, evidence);

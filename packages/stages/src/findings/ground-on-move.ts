@@ -1,5 +1,5 @@
 import type { FileDiff, Location, Snippet } from "@revtrace/core";
-import { cutAfter } from "@revtrace/core/internal";
+import { cutAfter, isChanged, listLines, locateLine } from "@revtrace/core/internal";
 import { findVacatedPath } from "../change/moves/moves.ts";
 import { OldPaths } from "../change/moves/old-paths.ts";
 import { normalise, parseQuote } from "../change/quote.ts";
@@ -46,10 +46,7 @@ function describeLine(path: string, line: number, text: string): string {
   return `Line ${line} of ${path}: ${cutAfter(normalise(text), LONGEST_QUOTE)}`;
 }
 
-function findFirstChange({ path, hunks }: FileDiff): Location {
-  const first = hunks
-    .flatMap(({ lines }) => lines)
-    .find(({ kind, text }) => kind !== "context" && text.trim() !== "");
-  const line = first?.newLine ?? first?.oldLine ?? 1;
-  return { path, line, endLine: line, side: first?.kind === "deleted" ? "old" : "new" };
+function findFirstChange(file: FileDiff): Location {
+  const first = listLines(file).find((line) => isChanged(line) && line.text.trim() !== "");
+  return locateLine(file.path, first);
 }

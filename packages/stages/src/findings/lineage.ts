@@ -1,4 +1,5 @@
 import type { DiffLine, FileDiff, Finding, Hunk } from "@revtrace/core";
+import { pointsAt } from "@revtrace/core/internal";
 import { isMasked } from "@revtrace/secrets";
 import { z } from "zod";
 import { findFamilyOrExtension } from "../change/moves/names.ts";
@@ -44,8 +45,7 @@ const movesAmong = memoized((files: readonly FileDiff[]) =>
 );
 
 export function traceLineage(finding: Finding, files: readonly FileDiff[]): Lineage {
-  const covers = ({ newLine }: DiffLine): boolean =>
-    newLine !== null && newLine >= finding.line && newLine <= finding.endLine;
+  const covers = (line: DiffLine): boolean => pointsAt(finding, line);
   const [file] = byPath(files).get(finding.path) ?? [];
   const hunk = file?.hunks.find(
     ({ newStart, lines }) => newStart + lines.length > finding.line && lines.some(covers),
@@ -94,15 +94,12 @@ export function decideOrigin(lineage: Lineage, introduced: boolean | null): Find
 }
 
 function indexDeletedPairs(files: readonly FileDiff[]): Map<string, Source> {
-  return new Map(
-    files.flatMap(({ path, hunks }) =>
-      hunks.flatMap((hunk) =>
-        listLinePairs(path, hunk, "deleted").map(
-          (pair) => [pair.key, { ...pair, path, hunk }] as const,
-        ),
-      ),
+  const sources = files.flatMap(({ path, hunks }) =>
+    hunks.flatMap((hunk) =>
+      listLinePairs(path, hunk, "deleted").map((pair) => ({ ...pair, path, hunk })),
     ),
   );
+  return new Map(sources.map((source) => [source.key, source]));
 }
 
 /**

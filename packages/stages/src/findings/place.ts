@@ -6,7 +6,7 @@ import {
   Finding,
   type Location,
 } from "@revtrace/core";
-import { numberOn } from "../change/line-number.ts";
+import { numberOn } from "@revtrace/core/internal";
 import { normalise } from "../change/quote.ts";
 import { hashJson } from "../shared/digest.ts";
 import { memoized } from "../shared/memoized.ts";

@@ -1,4 +1,4 @@
-import { quotesMask } from "../shared/masks.ts";
+import { holdsMask } from "@revtrace/core/internal";
 
 const FENCED = /^\s*`{3,}[^`\n]*\n([\s\S]*?)\r?\n[ \t]*`{3,}\s*$/;
 
@@ -6,7 +6,7 @@ const FENCED = /^\s*`{3,}[^`\n]*\n([\s\S]*?)\r?\n[ \t]*`{3,}\s*$/;
 export function usableSuggestion(suggestion: string | null, evidence: string): string | null {
   const code = (suggestion ?? "").replace(FENCED, "$1").trimEnd();
   // A mask would overwrite the credential that it stands for.
-  if (code === "" || quotesMask(code)) return null;
+  if (code === "" || holdsMask(code)) return null;
   const indented = restoreIndent(code, evidence);
   return indented === evidence.trimEnd() ? null : indented;
 }

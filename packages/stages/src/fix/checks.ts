@@ -1,5 +1,5 @@
-import type { FileDiff, LineEdit, Scratch } from "@revtrace/core";
-import { formatList, ProblemError } from "@revtrace/core/internal";
+import type { LineEdit, Scratch } from "@revtrace/core";
+import { fileDiff, formatList, ProblemError } from "@revtrace/core/internal";
 import {
   type CheckSummary,
   compareCheck,
@@ -12,13 +12,7 @@ import {
 } from "../findings/checks/compare.ts";
 import { noChecksFor } from "../review/nodes/run-checks.ts";
 import type { Run, StageBody } from "../review/run.ts";
-import { toFailure } from "../review/run.ts";
 import type { FixState, FixTools, Trial } from "./state.ts";
-
-function modifiedFile(path: string): FileDiff {
-  const unknown = { previousPath: null, oldMode: null, newMode: null, additions: 0, deletions: 0 };
-  return { ...unknown, path, change: "modified", binary: false, hunks: [] };
-}
 
 /** Undefined when no checks were asked for. */
 async function runChecks(
@@ -27,7 +21,7 @@ async function runChecks(
   about: readonly { path: string }[],
   { signal, masker }: Run,
 ): Promise<CheckSummary[] | undefined> {
-  const files = [...new Set(about.map(({ path }) => path))].map(modifiedFile);
+  const files = [...new Set(about.map(({ path }) => path))].map((path) => fileDiff(path));
   const results = await (await scratch.draft(edits)).checks?.run(files, signal);
   return masker.maskDeep(results?.map(summariseCheck));
 }
@@ -41,13 +35,12 @@ export function baselineStage({ scratch }: FixTools): StageBody<FixState> {
 }
 
 export function checkStage({ scratch }: FixTools): StageBody<Trial> {
-  return async ({ edits, baseline, unit }, { run }) => {
+  return async ({ edits, baseline }, { run, fail }) => {
     const checks = await runChecks(scratch, edits, edits, run);
     if (!checks) return {};
     if (checks.length === 0) {
       const paths = formatList([...new Set(edits.map(({ path }) => path))]);
-      const key = { stage: "check", unit: unit.index, round: 0 };
-      return { failures: [toFailure(new ProblemError(noChecksFor(paths)), key, run)] };
+      return { failures: [fail(new ProblemError(noChecksFor(paths)))] };
     }
     return { checks, objection: findObjection(baseline, checks, edits) };
   };
@@ -59,7 +52,7 @@ export function findObjection(
   after: readonly CheckSummary[],
   edits: readonly { path: string }[],
 ): string | null {
-  const files = edits.map(({ path }) => modifiedFile(path));
+  const files = edits.map(({ path }) => fileDiff(path));
   let gap: string | undefined;
   for (const now of after.filter(({ outcome }) => outcome !== "passed")) {
     const was = before.find(({ name }) => name === now.name);

@@ -1,17 +1,16 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Finding, LineEdit } from "@revtrace/core";
 import { findAnswer } from "../findings/replies.ts";
-import { requireModels, type StageBody, toFailure } from "../review/run.ts";
+import { requireModels, type StageBody } from "../review/run.ts";
 import {
-  isSameEdit,
   makeEdit,
   overlaps,
   placeQuote,
   type ShownFile,
-  shownFile,
   suggestedEdit,
   withEdits,
 } from "./edits.ts";
-import { readLines } from "./group.ts";
+import { readShownFile } from "./group.ts";
 import { EDITOR_INSTRUCTIONS, EditorReply, editorMessage } from "./prompts.ts";
 import { type Attempt, type FixTools, leftAlone, type Settled, type Trial } from "./state.ts";
 
@@ -21,10 +20,9 @@ const OVERLAP = "Its suggestion overlaps another, and only a model can join the 
 
 /** Takes the exact suggestions, and has the model write the rest. */
 export function editStage({ scratch }: FixTools): StageBody<Trial> {
-  return async ({ attempts, unit }, { run, ask }) => {
+  return async ({ attempts }, { run, ask, fail }) => {
     const findings = attempts.map(({ finding }) => finding);
-    const path = findings[0]?.path ?? "";
-    const file = shownFile(path, await readLines(scratch, path), run.masker);
+    const file = await readShownFile(scratch, findings, run);
     const { rest, ...exact } = takeSuggestions(file, findings);
     const without = (reason: string): Edited => ({
       ...exact,
@@ -44,7 +42,7 @@ export function editStage({ scratch }: FixTools): StageBody<Trial> {
       const { gaps, ...written } = takeReply(file, rest, exact.edits, reply);
       return { ...written, attempts: [...exact.attempts, ...written.attempts] };
     } catch (error) {
-      const failure = toFailure(error, { stage: "edit", unit: unit.index, round: 0 }, run);
+      const failure = fail(error);
       return { ...without(`No edit was written. ${failure.message}`), failures: [failure] };
     }
   };
@@ -59,14 +57,11 @@ export function takeSuggestions(
   const exact = offers.flatMap(({ finding, edit }) => {
     if (!edit) return [];
     const rivals = offers.filter((it) => it.finding.side === "new" && overlaps(it.finding, edit));
-    return rivals.every((it) => it.edit && isSameEdit(it.edit, edit)) ? { finding, edit } : [];
+    return rivals.every((it) => isDeepStrictEqual(it.edit, edit)) ? { finding, edit } : [];
   });
+  const edits = exact.map(({ edit }) => edit);
   return {
-    edits:
-      withEdits(
-        [],
-        exact.map(({ edit }) => edit),
-      ) ?? [],
+    edits: withEdits([], edits) ?? [],
     attempts: exact.map(({ finding }) => ({ finding, editedBy: "suggestion" })),
     rest: findings.filter((finding) => !exact.some((it) => it.finding === finding)),
   };

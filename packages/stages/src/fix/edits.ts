@@ -1,10 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Finding, LineEdit } from "@revtrace/core";
+import { holdsMask } from "@revtrace/core/internal";
 import { SecretMasker } from "@revtrace/secrets";
 import { maskOutputs } from "../change/notebook/outputs.ts";
-import { isNotebook } from "../change/notebook/scan.ts";
 import { normalise } from "../change/quote.ts";
 import { makeVisible } from "../change/render-diff.ts";
-import { quotesMask } from "../shared/masks.ts";
 
 /** A file as a model may see it: secrets masked, and hidden characters spelt out. */
 export interface ShownFile {
@@ -17,29 +17,16 @@ export interface ShownFile {
 type Span = Pick<LineEdit, "line" | "endLine">;
 export type Made = { edit: LineEdit } | { problem: string };
 
-export function maskedLines(
-  path: string,
-  lines: readonly string[],
-  masker = new SecretMasker(),
-): string[] {
-  return lines.length === 0 ? [] : masker.mask(lines.join("\n"), { path }).split("\n");
-}
-
 export function shownFile(
   path: string,
   lines: readonly string[],
   masker = new SecretMasker(),
 ): ShownFile {
+  const text = lines.join("\n");
+  const masked =
+    lines.length === 0 ? [] : masker.mask(maskOutputs(path, text), { path }).split("\n");
   const hidden = [...new Set(lines.join(""))].filter((char) => makeVisible(char) !== char);
-  return {
-    path,
-    lines: maskedLines(
-      path,
-      isNotebook(path) ? maskOutputs(path, lines.join("\n")).split("\n") : lines,
-      masker,
-    ).map(makeVisible),
-    spellings: hidden.map(makeVisible),
-  };
+  return { path, lines: masked.map(makeVisible), spellings: hidden.map(makeVisible) };
 }
 
 export function overlaps(a: Span, b: Span): boolean {
@@ -49,11 +36,8 @@ export function overlaps(a: Span, b: Span): boolean {
 /**
  * Unchanged lines are stored by number, so that their real bytes survive, including masked secrets.
  */
-export function makeEdit(
-  { path, lines: shown, spellings }: ShownFile,
-  span: Span,
-  text: string,
-): Made {
+export function makeEdit(file: ShownFile, span: Span, text: string): Made {
+  const { path, lines: shown, spellings } = file;
   const old = shown.slice(span.line - 1, span.endLine);
   const numbers = Map.groupBy(
     old.map((_, at) => span.line + at),
@@ -63,8 +47,8 @@ export function makeEdit(
   const lines = texts.map((line) => numbers.get(makeVisible(line))?.shift() ?? line);
   const written = lines.filter((line) => typeof line === "string");
   // Of two lines that look the same under their masks, there is no telling which one was kept.
-  const unclear = texts.some((line) => quotesMask(line) && numbers.get(line)?.length);
-  if (unclear || written.some(quotesMask)) {
+  const unclear = texts.some((line) => holdsMask(line) && numbers.get(line)?.length);
+  if (unclear || written.some(holdsMask)) {
     return { problem: "it changes a line that holds a masked credential" };
   }
   if (written.some((line) => makeVisible(line) !== line)) {
@@ -110,10 +94,6 @@ export function suggestedEdit(file: ShownFile, finding: Finding): LineEdit | und
   return "edit" in made ? made.edit : undefined;
 }
 
-export function isSameEdit(a: LineEdit, b: LineEdit): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
-}
-
 /** Undefined when one of `more` overlaps a different edit. */
 export function withEdits(
   edits: readonly LineEdit[],
@@ -121,7 +101,7 @@ export function withEdits(
 ): LineEdit[] | undefined {
   const all = [...edits];
   for (const edit of more) {
-    if (all.some((other) => isSameEdit(other, edit))) continue;
+    if (all.some((other) => isDeepStrictEqual(other, edit))) continue;
     if (all.some((other) => overlaps(other, edit))) return undefined;
     all.push(edit);
   }

@@ -1,7 +1,7 @@
 import { Finding, type FixReport, type ReviewState, type RunArtifacts } from "@revtrace/core";
 import { type Describe, type NodeEvent, type Observer, observe } from "@revtrace/tracing";
 import type { Reviewer } from "../review/reviewer.ts";
-import { describeReview } from "../review/spans.ts";
+import { describeReview, describeRun } from "../review/spans.ts";
 import { createServices, startRun } from "../review/start-run.ts";
 import { RunLog } from "../runtime/run-log.ts";
 import { parseOrExplain, type ReviewerOptions } from "../shared/options.ts";
@@ -29,15 +29,7 @@ export interface Fixer extends Pick<Reviewer, "drain"> {
 const describeFix: Describe<FixState> = {
   invocation({ input, state, error }) {
     const status = error === undefined ? decideFixOutcomes(state).status : "interrupted";
-    return {
-      name: "pr_fix_pipeline",
-      attributes: {
-        "review.run_id": input.runId,
-        "review.status": status,
-        "error.type": status === "success" ? undefined : status,
-      },
-      ...(status === "success" ? {} : { error: status }),
-    };
+    return describeRun("pr_fix_pipeline", input.runId, status);
   },
   // Of the state it reads only the unit and the failures, which a fix has too.
   node: (event, measured) => describeReview.node?.(event as NodeEvent<never>, measured) ?? {},
@@ -53,13 +45,14 @@ export function createFixer(options: FixerOptions): Fixer {
       const findings = parseOrExplain(Finding.array(), given);
       const { workspace } = await scratch.draft([]);
       const inCopy = { ...reviewing, workspace };
+      const runLog = new RunLog(artifacts);
       const context = startRun(inCopy, createServices(inCopy), {
         change: { diff: "" },
-        runLog: new RunLog(artifacts),
+        runLog,
         signal,
       });
       const { run } = context;
-      const start = { runId: run.runLog.runId, findings };
+      const start = { runId: runLog.runId, findings };
       try {
         return buildFixReport(await graph.invoke(start, { context, observers, signal }), run);
       } catch (error) {

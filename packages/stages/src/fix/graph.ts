@@ -1,16 +1,11 @@
-import {
-  END,
-  type LangGraphRunnableConfig,
-  START,
-  StateGraph,
-  StateSchema,
-} from "@langchain/langgraph";
+import { END, START, StateGraph, StateSchema } from "@langchain/langgraph";
+import type { Finding } from "@revtrace/core";
 import { formatList } from "@revtrace/core/internal";
 import pLimit from "p-limit";
 import pMap from "p-map";
 import { appended, recorded } from "../review/recorded.ts";
 import type { StageBody } from "../review/run.ts";
-import { getRunContext, toFailure } from "../review/run.ts";
+import { type Config, forUnit, getRunContext } from "../review/run.ts";
 import type { Rules } from "../shared/rules.ts";
 import { baselineStage, checkStage, raisedBaseline } from "./checks.ts";
 import { editStage } from "./edit.ts";
@@ -30,7 +25,7 @@ function validating(stage: string, body: StageBody<Trial>, modelName = stage) {
     try {
       return await body(trial, tools);
     } catch (error) {
-      const failure = toFailure(error, { stage, unit: trial.unit.index, round: 0 }, tools.run);
+      const failure = tools.fail(error);
       return { objection: `could not be validated. ${failure.message}`, failures: [failure] };
     }
   };
@@ -66,30 +61,16 @@ function createTrialGraph(fixTools: FixTools, rules: Rules) {
 
 export function createFixGraph(fixTools: FixTools, rules: Rules) {
   const trialGraph = createTrialGraph(fixTools, rules);
-  const attempt = (
-    index: number,
-    start: Partial<Trial>,
-    config: LangGraphRunnableConfig,
-  ): Promise<Trial> =>
-    trialGraph.invoke(
-      { ...start, unit: { index } },
-      { ...config, metadata: { ...config.metadata, fanOutIndex: index } },
-    );
+  const attempt = (index: number, start: Partial<Trial>, config: Config): Promise<Trial> =>
+    trialGraph.invoke({ ...start, unit: { index } }, forUnit(index, config));
 
-  async function apart(
-    { groups, baseline }: FixState,
-    config: LangGraphRunnableConfig,
-  ): Promise<Partial<FixState>> {
-    const trials = await pMap(
-      groups,
-      (group, index) =>
-        attempt(
-          index,
-          { baseline, attempts: group.map((finding) => ({ finding, editedBy: null })) },
-          config,
-        ),
-      { concurrency: getRunContext(config).services.settings.concurrency },
-    );
+  async function apart({ groups, baseline }: FixState, config: Config): Promise<Partial<FixState>> {
+    const tryGroup = (group: Finding[], index: number): Promise<Trial> => {
+      const attempts = group.map((finding) => ({ finding, editedBy: null }));
+      return attempt(index, { baseline, attempts }, config);
+    };
+    const { concurrency } = getRunContext(config).services.settings;
+    const trials = await pMap(groups, tryGroup, { concurrency });
     return { trials, ...collectProblems(trials) };
   }
 
@@ -99,7 +80,7 @@ export function createFixGraph(fixTools: FixTools, rules: Rules) {
    */
   async function together(
     { trials, baseline }: FixState,
-    config: LangGraphRunnableConfig,
+    config: Config,
   ): Promise<Partial<FixState>> {
     const [first, ...others] = trials.filter(isKept);
     if (!first || others.length === 0) return { checks: first?.checks ?? [] };
@@ -119,12 +100,9 @@ export function createFixGraph(fixTools: FixTools, rules: Rules) {
     for (const next of others) {
       const { objection } = kept.length === others.length ? all : await join([...kept, next]);
       const paths = formatList(kept.map(({ edits }) => edits[0]?.path ?? ""));
+      const refusal = `passes alone, but with the fixes to ${paths} it ${objection}`;
       if (objection === null) kept.push(next);
-      else
-        refused.set(next, {
-          ...next,
-          objection: `passes alone, but with the fixes to ${paths} it ${objection}`,
-        });
+      else refused.set(next, { ...next, objection: refusal });
     }
     return {
       trials: trials.map((trial) => refused.get(trial) ?? trial),

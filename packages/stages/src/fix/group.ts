@@ -3,7 +3,6 @@ import { compareSeverity, formatList, phrase, setting } from "@revtrace/core/int
 import { isMasked } from "@revtrace/secrets";
 import { decideReadBy } from "../review/nodes/validate.ts";
 import type { Run, RunContext, StageBody } from "../review/run.ts";
-import { toFailure } from "../review/run.ts";
 import { type ShownFile, shownFile, suggestedEdit } from "./edits.ts";
 import { type FixState, type FixTools, leftAlone, type Settled } from "./state.ts";
 
@@ -39,9 +38,7 @@ export function groupStage({ scratch }: FixTools): StageBody<FixState> {
       groups,
       settled,
       warnings: decideReadBy(context) === "analyzers" && groups.length > 0 ? [MODEL_FREE] : [],
-      failures: lack
-        ? [toFailure(new Error(lack), { stage: "group", unit: null, round: 0 }, run)]
-        : [],
+      failures: lack ? [context.fail(new Error(lack))] : [],
     };
   };
 }
@@ -82,12 +79,10 @@ async function learnSecrets(
 }
 
 /** Undefined when there is a real model, or when none was asked for. */
-function explainMissingModel({
-  services: { missingModelAdvice },
-  run,
-}: RunContext): string | undefined {
-  if (missingModelAdvice !== undefined) return `No model is configured. ${missingModelAdvice}`;
-  return run.models?.main.standIn ? STAND_IN : undefined;
+function explainMissingModel({ services, run }: RunContext): string | undefined {
+  if (services.missingModelAdvice === undefined)
+    return run.models?.main.standIn ? STAND_IN : undefined;
+  return `No model is configured. ${services.missingModelAdvice}`;
 }
 
 function obstacleTo(finding: Finding, file: ShownFile, context: RunContext): Phrase | undefined {
@@ -103,4 +98,14 @@ export async function readLines(scratch: Scratch, path: string): Promise<string[
   const read = await scratch.read(path);
   if ("refusal" in read) throw new Error(read.refusal);
   return read.lines;
+}
+
+/** The one file that a trial's findings are in. */
+export async function readShownFile(
+  scratch: Scratch,
+  findings: Finding[],
+  run: Run,
+): Promise<ShownFile> {
+  const path = findings[0]?.path ?? "";
+  return shownFile(path, await readLines(scratch, path), run.masker);
 }

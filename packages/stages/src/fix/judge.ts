@@ -3,20 +3,21 @@ import {
   InputError,
   type LineEdit,
   listPlaces,
+  Report,
   type RunArtifacts,
   type Scratch,
 } from "@revtrace/core";
 import { formatCount } from "@revtrace/core/internal";
+import { maskSecrets } from "@revtrace/secrets";
 import { readableWorkspace } from "../context/readable-workspace.ts";
 import { isStillBroken } from "../findings/checks/findings.ts";
 import { findAnswer } from "../findings/replies.ts";
 import { createReviewGraph } from "../review/graph.ts";
-import { buildReport } from "../review/nodes/report.ts";
 import { type Run, requireModels, type Services, type StageBody } from "../review/run.ts";
 import { RunLog } from "../runtime/run-log.ts";
 import type { Rules } from "../shared/rules.ts";
-import { findSpan, lineAfter, maskedLines, overlaps, shownFile } from "./edits.ts";
-import { readLines } from "./group.ts";
+import { findSpan, lineAfter, overlaps } from "./edits.ts";
+import { readLines, readShownFile } from "./group.ts";
 import { CONFIRMER_INSTRUCTIONS, ConfirmerReply, confirmerMessage } from "./prompts.ts";
 import type { FixTools, Settled, Trial } from "./state.ts";
 
@@ -67,10 +68,8 @@ export function reviewStage({ scratch }: FixTools, rules: Rules): StageBody<Tria
     const runLog = new RunLog(prefixStages(fix.run.runLog, `${REVIEW_PREFIX}${unit.index}_`));
     const run: Run = { ...fix.run, change: { diff }, runLog };
     const start = { runId: run.runLog.runId, diffChars: diff.length };
-    const report = buildReport(
-      await graph.invoke(start, { context: { services, run }, signal: run.signal }),
-      run,
-    );
+    const state = await graph.invoke(start, { context: { services, run }, signal: run.signal });
+    const report = Report.parse(state.finalReport);
     const verified = report.findings
       .flatMap(listPlaces)
       .filter(({ verdict }) => verdict === "verified");
@@ -92,8 +91,8 @@ async function maskedByFile(diff: string, paths: Set<string>, scratch: Scratch):
   const masks = new Map<string, string>();
   for (const path of paths) {
     const lines = await readLines(scratch, path);
-    for (const [at, masked] of maskedLines(path, lines).entries()) {
-      if (masked !== lines[at]) masks.set(lines[at] ?? "", masked);
+    for (const [at, masked] of maskSecrets(lines.join("\n"), { path }).split("\n").entries()) {
+      if (masked !== (lines[at] ?? "")) masks.set(lines[at] ?? "", masked);
     }
   }
   // Git heads a hunk with the start of an earlier line, which may be one of a key's.
@@ -125,8 +124,7 @@ export function confirmStage({ scratch }: FixTools): StageBody<Trial> {
       };
     }
     const findings = attempts.map(({ finding }) => finding);
-    const path = findings[0]?.path ?? "";
-    const file = shownFile(path, await readLines(scratch, path), run.masker);
+    const file = await readShownFile(scratch, findings, run);
     const findGap = ({ verdicts }: ConfirmerReply): string | undefined => {
       const at = findings.findIndex((_, index) => !findAnswer(verdicts, index));
       return at < 0 ? undefined : `it had no single verdict for finding ${at + 1}`;

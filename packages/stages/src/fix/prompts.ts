@@ -71,9 +71,10 @@ export function renderExcerpt(
   }
 }
 
-function renderFinding(finding: Finding, index: number, place: string): string {
+function renderFinding(finding: Finding, index: number, line: number): string {
+  const near = finding.side === "old" ? "code that the reviewed change deleted, near " : "";
   const details = [
-    `Where: ${place}`,
+    `Where: ${near}line ${line}`,
     ...cutAfter(maskOutputs(finding.path, finding.evidence), LONGEST_QUOTE)
       .split("\n")
       .map((line) => `Code: ${makeVisible(line)}`),
@@ -81,12 +82,6 @@ function renderFinding(finding: Finding, index: number, place: string): string {
     `Why: ${makeVisible(finding.explanation)}`,
   ];
   return `Finding ${index + 1}:\n${fence("text", details.join("\n"))}`;
-}
-
-function describePlace({ side }: Finding, line: number): string {
-  return side === "old"
-    ? `code that the reviewed change deleted, near line ${line}`
-    : `line ${line}`;
 }
 
 export function editorMessage(
@@ -100,9 +95,7 @@ export function editorMessage(
   return [
     `The file ${quotePath(file.path)}:\n${renderExcerpt(file, places, maxTokens)}`,
     ...(spans ? [`Other fixes replace these lines, so leave them alone: ${spans}.`] : []),
-    ...findings.map((finding, at) =>
-      renderFinding(finding, at, describePlace(finding, findSpan(finding).line)),
-    ),
+    ...findings.map((finding, at) => renderFinding(finding, at, findSpan(finding).line)),
   ].join("\n\n");
 }
 
@@ -118,8 +111,6 @@ export function confirmerMessage(
   return [
     `The file ${quotePath(file.path)}, after the edits:\n${excerpt}`,
     "Each finding quotes the code as it was before them.",
-    ...findings.map((finding, at) =>
-      renderFinding(finding, at, describePlace(finding, now(finding))),
-    ),
+    ...findings.map((finding, at) => renderFinding(finding, at, now(finding))),
   ].join("\n\n");
 }

@@ -7,7 +7,7 @@ import {
 } from "@revtrace/core";
 import { formatCount, formatList, usageOfCalls } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
-import { nameModel } from "../review/nodes/report.ts";
+import { collectWarnings, nameModel } from "../review/nodes/report.ts";
 import type { Run } from "../review/run.ts";
 import { summariseStages } from "../runtime/stage-table.ts";
 import { stillFailingWarnings } from "./checks.ts";
@@ -79,7 +79,7 @@ export function decideFixOutcomes(
 export function buildFixReport(state: FixState, run: Run): FixReport {
   const { runId, path, results } = run.runLog;
   const { status, passed, findings } = decideFixOutcomes(state);
-  const ofBudget = run.models?.budget.warnings ?? [];
+
   return {
     schemaVersion: 1,
     runId,
@@ -88,7 +88,7 @@ export function buildFixReport(state: FixState, run: Run): FixReport {
     passed,
     headline: writeFixHeadline(findings),
     reasons: [...new Set(state.failures.map(({ message }) => message))],
-    warnings: [...new Set([...state.warnings, ...stillFailingWarnings(state.checks), ...ofBudget])],
+    warnings: collectWarnings([...state.warnings, ...stillFailingWarnings(state.checks)], run),
     model: nameModel(run),
     findings,
     edits: state.trials.filter(isKept).flatMap(({ edits }) => edits),

@@ -1,5 +1,6 @@
 import type { ModelDriver } from "@revtrace/core";
-import type { ETraceMode, PRReviewETraceStore } from "@revtrace/etrace-cache";
+import type { ETraceMode, PRReviewETraceStore, ResultRecord } from "@revtrace/etrace-cache";
+import type { z } from "zod";
 import { CODE_DIGEST } from "../code-digest.ts";
 import type { ModelPool } from "../runtime/model-pool.ts";
 import { hashJson } from "../shared/digest.ts";
@@ -46,4 +47,28 @@ function describeDriver(driver: ModelDriver): unknown[] {
 export function withCacheWarnings<T>(cache: Cache | undefined, work: () => Promise<T>): Promise<T> {
   if (!cache) return work();
   return cache.store.withWarnings((message) => cache.warnings.push(message), work);
+}
+
+/** What a run keeps for later ones, beside the reviews that serve as hints. */
+type Kind = "file" | "summary" | "comparison";
+
+export function toResult(cache: Cache, kind: Kind, key: unknown, value: unknown): ResultRecord {
+  return { key: toStoreKey(cache, kind, key), repository: cache.repository, paths: [], value };
+}
+
+/** Each key's value, in order; undefined where none is stored that fits the schema. */
+export async function readResults<T>(
+  cache: Cache | undefined,
+  kind: Kind,
+  keys: readonly unknown[],
+  schema: z.ZodType<T>,
+): Promise<(T | undefined)[]> {
+  if (!cache || keys.length === 0) return [];
+  const storeKeys = keys.map((key) => toStoreKey(cache, kind, key));
+  const stored = await cache.store.getResults(cache.repository, storeKeys);
+  return storeKeys.map((key) => schema.safeParse(stored.get(key)?.value).data);
+}
+
+function toStoreKey({ fingerprint }: Cache, kind: Kind, key: unknown): string {
+  return hashJson([kind, fingerprint, key]);
 }

@@ -1,14 +1,15 @@
 import { Defect, type FileDiff, Finding, Report, type ReviewState, ToolUse } from "@revtrace/core";
-import { UnitResult } from "@revtrace/core/internal";
+import { listLines, UnitResult } from "@revtrace/core/internal";
 import { z } from "zod";
 import { hashWording } from "../change/intent.ts";
-import { hashPatch } from "../change/patch-digests.ts";
+import { type GetPatchDigest, hashPatch, indexPatchDigests } from "../change/patch-digests.ts";
 import { hashTies } from "../context/ties.ts";
 import { placeFinding } from "../findings/place.ts";
 import { hashJson } from "../shared/digest.ts";
 import { memoized } from "../shared/memoized.ts";
 import type { FileMaterial } from "../units/material.ts";
 import type { Cache } from "./cache.ts";
+import { readResults } from "./cache.ts";
 
 /** Digests of what a file's reviewers were told beside its patch. */
 export const Inputs = z.object({
@@ -50,35 +51,22 @@ export const FileRecord = z.object({
 });
 export type FileRecord = z.infer<typeof FileRecord>;
 
-export function toRecordKey(patch: string, { fingerprint }: Cache): string {
-  return hashJson(["file", fingerprint, patch]);
-}
-
 /** By path, the remembered review of each file's present patch, whatever else it rested on. */
 export async function readFileRecords(
   paths: readonly string[],
-  getPatchDigest: (path: string) => string,
-  cache: Cache,
+  getPatchDigest: GetPatchDigest,
+  cache: Cache | undefined,
 ): Promise<Map<string, FileRecord>> {
-  const toKey = (path: string): string => toRecordKey(getPatchDigest(path), cache);
-  const stored = await cache.store.getResults(cache.repository, paths.map(toKey));
-  return new Map(
-    paths.flatMap((path): [string, FileRecord][] => {
-      const record = FileRecord.safeParse(stored.get(toKey(path))?.value).data;
-      return record ? [[path, record]] : [];
-    }),
-  );
+  const records = await readResults(cache, "file", paths.map(getPatchDigest), FileRecord);
+  return new Map(paths.flatMap((path, at) => (records[at] ? [[path, records[at]]] : [])));
 }
 
 /**
  * Hashes what a file's review depends on. Line numbers are left out, so that a rebase that only
  * moves code changes nothing.
  */
-export function createInputHasher(
-  state: ReviewState,
-  getPatchDigest: (path: string) => string,
-): (material: FileMaterial) => Inputs {
-  const ties = hashTies(state.ties, getPatchDigest);
+export function createInputHasher(state: ReviewState): (material: FileMaterial) => Inputs {
+  const ties = hashTies(state.ties, indexPatchDigests(state));
   const description = hashWording(state);
   const checks = hashJson(state.checkFailures);
   return ({ file, shown, snippets, rules, notes, analyzerFindings }) => ({
@@ -93,12 +81,10 @@ export function createInputHasher(
   });
 }
 
-const listLineNumbers = memoized(
-  ({ hunks }: FileDiff): Record<Finding["side"], (number | null)[]> => {
-    const lines = hunks.flatMap((hunk) => hunk.lines);
-    return { new: lines.map((line) => line.newLine), old: lines.map((line) => line.oldLine) };
-  },
-);
+const listLineNumbers = memoized((file: FileDiff) => {
+  const lines = listLines(file);
+  return { new: lines.map((line) => line.newLine), old: lines.map((line) => line.oldLine) };
+});
 
 export function toMovable(finding: Finding, file: FileDiff): MovableFinding {
   const numbers = listLineNumbers(file)[finding.side];
@@ -106,10 +92,8 @@ export function toMovable(finding: Finding, file: FileDiff): MovableFinding {
   return MovableFinding.parse({ ...finding, span: span.includes(-1) ? null : span });
 }
 
-export function fromMovable(
-  { span, side, source, origin, ...defect }: MovableFinding,
-  file: FileDiff,
-): Finding {
+export function fromMovable(movable: MovableFinding, file: FileDiff): Finding {
+  const { span, side, source, origin, ...defect } = movable;
   const numbers = listLineNumbers(file)[side];
   const [line = 1, endLine = line] = (span ?? []).map((at) => numbers[at] ?? undefined);
   const location = { path: file.path, side, line, endLine };

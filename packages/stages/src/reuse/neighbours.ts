@@ -1,5 +1,5 @@
-import type { FileDiff } from "@revtrace/core";
 import { addSharedTerm, findSharedTerms, type SharedTerms } from "../context/shared-terms.ts";
+import type { FileMaterial } from "../units/material.ts";
 import type { FileRecord } from "./file-record.ts";
 
 // A file's neighbours are the changed files with which it shares names or literals, or once did.
@@ -10,13 +10,12 @@ const MOST_STORED_TERMS = 200;
 
 /** `remembered` holds the record of each file's present patch, whether or not it can be reused. */
 export function findNeighbours(
-  files: readonly FileDiff[],
+  materials: ReadonlyMap<string, FileMaterial>,
   remembered: ReadonlyMap<string, FileRecord>,
 ): SharedTerms {
-  const shared = findSharedTerms(files);
-  const paths = new Set(files.map(({ path }) => path));
+  const shared = findSharedTerms(Array.from(materials.values(), ({ shown }) => shown));
   for (const [path, { neighbours }] of remembered) {
-    for (const { path: other, terms } of neighbours.filter((each) => paths.has(each.path))) {
+    for (const { path: other, terms } of neighbours.filter((each) => materials.has(each.path))) {
       const lost = terms.filter((term) => !shared.get(path)?.get(other)?.has(term));
       for (const term of lost) addSharedTerm(shared, [path, other], term, LOST_TERM_WEIGHT);
     }
@@ -48,18 +47,12 @@ export function findUnsettledFiles(
   neighbours: SharedTerms,
   getPatchDigest: (path: string) => string,
 ): Map<string, string> {
-  const seen = new Map(
-    [...reusable].map(([path, record]) => [
-      path,
-      new Set(
-        record.neighbours.filter((n) => n.patch === getPatchDigest(n.path)).map((n) => n.path),
-      ),
-    ]),
-  );
   const unsettled = new Map<string, string>();
   for (const [path, record] of reusable) {
     const present = neighbours.get(path) ?? new Map<string, unknown>();
-    const isUnseen = (other: string): boolean => !seen.get(path)?.has(other);
+    const same = record.neighbours.filter((n) => n.patch === getPatchDigest(n.path));
+    const seen = new Set(same.map((n) => n.path));
+    const isUnseen = (other: string): boolean => !seen.has(other);
     const unseen = [...present.keys()].filter(isUnseen);
     const gone = record.neighbours.find((n) => !present.has(n.path) && isUnseen(n.path))?.path;
     const neverMet = unseen.find((other) => reusable.has(other) && !unsettled.has(other));

@@ -1,8 +1,18 @@
 import type { FileDiff, ReviewState, StageResult } from "@revtrace/core";
-import { sumOrUnknown, type Unit, type UnitResult, usageOfCalls } from "@revtrace/core/internal";
+import {
+  type Part,
+  type Spent,
+  sumSpent,
+  type Unit,
+  type UnitResult,
+  usageOfCalls,
+} from "@revtrace/core/internal";
+import { pathsWith } from "../change/classify.ts";
 import { indexPatchDigests } from "../change/patch-digests.ts";
+import { linkBothWays } from "../context/ties.ts";
 import type { FileMaterial } from "../units/material.ts";
-import { createInputHasher, type FileRecord, toMovable } from "./file-record.ts";
+import type { Cache } from "./cache.ts";
+import { createInputHasher, type FileRecord, readFileRecords, toMovable } from "./file-record.ts";
 import { findNeighbours, toStoredNeighbours } from "./neighbours.ts";
 import { findPartners } from "./partners.ts";
 
@@ -28,36 +38,30 @@ export function finishedUnits(state: ReviewState, results: readonly StageResult[
 
 /**
  * A record for each file of which every part was finished, and again for each reused file that this
- * run has added to. `remembered` holds the records from before the run.
+ * run has added to.
  */
-export function buildFileRecords(
+export async function buildFileRecords(
   state: ReviewState,
   finished: readonly FinishedUnit[],
   materials: ReadonlyMap<string, FileMaterial>,
-  remembered: ReadonlyMap<string, FileRecord>,
-): FileRecord[] {
+  cache: Cache,
+): Promise<FileRecord[]> {
+  if (finished.length === 0) return [];
   const getPatchDigest = indexPatchDigests(state);
-  const inputsFor = createInputHasher(state, getPatchDigest);
+  const remembered = await readFileRecords([...materials.keys()], getPatchDigest, cache);
+  const inputsFor = createInputHasher(state);
   const allParts = Map.groupBy(
     state.units.flatMap((unit) => unit.parts),
     (part) => part.path,
   );
-  const whollyRead = new Set(
-    state.coverage.filter((f) => f.coverage !== "failed").map((f) => f.path),
-  );
+  const failed = pathsWith("failed", state.coverage);
   const filesIn = (parts: Unit["parts"] = []): FileDiff[] =>
     [...new Set(parts.map(({ path }) => path))].flatMap((path) => materials.get(path)?.file ?? []);
-  const pairs = finished.flatMap(({ unit, result }) =>
-    findPartners(
-      result,
-      { own: filesIn(unit.parts), excerpted: filesIn(unit.excerpts) },
-      state.files,
-    ),
-  );
-  const partners = Map.groupBy(
-    [...pairs, ...pairs.map(([a, b]) => [b, a] as const)],
-    ([path]) => path,
-  );
+  const pairs = finished.flatMap(({ unit, result }) => {
+    const files = { own: filesIn(unit.parts), excerpted: filesIn(unit.excerpts) };
+    return findPartners(result, files, state.files);
+  });
+  const partners = linkBothWays(pairs);
   const byPath = Map.groupBy(
     finished.flatMap((one) => one.unit.parts.map((part) => ({ ...one, part }))),
     ({ part }) => part.path,
@@ -66,14 +70,11 @@ export function buildFileRecords(
     finished.flatMap(({ result }) => result.findings),
     ({ path }) => path,
   );
-  const neighbours = findNeighbours(
-    [...materials.values()].map(({ shown }) => shown),
-    remembered,
-  );
+  const neighbours = findNeighbours(materials, remembered);
   const learntAbout = (
     file: FileDiff,
   ): Pick<FileRecord, "partners" | "neighbours" | "findings"> => {
-    const others = new Set((partners.get(file.path) ?? []).map(([, other]) => other));
+    const others = partners.get(file.path) ?? [];
     return {
       partners: [...others].map((other) => ({ path: other, patch: getPatchDigest(other) })),
       neighbours: toStoredNeighbours(file.path, neighbours, getPatchDigest),
@@ -98,11 +99,9 @@ export function buildFileRecords(
   });
   const reviewed = [...byPath].flatMap(([path, parts]) => {
     const material = materials.get(path);
-    if (!material || !whollyRead.has(path) || parts.length !== allParts.get(path)?.length)
-      return [];
+    if (!material || failed.has(path) || parts.length !== allParts.get(path)?.length) return [];
     const results = parts.map(({ result }) => result);
-    const sumShares = (amount: keyof FileRecord["spent"]): number | null =>
-      sumOrUnknown(parts.map((part) => partShare(part, amount)));
+
     return {
       version: 1 as const,
       path,
@@ -116,26 +115,21 @@ export function buildFileRecords(
       precedents: [...new Set(results.flatMap(({ precedents = [] }) => precedents))],
       tier: results[0]?.tier ?? "miss",
       summaries: results.map((result) => result.summary),
-      spent: {
-        inputTokens: sumShares("inputTokens"),
-        outputTokens: sumShares("outputTokens"),
-        costUsd: sumShares("costUsd"),
-      },
+      spent: sumSpent(parts.map(partShare)),
     };
   });
   return [...extended, ...reviewed];
 }
 
 /** By its share of the unit's lines. */
-function partShare(
-  { unit, stages, part }: FinishedUnit & { part: Unit["parts"][number] },
-  amount: keyof FileRecord["spent"],
-): number | null {
-  const total = usageOfCalls(stages.flatMap((stage) => stage.calls))[amount];
-  if (total === null) return null;
-  const countPartLines = ({ from, to }: Unit["parts"][number]): number => to - from + 1;
-  const share =
-    (total * countPartLines(part)) /
-    unit.parts.reduce((sum, each) => sum + countPartLines(each), 0);
-  return amount === "costUsd" ? share : Math.round(share);
+function partShare({ unit, stages, part }: FinishedUnit & { part: Part }): Spent {
+  const usage = usageOfCalls(stages.flatMap((stage) => stage.calls));
+  const countLines = ({ from, to }: Part): number => to - from + 1;
+  const all = unit.parts.reduce((sum, each) => sum + countLines(each), 0);
+  const share = (total: number): number => (total * countLines(part)) / all;
+  return {
+    inputTokens: usage.inputTokens && Math.round(share(usage.inputTokens)),
+    outputTokens: usage.outputTokens && Math.round(share(usage.outputTokens)),
+    costUsd: usage.costUsd && share(usage.costUsd),
+  };
 }

@@ -1,4 +1,5 @@
-import type { ReviewState } from "@revtrace/core";
+import type { ReviewState, ToolUse } from "@revtrace/core";
+import { cacheCalls } from "@revtrace/core/internal";
 import pMap from "p-map";
 import { indexPatchDigests } from "../change/patch-digests.ts";
 import { hashLookupResult, LOOKUPS, type LookupSources } from "../context/lookups.ts";
@@ -43,9 +44,12 @@ export async function findReusable(
 ): Promise<Reusable> {
   if (!cache) return { reused: [], refusals: new Map(), neighbours: new Map() };
   const getPatchDigest = indexPatchDigests(state);
-  const inputsNow = createInputHasher(state, getPatchDigest);
+  const inputsNow = createInputHasher(state);
   const remembered = await readFileRecords([...materials.keys()], getPatchDigest, cache);
-  const findsTheSame = createToolChecker(sources);
+  const lookUpAgain = cacheCalls(async (name: string, args: ToolUse["args"]) => {
+    const found = sources && (await LOOKUPS.get(name)?.find(args, sources));
+    return found && hashLookupResult(found);
+  });
   const precedents = new Set(state.dismissals.filter(givesPrecedent).map(hashPrecedent));
 
   const records = new Map<string, FileRecord>();
@@ -56,14 +60,15 @@ export async function findReusable(
       ? (explainRefusal(record, inputsNow(material), getPatchDigest, cache) ??
         unansweredFinding(record, material) ??
         lostPrecedent(record, precedents) ??
-        (await staleToolUse(record, findsTheSame)))
+        (await staleToolUse(record, lookUpAgain)))
       : NEVER_REVIEWED;
     if (refusal) refusals.set(path, refusal);
     else if (record) records.set(path, record);
   };
   await pMap(materials, check, { concurrency: 8 });
-  const files = [...materials.values()].map(({ shown }) => shown);
-  const neighbours: SharedTerms = records.size > 0 ? findNeighbours(files, remembered) : new Map();
+
+  const neighbours: SharedTerms =
+    records.size > 0 ? findNeighbours(materials, remembered) : new Map();
   const unsettled = findUnsettledFiles(records, neighbours, getPatchDigest);
   for (const [path, refusal] of [...unsettled, ...findForgottenPartners(records)]) {
     records.delete(path);
@@ -117,30 +122,14 @@ function lostPrecedent({ precedents = [] }: FileRecord, now: Set<string>): strin
   return "Its verifier was shown a dismissal that has since been edited or undone.";
 }
 
-type ToolCheck = (use: FileRecord["toolUses"][number]) => Promise<boolean>;
-
-/** Runs a past review's lookups again, each once. One that found nothing must still find nothing. */
-function createToolChecker(sources: LookupSources | undefined): ToolCheck {
-  const digests = new Map<string, Promise<string | undefined>>();
-  return async ({ name, args, digest }) => {
-    const key = JSON.stringify([name, args]);
-    const lookUp = async (): Promise<string | undefined> => {
-      const found = sources && (await LOOKUPS.get(name)?.find(args, sources));
-      return found && hashLookupResult(found);
-    };
-    const now = digests.get(key) ?? lookUp().catch(() => undefined);
-    digests.set(key, now);
-    return (await now) === digest;
-  };
-}
-
+/** Runs a past review's lookups again. One that found nothing must still find nothing. */
 async function staleToolUse(
-  record: FileRecord,
-  findsTheSame: ToolCheck,
+  { toolUses }: FileRecord,
+  lookUpAgain: (name: string, args: ToolUse["args"]) => Promise<string | undefined>,
 ): Promise<string | undefined> {
-  for (const use of record.toolUses) {
-    if (!(await findsTheSame(use)))
-      return `Its review used ${use.name}, which now finds something else.`;
+  for (const { name, args, digest } of toolUses) {
+    const now = await lookUpAgain(name, args).catch(() => undefined);
+    if (now !== digest) return `Its review used ${name}, which now finds something else.`;
   }
   return undefined;
 }

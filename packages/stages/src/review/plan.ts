@@ -1,5 +1,5 @@
 import type { ReviewPlan, ReviewState, Usage } from "@revtrace/core";
-import { formatCount, sumOrUnknown } from "@revtrace/core/internal";
+import { cacheCalls, formatCount, sumSpent } from "@revtrace/core/internal";
 import { renderHint } from "@revtrace/etrace-cache";
 import { SHARED_INSTRUCTIONS, SKELETON_INSTRUCTIONS } from "../lenses/instructions.ts";
 import { listLenses } from "../lenses/lenses.ts";
@@ -34,7 +34,7 @@ export async function buildPlan(state: PlanState, context: RunContext): Promise<
   const recalls = run.cache ? await explainRecalls(state, run.cache) : [];
   const isSketch = sketched > 0 && units.length > 0;
   const warnings = [
-    ...collectWarnings(state, run),
+    ...collectWarnings(state.warnings, run),
     ...(isSketch ? [sketchWarning(sketched, assumed)] : []),
     ...(shortfall
       ? [`This review ${isSketch ? "may" : "would"} stop early, saying: ${shortfall}`]
@@ -64,13 +64,8 @@ function estimateUnits(
   assumed: ReadonlyMap<string, number>,
 ): ReviewPlan["units"] {
   const prepareUnit = createUnitPreparer(state, services.rules, models.limits);
-  const instructionTokens = new Map(
-    listLenses(services.rules).map(({ name, stage, task }) => {
-      const tools =
-        services.workspace && models.gatewayFor(name).driver.takesTools ? TOOL_TOKENS : 0;
-      return [stage, { name, tokens: countTokens(SHARED_INSTRUCTIONS + task) + tools }];
-    }),
-  );
+  const lenses = new Map(listLenses(services.rules).map((lens) => [lens.stage, lens]));
+  const countInstructions = cacheCalls((task: string) => countTokens(SHARED_INSTRUCTIONS + task));
   const callTo = (stage: string, inputTokens: number): Usage => {
     const usage = expectedUsage(inputTokens);
     return { calls: 1, ...usage, costUsd: models.gatewayFor(stage).driver.price(usage) };
@@ -86,21 +81,18 @@ function estimateUnits(
       (sum, { path, from }) => sum + (from === 0 ? (assumed.get(path) ?? 0) : 0),
       countTokens(rules) + countTokens(briefing),
     );
-    const lenses = unit.lenses.flatMap((stage) => instructionTokens.get(stage) ?? []);
-    const round = lenses.map(({ name, tokens }) => callTo(name, tokens + shared));
-    return {
-      paths,
-      ...sumUsages(services.settings.effort === "high" ? [...round, ...round.slice(0, 1)] : round),
-    };
+    const round = unit.lenses
+      .flatMap((stage) => lenses.get(stage) ?? [])
+      .map(({ name, task }) => {
+        const hasTools = services.workspace && models.gatewayFor(name).driver.takesTools;
+        return callTo(name, countInstructions(task) + (hasTools ? TOOL_TOKENS : 0) + shared);
+      });
+    const again = services.settings.effort === "high" ? round.slice(0, 1) : [];
+    return { paths, ...sumUsages([...round, ...again]) };
   });
 }
 
 function sumUsages(usages: readonly Usage[]): Usage {
-  return {
-    calls: usages.reduce((sum, usage) => sum + usage.calls, 0),
-    inputTokens: sumOrUnknown(usages.map((usage) => usage.inputTokens)),
-    outputTokens: sumOrUnknown(usages.map((usage) => usage.outputTokens)),
-    cachedTokens: null,
-    costUsd: sumOrUnknown(usages.map((usage) => usage.costUsd)),
-  };
+  const calls = usages.reduce((sum, usage) => sum + usage.calls, 0);
+  return { calls, ...sumSpent(usages), cachedTokens: null };
 }

@@ -1,13 +1,13 @@
 import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import { ReducedValue } from "@langchain/langgraph";
-import { type ReviewState, type StageKey, type StageResult, wordError } from "@revtrace/core";
+import type { ReviewState, StageKey, StageResult } from "@revtrace/core";
 import type { Failure, Unit } from "@revtrace/core/internal";
 import type { z } from "zod";
 import { toLookupSources } from "../context/lookups.ts";
 import { createAsk } from "../runtime/ask.ts";
 import { StageLog } from "../runtime/stage-log.ts";
 import type { StageBody } from "./run.ts";
-import { getRunContext } from "./run.ts";
+import { getRunContext, toFailure } from "./run.ts";
 
 interface RecordedState {
   failures: Failure[];
@@ -52,22 +52,19 @@ export function recorded<State extends RecordedState>(
       effort: services.settings.effort,
       sources: toLookupSources(services, run.masker),
     });
+    const tools = { services, run, ask, fail: (error: unknown) => toFailure(error, key, run) };
     const stored = restore ? log.earlier?.output : undefined;
 
     try {
       if (stored && "files" in stored) await run.masker.relearnChange(stored);
-      const made = (stored as Partial<State> | null) ?? (await body(state, { services, run, ask }));
+      const made = (stored as Partial<State> | null) ?? (await body(state, tools));
       const output = restore && !stored ? await run.masker.maskDeep(made) : made;
       const error = output.failures?.[0]?.message ?? null;
       await save({ status: error === null ? "completed" : "failed", error, output });
       return output;
     } catch (error) {
-      if (!run.signal?.aborted)
-        await save({
-          status: "failed",
-          error: run.masker.mask(wordError(error, run.settingNames)),
-          output: null,
-        });
+      if (run.signal?.aborted) throw error;
+      await save({ status: "failed", error: tools.fail(error).message, output: null });
       throw error;
     }
   };

@@ -14,7 +14,7 @@ import { survivingWrites } from "../runtime/report-faults.ts";
 import { RunLog } from "../runtime/run-log.ts";
 import type { ChangeInput, ReviewerOptions } from "../shared/options.ts";
 import { createPlanGraph, createReviewGraph } from "./graph.ts";
-import { buildReport } from "./nodes/report.ts";
+import { completeReport } from "./nodes/report.ts";
 import { salvageReport } from "./outcome/salvage.ts";
 import { buildPlan } from "./plan.ts";
 import type { Run, RunContext } from "./run.ts";
@@ -63,9 +63,7 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
         const { run } = context;
         const [input, config] = [initialState(run), { context, observers, signal }];
         const state = await withCacheWarnings(run.cache, () => graph.invoke(input, config));
-        // The report is built again here, so that it includes the last stages and any errors in
-        // them.
-        if (runLog.faults.size === 0) return buildReport(state, run);
+        if (runLog.faults.size === 0) return completeReport(state, run);
         return await salvageReport(state, context);
       } catch (error) {
         signal?.throwIfAborted();
@@ -85,11 +83,7 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
     },
 
     async plan(change, { quick = false } = {}) {
-      const context = startRun(options, services, {
-        change,
-        runLog: new RunLog(),
-        signal: undefined,
-      });
+      const context = startRun(options, services, { change, runLog: new RunLog() });
       const { run } = context;
       return withCacheWarnings(run.cache, async () =>
         buildPlan(await createPlanGraph(quick).invoke(initialState(run), { context }), context),

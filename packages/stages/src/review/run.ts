@@ -41,7 +41,7 @@ export interface Run {
   readonly cache: Cache | undefined;
   readonly runLog: RunLog;
   readonly settingNames: SettingNames | undefined;
-  readonly signal: AbortSignal | undefined;
+  readonly signal?: AbortSignal | undefined;
 }
 
 /** What a graph is invoked with, beside its state. */
@@ -49,6 +49,8 @@ export type RunContext = { services: Services; run: Run };
 
 export interface StageTools extends RunContext {
   ask: Ask;
+  /** `toFailure`, for this stage of this unit. */
+  fail(error: unknown): Failure;
 }
 
 export type StageBody<State> = (
@@ -56,8 +58,15 @@ export type StageBody<State> = (
   tools: StageTools,
 ) => Partial<State> | Promise<Partial<State>>;
 
-export function getRunContext(config: LangGraphRunnableConfig): RunContext {
+export type Config = LangGraphRunnableConfig;
+
+export function getRunContext(config: Config): RunContext {
   return config.context as RunContext;
+}
+
+/** For invoking a unit's graph, so that its spans tell which unit they are of. */
+export function forUnit(index: number, config: Config): Config {
+  return { ...config, metadata: { ...config.metadata, fanOutIndex: index } };
 }
 
 /** For the stages that only run when there is a model. */

@@ -2,23 +2,27 @@ import { InputError, type ReviewState } from "@revtrace/core";
 import type { Describe } from "@revtrace/tracing";
 import type { UnitState } from "../units/unit-state.ts";
 
+/** The root span of a review or a fix. */
+export function describeRun(name: string, runId: string | undefined, status: string, more = {}) {
+  const error = status === "success" ? undefined : status;
+  const attributes = {
+    "review.run_id": runId,
+    "review.status": status,
+    "error.type": error,
+    ...more,
+  };
+  return { name, attributes, ...(error && { error }) };
+}
+
 /** Names the spans of a review. They carry counts and causes, never code or a model's words. */
 export const describeReview: Describe<ReviewState> = {
   invocation({ input, state, error, completedNodes }) {
     const stopped = error instanceof InputError ? "input_error" : "interrupted";
-    const status = state.outcome?.status ?? stopped;
-    return {
-      name: "pr_review_pipeline",
-      attributes: {
-        "review.run_id": input.runId,
-        "review.diff_chars": input.diffChars,
-        "review.stages_completed": new Set(completedNodes).size,
-        "review.status": status,
-        "review.passed": state.outcome?.passed ?? false,
-        "error.type": status === "success" ? undefined : status,
-      },
-      ...(status === "success" ? {} : { error: status }),
-    };
+    return describeRun("pr_review_pipeline", input.runId, state.outcome?.status ?? stopped, {
+      "review.diff_chars": input.diffChars,
+      "review.stages_completed": new Set(completedNodes).size,
+      "review.passed": state.outcome?.passed ?? false,
+    });
   },
 
   node({ namespace, preState, postState }, { latencyMs, inputTokens, outputTokens }) {

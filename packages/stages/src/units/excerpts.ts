@@ -1,5 +1,5 @@
-import type { DiffLine, FileDiff } from "@revtrace/core";
-import type { Unit } from "@revtrace/core/internal";
+import type { FileDiff } from "@revtrace/core";
+import { listLines, type Part } from "@revtrace/core/internal";
 import { renderFileHeading, renderLine } from "../change/render-diff.ts";
 import type { SharedTerms } from "../context/shared-terms.ts";
 import { findTerms } from "../context/terms.ts";
@@ -8,8 +8,6 @@ import { memoized } from "../shared/memoized.ts";
 import { countTokens } from "../shared/tokens.ts";
 import type { FileMaterial } from "./material.ts";
 import { sliceFile } from "./split.ts";
-
-type Part = Unit["parts"][number];
 
 interface Mention {
   file: FileDiff;
@@ -27,9 +25,7 @@ const TOKENS_PER_FILE = 250;
 const LINES_WITHOUT_TERM = 30;
 const LONGEST_LINE = 2000;
 
-const listLines = memoized((file: FileDiff): DiffLine[] =>
-  file.hunks.flatMap(({ lines }) => lines),
-);
+const linesOf = memoized(listLines);
 
 export function computeExcerptTokens({ asideTokens, unitTokens }: TokenLimits): number {
   return Math.floor(Math.min(asideTokens, unitTokens / 4));
@@ -90,14 +86,14 @@ function findMentions(file: FileDiff, terms: ReadonlyMap<string, number>): Menti
   );
   if ([...terms.keys()].every((term) => uses.has(term))) return mentions;
   // An earlier push removed a term from this file, so its replacement may be on any changed line.
-  const changed = listLines(file).flatMap(({ kind }, line) => (kind === "context" ? [] : line));
+  const changed = linesOf(file).flatMap(({ kind }, line) => (kind === "context" ? [] : line));
   const first = changed.slice(0, LINES_WITHOUT_TERM);
   return [...mentions, ...first.map((line, nth) => ({ file, line, weight: 8 / (nth + 1) }))];
 }
 
 function listLinesAround(file: FileDiff, line: number): { at: number; text: string }[] {
   const from = Math.max(line - LINES_AROUND, 0);
-  return listLines(file)
+  return linesOf(file)
     .slice(from, line + LINES_AROUND + 1)
     .flatMap((each, offset) =>
       each.text.length > LONGEST_LINE ? [] : { at: from + offset, text: renderLine(each) },

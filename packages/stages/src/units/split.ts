@@ -1,5 +1,5 @@
 import type { ContextSnippet, FileDiff, Hunk } from "@revtrace/core";
-import type { Unit } from "@revtrace/core/internal";
+import type { Part } from "@revtrace/core/internal";
 import {
   renderFileHeading,
   renderHunkHeading,
@@ -9,7 +9,6 @@ import {
 import type { TokenLimits } from "../runtime/token-limits.ts";
 import { countTokens } from "../shared/tokens.ts";
 
-type Part = Unit["parts"][number];
 export type SizedPart = Part & { tokens: number };
 
 export interface SplitFile {

@@ -1,7 +1,7 @@
 import type { FileDiff, Finding, ReviewState } from "@revtrace/core";
 import type { Unit } from "@revtrace/core/internal";
+import { numberOn } from "@revtrace/core/internal";
 import { Decision } from "@revtrace/etrace-cache";
-import { numberOn } from "../change/line-number.ts";
 import { isMention } from "../change/moves/moves.ts";
 import { renderRules } from "../context/team-rules.ts";
 import type { Candidate } from "../findings/candidate.ts";

@@ -18,33 +18,29 @@ export async function compareWithBase(
 ): Promise<Map<string, CheckComparison>> {
   const runInCopy = async (
     side: "base" | "head",
-    checks: readonly CheckSummary[],
+    names: string[],
   ): Promise<Map<string, CheckSummary>> => {
-    const names = checks.map(({ name }) => name);
     const ran = names.length > 0 ? await runner.runInCopy?.(side, names, files, signal) : [];
-    return new Map(
-      CheckResult.array()
-        .parse(ran)
-        .map((it) => [it.name, summariseCheck(it)]),
-    );
+    const summaries = CheckResult.array().parse(ran).map(summariseCheck);
+    return new Map(summaries.map((it) => [it.name, it]));
   };
   if (!runner.runInCopy) return new Map();
   const failing = results
     .map(summariseCheck)
     .map((check) => ({ ...check, faults: check.faults.filter(matters) }))
     .filter(({ faults }) => faults.length > 0);
-  const base = await runInCopy("base", failing);
+  const base = await runInCopy(
+    "base",
+    failing.map(({ name }) => name),
+  );
   const compared = failing.map((head) => ({
     head,
     comparison: compareCheck(base.get(head.name), head, files),
   }));
-  const differing = compared.filter(
-    ({ comparison: { broken, altered } }) => broken.length + altered.length > 0,
+  const differing = compared.flatMap(({ head, comparison: { broken, altered } }) =>
+    broken.length + altered.length > 0 ? head.name : [],
   );
-  const copies = await runInCopy(
-    "head",
-    differing.map(({ head }) => head),
-  );
+  const copies = await runInCopy("head", differing);
   return new Map(
     compared.map(({ head, comparison }) => {
       const copy = copies.get(head.name);

@@ -1,6 +1,13 @@
 import { posix } from "node:path";
 import type { Defect, FileDiff, Finding, Location } from "@revtrace/core";
-import { compareSeverity, cutAfter, findLanguage, formatCount } from "@revtrace/core/internal";
+import {
+  compareSeverity,
+  cutAfter,
+  findLanguage,
+  formatCount,
+  isChanged,
+  listLines,
+} from "@revtrace/core/internal";
 import { hashJson } from "../../shared/digest.ts";
 import { placeFinding } from "../place.ts";
 import { type CheckSummary, type Fault, isWholeSuite, nameFault } from "./compare.ts";
@@ -30,10 +37,8 @@ export function reportBroken(
     const defect = describeDefect(check, pattern, faults);
     const finding = placeFinding(file, location, defect, { source: check, verdict: "verified" });
     // The line is only a guess, so what fails makes the id.
-    return {
-      ...finding,
-      id: hashJson([check, pattern, faults.map(nameFault)]).slice(0, ID_LENGTH),
-    };
+    const id = hashJson([check, pattern, faults.map(nameFault)]).slice(0, ID_LENGTH);
+    return { ...finding, id };
   });
 }
 
@@ -61,10 +66,8 @@ function describeDefect(check: string, pattern: string, faults: readonly Fault[]
 function writeTitle(check: string, faults: readonly Fault[]): string {
   const start = `The change breaks ${check}`;
   const names = faults.map(nameFault);
-  const tag = hashJson(faults.map((it) => (isWholeSuite(it) ? it.digest : nameFault(it)))).slice(
-    0,
-    6,
-  );
+  const marks = faults.map((it) => (isWholeSuite(it) ? it.digest : nameFault(it)));
+  const tag = hashJson(marks).slice(0, 6);
   if (faults.some(isWholeSuite)) return `${start} [${tag}]`;
   const all = `${start}: ${names.join(", ")}`;
   if (all.length <= MAX_TITLE_CHARS) return all;
@@ -105,7 +108,7 @@ function chooseLocation(faults: readonly Fault[], files: readonly FileDiff[]): L
     const named = (frames.get(posix.basename(path)) ?? []).filter((it) =>
       `/${path}`.endsWith(`/${it.path}`),
     );
-    const lines = file.hunks.flatMap((hunk) => hunk.lines).filter(({ kind }) => kind !== "context");
+    const lines = listLines(file).filter(isChanged);
     const addedLines = new Set(lines.map(({ newLine }) => newLine));
     const traced = named.find(({ line }) => addedLines.has(line))?.line;
     const code = lines.filter((line) => !COMMENT_OR_BLANK.test(line.text));

@@ -1,5 +1,5 @@
 import type { FileDiff, Location, ReviewState, Workspace } from "@revtrace/core";
-import { listSideLines } from "@revtrace/core/internal";
+import { cacheCalls, listLines, listSideLines } from "@revtrace/core/internal";
 import { isMasked, maskSecrets } from "@revtrace/secrets";
 import { normalise } from "../../change/quote.ts";
 
@@ -34,9 +34,7 @@ export function toCodeLines(evidence: string): string[] {
 export function createListingReader(change: Change, workspace: Workspace | undefined): ReadListing {
   const files = new Map(change.files.map((file) => [file.path, file]));
   const digests = new Map(change.unmaskedDigests.map(({ path, digest }) => [path, digest]));
-  const known = new Map<string, Promise<Listing>>();
-
-  const read: ReadListing = async (path, side) => {
+  return cacheCalls(async (path: string, side: Location["side"]): Promise<Listing> => {
     const file = files.get(path);
     const shown = file ? shownLines(file, side, digests.get(path) ?? "") : [];
     const reading =
@@ -49,21 +47,13 @@ export function createListingReader(change: Change, workspace: Workspace | undef
     const lines = (all ?? shown).filter(({ code }) => code !== "");
     const positions = Map.groupBy(lines.keys(), (at) => lines[at]?.code);
     return { lines, positions, whole: all !== undefined };
-  };
-
-  return (path, side) => {
-    const key = `${side}:${path}`;
-    const listing = known.get(key) ?? read(path, side);
-    known.set(key, listing);
-    return listing;
-  };
+  });
 }
 
 /** A diff is known only masked, so the digest of its whole patch stands for a line's secret. */
 function shownLines(file: FileDiff, side: Location["side"], unmasked: string): CodeLine[] {
-  return file.hunks
-    .flatMap((hunk) => listSideLines(hunk, side))
-    .map(({ number, text }) => ({ number, code: normalise(text), unmasked }));
+  const lines = listSideLines({ lines: listLines(file) }, side);
+  return lines.map(({ number, text }) => ({ number, code: normalise(text), unmasked }));
 }
 
 function fileLines(text: string, path: string): CodeLine[] {

@@ -1,13 +1,4 @@
-import type {
-  Dismissal,
-  EarlierFinding,
-  FileDiff,
-  Finding,
-  Hunk,
-  Location,
-  Site,
-  Workspace,
-} from "@revtrace/core";
+import type { Dismissal, FileDiff, Finding, Hunk, Location, Site, Workspace } from "@revtrace/core";
 import { PlacedDismissal } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import pMap from "p-map";
@@ -83,12 +74,8 @@ export async function placeDismissals(
     const path = atHome.length > 0 || !workspace ? own : movedTo;
     if (path === undefined) return null;
     const listing = await readListing(path, side);
-    const found = occurrenceAt(
-      site,
-      code,
-      findOccurrences(code, listing),
-      path === own && listing.whole,
-    );
+    const all = findOccurrences(code, listing);
+    const found = occurrenceAt(site, code, all, path === own && listing.whole);
     return found ? { path, side, line: found.line, endLine: found.endLine } : null;
   }
 
@@ -130,11 +117,6 @@ function findMovedPath(dismissal: Dismissal, starts: readonly AddedLine[]): stri
       ...file,
       hunks: [{ ...hunk, lines: hunk.lines.slice(at, at + length) }],
     }));
-  const earlier: EarlierFinding = {
-    ...dismissal,
-    explanation: "",
-    source: "",
-    origin: "introduced",
-  };
+  const earlier = { ...dismissal, explanation: "", source: "", origin: "introduced" } as const;
   return placeEarlier([earlier], excerpts, [])[0]?.finding?.path;
 }

@@ -1,42 +1,30 @@
-import { Analysis, type Analyzer, type FileDiff, type ReviewState } from "@revtrace/core";
+import { Analysis } from "@revtrace/core";
 import { errorMessage } from "@revtrace/core/internal";
+import pMap from "p-map";
 import { filesInScope } from "../../change/classify.ts";
 import { placeDiagnostics } from "../../findings/place.ts";
 import { withoutLensNames } from "../../lenses/lenses.ts";
-import type { RunContext, StageBody } from "../run.ts";
-import { toFailure } from "../run.ts";
+import type { StageBody } from "../run.ts";
 import type { PlanState } from "./sketch.ts";
 
-type Update = Pick<ReviewState, "analyzerFindings" | "notes" | "failures">;
-
-export const analyzeStage: StageBody<PlanState> = async (state, { services, run }) => {
+export const analyzeStage: StageBody<PlanState> = async (state, { services, fail }) => {
   const files = filesInScope(state).filter(({ path }) => !state.sketched?.has(path));
-  const updates = await Promise.all(
-    services.analyzers.map((one) => runAnalyzer(one, files, { services, run })),
-  );
-  const finished = services.analyzers.filter((_, at) => updates[at]?.failures.length === 0);
+  const results = await pMap(services.analyzers, async (analyzer) => {
+    const { name } = analyzer;
+    try {
+      const { diagnostics, notes } = Analysis.parse(
+        await analyzer.analyze(files, services.workspace),
+      );
+      return { name, notes, findings: placeDiagnostics(diagnostics, files, name) };
+    } catch (cause) {
+      return { failure: fail(new Error(`The ${name} analyzer failed: ${errorMessage(cause)}`)) };
+    }
+  });
+  const finished = results.flatMap(({ name }) => name ?? []);
   return {
-    toolsRun: withoutLensNames(["secrets", ...finished.map(({ name }) => name)], services.rules),
-    analyzerFindings: updates.flatMap((update) => update.analyzerFindings),
-    notes: updates.flatMap((update) => update.notes),
-    failures: updates.flatMap((update) => update.failures),
+    toolsRun: withoutLensNames(["secrets", ...finished], services.rules),
+    analyzerFindings: results.flatMap(({ findings }) => findings ?? []),
+    notes: results.flatMap(({ notes }) => notes ?? []),
+    failures: results.flatMap(({ failure }) => failure ?? []),
   };
 };
-
-async function runAnalyzer(
-  analyzer: Analyzer,
-  files: FileDiff[],
-  { services, run }: RunContext,
-): Promise<Update> {
-  try {
-    const { diagnostics, notes } = Analysis.parse(
-      await analyzer.analyze(files, services.workspace),
-    );
-    const analyzerFindings = placeDiagnostics(diagnostics, files, analyzer.name);
-    return { analyzerFindings, notes, failures: [] };
-  } catch (cause) {
-    const error = new Error(`The ${analyzer.name} analyzer failed: ${errorMessage(cause)}`);
-    const failure = toFailure(error, { stage: "analyze", unit: null, round: 0 }, run);
-    return { analyzerFindings: [], notes: [], failures: [failure] };
-  }
-}

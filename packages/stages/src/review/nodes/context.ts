@@ -6,7 +6,7 @@ import {
   type Workspace,
 } from "@revtrace/core";
 import { errorMessage } from "@revtrace/core/internal";
-import { filesInScope } from "../../change/classify.ts";
+import { filesInScope, pathsWith } from "../../change/classify.ts";
 import { isPureRename } from "../../change/moves/moves.ts";
 import { withoutOutputs } from "../../change/notebook/outputs.ts";
 import { applyViews, findSampledPaths } from "../../change/views.ts";
@@ -20,7 +20,7 @@ import { findTies } from "../../context/ties.ts";
 import { computeContextBudget } from "../../runtime/token-limits.ts";
 import { maskSnippet } from "../../shared/masks.ts";
 import { countTokens } from "../../shared/tokens.ts";
-import { type RunContext, requireModels, type StageBody, toFailure } from "../run.ts";
+import type { StageBody } from "../run.ts";
 import type { PlanState } from "./sketch.ts";
 
 /** Only the start of a file is read for its imports. */
@@ -30,83 +30,59 @@ const HEAD_CHARS = 20_000;
  * Gathers what the models need beside the diff: related code, the team's rules, and which changed
  * files depend on each other.
  */
-export const contextStage: StageBody<PlanState> = async (state, { services, run }) => {
+export const contextStage: StageBody<PlanState> = async (state, { services, run, fail }) => {
   if (!run.models) return {};
-  const toRead = new Set(
-    state.coverage.filter((f) => f.coverage === "reviewed").map((f) => f.path),
-  );
+  const { workspace, context } = services;
+  const { limits } = run.models;
+  const toRead = pathsWith("reviewed", state.coverage);
   const files = state.files.filter((file) => toRead.has(file.path)).map(applyViews(state.views));
   const unread = filesInScope(state).filter((file) => !toRead.has(file.path));
+  const parsed = files.filter(({ path }) => !state.sketched?.has(path));
+  // A quick plan that parses no file skips ties, which would only regroup its units.
+  const toTie = parsed.length > 0 ? files : [];
   const bare = (): Partial<ReviewState> => ({
     fileContexts: files.map(({ path }) => ({ path, snippets: [] })),
-    ties: needsTies(files, state) ? findTies(files, () => undefined, unread) : [],
+    ties: findTies(toTie, () => undefined, unread),
   });
-  if (!services.workspace) return bare();
+  if (!workspace) return bare();
+
+  const paths = files.map((file) => file.path);
+  const sampled = findSampledPaths(state.views);
+  const edited = parsed.filter((file) => !isPureRename(file) && !sampled.has(file.path));
+  const budget = { tokensFor: (file: FileDiff) => computeContextBudget(file, limits), countTokens };
   try {
-    return await fromRepository({ files, unread }, state, services.workspace, { services, run });
-  } catch (cause) {
-    const error = new Error(
-      `The code and rules around the change could not be read: ${errorMessage(cause)}`,
+    const [contexts = [], mentions, guidelines, heads] = await Promise.all([
+      edited.length > 0 ? context?.contextOf(edited, withoutOutputs(workspace), budget) : [],
+      findMentions(parsed, workspace, run.masker),
+      readGuidelines(paths, workspace),
+      readFileHeads(toTie, workspace),
+    ]);
+    const related = new Map(
+      contexts.map(({ path, snippets }) => [path, snippets.map(maskSnippet)]),
     );
-    return {
-      ...bare(),
-      failures: [toFailure(error, { stage: "context", unit: null, round: 0 }, run)],
-    };
+    const fileContexts = paths.map((path) => {
+      const snippets = [...(mentions.get(path) ?? []), ...(related.get(path) ?? [])];
+      return FileContext.parse({ path, snippets });
+    });
+    const ties = findTies(toTie, (path) => heads.get(path), unread);
+    const linked = await linkedGuidelineWarnings(paths, workspace);
+    const warnings = [...editedGuidelineWarnings(state.files), ...linked];
+    return { fileContexts, guidelines, ties, warnings };
+  } catch (cause) {
+    const message = `The code and rules around the change could not be read: ${errorMessage(cause)}`;
+    return { ...bare(), failures: [fail(new Error(message))] };
   }
 };
 
-async function fromRepository(
-  { files, unread }: Record<"files" | "unread", FileDiff[]>,
-  state: PlanState,
-  workspace: Workspace,
-  { services, run }: RunContext,
-): Promise<Partial<ReviewState>> {
-  const paths = files.map((file) => file.path);
-  const tokensFor = (file: FileDiff): number =>
-    computeContextBudget(file, requireModels(run).limits);
-  const parsed = files.filter(({ path }) => !state.sketched?.has(path));
-  const sampled = findSampledPaths(state.views);
-  const edited = parsed.filter((file) => !isPureRename(file) && !sampled.has(file.path));
-  const code = withoutOutputs(workspace);
-  const [contexts = [], mentions, guidelines, ties] = await Promise.all([
-    edited.length > 0 ? services.context?.contextOf(edited, code, { tokensFor, countTokens }) : [],
-    findMentions(parsed, workspace, run.masker),
-    readGuidelines(paths, workspace),
-    needsTies(files, state)
-      ? readFileHeads(paths, workspace).then((heads) =>
-          findTies(files, (path) => heads.get(path), unread),
-        )
-      : [],
-  ]);
-  const snippets = new Map(contexts.map((context) => [context.path, context.snippets]));
-  return {
-    fileContexts: paths.map((path) =>
-      FileContext.parse({
-        path,
-        snippets: [...(mentions.get(path) ?? []), ...(snippets.get(path)?.map(maskSnippet) ?? [])],
-      }),
-    ),
-    guidelines,
-    ties,
-    warnings: [
-      ...editedGuidelineWarnings(state.files),
-      ...(await linkedGuidelineWarnings(paths, workspace)),
-    ],
-  };
-}
-
-/** A quick plan that sketches every file skips ties, which would only regroup its units. */
-function needsTies(files: readonly FileDiff[], { sketched }: PlanState): boolean {
-  return files.some(({ path }) => !sketched?.has(path));
-}
-
 async function readFileHeads(
-  paths: readonly string[],
+  files: FileDiff[],
   workspace: Workspace,
-): Promise<Map<string, string | undefined>> {
-  const heads = new Map<string, string | undefined>();
-  for await (const [path, text] of readInBatches(paths, (it) => workspace.readFile(it, "head"))) {
-    heads.set(path, text?.slice(0, HEAD_CHARS));
+): Promise<Map<string, string>> {
+  const heads = new Map<string, string>();
+  for await (const [{ path }, text] of readInBatches(files, (it) =>
+    workspace.readFile(it.path, "head"),
+  )) {
+    heads.set(path, text?.slice(0, HEAD_CHARS) ?? "");
   }
   return heads;
 }

@@ -28,12 +28,9 @@ import { createQuoteMasker } from "../../findings/mask-quotes.ts";
 import { placeDiagnostics } from "../../findings/place.ts";
 import { listBothPaths } from "../../shared/rules.ts";
 import type { StageBody } from "../run.ts";
-import { toFailure } from "../run.ts";
-
-const KEY = { stage: "parse_diff", unit: null, round: 0 };
 
 /** The only stage that sees the change before its secrets are masked. */
-export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run }) => {
+export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run, fail }) => {
   const { workspace, analyzers, rules } = services;
   const { change, masker, models } = run;
   const parsed = parseDiff(change.diff, run.settingNames);
@@ -76,26 +73,14 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run 
     .filter((file, at) => file !== masked[at] || file.encoding)
     .map((file) => ({ path: file.path, digest: digestExactPatch(file, inspected) }));
   const reported = leaks.filter(({ path }) => path === DISMISSALS_FILE || !ignored.has(path));
-  const chosen = models
-    ? await chooseViews(
-        { files: masked, coverage: planned },
-        notebooks,
-        workspace,
-        models.limits.unitTokens,
-      )
-    : { views: [], coverage: planned };
+  const routed = { files: masked, coverage: planned, views: [] };
+  const chosen =
+    models && (await chooseViews(routed, notebooks, workspace, models.limits.unitTokens));
   const earlier = splitPlaces(change.earlier ?? []);
-  const { files, coverage, views } = await boundLines(
-    { files: masked, ...chosen },
-    reported,
-    {
-      analyzers,
-      workspace,
-      hasModel: models !== undefined,
-      earlier,
-    },
-    run.settingNames,
-  );
+  const readers = { analyzers, workspace, hasModel: models !== undefined, earlier };
+  const bounded = await boundLines({ ...routed, ...chosen }, reported, readers, run.settingNames);
+  const { files, coverage, views } = bounded;
+  const inScope = filesInScope(bounded);
   return {
     ...describeIntent(change, masker),
     files,
@@ -105,22 +90,16 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run 
     summary: writeOverview(files),
     analyzerFindings: placeDiagnostics(reported, files, "secrets"),
     // Code that a cut diff doesn't show may be in the part that it lacks.
-    earlier: placeEarlier(earlier.map(maskQuote), filesInScope({ files, coverage }), coverage).map(
-      (one) => (parsed.gaps && !one.finding ? { ...one, unread: true } : one),
+    earlier: placeEarlier(earlier.map(maskQuote), inScope, coverage).map((one) =>
+      parsed.gaps && !one.finding ? { ...one, unread: true } : one,
     ),
     dismissals: await placeDismissals(
       (change.dismissals ?? []).map(maskQuote),
       { files, unmaskedDigests },
       workspace,
     ),
-    failures: [...(change.gaps ?? []), ...(parsed.gaps ?? [])].map((gap) =>
-      toFailure(new Error(gap), KEY, run),
-    ),
-    warnings: [
-      ...(change.warnings ?? []),
-      ...parsed.warnings,
-      ...warnOfEncodings(filesInScope({ files, coverage })),
-    ]
+    failures: [...(change.gaps ?? []), ...(parsed.gaps ?? [])].map((gap) => fail(new Error(gap))),
+    warnings: [...(change.warnings ?? []), ...parsed.warnings, ...warnOfEncodings(inScope)]
       .filter((text) => !parsed.gaps?.includes(text))
       .map((text) => masker.mask(text)),
   };

@@ -1,5 +1,6 @@
 import { type FileCoverage, type FileRecall, type SettingNames, wordProblem } from "@revtrace/core";
 import { formatList, phrase, setting, type Unit } from "@revtrace/core/internal";
+import type { Decision } from "@revtrace/etrace-cache";
 import pMap from "p-map";
 import { EXEMPTION_ADVICE } from "../../change/classify.ts";
 import { findSampledPaths } from "../../change/views.ts";
@@ -33,19 +34,11 @@ export const recallStage: StageBody<PlanState> = async (state, { services, run }
   const left = [...materials].filter(([path]) => !reusedPaths.has(path));
   const sampled = findSampledPaths(state.views);
   const splits = new Map(
-    left.map(([path, { shown: file, snippets }]) => [
-      path,
-      {
-        file,
-        isSample: sampled.has(path),
-        ...splitFile(
-          file,
-          { ...limits, unitTokens },
-          snippets,
-          assumeContextTokens(file, state, { services, run }),
-        ),
-      },
-    ]),
+    left.map(([path, { shown: file, snippets }]) => {
+      const reserved = assumeContextTokens(file, state, { services, run });
+      const split = splitFile(file, { ...limits, unitTokens }, snippets, reserved);
+      return [path, { file, isSample: sampled.has(path), ...split }];
+    }),
   );
   const allLenses = listLenses(rules);
   // A stand-in is there to give every stage work.
@@ -63,15 +56,9 @@ export const recallStage: StageBody<PlanState> = async (state, { services, run }
   });
 
   const { sketched = new Set() } = state;
-  const hints = cache
-    ? await pMap(
-        packed,
-        (unit) => findHint(unit, state, materials, refusals, { cache, rules, sketched }),
-        {
-          concurrency: 8,
-        },
-      )
-    : [];
+  const hintFor = async (unit: Unit): Promise<Decision | []> =>
+    cache ? findHint(unit, state, materials, refusals, { cache, rules, sketched }) : [];
+  const hints = (await pMap(packed, hintFor, { concurrency: 8 })).flat();
   const hinted = hints.flatMap(({ tier, similarity, why }, at) =>
     (packed[at]?.parts ?? []).map(({ path }): [string, FileRecall] => [
       path,
@@ -92,12 +79,8 @@ export const recallStage: StageBody<PlanState> = async (state, { services, run }
 };
 
 function toReusedRecall({ path }: { path: string }): FileRecall {
-  return {
-    path,
-    tier: "reused",
-    similarity: null,
-    why: "Its patch, and all that its review rested on, are the same.",
-  };
+  const why = "Its patch, and all that its review rested on, are the same.";
+  return { path, tier: "reused", similarity: null, why };
 }
 
 function updateCoverage(
@@ -110,14 +93,8 @@ function updateCoverage(
     return { ...file, coverage: "reused", reason: "Reviewed before, and unchanged since" };
   const line = splits.get(file.path)?.overlongLine;
   if (line === undefined) return file;
-  return {
-    ...file,
-    coverage: "failed",
-    reason: wordProblem(
-      phrase`Line ${line} is too long for the model's context window. Use a model with a larger one, and pass it as ${setting.contextWindow}. ${EXEMPTION_ADVICE}`,
-      names,
-    ),
-  };
+  const reason = phrase`Line ${line} is too long for the model's context window. Use a model with a larger one, and pass it as ${setting.contextWindow}. ${EXEMPTION_ADVICE}`;
+  return { ...file, coverage: "failed", reason: wordProblem(reason, names) };
 }
 
 function cutRuleWarnings(materials: Map<string, FileMaterial>, ruleTokens: number): string[] {

@@ -1,12 +1,12 @@
 import type { ReviewState } from "@revtrace/core";
 import type { ResultRecord } from "@revtrace/etrace-cache";
 import { maskSecrets } from "@revtrace/secrets";
-import { indexPatchDigests } from "../../change/patch-digests.ts";
 import type { Cache } from "../../reuse/cache.ts";
-import { type FileRecord, readFileRecords, toRecordKey } from "../../reuse/file-record.ts";
+import { toResult } from "../../reuse/cache.ts";
+import type { FileRecord } from "../../reuse/file-record.ts";
 import { toComparableChange } from "../../reuse/hints.ts";
 import { buildFileRecords, finishedUnits } from "../../reuse/records.ts";
-import { collectSummaries, toSummaryKey } from "../../reuse/summaries.ts";
+import { collectSummaries } from "../../reuse/summaries.ts";
 import { type FileMaterial, gatherMaterials } from "../../units/material.ts";
 import type { StageBody } from "../run.ts";
 import { requireModels } from "../run.ts";
@@ -18,18 +18,13 @@ export const rememberStage: StageBody<ReviewState> = async (state, { services, r
   if (!cache) return {};
   const materials = gatherMaterials(state, services.rules, requireModels(run).limits);
   const finished = finishedUnits(state, run.runLog.results);
-  const records =
-    finished.length > 0
-      ? buildFileRecords(
-          state,
-          finished,
-          materials,
-          await readFileRecords([...materials.keys()], indexPatchDigests(state), cache),
-        )
-      : [];
+  const records = await buildFileRecords(state, finished, materials, cache);
+  const summary = state.joinedSummary && maskSecrets(state.joinedSummary);
   await cache.store.putResults([
     ...records.map((record) => toResultRecord(record, materials, cache)),
-    ...toSummaryRecords(state, cache),
+    ...(summary === undefined
+      ? []
+      : [toResult(cache, "summary", collectSummaries(state), summary)]),
     ...toComparisonRecords(state, cache),
   ]);
   for (const { unit, result, stages } of finished) {
@@ -41,10 +36,8 @@ export const rememberStage: StageBody<ReviewState> = async (state, { services, r
       ...stages.flatMap((stage) => (stage.toolUses ?? []).flatMap((use) => use.paths)),
       ...excerpted,
     ];
-    const review = {
-      ...result,
-      findings: result.findings.filter(({ path }) => !excerpted.has(path)),
-    };
+    const findings = result.findings.filter(({ path }) => !excerpted.has(path));
+    const review = { ...result, findings };
     await cache.store.store({ ...change, review, tier: result.tier, filesInspected });
   }
   return {};
@@ -61,18 +54,5 @@ function toResultRecord(
     ...record.toolUses.flatMap((use) => use.paths),
     ...record.partners.map((partner) => partner.path),
   ];
-  return {
-    key: toRecordKey(record.patch, cache),
-    repository: cache.repository,
-    paths: [...new Set(paths)],
-    value: record,
-  };
-}
-
-function toSummaryRecords(state: ReviewState, cache: Cache): ResultRecord[] {
-  if (state.joinedSummary === undefined) return [];
-  const key = toSummaryKey(collectSummaries(state), cache);
-  return [
-    { key, repository: cache.repository, paths: [], value: maskSecrets(state.joinedSummary) },
-  ];
+  return { ...toResult(cache, "file", record.patch, record), paths: [...new Set(paths)] };
 }

@@ -1,5 +1,5 @@
 import type { Report, ReviewState } from "@revtrace/core";
-import { Outcome, sumOrUnknown, usageOfCalls } from "@revtrace/core/internal";
+import { Outcome, sumSpent, usageOfCalls } from "@revtrace/core/internal";
 import { summariseStages } from "../../runtime/stage-table.ts";
 import type { Run, StageBody } from "../run.ts";
 
@@ -10,14 +10,13 @@ export const reportStage: StageBody<ReviewState> = (state, { run }) => ({
 export function buildReport(state: ReviewState, run: Run): Report {
   const { results, runId, path } = run.runLog;
   const rejected = state.discarded.filter(({ outcome }) => outcome === "rejected").length;
-  const sumSaved = (amount: keyof Report["saved"]): number | null =>
-    sumOrUnknown(state.reused.map(({ saved }) => saved[amount]));
+
   return {
     schemaVersion: 1,
     runId,
     artifactPath: path,
     ...Outcome.parse(state.outcome),
-    warnings: collectWarnings(state, run),
+    warnings: collectWarnings(state.warnings, run),
     summary: state.summary,
     model: nameModel(run),
     findings: state.findings,
@@ -28,11 +27,7 @@ export function buildReport(state: ReviewState, run: Run): Report {
     stages: summariseStages(results),
     usage: usageOfCalls(results.flatMap((result) => result.calls)),
     etrace: tierCounts(state),
-    saved: {
-      inputTokens: sumSaved("inputTokens"),
-      outputTokens: sumSaved("outputTokens"),
-      costUsd: sumSaved("costUsd"),
-    },
+    saved: sumSpent(state.reused.map(({ saved }) => saved)),
   };
 }
 
@@ -52,8 +47,12 @@ export function nameModel({ models }: Run): Report["model"] {
   return models ? { provider: models.main.provider, id: models.main.id } : null;
 }
 
-export function collectWarnings({ warnings }: ReviewState, { models, cache }: Run): string[] {
-  return [
-    ...new Set([...warnings, ...(models?.budget.warnings ?? []), ...(cache?.warnings ?? [])]),
-  ];
+export function collectWarnings(ofStages: readonly string[], { models, cache }: Run): string[] {
+  return [...new Set([ofStages, models?.budget.warnings ?? [], cache?.warnings ?? []].flat())];
+}
+
+/** The `report` stage's report, with the time and the warnings of the stages from there on. */
+export function completeReport({ finalReport, warnings }: ReviewState, run: Run): Report {
+  const stages = summariseStages(run.runLog.results);
+  return { ...(finalReport as Report), stages, warnings: collectWarnings(warnings, run) };
 }

@@ -1,4 +1,3 @@
-import type { LangGraphRunnableConfig } from "@langchain/langgraph";
 import type { ReviewState } from "@revtrace/core";
 import type { Failure, Unit } from "@revtrace/core/internal";
 import { formatCount } from "@revtrace/core/internal";
@@ -7,7 +6,7 @@ import { expectedUsage, toSpending } from "../../runtime/budget.ts";
 import type { ModelPool } from "../../runtime/model-pool.ts";
 import { createUnitPreparer } from "../../units/unit-input.ts";
 import type { UnitState } from "../../units/unit-state.ts";
-import { getRunContext, requireModels, toFailure } from "../run.ts";
+import { type Config, forUnit, getRunContext, requireModels, toFailure } from "../run.ts";
 import { computeStepLimit, type UnitGraph } from "../unit-graph.ts";
 
 type Update = Pick<ReviewState, "unitResults" | "failures" | "warnings">;
@@ -19,7 +18,7 @@ type Update = Pick<ReviewState, "unitResults" | "failures" | "warnings">;
 export async function reviewUnits(
   unitGraph: UnitGraph,
   state: ReviewState,
-  config: LangGraphRunnableConfig,
+  config: Config,
 ): Promise<Partial<ReviewState>> {
   if (state.units.length === 0) return {};
   const { services, run } = getRunContext(config);
@@ -28,11 +27,9 @@ export async function reviewUnits(
   const recursionLimit = computeStepLimit(services.settings);
 
   const review = async (unit: Unit): Promise<Update> => {
-    const metadata = { ...config.metadata, fanOutIndex: unit.index };
     try {
-      return toReviewUpdate(
-        await unitGraph.invoke(prepareUnit(unit), { ...config, metadata, recursionLimit }),
-      );
+      const options = { ...forUnit(unit.index, config), recursionLimit };
+      return toReviewUpdate(await unitGraph.invoke(prepareUnit(unit), options));
     } catch (error) {
       const failure = toFailure(error, { stage: "review", unit: unit.index, round: 0 }, run);
       return { unitResults: [], failures: [failure], warnings: [] };

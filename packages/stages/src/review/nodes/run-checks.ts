@@ -8,6 +8,8 @@ import {
 import {
   compareSeverity,
   errorMessage,
+  type Failure,
+  listLines,
   ProblemError,
   phrase,
   setting,
@@ -24,9 +26,6 @@ import { reportBroken } from "../../findings/checks/findings.ts";
 import { placeDiagnostics } from "../../findings/place.ts";
 import { withoutLensNames } from "../../lenses/lenses.ts";
 import type { StageBody } from "../run.ts";
-import { toFailure } from "../run.ts";
-
-const KEY = { stage: "run_checks", unit: null, round: 0 };
 
 type Span = Pick<Diagnostic, "path" | "line" | "endLine">;
 
@@ -34,13 +33,11 @@ export function noChecksFor(files: string): Phrase {
   return phrase`${setting.runChecks} found no linter or tests for ${files}. Name a command under \`checks\` in revtrace.yaml, or leave the ${setting.noun} out.`;
 }
 
-export const runChecksStage: StageBody<ReviewState> = async (state, { services, run }) => {
+export const runChecksStage: StageBody<ReviewState> = async (state, { services, run, fail }) => {
   const { checks, rules } = services;
   const files = filesInScope(state);
   if (!checks || files.length === 0) return {};
-  const failed = (message: Phrase): ReviewState["failures"] => [
-    toFailure(new ProblemError(message), KEY, run),
-  ];
+  const failed = (message: Phrase): Failure[] => [fail(new ProblemError(message))];
   const onChangedLines = changedLineFilter(files);
   let results: CheckResult[];
   let comparisons: Map<string, CheckComparison>;
@@ -95,14 +92,9 @@ function listGaps({ name, outcome, problem }: CheckResult, comparison?: CheckCom
 
 /** Keeps a diagnostic that touches an added line, narrowed to the first such line if it spans others. */
 function changedLineFilter(files: readonly FileDiff[]): <T extends Span>(diagnostic: T) => T[] {
-  const addedLines = new Map(
-    files.map(({ path, hunks }) => [
-      path,
-      hunks.flatMap(({ lines }) =>
-        lines.flatMap((l) => (l.kind === "added" ? (l.newLine ?? []) : [])),
-      ),
-    ]),
-  );
+  const listAdded = (file: FileDiff): number[] =>
+    listLines(file).flatMap(({ kind, newLine }) => (kind === "added" ? (newLine ?? []) : []));
+  const addedLines = new Map(files.map((file) => [file.path, listAdded(file)]));
   return (diagnostic) => {
     const { path, line, endLine } = diagnostic;
     const within = (addedLines.get(path) ?? []).filter(

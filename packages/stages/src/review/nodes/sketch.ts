@@ -1,7 +1,7 @@
 import type { FileDiff, ReviewState } from "@revtrace/core";
 import { indexPatchDigests } from "../../change/patch-digests.ts";
 import type { Cache } from "../../reuse/cache.ts";
-import { toRecordKey } from "../../reuse/file-record.ts";
+import { readFileRecords } from "../../reuse/file-record.ts";
 import { computeContextBudget } from "../../runtime/token-limits.ts";
 import type { RunContext } from "../run.ts";
 
@@ -25,10 +25,8 @@ export async function chooseFilesToSketch(
   if (lines <= MOST_EXACT_LINES && toRead.length <= MOST_EXACT_FILES) return [];
   const paths = toRead.map(({ path }) => path);
   if (!cache) return paths;
-  const getPatchDigest = indexPatchDigests(state);
-  const toKey = (path: string): string => toRecordKey(getPatchDigest(path), cache);
-  const remembered = await cache.store.getResults(cache.repository, paths.map(toKey));
-  return paths.filter((path) => !remembered.has(toKey(path)));
+  const remembered = await readFileRecords(paths, indexPatchDigests(state), cache);
+  return paths.filter((path) => !remembered.has(path));
 }
 
 /** What a quick plan counts for related code that it did not look for: the most there could be. */

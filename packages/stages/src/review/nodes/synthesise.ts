@@ -1,5 +1,6 @@
 import { type Finding, listPlaces, type ReviewState } from "@revtrace/core";
 import { compareSeverity, formatCount } from "@revtrace/core/internal";
+import { z } from "zod";
 import { withSites } from "../../findings/dismissals/place.ts";
 import { unmergedWarnings } from "../../findings/dismissals/unmerged.ts";
 import { SummaryReply } from "../../findings/replies.ts";
@@ -8,26 +9,17 @@ import { type SettledFindings, settleFindings } from "../../findings/settle.ts";
 import { markAdvice } from "../../lenses/advice.ts";
 import { SUMMARY_INSTRUCTIONS } from "../../lenses/instructions.ts";
 import { summaryMessage } from "../../lenses/messages.ts";
-import { collectSummaries, recallSummary } from "../../reuse/summaries.ts";
-import {
-  requireModels,
-  type Services,
-  type StageBody,
-  type StageTools,
-  toFailure,
-} from "../run.ts";
+import { readResults } from "../../reuse/cache.ts";
+import { collectSummaries } from "../../reuse/summaries.ts";
+import { requireModels, type Services, type StageBody, type StageTools } from "../run.ts";
 import { type Compared, compareFindings } from "./compare.ts";
 import { groupAcrossUnits } from "./group.ts";
 
 export const synthesiseStage: StageBody<ReviewState> = async (state, tools) => {
   const { causeGroups, warnings: ungrouped } = await groupAcrossUnits(state, tools);
   // Dismissals apply here, after the cache, so that making or undoing one reopens no review.
-  const {
-    findings: all,
-    dismissed,
-    followUps,
-    compared,
-  } = await settle({ ...markAdvice(state, tools.services.rules), causeGroups }, tools);
+  const facts = { ...markAdvice(state, tools.services.rules), causeGroups };
+  const { findings: all, dismissed, followUps, compared } = await settle(facts, tools);
   const findings = all.filter((finding) =>
     listPlaces(finding).some((place) => isListed(place, tools.services)),
   );
@@ -92,14 +84,14 @@ function isListed(
 /** Without a model's summary, the overview from `parse_diff` stands. */
 async function joinSummaries(
   state: ReviewState,
-  { run, ask }: StageTools,
+  { run, ask, fail }: StageTools,
 ): Promise<Partial<ReviewState>> {
   // A summary of the units that got through would read as one of the whole change.
   if (state.failures.some((failure) => failure.unit !== null && failure.stage !== "verify"))
     return {};
   const summaries = collectSummaries(state);
   if (summaries.length < 2) return summaries[0] ? { summary: summaries[0] } : {};
-  const remembered = run.cache && (await recallSummary(summaries, run.cache));
+  const [remembered] = await readResults(run.cache, "summary", [summaries], z.string());
   if (remembered !== undefined) return { summary: remembered };
   // Every file was reused, so a model call for the summary alone is not worth its cost.
   if (state.units.length === 0) return {};
@@ -112,7 +104,6 @@ async function joinSummaries(
     });
     return { summary, joinedSummary: summary };
   } catch (error) {
-    const { message } = toFailure(error, { stage: "synthesise", unit: null, round: 0 }, run);
-    return { warnings: [`The units' summaries could not be joined. ${message}`] };
+    return { warnings: [`The units' summaries could not be joined. ${fail(error).message}`] };
   }
 }

@@ -1,9 +1,9 @@
 import type { FileCoverage, Report, ReviewState } from "@revtrace/core";
-import { Outcome } from "@revtrace/core/internal";
 import { buildReport } from "../nodes/report.ts";
 import { synthesiseStage } from "../nodes/synthesise.ts";
 import { validateStage } from "../nodes/validate.ts";
 import type { RunContext, StageTools } from "../run.ts";
+import { toFailure } from "../run.ts";
 import { writeHeadline } from "./headline.ts";
 
 const STOPPED = "The review stopped before this.";
@@ -18,6 +18,7 @@ export async function salvageReport(
     services: { ...services, workspace: undefined },
     run: { ...run, cache: undefined },
     ask: () => Promise.reject(new Error(STOPPED)),
+    fail: (error) => toFailure(error, { stage: "validate", unit: null, round: 0 }, run),
   };
   const joined = last.outcome
     ? last
@@ -27,11 +28,7 @@ export async function salvageReport(
   if (last.outcome || last.unitResults.length + last.reused.length > 0)
     return buildReport(state, run);
   const status = "reviewer_failed";
-  const headline = writeHeadline(status, state);
-  return buildReport(
-    { ...state, outcome: { ...Outcome.parse(state.outcome), status, headline } },
-    run,
-  );
+  return { ...buildReport(state, run), status, headline: writeHeadline(status, state) };
 }
 
 function failUnsent({ coverage, units }: ReviewState): FileCoverage[] {
