@@ -23,6 +23,21 @@ const CHORES = [
 
 test.each(CHORES)("nothing is sent of %j", (text) => expect(sent(text)).toBe(""));
 
+test.each([
+  ["quotes", `${"> ".repeat(5000)}deep`],
+  ["lists", `${"- ".repeat(5000)}deep`],
+  ["lists and quotes", `${"> 1. ".repeat(3000)}deep`],
+  ["indented lists", Array.from({ length: 300 }, (_, at) => `${"  ".repeat(at)}- a`).join("\n")],
+  [
+    "quotes that unwind",
+    Array.from({ length: 300 }, (_, at) => `${">".repeat(300 - at)} a`).join("\n"),
+  ],
+])("the rules around deeply nested %s are sent", (_, nested) => {
+  const text = sent(`Never use eval.\n\n${nested}\n\n# More\nNever log a token.`);
+  expect(text).toContain("Never use eval.");
+  expect(text).toContain("Never log a token.");
+});
+
 test("REVIEW.md goes whole", () => {
   expect(sent(CHORES.join("\n\n"), "REVIEW.md")).toContain(CHORES.join("\n\n"));
 });

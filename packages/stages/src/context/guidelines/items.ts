@@ -1,4 +1,4 @@
-import { Lexer, type Token, type Tokens } from "marked";
+import { Lexer, type Token, type Tokens, type TokensList } from "marked";
 
 /** A paragraph, a list item with its children, a table or a block of code. */
 export interface Item {
@@ -17,8 +17,22 @@ const FRONT_MATTER = /^---\n(?:[\w-]+:.*\n(?:[ \t].*\n)*)+---\n/;
 const MARKER = /^[ \t]*(?:<\/?[a-z][\w-]*(?: [\w-]+=[^<>\n]*)?>|<!-- *\S+ *-->)[ \t]*$/gim;
 const ITEM_TYPES = new Set(["paragraph", "text", "html", "table", "blockquote", "code", "list"]);
 
+/** Items are whole blocks, and one level inside a block is enough to tell where it ends. */
+const MOST_LEVELS = 2;
+
+/** Leaves deeper levels as text. Each would cost a stack frame, and may double the time. */
+class ShallowLexer extends Lexer {
+  #level = 0;
+
+  override blockTokens(text: string, tokens: Token[] = [], wasClipped?: boolean): TokensList {
+    if (this.#level++ < MOST_LEVELS) super.blockTokens(text, tokens, wasClipped);
+    this.#level--;
+    return tokens as TokensList;
+  }
+}
+
 export function splitIntoItems(markdown: string): Item[] {
-  const blocks = new Lexer()
+  const blocks = new ShallowLexer()
     .blockTokens(markdown.replace(FRONT_MATTER, "").replace(MARKER, ""))
     .filter(({ type }) => type === "heading" || ITEM_TYPES.has(type));
   const items: Item[] = [];
