@@ -1,5 +1,5 @@
 import { errorMessage } from "@revtrace/core/internal";
-import { type Decision, type PRReviewETraceStore, renderHint } from "@revtrace/etrace-cache";
+import { type PRReviewETraceStore, renderHint } from "@revtrace/etrace-cache";
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import { z } from "zod";
 import { describeModelSettings } from "./fingerprint.ts";
@@ -64,13 +64,6 @@ function recallingMiddleware<Response>(options: RunOptions<Response>): ETraceMid
     }
   }
 
-  function report(decision: Decision): Promise<void> {
-    return attempt(
-      (cause) => `\`onDecision\` failed: ${cause}`,
-      async () => options.onDecision?.(structuredClone(decision)),
-    );
-  }
-
   const middleware = createMiddleware({
     name: NAME,
     contextSchema: ReviewContext,
@@ -89,7 +82,10 @@ function recallingMiddleware<Response>(options: RunOptions<Response>): ETraceMid
             `The e-trace cache was not used. ${cause} Put the diff in the first user message, or pass it with \`agent.invoke(input, { context: { diff } })\`.`,
           async () => {
             const started = await startRun({ ...request, opening, context, signal }, options);
-            await report(started.decision);
+            await attempt(
+              (cause) => `\`onDecision\` failed: ${cause}`,
+              async () => options.onDecision?.(structuredClone(started.decision)),
+            );
             return started;
           },
         );

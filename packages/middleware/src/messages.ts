@@ -24,14 +24,8 @@ export function withHint(messages: BaseMessage[], hint: string | null, id?: stri
   const target = fromUser.find((message) => message.id === id) ?? fromUser[0];
   if (hint === null || !target) return messages;
   const { name, additional_kwargs, response_metadata } = target;
-  const content = appendText(target.content, hint);
-  const hinted = new HumanMessage({
-    id: target.id,
-    name,
-    additional_kwargs,
-    response_metadata,
-    content,
-  });
+  const kept = { id: target.id, name, additional_kwargs, response_metadata };
+  const hinted = new HumanMessage({ ...kept, content: appendText(target.content, hint) });
   return messages.map((message) => (message === target ? hinted : message));
 }
 

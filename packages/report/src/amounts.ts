@@ -1,4 +1,4 @@
-import { formatNumber } from "@revtrace/core/internal";
+import { formatNumber, type Spent } from "@revtrace/core/internal";
 
 const UNKNOWN = "unknown";
 
@@ -25,4 +25,9 @@ export function formatCost(usd: number | null): string {
   if (usd === 0) return "$0";
   if (usd < 0.0001) return "<$0.0001";
   return `$${usd.toFixed(usd < 0.99995 ? 4 : 2)}`;
+}
+
+/** Tokens in, tokens out and cost. */
+export function formatSpent({ inputTokens, outputTokens, costUsd }: Spent): string[] {
+  return [formatTokens(inputTokens), formatTokens(outputTokens), formatCost(costUsd)];
 }

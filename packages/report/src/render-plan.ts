@@ -10,12 +10,6 @@ export function renderPlan(
   format: "terminal" | "markdown" | "json",
   options: TerminalOptions = {},
 ): string {
-  switch (format) {
-    case "terminal":
-      return terminalPlan(plan, options);
-    case "markdown":
-      return markdownPlan(plan);
-    case "json":
-      return renderJson(plan);
-  }
+  if (format === "json") return renderJson(plan);
+  return format === "markdown" ? markdownPlan(plan) : terminalPlan(plan, options);
 }

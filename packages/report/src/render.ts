@@ -7,40 +7,27 @@ import { renderJson } from "./json.ts";
 import { markdownReport } from "./markdown/report.ts";
 import type { TerminalOptions } from "./terminal/screen.ts";
 
-export const Format = z.enum([
-  "terminal",
-  "markdown",
-  "json",
-  "sarif",
-  "rdjson",
-  "codequality",
-  "html",
-]);
-export type Format = z.infer<typeof Format>;
+type Render = (detail: RunDetail, options: TerminalOptions) => string | Promise<string>;
 
-/**
- * The whole output, with its final line feed. Only the terminal format reads `options`. It and the
- * page load on demand, since their libraries are slow to start.
- */
+/** The terminal's format and the page load on demand, since their libraries are slow to start. */
+const RENDERERS = {
+  terminal: async (...given) => (await import("./terminal/report.ts")).terminalReport(...given),
+  markdown: markdownReport,
+  json: ({ report }) => renderJson(report),
+  sarif: sarifReport,
+  rdjson: rdjsonReport,
+  codequality: codeQualityReport,
+  html: async (detail) => (await import("./page/page.ts")).runPage(detail),
+} satisfies Record<string, Render>;
+
+export type Format = keyof typeof RENDERERS;
+export const Format = z.enum(Object.keys(RENDERERS) as Format[]);
+
+/** The whole output, with its final line feed. Only the terminal format reads `options`. */
 export async function renderReport(
   detail: RunDetail,
   format: Format,
   options: TerminalOptions = {},
 ): Promise<string> {
-  switch (format) {
-    case "terminal":
-      return (await import("./terminal/report.ts")).terminalReport(detail, options);
-    case "markdown":
-      return markdownReport(detail);
-    case "json":
-      return renderJson(detail.report);
-    case "sarif":
-      return sarifReport(detail);
-    case "rdjson":
-      return rdjsonReport(detail);
-    case "codequality":
-      return codeQualityReport(detail);
-    case "html":
-      return (await import("./page/page.ts")).runPage(detail);
-  }
+  return RENDERERS[format](detail, options);
 }

@@ -1,5 +1,5 @@
 import type { ModelCall, StageResult } from "@revtrace/core";
-import { usageOfCalls } from "@revtrace/core/internal";
+import { type Spent, usageOfCalls } from "@revtrace/core/internal";
 
 /** Nothing running for longer than this means that the run was stopped and later resumed. */
 const PAUSE_MS = 2000;
@@ -56,9 +56,7 @@ function createClock(spans: Timed[]): Clock {
   return { at, pauses, durationMs: at(end) };
 }
 
-function pickUsage(
-  calls: ModelCall[],
-): Pick<TimelineRow, "waitMs" | "calls" | "inputTokens" | "outputTokens" | "costUsd"> {
+function pickUsage(calls: ModelCall[]): Spent & Pick<TimelineRow, "waitMs" | "calls"> {
   const { cachedTokens: _, ...usage } = usageOfCalls(calls);
   return { waitMs: calls.reduce((ms, call) => ms + call.waitMs, 0), ...usage };
 }

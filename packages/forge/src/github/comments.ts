@@ -45,15 +45,11 @@ export async function readComments(
 
   const { owner, repo, number } = pullRequest;
   const page = { owner, repo, per_page: 100 };
+  const list = (route: string): Promise<unknown[]> =>
+    client.paginate(`GET /repos/{owner}/{repo}/${route}`, page);
   const replies = await Promise.all([
-    client.paginate("GET /repos/{owner}/{repo}/issues/{issue_number}/comments", {
-      ...page,
-      issue_number: number,
-    }),
-    client.paginate("GET /repos/{owner}/{repo}/pulls/{pull_number}/comments", {
-      ...page,
-      pull_number: number,
-    }),
+    list(`issues/${number}/comments`),
+    list(`pulls/${number}/comments`),
   ]);
   const lists = replies.map((list) => checkReply(z.array(Comment), list, "the comments"));
   const login = await findOwnLogin(client, lists.flat(), signer);
@@ -68,13 +64,8 @@ export async function readComments(
 }
 
 function toOwnComment({ id, node_id, html_url, body, reactions }: Comment): OwnComment {
-  return {
-    commentId: id,
-    nodeId: node_id,
-    url: html_url,
-    body,
-    thumbsDown: reactions?.["-1"] ?? 0,
-  };
+  const thumbsDown = reactions?.["-1"] ?? 0;
+  return { commentId: id, nodeId: node_id, url: html_url, body, thumbsDown };
 }
 
 function createReactionReader(

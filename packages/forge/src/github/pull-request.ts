@@ -75,13 +75,9 @@ export async function findPullRequests(
   );
 }
 
-const toParameters = ({ owner, repo, number }: ChangeRef) => ({
-  owner,
-  repo,
-  pull_number: number,
-});
+const toParameters = ({ owner, repo, number }: ChangeRef) => ({ owner, repo, pull_number: number });
 
-async function requestPull(client: ForgeClient, name: ChangeRef): Promise<PullReply> {
+export async function requestPull(client: ForgeClient, name: ChangeRef): Promise<PullReply> {
   const { data } = await client.request(PULL, toParameters(name));
   return checkReply(PullReply, data, "the pull request");
 }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { ChangeRef } from "../change.ts";
 import { ForgeError } from "../errors.ts";
+import type { ThreadsClosed } from "../plan/apply.ts";
 import { type Signer, withMarker } from "../plan/marker.ts";
 import type { PlannedFix } from "../plan/plan.ts";
 import type { ForgeClient } from "./client.ts";
@@ -45,12 +46,6 @@ const GraphqlFailure = z.object({
   errors: z.array(z.object({ type: z.string().optional() })),
 });
 
-export interface ThreadsClosed {
-  resolved: number;
-  marked: number;
-  warnings: string[];
-}
-
 /** Marks each fixed finding's comment, and resolves its thread where the token may. */
 export async function closeThreads(
   client: ForgeClient,
@@ -80,12 +75,9 @@ export async function closeThreads(
 
   for (const { commentId, state, text } of fixes) {
     try {
-      await client.request("PATCH /repos/{owner}/{repo}/pulls/comments/{comment_id}", {
-        owner,
-        repo,
-        comment_id: commentId,
-        body: withMarker("finding", state, text, signer),
-      });
+      const route = "PATCH /repos/{owner}/{repo}/pulls/comments/{comment_id}";
+      const body = withMarker("finding", state, text, signer);
+      await client.request(route, { owner, repo, comment_id: commentId, body });
       closed.marked += 1;
     } catch (error) {
       if (!(error instanceof ForgeError)) throw error;

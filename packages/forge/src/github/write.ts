@@ -1,5 +1,3 @@
-import { z } from "zod";
-import type { ChangeRef } from "../change.ts";
 import { ForgeError, isStatus } from "../errors.ts";
 import { type Applied, type CommentWriter, writePlan } from "../plan/apply.ts";
 import { type Signer, type SigningOptions, withMarker } from "../plan/marker.ts";
@@ -7,9 +5,8 @@ import type { CommentPlan, PlannedComment } from "../plan/plan.ts";
 import type { ForgeClient } from "./client.ts";
 import { Comment, readComments } from "./comments.ts";
 import { checkReply } from "./errors.ts";
+import { requestPull } from "./pull-request.ts";
 import { closeThreads } from "./threads.ts";
-
-const Head = z.object({ head: z.object({ sha: z.string() }) });
 
 /** Writes the review, the fixes and then the summary. What GitHub refuses is returned, not thrown. */
 export async function applyPlan(
@@ -23,17 +20,11 @@ export async function applyPlan(
     hasToken: client.hasToken,
     permission: "`pull-requests: write`",
     readComments: () => readComments(client, pullRequest, signer),
-    readHead: () => readHead(client, pullRequest),
+    readHead: async () => (await requestPull(client, pullRequest)).head.sha,
     postComments: (comments) => postReview(client, comments, pullRequest.headSha, signer),
     closeThreads: (fixes) => closeThreads(client, fixes, signer),
     writeSummary: (current) => writeSummary(client, current, signer),
   });
-}
-
-async function readHead(client: ForgeClient, { owner, repo, number }: ChangeRef): Promise<string> {
-  const route = "GET /repos/{owner}/{repo}/pulls/{pull_number}";
-  const { data } = await client.request(route, { owner, repo, pull_number: number });
-  return checkReply(Head, data, "the pull request").head.sha;
 }
 
 async function writeSummary(
@@ -86,17 +77,11 @@ async function postReview(
   // One bad comment rejects a whole review, and GitHub doesn't say which.
   const result = { posted: 0, warnings: [] as string[] };
   for (const comment of comments) {
-    const refusal = await catchFailure(
-      client.request("POST /repos/{owner}/{repo}/pulls/{pull_number}/comments", {
-        ...target,
-        ...comment,
-      }),
-    );
-    if (!refusal) result.posted += 1;
-    else
-      result.warnings.push(
-        describeFailure(`The comment on ${comment.path}:${comment.line}`, refusal),
-      );
+    const route = "POST /repos/{owner}/{repo}/pulls/{pull_number}/comments";
+    const refusal = await catchFailure(client.request(route, { ...target, ...comment }));
+    const what = `The comment on ${comment.path}:${comment.line}`;
+    if (refusal) result.warnings.push(describeFailure(what, refusal));
+    else result.posted += 1;
     if (refusal && refusal.status !== 422) break;
   }
   return result;

@@ -15,6 +15,8 @@ export interface Applied {
   warnings: string[];
 }
 
+export type ThreadsClosed = { resolved: number; marked: number; warnings: string[] };
+
 /** What `writePlan` needs of one pull request on a host. A refusal with 403 means read-only. */
 export interface CommentWriter {
   hasToken: boolean;
@@ -23,9 +25,7 @@ export interface CommentWriter {
   readComments(): Promise<Posted>;
   readHead(): Promise<string>;
   postComments(comments: PlannedComment[]): Promise<{ posted: number; warnings: string[] }>;
-  closeThreads(
-    fixes: PlannedFix[],
-  ): Promise<{ resolved: number; marked: number; warnings: string[] }>;
+  closeThreads(fixes: PlannedFix[]): Promise<ThreadsClosed>;
   /** Returns the comment's URL. */
   writeSummary(plan: CommentPlan): Promise<string>;
 }

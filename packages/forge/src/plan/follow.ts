@@ -79,23 +79,21 @@ export function followFindings(
     const [before, ...others] =
       standsFor.get(finding)?.sort((a, b) => likeness(b) - likeness(a)) ?? [];
     if (before) {
-      followed.push(
-        updateFinding(before, finding, push),
-        ...others.map((one) => ({
-          tracked: moveFinding(one, finding, push),
-          before: one,
-          finding: null,
-        })),
-      );
+      const claim = toStoredFields(finding);
+      const updated = claim.pattern === before.pattern ? claim : joinFindings(before, claim);
+      followed.push({
+        tracked: { ...moveFinding(before, finding, push), ...updated },
+        before,
+        finding,
+      });
+      for (const one of others)
+        followed.push({ tracked: moveFinding(one, finding, push), before: one, finding: null });
       continue;
     }
+    const key = findFreeId(finding.id, keys);
+    keys.add(key);
     const history = { since: push.number, placed: push.number, returned: fixedIds.has(finding.id) };
-    const tracked = {
-      key: allocateKey(finding.id, keys),
-      ...toStoredFields(finding),
-      ...history,
-      fixed: null,
-    };
+    const tracked = { key, ...toStoredFields(finding), ...history, fixed: null };
     followed.push({ tracked, before: null, finding });
   }
   return withCauses(followed, report.findings);
@@ -138,16 +136,6 @@ function moveFinding(tracked: TrackedFinding, to: Finding, push: ReviewedPush): 
   return { ...tracked, path, line, endLine, placed: push.number };
 }
 
-function updateFinding(
-  before: TrackedFinding,
-  finding: Finding,
-  push: ReviewedPush,
-): FollowedFinding {
-  const claim = toStoredFields(finding);
-  const updated = claim.pattern === before.pattern ? claim : joinFindings(before, claim);
-  return { tracked: { ...moveFinding(before, finding, push), ...updated }, before, finding };
-}
-
 const ALSO = "\n\nAlso reported on these lines: ";
 
 export function isJoined({ explanation }: TrackedFinding): boolean {
@@ -167,10 +155,4 @@ function joinFindings(first: StoredFields, second: StoredFields): Partial<Stored
     origin: first.origin === "introduced" ? first.origin : second.origin,
     explanation: `${shorten(original, 500)}${ALSO}${also}`,
   };
-}
-
-function allocateKey(id: string, taken: Set<string>): string {
-  const key = findFreeId(id, taken);
-  taken.add(key);
-  return key;
 }

@@ -67,22 +67,12 @@ export function parsePosted(
   const findings = mergeFindings(summary?.state ?? null, threads);
   const open = findings.filter(({ fixed }) => !fixed).map(toEarlierFinding);
   const warning = `Ignored the state in ${ignored} of Revtrace's comments: it is damaged, from a later release, or not signed with this secret. Their findings may be posted again.`;
-  return {
-    readAt,
-    summary,
-    threads,
-    findings,
-    open,
-    dismissals: [],
-    warnings: ignored > 0 ? [warning] : [],
-  };
+  const warnings = ignored > 0 ? [warning] : [];
+  return { readAt, summary, threads, findings, open, dismissals: [], warnings };
 }
 
 /** The keys of the places whose comment has a thumbs-down that counts. */
-export function listThumbed({
-  threads,
-  dismissals,
-}: Pick<Posted, "threads" | "dismissals">): Set<string> {
+export function listThumbed({ threads, dismissals }: Posted): Set<string> {
   const ids = new Set(dismissals.map(({ id }) => id));
   const thumbed = threads.filter(({ finding }) => ids.has(finding.key));
   return new Set(thumbed.flatMap(listTold).map(({ key }) => key));
@@ -91,13 +81,12 @@ export function listThumbed({
 /** Threads fill in for a summary that was deleted, or that a killed run never updated. */
 function mergeFindings(summary: SummaryState | null, threads: PostedThread[]): TrackedFinding[] {
   const byKey = new Map(summary?.findings.map((finding) => [finding.key, finding]));
-  const told = threads.flatMap((thread) =>
-    listTold(thread).map((finding) => ({ ...thread, finding })),
-  );
-  for (const { push, finding } of told) {
-    const known = byKey.get(finding.key);
-    const isLater = finding.fixed !== null || push.number > (summary?.push.number ?? 0);
-    if (!known || (!known.fixed && isLater)) byKey.set(finding.key, finding);
+  for (const thread of threads) {
+    for (const finding of listTold(thread)) {
+      const known = byKey.get(finding.key);
+      const isLater = finding.fixed !== null || thread.push.number > (summary?.push.number ?? 0);
+      if (!known || (!known.fixed && isLater)) byKey.set(finding.key, finding);
+    }
   }
   return [...byKey.values()];
 }

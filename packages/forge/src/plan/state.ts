@@ -1,4 +1,4 @@
-import { Category, type EarlierFinding, type Finding, Place, Severity, Site } from "@revtrace/core";
+import { EarlierFinding, type Finding, Place } from "@revtrace/core";
 import { shorten } from "@revtrace/core/internal";
 import { z } from "zod";
 import { Sha } from "../change.ts";
@@ -13,24 +13,8 @@ export type ReviewedPush = z.infer<typeof ReviewedPush>;
 export const TrackedFinding = z.object({
   /** Never changes, and no other finding of the pull request has it. */
   key: z.string(),
-  /** The id that it had in the latest report. */
-  id: z.string(),
-  path: z.string(),
-  line: z.int(),
-  endLine: z.int(),
-  side: z.enum(["new", "old"]),
-  severity: Severity,
-  category: Category,
-  title: z.string(),
-  explanation: z.string(),
-  pattern: z.string(),
-  evidence: z.string(),
-  site: Site.optional(),
-  source: z.string(),
-  origin: z.enum(["introduced", "pre_existing"]),
-  verdict: z.enum(["verified", "unverified"]),
-  /** Shared by the places of one finding. */
-  cause: Place.shape.cause,
+  // Its `id` is the one that it had in the latest report.
+  ...Place.omit({ suggestion: true, advice: true, excerpt: true }).shape,
   /** The number of the push in which it was found. */
   since: z.int(),
   /** The number of the push whose lines `line` and `endLine` count. */
@@ -95,11 +79,5 @@ export function toStoredFields(finding: Finding): StoredFields {
 }
 
 export function toEarlierFinding(tracked: TrackedFinding): EarlierFinding {
-  const { key, path, line, side, severity, category, title, explanation } = tracked;
-  const { pattern, evidence, source, origin, verdict, cause } = tracked;
-  return {
-    ...{ id: key, path, line, side, severity, category, title, explanation },
-    ...{ pattern, evidence, source, origin, verdict },
-    ...(cause && { cause }),
-  };
+  return EarlierFinding.parse({ ...tracked, id: tracked.key });
 }

@@ -37,17 +37,10 @@ export function planSummary(
   const entries = groupPlaces(followed.filter(({ tracked }) => isCurrent(tracked))).flatMap(
     (places) => toSummaryEntry(places, threads, push.number) ?? [],
   );
-  const text = renderSummaryComment(
-    {
-      report,
-      headSha: push.head,
-      previousSha: previous?.head ?? null,
-      entries,
-      forgotten: forgotten.length,
-    },
-    MAX_BODY_CHARS - MARKER_FRAME_CHARS - encodeState(state).length,
-  );
-  return { text, state };
+  const commits = { headSha: push.head, previousSha: previous?.head ?? null };
+  const summary = { report, ...commits, entries, forgotten: forgotten.length };
+  const room = MAX_BODY_CHARS - MARKER_FRAME_CHARS - encodeState(state).length;
+  return { text: renderSummaryComment(summary, room), state };
 }
 
 /** Shortens the explanations, and then keeps as many of the first findings as fit. */

@@ -6,8 +6,8 @@ import type { HttpError } from "./post-json.ts";
 export interface Complaint {
   status: number;
   message: string;
-  /** Its machine-readable names for the error, joined by spaces. */
-  codes: string;
+  /** The message, after its machine-readable names for the error. */
+  said: string;
   retryAfterMs: number | undefined;
   /** Groq answers an off-schema reply with a 400 that holds the reply. */
   failedGeneration: string | undefined;
@@ -55,11 +55,12 @@ export function readComplaint(error: HttpError): Complaint {
     reason,
     ...violations.map(({ quotaId }) => quotaId),
   ]);
+  const message = fields?.message ?? fields?.detail ?? error.body;
   return {
     // Some gateways answer 200 and put the real status in the body.
     status: error.status < 300 && typeof fields?.code === "number" ? fields.code : error.status,
-    message: fields?.message ?? fields?.detail ?? error.body,
-    codes: [fields?.type, fields?.code, fields?.param, ...codes].join(" "),
+    message,
+    said: [fields?.type, fields?.code, fields?.param, ...codes, message].join(" "),
     retryAfterMs: retryAfterMs(error, details.find((detail) => detail.retryDelay)?.retryDelay),
     failedGeneration: fields?.failed_generation,
   };

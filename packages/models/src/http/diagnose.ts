@@ -1,5 +1,5 @@
 import type { Phrase } from "@revtrace/core";
-import { errorMessage, phrase, setting } from "@revtrace/core/internal";
+import { cutAfter, errorMessage, phrase, setting } from "@revtrace/core/internal";
 import { type Complaint, readComplaint } from "./complaint.ts";
 import { ConnectionError, HttpError } from "./post-json.ts";
 import type { Key, Target } from "./service.ts";
@@ -19,6 +19,8 @@ const UNSTATED_RATE_LIMIT_WAIT_MS = 2_000;
 const FATAL = { retryAfterMs: null, fatal: true };
 const FINAL = { retryAfterMs: null, fatal: false };
 
+type Outlook = Pick<Diagnosis, "retryAfterMs" | "fatal">;
+
 // Providers report these under several statuses: Gemini's bad key and Anthropic's empty account are 400s.
 const BAD_KEY = /API_KEY_INVALID|invalid_api_key|API key (not valid|expired)/i;
 const NO_QUOTA = /insufficient_quota|credit balance|API usage limits|PerDay/i;
@@ -33,10 +35,7 @@ const UNREACHABLE = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "EHOSTUNREACH", "
 function quote(text: string, key: Key | undefined): string {
   // A placeholder such as "x" is no secret, and masking it would garble the text.
   const masked = key && key.value.length > 3 ? text.replaceAll(key.value, "[key]") : text;
-  const line = masked.replace(/[\s\p{Cc}\p{Cf}]+/gu, " ").trim();
-  return line.length > MAX_QUOTE_LENGTH
-    ? `${line.slice(0, MAX_QUOTE_LENGTH).toWellFormed()}…`
-    : line;
+  return cutAfter(masked.replace(/[\s\p{Cc}\p{Cf}]+/gu, " ").trim(), MAX_QUOTE_LENGTH);
 }
 
 function keyCure({ service, key }: Target): Phrase {
@@ -53,58 +52,44 @@ function modelCure({ service, id }: Target): Phrase {
 }
 
 function diagnoseComplaint(complaint: Complaint, target: Target): Diagnosis {
-  const { status, message, codes, retryAfterMs } = complaint;
-  const said = `${codes} ${message}`;
+  const { status, message, said, retryAfterMs } = complaint;
   const quoted = quote(message, target.key);
-  const explain = (what: string, cure: Phrase): Pick<Diagnosis, "cause" | "cure"> => ({
-    cause: `${target.service.name} ${what} (HTTP ${status}${quoted && `: ${quoted}`})`,
-    cure,
-  });
+  const explain = (what: string, cure: Phrase, outlook: Outlook): Diagnosis => {
+    const cause = `${target.service.name} ${what} (HTTP ${status}${quoted && `: ${quoted}`})`;
+    return { cause, cure, ...outlook };
+  };
 
-  if (status < 400) {
-    const what = status < 300 ? "sent something other than a model's reply" : "sent a redirect";
-    return {
-      ...explain(what, phrase`Check ${setting.baseUrl}.`),
-      ...(status < 300 ? FINAL : FATAL),
-    };
-  }
+  const checkUrl = phrase`Check ${setting.baseUrl}.`;
+  if (status < 300) return explain("sent something other than a model's reply", checkUrl, FINAL);
+  if (status < 400) return explain("sent a redirect", checkUrl, FATAL);
   if (status === 401 || status === 403 || BAD_KEY.test(said)) {
-    const what = target.key ? "rejected the key" : "asked for a key";
-    return { ...explain(what, keyCure(target)), ...FATAL };
+    return explain(target.key ? "rejected the key" : "asked for a key", keyCure(target), FATAL);
   }
   // Gemini words a per-minute limit like an empty account, but then says when to come back.
   const overQuota = retryAfterMs === undefined && /exceeded your current quota/i.test(said);
   if (status === 402 || overQuota || NO_QUOTA.test(said)) {
     const cure = phrase`Add credit or raise the quota, or choose another ${setting.provider}.`;
-    return { ...explain("says the quota is used up", cure), ...FATAL };
+    return explain("says the quota is used up", cure, FATAL);
   }
   if (status === 404 || UNKNOWN_MODEL.test(said)) {
-    const what = `has no model "${target.id}" at ${target.baseUrl}`;
-    return { ...explain(what, modelCure(target)), ...FATAL };
+    return explain(`has no model "${target.id}" at ${target.baseUrl}`, modelCure(target), FATAL);
   }
   if (status === 413 || OVERFLOW.test(said)) {
     const cure = phrase`Set ${setting.contextWindow} to the number of tokens that the server accepts, or lower.`;
-    return { ...explain("found the prompt too long", cure), ...FINAL };
+    return explain("found the prompt too long", cure, FINAL);
   }
   if (status !== 408 && status !== 429 && status < 500) {
-    return {
-      ...explain("refused the request", phrase`Check ${setting.model} and ${setting.provider}.`),
-      ...FINAL,
-    };
+    const cure = phrase`Check ${setting.model} and ${setting.provider}.`;
+    return explain("refused the request", cure, FINAL);
   }
   if (retryAfterMs !== undefined && retryAfterMs > MAX_RETRY_AFTER_MS) {
     const what = `asked for a wait of ${Math.ceil(retryAfterMs / 1000)} s, over the limit of ${MAX_RETRY_AFTER_MS / 1000} s`;
-    return { ...explain(what, "Try again after that time."), ...FATAL };
+    return explain(what, "Try again after that time.", FATAL);
   }
-  if (status === 429) {
-    const limited = explain(
-      "hit a rate limit",
-      phrase`Lower ${setting.concurrency}, or try again later.`,
-    );
-    return { ...limited, retryAfterMs: retryAfterMs ?? UNSTATED_RATE_LIMIT_WAIT_MS, fatal: false };
-  }
-  const failed = explain("had a server error", "Try again later.");
-  return { ...failed, retryAfterMs: retryAfterMs ?? 0, fatal: false };
+  const retry = (ms: number): Outlook => ({ retryAfterMs: retryAfterMs ?? ms, fatal: false });
+  if (status !== 429) return explain("had a server error", "Try again later.", retry(0));
+  const cure = phrase`Lower ${setting.concurrency}, or try again later.`;
+  return explain("hit a rate limit", cure, retry(UNSTATED_RATE_LIMIT_WAIT_MS));
 }
 
 function diagnoseConnection({ code }: ConnectionError, { service, baseUrl }: Target): Diagnosis {

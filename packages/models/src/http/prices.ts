@@ -13,16 +13,15 @@ export function findListing(providerId: string, id: string): Listing | undefined
   return {
     contextWindow: model.context_window ?? null,
     price({ inputTokens, outputTokens, cachedTokens, cacheWriteTokens }) {
-      const cache = {
-        cache_read_tokens: cachedTokens ?? 0,
-        cache_write_tokens: cacheWriteTokens ?? 0,
-      };
+      const [cache_read_tokens, cache_write_tokens] = [cachedTokens ?? 0, cacheWriteTokens ?? 0];
       // A gateway may count cached tokens beside the input, and `calcPrice` throws on that.
-      const input_tokens = Math.max(
-        inputTokens,
-        cache.cache_read_tokens + cache.cache_write_tokens,
-      );
-      const usage = { input_tokens, output_tokens: outputTokens, ...cache };
+      const input_tokens = Math.max(inputTokens, cache_read_tokens + cache_write_tokens);
+      const usage = {
+        input_tokens,
+        output_tokens: outputTokens,
+        cache_read_tokens,
+        cache_write_tokens,
+      };
       return calcPrice(usage, id, { providerId })?.total_price ?? null;
     },
   };

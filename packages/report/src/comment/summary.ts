@@ -152,17 +152,10 @@ export function renderSummaryComment(summary: CommentSummary, maxLength: number)
   const warnings = notes(report.warnings, "warning", "**Warning:** ");
   const fixedItems = budget.take(fixed, entryItem, "fixed finding", { share: 1 / 3 });
   const dismissedItems = budget.take(dismissed, entryItem, "dismissed finding", { share: 1 / 4 });
-  const quietItems = budget.take(
-    dismissedLines(report),
-    (line) => `- ${brief(line, 800)}`,
-    "dismissal",
-    { share: 1 / 4 },
-  );
-  const about = budget.take(
-    [report.summary.trim()].filter(Boolean),
-    (text) => `**Summary:** ${brief(text, 1500)}`,
-    "summary",
-  );
+  const quietItem = (line: string): string => `- ${brief(line, 800)}`;
+  const quietItems = budget.take(dismissedLines(report), quietItem, "dismissal", { share: 1 / 4 });
+  const overview = [report.summary.trim()].filter(Boolean);
+  const about = budget.take(overview, (text) => `**Summary:** ${brief(text, 1500)}`, "summary");
   const detailTexts = budget.take(details, renderDetail, "explanation");
   const unreadItems = budget.take(unread, fileItem, "skipped or analyzed file", {
     most: MAX_UNFAILED_FILES,

@@ -41,13 +41,13 @@ export function coverageSummary(files: FileCoverage[]): string {
 export function fileName({
   path,
   previousPath,
-}: Pick<FileCoverage, "path" | "previousPath">): string {
-  return phrase(previousPath === null ? path : `${previousPath} → ${path}`);
+}: {
+  path: string;
+  previousPath?: string | null;
+}): string {
+  return phrase(previousPath ? `${previousPath} → ${path}` : path);
 }
 
-export function unlistedNote({
-  coverage,
-  unlisted,
-}: Pick<CoverageGroup, "coverage" | "unlisted">): string {
-  return `… and ${formatCount(unlisted, `more ${coverage} file`)}`;
+export function unlistedNote(group: Pick<CoverageGroup, "coverage" | "unlisted">): string {
+  return `… and ${formatCount(group.unlisted, `more ${group.coverage} file`)}`;
 }

@@ -7,18 +7,13 @@ const MOST_LISTED = 20;
 
 function describeDismissed(finding: DismissedFinding): string {
   const { id, reason, by, from } = finding.dismissal;
-  const why =
-    reason === null
-      ? by === null
-        ? ""
-        : `Thumbs-down from ${by}.`
-      : `Reason: ${cutAround(reason, 300)}`;
+  const thumb = by === null ? "" : `Thumbs-down from ${by}.`;
   const parts = [
     `${id} ${formatList(listPlaces(finding).map(formatLocation))}`,
     finding.severity,
     cutAround(finding.title, 200),
     from === "working_tree" ? "not in the base revision" : "",
-    why,
+    reason === null ? thumb : `Reason: ${cutAround(reason, 300)}`,
   ];
   return phrase(parts.filter(Boolean).join(" · "));
 }

@@ -1,6 +1,6 @@
 import type { ReviewPlan, RunDetail, Usage } from "@revtrace/core";
-import { formatCount } from "@revtrace/core/internal";
-import { formatCost, formatDuration, formatTokens } from "../amounts.ts";
+import { formatCount, formatList } from "@revtrace/core/internal";
+import { formatDuration, formatSpent } from "../amounts.ts";
 import { phrase } from "../text.ts";
 import { timelineOf } from "../timeline.ts";
 
@@ -25,14 +25,8 @@ export function numeric(...headers: string[]): Column[] {
 const USAGE_COLUMNS = numeric("Calls", "Tokens in", "Tokens out", "Cost");
 
 /** Where no model was called there is nothing to count, which is not the same as unknown. */
-function usageCells({ calls, inputTokens, outputTokens, costUsd }: Usage): string[] {
-  if (calls === 0) return ["0", "–", "–", "–"];
-  return [
-    String(calls),
-    formatTokens(inputTokens),
-    formatTokens(outputTokens),
-    formatCost(costUsd),
-  ];
+function usageCells(usage: Usage): string[] {
+  return [String(usage.calls), ...(usage.calls === 0 ? ["–", "–", "–"] : formatSpent(usage))];
 }
 
 /** Stages overlap, so the sum of their times is not the run's. */
@@ -61,8 +55,7 @@ export function promptCacheNote({ cachedTokens }: Usage): string | null {
 
 export function unitTable({ units, usage }: ReviewPlan): TotalledTable {
   const rows = units.slice(0, MAX_PLANNED_UNITS).map(({ paths, ...unit }, index) => {
-    const others = paths.length > 1 ? ` and ${paths.length - 1} more` : "";
-    return [String(index + 1), `${phrase(paths[0] ?? "")}${others}`, ...usageCells(unit)];
+    return [String(index + 1), formatList(paths.map(phrase), 1), ...usageCells(unit)];
   });
   const unlisted = units.length - rows.length;
   if (unlisted > 0) rows.push(["…", formatCount(unlisted, "more unit"), "", "", "", ""]);

@@ -1,6 +1,6 @@
 import type { StageResult } from "@revtrace/core";
 import { formatCount } from "@revtrace/core/internal";
-import { formatCost, formatDuration, formatTokens } from "../amounts.ts";
+import { formatDuration, formatSpent } from "../amounts.ts";
 import { phrase } from "../text.ts";
 import { type TimelineRow, timelineOf } from "../timeline.ts";
 
@@ -9,7 +9,7 @@ const MAX_UNITS = 20;
 export interface WaterfallRow extends TimelineRow {
   slowest: boolean;
   /** Tokens in, tokens out and cost; empty where they would say nothing or repeat the row above. */
-  spend: [string, string, string];
+  spend: string[];
   /** Why the span did not complete, unless the row above says the same. */
   problem: string | null;
 }
@@ -98,14 +98,7 @@ export function buildWaterfall(results: StageResult[]): Waterfall {
           ...row,
           label: phrase(row.label),
           slowest: row === slowest,
-          spend:
-            row.calls === 0 || onlyCall
-              ? ["", "", ""]
-              : [
-                  formatTokens(row.inputTokens),
-                  formatTokens(row.outputTokens),
-                  formatCost(row.costUsd),
-                ],
+          spend: row.calls === 0 || onlyCall ? ["", "", ""] : formatSpent(row),
           problem: onlyCall && row.error === above.error ? null : describeProblem(row),
         };
       }),

@@ -1,16 +1,7 @@
 import type { RunDetail } from "@revtrace/core";
 import { renderJson } from "../json.ts";
 import { escapeCiCommands } from "../text.ts";
-import { lineMessage } from "./message.ts";
-import { listNotices, type Notice } from "./notices.ts";
-
-const SEVERITIES: Record<Notice["severity"], string> = {
-  critical: "blocker",
-  high: "critical",
-  medium: "major",
-  low: "minor",
-  info: "info",
-};
+import { LEVELS, lineMessage, listNotices } from "./notices.ts";
 
 /** GitLab's Code Quality report. */
 export function codeQualityReport(detail: RunDetail): string {
@@ -19,7 +10,7 @@ export function codeQualityReport(detail: RunDetail): string {
       description: escapeCiCommands(lineMessage(notice)),
       check_name: `revtrace/${notice.rule}`,
       fingerprint: notice.fingerprint,
-      severity: SEVERITIES[notice.severity],
+      severity: LEVELS[notice.severity].gitlab,
       location: { path: notice.path, lines: { begin: notice.line, end: notice.endLine } },
     })),
   );

@@ -4,7 +4,8 @@ import { isCommittable } from "../comment/finding.ts";
 import { unlistedNote } from "../content/coverage.ts";
 import { describeOutcome, formatLocation, selectFindings } from "../content/outcome.ts";
 import { describeOtherPlaces, PARTIAL_SUGGESTION_NOTE } from "../content/places.ts";
-import { phrase } from "../text.ts";
+import { document, inline, prose } from "../markdown/syntax.ts";
+import { phrase, splitParagraphs } from "../text.ts";
 import { type Place, placeOfFinding, placeOfReview } from "./place.ts";
 
 /** One entry of a format that is only a list of problems. Its texts are not yet escaped. */
@@ -24,6 +25,15 @@ export interface Notice extends Place {
   related: (Place & { title: string })[];
   finding: Finding | null;
 }
+
+/** Each format's word for a severity. */
+export const LEVELS: Record<Notice["severity"], Record<"sarif" | "rdjson" | "gitlab", string>> = {
+  critical: { sarif: "error", rdjson: "ERROR", gitlab: "blocker" },
+  high: { sarif: "error", rdjson: "ERROR", gitlab: "critical" },
+  medium: { sarif: "warning", rdjson: "WARNING", gitlab: "major" },
+  low: { sarif: "note", rdjson: "INFO", gitlab: "minor" },
+  info: { sarif: "note", rdjson: "INFO", gitlab: "info" },
+};
 
 const MAX_NAMED_FILES = 20;
 
@@ -101,4 +111,16 @@ export function listNotices({ report, diff }: RunDetail): Notice[] {
   });
   if (report.status === "success") return notices;
   return [incompleteNotice(report, placeOfReview(report, files)), ...notices];
+}
+
+export function lineMessage({ title, explanation }: Notice): string {
+  const opening = phrase(title).replace(/(?<![.!?])$/, ".");
+  return [opening, ...splitParagraphs(explanation).flat()].join(" ");
+}
+
+export function markdownMessage({ title, explanation }: Notice): string {
+  // GitLab obeys a comment's line that starts with a slash, such as `/approve`.
+  return document([inline(title), ...prose(explanation)])
+    .replace(/^\//gm, "\\/")
+    .trimEnd();
 }

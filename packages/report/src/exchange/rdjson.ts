@@ -2,17 +2,8 @@ import type { RunDetail } from "@revtrace/core";
 import { renderJson } from "../json.ts";
 import { inline } from "../markdown/syntax.ts";
 import { plainText } from "../text.ts";
-import { lineMessage, markdownMessage } from "./message.ts";
-import { listNotices, type Notice } from "./notices.ts";
+import { LEVELS, lineMessage, listNotices, markdownMessage, type Notice } from "./notices.ts";
 import type { Place } from "./place.ts";
-
-const SEVERITIES: Record<Notice["severity"], string> = {
-  critical: "ERROR",
-  high: "ERROR",
-  medium: "WARNING",
-  low: "INFO",
-  info: "INFO",
-};
 
 /** With no columns, a range is whole lines and includes its last. */
 function toRange({ line, endLine }: Place): object {
@@ -28,7 +19,7 @@ function toDiagnostic(notice: Notice): object {
   return {
     // reviewdog posts the message as Markdown, unescaped.
     message: markdownMessage(notice),
-    severity: SEVERITIES[notice.severity],
+    severity: LEVELS[notice.severity].rdjson,
     code: { value: notice.rule },
     location: { path: notice.path, range },
     related_locations: related.length > 0 ? related : undefined,

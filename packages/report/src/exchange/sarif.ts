@@ -2,16 +2,7 @@ import type { Report, RunDetail } from "@revtrace/core";
 import { holdsMask } from "@revtrace/core/internal";
 import { renderJson } from "../json.ts";
 import { escapeCiCommands, phrase } from "../text.ts";
-import { lineMessage, markdownMessage } from "./message.ts";
-import { listNotices, type Notice } from "./notices.ts";
-
-const LEVELS: Record<Notice["severity"], string> = {
-  critical: "error",
-  high: "error",
-  medium: "warning",
-  low: "note",
-  info: "note",
-};
+import { LEVELS, lineMessage, listNotices, markdownMessage, type Notice } from "./notices.ts";
 
 const RULES: Record<Notice["rule"], [name: string, description: string]> = {
   security: ["Security defect", "The code may expose data or give an attacker control."],
@@ -39,6 +30,10 @@ function plainMessage(line: string): { text: string } {
 function toArtifactLocation(path: string): object {
   const uri = path.toWellFormed().split("/").map(encodeURIComponent).join("/");
   return path.startsWith("/") ? { uri: `file://${uri}` } : { uri, uriBaseId: "%SRCROOT%" };
+}
+
+function toLocation(path: string, region?: object): object {
+  return { physicalLocation: { artifactLocation: toArtifactLocation(path), region } };
 }
 
 /** With no end column, a region runs to the end of its last line. */
@@ -72,10 +67,7 @@ function toRelatedLocations({ related }: Notice): object[] | undefined {
   return related.map(({ path, line, endLine, title }, at) => ({
     id: at + 1,
     message: plainMessage(phrase(title)),
-    physicalLocation: {
-      artifactLocation: toArtifactLocation(path),
-      region: { startLine: line, endLine },
-    },
+    ...toLocation(path, { startLine: line, endLine }),
   }));
 }
 
@@ -83,19 +75,12 @@ function toResult(notice: Notice): object {
   const { severity, origin, verdict, pattern, source } = notice.finding ?? {};
   return {
     ruleId: notice.rule,
-    level: LEVELS[notice.severity],
+    level: LEVELS[notice.severity].sarif,
     message: {
       ...plainMessage(lineMessage(notice)),
       markdown: withoutPlaceholders(markdownMessage(notice)),
     },
-    locations: [
-      {
-        physicalLocation: {
-          artifactLocation: toArtifactLocation(notice.path),
-          region: toRegion(notice),
-        },
-      },
-    ],
+    locations: [toLocation(notice.path, toRegion(notice))],
     relatedLocations: toRelatedLocations(notice),
     // GitHub reads no other key.
     partialFingerprints: { primaryLocationLineHash: notice.fingerprint },
@@ -115,7 +100,7 @@ function toInvocation({ status, reasons, warnings, files }: Report): object {
       ...(status === "success" ? [] : reasons.map((reason) => notification("error", reason))),
       ...failed.map(({ path, reason }) => ({
         ...notification("error", `Not reviewed. ${reason ?? ""}`),
-        locations: [{ physicalLocation: { artifactLocation: toArtifactLocation(path) } }],
+        locations: [toLocation(path)],
       })),
       ...warnings.map((warning) => notification("warning", warning)),
     ],

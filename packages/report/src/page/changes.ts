@@ -1,5 +1,5 @@
 import type { DiffLine, FileCoverage, FileDiff, Finding, Hunk, RunDetail } from "@revtrace/core";
-import { formatCount, numberOn, pointsAt } from "@revtrace/core/internal";
+import { formatCount, listLines, numberOn, pointsAt } from "@revtrace/core/internal";
 import { fileName } from "../content/coverage.ts";
 import { pointIn } from "../content/frame.ts";
 import { codeText, cutAround, phrase } from "../text.ts";
@@ -33,7 +33,7 @@ function hunkRows(
     html`<div class="hunk">@@ −${hunk.oldStart} +${hunk.newStart} @@ ${phrase(hunk.section)}</div>`,
     hunk.lines.map((line, index) => [
       codeLine(line, code[index], flags[index]?.severity),
-      cardsAfter.get(line)?.map((finding) => findingCard(finding, highlight, { alone: false })),
+      cardsAfter.get(line)?.map((finding) => findingCard(finding, highlight)),
     ]),
   ];
 }
@@ -54,14 +54,14 @@ function fileCard(
   highlight: Highlight,
 ): Html {
   const { path, file, findings, hunks, linesLeftOut } = excerpt;
-  const lines = hunks.flatMap((hunk) => hunk.lines);
+  const lines = listLines(excerpt);
   const cardsAfter = Map.groupBy(findings, (finding) =>
     lines.find((line) => endsAt(finding, line)),
   );
   const unread = covered?.coverage === "analyzed" || covered?.coverage === "skipped";
   return html`<details class="card file"${(findings.length > 0 || !unread) && html` open`}>
     <summary>
-      <span class="path">${fileName(file ?? { path, previousPath: null })}</span>
+      <span class="path">${fileName(file ?? { path })}</span>
       ${file && file.change !== "modified" && html`<span class="note">${file.change}</span>`}
       ${file && changeSize(file)}
       ${covered && html`<span class="badge ${covered.coverage}">${covered.coverage}</span>`}
@@ -76,7 +76,8 @@ function fileCard(
 
 /** The diff, with each finding under its last line. */
 export function changes(detail: RunDetail): Content {
-  const { files, filesLeftOut } = selectExcerpts(detail);
+  const files = selectExcerpts(detail);
+  const filesLeftOut = detail.diff.length - files.filter(({ file }) => file).length;
   const coverage = new Map(detail.report.files.map((file) => [file.path, file]));
   const highlight = createHighlight();
   const linesLeftOut = files.reduce((total, file) => total + file.linesLeftOut, 0);

@@ -3,6 +3,8 @@ import { compareSeverity } from "@revtrace/core/internal";
 
 export const LIMITS = { files: 300, lines: 10_000, linesPerFile: 2000, lineChars: 500 };
 
+const RANKS = { failed: 0, reviewed: 1, reused: 1, analyzed: 2, skipped: 2 };
+
 /** A finding, or one of its other places. */
 export type ShownPlace = Finding & { partOf?: Finding };
 
@@ -34,10 +36,7 @@ function firstLines(hunks: Hunk[], limit: number): Hunk[] {
  * Shares the page's room among the files: first those with findings, which are never left out,
  * then those that failed, and last those that no model was meant to read.
  */
-export function selectExcerpts({ report, diff }: RunDetail): {
-  files: FileExcerpt[];
-  filesLeftOut: number;
-} {
+export function selectExcerpts({ report, diff }: RunDetail): FileExcerpt[] {
   const ranked = report.findings
     .flatMap((finding): ShownPlace[] => [
       finding,
@@ -45,10 +44,7 @@ export function selectExcerpts({ report, diff }: RunDetail): {
     ])
     .sort((a, b) => compareSeverity(a.severity, b.severity));
   const coverage = new Map(report.files.map((file) => [file.path, file.coverage]));
-  const rankFile = ({ path }: FileDiff): number =>
-    ({ failed: 0, reviewed: 1, reused: 1, analyzed: 2, skipped: 2 })[
-      coverage.get(path) ?? "reviewed"
-    ];
+  const rankFile = ({ path }: FileDiff): number => RANKS[coverage.get(path) ?? "reviewed"];
   const byPath = new Map(diff.map((file) => [file.path, file]));
 
   const flagged = [...Map.groupBy(ranked, ({ path }) => path)].map(([path, findings]) => ({
@@ -58,16 +54,15 @@ export function selectExcerpts({ report, diff }: RunDetail): {
   }));
   const taken = new Set(flagged.map(({ file }) => file));
   const others = diff.filter((file) => !taken.has(file)).sort((a, b) => rankFile(a) - rankFile(b));
-  const kept = others.slice(0, Math.max(0, LIMITS.files - flagged.length));
+  const kept = others
+    .slice(0, Math.max(0, LIMITS.files - flagged.length))
+    .map((file) => ({ path: file.path, file, findings: [] }));
 
   let room = LIMITS.lines;
-  const files = [...flagged, ...kept.map((file) => ({ path: file.path, file, findings: [] }))].map(
-    (entry) => {
-      const all = entry.file?.hunks ?? [];
-      const hunks = firstLines(all, Math.min(room, LIMITS.linesPerFile));
-      room -= lineCount(hunks);
-      return { ...entry, hunks, linesLeftOut: lineCount(all) - lineCount(hunks) };
-    },
-  );
-  return { files, filesLeftOut: others.length - kept.length };
+  return [...flagged, ...kept].map((entry) => {
+    const all = entry.file?.hunks ?? [];
+    const hunks = firstLines(all, Math.min(room, LIMITS.linesPerFile));
+    room -= lineCount(hunks);
+    return { ...entry, hunks, linesLeftOut: lineCount(all) - lineCount(hunks) };
+  });
 }

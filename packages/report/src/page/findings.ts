@@ -1,4 +1,10 @@
-import { type DiscardedCandidate, type Finding, type Report, Severity } from "@revtrace/core";
+import {
+  type DiscardedCandidate,
+  type Finding,
+  type Report,
+  type RunDetail,
+  Severity,
+} from "@revtrace/core";
 import { formatCount } from "@revtrace/core/internal";
 import { buildFrame, type FrameLine, suggestionLabel } from "../content/frame.ts";
 import {
@@ -46,7 +52,7 @@ function placeLinks({ partOf, otherPlaces = [] }: ShownPlace): Content {
 export function findingCard(
   finding: ShownPlace,
   highlight: Highlight,
-  { alone }: { alone: boolean },
+  { alone = false } = {},
 ): Html {
   const { severity, path, origin, partOf } = finding;
   const { code, suggestion } = buildFrame(finding);
@@ -107,9 +113,11 @@ function candidateCard(candidate: DiscardedCandidate): Html {
   </article>`;
 }
 
-export function discardedCards(report: Report, discarded: DiscardedCandidate[]): Content {
+export function discardedCards({ report, discarded }: RunDetail): Content {
+  const total = report.discarded.rejected + report.discarded.ungrounded;
+  if (total === 0) return null;
   const shown = discarded.slice(0, MAX_DISCARDED);
-  const unshown = report.discarded.rejected + report.discarded.ungrounded - shown.length;
+  const unshown = total - shown.length;
   return [
     note(discardedNote(report)),
     shown.map(candidateCard),

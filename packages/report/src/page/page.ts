@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Report, RunDetail } from "@revtrace/core";
-import { formatCost, formatDuration, formatTokens } from "../amounts.ts";
+import { formatDuration, formatSpent } from "../amounts.ts";
 import { dismissedHeading, dismissedLines } from "../content/dismissed.ts";
 import { describeOutcome, listRunFacts } from "../content/outcome.ts";
 import { measureRunTime } from "../content/tables.ts";
@@ -23,6 +23,8 @@ const POLICY = [
   "form-action 'none'",
 ].join("; ");
 
+const SPENT_NAMES = ["Tokens in", "Tokens out", "Cost"];
+
 function opening(report: Report): Html {
   const { label, tone } = describeOutcome(report);
   return html`<p class="brand">Revtrace <span class="badge ${tone}">${label}</span></p>
@@ -33,19 +35,14 @@ function opening(report: Report): Html {
 
 function overview(detail: RunDetail): Html {
   const { report } = detail;
-  const { calls, inputTokens, outputTokens, costUsd } = report.usage;
+  const { calls } = report.usage;
+  const spent = formatSpent(report.usage).map((value, at) => [SPENT_NAMES[at], value]);
   const read = report.files.filter((file) => ["reviewed", "reused"].includes(file.coverage));
   const figures = [
     ["Files reviewed", `${read.length} of ${report.files.length}`],
     ["Time", formatDuration(measureRunTime(detail))],
     ["Model calls", calls],
-    ...(calls > 0
-      ? [
-          ["Tokens in", formatTokens(inputTokens)],
-          ["Tokens out", formatTokens(outputTokens)],
-          ["Cost", formatCost(costUsd)],
-        ]
-      : []),
+    ...(calls > 0 ? spent : []),
   ];
   const facts = listRunFacts(report).map((fact) => fact.join(" "));
   return html`${report.summary.trim() && html`<p><b>Summary:</b> ${inline(report.summary)}</p>`}<p class="note">${facts.join(" · ")}</p>
@@ -53,20 +50,12 @@ function overview(detail: RunDetail): Html {
 }
 
 function body(detail: RunDetail): Html {
-  const { report, discarded } = detail;
-  const dropped = report.discarded.rejected + report.discarded.ungrounded > 0;
+  const { report } = detail;
+  const quiet = Boolean(report.dismissed?.length) && dismissedLines(report).map(note);
   const all: { id: string; title: string; content: Content }[] = [
     { id: "changes", title: "Changes", content: changes(detail) },
-    {
-      id: "dismissed",
-      title: dismissedHeading(report),
-      content: Boolean(report.dismissed?.length) && dismissedLines(report).map(note),
-    },
-    {
-      id: "dropped",
-      title: "Dropped candidates",
-      content: dropped && discardedCards(report, discarded),
-    },
+    { id: "dismissed", title: dismissedHeading(report), content: quiet },
+    { id: "dropped", title: "Dropped candidates", content: discardedCards(detail) },
     { id: "timeline", title: "Timeline", content: waterfall(detail) },
     { id: "coverage", title: "Coverage", content: coverage(report.files) },
     { id: "cost", title: "Time and cost", content: costs(detail) },

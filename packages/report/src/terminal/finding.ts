@@ -67,14 +67,11 @@ export function findingBlocks(screen: Screen, finding: Finding): string[][] {
   const { code, suggestion } = buildFrame(finding);
   const severity = badge(screen, colors[SEVERITY_COLORS[finding.severity]], finding.severity);
   const doubt = finding.verdict === "unverified" ? `${colors.yellow("(unverified)")} ` : "";
+  const title = doubt + colors.bold(inline(screen, phrase(finding.title)));
   const tags = colors.dim(`· ${[...listTags(finding), phrase(finding.id)].join(" · ")}`);
   return [
     [
-      ...hanging(
-        screen,
-        `${severity} `,
-        doubt + colors.bold(inline(screen, phrase(finding.title))),
-      ),
+      ...hanging(screen, `${severity} `, title),
       ...hanging(screen, INDENT, `${colors.underline(formatLocation(finding))} ${tags}`),
     ],
     frameLines(screen, code, code),

@@ -16,7 +16,7 @@ import { phrase } from "../text.ts";
 import { findingBlocks } from "./finding.ts";
 import {
   aside,
-  badge,
+  banner,
   createScreen,
   hanging,
   heading,
@@ -65,8 +65,14 @@ function coverageLines(screen: Screen, files: FileCoverage[]): string[] {
   });
 }
 
-function findingSection(screen: Screen, intro: string[], findings: Finding[]): string[][] {
+function findingSection(
+  screen: Screen,
+  title: string,
+  findings: Finding[],
+  note: string | null = null,
+): string[][] {
   if (findings.length === 0) return [];
+  const intro = [heading(screen, title), ...aside(screen, note)];
   return [intro, ...findings.flatMap((finding) => findingBlocks(screen, finding))];
 }
 
@@ -77,11 +83,7 @@ export function terminalReport(detail: RunDetail, options: TerminalOptions): str
   const { label, tone } = describeOutcome(report);
   const paint = colors[TONE_COLORS[tone]];
   const opening = [
-    hanging(
-      screen,
-      `${badge(screen, paint, label)} `,
-      colors.bold(inline(screen, phrase(report.headline))),
-    ),
+    banner(screen, paint, label, inline(screen, phrase(report.headline))),
     listed(screen, paint("  • "), report.reasons),
     warningLines(screen, report.warnings),
   ];
@@ -89,22 +91,15 @@ export function terminalReport(detail: RunDetail, options: TerminalOptions): str
 
   const facts = listRunFacts(report).map((fact) => fact.join(" "));
   const summary = phrase(report.summary);
+  const preExisting = selectFindings(report, "pre_existing");
+  const dismissed = listed(screen, "  • ", dismissedLines(report));
   return printed([
     ...opening,
     summary ? hanging(screen, colors.dim("Summary: "), inline(screen, summary)) : [],
     aside(screen, facts.join(" · ")),
-    ...findingSection(screen, [heading(screen, "Findings")], selectFindings(report, "introduced")),
-    ...findingSection(
-      screen,
-      [heading(screen, "Pre-existing"), ...aside(screen, PRE_EXISTING_NOTE)],
-      selectFindings(report, "pre_existing"),
-    ),
-    report.dismissed?.length
-      ? [
-          heading(screen, dismissedHeading(report)),
-          ...listed(screen, "  • ", dismissedLines(report)),
-        ]
-      : [],
+    ...findingSection(screen, "Findings", selectFindings(report, "introduced")),
+    ...findingSection(screen, "Pre-existing", preExisting, PRE_EXISTING_NOTE),
+    dismissed.length > 0 ? [heading(screen, dismissedHeading(report)), ...dismissed] : [],
     [
       heading(screen, "Coverage"),
       ...hanging(screen, "", coverageSummary(report.files)),
@@ -126,11 +121,7 @@ export function terminalPlan(plan: ReviewPlan, options: TerminalOptions): string
   const unread = coverageLines(screen, unreadFiles(plan));
   return printed([
     [
-      ...hanging(
-        screen,
-        `${badge(screen, colors.blue, "Dry run")} `,
-        colors.bold(planHeadline(plan)),
-      ),
+      ...banner(screen, colors.blue, "Dry run", planHeadline(plan)),
       ...aside(screen, `model ${modelName(plan.model)}`),
     ],
     warningLines(screen, plan.warnings),

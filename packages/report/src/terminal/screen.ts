@@ -50,6 +50,11 @@ export function badge({ colors }: Screen, paint: Paint, label: string): string {
   return colors.isColorSupported ? paint(colors.inverse(colors.bold(` ${text} `))) : `[${text}]`;
 }
 
+/** A badge, with a title in bold beside it. */
+export function banner(screen: Screen, paint: Paint, label: string, title: string): string[] {
+  return hanging(screen, `${badge(screen, paint, label)} `, screen.colors.bold(title));
+}
+
 export function heading({ colors, width }: Screen, title: string): string {
   return `${colors.bold(title)} ${colors.dim("─".repeat(Math.max(0, width - title.length - 1)))}`;
 }

@@ -1,11 +1,10 @@
 import { ChatAnthropic } from "@langchain/anthropic";
-import type { BaseMessage } from "@langchain/core/messages";
 import type { ChatResult } from "@langchain/core/outputs";
 import { z } from "zod";
 import { postJson } from "../post-json.ts";
 import type { Target } from "../service.ts";
 import { type Client, COMMON_FIELDS, type Limits } from "./client.ts";
-import { Turns } from "./turns.ts";
+import { type Turn, Turns } from "./turns.ts";
 
 /** The version that LangChain's converters are written for; a test keeps the two in step. */
 const API_VERSION = "2026-10-21";
@@ -23,10 +22,7 @@ class AnthropicModel extends ChatAnthropic {
     this.#target = target;
   }
 
-  override async _generate(
-    messages: BaseMessage[],
-    options: this["ParsedCallOptions"],
-  ): Promise<ChatResult> {
+  override async _generate(...[messages, options]: Turn<this>): Promise<ChatResult> {
     return this.#turns.take(messages, options, (...turn) => super._generate(...turn));
   }
 
@@ -39,10 +35,8 @@ class AnthropicModel extends ChatAnthropic {
       "anthropic-version": API_VERSION,
       ...(betas?.length > 0 && { "anthropic-beta": betas.join(",") }),
     };
-    const reply: unknown = await postJson(
-      { url: `${baseUrl}/v1/messages`, headers, body, signal },
-      Reply,
-    );
+    const url = `${baseUrl}/v1/messages`;
+    const reply: unknown = await postJson({ url, headers, body, signal }, Reply);
     return reply as Awaited<ReturnType<Exchange>>;
   }
 }

@@ -16,7 +16,7 @@ import {
 import { COMMON_FIELDS, type Limits } from "./client.ts";
 import { ResponsesModel } from "./responses.ts";
 import { rejectsTools } from "./tool-calls.ts";
-import { Turns } from "./turns.ts";
+import { type Turn, Turns } from "./turns.ts";
 
 type Request = OpenAIClient.Chat.ChatCompletionCreateParams;
 type CallRequestOptions = OpenAIClient.RequestOptions & { usedCallIds?: string[] };
@@ -28,8 +28,8 @@ const ABOUT_THE_SCHEMA = /response.format|json.schema|structured.output|grammar|
 
 function rejectsSchema(error: unknown): boolean {
   if (!(error instanceof HttpError)) return false;
-  const { status, message, codes } = readComplaint(error);
-  return [400, 422, 500, 501].includes(status) && ABOUT_THE_SCHEMA.test(`${codes} ${message}`);
+  const { status, said } = readComplaint(error);
+  return [400, 422, 500, 501].includes(status) && ABOUT_THE_SCHEMA.test(said);
 }
 
 /** A gateway may serve Chat Completions alone. */
@@ -64,10 +64,7 @@ export class ChatCompletionsModel extends ChatOpenAICompletions {
     return { ...super.getLsParams(options), ls_provider: this.#target.service.name };
   }
 
-  override async _generate(
-    messages: BaseMessage[],
-    options: this["ParsedCallOptions"],
-  ): Promise<ChatResult> {
+  override async _generate(...[messages, options]: Turn<this>): Promise<ChatResult> {
     return this.#turns.take(messages, options, (turn, settings) => {
       if (this.#responses && settings.tools) return this.#responses._generate(turn, settings);
       const body = { messages: wireMessages(turn, this.model) };
@@ -116,11 +113,9 @@ export class ChatCompletionsModel extends ChatOpenAICompletions {
   async #post(body: Request, signal: AbortSignal | null | undefined): Promise<Completion> {
     const { baseUrl, key } = this.#target;
     const headers: Record<string, string> = key ? { authorization: `Bearer ${key.value}` } : {};
+    const url = `${baseUrl}/chat/completions`;
     try {
-      return await postJson(
-        { url: `${baseUrl}/chat/completions`, headers, body, signal },
-        Completion,
-      );
+      return await postJson({ url, headers, body, signal }, Completion);
     } catch (error) {
       const content =
         error instanceof HttpError ? readComplaint(error).failedGeneration : undefined;

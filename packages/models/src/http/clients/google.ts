@@ -1,5 +1,5 @@
 import type { BindToolsInput, LangSmithParams } from "@langchain/core/language_models/chat_models";
-import { AIMessage, type BaseMessage } from "@langchain/core/messages";
+import { AIMessage } from "@langchain/core/messages";
 import type { ChatResult } from "@langchain/core/outputs";
 import { convertToOpenAITool } from "@langchain/core/utils/function_calling";
 import { ChatGoogleGenerativeAI } from "@langchain/google-genai";
@@ -8,8 +8,8 @@ import { postJson } from "../post-json.ts";
 import { portableSchema } from "../reply-schema.ts";
 import type { Target } from "../service.ts";
 import { type Client, COMMON_FIELDS, type Limits } from "./client.ts";
-import { malformedCall } from "./tool-calls.ts";
-import { Turns } from "./turns.ts";
+import { unparsedCall } from "./tool-calls.ts";
+import { type Turn, Turns } from "./turns.ts";
 
 type Request = ReturnType<ChatGoogleGenerativeAI["invocationParams"]>;
 type Body = { contents: { role: string; parts: object[] }[] };
@@ -51,8 +51,7 @@ function withMalformedCalls(result: ChatResult): ChatResult {
   for (const { message, generationInfo } of result.generations) {
     if (generationInfo?.finishReason !== "MALFORMED_FUNCTION_CALL") continue;
     if (!AIMessage.isInstance(message)) continue;
-    const args = String(generationInfo.finishMessage ?? "");
-    message.invalid_tool_calls = [malformedCall({ args, error: "The server could not parse it." })];
+    message.invalid_tool_calls = [unparsedCall(String(generationInfo.finishMessage ?? ""))];
   }
   return result;
 }
@@ -97,10 +96,7 @@ class GoogleModel extends ChatGoogleGenerativeAI {
     return { ...params, generationConfig: { ...params.generationConfig, ...format } };
   }
 
-  override async _generate(
-    messages: BaseMessage[],
-    options: this["ParsedCallOptions"],
-  ): Promise<ChatResult> {
+  override async _generate(...[messages, options]: Turn<this>): Promise<ChatResult> {
     // LangChain doesn't pass the signal on, so each call gets an instance that holds it.
     const call = new GoogleModel(this.#target, this.#limits, options.signal);
     return this.#turns.take(messages, options, (...turn) =>

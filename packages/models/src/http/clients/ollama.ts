@@ -1,11 +1,10 @@
-import type { BaseMessage } from "@langchain/core/messages";
 import type { ChatResult } from "@langchain/core/outputs";
 import { ChatOllama, type ChatOllamaInput } from "@langchain/ollama";
 import { z } from "zod";
 import { postJson } from "../post-json.ts";
 import type { Target } from "../service.ts";
 import { type Client, COMMON_FIELDS, type Limits } from "./client.ts";
-import { Turns } from "./turns.ts";
+import { type Turn, Turns } from "./turns.ts";
 
 const Reply = z.looseObject({ message: z.looseObject({}), done: z.literal(true) });
 
@@ -24,10 +23,7 @@ class OllamaModel extends ChatOllama {
     this.#fields = fields;
   }
 
-  override async _generate(
-    messages: BaseMessage[],
-    options: this["ParsedCallOptions"],
-  ): Promise<ChatResult> {
+  override async _generate(...[messages, options]: Turn<this>): Promise<ChatResult> {
     // LangChain doesn't pass the signal on, so each call gets a client whose `fetch` holds it.
     const call = new ChatOllama({
       ...this.#fields,

@@ -1,11 +1,10 @@
-import type { BaseMessage } from "@langchain/core/messages";
 import type { ChatResult } from "@langchain/core/outputs";
 import { ChatOpenAIResponses, type OpenAIClient } from "@langchain/openai";
 import { z } from "zod";
 import { postJson } from "../post-json.ts";
 import type { Target } from "../service.ts";
 import { COMMON_FIELDS, type Limits } from "./client.ts";
-import { Turns } from "./turns.ts";
+import { type Turn, Turns } from "./turns.ts";
 
 const Reply = z.looseObject({ output: z.array(z.unknown()) });
 
@@ -32,16 +31,11 @@ export class ResponsesModel extends ChatOpenAIResponses {
     options?: this["ParsedCallOptions"],
   ): ReturnType<ChatOpenAIResponses["invocationParams"]> {
     const params = super.invocationParams(options);
-    return {
-      ...params,
-      tool_choice: params.tool_choice ?? TOOL_MODES[String(options?.tool_choice)],
-    };
+    params.tool_choice ??= TOOL_MODES[String(options?.tool_choice)];
+    return params;
   }
 
-  override async _generate(
-    messages: BaseMessage[],
-    options: this["ParsedCallOptions"],
-  ): Promise<ChatResult> {
+  override async _generate(...[messages, options]: Turn<this>): Promise<ChatResult> {
     // The server keeps nothing, so the reasoning behind a tool call must travel with the history.
     const include = options.tools?.length ? ["reasoning.encrypted_content" as const] : undefined;
     return this.#turns.take(messages, { ...options, include }, (...turn) =>

@@ -19,27 +19,28 @@ export function newCallId(): string {
   return randomUUID().replaceAll("-", "").slice(0, 9);
 }
 
-export function malformedCall(fields: Omit<InvalidToolCall, "type">): InvalidToolCall {
+export function unparsedCall(args: string): InvalidToolCall {
+  return malformedCall({ args, error: "The server could not parse it." });
+}
+
+function malformedCall(fields: Omit<InvalidToolCall, "type">): InvalidToolCall {
   return { ...fields, id: fields.id ?? newCallId(), type: "invalid_tool_call" };
 }
 
 export function rejectsTools(error: unknown): boolean {
   if (!(error instanceof HttpError)) return false;
-  const { status, message, codes } = readComplaint(error);
-  const said = `${codes} ${message}`;
+  const { status, said } = readComplaint(error);
   return REJECTING_STATUSES.includes(status) && ABOUT_TOOLS.test(said) && !OVERFLOW.test(said);
 }
 
 /** Some servers report the model's malformed call as their own error. Throws any other error. */
 export function recoverMalformedCall(error: unknown): ChatResult {
   if (!(error instanceof HttpError)) throw error;
-  const { message, codes, failedGeneration } = readComplaint(error);
-  if (!MALFORMED.test(`${codes} ${message}`)) throw error;
+  const { said, failedGeneration } = readComplaint(error);
+  if (!MALFORMED.test(said)) throw error;
   const reply = new AIMessage({
     content: "",
-    invalid_tool_calls: [
-      malformedCall({ args: failedGeneration ?? "", error: "The server could not parse it." }),
-    ],
+    invalid_tool_calls: [unparsedCall(failedGeneration ?? "")],
     response_metadata: { finish_reason: "tool_calls", normalized_finish_reason: "tool_call" },
   });
   return { generations: [{ text: "", message: reply }] };

@@ -26,7 +26,8 @@ export function hasUserAfterTool(messages: BaseMessage[]): boolean {
   );
 }
 
-function describeResult(result: ToolMessage, call: Call | undefined): string {
+function describeResult(result: ToolMessage, calls: Call[]): string {
+  const call = calls.find(({ id }) => id === result.tool_call_id);
   const args = typeof call?.args === "string" ? call.args : JSON.stringify(call?.args ?? {});
   return `You called the tool ${call?.name ?? ""} with ${args}. It returned:\n${result.text}`;
 }
@@ -43,12 +44,7 @@ export function withToolsAsText(messages: BaseMessage[]): BaseMessage[] {
     if (listToolCalls(message).length > 0) {
       calls = listToolCalls(message);
     } else if (ToolMessage.isInstance(message) || message.type === "human") {
-      const text = ToolMessage.isInstance(message)
-        ? describeResult(
-            message,
-            calls.find(({ id }) => id === message.tool_call_id),
-          )
-        : message.text;
+      const text = ToolMessage.isInstance(message) ? describeResult(message, calls) : message.text;
       const earlier = plain.at(-1)?.type === "human" ? plain.pop() : undefined;
       plain.push(new HumanMessage(earlier ? `${earlier.text}\n\n${text}` : text));
     } else {

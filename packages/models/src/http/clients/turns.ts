@@ -14,6 +14,12 @@ interface ToolOptions {
   tool_choice?: unknown;
 }
 
+/** What LangChain gives a model's `_generate`. */
+export type Turn<Model extends { ParsedCallOptions: object }> = [
+  BaseMessage[],
+  Model["ParsedCallOptions"],
+];
+
 type Generate<Options> = (messages: BaseMessage[], options: Options) => Promise<ChatResult>;
 
 export interface ToolQuirks {
@@ -33,19 +39,13 @@ export class Turns {
   }
 
   async take<Options extends ToolOptions>(
-    messages: BaseMessage[],
+    history: BaseMessage[],
     options: Options,
-    generate: Generate<Options>,
+    send: Generate<Options>,
   ): Promise<ChatResult> {
-    const result = await this.#take(withoutEmptyReplies(messages), options, generate);
-    return withHonestUsage(withCheckedCalls(result));
-  }
-
-  async #take<Options extends ToolOptions>(
-    messages: BaseMessage[],
-    options: Options,
-    generate: Generate<Options>,
-  ): Promise<ChatResult> {
+    const messages = withoutEmptyReplies(history);
+    const generate: Generate<Options> = async (...turn) =>
+      withHonestUsage(withCheckedCalls(await send(...turn)));
     const { exclusiveSchema, rejects = rejectsTools } = this.#quirks;
     const withoutTools = (): Promise<ChatResult> =>
       generate(withToolsAsText(messages), { ...options, tools: undefined, tool_choice: undefined });
