@@ -1,6 +1,6 @@
-const TEST_FOLDER = /(?:^|[/._-])(?:tests?|specs?|e2e|testdata|fixtures?|mocks?)_*\//i;
+const TEST_FOLDER = /(?:^|[/.])(?:[Tt]ests?|spec|__tests__|e2e|testdata|fixtures|mocks?)\//;
 const TEST_NAME =
-  /(?:^|[/._-])(?:tests?|spec|fixture|mock|conftest)[._-][^/]*$|[a-z\d](?:Tests?|Spec)(?:\/|\.\w+$)/;
+  /[a-z]Tests?(?:\/|\.\w+$)|[._](?:test|spec)\.\w+$|(?:^|\/)(?:(?:test|mock)_\w+|conftest)\.\w+$/;
 
 /** A guess from the path, for ranking code and never for leaving it unread. */
 export function isTestPath(path: string): boolean {

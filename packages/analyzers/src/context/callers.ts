@@ -1,6 +1,7 @@
 import { hasGeneratedMarker } from "@revtrace/core";
+import { isTestPath } from "@revtrace/core/internal";
 import type { ChangedDefinition } from "./change.ts";
-import { isTestFile, nearestFirst } from "./codebase.ts";
+import { nearestFirst } from "./codebase.ts";
 import { LIKELY, resolveUse } from "./links.ts";
 import type { Finder } from "./mentions.ts";
 import { countLines, definitionsAround, type Outline } from "./outline.ts";
@@ -37,7 +38,7 @@ export async function findCallers(
   const isLocal = definition.parent && !definition.member;
   const mentions = isLocal ? new Map<string, number>() : await findMentions(definition.name, from);
   const declaring = [...mentions].filter(
-    ([path, looks]) => looks === Declared.likely && !isTestFile(path),
+    ([path, looks]) => looks === Declared.likely && !isTestPath(path),
   );
   const leastScore = declaring.length > MOST_DECLARING_FILES ? LIKELY : 2;
 
@@ -55,7 +56,7 @@ export async function findCallers(
     };
     const aliases = file.imports.filter((it) => it.name === definition.name);
     // Rust keeps its tests at the end of the file that they test.
-    const testsFrom = isTestFile(file.path) ? 1 : file.lines.indexOf("#[cfg(test)]") + 1;
+    const testsFrom = isTestPath(file.path) ? 1 : file.lines.indexOf("#[cfg(test)]") + 1;
     return [...new Set([definition.name, ...aliases.map((it) => it.binding ?? "")])]
       .flatMap((name) => file.uses.named(name))
       .filter(({ inImport, called }) => !inImport && (called || !isConstructor))
@@ -81,10 +82,10 @@ export async function findCallers(
     return callers.length > 0;
   };
   let filesWanted = breaking ? MOST_BROKEN_CALLERS : MOST_CALLERS;
-  for (const path of others.filter((it) => !isTestFile(it)).slice(0, MOST_FILES)) {
+  for (const path of others.filter((it) => !isTestPath(it)).slice(0, MOST_FILES)) {
     if ((await visit(path)) && --filesWanted === 0) break;
   }
-  const test = others.find(isTestFile);
+  const test = others.find(isTestPath);
   if (test) await visit(test);
   return byFile
     .flatMap((callers) => callers.map((caller, turn) => ({ caller, turn })))

@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { vendorFolderOf, type Workspace } from "@revtrace/core";
 import {
   findInstallFolder,
+  isTestPath,
   listModules,
   locateImport,
   ModuleIndex,
@@ -132,13 +133,7 @@ async function dropVendored(paths: string[], workspace: Workspace): Promise<stri
   );
 }
 
-const TEST_FILE =
-  /(?:^|[/.])(?:[Tt]ests?|spec|__tests__|e2e|testdata|fixtures|mocks?)\/|[a-z]Tests?(?:\/|\.\w+$)|[._](?:test|spec)\.\w+$|(?:^|\/)(?:test|mock)_\w+\.\w+$/;
 const EXAMPLE_FILE = /(?:^|\/)(?:examples?|samples?)\//;
-
-export function isTestFile(path: string): boolean {
-  return TEST_FILE.test(path);
-}
 
 /** Product code before tests and examples, then by the folders shared with `from`, then by name. */
 export function nearestFirst(from: string, paths: Iterable<string>): string[] {
@@ -147,7 +142,7 @@ export function nearestFirst(from: string, paths: Iterable<string>): string[] {
     const segments = path.split("/");
     const shared = folders.findIndex((folder, at) => segments[at] !== folder);
     const distance = (shared < 0 ? 0 : folders.length - shared) * 100 + segments.length;
-    return { path, distance, isTest: Number(isTestFile(path) || EXAMPLE_FILE.test(path)) };
+    return { path, distance, isTest: Number(isTestPath(path) || EXAMPLE_FILE.test(path)) };
   })
     .sort((a, b) => a.isTest - b.isTest || a.distance - b.distance || (a.path < b.path ? -1 : 1))
     .map(({ path }) => path);

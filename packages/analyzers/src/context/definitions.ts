@@ -1,5 +1,6 @@
 import type { Snippet } from "@revtrace/core";
-import { type Codebase, isTestFile, nearestFirst } from "./codebase.ts";
+import { isTestPath } from "@revtrace/core/internal";
+import { type Codebase, nearestFirst } from "./codebase.ts";
 import type { Definition } from "./outline.ts";
 import { findDeclared } from "./scan-words.ts";
 import { shortened } from "./selection.ts";
@@ -26,7 +27,7 @@ export async function findDefinitions(written: string, codebase: Codebase): Prom
     if (looks > (declared.get(path) ?? 0)) declared.set(path, looks);
   }
   const rankFile = (path: string): number =>
-    Number(isTestFile(path)) / 2 - (declared.get(path) ?? 0);
+    Number(isTestPath(path)) / 2 - (declared.get(path) ?? 0);
   const files = nearestFirst("", declared.keys()).sort((a, b) => rankFile(a) - rankFile(b));
 
   const found: { path: string; definition: Definition }[] = [];
@@ -49,7 +50,7 @@ export async function findDefinitions(written: string, codebase: Codebase): Prom
     Number(member || !!parent) + Number(kind === "value");
   const best = (owned.length > 0 ? owned : found)
     .sort((a, b) => rankDefinition(a.definition) - rankDefinition(b.definition))
-    .sort((a, b) => Number(isTestFile(a.path)) - Number(isTestFile(b.path)))
+    .sort((a, b) => Number(isTestPath(a.path)) - Number(isTestPath(b.path)))
     .slice(0, MOST_DEFINITIONS);
   return Promise.all(
     best.map(async ({ path, definition: { start, end } }) => {

@@ -1,8 +1,7 @@
 import type { FileDiff } from "@revtrace/core";
-import { listSideLines } from "@revtrace/core/internal";
+import { isTestPath, listSideLines } from "@revtrace/core/internal";
 import { findCallers, MOST_BROKEN_CALLERS, MOST_CALLERS } from "./callers.ts";
 import type { ChangedUse, FileChange } from "./change.ts";
-import { isTestFile } from "./codebase.ts";
 import { offerEnclosing, offerNearby } from "./enclosing.ts";
 import type { Finder } from "./mentions.ts";
 import { countLines } from "./outline.ts";
@@ -33,8 +32,8 @@ export async function listOffers(
   const { signatures = [], functions = [], closest = [], types = [] } = enclosing ?? {};
   const used = await offerUsed(change, finder);
   const callers = await offerCallers(file, change, finder);
-  if (isTestFile(file.path)) {
-    const tested = used.signatures.filter(({ path }) => !isTestFile(path));
+  if (isTestPath(file.path)) {
+    const tested = used.signatures.filter(({ path }) => !isTestPath(path));
     return upTo(Share.testFile, [...signatures, ...callers.broken, ...functions, ...tested]);
   }
   const relatives = await offerRelatives(change, finder);
@@ -115,11 +114,11 @@ async function offerCallers(
   const tests: Offer[] = [];
   for (const changed of definitions) {
     const { hunk, breaking } = changed;
-    if (!breaking && isTestFile(file.path)) continue;
+    if (!breaking && isTestPath(file.path)) continue;
     const found = (await findCallers(changed, after, finder))
       .filter(({ path, line }) => path !== file.path || !shown.has(line))
       .map((caller) => ({ ...caller, role: "caller" as const, hunk }));
-    const inProduct = found.filter(({ isTest }) => !isTest || isTestFile(file.path));
+    const inProduct = found.filter(({ isTest }) => !isTest || isTestPath(file.path));
     callers.push(...inProduct.map((caller, turn) => ({ ...caller, breaking, turn })));
     tests.push(...found.filter(({ isTest }) => isTest).slice(0, MOST_TESTS));
   }

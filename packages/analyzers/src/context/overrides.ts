@@ -1,5 +1,6 @@
+import { isTestPath } from "@revtrace/core/internal";
 import type { ChangedDefinition } from "./change.ts";
-import { isTestFile, nearestFirst } from "./codebase.ts";
+import { nearestFirst } from "./codebase.ts";
 import { LIKELY, resolveUse } from "./links.ts";
 import type { Finder } from "./mentions.ts";
 import type { Definition, Outline } from "./outline.ts";
@@ -51,7 +52,7 @@ export async function findOverrides(
 ): Promise<PlacedDefinition[]> {
   if (!owner || !parent?.name) return [];
   const [ofOwner, ofName] = [await findMentions(owner, from), await findMentions(name, from)];
-  const paths = [...ofOwner.keys()].filter((it) => ofName.get(it) && !isTestFile(it));
+  const paths = [...ofOwner.keys()].filter((it) => ofName.get(it) && !isTestPath(it));
   const found: PlacedDefinition[] = [];
   for (const path of nearestFirst(from.path, paths).slice(0, MOST_FILES)) {
     const file = await codebase.outline(path);

@@ -1,5 +1,6 @@
+import { isTestPath } from "@revtrace/core/internal";
 import type { ChangedUse } from "./change.ts";
-import { type Codebase, isTestFile, nearestFirst } from "./codebase.ts";
+import { type Codebase, nearestFirst } from "./codebase.ts";
 import { type Import, standsForFolder } from "./imports.ts";
 import { LIKELY, resolveUse, SURE } from "./links.ts";
 import type { Finder } from "./mentions.ts";
@@ -56,7 +57,7 @@ export async function findUsedDefinitions(
       : [];
   const closeness = new Map<string, number>();
   for (const [path, declared] of mentions) {
-    if (!declared || path === from.path || (isTestFile(path) && !isTestFile(from.path))) continue;
+    if (!declared || path === from.path || (isTestPath(path) && !isTestPath(from.path))) continue;
     if (!ofOwners.some((files) => files.get(path)) && referent.needsOwner(path)) continue;
     const close = referent.closeness(path);
     if (close) closeness.set(path, close);

@@ -7,8 +7,6 @@ import { Dismissals } from "./dismissals/cover.ts";
 import { LineIndex } from "./line-index.ts";
 import { defectKind, hasSameTitle } from "./same-defect.ts";
 
-export { mayCover } from "./dismissals/cover.ts";
-
 export type FindingFacts = Pick<
   ReviewState,
   | "analyzerFindings"

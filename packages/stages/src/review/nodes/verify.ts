@@ -1,7 +1,7 @@
 import { wordProblem } from "@revtrace/core";
 import { formatCount, formatList, ProblemError, phrase, setting } from "@revtrace/core/internal";
+import { mayCover } from "../../findings/dismissals/cover.ts";
 import { hashPrecedent, selectPrecedents } from "../../findings/dismissals/precedents.ts";
-import { mayCover } from "../../findings/lifetime.ts";
 import { VerifierReply } from "../../findings/replies.ts";
 import { applyVerdicts, type Judged, verdictsInOrder } from "../../findings/verdicts.ts";
 import { givesAdvice } from "../../lenses/advice.ts";
