@@ -1,4 +1,5 @@
 export { cacheCalls } from "./cache-calls.ts";
+export { withLineCounts } from "./diff/assemble.ts";
 export { type DeclaredExemptions, findExemptions } from "./diff/exemption.ts";
 export { isLfsPointer } from "./diff/file-description.ts";
 export { fileDiff } from "./diff/file-header.ts";

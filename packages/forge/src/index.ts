@@ -1,10 +1,5 @@
 export { ChangeRef, PullRequest, Push, RepositoryName } from "./change.ts";
-export {
-  type CompletedDiff,
-  completeFromGit,
-  completeFromTrees,
-  type Trees,
-} from "./diff/complete-diff.ts";
+export * from "./diff/complete-diff.ts";
 export type { ForgeDiff } from "./diff/forge-diff.ts";
 export { ForgeError } from "./errors.ts";
 export type { ForgeClientOptions } from "./forge.ts";

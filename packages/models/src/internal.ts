@@ -1,7 +1,1 @@
-export {
-  findProvider,
-  lacksCredentials,
-  PROVIDER_NAMES,
-  PROVIDERS,
-  SECRET_VARIABLES,
-} from "./providers/index.ts";
+export * from "./providers/index.ts";

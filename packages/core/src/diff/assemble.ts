@@ -102,7 +102,7 @@ function readUncomparedFile(line: string, [before, after]: Names): FileDiff | un
   return fileDiff(name.slice(folder.length), { change, binary: true });
 }
 
-function withLineCounts(file: FileDiff): FileDiff {
+export function withLineCounts(file: FileDiff): FileDiff {
   const totals: Record<DiffLine["kind"], number> = { added: 0, deleted: 0, context: 0 };
   for (const hunk of file.hunks) for (const line of hunk.lines) totals[line.kind]++;
   return { ...file, additions: totals.added, deletions: totals.deleted };

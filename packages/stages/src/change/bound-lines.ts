@@ -13,7 +13,7 @@ import {
   type Workspace,
   wordProblem,
 } from "@revtrace/core";
-import { ifAvailable, phrase, setting } from "@revtrace/core/internal";
+import { ifAvailable, listLines, phrase, setting } from "@revtrace/core/internal";
 import { EXEMPTION_ADVICE, ignoredPaths, pathsWith } from "./classify.ts";
 import { mayBeData } from "./data-files.ts";
 import { findSampledPaths } from "./views.ts";
@@ -54,13 +54,13 @@ export async function boundLines(
   const analyses = await Promise.all(analyzers.map((one) => one.analyze(data, workspace)));
   const diagnostics = [...leaks, ...analyses.flatMap((analysis) => analysis.diagnostics)];
   const flagged = Map.groupBy(diagnostics, ({ path }) => path);
-  const samples = new Map(change.views.map(({ path, hunks }) => [path, hunks]));
+  const samples = new Map(change.views.map((view) => [view.path, view]));
   const quotes = new Set(earlier?.flatMap(({ evidence }) => evidence.split("\n")));
+  const thin = (file: FileDiff, sample: Pick<FileDiff, "hunks"> = { hunks: [] }): FileDiff =>
+    keepLines(file, createLineTest(flagged.get(file.path) ?? [], listLines(sample), quotes));
   const files = change.files.map((file) => {
     if (ignored.has(file.path) && !flagged.has(file.path)) return { ...file, hunks: [] };
-    if (!isData(file)) return file;
-    const sample = samples.get(file.path)?.flatMap(({ lines }) => lines) ?? [];
-    return keepLines(file, createLineTest(flagged.get(file.path) ?? [], sample, quotes));
+    return isData(file) ? thin(file, samples.get(file.path)) : file;
   });
 
   const tooLong = findLongest(files, LINE_LIMITS.held);
@@ -73,11 +73,7 @@ export async function boundLines(
     names,
   );
   return {
-    files: files.map((file) =>
-      tooLong.has(file.path)
-        ? keepLines(file, createLineTest(flagged.get(file.path) ?? [], [], quotes))
-        : file,
-    ),
+    files: files.map((file) => (tooLong.has(file.path) ? thin(file) : file)),
     coverage: change.coverage.map(
       (file): FileCoverage =>
         tooLong.has(file.path) ? { ...file, coverage: "failed", reason } : file,

@@ -47,11 +47,10 @@ export function unreadCoverage(
 }
 
 export function ignoredPaths(coverage: readonly FileCoverage[]): Set<string> {
-  return new Set(
-    coverage
-      .filter(({ reason }) => reason === IGNORED_REASON || reason === DISMISSALS_REASON)
-      .map(({ path }) => path),
+  const ignored = coverage.filter(
+    ({ reason }) => reason === IGNORED_REASON || reason === DISMISSALS_REASON,
   );
+  return new Set(ignored.map(({ path }) => path));
 }
 
 export function pathsWith(

@@ -48,11 +48,7 @@ export class RunMasker extends SecretMasker {
   /** For a resumed run, which has its change only as it was stored, masked. */
   async relearnChange(stored: Partial<ReviewState>): Promise<void> {
     const { files = [], title = "", description = "", commitMessages = "" } = stored;
-    const withSecrets = files.filter(({ hunks }) =>
-      hunks.some(
-        ({ section, lines }) => isMasked(section) || lines.some((it) => isMasked(it.text)),
-      ),
-    );
+    const withSecrets = files.filter((file) => isMasked(joinHunks(file)));
     if (isMasked(title + description + commitMessages)) this.assumeLostValues();
     await readAll(withSecrets, async (file) => {
       const text = await this.#read(file.path, "head");
@@ -155,11 +151,11 @@ async function readAll<T>(items: readonly T[], read: (item: T) => Promise<unknow
 
 function* listTexts(files: readonly FileDiff[], prose: readonly string[]): Generator<string> {
   yield* prose;
-  for (const { hunks } of files) {
-    yield hunks
-      .flatMap(({ section, lines }) => [section, ...lines.map((it) => it.text)])
-      .join("\n");
-  }
+  for (const file of files) yield joinHunks(file);
+}
+
+function joinHunks({ hunks }: FileDiff): string {
+  return hunks.flatMap(({ section, lines }) => [section, ...lines.map((it) => it.text)]).join("\n");
 }
 
 /** What is quoted from a file or from a check's output. */

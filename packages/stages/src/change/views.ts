@@ -1,4 +1,5 @@
 import type { FileCoverage, FileDiff, Hunk, ReviewState, Workspace } from "@revtrace/core";
+import { withLineCounts } from "@revtrace/core/internal";
 import pMap from "p-map";
 import { listBothPaths, type Rules } from "../shared/rules.ts";
 import { countTokens } from "../shared/tokens.ts";
@@ -28,7 +29,7 @@ export async function decodeNotebooks(
   );
   const decode = async (file: FileDiff): Promise<FileDiff[]> => {
     const hunks = diffNotebookSource(file, await readHead(file, workspace));
-    return hunks ? [withHunks(file, hunks)] : [];
+    return hunks ? [withLineCounts({ ...file, hunks })] : [];
   };
   return (await pMap(notebooks, decode, { concurrency: 4 })).flat();
 }
@@ -54,11 +55,8 @@ export async function chooseViews(
       return [];
     }
     if (source) return [{ path, kind: "notebook", hunks: dropEmbeddedMedia(source) }];
-    if (
-      mayBeData(file) &&
-      isLarge(file, largeTokens) &&
-      isInertData(file, await readHead(file, workspace))
-    ) {
+    const isLargeData = mayBeData(file) && isLarge(file, largeTokens);
+    if (isLargeData && isInertData(file, await readHead(file, workspace))) {
       return [{ path, kind: "sample", hunks: sampleHunks(file) }];
     }
     const hunks = dropEmbeddedMedia(file.hunks);
@@ -80,7 +78,7 @@ export function applyViews(views: readonly View[]): (file: FileDiff) => FileDiff
   const byPath = new Map(views.map(({ path, hunks }) => [path, hunks]));
   return (file) => {
     const hunks = byPath.get(file.path);
-    return hunks ? withHunks(file, hunks) : file;
+    return hunks ? withLineCounts({ ...file, hunks }) : file;
   };
 }
 
@@ -88,18 +86,8 @@ export function findSampledPaths(views: readonly View[]): Set<string> {
   return new Set(views.filter(({ kind }) => kind === "sample").map(({ path }) => path));
 }
 
-function withHunks(file: FileDiff, hunks: Hunk[]): FileDiff {
-  const kinds = hunks.flatMap(({ lines }) => lines.map(({ kind }) => kind));
-  const additions = kinds.filter((kind) => kind === "added").length;
-  const deletions = kinds.filter((kind) => kind === "deleted").length;
-  return { ...file, hunks, additions, deletions };
-}
-
-async function readHead(
-  { path, change }: FileDiff,
-  workspace: Workspace | undefined,
-): Promise<string | null> {
-  return change === "deleted" || !workspace ? null : workspace.readFile(path, "head");
+async function readHead(file: FileDiff, workspace?: Workspace): Promise<string | null> {
+  return file.change === "deleted" || !workspace ? null : workspace.readFile(file.path, "head");
 }
 
 function isLarge({ hunks }: FileDiff, largeTokens: number): boolean {

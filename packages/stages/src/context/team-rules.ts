@@ -51,11 +51,8 @@ export function rulesForFile(
       return [path, isForReviews(path) ? whole : { ...whole, offers: listOffers(text) }];
     }),
   );
-  const named = new Set(
-    [...guidelines.values()].flatMap(({ offers = [] }) =>
-      offers.flatMap(({ words }) => [...words]),
-    ),
-  );
+  const offers = [...guidelines.values()].flatMap((guideline) => guideline.offers ?? []);
+  const named = new Set(offers.flatMap(({ words }) => [...words]));
   // Thousands of files share a few sets of rules, and counting tokens is slow.
   const fitRules = cacheCalls(
     (all: RuleSource[], topics: string[]) => withinBudget(all, topics, maxTokens),

@@ -1,4 +1,4 @@
-import type { FileDiff, Finding, Snippet } from "@revtrace/core";
+import type { FileDiff, Finding, Location, Snippet } from "@revtrace/core";
 import { overlaps } from "@revtrace/core/internal";
 import type { Candidate } from "./candidate.ts";
 import { fitSuggestion, locateShown } from "./ground-in-view.ts";
@@ -60,6 +60,16 @@ export function placeByNumber({ claim, source }: Sourced, files: UnitFiles): Fin
   const file = fileNamed(claim.path, files.whole);
   const line = Math.max(claim.line, 1);
   const location = { path: file?.path ?? claim.path, line, endLine: line, side: "new" } as const;
+  return placeClaim({ claim, source }, location, files);
+}
+
+/** The claim on lines that it did not quote, where its suggestion can't apply. */
+export function placeClaim(
+  { claim, source }: Sourced,
+  location: Location,
+  files: UnitFiles,
+): Finding {
+  const file = files.whole.find(({ path }) => path === location.path);
   const defect = { ...claim, suggestion: null };
   return placeFinding(file, location, defect, { source, verdict: "unverified" });
 }

@@ -1,11 +1,10 @@
 import { type DiscardedCandidate, type Finding, Location } from "@revtrace/core";
 import { hashJson } from "../shared/digest.ts";
 import { type Candidate, discard } from "./candidate.ts";
-import { groundClaim, placeByNumber, type UnitFiles } from "./ground-claim.ts";
+import { groundClaim, placeByNumber, placeClaim, type UnitFiles } from "./ground-claim.ts";
 import { Groups } from "./groups.ts";
 import { findSuccessor, keepRating, weighsAsMuch } from "./lifetime.ts";
 import { decideOrigin, traceLineage } from "./lineage.ts";
-import { placeFinding } from "./place.ts";
 import type { Verdict } from "./replies.ts";
 import { compareCauses, hasSameTitle } from "./same-defect.ts";
 
@@ -50,10 +49,12 @@ export function applyVerdicts(
       judged.discarded.push(discard(candidate, "rejected", verdict.reason));
       return;
     }
+    // A duplicate whose quote is not in the diff stands on the lines of the claim that it repeats.
+    const twin = candidates[decidedAt]?.finding;
     const placed =
       candidate.finding ??
       placedByVerifier(candidate, verdict, files) ??
-      placedOn(candidates[decidedAt]?.finding, candidate, files);
+      (twin ? placeClaim(candidate, Location.parse(twin), files) : null);
     const own = placed ?? placeByNumber(candidate, files);
     // Acceptance counts only for a claim that stands on a line of the diff.
     const counted = placed !== null || own.excerpt.length > 0 ? verdict : undefined;
@@ -115,18 +116,6 @@ function nameCauses(
     const isTold = twins[at] !== undefined || verdicts[at]?.sameAs === null;
     return { id: `${batch}-${groups.find(at)}`, ...(isTold && { batch }) };
   };
-}
-
-/** A duplicate whose quote is not in the diff stands on the lines of the claim that it repeats. */
-function placedOn(
-  twin: Finding | null | undefined,
-  { claim, source }: Candidate,
-  files: UnitFiles,
-): Finding | null {
-  if (!twin) return null;
-  const file = files.whole.find(({ path }) => path === twin.path);
-  const standing = { source, verdict: "unverified" } as const;
-  return placeFinding(file, Location.parse(twin), { ...claim, suggestion: null }, standing);
 }
 
 function placedByVerifier(

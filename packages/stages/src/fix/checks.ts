@@ -11,7 +11,7 @@ import {
   summariseCheck,
 } from "../findings/checks/compare.ts";
 import { noChecksFor } from "../review/nodes/run-checks.ts";
-import type { Run, StageBody } from "../review/run.ts";
+import type { ActiveRun, StageBody } from "../review/run.ts";
 import type { FixState, FixTools, Trial } from "./state.ts";
 
 /** Undefined when no checks were asked for. */
@@ -19,7 +19,7 @@ async function runChecks(
   scratch: Scratch,
   edits: readonly LineEdit[],
   about: readonly { path: string }[],
-  { signal, masker }: Run,
+  { signal, masker }: ActiveRun,
 ): Promise<CheckSummary[] | undefined> {
   const files = [...new Set(about.map(({ path }) => path))].map((path) => fileDiff(path));
   const results = await (await scratch.draft(edits)).checks?.run(files, signal);

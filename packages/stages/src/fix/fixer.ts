@@ -46,15 +46,18 @@ export function createFixer(options: FixerOptions): Fixer {
       const { workspace } = await scratch.draft([]);
       const inCopy = { ...reviewing, workspace };
       const runLog = new RunLog(artifacts);
-      const context = startRun(inCopy, createServices(inCopy), {
+      const resources = startRun(inCopy, createServices(inCopy), {
         change: { diff: "" },
         runLog,
         signal,
       });
-      const { run } = context;
+      const { run } = resources;
       const start = { runId: runLog.runId, findings };
       try {
-        return buildFixReport(await graph.invoke(start, { context, observers, signal }), run);
+        return buildFixReport(
+          await graph.invoke(start, { context: resources, observers, signal }),
+          run,
+        );
       } catch (error) {
         signal?.throwIfAborted();
         throw error;

@@ -5,7 +5,7 @@ import pLimit from "p-limit";
 import pMap from "p-map";
 import { appended, recorded } from "../review/recorded.ts";
 import type { StageBody } from "../review/run.ts";
-import { type Config, forUnit, getRunContext } from "../review/run.ts";
+import { type Config, forUnit, getResources } from "../review/run.ts";
 import type { Rules } from "../shared/rules.ts";
 import { baselineStage, checkStage, raisedBaseline } from "./checks.ts";
 import { editStage } from "./edit.ts";
@@ -69,7 +69,7 @@ export function createFixGraph(fixTools: FixTools, rules: Rules) {
       const attempts = group.map((finding) => ({ finding, editedBy: null }));
       return attempt(index, { baseline, attempts }, config);
     };
-    const { concurrency } = getRunContext(config).services.settings;
+    const { concurrency } = getResources(config).services.settings;
     const trials = await pMap(groups, tryGroup, { concurrency });
     return { trials, ...collectProblems(trials) };
   }

@@ -2,7 +2,7 @@ import { type Finding, listPlaces, type Phrase, type Scratch, wordProblem } from
 import { compareSeverity, formatList, phrase, setting } from "@revtrace/core/internal";
 import { isMasked } from "@revtrace/secrets";
 import { decideReadBy } from "../review/nodes/validate.ts";
-import type { Run, RunContext, StageBody } from "../review/run.ts";
+import type { ActiveRun, Resources, StageBody } from "../review/run.ts";
 import { type ShownFile, shownFile, suggestedEdit } from "./edits.ts";
 import { type FixState, type FixTools, leftAlone, type Settled } from "./state.ts";
 
@@ -14,8 +14,8 @@ const MODEL_FREE =
 
 /** Groups the findings' places by file, and settles those that can't be tried. */
 export function groupStage({ scratch }: FixTools): StageBody<FixState> {
-  return async (state, context) => {
-    const { run } = context;
+  return async (state, resources) => {
+    const { run } = resources;
     const findings = state.findings.flatMap(listPlacesToFix);
     await learnSecrets(findings, scratch, run);
     const masked = await run.masker.maskDeep(findings);
@@ -27,18 +27,18 @@ export function groupStage({ scratch }: FixTools): StageBody<FixState> {
       const file = "lines" in read && shownFile(path, read.lines, run.masker);
       const refusal = "refusal" in read ? read.refusal : undefined;
       const group = ofFile.filter((finding) => {
-        const obstacle = file ? obstacleTo(finding, file, context) : refusal;
+        const obstacle = file ? obstacleTo(finding, file, resources) : refusal;
         if (obstacle) settled.push(leftAlone(finding, wordProblem(obstacle, run.settingNames)));
         return !obstacle;
       });
       if (group.length > 0) groups.push(group);
     }
-    const lack = findings.length > 0 && explainMissingModel(context);
+    const lack = findings.length > 0 && explainMissingModel(resources);
     return {
       groups,
       settled,
-      warnings: decideReadBy(context) === "analyzers" && groups.length > 0 ? [MODEL_FREE] : [],
-      failures: lack ? [context.fail(new Error(lack))] : [],
+      warnings: decideReadBy(resources) === "analyzers" && groups.length > 0 ? [MODEL_FREE] : [],
+      failures: lack ? [resources.fail(new Error(lack))] : [],
     };
   };
 }
@@ -64,7 +64,7 @@ function listPlacesToFix(finding: Finding): Finding[] {
 async function learnSecrets(
   findings: readonly Finding[],
   scratch: Scratch,
-  { masker }: Run,
+  { masker }: ActiveRun,
 ): Promise<void> {
   const texts: string[] = [];
   for (const [path, ofFile] of Map.groupBy(findings, (finding) => finding.path)) {
@@ -79,17 +79,17 @@ async function learnSecrets(
 }
 
 /** Undefined when there is a real model, or when none was asked for. */
-function explainMissingModel({ services, run }: RunContext): string | undefined {
+function explainMissingModel({ services, run }: Resources): string | undefined {
   if (services.missingModelAdvice === undefined)
     return run.models?.main.standIn ? STAND_IN : undefined;
   return `No model is configured. ${services.missingModelAdvice}`;
 }
 
-function obstacleTo(finding: Finding, file: ShownFile, context: RunContext): Phrase | undefined {
+function obstacleTo(finding: Finding, file: ShownFile, resources: Resources): Phrase | undefined {
   if (finding.verdict === "unverified") return "The review gave it no verdict.";
-  if (explainMissingModel(context)) return NEEDS_A_MODEL;
-  if (context.run.models) return undefined;
-  const byAnalyzer = context.services.analyzers.some(({ name }) => name === finding.source);
+  if (explainMissingModel(resources)) return NEEDS_A_MODEL;
+  if (resources.run.models) return undefined;
+  const byAnalyzer = resources.services.analyzers.some(({ name }) => name === finding.source);
   return byAnalyzer && suggestedEdit(file, finding) ? undefined : NEEDS_A_MODEL;
 }
 
@@ -104,7 +104,7 @@ export async function readLines(scratch: Scratch, path: string): Promise<string[
 export async function readShownFile(
   scratch: Scratch,
   findings: Finding[],
-  run: Run,
+  run: ActiveRun,
 ): Promise<ShownFile> {
   const path = findings[0]?.path ?? "";
   return shownFile(path, await readLines(scratch, path), run.masker);

@@ -8,7 +8,7 @@ import {
 import { formatCount, formatList, usageOfCalls } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { collectWarnings, nameModel } from "../review/nodes/report.ts";
-import type { Run } from "../review/run.ts";
+import type { ActiveRun } from "../review/run.ts";
 import { summariseStages } from "../runtime/stage-table.ts";
 import { stillFailingWarnings } from "./checks.ts";
 import { REVIEW_PREFIX } from "./judge.ts";
@@ -76,7 +76,7 @@ export function decideFixOutcomes(
   };
 }
 
-export function buildFixReport(state: FixState, run: Run): FixReport {
+export function buildFixReport(state: FixState, run: ActiveRun): FixReport {
   const { runId, path, results } = run.runLog;
   const { status, passed, findings } = decideFixOutcomes(state);
 
@@ -106,7 +106,7 @@ function writeFixHeadline(findings: FixReport["findings"]): string {
   return `${formatCount(findings.length, "finding")}: ${tallies.join(", ")}.`;
 }
 
-function summariseFixStages({ runLog }: Run): StageSummary[] {
+function summariseFixStages({ runLog }: ActiveRun): StageSummary[] {
   const results = runLog.results.map((result) =>
     result.stage.startsWith(REVIEW_PREFIX) ? { ...result, stage: "review" } : result,
   );

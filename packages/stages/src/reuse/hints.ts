@@ -1,5 +1,6 @@
 import type { ReviewState } from "@revtrace/core";
 import type { Unit } from "@revtrace/core/internal";
+import { listLines } from "@revtrace/core/internal";
 import { type Change, type Decision, signatureOf } from "@revtrace/etrace-cache";
 import { isManifestForLockfile } from "../change/manifests.ts";
 import { isMention, isPureRename } from "../change/moves/moves.ts";
@@ -20,8 +21,7 @@ export function toComparableChange(
 ): (Change & { reviewer: string }) | string {
   const ofUnit = unit.parts.flatMap(({ path }) => materials.get(path) ?? []);
   const isWhole = ({ file }: FileMaterial, at: number): boolean =>
-    unit.parts[at]?.from === 0 &&
-    unit.parts[at].to === file.hunks.reduce((n, h) => n + h.lines.length, 0);
+    unit.parts[at]?.from === 0 && unit.parts[at].to === listLines(file).length;
   // A hint compares patches, but the review of a move, a notebook or data depends on more than its
   // patch.
   const restsOnMore = ({ file, shown, snippets }: FileMaterial): boolean =>
@@ -48,14 +48,14 @@ export async function findHint(
   state: ReviewState,
   materials: Materials,
   refusals: Reusable["refusals"],
-  { cache, rules, sketched }: { cache: Cache; rules: Rules; sketched: ReadonlySet<string> },
+  { cache, rules, unparsed }: { cache: Cache; rules: Rules; unparsed: ReadonlySet<string> },
 ): Promise<Decision> {
   const paths = unit.parts
     .flatMap(({ path }) => materials.get(path) ?? [])
     .flatMap(({ file }) => listBothPaths(file));
   if (paths.some(rules.isSensitive))
     return noHint("Its unit holds a sensitive path, so it gets no hint.");
-  if (unit.parts.some(({ path }) => sketched.has(path)))
+  if (unit.parts.some(({ path }) => unparsed.has(path)))
     return noHint("The change is large, so no similar review was looked for.");
   const change = toComparableChange(unit, state, materials, cache);
   if (typeof change === "string") return noHint(change);

@@ -10,11 +10,11 @@ import { rememberStage } from "./nodes/remember.ts";
 import { reportStage } from "./nodes/report.ts";
 import { reviewUnits } from "./nodes/review-units.ts";
 import { runChecksStage } from "./nodes/run-checks.ts";
-import { chooseFilesToSketch } from "./nodes/sketch.ts";
 import { synthesiseStage } from "./nodes/synthesise.ts";
+import { chooseUnparsedFiles } from "./nodes/unparsed.ts";
 import { validateStage } from "./nodes/validate.ts";
 import { appended, type RecordingOptions, recorded } from "./recorded.ts";
-import { getRunContext } from "./run.ts";
+import { getResources } from "./run.ts";
 import { createUnitGraph } from "./unit-graph.ts";
 
 /** These stages read the repository or the cache, so a resumed run takes their stored output. */
@@ -31,7 +31,7 @@ const fields = {
 const planFields = {
   ...fields,
   files: z.custom<FileDiff[]>().default([]),
-  sketched: z.custom<ReadonlySet<string>>().optional(),
+  unparsed: z.custom<ReadonlySet<string>>().optional(),
 };
 
 /**
@@ -51,14 +51,12 @@ function createFirstStages(state: typeof fields | typeof planFields) {
 /** The stages that call no model and run nothing, and decide what a review will send. */
 export function createPlanGraph(quick: boolean) {
   return createFirstStages(planFields)
-    .addNode("sketch", async (state: ReviewState, config) => {
-      if (!quick) return {};
-      return {
-        sketched: new Set(await chooseFilesToSketch(state, getRunContext(config).run.cache)),
-      };
+    .addNode("choose_unparsed", async (state: ReviewState, config) => {
+      const { cache } = getResources(config).run;
+      return { unparsed: new Set(quick ? await chooseUnparsedFiles(state, cache) : []) };
     })
-    .addEdge("parse_diff", "sketch")
-    .addEdge("sketch", "analyze")
+    .addEdge("parse_diff", "choose_unparsed")
+    .addEdge("choose_unparsed", "analyze")
     .addEdge("analyze", "context")
     .addEdge("recall", END)
     .compile();
@@ -78,7 +76,7 @@ export function createReviewGraph(rules: Rules) {
     .addNode("remember", recorded("remember", rememberStage))
     .addEdge("parse_diff", "analyze")
     .addConditionalEdges("analyze", (_, config) =>
-      getRunContext(config).services.checks ? "run_checks" : "context",
+      getResources(config).services.checks ? "run_checks" : "context",
     )
     .addEdge("run_checks", "context")
     .addEdge("recall", "review")

@@ -9,21 +9,21 @@ import type { ModelPool } from "../runtime/model-pool.ts";
 import { countTokens } from "../shared/tokens.ts";
 import { createUnitPreparer } from "../units/unit-input.ts";
 import { collectWarnings, nameModel } from "./nodes/report.ts";
-import { assumeContextTokens, type PlanState } from "./nodes/sketch.ts";
+import { assumeContextTokens, type PlanState } from "./nodes/unparsed.ts";
 import { decideReadBy } from "./nodes/validate.ts";
 import { finalCoverage } from "./outcome/coverage.ts";
-import { type RunContext, requireModels, type Services } from "./run.ts";
+import { type Resources, requireModels, type Services } from "./run.ts";
 
 /** About what the tools' definitions and their instructions add to a prompt. */
 const TOOL_TOKENS = 250;
 
-export async function buildPlan(state: PlanState, context: RunContext): Promise<ReviewPlan> {
-  const { services, run } = context;
-  const sketched = state.sketched?.size ?? 0;
+export async function buildPlan(state: PlanState, resources: Resources): Promise<ReviewPlan> {
+  const { services, run } = resources;
+  const unparsed = state.unparsed?.size ?? 0;
   const assumed = new Map(
     state.files
       .filter(({ hunks }) => hunks.length > 0)
-      .map((file) => [file.path, assumeContextTokens(file, state, context)]),
+      .map((file) => [file.path, assumeContextTokens(file, state, resources)]),
   );
   const units =
     state.units.length > 0 ? estimateUnits(state, services, requireModels(run), assumed) : [];
@@ -32,22 +32,22 @@ export async function buildPlan(state: PlanState, context: RunContext): Promise<
   const shortfall =
     units.length > 0 && requireModels(run).budget.shortfall({ tokens, costUsd: usage.costUsd });
   const recalls = run.cache ? await explainRecalls(state, run.cache) : [];
-  const isSketch = sketched > 0 && units.length > 0;
+  const isRough = unparsed > 0 && units.length > 0;
   const warnings = [
     ...collectWarnings(state.warnings, run),
-    ...(isSketch ? [sketchWarning(sketched, assumed)] : []),
+    ...(isRough ? [unparsedWarning(unparsed, assumed)] : []),
     ...(shortfall
-      ? [`This review ${isSketch ? "may" : "would"} stop early, saying: ${shortfall}`]
+      ? [`This review ${isRough ? "may" : "would"} stop early, saying: ${shortfall}`]
       : []),
     ...(services.missingModelAdvice !== undefined
       ? [`No model is configured. ${services.missingModelAdvice}`]
       : []),
   ];
-  const files = finalCoverage(state, new Map(), decideReadBy(context));
+  const files = finalCoverage(state, new Map(), decideReadBy(resources));
   return { schemaVersion: 1, model: nameModel(run), units, files, recalls, usage, warnings };
 }
 
-function sketchWarning(files: number, assumed: ReadonlyMap<string, number>): string {
+function unparsedWarning(files: number, assumed: ReadonlyMap<string, number>): string {
   const tokens = [...assumed.values()].reduce((sum, each) => sum + each, 0);
   const context =
     tokens > 0

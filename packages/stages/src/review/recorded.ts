@@ -7,7 +7,7 @@ import { toLookupSources } from "../context/lookups.ts";
 import { createAsk } from "../runtime/ask.ts";
 import { StageLog } from "../runtime/stage-log.ts";
 import type { StageBody } from "./run.ts";
-import { getRunContext, toFailure } from "./run.ts";
+import { getResources, toFailure } from "./run.ts";
 
 interface RecordedState {
   failures: Failure[];
@@ -33,7 +33,7 @@ export function recorded<State extends RecordedState>(
   { restore, modelName = stage }: RecordingOptions = {},
 ): (state: State, config: LangGraphRunnableConfig) => Promise<Partial<State>> {
   return async (state, config) => {
-    const { services, run } = getRunContext(config);
+    const { services, run } = getResources(config);
     const key: StageKey = { stage, unit: state.unit?.index ?? null, round: state.round ?? 0 };
     if ("coverage" in state && key.unit === null)
       run.runLog.lastState = state as State & ReviewState;

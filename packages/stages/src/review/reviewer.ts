@@ -17,7 +17,7 @@ import { createPlanGraph, createReviewGraph } from "./graph.ts";
 import { completeReport } from "./nodes/report.ts";
 import { salvageReport } from "./outcome/salvage.ts";
 import { buildPlan } from "./plan.ts";
-import type { Run, RunContext } from "./run.ts";
+import type { ActiveRun, Resources } from "./run.ts";
 import { describeReview } from "./spans.ts";
 import { createServices, startRun } from "./start-run.ts";
 
@@ -47,7 +47,7 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
     describe: describeReview,
     onWarning: options.onWarning,
   });
-  const initialState = (run: Run): Pick<ReviewState, "runId" | "diffChars"> => ({
+  const initialState = (run: ActiveRun): Pick<ReviewState, "runId" | "diffChars"> => ({
     runId: run.runLog.runId,
     diffChars: run.change.diff.length,
   });
@@ -57,14 +57,14 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
       const runLog: RunLog = new RunLog(
         artifacts && survivingWrites(artifacts, (error) => runLog.faults.add(error)),
       );
-      let context: RunContext | undefined;
+      let resources: Resources | undefined;
       try {
-        context = startRun(options, services, { change, runLog, signal });
-        const { run } = context;
-        const [input, config] = [initialState(run), { context, observers, signal }];
+        resources = startRun(options, services, { change, runLog, signal });
+        const { run } = resources;
+        const [input, config] = [initialState(run), { context: resources, observers, signal }];
         const state = await withCacheWarnings(run.cache, () => graph.invoke(input, config));
         if (runLog.faults.size === 0) return completeReport(state, run);
-        return await salvageReport(state, context);
+        return await salvageReport(state, resources);
       } catch (error) {
         signal?.throwIfAborted();
         const hasSpent = runLog.results.some(({ calls }) => calls.length > 0);
@@ -72,10 +72,10 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
         runLog.faults.add(error);
         const { runId, path: artifactPath, lastState } = runLog;
         const salvaged =
-          context &&
+          resources &&
           lastState &&
           !isBadInput &&
-          (await salvageReport(lastState, context).catch(() => null));
+          (await salvageReport(lastState, resources).catch(() => null));
         const status = isBadInput ? "input_error" : "reviewer_failed";
         const reason = maskSecrets(wordError(error, options.settingNames));
         return salvaged || { ...stoppedReport(status, reason), runId, artifactPath };
@@ -83,10 +83,13 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
     },
 
     async plan(change, { quick = false } = {}) {
-      const context = startRun(options, services, { change, runLog: new RunLog() });
-      const { run } = context;
+      const resources = startRun(options, services, { change, runLog: new RunLog() });
+      const { run } = resources;
       return withCacheWarnings(run.cache, async () =>
-        buildPlan(await createPlanGraph(quick).invoke(initialState(run), { context }), context),
+        buildPlan(
+          await createPlanGraph(quick).invoke(initialState(run), { context: resources }),
+          resources,
+        ),
       );
     },
 

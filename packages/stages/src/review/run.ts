@@ -31,7 +31,7 @@ export interface Services {
 }
 
 /** What belongs to one review or fix, and can't go in its state, which observers see and artifacts keep. */
-export interface Run {
+export interface ActiveRun {
   /** The input, with its secrets not yet masked. */
   readonly change: ChangeInput;
   /** Knows the values of this run's secrets. */
@@ -44,10 +44,10 @@ export interface Run {
   readonly signal?: AbortSignal | undefined;
 }
 
-/** What a graph is invoked with, beside its state. */
-export type RunContext = { services: Services; run: Run };
+/** What a graph is invoked with beside its state, as LangGraph's `context`. */
+export type Resources = { services: Services; run: ActiveRun };
 
-export interface StageTools extends RunContext {
+export interface StageTools extends Resources {
   ask: Ask;
   /** `toFailure`, for this stage of this unit. */
   fail(error: unknown): Failure;
@@ -60,8 +60,8 @@ export type StageBody<State> = (
 
 export type Config = LangGraphRunnableConfig;
 
-export function getRunContext(config: Config): RunContext {
-  return config.context as RunContext;
+export function getResources(config: Config): Resources {
+  return config.context as Resources;
 }
 
 /** For invoking a unit's graph, so that its spans tell which unit they are of. */
@@ -70,14 +70,16 @@ export function forUnit(index: number, config: Config): Config {
 }
 
 /** For the stages that only run when there is a model. */
-export function requireModels({ models }: Run): ModelPool {
+export function requireModels({ models }: ActiveRun): ModelPool {
   if (!models) throw new Error("A review with no model has no units.");
   return models;
 }
 
 /** Turns an error into data, so that the rest of the review goes on. An abort still ends it. */
-export function toFailure(error: unknown, key: StageKey, run: Run): Failure {
+export function toFailure(error: unknown, key: StageKey, run: ActiveRun): Failure {
   run.signal?.throwIfAborted();
   const cause = error instanceof BudgetError ? "budget" : "error";
   return { ...key, cause, message: run.masker.mask(wordError(error, run.settingNames)) };
 }
+
+export type { Resources as RunContext };

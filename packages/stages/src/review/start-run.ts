@@ -11,7 +11,7 @@ import {
   ReviewSettings,
 } from "../shared/options.ts";
 import { compileRules } from "../shared/rules.ts";
-import type { Run, RunContext, Services } from "./run.ts";
+import type { ActiveRun, Resources, Services } from "./run.ts";
 
 /** Checks a reviewer's options once, for all of its runs. */
 export function createServices(options: ReviewerOptions): Services {
@@ -31,8 +31,8 @@ export function createServices(options: ReviewerOptions): Services {
 export function startRun(
   options: ReviewerOptions,
   services: Services,
-  { change, runLog, signal }: Pick<Run, "change" | "runLog" | "signal">,
-): RunContext {
+  { change, runLog, signal }: Pick<ActiveRun, "change" | "runLog" | "signal">,
+): Resources {
   const checked = parseOrExplain(ChangeInput, change);
   const { model, settingNames } = options;
   const { settings, rules, workspace, context } = services;

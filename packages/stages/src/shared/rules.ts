@@ -35,11 +35,8 @@ export function compileRules(config: TeamRules): Rules {
  * A file's path and its previous one. An exemption must hold for both, or moving a file would
  * exempt its edits.
  */
-export function listBothPaths({
-  path,
-  previousPath,
-}: Pick<FileDiff, "path" | "previousPath">): string[] {
-  return previousPath === null ? [path] : [path, previousPath];
+export function listBothPaths(file: Pick<FileDiff, "path" | "previousPath">): string[] {
+  return file.previousPath === null ? [file.path] : [file.path, file.previousPath];
 }
 
 /** Whether a path fits any of a config's patterns. */

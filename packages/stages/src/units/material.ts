@@ -25,7 +25,6 @@ export function gatherMaterials(
   rules: Rules,
   { ruleTokens }: TokenLimits,
 ): Map<string, FileMaterial> {
-  const forModel = new Set(state.fileContexts.map(({ path }) => path));
   const snippets = new Map(state.fileContexts.map((context) => [context.path, context.snippets]));
   const findings = Map.groupBy(state.analyzerFindings, (finding) => finding.path);
   const notes = Map.groupBy(state.notes, (note) => note.path);
@@ -35,26 +34,20 @@ export function gatherMaterials(
       : (notes.get(path) ?? []);
   const earlier = Map.groupBy(findEarlierToVerify(state), ({ finding }) => finding.path);
   const toShown = applyViews(state.views);
-  const sources = {
-    rules,
-    guidelines: new Map(state.guidelines.map((g) => [g.path, g])),
-  };
-  const rulesFor = rulesForFile(sources, ruleTokens);
-  return new Map(
-    state.files
-      .filter(({ path }) => forModel.has(path))
-      .map((file) => {
-        const { path } = file;
-        const material = {
-          file,
-          shown: toShown(file),
-          snippets: snippets.get(path) ?? [],
-          notes: notesOn(path),
-          analyzerFindings: findings.get(path) ?? [],
-          rules: rulesFor(path),
-          earlier: earlier.get(path) ?? [],
-        };
-        return [path, material];
-      }),
-  );
+  const guidelines = new Map(state.guidelines.map((guideline) => [guideline.path, guideline]));
+  const rulesFor = rulesForFile({ rules, guidelines }, ruleTokens);
+  const materials = new Map<string, FileMaterial>();
+  for (const file of state.files.filter(({ path }) => snippets.has(path))) {
+    const { path } = file;
+    materials.set(path, {
+      file,
+      shown: toShown(file),
+      snippets: snippets.get(path) ?? [],
+      notes: notesOn(path),
+      analyzerFindings: findings.get(path) ?? [],
+      rules: rulesFor(path),
+      earlier: earlier.get(path) ?? [],
+    });
+  }
+  return materials;
 }

@@ -41,14 +41,11 @@ export function scheduleUnits(
   const all = [...pending.values()];
   const sized = shareFolderHeadings(all);
   const pack = (files: readonly PendingFile[]): SizedPart[][] => {
-    const groups = groupByTies(
-      files.map(({ file }) => file.path),
-      ties,
+    const paths = files.map(({ file }) => file.path);
+    const groups = groupByTies(paths, ties).map((group) =>
+      group.flatMap((path) => sized.get(path) ?? []),
     );
-    return packParts(
-      groups.map((paths) => paths.flatMap((path) => sized.get(path) ?? [])),
-      unitTokens,
-    );
+    return packParts(groups, unitTokens);
   };
   const { code = [], bulk = [], prose = [] } = Object.groupBy(all, choosePhase);
   const together = pack(all);
@@ -125,7 +122,7 @@ export function packParts(groups: readonly SizedPart[][], unitTokens: number): S
   };
 
   for (const group of groups) {
-    if (tokens + group.reduce((sum, part) => sum + part.tokens, 0) > unitTokens) closeUnit();
+    if (tokens + sumTokens(group) > unitTokens) closeUnit();
     for (const part of group) {
       if (tokens + part.tokens > unitTokens || unit.at(-1)?.path === part.path) closeUnit();
       unit.push(part);

@@ -2,6 +2,7 @@ import type { FileDiff, Finding, ReviewState } from "@revtrace/core";
 import type { Unit } from "@revtrace/core/internal";
 import { numberOn } from "@revtrace/core/internal";
 import { Decision } from "@revtrace/etrace-cache";
+import type { z } from "zod";
 import { isMention } from "../change/moves/moves.ts";
 import { renderRules } from "../context/team-rules.ts";
 import type { Candidate } from "../findings/candidate.ts";
@@ -16,18 +17,8 @@ import { selectPartSnippets, sliceFile } from "./split.ts";
 import type { UnitState } from "./unit-state.ts";
 import { dropRepeatedLines } from "./unrepeated.ts";
 
-export type UnitInput = Pick<
-  UnitState,
-  | "unit"
-  | "files"
-  | "briefing"
-  | "shortBriefing"
-  | "rules"
-  | "rulesByPath"
-  | "hint"
-  | "earlier"
-  | "dismissals"
->;
+/** Has each field of the state that has no default. */
+type UnitInput = Partial<UnitState> & z.input<typeof UnitState>;
 
 /** Prepares each unit only when its turn comes, so a large change is not held twice. */
 export function createUnitPreparer(
@@ -46,22 +37,17 @@ export function createUnitPreparer(
     const related = parts.flatMap(({ shown, part, snippets }) =>
       selectPartSnippets(shown, part, snippets),
     );
+    const code = related.filter((snippet) => !isMention(snippet));
     const excerpts = sliceExcerpts(unit.excerpts ?? [], materials);
     const material = {
       ...state,
       files: shown,
       excerpts: excerpts.map((excerpt) => excerpt.shown),
-      snippets: dropRepeatedLines(
-        related.filter((snippet) => !isMention(snippet)),
-        shown,
-      ),
+      snippets: dropRepeatedLines(code, shown),
       mentions: related.filter(isMention),
       notes: [...new Set(parts.flatMap((part) => part.notes))],
       analyzerFindings: parts.flatMap((part) => part.analyzerFindings),
     };
-    const mentions = new Map(
-      parts.map(({ file, snippets }) => [file.path, snippets.filter(isMention)]),
-    );
     const hint = unit.hint === undefined ? null : Decision.parse(unit.hint);
     return {
       unit,
@@ -69,7 +55,9 @@ export function createUnitPreparer(
         shown: [...shown, ...material.excerpts],
         whole: [...parts, ...excerpts].map(({ file }) => file),
         all: state.files,
-        mentions,
+        mentions: new Map(
+          parts.map(({ file, snippets }) => [file.path, snippets.filter(isMention)]),
+        ),
       },
       briefing: writeBriefing(material, asideTokens),
       shortBriefing: hint ? writeBriefing({ ...material, snippets: [] }, asideTokens) : "",

@@ -1,4 +1,5 @@
 import type { FileDiff, Snippet } from "@revtrace/core";
+import { listLines } from "@revtrace/core/internal";
 
 /**
  * Each file's snippets are chosen alone, so they may hold lines that the unit's diffs or an earlier
@@ -10,10 +11,7 @@ export function dropRepeatedLines(
 ): Snippet[] {
   if (snippets.length === 0) return [];
   const seen = new Map(
-    shown.map(({ path, hunks }) => [
-      path,
-      new Set(hunks.flatMap(({ lines }) => lines.map(({ newLine }) => newLine))),
-    ]),
+    shown.map((file) => [file.path, new Set(listLines(file).map(({ newLine }) => newLine))]),
   );
   return snippets.flatMap(({ path, startLine, text }) => {
     const numbers = seen.get(path) ?? new Set();

@@ -47,12 +47,8 @@ export function listOffers(markdown: string): Offer[] {
     if (bearing === "unrelated") return [];
     const { headings, leadIn, text } = item;
     const context = [headings.length > 0 && `# ${headings.join(" > ")}`, leadIn].filter(Boolean);
-    const words = new Set(
-      [...context, text]
-        .join(" ")
-        .toLowerCase()
-        .match(/[\w#+-]+/g),
-    );
+    const all = [...context, text].join(" ");
+    const words = new Set(all.toLowerCase().match(/[\w#+-]+/g));
     const tokens = countTokens(text) + 1;
     return { context: context.join("\n"), text, isRule: bearing === "rule", tokens, words };
   });

@@ -5,10 +5,10 @@ import { filesInScope } from "../../change/classify.ts";
 import { placeDiagnostics } from "../../findings/place.ts";
 import { withoutLensNames } from "../../lenses/lenses.ts";
 import type { StageBody } from "../run.ts";
-import type { PlanState } from "./sketch.ts";
+import type { PlanState } from "./unparsed.ts";
 
 export const analyzeStage: StageBody<PlanState> = async (state, { services, fail }) => {
-  const files = filesInScope(state).filter(({ path }) => !state.sketched?.has(path));
+  const files = filesInScope(state).filter(({ path }) => !state.unparsed?.has(path));
   const results = await pMap(services.analyzers, async (analyzer) => {
     const { name } = analyzer;
     try {

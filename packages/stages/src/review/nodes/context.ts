@@ -21,7 +21,7 @@ import { computeContextBudget } from "../../runtime/token-limits.ts";
 import { maskSnippet } from "../../shared/masks.ts";
 import { countTokens } from "../../shared/tokens.ts";
 import type { StageBody } from "../run.ts";
-import type { PlanState } from "./sketch.ts";
+import type { PlanState } from "./unparsed.ts";
 
 /** Only the start of a file is read for its imports. */
 const HEAD_CHARS = 20_000;
@@ -37,7 +37,7 @@ export const contextStage: StageBody<PlanState> = async (state, { services, run,
   const toRead = pathsWith("reviewed", state.coverage);
   const files = state.files.filter((file) => toRead.has(file.path)).map(applyViews(state.views));
   const unread = filesInScope(state).filter((file) => !toRead.has(file.path));
-  const parsed = files.filter(({ path }) => !state.sketched?.has(path));
+  const parsed = files.filter(({ path }) => !state.unparsed?.has(path));
   // A quick plan that parses no file skips ties, which would only regroup its units.
   const toTie = parsed.length > 0 ? files : [];
   const bare = (): Partial<ReviewState> => ({

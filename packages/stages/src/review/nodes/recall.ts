@@ -13,7 +13,7 @@ import { type FileMaterial, gatherMaterials } from "../../units/material.ts";
 import { scheduleUnits } from "../../units/schedule.ts";
 import { type SplitFile, splitFile } from "../../units/split.ts";
 import type { StageBody } from "../run.ts";
-import { assumeContextTokens, type PlanState } from "./sketch.ts";
+import { assumeContextTokens, type PlanState } from "./unparsed.ts";
 
 /**
  * Reuses cached reviews of unchanged files, packs the other files into units, and finds each unit's
@@ -55,9 +55,9 @@ export const recallStage: StageBody<PlanState> = async (state, { services, run }
     return { index, ...unit, ...(excerpts.length > 0 && { excerpts }), lenses };
   });
 
-  const { sketched = new Set() } = state;
+  const { unparsed = new Set() } = state;
   const hintFor = async (unit: Unit): Promise<Decision | []> =>
-    cache ? findHint(unit, state, materials, refusals, { cache, rules, sketched }) : [];
+    cache ? findHint(unit, state, materials, refusals, { cache, rules, unparsed }) : [];
   const hints = (await pMap(packed, hintFor, { concurrency: 8 })).flat();
   const hinted = hints.flatMap(({ tier, similarity, why }, at) =>
     (packed[at]?.parts ?? []).map(({ path }): [string, FileRecall] => [

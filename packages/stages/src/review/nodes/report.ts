@@ -1,13 +1,13 @@
 import type { Report, ReviewState } from "@revtrace/core";
 import { Outcome, sumSpent, usageOfCalls } from "@revtrace/core/internal";
 import { summariseStages } from "../../runtime/stage-table.ts";
-import type { Run, StageBody } from "../run.ts";
+import type { ActiveRun, StageBody } from "../run.ts";
 
 export const reportStage: StageBody<ReviewState> = (state, { run }) => ({
   finalReport: buildReport(state, run),
 });
 
-export function buildReport(state: ReviewState, run: Run): Report {
+export function buildReport(state: ReviewState, run: ActiveRun): Report {
   const { results, runId, path } = run.runLog;
   const rejected = state.discarded.filter(({ outcome }) => outcome === "rejected").length;
 
@@ -43,16 +43,19 @@ function tierCounts({ recalls, units, unitResults }: ReviewState): Report["etrac
   return counts;
 }
 
-export function nameModel({ models }: Run): Report["model"] {
+export function nameModel({ models }: ActiveRun): Report["model"] {
   return models ? { provider: models.main.provider, id: models.main.id } : null;
 }
 
-export function collectWarnings(ofStages: readonly string[], { models, cache }: Run): string[] {
+export function collectWarnings(
+  ofStages: readonly string[],
+  { models, cache }: ActiveRun,
+): string[] {
   return [...new Set([ofStages, models?.budget.warnings ?? [], cache?.warnings ?? []].flat())];
 }
 
 /** The `report` stage's report, with the time and the warnings of the stages from there on. */
-export function completeReport({ finalReport, warnings }: ReviewState, run: Run): Report {
+export function completeReport({ finalReport, warnings }: ReviewState, run: ActiveRun): Report {
   const stages = summariseStages(run.runLog.results);
   return { ...(finalReport as Report), stages, warnings: collectWarnings(warnings, run) };
 }

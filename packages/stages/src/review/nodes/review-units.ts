@@ -1,15 +1,15 @@
 import type { ReviewState } from "@revtrace/core";
-import type { Failure, Unit } from "@revtrace/core/internal";
+import type { Unit } from "@revtrace/core/internal";
 import { formatCount } from "@revtrace/core/internal";
 import pMap from "p-map";
 import { expectedUsage, toSpending } from "../../runtime/budget.ts";
 import type { ModelPool } from "../../runtime/model-pool.ts";
 import { createUnitPreparer } from "../../units/unit-input.ts";
 import type { UnitState } from "../../units/unit-state.ts";
-import { type Config, forUnit, getRunContext, requireModels, toFailure } from "../run.ts";
+import { type Config, forUnit, getResources, requireModels, toFailure } from "../run.ts";
 import { computeStepLimit, type UnitGraph } from "../unit-graph.ts";
 
-type Update = Pick<ReviewState, "unitResults" | "failures" | "warnings">;
+type Update = Pick<ReviewState, "failures"> & Partial<ReviewState>;
 
 /**
  * A pool that runs each unit through its own graph. LangGraph's `Send` is several times slower on
@@ -21,7 +21,7 @@ export async function reviewUnits(
   config: Config,
 ): Promise<Partial<ReviewState>> {
   if (state.units.length === 0) return {};
-  const { services, run } = getRunContext(config);
+  const { services, run } = getResources(config);
   const models = requireModels(run);
   const prepareUnit = createUnitPreparer(state, services.rules, models.limits);
   const recursionLimit = computeStepLimit(services.settings);
@@ -31,8 +31,7 @@ export async function reviewUnits(
       const options = { ...forUnit(unit.index, config), recursionLimit };
       return toReviewUpdate(await unitGraph.invoke(prepareUnit(unit), options));
     } catch (error) {
-      const failure = toFailure(error, { stage: "review", unit: unit.index, round: 0 }, run);
-      return { unitResults: [], failures: [failure], warnings: [] };
+      return { failures: [toFailure(error, { stage: "review", unit: unit.index, round: 0 }, run)] };
     }
   };
   // One unit more than there are slots keeps a call waiting while another unit is between calls.
@@ -49,9 +48,9 @@ export async function reviewUnits(
     for (const update of await pMap(units, reviewOrRefuse, pool)) updates.push(update);
   }
   return {
-    unitResults: updates.flatMap((update) => update.unitResults),
+    unitResults: updates.flatMap((update) => update.unitResults ?? []),
     failures: updates.flatMap((update) => update.failures),
-    warnings: updates.flatMap((update) => update.warnings),
+    warnings: updates.flatMap((update) => update.warnings ?? []),
   };
 }
 
@@ -81,8 +80,7 @@ function findShortfall(units: readonly Unit[], { budget, main }: ModelPool): str
 }
 
 function refuse({ index }: Unit, message: string): Update {
-  const failure: Failure = { stage: "review", unit: index, round: 0, cause: "budget", message };
-  return { unitResults: [], failures: [failure], warnings: [] };
+  return { failures: [{ stage: "review", unit: index, round: 0, cause: "budget", message }] };
 }
 
 function toReviewUpdate(state: UnitState): Update {

@@ -2,7 +2,7 @@ import type { ReviewState } from "@revtrace/core";
 import type { Failure } from "@revtrace/core/internal";
 import { failedUnits, finalCoverage, type ReadBy } from "../outcome/coverage.ts";
 import { decideOutcome } from "../outcome/status.ts";
-import type { RunContext, StageBody, StageTools } from "../run.ts";
+import type { Resources, StageBody, StageTools } from "../run.ts";
 
 export const validateStage: StageBody<ReviewState> = (state, tools) => {
   const { settings, missingModelAdvice = "" } = tools.services;
@@ -22,7 +22,7 @@ function findUnreportedFaults({ failures }: ReviewState, { run, fail }: StageToo
     .map((fault) => ({ ...fault, message: `A part of the review failed: ${fault.message}` }));
 }
 
-export function decideReadBy({ services, run: { models } }: RunContext): ReadBy {
+export function decideReadBy({ services, run: { models } }: Resources): ReadBy {
   if (!models) return services.missingModelAdvice === undefined ? "analyzers" : "missing";
   return models.drivers.some(([, { standIn }]) => standIn) ? "stand_in" : "model";
 }

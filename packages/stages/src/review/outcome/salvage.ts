@@ -2,7 +2,7 @@ import type { FileCoverage, Report, ReviewState } from "@revtrace/core";
 import { buildReport } from "../nodes/report.ts";
 import { synthesiseStage } from "../nodes/synthesise.ts";
 import { validateStage } from "../nodes/validate.ts";
-import type { RunContext, StageTools } from "../run.ts";
+import type { Resources, StageTools } from "../run.ts";
 import { toFailure } from "../run.ts";
 import { writeHeadline } from "./headline.ts";
 
@@ -11,7 +11,7 @@ const STOPPED = "The review stopped before this.";
 /** The report of a review that an error ended: all that it had spent and found by then. */
 export async function salvageReport(
   last: ReviewState,
-  { services, run }: RunContext,
+  { services, run }: Resources,
 ): Promise<Report> {
   // The repository, the cache or the model may be what failed, so none of them is used.
   const tools: StageTools = {

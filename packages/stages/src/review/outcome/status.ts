@@ -10,11 +10,7 @@ import type { ReviewSettings } from "../../shared/options.ts";
 import type { ReadBy } from "./coverage.ts";
 import { writeHeadline } from "./headline.ts";
 
-export interface OutcomeFacts
-  extends Pick<
-    ReviewState,
-    "coverage" | "findings" | "failures" | "units" | "unlisted" | "dismissed"
-  > {
+interface OutcomeFacts extends ReviewState {
   failed: ReadonlyMap<number, Failure>;
   readBy: ReadBy;
   missingModelAdvice: string;

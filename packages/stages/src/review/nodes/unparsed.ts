@@ -3,10 +3,10 @@ import { indexPatchDigests } from "../../change/patch-digests.ts";
 import type { Cache } from "../../reuse/cache.ts";
 import { readFileRecords } from "../../reuse/file-record.ts";
 import { computeContextBudget } from "../../runtime/token-limits.ts";
-import type { RunContext } from "../run.ts";
+import type { Resources } from "../run.ts";
 
-/** In a quick plan, `sketched` holds the files that get no analysis, related code or hint. */
-export type PlanState = ReviewState & { sketched?: ReadonlySet<string> | undefined };
+/** In a quick plan, `unparsed` holds the files that get no analysis, related code or hint. */
+export type PlanState = ReviewState & { unparsed?: ReadonlySet<string> | undefined };
 
 /** Past either, parsing all of the code would keep a plan waiting for seconds. */
 const MOST_EXACT_LINES = 2000;
@@ -16,7 +16,7 @@ const MOST_EXACT_FILES = 100;
  * The files of a large change that a quick plan estimates without parsing. Files with a cached
  * review are left out, since only parsing shows whether that review would be reused.
  */
-export async function chooseFilesToSketch(
+export async function chooseUnparsedFiles(
   state: ReviewState,
   cache: Cache | undefined,
 ): Promise<string[]> {
@@ -32,10 +32,10 @@ export async function chooseFilesToSketch(
 /** What a quick plan counts for related code that it did not look for: the most there could be. */
 export function assumeContextTokens(
   file: FileDiff,
-  { sketched }: PlanState,
-  { services, run }: RunContext,
+  { unparsed }: PlanState,
+  { services, run }: Resources,
 ): number {
-  if (!sketched?.has(file.path) || !services.workspace || !services.context || !run.models)
+  if (!unparsed?.has(file.path) || !services.workspace || !services.context || !run.models)
     return 0;
   return computeContextBudget(file, run.models.limits);
 }
