@@ -5,7 +5,7 @@ import { createAgent, MiddlewareError } from "langchain";
 import type { z } from "zod";
 import type { LookupSources } from "../context/lookups.ts";
 import type { PastLookup } from "../context/past-lookup.ts";
-import { TOOL_INSTRUCTIONS } from "../lenses/instructions.ts";
+import { writeToolInstructions } from "../lenses/instructions.ts";
 import type { ReviewSettings } from "../shared/options.ts";
 import { createAgentTools, listLookups } from "./agent-tools.ts";
 import { checkedReply, type ReplyRules } from "./checked-reply.ts";
@@ -72,7 +72,7 @@ export function createAsk(
     }).concat(checkedReply(question, { gateway, log, tools, toolTurns, shared }));
     const systemPrompt = [
       question.instructions,
-      tools.length > 0 && TOOL_INSTRUCTIONS,
+      tools.length > 0 && writeToolInstructions(toolTurns),
       question.rules,
     ]
       .filter(Boolean)

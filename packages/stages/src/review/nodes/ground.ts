@@ -8,7 +8,6 @@ import { fileNamed } from "../../findings/locate.ts";
 import { isRepeat } from "../../findings/merge.ts";
 import { hasSameTitle } from "../../findings/same-defect.ts";
 import { ADVICE_SEVERITY, givesAdvice } from "../../lenses/advice.ts";
-import { isBuiltIn } from "../../lenses/lenses.ts";
 import type { UnitState } from "../../units/unit-state.ts";
 import type { StageBody } from "../run.ts";
 import { needsFurtherLook } from "./looks.ts";
@@ -40,8 +39,7 @@ export const groundStage: StageBody<UnitState> = (state, { services: { rules, se
     .filter(
       ({ finding, otherPlaces = [] }) => !finding || ![finding, ...otherPlaces].every(isAccepted),
     );
-  const defects = fresh.filter(({ source }) => isBuiltIn(source));
-  const looksAgain = needsFurtherLook(state, defects.length, settings);
+  const looksAgain = needsFurtherLook(state, fresh, settings);
   const isFirstVerdict = !looksAgain && state.retries === 0 && state.failures.length === 0;
   return {
     candidates: [...state.candidates, ...fresh, ...(isFirstVerdict ? state.earlier : [])],

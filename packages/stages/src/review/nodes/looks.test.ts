@@ -5,12 +5,12 @@ import { DROPPED_CHECK, OFF_BY_ONE, reviewWith } from "../../testing/harness.ts"
 import { startPushes } from "../../testing/pushes.ts";
 
 const isFurtherLook = ({ text }) => text.includes("that the reviews before you missed");
-const titled = (title, fields = {}) => ({ ...OFF_BY_ONE, title, pattern: title, ...fields });
+const titled = (title) => ({ ...OFF_BY_ONE, title, pattern: title });
 
 describe("a further look", () => {
   test("follows a look that found much, is shown what it found, and adds to it", async () => {
     const logic = (request) =>
-      isFurtherLook(request) ? lensReply(DROPPED_CHECK) : lensReply(titled("a"), titled("b"));
+      isFurtherLook(request) ? lensReply(DROPPED_CHECK) : lensReply(...["a", "b", "c"].map(titled));
     const comparer = () => ({ json: { verdicts: [{ index: 1, reason: "r", same: false }] } });
     const { report, roles, server } = await reviewWith({ logic, comparer });
     expect(roles.slice(0, 3)).toEqual(["logic", "logic", "verifier"]);
@@ -18,21 +18,31 @@ describe("a further look", () => {
     expect(report.findings.map(({ pattern }) => pattern).sort()).toEqual([
       "a",
       "b",
+      "c",
       "dropped_check",
     ]);
   });
 
-  test("is not spent on a unit with one claim", async () => {
-    const { roles } = await reviewWith({ logic: () => lensReply(OFF_BY_ONE) });
-    expect(roles).toEqual(["logic", "verifier"]);
+  test.each([
+    ["two claims", [titled("a"), titled("b")]],
+    ["slight ones", ["a", "b", "c"].map((name) => ({ ...titled(name), severity: "low" }))],
+  ])("is not spent on a unit with %s", async (_, claims) => {
+    const { roles } = await reviewWith({ logic: () => lensReply(...claims) });
+    expect(roles.slice(0, 2)).toEqual(["logic", "verifier"]);
   });
 
   test("that only repeats is the last, and no claim is judged twice", async () => {
     const { roles, server } = await reviewWith({
-      logic: () => lensReply(OFF_BY_ONE, DROPPED_CHECK),
+      logic: () => lensReply(...["a", "b", "c"].map(titled)),
     });
-    expect(roles).toEqual(["logic", "logic", "verifier"]);
-    expect(server.requests[2].text.match(/^Candidate \d+:$/gm)).toHaveLength(2);
+    expect(roles.slice(0, 3)).toEqual(["logic", "logic", "verifier"]);
+    expect(server.requests[2].text.match(/^Candidate \d+:$/gm)).toHaveLength(3);
+  });
+
+  test("is the security lens's, where that one is due", async () => {
+    const logic = () => lensReply(...["a", "b", "c"].map(titled));
+    const { roles } = await reviewWith({ logic }, { rules: { sensitive: ["cart.py"] } });
+    expect(roles.slice(0, 3)).toEqual(["logic", "security", "verifier"]);
   });
 
   test.each([
@@ -40,7 +50,7 @@ describe("a further look", () => {
     ["medium", 3],
     ["high", 4],
   ] as const)("is bounded at %s effort, however much each finds", async (effort, looks) => {
-    const lens = ({ index }) => lensReply(titled(`a${index}`), titled(`b${index}`));
+    const lens = ({ index }) => lensReply(...["a", "b", "c"].map((name) => titled(name + index)));
     const { roles, report } = await reviewWith({ logic: lens, combined: lens }, { effort });
     expect(roles.filter((role) => ["logic", "combined"].includes(role))).toHaveLength(looks);
     expect(report.status).toBe("success");
@@ -95,7 +105,7 @@ describe("the security lens", () => {
   });
 
   test("follows a security claim, and is shown it", async () => {
-    const logic = () => lensReply(titled("Totals leak", { category: "security" }));
+    const logic = () => lensReply({ ...titled("Totals leak"), category: "security" });
     const { roles, server } = await reviewWith({ logic });
     expect(roles).toEqual(["logic", "security", "verifier"]);
     expect(server.requests[1].text).toMatch(/Already reported.*Totals leak/s);
@@ -168,4 +178,29 @@ describe("a lens of advice", () => {
     const lenses = [{ name: "performance", instructions: "No copies." }];
     expect((await reviewWith(script, { rules: { lenses } })).report.passed).toBe(false);
   });
+});
+
+test("of many long lookups, the verifier gets those that the claims speak of", async () => {
+  const push = await startPushes();
+  const paths = ["a.py", "b.py"];
+  const long = (path) =>
+    Array.from({ length: 200 }, (_, at) => `${path[0]}_rate = look_up(${at}, "far")\n`).join("");
+  const found = claim({
+    path: "x.py",
+    line: 1,
+    evidence: "x = 1",
+    explanation: "It ignores b_rate.",
+  });
+  const logic = ({ messages }) =>
+    messages.some(({ role }) => role === "tool")
+      ? lensReply(found)
+      : { toolCalls: paths.map((path) => ({ name: "read_file", args: { path, end_line: 130 } })) };
+  const { requests } = await push({
+    base: Object.fromEntries(paths.map((path) => [path, long(path)])),
+    edits: { "x.py": "x = 1\n" },
+    script: { logic },
+  });
+  const { text } = requests.find((request) => roleOf(request) === "verifier");
+  expect(text).toContain("|b_rate =");
+  expect(text).not.toContain("|a_rate =");
 });

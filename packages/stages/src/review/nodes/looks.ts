@@ -1,11 +1,12 @@
 // Which lenses read a unit, and how often. A look is spent where it is likely to find more.
 import { isTrivial } from "../../change/trivial.ts";
+import type { Candidate } from "../../findings/candidate.ts";
 import { COMBINED_LENS, isBuiltIn, LOGIC_LENS, SECURITY_LENS } from "../../lenses/lenses.ts";
 import type { ReviewSettings } from "../../shared/options.ts";
 import type { UnitState } from "../../units/unit-state.ts";
 
-/** So many new claims in one round suggest that more defects are left. */
-const MANY_CLAIMS = 2;
+/** So many new claims from one look suggest that more defects are left. */
+const MANY_CLAIMS = 3;
 /** After the first round, and apart from the verifier's retries. */
 export const MOST_FURTHER_LOOKS: Record<ReviewSettings["effort"], number> = {
   low: 0,
@@ -42,14 +43,19 @@ export function needsSecurityLook({ unit, replies }: UnitState): boolean {
 /** Whether the general lens reads the unit again before the verifier does. */
 export function needsFurtherLook(
   state: UnitState,
-  newClaims: number,
+  fresh: readonly Candidate[],
   { effort }: ReviewSettings,
 ): boolean {
   const { round, retries, failures, hint } = state;
   // A unit with a failed lens is incomplete, whatever a further look finds.
   if (failures.length > 0 || retries > 0 || hint?.tier === "skeleton") return false;
   if (effort === "high" && round === 0) return true;
-  const isWorthIt = newClaims >= MANY_CLAIMS && chooseGeneralLens(state) === LOGIC_LENS;
+  // The security lens reports every kind of defect, so it counts as a further look.
+  const lastLook = state.replies.findLast(({ lens }) => isBuiltIn(lens))?.lens;
+  const claims = fresh.filter(
+    ({ source, claim }) => source === lastLook && claim.severity !== "low",
+  );
+  const isWorthIt = claims.length >= MANY_CLAIMS && chooseGeneralLens(state) === LOGIC_LENS;
   return isWorthIt && round < MOST_FURTHER_LOOKS[effort];
 }
 
