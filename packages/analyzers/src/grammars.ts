@@ -10,6 +10,11 @@ const RUNTIME = "web-tree-sitter/web-tree-sitter.wasm";
 /** The parser reports progress every 100 steps; ordinary code takes about one per character. */
 const CHARACTERS_PER_REPORT = 5;
 
+export interface AnalyzerOptions {
+  /** A folder with a copy of each of `grammarFiles()`, for a bundle that has no node_modules. */
+  grammarFolder?: string | undefined;
+}
+
 export type ParsedLanguage = Language & Required<Pick<Language, "queries">>;
 
 function isParsed(language: Language): language is ParsedLanguage {

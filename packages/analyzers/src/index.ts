@@ -1,16 +1,12 @@
-import type { Analyzer, ContextSource, SyntaxCheck } from "@revtrace/core";
+import type { Analyzer, ContextSource } from "@revtrace/core";
 import { contextSource } from "./context/source.ts";
+import type { AnalyzerOptions } from "./grammars.ts";
 import { lockfileAnalyzer } from "./lockfiles/analyzer.ts";
 import { syntaxAnalyzer } from "./syntax/analyzer.ts";
-import { syntaxCheck } from "./syntax-check.ts";
 import { textAnalyzer } from "./text-rules.ts";
 
-export { grammarFiles } from "./grammars.ts";
-
-export interface AnalyzerOptions {
-  /** A folder with a copy of each of `grammarFiles()`, for a bundle that has no node_modules. */
-  grammarFolder?: string | undefined;
-}
+export { type AnalyzerOptions, grammarFiles } from "./grammars.ts";
+export { createSyntaxCheck } from "./syntax-check.ts";
 
 export interface ContextSourceOptions extends AnalyzerOptions {
   /** A SQLite file that keeps what was parsed, so that a later call parses only what changed. */
@@ -28,9 +24,4 @@ export function createContextSource({
   cacheFile,
 }: ContextSourceOptions = {}): ContextSource {
   return contextSource(grammarFolder, cacheFile);
-}
-
-/** Counts a file's syntax errors, in JSON and in the languages that have a grammar. */
-export function createSyntaxCheck({ grammarFolder }: AnalyzerOptions = {}): SyntaxCheck {
-  return syntaxCheck(grammarFolder);
 }

@@ -1,9 +1,10 @@
 import type { SyntaxCheck } from "@revtrace/core";
 import { parseJson } from "@revtrace/core/internal";
 import type { Node } from "web-tree-sitter";
-import { findParsedLanguage, parseOrGiveUp, parserFor } from "./grammars.ts";
+import { type AnalyzerOptions, findParsedLanguage, parseOrGiveUp, parserFor } from "./grammars.ts";
 
-export function syntaxCheck(grammarFolder: string | undefined): SyntaxCheck {
+/** Counts a file's syntax errors, in JSON and in the languages that have a grammar. */
+export function createSyntaxCheck({ grammarFolder }: AnalyzerOptions = {}): SyntaxCheck {
   return async (path, withMark) => {
     const text = withMark.replace(/^\uFEFF/, "");
     if (/\.(?:json|ipynb)$/i.test(path)) return parseJson(text) === undefined ? 1 : 0;

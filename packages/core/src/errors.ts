@@ -1,3 +1,4 @@
+import { z } from "zod";
 import { type Phrase, type Problem, type SettingNames, wordProblem } from "./problem.ts";
 
 export type ProblemOptions = Omit<Problem, "message"> & ErrorOptions;
@@ -25,4 +26,15 @@ export function errorMessage(error: unknown): string {
 /** Any error's message, for an app that has these settings. */
 export function wordError(error: unknown, names: SettingNames | undefined): string {
   return error instanceof ProblemError ? wordProblem(error.problem, names) : errorMessage(error);
+}
+
+/** Throws an `InputError` that says what doesn't fit, after `lead`. */
+export function parseOrExplain<T extends z.ZodType>(
+  schema: T,
+  value: unknown,
+  lead = "",
+): z.infer<T> {
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  throw new InputError(lead + z.prettifyError(parsed.error));
 }

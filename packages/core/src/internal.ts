@@ -8,7 +8,7 @@ export { filesIn } from "./diff/parse.ts";
 export * from "./diff/sides.ts";
 export { findInstallFolder } from "./diff/vendored.ts";
 export { DISMISSALS_FILE, PlacedDismissal } from "./dismissal.ts";
-export { errorMessage, ProblemError } from "./errors.ts";
+export { errorMessage, ProblemError, parseOrExplain } from "./errors.ts";
 export { fence } from "./fence.ts";
 export { compareSeverity, overlaps } from "./finding.ts";
 export { findFreeId } from "./free-id.ts";

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { InputError } from "@revtrace/core";
-import { SigningSecret } from "@revtrace/core/internal";
+import { parseOrExplain, SigningSecret } from "@revtrace/core/internal";
 import { z } from "zod";
 import type { CacheBackend, Limits } from "./backends/backend.ts";
 import type { Warn } from "./backends/files.ts";
@@ -59,11 +59,8 @@ const Settings = z.strictObject({
 export type StoreSettings = Retriever & Limits & { repository: string };
 
 export function resolveOptions(options: StoreOptions, warn: Warn): StoreSettings {
-  const parsed = Settings.safeParse(options);
-  if (!parsed.success) {
-    throw new InputError(`The store's options are wrong.\n${z.prettifyError(parsed.error)}`);
-  }
-  const { savePath, sqlitePath, embeddings, embedderId, maxBytes, ...rest } = parsed.data;
+  const parsed = parseOrExplain(Settings, options, "The store's options are wrong.\n");
+  const { savePath, sqlitePath, embeddings, embedderId, maxBytes, ...rest } = parsed;
   const { secret, verifiedOnly, ...settings } = rest;
   const [backend = new MemoryBackend(), ...others] = [
     settings.backend ?? [],

@@ -1,4 +1,4 @@
-import { InputError } from "@revtrace/core";
+import { parseOrExplain } from "@revtrace/core/internal";
 import { z } from "zod";
 
 /** The part of a finding that the cache keeps. Core's `Finding` fits this shape. */
@@ -29,14 +29,9 @@ const MAX_TAG_LENGTH = 60;
 
 /** The review as it is stored: masked, and with all its tags in `patterns`. */
 export function toStoredReview(input: unknown, mask: (text: string) => string): Review {
-  const parsed = Review.safeParse(input);
-  if (!parsed.success) {
-    throw new InputError(
-      `A review needs \`findings\`, each with a \`title\`.\n${z.prettifyError(parsed.error)}`,
-    );
-  }
+  const parsed = parseOrExplain(Review, input, "A review needs `findings`, each with a `title`.\n");
   const review: Review = JSON.parse(
-    JSON.stringify(parsed.data, (_, value) => (typeof value === "string" ? mask(value) : value)),
+    JSON.stringify(parsed, (_, value) => (typeof value === "string" ? mask(value) : value)),
   );
   const tags = [...review.findings.map(({ pattern }) => pattern ?? ""), ...(review.patterns ?? [])];
   return { ...review, patterns: normalizeTags(tags) };

@@ -1,5 +1,5 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
-import { InputError } from "@revtrace/core";
+import { parseOrExplain } from "@revtrace/core/internal";
 import {
   Decision,
   ETraceMode,
@@ -84,9 +84,6 @@ export function resolveOptions<Response>(
   input: PRReviewETraceStore | CodeReviewOptions<Response>,
 ): CodeReviewOptions<Response> {
   const options = isStore(input) ? { etraceStore: input } : input;
-  const checked = Checked.safeParse(options);
-  if (!checked.success) {
-    throw new InputError(`The middleware's options are wrong.\n${z.prettifyError(checked.error)}`);
-  }
+  parseOrExplain(Checked, options, "The middleware's options are wrong.\n");
   return options;
 }

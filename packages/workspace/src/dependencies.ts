@@ -1,7 +1,7 @@
 import { glob, readFile, realpath, stat } from "node:fs/promises";
 import { join, posix, sep } from "node:path";
 import type { Workspace } from "@revtrace/core";
-import { findLanguage } from "@revtrace/core/internal";
+import { cacheCalls, findLanguage } from "@revtrace/core/internal";
 import type { Location } from "./location.ts";
 import { pathWithin } from "./path-within.ts";
 import { once, readFromDisk, type Snapshot } from "./snapshot.ts";
@@ -151,7 +151,6 @@ async function findAll(cwd: string, patterns: string[], exclude: string[] = []):
 }
 
 function createDisk(root: string): Disk {
-  const lists = new Map<string, Promise<Set<string>>>();
   async function readLists(folder: string, pattern: string): Promise<Set<string>> {
     const fields = new Set<string>();
     for (const file of await findAll(join(root, folder), [pattern])) {
@@ -162,10 +161,6 @@ function createDisk(root: string): Disk {
   }
   return {
     has: (path) => stat(join(root, path)).then(Boolean, () => false),
-    listed(folder, pattern) {
-      const list = lists.get(folder + pattern) ?? readLists(folder, pattern);
-      lists.set(folder + pattern, list);
-      return list;
-    },
+    listed: cacheCalls(readLists),
   };
 }

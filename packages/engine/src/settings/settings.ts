@@ -1,7 +1,7 @@
 import { CustomCheck, TeamRules } from "@revtrace/core";
+import { parseOrExplain } from "@revtrace/core/internal";
 import { ModelChoice, type ModelPreferences } from "@revtrace/models";
 import { ReviewSettings } from "@revtrace/stages";
-import { parseOrExplain } from "@revtrace/stages/internal";
 import { z } from "zod";
 import type { Config } from "../config/schema.ts";
 import { chooseModels } from "./choose-models.ts";

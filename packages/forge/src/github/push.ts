@@ -1,4 +1,5 @@
 import { InputError } from "@revtrace/core";
+import { parseOrExplain } from "@revtrace/core/internal";
 import { z } from "zod";
 import { EMPTY_TREE, Push } from "../change.ts";
 import { countFiles } from "../diff/forge-diff.ts";
@@ -22,9 +23,7 @@ const NO_COMMIT = /^0+$/;
 
 /** What a push added. A new or rewritten branch counts from where it leaves the default branch. */
 export async function readPush(client: ForgeClient, given: Push): Promise<PushedChange> {
-  const parsed = Push.safeParse(given);
-  if (!parsed.success) throw new InputError(`That is not a push: ${z.prettifyError(parsed.error)}`);
-  const push = parsed.data;
+  const push = parseOrExplain(Push, given, "That is not a push: ");
   if (NO_COMMIT.test(push.after)) {
     throw new InputError(`The push deleted ${push.ref}, so there is nothing to review.`);
   }

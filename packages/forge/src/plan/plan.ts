@@ -1,5 +1,5 @@
-import { type FileDiff, InputError, listPlaces, type Report, Severity } from "@revtrace/core";
-import { compareSeverity, overlaps } from "@revtrace/core/internal";
+import { type FileDiff, listPlaces, type Report, Severity } from "@revtrace/core";
+import { compareSeverity, overlaps, parseOrExplain } from "@revtrace/core/internal";
 import { renderFindingComment, renderFixedNote } from "@revtrace/report/internal";
 import { z } from "zod";
 import type { PullRequest } from "../change.ts";
@@ -87,9 +87,7 @@ function planNewComments(
   threads: Map<string, PostedThread>,
   push: ReviewedPush,
 ): PlannedComment[] {
-  const parsed = CommentOptions.safeParse(options ?? {});
-  if (!parsed.success) throw new InputError(z.prettifyError(parsed.error));
-  const { maxComments, minSeverity } = parsed.data;
+  const { maxComments, minSeverity } = parseOrExplain(CommentOptions, options ?? {});
   const isSevere = ({ severity }: { severity: Severity }): boolean =>
     compareSeverity(severity, minSeverity) <= 0;
   const byPath = new Map(files.map((file) => [file.path, file]));

@@ -25,16 +25,13 @@ export function placeEarlier(
     coverage.filter((f) => f.coverage === "failed").flatMap((f) => [f.path, f.previousPath]),
   );
   const exempt = pathsWith("analyzed", coverage);
-  const measureDistance = (one: EarlierFinding): number =>
-    Math.abs(
-      (locateEarlier(one, files, exempt, () => false)?.line ?? Number.MAX_SAFE_INTEGER) - one.line,
-    );
   const nearestFirst = findings
-    .map((one) => ({ one, distance: measureDistance(one) }))
-    .sort(
-      (a, b) => Number(a.one.dormant ?? 0) - Number(b.one.dormant ?? 0) || a.distance - b.distance,
-    );
-
+    .map((one) => {
+      const { line = Number.MAX_SAFE_INTEGER } =
+        locateEarlier(one, files, exempt, () => false) ?? {};
+      return { one, dormant: Number(one.dormant ?? 0), distance: Math.abs(line - one.line) };
+    })
+    .sort((a, b) => a.dormant - b.dormant || a.distance - b.distance);
   const taken = new Map<string, EarlierFinding>();
   return nearestFirst.flatMap(({ one }): Earlier | [] => {
     const toKey = (path: string, line: number): string =>

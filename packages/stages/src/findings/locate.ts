@@ -1,5 +1,5 @@
 import type { FileDiff, Hunk, Location } from "@revtrace/core";
-import { listSideLines } from "@revtrace/core/internal";
+import { listSideLines, type SideLine } from "@revtrace/core/internal";
 import { normalise, parseQuote, type QuotedLine } from "../change/quote.ts";
 
 export interface Located {
@@ -8,15 +8,9 @@ export interface Located {
   exact: boolean;
 }
 
-interface ShownLine {
-  code: string;
-  number: number;
-  changed: boolean;
-}
-
 interface Stretch {
   side: Location["side"];
-  lines: ShownLine[];
+  lines: SideLine[];
   quoted: QuotedLine[];
 }
 
@@ -89,7 +83,7 @@ function findStretches(file: FileDiff, quote: QuotedLine[], matcher: Matcher): S
     for (const hunk of file.hunks) {
       const shown = listShownLines(hunk, side);
       const matches = (at: number, quotedAt: number): boolean => {
-        const code = shown[at]?.code;
+        const code = shown[at]?.text;
         return code !== undefined && !!quote[quotedAt]?.forms.some((form) => matcher(code, form));
       };
       for (let at = 0; at < shown.length; at++) {
@@ -107,10 +101,10 @@ function findStretches(file: FileDiff, quote: QuotedLine[], matcher: Matcher): S
   return stretches;
 }
 
-function listShownLines(hunk: Hunk, side: Location["side"]): ShownLine[] {
+function listShownLines(hunk: Hunk, side: Location["side"]): SideLine[] {
   return listSideLines(hunk, side)
-    .map(({ text, ...line }) => ({ ...line, code: normalise(text) }))
-    .filter(({ code }) => code !== "");
+    .map((line) => ({ ...line, text: normalise(line.text) }))
+    .filter(({ text }) => text !== "");
 }
 
 /** Prefers added code, then deleted code, then context; among equals, the longest stretch. */

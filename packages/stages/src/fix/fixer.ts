@@ -1,10 +1,11 @@
 import { Finding, type FixReport, type ReviewState, type RunArtifacts } from "@revtrace/core";
+import { parseOrExplain } from "@revtrace/core/internal";
 import { type Describe, type NodeEvent, type Observer, observe } from "@revtrace/tracing";
 import type { Reviewer } from "../review/reviewer.ts";
 import { describeReview, describeRun } from "../review/spans.ts";
 import { createServices, startRun } from "../review/start-run.ts";
 import { RunLog } from "../runtime/run-log.ts";
-import { parseOrExplain, type ReviewerOptions } from "../shared/options.ts";
+import type { ReviewerOptions } from "../shared/options.ts";
 import { createFixGraph } from "./graph.ts";
 import { buildFixReport, decideFixOutcomes } from "./report.ts";
 import type { FixState, FixTools } from "./state.ts";

@@ -13,7 +13,13 @@ import { readableWorkspace } from "../context/readable-workspace.ts";
 import { isStillBroken } from "../findings/checks/findings.ts";
 import { findAnswer } from "../findings/replies.ts";
 import { createReviewGraph } from "../review/graph.ts";
-import { type ActiveRun, requireModels, type Services, type StageBody } from "../review/run.ts";
+import {
+  type ActiveRun,
+  requireModels,
+  type Services,
+  type StageBody,
+  startState,
+} from "../review/run.ts";
 import { RunLog } from "../runtime/run-log.ts";
 import type { Rules } from "../shared/rules.ts";
 import { findSpan, lineAfter, overlaps } from "./edits.ts";
@@ -67,8 +73,11 @@ export function reviewStage({ scratch }: FixTools, rules: Rules): StageBody<Tria
     };
     const runLog = new RunLog(prefixStages(fix.run.runLog, `${REVIEW_PREFIX}${unit.index}_`));
     const run: ActiveRun = { ...fix.run, change: { diff }, runLog };
-    const start = { runId: run.runLog.runId, diffChars: diff.length };
-    const state = await graph.invoke(start, { context: { services, run }, signal: run.signal });
+
+    const state = await graph.invoke(startState(run), {
+      context: { services, run },
+      signal: run.signal,
+    });
     const report = Report.parse(state.finalReport);
     const verified = report.findings
       .flatMap(listPlaces)

@@ -104,12 +104,9 @@ function explainRefusal(
   return undefined;
 }
 
-function unansweredFinding(
-  record: FileRecord,
-  { file, earlier }: FileMaterial,
-): string | undefined {
-  const findings = record.findings.map((finding) => fromMovable(finding, file));
-  const answered = earlier.every(({ finding }) => findSuccessor(finding, findings));
+function unansweredFinding(record: FileRecord, material: FileMaterial): string | undefined {
+  const findings = record.findings.map((finding) => fromMovable(finding, material.file));
+  const answered = material.earlier.every(({ finding }) => findSuccessor(finding, findings));
   return answered ? undefined : "It has an open finding that its remembered review lacks.";
 }
 
@@ -138,16 +135,13 @@ async function staleToolUse(
  * A finding that spans files is stored with one of them, so it is lost if another push replaced
  * that file's record.
  */
-function findForgottenPartners(records: ReadonlyMap<string, FileRecord>): [string, string][] {
-  return [...records].flatMap(([path, { partners }]): [string, string][] => {
-    const forgetful = partners.find((partner) =>
-      records.get(partner.path)?.partners.every((other) => other.path !== path),
-    );
-    if (!forgetful) return [];
-    return [
-      [path, `It shares a finding with ${forgetful.path}, whose remembered review lacks it.`],
-    ];
-  });
+function* findForgottenPartners(records: Map<string, FileRecord>): Generator<[string, string]> {
+  for (const [path, { partners }] of records) {
+    const other = partners.find((partner) =>
+      records.get(partner.path)?.partners.every((each) => each.path !== path),
+    )?.path;
+    if (other) yield [path, `It shares a finding with ${other}, whose remembered review lacks it.`];
+  }
 }
 
 /**

@@ -17,7 +17,8 @@ import { createPlanGraph, createReviewGraph } from "./graph.ts";
 import { completeReport } from "./nodes/report.ts";
 import { salvageReport } from "./outcome/salvage.ts";
 import { buildPlan } from "./plan.ts";
-import type { ActiveRun, Resources } from "./run.ts";
+import type { Resources } from "./run.ts";
+import { startState } from "./run.ts";
 import { describeReview } from "./spans.ts";
 import { createServices, startRun } from "./start-run.ts";
 
@@ -47,10 +48,6 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
     describe: describeReview,
     onWarning: options.onWarning,
   });
-  const initialState = (run: ActiveRun): Pick<ReviewState, "runId" | "diffChars"> => ({
-    runId: run.runLog.runId,
-    diffChars: run.change.diff.length,
-  });
 
   return {
     async review(change, { observers, signal, artifacts } = {}) {
@@ -61,7 +58,7 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
       try {
         resources = startRun(options, services, { change, runLog, signal });
         const { run } = resources;
-        const [input, config] = [initialState(run), { context: resources, observers, signal }];
+        const [input, config] = [startState(run), { context: resources, observers, signal }];
         const state = await withCacheWarnings(run.cache, () => graph.invoke(input, config));
         if (runLog.faults.size === 0) return completeReport(state, run);
         return await salvageReport(state, resources);
@@ -85,12 +82,10 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
     async plan(change, { quick = false } = {}) {
       const resources = startRun(options, services, { change, runLog: new RunLog() });
       const { run } = resources;
-      return withCacheWarnings(run.cache, async () =>
-        buildPlan(
-          await createPlanGraph(quick).invoke(initialState(run), { context: resources }),
-          resources,
-        ),
-      );
+      return withCacheWarnings(run.cache, async () => {
+        const state = await createPlanGraph(quick).invoke(startState(run), { context: resources });
+        return buildPlan(state, resources);
+      });
     },
 
     drain: (drainOptions) => graph.drain(drainOptions),

@@ -64,6 +64,10 @@ export function getResources(config: Config): Resources {
   return config.context as Resources;
 }
 
+export function startState({ runLog, change }: ActiveRun): { runId: string; diffChars: number } {
+  return { runId: runLog.runId, diffChars: change.diff.length };
+}
+
 /** For invoking a unit's graph, so that its spans tell which unit they are of. */
 export function forUnit(index: number, config: Config): Config {
   return { ...config, metadata: { ...config.metadata, fanOutIndex: index } };

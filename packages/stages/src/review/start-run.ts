@@ -1,15 +1,11 @@
 import { InputError, TeamRules } from "@revtrace/core";
+import { parseOrExplain } from "@revtrace/core/internal";
 import { RunMasker } from "../change/mask-run.ts";
 import { readableWorkspace } from "../context/readable-workspace.ts";
 import { createCache } from "../reuse/cache.ts";
 import { createModelPool } from "../runtime/model-pool.ts";
 import { reportFaults } from "../runtime/report-faults.ts";
-import {
-  ChangeInput,
-  parseOrExplain,
-  type ReviewerOptions,
-  ReviewSettings,
-} from "../shared/options.ts";
+import { ChangeInput, type ReviewerOptions, ReviewSettings } from "../shared/options.ts";
 import { compileRules } from "../shared/rules.ts";
 import type { ActiveRun, Resources, Services } from "./run.ts";
 

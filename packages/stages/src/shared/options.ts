@@ -6,7 +6,6 @@ import {
   Dismissal,
   EarlierFinding,
   FileCoverage,
-  InputError,
   type ModelDriver,
   type SettingNames,
   Severity,
@@ -99,12 +98,6 @@ export const ChangeInput = z.object({
   dismissals: z.array(Dismissal).optional(),
 });
 export type ChangeInput = z.infer<typeof ChangeInput>;
-
-export function parseOrExplain<T extends z.ZodType>(schema: T, value: unknown): z.infer<T> {
-  const parsed = schema.safeParse(value);
-  if (parsed.success) return parsed.data;
-  throw new InputError(z.prettifyError(parsed.error));
-}
 
 export function computeRetryLimit({ maxRetries }: ReviewSettings): number {
   return maxRetries === "unlimited" ? RETRY_SAFETY_CAP : Math.min(maxRetries, RETRY_SAFETY_CAP);

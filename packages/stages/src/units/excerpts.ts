@@ -100,12 +100,9 @@ function listLinesAround(file: FileDiff, line: number): { at: number; text: stri
     );
 }
 
+/** One part for each run of consecutive lines. */
 function toParts(path: string, lines: ReadonlySet<number>): Part[] {
-  const parts: Part[] = [];
-  for (const line of [...lines].sort((a, b) => a - b)) {
-    const last = parts.at(-1);
-    if (last?.to === line) last.to += 1;
-    else parts.push({ path, from: line, to: line + 1 });
-  }
-  return parts;
+  const sorted = [...lines].sort((a, b) => a - b);
+  const runs = [...Map.groupBy(sorted, (line, at) => line - at).values()];
+  return runs.map(({ 0: from = 0, length }) => ({ path, from, to: from + length }));
 }

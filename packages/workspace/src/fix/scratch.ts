@@ -1,4 +1,5 @@
 import { InputError, type LineEdit, type Scratch } from "@revtrace/core";
+import { cacheCalls } from "@revtrace/core/internal";
 import { BlobReader } from "../blob-reader.ts";
 import { type CheckOptions, checkRunner } from "../checks/runner.ts";
 import { createGuardedSnapshots, type GuardedSnapshot } from "../guarded-snapshots.ts";
@@ -45,7 +46,7 @@ function createScratch(
   const blobs = new BlobReader(location.git);
   const { base, head } = createGuardedSnapshots(location, blobs, revisions);
   /** Each file is read once, so that every draft and the patch start from the same bytes. */
-  const originals = new Map<string, Promise<Buffer | string>>();
+  const readOriginal = cacheCalls(load);
 
   async function load(path: string): Promise<Buffer | string> {
     const refusal = (why: string): string => `${path} can't be edited: ${why}.`;
@@ -63,12 +64,6 @@ function createScratch(
     }
     const obstacle = decodeFile(path, bytes) === null ? "it is not text" : findEditObstacle(bytes);
     return obstacle ? refusal(obstacle) : bytes;
-  }
-
-  function readOriginal(path: string): Promise<Buffer | string> {
-    const original = originals.get(path) ?? load(path);
-    originals.set(path, original);
-    return original;
   }
 
   async function editFiles(edits: readonly LineEdit[]): Promise<EditedFile[]> {

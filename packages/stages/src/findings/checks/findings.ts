@@ -34,7 +34,15 @@ export function reportBroken(
     const faults = unsorted.toSorted((a, b) => nameFault(a).localeCompare(nameFault(b), "en"));
     const location = chooseLocation(faults, files);
     const file = files.find(({ path }) => path === location.path);
-    const defect = describeDefect(check, pattern, faults);
+    const severities = faults.map(({ diagnostic }) => diagnostic?.severity ?? "high");
+    const defect: Defect = {
+      severity: severities.sort(compareSeverity)[0] ?? "high",
+      category: "correctness",
+      title: writeTitle(check, faults),
+      explanation: explain(check, faults),
+      suggestion: null,
+      pattern,
+    };
     const finding = placeFinding(file, location, defect, { source: check, verdict: "verified" });
     // The line is only a guess, so what fails makes the id.
     const id = hashJson([check, pattern, faults.map(nameFault)]).slice(0, ID_LENGTH);
@@ -48,18 +56,6 @@ export function isStillBroken(finding: Finding, checks: readonly CheckSummary[])
   const faults = checks.find(({ name }) => name === finding.source)?.faults ?? [];
   const lines = new Set(finding.explanation.split("\n"));
   return faults.some((fault) => isWholeSuite(fault) || lines.has(`- ${nameFault(fault)}`));
-}
-
-function describeDefect(check: string, pattern: string, faults: readonly Fault[]): Defect {
-  const severities = faults.map(({ diagnostic }) => diagnostic?.severity ?? "high");
-  return {
-    severity: severities.sort(compareSeverity)[0] ?? "high",
-    category: "correctness",
-    title: writeTitle(check, faults),
-    explanation: explain(check, faults),
-    suggestion: null,
-    pattern,
-  };
 }
 
 /** Dismissals match by title, so each set of failures needs a title of its own. */
