@@ -1,7 +1,13 @@
 // Which lenses read a unit, and how often. A look is spent where it is likely to find more.
 import { isTrivial } from "../../change/trivial.ts";
 import type { Candidate } from "../../findings/candidate.ts";
-import { COMBINED_LENS, isBuiltIn, LOGIC_LENS, SECURITY_LENS } from "../../lenses/lenses.ts";
+import {
+  COMBINED_LENS,
+  isBuiltIn,
+  isGeneral,
+  LOGIC_LENS,
+  SECURITY_LENS,
+} from "../../lenses/lenses.ts";
 import type { ReviewSettings } from "../../shared/options.ts";
 import type { UnitState } from "../../units/unit-state.ts";
 
@@ -28,8 +34,9 @@ export function chooseGeneralLens({ unit, hint, round }: UnitState): string {
  */
 export function chooseFollowingLenses(state: UnitState): string[] {
   if (state.round > 0 || state.failures.length > 0) return [];
-  const ownLenses = state.unit.lenses.filter((stage) => !isBuiltIn(stage));
-  return chooseGeneralLens(state) === LOGIC_LENS ? [SECURITY_LENS, ...ownLenses] : ownLenses;
+  const planned = state.unit.lenses.filter((stage) => !isGeneral(stage) && stage !== SECURITY_LENS);
+  // The security lens decides for itself, since the first look may give it a reason.
+  return chooseGeneralLens(state) === LOGIC_LENS ? [SECURITY_LENS, ...planned] : planned;
 }
 
 /** A security claim shows an attack surface where the code's words showed none. */
