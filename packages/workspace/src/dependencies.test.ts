@@ -96,6 +96,33 @@ it("reads nothing but a package's own source, wherever a path or a link leads", 
   }
 });
 
+it("reads no installed copy of a local folder, which holds its private files too", async () => {
+  const pnpm = "node_modules/.pnpm/keys@file+local/node_modules/keys";
+  const copies = [
+    `${SITE}/shop/local_settings.py`,
+    "node_modules/alias/keys.js",
+    `${pnpm}/keys.js`,
+    "vendor/shop/core/keys.php",
+    "vendor/example.com/shop/keys.go",
+  ];
+  using installed = await install({
+    ...Object.fromEntries(copies.map((path) => [path, "private"])),
+    [`${SITE}/shop-1.dist-info/RECORD`]: "shop/local_settings.py,,\n",
+    [`${SITE}/shop-1.dist-info/direct_url.json`]: '{"dir_info": {}, "url": "file:///shop"}',
+    "lib/package.json": '{"name": "shop-lib"}',
+    "node_modules/alias/package.json": '{"name": "shop-lib"}',
+    [`${pnpm}/package.json`]: "{}",
+    "core/composer.json": '{"name": "shop/core"}',
+    "vendor/shop/core/composer.json": '{"name": "shop/core"}',
+    "vendor/modules.txt":
+      "# example.com/shop v0.0.0 => ./shop\n## explicit\nexample.com/shop\n# example.com/uuid v1.0.0 => example.com/fork v1.0.1\nexample.com/uuid\n",
+  });
+  const { workspace } = installed;
+  for (const path of copies) expect(await workspace.readDependency(path), path).toBeNull();
+  for (const path of Object.values(SOURCES))
+    expect(await workspace.readDependency(path), path).not.toBeNull();
+});
+
 it("leaves a committed file to git, which may keep it encrypted", async () => {
   using installed = await install();
   installed.repository.git("add", "--force", SOURCES.serde);

@@ -17,17 +17,26 @@ interface Layout {
   isInstalled(groups: string[], disk: Disk): Promise<boolean>;
 }
 
+/**
+ * A package that was installed from a folder is left out. It is a copy of that folder, with its
+ * ignored files, and with the encrypted ones in plain text.
+ */
 interface Disk {
   has(path: string): Promise<boolean>;
-  /** The first field of each line, in all the files that a glob finds in a folder. */
-  listed(folder: string, pattern: string): Promise<Set<string>>;
+  /** Whether the manifest exists, and doesn't name one of the repository's own packages. */
+  isForeign(manifest: string): Promise<boolean>;
+  listPythonFiles(sitePackages: string): Promise<Set<string>>;
+  listGoPackages(vendor: string): Promise<Set<string>>;
 }
+
+const FOLDER_IN_PNPM = /\/\.pnpm\/(?:[^/]+@)?file\+/;
 
 const LAYOUTS: Layout[] = [
   {
     places: (name) => [`node_modules/${name}`, `node_modules/.pnpm/node_modules/${name}`],
     file: /^((?:.*\/)?node_modules\/)((?:@[^/]+\/)?[^/@]+)\/(.+)$/,
-    isInstalled: ([home, name], disk) => disk.has(`${home}${name}/package.json`),
+    isInstalled: async ([home = "", name], disk) =>
+      !FOLDER_IN_PNPM.test(home) && (await disk.isForeign(`${home}${name}/package.json`)),
   },
   {
     places: (name) => [
@@ -35,7 +44,7 @@ const LAYOUTS: Layout[] = [
     ],
     file: /^(.*\/site-packages\/)(.+)$/,
     isInstalled: async ([home = "", file = ""], disk) =>
-      (await disk.listed(home, "*.dist-info/RECORD")).has(file),
+      (await disk.listPythonFiles(home)).has(file),
   },
   {
     places: (name) => [`vendor/bundle/*/*/gems/${name}-[0-9]*`],
@@ -49,9 +58,9 @@ const LAYOUTS: Layout[] = [
     async isInstalled([home = "", file = ""], disk) {
       const [first, second] = file.split("/");
       return (
-        (await disk.has(`${home}${first}/${second}/composer.json`)) ||
+        (await disk.isForeign(`${home}${first}/${second}/composer.json`)) ||
         (await disk.has(`${home}${first}/.cargo-checksum.json`)) ||
-        (await disk.listed(home, "modules.txt")).has(posix.dirname(file))
+        (await disk.listGoPackages(home)).has(posix.dirname(file))
       );
     },
   },
@@ -78,14 +87,17 @@ export function createDependencyReader(
   workingTree: Snapshot,
 ): Required<Pick<Workspace, "readDependency" | "listDependency">> {
   const { root } = location;
-  const disk = createDisk(root);
+  const listManifests = once(async () =>
+    [...(await workingTree.entries()).keys()].filter((path) => MANIFEST.test(path)),
+  );
+  const disk = createDisk(root, listManifests);
   const resolve = (path: string): Promise<string | undefined> =>
     realpath(join(root, path)).then(
       (real) => pathWithin(root, real),
       () => undefined,
     );
   const listProjects = once(async () => {
-    const manifests = [...(await workingTree.entries()).keys()].filter((it) => MANIFEST.test(it));
+    const manifests = await listManifests();
     return [...new Set([".", ...manifests.map((path) => posix.dirname(path))])];
   });
 
@@ -150,17 +162,43 @@ async function findAll(cwd: string, patterns: string[], exclude: string[] = []):
   return found.sort();
 }
 
-function createDisk(root: string): Disk {
-  async function readLists(folder: string, pattern: string): Promise<Set<string>> {
-    const fields = new Set<string>();
-    for (const file of await findAll(join(root, folder), [pattern])) {
-      const text = await readFile(join(root, folder, file), "utf8").catch(() => "");
-      for (const [field] of text.matchAll(/^[^,\r\n]+/gm)) fields.add(field);
+function createDisk(root: string, manifests: () => Promise<string[]>): Disk {
+  const read = (path: string): Promise<string> =>
+    readFile(join(root, path), "utf8").catch(() => "");
+  const readName = async (manifest: string): Promise<string | undefined> => {
+    try {
+      return JSON.parse(await read(manifest)).name;
+    } catch {
+      return undefined;
     }
-    return fields;
-  }
+  };
+  const listOwnNames = once(async () => {
+    const names = new Set<string | undefined>();
+    for (const path of await manifests())
+      if (path.endsWith(".json")) names.add(await readName(path));
+    names.delete(undefined);
+    return names;
+  });
+  const has = (path: string): Promise<boolean> => stat(join(root, path)).then(Boolean, () => false);
   return {
-    has: (path) => stat(join(root, path)).then(Boolean, () => false),
-    listed: cacheCalls(readLists),
+    has,
+    isForeign: cacheCalls(
+      async (manifest: string) =>
+        (await has(manifest)) && !(await listOwnNames()).has(await readName(manifest)),
+    ),
+    listPythonFiles: cacheCalls(async (home: string) => {
+      const files = new Set<string>();
+      for (const info of await findAll(join(root, home), ["*.dist-info"])) {
+        if ((await read(`${home}${info}/direct_url.json`)).includes('"file:')) continue;
+        const record = await read(`${home}${info}/RECORD`);
+        for (const [file] of record.matchAll(/^[^,\r\n]+/gm)) files.add(file);
+      }
+      return files;
+    }),
+    listGoPackages: cacheCalls(async (home: string) => {
+      const modules = (await read(`${home}modules.txt`)).split(/^# /m);
+      const fetched = modules.filter((module) => !/ => (?:[./]|[A-Za-z]:)/.test(module));
+      return new Set(fetched.flatMap((module) => module.split(/\r?\n/)));
+    }),
   };
 }
