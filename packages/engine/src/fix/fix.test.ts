@@ -41,3 +41,35 @@ test("a report that the disk has no room for is warned of, and no part of it is 
   expect(stderr).toMatch(/The report could not be stored in .*EFBIG/);
   expect(readdirSync(stdout.trim()).filter((name) => /^(fix|\.revtrace)/.test(name))).toEqual([]);
 });
+
+test("advice on a fix is no objection to it, but a finding of the team's own lens is", async () => {
+  const fixUnder = async (lens) => {
+    using repository = createTempRepository({ "revtrace.yaml": `lenses: [${lens}]\n` });
+    repository.write({ "a.py": "y = 1\n" });
+    repository.git("add", "a.py");
+    const about = (evidence, fields) => (request) =>
+      request.text.includes(evidence)
+        ? lensReply(claim({ path: "a.py", line: 1, evidence, ...fields }))
+        : undefined;
+    const mended = about("y = 2", { title: "No test covers it", pattern: "untested" });
+    await using server = await startModelServer(
+      reviewScript({
+        logic: (request) =>
+          mended(request) ? undefined : about("y = 1", { suggestion: "y = 2" })(request),
+        extra: mended,
+        editor: () => ({ json: { fixes: [] } }),
+        confirmer: () => ({ json: { verdicts: [{ index: 1, reason: "So.", defect: "gone" }] } }),
+      }),
+    );
+    const engine = createEngine({ env: {}, cwd: repository.path });
+    const model = { provider: "openai-compatible", baseUrl: server.baseUrl("openai-compatible") };
+    await engine.review({ kind: "repository" }, model);
+    return (await engine.fix()).report.findings.map(
+      ({ outcome, reason }) => `${outcome}: ${reason}`,
+    );
+  };
+  expect(await fixUnder("testing")).toEqual([expect.stringMatching(/^resolved/)]);
+  expect(await fixUnder("{ name: testing, instructions: Test all }")).toEqual([
+    expect.stringMatching(/^reverted.*No test covers it/),
+  ]);
+});

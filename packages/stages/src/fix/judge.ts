@@ -12,6 +12,7 @@ import { maskSecrets } from "@revtrace/secrets";
 import { readableWorkspace } from "../context/readable-workspace.ts";
 import { isStillBroken } from "../findings/checks/findings.ts";
 import { findAnswer } from "../findings/replies.ts";
+import { givesAdvice } from "../lenses/advice.ts";
 import { createReviewGraph } from "../review/graph.ts";
 import {
   type ActiveRun,
@@ -60,15 +61,21 @@ export function parseStage({ scratch, syntaxCheck }: FixTools): StageBody<Trial>
 }
 
 /** Reviews the edits as a change of their own, with the fix's models and so on its budget. */
-export function reviewStage({ scratch }: FixTools, rules: Rules): StageBody<Trial> {
+export function reviewStage({ scratch }: FixTools, team: Rules): StageBody<Trial> {
+  const rules: Rules = {
+    ...team,
+    // A fix must add no defect, even one too minor for the team's reports.
+    config: { ...team.config, minSeverity: "low" },
+    // Advice fails no review, so it can't be an objection to a fix.
+    lenses: team.lenses.filter(({ name }) => !givesAdvice(name, team)),
+  };
   const graph = createReviewGraph(rules);
   return async ({ edits, unit }, fix) => {
     const draft = await scratch.draft(edits);
     const diff = await maskedByFile(draft.diff, listEditedPaths(edits), scratch);
     const services: Services = {
       ...fix.services,
-      // A fix must add no defect, even one too minor for the team's reports.
-      rules: { ...rules, config: { ...rules.config, minSeverity: "low" } },
+      rules,
       workspace: readableWorkspace(draft.workspace, rules),
     };
     const runLog = new RunLog(prefixStages(fix.run.runLog, `${REVIEW_PREFIX}${unit.index}_`));
