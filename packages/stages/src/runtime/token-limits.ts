@@ -17,6 +17,8 @@ export interface TokenLimits {
   ruleTokens: number;
   /** For all that tools return in one conversation, with the lookups that it is shown. */
   toolTokens: number;
+  /** For the rules, the briefing and the task of one call together. */
+  questionTokens: number;
 }
 
 const ASSUMED_WINDOW = 32_768;
@@ -47,7 +49,9 @@ export function computeTokenLimits(
     );
   }
   const unitTokens = Math.min(maxDiffTokens, LARGEST_UNIT);
-  return { unitTokens, maxDiffTokens, asideTokens, ruleTokens: asideTokens, toolTokens };
+  const questionTokens = Math.floor(prompt - countTokens(SHARED_INSTRUCTIONS) - toolTokens);
+  const ruleTokens = asideTokens;
+  return { unitTokens, maxDiffTokens, asideTokens, ruleTokens, toolTokens, questionTokens };
 }
 
 /** A file's context may take this much, plus as much as its own diff, up to the limit. */

@@ -1,6 +1,8 @@
-import { acceptAll, claim, lensReply } from "@revtrace/testkit";
+import { acceptAll, claim, diffOf, lensReply, roleOf } from "@revtrace/testkit";
 import { describe, expect, test } from "vitest";
-import { DROPPED_CHECK, OFF_BY_ONE, reviewWith } from "../../testing/harness.ts";
+import { defaultDriver } from "../../runtime/default-driver.ts";
+import { countTokens } from "../../shared/tokens.ts";
+import { DROPPED_CHECK, modelAt, OFF_BY_ONE, reviewWith } from "../../testing/harness.ts";
 
 const verdict = (index, fields = {}) => ({
   index,
@@ -12,6 +14,53 @@ const verdict = (index, fields = {}) => ({
 const verdicts = (...list) => ({ json: { verdicts: list, needsRetry: false, feedback: "" } });
 const bothDefects = () => lensReply(OFF_BY_ONE, DROPPED_CHECK);
 const isRetry = ({ text }) => text.includes("asks you to look again");
+
+describe("more claims than a small window holds", () => {
+  const lines = Array.from({ length: 24 }, (_, at) => `charge(order_${at})`);
+  const explanation = "An order is charged twice when the customer presses the button. ".repeat(8);
+  const claims = lines.map((evidence, at) =>
+    claim({ path: "pay.py", line: at + 1, evidence, title: `Bug ${at + 1}.`, explanation }),
+  );
+  const review = (verifier) =>
+    reviewWith(
+      { combined: () => lensReply(...claims), verifier },
+      {
+        diff: diffOf({}, { "pay.py": `${lines.join("\n")}\n` }),
+        effort: "low",
+        driver: {
+          ...defaultDriver(modelAt({ baseUrl: () => "" })),
+          contextWindow: 4096,
+          maxOutputTokens: 1024,
+        },
+      },
+    );
+
+  test("are judged in calls that fit, and each verdict reaches its own claim", async () => {
+    const { report, server } = await review(({ text }) => {
+      const numbers = [...text.matchAll(/Bug (\d+)\./g)].map(([, number]) => number);
+      const judge = (number, at) =>
+        verdict(at + 1, { accepted: number !== "20", sameAs: number === "24" ? at : null });
+      return verdicts(...numbers.map(judge));
+    });
+    const calls = server.requests.filter((request) => roleOf(request) === "verifier");
+    for (const { text } of calls) expect(countTokens(text)).toBeLessThan(4096 - 1024);
+    expect(report).toMatchObject({ status: "success", discarded: { rejected: 1 } });
+    expect(report.findings.map(({ line }) => line).slice(-4)).toEqual([19, 21, 22, 23]);
+    expect(report.findings.at(-1).otherPlaces).toMatchObject([{ line: 24 }]);
+  });
+
+  test("keep their verdicts when a later call fails, and the rest have none", async () => {
+    const { report } = await review(({ text }) =>
+      text.includes("Bug 24.") ? { status: 400 } : undefined,
+    );
+    expect(report.status).toBe("verifier_failed");
+    expect(report.findings).toHaveLength(24);
+    expect([report.findings[0].verdict, report.findings[23].verdict]).toEqual([
+      "verified",
+      "unverified",
+    ]);
+  });
+});
 
 describe("the verifier", () => {
   test("rejects a candidate, and changes another's severity", async () => {
