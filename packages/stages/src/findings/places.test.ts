@@ -194,9 +194,11 @@ describe("one mistake in two units", () => {
     expect([again.report.findings, again.roles]).toEqual([first.report.findings, []]);
   });
 
-  test("is two, with a warning, when that call fails", async () => {
-    const { report } = await start({ logic, comparer: () => ({ status: 400 }) }, edits);
+  test("is two, with a warning, when that call fails, until the next review makes it", async () => {
+    const { report, next } = await start({ logic, comparer: () => ({ status: 400 }) }, edits);
     expect([report.status, pathsOf(report)]).toEqual(["success", [["a.py"], ["b.py"]]]);
     expect(report.warnings).toEqual([expect.stringContaining("listed twice")]);
+    const again = await next({ script: { comparer } });
+    expect([pathsOf(again.report), again.roles]).toEqual([[["a.py", "b.py"]], ["comparer"]]);
   });
 });

@@ -23,8 +23,8 @@ interface FoundCause {
   id: string;
   /** At its gravest place. */
   finding: Finding;
-  /** Null when its file was reused. */
-  unit: number | null;
+  /** The index of its unit, or the path of its file if that was reused. */
+  from: number | string;
 }
 
 /** Finds, in at most one call, the root causes that several units or reused files have reported. */
@@ -36,11 +36,12 @@ export async function groupAcrossUnits(
   if (causes.length < 2) return { causeGroups: {}, warnings: [] };
   const ids = causes.map(({ id }) => id);
   const known = await recallAnswers(ids, z.string(), tools.run.cache);
-  const hasNew = causes.some(({ id, unit }) => unit !== null && !(id in known));
-  if (!hasNew || new Set(causes.map(({ unit }) => unit)).size < 2)
-    return { causeGroups: known, warnings: [] };
+  if (ids.every((id) => id in known)) return { causeGroups: known, warnings: [] };
   try {
-    const groups = new Groups([...Object.entries(known), ...(await askForTwins(causes, tools))]);
+    // One unit's causes were compared by its verifier. They are still named, to be known later.
+    const areApart = new Set(causes.map(({ from }) => from)).size > 1;
+    const twins = areApart ? await askForTwins(causes, tools) : [];
+    const groups = new Groups([...Object.entries(known), ...twins]);
     // What is known of causes that aren't in this change stays true, so their groups keep their names.
     const names = new Map(Object.values(known).map((name) => [groups.find(name), name]));
     const nameOf = (id: string): string => names.get(groups.find(id)) ?? groups.find(id);
@@ -53,11 +54,11 @@ export async function groupAcrossUnits(
 
 /** The gravest first. */
 function listCauses({ unitResults, reused }: ReviewState): FoundCause[] {
-  const all = [...unitResults, ...reused.map(({ findings }) => ({ findings, index: null }))]
-    .flatMap(({ findings, index: unit }) =>
+  const all = [...unitResults, ...reused.map(({ findings, path }) => ({ findings, index: path }))]
+    .flatMap(({ findings, index: from }) =>
       findings.flatMap((finding) =>
         finding.cause && finding.verdict === "verified"
-          ? { id: finding.cause.id, finding, unit }
+          ? { id: finding.cause.id, finding, from }
           : [],
       ),
     )
