@@ -1,6 +1,8 @@
+import { AIMessage, ToolMessage } from "@langchain/core/messages";
 import { claim, lensReply } from "@revtrace/testkit";
 import { describe, expect, test } from "vitest";
 import { callingOnce, startPushes } from "../testing/pushes.ts";
+import { listLookups } from "./agent-tools.ts";
 
 const TOKEN = `ghp_${"aB3x".repeat(9)}`;
 const base = {
@@ -19,6 +21,17 @@ async function renderToolOutput(name, args, options = {}) {
   expect(report.reasons).toEqual([]);
   return requests.flatMap(({ messages }) => messages).find(({ role }) => role === "tool").text;
 }
+
+test("a lookup keeps its own output when a server gives every turn's call the same id", () => {
+  const turn = (path) => [
+    new AIMessage({ content: "", tool_calls: [{ id: "0", name: "read_file", args: { path } }] }),
+    new ToolMessage({ tool_call_id: "0", content: `text of ${path}` }),
+  ];
+  expect(listLookups([...turn("a"), ...turn("b")])).toMatchObject([
+    { args: { path: "a" }, output: "text of a" },
+    { args: { path: "b" }, output: "text of b" },
+  ]);
+});
 
 describe("a lens", () => {
   test("reads a file as it is after the change", async () => {

@@ -47,15 +47,16 @@ export function createAgentTools(
 
 /** In the order of the calls, which a resumed run repeats, and not that of their answers. */
 export function listLookups(messages: readonly BaseMessage[]): PastLookup[] {
-  const results = messages.filter(ToolMessage.isInstance);
-  return messages
-    .filter(AIMessage.isInstance)
-    .flatMap(({ tool_calls: calls = [] }) => calls)
-    .flatMap(({ id, name, args }) => {
+  return messages.flatMap((message, at) => {
+    const calls = (AIMessage.isInstance(message) && message.tool_calls) || [];
+    // Some servers number each reply's calls afresh, so an id tells a call only within its turn.
+    const results = messages.slice(at + 1, at + 1 + calls.length).filter(ToolMessage.isInstance);
+    return calls.flatMap(({ id, name, args }) => {
       const result = results.find(({ tool_call_id }) => tool_call_id === id);
       const isAnswered = result && result.status !== "error" && result.text !== NO_ROOM;
       return isAnswered ? { name, args, output: result.text } : [];
     });
+  });
 }
 
 function renderToolOutput({ snippets, note }: LookupResult, maxTokens: number): string {
