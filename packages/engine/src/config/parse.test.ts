@@ -22,6 +22,8 @@ test.each([
   ["failOn:\u00A0high\neffort: low", /line 1: .*no-break spaces/s],
   ["- ignore", "line 1: Give a mapping of keys to values."],
   ["lenses: [tests]", "line 1, lenses[0]: Use one of maintainability, testing, performance, or"],
+  ["lenses: [{name: testng}]", "line 1, lenses[0].name: Did you mean testing?"],
+  ["lenses: [{name: testing, paths: src}]", /^[^\n]*lenses\[0\]\.paths: Give a list\.$/],
   ["lenses:\n  - name: a", "line 2, lenses[0].instructions: It is missing. Give text."],
   [
     "lenses:\n  - {name: verify, instructions: x}",

@@ -23,6 +23,7 @@ const REFUSED_KEYS = new Map([
     phrase`A config can't turn on running the repository's code. Pass ${setting.runChecks}.`,
   ],
 ]);
+const DID_YOU_MEAN = "Did you mean";
 const YAML_TYPES = new Map([
   ["array", "a list"],
   ["object", "a mapping of keys to values"],
@@ -42,11 +43,18 @@ export function listProblems(issue: z.core.$ZodIssue): ConfigProblem[] {
     }));
   }
   if (issue.code === "invalid_union") {
-    const ofTheRightType = issue.errors.find((issues) =>
-      issues.every((each) => each.path.length > 0 || each.code === "unrecognized_keys"),
-    );
-    const inner = ofTheRightType?.map((each) => ({ ...each, path: [...path, ...each.path] }));
-    if (inner) return inner.flatMap(listProblems);
+    // Of the shapes of the right type, the one that was meant has the fewest faults beyond typos.
+    const countFaults = (problems: ConfigProblem[]): number =>
+      problems.filter(({ message }) => !String(message).includes(DID_YOU_MEAN)).length;
+    const [nearest] = issue.errors
+      .filter((issues) =>
+        issues.every((each) => each.path.length > 0 || each.code === "unrecognized_keys"),
+      )
+      .map((issues) =>
+        issues.flatMap((each) => listProblems({ ...each, path: [...path, ...each.path] })),
+      )
+      .sort((a, b) => countFaults(a) - countFaults(b));
+    if (nearest) return nearest;
   }
   return [{ path, message: adviceOn(issue) }];
 }
@@ -84,7 +92,7 @@ function choicesFor(typed: string, choices: readonly string[]): string {
   const distanceTo = (choice: string): number => leven(normalizeKey(typed), normalizeKey(choice));
   const [nearest] = choices.toSorted((a, b) => distanceTo(a) - distanceTo(b));
   return nearest !== undefined && distanceTo(nearest) < Math.max(nearest.length, typed.length) / 2
-    ? `Did you mean ${nearest}?`
+    ? `${DID_YOU_MEAN} ${nearest}?`
     : `Choose from ${choices.join(", ")}.`;
 }
 
