@@ -5,7 +5,7 @@ import { IterableReadableStream } from "@langchain/core/utils/stream";
  * As with LangGraph's own stream, a reader that leaves early aborts the graph.
  */
 export function followStream(
-  source: IterableReadableStream<unknown>,
+  source: ReadableStream<unknown>,
   onEnd: (error?: unknown) => void,
 ): IterableReadableStream<unknown> {
   const reader = source.getReader();

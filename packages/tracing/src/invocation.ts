@@ -84,6 +84,7 @@ export class Invocation {
     const { input } = this.#options;
     const run = { input, state: this.#state, error, completedNodes: this.completedNodes };
     this.span.end({ ...this.described((describe) => describe.invocation?.(run)), error });
+    this.#queue.close();
   }
 
   /** A broken observer fails on every event, so each message is given once. */

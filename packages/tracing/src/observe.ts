@@ -1,4 +1,4 @@
-import { mergeConfigs, type RunnableConfig } from "@langchain/core/runnables";
+import { mergeConfigs, Runnable, type RunnableConfig } from "@langchain/core/runnables";
 import type { IterableReadableStream } from "@langchain/core/utils/stream";
 import { drainQueues, type EventQueue } from "./event-queue.ts";
 import { followStream } from "./follow-stream.ts";
@@ -8,11 +8,11 @@ import type { Describe, Observer, ObserverObject } from "./observer.ts";
 import { Recorder } from "./recorder.ts";
 import type { Phase } from "./span.ts";
 
-/** Any compiled LangGraph graph. */
-export interface ObservableGraph extends GraphShape {
+/** Any compiled LangGraph graph, or an agent from `createAgent`. */
+export type ObservableGraph = (GraphShape | { graph: GraphShape }) & {
   invoke(input: never, config?: never): Promise<unknown>;
   stream(input: never, config?: never): Promise<IterableReadableStream<unknown>>;
-}
+};
 
 export interface ObserveOptions<State> {
   describe?: Describe<State>;
@@ -26,17 +26,21 @@ type ConfigOf<Method, State> = (Method extends (input: never, config?: infer Con
   ? Config
   : never) & {
   /** They watch this call only, after the attached ones. */
-  observers?: readonly Observer<State>[];
+  observers: readonly Observer<State>[] | undefined;
 };
 
-export interface ObservedGraph<Graph extends ObservableGraph, State = OutputOf<Graph>> {
-  invoke(
-    input: InputOf<Graph>,
-    config?: ConfigOf<Graph["invoke"], State>,
-  ): Promise<OutputOf<Graph>>;
+/** It has all that the original has, with the same types. */
+export type ObservedGraph<Graph extends ObservableGraph, State = OutputOf<Graph>> = Observing<
+  Graph,
+  State
+> &
+  Graph;
+
+interface Observing<Graph extends ObservableGraph, State> {
+  invoke(input: InputOf<Graph>, config: ConfigOf<Graph["invoke"], State>): Promise<OutputOf<Graph>>;
   stream(
     input: InputOf<Graph>,
-    config?: ConfigOf<Graph["stream"], State>,
+    config: ConfigOf<Graph["stream"], State>,
   ): Promise<IterableReadableStream<unknown>>;
   /**
    * Watches the invocations that start from now on. After `remove()` it hears of no new node, but
@@ -46,13 +50,22 @@ export interface ObservedGraph<Graph extends ObservableGraph, State = OutputOf<G
     observer: Observer<State>,
     options?: { phases?: readonly Phase[] },
   ): { remove(): void };
-  /** Waits until the events so far are delivered. Resolves to how many were left at the timeout. */
+  /**
+   * Waits until the events so far are delivered. Resolves to how many were left at the timeout.
+   * Those are dropped when the next invocation starts.
+   */
   drain(options?: { timeoutMs?: number }): Promise<number>;
 }
 
 type Config = RunnableConfig & { observers?: readonly Observer<never>[] };
 
-/** Lets observers watch a compiled graph. The graph itself is left as it is. */
+/** What an observed graph shares with those that its `withConfig` makes. */
+interface Audience extends Required<ObserveOptions<unknown>> {
+  attached: Set<ObserverObject>;
+  busyQueues: Set<EventQueue>;
+}
+
+/** Gives a stand-in for the graph that observers can watch. The graph itself is left as it is. */
 export function observe<Graph extends ObservableGraph, State = OutputOf<Graph>>(
   graph: Graph,
   {
@@ -60,56 +73,81 @@ export function observe<Graph extends ObservableGraph, State = OutputOf<Graph>>(
     onWarning = (message) => process.emitWarning(message),
   }: ObserveOptions<State> = {},
 ): ObservedGraph<Graph, State> {
-  const attached = new Set<ObserverObject>();
-  const busyQueues = new Set<EventQueue>();
+  const audience: Audience = { describe, onWarning, attached: new Set(), busyQueues: new Set() };
+  return createStandIn(graph, audience) as ObservedGraph<Graph, State>;
+}
+
+function createStandIn(graph: ObservableGraph, audience: Audience): ObservableGraph {
+  const { attached, busyQueues, describe, onWarning } = audience;
+  const shape = "nodes" in graph ? graph : graph.graph;
+  const call = (method: string, ...args: unknown[]): unknown =>
+    Reflect.get(graph, method).apply(graph, args);
 
   /** Starts the graph. With nobody watching, there is no invocation and no callback. */
-  async function run<Result>(
-    method: "invoke" | "stream",
+  function run(
+    method: "invoke" | "stream" | "streamEvents",
     input: unknown,
-    { observers = [], ...config }: Config,
-    follow: (result: Result, invocation: Invocation) => Result,
-  ): Promise<Result> {
-    const start = (withConfig: RunnableConfig): Promise<Result> =>
-      graph[method](input as never, withConfig as never) as Promise<Result>;
+    { observers = [], ...config }: Config = {},
+    ...rest: unknown[]
+  ): unknown {
+    for (const queue of busyQueues) queue.dropIfOverdue();
     const [standing, passed] = [[...attached], observers.map((each) => toObserverObject(each))];
-    if (standing.length + passed.length === 0) return start(config);
+    if (standing.length + passed.length === 0) return call(method, input, config, ...rest);
 
     const invocation = new Invocation({
-      name: config.runName ?? graph.getName(),
+      name: config.runName ?? shape.getName(),
       input,
       observers: () => [...standing.filter((each) => attached.has(each)), ...passed],
       describe,
       busyQueues,
       warn: onWarning,
     });
-    const recorder = new Recorder(graph, invocation);
+    const recorder = new Recorder(shape, invocation);
     const { callbacks } = mergeConfigs({ callbacks: config.callbacks }, { callbacks: [recorder] });
-    try {
-      return follow(await start({ ...config, callbacks }), invocation);
-    } catch (error) {
-      invocation.finish(error);
+    const finish = (error?: unknown): void => invocation.finish(error);
+    const fail = (error: unknown): never => {
+      finish(error);
       throw error;
+    };
+    const follow = (result: unknown): unknown => {
+      if (method === "invoke") finish();
+      else if (result instanceof ReadableStream) return followStream(result, finish);
+      // Version 3 of `streamEvents` gives a run, with several streams.
+      else (result as { output: Promise<unknown> }).output.then(() => finish(), finish);
+      return result;
+    };
+    try {
+      const started = call(method, input, { ...config, callbacks }, ...rest);
+      return started instanceof Promise ? started.then(follow, fail) : follow(started);
+    } catch (error) {
+      return fail(error);
     }
   }
 
-  return {
-    invoke: (input, config) =>
-      run<OutputOf<Graph>>("invoke", input, config ?? {}, (output, invocation) => {
-        invocation.finish();
-        return output;
-      }),
-    stream: (input, config) =>
-      run<IterableReadableStream<unknown>>("stream", input, config ?? {}, (stream, invocation) =>
-        followStream(stream, (error) => invocation.finish(error)),
-      ),
-    attachObserver(observer, options) {
+  const overrides = {
+    invoke: async (input: unknown, config?: Config) => run("invoke", input, config),
+    stream: async (input: unknown, config?: Config) => run("stream", input, config),
+    streamEvents: run.bind(undefined, "streamEvents"),
+    withConfig: (config: unknown) =>
+      createStandIn(call("withConfig", config) as ObservableGraph, audience),
+    attachObserver(observer: Observer<never>, options?: { phases?: readonly Phase[] }) {
       const subscription = toObserverObject(observer, options?.phases);
       attached.add(subscription);
       return { remove: () => void attached.delete(subscription) };
     },
     drain: ({ timeoutMs = Infinity } = {}) => drainQueues(busyQueues, timeoutMs),
   };
+  return new Proxy(graph, {
+    get(_, key) {
+      if (Object.hasOwn(overrides, key)) return Reflect.get(overrides, key);
+      const value: unknown = Reflect.get(graph, key);
+      // Runnable's own methods, such as `batch`, reach `invoke` through the stand-in. The others
+      // need the graph's private fields.
+      const isGeneric = key === "constructor" || value === Reflect.get(Runnable.prototype, key);
+      return typeof value === "function" && !isGeneric ? value.bind(graph) : value;
+    },
+    set: (_, key, value) => Reflect.set(graph, key, value),
+  });
 }
 
 function toObserverObject(observer: Observer<never>, phases?: readonly Phase[]): ObserverObject {
