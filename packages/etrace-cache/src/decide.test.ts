@@ -155,6 +155,6 @@ describe("the hint", () => {
     const store = await storeWith({ prSignature: of("1.0", "1.1"), review });
     const hint = renderHint(await store.recall({ prSignature: of("1.1", "1.2") }));
     expect(hint).toMatch(/and 19\d more, not listed/);
-    expect(hint.length).toBeLessThan(1300);
+    expect(hint.length).toBeLessThan(1500);
   });
 });

@@ -5,6 +5,7 @@ export type { Policy } from "./decide.ts";
 export { Decision, ETraceMode } from "./decision.ts";
 export type { Embeddings } from "./embedder.ts";
 export { ETrace, ResultRecord, StoredResult, Tier } from "./etrace.ts";
+export { disownImitation } from "./hint-seal.ts";
 export { type HintOptions, renderHint, renderSkeletonHint } from "./hints.ts";
 export type { Change, ReviewedChange } from "./inputs.ts";
 export { maskDiff } from "./masking.ts";

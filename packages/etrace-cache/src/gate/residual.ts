@@ -61,6 +61,6 @@ export function renderResidual({ differences, omitted }: Residual, maxLength = 8
     shown++;
   }
   const rest = omitted + differences.length - shown;
-  if (rest > 0) lines.push(`… and ${rest} more, not listed here: find them in the diff.`);
+  if (rest > 0) lines.push(`… and ${rest} more, not listed here: read the whole diff.`);
   return lines.join("\n");
 }
