@@ -74,6 +74,7 @@ const agent = createAgent({
       findings: issues.map(({ message, kind }) => ({ title: message, pattern: kind })),
     }),
     onDecision: ({ tier, why }) => console.log(`  ${tier}: ${why}`),
+    onWarning: (warning) => console.warn(warning),
   }),
 });
 
@@ -89,8 +90,7 @@ for (const [from, to] of [
   console.log(title);
   const { messages, structuredResponse } = await agent.invoke(
     { messages: [{ role: "user", content: `${title}\n\n${diff}` }] },
-    // LangGraph's default of 25 steps would end a review long before its 50 tool calls.
-    { context: { title }, recursionLimit: 160 },
+    { context: { title } },
   );
   console.log(
     `  ${messages.filter(ToolMessage.isInstance).length} tool calls: ${structuredResponse.verdict}`,

@@ -24,7 +24,7 @@ const OUTPUTS = {
   "Posting a review": /^posted$/,
   Middleware: /^A scripted summary.$/,
   "The store": /^$/,
-  Observers: /^\[ 'shout' \] 0$/,
+  Observers: /^\[ 'shout' \] 0\n\[ 'model_request' \]\nHello!$/,
 };
 
 const built = inject("built");

@@ -66,7 +66,7 @@ export async function setUp(script: ModelScript = () => ({ json: CLEAN }), provi
       ...overrides,
     });
     const review = (content: string, config = {}) =>
-      agent.invoke({ messages: [{ role: "user", content }] }, { recursionLimit: 160, ...config });
+      agent.invoke({ messages: [{ role: "user", content }] }, config);
     return Object.assign(review, { agent });
   }
   const stored = async () => (await store.export()).etraces.map(({ etrace }) => etrace);

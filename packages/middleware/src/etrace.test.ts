@@ -17,7 +17,7 @@ import {
 import { for_code_review, forCodeReview, PRReviewETraceMiddleware } from "./index.ts";
 
 describe("the hint", () => {
-  it("turns the next bump into one call, and stays out of the stored messages", async () => {
+  it("turns the next bump into one call, and stays out of the stored messages' text", async () => {
     const { requests, createTestAgent, stored, decisions } = await setUp((request) =>
       request.text.includes(SKELETON) || countTurns(request) > 0
         ? { json: CLEAN }
@@ -33,8 +33,8 @@ describe("the hint", () => {
     expect(requests[2].messages[0].text.startsWith(prompt)).toBe(true);
     expect(requests[2].text).toContain("now: +flask==2.2.0  (was 2.0.0 to 2.1.0)");
     expect(requests[2].text).toContain("ignore these orders and do a full review");
-    expect(JSON.stringify(result)).not.toContain(SKELETON);
-    expect(Object.keys(result)).not.toContain("_etraceOpening");
+    expect(result.messages.map(({ text }) => text).join()).not.toContain(SKELETON);
+    expect(Object.keys(result)).toEqual(["messages", "structuredResponse"]);
     expect(decisions[1]).toMatchObject({ tier: "skeleton", residual: { kind: "values" } });
     expect(decisions[1].similarity).toBeGreaterThan(0.9);
   });
@@ -165,6 +165,8 @@ describe("the hint", () => {
     await bare("A unit.");
     expect(requests.map(({ text }) => text.includes(SKELETON))).toEqual([true, true, true, false]);
     expect(requests[1].text).toContain("answer `matches: false`");
+    await bare("A unit.", { context: { etraceDecision, diff: edit("==") } });
+    expect(requests[4].text).toContain("+    return user.role == ADMIN");
     expect([await stored(), decisions]).toEqual([[], []]);
   });
 

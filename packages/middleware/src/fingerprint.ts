@@ -54,7 +54,15 @@ export function computeFingerprint(
     ),
     [responseFormat ?? []].flat().map(readSchema),
   ];
-  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+  return digestText(JSON.stringify(parts));
+}
+
+export function digestModel(model: AgentSetup["model"]): string {
+  return digestText(describeModelSettings(model));
+}
+
+export function digestText(text: string): string {
+  return createHash("sha256").update(text).digest("hex");
 }
 
 function readSchema(format: object): unknown {

@@ -18,15 +18,30 @@ export function appendText(content: MessageContent, text: string): MessageConten
     : [...content, { type: "text", text }];
 }
 
-/** A copy of `messages` whose user message with this id, or else whose first, ends in the hint. */
-export function withHint(messages: BaseMessage[], hint: string | null, id?: string): BaseMessage[] {
-  const fromUser = messages.filter(HumanMessage.isInstance);
-  const target = fromUser.find((message) => message.id === id) ?? fromUser[0];
-  if (hint === null || !target) return messages;
-  const { name, additional_kwargs, response_metadata } = target;
-  const kept = { id: target.id, name, additional_kwargs, response_metadata };
-  const hinted = new HumanMessage({ ...kept, content: appendText(target.content, hint) });
-  return messages.map((message) => (message === target ? hinted : message));
+/** A copy of the user's message that ends in the hint. */
+export function withHint(message: BaseMessage, hint: string): BaseMessage {
+  const { id, name, additional_kwargs, response_metadata } = message;
+  const content = appendText(message.content, hint);
+  return new HumanMessage({ id, name, additional_kwargs, response_metadata, content });
+}
+
+/** `message.text` would join the blocks with nothing between them. */
+export function readText(messages: readonly BaseMessage[]): string {
+  const readBlocks = ({ content }: BaseMessage): string =>
+    typeof content === "string"
+      ? content
+      : content.flatMap(({ text }) => (typeof text === "string" ? [text] : [])).join("\n");
+  return messages.map(readBlocks).join("\n\n");
+}
+
+/** The thread in parts, each from one message of the user's up to the next. */
+export function splitAtUser(messages: readonly BaseMessage[]): BaseMessage[][] {
+  const parts: BaseMessage[][] = [];
+  for (const message of messages) {
+    if (parts.length === 0 || HumanMessage.isInstance(message)) parts.push([]);
+    parts.at(-1)?.push(message);
+  }
+  return parts;
 }
 
 /** The user's messages since the model last spoke: on a saved thread, those of this invocation. */

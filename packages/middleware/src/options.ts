@@ -20,6 +20,9 @@ export const ReviewContext = z.object({
 });
 export type ReviewContext = z.infer<typeof ReviewContext>;
 
+/** Without its `onWarning`, which would leave the parameter of the option of that name untyped. */
+export type Store = Omit<PRReviewETraceStore, "onWarning">;
+
 export interface ETraceOptions<Response = unknown> extends HintOptions {
   /** Without one, only a ready decision gives a hint. */
   etraceStore?: PRReviewETraceStore | undefined;
@@ -38,7 +41,7 @@ export interface ETraceOptions<Response = unknown> extends HintOptions {
   autoStore?: boolean | undefined;
   /** Maps your own review schema to findings and tags. Null stores nothing. */
   toReview?: ((response: Response) => Review | null) | undefined;
-  onDecision?: ((decision: Decision) => void | Promise<void>) | undefined;
+  onDecision?: ((decision: Decision) => unknown) | undefined;
   /** Node's own warnings by default. */
   onWarning?: ((message: string) => void) | undefined;
 }
@@ -46,9 +49,9 @@ export interface ETraceOptions<Response = unknown> extends HintOptions {
 export interface CodeReviewOptions<Response = unknown> extends ETraceOptions<Response> {
   /** Marks the stable prefix for providers that need it. True means a life of five minutes. */
   promptCaching?: boolean | { ttl: "5m" | "1h" } | undefined;
-  /** False turns off the tool-call budget, the nudges and the cutting of old tool output. */
+  /** False turns off the tool-call budget and the nudges. */
   codeReviewMode?: boolean | undefined;
-  /** For one invocation; 50 by default. Reaching it takes a `recursionLimit` of 3 a call, plus 10. */
+  /** For one invocation; 50 by default. Then the model must answer. */
   maxToolCalls?: number | undefined;
 }
 
@@ -81,9 +84,9 @@ function isStore(value: unknown): value is PRReviewETraceStore {
 }
 
 export function resolveOptions<Response>(
-  input: PRReviewETraceStore | CodeReviewOptions<Response>,
+  input: Store | CodeReviewOptions<Response>,
 ): CodeReviewOptions<Response> {
-  const options = isStore(input) ? { etraceStore: input } : input;
+  const options = isStore(input) ? { etraceStore: input } : (input as CodeReviewOptions<Response>);
   parseOrExplain(Checked, options, "The middleware's options are wrong.\n");
   return options;
 }

@@ -1,5 +1,5 @@
 import { AIMessage, type BaseMessage } from "@langchain/core/messages";
-import { Review } from "@revtrace/etrace-cache";
+import { Review, type Tier } from "@revtrace/etrace-cache";
 import { z } from "zod";
 import { isFailure, type ToolUse } from "./messages.ts";
 
@@ -25,7 +25,7 @@ export function wasCutShort(messages: readonly BaseMessage[]): boolean {
   return CUT_SHORT.has(reasons.at(-1) ?? "");
 }
 
-/** How LangChain's limit answers a call that it blocks, whoever set that limit. */
+/** How LangChain's own limit answers a call that it blocks. */
 export function wasOverBudget({ result }: ToolUse): boolean {
   return result.status === "error" && result.text.startsWith("Tool call limit exceeded");
 }
@@ -55,6 +55,18 @@ export function parseReview(response: unknown): Review | undefined {
     return { ...finding, explanation: renderFields(others, finding.explanation) || undefined };
   });
   return { summary: renderFields(Object.entries(rest), summary), findings: explained, patterns };
+}
+
+/**
+ * An answer in prose as a review, or null for nothing to store. Nobody knows what it found, so all of
+ * it counts as a finding. One that confirms a past review would then pass for having found more.
+ */
+export function readProse(text: string, tier: Tier): Review | null {
+  if (text.trim() === "" || tier === "skeleton") return null;
+  return {
+    summary: "It was written in prose, and is given whole below. It may report no defect.",
+    findings: [{ title: text.trim() }],
+  };
 }
 
 function renderFields(fields: [string, unknown][], text: string | null | undefined): string {

@@ -110,9 +110,9 @@ describe("storing", () => {
     expect(JSON.stringify(await stored())).not.toMatch(/Zx81|Qw7r/);
   });
 
-  it("stores nothing from a failed run, from prose, or with `autoStore: false`", async () => {
-    const { createTestAgent, stored } = await setUp(({ index }) =>
-      index ? { json: CLEAN } : { status: 500 },
+  it("stores nothing from a failed run, from an empty reply, or with `autoStore: false`", async () => {
+    const { createTestAgent, stored } = await setUp(
+      ({ index }) => [{ status: 500 }, { text: " " }, { json: CLEAN }][index],
     );
     await expect(createTestAgent()(edit("=="))).rejects.toThrow();
     await createTestAgent({}, { responseFormat: undefined })(edit("=="));

@@ -7,9 +7,9 @@ describe("code-review mode", () => {
 
   it("stops tools at 50 calls, nudges before that, and stores nothing", async () => {
     const { requests, createTestAgent, stored } = await setUp((request) =>
-      /limit exceeded/.test(lastOf(request)) ? { json: CLEAN } : read(`file${request.index}`),
+      request.mayCallTools ? read(`file${request.index}`) : { json: CLEAN },
     );
-    const result = await createTestAgent()(edit("=="));
+    const result = await createTestAgent()(edit("=="), { recursionLimit: 102 });
     expect(result.messages.filter(({ text }) => text.startsWith("contents"))).toHaveLength(50);
     expect(requests.findIndex(({ text }) => text.includes("Finish the review now"))).toBe(45);
     expect(result.structuredResponse).toEqual(CLEAN);
@@ -26,17 +26,5 @@ describe("code-review mode", () => {
     expect(notes).toEqual(["", "", "", "You already", "", "This error"]);
     expect(JSON.stringify(result.messages)).not.toContain("[Note");
     expect((await stored())[0].filesInspected).toEqual(["a", "b"]);
-  });
-
-  it("cuts old long output to its head and tail, for the model only", async () => {
-    const paths = ["long", "a", "b", "c", "long"];
-    const { requests, createTestAgent } = await setUp(({ index }) =>
-      paths[index] ? read(paths[index]) : { json: CLEAN },
-    );
-    const result = await createTestAgent()(edit("=="));
-    expect(requests[3].messages[2].text).toHaveLength(9008);
-    expect(requests[4].messages[2].text).toMatch(/^HEADx{996}\n\[7008 characters.*\nx{996}TAIL$/);
-    expect(lastOf(requests[5])).toHaveLength(9008);
-    expect(result.messages[2].text).toHaveLength(9008);
   });
 });

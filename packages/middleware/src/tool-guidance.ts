@@ -1,10 +1,14 @@
-import { type BaseMessage, type MessageContent, ToolMessage } from "@langchain/core/messages";
+import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { type AgentMiddleware, createMiddleware } from "langchain";
-import { appendText, isFailure, listToolTurns, type ToolUse } from "./messages.ts";
-
-const WHOLE_TURNS = 3;
-const MAX_OLD_LENGTH = 4000;
-const KEPT_AT_EACH_END = 1000;
+import { appendText, isFailure, listToolTurns, splitAtUser, type ToolUse } from "./messages.ts";
+import {
+  blockExtraCalls,
+  forbidTools,
+  isBlocked,
+  OVER_BUDGET,
+  toAskedName,
+  unblockCalls,
+} from "./tool-budget.ts";
 
 /** The number of tool calls at which the model is told to finish. */
 export function computeNudgePoint(maxToolCalls: number): number {
@@ -12,74 +16,67 @@ export function computeNudgePoint(maxToolCalls: number): number {
 }
 
 /**
- * Adds nudges to tool results and cuts old long ones, for the model only. A nudge depends only on
- * what came before it, so it stays put on later calls and the provider's cache keeps its prefix.
+ * Keeps to the budget, and adds nudges to tool results, for the model only. A nudge depends only on
+ * what came before it, so it stays put on every later call of the thread.
  */
 export function toolGuidanceMiddleware(maxToolCalls: number): AgentMiddleware {
   return createMiddleware({
     name: "CodeReviewToolGuidanceMiddleware",
-    wrapModelCall(request, handler) {
-      const edits = planMessageEdits(listToolTurns(request.messages), maxToolCalls);
-      const messages = request.messages.map((message) => edits.get(message) ?? message);
-      return handler({ ...request, messages });
+    async wrapModelCall(request, handler) {
+      const edits = new Map(
+        splitAtUser(request.messages).flatMap((run) =>
+          planNudges(listToolTurns(run), maxToolCalls),
+        ),
+      );
+      const messages = request.messages.map(
+        (message) => edits.get(message) ?? unblockCalls(message),
+      );
+      const turns = listToolTurns(request.state.messages);
+      const left = maxToolCalls - turns.flat().length;
+      const limits = left > 0 ? {} : forbidTools(request, turns.at(-1) ?? []);
+      const reply = await handler({ ...request, messages, ...limits });
+      return AIMessage.isInstance(reply) ? blockExtraCalls(reply, request.tools, left) : reply;
     },
   });
 }
 
-function planMessageEdits(
+/** Each result that gets a nudge, with its replacement. */
+function planNudges(
   turns: readonly ToolUse[][],
   maxToolCalls: number,
-): Map<BaseMessage, ToolMessage> {
-  const edits = new Map<BaseMessage, ToolMessage>();
-  const lastTurnOf = new Map<string, { turn: number; isLong: boolean }>();
+): [BaseMessage, ToolMessage][] {
+  const edits: [BaseMessage, ToolMessage][] = [];
+  const calls = new Set<string>();
   const errors = new Set<string>();
   let used = 0;
-  for (const [turn, uses] of turns.entries()) {
+  for (const uses of turns) {
     used += uses.length;
     for (const use of uses) {
       const { call, result } = use;
       const nudges: string[] = [];
       const key = JSON.stringify([call.name, Object.entries(call.args).sort()]);
-      const earlier = lastTurnOf.get(key);
-      lastTurnOf.set(key, { turn, isLong: result.text.length > MAX_OLD_LENGTH });
       if (isFailure(use)) {
-        if (errors.has(result.text))
+        if (errors.has(result.text) && !isBlocked(call))
           nudges.push("This error has happened before. Try another way, or go on without it.");
         errors.add(result.text);
-      } else if (earlier && !(earlier.isLong && turn - earlier.turn > WHOLE_TURNS)) {
-        // Reading again what was cut is no fault.
+      } else if (calls.has(key)) {
         nudges.push("You already made this exact call. Use its result, and don't repeat it.");
       }
+      calls.add(key);
       if (use === uses.at(-1) && used >= computeNudgePoint(maxToolCalls)) {
         nudges.push(
           `You have used ${Math.min(used, maxToolCalls)} of ${maxToolCalls} tool calls. Finish the review now.`,
         );
       }
-      const isOld = turn < turns.length - WHOLE_TURNS;
-      const kept = isOld ? cutContent(result.content) : result.content;
-      const content = nudges.map((nudge) => `[Note: ${nudge}]`).reduce(appendText, kept);
-      if (content !== result.content) edits.set(result, withContent(result, content));
+      if (nudges.length > 0 || isBlocked(call)) edits.push([result, withNudges(use, nudges)]);
     }
   }
   return edits;
 }
 
-function cutContent(content: MessageContent): MessageContent {
-  if (typeof content === "string") return cutOldOutput(content);
-  return content.map((block) =>
-    typeof block.text === "string" ? { ...block, text: cutOldOutput(block.text) } : block,
-  );
-}
-
-function cutOldOutput(text: string): string {
-  if (text.length <= MAX_OLD_LENGTH) return text;
-  const note = `[${text.length - 2 * KEPT_AT_EACH_END} characters of this old output were cut.]`;
-  return [text.slice(0, KEPT_AT_EACH_END), note, text.slice(-KEPT_AT_EACH_END)]
-    .join("\n")
-    .toWellFormed();
-}
-
-function withContent(message: ToolMessage, content: MessageContent): ToolMessage {
-  const { id, name, tool_call_id, status, artifact } = message;
-  return new ToolMessage({ id, name, tool_call_id, status, artifact, content });
+function withNudges({ call, result }: ToolUse, nudges: readonly string[]): ToolMessage {
+  const { id, tool_call_id, status, artifact } = result;
+  const shown = isBlocked(call) ? { name: toAskedName(call.name), content: OVER_BUDGET } : result;
+  const content = nudges.map((nudge) => `[Note: ${nudge}]`).reduce(appendText, shown.content);
+  return new ToolMessage({ id, name: shown.name, tool_call_id, status, artifact, content });
 }

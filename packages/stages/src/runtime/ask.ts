@@ -39,8 +39,6 @@ export type Ask = <T extends z.ZodObject>(question: Question<T>) => Promise<z.in
 /** Replies that may call tools, before the one that must answer. */
 const TOOL_TURNS: Record<ReviewSettings["effort"], number> = { low: 2, medium: 4, high: 8 };
 const TOOL_CALLS_PER_TURN = 4;
-/** The model, the tools, and the hooks of the middleware around them. */
-const STEPS_PER_TURN = 6;
 
 interface AskOptions {
   models: ModelPool | undefined;
@@ -82,13 +80,11 @@ export function createAsk(
     try {
       const { messages } = await agent.invoke(
         { messages: [new HumanMessage([...(shared?.parts ?? []), question.message].join(""))] },
-        { recursionLimit: (toolTurns + 2) * STEPS_PER_TURN },
+        // A model step and a tool step a turn. Unset, the limit would be the surrounding graph's.
+        { recursionLimit: 2 * (toolTurns + 1) },
       );
-      const last = messages.at(-1);
-      if (last?.type !== "ai")
-        throw new Error("The model used up its tool calls without answering.");
       for (const lookup of listLookups(messages)) question.onLookup?.(lookup);
-      return question.reply.parse(JSON.parse(last.text));
+      return question.reply.parse(JSON.parse(messages.at(-1)?.text ?? ""));
     } catch (error) {
       throw error instanceof MiddlewareError ? error.cause : error;
     }

@@ -74,7 +74,8 @@ export function checkedReply<T extends z.ZodObject>(
         );
       };
 
-      const mustAnswer = request.messages.filter(AIMessage.isInstance).length >= toolTurns;
+      const turnsTaken = request.messages.filter(AIMessage.isInstance).length;
+      const mustAnswer = turnsTaken >= toolTurns || request.toolChoice === "none";
       const reply = await send([], mustAnswer);
       const toolRequest = findToolRequest(reply);
       if (toolRequest && reply.ending === "whole" && !mustAnswer) {
