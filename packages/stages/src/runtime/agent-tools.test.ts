@@ -34,6 +34,25 @@ test("a lookup keeps its own output when a server gives every turn's call the sa
 });
 
 describe("a lens", () => {
+  test.each([
+    ["turns", 1, 8],
+    ["calls", 20, 32],
+  ])("answers once its %s are spent, on a history that only grew", async (_, perTurn, run) => {
+    const push = await startPushes();
+    const call = { name: "read_file", args: { path: "long.txt" } };
+    const logic = ({ mayCallTools }) =>
+      mayCallTools ? { toolCalls: Array(perTurn).fill(call) } : lensReply();
+    const { report, requests } = await push({ base, edits, script: { logic }, effort: "high" });
+    expect(report.reasons).toEqual([]);
+    const talk = requests.filter(
+      ({ messages }) => messages[0].text === requests[0].messages[0].text,
+    );
+    const { messages } = talk.at(-1);
+    const results = messages.filter(({ role }) => role === "tool");
+    expect(results.filter(({ text }) => !text.includes("limit exceeded"))).toHaveLength(run);
+    for (const each of talk) expect(messages.slice(0, each.messages.length)).toEqual(each.messages);
+  });
+
   test("reads a file as it is after the change", async () => {
     expect(await renderToolOutput("read_file", { path: "./cart.py" })).toContain("tax(sum(items))");
   });
