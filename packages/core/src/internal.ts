@@ -14,6 +14,14 @@ export { compareSeverity, overlaps } from "./finding.ts";
 export { findFreeId } from "./free-id.ts";
 export * from "./imports.ts";
 export { findLanguage, LANGUAGES, type Language } from "./languages.ts";
+export {
+  type Entry as LockfileEntry,
+  getPackageName,
+  getVersion,
+  labelEntry,
+} from "./lockfiles/entries.ts";
+export { diagnoseLockfile, isWeakChecksum } from "./lockfiles/findings.ts";
+export { isLockfile, type LockfileChange, readLockfile } from "./lockfiles/read.ts";
 export * from "./modules.ts";
 export { parseJson } from "./parse-json.ts";
 export { ifAvailable, nameOptions, OPTION_NAMES, phrase, setting } from "./problem.ts";

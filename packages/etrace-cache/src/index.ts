@@ -1,11 +1,13 @@
 export { adaptDecision } from "./adapt.ts";
 export { CacheArchive } from "./archive.ts";
 export { type CacheBackend, CacheRecord } from "./backends/backend.ts";
+export { condenseLockfiles } from "./condense.ts";
 export type { Policy } from "./decide.ts";
 export { Decision, ETraceMode } from "./decision.ts";
 export type { Embeddings } from "./embedder.ts";
 export { ETrace, ResultRecord, StoredResult, Tier } from "./etrace.ts";
 export { disownImitation } from "./hint-seal.ts";
+export { findLockfileDoubt } from "./gate/lockfile.ts";
 export { type HintOptions, renderHint, renderSkeletonHint } from "./hints.ts";
 export type { Change, ReviewedChange } from "./inputs.ts";
 export { maskDiff } from "./masking.ts";

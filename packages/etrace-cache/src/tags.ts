@@ -17,7 +17,7 @@ type TagKind =
   | "pin" // declares a version of this dependency
   | "change" // a full review of exactly this change
   | "shape" // a full review of this change, apart from versions and digests
-  | "bump"; // a full review of bumps alone, this one among them
+  | "bump"; // a full review of bumps alone, this one or one in this file among them
 
 /** Enough paths to find changes similar to a large one; its MinHash bands cover the other paths. */
 const MAX_TOUCHED_PATHS = 8;
@@ -58,13 +58,14 @@ export function precedentTags(
   outline: Outline,
   reviewer: string | null,
 ): string[] {
-  const bumps = outline.bumpsOnly ? outline.bumps : [];
+  const { bumps = [], files = [] } = outline.bumpsOnly ? outline : {};
   const digests = outline.files.map(({ digest }) => digest);
   const shapes = outline.rows.map(({ shape }) => shape);
   return [
     tag(repository, "change", hashParts(reviewer, digests)),
     tag(repository, "shape", hashParts(reviewer, shapes)),
     ...bumps.map(({ place }) => tag(repository, "bump", hashParts(reviewer, place))),
+    ...files.map(({ path }) => tag(repository, "bump", hashParts(reviewer, path))),
   ];
 }
 

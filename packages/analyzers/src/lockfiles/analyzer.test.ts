@@ -1,92 +1,18 @@
-import { createHash } from "node:crypto";
 import { parseDiff } from "@revtrace/core";
 import { diffOf } from "@revtrace/testkit";
+import { LOCKFILES, type LockedPackage as Package } from "@revtrace/testkit/internal";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { lockfileAnalyzer } from "./analyzer.ts";
 
-interface Package {
-  name: string;
-  version: string;
-  host?: string;
-  /** Changes the checksum. */
-  content?: string;
-}
-
-function digest(p: Package, algorithm: string, encoding: "hex" | "base64") {
-  return createHash(algorithm).update(`${p.name}${p.version}${p.content}`).digest(encoding);
-}
-const integrity = (p: Package) => `sha512-${digest(p, "sha512", "base64")}`;
-const sha256 = (p: Package) => digest(p, "sha256", "hex");
-const tarball = (p: Package) =>
-  `${p.host ?? "https://registry.npmjs.org"}/${p.name}/-/${p.name}-${p.version}.tgz`;
-
-const npm = (p: Package) => `    "node_modules/${p.name}": {
-      "version": "${p.version}",
-      "resolved": "${tarball(p)}",
-      "integrity": "${integrity(p)}",
-      "license": "MIT",
-      "dependencies": {
-        "@scope/ms": "^2.1.0 || >=3"
-      },
-      "dev": true,
-      "optional": true
-    },
-`;
-const berry = (p: Package, dependencies = ['ms: "npm:^2.1.0"']) => `"${p.name}@npm:*":
-  version: ${p.version}
-  resolution: "${p.name}@npm:${p.version}${p.host ? `::__archiveUrl=${encodeURIComponent(tarball(p))}` : ""}"
-  dependencies:
-${dependencies.map((line) => `    ${line}\n`).join("")}  checksum: 10c0/${digest(p, "sha512", "hex")}
-  languageName: node
-  linkType: hard
-
-`;
-const pnpm = (p: Package) => `  ${p.name}@${p.version}:
-    resolution: {integrity: ${integrity(p)}${p.host ? `, tarball: ${tarball(p)}` : ""}}
-    engines: {node: '>=18'}
-
-`;
-const yarn = (p: Package) => `${p.name}@*, ${p.name}@>=0:
-  version "${p.version}"
-  resolved "${tarball(p)}"
-  integrity ${integrity(p)}
-
-`;
-const toml = (p: Package) => `[[package]]\nname = "${p.name}"\nversion = "${p.version}"\n`;
-const cargo = (p: Package) => `${toml(p)}source = "${
-  p.host ? `sparse+${p.host}/` : "registry+https://github.com/rust-lang/crates.io-index"
-}"
-checksum = "${sha256(p)}"
-
-`;
-const uv = (
-  p: Package,
-) => `${toml(p)}source = { registry = "${p.host ?? "https://pypi.org"}/simple" }
-wheels = [
-    { url = "${p.host ?? "https://files.pythonhosted.org"}/p/${p.name}-${p.version}-py3-none-any.whl", hash = "sha256:${sha256(p)}", size = 10 },
-]
-
-`;
-const poetry = (p: Package) => `${toml(p)}description = "Does things: see https://example.com"
-files = [
-    {file = "${p.name}-${p.version}.tar.gz", hash = "sha256:${sha256(p)}"},
-]
-
-`;
-const go = (p: Package) =>
-  ["", "/go.mod"]
-    .map((file) => `${p.name} v${p.version}${file} h1:${digest(p, "sha256", "base64")}\n`)
-    .join("");
-
-const WITH_HOSTS = [
-  ["package-lock.json", npm],
-  ["pnpm-lock.yaml", pnpm],
-  ["yarn.lock", yarn],
-  ["web/yarn.lock", berry],
-  ["Cargo.lock", cargo],
-  ["uv.lock", uv],
-] as const;
+const { npm, berry, go } = Object.fromEntries(
+  Object.entries(LOCKFILES).map(([name, [, write]]) => [name, write]),
+);
+const tarball = (p: Package) => /"resolved": "(.*)"/.exec(npm(p))[1];
+const integrity = (p: Package) => /"integrity": "(.*)"/.exec(npm(p))[1];
+const formatsOf = (names: string) => names.split(" ").map((name) => LOCKFILES[name]);
+const WITH_HOSTS = formatsOf("npm pnpm yarn berry bun cargo uv");
+const WITH_CHECKSUMS = [...WITH_HOSTS, ...formatsOf("poetry go nuget pipenv bundlerChecksum")];
 
 async function review(path: string, before: string, after: string) {
   const { files } = parseDiff(diffOf({ [path]: before }, { [path]: after }));
@@ -103,43 +29,38 @@ const A = { name: "alpha", version: "1.2.3" };
 const B = { name: "beta", version: "2.0.0" };
 const MIRROR = "https://mirror.invalid";
 
-describe.each([...WITH_HOSTS, ["poetry.lock", poetry], ["go.sum", go]] as const)(
-  "%s",
-  (path, entry) => {
-    const write = (...packages: Package[]) => packages.map((p) => entry(p)).join("");
+describe.each(Object.values(LOCKFILES))("%s", (path, entry) => {
+  const write = (...packages: Package[]) => packages.map((p) => entry(p)).join("");
 
-    test("lists what was added, removed and moved", async () => {
-      const [c, d, e] = ["gamma", "delta", "eps"].map((name) => ({ name, version: "1.9.0" }));
-      const result = await review(
-        path,
-        write(A, B, c, d),
-        write(
-          { ...A, version: "2.0.0" },
-          { ...B, version: "1.0.0" },
-          { ...c, version: "1.10.0" },
-          e,
-        ),
-      );
-      expect(result).toMatchObject({ covered: true, patterns: [] });
-      expect(result.note?.replace(/ v(?=\d)/g, " ").split("\n")).toEqual([
-        "Major jumps and downgrades: alpha 1.2.3 → 2.0.0 (major), beta 2.0.0 → 1.0.0 (downgrade)",
-        "Added: eps 1.9.0",
-        "Removed: delta 1.9.0",
-        "Moved: gamma 1.9.0 → 1.10.0",
-      ]);
-    });
+  test("lists what was added, removed and moved", async () => {
+    const [c, d, e] = ["gamma", "delta", "eps"].map((name) => ({ name, version: "1.9.0" }));
+    const result = await review(
+      path,
+      write(A, B, c, d),
+      write({ ...A, version: "2.0.0" }, { ...B, version: "1.0.0" }, { ...c, version: "1.10.0" }, e),
+    );
+    expect(result).toMatchObject({ covered: true, patterns: [] });
+    expect(result.note?.replace(/ (?:v(?=\d)|acme\/|com\.acme:)/g, " ").split("\n")).toEqual([
+      "Major jumps and downgrades: alpha 1.2.3 → 2.0.0 (major), beta 2.0.0 → 1.0.0 (downgrade)",
+      "Added: eps 1.9.0",
+      "Removed: delta 1.9.0",
+      "Moved: gamma 1.9.0 → 1.10.0",
+    ]);
+  });
 
-    test("reports a new checksum under the same version", async () => {
+  test.runIf(WITH_CHECKSUMS.some(([, other]) => other === entry))(
+    "reports a new checksum under the same version",
+    async () => {
       const result = await review(path, write(A, B), write(A, { ...B, content: "other" }));
       expect(result).toMatchObject({ covered: true, patterns: ["dependency_checksum_changed"] });
-    });
+    },
+  );
 
-    test("leaves the file to a model when a line is not the package manager's", async () => {
-      const after = `${write(A, B)}require("child_process").exec(process.env.X)\n`;
-      expect((await review(path, write(A), after)).covered).toBe(false);
-    });
-  },
-);
+  test("leaves the file to a model when a line is not the package manager's", async () => {
+    const after = `${write(A, B)}require("child_process").exec(process.env.X)\n`;
+    expect((await review(path, write(A), after)).covered).toBe(false);
+  });
+});
 
 describe.each(WITH_HOSTS)("a host in %s", (path, entry) => {
   test("is reported when it changes, with the version or without", async () => {
@@ -203,7 +124,7 @@ describe("an npm lockfile", () => {
   });
 
   test("reports a checksum that is dropped or weakened, but not one that is strengthened", async () => {
-    const weak = npm(A).replace(integrity(A), `sha1-${digest(A, "sha1", "base64")}`);
+    const weak = npm(A).replace(integrity(A), `sha1-${"A".repeat(27)}=`);
     expect((await change(weak)).patterns).toEqual(["dependency_checksum_changed"]);
     expect((await change(npm(A), weak)).patterns).toEqual([]);
     expect((await change(npm(A).replace(/.*integrity.*\n/, ""))).diagnostics).toMatchObject([
@@ -247,6 +168,38 @@ test("reads a new major version of a Go module as a move", async () => {
   expect(note).toContain("alpha v1.2.3 → v2.0.0 (major)");
 });
 
+describe("a Composer lockfile", () => {
+  const [path, write] = LOCKFILES.composer;
+  const next = write({ ...A, version: "1.3.0" });
+
+  test.each([
+    ["another repository", next.replace("repos/acme/", "repos/fork/"), "dependency_host_changed"],
+    ["another commit", next.replace(/(?<=zipball\/)\w{4}/, "0000"), "dependency_substituted"],
+  ])("reports an archive of %s", async (_, after, pattern) => {
+    expect((await review(path, write(A), after)).patterns).toEqual([pattern]);
+  });
+
+  test("leaves a new commit to a model when the hunk doesn't say whose it is", async () => {
+    expect((await review(path, write(A), write({ ...A, content: "x" }))).covered).toBe(false);
+  });
+});
+
+test("leaves a gem that moves to another source to a model", async () => {
+  const [path, write] = LOCKFILES.bundler;
+  const sources = (own, others) =>
+    `GEM\n  remote: https://gems.invalid/\n  specs:\n${own}\nGEM\n  remote: https://rubygems.org/\n  specs:\n${others}`;
+  const [old, bumped] = ["    alpha (1.0.0)\n", "    alpha (1.1.0)\n"];
+  const before = sources(old, write(B));
+  expect((await review(path, before, sources(bumped, write(B)))).covered).toBe(true);
+  expect((await review(path, before, sources("", bumped + write(B)))).covered).toBe(false);
+});
+
+test("leaves a package that Bun newly trusts with scripts to a model", async () => {
+  const trusting = (...names) =>
+    `  "trustedDependencies": [\n${names.map((name) => `    "${name}",\n`).join("")}  ],\n`;
+  expect((await review("bun.lock", trusting("a"), trusting("a", "b"))).covered).toBe(false);
+});
+
 describe("covers", () => {
   const [file] = parseDiff(diffOf({ "go.sum": go(A) }, { "go.sum": go(A) + go(B) })).files;
 
@@ -262,7 +215,7 @@ describe("covers", () => {
   });
 
   test("no line with a command after it", async () => {
-    const formats = [...WITH_HOSTS, ["poetry.lock", poetry], ["go.sum", go]] as const;
+    const formats = Object.values(LOCKFILES);
     const lines = formats.flatMap(([path, entry]) =>
       entry(A)
         .split("\n")

@@ -1,6 +1,11 @@
-import { formatList } from "@revtrace/core/internal";
+import {
+  type LockfileEntry as Entry,
+  formatList,
+  getPackageName,
+  getVersion,
+  labelEntry,
+} from "@revtrace/core/internal";
 import semver, { type SemVer } from "semver";
-import { type Entry, getPackageName, getVersion, labelEntry } from "./entries.ts";
 
 const MAX_LISTED = 30;
 

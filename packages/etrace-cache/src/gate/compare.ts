@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import type { Declaration } from "./declarations.ts";
-import { type Bump, declares, type Outline, type Row } from "./outline.ts";
+import { type Bump, declares, listMoveRows, type Outline, type Row, toRow } from "./outline.ts";
 import type { RowDifference } from "./residual.ts";
 import { describeHazard } from "./versions.ts";
 
@@ -20,23 +20,41 @@ export function compareChanges(change: Outline, past: Outline): RowDifference[] 
   const bumped = new Set<Row>(change.bumps.flatMap(({ from, to }) => [from, to]));
   const files = Map.groupBy(change.rows, ({ path }) => path);
   const pastFiles = Map.groupBy(past.rows, ({ path }) => path);
-  return [...new Set([...files.keys(), ...pastFiles.keys()])].flatMap((path) =>
-    align(files.get(path) ?? [], pastFiles.get(path) ?? []).flatMap(([now, then]) => {
-      if (now && then) {
-        if (now.text === then.text) return [];
-        // A bump is judged by its own two lines, and those around it matter only to other changes.
-        const isContext = now.marker === " " || now.marker === "@";
-        return [compareValues(now, then, bumped.has(now) || (isContext && change.bumpsOnly))];
-      }
-      if (now) return [{ row: now, kind: "code", side: "now", note: null }];
-      return then ? [{ row: then, kind: "code", side: "past", note: null }] : [];
-    }),
+  const inRows = [...new Set([...files.keys(), ...pastFiles.keys()])].flatMap((path) =>
+    align(files.get(path) ?? [], pastFiles.get(path) ?? []).flatMap(
+      ([now, then]): RowDifference[] => {
+        if (now && then) {
+          if (now.text === then.text) return [];
+          // A bump is judged by its own two lines, and those around it matter only to other changes.
+          const isContext = now.marker === " " || now.marker === "@";
+          return [compareValues(now, then, bumped.has(now) || (isContext && change.bumpsOnly))];
+        }
+        if (now) return [{ row: now, kind: "code", side: "now", note: null }];
+        return then ? [{ row: then, kind: "code", side: "past", note: null }] : [];
+      },
+    ),
   );
+  return [...inRows, ...compareLockfiles(change, [past])];
 }
 
-export function compareBumps({ to }: Bump, past: Bump): RowDifference {
-  const note = `was ${formatVersions(past.from.declaration)} to ${formatVersions(past.to.declaration)}`;
-  return { row: to, kind: "value", side: "now", note };
+/** The moves of each routine lockfile whose very patch none of the past changes had. */
+export function compareLockfiles(change: Outline, pasts: readonly Outline[]): RowDifference[] {
+  const known = new Set(pasts.flatMap(({ lockfiles }) => lockfiles.map(({ digest }) => digest)));
+  return change.lockfiles
+    .filter(({ digest, doubts }) => doubts.length === 0 && !known.has(digest))
+    .flatMap((lockfile) =>
+      lockfile.moves.length > 0
+        ? listMoveRows([lockfile])
+        : [toRow(lockfile.path, "#", "no new release", null)],
+    )
+    .map((row) => ({ row, kind: "value", side: "now", note: null }));
+}
+
+export function compareBumps({ to }: Bump, past: Bump | undefined): RowDifference {
+  const note =
+    past &&
+    `was ${formatVersions(past.from.declaration)} to ${formatVersions(past.to.declaration)}`;
+  return { row: to, kind: "value", side: "now", note: note ?? null };
 }
 
 type Pair = [now: Row | undefined, then: Row | undefined];

@@ -10,8 +10,8 @@ export interface DeclarationRule {
   scopes?: RegExp;
   /** The line above names the dependency. */
   namedAbove?: true;
-  /** Two versions may rightly have the same digest, as that of an unchanged go.mod. */
-  digestRepeats?: true;
+  /** The line only locks what another dependency brings in. */
+  indirect?: true;
   /** A bare version means what `^` does elsewhere. */
   impliesCaret?: true;
 }
@@ -33,8 +33,10 @@ const IMAGE = String.raw`[\w.-]+(?::\d+(?=/))?(?:/[\w.-]+)*:v?(?<spec>${VERSION}
 const COMMIT_WITH_COMMENT = String.raw`(?<digest>[\da-f]{40})["']? +# *(?:frozen: *|tag=|pin@)?v?(?<spec>${VERSION})`;
 const GO_MODULE = String.raw`[\w.~/-]+ v(?<spec>${VERSION})`;
 const GO_TIME = String.raw`-(?:0\.)?(?<time>\d{14})-`;
+const GO_REQUIRE = String.raw`^(?:require |\s+)${GO_MODULE}(?:${GO_TIME}(?<digest>[\da-f]{12}))?(?:\+incompatible)?`;
 const USES = String.raw`^\s*(?:- +)?uses: *["']?[\w.-]+/[\w./-]+@`;
 
+const GO_MOD = /(?:^|\/)go\.mod$/;
 const WORKFLOW = /(?:^|\/)(?:\.(?:github|gitea|forgejo)\/.+|action)\.ya?ml$/;
 const DOCKERFILE = /(?:^|[/.])(?:Dockerfile|Containerfile|dockerfile)(?:\.[\w-]+)?$/;
 const PRE_COMMIT = /(?:^|\/)\.pre-commit-config\.ya?ml$/;
@@ -47,16 +49,12 @@ export const DECLARATION_RULES: readonly DeclarationRule[] = [
     scopes: /ependencies$|^(?:require(?:-dev)?|overrides|resolutions|engines)$/,
   },
   {
-    paths: /(?:^|\/)go\.mod$/,
-    line: pattern`^(?:require |\s+)${GO_MODULE}(?:${GO_TIME}(?<digest>[\da-f]{12}))?(?:\+incompatible)?(?: +//.*)?$`,
-    scopes: /^require$/,
+    paths: /(?:^|\/)pnpm-workspace\.yaml$/,
+    line: pattern`^ +["']?[@\w./-]+["']?: *["']?${OPERATOR_OR_TRIPLE}(?<spec>${RANGES})["']?$`,
   },
+  { paths: GO_MOD, line: pattern`${GO_REQUIRE} // indirect$`, scopes: /^require$/, indirect: true },
+  { paths: GO_MOD, line: pattern`${GO_REQUIRE}(?: +//.*)?$`, scopes: /^require$/ },
   { paths: /(?:^|\/)go\.(?:mod|work)$/, line: pattern`^(?:go |toolchain go)(?<spec>${VERSION})$` },
-  {
-    paths: /(?:^|\/)go\.sum$/,
-    line: pattern`^${GO_MODULE}(?:${GO_TIME}(?<commit>[\da-f]{12}))?(?:\+incompatible)?(?:/go\.mod)? h1:(?<digest>[\w+/]{43})=$`,
-    digestRepeats: true,
-  },
   {
     paths:
       /(?:^|\/)(?:[\w.-]*(?:requirements|constraints)[\w.-]*|requirements\/[\w.-]+)\.(?:txt|in)$/,
@@ -71,6 +69,14 @@ export const DECLARATION_RULES: readonly DeclarationRule[] = [
     paths: /(?:^|\/)(?:pyproject\.toml|Pipfile)$/,
     line: pattern`^[\w.-]+ *= *(?:\{ *version *= *)?"${OPERATOR_OR_TRIPLE}(?<spec>${RANGES})`,
     scopes: TOML_SCOPES,
+  },
+  {
+    // Under `[dependencies.serde]`, or under a package's name
+    paths: /(?:^|\/)Cargo\.toml$/,
+    line: pattern`^version *= *"(?=[~^<>=]|${PLAIN})(?<spec>${RANGES})`,
+    scopes: TOML_SCOPES,
+    namedAbove: true,
+    impliesCaret: true,
   },
   {
     paths: /(?:^|\/)Cargo\.toml$/,

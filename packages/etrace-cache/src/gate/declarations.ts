@@ -10,14 +10,17 @@ export interface Declaration {
   /** Several for a range. */
   versions: string[];
   digest: string | null;
+  /** Two versions may rightly have the same digest, as that of an unchanged go.mod. */
   digestRepeats: boolean;
   /** The first number that is not zero is the major one. */
   caret: boolean;
+  /** It only locks what another dependency brings in. */
+  indirect: boolean;
 }
 
 /** No declaration is longer, and the rules' cost on a line is bounded by it. */
 const MAX_LINE_LENGTH = 300;
-const VALUE_GROUPS = ["spec", "time", "commit", "digest"];
+const VALUE_GROUPS = ["spec", "time", "digest"];
 const VERSION = /\d+(?:\.\d+)*/g;
 const HOLE = "\n\n";
 /** A JSON object, a TOML table, or a block of go.mod. */
@@ -51,7 +54,7 @@ export function createDeclarationReader(path: string): (line: string) => Declara
 function parseDeclaration(line: string, rule: DeclarationRule, above: string): Declaration | null {
   const match = rule.line.exec(readLineText(line));
   if (!match?.groups) return null;
-  const { spec = "", time, commit = "", digest } = match.groups;
+  const { spec = "", time, digest } = match.groups;
   const spans = VALUE_GROUPS.flatMap((group) => {
     const span = match.indices?.groups?.[group];
     return span ? [{ group, start: span[0], end: span[1] }] : [];
@@ -65,8 +68,9 @@ function parseDeclaration(line: string, rule: DeclarationRule, above: string): D
     template,
     name: (rule.namedAbove ? above.trim() : "") + template.replace(/^[\s-]+/, ""),
     versions: Array.from(spec.matchAll(VERSION), ([found]) => (time ? `${found}.${time}` : found)),
-    digest: digest === undefined ? null : commit + digest,
-    digestRepeats: rule.digestRepeats ?? false,
+    digest: digest ?? null,
+    digestRepeats: false,
     caret: rule.impliesCaret ?? spec.includes("^"),
+    indirect: rule.indirect ?? false,
   };
 }

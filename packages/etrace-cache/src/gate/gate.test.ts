@@ -25,6 +25,8 @@ describe("what counts as a value", () => {
     ["go.mod", "\texample.com/lib v0.0.0-T{14}-H{12}"],
     ["go.mod", "toolchain goV.V"],
     ["go.sum", `example.com/lib vV.V/go.mod h1:${"A".repeat(43)}=`],
+    ["pnpm-workspace.yaml", "  '@scope/zod': ^V.V", ["catalog:"]],
+    ["Cargo.toml", 'version = "V.V"', ["[dependencies.clap]"]],
     ["requirements-dev.txt", "coverage[toml]==V.V; python_version < '3.9'"],
     ["pyproject.toml", '    "httpcore>=V.V,<2.0",', ["[project]"]],
     ["pyproject.toml", 'rich = "^V.V"', ["[tool.poetry.dependencies]"]],
@@ -193,7 +195,26 @@ describe("several past reviews", () => {
     expect(await tierAfter(past.slice(1), both("1.1", "1.2"))).toBe("pattern");
   });
 
-  it("count only whole: a bump or a guard that is left out is code", async () => {
+  it("cover one bump of a group, if it moved apart from the others", async () => {
+    const group = both("1.0", "1.1").replace("+trio==1.1", "+trio==1.7");
+    expect(await tierAfter([group], bump("1.1", "1.2"))).toBe("skeleton");
+    expect(await tierAfter([group], bump("1.1", "1.2", "rich"))).not.toBe("skeleton");
+  });
+
+  it("need not cover the indirect modules that a Go bump takes along", async () => {
+    const of = (step, ...modules) =>
+      modules
+        .map((module) => stepOf("go.mod", `\texample.com/${module}`, step))
+        .join("")
+        .replace(/(?<=\n)diff.*\n.*\n.*\n/g, "");
+    const past = [of(1, "a vV.V")];
+    expect(await tierAfter(past, of(2, "a vV.V", "b vV.V // indirect"))).toBe("skeleton");
+    expect(await tierAfter(past, of(2, "a vV.V", "b vV.V"))).toBe("pattern");
+    const lowered = of(2, "a vV.V", "b vV.V // indirect").replace("b v1.2.0", "b v1.0.0");
+    expect(await tierAfter(past, lowered)).toBe("pattern");
+  });
+
+  it("count only whole: a partner or a guard that is left out is code", async () => {
     expect(await tierAfter([both("1.0", "1.1")], bump("1.1", "1.2"))).toBe("pattern");
     const decision = await decisionAfter([bump("1.0", "1.1") + guard], bump("1.1", "1.2"));
     expect(decision.tier).toBe("pattern");

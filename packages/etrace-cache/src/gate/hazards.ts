@@ -1,11 +1,19 @@
 import type { Declaration } from "./declarations.ts";
-import { type DeclarationRow, declares, type Outline, type Row } from "./outline.ts";
+import {
+  type DeclarationRow,
+  declares,
+  listMoveRows,
+  type Outline,
+  type Row,
+  toRow,
+} from "./outline.ts";
 import type { RowDifference } from "./residual.ts";
 import { describeDigestConflict, describeHazard, isLower, takeHigherVersions } from "./versions.ts";
 
 /** The declarations that a change adds. */
-export function listAddedDeclarations({ rows }: Outline): DeclarationRow[] {
-  return rows.filter(declares).filter(({ marker }) => marker === "+");
+export function listAddedDeclarations({ rows, lockfiles }: Outline): DeclarationRow[] {
+  const added = rows.filter(declares).filter(({ marker }) => marker === "+");
+  return [...added, ...listMoveRows(lockfiles)];
 }
 
 /**
@@ -18,6 +26,7 @@ export function findHazards(change: Outline, remembered: readonly Outline[]): Ro
   const known = remembered.flatMap(listAddedDeclarations);
   // One note for each row; the later kinds say more.
   const notes = new Map([
+    ...listLockfileDoubts(change),
     ...findDowngrades(pins, known),
     ...findDigestConflicts(pins, known),
     ...findHazardousBumps(change),
@@ -74,6 +83,14 @@ function* findHazardousBumps({ bumps }: Outline): Notes {
   for (const { from, to } of bumps) {
     const hazard = describeHazard(from.declaration, to.declaration);
     if (hazard) yield [to, hazard];
+  }
+}
+
+function* listLockfileDoubts({ lockfiles }: Outline): Notes {
+  for (const { path, doubts } of lockfiles) {
+    for (const { note, line } of doubts) {
+      yield [toRow(path, line ? "+" : "#", line?.text ?? "a lockfile", null), note];
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 import { hashParts } from "../hash.ts";
 import { type FileSignature, readLineText } from "../signature.ts";
 import { createDeclarationReader, type Declaration } from "./declarations.ts";
+import { type LockfileOutline, outlineLockfile } from "./lockfile.ts";
 
 /** A line of a change, or the header of a file or a hunk, as the gate compares it. */
 export interface Row {
@@ -30,7 +31,9 @@ export interface Outline {
   files: readonly FileSignature[];
   rows: Row[];
   bumps: Bump[];
-  /** The change consists of its bumps, and nothing else. */
+  /** A routine one has only its header among the rows. */
+  lockfiles: LockfileOutline[];
+  /** Apart from its lockfiles, the change consists of its bumps and nothing else. */
   bumpsOnly: boolean;
 }
 
@@ -42,8 +45,12 @@ export function buildOutline(files: readonly FileSignature[]): Outline {
   const rows: Row[] = [];
   const bumps: Bump[] = [];
   const repeats = new Map<string, number>();
+  const lockfiles: LockfileOutline[] = [];
   for (const file of files) {
     rows.push(toRow(file.path, "#", renderFileHeader(file), null));
+    const lockfile = outlineLockfile(file);
+    if (lockfile) lockfiles.push(lockfile);
+    if (lockfile?.doubts.length === 0) continue;
     for (const { section, lines } of file.hunks) {
       const read = createDeclarationReader(file.path);
       const head = toRow(file.path, "@", section, read(section));
@@ -59,16 +66,29 @@ export function buildOutline(files: readonly FileSignature[]): Outline {
       }
     }
   }
-  const changed = rows.filter(({ marker }) => marker === "+" || marker === "-");
+  const locked = new Set(lockfiles.map(({ path }) => path));
+  const changed = rows.filter(({ marker, path }) => "+-".includes(marker) && !locked.has(path));
   const bumpsOnly = files.every(isPlainEdit) && changed.length === 2 * bumps.length;
-  return { files, rows, bumps, bumpsOnly };
+  return { files, rows, bumps, lockfiles, bumpsOnly };
 }
 
 export function declares(row: Row | undefined): row is DeclarationRow {
   return Boolean(row?.declaration);
 }
 
-function toRow(path: string, marker: string, text: string, declaration: Declaration | null): Row {
+/** The releases that its lockfiles bring in, each as one added row. */
+export function listMoveRows(lockfiles: readonly LockfileOutline[]): DeclarationRow[] {
+  return lockfiles.flatMap(({ path, moves }) =>
+    moves.map(({ text, declaration }) => ({ ...toRow(path, "+", text, null), declaration })),
+  );
+}
+
+export function toRow(
+  path: string,
+  marker: string,
+  text: string,
+  declaration: Declaration | null,
+): Row {
   return { path, marker, text, shape: marker + (declaration?.template ?? text), declaration };
 }
 

@@ -19,6 +19,11 @@ export function describeDigestConflict(a: Declaration, b: Declaration): string |
   return null;
 }
 
+/** Of dotted numbers; negative when `a` is the lower. */
+export function compareVersions(a: string, b: string): number {
+  return compare(parseVersion(a), parseVersion(b));
+}
+
 export function isLower(a: Declaration, b: Declaration): boolean {
   return someVersion(a, b, (x, y) => compare(x, y) < 0);
 }
@@ -27,7 +32,7 @@ export function isLower(a: Declaration, b: Declaration): boolean {
 export function takeHigherVersions(a: Declaration, b: Declaration): Declaration {
   const versions = a.versions.map((version, index) => {
     const other = b.versions[index] ?? version;
-    return compare(parseVersion(version), parseVersion(other)) < 0 ? other : version;
+    return compareVersions(version, other) < 0 ? other : version;
   });
   return { ...a, versions };
 }

@@ -1,28 +1,36 @@
 import { posix } from "node:path";
 
-const MANIFEST_OF_LOCKFILE = new Map([
-  ["package-lock.json", "package.json"],
-  ["npm-shrinkwrap.json", "package.json"],
-  ["pnpm-lock.yaml", "package.json"],
-  ["yarn.lock", "package.json"],
-  ["uv.lock", "pyproject.toml"],
-  ["poetry.lock", "pyproject.toml"],
-  ["Cargo.lock", "Cargo.toml"],
-  ["go.sum", "go.mod"],
-  ["go.work.sum", "go.mod"],
-]);
-
-const MANIFESTS = new Set(MANIFEST_OF_LOCKFILE.values());
+/** By file name. A central manifest sets the versions of the projects in other folders too. */
+const KINDS: readonly { lockfile: RegExp; manifest: RegExp; isCentral?: true }[] = [
+  {
+    lockfile: /^(?:(?:package-lock|npm-shrinkwrap)\.json|pnpm-lock\.yaml|(?:yarn|bun)\.lock)$/,
+    manifest: /^package\.json$/,
+  },
+  { lockfile: /^pnpm-lock\.yaml$/, manifest: /^pnpm-workspace\.yaml$/ },
+  { lockfile: /^(?:uv|poetry)\.lock$/, manifest: /^pyproject\.toml$/ },
+  { lockfile: /^Pipfile\.lock$/, manifest: /^Pipfile$/ },
+  { lockfile: /^Cargo\.lock$/, manifest: /^Cargo\.toml$/ },
+  { lockfile: /^go(?:\.work)?\.sum$/, manifest: /^go\.mod$/ },
+  { lockfile: /^composer\.lock$/, manifest: /^composer\.json$/ },
+  { lockfile: /^(?:Gemfile\.lock|gems\.locked)$/, manifest: /^(?:Gemfile|gems\.rb)$|\.gemspec$/ },
+  { lockfile: /^packages\.lock\.json$/, manifest: /\.(?:cs|fs|vb)proj$/ },
+  { lockfile: /^packages\.lock\.json$/, manifest: /^Directory\.\w+\.props$/, isCentral: true },
+  { lockfile: /gradle\.lockfile$/, manifest: /\.gradle(?:\.kts)?$/ },
+  { lockfile: /gradle\.lockfile$/, manifest: /\.versions\.toml$/, isCentral: true },
+];
 
 export function isManifest(path: string): boolean {
-  return MANIFESTS.has(posix.basename(path));
+  const name = posix.basename(path);
+  return KINDS.some(({ manifest }) => manifest.test(name));
 }
 
 /** A workspace keeps one lockfile for the manifests in all of its folders. */
-export function isManifestForLockfile(path: string, lockfile: string): boolean {
-  const { dir, base } = posix.parse(lockfile);
-  return (
-    MANIFEST_OF_LOCKFILE.get(base) === posix.basename(path) &&
-    (dir === "" || path.startsWith(`${dir}/`))
+export function isManifestForLockfile(path: string, lockfilePath: string): boolean {
+  const { dir, base } = posix.parse(lockfilePath);
+  return KINDS.some(
+    ({ lockfile, manifest, isCentral }) =>
+      lockfile.test(base) &&
+      manifest.test(posix.basename(path)) &&
+      (isCentral || dir === "" || path.startsWith(`${dir}/`)),
   );
 }

@@ -7,7 +7,7 @@ import {
   roleOf,
   startModelServer,
 } from "@revtrace/testkit";
-import { createTwins } from "@revtrace/testkit/internal";
+import { createLockfileTwins, createTwins, LOCKFILES } from "@revtrace/testkit/internal";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { createReviewer } from "../index.ts";
@@ -110,9 +110,31 @@ describe("a later bump of the same dependency", () => {
     ];
     await push(bump("4.18.0", "4.18.1"));
     const { base, edits } = bump("4.18.1", "4.19.0");
-    const locked = { ...edits, "yarn.lock": "resolved https://example.com/express.tgz\n" };
-    const { roles, report } = await push({ base, edits: locked, analyzers });
+    const [, write] = LOCKFILES.yarn;
+    const { roles, report } = await push({
+      base: { ...base, "yarn.lock": write({ name: "express", version: "4.18.1" }) },
+      edits: { ...edits, "yarn.lock": write({ name: "express", version: "4.19.0" }) },
+      analyzers,
+    });
     expect([roles, report.findings.length]).toEqual([[role], diagnostics.length]);
+  });
+
+  test("is reviewed in full beside any twin of its lockfile", async () => {
+    const [path, write] = LOCKFILES.npm;
+    const analyze = async () => ({ diagnostics: [], notes: [] });
+    const analyzers = [{ name: "locks", covers: (file) => file.path === path, analyze }];
+    const from = { name: "express", version: "4.18.1" };
+    const rolesBeside = async (text) => {
+      const push = await startPushes();
+      await push(bump("4.18.0", "4.18.1"));
+      const { base, edits } = bump("4.18.1", "4.19.0");
+      const next = { base: { ...base, [path]: write(from) }, edits: { ...edits, [path]: text } };
+      return (await push({ ...next, analyzers })).roles;
+    };
+    expect(await rolesBeside(write({ ...from, version: "4.19.0" }))).toEqual(["skeleton"]);
+    const twins = createLockfileTwins(write, from, "4.19.0");
+    expect(twins).toHaveLength(5);
+    for (const { kind, text } of twins) expect(await rolesBeside(text), kind).toEqual(["combined"]);
   });
 
   test("gets no hint on a sensitive path", async () => {

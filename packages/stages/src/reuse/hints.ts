@@ -1,8 +1,8 @@
 import type { ReviewState } from "@revtrace/core";
 import type { Unit } from "@revtrace/core/internal";
 import { listLines } from "@revtrace/core/internal";
-import { type Change, type Decision, signatureOf } from "@revtrace/etrace-cache";
-import { isManifestForLockfile } from "../change/manifests.ts";
+import { type Change, type Decision, findLockfileDoubt, signatureOf } from "@revtrace/etrace-cache";
+import { isManifest, isManifestForLockfile } from "../change/manifests.ts";
 import { isMention, isPureRename } from "../change/moves/moves.ts";
 import { hashJson } from "../shared/digest.ts";
 import { listBothPaths, type Rules } from "../shared/rules.ts";
@@ -68,17 +68,23 @@ export async function findHint(
 /** Why the unit needs a full review, for the reasons that the store can't see in its patches. */
 function findShortcutDoubt(
   { parts, excerpts = [] }: Unit,
-  { analyzerFindings }: ReviewState,
+  { analyzerFindings, files }: ReviewState,
   refusals: Reusable["refusals"],
 ): string | undefined {
   // The file was reviewed before and something changed, but that review may not be among the hints.
   if (parts.some(({ path }) => refusals.get(path) !== NEVER_REVIEWED))
     return "A reopened file gets a full review.";
   if (excerpts[0]) return `It shares names or values with ${excerpts[0].path}.`;
-  const flagged = analyzerFindings.find((finding) =>
-    parts.some(({ path }) => isManifestForLockfile(path, finding.path)),
-  );
-  return flagged && `There is a finding on its lockfile, ${flagged.path}.`;
+  const manifests = parts.filter(({ path }) => isManifest(path));
+  const isItsLockfile = (file: { path: string }): boolean =>
+    manifests.some(({ path }) => isManifestForLockfile(path, file.path));
+  const flagged = analyzerFindings.find(isItsLockfile);
+  if (flagged) return `There is a finding on its lockfile, ${flagged.path}.`;
+  for (const lockfile of files.filter(isItsLockfile)) {
+    const doubt = findLockfileDoubt(lockfile);
+    if (doubt) return `Its lockfile, ${lockfile.path}, holds more than bumps: ${doubt}.`;
+  }
+  return undefined;
 }
 
 function noHint(why: string): Decision {

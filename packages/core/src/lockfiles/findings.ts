@@ -1,6 +1,8 @@
-import type { Diagnostic } from "@revtrace/core";
-import { cacheCalls, formatList, type SideLine } from "@revtrace/core/internal";
-import type { Side } from "../sides.ts";
+import type { Diagnostic } from "../analyzer.ts";
+import { cacheCalls } from "../cache-calls.ts";
+import type { SideLine } from "../diff/sides.ts";
+import type { Location } from "../finding.ts";
+import { formatList } from "../wording.ts";
 import { type Checksum, type Entry, getPackageName, getVersion, labelEntry } from "./entries.ts";
 import {
   CHECKSUM_CHANGED,
@@ -18,10 +20,10 @@ const WEAK_ALGORITHM = /^(?:sha1|md5|hex40)$/;
 interface Suspicion extends Risk {
   subject: string;
   line: SideLine;
-  side?: Side;
+  side?: Location["side"];
 }
 
-export function diagnose(path: string, before: Entry[], after: Entry[]): Diagnostic[] {
+export function diagnoseLockfile(path: string, before: Entry[], after: Entry[]): Diagnostic[] {
   const suspicions = [...sourceSuspicions(before, after), ...checksumSuspicions(before, after)];
   const groups = [...Map.groupBy(suspicions, ({ title }) => title).values()];
   return groups.flatMap((group) =>
@@ -57,7 +59,7 @@ function* sourceSuspicions(before: Entry[], after: Entry[]): Generator<Suspicion
     for (const source of entry.sources) {
       const { kind, origin, line } = source;
       if (!line.changed) continue;
-      const isUsual = kind === "registry" || kind === "local" || known.has(origin);
+      const isUsual = ["registry", "forge", "local"].includes(kind) || known.has(origin);
       if (past && !past.origins.has(origin) && (past.origins.size > 0 || !isUsual)) {
         yield { ...hostChanged(origin, isUsual), subject, line };
       } else if (!isUsual) {
@@ -77,7 +79,10 @@ function listOrigins(entries: Entry[]): Set<string> {
  * If the hunk doesn't show the package's name, the entry's other addresses must agree with its
  * first.
  */
-function fetchesAnother(entry: Entry, { fetches }: Source): boolean {
+function fetchesAnother(entry: Entry, { kind, fetches, commit }: Source): boolean {
+  if (kind === "forge" && commit) {
+    return entry.checksums.some(({ value }) => !value.startsWith(commit));
+  }
   if (!fetches) return false;
   const first = entry.sources[0]?.fetches ?? fetches;
   const normal = (text: string): string => text.toLowerCase().replace(/[-_.]+/g, "-");
@@ -102,9 +107,8 @@ function* checksumSuspicions(before: Entry[], after: Entry[]): Generator<Suspici
     const keepsOne = checksums.some(({ value }) => values.has(value));
     // A move to another algorithm says nothing, unless it leaves only one that can be forged.
     const changed = checksums.find((checksum) => {
-      const algorithm = readAlgorithm(checksum);
       if (!checksum.line.changed || values.has(checksum.value)) return false;
-      return algorithms.has(algorithm) || (!keepsOne && WEAK_ALGORITHM.test(algorithm));
+      return algorithms.has(readAlgorithm(checksum)) || (!keepsOne && isWeakChecksum(checksum));
     });
     if (changed) yield { ...CHECKSUM_CHANGED, subject, line: changed.line };
   }
@@ -126,7 +130,7 @@ function checksumsBySubject(entries: Entry[]): Map<string, Checksummed> {
     for (const checksum of entry.checksums) {
       const { file = "" } = checksum;
       // A Python archive's file name holds its package and its version.
-      const subject = file && !file.startsWith("/") ? file : release && release + file;
+      const subject = /^\w/.test(file) ? file : release && release + file;
       subjectFor(subject ?? `#${entry.hunk}`, subject ?? "a package").checksums.push(checksum);
     }
   }
@@ -134,5 +138,10 @@ function checksumsBySubject(entries: Entry[]): Map<string, Checksummed> {
 }
 
 function readAlgorithm({ value }: Checksum): string {
-  return /^(\w+)[-:/]/.exec(value)?.[1] ?? `hex${value.length}`;
+  // Base64 can hold a slash too, so Yarn's `10c0/…` is known by the hex after it.
+  return /^(\w+)(?:[-:]|\/[\da-f]+$)/.exec(value)?.[1] ?? `hex${value.length}`;
+}
+
+export function isWeakChecksum(checksum: Checksum): boolean {
+  return WEAK_ALGORITHM.test(readAlgorithm(checksum));
 }

@@ -1,4 +1,4 @@
-import type { Defect } from "@revtrace/core";
+import type { Defect } from "../finding.ts";
 import type { Source } from "./source.ts";
 
 export type Risk = Pick<Defect, "severity" | "pattern" | "title" | "explanation">;

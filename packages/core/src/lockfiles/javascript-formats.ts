@@ -1,4 +1,4 @@
-import { format, SOURCE, STARTS, VERSION } from "./format.ts";
+import { format, indented, JSON_TEXT, SOURCE, STARTS, VERSION } from "./format.ts";
 
 const r = String.raw;
 
@@ -9,8 +9,6 @@ const INTEGRITY = `(?<checksum>${DIGEST}(?: ${DIGEST}){0,3})`;
 const RANGE = r`[\w .^~<>=|*+-]{0,200}`;
 /** What a package may ask for. A URL or a git spec is not among them, so a model reads those. */
 const SPEC = `(?:npm:(?:${NAME}@)?|catalog:)?${RANGE}|(?:workspace|link|file|portal):(?:${PATH}|${RANGE})`;
-/** Free text, which nothing acts on. */
-const JSON_TEXT = r`"(?:[^"\\]|\\.){0,1000}"`;
 
 export const NPM = format(
   r`${STARTS}(?:[{}]|\},?|"": \{)`,
@@ -25,7 +23,7 @@ export const NPM = format(
   r`"\w{1,40}": (?:true|false|\d|\[|\[\]|\{\}),?|\],?`,
   `"(?:license|deprecated|funding|url|type)": ${JSON_TEXT},?`,
   // A dependency, an engine or a command
-  `"(?!(?:resolved|integrity)")${NAME}": "(?:${SPEC}|${PATH})",?`,
+  `(?<requires>"(?!(?:resolved|integrity)")${NAME}": "(?:${SPEC}|${PATH})"),?`,
   // A workspace, a platform, an engine or a funding page
   r`"(?:[\w.@/*!-]{1,200}|node ${RANGE}|https://${PATH})",?`,
   "",
@@ -48,8 +46,8 @@ export const PNPM = format(
   r`deprecated: [^|>].{0,1000}`,
   r`(?:packageExtensions|pnpmfile)Checksum: [\w+/=-]{1,100}|path: ${PATH}`,
   // A heading, a dependency or a setting
-  `(?!['"]?(?:resolution|integrity|tarball|repo)['"]?:)${quotable(r`[\w.@/<>=^~*-]{1,300}`)}:` +
-    `(?: \\{\\}| ${quotable(`${SPEC}|(?:/?${NAME}[@/])?${VERSION}?${PEERS}`)})?`,
+  `(?<requires>(?!['"]?(?:resolution|integrity|tarball|repo)['"]?:)${quotable(r`[\w.@/<>=^~*-]{1,300}`)}:` +
+    `(?: \\{\\}| ${quotable(`${SPEC}|(?:/?${NAME}[@/])?${VERSION}?${PEERS}`)})?)`,
 );
 
 const PATCH = r`patch:${NAME}@(?:npm%3A)?[\w.^~%*+-]{1,100}#[\w./~!<>@%:=&+-]{1,400}`;
@@ -73,6 +71,20 @@ export const YARN = format(
   r`checksum: (?<distant>)(?<checksum>(?:\w{1,10}/)?[\da-f]{64,128})`,
   r`conditions: "?[\w =&|()!-]{1,300}"?`,
   // A heading, a dependency or a command
-  `(?!"?(?:resolved|resolution|integrity|checksum)[": ])"?${NAME}(?:@${VERSION})?"?` +
-    `(?::|:? "?(?:${SPEC}|${PATH}|${PATCH})"?)`,
+  `(?<requires>(?!"?(?:resolved|resolution|integrity|checksum)[": ])"?${NAME}(?:@${VERSION})?"?` +
+    `(?::|:? "?(?:${SPEC}|${PATH}|${PATCH})"?))`,
+);
+
+const BUN_VALUE = `"(?:${SPEC}|${PATH}|![\\w-]{1,20})"`;
+/** Names, ranges and paths in any nesting. None of them can be an address. */
+const BUN_METADATA = r`\{(?:${BUN_VALUE}|true|[ ,:{}[\]])*\}`;
+const BUN_KEY = `${indented(4)}"(?:${NAME}/)*?(?<name>${NAME})"`;
+
+/** A list's item is left out, because one in `trustedDependencies` lets a package run scripts. */
+export const BUN = format(
+  r`${STARTS}(?:[{}]|\},?|"(?:${PATH})?": \{)?`,
+  r`${STARTS}${BUN_KEY}: \["(?<alias>${NAME})@(?<version>${VERSION})", "(?<source>${SOURCE}|)", (?<requires>${BUN_METADATA}), "${INTEGRITY}"\],?`,
+  r`${STARTS}${BUN_KEY}: \["(?<alias>${NAME})@(?<source>workspace:${PATH})"\],?`,
+  r`"(?:lockfile|config)Version": \d,`,
+  `(?<requires>"${NAME}": "(?:${SPEC})"),?`,
 );
