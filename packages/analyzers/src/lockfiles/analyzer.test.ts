@@ -12,7 +12,7 @@ const tarball = (p: Package) => /"resolved": "(.*)"/.exec(npm(p))[1];
 const integrity = (p: Package) => /"integrity": "(.*)"/.exec(npm(p))[1];
 const formatsOf = (names: string) => names.split(" ").map((name) => LOCKFILES[name]);
 const WITH_HOSTS = formatsOf("npm pnpm yarn berry bun cargo uv");
-const WITH_CHECKSUMS = [...WITH_HOSTS, ...formatsOf("poetry go nuget pipenv bundlerChecksum")];
+const WITH_CHECKSUMS = [...WITH_HOSTS, ...formatsOf("poetry go nuget bundlerChecksum")];
 
 async function review(path: string, before: string, after: string) {
   const { files } = parseDiff(diffOf({ [path]: before }, { [path]: after }));
@@ -37,12 +37,17 @@ describe.each(Object.values(LOCKFILES))("%s", (path, entry) => {
     const result = await review(
       path,
       write(A, B, c, d),
-      write({ ...A, version: "2.0.0" }, { ...B, version: "1.0.0" }, { ...c, version: "1.10.0" }, e),
+      write(
+        { ...A, version: "2.0.0" },
+        { ...B, version: "1.0.0" },
+        { ...c, version: "1.10.0" },
+        { ...e, version: "1.9.1" },
+      ),
     );
     expect(result).toMatchObject({ covered: true, patterns: [] });
     expect(result.note?.replace(/ (?:v(?=\d)|acme\/|com\.acme:)/g, " ").split("\n")).toEqual([
       "Major jumps and downgrades: alpha 1.2.3 → 2.0.0 (major), beta 2.0.0 → 1.0.0 (downgrade)",
-      "Added: eps 1.9.0",
+      "Added: eps 1.9.1",
       "Removed: delta 1.9.0",
       "Moved: gamma 1.9.0 → 1.10.0",
     ]);
@@ -192,6 +197,16 @@ test("leaves a gem that moves to another source to a model", async () => {
   const before = sources(old, write(B));
   expect((await review(path, before, sources(bumped, write(B)))).covered).toBe(true);
   expect((await review(path, before, sources("", bumped + write(B)))).covered).toBe(false);
+});
+
+test("leaves a Pipenv package to a model unless a new version is in sight", async () => {
+  const [path, write] = LOCKFILES.pipenv;
+  expect((await review(path, write(A), write({ ...A, name: "alphaa" }))).covered).toBe(false);
+  // A release may gain a wheel later, so a further hash is no finding.
+  const grown = write(A).replace('"sha256', `"sha256:${"0".repeat(64)}",\n                "sha256`);
+  for (const after of [grown, write({ ...A, content: "other" })]) {
+    expect(await review(path, write(A), after)).toMatchObject({ covered: false, patterns: [] });
+  }
 });
 
 test("leaves a package that Bun newly trusts with scripts to a model", async () => {

@@ -23,6 +23,8 @@ export interface Entry {
   checksums: Checksum[];
   gainsInstallScript?: boolean;
   repeated?: boolean;
+  /** Its checksums don't name their files, so a new one may be that of a further file. */
+  listed?: boolean;
   /** Where one source serves a whole section: tells the sections of the diff apart. */
   section?: number;
   /** The line that gives its version. */
@@ -107,6 +109,7 @@ function record(entry: Entry, facts: Facts, line: SideLine): void {
   const { name, alias, version, source, checksum, file, installScript } = facts;
   if (name) [entry.name, entry.isNameChanged] = [name, line.changed];
   if (facts.repeated !== undefined) entry.repeated = true;
+  if (facts.listed !== undefined) entry.listed = true;
   if (alias) entry.alias = alias;
   if (version) [entry.version, entry.line] = [version, line];
   if (source !== undefined) entry.sources.push(parseSource(source, line, facts.onForge));

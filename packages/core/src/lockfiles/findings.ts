@@ -95,7 +95,7 @@ function fetchesAnother(entry: Entry, { kind, fetches, commit }: Source): boolea
 
 function* checksumSuspicions(before: Entry[], after: Entry[]): Generator<Suspicion> {
   const old = checksumsBySubject(before);
-  for (const [key, { subject, checksums }] of checksumsBySubject(after)) {
+  for (const [key, { subject, checksums, listed }] of checksumsBySubject(after)) {
     const previous = old.get(key)?.checksums ?? [];
     const [first] = previous;
     if (!first) continue;
@@ -105,6 +105,7 @@ function* checksumSuspicions(before: Entry[], after: Entry[]): Generator<Suspici
     const values = new Set(previous.map(({ value }) => value));
     const algorithms = new Set(previous.map(readAlgorithm));
     const keepsOne = checksums.some(({ value }) => values.has(value));
+    if (listed && keepsOne) continue;
     // A move to another algorithm says nothing, unless it leaves only one that can be forged.
     const changed = checksums.find((checksum) => {
       if (!checksum.line.changed || values.has(checksum.value)) return false;
@@ -114,7 +115,7 @@ function* checksumSuspicions(before: Entry[], after: Entry[]): Generator<Suspici
   }
 }
 
-type Checksummed = { subject: string; checksums: Checksum[] };
+type Checksummed = { subject: string; checksums: Checksum[]; listed?: true };
 
 function checksumsBySubject(entries: Entry[]): Map<string, Checksummed> {
   const subjects = new Map<string, Checksummed>();
@@ -124,9 +125,11 @@ function checksumsBySubject(entries: Entry[]): Map<string, Checksummed> {
     return found;
   };
   for (const entry of entries) {
+    if (entry.listed && (entry.name === undefined || entry.version === undefined)) continue;
     const name = getPackageName(entry);
     const release = name && `${name} ${getVersion(entry) ?? ""}`.trim();
     if (release && entry.sources.length > 0 && !entry.endsAtSource) subjectFor(release, release);
+    if (release && entry.listed) subjectFor(release, release).listed = true;
     for (const checksum of entry.checksums) {
       const { file = "" } = checksum;
       // A Python archive's file name holds its package and its version.

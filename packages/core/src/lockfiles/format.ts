@@ -19,6 +19,8 @@ export interface Facts {
   file?: string;
   /** Present on a checksum that may stand far below its package's name. */
   distant?: string;
+  /** Present on a checksum in a list that doesn't say which file each is for. */
+  listed?: string;
   installScript?: string;
   /** Present on a name that the file also lists elsewhere, there without a checksum. */
   repeated?: string;

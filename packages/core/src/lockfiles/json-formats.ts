@@ -43,7 +43,7 @@ export const NUGET = format(
 /** Another index than PyPI is left out, since its name doesn't say where it is. */
 export const PIPENV = format(
   r`${STARTS}${indented(8)}"(?!(?:hash|requires)")(?<name>${NAME})": \{`,
-  r`"(?<checksum>sha256:[\da-f]{64})",?`,
+  r`(?<listed>)"(?<checksum>sha256:[\da-f]{64})",?`,
   `"version": "===?(?<version>${VERSION})",?`,
   `"index": "pypi",?|"markers": ${JSON_TEXT},?`,
   r`"(?:hashes|extras|sources)": \[|"(?:_meta|hash|requires|default|develop)": \{(?:\},?)?`,

@@ -31,14 +31,15 @@ export function readLockfile(file: Patch): LockfileChange | undefined {
     findFormat(previousPath ?? path) === format &&
     [oldMode, newMode].every((mode) => mode === null || mode === REGULAR_FILE) &&
     before.unknown.length + after.unknown.length === 0 &&
-    !after.entries.some(hidesVersion) &&
+    !after.entries.some(lacksNewVersion) &&
     !changesSection(before.entries, after.entries);
   return { before, after, isUnderstood };
 }
 
-/** Pipenv puts the version last, so a hunk can bring in a package and stop short of it. */
-function hidesVersion({ isNameChanged = false, version, checksums }: Entry): boolean {
-  return isNameChanged && version === undefined && checksums.length > 0;
+/** Pipenv puts the version last, so a hunk can change a name or a checksum and stop short of it. */
+function lacksNewVersion({ listed, isNameChanged, line, checksums }: Entry): boolean {
+  const isChanged = isNameChanged || checksums.some((checksum) => checksum.line.changed);
+  return Boolean(listed && isChanged && !line?.changed);
 }
 
 /** A package in another section has another source, and the hunks need not show which. */

@@ -104,7 +104,7 @@ describe("a lockfile", () => {
 
   it("is not condensed where it is only lines of another file", () => {
     const hunk = diffOf(path, old, next).replace(/^.*\n.*\n/, "");
-    const diff = `--- a/app.js\n+++ b/app.js\n@@ -1 +1 @@\n--- a/${path}\n+++ b/${path}\n${hunk.replaceAll(/(?<=[-+])1,/g, "20,")}`;
+    const diff = `--- a/app.js\n+++ b/app.js\n@@ -1,2 +1,2 @@\n--- a/${path}\n+++ b/${path}\n     },\n${hunk.replaceAll(/(?<=[-+])1,/g, "20,")}`;
     expect(parseDiff(diff).files).toMatchObject([{ path: "app.js" }]);
     expect(condenseLockfiles(diff)).toBe(diff);
   });
