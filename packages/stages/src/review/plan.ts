@@ -15,7 +15,7 @@ import { finalCoverage } from "./outcome/coverage.ts";
 import { type Resources, requireModels, type Services } from "./run.ts";
 
 /** About what the tools' definitions and their instructions add to a prompt. */
-const TOOL_TOKENS = 250;
+const TOOL_TOKENS = 370;
 
 export async function buildPlan(state: PlanState, resources: Resources): Promise<ReviewPlan> {
   const { services, run } = resources;

@@ -85,5 +85,3 @@ export function toFailure(error: unknown, key: StageKey, run: ActiveRun): Failur
   const cause = error instanceof BudgetError ? "budget" : "error";
   return { ...key, cause, message: run.masker.mask(wordError(error, run.settingNames)) };
 }
-
-export type { Resources as RunContext };

@@ -5,7 +5,7 @@ import { createAgent, MiddlewareError } from "langchain";
 import type { z } from "zod";
 import type { LookupSources } from "../context/lookups.ts";
 import type { PastLookup } from "../context/past-lookup.ts";
-import { writeToolInstructions } from "../lenses/instructions.ts";
+import { LEAVE_LOOKUPS_TO_VERIFIER, writeToolInstructions } from "../lenses/instructions.ts";
 import type { ReviewSettings } from "../shared/options.ts";
 import { createAgentTools, listLookups } from "./agent-tools.ts";
 import { checkedReply, type ReplyRules } from "./checked-reply.ts";
@@ -31,6 +31,8 @@ export interface Question<T extends z.ZodObject> extends ReplyRules<T> {
   hint?: Decision | null;
   /** Offers the tools, where there is a repository and the model can call them. */
   mayUseTools?: boolean;
+  /** Has the tools, which are part of the shared start, but is asked to do without them. */
+  sparesTools?: boolean;
   onLookup?(lookup: PastLookup): void;
 }
 
@@ -76,10 +78,14 @@ export function createAsk(
       .filter(Boolean)
       .join("\n\n");
 
+    const ending =
+      tools.length > 0 && question.sparesTools ? `\n\n${LEAVE_LOOKUPS_TO_VERIFIER}` : "";
+    const message = [...(shared?.parts ?? []), question.message, ending].join("");
+
     const agent = createAgent({ model: gateway.model, systemPrompt, tools, middleware });
     try {
       const { messages } = await agent.invoke(
-        { messages: [new HumanMessage([...(shared?.parts ?? []), question.message].join(""))] },
+        { messages: [new HumanMessage(message)] },
         // A model step and a tool step a turn. Unset, the limit would be the surrounding graph's.
         { recursionLimit: 2 * (toolTurns + 1) },
       );

@@ -8,9 +8,10 @@ import { fileNamed } from "../../findings/locate.ts";
 import { isRepeat } from "../../findings/merge.ts";
 import { hasSameTitle } from "../../findings/same-defect.ts";
 import { ADVICE_SEVERITY, givesAdvice } from "../../lenses/advice.ts";
+import { BudgetError } from "../../runtime/budget.ts";
 import type { UnitState } from "../../units/unit-state.ts";
-import type { StageBody } from "../run.ts";
-import { needsFurtherLook } from "./looks.ts";
+import { requireModels, type StageBody } from "../run.ts";
+import { findShortfall, needsFurtherLook } from "./looks.ts";
 
 type RawClaim = UnitState["replies"][number]["findings"][number];
 
@@ -18,7 +19,10 @@ type RawClaim = UnitState["replies"][number]["findings"][number];
  * Looks up each claim's quote in the diff. Claims that are found, or are serious, wait for the
  * verifier, and a round that brought many is followed by another.
  */
-export const groundStage: StageBody<UnitState> = (state, { services: { rules, settings } }) => {
+export const groundStage: StageBody<UnitState> = (
+  state,
+  { services: { rules, settings }, run, fail },
+) => {
   const seen = new Set(state.candidates.map(({ claim }) => JSON.stringify(claim)));
   const grounded = state.replies
     .filter((reply) => reply.round === state.round)
@@ -39,7 +43,9 @@ export const groundStage: StageBody<UnitState> = (state, { services: { rules, se
     .filter(
       ({ finding, otherPlaces = [] }) => !finding || ![finding, ...otherPlaces].every(isAccepted),
     );
-  const looksAgain = needsFurtherLook(state, fresh, settings);
+  const isDue = needsFurtherLook(state, fresh, settings);
+  const refusal = isDue && fresh.length > 0 ? findShortfall(state, requireModels(run)) : undefined;
+  const looksAgain = isDue && refusal === undefined;
   const isFirstVerdict = !looksAgain && state.retries === 0 && state.failures.length === 0;
   return {
     candidates: [...state.candidates, ...fresh, ...(isFirstVerdict ? state.earlier : [])],
@@ -47,6 +53,8 @@ export const groundStage: StageBody<UnitState> = (state, { services: { rules, se
       .filter((candidate) => !deservesVerdict(candidate))
       .map((candidate) => discard(candidate, "ungrounded", "Its evidence is not in the diff.")),
     looksAgain,
+    // The failure is that of the round which never began, so the first one still counts as read.
+    failures: refusal ? [{ ...fail(new BudgetError(refusal)), round: state.round + 1 }] : [],
     round: state.round + Number(looksAgain),
   };
 };

@@ -5,6 +5,7 @@ import { SHARED_INSTRUCTIONS } from "../../lenses/instructions.ts";
 import {
   COMBINED_LENS,
   FURTHER_LOOK_TASK,
+  isBuiltIn,
   isGeneral,
   type Lens,
   SECURITY_LENS,
@@ -14,16 +15,17 @@ import { toPatternHint } from "../../reuse/hints.ts";
 import type { Rules } from "../../shared/rules.ts";
 import { toSharedStart } from "../../units/shared-start.ts";
 import type { UnitState } from "../../units/unit-state.ts";
-import { requireModels, type StageBody, toFailure } from "../run.ts";
+import { requireModels, type StageBody } from "../run.ts";
 import { expectsAnotherCall, needsSecurityLook } from "./looks.ts";
 
 export function lensStage({ name, stage, task }: Lens): StageBody<UnitState> {
-  return async (state, { services, run, ask }) => {
+  return async (state, { services, run, ask, fail }) => {
     if (stage === SECURITY_LENS && !needsSecurityLook(state)) return {};
-    const { unit, round, rules, hint } = state;
+    const { round, rules, hint } = state;
     const { limits } = requireModels(run);
     const isFirst = isGeneral(stage) && round === 0;
     const lookups: PastLookup[] = [];
+    const assignment = isGeneral(stage) && !isFirst ? FURTHER_LOOK_TASK : task;
     try {
       const reply = await ask({
         name: "lens",
@@ -31,19 +33,20 @@ export function lensStage({ name, stage, task }: Lens): StageBody<UnitState> {
         rules,
         shared: toSharedStart(state, limits, expectsAnotherCall(state, services.settings)),
         message: isFirst
-          ? task
+          ? assignment
           : furtherLookMessage(
-              isGeneral(stage) ? FURTHER_LOOK_TASK : task,
+              assignment,
               { ...state, reported: listReported(state, services.rules) },
               limits.asideTokens,
             ),
         reply: rules ? RuledLensReply : LensReply,
         hint: hint && (isFirst && stage === COMBINED_LENS ? hint : toPatternHint(hint)),
+        sparesTools: isBuiltIn(stage) && services.settings.effort !== "high",
         onLookup: (lookup) => lookups.push(lookup),
       });
       return { replies: [{ ...reply, lens: name, round, lookups }] };
     } catch (error) {
-      return { failures: [toFailure(error, { stage, unit: unit.index, round }, run)] };
+      return { failures: [fail(error)] };
     }
   };
 }

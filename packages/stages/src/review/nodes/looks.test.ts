@@ -13,7 +13,7 @@ describe("a further look", () => {
       isFurtherLook(request) ? lensReply(DROPPED_CHECK) : lensReply(...["a", "b", "c"].map(titled));
     const comparer = () => ({ json: { verdicts: [{ index: 1, reason: "r", same: false }] } });
     const { report, roles, server } = await reviewWith({ logic, comparer });
-    expect(roles.slice(0, 3)).toEqual(["logic", "logic", "verifier"]);
+    expect(roles.slice(0, 4)).toEqual(["logic", "logic", "logic", "verifier"]);
     expect(server.requests[1].text).toMatch(/Already reported.*line 3: a\n.*line 3: b\n/s);
     expect(report.findings.map(({ pattern }) => pattern).sort()).toEqual([
       "a",
@@ -24,7 +24,7 @@ describe("a further look", () => {
   });
 
   test.each([
-    ["two claims", [titled("a"), titled("b")]],
+    ["one claim", [titled("a")]],
     ["slight ones", ["a", "b", "c"].map((name) => ({ ...titled(name), severity: "low" }))],
   ])("is not spent on a unit with %s", async (_, claims) => {
     const { roles } = await reviewWith({ logic: () => lensReply(...claims) });
@@ -54,6 +54,17 @@ describe("a further look", () => {
     const { roles, report } = await reviewWith({ logic: lens, combined: lens }, { effort });
     expect(roles.filter((role) => ["logic", "combined"].includes(role))).toHaveLength(looks);
     expect(report.status).toBe("success");
+  });
+
+  test("leaves the end of the budget to the verifier, and the review is partial", async () => {
+    const logic = () => lensReply(OFF_BY_ONE, DROPPED_CHECK);
+    const { roles, report } = await reviewWith({ logic }, { maxTokens: 3500 });
+    expect(roles).toEqual(["logic", "verifier"]);
+    expect(report).toMatchObject({
+      status: "partial",
+      files: [{ coverage: "reviewed" }],
+      findings: [{ verdict: "verified" }, { verdict: "verified" }],
+    });
   });
 
   test("follows a clean first look at high effort", async () => {
@@ -203,4 +214,14 @@ test("of many long lookups, the verifier gets those that the claims speak of", a
   const { text } = requests.find((request) => roleOf(request) === "verifier");
   expect(text).toContain("|b_rate =");
   expect(text).not.toContain("|a_rate =");
+});
+
+test.each([
+  ["by default", {}, true],
+  ["at high effort", { effort: "high" as const }, false],
+  ["where the verifier has no tools either", { workspace: undefined }, false],
+])("whether a lens is told to leave lookups to the verifier %s", async (_, options, isTold) => {
+  const push = await startPushes();
+  const { requests } = await push({ base: {}, edits: { "x.py": "x = 1\n" }, ...options });
+  expect(requests[0].text.includes("the verifier will look that code up")).toBe(isTold);
 });

@@ -1,18 +1,23 @@
 // Which lenses read a unit, and how often. A look is spent where it is likely to find more.
 import { isTrivial } from "../../change/trivial.ts";
 import type { Candidate } from "../../findings/candidate.ts";
+import { SHARED_INSTRUCTIONS } from "../../lenses/instructions.ts";
 import {
   COMBINED_LENS,
+  FURTHER_LOOK_TASK,
   isBuiltIn,
   isGeneral,
   LOGIC_LENS,
   SECURITY_LENS,
 } from "../../lenses/lenses.ts";
+import { expectedUsage, toSpending } from "../../runtime/budget.ts";
+import type { ModelPool } from "../../runtime/model-pool.ts";
 import type { ReviewSettings } from "../../shared/options.ts";
+import { countTokens } from "../../shared/tokens.ts";
 import type { UnitState } from "../../units/unit-state.ts";
 
-/** So many new claims from one look suggest that more defects are left. */
-const MANY_CLAIMS = 3;
+/** Defects cluster: so many claims about one unit suggest that more are left. */
+const MANY_CLAIMS = 2;
 /** After the first round, and apart from the verifier's retries. */
 export const MOST_FURTHER_LOOKS: Record<ReviewSettings["effort"], number> = {
   low: 0,
@@ -47,7 +52,7 @@ export function needsSecurityLook({ unit, replies }: UnitState): boolean {
   );
 }
 
-/** Whether the general lens reads the unit again before the verifier does. */
+/** Whether the general lens reads the unit again before the verifier does: while looks add to a unit that has many claims. */
 export function needsFurtherLook(
   state: UnitState,
   fresh: readonly Candidate[],
@@ -59,14 +64,28 @@ export function needsFurtherLook(
   if (effort === "high" && round === 0) return true;
   // The security lens reports every kind of defect, so it counts as a further look.
   const lastLook = state.replies.findLast(({ lens }) => isBuiltIn(lens))?.lens;
-  const claims = fresh.filter(
-    ({ source, claim }) => source === lastLook && claim.severity !== "low",
-  );
-  const isWorthIt = claims.length >= MANY_CLAIMS && chooseGeneralLens(state) === LOGIC_LENS;
+  const counts = ({ source, claim }: Candidate): boolean =>
+    isBuiltIn(source) && claim.severity !== "low";
+  const isWorthIt =
+    chooseGeneralLens(state) === LOGIC_LENS &&
+    fresh.some((one) => one.source === lastLook && counts(one)) &&
+    [...state.candidates, ...fresh].filter(counts).length >= MANY_CLAIMS;
   return isWorthIt && round < MOST_FURTHER_LOOKS[effort];
 }
 
-/** Whether a lens's call will probably be followed by a tool turn, another lens or the verifier. */
+/** A further look, the verifier, and one tool turn of the verifier's. */
+const CALLS_TO_FINISH = 3;
+
+/** Why the budget can't pay for a further look and still for the verdicts, if it can't. */
+export function findShortfall(
+  { rules, briefing }: UnitState,
+  { budget, main }: ModelPool,
+): string | undefined {
+  const tokens = countTokens(SHARED_INSTRUCTIONS + rules + briefing + FURTHER_LOOK_TASK);
+  return budget.shortfall(toSpending(expectedUsage(tokens * CALLS_TO_FINISH), main));
+}
+
+/** Whether a lens's call will probably be followed by another lens or the verifier. */
 export function expectsAnotherCall(state: UnitState, { effort }: ReviewSettings): boolean {
   const { unit, files, replies, candidates, earlier, retries } = state;
   const claims = [...candidates, ...earlier, ...replies.flatMap(({ findings }) => findings)];

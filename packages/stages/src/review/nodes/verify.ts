@@ -17,13 +17,13 @@ import { computeRetryLimit } from "../../shared/options.ts";
 import { countTokens } from "../../shared/tokens.ts";
 import { toSharedStart } from "../../units/shared-start.ts";
 import type { UnitState } from "../../units/unit-state.ts";
-import { type RunContext, requireModels, type StageBody, toFailure } from "../run.ts";
+import { type Resources, requireModels, type StageBody } from "../run.ts";
 
 /** So few fit in the margin that is left in every prompt. */
 const FEW_CANDIDATES = 3;
 
-export const verifyStage: StageBody<UnitState> = async (state, { services, run, ask }) => {
-  const { unit, round, candidates, files, dismissals } = state;
+export const verifyStage: StageBody<UnitState> = async (state, { services, run, ask, fail }) => {
+  const { candidates, files, dismissals } = state;
   const { limits } = requireModels(run);
   const lenses = listLenses(services.rules);
   const toBatch = (some: readonly Candidate[]): Batch => {
@@ -78,10 +78,7 @@ export const verifyStage: StageBody<UnitState> = async (state, { services, run, 
       `The verifier's reply fell short: ${gap ?? "it accepted a claim on code that isn't in the diff"}.`,
       { remedy: phrase`Run again, or choose a stronger ${setting.model}.` },
     );
-  return {
-    ...update,
-    failures: [toFailure(error, { stage: "verify", unit: unit.index, round }, run)],
-  };
+  return { ...update, failures: [fail(error)] };
 };
 
 /** The candidates of one call. */
@@ -114,7 +111,7 @@ function renumber(verdict: Verdict, start: number, count: number): Verdict {
 function decideRetry(
   { round, retries, unit, failures }: UnitState,
   { feedback }: VerifierReply,
-  { services, run }: RunContext,
+  { services, run }: Resources,
 ): Partial<UnitState> {
   // A unit with a failed lens is incomplete, whatever a retry finds.
   if (failures.length > 0) return {};
