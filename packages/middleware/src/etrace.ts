@@ -99,7 +99,7 @@ export function etraceMiddleware<Response>(
       const invocation = { ...request, thread, context, signal };
       const isFirst = !splitAtUser(thread).at(-1)?.some(AIMessage.isInstance);
       const run = isFirst ? await start(invocation) : undefined;
-      const messages = addHints(request.messages, thread, run?.hint ?? null);
+      const messages = addHints(request.messages, thread, run);
       const result = await handler({ ...request, messages });
 
       const answer: Answer = AIMessage.isInstance(result) ? { messages: [result] } : result;

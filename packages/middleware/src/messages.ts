@@ -18,10 +18,20 @@ export function appendText(content: MessageContent, text: string): MessageConten
     : [...content, { type: "text", text }];
 }
 
-/** A copy of the user's message that ends in the hint. */
-export function withHint(message: BaseMessage, hint: string): BaseMessage {
+/** A copy of the user's message that ends in the hint, with its own text rewritten. */
+export function withHint(
+  message: BaseMessage,
+  hint: string,
+  rewrite = (text: string): string => text,
+): BaseMessage {
   const { id, name, additional_kwargs, response_metadata } = message;
-  const content = appendText(message.content, hint);
+  const own =
+    typeof message.content === "string"
+      ? rewrite(message.content)
+      : message.content.map((block) =>
+          typeof block.text === "string" ? { ...block, text: rewrite(block.text) } : block,
+        );
+  const content = appendText(own, hint);
   return new HumanMessage({ id, name, additional_kwargs, response_metadata, content });
 }
 

@@ -5,6 +5,7 @@ import { fence } from "@revtrace/core/internal";
 import {
   adaptDecision,
   type Change,
+  condenseLockfiles,
   type Decision,
   type HintOptions,
   maskDiff,
@@ -81,7 +82,9 @@ export function writeHint(
   options: HintOptions,
 ): string | null {
   const isShortcut = decision.tier === "skeleton" || decision.tier === "adapt";
-  const diff = isShortcut && found?.inMessage === false && fence("diff", maskDiff(found.diff));
+  const unseen = isShortcut && found?.inMessage === false && found.diff;
+  const shown = unseen && decision.tier === "skeleton" ? condenseLockfiles(unseen) : unseen;
+  const diff = shown && fence("diff", maskDiff(shown));
   if (!diff) return renderHint(decision, options, message);
   return `${diff}\n${renderHint(decision, options, message + diff)}`;
 }

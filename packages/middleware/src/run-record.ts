@@ -1,5 +1,5 @@
 import { AIMessage, type BaseMessage, HumanMessage } from "@langchain/core/messages";
-import { Tier } from "@revtrace/etrace-cache";
+import { condenseLockfiles, Tier } from "@revtrace/etrace-cache";
 import { z } from "zod";
 import { splitAtUser, withHint } from "./messages.ts";
 
@@ -31,22 +31,24 @@ export function listNotes(messages: readonly BaseMessage[]): ReplyNote[] {
 }
 
 /**
- * The messages to send, with each hint of the `thread` where it was first given, and `newHint` at
- * the end of the user's last message. Claude refuses a history that changes.
+ * The messages to send, with each hint of the `thread` where it was first given, and that of `newRun`
+ * at the end of the user's last message. Claude refuses a history that changes, so a skeleton's
+ * routine lockfiles are also condensed alike in every call.
  */
 export function addHints(
   messages: readonly BaseMessage[],
   thread: readonly BaseMessage[],
-  newHint: string | null,
+  newRun: RunRecord | undefined,
 ): BaseMessage[] {
   const parts = splitAtUser(thread);
-  const hints = new Map(parts.map((part) => [part[0]?.id, listNotes(part)[0]?.run?.hint]));
+  const runs = new Map(parts.map((part) => [part[0]?.id, listNotes(part)[0]?.run]));
   const lastId = parts.at(-1)?.[0]?.id;
   const fromUser = messages.filter(HumanMessage.isInstance);
   // Other middleware may have rebuilt the message without its id.
   const last = fromUser.find(({ id }) => id === lastId) ?? fromUser.at(-1);
   return messages.map((message) => {
-    const hint = message === last ? (newHint ?? hints.get(lastId)) : hints.get(message.id);
-    return hint ? withHint(message, hint) : message;
+    const run = message === last ? (newRun ?? runs.get(lastId)) : runs.get(message.id);
+    const rewrite = run?.lookup?.tier === "skeleton" ? condenseLockfiles : undefined;
+    return run?.hint ? withHint(message, run.hint, rewrite) : message;
   });
 }
