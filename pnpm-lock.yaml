@@ -289,6 +289,9 @@ importers:
       '@revtrace/eval':
         specifier: workspace:^
         version: link:../../packages/eval
+      '@revtrace/middleware':
+        specifier: workspace:^
+        version: link:../../packages/middleware
       '@revtrace/models':
         specifier: workspace:^
         version: link:../../packages/models

@@ -19,6 +19,12 @@ const LOCKFILES = [
   "poetry.lock",
   "Cargo.lock",
   "go.sum",
+  "bun.lock",
+  "composer.lock",
+  "Gemfile.lock",
+  "packages.lock.json",
+  "gradle.lockfile",
+  "Pipfile.lock",
 ];
 
 interface Hit {
