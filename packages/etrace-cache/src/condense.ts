@@ -29,6 +29,6 @@ function condenseFile(text: string, digests: ReadonlySet<string>): string {
   const body = listLines(file);
   const unended = body.filter(({ ending }) => ending === "none");
   const listed = formatList([...new Set(moves.map((move) => move.text))], MAX_LISTED);
-  const note = `(Its lines were checked and are left out. No host, package or install script is new. Moved: ${listed || "nothing"}.)`;
+  const note = `(Its lines were checked and are left out. They show no new host, package or install script. Moved: ${listed || "nothing"}.)`;
   return lines.toSpliced(start, file.hunks.length + body.length + unended.length, note).join("\n");
 }

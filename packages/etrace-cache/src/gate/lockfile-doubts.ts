@@ -8,6 +8,7 @@ import {
   type SideLine,
 } from "@revtrace/core/internal";
 import { describeJump, findPredecessor, listReleases, type Release } from "./releases.ts";
+import { compareVersions } from "./versions.ts";
 
 /** What a lockfile's change does beyond moving its packages to later releases. */
 export interface Doubt {
@@ -18,6 +19,7 @@ export interface Doubt {
 
 const COMMIT = /[\da-f]{40}/g;
 const ARCHIVE = /^(.+?)-(\d[^-]*)(?:-.+\.whl|\.tar\.gz|\.zip)$/;
+const VERSION = /(?<![\w.])\d+(?:\.\d+)+/;
 const WORD = /@?[\w.-]+(?:\/[\w.-]+)*/g;
 const VERSION_OR_DIGEST = /^@?(?:v?\d+(?:\.|$)|[\da-f]{32,}$)/;
 /** The formats' own words on the lines that name dependencies. */
@@ -38,6 +40,7 @@ export function findDoubts(path: string, lockfile: LockfileChange): Doubt[] {
     ...findReleaseDoubts(before.entries, after.entries),
     ...findStrayLines(before.entries, after.entries),
     ...findNewRequirements(lockfile),
+    ...findLoweredRequirements(lockfile),
   ];
 }
 
@@ -128,5 +131,22 @@ function* findNewRequirements({ before, after }: LockfileChange): Generator<Doub
   for (const { text, line } of after.requirements) {
     const word = listWords(text).find((each) => !known.has(each));
     if (word) yield { note: `a new dependency: ${word}`, line };
+  }
+}
+
+/** In pnpm, such a line alone can point a dependency at an older release that is already locked. */
+function* findLoweredRequirements({ before, after }: LockfileChange): Generator<Doubt> {
+  const [old, now] = [before, after].map(({ requirements }) =>
+    Map.groupBy(
+      requirements.filter(({ line }) => line.changed),
+      ({ text }) => text.split(VERSION, 1)[0],
+    ),
+  );
+  for (const [start, group] of now ?? []) {
+    for (const [at, { text, line }] of group.entries()) {
+      const past = old?.get(start)?.[at] ?? old?.get(start)?.[0];
+      const [from, to] = [past?.text.match(VERSION)?.[0], text.match(VERSION)?.[0]];
+      if (from && to && compareVersions(to, from) < 0) yield { note: "a downgrade", line };
+    }
   }
 }

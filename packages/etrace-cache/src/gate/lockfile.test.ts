@@ -68,6 +68,13 @@ describe("a lockfile", () => {
     expect(doubtOf(diffOf(path, dotted("1.2.0"), respelt))).toContain("source");
   });
 
+  it("is in doubt when a dependency is pointed at an older release", () => {
+    const using = (version) =>
+      `      alpha:\n        specifier: '*'\n        version: ${version}\n`;
+    expect(doubtOf(diffOf("pnpm-lock.yaml", using("1.2.0"), using("1.3.0")))).toBeUndefined();
+    expect(doubtOf(diffOf("pnpm-lock.yaml", using("1.2.0"), using("1.1.0")))).toBe("a downgrade");
+  });
+
   it("is in doubt when it leaves a private registry that only its old line names", () => {
     const [lockfile, bun] = LOCKFILES.bun;
     const hosted = bun(alpha("1.2.0", { host: "https://feeds.invalid" }));
