@@ -28,7 +28,7 @@ export const BOT_HISTORIES = {
   "python-wled": "d8c56e288c0d6fbefddca7d44198682e04003d5b", // frenck/python-wled
   "aiohttp-session": "c8bd0904e9ce85c40178d45cd36cb9a2867d65d1", // aio-libs/aiohttp-session
   fd: "ee20f426ddf338ac7ead5c5f00ea49258005caaf", // sharkdp/fd
-  "metadata-action": "dc802804100637a589fabce1cb79ff13a1411302", // docker/metadata-action
+  "sigstore-python": "27db13db157ecae5606eb22ec0be299ef348c370", // sigstore/sigstore-python
 } as const;
 export type BotHistoryName = keyof typeof BOT_HISTORIES;
 
