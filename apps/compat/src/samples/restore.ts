@@ -8,7 +8,7 @@ export const SETS = readdirSync(SAMPLES);
 
 /** The set's repository on its `cart` branch, and a copy of its files that a test may change. */
 export async function restore(set: string, { withState = false } = {}) {
-  const stage = await openStage();
+  const stage = await openStage(set);
   const copy = join(stage.gitDir, "samples");
   copyReplacing(join(SAMPLES, set), copy, [
     [PLACEHOLDERS.repository, stage.repository.path],

@@ -8,16 +8,16 @@ import {
 } from "@revtrace/testkit";
 import { createRunner, runStep } from "../../../action/src/testing/step.ts";
 import { startCli } from "../../../cli/src/testing/cli.ts";
-import { FINDS_BOTH, ORIGIN, STATE_SECRET } from "./story.ts";
+import { findsBoth, ORIGIN, STATE_SECRET } from "./story.ts";
 
 /** An empty repository, its forge and a scripted model, with the built CLI and Action to run. */
-export async function openStage() {
+export async function openStage(set?: string) {
   const stack = new AsyncDisposableStack();
   const repository = stack.use(createTempRepository());
   repository.git("remote", "add", "origin", ORIGIN);
   const gitDir = join(repository.path, ".git");
   const script: ReviewScript = {
-    ...FINDS_BOTH,
+    ...findsBoth(set),
     confirmer: () => ({
       json: { verdicts: [{ index: 1, reason: "It is gone.", defect: "gone" }] },
     }),

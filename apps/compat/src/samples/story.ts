@@ -27,7 +27,13 @@ export const SKIPPED = "The first item is skipped";
 export const EMPTY = "An empty cart divides by zero";
 export const REASON = "A cart always has an item.";
 
-export const FINDS_BOTH: ReviewScript = {
+/** The second finding's other places, of which the oldest sets have none. */
+export function listOtherPlaces(set?: string): { path: string; line: number; evidence: string }[] {
+  const hasNone = set === "0.1.0" || set === "0.2.0";
+  return hasNone ? [] : [{ path: "cart.py", line: 5, evidence: "def average(items):" }];
+}
+
+export const findsBoth = (set?: string): ReviewScript => ({
   logic({ text, messages, mayCallTools }) {
     if (!text.includes("items[1:]")) return undefined;
     if (mayCallTools && !messages.some(({ role }) => role === "tool")) {
@@ -41,10 +47,11 @@ export const FINDS_BOTH: ReviewScript = {
       claim({
         ...{ path: "cart.py", line: 6, evidence: "    return total(items) / len(items)" },
         ...{ title: EMPTY, pattern: "zero_division", severity: "medium" },
+        alsoAt: listOtherPlaces(set),
       }),
     );
   },
-};
+});
 
 /** Every key that the config has. */
 export const FULL_CONFIG = `failOn: medium

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { createForgeClient, parsePullRequestUrl, readPosted } from "@revtrace/forge";
 import { describe, expect, test } from "vitest";
 import { restore, SETS } from "./restore.ts";
-import { EMPTY, REASON, SKIPPED, STATE_SECRET } from "./story.ts";
+import { EMPTY, listOtherPlaces, REASON, SKIPPED, STATE_SECRET } from "./story.ts";
 
 const BOT = "github-actions[bot]";
 const DISMISSALS = "revtrace-dismissals.yaml";
@@ -57,10 +57,11 @@ describe.each(SETS)("what a team keeps, written as %s", (set) => {
       { title: SKIPPED, line: 2 },
       { title: EMPTY, line: 6 },
     ];
+    const places = [...both, ...listOtherPlaces(set).map(({ line }) => ({ title: EMPTY, line }))];
     expect(await readPosted(client, name, { secret: STATE_SECRET })).toMatchObject({
-      summary: { state: { push: { number: 1, head: pull.headSha }, findings: both } },
+      summary: { state: { push: { number: 1, head: pull.headSha }, findings: places } },
       threads: both.map((finding) => ({ finding })),
-      open: both,
+      open: places,
       warnings: [],
     });
   });
