@@ -115,7 +115,9 @@ export function linkBothWays(pairs: readonly [string, string][]): Map<string, Se
 
 /** The paths in groups that ties hold together, each group in order of discovery. */
 export function groupByTies(paths: readonly string[], ties: Ties): string[][] {
-  const neighbours = linkBothWays(ties.flatMap(({ path, to }) => to.map((other) => [path, other])));
+  const neighbours = linkBothWays(
+    ties.flatMap(({ path, to }) => to.map((other): [string, string] => [path, other])),
+  );
   const left = new Set([...paths, ...ties.map(({ path }) => path).filter(isPackage)]);
   return paths.flatMap((first) => {
     if (!left.delete(first)) return [];
