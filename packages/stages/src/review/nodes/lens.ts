@@ -22,7 +22,8 @@ export function lensStage({ name, stage, task }: Lens): StageBody<UnitState> {
   return async (state, { services, run, ask, fail }) => {
     if (stage === SECURITY_LENS && !needsSecurityLook(state)) return {};
     const { round, rules, hint } = state;
-    const { limits } = requireModels(run);
+    const { limits, gatewayFor } = requireModels(run);
+    const verifierHasTools = gatewayFor("verify").driver.takesTools;
     const isFirst = isGeneral(stage) && round === 0;
     const lookups: PastLookup[] = [];
     const assignment = isGeneral(stage) && !isFirst ? FURTHER_LOOK_TASK : task;
@@ -41,7 +42,7 @@ export function lensStage({ name, stage, task }: Lens): StageBody<UnitState> {
             ),
         reply: rules ? RuledLensReply : LensReply,
         hint: hint && (isFirst && stage === COMBINED_LENS ? hint : toPatternHint(hint)),
-        sparesTools: isBuiltIn(stage) && services.settings.effort !== "high",
+        sparesTools: verifierHasTools && isBuiltIn(stage) && services.settings.effort !== "high",
         onLookup: (lookup) => lookups.push(lookup),
       });
       return { replies: [{ ...reply, lens: name, round, lookups }] };

@@ -1,3 +1,4 @@
+import { FakeListChatModel } from "@langchain/core/utils/testing";
 import { carryFindings } from "@revtrace/core";
 import { acceptAll, claim, diffOf, lensReply, roleOf } from "@revtrace/testkit";
 import { describe, expect, test } from "vitest";
@@ -219,7 +220,12 @@ test("of many long lookups, the verifier gets those that the claims speak of", a
 test.each([
   ["by default", {}, true],
   ["at high effort", { effort: "high" as const }, false],
-  ["where the verifier has no tools either", { workspace: undefined }, false],
+  ["with no repository", { workspace: undefined }, false],
+  [
+    "where the verifier's model has no tools",
+    { stageModels: { verify: { model: new FakeListChatModel({ responses: [] }) } } },
+    false,
+  ],
 ])("whether a lens is told to leave lookups to the verifier %s", async (_, options, isTold) => {
   const push = await startPushes();
   const { requests } = await push({ base: {}, edits: { "x.py": "x = 1\n" }, ...options });

@@ -52,7 +52,7 @@ export function needsSecurityLook({ unit, replies }: UnitState): boolean {
   );
 }
 
-/** Whether the general lens reads the unit again before the verifier does: while looks add to a unit that has many claims. */
+/** The general lens reads a unit with many claims again, for as long as each look adds one. */
 export function needsFurtherLook(
   state: UnitState,
   fresh: readonly Candidate[],
