@@ -3,6 +3,6 @@
 import { cpSync } from "node:fs";
 
 const grammar = import.meta.resolve("#grammars/tree-sitter-kotlin.wasm");
-for (const file of ["tree-sitter-kotlin.wasm", "LICENSE"]) {
-  cpSync(new URL(file, grammar), `dist/kotlin/${file}`);
-}
+cpSync(new URL(grammar), "dist/kotlin/tree-sitter-kotlin.wasm");
+// pnpm leaves our own licence out of a package in which any file is named like one.
+cpSync(new URL("LICENSE", grammar), "dist/kotlin/NOTICE.txt");

@@ -26,7 +26,7 @@ export * from "./modules.ts";
 export { parseJson } from "./parse-json.ts";
 export { ifAvailable, nameOptions, OPTION_NAMES, phrase, setting } from "./problem.ts";
 export { SigningSecret, signMessage, verifySignature } from "./signing.ts";
-export { Failure, Guideline, Outcome, type Part, Unit, UnitResult } from "./state.ts";
+export { Failure, Guideline, Outcome, Part, Unit, UnitResult } from "./state.ts";
 export { ADVICE_LENSES, STAGE_NAMES } from "./team-rules.ts";
 export { isTestPath } from "./test-paths.ts";
 export { type Spent, sumOrUnknown, sumSpent, usageOfCalls } from "./usage.ts";

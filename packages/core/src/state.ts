@@ -10,7 +10,7 @@ import { FileRecall } from "./recall.ts";
 import { FileCoverage, Report } from "./report.ts";
 
 /** `from` (inclusive) and `to` (exclusive) count the diff lines of the file, across its hunks. */
-const Part = z.object({ path: z.string(), from: z.int(), to: z.int() });
+export const Part = z.object({ path: z.string(), from: z.int(), to: z.int() });
 export type Part = z.infer<typeof Part>;
 
 /** Files, or parts of one, that are reviewed in one prompt. */
