@@ -1,9 +1,12 @@
+import type { DiffLine } from "@revtrace/core";
 import { filesIn, formatList, listLines } from "@revtrace/core/internal";
-import { listRoutineMoves } from "./gate/lockfile.ts";
+import { listRemovedPackages, listRoutineMoves } from "./gate/lockfile.ts";
 import { patchDigestOf } from "./signature.ts";
 
 const FILE_START = /^(?=diff --git )|(?<!^diff --git .*\n(?:index .*\n)?)^(?=--- .*\n\+\+\+ )/m;
 const MAX_LISTED = 30;
+/** What a reviewer should see even of a routine bump. */
+const NOTICE = /^ *"?(?:deprecated|abandoned|license)"?: /;
 
 /**
  * The text with a list of moved packages in place of each routine lockfile's hunks. Any other
@@ -30,5 +33,20 @@ function condenseFile(text: string, digests: ReadonlySet<string>): string {
   const unended = body.filter(({ ending }) => ending === "none");
   const listed = formatList([...new Set(moves.map((move) => move.text))], MAX_LISTED);
   const note = `(Its lines were checked and are left out. They show no new host, package or install script. Moved: ${listed || "nothing"}.)`;
-  return lines.toSpliced(start, file.hunks.length + body.length + unended.length, note).join("\n");
+  const removed = formatList(listRemovedPackages(file), MAX_LISTED);
+  const notes = [note, ...(removed ? [`(Removed: ${removed}.)`] : []), ...quoteNotices(body)];
+  const count = file.hunks.length + body.length + unended.length;
+  return lines.toSpliced(start, count, ...notes).join("\n");
+}
+
+function quoteNotices(lines: readonly DiffLine[]): string[] {
+  const listNotices = (side: DiffLine["kind"]): Set<string> =>
+    new Set(
+      lines
+        .filter(({ kind, text }) => kind === side && NOTICE.test(text))
+        .map(({ text }) => text.trim().replace(/,$/, "")),
+    );
+  const old = listNotices("deleted");
+  const added = [...listNotices("added")].filter((text) => !old.has(text));
+  return added.map((text) => `(Among its new lines: ${text})`);
 }

@@ -39,6 +39,7 @@ export function findDoubts(path: string, lockfile: LockfileChange): Doubt[] {
     ...scripted.map((entry) => ({ note: `a new install script in ${labelEntry(entry)}` })),
     ...findReleaseDoubts(before.entries, after.entries),
     ...findStrayLines(before.entries, after.entries),
+    ...findUnlistedChecksums(before.entries),
     ...findNewRequirements(lockfile),
     ...findLoweredRequirements(lockfile),
   ];
@@ -91,7 +92,9 @@ function isSameSource(source: Release["sources"][number], now: Release, past: Re
     return isItself && past.sources.every((old) => old.kind === "registry");
   }
   const toShape = (text: string, { version }: Release): string =>
-    kind === "git" ? text : text.replace(COMMIT, "").replaceAll(version, "");
+    kind === "git" || past.version === now.version
+      ? text
+      : text.replace(COMMIT, "").replaceAll(version, "");
   return past.sources.some((old) => toShape(old.address, past) === toShape(address, now));
 }
 
@@ -115,6 +118,14 @@ function* findStrayLines(before: readonly Entry[], after: readonly Entry[]): Gen
   }
 }
 
+/** Pipenv puts the version last, so a hunk can take a package's checksums and stop short of it. */
+function* findUnlistedChecksums(before: readonly Entry[]): Generator<Doubt> {
+  for (const { listed, line, checksums } of before) {
+    const isCut = listed && !line?.changed && checksums.some((checksum) => checksum.line.changed);
+    if (isCut) yield { note: "a lost checksum" };
+  }
+}
+
 /** Python takes these spellings for one name. */
 function normalizeName(name: string): string {
   return name.toLowerCase().replace(/[-_.]+/g, "-");
@@ -122,8 +133,11 @@ function normalizeName(name: string): string {
 
 /** A package that is asked for but not locked is fetched by an install that isn't frozen. */
 function* findNewRequirements({ before, after }: LockfileChange): Generator<Doubt> {
+  // The first word is a name or a path, even one such as `1.js`.
   const listWords = (text: string): string[] =>
-    (text.match(WORD) ?? []).filter((word) => !VERSION_OR_DIGEST.test(word) && !KEYWORD.test(word));
+    (text.match(WORD) ?? []).filter(
+      (word, at) => (at === 0 || !VERSION_OR_DIGEST.test(word)) && !KEYWORD.test(word),
+    );
   const known = new Set([
     ...before.entries.flatMap(({ name }) => name ?? []),
     ...before.requirements.flatMap(({ text }) => listWords(text)),

@@ -50,6 +50,7 @@ describe("a lockfile", () => {
   it.each([
     ["a new dependency: evil", next.replace("@scope/ms", "evil")],
     ["a new dependency: evil", next.replace("^2.1.0 || >=3", "npm:evil@1")],
+    ["a new dependency: 1.js", next.replace("@scope/ms", "1.js")],
     ["the same checksum", next.replace(integrity, integrity.exec(old)[0])],
     ["a lost checksum", next.replace(/.*integrity.*\n/, "")],
     ["a weaker checksum", next.replace(integrity, `sha1-${"A".repeat(27)}=`)],
@@ -81,6 +82,47 @@ describe("a lockfile", () => {
     expect(doubtOf(diffOf(lockfile, hosted, bun(alpha("1.3.0"))))).toContain("downloaded from");
   });
 
+  it.each([
+    ['"url": "https://evil.invalid/a.zip",', /^ {16}"shasum".*\n/m],
+    [String.raw`"type": "composer\u002dplugin",`, /^ {12}"dist".*\n/m],
+  ])("is in doubt for Composer's %s at the indent of a funding page", async (line, place) => {
+    const [lockfile, composer] = LOCKFILES.composer;
+    const move = (from, text) => diffOf(lockfile, composer(alpha(from)), text);
+    const text = composer(alpha("1.3.0")).replace(place, `${" ".repeat(20)}${line}\n$&`);
+    const twin = move("1.2.0", text);
+    expect(doubtOf(twin)).toContain("indent");
+    expect(condenseLockfiles(twin)).toBe(twin);
+    const { tier } = await decisionAfter([move("1.1.0", composer(alpha("1.2.0")))], twin);
+    expect(tier).not.toBe("skeleton");
+  });
+
+  it("is in doubt when the same version downloads a commit that only starts alike", () => {
+    const [lockfile, composer] = LOCKFILES.composer;
+    const before = composer(alpha("1.2.0"));
+    const after = before.replace(/(zipball\/\w{7})\w{33}/, `$1${"f".repeat(33)}`);
+    const whole = (text, sign) => text.trimEnd().replace(/^/gm, sign);
+    const diff = `--- a/${lockfile}\n+++ b/${lockfile}\n@@ -1 +1 @@\n${whole(before, "-")}\n${whole(after, "+")}\n`;
+    expect(doubtOf(diff)).toContain("another source");
+  });
+
+  it("is in doubt when Pipenv's checksums go, and the hunk stops short of the version", () => {
+    const entry = (hashes) =>
+      `        "alpha": {\n            "hashes": [\n${hashes}            ],\n            "index": "pypi",\n            "markers": "os_name == 'nt'",\n            "version": "==1.2.0"\n`;
+    const hash = `                "sha256:${"a".repeat(64)}"\n`;
+    expect(doubtOf(diffOf("Pipfile.lock", entry(hash), entry("")))).toBe("a lost checksum");
+  });
+
+  it.each([
+    ["composer.lock", '    "minimum-stability": "stable",', '    "minimum-stability": "dev",'],
+    ["composer.lock", '    "prefer-lowest": false,', '    "prefer-lowest": true,'],
+    ["Pipfile.lock", '            "python_version": "3.12"', '            "python_version": "2.7"'],
+    ["Gemfile.lock", "BUNDLED WITH\n  4.0.1", "BUNDLED WITH\n  4.0.2"],
+    ["bun.lock", '  "dependencies": {', '  "overrides": {'],
+    ["pnpm-lock.yaml", "pnpmfileChecksum: abc", "pnpmfileChecksum: def"],
+  ])("is in doubt for a setting of %s: %j", (lockfile, before, after) => {
+    expect(doubtOf(diffOf(lockfile, `${before}\n`, `${after}\n`))).toBe("a changed setting");
+  });
+
   it("is code when it has another checksum than the remembered one for a version", async () => {
     const twin = diffOf(path, old, npm(alpha("1.3.0", { content: "tampered" })));
     const { tier, why } = await decisionAfter([diffOf(path, old, next)], twin);
@@ -108,6 +150,18 @@ describe("a lockfile", () => {
       expect(condensed.length).toBeLessThan(1200);
     },
   );
+
+  it("still shows a removed package, a deprecation and another licence when condensed", () => {
+    const noted = next.replace(
+      / *"integrity".*\n/,
+      '$&      "deprecated": "Unsafe",\n      "license": "SSPL-1.0",\n',
+    );
+    const condensed = condenseLockfiles(
+      diffOf(path, old + npm({ name: "beta", version: "1.0.0" }), noted),
+    );
+    expect(condensed).toMatch(/Moved: alpha.*Removed: beta.*"Unsafe".*"SSPL-1.0"/s);
+    expect(condenseLockfiles(diffOf(path, old, next))).not.toMatch(/Removed|Among/);
+  });
 
   it("is not condensed where it is only lines of another file", () => {
     const hunk = diffOf(path, old, next).replace(/^.*\n.*\n/, "");

@@ -1,9 +1,10 @@
 import { posix } from "node:path";
-import type { DiffLine, FileDiff } from "@revtrace/core";
+import type { DiffLine, FileDiff, Hunk } from "@revtrace/core";
 import { isLockfile, type LockfileChange, readLockfile } from "@revtrace/core/internal";
 import { describeLine, type FileSignature } from "../signature.ts";
 import type { Declaration } from "./declarations.ts";
 import { type Doubt, findDoubts } from "./lockfile-doubts.ts";
+import { findLineDoubts } from "./lockfile-lines.ts";
 import { findPredecessor, getMajor, listReleases, toNumbers } from "./releases.ts";
 
 /** A lockfile's change, as the gate compares it. */
@@ -38,6 +39,14 @@ export function listRoutineMoves(file: FileDiff): Move[] | undefined {
     : undefined;
 }
 
+/** The packages whose entries go, and of which the hunks show no other. */
+export function listRemovedPackages(file: FileDiff): string[] {
+  const { before, after } = readLockfile(file) ?? {};
+  const kept = listReleases(after?.entries ?? []);
+  const gone = before?.entries.filter(({ isNameChanged }) => isNameChanged) ?? [];
+  return [...listReleases(gone).keys()].filter((name) => !kept.has(name));
+}
+
 export function outlineLockfile(file: FileSignature): LockfileOutline | undefined {
   const { path, digest } = file;
   if (!isLockfile(path)) return undefined;
@@ -47,16 +56,17 @@ export function outlineLockfile(file: FileSignature): LockfileOutline | undefine
     path,
     digest,
     moves: lockfile ? listMoves(path, lockfile) : [],
-    doubts: judge(file, lockfile),
+    doubts: judge({ ...file, hunks }, lockfile),
   };
 }
 
 function judge(
-  { path, change }: Pick<FileDiff, "path" | "change">,
+  { path, change, hunks }: Pick<FileDiff, "path" | "change"> & { hunks: Pick<Hunk, "lines">[] },
   lockfile: LockfileChange | undefined,
 ): Doubt[] {
   if (change !== "modified") return [{ note: `the lockfile is ${change}` }];
-  return lockfile ? findDoubts(path, lockfile) : [{ note: "the diff shows none of its lines" }];
+  if (!lockfile) return [{ note: "the diff shows none of its lines" }];
+  return [...findLineDoubts(posix.basename(path), hunks), ...findDoubts(path, lockfile)];
 }
 
 /** A line with a secret keeps its note, so that no format understands it: its mask may hide anything. */
