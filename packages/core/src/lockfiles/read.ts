@@ -1,4 +1,4 @@
-import type { FileDiff, Hunk } from "../diff/model.ts";
+import type { DiffLine, FileDiff, Hunk } from "../diff/model.ts";
 import { type Entry, type LockfileSide, readSide } from "./entries.ts";
 import { findFormat } from "./formats.ts";
 
@@ -16,6 +16,13 @@ type Patch = Pick<FileDiff, "path" | "previousPath" | "oldMode" | "newMode" | "b
 
 const REGULAR_FILE = "100644";
 
+/** JSON whose keys are told apart by their indent, and the width of one level in each. */
+const INDENT_STEPS = new Map([
+  ["composer.lock", 4],
+  ["Pipfile.lock", 4],
+  ["packages.lock.json", 2],
+]);
+
 export function isLockfile(path: string): boolean {
   return findFormat(path) !== undefined;
 }
@@ -26,12 +33,14 @@ export function readLockfile(file: Patch): LockfileChange | undefined {
   const format = findFormat(path);
   if (!format || file.binary || hunks.length === 0) return undefined;
   const [before, after] = [readSide(hunks, "old", format), readSide(hunks, "new", format)];
+  const step = INDENT_STEPS.get(path.slice(path.lastIndexOf("/") + 1));
   const isUnderstood =
     // A rename brings in lines that no hunk shows, and a link or a program is no lockfile.
     findFormat(previousPath ?? path) === format &&
     [oldMode, newMode].every((mode) => mode === null || mode === REGULAR_FILE) &&
     before.unknown.length + after.unknown.length === 0 &&
-    !after.entries.some(lacksNewVersion) &&
+    !(step && hunks.some(({ lines }) => isMisindented(lines, step))) &&
+    ![...before.entries, ...after.entries].some(lacksNewVersion) &&
     !changesSection(before.entries, after.entries);
   return { before, after, isUnderstood };
 }
@@ -50,4 +59,18 @@ function changesSection(before: readonly Entry[], after: readonly Entry[]): bool
     ({ name, section }) =>
       section !== undefined && pasts.get(name)?.every((past) => past.section !== section),
   );
+}
+
+/** JSON ignores indents, so a download's second `url` could otherwise pass for a funding page's. */
+function isMisindented(lines: readonly DiffLine[], step: number): boolean {
+  let expected: number | undefined;
+  for (const { kind, text } of lines) {
+    const content = text.trim();
+    if (kind === "deleted" || content === "") continue;
+    const indent = text.search(/\S/);
+    const depth = /^[}\]]/.test(content) ? indent + step : indent;
+    if (depth !== (expected ?? depth)) return true;
+    expected = /[{[]$/.test(content) ? indent + step : indent;
+  }
+  return false;
 }

@@ -1,4 +1,5 @@
 import { parseDiff } from "@revtrace/core";
+import { readLockfile } from "@revtrace/core/internal";
 import { createLockfileTwins, LOCKFILES } from "@revtrace/testkit/internal";
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
 import { describe, expect, it } from "vitest";
@@ -90,7 +91,7 @@ describe("a lockfile", () => {
     const move = (from, text) => diffOf(lockfile, composer(alpha(from)), text);
     const text = composer(alpha("1.3.0")).replace(place, `${" ".repeat(20)}${line}\n$&`);
     const twin = move("1.2.0", text);
-    expect(doubtOf(twin)).toContain("indent");
+    expect(readLockfile(parseDiff(twin).files[0]).isUnderstood).toBe(false);
     expect(condenseLockfiles(twin)).toBe(twin);
     const { tier } = await decisionAfter([move("1.1.0", composer(alpha("1.2.0")))], twin);
     expect(tier).not.toBe("skeleton");
@@ -109,7 +110,9 @@ describe("a lockfile", () => {
     const entry = (hashes) =>
       `        "alpha": {\n            "hashes": [\n${hashes}            ],\n            "index": "pypi",\n            "markers": "os_name == 'nt'",\n            "version": "==1.2.0"\n`;
     const hash = `                "sha256:${"a".repeat(64)}"\n`;
-    expect(doubtOf(diffOf("Pipfile.lock", entry(hash), entry("")))).toBe("a lost checksum");
+    const diff = diffOf("Pipfile.lock", entry(hash), entry(""));
+    expect(doubtOf(diff)).toBeDefined();
+    expect(readLockfile(parseDiff(diff).files[0]).isUnderstood).toBe(false);
   });
 
   it.each([

@@ -66,7 +66,7 @@ function judge(
 ): Doubt[] {
   if (change !== "modified") return [{ note: `the lockfile is ${change}` }];
   if (!lockfile) return [{ note: "the diff shows none of its lines" }];
-  return [...findLineDoubts(posix.basename(path), hunks), ...findDoubts(path, lockfile)];
+  return [...findLineDoubts(hunks), ...findDoubts(path, lockfile)];
 }
 
 /** A line with a secret keeps its note, so that no format understands it: its mask may hide anything. */
