@@ -2,7 +2,7 @@ import type { FileCoverage, ReviewPlan } from "@revtrace/core";
 import { formatCount, formatNumber } from "@revtrace/core/internal";
 
 export const ESTIMATE_NOTE =
-  "These are estimates for a review that finds nothing. Each unit with candidates adds a verifier call.";
+  "These are estimates for a review that finds nothing. A unit with candidates adds the verifier, and one with several adds further looks.";
 
 export const UNREAD_HEADING = "Files that no model would read";
 
