@@ -1,5 +1,6 @@
 import type { FileDiff } from "@revtrace/core";
 import { isTestPath } from "@revtrace/core/internal";
+import { splitWords } from "../shared/words.ts";
 import { changesMode } from "./classify.ts";
 import { isProse } from "./trivial.ts";
 
@@ -44,6 +45,5 @@ export function touchesAttackSurface(file: FileDiff): boolean {
 }
 
 function hasSign(text: string): boolean {
-  const words = text.slice(0, LONGEST_LINE).match(/[A-Z]?[a-z\d]+|[A-Z]+(?![a-z])\d*/g) ?? [];
-  return SIGN.test(words.join(" ").toLowerCase());
+  return SIGN.test(splitWords(text.slice(0, LONGEST_LINE)).join(" "));
 }

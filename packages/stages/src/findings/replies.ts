@@ -1,5 +1,6 @@
 import { Category, Severity } from "@revtrace/core";
 import { z } from "zod";
+import { splitWords } from "../shared/words.ts";
 
 // Models write keys in the order given here, so reasons come before the conclusions they lead to.
 
@@ -73,6 +74,5 @@ export function toWireSchema(reply: z.ZodType): Record<string, unknown> {
 const LONGEST_TAG_WORDS = 6;
 
 function snakeCase(tag: string): string {
-  const words = tag.match(/[A-Z]?[a-z\d]+|[A-Z]+(?![a-z])\d*/g) ?? ["other"];
-  return words.slice(0, LONGEST_TAG_WORDS).join("_").toLowerCase();
+  return splitWords(tag).slice(0, LONGEST_TAG_WORDS).join("_") || "other";
 }
