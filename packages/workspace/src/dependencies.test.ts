@@ -123,6 +123,23 @@ it("reads no installed copy of a local folder, which holds its private files too
     expect(await workspace.readDependency(path), path).not.toBeNull();
 });
 
+it("refuses a copy of a folder that is ignored, or outside the repository", async () => {
+  const copies = ["node_modules/keys/index.js", "vendor/shop/keys/Keys.php"];
+  using installed = await install({
+    ...Object.fromEntries(copies.map((path) => [path, "private"])),
+    "package.json": '{"dependencies": {"keys": "file:./local", "pad": "^1.0.0"}}',
+    "node_modules/keys/package.json": '{"name": "another-name"}',
+    "composer.json": "{}",
+    "composer.lock":
+      '{"packages": [{"name": "shop/keys", "dist": {"type": "path", "url": "../keys"}}]}',
+    "vendor/shop/keys/composer.json": '{"name": "shop/keys"}',
+  });
+  const { workspace } = installed;
+  for (const path of copies) expect(await workspace.readDependency(path), path).toBeNull();
+  for (const path of Object.values(SOURCES))
+    expect(await workspace.readDependency(path), path).not.toBeNull();
+});
+
 it("leaves a committed file to git, which may keep it encrypted", async () => {
   using installed = await install();
   installed.repository.git("add", "--force", SOURCES.serde);

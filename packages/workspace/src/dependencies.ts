@@ -1,7 +1,8 @@
 import { glob, readFile, realpath, stat } from "node:fs/promises";
 import { join, posix, sep } from "node:path";
 import type { Workspace } from "@revtrace/core";
-import { cacheCalls, findLanguage } from "@revtrace/core/internal";
+import { cacheCalls, findLanguage, parseJson } from "@revtrace/core/internal";
+import { z } from "zod";
 import type { Location } from "./location.ts";
 import { pathWithin } from "./path-within.ts";
 import { once, readFromDisk, type Snapshot } from "./snapshot.ts";
@@ -23,7 +24,7 @@ interface Layout {
  */
 interface Disk {
   has(path: string): Promise<boolean>;
-  /** Whether the manifest exists, and doesn't name one of the repository's own packages. */
+  /** Whether the manifest exists, and is not that of one of the repository's own packages or of a local folder. */
   isForeign(manifest: string): Promise<boolean>;
   listPythonFiles(sitePackages: string): Promise<Set<string>>;
   listGoPackages(vendor: string): Promise<Set<string>>;
@@ -165,13 +166,8 @@ async function findAll(cwd: string, patterns: string[], exclude: string[] = []):
 function createDisk(root: string, manifests: () => Promise<string[]>): Disk {
   const read = (path: string): Promise<string> =>
     readFile(join(root, path), "utf8").catch(() => "");
-  const readName = async (manifest: string): Promise<string | undefined> => {
-    try {
-      return JSON.parse(await read(manifest)).name;
-    } catch {
-      return undefined;
-    }
-  };
+  const readName = async (manifest: string): Promise<string | undefined> =>
+    z.object({ name: z.string() }).safeParse(parseJson(await read(manifest))).data?.name;
   const listOwnNames = once(async () => {
     const names = new Set<string | undefined>();
     for (const path of await manifests())
@@ -179,12 +175,23 @@ function createDisk(root: string, manifests: () => Promise<string[]>): Disk {
     names.delete(undefined);
     return names;
   });
+  const listCopiedNames = once(async () => {
+    const names: string[] = [];
+    for (const path of await manifests()) {
+      if (path.endsWith("package.json")) names.push(...listNpmFolders(await read(path)));
+      if (path.endsWith("composer.json"))
+        names.push(...listComposerFolders(await read(path.replace(/json$/, "lock"))));
+    }
+    return names;
+  });
   const has = (path: string): Promise<boolean> => stat(join(root, path)).then(Boolean, () => false);
   return {
     has,
     isForeign: cacheCalls(
       async (manifest: string) =>
-        (await has(manifest)) && !(await listOwnNames()).has(await readName(manifest)),
+        (await has(manifest)) &&
+        !(await listOwnNames()).has(await readName(manifest)) &&
+        !(await listCopiedNames()).some((name) => posix.dirname(manifest).endsWith(`/${name}`)),
     ),
     listPythonFiles: cacheCalls(async (home: string) => {
       const files = new Set<string>();
@@ -201,4 +208,32 @@ function createDisk(root: string, manifests: () => Promise<string[]>): Disk {
       return new Set(fetched.flatMap((module) => module.split(/\r?\n/)));
     }),
   };
+}
+
+const Ranges = z.record(z.string(), z.unknown()).catch({});
+const NpmManifest = z.object({
+  dependencies: Ranges,
+  devDependencies: Ranges,
+  optionalDependencies: Ranges,
+  resolutions: Ranges,
+});
+const LOCAL_PATH = /^(?:file:|portal:|link:|\.\.?\/|~?\/)/;
+
+/** The packages that a `package.json` takes from a local path. */
+function listNpmFolders(manifest: string): string[] {
+  return Object.values(NpmManifest.safeParse(parseJson(manifest)).data ?? {})
+    .flatMap((ranges) => Object.entries(ranges))
+    .flatMap(([name, range]) => (LOCAL_PATH.test(String(range)) ? name : []));
+}
+
+const Locked = z
+  .array(z.object({ name: z.string(), dist: z.object({ type: z.string() }).nullish() }))
+  .catch([]);
+const ComposerLock = z.object({ packages: Locked, "packages-dev": Locked });
+
+/** The packages that a `composer.lock` takes from a local path. */
+function listComposerFolders(lockfile: string): string[] {
+  return Object.values(ComposerLock.safeParse(parseJson(lockfile)).data ?? {})
+    .flat()
+    .flatMap(({ name, dist }) => (dist?.type === "path" ? name : []));
 }
