@@ -40,6 +40,14 @@ export interface PromptCache {
   settings?: Record<string, unknown> | undefined;
 }
 
+/** What one call asks of a model, in no provider's terms. */
+export interface CallNeeds {
+  /** How hard a model that reasons should think. */
+  effort?: "low" | "medium" | "high" | undefined;
+  /** Replaces the driver's `maxOutputTokens`, up to its `outputCeiling`. */
+  maxOutputTokens?: number | undefined;
+}
+
 /** What the pipeline can't learn from a LangChain chat model itself. */
 export interface ModelDriver {
   provider: string;
@@ -56,14 +64,18 @@ export interface ModelDriver {
   takesTools: boolean;
   /** Tokens that one prompt and its reply may take together; null when unknown. */
   contextWindow: number | null;
-  /** The most tokens that one reply may take. */
+  /** The most tokens that one reply may take, reasoning included, unless its call says otherwise. */
   maxOutputTokens: number;
+  /** The most that `callSettings` can raise that to. The prompt must still fit beside it. */
+  outputCeiling?: number | undefined;
   /** Undefined where the provider has no prompt cache, or a reply's schema is no part of its key. */
   promptCache?: PromptCache | undefined;
   /** In US dollars; null when the price is unknown. */
   price(usage: TokenUsage): number | null;
   /** The call options that hold the provider to a JSON Schema; empty when it has none. */
   replySettings(name: string, schema: Record<string, unknown>): Record<string, unknown>;
+  /** The call options for these needs. Those for an effort and for a limit can be merged. */
+  callSettings?(needs: CallNeeds): Record<string, unknown>;
   /**
    * Runs `attempt` under the retry policy. Rejects with a `ModelError`, or with the signal's reason.
    */

@@ -28,10 +28,15 @@ export async function connectOverHttp(
   const contextWindow =
     choice.contextWindow ??
     (profile.maxInputTokens || listing?.contextWindow || service.defaultWindow || null);
+  const window = contextWindow ?? (service.hosted ? Infinity : ASSUMED_WINDOW);
+  const outputCeiling = Math.min(
+    profile.maxOutputTokens || 2 * service.maxOutputTokens,
+    Math.ceil(2 * window * REPLY_SHARE),
+  );
   const maxOutputTokens = Math.min(
     service.maxOutputTokens,
-    profile.maxOutputTokens || Infinity,
-    Math.ceil((contextWindow ?? (service.hosted ? Infinity : ASSUMED_WINDOW)) * REPLY_SHARE),
+    outputCeiling,
+    Math.ceil(window * REPLY_SHARE),
   );
 
   return {
@@ -47,10 +52,15 @@ export async function connectOverHttp(
       takesTools: (contextWindow ?? Infinity) >= SMALLEST_WINDOW_FOR_TOOLS,
       contextWindow,
       maxOutputTokens,
+      outputCeiling,
       promptCache: service.promptCache?.(id),
       price: (usage) => (service.free ? 0 : (listing?.price(usage) ?? null)),
       replySettings: (name, schema) =>
         client.replySettings(name, { ...portableSchema(schema), title: name }),
+      callSettings: ({ effort, maxOutputTokens: limit }) => ({
+        ...(effort && { effort }),
+        ...(limit && { outputLimit: Math.min(Math.ceil(limit), outputCeiling) }),
+      }),
       send: (attempt, options) => send(attempt, options, target),
     },
   };

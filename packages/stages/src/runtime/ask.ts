@@ -69,7 +69,7 @@ export function createAsk(
       replyHasMatches: true,
       codeReviewMode: tools.length > 0,
       maxToolCalls: Math.max(toolTurns * TOOL_CALLS_PER_TURN, 1),
-    }).concat(checkedReply(question, { gateway, log, tools, toolTurns, shared }));
+    }).concat(checkedReply(question, { gateway, log, tools, toolTurns, effort, shared }));
     const systemPrompt = [
       question.instructions,
       tools.length > 0 && writeToolInstructions(toolTurns),

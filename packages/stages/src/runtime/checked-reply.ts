@@ -5,7 +5,7 @@ import {
   HumanMessage,
   mapStoredMessageToChatMessage,
 } from "@langchain/core/messages";
-import { ModelError } from "@revtrace/core";
+import { type CallNeeds, ModelError } from "@revtrace/core";
 import { cutAfter, phrase, setting } from "@revtrace/core/internal";
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import type { z } from "zod";
@@ -38,6 +38,7 @@ export interface Conversation {
   log: StageLog;
   tools: BindToolsInput[];
   toolTurns: number;
+  effort: CallNeeds["effort"];
   shared: SharedStart | undefined;
 }
 
@@ -51,7 +52,7 @@ const LONGEST_ECHO = 4000;
  */
 export function checkedReply<T extends z.ZodObject>(
   rules: ReplyRules<T>,
-  { gateway, log, tools, toolTurns, shared }: Conversation,
+  { gateway, log, tools, toolTurns, effort, shared }: Conversation,
 ): AgentMiddleware {
   return createMiddleware({
     name: "CheckedReply",
@@ -64,6 +65,7 @@ export function checkedReply<T extends z.ZodObject>(
         const settings = {
           ...request.modelSettings,
           ...driver.promptCache?.settings,
+          ...driver.callSettings?.({ effort }),
           ...(!isCached && driver.replySettings(rules.name, toWireSchema(rules.reply))),
           ...(mustAnswer && tools.length > 0 ? { tool_choice: "none" } : {}),
         };
