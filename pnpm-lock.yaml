@@ -778,6 +778,9 @@ importers:
       '@revtrace/core':
         specifier: workspace:^
         version: link:../core
+      eventsource-parser:
+        specifier: ^4.1.4
+        version: 4.1.4
       p-retry:
         specifier: ^9.0.0
         version: 9.0.0
@@ -2667,6 +2670,10 @@ packages:
   eventsource-parser@3.1.2:
     resolution: {integrity: sha512-/5t4SYyW9BKNYLq0xUpyZlEILwcKHo60oz4fQWIUuLiWuP1rCOfEj+yKX2Yby2dgwFW+Uz3mGPN+VUKIXq+FYA==}
     engines: {node: '>=18.0.0'}
+
+  eventsource-parser@4.1.4:
+    resolution: {integrity: sha512-oBat9MkUJyVGLgg5EKCanCi0biP4cLLVkTHJz5hkvbjNeaYsGrg7avIlq1s0HzK8CvQgmWIjUzD5rG6JvleTIQ==}
+    engines: {node: '>=22.12'}
 
   eventsource@3.0.7:
     resolution: {integrity: sha512-CRT1WTyuQoD771GW56XEZFQ/ZoSfWid1alKGDYMmkt2yl8UXrVR4pspqWNEcqKvVIzg6PAltWjxcSSPrboA4iA==}
@@ -5348,6 +5355,8 @@ snapshots:
   eventemitter3@5.0.4: {}
 
   eventsource-parser@3.1.2: {}
+
+  eventsource-parser@4.1.4: {}
 
   eventsource@3.0.7:
     dependencies:
