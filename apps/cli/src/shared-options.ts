@@ -6,6 +6,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 const FORMATS = [
   "terminal",
   "markdown",
+  "agent",
   "json",
   "sarif",
   "rdjson",

@@ -2,6 +2,7 @@ import type { RunStats } from "@revtrace/artifact-store";
 import type { ReviewPlan } from "@revtrace/core";
 import type { Repository } from "@revtrace/workspace";
 import type { DismissOptions } from "./dismiss/dismiss.ts";
+import type { ReportedFinding } from "./dismiss/find.ts";
 import type { EngineFixOptions, FixOutcome } from "./fix/options.ts";
 import { undoKilledFixes } from "./fix/settle.ts";
 import type { CacheExplanation } from "./review/explain.ts";
@@ -36,6 +37,8 @@ export interface Engine {
   history: {
     /** The stored runs. Dispose of the result. */
     open(): Promise<OpenRuns>;
+    /** A finding by its id or the id's start, from `run` or else the latest run that reported it. */
+    finding(id: string, options?: { run?: string | undefined }): Promise<ReportedFinding>;
     stats(): Promise<RunStats>;
     prune(options: PruneOptions): Promise<Pruned>;
     reindex(): Promise<Reindexed>;
@@ -72,6 +75,7 @@ export function createEngine(options: EngineOptions): Engine {
     findRepository: () => locateRepository(setup),
     history: {
       open: async () => (await history()).openRuns(setup),
+      finding: async (id, { run } = {}) => (await history()).readFinding(setup, id, run),
       stats: async () => (await history()).sumUpRuns(setup),
       prune: async (limits) => (await history()).pruneRuns(setup, limits),
       reindex: async () => (await history()).reindexRuns(setup),

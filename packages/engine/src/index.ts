@@ -1,3 +1,4 @@
+export type { ReportedFinding } from "./dismiss/find.ts";
 export { createEngine, type Engine } from "./engine.ts";
 export type { EngineFixOptions, FixOutcome } from "./fix/options.ts";
 export type { CacheExplanation } from "./review/explain.ts";

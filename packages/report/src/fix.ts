@@ -8,10 +8,9 @@ import {
   hanging,
   inline,
   PROSE_WIDTH,
-  printed,
   type TerminalOptions,
 } from "./terminal/screen.ts";
-import { codeText, escapeCiCommands, phrase } from "./text.ts";
+import { codeText, escapeCiCommands, phrase, printed } from "./text.ts";
 
 const OUTCOMES = {
   resolved: { label: "Resolved", color: "green" },

@@ -1,7 +1,9 @@
 export { formatCost, formatDuration, formatTokens } from "./amounts.ts";
 export type { Column } from "./content/tables.ts";
 export { renderJson } from "./json.ts";
+export type { NextStep, ReportOptions } from "./options.ts";
 export { Format, renderReport } from "./render.ts";
+export { renderFinding } from "./render-finding.ts";
 export { renderPlan } from "./render-plan.ts";
 export type { TerminalOptions } from "./terminal/screen.ts";
 export { renderTable } from "./terminal/table.ts";

@@ -8,7 +8,7 @@ function unicodeEscape(text: string): string {
 }
 
 /** JSON that parses to exactly `value`, and is safe on a terminal and in a CI log. */
-export function renderJson(value: object): string {
+export function renderJson(value: object | string): string {
   const json = JSON.stringify(value, null, 2);
   return `${json.replace(HIDDEN, unicodeEscape).replace(INLINE_COMMAND, unicodeEscape)}\n`;
 }

@@ -1,18 +1,20 @@
 import type { RunDetail } from "@revtrace/core";
 import { z } from "zod";
+import { agentReport } from "./agent/report.ts";
 import { codeQualityReport } from "./exchange/code-quality.ts";
 import { rdjsonReport } from "./exchange/rdjson.ts";
 import { sarifReport } from "./exchange/sarif.ts";
 import { renderJson } from "./json.ts";
 import { markdownReport } from "./markdown/report.ts";
-import type { TerminalOptions } from "./terminal/screen.ts";
+import type { ReportOptions } from "./options.ts";
 
-type Render = (detail: RunDetail, options: TerminalOptions) => string | Promise<string>;
+type Render = (detail: RunDetail, options: ReportOptions) => string | Promise<string>;
 
 /** The terminal's format and the page load on demand, since their libraries are slow to start. */
 const RENDERERS = {
   terminal: async (...given) => (await import("./terminal/report.ts")).terminalReport(...given),
   markdown: markdownReport,
+  agent: agentReport,
   json: ({ report }) => renderJson(report),
   sarif: sarifReport,
   rdjson: rdjsonReport,
@@ -23,11 +25,11 @@ const RENDERERS = {
 export type Format = keyof typeof RENDERERS;
 export const Format = z.enum(Object.keys(RENDERERS) as Format[]);
 
-/** The whole output, with its final line feed. Only the terminal format reads `options`. */
+/** The whole output, with its final line feed. Only the terminal and agent formats read `options`. */
 export async function renderReport(
   detail: RunDetail,
   format: Format,
-  options: TerminalOptions = {},
+  options: ReportOptions = {},
 ): Promise<string> {
   return RENDERERS[format](detail, options);
 }

@@ -33,6 +33,12 @@ export function escapeCiCommands(output: string): string {
   return output.replace(LEADING_COMMAND, "$1\\::").replace(INLINE_COMMAND, "\\[");
 }
 
+/** Joins blocks of lines into finished output, with a blank line between blocks. */
+export function printed(blocks: string[][]): string {
+  const texts = blocks.filter((lines) => lines.length > 0).map((lines) => lines.join("\n"));
+  return escapeCiCommands(`${texts.join("\n\n")}\n`);
+}
+
 /** A line of code. It keeps its spacing, so a line feed inside it is spelt out too. */
 export function codeText(text: string): string {
   return visible(text).replaceAll("\n", "‹U+000A›");

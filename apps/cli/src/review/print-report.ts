@@ -15,7 +15,7 @@ export async function printReport(
   if (stoppedBeforeRun || report.status === "input_error") {
     for (const reason of report.reasons) say(cli, `error: ${reason}`);
     // The error is all that a person needs. A program still gets its report, and no stale file.
-    const forProgram = format === "json" || EXCHANGE_FORMATS.includes(format);
+    const forProgram = ["json", "agent", ...EXCHANGE_FORMATS].includes(format);
     if (!forProgram && options.output === undefined) return;
   }
   await writeOutput(cli, await renderReport(detail, format, screen), options.output);

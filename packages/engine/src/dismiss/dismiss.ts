@@ -34,7 +34,7 @@ export async function dismiss(
   const repository = await findWorkingTree(setup);
   await using runs = await openRuns(setup, repository);
   const findings: Finding[] = [];
-  for (const id of ids) findings.push(await findFinding(id, runs, options.run));
+  for (const id of ids) findings.push((await findFinding(id, runs, options.run)).finding);
   return await editFile(repository, (file) =>
     findings.flatMap((each) => record(file, each, reason)),
   );

@@ -22,8 +22,18 @@ export function idStartingWith(start: string, ids: readonly string[]): string | 
   );
 }
 
+export interface ReportedFinding {
+  finding: Finding;
+  /** The run that reported it. */
+  runId: string;
+}
+
 /** As the named run reported it, or else the latest run that reported it. */
-export async function findFinding(start: string, runs: RunStore, named?: string): Promise<Finding> {
+export async function findFinding(
+  start: string,
+  runs: RunStore,
+  named?: string,
+): Promise<ReportedFinding> {
   const reference = named ?? (await runs.history.latestWith(start.trim().toLowerCase()));
   const report =
     reference === undefined ? undefined : await (await runs.open(reference)).readReport();
@@ -33,7 +43,7 @@ export async function findFinding(start: string, runs: RunStore, named?: string)
     findings.map((finding) => finding.id),
   );
   const finding = findings.find((candidate) => candidate.id === id);
-  if (finding) return finding;
+  if (report && finding) return { finding, runId: report.runId };
   throw new InputError(
     named === undefined
       ? phrase`No run here reported a finding "${start}". \`revtrace show\` prints the latest run's ids. For a finding from CI, review the branch here, or give ${setting.run} the run's downloaded folder.`

@@ -3,6 +3,7 @@ import type { SharedRunStore } from "@revtrace/artifact-store/postgres";
 import { errorMessage } from "@revtrace/core/internal";
 import type { Repository } from "@revtrace/workspace";
 import { z } from "zod";
+import { findFinding, type ReportedFinding } from "../dismiss/find.ts";
 import { readLocalDismissals } from "../dismiss/load.ts";
 import { openRunsIn, resolveRunReference } from "../review/stored-run.ts";
 import { findStateFolder, locateRepository, type Setup } from "../setup.ts";
@@ -44,6 +45,15 @@ export async function openRuns(setup: Setup, known?: Repository): Promise<OpenRu
     ...(team && shared && { team: { repository: team.repository, share: shared.share } }),
     open: (reference) => runs.open(resolveRunReference(setup, reference)),
   };
+}
+
+export async function readFinding(
+  setup: Setup,
+  id: string,
+  run?: string,
+): Promise<ReportedFinding> {
+  await using runs = await openRuns(setup);
+  return await findFinding(id, runs, run);
 }
 
 export async function sumUpRuns(setup: Setup): Promise<RunStats> {

@@ -1,6 +1,7 @@
 import type { DiffLine, Finding } from "@revtrace/core";
 import { formatCount, numberOn, pointsAt } from "@revtrace/core/internal";
 import { codeText, cutAround, splitInlineCode } from "../text.ts";
+import { formatLines } from "./outcome.ts";
 
 const MAX_LINES = 40;
 const MAX_LINE_CHARS = 240;
@@ -100,11 +101,8 @@ export function buildFrame(finding: Finding): CodeFrame {
   };
 }
 
-export function suggestionLabel(
-  { line, endLine, otherPlaces }: Finding,
-  suggestion: FrameLine[],
-): string {
-  const lines = endLine > line ? `lines ${line}-${endLine}` : `line ${line}`;
+export function suggestionLabel(finding: Finding, suggestion: FrameLine[]): string {
+  const lines = formatLines(finding);
   const label = suggestion.length === 0 ? `Suggestion: delete ${lines}` : `Suggestion for ${lines}`;
-  return otherPlaces?.length ? `${label} (this place only)` : label;
+  return finding.otherPlaces?.length ? `${label} (this place only)` : label;
 }

@@ -45,6 +45,11 @@ export function formatLocation({ path, line, endLine }: Location): string {
   return `${phrase(path)}:${line}${endLine > line ? `-${endLine}` : ""}`;
 }
 
+/** Such as `line 12` or `lines 12-14`. */
+export function formatLines({ line, endLine }: Location): string {
+  return endLine > line ? `lines ${line}-${endLine}` : `line ${line}`;
+}
+
 export function listTags({ side, category, pattern, source }: Finding): string[] {
   const tags = [side === "old" ? "deleted code" : "", category, pattern, source].map(phrase);
   return [...new Set(tags)].filter(Boolean);

@@ -11,8 +11,16 @@ import {
 } from "../content/frame.ts";
 import { formatLocation, listTags } from "../content/outcome.ts";
 import { listOtherPlaces, OTHER_PLACES_HEADING } from "../content/places.ts";
-import { phrase, splitParagraphs } from "../text.ts";
-import { badge, hanging, inline, type Screen } from "./screen.ts";
+import { phrase, printed, splitParagraphs } from "../text.ts";
+import {
+  badge,
+  createScreen,
+  hanging,
+  inline,
+  PROSE_WIDTH,
+  type Screen,
+  type TerminalOptions,
+} from "./screen.ts";
 
 const INDENT = "  ";
 const TAB_COLUMNS = 8;
@@ -92,4 +100,8 @@ export function findingBlocks(screen: Screen, finding: Finding): string[][] {
         ]
       : [],
   ];
+}
+
+export function terminalFinding(finding: Finding, options: TerminalOptions): string {
+  return printed(findingBlocks(createScreen(options, PROSE_WIDTH), finding));
 }

@@ -12,7 +12,7 @@ import {
 } from "../content/outcome.ts";
 import { ESTIMATE_NOTE, planHeadline, UNREAD_HEADING, unreadFiles } from "../content/plan.ts";
 import { promptCacheNote, stageTable, unitTable } from "../content/tables.ts";
-import { phrase } from "../text.ts";
+import { phrase, printed } from "../text.ts";
 import { findingBlocks } from "./finding.ts";
 import {
   aside,
@@ -22,7 +22,6 @@ import {
   heading,
   inline,
   PROSE_WIDTH,
-  printed,
   type Screen,
   type TerminalOptions,
 } from "./screen.ts";

@@ -1,7 +1,7 @@
 import picocolors from "picocolors";
 import stringWidth from "string-width";
 import wrapAnsi from "wrap-ansi";
-import { escapeCiCommands, splitInlineCode } from "../text.ts";
+import { splitInlineCode } from "../text.ts";
 
 export interface TerminalOptions {
   /** Off unless given; without it the output has no escape code at all. */
@@ -62,10 +62,4 @@ export function heading({ colors, width }: Screen, title: string): string {
 /** A remark in the background, or nothing. */
 export function aside(screen: Screen, note: string | null): string[] {
   return note === null ? [] : hanging(screen, "", screen.colors.dim(note));
-}
-
-/** Joins blocks of lines into finished output, with a blank line between blocks. */
-export function printed(blocks: string[][]): string {
-  const texts = blocks.filter((lines) => lines.length > 0).map((lines) => lines.join("\n"));
-  return escapeCiCommands(`${texts.join("\n\n")}\n`);
 }

@@ -2,8 +2,8 @@ import cliTruncate from "cli-truncate";
 import stringWidth from "string-width";
 import textTable from "text-table";
 import type { Column, TotalledTable } from "../content/tables.ts";
-import { phrase } from "../text.ts";
-import { createScreen, printed, type Screen, type TerminalOptions } from "./screen.ts";
+import { phrase, printed } from "../text.ts";
+import { createScreen, type Screen, type TerminalOptions } from "./screen.ts";
 
 export const GAP = "  ";
 const MIN_CUT_WIDTH = 16;

@@ -2,14 +2,8 @@ import type { RunDetail } from "@revtrace/core";
 import { formatDuration } from "../amounts.ts";
 import { numeric } from "../content/tables.ts";
 import { buildWaterfall, type WaterfallRow } from "../content/waterfall.ts";
-import {
-  aside,
-  createScreen,
-  hanging,
-  printed,
-  type Screen,
-  type TerminalOptions,
-} from "./screen.ts";
+import { printed } from "../text.ts";
+import { aside, createScreen, hanging, type Screen, type TerminalOptions } from "./screen.ts";
 import { columnWidths, GAP, tableLines } from "./table.ts";
 
 const MAX_WIDTH = 160;

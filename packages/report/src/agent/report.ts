@@ -1,0 +1,44 @@
+import type { FileCoverage, RunDetail } from "@revtrace/core";
+import { coverageGroups, coverageSummary, unlistedNote } from "../content/coverage.ts";
+import { dismissedLines } from "../content/dismissed.ts";
+import { describeOutcome, selectFindings } from "../content/outcome.ts";
+import type { ReportOptions } from "../options.ts";
+import { phrase, printed } from "../text.ts";
+import { findingLines } from "./finding.ts";
+import { field, quoteIfOdd } from "./syntax.ts";
+
+/** The files that no model read, with the reasons. */
+function gapLines(files: FileCoverage[]): string[] {
+  const unread = files.filter(({ coverage }) => coverage !== "reviewed" && coverage !== "reused");
+  return coverageGroups(unread).flatMap((group) => [
+    ...[...group.listed].map(([reason, sharing]) => {
+      const paths = sharing.map(({ path }) => quoteIfOdd(path)).join(", ");
+      return `${group.coverage}: ${paths}${reason && ` (${reason})`}`;
+    }),
+    ...(group.unlisted > 0 ? [`${group.coverage}: ${unlistedNote(group)}`] : []),
+  ]);
+}
+
+/** For a coding agent: what it needs to act, in few tokens. */
+export function agentReport({ report }: RunDetail, { next = [] }: ReportOptions): string {
+  const { label, tone } = describeOutcome(report);
+  const verdict = tone === "good" ? "passed" : "not passed";
+  const cause = report.status === "success" ? "" : ` (${label.toLowerCase()})`;
+  const findings = [
+    ...selectFindings(report, "introduced"),
+    ...selectFindings(report, "pre_existing"),
+  ];
+  return printed([
+    [
+      `verdict: ${verdict}${cause}. ${phrase(report.headline)}`,
+      ...report.reasons.flatMap((reason) => field("reason", reason)),
+      ...report.warnings.flatMap((warning) => field("warning", warning)),
+      ...field("run", report.runId),
+      ...(report.files.length > 0 ? field("coverage", coverageSummary(report.files)) : []),
+      ...gapLines(report.files),
+      ...dismissedLines(report).flatMap((line) => field("dismissed", line)),
+    ],
+    ...findings.map(findingLines),
+    next.flatMap(({ command, purpose }) => field("next", `\`${command}\` ${purpose}`)),
+  ]);
+}
