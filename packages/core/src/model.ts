@@ -12,15 +12,27 @@ export const TokenUsage = z.object({
 });
 export type TokenUsage = z.infer<typeof TokenUsage>;
 
+interface ModelErrorOptions extends ProblemOptions {
+  fatal: boolean;
+  blames?: ModelError["blames"];
+}
+
 /** A request that ended with no reply. The message names the cause and the cure. */
 export class ModelError extends ProblemError {
   override readonly name = "ModelError";
   /** No later request can succeed either, as with a bad key or an unknown model. */
   readonly fatal: boolean;
+  /**
+   * Set when this one request was the trouble, so that a smaller one may succeed and its unit is
+   * split: `size` for a prompt that is too long or a reply that stays cut off, and `content` for a
+   * refusal by the model or its server.
+   */
+  readonly blames: "size" | "content" | undefined;
 
-  constructor(message: Phrase, { fatal, ...options }: ProblemOptions & { fatal: boolean }) {
+  constructor(message: Phrase, { fatal, blames, ...options }: ModelErrorOptions) {
     super(message, options);
     this.fatal = fatal;
+    this.blames = blames;
   }
 }
 
