@@ -938,6 +938,9 @@ importers:
       is-text-path:
         specifier: ^3.0.0
         version: 3.0.0
+      jsonrepair:
+        specifier: ^3.15.0
+        version: 3.15.0
       marked:
         specifier: ^18.4.5
         version: 18.4.5
@@ -962,7 +965,7 @@ importers:
         version: 1.7.5(@langchain/core@1.5.1)(zod@4.6.7)
       '@langchain/openai':
         specifier: ^1.8.5
-        version: 1.8.5(@langchain/core@1.5.1)(undici@6.29.2)
+        version: 1.8.5(@aws-sdk/credential-provider-node@3.973.4)(@langchain/core@1.5.1)(@smithy/signature-v4@5.8.0)(google-auth-library@11.4.1(supports-color@8.1.1))(undici@6.29.2)
       '@revtrace/testkit':
         specifier: workspace:^
         version: link:../testkit
@@ -3197,6 +3200,10 @@ packages:
 
   jsonfile@6.2.1:
     resolution: {integrity: sha512-zwOTdL3rFQ/lRdBnntKVOX6k5cKJwEc1HdilT71BWEu7J41gXIB2MRp+vxduPSwZJPWBxEzv4yH1wYLJGUHX4Q==}
+
+  jsonrepair@3.15.0:
+    resolution: {integrity: sha512-wy8OTjwsJwQRnQJkKnMJJ9vcytRdBPAgIF/Hy6+s1dAj42BHMKiyL8JzEieIl3JY7idt8eyHwBWTO8mh/+mtwA==}
+    hasBin: true
 
   jsonwebtoken@9.0.3:
     resolution: {integrity: sha512-MT/xP0CrubFRNLNKvxJ2BYfy53Zkm++5bX9dtuPbqAeQpTVe0MQTFhao8+Cp//EmJp244xt6Drw/GVEGCUj40g==}
@@ -6340,6 +6347,8 @@ snapshots:
       universalify: 2.0.1
     optionalDependencies:
       graceful-fs: 4.2.12
+
+  jsonrepair@3.15.0: {}
 
   jsonwebtoken@9.0.3:
     dependencies:
