@@ -38,7 +38,7 @@ export class ModelError extends ProblemError {
 
 export interface SendOptions {
   signal: AbortSignal | undefined;
-  /** Limits each attempt; the waits between attempts don't count. */
+  /** Limits a server's silence in each attempt; the waits between attempts don't count. */
   timeoutMs: number;
   /** Called before each wait for a retry. */
   onWait(wait: { ms: number; reason: string }): void;

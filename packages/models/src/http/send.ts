@@ -1,34 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { ModelError, type SendOptions } from "@revtrace/core";
-import { phrase, setting } from "@revtrace/core/internal";
 import pRetry from "p-retry";
 import { diagnose } from "./diagnose.ts";
 import { findKeyProblem } from "./keys.ts";
 import type { Target } from "./service.ts";
+import { type Attempt, attemptInTime } from "./time-limit.ts";
 
 const RETRIES = 3;
 const FIRST_WAIT_MS = 250;
-/** Node fires a longer timer at once. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
-
-type Attempt<T> = (signal: AbortSignal) => Promise<T>;
-
-async function attemptInTime<T>(
-  attempt: Attempt<T>,
-  { signal, timeoutMs }: SendOptions,
-  { service }: Target,
-): Promise<T> {
-  const deadline = AbortSignal.timeout(Math.min(Math.ceil(timeoutMs), MAX_TIMER_MS));
-  try {
-    return await attempt(AbortSignal.any(signal ? [signal, deadline] : [deadline]));
-  } catch (error) {
-    if (!deadline.aborted) throw error;
-    throw new ModelError(`${service.name} timed out: no reply within ${timeoutMs / 1000} s.`, {
-      remedy: phrase`Raise ${setting.timeoutMs}, or choose a faster ${setting.model}.`,
-      fatal: false,
-    });
-  }
-}
 
 /** The one retry policy. */
 export async function send<T>(
