@@ -1,3 +1,4 @@
+import { isAbsolute, resolve } from "node:path";
 import { readAttributes, toRawPaths } from "./attributes.ts";
 import type { Location } from "./location.ts";
 import { ObjectName, type Revisions } from "./revisions.ts";
@@ -18,6 +19,8 @@ export interface RepositoryFacts {
   readonly emptyTree: string;
   /** The values of these keys in the repository's own config. Write the keys in lower case. */
   settings(keys: readonly string[]): Promise<Map<string, string>>;
+  /** Where git looks for hooks. It is shared if the user's config names it for every repository. */
+  hooks(): Promise<{ folder: string; isShared: boolean }>;
   /** Undefined before the first commit. */
   headCommit(): Promise<string | undefined>;
   /** The branch, such as `refs/heads/main`, that a revision names or is the tip of. */
@@ -62,6 +65,12 @@ export function createRepositoryFacts(location: Location): RepositoryFacts {
           return keys.includes(key) ? [[key, value.join("\n")] as const] : [];
         }),
       );
+    },
+    async hooks() {
+      const folder = (await git.run(["rev-parse", "--git-path", "hooks"])).toString().trim();
+      const setting = await ask(["config", "--show-scope", "core.hooksPath"]);
+      const isShared = isAbsolute(folder) && /^(?:global|system)\t/.test(setting ?? "");
+      return { folder: resolve(location.root, folder), isShared };
     },
     headCommit: () => ask(["rev-parse", "--verify", "--quiet", "HEAD"]),
     async branchAt(revision) {

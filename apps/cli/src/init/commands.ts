@@ -7,9 +7,15 @@ const HOSTED = PROVIDERS.filter((each) => each.suggestedVariable).map(({ name })
 /** The action loads when it runs, so that `--help` doesn't wait for it. */
 export function addInitCommand(program: Command, cli: Cli): void {
   const provider = new Option("--provider <name>", "pass only this provider's key to the review");
+  const withoutWorkflow = (flag: string, description: string): Option =>
+    new Option(flag, `${description}, and write no workflow`).conflicts([
+      "source",
+      "branch",
+      "provider",
+    ]);
   program
     .command("init")
-    .description("write revtrace.yaml and a GitHub workflow; overwrites nothing")
+    .description("set up the GitHub Action, a coding agent or a pre-push hook; overwrites nothing")
     .option("--repo <dir>", "the repository (default: the current one)")
     .option(
       "--source <owner/name@commit>",
@@ -17,5 +23,7 @@ export function addInitCommand(program: Command, cli: Cli): void {
     )
     .option("--branch <name>", "the default branch (default: origin's)")
     .addOption(provider.choices(HOSTED))
+    .addOption(withoutWorkflow("--agent", "install a coding agent's skill, print its MCP settings"))
+    .addOption(withoutWorkflow("--hook", "install a pre-push hook that reviews what is pushed"))
     .action(async (flags) => (await import("./init.ts")).init(cli, flags));
 }

@@ -1,8 +1,5 @@
-import { lstatSync } from "node:fs";
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { InputError } from "@revtrace/core";
-import { errorMessage } from "@revtrace/core/internal";
 import { CONFIG_NAMES, findOrigin } from "@revtrace/engine/internal";
 import { KEY_VARIABLES } from "@revtrace/models";
 import { findProvider } from "@revtrace/models/internal";
@@ -11,6 +8,11 @@ import type { Repository } from "@revtrace/workspace";
 import { openEngine } from "../engine.ts";
 import type { Cli } from "../io.ts";
 import { writeOutput } from "../output.ts";
+import { describeMcpSettings, installSkill } from "./agent.ts";
+import { installHook } from "./hook.ts";
+import { renderHook } from "./hook-script.ts";
+import { isTaken, writeNew } from "./new-file.ts";
+import { findOwnCommand } from "./own-command.ts";
 import { findCheckoutSource, findReleaseSource, parseSource } from "./source.ts";
 import { CONFIG, renderWorkflow, secretsAdvice } from "./templates.ts";
 
@@ -19,6 +21,8 @@ export interface InitFlags {
   source?: string;
   branch?: string;
   provider?: string;
+  agent?: boolean;
+  hook?: boolean;
 }
 
 interface Planned {
@@ -38,6 +42,20 @@ export async function init(cli: Cli, flags: InitFlags): Promise<void> {
   if (!repository?.hasWorkingTree) {
     throw new InputError("init needs a git working tree. Run it inside one, or pass --repo DIR.");
   }
+  if (!flags.agent && !flags.hook) return setUpAction(cli, repository, flags);
+
+  const ownCommand = findOwnCommand(cli);
+  if (flags.agent) {
+    for await (const line of installSkill(repository, ownCommand)) await writeOutput(cli, line);
+  }
+  if (flags.hook) {
+    const script = renderHook(flags.agent ? ["--fallback-provider", "agent"] : [], ownCommand);
+    await writeOutput(cli, await installHook(repository, script));
+  }
+  if (flags.agent) await writeOutput(cli, `\n${describeMcpSettings(ownCommand)}`);
+}
+
+async function setUpAction(cli: Cli, repository: Repository, flags: InitFlags): Promise<void> {
   const { root } = repository;
   const onlyKey = findProvider(flags.provider)?.suggestedVariable;
   const keys = onlyKey ? [onlyKey] : [...KEY_VARIABLES];
@@ -47,7 +65,7 @@ export async function init(cli: Cli, flags: InitFlags): Promise<void> {
     await plan(root, WORKFLOW_NAMES, () => workflowFor(repository, flags, keys)),
   ];
   for (const { name, text, step } of files) {
-    if (text !== undefined) await writeNew(join(root, name), text);
+    if (text !== undefined) await writeNew(repository, join(root, name), text);
     await writeOutput(cli, text === undefined ? `Kept ${name}, which exists.` : `Wrote ${name}.`);
     if (step) await writeOutput(cli, `\n${plainText(step)}`);
   }
@@ -57,15 +75,6 @@ export async function init(cli: Cli, flags: InitFlags): Promise<void> {
 async function plan(root: string, names: string[], make: () => Promise<Content>): Promise<Planned> {
   const present = names.find((name) => isTaken(join(root, name)));
   return present ? { name: present } : { name: names[0] ?? "", ...(await make()) };
-}
-
-/** A link to nowhere takes its name too. */
-function isTaken(path: string): boolean {
-  try {
-    return Boolean(lstatSync(path));
-  } catch {
-    return false;
-  }
 }
 
 async function workflowFor(
@@ -104,15 +113,4 @@ async function findDefaultBranch(
     names.length > 1 ? names.filter((name) => name === "main" || name === "master") : names;
   if (only && !another) return only;
   throw new InputError("Git doesn't say which branch is the default. Pass --branch NAME.");
-}
-
-async function writeNew(path: string, text: string): Promise<void> {
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, text, { flag: "wx" });
-  } catch (error) {
-    throw new InputError(
-      `Can't write ${path} (${errorMessage(error)}). Mend that and run init again.`,
-    );
-  }
 }

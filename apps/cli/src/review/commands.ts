@@ -35,6 +35,11 @@ export function addReviewCommands(program: Command, cli: Cli): void {
   addChangeOptions(review);
   addPullRequestOptions(review);
   addModelOptions(review);
+  review.addOption(
+    setting("--fallback-provider <name>", "whose model, if there is no key for another").choices(
+      PROVIDER_NAMES,
+    ),
+  );
   addSettingOptions(review).option(
     "--run-checks",
     "run the repository's linters and tests, which runs the change's code",

@@ -1,5 +1,6 @@
 import { InputError } from "@revtrace/core";
 import { chooseModel, type ModelChoice, type ModelPreferences } from "@revtrace/models";
+import { findProvider } from "@revtrace/models/internal";
 import type { Config } from "../config/schema.ts";
 
 export interface ChosenModels {
@@ -7,6 +8,21 @@ export interface ChosenModels {
   stageModels: Record<string, ModelChoice>;
   /** The config's keys that the user's own choice of provider overrules. */
   overruled: string[];
+}
+
+/** The provider that the options name, or their fallback if no other could be asked. */
+export function applyFallback(
+  { provider, fallbackProvider }: ModelPreferences & { fallbackProvider?: string | undefined },
+  config: Config,
+  env: NodeJS.ProcessEnv,
+): ModelPreferences["provider"] {
+  if (provider || !fallbackProvider) return provider;
+  const configured = findProvider(config.provider);
+  const lacksKey =
+    configured?.needsCredentials(env) &&
+    !configured.secretVariables.some((name) => env[name]?.trim());
+  const isUsable = config.provider ? !lacksKey : chooseModel({}, env) !== undefined;
+  return isUsable ? undefined : fallbackProvider;
 }
 
 /** A provider that the user names gets the whole change: no config sends any of it to another. */

@@ -4,12 +4,14 @@ import { ModelChoice, type ModelPreferences } from "@revtrace/models";
 import { ReviewSettings } from "@revtrace/stages";
 import { z } from "zod";
 import type { Config } from "../config/schema.ts";
-import { chooseModels } from "./choose-models.ts";
+import { applyFallback, chooseModels } from "./choose-models.ts";
 
 /** What a caller may choose. Each beats the config's key of the same name. */
 export interface SettingOptions
   extends ModelPreferences,
     Partial<Omit<ReviewSettings, "timeoutMs" | "maxCostUsd">> {
+  /** The provider to use when none is chosen, or the config's has no key here. */
+  fallbackProvider?: string | undefined;
   /** A file to use in place of the base revision's config. */
   config?: string | undefined;
   /** Seconds for one model call. */
@@ -42,14 +44,15 @@ export function resolveSettings(
   config: Config,
   env: NodeJS.ProcessEnv,
 ): { resolved: ResolvedSettings; warnings: string[] } {
-  const { overruled, ...models } = chooseModels(options, config, env);
+  const provider = applyFallback(options, config, env);
+  const { overruled, ...models } = chooseModels({ ...options, provider }, config, env);
   const resolved: ResolvedSettings = {
     ...models,
     settings: overlaySettings(config, options),
     rules: TeamRules.strip().parse(config),
     checks: options.runChecks ? toCheckSettings(config) : null,
   };
-  const warning = `The provider was set to ${options.provider}, so the main model stands in for the config's ${overruled.join(", ")}.`;
+  const warning = `The provider was set to ${provider}, so the main model stands in for the config's ${overruled.join(", ")}.`;
   return { resolved, warnings: overruled.length > 0 ? [warning] : [] };
 }
 
