@@ -30,7 +30,8 @@ export type Unit = z.infer<typeof Unit>;
 /** Something that a stage was asked to do and did not. */
 export const Failure = z.object({
   ...StageKey.shape,
-  cause: z.enum(["error", "budget"]),
+  /** `unreadable`: the stage did its work, but a finding in its reply could not be read. */
+  cause: z.enum(["error", "budget", "unreadable"]),
   message: z.string(),
 });
 export type Failure = z.infer<typeof Failure>;

@@ -41,6 +41,8 @@ export const Verdict = z.object({
   severity: AnyCase.pipe(Severity).nullable().default(null),
   /** Places a candidate whose own quote is not in the diff. */
   evidence: z.string().nullable().default(null),
+  /** The keys whose value was a synonym. The reader notes them; a model isn't asked. */
+  guessed: z.array(z.string()).optional(),
 });
 export type Verdict = z.infer<typeof Verdict>;
 
@@ -63,6 +65,7 @@ export function findAnswer<T extends { index: number }>(answers: T[], at: number
 export function toWireSchema(reply: z.ZodType): Record<string, unknown> {
   const { $schema: _, ...schema } = z.toJSONSchema(reply, {
     override: ({ jsonSchema }) => {
+      delete jsonSchema.properties?.guessed;
       delete jsonSchema.default;
       delete jsonSchema.minimum;
       delete jsonSchema.maximum;

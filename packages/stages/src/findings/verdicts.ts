@@ -1,4 +1,5 @@
 import { type DiscardedCandidate, type Finding, Location } from "@revtrace/core";
+import { compareSeverity } from "@revtrace/core/internal";
 import { hashJson } from "../shared/digest.ts";
 import { type Candidate, discard } from "./candidate.ts";
 import { groundClaim, placeByNumber, placeClaim, type UnitFiles } from "./ground-claim.ts";
@@ -73,10 +74,18 @@ function rate(finding: Finding, verdict: Verdict | undefined, files: UnitFiles):
   if (!verdict) return { ...finding, origin: "introduced", verdict: "unverified" };
   return keepRating(finding, {
     ...finding,
-    severity: verdict.severity ?? finding.severity,
+    severity: chooseSeverity(finding, verdict),
     origin: decideOrigin(traceLineage(finding, files.all), verdict.introduced),
     verdict: "verified",
   });
+}
+
+/** A word such as `warning` may raise a rating, but only one of ours lowers it. */
+function chooseSeverity(finding: Finding, { severity, guessed }: Verdict): Finding["severity"] {
+  if (severity === null) return finding.severity;
+  const lowersByGuess =
+    guessed?.includes("severity") && compareSeverity(severity, finding.severity) > 0;
+  return lowersByGuess ? finding.severity : severity;
 }
 
 /** Whether `settleFindings` is to decide if a new finding on its lines replaces an earlier one. */

@@ -9,18 +9,13 @@ import { type CallNeeds, ModelError } from "@revtrace/core";
 import { cutAfter, phrase, setting } from "@revtrace/core/internal";
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import type { z } from "zod";
-import { toWireSchema } from "../findings/replies.ts";
+import { type Claim, toWireSchema } from "../findings/replies.ts";
 import { repairMessage } from "../lenses/messages.ts";
 import type { ModelGateway } from "./gateway.ts";
 import type { SharedStart } from "./prompt-cache.ts";
-import {
-  findToolRequest,
-  namesAFinding,
-  type Reading,
-  type Reply,
-  readReply,
-} from "./read-reply.ts";
+import { findToolRequest, namesAFinding, type Reply, readReply } from "./read-reply.ts";
 import type { StageLog } from "./stage-log.ts";
+import type { Reading } from "./validate-reply.ts";
 
 export interface ReplyRules<T extends z.ZodObject> {
   /** Names the reply's schema to the provider. */
@@ -31,6 +26,8 @@ export interface ReplyRules<T extends z.ZodObject> {
    * that fails.
    */
   findGap?(value: z.infer<T>): string | undefined;
+  /** Takes a reply without the findings that can't be read. Otherwise they fail all of it. */
+  onUnread?(problem: string): void;
 }
 
 export interface Conversation {
@@ -86,6 +83,7 @@ export function checkedReply<T extends z.ZodObject>(
       const shown = request.messages.filter(({ type }) => type !== "ai").map(({ text }) => text);
       return toAnswerMessage(
         await readOrRepair(reply, rules, shown.join("\n"), (turns) => send(turns, true)),
+        rules,
       );
     },
   });
@@ -100,7 +98,11 @@ export async function readOrRepair<T extends z.ZodObject>(
   writeRepair: (problem: string) => string = repairMessage,
 ): Promise<Reading<z.infer<T>>> {
   const first = readReply(reply, rules.reply, shown);
-  const problem = "problem" in first ? first.problem : rules.findGap?.(first.value);
+  const findProblem = (reading: Reading<z.infer<T>>): string | undefined =>
+    "problem" in reading
+      ? reading.problem
+      : (reading.unread?.problem ?? rules.findGap?.(reading.value));
+  const problem = findProblem(first);
   if (problem === undefined) return first;
 
   const echo = new AIMessage(cutAfter(reply.text.trim(), LONGEST_ECHO) || "(no reply)");
@@ -110,7 +112,24 @@ export async function readOrRepair<T extends z.ZodObject>(
   if ("problem" in first) return refuseLostFindings(reply, await repair);
   // The first reply was only incomplete, and what it did say must outlive a failed repair.
   const second = await repair.catch(() => first);
-  return "value" in second && !rules.findGap?.(second.value) ? second : first;
+  if ("problem" in second || findProblem(second)) return first;
+  return keepsFindings(first.value, first.unread?.listed, second.value) ? second : first;
+}
+
+/** Whether a repair has as many findings as were listed, with one at each place that could be read. */
+function keepsFindings(first: object, listed: number | undefined, repaired: object): boolean {
+  const [before, after] = [listFindings(first), listFindings(repaired)];
+  if (!before || !after) return true;
+  return (
+    after.length >= (listed ?? before.length) &&
+    before.every(({ path, line, evidence }) =>
+      after.some((one) => one.path === path && (one.line === line || one.evidence === evidence)),
+    )
+  );
+}
+
+function listFindings(value: object): Claim[] | undefined {
+  return (value as { findings?: Claim[] }).findings;
 }
 
 /**
@@ -121,15 +140,28 @@ function refuseLostFindings<T extends Record<string, unknown>>(
   bad: Reply,
   repaired: Reading<T>,
 ): Reading<T> {
-  const findings = "value" in repaired ? repaired.value.findings : undefined;
-  const lostAll = Array.isArray(findings) && findings.length === 0 && namesAFinding(bad);
+  const isClean =
+    "value" in repaired && !repaired.unread && listFindings(repaired.value)?.length === 0;
+  const lostAll = isClean && namesAFinding(bad);
   return lostAll ? { problem: "it left out the findings of the first try" } : repaired;
 }
 
-function toAnswerMessage<T>(reading: Reading<T>): AIMessage {
-  if ("value" in reading) return new AIMessage(JSON.stringify(reading.value));
-  throw new ModelError(
-    `The model's reply could not be used, even after a second try: ${reading.problem}.`,
+function toAnswerMessage<T extends z.ZodObject>(
+  reading: Reading<z.infer<T>>,
+  { onUnread }: ReplyRules<T>,
+): AIMessage {
+  if ("problem" in reading) throw toUnusableError(reading.problem);
+  // The other lists answer by number, so their callers see which answers are missing.
+  if (reading.unread && listFindings(reading.value)) {
+    if (!onUnread) throw toUnusableError(reading.unread.problem);
+    onUnread(reading.unread.problem);
+  }
+  return new AIMessage(JSON.stringify(reading.value));
+}
+
+function toUnusableError(problem: string): ModelError {
+  return new ModelError(
+    `The model's reply could not be used, even after a second try: ${problem}.`,
     { remedy: phrase`Run again, or choose a stronger ${setting.model}.`, fatal: false },
   );
 }

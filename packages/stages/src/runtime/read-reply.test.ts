@@ -27,6 +27,11 @@ test.each([
   ["broken", '{"summary": "s", "findings": [,]}', "whole", /not valid JSON/],
   ["without its findings", '{"summary": "s"}', "whole", /schema \(findings/],
   ["of another shape", '{"issues": []}', "whole", /schema/],
+  ["null for its findings", '{"summary": "s", "findings": null}', "whole", /schema/],
+  ["dots for its findings", '{"summary": "s", "findings": [...]}', "whole", /not valid JSON/],
+  ["of two minds", '{"findings": [1], "summary": "s", "findings": []}', "whole", /given twice/],
+  ["closed before its finding", `${CLEAN}, {"evidence": "x"}]}`, "whole", /more than one/],
+  ["a list that is cut off", '[{"evidence": "x"}, {"evidence": "y"}', "whole", /cut off/],
 ])("a reply that is %s is a problem", (_, text, ending, problem) => {
   expect(read(text, ending)).toEqual({ problem: expect.stringMatching(problem) });
 });

@@ -11,7 +11,7 @@ import { ADVICE_SEVERITY, givesAdvice } from "../../lenses/advice.ts";
 import { BudgetError } from "../../runtime/budget.ts";
 import type { UnitState } from "../../units/unit-state.ts";
 import { requireModels, type StageBody } from "../run.ts";
-import { findShortfall, needsFurtherLook } from "./looks.ts";
+import { findShortfall, hasFailedLook, needsFurtherLook } from "./looks.ts";
 
 type RawClaim = UnitState["replies"][number]["findings"][number];
 
@@ -46,7 +46,7 @@ export const groundStage: StageBody<UnitState> = (
   const isDue = needsFurtherLook(state, fresh, settings);
   const refusal = isDue && fresh.length > 0 ? findShortfall(state, requireModels(run)) : undefined;
   const looksAgain = isDue && refusal === undefined;
-  const isFirstVerdict = !looksAgain && state.retries === 0 && state.failures.length === 0;
+  const isFirstVerdict = !looksAgain && state.retries === 0 && !hasFailedLook(state);
   return {
     candidates: [...state.candidates, ...fresh, ...(isFirstVerdict ? state.earlier : [])],
     discarded: grounded

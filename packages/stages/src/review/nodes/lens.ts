@@ -1,3 +1,4 @@
+import { type Failure, formatList, ProblemError, phrase, setting } from "@revtrace/core/internal";
 import type { PastLookup } from "../../context/past-lookup.ts";
 import { LensReply, RuledLensReply } from "../../findings/replies.ts";
 import { givesAdvice } from "../../lenses/advice.ts";
@@ -26,6 +27,7 @@ export function lensStage({ name, stage, task }: Lens): StageBody<UnitState> {
     const verifierHasTools = gatewayFor("verify").driver.takesTools;
     const isFirst = isGeneral(stage) && round === 0;
     const lookups: PastLookup[] = [];
+    const failures: Failure[] = [];
     const assignment = isGeneral(stage) && !isFirst ? FURTHER_LOOK_TASK : task;
     try {
       const reply = await ask({
@@ -44,12 +46,25 @@ export function lensStage({ name, stage, task }: Lens): StageBody<UnitState> {
         hint: hint && (isFirst && stage === COMBINED_LENS ? hint : toPatternHint(hint)),
         sparesTools: verifierHasTools && isBuiltIn(stage) && services.settings.effort !== "high",
         onLookup: (lookup) => lookups.push(lookup),
+        onUnread: (problem) =>
+          failures.push({ ...fail(toUnreadError(state, problem)), cause: "unreadable" }),
       });
-      return { replies: [{ ...reply, lens: name, round, lookups }] };
+      return {
+        replies: [{ ...reply, lens: name, round, lookups }],
+        ...(failures.length > 0 && { failures }),
+      };
     } catch (error) {
       return { failures: [fail(error)] };
     }
   };
+}
+
+function toUnreadError({ unit }: UnitState, problem: string): ProblemError {
+  const paths = formatList(unit.parts.map(({ path }) => path));
+  return new ProblemError(
+    `A finding about ${paths} could not be read, even after a second try: ${problem}.`,
+    { remedy: phrase`Run again, or choose a stronger ${setting.model}.` },
+  );
 }
 
 /** Advice is left out, or a defect that it touches on would never be reported as one. */

@@ -27,6 +27,11 @@ export const MOST_FURTHER_LOOKS: Record<ReviewSettings["effort"], number> = {
 /** Fewer changed lines than this usually take one call. */
 const FEW_LINES = 10;
 
+/** A finding that can't be read is a failure too, but must not cost what the other looks find. */
+export function hasFailedLook({ failures }: Pick<UnitState, "failures">): boolean {
+  return failures.some(({ cause }) => cause !== "unreadable");
+}
+
 /** Adapted findings need only one call to check them. */
 export function chooseGeneralLens({ unit, hint, round }: UnitState): string {
   const isAdapted = hint?.tier === "adapt" && round === 0;
@@ -38,7 +43,7 @@ export function chooseGeneralLens({ unit, hint, round }: UnitState): string {
  * the unit from the provider's cache.
  */
 export function chooseFollowingLenses(state: UnitState): string[] {
-  if (state.round > 0 || state.failures.length > 0) return [];
+  if (state.round > 0 || hasFailedLook(state)) return [];
   const planned = state.unit.lenses.filter((stage) => !isGeneral(stage) && stage !== SECURITY_LENS);
   // The security lens decides for itself, since the first look may give it a reason.
   return chooseGeneralLens(state) === LOGIC_LENS ? [SECURITY_LENS, ...planned] : planned;
@@ -58,9 +63,9 @@ export function needsFurtherLook(
   fresh: readonly Candidate[],
   { effort }: ReviewSettings,
 ): boolean {
-  const { round, retries, failures, hint } = state;
+  const { round, retries, hint } = state;
   // A unit with a failed lens is incomplete, whatever a further look finds.
-  if (failures.length > 0 || retries > 0 || hint?.tier === "skeleton") return false;
+  if (hasFailedLook(state) || retries > 0 || hint?.tier === "skeleton") return false;
   if (effort === "high" && round === 0) return true;
   // The security lens reports every kind of defect, so it counts as a further look.
   const lastLook = state.replies.findLast(({ lens }) => isBuiltIn(lens))?.lens;

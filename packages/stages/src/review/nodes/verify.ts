@@ -18,6 +18,7 @@ import { countTokens } from "../../shared/tokens.ts";
 import { toSharedStart } from "../../units/shared-start.ts";
 import type { UnitState } from "../../units/unit-state.ts";
 import { type Resources, requireModels, type StageBody } from "../run.ts";
+import { hasFailedLook } from "./looks.ts";
 
 /** So few fit in the margin that is left in every prompt. */
 const FEW_CANDIDATES = 3;
@@ -114,7 +115,7 @@ function decideRetry(
   { services, run }: Resources,
 ): Partial<UnitState> {
   // A unit with a failed lens is incomplete, whatever a retry finds.
-  if (failures.length > 0) return {};
+  if (hasFailedLook({ failures })) return {};
   const limit = computeRetryLimit(services.settings);
   if (retries < limit) {
     return { looksAgain: true, feedback: feedback ?? "", round: round + 1, retries: retries + 1 };

@@ -23,7 +23,7 @@ export function failedUnits(
   const failed = new Map<number, Failure>();
   for (const failure of state.failures) {
     const { unit, stage, round, cause } = failure;
-    if (unit === null || round > 0 || stage === "verify") continue;
+    if (unit === null || round > 0 || stage === "verify" || cause === "unreadable") continue;
     if (!failed.has(unit) || cause === "error") failed.set(unit, failure);
   }
   for (const { index: unit } of state.units) {

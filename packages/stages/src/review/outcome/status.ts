@@ -83,7 +83,8 @@ function fileGaps({ coverage }: OutcomeFacts): string[] {
 
 /** The failures that left a file read, but its review unfinished. */
 function stageGaps({ failures }: OutcomeFacts): string[] {
-  const gaps = failures.flatMap(({ stage, unit, round, message }) => {
+  const gaps = failures.flatMap(({ stage, unit, round, cause, message }) => {
+    if (cause === "unreadable") return message;
     if (stage === "verify") return `Some findings have no verdict. ${message}`;
     if (round > 0) return `A further look at the change failed. ${message}`;
     return unit === null ? message : [];
