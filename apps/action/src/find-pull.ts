@@ -1,6 +1,6 @@
 import { InputError } from "@revtrace/core";
 import type { RepositoryName } from "@revtrace/forge";
-import type { Forge } from "@revtrace/forge/internal";
+import type { GitHubForge } from "@revtrace/forge/internal";
 import type { PullTrigger } from "./event.ts";
 
 const PERMISSIONS =
@@ -8,10 +8,10 @@ const PERMISSIONS =
 
 /** The pull request as it is now: a job that is run again gets its first attempt's payload. */
 export async function findPull(
-  forge: Forge,
+  forge: GitHubForge,
   repository: RepositoryName,
   trigger: PullTrigger,
-): Promise<Awaited<ReturnType<Forge["readChange"]>> | undefined> {
+): Promise<Awaited<ReturnType<GitHubForge["readChange"]>> | undefined> {
   const [number, ...others] =
     "number" in trigger
       ? [trigger.number]

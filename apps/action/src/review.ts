@@ -5,7 +5,7 @@ import { errorMessage } from "@revtrace/core/internal";
 import { type ChangeSource, createEngine, type EngineOptions } from "@revtrace/engine";
 import { tidyEnvironment } from "@revtrace/engine/internal";
 import type { Applied, PullRequest } from "@revtrace/forge";
-import { findForgeKind } from "@revtrace/forge/internal";
+import { github } from "@revtrace/forge/internal";
 import type { Tell } from "./annotations.ts";
 import { openCarriedStore } from "./carried-store.ts";
 import { isPrivileged, parseRepositoryName, parseTrigger, type Skip, skip } from "./event.ts";
@@ -50,7 +50,7 @@ export async function reviewEvent(step: Step): Promise<Skip | Reviewed> {
   const trigger = parseTrigger(eventName, await readPayload(env.GITHUB_EVENT_PATH));
   if (trigger.kind === "skip") return trigger;
 
-  const forge = findForgeKind("github").connect({ env, hurried: host.hurried, onWait: onProgress });
+  const forge = github.connect({ env, hurried: host.hurried, onWait: onProgress });
   let pull: PullRequest | undefined;
   let source: ChangeSource;
   if (trigger.kind === "push") {

@@ -1,23 +1,23 @@
 import type { ChangeRef, PullRequest, Push, RepositoryName, Tree } from "./change.ts";
+import type { Dialect } from "./dialect.ts";
 import type { ForgeDiff } from "./diff/forge-diff.ts";
+import type { Env, ForgeHost, GitRemote } from "./host.ts";
 import type { Applied } from "./plan/apply.ts";
 import type { SigningOptions } from "./plan/marker.ts";
 import type { CommentPlan } from "./plan/plan.ts";
 import type { Posted } from "./plan/posted.ts";
+import type { Addressed } from "./url.ts";
 
 /** A row of the table in `forges.ts`: what is known of a kind of host before connecting to one. */
-export interface ForgeKind {
+export interface ForgeKind<Connected extends Forge = Forge> extends Addressed {
   /** Stored in runs, so it never changes. */
   id: string;
-  /** For messages. */
-  name: string;
-  hostVariable: string;
-  tokenVariables: readonly string[];
-  /** Throws an `InputError` unless the text names a pull request on the host that `env` configures. */
-  parseUrl(text: string, env: Env): ChangeRef;
+  dialect: Dialect;
+  /** Undefined when the kind has no default host, and `env` names none. */
+  readHost(env: Env): ForgeHost | undefined;
   /** The ref by which git fetches a pull request's head. */
   headRef(number: number): string;
-  connect(options: ForgeClientOptions): Forge;
+  connect(options: ForgeClientOptions): Connected;
 }
 
 /**
@@ -33,9 +33,8 @@ export interface Forge {
   files(repository: RepositoryName): RepositoryFiles;
   /** A pull request and its diff, both at one head. */
   readChange(ref: ChangeRef): Promise<{ pullRequest: PullRequest; diff: ForgeDiff }>;
-  /** The numbers of the open pull requests from a branch of `from`, which is OWNER/NAME. */
-  findChanges(repository: RepositoryName, from: string, branch: string): Promise<number[]>;
-  readPush(push: Push): Promise<PushedChange>;
+  /** Not every kind of host has it. */
+  readPush?(push: Push): Promise<PushedChange>;
   readPosted(ref: ChangeRef, options: SigningOptions): Promise<Posted>;
   /** What the host refuses is returned, not thrown. */
   apply(plan: CommentPlan, options: SigningOptions): Promise<Applied>;
@@ -51,8 +50,6 @@ export interface RepositoryFiles {
   readBlob(sha: string): Promise<Buffer | null>;
 }
 
-export type Env = Readonly<Record<string, string | undefined>>;
-
 export interface ForgeClientOptions {
   /** For the host's address and its token. */
   env: Env;
@@ -65,19 +62,6 @@ export interface ForgeClientOptions {
   onWait?: (message: string) => void;
   /** For tests: a second of waiting takes a millisecond, and writes are not spaced out. */
   hurried?: boolean;
-}
-
-/** The one host that may be contacted. Neither address ends in a slash. */
-export interface ForgeHost {
-  apiUrl: string;
-  /** Where its pages and its git repositories are. */
-  webUrl: string;
-}
-
-/** Where git finds a repository, and the header that lets it in. */
-export interface GitRemote {
-  url: string;
-  authorization: string | undefined;
 }
 
 export interface PushedChange {

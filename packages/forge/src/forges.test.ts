@@ -1,6 +1,7 @@
 import { InputError } from "@revtrace/core";
 import { expect, test } from "vitest";
 import { ChangeRef, findForgeKind, parseChangeUrl } from "./internal.ts";
+import { matchChangeUrl } from "./url.ts";
 
 test("a URL finds its kind of host, only where that host is configured", () => {
   const url = "https://git.example/acme/shop/pull/3";
@@ -23,4 +24,14 @@ test.each([
   ["", false],
 ])("the owner %j is valid: %s", (owner, valid) => {
   expect(ChangeRef.safeParse({ owner, repo: "shop", number: 1 }).success).toBe(valid);
+});
+
+test("a host may lie under a path, and nest its groups", () => {
+  const kind = { urls: { path: /^\/(.+)\/([^/]+)\/-\/merge_requests\/(\d+)/ } };
+  const match = (path: string) =>
+    matchChangeUrl(`https://git.example/${path}/-/merge_requests/3`, kind, {
+      webUrl: "https://git.example/lab",
+    });
+  expect(match("lab/acme/web/shop")).toEqual({ owner: "acme/web", repo: "shop", number: 3 });
+  expect(match("labs/acme/shop")).toBeUndefined();
 });

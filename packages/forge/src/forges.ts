@@ -1,7 +1,9 @@
 import { InputError } from "@revtrace/core";
 import type { ChangeRef } from "./change.ts";
-import type { Env, ForgeKind } from "./forge.ts";
+import type { ForgeKind } from "./forge.ts";
 import { github } from "./github/index.ts";
+import type { Env } from "./host.ts";
+import { matchChangeUrl, refuseChangeUrl } from "./url.ts";
 
 /** Every kind of host. To add one, give it a folder beside `github/` and a place here. */
 const FORGES: readonly ForgeKind[] = [github];
@@ -13,15 +15,14 @@ export function findForgeKind(id: string = github.id): ForgeKind {
   throw new InputError(`This release knows no host of the kind "${id}". Upgrade Revtrace.`);
 }
 
-/** Finds the configured host that a pull request's URL is on, or throws the first one's refusal. */
+/** Finds the configured host that a pull request's URL is on, or says what to configure. */
 export function parseChangeUrl(text: string, env: Env): { kind: ForgeKind; ref: ChangeRef } {
-  let refusal: unknown;
+  const configured = [];
   for (const kind of FORGES) {
-    try {
-      return { kind, ref: kind.parseUrl(text, env) };
-    } catch (error) {
-      refusal ??= error;
-    }
+    const host = kind.readHost(env);
+    const ref = host && matchChangeUrl(text, kind, host);
+    if (ref) return { kind, ref };
+    configured.push({ kind, host });
   }
-  throw refusal;
+  throw refuseChangeUrl(text, configured);
 }

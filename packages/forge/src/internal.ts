@@ -1,4 +1,5 @@
 export { ChangeRef, EMPTY_TREE, RepositoryName } from "./change.ts";
-export type { Forge } from "./forge.ts";
+export type { Forge, ForgeKind } from "./forge.ts";
 export { findForgeKind, parseChangeUrl } from "./forges.ts";
+export { type GitHubForge, github } from "./github/index.ts";
 export { CommentOptions } from "./plan/plan.ts";

@@ -1,6 +1,11 @@
 import { DiffTooLargeError, InputError } from "@revtrace/core";
 import { completeFromTrees, type ForgeDiff, type Push } from "@revtrace/forge";
-import { type Forge, findForgeKind, parseChangeUrl } from "@revtrace/forge/internal";
+import {
+  type Forge,
+  type ForgeKind,
+  findForgeKind,
+  parseChangeUrl,
+} from "@revtrace/forge/internal";
 import type { ChangeInput } from "@revtrace/stages";
 import { matchPaths } from "@revtrace/stages/internal";
 import type { Repository } from "@revtrace/workspace";
@@ -19,6 +24,7 @@ type PullSource = Extract<ChangeSource, { kind: "pullRequest" }>;
 interface Shown
   extends Pick<Change, "label" | "configFrom">,
     Omit<NonNullable<Change["forge"]>, "scope"> {
+  forge: Forge;
   diff: ForgeDiff;
   /** The diff may not start at the address's base, so the commits can't vouch for it. */
   unchecked?: boolean;
@@ -34,14 +40,11 @@ export async function openOnForge(
 ): Promise<Change & Disposable> {
   const { env, say, hurried } = setup;
   const commitOptions = { clone, stateFolder: findStateFolder(setup, clone), signal, runChecks };
-  const named = source.kind === "push" ? undefined : source.pullRequest;
-  const url = typeof named === "string" ? parseChangeUrl(named, env) : undefined;
-  const kind = url?.kind ?? findForgeKind(source.forge);
-  const forge = kind.connect({ env, signal, hurried, onWait: say });
-  const { diff, unchecked, input, label, configFrom, ...onForge } =
+  const connect = (kind: ForgeKind): Forge => kind.connect({ env, signal, hurried, onWait: say });
+  const { forge, diff, unchecked, input, label, configFrom, ...onForge } =
     source.kind === "push"
-      ? await showPush(forge, source.push)
-      : await showPullRequest(setup, forge, source);
+      ? await showPush(connect(findForgeKind(source.forge)), source.push)
+      : await showPullRequest(setup, connect, source);
 
   const { address } = onForge;
   const commits = await openCommits(forge, address, diff.files, commitOptions);
@@ -70,13 +73,18 @@ export async function openOnForge(
 
 async function showPullRequest(
   { env, say }: Setup,
-  forge: Forge,
-  { pullRequest: named, alreadyRead, post, posting }: PullSource,
+  connect: (kind: ForgeKind) => Forge,
+  { pullRequest: named, forge: kindId, alreadyRead, post, posting }: PullSource,
 ): Promise<Shown> {
-  const ref = typeof named === "string" ? forge.kind.parseUrl(named, env) : named;
+  const { kind, ref } =
+    typeof named === "string"
+      ? parseChangeUrl(named, env)
+      : { kind: findForgeKind(kindId), ref: named };
+  const forge = connect(kind);
+  const { numberSign } = kind.dialect;
   if (typeof named === "string") {
     if (post) demandToken(forge);
-    say(`Reading ${ref.owner}/${ref.repo}#${ref.number} from ${forge.host.webUrl}.`);
+    say(`Reading ${ref.owner}/${ref.repo}${numberSign}${ref.number} from ${forge.host.webUrl}.`);
   }
   const { pullRequest, diff } = alreadyRead ?? (await forge.readChange(ref));
   const { owner, repo, number, title, description, baseSha, mergeBaseSha, headSha } = pullRequest;
@@ -107,10 +115,11 @@ async function showPullRequest(
   // An author picks the merge base by where they branch, and would pick the config with it.
   const isBehind = address.revisions.base !== baseSha;
   return {
+    forge,
     address,
     diff,
     unchecked,
-    label: `${owner}/${repo}#${number} at ${headSha.slice(0, 7)}`,
+    label: `${owner}/${repo}${numberSign}${number} at ${headSha.slice(0, 7)}`,
     input: { title, description, warnings, ...earlierRuns, dismissals: known?.dismissals },
     configFrom: isBehind ? await workspaceAtTip(forge, address, baseSha) : undefined,
     pullRequest,
@@ -120,9 +129,13 @@ async function showPullRequest(
 
 async function showPush(forge: Forge, push: Push): Promise<Shown> {
   const { owner, repo, after } = push;
+  if (!forge.readPush) {
+    throw new InputError(`A push can't be read from ${forge.kind.name}. Review it in a clone.`);
+  }
   const { base, diff, warnings } = await forge.readPush(push);
   const repository = { kind: forge.kind.id, apiUrl: forge.host.apiUrl, owner, repo };
   return {
+    forge,
     address: { ...repository, number: null, revisions: { base, head: after }, postAsOf: null },
     diff,
     label: `${owner}/${repo} ${base.slice(0, 7)}..${after.slice(0, 7)}`,

@@ -26,9 +26,12 @@ export const notPosted = (outcome: Applied["outcome"], why: string): Applied => 
 export function demandToken(forge: Forge): void {
   if (forge.hasToken) return;
   const token = ifAvailable(setting.forgeToken, forge.kind.tokenVariables.join(" or "));
-  throw new InputError(phrase`${setting.post} needs a token that may write to pull requests.`, {
-    remedy: phrase`Set ${token}.`,
-  });
+  throw new InputError(
+    phrase`${setting.post} needs a token that may write to ${forge.kind.dialect.noun}s.`,
+    {
+      remedy: phrase`Set ${token}.`,
+    },
+  );
 }
 
 /** What earlier runs posted, or why that is unknown. A review is worth having either way. */
@@ -41,7 +44,7 @@ export function readEarlier(
     .readPosted(pullRequest, { secret })
     .catch(
       (error: unknown) =>
-        `The pull request's comments could not be read, so earlier findings were not followed up. ${errorMessage(error)}`,
+        `The ${forge.kind.dialect.noun}'s comments could not be read, so earlier findings were not followed up. ${errorMessage(error)}`,
     );
 }
 
@@ -57,7 +60,8 @@ export function createPoster(
       return notPosted("failed", "Nothing was posted, since it might repeat unread comments.");
     }
     try {
-      const plan = planComments({ report, files: diff, pullRequest, posted, options });
+      const { dialect } = forge.kind;
+      const plan = planComments({ report, files: diff, pullRequest, posted, options, dialect });
       return await forge.apply(plan, { secret });
     } catch (error) {
       return notPosted("failed", `Posting failed: ${errorMessage(error)}`);

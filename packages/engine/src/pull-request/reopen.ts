@@ -8,10 +8,10 @@ import { createPoster, demandToken, notPosted, type Post, readEarlier } from "./
 
 /** Connects to a stored run's host only if the environment names it, since the token goes there. */
 function reconnect({ env, say, hurried }: Setup, { kind, apiUrl }: ForgeAddress): Forge {
-  const forge = findForgeKind(kind).connect({ env, hurried, onWait: say });
-  if (forge.host.apiUrl === apiUrl) return forge;
+  const found = findForgeKind(kind);
+  if (found.readHost(env)?.apiUrl === apiUrl) return found.connect({ env, hurried, onWait: say });
   throw new InputError(
-    `This run is of a change on ${apiUrl}. If you trust that host, set ${forge.kind.hostVariable} to it.`,
+    `This run is of a change on ${apiUrl}. If you trust that host, set ${found.hostVariable} to it.`,
   );
 }
 

@@ -2,8 +2,9 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { describe, expect, test } from "vitest";
+import { readToken } from "../host.ts";
 import { createForgeClient } from "./client.ts";
-import { parseHost, readToken } from "./host.ts";
+import { GITHUB, parseHost } from "./host.ts";
 import { createScene } from "./reading.fixture.ts";
 
 const PULL = "GET /repos/acme/shop/pulls/1";
@@ -28,9 +29,11 @@ describe("the host", () => {
   );
 
   test("takes GITHUB_TOKEN before GH_TOKEN, as it was pasted", () => {
-    expect(readToken({ GITHUB_TOKEN: "one\r\n", GH_TOKEN: "two" })).toBe("one");
-    expect(readToken({ GITHUB_TOKEN: "", GH_TOKEN: "two" })).toBe("two");
-    expect(() => readToken({ GH_TOKEN: "hun\nter2" })).toThrow(/^GH_TOKEN holds(?!.*ter2)/s);
+    expect(readToken({ GITHUB_TOKEN: "one\r\n", GH_TOKEN: "two" }, GITHUB)).toBe("one");
+    expect(readToken({ GITHUB_TOKEN: "", GH_TOKEN: "two" }, GITHUB)).toBe("two");
+    expect(() => readToken({ GH_TOKEN: "hun\nter2" }, GITHUB)).toThrow(
+      /^GH_TOKEN holds(?!.*ter2)/s,
+    );
   });
 });
 

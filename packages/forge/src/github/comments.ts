@@ -5,8 +5,7 @@ import type { SigningOptions } from "../plan/marker.ts";
 import { type OwnComment, type Posted, parsePosted } from "../plan/posted.ts";
 import { applyThumbsDown, type ReactionReader } from "../plan/thumbs.ts";
 import { findOwnLogin } from "./account.ts";
-import type { ForgeClient } from "./client.ts";
-import { checkReply } from "./errors.ts";
+import { checkReply, type ForgeClient } from "./client.ts";
 
 export const Comment = z.object({
   id: z.number(),

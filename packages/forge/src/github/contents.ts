@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { EMPTY_TREE, type RepositoryName, Sha, type Tree } from "../change.ts";
 import { unlessMissing } from "../errors.ts";
-import type { ForgeClient } from "./client.ts";
-import { checkReply } from "./errors.ts";
+import { checkReply, type ForgeClient } from "./client.ts";
 
 const TreeReply = z.object({
   truncated: z.boolean(),

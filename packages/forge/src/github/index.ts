@@ -1,19 +1,25 @@
-import type { ForgeKind } from "../forge.ts";
+import type { RepositoryName } from "../change.ts";
+import { GITHUB_DIALECT } from "../dialect.ts";
+import type { Forge, ForgeKind } from "../forge.ts";
 import { createForgeClient } from "./client.ts";
 import { readPosted } from "./comments.ts";
 import { readBlob, readContents, readFolder, readTree } from "./contents.ts";
-import { GITHUB, readHost, TOKEN_VARIABLES } from "./host.ts";
+import { GITHUB, readHost } from "./host.ts";
 import { findPullRequests, readPullRequest } from "./pull-request.ts";
 import { readPush } from "./push.ts";
-import { parsePullRequestUrl } from "./url.ts";
 import { applyPlan } from "./write.ts";
 
-export const github: ForgeKind = {
+/** With what only the Action asks of a host. */
+export interface GitHubForge extends Forge {
+  /** The numbers of the open pull requests from a branch of `from`, which is OWNER/NAME. */
+  findChanges(repository: RepositoryName, from: string, branch: string): Promise<number[]>;
+}
+
+export const github: ForgeKind<GitHubForge> = {
   id: "github",
-  name: GITHUB,
-  hostVariable: "GITHUB_API_URL",
-  tokenVariables: TOKEN_VARIABLES,
-  parseUrl: (text, env) => parsePullRequestUrl(text, readHost(env)),
+  ...GITHUB,
+  dialect: GITHUB_DIALECT,
+  readHost,
   headRef: (number) => `pull/${number}/head`,
   connect(options) {
     const client = createForgeClient(options);

@@ -1,12 +1,11 @@
 import { z } from "zod";
 import { type ChangeRef, PullRequest, type RepositoryName, Sha } from "../change.ts";
 import { countFiles, type ForgeDiff } from "../diff/forge-diff.ts";
-import { ForgeError, unlessMissing } from "../errors.ts";
-import type { ForgeClient } from "./client.ts";
+import { explainRefusal, ForgeError, unlessMissing } from "../errors.ts";
+import { checkReply, type ForgeClient } from "./client.ts";
 import { ListedFile, toForgeFile } from "./diff.ts";
-import { checkReply } from "./errors.ts";
 import { GITHUB } from "./host.ts";
-import { compare, explainRefusal, RepositoryReply, requestDiff } from "./requests.ts";
+import { compare, RepositoryReply, requestDiff } from "./requests.ts";
 
 const PULL = "GET /repos/{owner}/{repo}/pulls/{pull_number}";
 const MAX_READS = 3;
@@ -51,7 +50,7 @@ export async function readPullRequest(
       pull = after;
     }
   } catch (error) {
-    explainRefusal(error, client, label);
+    explainRefusal(error, GITHUB, client, label);
   }
   throw new ForgeError(
     "bad_reply",
@@ -68,7 +67,7 @@ export async function findPullRequests(
   const head = `${from.split("/")[0]}:${branch}`;
   const listed = await client
     .paginate("GET /repos/{owner}/{repo}/pulls", { owner, repo, state: "open", head })
-    .catch((error: unknown) => explainRefusal(error, client, `${owner}/${repo}`));
+    .catch((error: unknown) => explainRefusal(error, GITHUB, client, `${owner}/${repo}`));
   // GitHub filters by owner alone, who may have the same branch in another repository.
   return checkReply(z.array(ListedPull), listed, "the pull requests").flatMap(({ number, head }) =>
     head.repo && `${head.repo.owner.login}/${head.repo.name}` === from ? number : [],
@@ -122,7 +121,8 @@ async function readDiff(
   const shown = await requestDiff(client, PULL, parameters);
   // GitHub counts no files in a change that it gave up on, so an empty one is checked too.
   const isAll = (count: number): boolean => count === changedFiles && count > 0;
-  if (shown && isAll(countFiles(shown))) return { files: shown, complete: true, shownBy: GITHUB };
+  if (shown && isAll(countFiles(shown)))
+    return { files: shown, complete: true, shownBy: GITHUB.name };
 
   let pages = 0;
   const listed = await client.paginate(
@@ -135,5 +135,5 @@ async function readDiff(
   );
   const files = listed.map(toForgeFile);
   const complete = files.length < MAX_LISTED_FILES && isAll(countFiles(files));
-  return { files, complete, shownBy: GITHUB };
+  return { files, complete, shownBy: GITHUB.name };
 }

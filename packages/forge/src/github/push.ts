@@ -3,20 +3,12 @@ import { parseOrExplain } from "@revtrace/core/internal";
 import { z } from "zod";
 import { EMPTY_TREE, Push } from "../change.ts";
 import { countFiles } from "../diff/forge-diff.ts";
-import { unlessMissing } from "../errors.ts";
+import { explainRefusal, unlessMissing } from "../errors.ts";
 import type { PushedChange } from "../forge.ts";
-import type { ForgeClient } from "./client.ts";
+import { checkReply, type ForgeClient } from "./client.ts";
 import { toForgeFile } from "./diff.ts";
-import { checkReply } from "./errors.ts";
 import { GITHUB } from "./host.ts";
-import {
-  COMPARE,
-  type Comparison,
-  compare,
-  explainRefusal,
-  RepositoryReply,
-  requestDiff,
-} from "./requests.ts";
+import { COMPARE, type Comparison, compare, RepositoryReply, requestDiff } from "./requests.ts";
 
 const MAX_COMPARED_FILES = 300;
 const NO_COMMIT = /^0+$/;
@@ -30,17 +22,21 @@ export async function readPush(client: ForgeClient, given: Push): Promise<Pushed
   try {
     const { comparison, warnings } = await findPushBase(client, push);
     if (!comparison)
-      return { base: EMPTY_TREE, diff: { files: [], complete: false, shownBy: GITHUB }, warnings };
+      return {
+        base: EMPTY_TREE,
+        diff: { files: [], complete: false, shownBy: GITHUB.name },
+        warnings,
+      };
     const base = comparison.merge_base_commit.sha;
     const range = { owner: push.owner, repo: push.repo, basehead: `${base}...${push.after}` };
     const listed = comparison.files.map(toForgeFile);
     const shown = await requestDiff(client, COMPARE, range);
     const files = shown && countFiles(shown) >= listed.length ? shown : listed;
     const complete = listed.length > 0 && listed.length < MAX_COMPARED_FILES;
-    const diff = { files, complete: complete || base === push.after, shownBy: GITHUB };
+    const diff = { files, complete: complete || base === push.after, shownBy: GITHUB.name };
     return { base, diff, warnings };
   } catch (error) {
-    explainRefusal(error, client, `${push.owner}/${push.repo}`);
+    explainRefusal(error, GITHUB, client, `${push.owner}/${push.repo}`);
   }
 }
 

@@ -1,12 +1,9 @@
-import { InputError } from "@revtrace/core";
-import { ifAvailable, phrase, setting } from "@revtrace/core/internal";
 import { z } from "zod";
 import { type RepositoryName, Sha } from "../change.ts";
 import type { ForgeFile } from "../diff/forge-diff.ts";
 import { isStatus } from "../errors.ts";
-import type { ForgeClient } from "./client.ts";
+import { checkReply, type ForgeClient } from "./client.ts";
 import { DiffText, ListedFile, parseShownDiff } from "./diff.ts";
-import { checkReply } from "./errors.ts";
 
 export const COMPARE = "GET /repos/{owner}/{repo}/compare/{basehead}";
 
@@ -50,21 +47,4 @@ export async function requestDiff(
     if (isStatus(error, 406, 415, 422, 500)) return undefined;
     throw error;
   }
-}
-
-/** Turns a refusal that the user can cure into an `InputError`, and throws it. */
-export function explainRefusal(error: unknown, client: ForgeClient, what: string): never {
-  const token = ifAvailable(setting.forgeToken, "GITHUB_TOKEN or GH_TOKEN");
-  if (isStatus(error, 401)) {
-    throw new InputError(`${client.host.apiUrl} wants a valid token.`, {
-      remedy: phrase`Set ${token} to one that has not expired.`,
-    });
-  }
-  if (!isStatus(error, 403, 404)) throw error;
-  const cure = client.hasToken
-    ? "that the token may read the repository's contents and pull requests"
-    : phrase`set ${token} if the repository is private`;
-  throw new InputError(
-    phrase`Can't read ${what} (${error.message}). Check the address, and ${cure}.`,
-  );
 }

@@ -1,11 +1,9 @@
 import { z } from "zod";
 import type { ChangeRef } from "../change.ts";
 import { ForgeError } from "../errors.ts";
-import type { ThreadsClosed } from "../plan/apply.ts";
-import { type Signer, withMarker } from "../plan/marker.ts";
+import type { ThreadsResolved } from "../plan/apply.ts";
 import type { PlannedFix } from "../plan/plan.ts";
-import type { ForgeClient } from "./client.ts";
-import { checkReply } from "./errors.ts";
+import { checkReply, type ForgeClient } from "./client.ts";
 
 const THREADS = `query ($owner: String!, $repo: String!, $number: Int!, $after: String) {
   repository(owner: $owner, name: $repo) {
@@ -46,20 +44,15 @@ const GraphqlFailure = z.object({
   errors: z.array(z.object({ type: z.string().optional() })),
 });
 
-/** Marks each fixed finding's comment, and resolves its thread where the token may. */
-export async function closeThreads(
+export async function resolveThreads(
   client: ForgeClient,
+  pullRequest: ChangeRef,
   fixes: PlannedFix[],
-  signer: Signer,
-): Promise<ThreadsClosed> {
-  const closed: ThreadsClosed = { resolved: 0, marked: 0, warnings: [] };
-  if (fixes.length === 0) return closed;
-  const { owner, repo } = signer.pullRequest;
-
-  // Resolving comes first, because a marked thread is never touched again: someone may reopen it.
+): Promise<ThreadsResolved> {
+  const closed: ThreadsResolved = { resolved: 0, warnings: [] };
   try {
     const fixed = new Set<string | undefined>(fixes.map(({ nodeId }) => nodeId));
-    for (const { id, isResolved, comments } of await listThreads(client, signer.pullRequest)) {
+    for (const { id, isResolved, comments } of await listThreads(client, pullRequest)) {
       if (isResolved || !fixed.has(comments.nodes[0]?.id)) continue;
       await client.graphql(RESOLVE, { threadId: id });
       closed.resolved += 1;
@@ -71,18 +64,6 @@ export async function closeThreads(
     const forbidden =
       "errors" in failure && failure.errors.some(({ type }) => type === "FORBIDDEN");
     if (!forbidden) closed.warnings.push(`Fixed threads were not resolved. ${failure.message}`);
-  }
-
-  for (const { commentId, state, text } of fixes) {
-    try {
-      const route = "PATCH /repos/{owner}/{repo}/pulls/comments/{comment_id}";
-      const body = withMarker("finding", state, text, signer);
-      await client.request(route, { owner, repo, comment_id: commentId, body });
-      closed.marked += 1;
-    } catch (error) {
-      if (!(error instanceof ForgeError)) throw error;
-      closed.warnings.push(`Comment ${commentId} was not marked as fixed. ${error.message}`);
-    }
   }
   return closed;
 }

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import { GITHUB_DIALECT } from "../dialect.ts";
 import { ForgeError, isStatus } from "../errors.ts";
+import { type MarkerKind, type SigningOptions, withMarker } from "./marker.ts";
 import { type CommentPlan, type PlannedComment, type PlannedFix, planComments } from "./plan.ts";
 import type { Posted } from "./posted.ts";
 
@@ -15,7 +17,11 @@ export interface Applied {
   warnings: string[];
 }
 
-export type ThreadsClosed = { resolved: number; marked: number; warnings: string[] };
+export type ThreadsResolved = { resolved: number; warnings: string[] };
+export type CommentsPosted = { posted: number; warnings: string[] };
+
+/** `body` is signed and inert, so a host writes it as it is. */
+export type NewComment = Pick<PlannedComment, "anchor" | "span"> & { body: string };
 
 /** What `writePlan` needs of one pull request on a host. A refusal with 403 means read-only. */
 export interface CommentWriter {
@@ -24,17 +30,30 @@ export interface CommentWriter {
   permission: string;
   readComments(): Promise<Posted>;
   readHead(): Promise<string>;
-  postComments(comments: PlannedComment[]): Promise<{ posted: number; warnings: string[] }>;
-  closeThreads(fixes: PlannedFix[]): Promise<ThreadsClosed>;
-  /** Returns the comment's URL. */
-  writeSummary(plan: CommentPlan): Promise<string>;
+  /** Throws only for a 403. Any of them may be lost: they are read back, and the summary explains the rest. */
+  postComments(comments: NewComment[]): Promise<CommentsPosted>;
+  /** Resolves those that the host and the token can, and never throws a `ForgeError`. */
+  resolveThreads(threads: PlannedFix[]): Promise<ThreadsResolved>;
+  editComment(thread: PlannedFix, body: string): Promise<void>;
+  /** Edits that comment, or adds one. Returns its URL. */
+  writeSummary(commentId: number | undefined, body: string): Promise<string>;
 }
+
+/** For a host whose reviews have a text of their own. */
+export const REVIEW_TEXT = "Revtrace has new findings. Its summary comment lists them all.";
 
 class Superseded extends Error {}
 
 /** Writes the review, the fixes and then the summary. What the host refuses is returned, not thrown. */
-export async function writePlan(plan: CommentPlan, writer: CommentWriter): Promise<Applied> {
-  const mayNotWrite = `Nothing more was posted, because the token may not write to this pull request. Use one with ${writer.permission}.`;
+export async function writePlan(
+  plan: CommentPlan,
+  { secret }: SigningOptions,
+  writer: CommentWriter,
+): Promise<Applied> {
+  const { pullRequest, dialect = GITHUB_DIALECT } = plan.input;
+  const toBody = (kind: MarkerKind, { state, text }: { state: object; text: string }): string =>
+    withMarker(kind, state, dialect.makeInert?.(text) ?? text, { pullRequest, secret });
+  const mayNotWrite = `Nothing more was posted, because the token may not write to this ${dialect.noun}. Use one with ${writer.permission}.`;
   const written = { comments: 0, resolved: 0, marked: 0 };
   const warnings: string[] = [];
   const stopped = (outcome: Applied["outcome"], why: string, readOnly = false): Applied => {
@@ -42,19 +61,39 @@ export async function writePlan(plan: CommentPlan, writer: CommentWriter): Promi
   };
   if (!writer.hasToken) return stopped("failed", mayNotWrite, true);
 
+  async function postComments(comments: PlannedComment[]): Promise<void> {
+    const review = await writer.postComments(
+      comments.map((one) => ({ anchor: one.anchor, span: one.span, body: toBody("finding", one) })),
+    );
+    written.comments = review.posted;
+    warnings.push(...review.warnings);
+  }
+
+  async function closeThreads(fixes: PlannedFix[]): Promise<void> {
+    // Resolving comes first, because a marked thread is never touched again: someone may reopen it.
+    const threads = await writer.resolveThreads(fixes);
+    written.resolved = threads.resolved;
+    warnings.push(...threads.warnings);
+    for (const fix of fixes) {
+      try {
+        await writer.editComment(fix, toBody("finding", fix));
+        written.marked += 1;
+      } catch (error) {
+        if (!(error instanceof ForgeError)) throw error;
+        warnings.push(`Comment ${fix.commentId} was not marked as fixed. ${error.message}`);
+      }
+    }
+  }
+
   try {
     let current = await refreshPlan(plan, writer);
-    if (current.comments.length + current.fixes.length > 0) {
-      const review = await writer.postComments(current.comments);
-      written.comments = review.posted;
-      warnings.push(...review.warnings);
-      const { warnings: ofThreads, ...closed } = await writer.closeThreads(current.fixes);
-      Object.assign(written, closed);
-      warnings.push(...ofThreads);
-      // The summary links to the comments that the host took, and explains the others.
-      current = await refreshPlan(current, writer);
-    }
-    const summaryUrl = await writer.writeSummary(current);
+    const { comments, fixes } = current;
+    if (comments.length > 0) await postComments(comments);
+    if (fixes.length > 0) await closeThreads(fixes);
+    // The summary links to the comments that the host took, and explains the others.
+    if (comments.length + fixes.length > 0) current = await refreshPlan(current, writer);
+    const existing = current.input.posted.summary?.commentId;
+    const summaryUrl = await writer.writeSummary(existing, toBody("summary", current.summary));
     return { outcome: "posted", readOnly: false, summaryUrl, written, warnings };
   } catch (error) {
     if (error instanceof Superseded) return stopped("superseded", error.message);

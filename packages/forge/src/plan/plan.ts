@@ -3,7 +3,8 @@ import { compareSeverity, overlaps, parseOrExplain } from "@revtrace/core/intern
 import { renderFindingComment, renderFixedNote } from "@revtrace/report/internal";
 import { z } from "zod";
 import type { PullRequest } from "../change.ts";
-import { type Anchor, findAnchor } from "./anchor.ts";
+import { type Dialect, GITHUB_DIALECT } from "../dialect.ts";
+import { type Anchor, findAnchor, type Span } from "./anchor.ts";
 import { type FollowedFinding, followFindings, identifyPushes } from "./follow.ts";
 import { encodeState } from "./marker.ts";
 import type { Posted, PostedThread } from "./posted.ts";
@@ -31,11 +32,14 @@ export interface PlanInput {
   /** As it was read before the review. */
   posted: Posted;
   options?: CommentOptions | undefined;
+  /** By default, GitHub's. */
+  dialect?: Dialect;
 }
 
 /** A text with the state for its marker, which is signed only when it is written. */
 export interface PlannedComment {
   anchor: Anchor;
+  span: Span;
   text: string;
   state: ThreadState;
 }
@@ -82,7 +86,7 @@ function byImportance(first: FollowedFinding, second: FollowedFinding): number {
 }
 
 function planNewComments(
-  { report, files, posted, options }: PlanInput,
+  { report, files, posted, options, dialect = GITHUB_DIALECT }: PlanInput,
   followed: FollowedFinding[],
   threads: Map<string, PostedThread>,
   push: ReviewedPush,
@@ -109,14 +113,24 @@ function planNewComments(
     // An earlier finding gets a new comment only when it has just reached `minSeverity`.
     if ([own, ...others].some(({ before }) => before && isSevere(before))) continue;
     if (commentedOn.some((open) => overlaps(open, finding))) continue;
-    const anchored = findAnchor(finding, byPath.get(finding.path));
+    const anchored = findAnchor(finding, byPath.get(finding.path), dialect);
     if (!anchored) continue;
-    const { anchor, replaceable } = anchored;
+    const { anchor, span, replaceable } = anchored;
+    const lines = finding.endLine - finding.line + 1;
+    const suggestionTag = replaceable
+      ? dialect.suggestionTag(finding.suggestion ?? "", lines)
+      : undefined;
     const write = (listed: number): PlannedComment => {
       const otherPlaces = others.slice(0, listed).map((other) => other.tracked);
-      const standing = { replaceable, returned: tracked.returned, listed };
+      const standing = {
+        replaceable: suggestionTag !== undefined,
+        suggestionTag,
+        returned: tracked.returned,
+        listed,
+      };
       return {
         anchor,
+        span,
         text: renderFindingComment(finding, standing, MAX_COMMENT_CHARS),
         state: { push, finding: tracked, ...(listed > 0 && { otherPlaces }) },
       };

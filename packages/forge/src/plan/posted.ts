@@ -15,8 +15,8 @@ export interface OwnComment {
   nodeId: string;
   url: string;
   body: string;
-  /** From anyone. */
-  thumbsDown: number;
+  /** From anyone. Null where the host doesn't count them in its list of comments. */
+  thumbsDown: number | null;
 }
 
 /** One of our inline comments. Its `finding` is as it was posted; `finding.key` is the link. */

@@ -17,6 +17,8 @@ export type FindingStatus = Pick<Finding, "origin" | "verdict"> & {
 export interface FindingCommentOptions extends Pick<FindingStatus, "returned"> {
   /** The comment stands on exactly the lines that the finding's suggestion replaces. */
   replaceable: boolean;
+  /** The tag of the fence that offers it, in the host's words. */
+  suggestionTag?: string | undefined;
   /** How many of its other places are listed. By default, all. */
   listed?: number;
 }
@@ -44,10 +46,10 @@ export function isCommittable(code: string): boolean {
   );
 }
 
-function suggestionBlocks(finding: Finding, replaceable: boolean): (string | null)[] {
+function suggestionBlocks(finding: Finding, replaceable: boolean, tag: string): (string | null)[] {
   const code = finding.suggestion?.replace(/\n$/, "");
   if (code !== undefined && replaceable && isCommittable(code)) {
-    const block = code === "" ? "```suggestion\n```" : fence("suggestion", code);
+    const block = code === "" ? `\`\`\`${tag}\n\`\`\`` : fence(tag, code);
     return [finding.otherPlaces?.length ? `**${PARTIAL_SUGGESTION_NOTE}**` : null, block];
   }
   const { suggestion } = buildFrame(finding);
@@ -62,7 +64,7 @@ function suggestionBlocks(finding: Finding, replaceable: boolean): (string | nul
 /** A finding as a comment on its own lines, in at most `maxLength` characters if its places fit. */
 export function renderFindingComment(
   finding: Finding,
-  { replaceable, returned, listed = Infinity }: FindingCommentOptions,
+  { replaceable, suggestionTag = "suggestion", returned, listed = Infinity }: FindingCommentOptions,
   maxLength: number,
 ): string {
   const tags = listTags(finding).map((tag) => brief(tag, 60));
@@ -81,7 +83,7 @@ export function renderFindingComment(
     ...opening,
     ...prose(finding.explanation),
     ...places,
-    ...suggestionBlocks(finding, replaceable),
+    ...suggestionBlocks(finding, replaceable, suggestionTag),
   ]);
   if (whole.length <= maxLength) return whole;
   return document([...opening, brief(finding.explanation, 1000), ...places, "_Cut for length._"]);

@@ -1,17 +1,6 @@
 import { z } from "zod";
-import { ForgeError } from "../errors.ts";
-
-/** A reply of another shape, such as a proxy's sign-in page, must not pass for an empty one. */
-export function checkReply<T>(schema: z.ZodType<T>, data: unknown, what: string): T {
-  const parsed = schema.safeParse(data);
-  if (parsed.success) return parsed.data;
-  const [issue] = parsed.error.issues;
-  const where = issue?.path.length ? `${issue.path.join(".")}: ` : "";
-  throw new ForgeError(
-    "bad_reply",
-    `The answer for ${what} is not what GitHub's API sends (${where}${issue?.message}). Check GITHUB_API_URL.`,
-  );
-}
+import { ForgeError } from "./errors.ts";
+import type { HostNames } from "./host.ts";
 
 const Answered = z.object({
   response: z.object({
@@ -22,23 +11,28 @@ const Answered = z.object({
 });
 
 /** Turns what Octokit throws into a `ForgeError`. */
-export function explainFailure(error: Error, apiUrl: string, hasToken: boolean): ForgeError {
+export function explainFailure(
+  error: Error,
+  { name, hostVariable, tokenVariables }: HostNames,
+  apiUrl: string,
+  hasToken: boolean,
+): ForgeError {
   const reply = Answered.safeParse(error).data?.response;
   if (!reply) {
-    const cure = "Check the network and GITHUB_API_URL.";
+    const cure = `Check the network and ${hostVariable}.`;
     return new ForgeError("unreachable", `No answer from ${apiUrl} (${error.message}). ${cure}`);
   }
   const { status, headers } = reply;
   const spent = headers["x-ratelimit-remaining"] === "0";
   const saysSo = /rate limit/i.test(error.message);
   if (status === 429 || (status === 403 && (spent || saysSo)) || (status === 200 && saysSo)) {
-    const cure = hasToken ? "" : ", or set GITHUB_TOKEN for a higher limit";
-    const message = `GitHub's rate limit is used up for longer than Revtrace waits. Try again ${describeReset(headers)}${cure}.`;
+    const cure = hasToken ? "" : `, or set ${tokenVariables[0]} for a higher limit`;
+    const message = `${name}'s rate limit is used up for longer than Revtrace waits. Try again ${describeReset(headers)}${cure}.`;
     return new ForgeError("rate_limit", message, reply);
   }
   // Anything but JSON is some proxy's page, which is no use in a message.
   const said = typeof reply.data === "object" ? `: ${error.message.slice(0, 500)}` : "";
-  return new ForgeError("refused", `GitHub answered ${status}${said}`, reply);
+  return new ForgeError("refused", `${name} answered ${status}${said}`, reply);
 }
 
 function describeReset(headers: Record<string, unknown>): string {

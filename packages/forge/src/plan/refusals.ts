@@ -1,0 +1,34 @@
+import { ForgeError, isStatus } from "../errors.ts";
+import type { CommentsPosted, NewComment } from "./apply.ts";
+
+/** Only a missing permission is thrown: whatever else goes wrong, the summary has the findings. */
+export async function catchFailure(request: Promise<unknown>): Promise<ForgeError | undefined> {
+  try {
+    await request;
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof ForgeError) || isStatus(error, 403)) throw error;
+    return error;
+  }
+}
+
+export function describeFailure(what: string, error: ForgeError): string {
+  return `${what} failed, so the summary explains what has no comment. ${error.message}`;
+}
+
+/** Posts one at a time. It goes on after a status that concerns one comment, and stops at any other. */
+export async function postEach(
+  comments: NewComment[],
+  ofOneComment: number[],
+  post: (comment: NewComment) => Promise<unknown>,
+): Promise<CommentsPosted> {
+  const result: CommentsPosted = { posted: 0, warnings: [] };
+  for (const comment of comments) {
+    const { path, line } = comment.anchor;
+    const refusal = await catchFailure(post(comment));
+    if (refusal) result.warnings.push(describeFailure(`The comment on ${path}:${line}`, refusal));
+    else result.posted += 1;
+    if (refusal && !ofOneComment.includes(refusal.status ?? 0)) break;
+  }
+  return result;
+}
