@@ -2,30 +2,23 @@ import type { BindToolsInput } from "@langchain/core/language_models/chat_models
 import {
   AIMessage,
   type BaseMessage,
-  HumanMessage,
   mapStoredMessageToChatMessage,
 } from "@langchain/core/messages";
 import { type CallNeeds, ModelError } from "@revtrace/core";
-import { cutAfter, phrase, setting } from "@revtrace/core/internal";
+import { phrase, setting } from "@revtrace/core/internal";
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import type { z } from "zod";
-import { type Claim, toWireSchema } from "../findings/replies.ts";
-import { repairMessage } from "../lenses/messages.ts";
+import { toWireSchema } from "../findings/replies.ts";
 import type { ModelGateway } from "./gateway.ts";
 import type { SharedStart } from "./prompt-cache.ts";
-import { findToolRequest, namesAFinding, type Reply, readReply } from "./read-reply.ts";
+import { findToolRequest, type Reply } from "./read-reply.ts";
+import { listFindings, type ReadingRules, readOrRepair } from "./repair.ts";
 import type { StageLog } from "./stage-log.ts";
 import type { Reading } from "./validate-reply.ts";
 
-export interface ReplyRules<T extends z.ZodObject> {
+export interface ReplyRules<T extends z.ZodObject> extends ReadingRules<T> {
   /** Names the reply's schema to the provider. */
   name: "lens" | "verifier" | "skeleton" | "summary" | "editor" | "confirmer";
-  reply: T;
-  /**
-   * Names what a valid reply lacks. The model is asked once more, and the first reply is kept if
-   * that fails.
-   */
-  findGap?(value: z.infer<T>): string | undefined;
   /** Takes a reply without the findings that can't be read. Otherwise they fail all of it. */
   onUnread?(problem: string): void;
 }
@@ -38,9 +31,6 @@ export interface Conversation {
   effort: CallNeeds["effort"];
   shared: SharedStart | undefined;
 }
-
-/** Of a bad reply, this much goes back to the model so that it can mend it. */
-const LONGEST_ECHO = 4000;
 
 /**
  * The innermost middleware: it gives the agent a tool request or a valid answer, or throws. It
@@ -89,74 +79,16 @@ export function checkedReply<T extends z.ZodObject>(
   });
 }
 
-/** Reads a reply, and asks once more if it is unusable. `shown` is the text that the model was given. */
-export async function readOrRepair<T extends z.ZodObject>(
-  reply: Reply,
-  rules: Omit<ReplyRules<T>, "name">,
-  shown: string,
-  send: (turns: BaseMessage[]) => Promise<Reply>,
-  writeRepair: (problem: string) => string = repairMessage,
-): Promise<Reading<z.infer<T>>> {
-  const first = readReply(reply, rules.reply, shown);
-  const findProblem = (reading: Reading<z.infer<T>>): string | undefined =>
-    "problem" in reading
-      ? reading.problem
-      : (reading.unread?.problem ?? rules.findGap?.(reading.value));
-  const problem = findProblem(first);
-  if (problem === undefined) return first;
-
-  const echo = new AIMessage(cutAfter(reply.text.trim(), LONGEST_ECHO) || "(no reply)");
-  const repair = send([echo, new HumanMessage(writeRepair(problem))]).then((again) =>
-    readReply(again, rules.reply, shown),
-  );
-  if ("problem" in first) return refuseLostFindings(reply, await repair);
-  // The first reply was only incomplete, and what it did say must outlive a failed repair.
-  const second = await repair.catch(() => first);
-  if ("problem" in second || findProblem(second)) return first;
-  return keepsFindings(first.value, first.unread?.listed, second.value) ? second : first;
-}
-
-/** Whether a repair has as many findings as were listed, with one at each place that could be read. */
-function keepsFindings(first: object, listed: number | undefined, repaired: object): boolean {
-  const [before, after] = [listFindings(first), listFindings(repaired)];
-  if (!before || !after) return true;
-  return (
-    after.length >= (listed ?? before.length) &&
-    before.every(({ path, line, evidence }) =>
-      after.some((one) => one.path === path && (one.line === line || one.evidence === evidence)),
-    )
-  );
-}
-
-function listFindings(value: object): Claim[] | undefined {
-  return (value as { findings?: Claim[] }).findings;
-}
-
-/**
- * A repaired reply that drops all of the first reply's findings is refused, so that it can't look
- * clean.
- */
-function refuseLostFindings<T extends Record<string, unknown>>(
-  bad: Reply,
-  repaired: Reading<T>,
-): Reading<T> {
-  const isClean =
-    "value" in repaired && !repaired.unread && listFindings(repaired.value)?.length === 0;
-  const lostAll = isClean && namesAFinding(bad);
-  return lostAll ? { problem: "it left out the findings of the first try" } : repaired;
-}
-
 function toAnswerMessage<T extends z.ZodObject>(
   reading: Reading<z.infer<T>>,
   { onUnread }: ReplyRules<T>,
 ): AIMessage {
-  if ("problem" in reading) throw toUnusableError(reading.problem);
+  if ("value" in reading) return new AIMessage(JSON.stringify(reading.value));
+  const { problem, rest } = reading;
   // The other lists answer by number, so their callers see which answers are missing.
-  if (reading.unread && listFindings(reading.value)) {
-    if (!onUnread) throw toUnusableError(reading.unread.problem);
-    onUnread(reading.unread.problem);
-  }
-  return new AIMessage(JSON.stringify(reading.value));
+  if (!rest || (listFindings(rest.value) && !onUnread)) throw toUnusableError(problem);
+  onUnread?.(problem);
+  return new AIMessage(JSON.stringify(rest.value));
 }
 
 function toUnusableError(problem: string): ModelError {

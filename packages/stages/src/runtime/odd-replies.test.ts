@@ -43,7 +43,7 @@ describe("broken JSON", () => {
 
   test("costs only the finding that it is in", () => {
     const text = JSON.stringify(reply({ ...GOOD, title: "@" }, GOOD)).replace('"@"', "f(x)");
-    expect(read(text)).toMatchObject({ value: reply(GOOD), unread: { listed: 2 } });
+    expect(read(text)).toMatchObject({ rest: { value: reply(GOOD), listed: 2 } });
   });
 
   const piece = fc.constantFrom(..."{}[]\"'\\,:\t\n/*#“ a".split(""), '"title":', "...", "\\d");
@@ -74,8 +74,7 @@ describe("broken JSON", () => {
         const marks = [...json.matchAll(/[{}[\]",:\\]/g)];
         const { index } = marks[where % marks.length];
         const reading = read(json.slice(0, index) + json.slice(index + 1));
-        const isWhole = "value" in reading && !reading.unread;
-        expect(isWhole ? reading.value.findings.length : list.length).toBe(list.length);
+        expect(reading.value?.findings ?? list).toHaveLength(list.length);
       }),
       { seed: 16, numRuns: 1000 },
     );
@@ -113,7 +112,7 @@ describe("other words", () => {
     [{ path: undefined }],
   ])("are not guessed at: %j", (odd) => {
     const reading = read(reply({ ...GOOD, ...odd }, GOOD));
-    expect(reading).toMatchObject({ value: reply(GOOD), unread: { listed: 2 } });
+    expect(reading).toMatchObject({ rest: { value: reply(GOOD), listed: 2 } });
   });
 
   test("hide no list of findings", () => {
@@ -124,7 +123,7 @@ describe("other words", () => {
   test("cost a finding only the other place that they are in", () => {
     const place = { path: "b.js", line: 1, evidence: "z" };
     const reading = read(reply({ ...GOOD, alsoAt: [7, place] }));
-    expect(reading).toMatchObject({ value: reply({ ...GOOD, alsoAt: [place] }), unread: {} });
+    expect(reading).toMatchObject({ rest: { value: reply({ ...GOOD, alsoAt: [place] }) } });
   });
 
   test.each([
@@ -150,9 +149,9 @@ describe("other words", () => {
       { line: 1, old: "a", new: "b" },
       { old: "c", new: "d" },
     ];
-    expect(read({ fixes: [{ index: 1, edits }] }, EditorReply).value.fixes).toEqual([]);
+    expect(read({ fixes: [{ index: 1, edits }] }, EditorReply).rest.value.fixes).toEqual([]);
     const verdicts = [false, "mostly"].map((accepted) => ({ index: 1, accepted }));
-    expect(read({ verdicts }, VerifierReply).value.verdicts).toEqual([]);
+    expect(read({ verdicts }, VerifierReply).rest.value.verdicts).toEqual([]);
   });
 });
 

@@ -4,15 +4,15 @@ import { toWireSchema } from "../findings/replies.ts";
 import { UNREADABLE } from "./loose-json.ts";
 import { type Fields, isFields, translateFields } from "./translate-reply.ts";
 
-/** The part of a reply's list that could not be read, and is missing from its value. */
-export interface Unread {
-  problem: string;
+/** A reply without the items of its list that can't be read. */
+export interface Rest<T> {
+  value: T;
   /** How many items the list had. */
   listed: number;
 }
 
 /** A problem completes the sentence "The reply could not be used: …". */
-export type Reading<T> = { value: T; unread?: Unread } | { problem: string };
+export type Reading<T> = { value: T } | { problem: string; rest?: Rest<T> };
 
 /** Holds the data to the schema. An item of its list that doesn't fit costs no other item. */
 export function validateReply<T extends z.ZodObject>(
@@ -35,9 +35,7 @@ export function validateReply<T extends z.ZodObject>(
   if (!listKey || !Array.isArray(items)) return { problem };
   const paths = issues.flatMap(({ path: [key, ...rest] }) => (key === listKey ? [rest] : []));
   const rest = schema.safeParse({ ...fields, [listKey]: keepReadable(items, paths) });
-  return rest.success
-    ? { value: rest.data, unread: { problem, listed: items.length } }
-    : { problem };
+  return rest.success ? { problem, rest: { value: rest.data, listed: items.length } } : { problem };
 }
 
 function describe(message: string): string {
