@@ -1,8 +1,9 @@
 import { request as httpRequest, type IncomingHttpHeaders, type IncomingMessage } from "node:http";
 import { request as httpsRequest } from "node:https";
-import { text } from "node:stream/consumers";
 import { parseJson } from "@revtrace/core/internal";
 import type { z } from "zod";
+import { type JoinEvents, readEvents } from "./events.ts";
+import { noteSignOfLife } from "./time-limit.ts";
 
 /** An answer that is not a model's reply. The body may repeat the key, so the message omits it. */
 export class HttpError extends Error {
@@ -42,14 +43,38 @@ export interface JsonRequest {
   signal: AbortSignal | null | undefined;
 }
 
+/** Far above the longest reply's events, and far below what would exhaust the memory. */
+const LONGEST_ANSWER = 2 ** 27;
+const END_MARK = /^data: ?\[DONE\]\r?\n/m;
+/** Time to end a response after its end mark, so that the connection can be used again. */
+const LINGER_MS = 1000;
+/** A stream that stops early is a dropped connection, however politely it was closed. */
+const CUT_STREAM = { code: "ECONNABORTED" };
+
+async function readAnswer(response: IncomingMessage): Promise<string> {
+  let answer = "";
+  noteSignOfLife();
+  for await (const chunk of response.setEncoding("utf8").iterator({ destroyOnReturn: false })) {
+    noteSignOfLife();
+    answer += chunk;
+    if (answer.length > LONGEST_ANSWER) response.destroy(new Error("an endless answer"));
+    if (!END_MARK.test(chunk)) continue;
+    setTimeout(() => response.destroy(), LINGER_MS).unref();
+    break;
+  }
+  response.resume();
+  return answer;
+}
+
 /**
  * Every provider's requests go through here, so that they fail in the same two ways and can all be
  * aborted. It avoids `fetch`, which stops waiting for a slow model after five minutes and carries
- * key headers along a redirect.
+ * key headers along a redirect. Given `join`, it takes a streamed reply as well as a plain one.
  */
 export async function postJson<Reply>(
   { url, headers, body, signal }: JsonRequest,
   shape: z.ZodType<Reply>,
+  join?: JoinEvents,
 ): Promise<Reply> {
   const request = url.startsWith("https:") ? httpsRequest : httpRequest;
   const options = {
@@ -63,14 +88,21 @@ export async function postJson<Reply>(
     response = await new Promise((resolve, reject) => {
       request(url, options, resolve).on("error", reject).end(JSON.stringify(body));
     });
-    answer = await text(response);
+    answer = await readAnswer(response);
   } catch (error) {
     signal?.throwIfAborted();
     throw new ConnectionError(error as NodeJS.ErrnoException);
   }
 
   const status = response.statusCode ?? 0;
-  const reply = shape.safeParse(parseJson(answer));
+  const stream = join && status < 300 ? readEvents(answer, response.headers) : undefined;
+  const failure = stream?.failure;
+  if (failure) throw new HttpError(failure.status, response.headers, failure.body);
+  const whole = stream ? !stream.isBroken && join?.(stream.events) : parseJson(answer);
+  if (stream && !whole) {
+    throw new ConnectionError(Object.assign(new Error("The stream ended early."), CUT_STREAM));
+  }
+  const reply = shape.safeParse(whole);
   if (status >= 300 || !reply.success) throw new HttpError(status, response.headers, answer);
   return reply.data;
 }

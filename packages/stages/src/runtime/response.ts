@@ -1,4 +1,4 @@
-import type { AIMessage } from "@langchain/core/messages";
+import { AIMessage } from "@langchain/core/messages";
 import { TokenUsage } from "@revtrace/core";
 import type { Reply } from "./read-reply.ts";
 
@@ -17,6 +17,13 @@ const ENDINGS: Record<string, Reply["ending"]> = {
   content_filter: "refused",
 };
 
+/** OpenAI marks what a model says on its way to the answer, which may be a draft of it. */
+function readAnswer({ content, text }: AIMessage): string {
+  if (typeof content === "string") return text;
+  const answer = content.filter((block) => block.phase !== "commentary");
+  return new AIMessage({ content: answer }).text;
+}
+
 export function toReply(message: AIMessage): Reply {
   const metadata: Record<string, unknown> = message.response_metadata;
   const reasons = [metadata.normalized_finish_reason, metadata.finish_reason, metadata.stop_reason]
@@ -24,7 +31,7 @@ export function toReply(message: AIMessage): Reply {
     .map((reason) => reason.toLowerCase());
   const [reason = "stop"] =
     reasons.length > 1 && reasons[0] === "other" ? reasons.slice(1) : reasons;
-  const reply = { text: message.text, ending: ENDINGS[reason] ?? "cut_off" };
+  const reply = { text: readAnswer(message), ending: ENDINGS[reason] ?? "cut_off" };
   const callsTools = message.tool_calls?.length || message.invalid_tool_calls?.length;
   return callsTools ? { ...reply, toolRequest: message.toDict() } : reply;
 }

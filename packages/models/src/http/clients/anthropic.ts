@@ -1,9 +1,11 @@
 import { ChatAnthropic } from "@langchain/anthropic";
 import type { ChatResult } from "@langchain/core/outputs";
 import { z } from "zod";
-import { postJson } from "../post-json.ts";
 import type { Target } from "../service.ts";
 import { type Client, COMMON_FIELDS, type Limits } from "./client.ts";
+import { type CallOptions, type Dialect, Endpoint } from "./endpoint.ts";
+import { joinAnthropic } from "./join-events.ts";
+import { anthropicEffort } from "./reasoning.ts";
 import { type Turn, Turns } from "./turns.ts";
 
 /** The version that LangChain's converters are written for; a test keeps the two in step. */
@@ -12,32 +14,48 @@ const API_VERSION = "2026-10-21";
 const Reply = z.looseObject({ content: z.array(z.looseObject({ type: z.string() })) });
 
 type Exchange = ChatAnthropic["completionWithRetry"];
+type Body = Parameters<Exchange>[0];
+
+function dialect({ id, baseUrl, key }: Target): Dialect<Body, unknown> {
+  return {
+    write({ betas, ...body }, { stream, outputLimit, ...settings }) {
+      const effort = anthropicEffort(id, settings.effort);
+      const output_config = effort ? { ...body.output_config, effort } : body.output_config;
+      return {
+        url: `${baseUrl}/v1/messages`,
+        headers: {
+          "x-api-key": key?.value ?? "",
+          "anthropic-version": API_VERSION,
+          ...(betas?.length > 0 && { "anthropic-beta": betas.join(",") }),
+        },
+        body: { ...body, stream: stream || undefined, max_tokens: outputLimit, output_config },
+      };
+    },
+    join: joinAnthropic,
+    reply: Reply,
+  };
+}
 
 class AnthropicModel extends ChatAnthropic {
-  readonly #target: Target;
+  readonly #endpoint: Endpoint<Body, unknown>;
   readonly #turns = new Turns();
 
-  constructor(target: Target, { maxOutputTokens }: Limits) {
-    super({ ...COMMON_FIELDS, model: target.id, maxTokens: maxOutputTokens });
-    this.#target = target;
+  constructor(target: Target, limits: Limits) {
+    super({ ...COMMON_FIELDS, model: target.id, maxTokens: limits.maxOutputTokens });
+    this.#endpoint = new Endpoint(limits, dialect(target));
   }
 
   override async _generate(...[messages, options]: Turn<this>): Promise<ChatResult> {
-    return this.#turns.take(messages, options, (...turn) => super._generate(...turn));
+    return this.#turns.take(messages, options, (turn, settings) =>
+      this._generateNonStreaming(turn, this.invocationParams(settings), settings),
+    );
   }
 
   protected override async completionWithRetry(
-    ...[{ betas, ...body }, { signal }]: Parameters<Exchange>
+    body: Body,
+    call: CallOptions,
   ): ReturnType<Exchange> {
-    const { baseUrl, key } = this.#target;
-    const headers = {
-      "x-api-key": key?.value ?? "",
-      "anthropic-version": API_VERSION,
-      ...(betas?.length > 0 && { "anthropic-beta": betas.join(",") }),
-    };
-    const url = `${baseUrl}/v1/messages`;
-    const reply: unknown = await postJson({ url, headers, body, signal }, Reply);
-    return reply as Awaited<ReturnType<Exchange>>;
+    return (await this.#endpoint.post(body, call)) as Awaited<ReturnType<Exchange>>;
   }
 }
 

@@ -3,7 +3,7 @@ import type { BaseMessage } from "@langchain/core/messages";
 import type { ChatResult } from "@langchain/core/outputs";
 import { ChatOpenAICompletions, type OpenAIClient } from "@langchain/openai";
 import { readComplaint } from "../complaint.ts";
-import { HttpError, postJson } from "../post-json.ts";
+import { HttpError } from "../post-json.ts";
 import type { Target } from "../service.ts";
 import {
   Completion,
@@ -11,25 +11,47 @@ import {
   Echo,
   readCalls,
   wireMessages,
+  withMisplacedAnswer,
   withNewCallIds,
 } from "./chat-wire.ts";
 import { COMMON_FIELDS, type Limits } from "./client.ts";
+import { type CallOptions, type Dialect, Endpoint, toCallOptions } from "./endpoint.ts";
+import { joinChat } from "./join-events.ts";
+import { openAiEffort } from "./reasoning.ts";
 import { ResponsesModel } from "./responses.ts";
 import { rejectsTools } from "./tool-calls.ts";
 import { type Turn, Turns } from "./turns.ts";
 
 type Request = OpenAIClient.Chat.ChatCompletionCreateParams;
-type CallRequestOptions = OpenAIClient.RequestOptions & { usedCallIds?: string[] };
+type CallRequestOptions = CallOptions & { body?: unknown; usedCallIds?: string[] };
 
 /** From GPT-5.4 on, a model that reasons calls tools only through the Responses API. */
 const TOOLS_NEED_RESPONSES = /^gpt-(5\.([4-9]|\d\d)|[6-9])(?!.*chat)/;
 
-const ABOUT_THE_SCHEMA = /response.format|json.schema|structured.output|grammar|guided/i;
-
-function rejectsSchema(error: unknown): boolean {
-  if (!(error instanceof HttpError)) return false;
-  const { status, said } = readComplaint(error);
-  return [400, 422, 500, 501].includes(status) && ABOUT_THE_SCHEMA.test(said);
+function dialect({ service, id, baseUrl, key }: Target): Dialect<Request, Completion> {
+  const headers: Record<string, string> = key ? { authorization: `Bearer ${key.value}` } : {};
+  return {
+    write({ max_tokens, max_completion_tokens: _, ...body }, settings) {
+      const usesOldName = (max_tokens !== undefined) !== settings.renamesLimit;
+      // Mistral counts a stream's tokens unasked, and refuses to be asked.
+      const asksForUsage = settings.delivery === "stream" && service.name !== "mistral";
+      return {
+        url: `${baseUrl}/chat/completions`,
+        headers,
+        body: {
+          ...body,
+          [usesOldName ? "max_tokens" : "max_completion_tokens"]: settings.outputLimit,
+          stream: settings.stream || undefined,
+          stream_options: asksForUsage ? { include_usage: true } : undefined,
+          reasoning_effort: openAiEffort(id, settings.effort),
+          // Without the schema, the model relies on the prompt's description of it.
+          response_format: settings.takesSchema ? body.response_format : undefined,
+        },
+      };
+    },
+    join: joinChat,
+    reply: Completion,
+  };
 }
 
 /** A gateway may serve Chat Completions alone. */
@@ -42,11 +64,12 @@ export class ChatCompletionsModel extends ChatOpenAICompletions {
   readonly #target: Target;
   readonly #turns: Turns;
   readonly #responses: ResponsesModel | undefined;
-  #takesSchema = true;
+  readonly #endpoint: Endpoint<Request, Completion>;
 
   constructor(target: Target, { maxOutputTokens }: Limits) {
     super({ ...COMMON_FIELDS, model: target.id, maxTokens: maxOutputTokens });
     this.#target = target;
+    this.#endpoint = new Endpoint({ maxOutputTokens }, dialect(target));
     const isOpenAi = target.service.name === "openai";
     if (isOpenAi && TOOLS_NEED_RESPONSES.test(target.id)) {
       this.#responses = new ResponsesModel(target, { maxOutputTokens });
@@ -68,7 +91,7 @@ export class ChatCompletionsModel extends ChatOpenAICompletions {
     return this.#turns.take(messages, options, (turn, settings) => {
       if (this.#responses && settings.tools) return this.#responses._generate(turn, settings);
       const body = { messages: wireMessages(turn, this.model) };
-      const request: CallRequestOptions = { body, usedCallIds: callIdsIn(messages) };
+      const request = { ...toCallOptions(settings), body, usedCallIds: callIdsIn(messages) };
       return super._generate(turn, { ...settings, options: request });
     });
   }
@@ -87,35 +110,20 @@ export class ChatCompletionsModel extends ChatOpenAICompletions {
     return Object.assign(reply, read);
   }
 
-  // `never` fits both of the base's overloads; streaming is off, so only one is ever called.
+  // `never` fits both of the base's overloads; its streaming is off, so only one is ever called.
   override async completionWithRetry(
     request: Request,
-    options?: CallRequestOptions,
+    options: CallRequestOptions = {},
   ): Promise<never> {
-    const body = { ...request, ...(options?.body as Partial<Request>) } as Request;
-    const completion = await this.#complete(body, options?.signal);
-    return withNewCallIds(completion, options?.usedCallIds ?? []) as never;
+    const body = { ...request, ...(options.body as Partial<Request>) } as Request;
+    const completion = await this.#post(body, options);
+    return withNewCallIds(completion, options.usedCallIds ?? []) as never;
   }
 
-  /** Where the schema can't be sent, the model relies on the prompt's description of it. */
-  async #complete(request: Request, signal: AbortSignal | null | undefined): Promise<Completion> {
-    const { response_format, ...plain } = request;
-    if (!response_format || !this.#takesSchema) return this.#post(plain, signal);
+  async #post(body: Request, call: CallOptions): Promise<Completion> {
     try {
-      return await this.#post(request, signal);
-    } catch (error) {
-      if (!rejectsSchema(error)) throw error;
-      this.#takesSchema = false;
-      return this.#post(plain, signal);
-    }
-  }
-
-  async #post(body: Request, signal: AbortSignal | null | undefined): Promise<Completion> {
-    const { baseUrl, key } = this.#target;
-    const headers: Record<string, string> = key ? { authorization: `Bearer ${key.value}` } : {};
-    const url = `${baseUrl}/chat/completions`;
-    try {
-      return await postJson({ url, headers, body, signal }, Completion);
+      const completion = await this.#endpoint.post(body, call);
+      return body.response_format ? withMisplacedAnswer(completion) : completion;
     } catch (error) {
       const content =
         error instanceof HttpError ? readComplaint(error).failedGeneration : undefined;

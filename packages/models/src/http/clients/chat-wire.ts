@@ -1,7 +1,9 @@
 import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { makeInvalidToolCall, parseToolCall } from "@langchain/core/output_parsers/openai_tools";
 import { convertMessagesToCompletionsMessageParams } from "@langchain/openai";
+import { parseJson } from "@revtrace/core/internal";
 import { z } from "zod";
+import { isJson, type Json } from "../events.ts";
 import { newCallId } from "./tool-calls.ts";
 
 /** Other servers' words for OpenAI's finish reasons. */
@@ -65,6 +67,20 @@ export const Completion = z.looseObject({
 });
 export type Completion = z.infer<typeof Completion>;
 
+/**
+ * A schema leaves a model no way to end its thinking, so some servers file the answer as reasoning.
+ * Only reasoning that is one JSON object and nothing else counts, since real thinking holds drafts.
+ */
+export function withMisplacedAnswer(completion: Completion): Completion {
+  for (const { message } of completion.choices) {
+    const { content, reasoning_content, reasoning }: Json = message;
+    const thought = String(reasoning_content ?? reasoning);
+    const isEmpty = !String(content ?? "").trim() && !message.tool_calls?.length;
+    if (isEmpty && isJson(parseJson(thought))) message.content = thought;
+  }
+  return completion;
+}
+
 export function callIdsIn(messages: BaseMessage[]): string[] {
   return messages.filter(ToolMessage.isInstance).map((result) => result.tool_call_id);
 }
@@ -91,11 +107,14 @@ export function readCalls(calls: object[]): Pick<AIMessage, "tool_calls" | "inva
   return read;
 }
 
+const Blocks = z.array(z.unknown()).optional().catch(undefined);
+
 /** What reasoning models behind other servers want back beside their calls. LangChain drops it. */
 export const Echo = z.object({
   tool_calls: z.array(z.unknown()).min(1),
   reasoning_content: z.string().optional().catch(undefined),
-  reasoning_details: z.array(z.unknown()).optional().catch(undefined),
+  reasoning_details: Blocks,
+  thinking_blocks: Blocks,
 });
 
 /** The calls go back as they came, since they may carry a signature. */
@@ -103,9 +122,11 @@ export function wireMessages(messages: BaseMessage[], model: string): object[] {
   return messages.flatMap((message) => {
     const calls = AIMessage.isInstance(message) && message.tool_calls?.length;
     const echo = calls ? Echo.safeParse(message.additional_kwargs).data : undefined;
+    // Mistral's thinking is among the content's blocks.
+    const blocks = echo && Array.isArray(message.content) && { content: message.content };
     return convertMessagesToCompletionsMessageParams({ messages: [message], model }).map((wire) =>
       // Groq and Mistral reject fields that they don't know, such as a name on a reply.
-      wire.role === "assistant" ? { ...wire, name: undefined, ...echo } : wire,
+      wire.role === "assistant" ? { ...wire, name: undefined, ...echo, ...blocks } : wire,
     );
   });
 }

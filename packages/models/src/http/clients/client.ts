@@ -12,7 +12,9 @@ export interface Limits {
 
 /**
  * One wire format. LangChain's class for it converts messages and tools; our subclass makes the
- * request, because the providers' SDKs throw on a bad reply and read `process.env`.
+ * request, because the providers' SDKs throw on a bad reply and read `process.env`. The
+ * request streams, but LangChain is given the whole reply: its own streaming takes a stream that
+ * ends early for a whole one, and downloads a tokenizer.
  */
 export interface Client {
   createModel(target: Target, limits: Limits): BaseChatModel;

@@ -4,16 +4,20 @@ import type { ChatResult } from "@langchain/core/outputs";
 import { convertToOpenAITool } from "@langchain/core/utils/function_calling";
 import { ChatGoogleGenerativeAI } from "@langchain/google-genai";
 import { z } from "zod";
-import { postJson } from "../post-json.ts";
+import { HttpError } from "../post-json.ts";
 import { portableSchema } from "../reply-schema.ts";
 import type { Target } from "../service.ts";
 import { type Client, COMMON_FIELDS, type Limits } from "./client.ts";
+import { type Dialect, Endpoint } from "./endpoint.ts";
+import { type Contents, fitHistory } from "./google-history.ts";
+import { joinGoogle } from "./join-events.ts";
+import { geminiThinking } from "./reasoning.ts";
+import { withNextDelivery } from "./terms.ts";
 import { unparsedCall } from "./tool-calls.ts";
 import { type Turn, Turns } from "./turns.ts";
 
 type Request = ReturnType<ChatGoogleGenerativeAI["invocationParams"]>;
-type Body = { contents: { role: string; parts: object[] }[] };
-type Result = Awaited<ReturnType<ChatGoogleGenerativeAI["completionWithRetry"]>>;
+type Body = { contents: Contents; generationConfig: object };
 
 /** LangChain throws on a candidate without content, which is how Gemini refuses. */
 const Candidate = z.looseObject({
@@ -34,16 +38,33 @@ function withCandidate(reply: object, finishReason?: string): object {
   return { ...reply, candidates: [Candidate.parse({ finishReason })] };
 }
 
-/** Gemini wants the results of one turn's calls in one message; LangChain gives each its own. */
-function withJoinedResults(body: Body): Body {
-  const contents: Body["contents"] = [];
-  const isResult = (part: object): boolean => "functionResponse" in part;
-  for (const { role, parts } of body.contents) {
-    const last = contents.at(-1);
-    if (last?.parts.every(isResult) && parts.every(isResult)) last.parts = last.parts.concat(parts);
-    else contents.push({ role, parts });
-  }
-  return { ...body, contents };
+function dialect({ baseUrl, key }: Target, model: string): Dialect<Body, unknown> {
+  const url = `${baseUrl}/v1beta/models/${encodeURIComponent(model)}`;
+  return {
+    write: (body, { stream, effort, outputLimit, takesStore }) => ({
+      url: `${url}:${stream ? "streamGenerateContent?alt=sse" : "generateContent"}`,
+      headers: { "x-goog-api-key": key?.value ?? "" },
+      body: {
+        ...body,
+        // Left out, it lets a paid project keep the code that it is sent.
+        store: takesStore ? false : undefined,
+        generationConfig: {
+          ...body.generationConfig,
+          maxOutputTokens: outputLimit,
+          thinkingConfig: geminiThinking(model, effort, outputLimit),
+        },
+      },
+    }),
+    join: joinGoogle,
+    reply: Reply,
+    learn: (error, sent) => (sent.stream && lacksPath(error) ? withNextDelivery(sent) : undefined),
+  };
+}
+
+/** A gateway may have no path for streams. Google's own 404 is about the model. */
+function lacksPath(error: unknown): boolean {
+  const isMissing = error instanceof HttpError && [404, 405].includes(error.status);
+  return isMissing && !error.body.includes("NOT_FOUND");
 }
 
 /** Gemini withholds a malformed call, and only its finish reason tells of it. */
@@ -57,16 +78,12 @@ function withMalformedCalls(result: ChatResult): ChatResult {
 }
 
 class GoogleModel extends ChatGoogleGenerativeAI {
-  readonly #target: Target;
-  readonly #limits: Limits;
-  readonly #signal: AbortSignal | undefined;
+  readonly #endpoint: Endpoint<Body, unknown>;
   readonly #turns: Turns;
 
-  constructor(target: Target, limits: Limits, signal?: AbortSignal) {
+  constructor(target: Target, limits: Limits) {
     super({ ...COMMON_FIELDS, model: target.id, maxOutputTokens: limits.maxOutputTokens });
-    this.#target = target;
-    this.#limits = limits;
-    this.#signal = signal;
+    this.#endpoint = new Endpoint(limits, dialect(target, this.model));
     const isOlder = /^(gemini-[12]\.|gemma)/.test(this.model);
     this.#turns = new Turns({ exclusiveSchema: isOlder ? "responseSchema" : undefined });
   }
@@ -97,20 +114,15 @@ class GoogleModel extends ChatGoogleGenerativeAI {
   }
 
   override async _generate(...[messages, options]: Turn<this>): Promise<ChatResult> {
-    // LangChain doesn't pass the signal on, so each call gets an instance that holds it.
-    const call = new GoogleModel(this.#target, this.#limits, options.signal);
-    return this.#turns.take(messages, options, (...turn) =>
-      super._generate.call(call, ...turn).then(withMalformedCalls),
-    );
-  }
-
-  override async completionWithRetry(request: unknown): Promise<Result> {
-    const body = withJoinedResults(request as Body);
-    const { baseUrl, key } = this.#target;
-    const url = `${baseUrl}/v1beta/models/${encodeURIComponent(this.model)}:generateContent`;
-    const headers = { "x-goog-api-key": key?.value ?? "" };
-    const response = await postJson({ url, headers, body, signal: this.#signal }, Reply);
-    return { response } as Result;
+    return this.#turns.take(messages, options, (turn, settings) => {
+      // LangChain doesn't pass the options on, so each call gets a view of the model that holds them.
+      const completionWithRetry = async (body: Body): Promise<{ response: unknown }> => {
+        const contents = fitHistory(body.contents, turn);
+        return { response: await this.#endpoint.post({ ...body, contents }, settings) };
+      };
+      const call = Object.assign(Object.create(this), { completionWithRetry });
+      return super._generate.call(call, turn, settings).then(withMalformedCalls);
+    });
   }
 }
 

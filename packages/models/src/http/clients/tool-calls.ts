@@ -33,11 +33,14 @@ export function rejectsTools(error: unknown): boolean {
   return REJECTING_STATUSES.includes(status) && ABOUT_TOOLS.test(said) && !OVERFLOW.test(said);
 }
 
+export function isAboutMalformedCall(error: HttpError): boolean {
+  return MALFORMED.test(readComplaint(error).said);
+}
+
 /** Some servers report the model's malformed call as their own error. Throws any other error. */
 export function recoverMalformedCall(error: unknown): ChatResult {
-  if (!(error instanceof HttpError)) throw error;
-  const { said, failedGeneration } = readComplaint(error);
-  if (!MALFORMED.test(said)) throw error;
+  if (!(error instanceof HttpError) || !isAboutMalformedCall(error)) throw error;
+  const { failedGeneration } = readComplaint(error);
   const reply = new AIMessage({
     content: "",
     invalid_tool_calls: [unparsedCall(failedGeneration ?? "")],

@@ -1,0 +1,76 @@
+import type { CallNeeds } from "@revtrace/core";
+import type { z } from "zod";
+import type { JoinEvents } from "../events.ts";
+import { type JsonRequest, postJson } from "../post-json.ts";
+import type { Limits } from "./client.ts";
+import { FIRST_TERMS, fitOutputLimit, listLessons, type Sent, type Terms } from "./terms.ts";
+
+/** What a client reads from a call's options, beside LangChain's own. */
+export interface CallOptions {
+  signal?: AbortSignal | null | undefined;
+  effort?: CallNeeds["effort"];
+  outputLimit?: number | undefined;
+}
+
+export function toCallOptions({ signal, effort, outputLimit }: CallOptions): CallOptions {
+  return { signal, effort, outputLimit };
+}
+
+/** One request's settings, as far as its server takes them. */
+export interface RequestSettings extends Sent {
+  stream: boolean;
+  effort: CallNeeds["effort"];
+}
+
+export interface Dialect<Body, Reply> {
+  /** Adds the settings, in this protocol's words, to the body that LangChain made. */
+  write(body: Body, settings: RequestSettings): Omit<JsonRequest, "signal">;
+  join: JoinEvents;
+  reply: z.ZodType<Reply>;
+  /** What an error means in this protocol alone. */
+  learn?(error: unknown, sent: RequestSettings): Partial<Terms> | undefined;
+}
+
+/** More than there are terms to correct. */
+const MOST_REQUESTS = 10;
+
+/** Sends one model's requests. What a refusal teaches is kept for every later call. */
+export class Endpoint<Body, Reply> {
+  readonly #dialect: Dialect<Body, Reply>;
+  readonly #outputLimit: number;
+  readonly #terms = { ...FIRST_TERMS };
+
+  constructor({ maxOutputTokens = Infinity }: Limits, dialect: Dialect<Body, Reply>) {
+    this.#dialect = dialect;
+    this.#outputLimit = maxOutputTokens;
+  }
+
+  async post(body: Body, call: CallOptions): Promise<Reply> {
+    const { write, join, reply, learn } = this.#dialect;
+    const chars = JSON.stringify(body).length;
+    const settle = (terms: Terms): RequestSettings => ({
+      ...terms,
+      chars,
+      stream: terms.delivery !== "plain",
+      effort: terms.takesEffort ? call.effort : undefined,
+      outputLimit: fitOutputLimit(call.outputLimit ?? this.#outputLimit, chars, terms),
+    });
+    const refused = new Set<string>();
+    for (;;) {
+      const sent = settle(this.#terms);
+      const request = write(body, sent);
+      try {
+        return await postJson({ ...request, signal: call.signal }, reply, join);
+      } catch (error) {
+        refused.add(JSON.stringify(request));
+        // A lesson that leads to a request which was refused already is a misreading.
+        const lesson = [learn?.(error, sent), ...listLessons(error, sent)].find(
+          (terms) =>
+            terms && !refused.has(JSON.stringify(write(body, settle({ ...sent, ...terms })))),
+        );
+        if (!lesson || refused.size >= MOST_REQUESTS) throw error;
+        Object.assign(this.#terms, lesson);
+      }
+    }
+  }
+}
