@@ -24,10 +24,10 @@ export class ModelError extends ProblemError {
   readonly fatal: boolean;
   /**
    * Set when this one request was the trouble, so that a smaller one may succeed and its unit is
-   * split: `size` for a prompt that is too long or a reply that stays cut off, and `content` for a
-   * refusal by the model or its server.
+   * split: `size` for a prompt that is too long or a reply that stays cut off, `content` for a
+   * refusal by the model or its provider, and `blocked` for one by a firewall on the way.
    */
-  readonly blames: "size" | "content" | undefined;
+  readonly blames: "size" | "content" | "blocked" | undefined;
 
   constructor(message: Phrase, { fatal, blames, ...options }: ModelErrorOptions) {
     super(message, options);
@@ -40,6 +40,8 @@ export interface SendOptions {
   signal: AbortSignal | undefined;
   /** Limits a server's silence in each attempt; the waits between attempts don't count. */
   timeoutMs: number;
+  /** How long a fault that may pass is retried; a minute by default. With 0, a few seconds. */
+  patienceMs?: number | undefined;
   /** Called before each wait for a retry. */
   onWait(wait: { ms: number; reason: string }): void;
 }
@@ -74,6 +76,8 @@ export interface ModelDriver {
   mayCutPrompts: boolean;
   /** Tools are worth offering. If the server then rejects them, the model answers without. */
   takesTools: boolean;
+  /** The server works on one request at a time, so it is sent no more unless the user says so. */
+  oneAtATime?: boolean | undefined;
   /** Tokens that one prompt and its reply may take together; null when unknown. */
   contextWindow: number | null;
   /** The most tokens that one reply may take, reasoning included, unless its call says otherwise. */

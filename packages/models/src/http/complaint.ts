@@ -15,7 +15,9 @@ export interface Complaint {
 
 const Text = z.string().optional().catch(undefined);
 
-const GoogleDetail = z.object({
+/** Google gives a list of these, and Anthropic one. */
+const Detail = z.object({
+  error_code: Text,
   reason: Text,
   retryDelay: Text,
   violations: z.array(z.object({ quotaId: Text })).catch([]),
@@ -28,7 +30,7 @@ const Fields = z.object({
   code: z.union([z.string(), z.number()]).optional().catch(undefined),
   param: Text,
   failed_generation: Text,
-  details: z.array(GoogleDetail).catch([]),
+  details: z.union([z.array(Detail), Detail.transform((one) => [one])]).catch([]),
 });
 
 const ErrorBody = z.union([
@@ -42,7 +44,8 @@ function retryAfterMs({ headers }: HttpError, retryDelay: string | undefined): n
   const wait = [
     Number.parseFloat(String(headers["retry-after-ms"])),
     header ? Number(header) * 1000 : Number.NaN,
-    Date.parse(header) - Date.now(),
+    // A date in the past only shows that the clocks differ.
+    Math.max(Date.parse(header) - Date.now(), 1),
     Number.parseFloat(retryDelay ?? "") * 1000,
   ].find(Number.isFinite);
   return wait === undefined ? undefined : Math.max(0, Math.ceil(wait));
@@ -51,7 +54,8 @@ function retryAfterMs({ headers }: HttpError, retryDelay: string | undefined): n
 export function readComplaint(error: HttpError): Complaint {
   const fields = ErrorBody.safeParse(parseJson(error.body)).data;
   const details = fields?.details ?? [];
-  const codes = details.flatMap(({ reason, violations }) => [
+  const codes = details.flatMap(({ error_code, reason, violations }) => [
+    error_code,
     reason,
     ...violations.map(({ quotaId }) => quotaId),
   ]);

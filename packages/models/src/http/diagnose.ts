@@ -1,4 +1,4 @@
-import type { Phrase } from "@revtrace/core";
+import type { ModelError, Phrase } from "@revtrace/core";
 import { cutAfter, errorMessage, phrase, setting } from "@revtrace/core/internal";
 import { type Complaint, readComplaint } from "./complaint.ts";
 import { ConnectionError, HttpError } from "./post-json.ts";
@@ -7,23 +7,33 @@ import type { Key, Target } from "./service.ts";
 export interface Diagnosis {
   cause: string;
   cure: Phrase;
-  /** The least time to wait before another attempt; null when another would fail too. */
-  retryAfterMs: number | null;
+  /** Null when another attempt would fail too. */
+  retry: {
+    /** The least time to wait, if the server named one. */
+    afterMs?: number | undefined;
+    isRateLimit?: boolean;
+    /** Nothing suggests that time will help, so a few attempts are enough. */
+    isBrief?: boolean;
+  } | null;
   fatal: boolean;
+  blames?: ModelError["blames"];
 }
 
 const MAX_QUOTE_LENGTH = 240;
 const MAX_RETRY_AFTER_MS = 60_000;
-const UNSTATED_RATE_LIMIT_WAIT_MS = 2_000;
 
-const FATAL = { retryAfterMs: null, fatal: true };
-const FINAL = { retryAfterMs: null, fatal: false };
+const FATAL = { retry: null, fatal: true };
+const FINAL = { retry: null, fatal: false };
 
-type Outlook = Pick<Diagnosis, "retryAfterMs" | "fatal">;
+type Outlook = Pick<Diagnosis, "retry" | "fatal" | "blames">;
 
 // Providers report these under several statuses: Gemini's bad key and Anthropic's empty account are 400s.
 const BAD_KEY = /API_KEY_INVALID|invalid_api_key|API key (not valid|expired)/i;
 const NO_QUOTA = /insufficient_quota|credit balance|API usage limits|PerDay/i;
+const SPEND_LIMIT = /spend_limit_reached/;
+const NO_ACCESS =
+  /key|token|credential|authenticat|authori[sz]|permission|access to|denied|country|region/i;
+const FIREWALL = /<html|<body|block|firewall|guardrail|moderation|flagged|content/i;
 const UNKNOWN_MODEL = /model_not_found|model_decommissioned|invalid.model|not a valid model/i;
 export const OVERFLOW =
   /context.(length|window|size)|prompt is too long|input token count|request.too.large|too large for model/i;
@@ -51,7 +61,12 @@ function modelCure({ service, id }: Target): Phrase {
   );
 }
 
-function diagnoseComplaint(complaint: Complaint, target: Target): Diagnosis {
+/** A 403 is about the key only if it says so, and that key has never worked. */
+function deniesAccess({ status, message }: Complaint, isProven: boolean): boolean {
+  return status === 403 && !isProven && NO_ACCESS.test(message) && !FIREWALL.test(message);
+}
+
+function diagnoseComplaint(complaint: Complaint, target: Target, isProven: boolean): Diagnosis {
   const { status, message, said, retryAfterMs } = complaint;
   const quoted = quote(message, target.key);
   const explain = (what: string, cure: Phrase, outlook: Outlook): Diagnosis => {
@@ -62,7 +77,11 @@ function diagnoseComplaint(complaint: Complaint, target: Target): Diagnosis {
   const checkUrl = phrase`Check ${setting.baseUrl}.`;
   if (status < 300) return explain("sent something other than a model's reply", checkUrl, FINAL);
   if (status < 400) return explain("sent a redirect", checkUrl, FATAL);
-  if (status === 401 || status === 403 || BAD_KEY.test(said)) {
+  if (SPEND_LIMIT.test(said)) {
+    const cure = phrase`Raise the limit in the provider's console, wait until it resets, or choose another ${setting.provider}.`;
+    return explain("says the account has reached its spend limit", cure, FATAL);
+  }
+  if (status === 401 || deniesAccess(complaint, isProven) || BAD_KEY.test(said)) {
     return explain(target.key ? "rejected the key" : "asked for a key", keyCure(target), FATAL);
   }
   // Gemini words a per-minute limit like an empty account, but then says when to come back.
@@ -76,26 +95,37 @@ function diagnoseComplaint(complaint: Complaint, target: Target): Diagnosis {
   }
   if (status === 413 || OVERFLOW.test(said)) {
     const cure = phrase`Set ${setting.contextWindow} to the number of tokens that the server accepts, or lower.`;
-    return explain("found the prompt too long", cure, FINAL);
+    return explain("found the prompt too long", cure, { ...FINAL, blames: "size" });
+  }
+  if (status === 403) {
+    const cure =
+      "A firewall may object to this code: have it let through, or list the file under `ignore` in the config. If every file fails, check what the key may use.";
+    return explain("blocked the request", cure, { ...FINAL, blames: "blocked" });
   }
   if (status !== 408 && status !== 429 && status < 500) {
-    const cure = phrase`Check ${setting.model} and ${setting.provider}.`;
-    return explain("refused the request", cure, FINAL);
+    const cure = phrase`If every file fails, check ${setting.model} and ${setting.provider}.`;
+    return explain("refused the request", cure, { ...FINAL, blames: "content" });
   }
   if (retryAfterMs !== undefined && retryAfterMs > MAX_RETRY_AFTER_MS) {
     const what = `asked for a wait of ${Math.ceil(retryAfterMs / 1000)} s, over the limit of ${MAX_RETRY_AFTER_MS / 1000} s`;
     return explain(what, "Try again after that time.", FATAL);
   }
-  const retry = (ms: number): Outlook => ({ retryAfterMs: retryAfterMs ?? ms, fatal: false });
-  if (status !== 429) return explain("had a server error", "Try again later.", retry(0));
+  // A server that fails, and yet says to come straight back, is not asking for time.
+  const retry = { afterMs: retryAfterMs, isRateLimit: status === 429, isBrief: retryAfterMs === 0 };
+  const outlook = { retry, fatal: false };
+  if (status !== 429) return explain("had a server error", "Try again later.", outlook);
   const cure = phrase`Lower ${setting.concurrency}, or try again later.`;
-  return explain("hit a rate limit", cure, retry(UNSTATED_RATE_LIMIT_WAIT_MS));
+  return explain("hit a rate limit", cure, outlook);
 }
 
-function diagnoseConnection({ code }: ConnectionError, { service, baseUrl }: Target): Diagnosis {
+function diagnoseConnection(
+  { code }: ConnectionError,
+  { service, baseUrl }: Target,
+  isProven: boolean,
+): Diagnosis {
   if (DROPPED.includes(code)) {
     const cause = `The connection to ${service.name} at ${baseUrl} was dropped (${code})`;
-    return { cause, cure: "Check the network and the server.", retryAfterMs: 0, fatal: false };
+    return { cause, cure: "Check the network and the server.", retry: {}, fatal: false };
   }
   const cause = `Could not connect to ${service.name} at ${baseUrl} (${code})`;
   if (!UNREACHABLE.includes(code)) {
@@ -105,15 +135,19 @@ function diagnoseConnection({ code }: ConnectionError, { service, baseUrl }: Tar
   const cure = service.hosted
     ? phrase`Check the network, and ${setting.baseUrl} if you set one.`
     : phrase`Start the server, or check ${setting.baseUrl}.`;
-  return { cause, cure, retryAfterMs: 0, fatal: true };
+  // One that has answered before may be restarting.
+  return { cause, cure, retry: { isBrief: !isProven }, fatal: true };
 }
 
-/** Says what went wrong in one attempt, and whether another is worth making. */
-export function diagnose(error: unknown, target: Target): Diagnosis {
+/**
+ * Says what went wrong in one attempt, and whether another is worth making. A target is proven once
+ * it has answered a request.
+ */
+export function diagnose(error: unknown, target: Target, isProven: boolean): Diagnosis {
   // An agent's middleware wraps the errors that pass through it.
   for (let link = error; link instanceof Error; link = link.cause) {
-    if (link instanceof HttpError) return diagnoseComplaint(readComplaint(link), target);
-    if (link instanceof ConnectionError) return diagnoseConnection(link, target);
+    if (link instanceof HttpError) return diagnoseComplaint(readComplaint(link), target, isProven);
+    if (link instanceof ConnectionError) return diagnoseConnection(link, target, isProven);
   }
   const cause = `The request to ${target.service.name} failed (${quote(errorMessage(error), target.key)})`;
   return { cause, cure: phrase`Check ${setting.provider} and ${setting.model}.`, ...FINAL };

@@ -42,8 +42,12 @@ describe.concurrent.each(TARGETS)("$provider over $protocol", (target) => {
     expect(result.message).toContain("`model`");
   });
 
-  test("gives up on a lasting server error after four attempts", async ({ expect }) => {
-    const result = await failure(target, { status: 500, message: "Out of order" });
+  test("gives up on a lasting server error when its patience ends", async ({ expect }) => {
+    const result = await failure(
+      target,
+      { status: 500, message: "Out of order" },
+      { patienceMs: 0 },
+    );
     expect(result).toMatchObject({ fatal: false, calls: 4 });
     expect(result.message).toContain("(HTTP 500: Out of order). Gave up after 4 attempts.");
     expect(result.waits.reduce((total, { ms }) => total + ms, 0)).toBeLessThanOrEqual(3500);
@@ -58,7 +62,7 @@ describe.concurrent.each(TARGETS)("$provider over $protocol", (target) => {
     const { ask, waits } = await connectTo(server, target);
 
     expect((await ask()).text).toBe("ok");
-    expect(waits).toEqual([{ ms: 1000, reason: expect.stringContaining("rate limit") }]);
+    expect(waits).toMatchObject([{ reason: expect.stringContaining("rate limit") }]);
     expect(arrivals[1] - arrivals[0]).toBeGreaterThan(990);
   });
 
@@ -98,11 +102,17 @@ describe.concurrent.each(TARGETS)("$provider over $protocol", (target) => {
 describe.concurrent("the retry policy", () => {
   const perDay = { violations: [{ quotaId: "GenerateRequestsPerDayPerProjectPerModel" }] };
   const dailyQuota = JSON.stringify({ error: { details: [perDay, { retryDelay: "9s" }] } });
+  const details = { error_code: "enforced_spend_limit_reached" };
+  const spendLimit = JSON.stringify({
+    error: { type: "rate_limit_error", message: "No", details },
+  });
 
   test.for([
     ["openai", { status: 429, code: "insufficient_quota" }, "quota is used up"],
     ["anthropic", { status: 400, message: "Your credit balance is too low" }, "quota is used up"],
     ["google", { status: 429, raw: dailyQuota }, "quota is used up"],
+    ["anthropic", { status: 429, raw: spendLimit }, "Raise the limit in the provider's console"],
+    ["anthropic", { status: 403, message: "Your API key lacks permission" }, "rejected the key"],
     ["openai-compatible", { status: 402 }, "quota is used up"],
     ["google", { status: 400, code: "API_KEY_INVALID" }, "Check GOOGLE_API_KEY"],
     ["mistral", { status: 400, message: "Invalid model: nope" }, "`model`"],
@@ -127,6 +137,25 @@ describe.concurrent("the retry policy", () => {
     const result = await failure({ provider }, reply);
     expect(result).toMatchObject({ fatal: false, calls: 1 });
     expect(result.message).toContain("`contextWindow`");
+    expect(result.error.blames).toBe("size");
+  });
+
+  test.for([
+    [{ status: 400, message: "The prompt was filtered" }, "content"],
+    [{ status: 403, raw: "<html>Access denied</html>" }, "blocked"],
+    [{ status: 403, message: "Blocked: the request holds a key" }, "blocked"],
+  ])("blames the one request for %j", async ([reply, blames], { expect }) => {
+    const result = await failure(compatible, reply);
+    expect(result).toMatchObject({ fatal: false, calls: 1, error: { blames } });
+  });
+
+  test("does not blame a key that has worked for a 403", async ({ expect }) => {
+    await using server = await startModelServer(({ index }) =>
+      index === 0 ? { text: "ok" } : { status: 403, message: "Permission denied" },
+    );
+    const { ask } = await connectTo(server, compatible);
+    await ask();
+    await expect(ask()).rejects.toMatchObject({ fatal: false, blames: "blocked" });
   });
 
   test("retries Gemini's limit per minute, which is worded like a spent quota", async ({
@@ -138,7 +167,7 @@ describe.concurrent("the retry policy", () => {
   });
 
   test.for([
-    ["milliseconds", 429, () => ({ "retry-after-ms": "45000", "retry-after": "1" }), 45e3, 45e3],
+    ["milliseconds", 429, () => ({ "retry-after-ms": "45000", "retry-after": "1" }), 40e3, 45e3],
     [
       "a date",
       503,
@@ -146,9 +175,9 @@ describe.concurrent("the retry policy", () => {
       20e3,
       59e3,
     ],
-    ["a past date", 503, () => ({ "retry-after": new Date(0).toUTCString() }), 250, 500],
-    ["nonsense", 408, () => ({ "retry-after": "soon" }), 250, 500],
-    ["nothing", 429, () => ({}), 2000, 2000],
+    ["a past date", 503, () => ({ "retry-after": new Date(0).toUTCString() }), 1, 250],
+    ["nonsense", 408, () => ({ "retry-after": "soon" }), 1, 250],
+    ["nothing", 429, () => ({}), 251, 1000],
   ])("reads a wait given as %s, and can be aborted in it", async (row, { expect }) => {
     const [, status, headers, least, most] = row;
     await using server = await startModelServer(() => ({ status, headers: headers() }));
