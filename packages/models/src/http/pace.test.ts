@@ -36,10 +36,9 @@ function call(serve, target = newTarget()) {
 }
 
 async function finish(...calls) {
-  let results;
-  void Promise.all(calls).then((all) => (results = all));
-  while (!results) await vi.advanceTimersByTimeAsync(250);
-  return results;
+  const all = Promise.all(calls);
+  await vi.runAllTimersAsync();
+  return all;
 }
 
 test("outlasts an outage of 50 s", async () => {

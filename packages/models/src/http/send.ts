@@ -11,6 +11,8 @@ const FEWEST_ATTEMPTS = 4;
 const FIRST_WAIT_MS = 250;
 const FIRST_RATE_LIMIT_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 15_000;
+/** Each call's failure pauses them all, so these add up. */
+const LONGEST_SHARED_WAIT_MS = 4000;
 
 /** These have answered a request, so their address and their key are right. */
 const PROVEN = new WeakSet<Target>();
@@ -67,7 +69,8 @@ export async function send<T>(
       const ms = Math.max(afterMs, computeBackoff(retry, streak.count));
       backoff = { until: Date.now() + ms, reason };
       // One request that breaks a working server must not hold up the others.
-      pace.pause(othersGotThrough ? afterMs : ms, reason);
+      const sharedMs = othersGotThrough ? 0 : Math.min(ms, LONGEST_SHARED_WAIT_MS);
+      pace.pause(Math.max(afterMs, sharedMs), reason);
       if (retry.isRateLimit && !retry.isBrief) pace.spaceOut();
     };
 
