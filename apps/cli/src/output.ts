@@ -8,6 +8,7 @@ import { writeOutputFile } from "./output-file.ts";
 export interface OutputOptions {
   format?: string;
   output?: string;
+  verbose?: boolean;
 }
 
 export interface OutputSettings {

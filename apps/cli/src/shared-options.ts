@@ -36,6 +36,13 @@ export function withOutputOptions(command: Command): Command {
     .option("--output <file>", "write to a file, not to stdout");
 }
 
+export function verboseOption(): Option {
+  return new Option(
+    "--verbose",
+    "in the terminal, add more code, every file and each stage's cost",
+  );
+}
+
 export function traceOption(): Option {
   return setting("--trace <where>", "export OpenTelemetry spans").choices(["console", "otlp"]);
 }

@@ -1,2 +1,3 @@
+export { NoSuchRunError } from "./locate.ts";
 export { type Lock, tryLock } from "./lock.ts";
 export { type BranchPosition, type OpenFindings, openFindingsAt } from "./open-findings.ts";

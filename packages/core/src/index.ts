@@ -24,7 +24,7 @@ export * from "./model.ts";
 export { ReviewPlan } from "./plan.ts";
 export { type Phrase, type Problem, type SettingNames, wordProblem } from "./problem.ts";
 export { FileRecall } from "./recall.ts";
-export { FileCoverage, Report, StageSummary, Status, Usage } from "./report.ts";
+export { FileCoverage, Report, StageSummary, Status, Subject, Usage } from "./report.ts";
 export { RunDetail, runDetailOf } from "./run-detail.ts";
 export { ReviewState } from "./state.ts";
 export { stoppedReport } from "./stopped-report.ts";

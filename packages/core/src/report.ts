@@ -42,11 +42,24 @@ export const StageSummary = z.object({
 });
 export type StageSummary = z.infer<typeof StageSummary>;
 
+/** Where the reviewed change is from. */
+export const Subject = z.object({
+  kind: z.enum(["repository", "diff", "forge"]),
+  /** Such as `acme/shop`, or the folder's name where there is no remote. */
+  repository: z.string().nullable(),
+  branch: z.string().nullable(),
+  /** In words, such as "the working tree against main". */
+  change: z.string(),
+});
+export type Subject = z.infer<typeof Subject>;
+
 export const Report = z.object({
   schemaVersion: z.literal(1),
   runId: z.string(),
   /** The run's folder, or null when nothing was stored. */
   artifactPath: z.string().nullable(),
+  /** The engine adds it to the runs that it stores. */
+  subject: Subject.optional(),
   status: Status,
   /** A `success` with no introduced finding at the failing severity or above. */
   passed: z.boolean(),

@@ -35,6 +35,7 @@ export function runWith(text: string): RunDetail {
   const { usage } = sampleRun().report;
   const { report } = sampleRun({
     ...{ runId: text, headline: text, reasons: [text], warnings: [text], summary: text },
+    subject: { kind: "repository", repository: text, branch: text, change: text },
     model: { provider: text, id: text },
     findings: [{ ...found, otherPlaces: [{ ...found, id: `${text}2`, title: `${text}!` }] }],
     files: [covered(file.path, { coverage: "failed", previousPath: text, reason: text })],

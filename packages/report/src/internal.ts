@@ -2,6 +2,7 @@ export { renderFindingComment, renderFixedNote } from "./comment/finding.ts";
 export { renderSummaryComment, type SummaryEntry } from "./comment/summary.ts";
 export { describeOtherPlaces } from "./content/places.ts";
 export { numeric } from "./content/tables.ts";
+export { digestLines } from "./digest.ts";
 export { renderFixReport, renderPatch } from "./fix.ts";
 export {
   document as markdownDocument,

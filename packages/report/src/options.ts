@@ -7,6 +7,8 @@ export interface NextStep {
 }
 
 export interface ReportOptions extends TerminalOptions {
+  /** In the terminal format, adds the code around each finding, every file and the stages' table. */
+  verbose?: boolean | undefined;
   /** What the reader can run next. The terminal and agent formats end with it. */
   next?: NextStep[];
 }

@@ -13,7 +13,10 @@ function expectInOrder(output, parts) {
 
 describe.each(["terminal", "markdown", "html"])("the %s report", (format) => {
   const render = async (changes, rest) => {
-    const output = await renderReport({ ...sampleRun(changes), ...rest }, format, { width: 120 });
+    const output = await renderReport({ ...sampleRun(changes), ...rest }, format, {
+      width: 120,
+      verbose: true,
+    });
     if (format !== "html") return output;
     return output
       .slice(output.indexOf("<body>"))
@@ -21,19 +24,22 @@ describe.each(["terminal", "markdown", "html"])("the %s report", (format) => {
       .replace(/(<[^>]+>)+/g, " ");
   };
 
-  it("opens with the outcome, and ends with coverage and the stages", async () => {
+  it("has the outcome, the findings, the coverage and the stages", async () => {
     const output = await render({ warnings: ["Mind the config."] });
-    expect(output.slice(0, 40)).toMatch(/not passed/i);
-    expectInOrder(output, [
-      "3 defects found in 2 files.",
-      "1 finding is critical.",
-      "Mind the config.",
+    const outcome = ["3 defects found in 2 files.", "1 finding is critical."];
+    const body = [
       "Summary:",
       "SQL injection through",
       "4 files: 1 skipped, 1 analyzed, 2 reviewed",
-    ]);
+    ];
+    const warning = "Mind the config.";
+    expect(output).toMatch(/not passed/i);
+    expectInOrder(
+      output,
+      format === "terminal" ? [...body, warning, ...outcome] : [...outcome, warning, ...body],
+    );
     expect(output).toMatch(/verify\W+36.9 s\W+2\W+3,600\W+480\W+0.0120/);
-    expect(output).toMatch(/Total\W+45.0 s\W+6\W+10,800\W+1,440\W+0.0360\W*$/);
+    expect(output).toMatch(/Total\W+45.0 s\W+6\W+10,800\W+1,440\W+0.0360/);
   });
 
   it("lists findings by severity, with pre-existing ones apart", async () => {

@@ -1,6 +1,11 @@
 import { type Command, Option } from "commander";
 import type { Cli } from "../io.ts";
-import { wholeNumber, withOutputOptions, withStateOptions } from "../shared-options.ts";
+import {
+  verboseOption,
+  wholeNumber,
+  withOutputOptions,
+  withStateOptions,
+} from "../shared-options.ts";
 
 const DEFAULT_LIMIT = 20;
 
@@ -39,10 +44,14 @@ export function addHistoryCommands(program: Command, cli: Cli): void {
     );
 
   withOutputOptions(withStateOptions(program.command("show")))
-    .description("print a past review again")
-    .argument("[run]", "an id, its start or end, or a run's folder (default: the latest)")
-    .option("--timeline", "draw the stages and model calls as a waterfall")
-    .action(async (run, options) => (await import("./show.ts")).showRun(cli, run, options));
+    .description("print a past review again, or one finding in full")
+    .argument(
+      "[id]",
+      "a run's id or folder, or a finding's id; a part will do (default: the latest run)",
+    )
+    .addOption(verboseOption())
+    .option("--timeline", "draw the stages and model calls as a waterfall, with each stage's cost")
+    .action(async (id, options) => (await import("./show.ts")).show(cli, id, options));
 
   withHistoryOptions(program.command("stats"))
     .description("sum up past reviews: recurring findings, their outcomes, time and cost")

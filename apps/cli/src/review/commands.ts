@@ -8,6 +8,7 @@ import {
   positiveNumber,
   setting,
   traceOption,
+  verboseOption,
   wholeNumber,
   withOutputOptions,
   withStateOptions,
@@ -148,9 +149,9 @@ export function addLimitOptions(command: Command): void {
 }
 
 function addRunOptions(command: Command): Command {
-  return withStateOptions(withOutputOptions(command.optionsGroup("The run:"))).addOption(
-    traceOption(),
-  );
+  return withStateOptions(withOutputOptions(command.optionsGroup("The run:")))
+    .addOption(verboseOption())
+    .addOption(traceOption());
 }
 
 function retries(text: string): number | "unlimited" {

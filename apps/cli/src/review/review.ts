@@ -2,13 +2,13 @@ import { resolve } from "node:path";
 import { InputError } from "@revtrace/core";
 import { formatCount } from "@revtrace/core/internal";
 import type { ChangeSource, ReviewOutcome, SettingOptions } from "@revtrace/engine";
-import { shellQuote } from "@revtrace/engine/internal";
 import { renderPlan } from "@revtrace/report";
 import { openEngine, type Started } from "../engine.ts";
 import { chooseExitCode, EXIT } from "../exit-code.ts";
 import type { Cli } from "../io.ts";
 import { outputSettings, writeOutput } from "../output.ts";
 import { say, warn } from "../stderr.ts";
+import { formatCommand } from "./next-step.ts";
 import { printReport } from "./print-report.ts";
 import { type ChangeFlags, chooseSource } from "./source.ts";
 import { type RunFlags, watchRun } from "./watch.ts";
@@ -79,17 +79,13 @@ async function deliver(cli: Cli, outcome: ReviewOutcome, flags: RunFlags): Promi
     return say(cli, `Posted the summary and ${comments}: ${summaryUrl}`);
   }
   const canRetry = ending === "failed" && report.artifactPath !== null;
-  const retry = canRetry ? ` To post it: ${formatResumeCommand(report.runId, flags)}` : "";
+  const retry = canRetry ? ` To post it: ${formatCommand(`resume ${report.runId}`, flags)}` : "";
   say(cli, `error: The review was not posted.${retry}`);
   cli.exitCode ||= EXIT.incomplete;
 }
 
 function describeStop({ runId, stored }: Started, flags: RunFlags): string {
-  return stored ? `Interrupted. To finish: ${formatResumeCommand(runId, flags)}` : "Interrupted.";
-}
-
-function formatResumeCommand(runId: string, { repo, stateDir }: RunFlags): string {
-  const places = Object.entries({ "--repo": repo, "--state-dir": stateDir });
-  const given = places.flatMap(([flag, path]) => (path ? `${flag} ${shellQuote(path)}` : []));
-  return ["revtrace resume", runId, ...given].join(" ");
+  return stored
+    ? `Interrupted. To finish: ${formatCommand(`resume ${runId}`, flags)}`
+    : "Interrupted.";
 }

@@ -1,6 +1,6 @@
 import { join, sep } from "node:path";
 import type { Run } from "@revtrace/artifact-store";
-import { InputError } from "@revtrace/core";
+import { InputError, Subject } from "@revtrace/core";
 import { z } from "zod";
 import { LocalAddress } from "../change/change.ts";
 import { ForgeAddress } from "../pull-request/address.ts";
@@ -18,6 +18,7 @@ export const RunRequest = ResolvedSettings.extend({
   allowIncomplete: z.boolean(),
   format: z.string().optional(),
   output: z.string().optional(),
+  subject: Subject.optional(),
 });
 export type RunRequest = z.infer<typeof RunRequest>;
 

@@ -10,6 +10,7 @@ import { prepareReview } from "./prepare.ts";
 import type { RunRequest } from "./request.ts";
 import { runReview } from "./run.ts";
 import { openRunsIn } from "./stored-run.ts";
+import { findSubject, labelRun } from "./subject.ts";
 
 export async function review(
   setup: Setup,
@@ -59,6 +60,7 @@ async function reviewChange(
   if (options.keepRun === false) return await runReview(setup, prepared, options);
 
   const { allowIncomplete = false, format, output } = options.presentation ?? {};
+  const subject = await findSubject(change);
   const request: RunRequest = {
     schemaVersion: 1,
     ...resolved,
@@ -69,8 +71,9 @@ async function reviewChange(
     allowIncomplete,
     format,
     output,
+    subject,
   };
   const stateFolder = findStateFolder(setup, change.repository);
-  const run = await openRunsIn(setup, stateFolder).create({ label, request });
+  const run = await openRunsIn(setup, stateFolder).create({ label: labelRun(subject), request });
   return await runReview(setup, prepared, options, { stateFolder, run, request });
 }

@@ -29,10 +29,11 @@ export async function runReview(
 
   const { stateFolder, run, request } = stored;
   setup.onEvent?.({ type: "started", runId: run.runId, stored: run.path !== null });
-  const report = await review(run).catch(async (error: unknown) => {
+  const made = await review(run).catch(async (error: unknown) => {
     await run.release();
     throw error;
   });
+  const report = request.subject ? { ...made, subject: request.subject } : made;
   await keepOpenFindings(setup, stateFolder, request, report);
   await run.finish(report);
   await cache?.team?.share(run);

@@ -1,7 +1,7 @@
 import type { FileCoverage, RunDetail } from "@revtrace/core";
-import { coverageGroups, coverageSummary, unlistedNote } from "../content/coverage.ts";
+import { coverageGroups, coverageSummary, isUnread, unlistedNote } from "../content/coverage.ts";
 import { dismissedLines } from "../content/dismissed.ts";
-import { describeOutcome, selectFindings } from "../content/outcome.ts";
+import { describeOutcome, rankFindings } from "../content/outcome.ts";
 import type { ReportOptions } from "../options.ts";
 import { phrase, printed } from "../text.ts";
 import { findingLines } from "./finding.ts";
@@ -9,8 +9,7 @@ import { field, quoteIfOdd } from "./syntax.ts";
 
 /** The files that no model read, with the reasons. */
 function gapLines(files: FileCoverage[]): string[] {
-  const unread = files.filter(({ coverage }) => coverage !== "reviewed" && coverage !== "reused");
-  return coverageGroups(unread).flatMap((group) => [
+  return coverageGroups(files.filter(isUnread)).flatMap((group) => [
     ...[...group.listed].map(([reason, sharing]) => {
       const paths = sharing.map(({ path }) => quoteIfOdd(path)).join(", ");
       return `${group.coverage}: ${paths}${reason && ` (${reason})`}`;
@@ -24,10 +23,6 @@ export function agentReport({ report }: RunDetail, { next = [] }: ReportOptions)
   const { label, tone } = describeOutcome(report);
   const verdict = tone === "good" ? "passed" : "not passed";
   const cause = report.status === "success" ? "" : ` (${label.toLowerCase()})`;
-  const findings = [
-    ...selectFindings(report, "introduced"),
-    ...selectFindings(report, "pre_existing"),
-  ];
   return printed([
     [
       `verdict: ${verdict}${cause}. ${phrase(report.headline)}`,
@@ -38,7 +33,7 @@ export function agentReport({ report }: RunDetail, { next = [] }: ReportOptions)
       ...gapLines(report.files),
       ...dismissedLines(report).flatMap((line) => field("dismissed", line)),
     ],
-    ...findings.map(findingLines),
+    ...rankFindings(report).map(findingLines),
     next.flatMap(({ command, purpose }) => field("next", `\`${command}\` ${purpose}`)),
   ]);
 }

@@ -15,6 +15,11 @@ export interface CoverageGroup {
   unlisted: number;
 }
 
+/** No model read it, in this review or in one that was reused. */
+export function isUnread({ coverage }: FileCoverage): boolean {
+  return coverage !== "reviewed" && coverage !== "reused";
+}
+
 /** Lists every failed file, and up to `limit` files of each other kind. */
 export function coverageGroups(files: FileCoverage[], limit = 10): CoverageGroup[] {
   return ORDER.map((coverage) => {

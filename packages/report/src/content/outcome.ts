@@ -40,6 +40,11 @@ export function selectFindings(report: Report, origin: Finding["origin"]): Findi
     .sort((a, b) => compareSeverity(a.severity, b.severity));
 }
 
+/** The change's own findings, and then those that were there before. */
+export function rankFindings(report: Report): Finding[] {
+  return [...selectFindings(report, "introduced"), ...selectFindings(report, "pre_existing")];
+}
+
 /** Such as `src/a.ts:12-14`, which terminals and editors can open. */
 export function formatLocation({ path, line, endLine }: Location): string {
   return `${phrase(path)}:${line}${endLine > line ? `-${endLine}` : ""}`;

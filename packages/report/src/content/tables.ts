@@ -30,11 +30,11 @@ function usageCells(usage: Usage): string[] {
 }
 
 /** Stages overlap, so the sum of their times is not the run's. */
-export function measureRunTime({ results }: RunDetail): number | null {
+export function measureRunTime({ results }: Pick<RunDetail, "results">): number | null {
   return results.length > 0 ? timelineOf(results).durationMs : null;
 }
 
-export function stageTable(detail: RunDetail): TotalledTable {
+export function stageTable(detail: Pick<RunDetail, "report" | "results">): TotalledTable {
   const { report } = detail;
   const total = { name: "Total", latencyMs: measureRunTime(detail), ...report.usage };
   return {

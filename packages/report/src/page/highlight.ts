@@ -22,6 +22,7 @@ import typescript from "highlight.js/lib/languages/typescript";
 import xml from "highlight.js/lib/languages/xml";
 import yaml from "highlight.js/lib/languages/yaml";
 import { Html, html } from "./html.ts";
+import { guessOpenToken } from "./open-token.ts";
 
 const GRAMMARS = {
   ...{ bash, c, cpp, csharp, css, go, ini, java, javascript, json },
@@ -60,14 +61,18 @@ export function createHighlight(): Highlight {
 
   const paint = (language: string, side: DiffLine[]): [DiffLine, Html | undefined][] => {
     if (remainingMs <= 0 || side.length === 0) return [];
-    const source = side.map(({ text }) => text).join("\n");
+    const texts = side.map(({ text }) => text);
+    const isAtTop = side[0]?.oldLine === 1 || side[0]?.newLine === 1;
+    const opening = isAtTop ? undefined : guessOpenToken(language, texts);
+    const lead = opening === undefined ? [] : [opening];
+    const source = [...lead, ...texts].join("\n");
     context.job = (): string => highlighter.highlight(source, { language }).value;
     const start = performance.now();
     try {
       const markup = splitMarkupLines(
         script.runInContext(context, { timeout: Math.ceil(remainingMs) }),
       );
-      return side.map((line, index) => [line, markup[index]]);
+      return side.map((line, index) => [line, markup[lead.length + index]]);
     } catch {
       // If highlighting fails, the code is shown plain.
       return [];
@@ -78,12 +83,12 @@ export function createHighlight(): Highlight {
 
   return (path, lines) => {
     // highlight.js accepts a file extension as a language's name.
-    const language = path.slice(path.lastIndexOf(".") + 1);
+    const grammar = highlighter.getLanguage(path.slice(path.lastIndexOf(".") + 1));
+    const language = Object.keys(GRAMMARS).find((it) => highlighter.getLanguage(it) === grammar);
     // Old and new lines are highlighted apart, because mixed they are not valid code.
     const after = lines.filter(({ kind }) => kind !== "deleted");
     const before = after.length < lines.length ? lines.filter(({ kind }) => kind !== "added") : [];
-    const sides = highlighter.getLanguage(language) ? [before, after] : [];
-    const painted = new Map(sides.flatMap((side) => paint(language, side)));
+    const painted = new Map(language ? [before, after].flatMap((it) => paint(language, it)) : []);
     return lines.map((line) => painted.get(line) ?? html`${line.text}`);
   };
 }

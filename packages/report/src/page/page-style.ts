@@ -62,6 +62,8 @@ del { color: var(--red) }
 .opening > div { gap: 8px }
 .brand { display: flex; gap: 12px; align-items: center; font-weight: 700 }
 .brand .badge { padding: 2px 12px; border-radius: 14px; background: var(--tone); color: var(--card); font-size: 13px }
+.subject { color: var(--faint); overflow-wrap: anywhere }
+.subject b { color: var(--ink); font-weight: 600 }
 h1 { font-size: 25px; line-height: 1.3; letter-spacing: -0.01em }
 .figures { display: flex; flex-wrap: wrap; gap: 8px 44px; margin-top: 8px }
 .figures dt { color: var(--faint); font-size: 13px }

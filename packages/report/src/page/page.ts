@@ -25,9 +25,20 @@ const POLICY = [
 
 const SPENT_NAMES = ["Tokens in", "Tokens out", "Cost"];
 
+/** The repository and the branch, as far as they are known. */
+function listPlaceNames({ subject }: Report): string[] {
+  return [subject?.repository, subject?.branch].flatMap((name) => (name ? phrase(name) : []));
+}
+
+function subjectLine(report: Report): Content {
+  const names = listPlaceNames(report).map((name) => html`<b>${name}</b> · `);
+  return report.subject && html`<p class="subject">${names}${phrase(report.subject.change)}</p>`;
+}
+
 function opening(report: Report): Html {
   const { label, tone } = describeOutcome(report);
   return html`<p class="brand">Revtrace <span class="badge ${tone}">${label}</span></p>
+    ${subjectLine(report)}
     <h1>${inline(report.headline)}</h1>
     ${report.reasons.map((reason) => html`<p class="callout ${tone}">${inline(reason)}</p>`)}
     ${report.warnings.map((text) => html`<p class="callout incomplete"><b>Warning:</b> ${inline(text)}</p>`)}`;
@@ -79,7 +90,7 @@ export function runPage(detail: RunDetail): string {
     <meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content="${POLICY}">
     <meta name="viewport" content="width=device-width, initial-scale=1">
-    <title>${label}: ${phrase(report.headline)} · Revtrace</title>
+    <title>${label}: ${[phrase(report.headline), ...listPlaceNames(report), "Revtrace"].join(" · ")}</title>
     <style>${new Html(STYLE)}</style>
   </head><body><main>
     <header class="opening ${tone}"><div>${opening(report)}${reviewed && overview(detail)}</div></header>

@@ -1,5 +1,12 @@
-import type { FileCoverage, Finding, ReviewPlan, RunDetail } from "@revtrace/core";
-import { coverageGroups, coverageSummary, fileName, unlistedNote } from "../content/coverage.ts";
+import type { FileCoverage, Finding, Report, ReviewPlan, RunDetail } from "@revtrace/core";
+import stringWidth from "string-width";
+import {
+  coverageGroups,
+  coverageSummary,
+  fileName,
+  isUnread,
+  unlistedNote,
+} from "../content/coverage.ts";
 import { dismissedHeading, dismissedLines } from "../content/dismissed.ts";
 import {
   describeOutcome,
@@ -7,13 +14,14 @@ import {
   listRunFacts,
   modelName,
   PRE_EXISTING_NOTE,
-  reuseNote,
   selectFindings,
 } from "../content/outcome.ts";
 import { ESTIMATE_NOTE, planHeadline, UNREAD_HEADING, unreadFiles } from "../content/plan.ts";
-import { promptCacheNote, stageTable, unitTable } from "../content/tables.ts";
+import { unitTable } from "../content/tables.ts";
+import type { NextStep, ReportOptions } from "../options.ts";
 import { phrase, printed } from "../text.ts";
-import { findingBlocks } from "./finding.ts";
+import { costSection, summarizeCost } from "./cost.ts";
+import { briefFinding, fullFinding } from "./finding.ts";
 import {
   aside,
   banner,
@@ -27,6 +35,7 @@ import {
 } from "./screen.ts";
 import { totalledLines } from "./table.ts";
 
+const LABEL_WIDTH = "  reviewed  ".length;
 const TONE_COLORS = { good: "green", bad: "red", incomplete: "yellow" } as const;
 const COVERAGE_COLORS = {
   failed: "red",
@@ -44,13 +53,15 @@ function warningLines(screen: Screen, warnings: string[]): string[] {
   return listed(screen, screen.colors.yellow("warning: "), warnings);
 }
 
+function coverageLabel({ colors }: Screen, coverage: FileCoverage["coverage"]): string {
+  return colors[COVERAGE_COLORS[coverage]](`  ${coverage}`.padEnd(LABEL_WIDTH));
+}
+
 function coverageLines(screen: Screen, files: FileCoverage[]): string[] {
   const { colors } = screen;
-  const margin = " ".repeat("  reviewed  ".length);
+  const margin = " ".repeat(LABEL_WIDTH);
   return coverageGroups(files).flatMap((group) => {
-    const label = colors[COVERAGE_COLORS[group.coverage]](
-      `  ${group.coverage}`.padEnd(margin.length),
-    );
+    const label = coverageLabel(screen, group.coverage);
     const lines = [...group.listed].flatMap(([reason, sharing]) => [
       ...sharing.flatMap((file) => {
         const size = colors.dim(`+${file.additions} -${file.deletions}`);
@@ -64,52 +75,83 @@ function coverageLines(screen: Screen, files: FileCoverage[]): string[] {
   });
 }
 
-function findingSection(
-  screen: Screen,
-  title: string,
-  findings: Finding[],
-  note: string | null = null,
-): string[][] {
-  if (findings.length === 0) return [];
-  const intro = [heading(screen, title), ...aside(screen, note)];
-  return [intro, ...findings.flatMap((finding) => findingBlocks(screen, finding))];
+/** In brief, a row for each reason why files went unread. */
+function gapLines(screen: Screen, files: FileCoverage[]): string[] {
+  return coverageGroups(files.filter(isUnread)).flatMap((group) => {
+    const label = coverageLabel(screen, group.coverage);
+    const lines = [...group.listed].map(([reason, sharing]) => {
+      const why = reason && screen.colors.dim(` · ${inline(screen, reason)}`);
+      return sharing.map(fileName).join(", ") + why;
+    });
+    if (group.unlisted > 0) lines.push(screen.colors.dim(unlistedNote(group)));
+    return lines.flatMap((line) => hanging(screen, label, line));
+  });
 }
 
-export function terminalReport(detail: RunDetail, options: TerminalOptions): string {
+function coverageBlock(screen: Screen, { files }: Report, verbose: boolean): string[] {
+  if (files.length === 0) return [];
+  return [
+    ...hanging(screen, "", coverageSummary(files)),
+    ...(verbose ? coverageLines : gapLines)(screen, files),
+  ];
+}
+
+function findingBlocks(screen: Screen, report: Report, verbose: boolean): string[][] {
+  const render = (origin: Finding["origin"]): string[][] =>
+    selectFindings(report, origin).flatMap((finding) =>
+      (verbose ? fullFinding : briefFinding)(screen, finding),
+    );
+  const preExisting = render("pre_existing");
+  const dismissed = listed(screen, "  • ", dismissedLines(report));
+  return [
+    ...render("introduced"),
+    preExisting.length > 0
+      ? [heading(screen, "Pre-existing"), ...aside(screen, PRE_EXISTING_NOTE)]
+      : [],
+    ...preExisting,
+    dismissed.length > 0 ? [heading(screen, dismissedHeading(report)), ...dismissed] : [],
+  ];
+}
+
+/** A command is never wrapped, so that it can be copied. */
+function nextLine(screen: Screen, { command, purpose }: NextStep): string {
+  const { bold, cyan, dim } = screen.colors;
+  const line = `${bold("Next:")} ${cyan(phrase(command))}`;
+  const withPurpose = `${line}  ${dim(`# ${phrase(purpose)}`)}`;
+  return stringWidth(withPurpose) <= screen.width ? withPurpose : line;
+}
+
+/** The verdict comes last, since the top of a long report scrolls away. */
+export function terminalReport(detail: RunDetail, options: ReportOptions): string {
   const { report } = detail;
+  const { verbose = false, next = [] } = options;
   const screen = createScreen(options, PROSE_WIDTH);
   const { colors } = screen;
   const { label, tone } = describeOutcome(report);
   const paint = colors[TONE_COLORS[tone]];
-  const opening = [
-    banner(screen, paint, label, inline(screen, phrase(report.headline))),
-    listed(screen, paint("  • "), report.reasons),
-    warningLines(screen, report.warnings),
+  const warnings = warningLines(screen, report.warnings);
+  const verdict = [
+    ...banner(screen, paint, label, inline(screen, phrase(report.headline))),
+    ...listed(screen, paint("  • "), report.reasons),
   ];
-  if (report.status === "input_error") return printed(opening);
+  if (report.status === "input_error") return printed([warnings, verdict]);
 
   const facts = listRunFacts(report).map((fact) => fact.join(" "));
   const summary = phrase(report.summary);
-  const preExisting = selectFindings(report, "pre_existing");
-  const dismissed = listed(screen, "  • ", dismissedLines(report));
   return printed([
-    ...opening,
     summary ? hanging(screen, colors.dim("Summary: "), inline(screen, summary)) : [],
-    aside(screen, facts.join(" · ")),
-    ...findingSection(screen, "Findings", selectFindings(report, "introduced")),
-    ...findingSection(screen, "Pre-existing", preExisting, PRE_EXISTING_NOTE),
-    dismissed.length > 0 ? [heading(screen, dismissedHeading(report)), ...dismissed] : [],
+    verbose ? aside(screen, facts.join(" · ")) : [],
+    ...findingBlocks(screen, report, verbose),
+    verbose ? costSection(screen, detail) : [],
     [
-      heading(screen, "Coverage"),
-      ...hanging(screen, "", coverageSummary(report.files)),
-      ...coverageLines(screen, report.files),
+      ...coverageBlock(screen, report, verbose),
+      ...aside(screen, discardedNote(report)),
+      ...warnings,
     ],
-    aside(screen, discardedNote(report)),
     [
-      heading(screen, "Time and cost"),
-      ...aside(screen, reuseNote(report)),
-      ...aside(screen, promptCacheNote(report.usage)),
-      ...totalledLines(screen, stageTable(detail)),
+      ...verdict,
+      ...aside(screen, summarizeCost(detail)),
+      ...next.map((step) => nextLine(screen, step)),
     ],
   ]);
 }

@@ -3,6 +3,7 @@ import { formatDuration } from "../amounts.ts";
 import { numeric } from "../content/tables.ts";
 import { buildWaterfall, type WaterfallRow } from "../content/waterfall.ts";
 import { printed } from "../text.ts";
+import { costSection } from "./cost.ts";
 import { aside, createScreen, hanging, type Screen, type TerminalOptions } from "./screen.ts";
 import { columnWidths, GAP, tableLines } from "./table.ts";
 
@@ -35,9 +36,9 @@ function textCells({ colors }: Screen, row: WaterfallRow): string[] {
   return [label, formatDuration(row.durationMs), ...row.spend].map((cell) => cell && paint(cell));
 }
 
-/** A waterfall of the run's stages and their model calls. */
+/** A waterfall of the run's stages and their model calls, and with a report, each stage's totals. */
 export function renderTimeline(
-  { results }: Pick<RunDetail, "results">,
+  { results, report }: Pick<RunDetail, "results"> & Partial<Pick<RunDetail, "report">>,
   options: TerminalOptions = {},
 ): string {
   const screen = createScreen(options, MAX_WIDTH);
@@ -73,5 +74,6 @@ export function renderTimeline(
     opening,
     [header, ...body],
     [legend, ...notes].flatMap((note) => aside(screen, note)),
+    report ? costSection(screen, { results, report }) : [],
   ]);
 }

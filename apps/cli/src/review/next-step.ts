@@ -1,0 +1,32 @@
+import type { Report } from "@revtrace/core";
+import { shellQuote } from "@revtrace/engine/internal";
+import type { NextStep } from "@revtrace/report";
+import type { StateFlags } from "../engine.ts";
+
+/** A command that finds the same repository and runs as this one did. */
+export function formatCommand(words: string, { repo, stateDir }: StateFlags): string {
+  const places = Object.entries({ "--repo": repo, "--state-dir": stateDir });
+  const given = places.flatMap(([flag, path]) => (path ? `${flag} ${shellQuote(path)}` : []));
+  return ["revtrace", words, ...given].join(" ");
+}
+
+/** The one command that is most likely to help, if the run was stored for it to read. */
+export function chooseNextStep(report: Report, flags: StateFlags): NextStep[] {
+  const { runId, status, findings, subject, model, usage } = report;
+  const step = (words: string, purpose: string): NextStep[] => [
+    { command: formatCommand(words, flags), purpose },
+  ];
+  if (report.artifactPath === null) return [];
+  const own = findings.filter(
+    ({ origin, verdict }) => origin === "introduced" && verdict === "verified",
+  );
+  if (status !== "success" && usage.calls > 0 && own.length === 0) {
+    return step(`show ${runId} --timeline`, "shows where it stopped");
+  }
+  if (own.length > 0 && model && subject?.kind === "repository") {
+    return step(`fix ${runId} --apply`, "fixes what it can");
+  }
+  const first = own[0] ?? findings[0];
+  if (first) return step(`show ${shellQuote(first.id)}`, "shows a finding in full");
+  return status === "success" ? step(`show ${runId} --verbose`, "shows what was read") : [];
+}
