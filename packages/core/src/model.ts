@@ -92,6 +92,8 @@ export interface ModelDriver {
   replySettings(name: string, schema: Record<string, unknown>): Record<string, unknown>;
   /** The call options for these needs. Those for an effort and for a limit can be merged. */
   callSettings?(needs: CallNeeds): Record<string, unknown>;
+  /** Whether an attempt that failed with this error had begun a reply, which the provider may charge for. */
+  mayBeBilled?(error: unknown): boolean;
   /**
    * Runs `attempt` under the retry policy. Rejects with a `ModelError`, or with the signal's reason.
    */

@@ -121,12 +121,12 @@ describe("a budget", () => {
     const uncounted = () => ({ ...lensReply(), usage: null });
     await using scene = await createScene({ logic: uncounted });
     scene.repository.write(unitSizedFiles("x.py", "y.py", "z.py"));
-    const { report, exitCode } = await scene.review(...SMALL_WINDOW, "--max-tokens", "8000");
+    const { report, exitCode } = await scene.review(...SMALL_WINDOW, "--max-tokens", "6000");
     expect([exitCode, report.status]).toEqual([3, "partial"]);
     expect(report.reasons.join()).toContain("--max-tokens");
     expect(report.usage).toMatchObject({ inputTokens: null, costUsd: null });
     const sent = scene.server.requests.reduce((sum, request) => sum + request.inputTokens, 0);
-    expect(sent).toBeLessThan(8000);
+    expect(sent).toBeLessThan(6000);
   });
 
   test("of two dollars is on by default", async () => {

@@ -1,6 +1,7 @@
 import { CODE_DIGEST } from "../code-digest.ts";
 import { ASSUMED_WINDOW, type Connection, type ModelSettings, REPLY_SHARE } from "../provider.ts";
 import type { Client } from "./clients/client.ts";
+import { brokeMidReply } from "./post-json.ts";
 import { portableSchema } from "./reply-schema.ts";
 import { send } from "./send.ts";
 import { type Target, UNNAMED_MODEL } from "./service.ts";
@@ -61,6 +62,7 @@ export async function connectOverHttp(
         ...(effort && { effort }),
         ...(limit && { outputLimit: Math.min(Math.ceil(limit), outputCeiling) }),
       }),
+      mayBeBilled: brokeMidReply,
       send: (attempt, options) => send(attempt, options, target),
     },
   };

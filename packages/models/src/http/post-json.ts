@@ -36,6 +36,18 @@ export class ConnectionError extends Error {
   }
 }
 
+const brokenReplies = new WeakSet<object>();
+
+/** Whether a request failed after its server had begun the reply. */
+export function brokeMidReply(error: unknown): boolean {
+  return error instanceof Error && (brokenReplies.has(error) || brokeMidReply(error.cause));
+}
+
+function markIfBegun(hadBegun: boolean, error: Error): Error {
+  if (hadBegun) brokenReplies.add(error);
+  return error;
+}
+
 export interface JsonRequest {
   url: string;
   headers: Record<string, string>;
@@ -50,6 +62,8 @@ const END_MARK = /^data: ?\[DONE\]\r?\n/m;
 const LINGER_MS = 1000;
 /** A stream that stops early is a dropped connection, however politely it was closed. */
 const CUT_STREAM = { code: "ECONNABORTED" };
+/** A busy server opens its stream and sends an error, with no output between them. */
+const EVENTS_OF_A_REFUSAL = 2;
 
 async function readAnswer(response: IncomingMessage): Promise<string> {
   let answer = "";
@@ -82,25 +96,30 @@ export async function postJson<Reply>(
     headers: { "content-type": "application/json", "user-agent": "revtrace", ...headers },
     signal: signal ?? undefined,
   };
-  let response: IncomingMessage;
+  let response: IncomingMessage | undefined;
   let answer: string;
   try {
-    response = await new Promise((resolve, reject) => {
+    response = await new Promise<IncomingMessage>((resolve, reject) => {
       request(url, options, resolve).on("error", reject).end(JSON.stringify(body));
     });
     answer = await readAnswer(response);
   } catch (error) {
     signal?.throwIfAborted();
-    throw new ConnectionError(error as NodeJS.ErrnoException);
+    const hadBegun = response?.statusCode === 200;
+    throw markIfBegun(hadBegun, new ConnectionError(error as NodeJS.ErrnoException));
   }
 
   const status = response.statusCode ?? 0;
   const stream = join && status < 300 ? readEvents(answer, response.headers) : undefined;
   const failure = stream?.failure;
-  if (failure) throw new HttpError(failure.status, response.headers, failure.body);
+  if (failure) {
+    const error = new HttpError(failure.status, response.headers, failure.body);
+    throw markIfBegun(stream.events.length > EVENTS_OF_A_REFUSAL, error);
+  }
   const whole = stream ? !stream.isBroken && join?.(stream.events) : parseJson(answer);
   if (stream && !whole) {
-    throw new ConnectionError(Object.assign(new Error("The stream ended early."), CUT_STREAM));
+    const cause = Object.assign(new Error("The stream ended early."), CUT_STREAM);
+    throw markIfBegun(true, new ConnectionError(cause));
   }
   const reply = shape.safeParse(whole);
   if (status >= 300 || !reply.success) throw new HttpError(status, response.headers, answer);

@@ -8,7 +8,7 @@ export interface BudgetLimits {
 
 const DEFAULT_MAX_COST_USD = 2;
 const DEFAULT_MAX_TOKENS_WHEN_UNPRICED = 1_000_000;
-/** What a reply is taken to cost until it arrives. */
+/** A short answer with no reasoning: the least that a call is expected to take. */
 const TYPICAL_REPLY_TOKENS = 300;
 
 export class BudgetError extends Error {
@@ -32,9 +32,36 @@ export function toSpending(usage: TokenUsage, driver: Pick<ModelDriver, "price">
   return { tokens: usage.inputTokens + usage.outputTokens, costUsd: driver.price(usage) };
 }
 
+/** What one call asks of the budget. */
+export interface Demand {
+  /** The call is refused if even this can't be paid. */
+  least: Spending;
+  leastOutput: number;
+  mostOutput: number;
+  /** All that the call may cost, under this output limit. */
+  atMost(outputTokens: number): Spending;
+}
+
+/** What is held back for a call in flight. Only the first `settle` or `forfeit` counts. */
+export interface Hold {
+  /** The output limit that the budget can pay for. */
+  outputTokens: number;
+  /** Why that is less than was asked for, if it is. */
+  loweredBy: string | undefined;
+  waited: boolean;
+  settle(): void;
+  /** Spends all of it, for a reply that was lost on its way. */
+  forfeit(): void;
+}
+
+interface Held {
+  least: Spending;
+  most: Spending;
+}
+
 /**
- * What a run may spend. Each call reserves its cost when it starts, so that parallel calls can't
- * overspend.
+ * What a run may spend. Each call reserves the most that it may cost, so that parallel calls can't
+ * overspend. It waits while others hold the room, and only a call that is alone gets a lower limit.
  */
 export class Budget {
   readonly warnings: string[] = [];
@@ -43,6 +70,10 @@ export class Budget {
   readonly #names: SettingNames | undefined;
   #costUsd = 0;
   #tokens = 0;
+  #lostReplies = 0;
+  readonly #held = new Set<Held>();
+  /** In order of arrival. Each says whether it is done waiting. */
+  readonly #waiting: (() => boolean)[] = [];
 
   constructor(
     limits: BudgetLimits,
@@ -63,33 +94,82 @@ export class Budget {
     }
   }
 
-  /** Why the budget can't pay for this much more, if it can't. */
-  shortfall({ tokens, costUsd }: Spending): string | undefined {
-    if (this.#tokens + tokens > this.#maxTokens) {
-      return wordProblem(
-        phrase`The budget of ${formatCount(this.#maxTokens, "token")} ran out. Raise it with ${setting.maxTokens}.`,
-        this.#names,
-      );
-    }
-    if (this.#costUsd + (costUsd ?? 0) > this.#maxCostUsd) {
-      return wordProblem(
-        phrase`The budget of $${this.#maxCostUsd} ran out. Raise it with ${setting.maxCostUsd}.`,
-        this.#names,
-      );
-    }
-    return undefined;
+  /** Why the budget can't pay for this much more, if it can't. Calls in flight count as short ones. */
+  shortfall(more: Spending): string | undefined {
+    return this.#explain([more, ...[...this.#held].map(({ least }) => least)]);
   }
 
-  /** Holds the amount back until the returned function releases it. */
-  reserve(expected: Spending): () => void {
-    const shortfall = this.shortfall(expected);
-    if (shortfall) throw new BudgetError(shortfall);
-    this.spend(expected);
-    return () => this.spend({ tokens: -expected.tokens, costUsd: -(expected.costUsd ?? 0) });
+  /** Rejects with a `BudgetError` when no call in flight could leave enough. */
+  reserve(demand: Demand): Promise<Hold> {
+    return new Promise((resolve, reject) => {
+      let waited = false;
+      this.#waiting.push(() => {
+        const refusal = this.#explain([demand.least]);
+        if (refusal) {
+          reject(new BudgetError(refusal));
+          return true;
+        }
+        const inFlight = [...this.#held].map(({ most }) => most);
+        const loweredBy = this.#explain([demand.atMost(demand.mostOutput), ...inFlight]);
+        if (loweredBy && inFlight.length > 0) return false;
+        const outputTokens = loweredBy ? this.#findAffordableOutput(demand) : demand.mostOutput;
+        const held = { least: demand.least, most: demand.atMost(outputTokens) };
+        resolve({ outputTokens, loweredBy, waited, ...this.#hold(held) });
+        return true;
+      });
+      this.#admit();
+      waited = true;
+    });
   }
 
   spend({ tokens, costUsd }: Spending): void {
     this.#tokens += tokens;
     this.#costUsd += costUsd ?? 0;
+  }
+
+  #admit(): void {
+    while (this.#waiting[0]?.()) this.#waiting.shift();
+  }
+
+  #hold(held: Held): Pick<Hold, "settle" | "forfeit"> {
+    this.#held.add(held);
+    const settle = (): void => {
+      this.#held.delete(held);
+      this.#admit();
+    };
+    const forfeit = (): void => {
+      if (!this.#held.has(held)) return;
+      this.#lostReplies++;
+      this.spend(held.most);
+      settle();
+    };
+    return { settle, forfeit };
+  }
+
+  /** By bisection, since a price may rise in steps. */
+  #findAffordableOutput({ leastOutput, mostOutput, atMost }: Demand): number {
+    let [low, high] = [Math.min(leastOutput, mostOutput), mostOutput];
+    while (high - low > 1) {
+      const middle = Math.floor((low + high) / 2);
+      if (this.#explain([atMost(middle)])) high = middle;
+      else low = middle;
+    }
+    return low;
+  }
+
+  #explain(more: readonly Spending[]): string | undefined {
+    const tokens = more.reduce((sum, each) => sum + each.tokens, this.#tokens);
+    const costUsd = more.reduce((sum, each) => sum + (each.costUsd ?? 0), this.#costUsd);
+    if (tokens <= this.#maxTokens && costUsd <= this.#maxCostUsd) return undefined;
+    const [limit, name] =
+      tokens > this.#maxTokens
+        ? [formatCount(this.#maxTokens, "token"), setting.maxTokens]
+        : [`$${this.#maxCostUsd}`, setting.maxCostUsd];
+    const lost =
+      this.#lostReplies > 0 ? ", counting in full each reply that timed out or broke off" : "";
+    return wordProblem(
+      phrase`The budget of ${limit} ran out${lost}. Raise it with ${name}.`,
+      this.#names,
+    );
   }
 }

@@ -9,11 +9,22 @@ import { phrase, setting } from "@revtrace/core/internal";
 import { type AgentMiddleware, createMiddleware } from "langchain";
 import type { z } from "zod";
 import { toWireSchema } from "../findings/replies.ts";
+import { countTokens } from "../shared/tokens.ts";
+import { BudgetError } from "./budget.ts";
 import type { ModelGateway } from "./gateway.ts";
+import type { OutputRoom } from "./metered-call.ts";
 import type { SharedStart } from "./prompt-cache.ts";
-import { findToolRequest, type Reply } from "./read-reply.ts";
-import { listFindings, type ReadingRules, readOrRepair } from "./repair.ts";
+import {
+  CUT_OFF,
+  findToolRequest,
+  namesAFinding,
+  REFUSED,
+  type Reply,
+  UNCLOSED,
+} from "./read-reply.ts";
+import { listFindings, type ReadingRules, readOrRepair, refuseLostFindings } from "./repair.ts";
 import type { StageLog } from "./stage-log.ts";
+import { findMoreRoom } from "./token-limits.ts";
 import type { Reading } from "./validate-reply.ts";
 
 export interface ReplyRules<T extends z.ZodObject> extends ReadingRules<T> {
@@ -41,6 +52,8 @@ export function checkedReply<T extends z.ZodObject>(
   rules: ReplyRules<T>,
   { gateway, log, tools, toolTurns, effort, shared }: Conversation,
 ): AgentMiddleware {
+  // Once a reply was cut off, the later turns get the larger limit too.
+  let room: OutputRoom | undefined;
   return createMiddleware({
     name: "CheckedReply",
     async wrapModelCall(request) {
@@ -58,23 +71,38 @@ export function checkedReply<T extends z.ZodObject>(
         };
         const messages = [request.systemMessage, ...request.messages, ...turns];
         return gateway.call(
-          { messages, tools, settings, shared: isCached ? shared : undefined },
+          { messages, tools, settings, shared: isCached ? shared : undefined, room },
           log,
         );
       };
 
       const turnsTaken = request.messages.filter(AIMessage.isInstance).length;
       const mustAnswer = turnsTaken >= toolTurns || request.toolChoice === "none";
-      const reply = await send([], mustAnswer);
+      const first = await send([], mustAnswer);
+      const prompt = [request.systemMessage, ...request.messages].map(({ text }) => text);
+      const more =
+        first.ending === "cut_off" && !room
+          ? findMoreRoom(gateway.driver, countTokens(prompt.join("\n")))
+          : undefined;
+      // A turn with tools would forget that the first try had begun a finding.
+      const mayUseTools = !mustAnswer && !(more && namesAFinding(first));
+      let reply = first;
+      if (more) {
+        room = more;
+        reply = await send([], !mayUseTools).catch(blameSize);
+        room = { ...more, least: undefined };
+      }
+      if (room && reply.ending === "cut_off") throw toUnusableError(CUT_OFF);
+
       const toolRequest = findToolRequest(reply);
-      if (toolRequest && reply.ending === "whole" && !mustAnswer) {
+      if (toolRequest && reply.ending === "whole" && mayUseTools) {
         return mapStoredMessageToChatMessage(structuredClone(toolRequest)) as AIMessage;
       }
       const shown = request.messages.filter(({ type }) => type !== "ai").map(({ text }) => text);
-      return toAnswerMessage(
-        await readOrRepair(reply, rules, shown.join("\n"), (turns) => send(turns, true)),
-        rules,
+      const reading = await readOrRepair(reply, rules, shown.join("\n"), (turns) =>
+        send(turns, true),
       );
+      return toAnswerMessage(more ? refuseLostFindings(first, reading) : reading, rules);
     },
   });
 }
@@ -91,9 +119,26 @@ function toAnswerMessage<T extends z.ZodObject>(
   return new AIMessage(JSON.stringify(rest.value));
 }
 
+/** What can't pay for a longer reply may still pay for the unit's halves. */
+function blameSize(error: unknown): never {
+  if (!(error instanceof BudgetError)) throw error;
+  const message = `The model's reply was cut off, and a longer one costs too much. ${error.message}`;
+  throw new ModelError(message, { fatal: false, blames: "size" });
+}
+
+const BLAMES: Record<string, ModelError["blames"]> = {
+  [CUT_OFF]: "size",
+  [UNCLOSED]: "size",
+  [REFUSED]: "content",
+};
+
 function toUnusableError(problem: string): ModelError {
+  const remedy =
+    problem === CUT_OFF
+      ? phrase`Choose a ${setting.model} that reasons less, or can write longer replies.`
+      : phrase`Run again, or choose a stronger ${setting.model}.`;
   return new ModelError(
     `The model's reply could not be used, even after a second try: ${problem}.`,
-    { remedy: phrase`Run again, or choose a stronger ${setting.model}.`, fatal: false },
+    { remedy, fatal: false, blames: BLAMES[problem] },
   );
 }

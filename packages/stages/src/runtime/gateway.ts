@@ -14,10 +14,11 @@ import { reportWait } from "@revtrace/tracing";
 import type { LimitFunction } from "p-limit";
 import { hashJson } from "../shared/digest.ts";
 import { countTokens } from "../shared/tokens.ts";
-import { type Budget, expectedUsage, toSpending } from "./budget.ts";
+import type { Budget } from "./budget.ts";
+import { MeteredCall, type OutputRoom } from "./metered-call.ts";
 import { CacheMarkers, type SharedStart } from "./prompt-cache.ts";
 import type { Reply } from "./read-reply.ts";
-import { isPlaceholder, readUsage, toReply, wasPromptCut } from "./response.ts";
+import { readUsage, toReply, wasPromptCut } from "./response.ts";
 import type { StageLog } from "./stage-log.ts";
 
 /** What the gateways of one run have in common. */
@@ -34,6 +35,7 @@ export interface ModelRequest {
   tools: BindToolsInput[];
   settings: Record<string, unknown>;
   shared?: SharedStart | undefined;
+  room?: OutputRoom | undefined;
 }
 
 /** With so many failures in a row the provider is down, and more calls would only take time. */
@@ -61,13 +63,15 @@ export class ModelGateway {
   /** Rejects with a `ModelError` or a `BudgetError`, or with the reason of an abort. */
   async call(request: ModelRequest, log: StageLog): Promise<Reply> {
     const texts = request.messages.map((message) => message.text);
-    const requestDigest = hashJson(texts);
+    const requestDigest = hashJson(request.room ? [texts, "more room"] : texts);
     const sentTokens = countTokens(texts.join("\n"));
 
+    const meter = new MeteredCall(this.#shared.budget, this.driver, request, sentTokens);
     let call = log.replayCall(requestDigest);
-    if (call) this.#charge(call, sentTokens);
-    else call = await this.#inTurn(request, { requestDigest, sentTokens }, log);
+    if (call) meter.settle(call);
+    else call = await this.#inTurn(request, { requestDigest, meter }, log);
 
+    if (meter.refusal) throw meter.refusal;
     if (!call.reply) throw new ModelError(call.error ?? "The call failed.", { fatal: false });
     const readTokens = call.usage?.inputTokens;
     if (this.driver.mayCutPrompts && readTokens && wasPromptCut(sentTokens, readTokens)) {
@@ -84,43 +88,48 @@ export class ModelGateway {
 
   #inTurn(
     request: ModelRequest,
-    { requestDigest, sentTokens }: { requestDigest: string; sentTokens: number },
+    { requestDigest, meter }: { requestDigest: string; meter: MeteredCall },
     log: StageLog,
   ): Promise<ModelCall> {
     const startedAt = Date.now();
-    const { slots, budget, signal } = this.#shared;
-    const queued = slots.activeCount + slots.pendingCount >= slots.concurrency;
+    const { slots, signal } = this.#shared;
+    const isFull = slots.activeCount + slots.pendingCount >= slots.concurrency;
     return slots(async () => {
       signal?.throwIfAborted();
       if (this.#givenUp) throw this.#givenUp;
-      const release = budget.reserve(toSpending(expectedUsage(sentTokens), this.driver));
+      const queued = (await meter.reserve()).waited || isFull;
       const queuedMs = queued ? Date.now() - startedAt : 0;
       if (queued) await reportWait({ reason: "slot", startedAt, endedAt: startedAt + queuedMs });
 
-      const { waitMs, ...result } = await this.#send(request).finally(release);
+      const { waitMs, ...result } = await this.#send(request, meter).catch((error: unknown) => {
+        meter.settle();
+        throw error;
+      });
       const latencyMs = Date.now() - startedAt;
       const call = { requestDigest, startedAt, latencyMs, waitMs: waitMs + queuedMs, ...result };
-      this.#charge(call, sentTokens);
+      meter.settle(call);
       // Stored before the slot passes on, so a kill loses at most the calls in flight.
       await log.recordCall(call);
       return call;
     });
   }
 
-  async #send({
-    messages,
-    tools,
-    settings,
-    shared,
-  }: ModelRequest): Promise<Omit<ModelCall, "requestDigest" | "startedAt" | "latencyMs">> {
+  async #send(
+    { messages, tools, settings, shared }: ModelRequest,
+    meter: MeteredCall,
+  ): Promise<Omit<ModelCall, "requestDigest" | "startedAt" | "latencyMs">> {
+    // The provider may have gone down while the call waited for the budget.
+    if (this.#givenUp) throw this.#givenUp;
     const metadata = { modelCallId: randomUUID() };
     let waitMs = 0;
     try {
       const model = (tools.length > 0 && this.model.bindTools?.(tools)) || this.model;
       const message = await this.driver.send<AIMessage>(
         (signal) =>
-          this.#markers.send(messages, shared, (marked) =>
-            model.invoke(marked, { ...settings, signal, metadata }),
+          meter.attempt(signal, (limit) =>
+            this.#markers.send(messages, shared, (marked) =>
+              model.invoke(marked, { ...settings, ...limit, signal, metadata }),
+            ),
           ),
         {
           signal: this.#shared.signal,
@@ -144,13 +153,5 @@ export class ModelGateway {
       }
       return { waitMs, reply: null, error, usage: null, costUsd: null };
     }
-  }
-
-  /** A server that reports no usage, or a placeholder, must not get an endless budget. */
-  #charge({ reply, usage }: ModelCall, sentTokens: number): void {
-    if (!reply) return;
-    const counted = usage && !isPlaceholder(usage, sentTokens) ? usage : undefined;
-    const spent = counted ?? expectedUsage(sentTokens, countTokens(reply.text));
-    this.#shared.budget.spend(toSpending(spent, this.driver));
   }
 }

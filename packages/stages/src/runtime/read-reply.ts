@@ -7,6 +7,10 @@ import { type Reading, validateReply } from "./validate-reply.ts";
 
 export type Reply = NonNullable<ModelCall["reply"]>;
 
+export const CUT_OFF = "it was cut off before its end";
+export const UNCLOSED = "its JSON was cut off before its end, or its brackets don't match";
+export const REFUSED = "the model refused to answer";
+
 const LEADING_THOUGHTS = /^\s*<(think|thinking)>[\s\S]*?(?:<\/\1>|$)/;
 /** Some chat templates open the block themselves, so only its end is in the reply. */
 const END_OF_THOUGHTS = /^<\/think>/m;
@@ -31,8 +35,8 @@ export function readReply<T extends z.ZodObject>(
   schema: T,
   shown = "",
 ): Reading<z.infer<T>> {
-  if (reply.ending === "cut_off") return { problem: "it was cut off before its end" };
-  if (reply.ending === "refused") return { problem: "the model refused to answer" };
+  if (reply.ending === "cut_off") return { problem: CUT_OFF };
+  if (reply.ending === "refused") return { problem: REFUSED };
   if (findToolRequest(reply)) return { problem: "it called a tool when it had to answer" };
   const answer = withoutThoughts(reply.text);
   if (reply.toolRequest && answer.search(JSON_START) < 0) {
@@ -41,7 +45,7 @@ export function readReply<T extends z.ZodObject>(
   if (answer.trim() === "") return { problem: "it was empty" };
 
   const all = findJson(answer);
-  if (!all) return { problem: "its JSON was cut off before its end, or its brackets don't match" };
+  if (!all) return { problem: UNCLOSED };
   const quotable = all[0]?.source === answer.trim() ? "" : shown.replace(LAYOUT, "");
   const own = all.filter(({ source }) => !quotable.includes(source.replace(LAYOUT, "")));
   // Prose may quote other JSON. But a finding outside the answer must not be taken for such prose.

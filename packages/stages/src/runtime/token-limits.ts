@@ -4,6 +4,7 @@ import { phrase, setting } from "@revtrace/core/internal";
 import { SHARED_INSTRUCTIONS } from "../lenses/instructions.ts";
 import { FURTHER_LOOK_TASK } from "../lenses/lenses.ts";
 import { countTokens } from "../shared/tokens.ts";
+import type { OutputRoom } from "./metered-call.ts";
 
 /** How the tokens of one prompt are shared out. */
 export interface TokenLimits {
@@ -29,6 +30,8 @@ const LARGEST_ASIDE = 3000;
 const LARGEST_TOOL_OUTPUT = 16_000;
 /** Our count is an estimate, and small models' tokenizers spend more on code. */
 const USABLE_SHARE = 0.75;
+/** A second try with hardly more room would be cut off too. */
+const LEAST_GAIN = 1.2;
 
 export function computeTokenLimits(
   driver: Pick<ModelDriver, "contextWindow" | "maxOutputTokens">,
@@ -52,6 +55,15 @@ export function computeTokenLimits(
   const questionTokens = Math.floor(prompt - countTokens(SHARED_INSTRUCTIONS) - toolTokens);
   const ruleTokens = asideTokens;
   return { unitTokens, maxDiffTokens, asideTokens, ruleTokens, toolTokens, questionTokens };
+}
+
+/** The output limit for a second try at a reply that was cut off, if the model has more room. */
+export function findMoreRoom(driver: ModelDriver, promptTokens: number): OutputRoom | undefined {
+  const { maxOutputTokens, outputCeiling = maxOutputTokens, contextWindow } = driver;
+  const free = (contextWindow ?? Infinity) - promptTokens / USABLE_SHARE;
+  const most = Math.floor(Math.min(2 * maxOutputTokens, outputCeiling, free));
+  const least = Math.ceil(maxOutputTokens * LEAST_GAIN);
+  return driver.callSettings && most >= least ? { most, least } : undefined;
 }
 
 /** A file's context may take this much, plus as much as its own diff, up to the limit. */
