@@ -10,7 +10,7 @@ let report: Report;
 const review = (...args) => scene.run([...scene.modelFlags(), ...args]);
 
 beforeAll(async () => {
-  scene = await createScene({ logic: lensReply(OFF_BY_ONE) });
+  scene = await createScene({ logic: () => lensReply(OFF_BY_ONE) });
   scene.repository.git("remote", "add", "origin", "https://me:hunter2@git.example/acme/shop.git");
   scene.repository.git("switch", "-qc", "coupons");
   ({ report } = await scene.review());
