@@ -1,6 +1,6 @@
 import type { BaseLanguageModelInput } from "@langchain/core/language_models/base";
 import type { BaseMessage } from "@langchain/core/messages";
-import type { SendOptions } from "@revtrace/core";
+import type { CallNeeds, SendOptions } from "@revtrace/core";
 import type { ModelServer, ServedProvider } from "@revtrace/testkit";
 import { z } from "zod";
 import {
@@ -41,7 +41,10 @@ export const SCHEMA = z.toJSONSchema(
 );
 
 interface TestConnection extends Connection {
-  ask(input?: BaseLanguageModelInput, options?: Partial<SendOptions>): Promise<BaseMessage>;
+  ask(
+    input?: BaseLanguageModelInput,
+    options?: Partial<SendOptions> & CallNeeds,
+  ): Promise<BaseMessage>;
   waits: { ms: number; reason: string }[];
 }
 
@@ -60,7 +63,12 @@ export async function connectTo(
     waits,
     ask: (input = "Review this.", options = {}) =>
       driver.send(
-        (signal) => model.invoke(input, { ...driver.replySettings("lens", SCHEMA), signal }),
+        (signal) =>
+          model.invoke(input, {
+            ...driver.replySettings("lens", SCHEMA),
+            ...driver.callSettings?.(options),
+            signal,
+          }),
         { signal: undefined, timeoutMs: 30_000, onWait: (wait) => waits.push(wait), ...options },
       ),
   };

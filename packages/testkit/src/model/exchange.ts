@@ -4,9 +4,16 @@ import { anthropic } from "./protocols/anthropic.ts";
 import { chat } from "./protocols/chat.ts";
 import { google } from "./protocols/google.ts";
 import { ollama } from "./protocols/ollama.ts";
-import type { Completion, JsonObject, Payload, Prompt, Protocol } from "./protocols/protocol.ts";
+import type {
+  Completion,
+  JsonObject,
+  Payload,
+  Prompt,
+  Protocol,
+  Stream,
+} from "./protocols/protocol.ts";
 import { responses } from "./protocols/responses.ts";
-import type { ModelRequest, ScriptedReply, ServedProvider } from "./script.ts";
+import type { Failure, ModelRequest, ScriptedReply, ServedProvider } from "./script.ts";
 
 /** Each provider has its own root, so that it can be as strict as the real one. */
 export const SERVICES: Record<ServedProvider, { root: string; protocols: Protocol[] }> = {
@@ -36,7 +43,7 @@ export function findRoute(path: string): Route | undefined {
 
 export function describeRequest(
   { protocol, path }: Route,
-  { model, messages, schemaName, tools, forbidsCalls }: Prompt,
+  { model, messages, schemaName, tools, forbidsCalls, maxOutputTokens, effort, stream }: Prompt,
   arrival: { index: number; headers: IncomingHttpHeaders; body: JsonObject },
 ): ModelRequest {
   const text = messages.map((message) => message.text).join("\n\n");
@@ -57,6 +64,9 @@ export function describeRequest(
     tools,
     mayCallTools: tools.length > 0 && !forbidsCalls,
     inputTokens: estimateTokenCount(text),
+    maxOutputTokens,
+    effort,
+    stream,
   };
 }
 
@@ -69,37 +79,65 @@ function toContent(reply: Exclude<Answer, { status: number } | { raw: string }>)
   return { text: reply.text, toolCalls: [], ending: reply.ending ?? "stop" };
 }
 
-export function render(
-  reply: Answer,
-  { protocol, provider }: Route,
-  request: ModelRequest,
-  stream: boolean,
-): Payload & { status: number } {
+/** A response, as the pieces that are written one after another. */
+export interface Rendered {
+  status: number;
+  headers: Record<string, string>;
+  pieces: string[];
+}
+
+export function render(reply: Answer, route: Route, request: ModelRequest): Rendered {
+  const { protocol, provider } = route;
+  const fail = (failure: Failure): Payload => {
+    const message = failure.message ?? STATUS_CODES[failure.status] ?? "Error";
+    return protocol.fail({ ...failure, message }, provider);
+  };
   if ("raw" in reply) {
     const headers = { "content-type": "application/json", ...reply.headers };
-    return { status: reply.status ?? 200, headers, body: reply.raw };
+    return { status: reply.status ?? 200, headers, pieces: [reply.raw] };
   }
-  if ("status" in reply) {
-    const message = reply.message ?? STATUS_CODES[reply.status] ?? "Error";
-    return { status: reply.status, ...protocol.fail({ ...reply, message }, provider) };
-  }
-  const content = toContent(reply);
+  const payload =
+    "status" in reply ? { status: reply.status, ...fail(reply) } : complete(reply, route, request);
+  const { headers } = payload;
+  if ("body" in payload) return { status: payload.status ?? 200, headers, pieces: [payload.body] };
+  const { breakOff } = reply;
+  const error = typeof breakOff === "object" ? [payload.frameError(fail(breakOff).body)] : [];
+  return {
+    status: 200,
+    headers,
+    pieces: payload.content.concat(breakOff ? error : payload.ending),
+  };
+}
+
+function complete(
+  reply: Parameters<typeof toContent>[0],
+  { protocol, provider }: Route,
+  request: ModelRequest,
+): Payload | Stream {
+  const thinks = request.effort !== false && request.effort !== "none";
+  const thinking = (thinks && reply.thinking) || "";
+  const limit = request.maxOutputTokens ?? Infinity;
+  const reasoningTokens = Math.min(estimateTokenCount(thinking), limit);
+  const content: Content =
+    reasoningTokens < limit ? toContent(reply) : { text: "", toolCalls: [], ending: "cut_off" };
   const output = content.text + content.toolCalls.map((call) => JSON.stringify(call)).join("");
   const estimate = {
     inputTokens: request.inputTokens,
-    outputTokens: estimateTokenCount(output),
+    outputTokens: estimateTokenCount(output) + reasoningTokens,
     cachedTokens: 0,
     cacheWriteTokens: 0,
-    reasoningTokens: 0,
+    reasoningTokens,
   };
   const usage = reply.usage === null ? null : { ...estimate, ...reply.usage };
   const completion = {
     ...content,
+    thinking,
+    commentary: reply.commentary ?? "",
     id: String(request.index),
     provider,
     request,
     usage,
     model: request.model,
   };
-  return { status: 200, ...protocol.answer(completion, stream) };
+  return protocol.answer(completion, request.stream);
 }

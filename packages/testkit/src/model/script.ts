@@ -26,6 +26,11 @@ export interface ModelRequest {
   mayCallTools: boolean;
   /** An estimate. */
   inputTokens: number;
+  /** The output limit, under whichever name the protocol has for it. */
+  maxOutputTokens: number | undefined;
+  /** The reasoning setting, in the provider's own words. */
+  effort: string | number | boolean | undefined;
+  stream: boolean;
 }
 
 export interface Usage {
@@ -70,6 +75,14 @@ export type ScriptedReply = (
   delayMs?: number;
   /** Replaces parts of the estimate; null reports no usage. */
   usage?: Partial<Usage> | null;
+  /** Comes before the answer, and cuts it off if it fills the request's output limit. */
+  thinking?: string;
+  /** A message before the answer, which only the Responses API has. */
+  commentary?: string;
+  /** The pause after each event of a stream. */
+  eventGapMs?: number;
+  /** Stops a stream after its content and before its ending: in silence, or with an error event. */
+  breakOff?: "silently" | Failure;
 };
 
 export type ModelScript = (request: ModelRequest) => ScriptedReply | Promise<ScriptedReply>;

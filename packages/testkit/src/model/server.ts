@@ -5,6 +5,7 @@ import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorMessage } from "@revtrace/core/internal";
 import { describeRequest, findRoute, type Route, render, SERVICES } from "./exchange.ts";
+import { refuseOverMinute } from "./protocols/chat-rules.ts";
 import { answerEmbeddings } from "./protocols/embeddings.ts";
 import { JsonObject } from "./protocols/protocol.ts";
 import type { ModelRequest, ModelScript, ScriptedReply, ServedProvider } from "./script.ts";
@@ -24,11 +25,12 @@ export interface ModelServer extends AsyncDisposable {
 /**
  * Serves every provider's wire format on a free loopback port, answering as `script` says. A request
  * with a schema keyword or parameter that its provider rejects gets a 400, unless the server is
- * `lenient`. `/embeddings` answers with a hashed bag of words.
+ * `lenient`. `/embeddings` answers with a hashed bag of words. `tokensPerMinute` is the limit of
+ * Groq's key, which no request's prompt and output limit may pass together.
  */
 export async function startModelServer(
   script: ModelScript,
-  { lenient = false }: { lenient?: boolean } = {},
+  { lenient = false, tokensPerMinute }: { lenient?: boolean; tokensPerMinute?: number } = {},
 ): Promise<ModelServer> {
   const requests: ModelRequest[] = [];
   const scriptErrors: unknown[] = [];
@@ -56,13 +58,19 @@ export async function startModelServer(
     requests.push(request);
     if (!lenient && prompt.objections.length > 0) throw new Error(prompt.objections.join(" "));
 
-    const reply = await runScript(request);
+    const refusal = route.provider === "groq" && refuseOverMinute(request, tokensPerMinute);
+    const reply: ScriptedReply = refusal || (await runScript(request));
     if (reply.delayMs) await sleep(reply.delayMs, undefined, { ref: false });
     if ("drop" in reply) {
       outgoing.destroy();
     } else if (!("hang" in reply)) {
-      const payload = render(reply, route, request, prompt.stream);
-      outgoing.writeHead(payload.status, payload.headers).end(payload.body);
+      const { status, headers, pieces } = render(reply, route, request);
+      outgoing.writeHead(status, headers);
+      for (const piece of reply.eventGapMs ? pieces.splice(0) : []) {
+        outgoing.write(piece);
+        await sleep(reply.eventGapMs, undefined, { ref: false });
+      }
+      outgoing.end(pieces.join(""));
     }
   }
 

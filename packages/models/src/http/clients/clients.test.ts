@@ -71,7 +71,10 @@ describe.each(TARGETS)("$provider over $protocol", (target) => {
   test("counts cached tokens as input and reasoning as output", async () => {
     const usage = { inputTokens: 900, cachedTokens: 600, outputTokens: 70, reasoningTokens: 50 };
     await using server = await startModelServer(() => ({ json: {}, usage }));
-    const counted = (await (await connectTo(server, target)).ask()).usage_metadata;
+    const { ask, driver } = await connectTo(server, target);
+    const content = [{ type: "text", text: "Review.", ...driver.promptCache?.marker }];
+
+    const counted = (await ask([new HumanMessage({ content })])).usage_metadata;
 
     expect(counted).toMatchObject({ input_tokens: 900, output_tokens: 70, total_tokens: 970 });
     expect(counted.input_token_details?.cache_read).toBe(

@@ -240,3 +240,15 @@ test("gives a new id to each call whose id the server has used before", async ()
   expect(sent.flatMap(({ tool_calls = [] }) => tool_calls.map(({ id }) => id))).toEqual(ids);
   expect(sent.flatMap(({ tool_call_id }) => tool_call_id ?? [])).toEqual(ids);
 });
+
+test.each(["anthropic", "mistral", "ollama"])(
+  "%s gets back the thinking that led to a call",
+  async (provider) => {
+    const thinking = "The callers matter.";
+    await using server = await startModelServer(inOrder({ ...reads("a.ts"), thinking }));
+    const { turn } = await converse(server, { provider });
+    await turn();
+    await turn();
+    expect(JSON.stringify(server.requests[1].body)).toContain(thinking);
+  },
+);

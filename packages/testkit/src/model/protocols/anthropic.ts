@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { z } from "zod";
 import type { Usage } from "../script.ts";
 import {
@@ -8,10 +9,11 @@ import {
   type Protocol,
   Text,
   TitledSchema,
+  toPieces,
   unsupportedParameters,
 } from "./protocol.ts";
 import { anthropicObjections } from "./schema-rules.ts";
-import { objectIf, pairingObjections, SIGNATURE } from "./tool-rules.ts";
+import { objectIf, pairingObjections } from "./tool-rules.ts";
 
 const Message = z.object({
   role: z.enum(["user", "assistant"]),
@@ -40,8 +42,16 @@ const Body = z.object({
     .array(z.object({ name: z.string(), input_schema: z.object({ type: z.literal("object") }) }))
     .default([]),
   tool_choice: z.object({ type: z.string() }).optional(),
-  output_config: z.object({ format: z.object({ schema: TitledSchema }).optional() }).optional(),
+  output_config: z
+    .object({
+      effort: z.string().optional(),
+      format: z.object({ schema: TitledSchema }).optional(),
+    })
+    .optional(),
 });
+
+const WITHOUT_EFFORT = /claude-(3|haiku-4|sonnet-4-5)/;
+const MOST_CACHE_MARKERS = 4;
 
 const STOP_REASONS = {
   stop: "end_turn",
@@ -70,6 +80,15 @@ function readMessage({ role, content }: z.infer<typeof Message>): Prompt["messag
   ];
 }
 
+/** A thinking block is bound to the messages before it. Only their cache markers may change. */
+function sign(earlier: z.infer<typeof Message>[]): string {
+  return createHash("sha256").update(JSON.stringify(earlier)).digest("base64");
+}
+
+function countCacheMarkers(body: JsonObject): number {
+  return JSON.stringify(body).split('"cache_control":{').length - 1;
+}
+
 function toolObjections({ messages, tools }: z.infer<typeof Body>): string[] {
   const steps = messages.map(({ content }) => ({
     calls: content.flatMap((block) => block.id ?? []),
@@ -80,8 +99,10 @@ function toolObjections({ messages, tools }: z.infer<typeof Body>): string[] {
     ...pairingObjections(steps),
     ...objectIf(calling.length > 0 && tools.length === 0, "tool_use blocks need `tools`."),
     ...objectIf(
-      calling.some(({ content }) => content[0]?.signature !== SIGNATURE),
-      "A message with tool_use blocks must start with its thinking block, unchanged.",
+      calling.some(
+        (reply) => reply.content[0]?.signature !== sign(messages.slice(0, messages.indexOf(reply))),
+      ),
+      "Invalid signature: a thinking block is missing, or the messages before it have changed.",
     ),
   ];
 }
@@ -96,21 +117,24 @@ function wireUsage(usage: Usage): JsonObject {
 }
 
 function blockEvents(block: JsonObject, index: number): JsonObject[] {
-  if (block.type === "thinking") {
-    return [
-      { type: "content_block_start", index, content_block: block },
-      { type: "content_block_stop", index },
-    ];
-  }
-  const [empty, delta] =
-    block.type === "text"
-      ? [{ text: "" }, { type: "text_delta", text: block.text }]
-      : [{ input: {} }, { type: "input_json_delta", partial_json: JSON.stringify(block.input) }];
-  return [
+  const deltas = (type: string, field: string, text: unknown): JsonObject[] =>
+    toPieces(String(text)).map((piece) => ({ type, [field]: piece }));
+  const events = (empty: JsonObject, pieces: JsonObject[]): JsonObject[] => [
     { type: "content_block_start", index, content_block: { ...block, ...empty } },
-    { type: "content_block_delta", index, delta },
+    ...pieces.map((delta) => ({ type: "content_block_delta", index, delta })),
     { type: "content_block_stop", index },
   ];
+  if (block.type === "text") return events({ text: "" }, deltas("text_delta", "text", block.text));
+  if (block.type === "tool_use") {
+    return events(
+      { input: {} },
+      deltas("input_json_delta", "partial_json", JSON.stringify(block.input)),
+    );
+  }
+  return events({ thinking: "", signature: "" }, [
+    ...deltas("thinking_delta", "thinking", block.thinking),
+    { type: "signature_delta", signature: block.signature },
+  ]);
 }
 
 export const anthropic: Protocol = {
@@ -134,7 +158,17 @@ export const anthropic: Protocol = {
       tools: body.tools.map((tool) => tool.name),
       forbidsCalls: body.tool_choice?.type === "none",
       stream: body.stream,
+      maxOutputTokens: body.max_tokens,
+      effort: body.output_config?.effort,
       objections: [
+        ...objectIf(
+          body.output_config?.effort && WITHOUT_EFFORT.test(body.model),
+          "This model does not support the effort parameter.",
+        ),
+        ...objectIf(
+          countCacheMarkers(raw) > MOST_CACHE_MARKERS,
+          `At most ${MOST_CACHE_MARKERS} blocks may have cache_control.`,
+        ),
         ...toolObjections(body),
         ...unsupportedParameters(raw, ["temperature", "top_p", "top_k", "response_format"]),
         ...(forcesTool && /(opus|sonnet)-5-5/.test(body.model)
@@ -146,9 +180,17 @@ export const anthropic: Protocol = {
     };
   },
 
-  answer({ id, model, text, toolCalls, ending, usage }, stream) {
+  answer({ id, request, model, text, thinking, toolCalls, ending, usage: scripted }, stream) {
+    // Nothing is cached unless it is marked, whatever the script says.
+    const uncached = countCacheMarkers(request.body) === 0 && {
+      cachedTokens: 0,
+      cacheWriteTokens: 0,
+    };
+    const usage = scripted && { ...scripted, ...uncached };
+    const signature = (): string => sign(Body.shape.messages.parse(request.body.messages));
+    const thinks = thinking || toolCalls.length > 0;
     const content = [
-      ...(toolCalls.length > 0 ? [{ type: "thinking", thinking: "", signature: SIGNATURE }] : []),
+      ...(thinks ? [{ type: "thinking", thinking, signature: signature() }] : []),
       ...(text ? [{ type: "text", text }] : []),
       ...toolCalls.map(({ name, args }, index) => ({
         type: "tool_use",
@@ -162,12 +204,11 @@ export const anthropic: Protocol = {
     const stop = { stop_reason: STOP_REASONS[ending], stop_sequence: null };
     if (!stream) return json({ ...head, content, ...stop });
     const startUsage = usage && { usage: wireUsage({ ...usage, outputTokens: 0 }) };
-    return eventStream([
-      { type: "message_start", message: { ...head, ...startUsage, content: [] } },
-      ...content.flatMap(blockEvents),
-      { type: "message_delta", delta: stop, ...tail },
-      { type: "message_stop" },
-    ]);
+    const start = { type: "message_start", message: { ...head, ...startUsage, content: [] } };
+    return eventStream(
+      [start, { type: "ping" }, ...content.flatMap(blockEvents)],
+      [{ type: "message_delta", delta: stop, ...tail }, { type: "message_stop" }],
+    );
   },
 
   fail({ status, headers, message, code }) {

@@ -1,6 +1,8 @@
 import { parseJson } from "@revtrace/core/internal";
 import { z } from "zod";
 import type { ServedProvider, Usage } from "../script.ts";
+import { effortObjections, rejectedParameters } from "./chat-rules.ts";
+import { deltasOf } from "./chat-stream.ts";
 import {
   eventStream,
   JsonObject,
@@ -37,6 +39,10 @@ const Body = z.object({
   messages: z.array(Message).min(1),
   tool_choice: z.unknown().optional(),
   stream: z.boolean().default(false),
+  stream_options: z.object({ include_usage: z.boolean().optional() }).optional(),
+  max_tokens: z.int().positive().optional(),
+  max_completion_tokens: z.int().positive().optional(),
+  reasoning_effort: z.string().optional(),
   tools: z.array(z.object({ function: OpenAiTool })).default([]),
   response_format: z.object({ json_schema: OpenAiFormat.optional() }).optional(),
 });
@@ -53,15 +59,6 @@ const ERROR_CODES: Record<number, string> = {
   404: "model_not_found",
   429: "rate_limit_exceeded",
 };
-
-export function rejectedParameters(provider: ServedProvider, model: string): string[] {
-  if (provider === "mistral") return ["max_completion_tokens", "seed", "user", "store"];
-  if (provider === "groq") return ["logprobs", "logit_bias", "top_logprobs"];
-  const reasons = provider === "openai" && /^(o\d|gpt-[5-9])/.test(model);
-  return reasons
-    ? ["max_tokens", "temperature", "top_p", "frequency_penalty", "presence_penalty"]
-    : [];
-}
 
 export function strictObjections(
   format: Partial<z.infer<typeof OpenAiFormat>> | undefined,
@@ -109,6 +106,15 @@ function toolObjections(body: z.infer<typeof Body>, provider: ServedProvider): s
   ];
 }
 
+/** OpenAI shows none of it. */
+function wireThinking(provider: ServedProvider, text: string, answer: string | null): JsonObject {
+  if (provider === "openai") return {};
+  if (provider !== "mistral")
+    return { [provider === "groq" ? "reasoning" : "reasoning_content"]: text };
+  const thought = { type: "thinking", thinking: [{ type: "text", text }] };
+  return { content: answer ? [thought, { type: "text", text: answer }] : [thought] };
+}
+
 function wireUsage(usage: Usage): JsonObject {
   return {
     prompt_tokens: usage.inputTokens,
@@ -138,7 +144,11 @@ export const chat: Protocol = {
       tools: tools.map((tool) => tool.name),
       forbidsCalls: body.tool_choice === "none" || (provider === "openai-compatible" && !!format),
       stream: body.stream,
+      maxOutputTokens: body.max_completion_tokens ?? body.max_tokens,
+      effort: body.reasoning_effort,
       objections: [
+        ...effortObjections(provider, body.model, body.reasoning_effort),
+        ...objectIf(body.stream_options && !body.stream, "'stream_options' needs 'stream'."),
         ...unsupportedParameters(raw, rejectedParameters(provider, body.model)),
         ...(provider === "openai-compatible" ? [] : strictObjections(format, tools)),
         ...toolObjections(body, provider),
@@ -146,15 +156,17 @@ export const chat: Protocol = {
     };
   },
 
-  answer({ id, provider, model, text, toolCalls, ending, usage }, stream) {
+  answer({ id, provider, request, model, text, thinking, toolCalls, ending, usage }, stream) {
     const malformed = findMalformed(toolCalls);
     if (malformed && provider === "groq") {
       const error = { message: "Failed to call a function.", code: "tool_use_failed" };
       return { status: 400, ...json({ error: { ...error, failed_generation: malformed.args } }) };
     }
+    const answer = ending === "refused" || ending === "tool_call" ? null : text;
     const message = {
       role: "assistant",
-      content: ending === "refused" || ending === "tool_call" ? null : text,
+      content: answer,
+      ...(thinking && wireThinking(provider, thinking, answer)),
       refusal: ending === "refused" ? text || "I can't help with that." : null,
       ...(toolCalls.length > 0 && {
         ...(provider === "openai-compatible" && { reasoning_content: SIGNATURE }),
@@ -178,11 +190,21 @@ export const chat: Protocol = {
       });
     }
     const chunk = { ...head, object: "chat.completion.chunk" };
-    return eventStream([
-      { ...chunk, choices: [{ index: 0, delta: message, finish_reason: null }] },
-      { ...chunk, choices: [{ ...finish, delta: {} }], ...tail },
-      "[DONE]",
-    ]);
+    const last = { ...chunk, choices: [{ ...finish, delta: {} }] };
+    const asked = Body.shape.stream_options.parse(request.body.stream_options)?.include_usage;
+    return eventStream(
+      deltasOf(message).map((delta) => ({ ...chunk, choices: [{ index: 0, delta }] })),
+      [
+        // Mistral and Groq count unasked, each in a place of its own.
+        {
+          ...last,
+          ...(provider === "mistral" && tail),
+          ...(provider === "groq" && { x_groq: tail }),
+        },
+        ...(asked && tail ? [{ ...chunk, choices: [], ...tail }] : []),
+        "[DONE]",
+      ],
+    );
   },
 
   fail({ status, headers, message, code }, provider) {

@@ -7,11 +7,23 @@ import {
   type Protocol,
   Text,
   TitledSchema,
+  toPieces,
 } from "./protocol.ts";
 import { geminiJsonSchemaObjections, geminiOpenApiObjections } from "./schema-rules.ts";
 import { findMalformed, objectIf, pairingObjections, SIGNATURE } from "./tool-rules.ts";
 
 const PATH = /\/v1beta\/models\/([^/:]+):(generateContent|streamGenerateContent)$/;
+
+/** From 3.5 on, Gemini gives each call an id, and answers nothing unless it gets them back. */
+const WITH_CALL_IDS = /^gemini-(3\.[5-9]|[4-9]|.*-latest)/;
+
+const Call = z.object({ name: z.string(), id: z.string().optional() });
+
+const Thinking = z.object({
+  includeThoughts: z.boolean().optional(),
+  thinkingLevel: z.string().optional(),
+  thinkingBudget: z.int().optional(),
+});
 
 const Content = z.object({
   role: z.string(),
@@ -19,8 +31,8 @@ const Content = z.object({
     .array(
       z.object({
         text: z.string().optional(),
-        functionCall: z.object({ name: z.string() }).optional(),
-        functionResponse: z.object({ name: z.string(), response: JsonObject }).optional(),
+        functionCall: Call.optional(),
+        functionResponse: Call.extend({ response: JsonObject }).optional(),
         thoughtSignature: z.string().optional(),
       }),
     )
@@ -40,6 +52,8 @@ const Body = z.object({
   toolConfig: z.object({ functionCallingConfig: z.object({ mode: z.string() }) }).optional(),
   generationConfig: z
     .object({
+      maxOutputTokens: z.int().positive().optional(),
+      thinkingConfig: Thinking.optional(),
       responseMimeType: z.string().optional(),
       responseSchema: TitledSchema.optional(),
       responseJsonSchema: TitledSchema.optional(),
@@ -73,13 +87,17 @@ function readContent({ role, parts }: z.infer<typeof Content>): Prompt["messages
 
 function toolObjections(body: z.infer<typeof Body>, model: string): string[] {
   const { contents, tools, generationConfig } = body;
+  const needsIds = WITH_CALL_IDS.test(model);
+  const label = (call?: z.infer<typeof Call>): string[] => (call ? [call.id ?? call.name] : []);
   const steps = contents.map(({ parts }) => ({
-    calls: parts.flatMap((part) => part.functionCall?.name ?? []),
-    results: parts.flatMap((part) => part.functionResponse?.name ?? []),
+    calls: parts.flatMap((part) => label(part.functionCall)),
+    results: parts.flatMap((part) => label(part.functionResponse)),
   }));
+  const calls = contents.flatMap(({ parts }) => parts.flatMap((part) => part.functionCall ?? []));
   const firstCalls = contents.flatMap(({ parts }) => parts.find((part) => part.functionCall) ?? []);
   return [
     ...pairingObjections(steps),
+    ...objectIf(needsIds && calls.some(({ id }) => !id), "A functionCall needs its id."),
     ...objectIf(
       steps.some(({ calls }, at) => calls.length !== (steps[at + 1]?.results.length ?? 0)),
       "The number of function response parts must equal the number of function call parts.",
@@ -95,6 +113,17 @@ function toolObjections(body: z.infer<typeof Body>, model: string): string[] {
   ];
 }
 
+function thinkingObjections(
+  thinking: z.infer<typeof Thinking> | undefined,
+  model: string,
+): string[] {
+  const takesNone = /^(gemini-(1\.|2\.0)|gemma)/.test(model);
+  return objectIf(
+    (takesNone && thinking) || (model.startsWith("gemini-2.5") && thinking?.thinkingLevel),
+    "This thinking_config is not supported by this model.",
+  );
+}
+
 export const google: Protocol = {
   name: "google",
   path: PATH,
@@ -103,6 +132,7 @@ export const google: Protocol = {
     const body = Body.parse(raw);
     const [, model = "", method] = PATH.exec(path) ?? [];
     const { responseMimeType, responseSchema, responseJsonSchema } = body.generationConfig;
+    const { maxOutputTokens, thinkingConfig } = body.generationConfig;
     const schema = responseJsonSchema ?? responseSchema;
     const tools = body.tools.flatMap((tool) => tool.functionDeclarations);
     return {
@@ -115,7 +145,10 @@ export const google: Protocol = {
       tools: tools.map((tool) => tool.name),
       forbidsCalls: body.toolConfig?.functionCallingConfig.mode === "NONE",
       stream: method === "streamGenerateContent",
+      maxOutputTokens,
+      effort: thinkingConfig?.thinkingLevel ?? thinkingConfig?.thinkingBudget,
       objections: [
+        ...thinkingObjections(thinkingConfig, model),
         ...(schema && responseMimeType !== "application/json"
           ? ["A response schema needs responseMimeType 'application/json'."]
           : []),
@@ -130,15 +163,22 @@ export const google: Protocol = {
     };
   },
 
-  answer({ model, text, toolCalls, ending, usage }, stream) {
+  answer({ id, request, model, text, thinking, toolCalls, ending, usage }, stream) {
     const malformed = findMalformed(toolCalls);
+    const { thinkingConfig } = Body.shape.generationConfig.parse(request.body.generationConfig);
+    const split = (whole: string): string[] => (stream ? toPieces(whole) : whole ? [whole] : []);
     const parts = [
-      ...(text ? [{ text }] : []),
-      ...(malformed ? [] : toolCalls).map((functionCall, index) => ({
-        functionCall,
+      ...split(thinkingConfig?.includeThoughts ? thinking : "").map((text) => ({
+        text,
+        thought: true,
+      })),
+      ...split(ending === "refused" ? "" : text).map((text) => ({ text })),
+      ...(malformed ? [] : toolCalls).map((call, index) => ({
+        functionCall: { ...call, ...(WITH_CALL_IDS.test(model) && { id: `call_${id}_${index}` }) },
         ...(index === 0 && { thoughtSignature: SIGNATURE }),
       })),
     ];
+    const lastParts = stream ? [{ text: "" }] : parts;
     const response = {
       modelVersion: model,
       candidates: [
@@ -148,7 +188,7 @@ export const google: Protocol = {
           finishMessage: malformed && `Malformed function call: ${malformed.args}`,
           // A blocked candidate has no content, and an empty one no parts.
           ...(ending !== "refused" && {
-            content: { role: "model", ...(parts.length > 0 && { parts }) },
+            content: { role: "model", ...(lastParts.length > 0 && { parts: lastParts }) },
           }),
         },
       ],
@@ -162,7 +202,10 @@ export const google: Protocol = {
         },
       }),
     };
-    return stream ? eventStream([response]) : json(response);
+    const toEvent = (part: object): JsonObject => ({
+      candidates: [{ index: 0, content: { role: "model", parts: [part] } }],
+    });
+    return stream ? eventStream(parts.map(toEvent), [response]) : json(response);
   },
 
   fail({ status, headers, message, code }) {

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { JsonObject, json, type Protocol, TitledSchema } from "./protocol.ts";
-import { findMalformed } from "./tool-rules.ts";
+import { JsonObject, json, type Protocol, TitledSchema, toPieces } from "./protocol.ts";
+import { findMalformed, objectIf } from "./tool-rules.ts";
 
 const Message = z.object({
   role: z.string(),
@@ -12,6 +12,8 @@ const Body = z.object({
   model: z.string(),
   messages: z.array(Message),
   stream: z.boolean().default(true),
+  think: z.union([z.boolean(), z.string()]).optional(),
+  options: z.object({ num_predict: z.int().optional() }).default({}),
   tools: z.array(z.object({ function: z.object({ name: z.string() }) })).default([]),
   format: z.union([z.literal("json"), TitledSchema]).optional(),
 });
@@ -30,11 +32,16 @@ export const ollama: Protocol = {
       // Ollama has no tool choice.
       forbidsCalls: body.format !== undefined,
       stream: body.stream,
-      objections: [],
+      maxOutputTokens: body.options.num_predict,
+      effort: body.think,
+      objections: objectIf(
+        typeof body.think === "string" && !body.model.includes("gpt-oss"),
+        `think value "${body.think}" is not supported for this model`,
+      ),
     };
   },
 
-  answer({ model, text, toolCalls, ending, usage }, stream) {
+  answer({ model, text, thinking, toolCalls, ending, usage }, stream) {
     const malformed = findMalformed(toolCalls);
     if (malformed) {
       return {
@@ -45,6 +52,7 @@ export const ollama: Protocol = {
     const message = {
       role: "assistant",
       content: text,
+      ...(thinking && { thinking }),
       ...(toolCalls.length > 0 && {
         tool_calls: toolCalls.map(({ name, args }) => ({ function: { name, arguments: args } })),
       }),
@@ -57,13 +65,17 @@ export const ollama: Protocol = {
       ...(usage && { prompt_eval_count: usage.inputTokens, eval_count: usage.outputTokens }),
     };
     if (!stream) return json({ ...last, message });
-    const lines = [
-      { model, message, done: false },
-      { ...last, message: { role: "assistant", content: "" } },
-    ];
+    const line = (piece: object, state: object = { model, done: false }): string =>
+      `${JSON.stringify({ ...state, message: { role: "assistant", content: "", ...piece } })}\n`;
     return {
       headers: { "content-type": "application/x-ndjson" },
-      body: lines.map((line) => `${JSON.stringify(line)}\n`).join(""),
+      content: [
+        ...toPieces(thinking).map((piece) => line({ thinking: piece })),
+        ...toPieces(text).map((content) => line({ content })),
+        ...(message.tool_calls ?? []).map((call) => line({ tool_calls: [call] })),
+      ],
+      ending: [line({}, last)],
+      frameError: (body) => `${body}\n`,
     };
   },
 

@@ -11,6 +11,8 @@ export interface Prompt {
   tools: string[];
   forbidsCalls: boolean;
   stream: boolean;
+  maxOutputTokens: ModelRequest["maxOutputTokens"];
+  effort: ModelRequest["effort"];
   /** Why the real service would answer 400. */
   objections: string[];
 }
@@ -21,6 +23,8 @@ export interface Completion {
   request: ModelRequest;
   model: string;
   text: string;
+  thinking: string;
+  commentary: string;
   toolCalls: ToolCall[];
   ending: "stop" | "tool_call" | "cut_off" | "refused";
   usage: Usage | null;
@@ -32,13 +36,22 @@ export interface Payload {
   body: string;
 }
 
+export interface Stream {
+  headers: Record<string, string>;
+  /** The events that carry the reply, and those that end it. */
+  content: string[];
+  ending: string[];
+  /** Turns an error's body into an event. */
+  frameError(body: string): string;
+}
+
 /** One provider's wire format. */
 export interface Protocol {
   name: ModelRequest["protocol"];
   path: RegExp;
   /** Throws a `ZodError` on a body of the wrong shape. */
   read(body: JsonObject, target: { provider: ServedProvider; path: string }): Prompt;
-  answer(completion: Completion, stream: boolean): Payload;
+  answer(completion: Completion, stream: boolean): Payload | Stream;
   fail(failure: Failure & { message: string }, provider: ServedProvider): Payload;
 }
 
@@ -61,13 +74,28 @@ export function json(value: unknown, headers: Record<string, string> = {}): Payl
   };
 }
 
+type Event = JsonObject | string;
+
 /** An event with a `type` is named after it; a string is sent as it is. */
-export function eventStream(events: (JsonObject | string)[]): Payload {
-  const frames = events.map((event) => {
-    if (typeof event === "string") return `data: ${event}\n\n`;
-    return `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`;
-  });
-  return { headers: { "content-type": "text/event-stream" }, body: frames.join("") };
+function frame(event: Event): string {
+  if (typeof event === "string") return `data: ${event}\n\n`;
+  return `${event.type ? `event: ${event.type}\n` : ""}data: ${JSON.stringify(event)}\n\n`;
+}
+
+export function eventStream(content: Event[], ending: Event[]): Stream {
+  return {
+    headers: { "content-type": "text/event-stream" },
+    content: content.map(frame),
+    ending: ending.map(frame),
+    frameError: (body) => frame(JSON.parse(body)),
+  };
+}
+
+/** Cuts a text in three, so that a client must join what it is streamed. */
+export function toPieces(text: string): string[] {
+  const letters = [...text];
+  const size = Math.ceil(letters.length / 3);
+  return [0, 1, 2].map((at) => letters.slice(at * size, (at + 1) * size).join("")).filter(Boolean);
 }
 
 export function unsupportedParameters(body: JsonObject, names: string[]): string[] {

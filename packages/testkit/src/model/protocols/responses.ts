@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { chat, OpenAiFormat, OpenAiTool, rejectedParameters, strictObjections } from "./chat.ts";
+import { chat, OpenAiFormat, OpenAiTool, strictObjections } from "./chat.ts";
+import { effortObjections, rejectedParameters } from "./chat-rules.ts";
 import {
   type Completion,
   eventStream,
@@ -7,6 +8,7 @@ import {
   json,
   type Protocol,
   Text,
+  toPieces,
   unsupportedParameters,
 } from "./protocol.ts";
 import { argumentText, objectIf, pairingObjections, SIGNATURE } from "./tool-rules.ts";
@@ -28,6 +30,8 @@ const Body = z.object({
     z.array(Item),
   ),
   stream: z.boolean().default(false),
+  max_output_tokens: z.int().min(16).optional(),
+  reasoning: z.object({ effort: z.string().optional() }).optional(),
   store: z.boolean().default(true),
   tool_choice: z.unknown().optional(),
   tools: z.array(OpenAiTool).default([]),
@@ -58,7 +62,8 @@ function toolObjections({ input, store }: z.infer<typeof Body>): string[] {
   ];
 }
 
-function outputItems({ id, request, text, toolCalls, ending }: Completion): JsonObject[] {
+function outputItems(completion: Completion): JsonObject[] {
+  const { id, request, text, commentary, toolCalls, ending } = completion;
   if (ending === "tool_call") {
     const encrypts = String(request.body.include).includes("reasoning.encrypted_content");
     const encrypted_content = encrypts ? SIGNATURE : null;
@@ -71,11 +76,14 @@ function outputItems({ id, request, text, toolCalls, ending }: Completion): Json
     }));
     return [{ type: "reasoning", id: `rs_${id}`, summary: [], encrypted_content }, ...calls];
   }
-  const part =
-    ending === "refused"
-      ? { type: "refusal", refusal: text }
-      : { type: "output_text", text, annotations: [] };
-  return [{ type: "message", id: `msg_${id}`, role: "assistant", content: [part] }];
+  const say = (phase: string, text: string): JsonObject => {
+    const part =
+      ending === "refused"
+        ? { type: "refusal", refusal: text }
+        : { type: "output_text", text, annotations: [] };
+    return { type: "message", id: `msg_${id}_${phase}`, role: "assistant", phase, content: [part] };
+  };
+  return [...(commentary ? [say("commentary", commentary)] : []), say("final_answer", text)];
 }
 
 /** OpenAI's Responses API. */
@@ -102,10 +110,17 @@ export const responses: Protocol = {
       tools: body.tools.map((tool) => tool.name),
       forbidsCalls: body.tool_choice === "none",
       stream: body.stream,
+      maxOutputTokens: body.max_output_tokens,
+      effort: body.reasoning?.effort,
       objections: [
+        ...effortObjections(provider, body.model, body.reasoning?.effort),
         ...toolObjections(body),
         ...unsupportedParameters(raw, rejectedParameters(provider, body.model)),
-        ...unsupportedParameters(raw, ["response_format", "max_completion_tokens"]),
+        ...unsupportedParameters(raw, [
+          "response_format",
+          "max_completion_tokens",
+          "reasoning_effort",
+        ]),
         ...strictObjections(format, body.tools),
       ],
     };
@@ -133,16 +148,19 @@ export const responses: Protocol = {
       },
     };
     if (!stream) return json(response);
-    return eventStream([
-      { type: "response.created", response: { ...response, status: "in_progress", output: [] } },
-      ...response.output.map((item, output_index) => ({
-        type: "response.output_item.added",
-        output_index,
-        item,
-      })),
-      { type: "response.output_text.delta", output_index: 0, content_index: 0, delta: text },
-      { type: `response.${response.status}`, response },
-    ]);
+    const at = { output_index: response.output.length - 1, content_index: 0 };
+    return eventStream(
+      [
+        { type: "response.created", response: { ...response, status: "in_progress", output: [] } },
+        ...response.output.map((item, output_index) => ({
+          type: "response.output_item.added",
+          output_index,
+          item,
+        })),
+        ...toPieces(text).map((delta) => ({ type: "response.output_text.delta", ...at, delta })),
+      ],
+      [{ type: `response.${response.status}`, response }],
+    );
   },
 
   fail: chat.fail,
