@@ -101,6 +101,12 @@ describe.each([
     expect(markedIn(requests).at(-1)).toEqual([]);
   });
 
+  test("a repair after a lookup leaves the earlier messages whole, and marks nothing", async () => {
+    const replies = [READ, { text: "Fine." }];
+    const script = { logic: ({ index }) => replies[index] ?? lensReply() };
+    expect(markedIn(await review(provider, { script })).slice(0, 3)).toEqual([[0], [0], []]);
+  });
+
   test("a repair is held to the reply's schema", async () => {
     const script = {
       logic: ({ messages }) => (messages.length === 1 ? { text: "Fine." } : lensReply()),

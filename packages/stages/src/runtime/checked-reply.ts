@@ -71,7 +71,13 @@ export function checkedReply<T extends z.ZodObject>(
         };
         const messages = [request.systemMessage, ...request.messages, ...turns];
         return gateway.call(
-          { messages, tools, settings, shared: isCached ? shared : undefined, room },
+          {
+            messages,
+            tools,
+            settings,
+            shared: shared && { ...shared, isUnmarked: !isCached },
+            room,
+          },
           log,
         );
       };

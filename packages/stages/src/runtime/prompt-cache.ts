@@ -7,6 +7,8 @@ export interface SharedStart {
   parts: readonly string[];
   /** A later call is likely to start with all of these. Storing a start costs more than sending it. */
   willRecur: boolean;
+  /** It can't use the cache, but keeps its parts: Anthropic refuses a history that has changed. */
+  isUnmarked?: boolean;
 }
 
 /** Places the markers of a provider that caches a prompt only up to where it is marked. */
@@ -27,13 +29,15 @@ export class CacheMarkers {
   ): Promise<T> {
     const [system, question, ...turns] = messages;
     if (!this.#marker || !shared || !system || !question) return call(messages);
-    const { parts, willRecur } = shared;
-    const starts = parts.map((_, at) => hashJson([system.text, parts.slice(0, at + 1)]));
+    const { parts, willRecur, isUnmarked } = shared;
+    const starts = (isUnmarked ? [] : parts).map((_, at) =>
+      hashJson([system.text, parts.slice(0, at + 1)]),
+    );
     const toRead = starts.findLast((start) => this.#starts.get(start) === "stored");
     const toStore = starts.slice(-1).find((start) => willRecur && !this.#starts.has(start));
 
     const content = [...parts, question.text.slice(parts.join("").length)].map((text, at) => {
-      const isMarked = at < parts.length && [toRead, toStore].includes(starts[at]);
+      const isMarked = at < starts.length && [toRead, toStore].includes(starts[at]);
       return { type: "text" as const, text, ...(isMarked && this.#marker) };
     });
     const marked = [system, new HumanMessage({ content }), ...turns];
