@@ -13,7 +13,7 @@ import { toReviewOptions } from "./trial.ts";
 /** An estimate's JSON form. */
 export const Estimate = z.object({
   schemaVersion: z.literal(1),
-  configurations: z.array(Configuration.extend({ usage: Usage })),
+  configurations: z.array(Configuration.extend({ usage: Usage, highUsage: Usage.optional() })),
   /** With a usage for each configuration. */
   changes: z.array(z.object({ name: z.string(), usages: z.array(Usage) })),
 });
@@ -27,19 +27,23 @@ export async function estimateUsage(
   signal: AbortSignal,
 ): Promise<Estimate> {
   const changes: Estimate["changes"] = [];
+  const highs: Usage[][] = [];
   for (const labelled of cases) {
     signal.throwIfAborted();
-    const usages = configurations.map(async (configuration) => {
+    const planning = configurations.map((configuration) => {
       const engine = createQuietEngine(setup, labelled.repository);
-      return (await engine.plan(labelled.source, toReviewOptions(configuration, labelled))).usage;
+      return engine.plan(labelled.source, toReviewOptions(configuration, labelled));
     });
-    changes.push({ name: labelled.name, usages: await Promise.all(usages) });
+    const plans = await Promise.all(planning);
+    changes.push({ name: labelled.name, usages: plans.map(({ usage }) => usage) });
+    highs.push(plans.map(({ usage, highUsage }) => highUsage ?? usage));
   }
   return {
     schemaVersion: 1,
     configurations: configurations.map((configuration, at) => ({
       ...configuration,
       usage: totalUsage(changes.flatMap(({ usages }) => usages[at] ?? [])),
+      highUsage: totalUsage(highs.flatMap((usages) => usages[at] ?? [])),
     })),
     changes,
   };
@@ -47,13 +51,17 @@ export async function estimateUsage(
 
 export function describeEstimate({ configurations, changes }: Estimate): Block[] {
   const total = { name: "Total", usages: configurations.map(({ usage }) => usage) };
+  const high = {
+    name: "High end",
+    usages: configurations.map(({ usage, highUsage }) => highUsage ?? usage),
+  };
   const names = configurations.map(({ name }) => name);
   return [
     { heading: "Evaluation: dry run" },
     { items: configurations.map(describeConfiguration) },
     {
       columns: [{ header: "Change" }, ...measureColumns(["Calls", "Tokens", "Cost"], names)],
-      rows: [...changes, total].map(({ name, usages }) => [
+      rows: [...changes, total, high].map(({ name, usages }) => [
         name,
         ...usages.map(({ calls }) => String(calls)),
         ...usages.map(formatTotalTokens),
@@ -61,7 +69,7 @@ export function describeEstimate({ configurations, changes }: Estimate): Block[]
       ]),
     },
     {
-      text: "No model was called. This is an estimate for reviews that find nothing: the verifier, tools, long reasoning and a judge add to it.",
+      text: "No model was called. The total is for short replies that find nothing. At the high end every further look and the verifier run, and each reasons to its output limit, as far as each review's budget pays. A judge adds to both.",
     },
   ];
 }

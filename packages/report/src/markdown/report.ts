@@ -20,7 +20,7 @@ import {
   selectFindings,
 } from "../content/outcome.ts";
 import { listOtherPlaces, OTHER_PLACES_HEADING } from "../content/places.ts";
-import { ESTIMATE_NOTE, planHeadline, UNREAD_HEADING, unreadFiles } from "../content/plan.ts";
+import { estimateNote, planHeadline, UNREAD_HEADING, unreadFiles } from "../content/plan.ts";
 import { promptCacheNote, stageTable, unitTable } from "../content/tables.ts";
 import { phrase } from "../text.ts";
 import { codeSpan, diffBlock, document, inline, prose, table } from "./syntax.ts";
@@ -130,7 +130,7 @@ export function markdownPlan(plan: ReviewPlan): string {
     planHeadline(plan),
     `model ${codeSpan(modelName(plan.model))}`,
     warningItems(plan.warnings).join("\n"),
-    ...(plan.units.length > 0 ? [table(unitTable(plan)), ESTIMATE_NOTE] : []),
+    ...(plan.units.length > 0 ? [table(unitTable(plan)), estimateNote(plan)] : []),
     unread && `## ${UNREAD_HEADING}`,
     unread,
   ]);

@@ -16,7 +16,7 @@ import {
   PRE_EXISTING_NOTE,
   selectFindings,
 } from "../content/outcome.ts";
-import { ESTIMATE_NOTE, planHeadline, UNREAD_HEADING, unreadFiles } from "../content/plan.ts";
+import { estimateNote, planHeadline, UNREAD_HEADING, unreadFiles } from "../content/plan.ts";
 import { unitTable } from "../content/tables.ts";
 import type { NextStep, ReportOptions } from "../options.ts";
 import { phrase, printed } from "../text.ts";
@@ -167,7 +167,7 @@ export function terminalPlan(plan: ReviewPlan, options: TerminalOptions): string
     ],
     warningLines(screen, plan.warnings),
     ...(plan.units.length > 0
-      ? [totalledLines(screen, unitTable(plan)), aside(screen, ESTIMATE_NOTE)]
+      ? [totalledLines(screen, unitTable(plan)), aside(screen, estimateNote(plan))]
       : []),
     unread.length > 0 ? [heading(screen, UNREAD_HEADING), ...unread] : [],
   ]);

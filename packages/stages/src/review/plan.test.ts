@@ -81,3 +81,16 @@ describe("a quick plan", () => {
     expect(warnings[0]).toContain("did not parse 148 files");
   });
 });
+
+describe("a plan's high end", () => {
+  test("has every look, the verifier and a second try at their output limits", async () => {
+    const { usage, highUsage } = await (await setUp()).reviewer.plan(changeOf(1));
+    expect(usage).toMatchObject({ calls: 1, outputTokens: 300 });
+    expect(highUsage).toMatchObject({ calls: 6, outputTokens: 6 * 4096, costUsd: null });
+  });
+
+  test("stops at the budget", async () => {
+    const { highUsage } = await (await setUp({ maxTokens: 9000 })).reviewer.plan(changeOf(1));
+    expect(highUsage.inputTokens + highUsage.outputTokens).toBeCloseTo(8999, -1);
+  });
+});

@@ -99,6 +99,16 @@ export class Budget {
     return this.#explain([more, ...[...this.#held].map(({ least }) => least)]);
   }
 
+  /** How far the whole budget goes on the way from one amount to a larger one, from 0 to 1. */
+  findPayableShare(low: Spending, high: Spending): number {
+    const share = (from: number, to: number, limit: number): number =>
+      to > limit ? (limit - from) / (to - from) : 1;
+    return Math.min(
+      share(low.tokens, high.tokens, this.#maxTokens),
+      share(low.costUsd ?? 0, high.costUsd ?? 0, this.#maxCostUsd),
+    );
+  }
+
   /** Rejects with a `BudgetError` when no call in flight could leave enough. */
   reserve(demand: Demand): Promise<Hold> {
     return new Promise((resolve, reject) => {
