@@ -51,7 +51,7 @@ inputs:
   concurrency:
     description: Model calls at once (default 8)
   timeout:
-    description: The limit for one model call, in seconds (default 300)
+    description: How long a model may be silent, in seconds (default 300)
 
 outputs:
   status:
