@@ -1,10 +1,18 @@
 import { z } from "zod";
 import { TokenUsage } from "./model.ts";
 
+export const CalledModel = z.object({
+  provider: z.string(),
+  id: z.string(),
+  /** It stood in for a model that gave no answer. */
+  fallback: z.boolean(),
+});
+
 /** One request to a model, with its retries. */
 export const ModelCall = z.object({
   /** Identifies the request, so that a resumed run can take its reply from here. */
   requestDigest: z.string(),
+  model: CalledModel.optional(),
   /** Epoch milliseconds. */
   startedAt: z.number(),
   latencyMs: z.number(),

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { CalledModel } from "./artifact.ts";
 import { DismissedFinding } from "./dismissal.ts";
 import { Finding } from "./finding.ts";
 import { FollowUp } from "./follow-up.ts";
@@ -71,6 +72,10 @@ export const Report = z.object({
   /** What the change does. */
   summary: z.string(),
   model: z.object({ provider: z.string(), id: z.string() }).nullable(),
+  /** Each model that answered in this run, with the stages that it served and the files that it read. */
+  readers: z
+    .array(CalledModel.extend({ stages: z.array(z.string()), files: z.array(z.string()) }))
+    .optional(),
   findings: z.array(Finding),
   /** The findings that dismissals keep quiet; absent if there are none. */
   dismissed: z.array(DismissedFinding).optional(),

@@ -24,6 +24,8 @@ export const Unit = z.object({
   deferred: z.object({ phase: z.enum(["bulk", "prose"]), tokens: z.int() }).optional(),
   /** The cache's decision, in its own format, when it has a hint for the unit. */
   hint: z.unknown().optional(),
+  /** The failed units that it is a half of, outermost first. */
+  splitFrom: z.array(z.int()).optional(),
 });
 export type Unit = z.infer<typeof Unit>;
 
@@ -33,6 +35,8 @@ export const Failure = z.object({
   /** `unreadable`: the stage did its work, but a finding in its reply could not be read. */
   cause: z.enum(["error", "budget", "unreadable"]),
   message: z.string(),
+  /** As in `ModelError`. */
+  blames: z.enum(["size", "content", "blocked"]).optional(),
 });
 export type Failure = z.infer<typeof Failure>;
 
@@ -89,6 +93,7 @@ export const ReviewState = z.object({
   summary: z.string().default(""),
   /** Set when a model joined the units' summaries in this run. */
   joinedSummary: z.string().optional(),
+  /** As planned, until `review` replaces each one that it split with its halves. */
   units: z.array(Unit).default([]),
   notes: Analysis.shape.notes.default([]),
   /** The findings that needed no model. */

@@ -98,7 +98,7 @@ test("--concurrency 1 reviews every unit, one call at a time", async () => {
 
 test.each([
   ["a bad key stops the calls at once", { status: 401 }, 1],
-  ["a provider that only fails is given up on", { status: 400 }, 8],
+  ["a provider that only fails is given up on", { raw: "<html>Down</html>" }, 8],
 ])("%s", async (_, reply, calls) => {
   await using scene = await createScene({ logic: () => reply });
   scene.repository.write(unitSizedFiles(..."abdefghi".split("").map((name) => `${name}.py`)));

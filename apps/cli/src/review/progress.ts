@@ -42,7 +42,8 @@ function plainProgress(cli: Cli): Progress {
       if (event.phase !== "completed") return;
       const { namespace, fanOutIndex, postState, measured } = event;
       if (fanOutIndex === undefined) units = postState?.units?.length ?? 0;
-      const total = units > 0 ? ` of ${units}` : "";
+      // The halves of a split unit are numbered after the planned ones.
+      const total = (fanOutIndex ?? 0) < units ? ` of ${units}` : "";
       const unit = fanOutIndex === undefined ? "" : ` (unit ${fanOutIndex + 1}${total})`;
       const took = formatDuration(measured?.latencyMs ?? 0);
       say(

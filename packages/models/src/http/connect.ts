@@ -1,6 +1,7 @@
 import { CODE_DIGEST } from "../code-digest.ts";
 import { ASSUMED_WINDOW, type Connection, type ModelSettings, REPLY_SHARE } from "../provider.ts";
 import type { Client } from "./clients/client.ts";
+import { isLocalServer } from "./local-server.ts";
 import { brokeMidReply } from "./post-json.ts";
 import { portableSchema } from "./reply-schema.ts";
 import { send } from "./send.ts";
@@ -50,6 +51,7 @@ export async function connectOverHttp(
       standIn: false,
       // A hosted provider's URL variable is also how many people reach a local server.
       mayCutPrompts: !service.hosted || (choice.baseUrl !== null && !listing),
+      oneAtATime: isLocalServer(target, service.hosted && listing !== undefined),
       takesTools: (contextWindow ?? Infinity) >= SMALLEST_WINDOW_FOR_TOOLS,
       contextWindow,
       maxOutputTokens,

@@ -28,12 +28,22 @@ export function finishedUnits(state: ReviewState, results: readonly StageResult[
   if (state.failures.some((failure) => failure.unit === null)) return [];
   const failed = new Set(state.failures.map((failure) => failure.unit));
   const stagesByUnit = Map.groupBy(results, (result) => result.unit);
+  const units = new Map(state.units.map((unit) => [unit.index, unit]));
   return state.unitResults.flatMap((result) => {
-    const unit = state.units[result.index];
+    const unit = units.get(result.index);
     const verified = result.findings.every((finding) => finding.verdict === "verified");
     if (!unit || failed.has(unit.index) || !verified) return [];
-    return { unit, result, stages: stagesByUnit.get(unit.index) ?? [] };
+    // What a half inherits rests on the lookups of the whole, whose cost is no saving.
+    const before = (unit.splitFrom ?? []).flatMap((index) => stagesByUnit.get(index) ?? []);
+    const own = stagesByUnit.get(unit.index) ?? [];
+    if ([...before, ...own].some(usedFallback)) return [];
+    return { unit, result, stages: [...before.map((stage) => ({ ...stage, calls: [] })), ...own] };
   });
+}
+
+/** The cache's keys name the run's own models, so another's work must not go under them. */
+export function usedFallback({ calls }: StageResult): boolean {
+  return calls.some(({ model, reply }) => model?.fallback && reply);
 }
 
 /**

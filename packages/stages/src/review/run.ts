@@ -3,6 +3,7 @@ import {
   type Analyzer,
   type CheckRunner,
   type ContextSource,
+  ModelError,
   type SettingNames,
   type StageKey,
   type Workspace,
@@ -83,5 +84,7 @@ export function requireModels({ models }: ActiveRun): ModelPool {
 export function toFailure(error: unknown, key: StageKey, run: ActiveRun): Failure {
   run.signal?.throwIfAborted();
   const cause = error instanceof BudgetError ? "budget" : "error";
-  return { ...key, cause, message: run.masker.mask(wordError(error, run.settingNames)) };
+  const message = run.masker.mask(wordError(error, run.settingNames));
+  const blames = error instanceof ModelError && error.blames;
+  return { ...key, cause, message, ...(blames && { blames }) };
 }

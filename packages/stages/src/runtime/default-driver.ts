@@ -5,7 +5,12 @@ import { errorMessage, phrase, setting } from "@revtrace/core/internal";
 import { describeModelSettings } from "@revtrace/middleware/internal";
 
 const REPLY_TOKENS = 4096;
-const HOPELESS_STATUSES: unknown[] = [401, 403, 404];
+const HOPELESS_STATUSES: unknown[] = [401, 404];
+const BLAME_BY_STATUS = new Map<unknown, ModelError["blames"]>([
+  [400, "content"],
+  [403, "blocked"],
+  [413, "size"],
+]);
 
 /** For a model that comes without a driver: it keeps its own retries, and has no known price. */
 export function defaultDriver(model: BaseChatModel): ModelDriver {
@@ -33,7 +38,8 @@ export function defaultDriver(model: BaseChatModel): ModelDriver {
           ? phrase`The model timed out after ${timeoutMs / 1000} s. Raise ${setting.timeoutMs}.`
           : `The model call failed: ${errorMessage(cause)}`;
         const status = cause instanceof Error && "status" in cause ? cause.status : undefined;
-        throw new ModelError(message, { fatal: HOPELESS_STATUSES.includes(status), cause });
+        const fatal = HOPELESS_STATUSES.includes(status);
+        throw new ModelError(message, { fatal, blames: BLAME_BY_STATUS.get(status), cause });
       }
     },
   };

@@ -16,6 +16,7 @@ import { hashJson } from "../shared/digest.ts";
 import { countTokens } from "../shared/tokens.ts";
 import type { Budget } from "./budget.ts";
 import { MeteredCall, type OutputRoom } from "./metered-call.ts";
+import { ModelHealth, NoAnswerError } from "./model-health.ts";
 import { CacheMarkers, type SharedStart } from "./prompt-cache.ts";
 import type { Reply } from "./read-reply.ts";
 import { readUsage, toReply, wasPromptCut } from "./response.ts";
@@ -38,8 +39,9 @@ export interface ModelRequest {
   room?: OutputRoom | undefined;
 }
 
-/** With so many failures in a row the provider is down, and more calls would only take time. */
-const FAILURES_BEFORE_GIVING_UP = 8;
+type Sent = Omit<ModelCall, "requestDigest" | "model" | "startedAt" | "latencyMs">;
+
+const REFUSAL_ADVICE = phrase`Harmless security code can draw a refusal, and asking again won't help. List another model under \`fallbackModels\`, or choose another ${setting.model}.`;
 
 /**
  * Sends every call to one model: it waits for a slot, charges the budget, and gives up on a
@@ -50,10 +52,15 @@ export class ModelGateway {
   readonly driver: ModelDriver;
   readonly #shared: SharedLimits;
   readonly #markers: CacheMarkers;
-  #failuresInARow = 0;
-  #givenUp: ModelError | undefined;
+  readonly #health = new ModelHealth();
+  readonly #name: NonNullable<ModelCall["model"]>;
 
-  constructor({ model, driver }: Pick<ModelGateway, "model" | "driver">, shared: SharedLimits) {
+  constructor(
+    { model, driver }: Pick<ModelGateway, "model" | "driver">,
+    shared: SharedLimits,
+    isFallback = false,
+  ) {
+    this.#name = { provider: driver.provider, id: driver.id, fallback: isFallback };
     this.model = model;
     this.driver = driver;
     this.#shared = shared;
@@ -63,16 +70,24 @@ export class ModelGateway {
   /** Rejects with a `ModelError` or a `BudgetError`, or with the reason of an abort. */
   async call(request: ModelRequest, log: StageLog): Promise<Reply> {
     const texts = request.messages.map((message) => message.text);
-    const requestDigest = hashJson(request.room ? [texts, "more room"] : texts);
+    const asked = request.room ? [texts, "more room"] : texts;
+    // A fallback is asked the same question, and must not be played another model's reply.
+    const requestDigest = hashJson(this.#name.fallback ? [asked, this.#name] : asked);
     const sentTokens = countTokens(texts.join("\n"));
 
     const meter = new MeteredCall(this.#shared.budget, this.driver, request, sentTokens);
-    let call = log.replayCall(requestDigest);
-    if (call) meter.settle(call);
-    else call = await this.#inTurn(request, { requestDigest, meter }, log);
+    const replayed = log.replayCall(requestDigest);
+    if (replayed) meter.settle(replayed);
+    const { call, failure } = replayed
+      ? { call: replayed }
+      : await this.#inTurn(request, { requestDigest, meter }, log);
 
     if (meter.refusal) throw meter.refusal;
-    if (!call.reply) throw new ModelError(call.error ?? "The call failed.", { fatal: false });
+    if (!call.reply) throw failure;
+    if (call.reply.ending === "refused") {
+      const options = { remedy: REFUSAL_ADVICE, fatal: false, blames: "content" } as const;
+      throw new NoAnswerError("The model refused to answer.", options);
+    }
     const readTokens = call.usage?.inputTokens;
     if (this.driver.mayCutPrompts && readTokens && wasPromptCut(sentTokens, readTokens)) {
       throw new ModelError(
@@ -90,36 +105,40 @@ export class ModelGateway {
     request: ModelRequest,
     { requestDigest, meter }: { requestDigest: string; meter: MeteredCall },
     log: StageLog,
-  ): Promise<ModelCall> {
+  ): Promise<{ call: ModelCall; failure?: NoAnswerError | undefined }> {
     const startedAt = Date.now();
     const { slots, signal } = this.#shared;
     const isFull = slots.activeCount + slots.pendingCount >= slots.concurrency;
     return slots(async () => {
       signal?.throwIfAborted();
-      if (this.#givenUp) throw this.#givenUp;
+      this.#health.throwIfGivenUp();
       const queued = (await meter.reserve()).waited || isFull;
       const queuedMs = queued ? Date.now() - startedAt : 0;
       if (queued) await reportWait({ reason: "slot", startedAt, endedAt: startedAt + queuedMs });
 
-      const { waitMs, ...result } = await this.#send(request, meter).catch((error: unknown) => {
+      const { failure, ...sent } = await this.#send(request, meter).catch((error: unknown) => {
         meter.settle();
         throw error;
       });
-      const latencyMs = Date.now() - startedAt;
-      const call = { requestDigest, startedAt, latencyMs, waitMs: waitMs + queuedMs, ...result };
+      const times = {
+        startedAt,
+        latencyMs: Date.now() - startedAt,
+        waitMs: sent.waitMs + queuedMs,
+      };
+      const call = { requestDigest, model: this.#name, ...sent, ...times };
       meter.settle(call);
       // Stored before the slot passes on, so a kill loses at most the calls in flight.
       await log.recordCall(call);
-      return call;
+      return { call, failure };
     });
   }
 
   async #send(
     { messages, tools, settings, shared }: ModelRequest,
     meter: MeteredCall,
-  ): Promise<Omit<ModelCall, "requestDigest" | "startedAt" | "latencyMs">> {
+  ): Promise<Sent & { failure?: NoAnswerError }> {
     // The provider may have gone down while the call waited for the budget.
-    if (this.#givenUp) throw this.#givenUp;
+    this.#health.throwIfGivenUp();
     const metadata = { modelCallId: randomUUID() };
     let waitMs = 0;
     try {
@@ -134,24 +153,22 @@ export class ModelGateway {
         {
           signal: this.#shared.signal,
           timeoutMs: this.#shared.timeoutMs,
+          patienceMs: this.#health.patienceMs,
           onWait: ({ ms }) => {
             waitMs += ms;
             void reportWait({ reason: "retry", startedAt: Date.now(), endedAt: Date.now() + ms });
           },
         },
       );
-      this.#failuresInARow = 0;
+      this.#health.noteAnswer();
       const usage = readUsage(message);
       const costUsd = usage && this.driver.price(usage);
       return { waitMs, reply: toReply(message), error: null, usage, costUsd };
     } catch (cause) {
       this.#shared.signal?.throwIfAborted();
       const error = maskSecrets(wordError(cause, this.#shared.settingNames));
-      const hopeless = cause instanceof ModelError && cause.fatal;
-      if (hopeless || ++this.#failuresInARow >= FAILURES_BEFORE_GIVING_UP) {
-        this.#givenUp ??= new ModelError(error, { fatal: true, cause });
-      }
-      return { waitMs, reply: null, error, usage: null, costUsd: null };
+      const failure = this.#health.noteFailure(cause, error, waitMs > 0);
+      return { waitMs, reply: null, error, usage: null, costUsd: null, failure };
     }
   }
 }

@@ -18,7 +18,7 @@ import type { UnitState } from "./unit-state.ts";
 import { dropRepeatedLines } from "./unrepeated.ts";
 
 /** Has each field of the state that has no default. */
-type UnitInput = Partial<UnitState> & z.input<typeof UnitState>;
+export type UnitInput = Partial<UnitState> & z.input<typeof UnitState>;
 
 /** Prepares each unit only when its turn comes, so a large change is not held twice. */
 export function createUnitPreparer(
@@ -75,16 +75,19 @@ function earlierIn(
   material: FileMaterial | undefined,
   all: FileDiff[],
 ): Candidate[] {
-  const shows = ({ side, line }: Finding): boolean =>
-    shown.hunks.length === 0 ||
-    shown.hunks.some(({ lines }) => lines.some((each) => numberOn(side, each) === line));
   return (material?.earlier ?? [])
-    .filter(({ finding }) => shows(finding))
-    .map(({ id, finding }) => ({
-      claim: Claim.parse(finding),
-      source: finding.source,
-      finding,
-      lineage: traceLineage(finding, all),
-      earlierId: id,
-    }));
+    .filter(({ finding }) => showsFinding(shown, finding))
+    .map(({ id, finding }) => ({ ...toPlacedCandidate(finding, all), earlierId: id }));
+}
+
+export function showsFinding({ hunks }: FileDiff, { side, line }: Finding): boolean {
+  return (
+    hunks.length === 0 ||
+    hunks.some(({ lines }) => lines.some((each) => numberOn(side, each) === line))
+  );
+}
+
+export function toPlacedCandidate(finding: Finding, all: readonly FileDiff[]): Candidate {
+  const lineage = traceLineage(finding, all);
+  return { claim: Claim.parse(finding), source: finding.source, finding, lineage };
 }

@@ -1,6 +1,7 @@
 import type { Report, ReviewState } from "@revtrace/core";
 import { Outcome, sumSpent, usageOfCalls } from "@revtrace/core/internal";
 import { summariseStages } from "../../runtime/stage-table.ts";
+import { listReaders } from "../outcome/readers.ts";
 import type { ActiveRun, StageBody } from "../run.ts";
 
 export const reportStage: StageBody<ReviewState> = (state, { run }) => ({
@@ -10,6 +11,7 @@ export const reportStage: StageBody<ReviewState> = (state, { run }) => ({
 export function buildReport(state: ReviewState, run: ActiveRun): Report {
   const { results, runId, path } = run.runLog;
   const rejected = state.discarded.filter(({ outcome }) => outcome === "rejected").length;
+  const readers = listReaders(state.units, results);
 
   return {
     schemaVersion: 1,
@@ -19,6 +21,7 @@ export function buildReport(state: ReviewState, run: ActiveRun): Report {
     warnings: collectWarnings(state.warnings, run),
     summary: state.summary,
     model: nameModel(run),
+    ...(readers.length > 0 && { readers }),
     findings: state.findings,
     ...(state.dismissed.length > 0 && { dismissed: state.dismissed }),
     ...(state.followUps.length > 0 && { earlier: state.followUps }),
@@ -33,10 +36,9 @@ export function buildReport(state: ReviewState, run: ActiveRun): Report {
 
 /** A unit whose shortcut failed is counted under the tier that it fell back to. */
 function tierCounts({ recalls, units, unitResults }: ReviewState): Report["etrace"] {
+  const tiers = new Map(unitResults.map(({ index, tier }) => [index, tier]));
   const ended = new Map(
-    unitResults.flatMap(({ index, tier }) =>
-      (units[index]?.parts ?? []).map(({ path }) => [path, tier]),
-    ),
+    units.flatMap(({ index, parts }) => parts.map(({ path }) => [path, tiers.get(index)])),
   );
   const counts = { reused: 0, skeleton: 0, pattern: 0, adapt: 0, miss: 0 };
   for (const { path, tier } of recalls) counts[ended.get(path) ?? tier] += 1;
@@ -51,7 +53,8 @@ export function collectWarnings(
   ofStages: readonly string[],
   { models, cache }: ActiveRun,
 ): string[] {
-  return [...new Set([ofStages, models?.budget.warnings ?? [], cache?.warnings ?? []].flat())];
+  const others = [models?.budget, cache].flatMap((one) => one?.warnings ?? []);
+  return [...new Set([...ofStages, ...others])];
 }
 
 /** The `report` stage's report, with the time and the warnings of the stages from there on. */

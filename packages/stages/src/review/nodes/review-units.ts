@@ -4,12 +4,12 @@ import { formatCount } from "@revtrace/core/internal";
 import pMap from "p-map";
 import { expectedUsage, toSpending } from "../../runtime/budget.ts";
 import type { ModelPool } from "../../runtime/model-pool.ts";
-import { createUnitPreparer } from "../../units/unit-input.ts";
+import { prepareHalf } from "../../units/halve.ts";
+import { createUnitPreparer, type UnitInput } from "../../units/unit-input.ts";
 import type { UnitState } from "../../units/unit-state.ts";
 import { type Config, forUnit, getResources, requireModels, toFailure } from "../run.ts";
 import { computeStepLimit, type UnitGraph } from "../unit-graph.ts";
-
-type Update = Pick<ReviewState, "failures"> & Partial<ReviewState>;
+import { createSplitter, type UnitOutcome } from "./split-units.ts";
 
 /**
  * A pool that runs each unit through its own graph. LangGraph's `Send` is several times slower on
@@ -26,31 +26,36 @@ export async function reviewUnits(
   const prepareUnit = createUnitPreparer(state, services.rules, models.limits);
   const recursionLimit = computeStepLimit(services.settings);
 
-  const review = async (unit: Unit): Promise<Update> => {
+  const review = async (unit: Unit, prepare: (unit: Unit) => UnitInput): Promise<UnitOutcome> => {
     try {
       const options = { ...forUnit(unit.index, config), recursionLimit };
-      return toReviewUpdate(await unitGraph.invoke(prepareUnit(unit), options));
+      return toOutcome(await unitGraph.invoke(prepare(unit), options));
     } catch (error) {
-      return { failures: [toFailure(error, { stage: "review", unit: unit.index, round: 0 }, run)] };
+      const failure = toFailure(error, { stage: "review", unit: unit.index, round: 0 }, run);
+      return { unit, failures: [failure], warnings: [] };
     }
   };
   // One unit more than there are slots keeps a call waiting while another unit is between calls.
   const pool = { concurrency: services.settings.concurrency + 1 };
+  const splitFailed = createSplitter(state.units.length, (halves) =>
+    pMap(halves, (half) => review(half.unit, () => prepareHalf(half, prepareUnit)), pool),
+  );
+  const reviewAll = async (units: Unit[]): Promise<UnitOutcome[]> =>
+    splitFailed(await pMap(units, (unit) => review(unit, prepareUnit), pool));
 
   // Code is reviewed first and in full, so that bulky files and prose can't spend its budget.
-  const code = state.units.filter((unit) => !unit.deferred);
-  const updates = await pMap(code, review, pool);
-  const ranOut = updates.flatMap(({ failures }) => failures).find((it) => it.cause === "budget");
+  const outcomes = await reviewAll(state.units.filter((unit) => !unit.deferred));
+  const ranOut = outcomes.flatMap(({ failures }) => failures).find((it) => it.cause === "budget");
   for (const units of groupDeferredUnits(state.units)) {
     const refusal = ranOut?.message ?? findShortfall(units, models);
-    const reviewOrRefuse = (unit: Unit): Update | Promise<Update> =>
-      refusal ? refuse(unit, refusal) : review(unit);
-    for (const update of await pMap(units, reviewOrRefuse, pool)) updates.push(update);
+    const ended = refusal ? units.map((unit) => refuse(unit, refusal)) : await reviewAll(units);
+    for (const outcome of ended) outcomes.push(outcome);
   }
   return {
-    unitResults: updates.flatMap((update) => update.unitResults ?? []),
-    failures: updates.flatMap((update) => update.failures),
-    warnings: updates.flatMap((update) => update.warnings ?? []),
+    units: outcomes.map(({ unit }) => unit),
+    unitResults: outcomes.flatMap(({ result }) => result ?? []),
+    failures: outcomes.flatMap(({ failures }) => failures),
+    warnings: outcomes.flatMap(({ warnings }) => warnings),
   };
 }
 
@@ -79,13 +84,14 @@ function findShortfall(units: readonly Unit[], { budget, main }: ModelPool): str
   );
 }
 
-function refuse({ index }: Unit, message: string): Update {
-  return { failures: [{ stage: "review", unit: index, round: 0, cause: "budget", message }] };
+function refuse(unit: Unit, message: string): UnitOutcome {
+  const key = { stage: "review", unit: unit.index, round: 0 };
+  return { unit, failures: [{ ...key, cause: "budget", message }], warnings: [] };
 }
 
-function toReviewUpdate(state: UnitState): Update {
-  const { unit, hint, replies, findings, discarded, failures, warnings } = state;
+function toOutcome(state: UnitState): UnitOutcome {
+  const { unit, hint, replies, findings, discarded, precedents, failures, warnings } = state;
   const summary = replies[0]?.summary ?? "";
   const result = { index: unit.index, tier: hint?.tier ?? "miss", summary, findings, discarded };
-  return { unitResults: [{ ...result, precedents: state.precedents }], failures, warnings };
+  return { unit, result: { ...result, precedents }, failures, warnings };
 }
