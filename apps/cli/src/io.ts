@@ -22,6 +22,8 @@ export interface Io {
 
 /** One run of the CLI. Every command is given it. */
 export interface Cli extends Io {
+  /** The command line, after the program's name. */
+  args: readonly string[];
   exitCode: number;
   /** The variables that came from `.env`. */
   dotEnvVariables: Set<string>;

@@ -5,7 +5,7 @@ import { createProgram } from "./program.ts";
 
 /** Runs one command, and resolves to its exit code. */
 export async function main(args: string[], io: Io): Promise<number> {
-  const cli: Cli = { ...io, exitCode: 0, dotEnvVariables: new Set() };
+  const cli: Cli = { ...io, args, exitCode: 0, dotEnvVariables: new Set() };
   tidyEnvironment(cli.env);
   // A failed write is handled where it is made. The exit code must still be the review's.
   for (const stream of [cli.stdout, cli.stderr]) stream.on("error", () => {});

@@ -42,8 +42,5 @@ export async function reportStop(
 
 function describeUsage(error: CommanderError): string {
   if (error.code === "commander.help") return "Name one of the commands above.";
-  if (error.code === "commander.excessArguments" && error.message.includes("'review'")) {
-    return "That is no command, and a review takes only flags. Pass a diff as --diff FILE, or see revtrace --help.";
-  }
   return `${error.message.replace(/^error: /, "").replaceAll("\n", " ")} (see revtrace --help)`;
 }

@@ -1,3 +1,4 @@
+import type { Severity } from "@revtrace/core";
 import type { Format } from "@revtrace/report";
 import type { ReviewSettings } from "@revtrace/stages";
 import { type Command, InvalidArgumentError, Option } from "commander";
@@ -14,6 +15,7 @@ const FORMATS = [
   "html",
 ] satisfies Format[];
 
+export const SEVERITIES = ["critical", "high", "medium", "low"] satisfies Severity[];
 export const EFFORTS = ["low", "medium", "high"] satisfies ReviewSettings["effort"][];
 
 /** A flag that a variable can set too: `--max-cost` by `REVTRACE_MAX_COST`. */

@@ -45,6 +45,15 @@ const ExtraLens = z.union(
   },
 );
 
+/** It goes into the prompts, so it may hold a name and nothing more. */
+const Language = z
+  .string()
+  .trim()
+  .refine(
+    (name) => /^\p{L}[\p{L}\p{M}\d ()_-]{0,39}$/u.test(name),
+    "Give a language's name or tag, such as German or pt-BR",
+  );
+
 /** What a team asks of its reviews. Paths are matched as in `.gitignore`. */
 export const TeamRules = z.strictObject({
   ignore: Globs.default([]).describe("Paths that are skipped"),
@@ -64,5 +73,6 @@ export const TeamRules = z.strictObject({
     .default([])
     .describe("Further lenses: built-in ones by name, and your own"),
   minSeverity: Severity.default("low").describe("Less severe findings are counted, not listed"),
+  language: Language.optional().describe("Of the text that a model writes; English by default"),
 });
 export type TeamRules = z.infer<typeof TeamRules>;

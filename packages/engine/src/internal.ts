@@ -3,6 +3,7 @@ export { readFromRepository } from "./change/local.ts";
 export { LONGEST_TIMEOUT_SECONDS } from "./config/limits.ts";
 export { CONFIG_NAMES, loadConfig } from "./config/load.ts";
 export { parseConfig } from "./config/parse.ts";
+export { findNearest } from "./config/problems.ts";
 export { Config } from "./config/schema.ts";
 export { toFailedRun } from "./review/failure.ts";
 export { isFix, refuseFix } from "./review/stored-run.ts";

@@ -6,6 +6,8 @@ import {
   addLimitOptions,
   addModelOptions,
   addSettingOptions,
+  addSteeringOptions,
+  PATHS_HELP,
 } from "../review/commands.ts";
 import { setting, wholeNumber } from "../shared-options.ts";
 
@@ -24,10 +26,20 @@ export function addCacheCommands(program: Command, cli: Cli): void {
   );
 
   const explain = subcommand("explain", "say why each file would hit or miss; calls no model");
-  for (const add of [addChangeOptions, addModelOptions, addSettingOptions, addLimitOptions]) {
+  for (const add of [
+    addChangeOptions,
+    addModelOptions,
+    addSettingOptions,
+    addSteeringOptions,
+    addLimitOptions,
+  ]) {
     add(explain);
   }
-  explain.action(async (flags) => (await import("./explain.ts")).explain(cli, flags));
+  explain
+    .argument("[paths...]", PATHS_HELP)
+    .action(async (paths, flags) =>
+      (await import("./explain.ts")).explain(cli, { ...flags, paths }),
+    );
 
   subcommand("clear", "remove this repository's entries from this machine")
     .argument("[paths...]", "only those that rest on these files or folders")

@@ -1,4 +1,4 @@
-import type { CacheExplanation, SettingOptions } from "@revtrace/engine";
+import type { CacheExplanation, EngineReviewOptions } from "@revtrace/engine";
 import { plainText } from "@revtrace/report";
 import { openEngine } from "../engine.ts";
 import { type HistoryFlags, printAnswer } from "../history/answer.ts";
@@ -9,7 +9,7 @@ const TIER_WIDTH = 10;
 
 export async function explain(
   cli: Cli,
-  flags: ChangeFlags & SettingOptions & HistoryFlags,
+  flags: ChangeFlags & EngineReviewOptions & HistoryFlags,
 ): Promise<void> {
   const answer = await openEngine(cli, flags).cache.explain(chooseSource(cli, flags), flags);
   await printAnswer(cli, { schemaVersion: 1, ...answer }, flags, ({ files }) =>

@@ -6,6 +6,7 @@ import type { Cli } from "../io.ts";
 import {
   EFFORTS,
   positiveNumber,
+  SEVERITIES,
   setting,
   traceOption,
   verboseOption,
@@ -14,14 +15,10 @@ import {
   withStateOptions,
 } from "../shared-options.ts";
 
-const FAIL_ON_LEVELS = [
-  "critical",
-  "high",
-  "medium",
-  "low",
-  "never",
-] satisfies ReviewSettings["failOn"][];
+const FAIL_ON_LEVELS = [...SEVERITIES, "never"] satisfies ReviewSettings["failOn"][];
 const CACHE_MODES = ["skeleton", "pattern", "adapt", "off"] satisfies ReviewSettings["etrace"][];
+
+export const PATHS_HELP = "only these files or folders of the change; the rest is left out";
 
 const EPILOGUE = `
 Most flags can be set as REVTRACE_* variables, in the environment or an untracked .env.
@@ -32,7 +29,8 @@ Exit codes: 0 passed, 1 a finding reached --fail-on, 2 bad input, 3 the review i
 export function addReviewCommands(program: Command, cli: Cli): void {
   const review = program
     .command("review", { isDefault: true })
-    .description("review a change; by default, your work since the default branch");
+    .description("review a change; by default, your work since the default branch")
+    .argument("[paths...]", PATHS_HELP);
   addChangeOptions(review);
   addPullRequestOptions(review);
   addModelOptions(review);
@@ -45,6 +43,7 @@ export function addReviewCommands(program: Command, cli: Cli): void {
     "--run-checks",
     "run the repository's linters and tests, which runs the change's code",
   );
+  addSteeringOptions(review);
   addLimitOptions(review);
   addRunOptions(review)
     .addOption(
@@ -53,12 +52,23 @@ export function addReviewCommands(program: Command, cli: Cli): void {
         "the least severe finding that exits 1 (default: high)",
       ).choices(FAIL_ON_LEVELS),
     )
+    .addOption(
+      setting(
+        "--min-severity <severity>",
+        "count less severe findings without listing them, unless they fail the review",
+      ).choices(SEVERITIES),
+    )
     .option("--allow-incomplete", "exit 0, not 3, when the review is incomplete")
     .option("--dry-run", "estimate the calls, tokens and cost, and call no model")
     .addHelpText("after", EPILOGUE)
-    .action(async (flags) => {
+    .action(async (paths, flags) => {
       await import("./uncompiled-schemas.ts");
-      await (await import("./review.ts")).review(cli, flags);
+      const commands = program.commands.map((command) => command.name());
+      (await import("./stray-arguments.ts")).refuseStrayArguments(cli, paths, {
+        ...flags,
+        commands,
+      });
+      await (await import("./review.ts")).review(cli, { ...flags, paths });
     });
 
   addRunOptions(program.command("resume"))
@@ -124,6 +134,17 @@ export function addSettingOptions(command: Command): Command {
     .addOption(setting("--config <file>", "the config; by default, the base's revtrace.yaml"))
     .addOption(effort.choices(EFFORTS))
     .addOption(etrace.choices(CACHE_MODES));
+}
+
+/** What a model is told besides the change. */
+export function addSteeringOptions(command: Command): void {
+  command
+    .optionsGroup("The review:")
+    .option("--title <text>", "what the change is for, in place of its commit messages")
+    .option("--instructions <text>", "what to look for or to leave, besides the team's rules")
+    .addOption(
+      setting("--language <name>", "the language of the findings' text (default: English)"),
+    );
 }
 
 export function addLimitOptions(command: Command): void {

@@ -37,6 +37,18 @@ test("after kill -9, resume finishes with the same options and repeats no finish
   expect([again.report, again.exitCode, scene.server.requests.length]).toEqual([report, 1, 3]);
 });
 
+test("resume keeps the paths, and what the model was told", async () => {
+  const steering = ["--title", "A title", "--instructions", "Mind carts", "--language", "Welsh"];
+  await using scene = await interrupted("SIGKILL", [...steering, "cart.py"], {
+    before: (repository) => repository.write({ "other.py": "a = 1\n" }),
+  });
+  const { report } = withReport(await scene.run(["resume"]));
+  const [, asked, askedAgain, ...more] = scene.server.requests;
+  expect([askedAgain.system, askedAgain.text, more]).toEqual([asked.system, asked.text, []]);
+  expect(askedAgain.system).toMatch(/Welsh.*Mind carts/s);
+  expect(report.headline).toContain("left out 1 of 2 files");
+});
+
 test("Ctrl-C exits 130 with its spans and the way to resume, even for a piped diff", async () => {
   await using scene = await interrupted("SIGINT", ["--diff", "-", "--trace", "console"], {
     piped: true,

@@ -15,6 +15,8 @@ import { type RunFlags, watchRun } from "./watch.ts";
 
 /** The engine's settings have the flags' own names, so they are passed on as they are. */
 interface ReviewFlags extends SettingOptions, ChangeFlags, RunFlags {
+  paths?: string[];
+  title?: string;
   allowIncomplete?: boolean;
   dryRun?: boolean;
 }

@@ -88,12 +88,18 @@ function adviceOn(issue: z.core.$ZodIssue): string {
   return `${issue.message}.`;
 }
 
-function choicesFor(typed: string, choices: readonly string[]): string {
+/** The choice that `typed` may be a slip for. */
+export function findNearest(typed: string, choices: readonly string[]): string | undefined {
   const distanceTo = (choice: string): number => leven(normalizeKey(typed), normalizeKey(choice));
   const [nearest] = choices.toSorted((a, b) => distanceTo(a) - distanceTo(b));
   return nearest !== undefined && distanceTo(nearest) < Math.max(nearest.length, typed.length) / 2
-    ? `${DID_YOU_MEAN} ${nearest}?`
-    : `Choose from ${choices.join(", ")}.`;
+    ? nearest
+    : undefined;
+}
+
+function choicesFor(typed: string, choices: readonly string[]): string {
+  const nearest = findNearest(typed, choices);
+  return nearest ? `${DID_YOU_MEAN} ${nearest}?` : `Choose from ${choices.join(", ")}.`;
 }
 
 function normalizeKey(key: string): string {

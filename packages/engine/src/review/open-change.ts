@@ -19,7 +19,12 @@ export async function openChange(
   source: ChangeSource,
   options: EngineReviewOptions,
 ): Promise<OpenChange> {
-  const { config, resolved } = options;
+  const { config, resolved, paths } = options;
+  if (source.kind === "pullRequest" && source.post && paths?.length) {
+    throw new InputError(
+      phrase`A posted review speaks for the whole pull request, so ${setting.post} takes no paths. Leave out one or the other.`,
+    );
+  }
   const loadIgnore: LoadIgnore = async (base) =>
     (resolved?.rules ?? (await loadConfig(setup.cwd, config, base))).ignore;
   const repository = await locateRepository(setup).catch((error: unknown) => {

@@ -45,6 +45,11 @@ export interface EngineReviewOptions extends SettingOptions, RunOptions {
   /** The change's own, in place of a pull request's, or of a local change's commit messages. */
   title?: string | null | undefined;
   description?: string | null | undefined;
+  /**
+   * Reviews only these files, folders or patterns, named from `repo` or `cwd` as git takes them.
+   * The change's other files are `skipped`.
+   */
+  paths?: readonly string[] | undefined;
   presentation?: Presentation;
 
   /** In place of the config and the options above, so that many changes are reviewed alike. */

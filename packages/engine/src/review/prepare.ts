@@ -12,6 +12,7 @@ import { findScope } from "../stores/scope.ts";
 import { readOpenFindings } from "./branch-findings.ts";
 import type { OpenChange } from "./open-change.ts";
 import type { EngineReviewOptions } from "./options.ts";
+import { listLeftOut } from "./paths.ts";
 import { toReviewerOptions } from "./reviewer.ts";
 
 /** Disposing of it closes the cache. */
@@ -37,7 +38,7 @@ export async function prepareReview(
   options: EngineReviewOptions,
   { createCache }: { createCache: boolean },
 ): Promise<PreparedReview> {
-  const { openFindings = true, localDismissals = true } = options;
+  const { openFindings = true, localDismissals = true, paths = [] } = options;
   const { resolved, warnings } = await chooseSettings(setup, change, options);
   const dismissed = await loadDismissals(change, { local: localDismissals && !setup.isCI });
   const open = openFindings ? await readOpenFindings(setup, change) : undefined;
@@ -46,6 +47,7 @@ export async function prepareReview(
     ...read,
     title: options.title ?? read.title,
     description: options.description ?? read.description,
+    leftOut: paths.length > 0 ? listLeftOut(setup, change, paths) : undefined,
     earlier: openFindings ? (open?.earlier ?? read.earlier) : undefined,
     dismissals: [...dismissed.dismissals, ...(read.dismissals ?? [])],
     warnings: [...(read.warnings ?? []), ...warnings, ...dismissed.warnings],

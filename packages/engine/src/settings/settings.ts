@@ -9,7 +9,8 @@ import { applyFallback, chooseModels } from "./choose-models.ts";
 /** What a caller may choose. Each beats the config's key of the same name. */
 export interface SettingOptions
   extends ModelPreferences,
-    Partial<Omit<ReviewSettings, "timeoutMs" | "maxCostUsd">> {
+    Partial<Omit<ReviewSettings, "timeoutMs" | "maxCostUsd">>,
+    Partial<Pick<TeamRules, "minSeverity" | "language">> {
   /** The provider to use when none is chosen, or the config's has no key here. */
   fallbackProvider?: string | undefined;
   /** A file to use in place of the base revision's config. */
@@ -46,10 +47,16 @@ export function resolveSettings(
 ): { resolved: ResolvedSettings; warnings: string[] } {
   const provider = applyFallback(options, config, env);
   const { overruled, ...models } = chooseModels({ ...options, provider }, config, env);
+  const { minSeverity = config.minSeverity, language = config.language } = options;
   const resolved: ResolvedSettings = {
     ...models,
-    settings: overlaySettings(config, options),
-    rules: TeamRules.strip().parse(config),
+    // The config's `instructions` are rules, which the option adds to.
+    settings: overlaySettings({ ...config, instructions: undefined }, options),
+    rules: parseOrExplain(TeamRules.strip(), {
+      ...config,
+      minSeverity,
+      ...(language !== undefined && { language }),
+    }),
     checks: options.runChecks ? toCheckSettings(config) : null,
   };
   const warning = `The provider was set to ${provider}, so the main model stands in for the config's ${overruled.join(", ")}.`;

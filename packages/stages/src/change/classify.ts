@@ -13,6 +13,8 @@ import { describeEncoding, type Route } from "./true-content.ts";
 export interface FileFacts {
   /** The team's config excludes it. */
   ignored: boolean;
+  /** The caller asked for other files only. */
+  leftOut?: boolean;
   exemption: Exemption | undefined;
   /** The name of an analyzer that understands every changed line. */
   coveredBy: string | undefined;
@@ -32,6 +34,7 @@ export function planCoverage(file: FileDiff, facts: FileFacts): FileCoverage {
 }
 
 const IGNORED_REASON = "Excluded by the config";
+const LEFT_OUT_REASON = "Left out: it is not among the given paths";
 const DISMISSALS_REASON = "The team's dismissals, which are for people to review";
 const UNSEEN_REASON =
   "It moves out of an ignored path, and the diff lacks its content. Review the repository, or use git diff --no-renames.";
@@ -39,16 +42,21 @@ const UNSEEN_REASON =
 /** For a file that the diff lacks. */
 export function unreadCoverage(
   file: Omit<FileCoverage, "coverage">,
-  ignored: boolean,
+  { ignored, leftOut }: Pick<FileFacts, "ignored" | "leftOut">,
 ): FileCoverage {
-  return ignored
-    ? { ...file, coverage: "skipped", reason: IGNORED_REASON }
-    : { ...file, coverage: "failed" };
+  if (!ignored && !leftOut) return { ...file, coverage: "failed" };
+  return { ...file, coverage: "skipped", reason: ignored ? IGNORED_REASON : LEFT_OUT_REASON };
 }
 
+export function isLeftOut({ reason }: FileCoverage): boolean {
+  return reason === LEFT_OUT_REASON;
+}
+
+/** The files that nothing reports on. */
 export function ignoredPaths(coverage: readonly FileCoverage[]): Set<string> {
   const ignored = coverage.filter(
-    ({ reason }) => reason === IGNORED_REASON || reason === DISMISSALS_REASON,
+    (file) =>
+      file.reason === IGNORED_REASON || file.reason === DISMISSALS_REASON || isLeftOut(file),
   );
   return new Set(ignored.map(({ path }) => path));
 }
@@ -69,6 +77,7 @@ export function filesInScope(state: Pick<ReviewState, "files" | "coverage">): Fi
 function routeFile(file: FileDiff, facts: FileFacts): Route {
   if (facts.ignored)
     return ["skipped", file.path === DISMISSALS_FILE ? DISMISSALS_REASON : IGNORED_REASON];
+  if (facts.leftOut) return ["skipped", LEFT_OUT_REASON];
   if (facts.unshown) return facts.unshown;
   if (file.binary) return routeBinaryFile(file, facts);
   if (facts.arrivesUnseen && !isKnownBinary(file.path)) return ["failed", UNSEEN_REASON];

@@ -1,6 +1,7 @@
 import type { EarlierFinding, FileCoverage, FileDiff, Location, ReviewState } from "@revtrace/core";
-import { isChanged, locateLine, numberOn } from "@revtrace/core/internal";
-import { pathsWith } from "../change/classify.ts";
+import { formatCount, formatList, isChanged, locateLine, numberOn } from "@revtrace/core/internal";
+import { ignoredPaths, isLeftOut, pathsWith } from "../change/classify.ts";
+import { listBothPaths } from "../shared/rules.ts";
 import { locate } from "./locate.ts";
 import { placeFinding } from "./place.ts";
 import { findReformatted } from "./reformatted.ts";
@@ -18,9 +19,13 @@ const SHORTEST_IN_RENAMED_FILE = 8;
  */
 export function placeEarlier(
   findings: readonly EarlierFinding[],
-  files: readonly FileDiff[],
+  changed: readonly FileDiff[],
   coverage: readonly FileCoverage[],
 ): Earlier[] {
+  const leftOut = findLeftOut(coverage);
+  const ignored = ignoredPaths(coverage);
+  // A finding's code may have moved to a file that is left out.
+  const files = changed.filter(({ path }) => !ignored.has(path) || leftOut.has(path));
   const unread = new Set(
     coverage.filter((f) => f.coverage === "failed").flatMap((f) => [f.path, f.previousPath]),
   );
@@ -40,7 +45,10 @@ export function placeEarlier(
       const twin = taken.get(toKey(path, line));
       return twin !== undefined && (twin.path !== one.path || twin.line !== one.line);
     };
+    const standsUnread = { id: one.id, finding: null, unread: true };
+    if (leftOut.has(one.path)) return one.dormant ? [] : standsUnread;
     const location = locateEarlier(one, files, exempt, isTaken);
+    if (location && leftOut.has(location.path)) return standsUnread;
     if (!location && one.dormant) return [];
     if (!location) return { id: one.id, finding: null, unread: unread.has(one.path) };
     taken.set(toKey(location.path, location.line), one);
@@ -49,6 +57,24 @@ export function placeEarlier(
     const finding = placeFinding(file, location, { ...one, suggestion: null }, standing);
     return { id: one.id, finding: { ...finding, origin: one.origin }, unread: false };
   });
+}
+
+function findLeftOut(coverage: readonly FileCoverage[]): Set<string> {
+  return new Set(coverage.filter(isLeftOut).flatMap(listBothPaths));
+}
+
+/** A review of some paths can pass while the others have findings, which must not be forgotten. */
+export function warnOfLeftOut(
+  findings: readonly EarlierFinding[],
+  coverage: readonly FileCoverage[],
+): string[] {
+  const leftOut = findLeftOut(coverage);
+  const open = findings.filter(({ path, dormant }) => !dormant && leftOut.has(path));
+  if (open.length === 0) return [];
+  const paths = formatList([...new Set(open.map(({ path }) => path))]);
+  return [
+    `Still open: ${formatCount(open.length, "finding")} in the files that were left out (${paths}).`,
+  ];
 }
 
 function locateEarlier(

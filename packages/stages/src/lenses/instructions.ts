@@ -17,6 +17,11 @@ export function writeToolInstructions(turns: number): string {
 You can read and search the repository, in at most ${turns} turns. Ask for the few lines that decide a question, all in one turn, and for nothing that is already shown.`;
 }
 
+export function writeLanguageInstructions(language: string): string {
+  return `# Language
+Write your titles, explanations, summaries and reasons in ${language}. Translate nothing else: keys, severities, categories, pattern tags, paths, quotes and code stay as they would be.`;
+}
+
 /** Every tool turn sends the whole prompt again, so the verifier looks things up once for all lenses. */
 export const LEAVE_LOOKUPS_TO_VERIFIER =
   "Answer now, from the message, without tools. If a likely defect hangs on code that you can't see, report it all the same: the verifier will look that code up, and drop the claim if it is wrong.";

@@ -32,7 +32,9 @@ export function createCache(
     models: drivers.map(([stage, driver]) => [stage, ...describeDriver(driver)]).sort(),
     limits,
     code: CODE_DIGEST,
-    config: [settings.effort, settings.maxRetries, rules.config],
+    // `minSeverity` only decides what is listed, which happens after the cache.
+    config: [settings.effort, settings.maxRetries, { ...rules.config, minSeverity: null }],
+    instructions: settings.instructions || null,
     sources: [workspace !== undefined, context !== undefined],
   });
   return { store, repository, mode: settings.etrace, fingerprint, warnings: [] };

@@ -50,6 +50,7 @@ export function recorded<State extends RecordedState>(
     const ask = createAsk(modelName, log, {
       models: run.models,
       effort: services.settings.effort,
+      language: services.rules.config.language,
       sources: toLookupSources(services, run.masker),
     });
     const tools = { services, run, ask, fail: (error: unknown) => toFailure(error, key, run) };

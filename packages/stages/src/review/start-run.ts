@@ -12,7 +12,7 @@ import type { ActiveRun, Resources, Services } from "./run.ts";
 /** Checks a reviewer's options once, for all of its runs. */
 export function createServices(options: ReviewerOptions): Services {
   const settings = parseOrExplain(ReviewSettings, options);
-  const rules = compileRules(parseOrExplain(TeamRules, options.rules ?? {}));
+  const rules = compileRules(parseOrExplain(TeamRules, options.rules ?? {}), settings.instructions);
   const { model, analyzers = [], context, checks } = options;
   if (model !== "none" && model !== undefined) assertChatModel(model, "model");
   for (const [stage, chosen] of Object.entries(options.stageModels ?? {})) {

@@ -5,7 +5,11 @@ import { createAgent, MiddlewareError } from "langchain";
 import type { z } from "zod";
 import type { LookupSources } from "../context/lookups.ts";
 import type { PastLookup } from "../context/past-lookup.ts";
-import { LEAVE_LOOKUPS_TO_VERIFIER, writeToolInstructions } from "../lenses/instructions.ts";
+import {
+  LEAVE_LOOKUPS_TO_VERIFIER,
+  writeLanguageInstructions,
+  writeToolInstructions,
+} from "../lenses/instructions.ts";
 import type { ReviewSettings } from "../shared/options.ts";
 import { createAgentTools, listLookups } from "./agent-tools.ts";
 import { checkedReply, type ReplyRules } from "./checked-reply.ts";
@@ -45,6 +49,8 @@ const TOOL_CALLS_PER_TURN = 4;
 interface AskOptions {
   models: ModelPool | undefined;
   effort: ReviewSettings["effort"];
+  /** Of the text that people will read. */
+  language?: string | undefined;
   /** Where tools look things up. */
   sources: LookupSources | undefined;
 }
@@ -53,7 +59,7 @@ interface AskOptions {
 export function createAsk(
   stage: string,
   log: StageLog,
-  { models, effort, sources }: AskOptions,
+  { models, effort, language, sources }: AskOptions,
 ): Ask {
   return async (question) => {
     if (!models) throw new Error("There is no model to ask.");
@@ -73,6 +79,7 @@ export function createAsk(
     const systemPrompt = [
       question.instructions,
       tools.length > 0 && writeToolInstructions(toolTurns),
+      language && writeLanguageInstructions(language),
       question.rules,
     ]
       .filter(Boolean)

@@ -13,6 +13,7 @@ import {
   type Workspace,
 } from "@revtrace/core";
 import { ETraceMode, type PRReviewETraceStore } from "@revtrace/etrace-cache";
+import { maskSecrets } from "@revtrace/secrets";
 import { z } from "zod";
 
 /** What `maxRetries: "unlimited"` comes to, so that no verifier can keep a review going for ever. */
@@ -37,6 +38,12 @@ export const ReviewSettings = z.object({
   maxCostUsd: z.number().positive().optional(),
   /** Input and output together; a million by default where the model's price is unknown. */
   maxTokens: z.int().positive().optional(),
+  /** What to tell the reviewers for this review, besides the team's rules. */
+  instructions: z
+    .string()
+    .trim()
+    .overwrite((text) => maskSecrets(text))
+    .optional(),
 });
 export type ReviewSettings = z.infer<typeof ReviewSettings>;
 
@@ -92,6 +99,8 @@ export const ChangeInput = z.object({
   gaps: z.array(z.string()).optional(),
   /** Changed files that the diff lacks, or that no model may see. They are `failed`, for the reason given. */
   unread: z.array(FileCoverage.omit({ coverage: true })).optional(),
+  /** Changed files that are not to be reviewed this time. They are `skipped`, and their findings stay open. */
+  leftOut: z.array(z.string()).optional(),
   /** Open findings from an earlier review. Each stands until its code is gone or the verifier clears it. */
   earlier: z.array(EarlierFinding).optional(),
   /** Findings that people have ruled out. Each is kept quiet while its code is the same. */

@@ -9,18 +9,31 @@ export interface Rules {
   config: TeamRules;
   ignores: PathTest;
   isSensitive: PathTest;
-  instructions: { paths: string[] | undefined; text: string; appliesTo: PathTest }[];
+  instructions: {
+    source: string;
+    paths: string[] | undefined;
+    text: string;
+    appliesTo: PathTest;
+  }[];
   /** One without instructions is a built-in lens of advice. */
   lenses: { name: string; instructions?: string; appliesTo: PathTest }[];
 }
 
-export function compileRules(config: TeamRules): Rules {
+export const OWN_INSTRUCTIONS = "this review's instructions";
+
+/** `own` are the instructions for this review alone. They come first, so they are cut last. */
+export function compileRules(config: TeamRules, own?: string): Rules {
+  const instructions: (TeamRules["instructions"][number] & { source: string })[] = [
+    ...(own ? [{ source: OWN_INSTRUCTIONS, text: own }] : []),
+    ...config.instructions.map((rule) => ({ ...rule, source: "the config" })),
+  ];
   return {
     config,
     // The dismissals file quotes faulty code and defends it, which would mislead a model.
     ignores: matchPaths([...config.ignore, `/${DISMISSALS_FILE}`]),
     isSensitive: matchPaths(config.sensitive),
-    instructions: config.instructions.map(({ paths, text }) => ({
+    instructions: instructions.map(({ source, paths, text }) => ({
+      source,
       paths,
       text,
       appliesTo: matchPaths(paths ?? ["*"]),

@@ -23,7 +23,7 @@ import { writeOverview } from "../../change/overview.ts";
 import { digestExactPatch, inspectFiles, warnOfEncodings } from "../../change/true-content.ts";
 import { chooseViews, decodeNotebooks } from "../../change/views.ts";
 import { placeDismissals } from "../../findings/dismissals/place.ts";
-import { placeEarlier } from "../../findings/earlier.ts";
+import { placeEarlier, warnOfLeftOut } from "../../findings/earlier.ts";
 import { createQuoteMasker } from "../../findings/mask-quotes.ts";
 import { placeDiagnostics } from "../../findings/place.ts";
 import { listBothPaths } from "../../shared/rules.ts";
@@ -54,8 +54,13 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run,
   const { files: masked, leaks } = maskChange(unmasked, masker);
   const maskQuote = createQuoteMasker(unmasked, masked);
   const notebooks = maskChange(decoded, masker).files;
-  const gatherFacts = (file: FileDiff): FileFacts => ({
+  const leftOut = new Set(change.leftOut);
+  const findScope = (file: Pick<FileDiff, "path" | "previousPath">) => ({
     ignored: listBothPaths(file).every(rules.ignores),
+    leftOut: leftOut.has(file.path),
+  });
+  const gatherFacts = (file: FileDiff): FileFacts => ({
+    ...findScope(file),
     exemption: exemptions ? findExemption(file, exemptions) : exemptionInDiff(file),
     coveredBy: analyzers.find((analyzer) => analyzer.covers?.(file))?.name,
     arrivesUnseen: arrives(file) && file.change !== "added",
@@ -64,9 +69,7 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run,
   });
   const planned = [
     ...masked.map((file) => planCoverage(file, gatherFacts(file))),
-    ...(change.unread ?? []).map((file) =>
-      unreadCoverage(file, listBothPaths(file).every(rules.ignores)),
-    ),
+    ...(change.unread ?? []).map((file) => unreadCoverage(file, findScope(file))),
   ];
   const ignored = ignoredPaths(planned);
   const unmaskedDigests = unmasked
@@ -90,7 +93,7 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run,
     summary: writeOverview(files),
     analyzerFindings: placeDiagnostics(reported, files, "secrets"),
     // Code that a cut diff doesn't show may be in the part that it lacks.
-    earlier: placeEarlier(earlier.map(maskQuote), inScope, coverage).map((one) =>
+    earlier: placeEarlier(earlier.map(maskQuote), files, coverage).map((one) =>
       parsed.gaps && !one.finding ? { ...one, unread: true } : one,
     ),
     dismissals: await placeDismissals(
@@ -99,7 +102,12 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run,
       workspace,
     ),
     failures: [...(change.gaps ?? []), ...(parsed.gaps ?? [])].map((gap) => fail(new Error(gap))),
-    warnings: [...(change.warnings ?? []), ...parsed.warnings, ...warnOfEncodings(inScope)]
+    warnings: [
+      ...(change.warnings ?? []),
+      ...parsed.warnings,
+      ...warnOfEncodings(inScope),
+      ...warnOfLeftOut(earlier, coverage),
+    ]
       .filter((text) => !parsed.gaps?.includes(text))
       .map((text) => masker.mask(text)),
   };

@@ -25,7 +25,7 @@ export const synthesiseStage: StageBody<ReviewState> = async (state, tools) => {
   );
   const unlisted = all.length - findings.length;
   const { warnings = [], ...summary } = await joinSummaries(state, tools);
-  const note = `Not listed: ${formatCount(unlisted, "finding")} below the config's minSeverity, ${tools.services.rules.config.minSeverity}.`;
+  const note = `Not listed: ${formatCount(unlisted, "finding")} below the minimum severity, ${tools.services.rules.config.minSeverity}.`;
   return {
     findings: await withSites(findings, state, tools.services.workspace),
     dismissed,

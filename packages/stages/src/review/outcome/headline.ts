@@ -1,11 +1,21 @@
 import type { FileCoverage, ReviewState, Status } from "@revtrace/core";
-import { formatCount } from "@revtrace/core/internal";
+import { formatCount, formatNumber } from "@revtrace/core/internal";
+import { isLeftOut } from "../../change/classify.ts";
 import { SAMPLE_REASON } from "./coverage.ts";
 
 type Facts = Pick<ReviewState, "coverage" | "findings" | "unlisted" | "dismissed">;
 
-/** Only a `success` that a model's review covers may say that no defects were found. */
 export function writeHeadline(status: Status, facts: Facts): string {
+  const { length } = facts.coverage;
+  const coverage = facts.coverage.filter((file) => !isLeftOut(file));
+  const outcome = describeOutcome(status, { ...facts, coverage });
+  if (coverage.length === length) return outcome;
+  const leftOut = `${formatNumber(length - coverage.length)} of ${formatCount(length, "file")}`;
+  return `${coverage.length > 0 ? outcome : "Nothing was reviewed."} The given paths left out ${leftOut}.`;
+}
+
+/** Only a `success` that a model's review covers may say that no defects were found. */
+function describeOutcome(status: Status, facts: Facts): string {
   const { coverage, findings, dismissed } = facts;
   const introduced = findings.filter((finding) => finding.origin === "introduced").length;
   const soFar = introduced > 0 ? ` ${formatCount(introduced, "finding")} so far.` : "";
