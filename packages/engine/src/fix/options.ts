@@ -5,7 +5,10 @@ import type { SettingOptions } from "../settings/settings.ts";
 
 /** The model and the limits are the review's, but for those that are given here. */
 export interface EngineFixOptions
-  extends Omit<SettingOptions, "config" | "effort" | "etrace" | "failOn">,
+  extends Omit<
+      SettingOptions,
+      "config" | "effort" | "etrace" | "failOn" | "instructions" | "language" | "minSeverity"
+    >,
     Pick<FixerOptions, "observers" | "signal"> {
   /** Only these findings, by their ids or the starts of them. */
   ids?: string[] | undefined;
