@@ -30,6 +30,13 @@ describe("a repair", () => {
     expect(report.status).toBe("success");
   });
 
+  test("is not asked of a model that refused", async () => {
+    const logic = () => ({ text: "No.", ending: "refused" });
+    const { report, server } = await reviewWith({ logic });
+    expect(server.requests.filter(isRepair)).toEqual([]);
+    expect(report).toMatchObject({ status: "reviewer_failed" });
+  });
+
   test("is not needed for a capital letter", async () => {
     const logic = () => lensReply({ ...OFF_BY_ONE, severity: "Critical", category: "SECURITY" });
     const { report } = await reviewWith({ logic });

@@ -132,19 +132,23 @@ function blameSize(error: unknown): never {
   throw new ModelError(message, { fatal: false, blames: "size" });
 }
 
-const BLAMES: Record<string, ModelError["blames"]> = {
-  [CUT_OFF]: "size",
-  [UNCLOSED]: "size",
-  [REFUSED]: "content",
-};
-
 function toUnusableError(problem: string): ModelError {
-  const remedy =
-    problem === CUT_OFF
-      ? phrase`Choose a ${setting.model} that reasons less, or can write longer replies.`
-      : phrase`Run again, or choose a stronger ${setting.model}.`;
+  if (problem === REFUSED) {
+    return new ModelError(
+      "The model refused to answer, as its safety filter may do with security code.",
+      {
+        remedy: phrase`Choose another ${setting.model}.`,
+        fatal: false,
+        blames: "content",
+      },
+    );
+  }
+  const isCutOff = problem === CUT_OFF || problem === UNCLOSED;
+  const remedy = isCutOff
+    ? phrase`Choose a ${setting.model} that reasons less, or can write longer replies.`
+    : phrase`Run again, or choose a stronger ${setting.model}.`;
   return new ModelError(
     `The model's reply could not be used, even after a second try: ${problem}.`,
-    { remedy, fatal: false, blames: BLAMES[problem] },
+    { remedy, fatal: false, blames: isCutOff ? "size" : undefined },
   );
 }

@@ -22,7 +22,7 @@ interface Container {
   isBroken: boolean;
 }
 
-const TOKEN = /\s+|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|[\w+-]+(?:\.\d+)?|[\s\S]/y;
+const TOKEN = /\s+|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|[\w+-]+(?:\.\d[\w+-]*)?|\.+|[\s\S]/y;
 const SPACE_OR_COMMENT = /^(?:\s|\/[/*])/;
 const WORD = /^[\w+-]/;
 const COLON = /\s*:/y;
@@ -72,11 +72,16 @@ export function readLooseJson(
     } else if (typeof key === "string") {
       keys.push(key);
       outline.push(hold(key));
-    } else {
-      const isPunctuation = token === ":" || (token === "," && previous !== "[");
-      const isValue = string ? string.value !== undefined : WORD.test(token);
-      if (!isPunctuation && (!isValue || mayBeKey)) inside.isBroken = true;
+    } else if (string ? string.value !== undefined : WORD.test(token)) {
+      if (mayBeKey) inside.isBroken = true;
       outline.push(string ? hold(string.value) : token);
+    } else if (token === "," && previous !== "[") {
+      if (previous !== ",") outline.push(token);
+    } else if (inside.closer === "]") {
+      outline.push(` ${hold(UNREADABLE)} `);
+    } else {
+      if (token !== ":") inside.isBroken = true;
+      outline.push(token);
     }
     previous = token;
   }

@@ -18,7 +18,7 @@ const GAP = String.raw`(?:\s|//.*\n|/\*[^*]*\*/)*`;
 const KEY = String.raw`(?:"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|“[^”\n]*”|\w+)\s*:`;
 /** A quote that comes right after the bracket shows that the bracket is quoted code, as in `"}"`. */
 const END_IN_OBJECT = new RegExp(
-  String.raw`${GAP}(?:(?:,${GAP})?\}(?!["'])|[,\s]${GAP}${KEY})`,
+  String.raw`(?=[\s,}/])${GAP}(?:,${GAP})?(?:\}(?!["'])|${KEY})`,
   "y",
 );
 const END_IN_ARRAY = new RegExp(String.raw`${GAP}[,\]]|\s*\n`, "y");

@@ -46,6 +46,11 @@ describe("broken JSON", () => {
     expect(read(text)).toMatchObject({ rest: { value: reply(GOOD), listed: 2 } });
   });
 
+  test("that leaves findings out keeps the others, and is not whole", () => {
+    const text = JSON.stringify(reply(GOOD, "@")).replace('"@"', "...");
+    expect(read(text)).toMatchObject({ rest: { value: reply(GOOD), listed: 2 } });
+  });
+
   const piece = fc.constantFrom(..."{}[]\"'\\,:\t\n/*#“ a".split(""), '"title":', "...", "\\d");
   const text = fc.array(piece, { maxLength: 8 }).map((pieces) => `a${pieces.join("")}`);
   const findings = fc.array(
@@ -117,6 +122,7 @@ describe("other words", () => {
 
   test("hide no list of findings", () => {
     expect(read({ ...reply(), issues: [GOOD] })).toEqual({ value: reply(GOOD) });
+    expect(read({ ...reply(), security_findings: [GOOD] })).toEqual({ value: reply(GOOD) });
     expect(read([GOOD, GOOD]).value.findings).toEqual([GOOD, GOOD]);
   });
 

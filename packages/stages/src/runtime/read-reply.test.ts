@@ -31,9 +31,12 @@ test.each([
   ["dots for its findings", '{"summary": "s", "findings": [...]}', "whole", /not valid JSON/],
   ["of two minds", '{"findings": [1], "summary": "s", "findings": []}', "whole", /given twice/],
   ["closed before its finding", `${CLEAN}, {"evidence": "x"}]}`, "whole", /more than one/],
+  ["closed within its finding", `${CLEAN}, "evidence": "x"}]}`, "whole", /went on/],
+  ["cut off after its list", '{overview: "s", findings: [{"evidence": "x"}]', "whole", /cut off/],
+  ["clean but for its issues", CLEAN.replace("}", ', "issues": "A bug."}'), "whole", /schema/],
   ["a list that is cut off", '[{"evidence": "x"}, {"evidence": "y"}', "whole", /cut off/],
 ])("a reply that is %s is a problem", (_, text, ending, problem) => {
-  expect(read(text, ending)).toEqual({ problem: expect.stringMatching(problem) });
+  expect(read(text, ending)).toMatchObject({ problem: expect.stringMatching(problem) });
 });
 
 const awkward = fc

@@ -15,10 +15,9 @@ const LEADING_THOUGHTS = /^\s*<(think|thinking)>[\s\S]*?(?:<\/\1>|$)/;
 /** Some chat templates open the block themselves, so only its end is in the reply. */
 const END_OF_THOUGHTS = /^<\/think>/m;
 /** An object, or a list of them. Without double quotes, only a key of ours tells JSON from code. */
-const JSON_START = new RegExp(
-  String.raw`(?:\[\s*)?\{\s*(?://.*\n\s*)*(?:"|['“]?(?:${Object.keys(KEYS).join("|")})['”]?\s*:)`,
-  "g",
-);
+const JSON_START =
+  /(?:\[\s*)?\{\s*(?:\/\/.{0,200}\n\s*)?(?:"|['“]?(?:summary|findings|verdicts|fixes|matches|reason)['”]?\s*:)/g;
+const GOES_ON = /^\s*,\s*["'{]/;
 const QUOTED_EVIDENCE = new RegExp(
   String.raw`\b(?:${listSpellings("evidence", KEYS).join("|")})["'”]?\s*:\s*["'“][^"'”]`,
   "i",
@@ -57,6 +56,12 @@ export function readReply<T extends z.ZodObject>(
   if (answers.length > 1) return { problem: "it held more than one JSON object" };
   const json = answers[0] ?? own[0];
   if (json === undefined) return { problem: "it was prose, with no JSON object" };
+  const at = answer.indexOf(json.source);
+  // A list may be the one whole part of a reply that was cut off.
+  if (Array.isArray(json.data) && answer.slice(0, at).includes("{")) return { problem: UNCLOSED };
+  if (GOES_ON.test(answer.slice(at + json.source.length))) {
+    return { problem: "its JSON went on after its last bracket" };
+  }
   return validateReply(json.data, schema);
 }
 

@@ -30,7 +30,8 @@ export async function readOrRepair<T extends z.ZodObject>(
     "problem" in reading ? reading.problem : rules.findGap?.(reading.value);
   const first = readReply(reply, rules.reply, shown);
   const problem = findProblem(first);
-  if (problem === undefined) return first;
+  // A refusal is about the code, so asking again in other words only pays for another.
+  if (problem === undefined || reply.ending === "refused") return first;
 
   const echo = new AIMessage(cutAfter(reply.text.trim(), LONGEST_ECHO) || "(no reply)");
   const repair = send([echo, new HumanMessage(writeRepair(problem))]).then((again) =>

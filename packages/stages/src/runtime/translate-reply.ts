@@ -39,14 +39,12 @@ export function translateFields(written: Fields, { properties = {} }: Schema): F
     const values = listSpellings(key, KEYS).flatMap((spelling) =>
       Object.keys(written).flatMap((name) => (squash(name) === spelling ? [written[name]] : [])),
     );
+    if (key === "findings") values.push(...listStrayFindings(written));
     if (values.length === 0) continue;
     const isOwnKey = Object.hasOwn(written, key);
     const translated = values.map((value) => translate(value, key, schema));
     if (translated.some(Array.isArray)) {
-      // An empty `findings` must not hide a list of `issues`.
-      const [first, ...others] = translated;
-      const lists = others.filter(Array.isArray);
-      fields[key] = Array.isArray(first) ? first.concat(...lists) : UNREADABLE;
+      fields[key] = joinLists(translated);
       continue;
     }
     const [value, meaning] = isOwnKey
@@ -60,6 +58,28 @@ export function translateFields(written: Fields, { properties = {} }: Schema): F
   for (const key of Object.keys(properties))
     fields[key] ??= STAND_INS[key]?.(fields) ?? fields[key];
   return guessed.length > 0 ? { ...fields, guessed } : fields;
+}
+
+/** Lists of findings under keys of the model's own making, such as `security_findings`. */
+function listStrayFindings(written: Fields): unknown[] {
+  const isFinding = (item: unknown): boolean =>
+    isFields(item) && "evidence" in item && "severity" in item;
+  const taken = listSpellings("findings", KEYS);
+  return Object.entries(written)
+    .filter(
+      ([name, list]) =>
+        !taken.includes(squash(name)) && Array.isArray(list) && list.some(isFinding),
+    )
+    .map(([, list]) => list);
+}
+
+/** An empty `findings` must not hide what `issues` holds. */
+function joinLists(lists: unknown[]): unknown {
+  const items = lists.filter(Array.isArray).flat();
+  const isAllSaid = lists.every(
+    (list) => Array.isArray(list) || (list === null && items.length > 0),
+  );
+  return isAllSaid ? items : [...items, UNREADABLE];
 }
 
 function translate(value: unknown, key: string, whole: Schema): unknown {
@@ -82,7 +102,7 @@ function translate(value: unknown, key: string, whole: Schema): unknown {
   }
   if (type === "integer") return key === "line" ? toLine(value) : toOrdinal(value);
   if (type === "boolean") return toBoolean(value, key);
-  if (isText) return toText(value, types.includes("null"));
+  if (isText) return toText(value, types.includes("null") || key === "summary");
   if (key === "category") return toCategory(value);
   return (typeof value === "string" && findWord(value, WORDS[key] ?? {})) || value;
 }
