@@ -38,7 +38,7 @@ const MOST_REQUESTS = 10;
 export class Endpoint<Body, Reply> {
   readonly #dialect: Dialect<Body, Reply>;
   readonly #outputLimit: number;
-  readonly #terms = { ...FIRST_TERMS };
+  #terms = FIRST_TERMS;
 
   constructor({ maxOutputTokens = Infinity }: Limits, dialect: Dialect<Body, Reply>) {
     this.#dialect = dialect;
@@ -56,6 +56,7 @@ export class Endpoint<Body, Reply> {
       outputLimit: fitOutputLimit(call.outputLimit ?? this.#outputLimit, chars, terms),
     });
     const refused = new Set<string>();
+    const before = this.#terms;
     for (;;) {
       const sent = settle(this.#terms);
       const request = write(body, sent);
@@ -63,13 +64,17 @@ export class Endpoint<Body, Reply> {
         return await postJson({ ...request, signal: call.signal }, reply, join);
       } catch (error) {
         refused.add(JSON.stringify(request));
-        // A lesson that leads to a request which was refused already is a misreading.
-        const lesson = [learn?.(error, sent), ...listLessons(error, sent)].find(
-          (terms) =>
-            terms && !refused.has(JSON.stringify(write(body, settle({ ...sent, ...terms })))),
+        const lessons = [learn?.(error, sent) ?? [], listLessons(error, sent)].flat();
+        const lesson = lessons.find(
+          (terms) => !refused.has(JSON.stringify(write(body, settle({ ...sent, ...terms })))),
         );
-        if (!lesson || refused.size >= MOST_REQUESTS) throw error;
-        Object.assign(this.#terms, lesson);
+        if (lesson && refused.size < MOST_REQUESTS) {
+          this.#terms = { ...this.#terms, ...lesson };
+          continue;
+        }
+        // The complaint outlived its cures, so it was misread, as when it quotes the prompt.
+        if (lessons.length > 0 && refused.size > 1) this.#terms = before;
+        throw error;
       }
     }
   }

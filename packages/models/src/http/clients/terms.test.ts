@@ -130,13 +130,20 @@ describe("a refusal is learned from once", () => {
 test.each([
   [400, "Unsupported parameter: 'max_tokens' or 'max_completion_tokens'", 2],
   [400, "The upstream refused this content", 1],
+  [400, "Blocked for its words: 'stream = open(path)'", 3],
   [500, "The stream was reset", 1],
-])("a %i that no change mends is passed on: %s", async (status, message, requests) => {
-  await using server = await startModelServer(() => ({ status, message }));
-  const { model } = await connectTo(server, COMPATIBLE);
-  await expect(model.invoke("Review.")).rejects.toMatchObject({ status });
-  expect(server.requests).toHaveLength(requests);
-});
+])(
+  "a %i that no change mends is passed on, and teaches nothing: %s",
+  async (status, message, requests) => {
+    await using server = await startModelServer(() => ({ status, message }));
+    const { model } = await connectTo(server, COMPATIBLE);
+    await expect(model.invoke("Review.")).rejects.toMatchObject({ status });
+    expect(server.requests).toHaveLength(requests);
+
+    await model.invoke("Review.").catch(() => {});
+    expect(server.requests[requests].body).toEqual(server.requests[0].body);
+  },
+);
 
 test("Gemini is told not to store a request, unless the server has no such field", async () => {
   const unknown = { status: 400, message: 'Unknown name "store": Cannot find field.' };

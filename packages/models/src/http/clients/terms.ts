@@ -48,9 +48,10 @@ export function fitOutputLimit(wanted: number, chars: number, terms: Terms): num
   return Math.floor(Math.min(wanted, mostOutput, Math.max(room, LEAST_OUTPUT)));
 }
 
+const REFUSING_STATUSES = [400, 405, 406, 415, 422, 501];
 const LIMIT_NAME = /max_?(completion_|output_?|new_)?tokens/i;
 const UNKNOWN_FIELD =
-  /unsupported|not (be )?support|unrecogni[sz]ed|unknown|unexpected|extra.(input|field|forbidden)|not (permitted|allowed)|instead/i;
+  /unsupported|not (be )?support|unrecogni[sz]ed|unknown|unexpected|extra.(input|field|forbidden)|not (permitted|allowed)|cannot use|instead/i;
 const ABOUT_STREAMING = /\bstream|include_usage/i;
 const ABOUT_EFFORT =
   /effort|thinking.?(level|budget|config)|include.?thoughts|\bthink\b|support (thinking|reasoning)|['"`]reasoning\\?['"`]/i;
@@ -89,9 +90,8 @@ function learnOutput(said: string, sent: Sent): Partial<Terms> | undefined {
   return UNKNOWN_FIELD.test(said) ? { renamesLimit: !sent.renamesLimit } : undefined;
 }
 
-export function withNextDelivery({ delivery }: Terms): Partial<Terms> | undefined {
-  const next = DELIVERIES[DELIVERIES.indexOf(delivery) + 1];
-  return next && { delivery: next };
+export function withNextDelivery({ delivery }: Terms): Partial<Terms> {
+  return { delivery: DELIVERIES[DELIVERIES.indexOf(delivery) + 1] ?? "stream" };
 }
 
 /** What a refusal may mean, the likeliest first. One that names several fields has several lessons. */
@@ -101,8 +101,9 @@ export function listLessons(error: unknown, sent: Sent): Partial<Terms>[] {
   const said = complaint.said.replace(/(?<=\d),(?=\d{3}\b)/g, "");
   const { status } = complaint;
   // Some local servers refuse with a 500, which otherwise tells nothing of the request.
-  const isServerError = status === 500 || status === 501;
-  const isRefusal = status === 400 || status === 422 || (isServerError && UNKNOWN_FIELD.test(said));
+  const isServerError = status === 500;
+  const isRefusal =
+    REFUSING_STATUSES.includes(status) || (isServerError && UNKNOWN_FIELD.test(said));
   const statesTotal = STATED_TOTAL.test(said);
   return [
     statesTotal && learnTotal(said, sent),
