@@ -3,6 +3,9 @@ import { defineConfig } from "vitest/config";
 const BROWSER_TESTS = "packages/*/src/**/*.browser.test.ts";
 const TOOLS_TESTS = "{packages,apps}/*/src/**/*.tools.test.ts";
 const POSTGRES_TESTS = "{packages,apps}/*/src/**/*.postgres.test.ts";
+const GITEA_TESTS = "packages/*/src/**/*.gitea.test.ts";
+/** It runs on stand-ins in `main`, and again on a real Gitea. */
+const FORGE_CONTRACT = "packages/engine/src/pull-request/contract/contract.test.ts";
 /** They run on PGlite in `main`, and again on a real server. */
 const DATABASE_TESTS = [
   "{packages,apps}/*/src/**/*.database.test.ts",
@@ -28,7 +31,7 @@ export default defineConfig({
           // No test mocks a module, and loading LangChain again for each file took a fifth of the time.
           isolate: false,
           include: ["{packages,apps}/*/src/**/*.test.ts", "examples/*.test.ts"],
-          exclude: [BROWSER_TESTS, TOOLS_TESTS, POSTGRES_TESTS, API_TESTS],
+          exclude: [BROWSER_TESTS, TOOLS_TESTS, POSTGRES_TESTS, GITEA_TESTS, API_TESTS],
         },
       },
       // Apart, because they need Chromium on the PATH.
@@ -49,6 +52,15 @@ export default defineConfig({
       },
       // Apart, because they need what scripts/install-postgres.sh installs.
       { extends: true, test: { name: "postgres", include: [POSTGRES_TESTS, ...DATABASE_TESTS] } },
+      // Apart, because they need what scripts/install-gitea.sh installs.
+      {
+        extends: true,
+        test: {
+          name: "gitea",
+          include: [GITEA_TESTS, FORGE_CONTRACT],
+          env: { REAL_FORGE: "gitea" },
+        },
+      },
     ],
   },
 });

@@ -31,9 +31,11 @@ export function unlessMissing(error: unknown): undefined {
   if (!isStatus(error, 404)) throw error;
 }
 
+export type ReplyCheck = <T>(schema: z.ZodType<T>, data: unknown, what: string) => T;
+
 /** A reply of another shape, such as a proxy's sign-in page, must not pass for an empty one. */
-export function createReplyCheck({ name, hostVariable }: HostNames) {
-  return <T>(schema: z.ZodType<T>, data: unknown, what: string): T => {
+export function createReplyCheck({ name, hostVariable }: HostNames): ReplyCheck {
+  return (schema, data, what) => {
     const parsed = schema.safeParse(data);
     if (parsed.success) return parsed.data;
     const [issue] = parsed.error.issues;

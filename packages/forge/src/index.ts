@@ -5,7 +5,6 @@ export { ForgeError } from "./errors.ts";
 export type { ForgeClientOptions } from "./forge.ts";
 export { createForgeClient, type ForgeClient } from "./github/client.ts";
 export { readPosted } from "./github/comments.ts";
-export { readBlob, readContents, readFolder, readTree } from "./github/contents.ts";
 export { readPullRequest } from "./github/pull-request.ts";
 export { readPush } from "./github/push.ts";
 export { parsePullRequestUrl } from "./github/url.ts";
@@ -19,3 +18,4 @@ export {
   planComments,
 } from "./plan/plan.ts";
 export type { Posted, PostedThread } from "./plan/posted.ts";
+export { readBlob, readContents, readFolder, readTree } from "./rest/contents.ts";

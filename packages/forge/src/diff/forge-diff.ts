@@ -1,4 +1,5 @@
 import { type FileDiff, parseDiff } from "@revtrace/core";
+import { z } from "zod";
 
 /** One changed file, as much of it as the host showed. */
 export interface ForgeFile
@@ -27,6 +28,13 @@ export function splitSections(diff: string): (ForgeFile & { header: string; bina
     const blob = /^index \w+\.\.(\w+)/m.exec(header)?.[1] ?? "";
     return parseDiff(section).files.map((file) => ({ ...file, header, hunks, blob }));
   });
+}
+
+export const DiffText = z.string().regex(/^(?:diff --git |$)/, "not a diff");
+
+/** A NUL byte, or the change's own `.gitattributes`, can make a host call source code binary. */
+export function parseShownDiff(diff: string): ForgeFile[] {
+  return splitSections(diff).map((file) => (file.binary ? { ...file, header: null } : file));
 }
 
 export const countFiles = (files: readonly ForgeFile[]): number =>

@@ -4,15 +4,12 @@ import { z } from "zod";
 import type { RepositoryName } from "../change.ts";
 import { createReplyCheck } from "../errors.ts";
 import type { ForgeClientOptions } from "../forge.ts";
-import { type ForgeHost, type GitRemote, readToken, toGitRemote } from "../host.ts";
-import { createOctokit } from "../octokit.ts";
+import { type GitRemote, readToken, toGitRemote } from "../host.ts";
+import { createOctokit, type RestClient } from "../rest/client.ts";
 import { GITHUB, readHost } from "./host.ts";
 
 /** A failed request rejects with a `ForgeError`, and GraphQL's `errors` as they do in Octokit. */
-export interface ForgeClient {
-  host: ForgeHost;
-  hasToken: boolean;
-  request: Octokit["request"];
+export interface ForgeClient extends RestClient {
   paginate: PaginateInterface;
   graphql: Octokit["graphql"];
   /** The token's login, once GitHub has named it as the author of something posted. */
@@ -44,6 +41,7 @@ export function createForgeClient(options: ForgeClientOptions): ForgeClient {
     author: () => author,
     remoteOf: (name) => toGitRemote(host, name, { user: "x-access-token", token }),
     request: octokit.request,
+    checkReply,
     paginate: octokit.paginate,
     // The throttling plugin recognises GraphQL by the path /graphql, so Enterprise's /api goes in the base URL.
     graphql: octokit.graphql.defaults({ baseUrl: host.apiUrl.replace(/\/api\/v3$/, "/api") }),

@@ -4,7 +4,7 @@ import { parseDiff } from "@revtrace/core";
 import type { ForgeOptions } from "@revtrace/testkit";
 import { expect, test } from "vitest";
 import { completeFromGit, completeFromTrees } from "../diff/complete-diff.ts";
-import { readContents, readTree } from "./contents.ts";
+import { readContents, readTree } from "../rest/contents.ts";
 import { toForgeFile } from "./diff.ts";
 import { readPullRequest } from "./pull-request.ts";
 import { createScene, numberedFiles, PULL, SHOP } from "./reading.fixture.ts";

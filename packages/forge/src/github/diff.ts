@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type ForgeFile, splitSections } from "../diff/forge-diff.ts";
+import type { ForgeFile } from "../diff/forge-diff.ts";
 
 export const ListedFile = z.object({
   sha: z.string().nullish(),
@@ -11,8 +11,6 @@ export const ListedFile = z.object({
   patch: z.string().nullish(),
 });
 export type ListedFile = z.infer<typeof ListedFile>;
-
-export const DiffText = z.string().regex(/^(?:diff --git |$)/, "not a diff");
 
 const CHANGES = {
   added: "added",
@@ -39,9 +37,4 @@ export function toForgeFile(listed: ListedFile): ForgeFile {
     blob: listed.sha ?? "",
     hunks: whole ? patch.replace(/\n?$/, "\n") : "",
   };
-}
-
-/** A NUL byte, or the change's own `.gitattributes`, can make GitHub call source code binary. */
-export function parseShownDiff(diff: string): ForgeFile[] {
-  return splitSections(diff).map((file) => (file.binary ? { ...file, header: null } : file));
 }

@@ -1,9 +1,9 @@
 import type { RepositoryName } from "../change.ts";
 import { GITHUB_DIALECT } from "../dialect.ts";
 import type { Forge, ForgeKind } from "../forge.ts";
+import { openFiles } from "../rest/contents.ts";
 import { createForgeClient } from "./client.ts";
 import { readPosted } from "./comments.ts";
-import { readBlob, readContents, readFolder, readTree } from "./contents.ts";
 import { GITHUB, readHost } from "./host.ts";
 import { findPullRequests, readPullRequest } from "./pull-request.ts";
 import { readPush } from "./push.ts";
@@ -28,12 +28,7 @@ export const github: ForgeKind<GitHubForge> = {
       host: client.host,
       hasToken: client.hasToken,
       gitRemote: client.remoteOf,
-      files: (repository) => ({
-        readTree: (revision) => readTree(client, repository, revision),
-        readFolder: (revision, path) => readFolder(client, repository, revision, path),
-        readFile: (revision, path) => readContents(client, repository, revision, path),
-        readBlob: (sha) => readBlob(client, repository, sha),
-      }),
+      files: (repository) => openFiles(client, repository),
       readChange: (ref) => readPullRequest(client, ref),
       findChanges: (...args) => findPullRequests(client, ...args),
       readPush: (push) => readPush(client, push),

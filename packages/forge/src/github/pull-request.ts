@@ -1,14 +1,14 @@
 import { z } from "zod";
 import { type ChangeRef, PullRequest, type RepositoryName, Sha } from "../change.ts";
 import { countFiles, type ForgeDiff } from "../diff/forge-diff.ts";
-import { explainRefusal, ForgeError, unlessMissing } from "../errors.ts";
+import { explainRefusal, unlessMissing } from "../errors.ts";
+import { readAtRest } from "../read-at-rest.ts";
 import { checkReply, type ForgeClient } from "./client.ts";
 import { ListedFile, toForgeFile } from "./diff.ts";
 import { GITHUB } from "./host.ts";
 import { compare, RepositoryReply, requestDiff } from "./requests.ts";
 
 const PULL = "GET /repos/{owner}/{repo}/pulls/{pull_number}";
-const MAX_READS = 3;
 const MAX_LISTED_FILES = 3000;
 const PAGE_SIZE = 100;
 
@@ -37,25 +37,14 @@ export async function readPullRequest(
   name: ChangeRef,
 ): Promise<{ pullRequest: PullRequest; diff: ForgeDiff }> {
   const label = `${name.owner}/${name.repo}#${name.number}`;
-  try {
-    let pull = await requestPull(client, name);
-    for (let reads = 0; reads < MAX_READS; reads++) {
+  return readAtRest(label, {
+    request: () => requestPull(client, name),
+    identify: ({ base, head }) => `${base.sha} ${head.sha}`,
+    async complete(pull) {
       const pullRequest = await completePullRequest(client, name, pull);
-      const diff = await readDiff(client, pullRequest, pull.changed_files);
-      // The diff and its pages can only be asked for by number, so they follow the branches.
-      const after = await requestPull(client, pullRequest);
-      if (after.head.sha === pull.head.sha && after.base.sha === pull.base.sha) {
-        return { pullRequest, diff };
-      }
-      pull = after;
-    }
-  } catch (error) {
-    explainRefusal(error, GITHUB, client, label);
-  }
-  throw new ForgeError(
-    "bad_reply",
-    `${label} moved each of the ${MAX_READS} times that it was read. Try again when the pushes stop.`,
-  );
+      return { pullRequest, diff: await readDiff(client, pullRequest, pull.changed_files) };
+    },
+  }).catch((error: unknown) => explainRefusal(error, GITHUB, client, label));
 }
 
 export async function findPullRequests(

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { type RepositoryName, Sha } from "../change.ts";
-import type { ForgeFile } from "../diff/forge-diff.ts";
+import { DiffText, type ForgeFile, parseShownDiff } from "../diff/forge-diff.ts";
 import { isStatus } from "../errors.ts";
 import { checkReply, type ForgeClient } from "./client.ts";
-import { DiffText, ListedFile, parseShownDiff } from "./diff.ts";
+import { ListedFile } from "./diff.ts";
 
 export const COMPARE = "GET /repos/{owner}/{repo}/compare/{basehead}";
 

@@ -22,6 +22,8 @@ const VERSION = "v1";
  */
 const MARKER = /^<!-- revtrace:(summary|finding) ([^\n>]*) -->\s*/;
 
+export const hasMarker = (body: string): boolean => MARKER.test(body);
+
 function toSignedMessage(kind: MarkerKind, payload: string, on: ChangeRef): string {
   const repository = `${on.owner}/${on.repo}`.toLowerCase();
   return ["revtrace", kind, VERSION, repository, on.number, payload].join("\n");

@@ -10,10 +10,11 @@ import {
 } from "../text.ts";
 
 /**
- * GitHub finds these after it has parsed the Markdown, so a backslash does not stop them and only
- * a code span does: mentions and mail addresses, references, addresses, emoji codes and maths.
+ * A host finds these after it has parsed the Markdown, so a backslash does not stop them and only
+ * a code span does: mentions and mail addresses, references, addresses, emoji codes, maths,
+ * and wiki links, which Gitea may turn into images.
  */
-const LIVE = /@.|#\d|gh-\d|:\/\/|www\.|:[\w+-]+:|\$(?!\d)/i;
+const LIVE = /@.|[#!]\d|\[\[|gh-\d|:\/\/|www\.|:[\w+-]+:|\$(?!\d)/i;
 
 /** An underscore inside a word is no markup, and reads better left alone. */
 const MARKUP = /[\\`*[\]<>|~#]|&(?=[#\w])|(?<![a-z\d])_|_(?![a-z\d])/gi;

@@ -3,10 +3,19 @@ import { Octokit } from "@octokit/core";
 import { type PaginateInterface, paginateRest } from "@octokit/plugin-paginate-rest";
 import { retry } from "@octokit/plugin-retry";
 import { throttling } from "@octokit/plugin-throttling";
-import { createConfinedFetch, MISDIRECTED } from "./confined-fetch.ts";
-import type { ForgeClientOptions } from "./forge.ts";
-import { type ForgeHost, type HostNames, readToken } from "./host.ts";
-import { explainFailure } from "./octokit-errors.ts";
+import { createConfinedFetch, MISDIRECTED } from "../confined-fetch.ts";
+import type { ReplyCheck } from "../errors.ts";
+import type { ForgeClientOptions } from "../forge.ts";
+import { type ForgeHost, type HostNames, readToken } from "../host.ts";
+import { explainFailure } from "./errors.ts";
+
+/** A connection to GitHub, or to a host whose API follows GitHub's. */
+export interface RestClient {
+  host: ForgeHost;
+  hasToken: boolean;
+  request: Octokit["request"];
+  checkReply: ReplyCheck;
+}
 
 const Client = Octokit.plugin(paginateRest, throttling, retry);
 const MAX_WAITS_PER_REQUEST = 3;

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { ForgeError } from "./errors.ts";
-import type { HostNames } from "./host.ts";
+import { ForgeError } from "../errors.ts";
+import type { HostNames } from "../host.ts";
 
 const Answered = z.object({
   response: z.object({

@@ -1,0 +1,119 @@
+import type { ChangeRef } from "../change.ts";
+import { ForgeError, isStatus } from "../errors.ts";
+import {
+  type Applied,
+  type CommentsPosted,
+  type NewComment,
+  REVIEW_TEXT,
+  type ThreadsResolved,
+  writePlan,
+} from "../plan/apply.ts";
+import { hasMarker, type SigningOptions } from "../plan/marker.ts";
+import type { CommentPlan, PlanInput, PlannedFix } from "../plan/plan.ts";
+import { catchFailure, describeFailure, postEach } from "../plan/refusals.ts";
+import { type GiteaClient, toPath } from "./client.ts";
+import {
+  Comment,
+  isDraft,
+  listOwnReviews,
+  listReviewComments,
+  readComments,
+  readOwnLogin,
+} from "./comments.ts";
+import { requestPull } from "./pull-request.ts";
+
+export function applyPlan(
+  client: GiteaClient,
+  plan: CommentPlan,
+  signing: SigningOptions,
+): Promise<Applied> {
+  const { pullRequest } = plan.input;
+  const issues = `${toPath(pullRequest)}/issues`;
+  // An inline comment is edited as any other is.
+  const edit = (id: number, body: string) =>
+    client.request(`PATCH ${issues}/comments/${id}`, { body });
+  return writePlan(plan, signing, {
+    hasToken: client.hasToken,
+    permission: "the scopes write:repository and write:issue",
+    readComments: () => readComments(client, pullRequest, signing),
+    readHead: async () => (await requestPull(client, pullRequest)).head.sha,
+    postComments: (comments) => postComments(client, pullRequest, comments),
+    resolveThreads: (threads) => resolveThreads(client, pullRequest, threads),
+    editComment: async ({ commentId }, body) => void (await edit(commentId, body)),
+    async writeSummary(commentId, body) {
+      const { data } = await (commentId === undefined
+        ? client.request(`POST ${issues}/${pullRequest.number}/comments`, { body })
+        : edit(commentId, body));
+      return client.checkReply(Comment, data, "the summary").html_url;
+    },
+  });
+}
+
+/**
+ * Gitea adds a review's comments to the account's draft one by one, and then publishes that. So a
+ * review that fails leaves a draft, which the next would publish or fail on.
+ */
+async function postComments(
+  client: GiteaClient,
+  pullRequest: PlanInput["pullRequest"],
+  comments: NewComment[],
+): Promise<CommentsPosted> {
+  const login = await readOwnLogin(client);
+  const postReview = (some: NewComment[]): Promise<unknown> =>
+    client.request(`POST ${toPath(pullRequest)}/pulls/${pullRequest.number}/reviews`, {
+      event: "COMMENT",
+      commit_id: pullRequest.headSha,
+      body: REVIEW_TEXT,
+      comments: some.map(({ anchor: { path, line, side }, body }) => {
+        return { path, body, [side === "LEFT" ? "old_position" : "new_position"]: line };
+      }),
+    });
+  const discard = (): Promise<boolean> => discardDraft(client, pullRequest, login);
+
+  const failure = await catchFailure(discard().then(() => postReview(comments)));
+  if (!failure) return { posted: comments.length, warnings: [] };
+  // Only a draft shows that nothing was published, so that posting again repeats nothing.
+  if (failure.status !== 500 || !(await discard().catch(() => false)))
+    return { posted: 0, warnings: [describeFailure("The review", failure)] };
+  return postEach(comments, [500], (comment) =>
+    postReview([comment]).catch(async (error: unknown) => {
+      if (isStatus(error, 500)) await discard();
+      throw error;
+    }),
+  );
+}
+
+/** Says whether there was one. A draft that a person began under this account is theirs to finish. */
+async function discardDraft(client: GiteaClient, ref: ChangeRef, login: string): Promise<boolean> {
+  const draft = (await listOwnReviews(client, ref, login)).find(isDraft);
+  if (!draft) return false;
+  const comments = await listReviewComments(client, ref, draft);
+  if (draft.body !== "" || !comments.every(({ body }) => hasMarker(body))) {
+    throw new ForgeError(
+      "refused",
+      `${login} has a review in draft, which would be published with it. Submit or delete that, or give Revtrace an account of its own.`,
+    );
+  }
+  await client.request(`DELETE ${toPath(ref)}/pulls/${ref.number}/reviews/${draft.id}`);
+  return true;
+}
+
+async function resolveThreads(
+  client: GiteaClient,
+  ref: ChangeRef,
+  threads: PlannedFix[],
+): Promise<ThreadsResolved> {
+  const result: ThreadsResolved = { resolved: 0, warnings: [] };
+  try {
+    for (const { commentId } of threads) {
+      await client.request(`POST ${toPath(ref)}/pulls/comments/${commentId}/resolve`);
+      result.resolved += 1;
+    }
+  } catch (error) {
+    if (!(error instanceof ForgeError)) throw error;
+    // Forgejo and older Giteas have no such route, and no permission would help.
+    if (error.status !== 404 && error.status !== 405)
+      result.warnings.push(`Fixed threads were not resolved. ${error.message}`);
+  }
+  return result;
+}
