@@ -10,14 +10,19 @@ export async function main(args: string[], io: Io): Promise<number> {
   // A failed write is handled where it is made. The exit code must still be the review's.
   for (const stream of [cli.stdout, cli.stderr]) stream.on("error", () => {});
   let command = "review";
-  const program = createProgram(cli).hook("preSubcommand", (_, chosen) => {
-    command = chosen.name();
-  });
+  let flags = {};
+  const program = createProgram(cli)
+    .hook("preSubcommand", (_, chosen) => {
+      command = chosen.name();
+    })
+    .hook("preAction", (_, chosen) => {
+      flags = chosen.optsWithGlobals();
+    });
   try {
     await program.parseAsync(args, { from: "user" });
     return cli.exitCode;
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return 0;
-    return (await import("./report-stop.ts")).reportStop(cli, error, command, args);
+    return (await import("./report-stop.ts")).reportStop(cli, error, command, args, flags);
   }
 }

@@ -31,6 +31,13 @@ export function takesColor({ env }: Cli, stream: Output): boolean {
     : Boolean(FORCE_COLOR) && FORCE_COLOR !== "0";
 }
 
+/** A run that is taken up again is shown as it was begun, unless the flags say otherwise. */
+export function chooseOutput(flags: OutputOptions, begun: OutputOptions): OutputOptions {
+  const { format, output } =
+    flags.format === undefined && flags.output === undefined ? begun : flags;
+  return { format, output };
+}
+
 export function outputSettings(cli: Cli, { format, output }: OutputOptions): OutputSettings {
   const toTerminal = output === undefined && cli.stdout.isTTY;
   return {

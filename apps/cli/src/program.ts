@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { addAnswerCommand } from "./answer/commands.ts";
 import { addCacheCommands } from "./cache/commands.ts";
 import { addDismissCommand } from "./dismiss/commands.ts";
 import { addEvalCommand } from "./eval/commands.ts";
@@ -34,6 +35,7 @@ export function createProgram(cli: Cli): Command {
       await openEngine(cli, command.optsWithGlobals()).undoKilledFixes();
     });
   addReviewCommands(program, cli);
+  addAnswerCommand(program, cli);
   addFixCommand(program, cli);
   addDismissCommand(program, cli);
   addHistoryCommands(program, cli);

@@ -1,16 +1,19 @@
 import { parseArgs } from "node:util";
 import { InputError } from "@revtrace/core";
 import { errorMessage } from "@revtrace/core/internal";
+import { AnswersNeeded } from "@revtrace/engine";
 import { toFailedRun } from "@revtrace/engine/internal";
 import { CommanderError } from "commander";
+import { printRequests } from "./answer/print-requests.ts";
 import { chooseExitCode } from "./exit-code.ts";
 import { FLAG_NAMES } from "./flag-names.ts";
 import type { Cli } from "./io.ts";
 import { printReport } from "./review/print-report.ts";
+import type { RunFlags } from "./review/watch.ts";
 import { say, warn } from "./stderr.ts";
 
 /** These print a report whatever their status. */
-const REVIEWING_COMMANDS = ["review", "resume"];
+const REVIEWING_COMMANDS = ["review", "resume", "answer"];
 
 /** Reports an error that ended a command, and returns the exit code. */
 export async function reportStop(
@@ -18,7 +21,9 @@ export async function reportStop(
   error: unknown,
   command: string,
   args: string[],
+  flags: RunFlags,
 ): Promise<number> {
+  if (error instanceof AnswersNeeded) return printRequests(cli, error, flags);
   const cause = error instanceof CommanderError ? new InputError(describeUsage(error)) : error;
   const detail = toFailedRun(cause, FLAG_NAMES);
   const { report } = detail;

@@ -1,11 +1,12 @@
 import { join, resolve } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { InputError, type Phrase, type SettingNames, wordProblem } from "@revtrace/core";
 import { errorMessage } from "@revtrace/core/internal";
 import { createHistory, type RunHistory } from "./history/history.ts";
 import { indexRun } from "./history/sync.ts";
 import { holdsRun, MANIFEST_FILE, makePrivateFolder, runFolder } from "./layout.ts";
 import { latestInterruptedRun, locateRun } from "./locate.ts";
-import { type Lock, tryLock } from "./lock.ts";
+import { isLocked, type Lock, tryLock } from "./lock.ts";
 import { FolderRun, type Run, unwritableWarning } from "./run.ts";
 import { hasReport, type RunManifest, readManifest } from "./run-files.ts";
 import { newRunId } from "./run-id.ts";
@@ -22,11 +23,17 @@ export interface RunStore {
   open(reference?: string): Promise<Run>;
   /**
    * Takes over a run that no live process holds; by default the latest interrupted one. A finished
-   * run is opened for reading.
+   * run is opened for reading. With `wait`, it waits for a process that holds the run to let go.
    */
-  resume(reference?: string): Promise<Run>;
+  resume(reference?: string, options?: ResumeOptions): Promise<Run>;
   history: RunHistory;
 }
+
+interface ResumeOptions {
+  wait?: { signal?: AbortSignal | undefined } | undefined;
+}
+
+const POLL_MS = 50;
 
 export interface RunStoreOptions {
   /** By default, `process.emitWarning`. */
@@ -57,10 +64,10 @@ export function openRunStore(stateDir: string, options: RunStoreOptions = {}): R
     });
   const opened = (folder: string): Run => new FolderRun(readManifest(folder), folder, warn);
 
-  function takeOver(folder: string): Run {
+  async function takeOver(folder: string, { wait }: ResumeOptions = {}): Promise<Run> {
     const manifest = readManifest(folder);
     if (hasReport(folder)) return opened(folder);
-    const lock = lockToResume(folder);
+    const lock = await lockToResume(folder, wait);
     // The last holder may have finished or pruned the run since the first check.
     if (holdsRun(folder) && !hasReport(folder)) return held(manifest, folder, lock, true);
     lock.release();
@@ -100,15 +107,18 @@ export function openRunStore(stateDir: string, options: RunStoreOptions = {}): R
       return opened(locateRun(root, reference));
     },
 
-    async resume(reference): Promise<Run> {
+    async resume(reference, resumeOptions): Promise<Run> {
       return takeOver(
         reference === undefined ? latestInterruptedRun(root) : locateRun(root, reference),
+        resumeOptions,
       );
     },
   };
 }
 
-function lockToResume(folder: string): Lock {
+async function lockToResume(folder: string, wait: ResumeOptions["wait"]): Promise<Lock> {
+  // `tryLock` blocks while it waits, and the holder may be in this process.
+  while (wait && isLocked(folder)) await sleep(POLL_MS, undefined, wait);
   let lock: Lock | undefined;
   try {
     lock = tryLock(folder);
@@ -118,6 +128,7 @@ function lockToResume(folder: string): Lock {
     );
   }
   if (lock) return lock;
+  if (wait) return lockToResume(folder, wait);
   throw new InputError(
     `Another process is working on the run in ${folder}. Wait for it to finish, or stop it and resume again.`,
   );

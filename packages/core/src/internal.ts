@@ -25,6 +25,7 @@ export { isLockfile, type LockfileChange, readLockfile } from "./lockfiles/read.
 export * from "./modules.ts";
 export { parseJson } from "./parse-json.ts";
 export { ifAvailable, nameOptions, OPTION_NAMES, phrase, setting } from "./problem.ts";
+export { type Relay, type RelayedQuestion, Unanswered } from "./relay.ts";
 export { SigningSecret, signMessage, verifySignature } from "./signing.ts";
 export { Failure, Guideline, Outcome, Part, Unit, UnitResult } from "./state.ts";
 export { ADVICE_LENSES, STAGE_NAMES } from "./team-rules.ts";

@@ -72,6 +72,8 @@ export interface ModelDriver {
   revision?: string | undefined;
   /** A stand-in reads nothing, so its run is always `partial` and never cached. */
   standIn: boolean;
+  /** The calling agent is the model, so a question goes to a `Relay`, and never to `send`. */
+  relayed?: boolean | undefined;
   /** The server may drop part of a long prompt without saying so. */
   mayCutPrompts: boolean;
   /** Tools are worth offering. If the server then rejects them, the model answers without. */

@@ -33,7 +33,7 @@ export type Unit = z.infer<typeof Unit>;
 export const Failure = z.object({
   ...StageKey.shape,
   /** `unreadable`: the stage did its work, but a finding in its reply could not be read. */
-  cause: z.enum(["error", "budget", "unreadable"]),
+  cause: z.enum(["error", "budget", "unanswered", "unreadable"]),
   message: z.string(),
   /** As in `ModelError`. */
   blames: z.enum(["size", "content", "blocked"]).optional(),

@@ -1,6 +1,7 @@
 import type { RunStats } from "@revtrace/artifact-store";
 import type { ReviewPlan } from "@revtrace/core";
 import type { Repository } from "@revtrace/workspace";
+import type { AnswerOptions, AnswerOutcome } from "./agent/answer.ts";
 import type { DismissOptions } from "./dismiss/dismiss.ts";
 import type { ReportedFinding } from "./dismiss/find.ts";
 import type { EngineFixOptions, FixOutcome } from "./fix/options.ts";
@@ -16,7 +17,10 @@ import { createSetup, type EngineOptions, locateRepository } from "./setup.ts";
 import type { OpenRuns, Pruned, PruneOptions, Reindexed } from "./stores/history.ts";
 import type { CacheArchive, CacheStats, Cleared, ClearOptions } from "./stores/manage-cache.ts";
 
-/** Bad input rejects with an `InputError`, and an aborted `signal` with its reason. */
+/**
+ * Bad input rejects with an `InputError`, and an aborted `signal` with its reason. With the provider
+ * `agent`, a review or a fix rejects with `AnswersNeeded` for as long as it has open requests.
+ */
 export interface Engine {
   review(source: ChangeSource, options?: EngineReviewOptions): Promise<ReviewOutcome>;
   /** What `review` would send and cost. It calls no model and stores no run. */
@@ -28,6 +32,13 @@ export interface Engine {
   resume(run?: string, options?: RunOptions): Promise<ReviewOutcome>;
   /** Writes a patch for a review's findings, by default the latest review's. */
   fix(run?: string, options?: EngineFixOptions): Promise<FixOutcome>;
+  /** Hands in the reply to one request of `AnswersNeeded`, and goes on with its review or fix. */
+  answer(
+    run: string,
+    request: string,
+    reply: string | Uint8Array,
+    options?: AnswerOptions,
+  ): Promise<AnswerOutcome>;
   /** Records in the working tree that findings need no fix. Resolves to a line about each. */
   dismiss(ids: string[], options: DismissOptions): Promise<string[]>;
   undismiss(ids: string[]): Promise<string[]>;
@@ -69,6 +80,7 @@ export function createEngine(options: EngineOptions): Engine {
     plan: async (...args) => (await reviews()).plan(setup, ...args),
     resume: async (...args) => (await import("./review/resume.ts")).resume(setup, ...args),
     fix: async (...args) => (await import("./fix/fix.ts")).fix(setup, ...args),
+    answer: async (...args) => (await import("./agent/answer.ts")).answer(setup, ...args),
     dismiss: async (...args) => (await dismissals()).dismiss(setup, ...args),
     undismiss: async (ids) => (await dismissals()).undismiss(setup, ids),
     undoKilledFixes: () => undoKilledFixes(setup),

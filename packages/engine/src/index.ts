@@ -1,3 +1,5 @@
+export type { AnswerOptions, AnswerOutcome } from "./agent/answer.ts";
+export { AnswersNeeded, type OpenRequest } from "./agent/answers-needed.ts";
 export type { ReportedFinding } from "./dismiss/find.ts";
 export { createEngine, type Engine } from "./engine.ts";
 export type { EngineFixOptions, FixOutcome } from "./fix/options.ts";

@@ -1,4 +1,8 @@
 // What Revtrace's own packages and apps need. It may change in any release.
+export { formatAnswerCommand } from "./agent/request-file.ts";
+export { describeReading, findAgentName } from "./agent/review-relay.ts";
+export type { RunRelay } from "./agent/run-relay.ts";
+export { openTask, runTask, type Task } from "./agent/task.ts";
 export { readFromRepository } from "./change/local.ts";
 export { LONGEST_TIMEOUT_SECONDS } from "./config/limits.ts";
 export { CONFIG_NAMES, loadConfig } from "./config/load.ts";

@@ -1,16 +1,19 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { InputError } from "@revtrace/core";
+import { InputError, type Usage } from "@revtrace/core";
 import { formatCount, phrase, setting } from "@revtrace/core/internal";
 import type { EngineOptions, SettingOptions } from "@revtrace/engine";
 import {
   createSetup,
   describeModel,
   describeSettings,
+  findAgentName,
   type Setup,
+  type Task,
 } from "@revtrace/engine/internal";
 import { connectModel } from "@revtrace/models";
+import { withAgent } from "./agent.ts";
 import { type Case, selected, unreachableLabelWarnings } from "./cases/cases.ts";
 import { casesFromClones } from "./cases/clones.ts";
 import { readLabels } from "./cases/read-labels.ts";
@@ -21,6 +24,7 @@ import type { Evaluation } from "./result.ts";
 import { runTrials } from "./run-trials.ts";
 import { summarizeTrials } from "./scoring/evaluation.ts";
 import { Judge } from "./scoring/judge.ts";
+import { totalUsage } from "./scoring/score.ts";
 
 export interface EvalOptions extends JudgeOptions {
   /** Configuration A. */
@@ -37,7 +41,12 @@ export interface EvalOptions extends JudgeOptions {
   suiteFolder?: string | undefined;
   /** Once reviews have begun, an abort resolves to an incomplete evaluation of what was done. */
   signal?: AbortSignal | undefined;
+  /** From the command line, which starts the evaluation again with each of the calling agent's replies. */
+  task?: Task | undefined;
 }
+
+const UNMEASURED =
+  "The calling agent's tokens and cost are unknown, and the times leave out its work.";
 
 /** Reviews each labelled change with each configuration, and scores the findings. */
 export async function evaluate(engine: EngineOptions, options: EvalOptions): Promise<Evaluation> {
@@ -53,15 +62,30 @@ export async function evaluate(engine: EngineOptions, options: EvalOptions): Pro
   );
   if (judgeModel) aboutModels.push(`[judge] ${describeModel(setup, judgeModel)}`);
   await estimateUsage(setup, cases.slice(0, 1), configurations, signal);
-  const judge =
-    judgeModel && new Judge(await connectModel(judgeModel, setup.env), { ...settings, signal });
+  const connection = judgeModel && (await connectModel(judgeModel, setup.env));
+  if (configurations.some(findAgentName)) warnings.push(UNMEASURED);
 
   setup.say(`Evaluating ${formatCount(cases.length, "change")}. The limits apply to each review.`);
   for (const line of aboutModels) setup.say(line);
-  const changes = await runTrials(cases, configurations, { setup, judge, signal });
+  const models = [...configurations.map((each) => each.model), judgeModel ?? ("none" as const)];
+  const judgeUsages: Usage[] = [];
+  const changes = await withAgent(setup, { task: options.task, models }, (agent) => {
+    const relay = agent.relayTo(judgeModel ?? "none");
+    const judge = connection && new Judge(connection, { ...settings, signal }, relay);
+    // The suite's repository lasts only as long as this process.
+    const isReadable = options.clones !== undefined;
+    return runTrials(cases, configurations, {
+      setup,
+      judge,
+      judgeUsages,
+      agent,
+      isReadable,
+      signal,
+    });
+  });
   return summarizeTrials({
     labelsFile: options.labels ?? null,
-    judge: judgeModel && judge ? { model: judgeModel, usage: judge.usage } : null,
+    judge: judgeModel ? { model: judgeModel, usage: totalUsage(judgeUsages) } : null,
     warnings,
     configurations,
     changes,

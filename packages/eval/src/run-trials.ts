@@ -1,3 +1,4 @@
+import { Unanswered } from "@revtrace/core/internal";
 import type { Case } from "./cases/cases.ts";
 import { describeTrial } from "./render/wording.ts";
 import type { ChangeResult, Configuration, Trial } from "./result.ts";
@@ -19,9 +20,11 @@ export async function runTrials(
     for (const [at, configuration] of configurations.entries()) {
       const earlier = results.flatMap((result) => result.trials[at] ?? []);
       const reason = reasonToStop(earlier, options);
-      const trial = reason ? notRun(reason) : await runTrial(configuration, labelled, options);
+      const trial = reason
+        ? notRun(reason)
+        : await runTrial(configuration, labelled, options).catch(skipUnanswered);
       trials.push(trial);
-      if (reason) continue;
+      if (trial.status === "not_run") continue;
       const who = configurations.length > 1 ? `, ${configuration.name}` : "";
       options.setup.say(
         `[${index + 1}/${cases.length}] ${name}${who}: ${describeTrial(trial, expected.length)}`,
@@ -30,6 +33,12 @@ export async function runTrials(
     results.push({ name, language, expected, rejected, trials });
   }
   return results;
+}
+
+/** The other trials go on, so that the calling agent gets all of their requests at once. */
+function skipUnanswered(error: unknown): Trial {
+  if (error instanceof Unanswered) return notRun(error.message);
+  throw error;
 }
 
 function reasonToStop(earlier: readonly Trial[], { judge, signal }: TrialOptions): string | null {

@@ -1,26 +1,37 @@
 import {
   type Finding,
   listPlaces,
-  type Report,
+  Report,
   type SettingNames,
+  Usage,
   wordError,
 } from "@revtrace/core";
+import { Unanswered } from "@revtrace/core/internal";
 import type { EngineReviewOptions } from "@revtrace/engine";
 import type { Setup } from "@revtrace/engine/internal";
+import { z } from "zod";
+import type { AgentWork } from "./agent.ts";
 import type { Case } from "./cases/cases.ts";
 import { AS_IT_STOOD, createQuietEngine } from "./past-change.ts";
-import type { Configuration, Trial, Verdict } from "./result.ts";
+import { type Configuration, type Trial, Verdict } from "./result.ts";
 import type { Judge } from "./scoring/judge.ts";
 import { gradeFindings, nearbyPairs, type Pair } from "./scoring/match.ts";
-import { totalUsage } from "./scoring/score.ts";
+import { totalUsage, UNKNOWN_TOKENS } from "./scoring/score.ts";
 
 export interface TrialOptions {
   setup: Setup;
   judge: Judge | undefined;
+  /** Each trial adds what the judge used for it. */
+  judgeUsages: Usage[];
+  agent: AgentWork;
+  /** The calling agent can read the changes' repositories. */
+  isReadable: boolean;
   signal: AbortSignal;
 }
 
-const UNKNOWN_TOKENS = { inputTokens: null, outputTokens: null, cachedTokens: null, costUsd: null };
+const Reviewed = z.object({ report: Report, latencyMs: z.number() });
+/** A verdict for each pair, or why there is none. */
+const Judged = z.object({ verdicts: z.array(Verdict.or(z.string())), usage: Usage });
 
 /** A trial is an ordinary review of a past change, with no cache and no checks. */
 export function toReviewOptions(
@@ -36,20 +47,29 @@ export function notRun(reason: string): Trial {
   return { status: "not_run", reasons: [reason], ...nothing };
 }
 
-/** Reviews a change and grades the findings. Whatever fails, the trial says so and has no grades. */
+/**
+ * Reviews a change and grades the findings. Whatever fails, the trial says so and has no grades.
+ * It rejects only with `Unanswered`.
+ */
 export async function runTrial(
   configuration: Configuration,
   labelled: Case,
-  { setup, judge, signal }: TrialOptions,
+  { setup, judge, judgeUsages, agent, isReadable, signal }: TrialOptions,
 ): Promise<Trial> {
   const startedAt = performance.now();
   const elapsed = (): number => Math.round(performance.now() - startedAt);
-  let report: Report;
+  const key = JSON.stringify([configuration, labelled.name, labelled.files]);
+  let reviewed: z.infer<typeof Reviewed>;
   try {
     const engine = createQuietEngine(setup, labelled.repository);
-    const options = { ...toReviewOptions(configuration, labelled), signal };
-    ({ report } = await engine.review(labelled.source, options));
+    const relay = agent.relayTo(configuration.model, isReadable ? labelled : undefined);
+    const options = { ...toReviewOptions(configuration, labelled), relay, signal };
+    reviewed = await agent.once(`review ${key}`, Reviewed, async () => {
+      const { report } = await engine.review(labelled.source, options);
+      return { report, latencyMs: elapsed() };
+    });
   } catch (error) {
+    if (error instanceof Unanswered) throw error;
     const usage = { calls: 0, ...UNKNOWN_TOKENS };
     return {
       ...notRun(wordError(error, setup.settingNames)),
@@ -59,6 +79,7 @@ export async function runTrial(
     };
   }
 
+  const { report, latencyMs } = reviewed;
   const { findings, usage, warnings } = report;
   const ungraded = {
     warnings,
@@ -68,18 +89,27 @@ export async function runTrial(
       judged: [],
     })),
     usage,
-    latencyMs: elapsed(),
+    latencyMs,
   };
   if (report.status !== "success") {
     return { status: "review_failed", reasons: report.reasons, ...ungraded };
   }
 
   const pairs = nearbyPairs(findings, labelled, labelled.files);
-  const { judged, failures } = judge
-    ? await judgePairs(judge, pairs, findings, labelled, setup.settingNames)
-    : { judged: [], failures: [] };
+  const about = JSON.stringify([pairs, labelled.expected, labelled.rejected]);
+  const { verdicts, usage: judgeUsage } = judge
+    ? await agent.once(`judge ${key} ${about}`, Judged, () =>
+        judgePairs(judge, pairs, findings, labelled, setup.settingNames),
+      )
+    : { verdicts: [], usage: totalUsage([]) };
+  judgeUsages.push(judgeUsage);
+  const failures = [...new Set(verdicts.filter((verdict) => typeof verdict === "string"))];
   if (failures.length > 0) return { status: "judge_failed", reasons: failures, ...ungraded };
 
+  const judged = pairs.flatMap((pair, at) => {
+    const verdict = verdicts[at];
+    return typeof verdict === "object" ? { ...pair, ...verdict } : [];
+  });
   const grades = gradeFindings(findings.length, judge ? judged.filter(({ same }) => same) : pairs);
   const graded = ungraded.findings.map((each, index) => ({
     ...each,
@@ -97,21 +127,21 @@ async function judgePairs(
   findings: readonly Finding[],
   labelled: Case,
   names: SettingNames,
-): Promise<{ judged: (Pair & Verdict)[]; failures: string[] }> {
+): Promise<z.infer<typeof Judged>> {
   const settled = await Promise.allSettled(
     pairs.map(async (pair) => {
       const whole = findings[pair.finding];
       const finding = whole && listPlaces(whole)[pair.place ?? 0];
       const label = labelled[pair.list][pair.label];
       if (!finding || !label) throw new Error("A pair points outside its lists.");
-      return { ...pair, ...(await judge.compare(finding, label)) };
+      return judge.compare(finding, label);
     }),
   );
-  const failures = settled.flatMap((each) =>
-    each.status === "rejected" ? wordError(each.reason, names) : [],
-  );
-  return {
-    judged: settled.flatMap((each) => (each.status === "fulfilled" ? each.value : [])),
-    failures: [...new Set(failures)],
-  };
+  const usage = judge.takeUsage();
+  const verdicts = settled.map((each) => {
+    if (each.status === "fulfilled") return each.value;
+    if (each.reason instanceof Unanswered) throw each.reason;
+    return wordError(each.reason, names);
+  });
+  return { verdicts, usage };
 }

@@ -11,7 +11,8 @@ Examples:
   revtrace eval --labels prs.jsonl --clones ~/clones --judge-provider anthropic
 
 The limits apply to each review. The cache is off.
-Exit codes: 0 every change was scored, 2 bad input, 3 a review or the judge failed.`;
+Exit codes: 0 every change was scored, 2 bad input, 3 a review or the judge failed,
+4 requests wait for the calling agent.`;
 
 /** The action loads when it runs, so that `--help` doesn't wait for it. */
 export function addEvalCommand(program: Command, cli: Cli): void {
@@ -48,6 +49,7 @@ function withEvalOptions(command: Command): Command {
     .optionsGroup("The run:")
     .addOption(format.choices(FORMATS))
     .option("--output <file>", "write to a file, not to stdout")
+    .addOption(setting("--state-dir <dir>", "where the requests of --provider agent are kept"))
     .option("--dry-run", "check the input, estimate the cost, and call no model")
     .addHelpText("after", EPILOGUE);
 }

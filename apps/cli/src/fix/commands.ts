@@ -9,7 +9,8 @@ const SEVERITIES = ["critical", "high", "medium", "low"] satisfies Severity[];
 const EPILOGUE = `
 The patch goes to stdout and the report to stderr: revtrace fix | git apply
 The model and the limits are the review's, unless a flag here names others.
-Exit codes: 0 all resolved, 1 some are not, 2 bad input, 3 the fix is incomplete.`;
+Exit codes: 0 all resolved, 1 some are not, 2 bad input, 3 the fix is incomplete,
+4 requests wait for the calling agent.`;
 
 export function addFixCommand(program: Command, cli: Cli): void {
   const format = new Option(

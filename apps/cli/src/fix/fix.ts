@@ -27,14 +27,26 @@ export async function fix(
 ): Promise<void> {
   await refuseTrackedOutput(cli, flags);
   const useTempFolder = (folder: string): Disposable => redirectTempFiles(cli.env, folder);
-  const options = { ...typed, ids: flags.id, modelDefaults: flags, useTempFolder };
+  const { format } = flags;
+  const output = flags.output === undefined ? undefined : resolve(cli.cwd, flags.output);
+  const options = {
+    ...typed,
+    presentation: { format, output },
+    ids: flags.id,
+    modelDefaults: flags,
+    useTempFolder,
+  };
   const outcome = await watchRun(
     cli,
     flags,
     (engine, run) => engine.fix(reference, { ...options, ...run }),
     () => "Interrupted. No file was changed.",
   );
-  if (!outcome) return;
+  if (outcome) await deliverFix(cli, outcome, flags);
+}
+
+/** Prints the patch and the report, and sets the exit code. */
+export async function deliverFix(cli: Cli, outcome: FixOutcome, flags: RunFlags): Promise<void> {
   await printFix(cli, outcome, flags);
   if (outcome.applyError) throw outcome.applyError;
   const { applied, status, passed } = outcome.report;
@@ -53,7 +65,7 @@ async function refuseTrackedOutput(cli: Cli, flags: FixFlags): Promise<void> {
   );
 }
 
-function redirectTempFiles(env: NodeJS.ProcessEnv, folder: string): Disposable {
+export function redirectTempFiles(env: NodeJS.ProcessEnv, folder: string): Disposable {
   const before = { TMPDIR: env.TMPDIR, TEMP: env.TEMP };
   Object.assign(env, { TMPDIR: folder, TEMP: folder });
   return {

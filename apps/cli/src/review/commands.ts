@@ -23,7 +23,8 @@ export const PATHS_HELP = "only these files or folders of the change; the rest i
 const EPILOGUE = `
 Most flags can be set as REVTRACE_* variables, in the environment or an untracked .env.
 Flags beat variables, which beat revtrace.yaml.
-Exit codes: 0 passed, 1 a finding reached --fail-on, 2 bad input, 3 the review is incomplete.`;
+Exit codes: 0 passed, 1 a finding reached --fail-on, 2 bad input, 3 the review is incomplete,
+4 requests wait for the calling agent (--provider agent; see revtrace answer).`;
 
 /** Each action loads when it runs, so that `--help` doesn't wait for it. */
 export function addReviewCommands(program: Command, cli: Cli): void {

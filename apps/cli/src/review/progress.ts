@@ -32,14 +32,20 @@ export async function startProgress(cli: Cli): Promise<Progress> {
 
 /** A stage returns its failure as data, so a new entry in `failures` counts as one. */
 function hasFailed({ error, preState, postState }: NodeEvent<Watched>): boolean {
-  return error !== undefined || (postState?.failures.length ?? 0) > preState.failures.length;
+  const added = postState?.failures.slice(preState.failures.length) ?? [];
+  return error !== undefined || added.some(({ cause }) => cause !== "unanswered");
+}
+
+/** The stage waits for the calling agent, or was skipped because another does. */
+function isWaiting({ postState }: NodeEvent<Watched>): boolean {
+  return postState?.failures.some(({ cause }) => cause === "unanswered") ?? false;
 }
 
 function plainProgress(cli: Cli): Progress {
   let units = 0;
   return {
     observer(event) {
-      if (event.phase !== "completed") return;
+      if (event.phase !== "completed" || isWaiting(event)) return;
       const { namespace, fanOutIndex, postState, measured } = event;
       if (fanOutIndex === undefined) units = postState?.units?.length ?? 0;
       // The halves of a split unit are numbered after the planned ones.

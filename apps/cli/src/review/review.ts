@@ -62,7 +62,7 @@ async function printPlan(cli: Cli, source: ChangeSource, flags: ReviewFlags): Pr
 }
 
 /** Prints the report, sets the exit code and, if asked, posts the review. */
-async function deliver(cli: Cli, outcome: ReviewOutcome, flags: RunFlags): Promise<void> {
+export async function deliver(cli: Cli, outcome: ReviewOutcome, flags: RunFlags): Promise<void> {
   const { report, detail, presentation, post } = outcome;
   cli.exitCode = chooseExitCode(report, presentation.allowIncomplete);
   try {

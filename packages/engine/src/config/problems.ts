@@ -3,7 +3,7 @@ import { phrase, setting } from "@revtrace/core/internal";
 import { MODEL_STAGES } from "@revtrace/stages/internal";
 import leven from "leven";
 import type { z } from "zod";
-import { type Config, configJsonSchema } from "./schema.ts";
+import { AGENT_REFUSAL, type Config, configJsonSchema } from "./schema.ts";
 
 type JsonSchema = z.core.JSONSchema.JSONSchema;
 
@@ -74,7 +74,7 @@ export function unknownStages({ stageModels, lenses }: Config): ConfigProblem[] 
 }
 
 function adviceOn(issue: z.core.$ZodIssue): string {
-  if (issue.code === "invalid_value") {
+  if (issue.code === "invalid_value" && issue.message !== AGENT_REFUSAL) {
     return choicesFor(String(issue.input), issue.values.map(String));
   }
   if (issue.code === "invalid_type") {

@@ -10,11 +10,21 @@ const ModelId = z.string().trim().min(1);
 const ContextWindow = z.int().positive().describe("The model's window, if it isn't known");
 const { effort, etrace, failOn, maxRetries, concurrency } = ReviewSettings.shape;
 
+/** Whoever runs Revtrace must be there to answer, so only they can choose the calling agent. */
+export const AGENT_REFUSAL =
+  "Only a coding agent that runs revtrace itself can be the model, by passing --provider agent";
+const PROVIDER_ERROR = {
+  error: ({ input }: { input?: unknown }) => (input === "agent" ? AGENT_REFUSAL : undefined),
+};
+
 const StageModel = z.union(
   [
     ModelId,
     z.strictObject({
-      provider: ModelChoice.shape.provider.optional().describe("By default, the main one"),
+      provider: ModelChoice.shape.provider
+        .exclude(["agent"], PROVIDER_ERROR)
+        .optional()
+        .describe("By default, the main one"),
       model: ModelId,
       contextWindow: ContextWindow.optional(),
     }),
@@ -31,7 +41,9 @@ export const Config = z
       "low is one look, medium adds more where they are likely to pay, and high is at least three",
     ),
     etrace: etrace.describe("What a similar past review may be used for"),
-    provider: Provider.optional().describe("By default, the one with a key"),
+    provider: Provider.exclude(["agent"], PROVIDER_ERROR)
+      .optional()
+      .describe("By default, the one with a key"),
     model: ModelId.optional().describe("By default, the provider's best fit"),
     contextWindow: ContextWindow.optional(),
     stageModels: z

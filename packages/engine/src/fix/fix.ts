@@ -1,12 +1,16 @@
 import { join } from "node:path";
 import { createSyntaxCheck } from "@revtrace/analyzers";
+import type { Run } from "@revtrace/artifact-store";
 import { InputError, listPlaces } from "@revtrace/core";
 import { errorMessage, phrase, setting } from "@revtrace/core/internal";
 import { createFixer } from "@revtrace/stages";
 import { openFixSite } from "@revtrace/workspace";
 import { replaceFile } from "@revtrace/workspace/internal";
+import { RequestFolder } from "../agent/request-folder.ts";
+import type { Offer } from "../agent/run-relay.ts";
+import type { Presentation } from "../review/options.ts";
 import { drainEvents, toReviewerOptions } from "../review/reviewer.ts";
-import { type FixRequest, openRunsIn } from "../review/stored-run.ts";
+import { openRunsIn } from "../review/stored-run.ts";
 import { describeSettings } from "../settings/describe.ts";
 import { findStateFolder, locateRepository, type Setup } from "../setup.ts";
 import { claimWorkingTree } from "./claim.ts";
@@ -15,14 +19,32 @@ import { listPatchCaveats } from "./patch-caveats.ts";
 import { chooseFindings, dropDismissed, openReviewed } from "./reviewed.ts";
 import { resolveFixSettings } from "./settings.ts";
 import { chooseTarget } from "./target.ts";
+import { type FixPlan, readFixPlan, relayFix, type WaitingFix } from "./waiting-fix.ts";
+
+/** Runs a fix again, with one more of the calling agent's replies. The caller holds the run. */
+export async function continueFix(
+  setup: Setup,
+  run: Run,
+  offer: Offer | undefined,
+  options: EngineFixOptions,
+): Promise<FixOutcome & { presentation: Presentation }> {
+  const plan = readFixPlan(run);
+  const { fixes, apply, resolved, presentation } = plan;
+  if (apply && !offer && !new RequestFolder(run.path ?? "").isWaiting) {
+    throw new InputError(`Fix ${run.runId} has finished. Its report is fix.json in ${run.path}.`);
+  }
+  const asBegun = { ...options, apply, runChecks: resolved.checks !== null };
+  return { ...(await fix(setup, fixes, asBegun, { run, plan, offer })), presentation };
+}
 
 export async function fix(
   setup: Setup,
   reference?: string,
   options: EngineFixOptions = {},
+  waiting?: WaitingFix,
 ): Promise<FixOutcome> {
   const { grammarFolder, say, warn } = setup;
-  const { apply, observers, signal } = options;
+  const { apply = false, presentation = {}, observers, signal } = options;
   const repository = await locateRepository(setup);
   if (!repository) {
     throw new InputError("A fix needs the reviewed repository.", {
@@ -35,12 +57,17 @@ export async function fix(
 
   const reviewed = await openReviewed(setup, findStateFolder(setup, repository), reference);
   const { runId: reviewId, status } = reviewed.report;
-  const chosen = chooseFindings(reviewed.report, options);
-  const findings = options.ids ? chosen : await dropDismissed(setup, chosen, repository.root);
+  const chosen = waiting
+    ? reviewed.report.findings.filter(({ id }) => waiting.plan.ids.includes(id))
+    : chooseFindings(reviewed.report, options);
+  const findings =
+    waiting || options.ids ? chosen : await dropDismissed(setup, chosen, repository.root);
   const paths = [...new Set(findings.flatMap(listPlaces).map(({ path }) => path))];
   const target = await chooseTarget(repository, reviewed, paths, options);
   const workspace = repository.workspaceAt(target);
-  const resolved = await resolveFixSettings(setup, reviewed.request, options, workspace);
+  const resolved =
+    waiting?.plan.resolved ??
+    (await resolveFixSettings(setup, reviewed.request, options, workspace));
   const aboutModels = describeSettings(setup, resolved);
   const scratch = site.scratchAt(target, resolved.checks ?? undefined);
   const fixer = createFixer({
@@ -49,17 +76,27 @@ export async function fix(
     syntaxCheck: createSyntaxCheck({ grammarFolder }),
   });
 
-  for (const line of [`Fixing the findings of run ${reviewId}.`, ...aboutModels]) say(line);
-  if (status !== "success") warn(`That review ended as ${status}, so it may have missed defects.`);
+  if (!waiting) {
+    for (const line of [`Fixing the findings of run ${reviewId}.`, ...aboutModels]) say(line);
+    if (status !== "success")
+      warn(`That review ended as ${status}, so it may have missed defects.`);
+  }
   // Inside the review's folder, so that the history leaves it out and pruning deletes it.
   const fixes = openRunsIn(setup, join(reviewed.folder, "fixes"));
-  const request: FixRequest = { fixes: reviewId };
-  const run = await fixes.create({ label: `a fix of ${reviewId}`, request });
+  const ids = findings.map(({ id }) => id);
+  const plan: FixPlan = { fixes: reviewId, ids, apply, resolved, presentation };
+  const run =
+    waiting?.run ?? (await fixes.create({ label: `a fix of ${reviewId}`, request: plan }));
   setup.onEvent?.({ type: "started", runId: run.runId, stored: run.path !== null });
-  const fixed = await fixer
-    .fix(findings, { observers, signal, artifacts: run })
+  const fixed = await relayFix(
+    setup,
+    repository.root,
+    { run, plan, offer: waiting?.offer },
+    (relay) => fixer.fix(findings, { observers, signal, artifacts: run, relay }),
+  )
     .finally(() => drainEvents(setup, fixer))
-    .finally(() => run.release());
+    // The next reply must wait until the working tree is free too.
+    .finally(() => (waiting ? run.flush() : run.release()));
 
   const caveats = apply ? [] : await listPatchCaveats(setup, repository, fixed.edits);
   const report = { ...fixed, warnings: [...fixed.warnings, ...caveats], reviewId, applied: false };

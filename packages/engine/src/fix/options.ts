@@ -1,6 +1,7 @@
 import type { FixReport, Severity } from "@revtrace/core";
 import type { ModelPreferences } from "@revtrace/models";
 import type { FixOptions as FixerOptions } from "@revtrace/stages";
+import type { Presentation } from "../review/options.ts";
 import type { SettingOptions } from "../settings/settings.ts";
 
 /** The model and the limits are the review's, but for those that are given here. */
@@ -16,6 +17,7 @@ export interface EngineFixOptions
   severity?: Severity | undefined;
   /** Also changes the working tree: every file or none. */
   apply?: boolean | undefined;
+  presentation?: Presentation;
   /** Fills in the choice of a model when the review had none, or the provider changes. */
   modelDefaults?: ModelPreferences;
   /**

@@ -1,5 +1,6 @@
 import type { Readable } from "node:stream";
 import type { Report, ReviewState, RunDetail } from "@revtrace/core";
+import type { Relay } from "@revtrace/core/internal";
 import type { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import type { ChangeRef, ForgeDiff, PullRequest, Push } from "@revtrace/forge";
 import type { Connection, ModelChoice } from "@revtrace/models";
@@ -65,6 +66,8 @@ export interface EngineReviewOptions extends SettingOptions, RunOptions {
 
   /** In place of the providers' clients. */
   connect?: (choice: ModelChoice) => Promise<Connection>;
+  /** For a run that is not kept, whose model is the calling agent: the relay of a larger task. */
+  relay?: Relay | undefined;
   /** Why no model may be used, and the cure. The review is then `partial`. */
   withoutModel?: string | undefined;
   /** Turns what would reject, but for an abort, into a failed report that can be posted. */

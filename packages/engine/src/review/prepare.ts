@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { InputError, wordProblem } from "@revtrace/core";
 import { phrase, setting } from "@revtrace/core/internal";
 import { type ChangeInput, createReviewer, type Reviewer } from "@revtrace/stages";
+import { findAgentName } from "../agent/review-relay.ts";
 import type { Change, RepositoryAccess } from "../change/change.ts";
 import { loadConfig, warnOfConfigEdits } from "../config/load.ts";
 import { loadDismissals } from "../dismiss/load.ts";
@@ -66,7 +67,8 @@ export async function openReviewer(
   options: EngineReviewOptions = {},
 ): Promise<OpenReviewer> {
   const { repository } = access;
-  const given = options.cache;
+  // An agent may be reviewing its own work, so what it once passed must not pass a required check.
+  const given = setup.isCI && findAgentName(resolved) ? false : options.cache;
   // It holds nothing until its first use, so a failure below has nothing to close.
   const own = given === undefined ? await openCache(setup, repository, use) : undefined;
   const cache = given

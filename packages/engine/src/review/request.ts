@@ -14,6 +14,8 @@ export const RunRequest = ResolvedSettings.extend({
   source: LocalAddress.nullable(),
   forge: ForgeAddress.optional(),
   branch: z.string().optional(),
+  /** When the calling agent is the model of a local change: each file as the run began with it. */
+  fileDigests: z.record(z.string(), z.string()).optional(),
   cacheScope: z.string(),
   allowIncomplete: z.boolean(),
   format: z.string().optional(),

@@ -1,5 +1,8 @@
 import { InputError, type RunDetail, runDetailOf, stoppedReport } from "@revtrace/core";
 import type { Repository } from "@revtrace/workspace";
+import { findAgentName } from "../agent/review-relay.ts";
+import { reopenUnchanged } from "../agent/unchanged.ts";
+import type { LocalAddress, RepositoryAccess } from "../change/change.ts";
 import { reopen } from "../change/reopen.ts";
 import { reopenOnForge, resumePosting } from "../pull-request/reopen.ts";
 import { describeSettings } from "../settings/describe.ts";
@@ -19,19 +22,29 @@ export async function resume(
   const stateFolder = findStateFolder(setup, repository);
   const run = await openRunsIn(setup, stateFolder).resume(resolveRunReference(setup, reference));
   try {
-    const request = readTrustedRequest(run, stateFolder);
-    const post = resumePosting(setup, request.forge);
-    const report = await run.readReport();
-    if (report) setup.say(`Run ${run.runId} had already finished.`);
-    const detail = report
-      ? runDetailOf(report, await run.results())
-      : await finishRun(setup, repository, { stateFolder, run, request }, options);
-    const { allowIncomplete, format, output } = request;
-    const presentation = { allowIncomplete, format, output };
-    return { report: detail.report, detail, presentation, post: post && (() => post(detail)) };
+    return await continueReview(setup, { repository, stateFolder, run }, options);
   } finally {
     await run.release();
   }
+}
+
+/** Goes on with a run that the caller has taken over, or gives the outcome of a finished one. */
+export async function continueReview(
+  setup: Setup,
+  { repository, ...held }: Omit<StoredRun, "request"> & { repository: Repository | undefined },
+  options: RunOptions,
+): Promise<ReviewOutcome> {
+  const { run, stateFolder } = held;
+  const request = readTrustedRequest(run, stateFolder);
+  const post = resumePosting(setup, request.forge);
+  const report = await run.readReport();
+  if (report) setup.say(`Run ${run.runId} had already finished.`);
+  const detail = report
+    ? runDetailOf(report, await run.results())
+    : await finishRun(setup, repository, { ...held, request }, options);
+  const { allowIncomplete, format, output } = request;
+  const presentation = { allowIncomplete, format, output };
+  return { report: detail.report, detail, presentation, post: post && (() => post(detail)) };
 }
 
 /** Nothing is chosen again: the request has the settings, and the artifacts have the input. */
@@ -54,11 +67,16 @@ async function finishRun(
   const aboutModels = describeSettings(setup, request);
   const place = { clone: repository, stateFolder, runChecks: checks !== null };
   using onForge = forge && (await reopenOnForge(setup, forge, files, place));
-  const access = local
-    ? await reopen(local, files, { here: repository?.root, ...rules, onWarning: setup.warn })
-    : onForge;
-  setup.say(`Resuming run ${run.runId}: ${run.manifest.label}.`);
-  for (const line of aboutModels) setup.say(line);
+  const here = repository?.root;
+  const reopenLocal = (address: LocalAddress): Promise<RepositoryAccess> =>
+    findAgentName(request)
+      ? reopenUnchanged(run.runId, address, request, here)
+      : reopen(address, files, { here, ...rules, onWarning: setup.warn });
+  const access = local ? await reopenLocal(local) : onForge;
+  if (!stored.offer) {
+    for (const line of [`Resuming run ${run.runId}: ${run.manifest.label}.`, ...aboutModels])
+      setup.say(line);
+  }
 
   const use = { create: true, scope, fork: forge?.fork };
   await using opened = await openReviewer(setup, request, { ...access, repository }, use);

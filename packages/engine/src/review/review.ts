@@ -1,5 +1,7 @@
 import type { ReviewPlan, RunDetail } from "@revtrace/core";
 import { formatCount } from "@revtrace/core/internal";
+import { findAgentName } from "../agent/review-relay.ts";
+import { digestFiles } from "../agent/unchanged.ts";
 import { describeSettings } from "../settings/describe.ts";
 import { findStateFolder, type Setup } from "../setup.ts";
 import { NO_REPOSITORY } from "../stores/scope.ts";
@@ -67,6 +69,10 @@ async function reviewChange(
     source: address ?? null,
     forge: change.forge?.address,
     branch,
+    fileDigests:
+      address && findAgentName(resolved)
+        ? digestFiles(change.input.diff, address.root, output)
+        : undefined,
     cacheScope: cache?.scope ?? NO_REPOSITORY,
     allowIncomplete,
     format,

@@ -7,7 +7,6 @@ import type { Setup } from "../setup.ts";
 
 /** What a fix's manifest has in place of a review's options: the id of that review. */
 const FixRequest = z.object({ fixes: z.string() });
-export type FixRequest = z.infer<typeof FixRequest>;
 
 export function openRunsIn({ warn, settingNames }: Setup, folder: string): RunStore {
   return openRunStore(folder, { onWarning: warn, settingNames });

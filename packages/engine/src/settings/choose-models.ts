@@ -32,6 +32,10 @@ export function chooseModels(
   env: NodeJS.ProcessEnv,
 ): ChosenModels {
   const provider = options.provider ?? config.provider;
+  // The config's models are not the agent's, so its reviews must not be cached under their names.
+  const agent = provider?.toLowerCase() === "agent" && chooseModel(options, env);
+  if (agent) return { model: agent, stageModels: {}, overruled: [] };
+
   const sameProvider = config.provider === undefined || config.provider === provider;
   // The config's context window holds only for the config's model.
   const sameModel =

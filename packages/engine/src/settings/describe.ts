@@ -28,6 +28,7 @@ export function describeModel(setup: Setup, model: ResolvedSettings["model"]): s
 }
 
 function describeChoice({ env, dotEnvVariables }: Setup, model: ModelChoice): string {
+  if (model.provider === "agent") return `the calling agent, under the name ${model.id}`;
   const key = findKey(model, env);
   const place = key && dotEnvVariables?.has(key.variable) ? ".env" : "the environment";
   const server = model.baseUrl === null ? "" : ` at ${model.baseUrl}`;

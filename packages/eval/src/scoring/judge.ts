@@ -5,16 +5,16 @@ import {
   SystemMessage,
 } from "@langchain/core/messages";
 import { type Finding, ModelError, type Usage } from "@revtrace/core";
-import { fence, phrase, setting } from "@revtrace/core/internal";
+import { fence, phrase, type Relay, setting } from "@revtrace/core/internal";
 import type { Connection } from "@revtrace/models";
 import { maskSecrets } from "@revtrace/secrets";
 import type { ReviewSettings } from "@revtrace/stages";
-import { readOrRepair, readUsage, toReply } from "@revtrace/stages/internal";
+import { describeReply, readOrRepair, readUsage, toReply } from "@revtrace/stages/internal";
 import pLimit, { type LimitFunction } from "p-limit";
 import { z } from "zod";
 import type { Label } from "../cases/labels.ts";
 import { Verdict } from "../result.ts";
-import { totalUsage } from "./score.ts";
+import { totalUsage, UNKNOWN_TOKENS } from "./score.ts";
 
 const INSTRUCTIONS = `You judge whether two code review comments on the same code raise the same problem.
 They do if they point at the same fault, so that mending it answers both, whatever their wording, severity or proposed fix. Where a comment raises several problems, one in common is enough. Sharing lines or a topic is not enough, and neither is a comment so vague that it would fit any code. Don't judge whether the comments are right.
@@ -34,19 +34,23 @@ export class Judge {
   fatalError: ModelError | undefined;
   readonly #connection: Connection;
   readonly #limits: Limits;
+  readonly #relay: Relay | undefined;
   readonly #slots: LimitFunction;
   readonly #usages: Usage[] = [];
   /** Two configurations that say the same thing get the same verdict, and pay for it once. */
   readonly #verdicts = new Map<string, Verdict>();
 
-  constructor(connection: Connection, limits: Limits) {
+  /** With a relay, the calling agent is the judge. */
+  constructor(connection: Connection, limits: Limits, relay?: Relay) {
+    this.#relay = relay;
     this.#connection = connection;
     this.#limits = limits;
     this.#slots = pLimit(limits.concurrency);
   }
 
-  get usage(): Usage {
-    return totalUsage(this.#usages);
+  /** What it has used since this was last called. */
+  takeUsage(): Usage {
+    return totalUsage(this.#usages.splice(0));
   }
 
   /** Rejects when there is no verdict, which is never the same as "they differ". */
@@ -62,6 +66,7 @@ export class Judge {
   }
 
   async #ask(question: string): Promise<Verdict> {
+    if (this.#relay) return this.#askAgent(this.#relay, question);
     const opening = [new SystemMessage(INSTRUCTIONS), new HumanMessage(question)];
     const send = async (turns: BaseMessage[]) => toReply(await this.#send([...opening, ...turns]));
     const first = await send([]);
@@ -71,6 +76,18 @@ export class Judge {
       remedy: phrase`Choose a stronger ${setting.judgeModel}.`,
       fatal: false,
     });
+  }
+
+  async #askAgent(relay: Relay, message: string): Promise<Verdict> {
+    const json = await relay.ask({
+      stage: "judge",
+      instructions: INSTRUCTIONS,
+      message,
+      needsFreshContext: true,
+      ...describeReply({ reply: Verdict }, message),
+    });
+    this.#usages.push({ ...UNKNOWN_TOKENS, calls: 1 });
+    return Verdict.parse(JSON.parse(json));
   }
 
   async #send(messages: BaseMessage[]): Promise<AIMessage> {

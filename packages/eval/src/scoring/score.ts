@@ -120,3 +120,10 @@ function median(values: readonly number[]): number {
   const middle = (sorted.length - 1) / 2;
   return ((sorted[Math.floor(middle)] ?? 0) + (sorted[Math.ceil(middle)] ?? 0)) / 2;
 }
+
+export const UNKNOWN_TOKENS = {
+  inputTokens: null,
+  outputTokens: null,
+  cachedTokens: null,
+  costUsd: null,
+};

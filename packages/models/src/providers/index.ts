@@ -1,4 +1,5 @@
 import type { Environment } from "../provider.ts";
+import { agent } from "./agent.ts";
 import { anthropic } from "./anthropic.ts";
 import { google } from "./google.ts";
 import { groq } from "./groq.ts";
@@ -9,7 +10,17 @@ import { openai } from "./openai.ts";
 import { openaiCompatible } from "./openai-compatible.ts";
 
 /** To add a provider, write its file and list it here. Every other list is made from this one. */
-export const PROVIDERS = [openai, anthropic, google, groq, mistral, ollama, openaiCompatible, mock];
+export const PROVIDERS = [
+  openai,
+  anthropic,
+  google,
+  groq,
+  mistral,
+  ollama,
+  openaiCompatible,
+  agent,
+  mock,
+];
 
 /** The values of the `provider` setting. `none` asks for a review without a model. */
 export const PROVIDER_NAMES = [...PROVIDERS.map(({ name }) => name), "none" as const];

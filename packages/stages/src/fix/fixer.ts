@@ -1,9 +1,10 @@
 import { Finding, type FixReport, type ReviewState, type RunArtifacts } from "@revtrace/core";
-import { parseOrExplain } from "@revtrace/core/internal";
+import { parseOrExplain, type Relay, Unanswered } from "@revtrace/core/internal";
 import { type Describe, type NodeEvent, type Observer, observe } from "@revtrace/tracing";
 import type { Reviewer } from "../review/reviewer.ts";
 import { describeReview, describeRun } from "../review/spans.ts";
 import { createServices, startRun } from "../review/start-run.ts";
+import { isWaiting } from "../review/waiting.ts";
 import { RunLog } from "../runtime/run-log.ts";
 import type { ReviewerOptions } from "../shared/options.ts";
 import { createFixGraph } from "./graph.ts";
@@ -20,6 +21,8 @@ export interface FixOptions {
   /** On abort, `fix` rejects with the signal's reason. */
   signal?: AbortSignal | undefined;
   artifacts?: RunArtifacts | undefined;
+  /** The engine gives one when the calling agent is the model. */
+  relay?: Relay | undefined;
 }
 
 export interface Fixer extends Pick<Reviewer, "drain"> {
@@ -42,7 +45,7 @@ export function createFixer(options: FixerOptions): Fixer {
   const { rules } = createServices(reviewing);
   const graph = observe(createFixGraph(options, rules), { describe: describeFix, onWarning });
   return {
-    async fix(given, { observers, signal, artifacts } = {}) {
+    async fix(given, { observers, signal, artifacts, relay } = {}) {
       const findings = parseOrExplain(Finding.array(), given);
       const { workspace } = await scratch.draft([]);
       const inCopy = { ...reviewing, workspace };
@@ -50,15 +53,15 @@ export function createFixer(options: FixerOptions): Fixer {
       const resources = startRun(inCopy, createServices(inCopy), {
         change: { diff: "" },
         runLog,
+        relay,
         signal,
       });
       const { run } = resources;
       const start = { runId: runLog.runId, findings };
       try {
-        return buildFixReport(
-          await graph.invoke(start, { context: resources, observers, signal }),
-          run,
-        );
+        const state = await graph.invoke(start, { context: resources, observers, signal });
+        if (isWaiting(state)) throw new Unanswered();
+        return buildFixReport(state, run);
       } catch (error) {
         signal?.throwIfAborted();
         throw error;

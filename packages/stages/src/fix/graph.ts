@@ -6,6 +6,7 @@ import pMap from "p-map";
 import { appended, recorded } from "../review/recorded.ts";
 import type { StageBody } from "../review/run.ts";
 import { type Config, forUnit, getResources } from "../review/run.ts";
+import { isWaiting } from "../review/waiting.ts";
 import type { Rules } from "../shared/rules.ts";
 import { baselineStage, checkStage, raisedBaseline } from "./checks.ts";
 import { editStage } from "./edit.ts";
@@ -79,9 +80,10 @@ export function createFixGraph(fixTools: FixTools, rules: Rules) {
    * passed as a whole.
    */
   async function together(
-    { trials, baseline }: FixState,
+    { trials, baseline, failures }: FixState,
     config: Config,
   ): Promise<Partial<FixState>> {
+    if (isWaiting({ failures })) return {};
     const [first, ...others] = trials.filter(isKept);
     if (!first || others.length === 0) return { checks: first?.checks ?? [] };
     const joint: Trial[] = [];
@@ -98,6 +100,7 @@ export function createFixGraph(fixTools: FixTools, rules: Rules) {
     const kept = [first];
     const refused = new Map<Trial, Trial>();
     for (const next of others) {
+      if (joint.some(isWaiting)) break;
       const { objection } = kept.length === others.length ? all : await join([...kept, next]);
       const paths = formatList(kept.map(({ edits }) => edits[0]?.path ?? ""));
       const refusal = `passes alone, but with the fixes to ${paths} it ${objection}`;

@@ -21,6 +21,7 @@ import {
   type StageBody,
   startState,
 } from "../review/run.ts";
+import { isWaiting } from "../review/waiting.ts";
 import { RunLog } from "../runtime/run-log.ts";
 import type { Rules } from "../shared/rules.ts";
 import { findSpan, lineAfter, overlaps } from "./edits.ts";
@@ -85,6 +86,7 @@ export function reviewStage({ scratch }: FixTools, team: Rules): StageBody<Trial
       context: { services, run },
       signal: run.signal,
     });
+    if (isWaiting(state)) return { failures: state.failures };
     const report = Report.parse(state.finalReport);
     const verified = report.findings
       .flatMap(listPlaces)

@@ -8,6 +8,7 @@ import { createAsk } from "../runtime/ask.ts";
 import { StageLog } from "../runtime/stage-log.ts";
 import type { StageBody } from "./run.ts";
 import { getResources, toFailure } from "./run.ts";
+import { isWaiting, watchQuestions } from "./waiting.ts";
 
 interface RecordedState {
   failures: Failure[];
@@ -33,6 +34,7 @@ export function recorded<State extends RecordedState>(
   { restore, modelName = stage }: RecordingOptions = {},
 ): (state: State, config: LangGraphRunnableConfig) => Promise<Partial<State>> {
   return async (state, config) => {
+    if (isWaiting(state)) return {};
     const { services, run } = getResources(config);
     const key: StageKey = { stage, unit: state.unit?.index ?? null, round: state.round ?? 0 };
     if ("coverage" in state && key.unit === null)
@@ -47,18 +49,29 @@ export function recorded<State extends RecordedState>(
         ...ending,
       });
     log.onCall = () => save({ status: "running", error: null, output: null });
-    const ask = createAsk(modelName, log, {
-      models: run.models,
-      effort: services.settings.effort,
-      language: services.rules.config.language,
-      sources: toLookupSources(services, run.masker),
-    });
+    const { ask, hasUnanswered } = watchQuestions(
+      createAsk(modelName, log, {
+        models: run.models,
+        effort: services.settings.effort,
+        language: services.rules.config.language,
+        sources: toLookupSources(services, run.masker),
+        relaying: { stage, relay: run.relay, masker: run.masker },
+      }),
+    );
     const tools = { services, run, ask, fail: (error: unknown) => toFailure(error, key, run) };
     const stored = restore ? log.earlier?.output : undefined;
 
     try {
       if (stored && "files" in stored) await run.masker.relearnChange(stored);
       const made = (stored as Partial<State> | null) ?? (await body(state, tools));
+      if (hasUnanswered()) {
+        const failure: Failure = {
+          ...key,
+          cause: "unanswered",
+          message: "It waits for an answer.",
+        };
+        return { failures: [failure] } as Partial<State>;
+      }
       const output = restore && !stored ? await run.masker.maskDeep(made) : made;
       const error = output.failures?.[0]?.message ?? null;
       await save({ status: error === null ? "completed" : "failed", error, output });

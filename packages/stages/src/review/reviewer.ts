@@ -7,6 +7,7 @@ import {
   stoppedReport,
   wordError,
 } from "@revtrace/core";
+import { type Relay, Unanswered } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { type Observer, observe } from "@revtrace/tracing";
 import { withCacheWarnings } from "../reuse/cache.ts";
@@ -21,6 +22,7 @@ import type { Resources } from "./run.ts";
 import { startState } from "./run.ts";
 import { describeReview } from "./spans.ts";
 import { createServices, startRun } from "./start-run.ts";
+import { isWaiting } from "./waiting.ts";
 
 export interface ReviewOptions {
   observers?: Observer<ReviewState>[] | undefined;
@@ -28,6 +30,8 @@ export interface ReviewOptions {
   signal?: AbortSignal | undefined;
   /** Where each stage leaves its result. Given those of an unfinished run, the review resumes it. */
   artifacts?: RunArtifacts | undefined;
+  /** The engine gives one when the calling agent is the model. */
+  relay?: Relay | undefined;
 }
 
 export interface Reviewer {
@@ -50,20 +54,22 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
   });
 
   return {
-    async review(change, { observers, signal, artifacts } = {}) {
+    async review(change, { observers, signal, artifacts, relay } = {}) {
       const runLog: RunLog = new RunLog(
         artifacts && survivingWrites(artifacts, (error) => runLog.faults.add(error)),
       );
       let resources: Resources | undefined;
       try {
-        resources = startRun(options, services, { change, runLog, signal });
+        resources = startRun(options, services, { change, runLog, relay, signal });
         const { run } = resources;
         const [input, config] = [startState(run), { context: resources, observers, signal }];
         const state = await withCacheWarnings(run.cache, () => graph.invoke(input, config));
+        if (isWaiting(state)) throw new Unanswered();
         if (runLog.faults.size === 0) return completeReport(state, run);
         return await salvageReport(state, resources);
       } catch (error) {
         signal?.throwIfAborted();
+        if (error instanceof Unanswered) throw error;
         const hasSpent = runLog.results.some(({ calls }) => calls.length > 0);
         const isBadInput = error instanceof InputError && !hasSpent && !runLog.faults.has(error);
         runLog.faults.add(error);

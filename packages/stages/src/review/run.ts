@@ -9,7 +9,7 @@ import {
   type Workspace,
   wordError,
 } from "@revtrace/core";
-import type { Failure } from "@revtrace/core/internal";
+import type { Failure, Relay } from "@revtrace/core/internal";
 import type { RunMasker } from "../change/mask-run.ts";
 import type { Cache } from "../reuse/cache.ts";
 import type { Ask } from "../runtime/ask.ts";
@@ -41,6 +41,8 @@ export interface ActiveRun {
   readonly models: ModelPool | undefined;
   readonly cache: Cache | undefined;
   readonly runLog: RunLog;
+  /** Set when the calling agent is the model. */
+  readonly relay?: Relay | undefined;
   readonly settingNames: SettingNames | undefined;
   readonly signal?: AbortSignal | undefined;
 }

@@ -27,7 +27,7 @@ export function createServices(options: ReviewerOptions): Services {
 export function startRun(
   options: ReviewerOptions,
   services: Services,
-  { change, runLog, signal }: Pick<ActiveRun, "change" | "runLog" | "signal">,
+  { change, runLog, relay, signal }: Pick<ActiveRun, "change" | "runLog" | "relay" | "signal">,
 ): Resources {
   const checked = parseOrExplain(ChangeInput, change);
   const { model, settingNames } = options;
@@ -45,7 +45,7 @@ export function startRun(
       workspace: workspace && reportFaults(workspace, noteFault),
       context: context && reportFaults(context, noteFault),
     },
-    run: { change: checked, masker, models, cache, runLog, settingNames, signal },
+    run: { change: checked, masker, models, cache, runLog, relay, settingNames, signal },
   };
 }
 

@@ -9,6 +9,7 @@ import { chooseFollowingLenses, chooseGeneralLens, MOST_FURTHER_LOOKS } from "./
 import { adaptStage, skeletonStage } from "./nodes/shortcuts.ts";
 import { verifyStage } from "./nodes/verify.ts";
 import { appended, recorded } from "./recorded.ts";
+import { isWaiting } from "./waiting.ts";
 
 const unitState = new StateSchema({
   ...UnitState.shape,
@@ -66,6 +67,7 @@ function afterGeneralLens(state: UnitState): string | string[] {
 }
 
 function nextStep(state: UnitState): string {
+  if (isWaiting(state)) return END;
   if (state.looksAgain) return chooseGeneralLens(state);
   return state.candidates.length > 0 ? "verify" : END;
 }

@@ -15,6 +15,7 @@ import { createAgentTools, listLookups } from "./agent-tools.ts";
 import { checkedReply, type ReplyRules } from "./checked-reply.ts";
 import type { ModelPool } from "./model-pool.ts";
 import type { SharedStart } from "./prompt-cache.ts";
+import { type Relaying, relayedReply } from "./relayed-reply.ts";
 import type { StageLog } from "./stage-log.ts";
 
 export interface SharedQuestion extends SharedStart {
@@ -53,13 +54,14 @@ interface AskOptions {
   language?: string | undefined;
   /** Where tools look things up. */
   sources: LookupSources | undefined;
+  relaying: Relaying;
 }
 
 /** Each question goes to a new agent, which has seen nothing else. */
 export function createAsk(
   stage: string,
   log: StageLog,
-  { models, effort, language, sources }: AskOptions,
+  { models, effort, language, sources, relaying }: AskOptions,
 ): Ask {
   return async (question) => {
     if (!models) throw new Error("There is no model to ask.");
@@ -75,7 +77,11 @@ export function createAsk(
       replyHasMatches: true,
       codeReviewMode: tools.length > 0,
       maxToolCalls: Math.max(toolTurns * TOOL_CALLS_PER_TURN, 1),
-    }).concat(checkedReply(question, { gateway, log, tools, toolTurns, effort, shared }));
+    }).concat(
+      gateway.driver.relayed
+        ? relayedReply(question, log, relaying)
+        : checkedReply(question, { gateway, log, tools, toolTurns, effort, shared }),
+    );
     const systemPrompt = [
       question.instructions,
       tools.length > 0 && writeToolInstructions(toolTurns),

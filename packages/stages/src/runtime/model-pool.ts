@@ -32,7 +32,10 @@ export function createModelPool(
   );
   const all = drivers.map(([, driver]) => driver);
 
-  const budget = new Budget(settings, all, options.settingNames);
+  // The calling agent's tokens are neither counted nor paid for here.
+  const budget = main.driver.relayed
+    ? new Budget({ maxTokens: Infinity }, [])
+    : new Budget(settings, all, options.settingNames);
   const shared = {
     budget,
     slots: pLimit(settings.concurrency),

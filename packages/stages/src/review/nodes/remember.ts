@@ -27,6 +27,8 @@ export const rememberStage: StageBody<ReviewState> = async (state, { services, r
       : [toResult(cache, "summary", collectSummaries(state), summary)]),
     ...toComparisonRecords(state, cache),
   ]);
+  // A hint is offered to any model, in CI too, and the agent may be reviewing its own work.
+  if (run.relay) return {};
   for (const { unit, result, stages } of finished) {
     const change = toComparableChange(unit, state, materials, cache);
     // A review that dismissals influenced is not stored as a hint, since they may be undone later.
