@@ -162,7 +162,7 @@ export function addLimitOptions(command: Command): void {
       retries,
     ],
     ["--concurrency <n>", "model calls at once (default: 8)", wholeNumber(1)],
-    ["--timeout <seconds>", "the limit for one model call (default: 300)", seconds],
+    ["--timeout <seconds>", "how long a model may be silent (default: 300)", seconds],
   ];
   command.optionsGroup("Limits:");
   for (const [flags, description, parser] of limits) {
