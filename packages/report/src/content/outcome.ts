@@ -1,5 +1,5 @@
 import type { Finding, Location, Report, Status } from "@revtrace/core";
-import { compareSeverity, formatCount } from "@revtrace/core/internal";
+import { compareSeverity, formatCount, formatList } from "@revtrace/core/internal";
 import { formatCost, formatTokens } from "../amounts.ts";
 import { phrase } from "../text.ts";
 
@@ -29,8 +29,19 @@ export function listRunFacts(report: Report): [name: string, value: string][] {
   return [
     ["status", report.status],
     ["model", modelName(report.model)],
+    ...listOtherReaders(report),
     ["run", phrase(report.runId)],
   ];
+}
+
+/** What each model but the main one did. */
+function listOtherReaders({ model, readers = [] }: Report): [name: string, value: string][] {
+  return readers
+    .filter((reader) => reader.fallback || modelName(reader) !== modelName(model))
+    .map(({ fallback, stages, files, ...reader }) => {
+      const work = [stages.join(", "), ...(files.length > 0 ? [formatList(files)] : [])];
+      return [fallback ? "fallback" : "and", `${modelName(reader)} (${phrase(work.join(": "))})`];
+    });
 }
 
 /** Most severe first, and otherwise in the report's order. */
