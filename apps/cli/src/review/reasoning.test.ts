@@ -78,6 +78,16 @@ describe.concurrent("a reply that is cut off", () => {
     expect(scene.server.requests[1].text).toBe(scene.server.requests[0].text);
   });
 
+  test("twice has its unit split", async ({ expect }) => {
+    const isWhole = ({ text }) => text.includes("cart.py") && text.includes("other()");
+    await using scene = await createScene({
+      logic: (request) => (isWhole(request) ? thinksToTheLimit(request) : lensReply()),
+    });
+    scene.repository.write({ "other.py": "other()\n" });
+    expect((await review(scene)).report.status).toBe("success");
+    expect(listLimits(scene)).toEqual([25_000, 50_000, 25_000, 25_000]);
+  });
+
   test("can't be followed by a clean one, if it had begun a finding", async ({ expect }) => {
     const text = JSON.stringify(lensReply(OFF_BY_ONE).json).slice(0, -9);
     const logic = ({ index }) => (index === 0 ? { text, ending: "cut_off" } : lensReply());

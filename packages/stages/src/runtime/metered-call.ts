@@ -22,10 +22,7 @@ const COUNT_MARGIN = 1.5;
 const UNCOUNTED_TOKENS = 1000;
 
 /** The most that a provider may count for a prompt. `sentTokens` is our count of its text. */
-export function boundInputTokens(
-  sentTokens: number,
-  messages: readonly BaseMessage[] = [],
-): number {
+function boundInputTokens(sentTokens: number, messages: readonly BaseMessage[]): number {
   // An earlier turn goes back with its reasoning, which is not in its text.
   const turns = messages.filter(AIMessage.isInstance);
   const thoughts = turns.reduce((sum, turn) => sum + (turn.usage_metadata?.output_tokens ?? 0), 0);

@@ -1,3 +1,4 @@
+import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { lensReply } from "@revtrace/testkit";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -182,6 +183,15 @@ describe("in a review", () => {
       findings: [{ pattern: "off_by_one", verdict: "verified" }],
     });
     expect(report.reasons.join()).toContain("A finding about cart.py could not be read");
+  });
+
+  test("an unreadable finding stops no other lens, and keeps its file out of the cache", async () => {
+    const options = { etraceStore: new PRReviewETraceStore(), effort: "high" };
+    const first = await reviewWith({ logic: () => odd }, options);
+    expect(first.roles).toContain("security");
+    const { report } = await reviewWith({}, options);
+    expect(report.files).toMatchObject([{ coverage: "reviewed" }]);
+    expect((await reviewWith({}, options)).report.files).toMatchObject([{ coverage: "reused" }]);
   });
 
   test("a repair that mends it completes the review", async () => {
