@@ -2,5 +2,5 @@ export { MODEL_STAGES } from "./lenses/lenses.ts";
 export { describeReply } from "./runtime/relayed-reply.ts";
 export { readOrRepair } from "./runtime/repair.ts";
 export { readUsage, toReply } from "./runtime/response.ts";
-
+export { chooseConcurrency } from "./shared/options.ts";
 export { matchPaths } from "./shared/rules.ts";

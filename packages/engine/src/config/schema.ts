@@ -50,10 +50,14 @@ export const Config = z
       .record(z.string(), StageModel)
       .default({})
       .describe(`Other models for ${MODEL_STAGES.join(", ")}, or an extra lens by its name`),
+    fallbackModels: z
+      .array(StageModel)
+      .default([])
+      .describe("Models to ask, in order, when one is down, out of quota or refuses"),
     maxCost: z.number().positive().optional().describe("US dollars for one review; 2 by default"),
     maxTokens: z.int().positive().optional().describe("Input and output tokens for one review"),
     maxRetries: maxRetries.describe("How often the verifier may send the lenses back"),
-    concurrency: concurrency.describe("Model calls at once"),
+    concurrency: concurrency.describe("Model calls at once; by default 8, and 1 to a local server"),
     timeout: Seconds.optional().describe("Seconds for one model call; 300 by default"),
     checks: z
       .array(CustomCheck)

@@ -27,13 +27,14 @@ export async function resolveFixSettings(
 }
 
 function chooseFixModels(
-  { model, stageModels }: ResolvedSettings,
+  { model, stageModels, fallbackModels }: ResolvedSettings,
   options: EngineFixOptions,
   env: NodeJS.ProcessEnv,
-): Pick<ResolvedSettings, "model" | "stageModels"> {
+): Pick<ResolvedSettings, "model" | "stageModels" | "fallbackModels"> {
   const { provider, baseUrl, contextWindow, modelDefaults } = options;
   const named = dropUndefined({ provider, model: options.model, baseUrl, contextWindow });
-  if (Object.keys(named).length === 0 && model !== "missing") return { model, stageModels };
+  if (Object.keys(named).length === 0 && model !== "missing")
+    return { model, stageModels, fallbackModels };
 
   const keepsProvider =
     typeof model === "object" && (provider ?? model.provider) === model.provider;

@@ -23,7 +23,7 @@ interface ReviewerParts extends Pick<EngineReviewOptions, "connect" | "withoutMo
 /** Connects the chosen models, and gathers all else that `createReviewer` and `createFixer` take. */
 export async function toReviewerOptions(
   { env, grammarFolder, settingNames, warn }: Setup,
-  { model, stageModels, settings, rules, checks }: ResolvedSettings,
+  { model, stageModels, fallbackModels = [], settings, rules, checks }: ResolvedSettings,
   parts: ReviewerParts = {},
 ): Promise<ReviewerOptions> {
   const { access, cache, withoutModel, connect = (choice) => connectModel(choice, env) } = parts;
@@ -38,6 +38,7 @@ export async function toReviewerOptions(
     ...settings,
     ...main,
     stageModels: Object.fromEntries(byStage),
+    fallbackModels: await Promise.all(fallbackModels.map((choice) => connect(choice))),
     missingModelAdvice: withoutModel ?? wordProblem(MISSING_MODEL_ADVICE, settingNames),
     settingNames,
 

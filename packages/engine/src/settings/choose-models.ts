@@ -1,11 +1,12 @@
 import { InputError } from "@revtrace/core";
-import { chooseModel, type ModelChoice, type ModelPreferences } from "@revtrace/models";
+import { chooseModel, findKey, type ModelChoice, type ModelPreferences } from "@revtrace/models";
 import { findProvider } from "@revtrace/models/internal";
 import type { Config } from "../config/schema.ts";
 
 export interface ChosenModels {
   model: ModelChoice | "none" | "missing";
   stageModels: Record<string, ModelChoice>;
+  fallbackModels?: ModelChoice[];
   /** The config's keys that the user's own choice of provider overrules. */
   overruled: string[];
 }
@@ -52,22 +53,24 @@ export function chooseModels(
   if (!main)
     return { model: provider === "none" ? "none" : "missing", stageModels: {}, overruled: [] };
 
-  const stageModels: Record<string, ModelChoice> = {};
   const overruled: string[] = [];
-  for (const [stage, entry] of Object.entries(config.stageModels)) {
+  const chooseOther = (
+    key: string,
+    entry: Config["stageModels"][string],
+  ): ModelChoice | undefined => {
     const wanted = typeof entry === "string" ? { model: entry } : entry;
     const ownProvider = wanted.provider ?? config.provider ?? main.provider;
     const atMain = ownProvider === main.provider;
     if (!atMain && options.provider) {
-      overruled.push(`stageModels.${stage}`);
-      continue;
+      overruled.push(key);
+      return undefined;
     }
     if (!atMain && ownProvider === "openai-compatible") {
       throw new InputError(
-        `The config's stageModels.${stage} can't use openai-compatible beside ${main.provider}, since REVTRACE_BASE_URL would redirect both. Make it the main provider, and name ${main.provider} for the other stages.`,
+        `The config's ${key} can't use openai-compatible beside ${main.provider}, since REVTRACE_BASE_URL would redirect both. Make it the main provider, and name ${main.provider} for the others.`,
       );
     }
-    const choice = chooseModel(
+    return chooseModel(
       {
         provider: ownProvider,
         model: wanted.model,
@@ -76,7 +79,34 @@ export function chooseModels(
       },
       env,
     );
-    if (choice) stageModels[stage] = choice;
-  }
-  return { model: main, stageModels, overruled };
+  };
+  const stageModels = Object.fromEntries(
+    Object.entries(config.stageModels).flatMap(([stage, entry]) => {
+      const choice = chooseOther(`stageModels.${stage}`, entry);
+      return choice ? [[stage, choice]] : [];
+    }),
+  );
+  const fallbackModels = config.fallbackModels.flatMap(
+    (entry, at) => chooseOther(`fallbackModels[${at}]`, entry) ?? [],
+  );
+  return { model: main, stageModels, fallbackModels, overruled };
+}
+
+/** Leaves out each fallback whose key is not here: a spare must not keep a review from starting. */
+export function keepUsable(
+  fallbacks: readonly ModelChoice[],
+  env: NodeJS.ProcessEnv,
+): { usable: ModelChoice[]; warnings: string[] } {
+  const warnings: string[] = [];
+  const usable = fallbacks.filter((choice) => {
+    try {
+      findKey(choice, env);
+      return true;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      warnings.push(`The fallback ${choice.id} is left out. ${error.message}`);
+      return false;
+    }
+  });
+  return { usable, warnings };
 }

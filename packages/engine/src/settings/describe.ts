@@ -9,7 +9,7 @@ const CHECKS_WARNING = phrase`warning: ${setting.runChecks} runs the repository'
 /** Says where the change is about to go, and what will run. Throws when a key is missing. */
 export function describeSettings(
   setup: Setup,
-  { model, stageModels, checks }: ResolvedSettings,
+  { model, stageModels, fallbackModels = [], checks }: ResolvedSettings,
 ): string[] {
   const stages = Object.entries(stageModels).map(
     ([stage, choice]) => `Model for ${stage}: ${describeChoice(setup, choice)}.`,
@@ -17,6 +17,7 @@ export function describeSettings(
   return [
     describeModel(setup, model),
     ...stages,
+    ...fallbackModels.map((choice) => `Fallback: ${describeChoice(setup, choice)}.`),
     ...(checks ? [wordProblem(CHECKS_WARNING, setup.settingNames)] : []),
   ];
 }

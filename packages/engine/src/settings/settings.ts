@@ -4,7 +4,7 @@ import { ModelChoice, type ModelPreferences } from "@revtrace/models";
 import { ReviewSettings } from "@revtrace/stages";
 import { z } from "zod";
 import type { Config } from "../config/schema.ts";
-import { applyFallback, chooseModels } from "./choose-models.ts";
+import { applyFallback, chooseModels, keepUsable } from "./choose-models.ts";
 
 /** What a caller may choose. Each beats the config's key of the same name. */
 export interface SettingOptions
@@ -33,6 +33,7 @@ export type CheckSettings = z.infer<typeof CheckSettings>;
 export const ResolvedSettings = z.object({
   model: z.union([ModelChoice, z.enum(["none", "missing"])]),
   stageModels: z.record(z.string(), ModelChoice),
+  fallbackModels: z.array(ModelChoice).optional(),
   settings: ReviewSettings,
   rules: TeamRules,
   /** Null without `runChecks`. */
@@ -46,10 +47,16 @@ export function resolveSettings(
   env: NodeJS.ProcessEnv,
 ): { resolved: ResolvedSettings; warnings: string[] } {
   const provider = applyFallback(options, config, env);
-  const { overruled, ...models } = chooseModels({ ...options, provider }, config, env);
+  const {
+    overruled,
+    fallbackModels = [],
+    ...models
+  } = chooseModels({ ...options, provider }, config, env);
   const { minSeverity = config.minSeverity, language = config.language } = options;
+  const { usable, warnings } = keepUsable(fallbackModels, env);
   const resolved: ResolvedSettings = {
     ...models,
+    ...(usable.length > 0 && { fallbackModels: usable }),
     // The config's `instructions` are rules, which the option adds to.
     settings: overlaySettings({ ...config, instructions: undefined }, options),
     rules: parseOrExplain(TeamRules.strip(), {
@@ -60,7 +67,7 @@ export function resolveSettings(
     checks: options.runChecks ? toCheckSettings(config) : null,
   };
   const warning = `The provider was set to ${provider}, so the main model stands in for the config's ${overruled.join(", ")}.`;
-  return { resolved, warnings: overruled.length > 0 ? [warning] : [] };
+  return { resolved, warnings: overruled.length > 0 ? [warning, ...warnings] : warnings };
 }
 
 /** Where a review's and a fix's options become the pipeline's settings. A later layer wins. */

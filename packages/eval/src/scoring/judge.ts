@@ -9,7 +9,13 @@ import { fence, phrase, type Relay, setting } from "@revtrace/core/internal";
 import type { Connection } from "@revtrace/models";
 import { maskSecrets } from "@revtrace/secrets";
 import type { ReviewSettings } from "@revtrace/stages";
-import { describeReply, readOrRepair, readUsage, toReply } from "@revtrace/stages/internal";
+import {
+  chooseConcurrency,
+  describeReply,
+  readOrRepair,
+  readUsage,
+  toReply,
+} from "@revtrace/stages/internal";
 import pLimit, { type LimitFunction } from "p-limit";
 import { z } from "zod";
 import type { Label } from "../cases/labels.ts";
@@ -45,7 +51,7 @@ export class Judge {
     this.#relay = relay;
     this.#connection = connection;
     this.#limits = limits;
-    this.#slots = pLimit(limits.concurrency);
+    this.#slots = pLimit(chooseConcurrency(limits, connection.driver));
   }
 
   /** What it has used since this was last called. */

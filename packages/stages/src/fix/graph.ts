@@ -7,6 +7,7 @@ import { appended, recorded } from "../review/recorded.ts";
 import type { StageBody } from "../review/run.ts";
 import { type Config, forUnit, getResources } from "../review/run.ts";
 import { isWaiting } from "../review/waiting.ts";
+import { chooseConcurrency } from "../shared/options.ts";
 import type { Rules } from "../shared/rules.ts";
 import { baselineStage, checkStage, raisedBaseline } from "./checks.ts";
 import { editStage } from "./edit.ts";
@@ -70,7 +71,7 @@ export function createFixGraph(fixTools: FixTools, rules: Rules) {
       const attempts = group.map((finding) => ({ finding, editedBy: null }));
       return attempt(index, { baseline, attempts }, config);
     };
-    const { concurrency } = getResources(config).services.settings;
+    const concurrency = chooseConcurrency(getResources(config).services.settings);
     const trials = await pMap(groups, tryGroup, { concurrency });
     return { trials, ...collectProblems(trials) };
   }

@@ -18,6 +18,9 @@ export function createServices(options: ReviewerOptions): Services {
   for (const [stage, chosen] of Object.entries(options.stageModels ?? {})) {
     assertChatModel(chosen.model, `stageModels.${stage}.model`);
   }
+  for (const [at, chosen] of (options.fallbackModels ?? []).entries()) {
+    assertChatModel(chosen.model, `fallbackModels[${at}].model`);
+  }
   const workspace = options.workspace && readableWorkspace(options.workspace, rules);
   const advice = options.missingModelAdvice ?? "Pass one to createReviewer.";
   const missingModelAdvice = model === undefined ? advice : undefined;

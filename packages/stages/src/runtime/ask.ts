@@ -13,10 +13,12 @@ import {
 import type { ReviewSettings } from "../shared/options.ts";
 import { createAgentTools, listLookups } from "./agent-tools.ts";
 import { checkedReply, type ReplyRules } from "./checked-reply.ts";
+import type { ModelGateway } from "./gateway.ts";
 import type { ModelPool } from "./model-pool.ts";
 import type { SharedStart } from "./prompt-cache.ts";
 import { type Relaying, relayedReply } from "./relayed-reply.ts";
 import type { StageLog } from "./stage-log.ts";
+import type { TokenLimits } from "./token-limits.ts";
 
 export interface SharedQuestion extends SharedStart {
   /** What the lookups among its parts take of the tools' room. */
@@ -63,13 +65,15 @@ export function createAsk(
   log: StageLog,
   { models, effort, language, sources, relaying }: AskOptions,
 ): Ask {
-  return async (question) => {
-    if (!models) throw new Error("There is no model to ask.");
-    const gateway = models.gatewayFor(question.modelName ?? stage);
+  const askModel = async <T extends z.ZodObject>(
+    question: Question<T>,
+    gateway: ModelGateway,
+    { toolTokens }: TokenLimits,
+  ): Promise<z.infer<T>> => {
     const { shared, mayUseTools = shared !== undefined } = question;
     const tools =
-      mayUseTools && sources && gateway.driver.takesTools
-        ? createAgentTools(sources, models.limits.toolTokens - (shared?.lookupTokens ?? 0), log)
+      mayUseTools && sources && gateway.driver.takesTools && toolTokens > 0
+        ? createAgentTools(sources, toolTokens - (shared?.lookupTokens ?? 0), log)
         : [];
     const toolTurns = tools.length > 0 ? TOOL_TURNS[effort] : 0;
     const middleware = forCodeReview({
@@ -107,5 +111,11 @@ export function createAsk(
     } catch (error) {
       throw error instanceof MiddlewareError ? error.cause : error;
     }
+  };
+
+  return async (question) => {
+    if (!models) throw new Error("There is no model to ask.");
+    const own = models.gatewayFor(question.modelName ?? stage);
+    return models.fallbacks.ask(own, (gateway) => askModel(question, gateway, models.limits));
   };
 }

@@ -1,24 +1,35 @@
-import type { ModelDriver } from "@revtrace/core";
-import pLimit from "p-limit";
-import type { ReviewerOptions, ReviewSettings, StageModel } from "../shared/options.ts";
+import { InputError, type ModelDriver } from "@revtrace/core";
+import pLimit, { type LimitFunction } from "p-limit";
+import {
+  chooseConcurrency,
+  type ReviewerOptions,
+  type ReviewSettings,
+  type StageModel,
+} from "../shared/options.ts";
 import { Budget } from "./budget.ts";
 import { defaultDriver } from "./default-driver.ts";
+import { Fallbacks } from "./fallback.ts";
 import { ModelGateway } from "./gateway.ts";
 import { computeTokenLimits, type TokenLimits } from "./token-limits.ts";
 
-/** The models of one run. They share one concurrency limit and one budget. */
+/** The models of one run. They share one budget, and one concurrency limit unless some are local. */
 export interface ModelPool {
   main: ModelDriver;
   /** The main one under the name `main`, and the others by their stage. */
   drivers: [string, ModelDriver][];
+  /** Not among the `drivers`: naming one changes neither the prompts nor what the cache reuses. */
+  fallbacks: Fallbacks;
   budget: Budget;
+  /** The most calls that can be in flight to the `drivers`. */
+  concurrency: number;
   /** Sized for the model with the smallest context window. */
   limits: TokenLimits;
   gatewayFor(stage: string): ModelGateway;
 }
 
 export function createModelPool(
-  options: StageModel & Pick<ReviewerOptions, "stageModels" | "workspace" | "settingNames">,
+  options: StageModel &
+    Pick<ReviewerOptions, "stageModels" | "fallbackModels" | "workspace" | "settingNames">,
   settings: ReviewSettings,
   signal: AbortSignal | undefined,
 ): ModelPool {
@@ -31,22 +42,30 @@ export function createModelPool(
     ([name, { driver }]): [string, ModelDriver] => [name, driver],
   );
   const all = drivers.map(([, driver]) => driver);
+  const spares = (options.fallbackModels ?? []).map(withDriver);
+  if (!main.driver.standIn && spares.some(({ driver }) => driver.standIn)) {
+    throw new InputError("`fallbackModels` can't hold a stand-in, since it reads nothing.");
+  }
 
   // The calling agent's tokens are neither counted nor paid for here.
   const budget = main.driver.relayed
     ? new Budget({ maxTokens: Infinity }, [])
-    : new Budget(settings, all, options.settingNames);
+    : new Budget(settings, [...all, ...spares.map(({ driver }) => driver)], options.settingNames);
   const shared = {
     budget,
-    slots: pLimit(settings.concurrency),
     timeoutMs: settings.timeoutMs,
     settingNames: options.settingNames,
     signal,
   };
-  const mainGateway = new ModelGateway(main, shared);
-  const gateways = new Map(
-    others.map(([stage, chosen]) => [stage, new ModelGateway(chosen, shared)]),
-  );
+  const slotsBySize = new Map<number, LimitFunction>();
+  const open = (chosen: typeof main, isFallback = false): ModelGateway => {
+    const size = chooseConcurrency(settings, chosen.driver);
+    const slots = slotsBySize.get(size) ?? pLimit(size);
+    slotsBySize.set(size, slots);
+    return new ModelGateway(chosen, { ...shared, slots }, isFallback);
+  };
+  const mainGateway = open(main);
+  const gateways = new Map(others.map(([stage, chosen]) => [stage, open(chosen)]));
   const withTools = options.workspace !== undefined && all.some((driver) => driver.takesTools);
   const limits = all
     .map((driver) => computeTokenLimits(driver, withTools))
@@ -54,7 +73,12 @@ export function createModelPool(
   return {
     main: main.driver,
     drivers,
+    fallbacks: new Fallbacks(
+      spares.map((spare) => open(spare, true)),
+      options.settingNames,
+    ),
     budget,
+    concurrency: Math.max(...all.map((driver) => chooseConcurrency(settings, driver))),
     limits,
     gatewayFor: (stage) => gateways.get(stage) ?? mainGateway,
   };

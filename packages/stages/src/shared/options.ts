@@ -18,6 +18,7 @@ import { z } from "zod";
 
 /** What `maxRetries: "unlimited"` comes to, so that no verifier can keep a review going for ever. */
 const RETRY_SAFETY_CAP = 10;
+const DEFAULT_CONCURRENCY = 8;
 /** The longest delay that Node's timers take. */
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
@@ -30,8 +31,8 @@ export const ReviewSettings = z.object({
   maxRetries: z.union([z.int().nonnegative(), z.literal("unlimited")]).default(1),
   /** The least severe finding that keeps a review from passing. */
   failOn: z.enum([...Severity.options, "never"]).default("high"),
-  /** Model calls in flight at once. */
-  concurrency: z.int().positive().default(8),
+  /** Model calls in flight at once: by default 8, and 1 to a local server. */
+  concurrency: z.int().positive().optional(),
   /** For one model call. */
   timeoutMs: z.int().positive().max(LONGEST_TIMEOUT_MS).default(300_000),
   /** In US dollars; 2 by default. */
@@ -65,6 +66,8 @@ export interface ReviewerOptions extends z.input<typeof ReviewSettings> {
    * or an extra lens by its name.
    */
   stageModels?: Readonly<Record<string, StageModel>> | undefined;
+  /** Asked in order when a stage's own model is down, out of quota or refuses. Never cached. */
+  fallbackModels?: readonly StageModel[] | undefined;
   /** Added to the reason of a review that had no model: how to set one up. */
   missingModelAdvice?: string | undefined;
   /** What the report's reasons and warnings call each setting. By default, its option. */
@@ -107,6 +110,13 @@ export const ChangeInput = z.object({
   dismissals: z.array(Dismissal).optional(),
 });
 export type ChangeInput = z.infer<typeof ChangeInput>;
+
+export function chooseConcurrency(
+  { concurrency }: Pick<ReviewSettings, "concurrency">,
+  driver?: ModelDriver,
+): number {
+  return concurrency ?? (driver?.oneAtATime ? 1 : DEFAULT_CONCURRENCY);
+}
 
 export function computeRetryLimit({ maxRetries }: ReviewSettings): number {
   return maxRetries === "unlimited" ? RETRY_SAFETY_CAP : Math.min(maxRetries, RETRY_SAFETY_CAP);

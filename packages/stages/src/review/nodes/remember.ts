@@ -5,7 +5,7 @@ import type { Cache } from "../../reuse/cache.ts";
 import { toResult } from "../../reuse/cache.ts";
 import type { FileRecord } from "../../reuse/file-record.ts";
 import { toComparableChange } from "../../reuse/hints.ts";
-import { buildFileRecords, finishedUnits } from "../../reuse/records.ts";
+import { buildFileRecords, finishedUnits, usedFallback } from "../../reuse/records.ts";
 import { collectSummaries } from "../../reuse/summaries.ts";
 import { type FileMaterial, gatherMaterials } from "../../units/material.ts";
 import type { StageBody } from "../run.ts";
@@ -20,12 +20,16 @@ export const rememberStage: StageBody<ReviewState> = async (state, { services, r
   const finished = finishedUnits(state, run.runLog.results);
   const records = await buildFileRecords(state, finished, materials, cache);
   const summary = state.joinedSummary && maskSecrets(state.joinedSummary);
-  await cache.store.putResults([
-    ...records.map((record) => toResultRecord(record, materials, cache)),
+  const ofWhole = [
     ...(summary === undefined
       ? []
       : [toResult(cache, "summary", collectSummaries(state), summary)]),
     ...toComparisonRecords(state, cache),
+  ];
+  const isOwn = !run.runLog.results.some((result) => result.unit === null && usedFallback(result));
+  await cache.store.putResults([
+    ...records.map((record) => toResultRecord(record, materials, cache)),
+    ...(isOwn ? ofWhole : []),
   ]);
   // A hint is offered to any model, in CI too, and the agent may be reviewing its own work.
   if (run.relay) return {};

@@ -18,7 +18,7 @@ export function buildReport(state: ReviewState, run: ActiveRun): Report {
     runId,
     artifactPath: path,
     ...Outcome.parse(state.outcome),
-    warnings: collectWarnings(state.warnings, run),
+    warnings: collectWarnings(state.warnings, run, readers),
     summary: state.summary,
     model: nameModel(run),
     ...(readers.length > 0 && { readers }),
@@ -52,13 +52,22 @@ export function nameModel({ models }: ActiveRun): Report["model"] {
 export function collectWarnings(
   ofStages: readonly string[],
   { models, cache }: ActiveRun,
+  readers?: Report["readers"],
 ): string[] {
-  const others = [models?.budget, cache].flatMap((one) => one?.warnings ?? []);
-  return [...new Set([...ofStages, ...others])];
+  const others = [
+    models?.budget.warnings,
+    models?.fallbacks.listWarnings(readers),
+    cache?.warnings,
+  ];
+  return [...new Set([...ofStages, ...others.flatMap((some) => some ?? [])])];
 }
 
 /** The `report` stage's report, with the time and the warnings of the stages from there on. */
 export function completeReport({ finalReport, warnings }: ReviewState, run: ActiveRun): Report {
   const stages = summariseStages(run.runLog.results);
-  return { ...(finalReport as Report), stages, warnings: collectWarnings(warnings, run) };
+  return {
+    ...(finalReport as Report),
+    stages,
+    warnings: collectWarnings(warnings, run, finalReport?.readers),
+  };
 }

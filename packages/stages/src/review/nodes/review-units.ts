@@ -36,7 +36,7 @@ export async function reviewUnits(
     }
   };
   // One unit more than there are slots keeps a call waiting while another unit is between calls.
-  const pool = { concurrency: services.settings.concurrency + 1 };
+  const pool = { concurrency: models.concurrency + 1 };
   const splitFailed = createSplitter(state.units.length, (halves) =>
     pMap(halves, (half) => review(half.unit, () => prepareHalf(half, prepareUnit)), pool),
   );
