@@ -16,7 +16,7 @@ import { parseHostedName } from "../stores/scope.ts";
 import type { ForgeAddress } from "./address.ts";
 import { workspaceAtTip } from "./api-workspace.ts";
 import { openCommits } from "./commits.ts";
-import { createPoster, demandToken, readEarlier } from "./posting.ts";
+import { createPoster, demandToken, findSigning, readEarlier } from "./posting.ts";
 
 type PullSource = Extract<ChangeSource, { kind: "pullRequest" }>;
 
@@ -88,7 +88,8 @@ async function showPullRequest(
   }
   const { pullRequest, diff } = alreadyRead ?? (await forge.readChange(ref));
   const { owner, repo, number, title, description, baseSha, mergeBaseSha, headSha } = pullRequest;
-  const posted = await readEarlier(forge, pullRequest, posting);
+  const options = { ...findSigning(env, forge), ...posting };
+  const posted = await readEarlier(forge, pullRequest, options);
   const known = typeof posted === "string" ? undefined : posted;
   const address: ForgeAddress = {
     kind: forge.kind.id,
@@ -123,7 +124,7 @@ async function showPullRequest(
     input: { title, description, warnings, ...earlierRuns, dismissals: known?.dismissals },
     configFrom: isBehind ? await workspaceAtTip(forge, address, baseSha) : undefined,
     pullRequest,
-    post: post ? createPoster(forge, pullRequest, posted, posting) : undefined,
+    post: post ? createPoster(forge, pullRequest, posted, options) : undefined,
   };
 }
 

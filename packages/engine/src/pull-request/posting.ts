@@ -8,7 +8,8 @@ import {
   planComments,
   type SigningOptions,
 } from "@revtrace/forge";
-import type { Forge } from "@revtrace/forge/internal";
+import { type Forge, github } from "@revtrace/forge/internal";
+import { readSecret } from "../stores/cache.ts";
 
 export type PostingOptions = CommentOptions & SigningOptions;
 export type Post = (detail: RunDetail) => Promise<Applied>;
@@ -32,6 +33,14 @@ export function demandToken(forge: Forge): void {
       remedy: phrase`Set ${token}.`,
     },
   );
+}
+
+/**
+ * Every job on a host may comment as the same account, so markers are signed where there is a secret.
+ * On GitHub only a caller's own secret counts, since comments that the CLI left there have no signature.
+ */
+export function findSigning(env: NodeJS.ProcessEnv, { kind }: Forge): SigningOptions {
+  return kind === github ? {} : { secret: readSecret(env) };
 }
 
 /** What earlier runs posted, or why that is unknown. A review is worth having either way. */

@@ -4,7 +4,14 @@ import type { RepositoryAccess } from "../change/change.ts";
 import type { Setup } from "../setup.ts";
 import type { ForgeAddress } from "./address.ts";
 import { type CommitOptions, openCommits } from "./commits.ts";
-import { createPoster, demandToken, notPosted, type Post, readEarlier } from "./posting.ts";
+import {
+  createPoster,
+  demandToken,
+  findSigning,
+  notPosted,
+  type Post,
+  readEarlier,
+} from "./posting.ts";
 
 /** Connects to a stored run's host only if the environment names it, since the token goes there. */
 function reconnect({ env, say, hurried }: Setup, { kind, apiUrl }: ForgeAddress): Forge {
@@ -34,12 +41,13 @@ export function resumePosting(setup: Setup, address: ForgeAddress | undefined): 
   const forge = reconnect(setup, address);
   demandToken(forge);
   const pullRequest = { owner, repo, number, headSha: revisions.head };
+  const signing = findSigning(setup.env, forge);
   return async (detail) => {
-    const posted = await readEarlier(forge, pullRequest);
+    const posted = await readEarlier(forge, pullRequest, signing);
     if (typeof posted === "string") return notPosted("failed", posted);
     if ((posted.summary?.state?.startedAt ?? 0) > postAsOf) {
       return notPosted("superseded", "A newer run has posted its own summary.");
     }
-    return createPoster(forge, pullRequest, { ...posted, readAt: postAsOf })(detail);
+    return createPoster(forge, pullRequest, { ...posted, readAt: postAsOf }, signing)(detail);
   };
 }

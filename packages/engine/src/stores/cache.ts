@@ -60,7 +60,7 @@ export async function openCache(
   return { store, path, scope, team: { address: path, share }, [Symbol.asyncDispose]: close };
 }
 
-function readSecret(env: NodeJS.ProcessEnv): string | undefined {
+export function readSecret(env: NodeJS.ProcessEnv): string | undefined {
   const given = env[SECRET_VARIABLE]?.trim() || undefined;
   const { data, error } = SigningSecret.optional().safeParse(given);
   if (error) throw new InputError(`${SECRET_VARIABLE} is too short. ${error.issues[0]?.message}.`);

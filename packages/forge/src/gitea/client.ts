@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "@revtrace/core";
 import { z } from "zod";
 import type { RepositoryName } from "../change.ts";
@@ -9,6 +10,7 @@ import { readHost } from "./host.ts";
 
 export interface GiteaClient extends RestClient {
   names: HostNames;
+  sleep(seconds: number): Promise<void>;
   /** One reply's list. */
   list<Item>(path: string, item: z.ZodType<Item>, what: string): Promise<Item[]>;
   listPages<Item>(path: string, item: z.ZodType<Item>, what: string): Promise<Item[]>;
@@ -41,6 +43,8 @@ export function createGiteaClient(names: HostNames, options: ForgeClientOptions)
     names,
     host,
     hasToken: readToken(options.env, names) !== undefined,
+    sleep: (seconds) =>
+      sleep(seconds * (options.hurried ? 100 : 1000), undefined, { signal: options.signal }),
     request,
     checkReply,
     list: async (...args) => (await requestList(...args)).items,

@@ -1,13 +1,10 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { type ChangeRef, PullRequest, Sha } from "../change.ts";
 import { countFiles, DiffText, type ForgeDiff, parseShownDiff } from "../diff/forge-diff.ts";
 import { explainRefusal, isStatus, unlessMissing } from "../errors.ts";
 import { readAtRest } from "../read-at-rest.ts";
 import { Account, type GiteaClient, toPath } from "./client.ts";
-
-/** How long to wait, in turn, for a merge base that fits the head. */
-const WAITS_MS = [250, 500, 1000, 2000, 4000, 8000];
+import { type Revisions, waitForMergeBase } from "./merge-base.ts";
 
 const Repository = z.object({ id: z.int(), name: z.string(), owner: Account });
 const Branch = z.object({ ref: z.string(), sha: Sha });
@@ -36,7 +33,10 @@ export function readPullRequest(
     request: () => requestPull(client, ref),
     identify: ({ merge_base, head }) => `${merge_base} ${head.sha}`,
     async complete(pull) {
-      await waitForMergeBase(client, ref, pull);
+      if (pull.state === "open") {
+        const reread = async () => toRevisions(await requestPull(client, ref));
+        await waitForMergeBase(client, ref, toRevisions(pull), reread);
+      }
       return {
         pullRequest: toPullRequest(client, ref, pull),
         diff: await readDiff(client, ref, pull),
@@ -55,39 +55,13 @@ export async function requestPull(client: GiteaClient, ref: ChangeRef): Promise<
   return { ...pull, head: { ...pull.head, sha: own?.object.sha ?? pull.head.sha } };
 }
 
-/**
- * After a push, Gitea names the new head at once and finds its merge base in a queue. Until then, a
- * rebased branch seems to hold the base branch's changes too. It ends when the pull request changes.
- */
-async function waitForMergeBase(
-  client: GiteaClient,
-  ref: ChangeRef,
-  pull: PullReply,
-): Promise<void> {
-  if (pull.state !== "open" || (await fitsHead(client, ref, pull))) return;
-  // After criss-cross merges none fits, and Gitea's choice stands.
-  for (const wait of WAITS_MS) {
-    await sleep(wait);
-    const now = await requestPull(client, ref);
-    if (now.merge_base !== pull.merge_base || now.head.sha !== pull.head.sha) return;
-    if (await fitsHead(client, ref, now)) return;
-  }
-}
-
-/** The true merge base is in the head's history, and leaves of it just what the base branch lacks. */
-async function fitsHead(client: GiteaClient, ref: ChangeRef, pull: PullReply): Promise<boolean> {
-  const { merge_base: mergeBase, base, head } = pull;
-  if (mergeBase === "") return true;
-  async function countCommits(sha: string, not: string): Promise<number | undefined> {
-    const query = { sha, not, limit: 1, stat: false, files: false, verification: false };
-    const reply = await client.request(`GET ${toPath(ref)}/commits`, query).catch(unlessMissing);
-    return reply && Number(reply.headers["x-total-count"] ?? 0);
-  }
-  const sinceBase = await countCommits(head.sha, base.sha);
-  // A fork's head reaches the base repository through the same queue.
-  if (sinceBase === undefined) return !isFork(pull);
-  if (await countCommits(mergeBase, head.sha)) return false;
-  return mergeBase === base.sha || (await countCommits(head.sha, mergeBase)) === sinceBase;
+function toRevisions(pull: PullReply): Revisions {
+  return {
+    base: pull.base.sha,
+    head: pull.head.sha,
+    mergeBase: pull.merge_base,
+    fork: isFork(pull),
+  };
 }
 
 /** Any reader can also push a pull request that has no branch, straight to its ref. */

@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { cleared, findingAt, gone, reportOf, stillOpen } from "../plan/review.fixture.ts";
-import { numbered, openScene } from "./posting.fixture.ts";
+import { findingAt, gone, reportOf, stillOpen } from "../plan/review.fixture.ts";
+import { openScene } from "./posting.fixture.ts";
 
 const NOTHING = { comments: 0, resolved: 0, marked: 0 };
 const REVIEW = /^POST .*\/reviews$/;
@@ -9,77 +9,22 @@ const writesTo = (forge) => forge.requests.filter(({ isWrite }) => isWrite);
 const resolverOf = (forge) =>
   forge.createToken({ permissions: { contents: "write", "pull-requests": "write" } });
 
-it("follows a pull request through its life, on a server that pages its lists", async () => {
-  const { repository, forge, pull, start, post } = await openScene({
-    enterprise: true,
-    limits: { pageSize: 2 },
-  });
-  const as = { token: resolverOf(forge), secret: "a secret" };
-  for (const body of ["Nice", "Thanks", "LGTM"]) pull.comment("octo", body);
-  pull.startThread("octo", { path: "a.txt", line: 20, body: "Why?" });
-  const summaries = () => pull.comments.filter(({ author }) => author !== "octo");
-
-  const range = findingAt(4, { endLine: 5, evidence: "line 4\nline 5", suggestion: "fixed" });
-  const deleted = findingAt(2, { path: "old.txt", side: "old", endLine: 3 });
-  const slight = findingAt(9, { severity: "low" });
-  const opened = await post(reportOf([findingAt(1), range, deleted, slight]), as);
-  expect(opened).toMatchObject({ outcome: "posted", written: { comments: 3 }, warnings: [] });
-  expect(opened.summaryUrl).toContain(`${summaries()[0].id}`);
-  expect(pull.threads.slice(1)).toMatchObject([
-    { side: "RIGHT", line: 1 },
-    { side: "RIGHT", startLine: 4, line: 5 },
-    { side: "LEFT", startLine: 2, line: 3, path: "old.txt" },
-  ]);
-  expect(summaries()[0].body).toContain(`#discussion_r${pull.threads[1].comments[0].id})`);
+it("posts one review, on the head that was reviewed", async () => {
+  const { forge, pull, post } = await openScene();
+  await post(reportOf([findingAt(1), findingAt(2, { path: "old.txt", side: "old", endLine: 3 })]));
+  expect(pull.threads[1]).toMatchObject({ side: "LEFT", startLine: 2, line: 3 });
   const reviews = forge.requests.filter(({ method, path }) => REVIEW.test(`${method} ${path}`));
   expect(reviews).toMatchObject([{ body: { commit_id: pull.headSha, event: "COMMENT" } }]);
-
-  repository.commit("Drop a line", { "a.txt": numbered(2, 20) });
-  const second = await start(as);
-  expect(second.posted.open.map(({ id }) => id).sort()).toEqual(["f1", "f2", "f4", "f9"]);
-  const kept = [findingAt(3, { title: "Reworded" }), deleted, slight, findingAt(12)];
-  const earlier = [stillOpen("f4", "f3"), stillOpen("f2"), stillOpen("f9")];
-  const pushed = await second.finish(reportOf(kept, { earlier: [gone("f1"), ...earlier] }));
-  expect(pushed.written).toEqual({ comments: 1, resolved: 1, marked: 1 });
-  expect(summaries()[0].body).toContain("1 new, 1 fixed, 3 still open");
-
-  const unchanged = reportOf(kept, { earlier: [...earlier, stillOpen("f12")] });
-  expect((await post(unchanged, as)).written).toEqual(NOTHING);
-  expect(summaries()[0].body).toContain("1 new, 1 fixed, 3 still open");
-
-  repository.git("switch", "--quiet", "main");
-  repository.commit("Move on", { "other.txt": "other\n" });
-  repository.git("rebase", "--quiet", "main", "feature");
-  expect((await post(unchanged, as)).written).toEqual(NOTHING);
-  expect(summaries()[0].body).toContain("0 new, 0 fixed, 4 still open");
-
-  repository.commit("Fix the rest", { "a.txt": "fixed\n" });
-  const fixes = [cleared("f2", "It is checked elsewhere."), ...["f4", "f9", "f12"].map(gone)];
-  const fixed = await post(reportOf([], { earlier: fixes }), as);
-  expect(fixed).toMatchObject({ written: { comments: 0, resolved: 3, marked: 3 }, warnings: [] });
-  expect(pull.threads.map(({ isResolved }) => isResolved)).toEqual([false, true, true, true, true]);
-  expect(summaries()).toMatchObject([{ body: expect.stringContaining("4 fixed, 0 still open") }]);
 });
 
-describe("whose comments count", () => {
-  it("not another account's, even with a true marker", async () => {
-    const { forge, pull, start, post } = await openScene();
-    await post(reportOf([findingAt(1)]), { token: forge.createToken({ login: "octo" }) });
-    const run = await start();
-    expect(run.posted).toMatchObject({ summary: null, threads: [], open: [] });
-    await run.finish(reportOf([]));
-    expect(pull.comments.map(({ author }) => author)).toEqual(["octo", "github-actions[bot]"]);
-  });
-
-  it("not unsigned ones under a secret, though the summary is still the one to update", async () => {
-    const { pull, start, post } = await openScene();
-    await post(reportOf([findingAt(1)]));
-    const run = await start({ secret: "a secret" });
-    expect(run.posted).toMatchObject({ open: [], warnings: [expect.stringContaining("in 2 of")] });
-    await run.finish(reportOf([findingAt(2)]));
-    expect(pull.comments).toHaveLength(1);
-    expect((await start({ secret: "a secret" })).posted.open).toMatchObject([{ id: "f2" }]);
-  });
+it("unsigned comments don't count under a secret, though the summary is still the one to update", async () => {
+  const { pull, start, post } = await openScene();
+  await post(reportOf([findingAt(1)]));
+  const run = await start({ secret: "a secret" });
+  expect(run.posted).toMatchObject({ open: [], warnings: [expect.stringContaining("in 2 of")] });
+  await run.finish(reportOf([findingAt(2)]));
+  expect(pull.comments).toHaveLength(1);
+  expect((await start({ secret: "a secret" })).posted.open).toMatchObject([{ id: "f2" }]);
 });
 
 describe("a fixed finding's thread", () => {

@@ -155,3 +155,9 @@ test("an abort ends a request that hangs", async () => {
   });
   await expect(scene.connect({ signal: stop.signal }).request(PULL)).rejects.toThrow(/^Stopped$/);
 });
+
+test("a refusal that repeats the token is passed on without it", async () => {
+  await using scene = await createScene();
+  scene.forge.fail(/user/, { status: 401, message: `No such token: ${scene.forge.token}` });
+  await expect(scene.client.request("GET /user")).rejects.toThrow("No such token: ***");
+});

@@ -35,7 +35,7 @@ interface Scene {
   post(report: Report, options?: RunOptions): Promise<Applied>;
 }
 
-export function numbered(from: number, to: number): string {
+function numbered(from: number, to: number): string {
   return Array.from({ length: to - from + 1 }, (_, at) => `line ${from + at}\n`).join("");
 }
 

@@ -67,7 +67,7 @@ export function createOctokit(
   });
   octokit.hook.error("request", (error) => {
     signal?.throwIfAborted();
-    throw explainFailure(error, names, host.apiUrl, token !== undefined);
+    throw explainFailure(error, names, host.apiUrl, token);
   });
   return octokit;
 }

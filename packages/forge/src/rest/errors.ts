@@ -15,7 +15,7 @@ export function explainFailure(
   error: Error,
   { name, hostVariable, tokenVariables }: HostNames,
   apiUrl: string,
-  hasToken: boolean,
+  token: string | undefined,
 ): ForgeError {
   const reply = Answered.safeParse(error).data?.response;
   if (!reply) {
@@ -26,12 +26,14 @@ export function explainFailure(
   const spent = headers["x-ratelimit-remaining"] === "0";
   const saysSo = /rate limit/i.test(error.message);
   if (status === 429 || (status === 403 && (spent || saysSo)) || (status === 200 && saysSo)) {
-    const cure = hasToken ? "" : `, or set ${tokenVariables[0]} for a higher limit`;
+    const cure = token ? "" : `, or set ${tokenVariables[0]} for a higher limit`;
     const message = `${name}'s rate limit is used up for longer than Revtrace waits. Try again ${describeReset(headers)}${cure}.`;
     return new ForgeError("rate_limit", message, reply);
   }
   // Anything but JSON is some proxy's page, which is no use in a message.
-  const said = typeof reply.data === "object" ? `: ${error.message.slice(0, 500)}` : "";
+  const text = typeof reply.data === "object" ? error.message : "";
+  // A server may repeat the token that it refuses.
+  const said = text && `: ${(token ? text.replaceAll(token, "***") : text).slice(0, 500)}`;
   return new ForgeError("refused", `${name} answered ${status}${said}`, reply);
 }
 

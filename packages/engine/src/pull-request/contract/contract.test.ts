@@ -7,6 +7,8 @@ import { githubHarness } from "./github.fixture.ts";
 import { DEFECTS, ON_BRANCH, openScene } from "./scene.fixture.ts";
 
 const NOTHING = { comments: 0, resolved: 0, marked: 0 };
+/** The scripted findings pass under it. */
+const LENIENT = { "revtrace.yaml": "failOn: critical\n" };
 const listPaths = ({ files }): string[] => files.map(({ path }) => path).sort();
 const listTitles = ({ findings }): string[] => findings.map(({ title }) => title).sort();
 
@@ -106,10 +108,8 @@ describe.each(gitea ? [gitea.harness] : STAND_INS)("$name", ({ can, open }) => {
   });
 
   test("a fork's pull request is known for one, and held to the base's config", async () => {
-    const [onMain, onBranch] = ["critical", "low"].map((level) => {
-      return { "revtrace.yaml": `failOn: ${level}\n` };
-    });
-    await using scene = await start({ fork: true, onMain, onBranch });
+    const onBranch = { "revtrace.yaml": "failOn: low\n" };
+    await using scene = await start({ fork: true, onMain: LENIENT, onBranch });
     const { report, pullRequest, applied } = await scene.review();
     expect([pullRequest.fork, report.passed, applied.written.comments]).toEqual([true, true, 2]);
 
@@ -121,7 +121,7 @@ describe.each(gitea ? [gitea.harness] : STAND_INS)("$name", ({ can, open }) => {
 
   test("a large change is read whole, and without git nothing unread passes", async () => {
     const notes = Array.from({ length: 45 }, (_, at) => [`notes/${at} #ü.txt`, `Note ${at}.\n`]);
-    await using scene = await start({ onBranch: Object.fromEntries(notes) });
+    await using scene = await start({ onMain: LENIENT, onBranch: Object.fromEntries(notes) });
     const paths = [...notes.map(([path]) => path), "steps.txt"].sort();
     const { report, applied } = await scene.review();
     expect([report.status, listPaths(report), applied.outcome]).toEqual([
@@ -135,7 +135,15 @@ describe.each(gitea ? [gitea.harness] : STAND_INS)("$name", ({ can, open }) => {
     expect(listPaths(thin)).toEqual(paths);
     expect(thin.warnings).toContainEqual(expect.stringContaining("read through"));
     const isWhole = thin.files.every(({ coverage }) => coverage === "reviewed");
-    expect(thin.status).toBe(isWhole ? "success" : "partial");
+    expect([thin.status, thin.passed]).toEqual(isWhole ? ["success", true] : ["partial", false]);
+  });
+
+  test("a closed pull request is reviewed as it was, though its branch has moved on", async () => {
+    await using scene = await start();
+    await scene.change.close();
+    await scene.push({ "later.txt": "Later.\n" });
+    const { report, pullRequest } = await scene.review({ post: false });
+    expect([pullRequest.state, listPaths(report)]).toEqual(["closed", ["steps.txt"]]);
   });
 
   test("a bad token is named, and a read-only one posts nothing", async () => {

@@ -95,6 +95,7 @@ export async function startGitea() {
       tokenVariable: "GITEA_TOKEN",
       readOnlyToken,
       push,
+      close: () => call("admin", `PATCH ${path}/pulls/1`, { state: "closed" }),
       threads,
       comments: async () => (await call("admin", `GET ${path}/issues/1/comments`)).map(toComment),
       comment: (by, body) => call(by, `POST ${path}/issues/1/comments`, { body }),

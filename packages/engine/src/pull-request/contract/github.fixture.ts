@@ -28,6 +28,7 @@ export const githubHarness: ForgeHarness = {
       readOnlyToken: createToken("read"),
       // It serves the repository itself.
       push: async () => {},
+      close: async () => pull.edit({ state: "closed" }),
       comments: async () => pull.comments.map(toComment),
       threads: async () =>
         pull.threads.flatMap((thread) =>

@@ -35,6 +35,7 @@ export interface HostedChange extends AsyncDisposable {
   readOnlyToken: string;
   /** Force-pushes both branches. It need not wait for the host to take that in. */
   push(): Promise<void>;
+  close(): Promise<void>;
   /** Those that stand on no line, oldest first. */
   comments(): Promise<HostedComment[]>;
   /** The first comment of each published thread, oldest first. */

@@ -5,8 +5,7 @@ import { DEFECTS, openScene } from "./scene.fixture.ts";
 const gitea = await startGitea();
 afterAll(() => gitea[Symbol.asyncDispose]());
 
-const start = (options = {}, files = {}) =>
-  openScene((repository) => gitea.open(repository, options), files);
+const start = (options = {}) => openScene((repository) => gitea.open(repository, options));
 const isReview = ({ method, path }) => method === "POST" && path.endsWith("/reviews");
 
 test("when one comment fails, the others are posted once and no draft is left", async () => {
@@ -115,18 +114,13 @@ test("a token that can't name its account posts nothing, and is told the scope",
   ]);
 });
 
-test("a closed pull request is reviewed as it was, though its branch has moved on", async () => {
+test("with a state secret, only signed markers are believed", async () => {
   await using scene = await start();
-  const { headSha } = (await scene.review({ post: false })).pullRequest;
-  await gitea.call("admin", `PATCH ${scene.change.path}/pulls/1`, { state: "closed" });
-  await scene.push({ "later.txt": "Later.\n" });
-  expect((await scene.review({ post: false })).pullRequest).toMatchObject({ headSha });
-});
-
-test("without git, the config and the files come through the API", async () => {
-  await using scene = await start({}, { onMain: { "revtrace.yaml": "failOn: critical\n" } });
-  onTestFinished(scene.change.intercept("git", { status: 403 }));
-  expect((await scene.review()).report).toMatchObject({ passed: true, findings: [{}, {}] });
+  const review = (digit: string) =>
+    scene.review({ env: { REVTRACE_STATE_SECRET: digit.repeat(64) } });
+  await review("a");
+  expect((await review("a")).report.warnings).toEqual([]);
+  expect((await review("b")).report.warnings).toEqual([expect.stringContaining("not signed")]);
 });
 
 test("as Gitea renders them, a model's words make no link, image or mention", async () => {
