@@ -98,7 +98,7 @@ export function addChangeOptions(command: Command): void {
 }
 
 function addPullRequestOptions(command: Command): void {
-  const pr = new Option("--pr <url>", "review a pull request on GitHub; it needs no clone");
+  const pr = new Option("--pr <url>", "review a pull request by its URL; it needs no clone");
   command
     .addOption(pr.conflicts(["diff", "base", "head", "staged"]))
     .addOption(new Option("--post", "post the review to that pull request").conflicts("dryRun"));

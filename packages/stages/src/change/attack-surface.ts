@@ -26,7 +26,7 @@ const SIGN = new RegExp(`(?:^| )(?:${SIGNS.map(({ source }) => source).join("|")
 
 /** Files that run with a deployment's or a pipeline's rights. */
 const PRIVILEGED_FILE =
-  /(?:^|\/)(?:\.github\/(?:workflows|actions)\/|\.gitlab-ci\.ya?ml$|(?:Docker|Jenkins)file|(?:docker-)?compose\.ya?ml$)|\.tf$/;
+  /(?:^|\/)(?:\.(?:github|gitea|forgejo)\/(?:workflows|actions)\/|\.gitlab-ci\.ya?ml$|(?:Docker|Jenkins)file|(?:docker-)?compose\.ya?ml$)|\.tf$/;
 
 const COMMENT = /^\s*(?:\/\/|\/?\*\s|#\s)/;
 /** Keeps the search linear on a minified line. */
