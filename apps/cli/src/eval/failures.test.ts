@@ -68,7 +68,7 @@ describe("a failed judge", () => {
   test.each([
     BROKEN,
     { text: "They are the same." },
-    { json: { reason: "", same: "yes" } },
+    { json: { reason: "", same: "perhaps" } },
     { text: '{"reason": "", "same": false} {"reason": "", "same": true}' },
     { text: '{"reason": "", "same": false}', ending: "cut_off" },
   ])("that answers %j makes neither a hit nor a miss", async (reply) => {
