@@ -9,6 +9,9 @@ export const REPORT_FILE = "report.json";
 export const TIMING_FILE = "timing.json";
 export const LOCK_FILE = "lock";
 export const STAGES_FOLDER = "stages";
+export const REQUESTS_FOLDER = "requests";
+/** In that folder, for as long as the run waits for the calling agent. */
+export const OPEN_REQUESTS_FILE = "open.json";
 
 export function runsFolder(stateDir: string): string {
   return join(stateDir, "runs");
@@ -45,6 +48,10 @@ export function namesIn(folder: string): string[] {
 /** Newest first. */
 export function runIdsIn(stateDir: string): string[] {
   return namesIn(runsFolder(stateDir)).filter(isRunId).reverse();
+}
+
+export function waitsForAgent(folder: string): boolean {
+  return existsSync(join(folder, REQUESTS_FOLDER, OPEN_REQUESTS_FILE));
 }
 
 export function holdsRun(folder: string): boolean {

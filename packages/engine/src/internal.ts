@@ -1,5 +1,4 @@
 // What Revtrace's own packages and apps need. It may change in any release.
-export { formatAnswerCommand } from "./agent/request-file.ts";
 export { describeReading, findAgentName } from "./agent/review-relay.ts";
 export type { RunRelay } from "./agent/run-relay.ts";
 export { openTask, runTask, type Task } from "./agent/task.ts";
@@ -14,7 +13,7 @@ export { isFix, refuseFix } from "./review/stored-run.ts";
 export { describeModel, describeSettings } from "./settings/describe.ts";
 export { ResolvedSettings, resolveSettings } from "./settings/settings.ts";
 export { createSetup, locateRepository, type Setup } from "./setup.ts";
-export { shellQuote } from "./shell-quote.ts";
+export { formatCommand, shellQuote } from "./shell-quote.ts";
 export { findOrigin, NO_REPOSITORY } from "./stores/scope.ts";
 export { DATABASE_VARIABLE, SECRET_VARIABLE } from "./stores/team.ts";
 export { tidyEnvironment } from "./tidy-environment.ts";

@@ -94,7 +94,7 @@ test("a run that is left unanswered passes nowhere", async () => {
   expect(read(scene.repository.path, "out.json")).toBe(first.stdout);
   expect(await scene.run(["resume"])).toMatchObject({ exitCode: 4, requests: first.requests });
   expect((await scene.run(["show"])).exitCode).toBe(2);
-  expect((await scene.run(["runs"])).runs).toMatchObject([{ passed: null }]);
+  expect((await scene.run(["runs"])).runs).toMatchObject([{ status: "waiting", passed: null }]);
 
   const args = ["answer", first.runId, first.requests[0].id];
   expect((await runCli(args, { cwd: scene.repository.path, input: CLEAN })).exitCode).toBe(0);

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import type { Cli } from "../io.ts";
-import { withOutputOptions, withStateOptions } from "../shared-options.ts";
+import { verboseOption, withOutputOptions, withStateOptions } from "../shared-options.ts";
 
 const EPILOGUE = `
 With --provider agent, a run saves its requests as files and exits 4. Each file says what to reply.
@@ -12,6 +12,7 @@ export function addAnswerCommand(program: Command, cli: Cli): void {
     .argument("<run>", "the run's id")
     .argument("<request>", "the request's id")
     .argument("[file]", "the reply, as JSON; - or nothing for stdin")
+    .addOption(verboseOption())
     .addHelpText("after", EPILOGUE)
     .action(async (run, request, file, flags) => {
       await import("../review/uncompiled-schemas.ts");

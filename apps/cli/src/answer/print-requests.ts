@@ -1,11 +1,11 @@
 import { runDetailOf, stoppedReport } from "@revtrace/core";
 import { errorMessage } from "@revtrace/core/internal";
 import type { AnswersNeeded } from "@revtrace/engine";
-import { formatAnswerCommand } from "@revtrace/engine/internal";
+import { formatCommand } from "@revtrace/engine/internal";
 import { renderJson, renderReport } from "@revtrace/report";
 import { EXIT } from "../exit-code.ts";
 import type { Cli } from "../io.ts";
-import { chooseOutput, outputSettings, writeOutput } from "../output.ts";
+import { chooseOutput, EXCHANGE_FORMATS, outputSettings, writeOutput } from "../output.ts";
 import type { RunFlags } from "../review/watch.ts";
 import { warn } from "../stderr.ts";
 
@@ -19,28 +19,33 @@ export async function printRequests(
   flags: RunFlags,
 ): Promise<number> {
   const { runId, requests, message } = needed;
-  const { format, output } = chooseOutput(flags, needed.presentation);
-  const json = format === "json" ? renderJson({ runId, passed: false, requests }) : undefined;
+  const chosen = chooseOutput(flags, needed.presentation);
+  const { format, ...screen } = outputSettings(cli, chosen);
   const write = (text: string, file?: string): Promise<void> =>
     writeOutput(cli, text, file).catch((error: unknown) => warn(cli, errorMessage(error)));
-  await write(json ?? describeRequests(needed, flags));
-  if (output !== undefined) {
-    const settings = outputSettings(cli, { format, output });
-    const detail = runDetailOf({ ...stoppedReport("reviewer_failed", message), runId }, []);
-    await write(json ?? (await renderReport(detail, settings.format, settings)), output);
-  }
+  const text =
+    format === "json"
+      ? renderJson({ runId, passed: false, requests })
+      : describeRequests(needed, flags);
+  await write(text);
+  if (chosen.output === undefined) return EXIT.waiting;
+
+  // The tools that read these formats know only reports, so they get one that failed.
+  const needsReport = format === "html" || EXCHANGE_FORMATS.includes(format);
+  const failed = runDetailOf({ ...stoppedReport("reviewer_failed", message), runId }, []);
+  await write(needsReport ? await renderReport(failed, format, screen) : text, chosen.output);
   return EXIT.waiting;
 }
 
 function describeRequests({ runId, requests, message }: AnswersNeeded, flags: RunFlags): string {
-  const together =
-    requests.length > 1 ? " They are independent, so helpers can take one each at once." : "";
+  const only = requests.length === 1 ? requests[0] : undefined;
+  const together = only ? "" : " They are independent, so helpers can take one each at once.";
   return [
     `Not finished. ${message}${together}`,
     "",
     ...requests.map(({ id, file }) => `  ${id}  ${file}`),
     "",
     "Read a request's file, do what it says, and hand in the reply:",
-    `  ${formatAnswerCommand(runId, requests.length === 1 ? (requests[0]?.id ?? "") : "REQUEST", flags)}`,
+    `  ${formatCommand(`answer ${runId} ${only?.id ?? "REQUEST"} FILE`, flags)}`,
   ].join("\n");
 }

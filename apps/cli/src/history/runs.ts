@@ -55,6 +55,8 @@ function renderList({ total, runs }: RunList, screen: TerminalOptions): string {
       `The newest ${runs.length} of ${formatCount(total, "run")}; --limit lists more.`,
     runs.some(({ status }) => status === "interrupted") &&
       "`revtrace resume [RUN]` finishes an interrupted run.",
+    runs.some(({ status }) => status === "waiting") &&
+      "`revtrace resume RUN` lists the requests that a waiting run has for the calling agent.",
   ].filter(Boolean);
   return [renderTable(COLUMNS, runs.map(renderCells), screen), ...notes].join("\n");
 }

@@ -104,7 +104,7 @@ async function readDetail(cli: Cli, run: Run, reference = run.runId): Promise<Ru
   const report = await run.readReport();
   if (!report) {
     throw new InputError(
-      `Run ${run.runId} has not finished, so it has no report. Add --timeline to see how far it got; if it was interrupted, \`revtrace resume ${reference}\` finishes it.`,
+      `Run ${run.runId} has not finished, so it has no report. Add --timeline to see how far it got; if it was interrupted, \`revtrace resume ${reference}\` finishes it, or lists its requests for the calling agent.`,
     );
   }
   const results = await run.results();

@@ -1,14 +1,7 @@
 import type { Report } from "@revtrace/core";
-import { shellQuote } from "@revtrace/engine/internal";
+import { formatCommand, shellQuote } from "@revtrace/engine/internal";
 import type { NextStep } from "@revtrace/report";
 import type { StateFlags } from "../engine.ts";
-
-/** A command that finds the same repository and runs as this one did. */
-export function formatCommand(words: string, { repo, stateDir }: StateFlags): string {
-  const places = Object.entries({ "--repo": repo, "--state-dir": stateDir });
-  const given = places.flatMap(([flag, path]) => (path ? `${flag} ${shellQuote(path)}` : []));
-  return ["revtrace", words, ...given].join(" ");
-}
 
 /** The one command that is most likely to help, if the run was stored for it to read. */
 export function chooseNextStep(report: Report, flags: StateFlags): NextStep[] {

@@ -2,13 +2,13 @@ import { resolve } from "node:path";
 import { InputError } from "@revtrace/core";
 import { formatCount } from "@revtrace/core/internal";
 import type { ChangeSource, ReviewOutcome, SettingOptions } from "@revtrace/engine";
+import { formatCommand } from "@revtrace/engine/internal";
 import { renderPlan } from "@revtrace/report";
 import { openEngine, type Started } from "../engine.ts";
 import { chooseExitCode, EXIT } from "../exit-code.ts";
 import type { Cli } from "../io.ts";
-import { outputSettings, writeOutput } from "../output.ts";
+import { chooseOutput, outputSettings, writeOutput } from "../output.ts";
 import { say, warn } from "../stderr.ts";
-import { formatCommand } from "./next-step.ts";
 import { printReport } from "./print-report.ts";
 import { type ChangeFlags, chooseSource } from "./source.ts";
 import { type RunFlags, watchRun } from "./watch.ts";
@@ -48,8 +48,7 @@ export async function resume(
     (run) => describeStop(run, flags),
   );
   if (!outcome) return;
-  const asBegun = flags.format === undefined && flags.output === undefined;
-  await deliver(cli, outcome, asBegun ? { ...flags, ...outcome.presentation } : flags);
+  await deliver(cli, outcome, { ...flags, ...chooseOutput(flags, outcome.presentation) });
 }
 
 async function printPlan(cli: Cli, source: ChangeSource, flags: ReviewFlags): Promise<void> {

@@ -1,8 +1,8 @@
 import { errorMessage } from "@revtrace/core/internal";
-import { runFolder } from "../layout.ts";
+import { runFolder, waitsForAgent } from "../layout.ts";
 import { isLocked } from "../lock.ts";
 import type { Warn } from "../stored-file.ts";
-import { type RunList, summarizeRun } from "./listing.ts";
+import { type RunList, type RunSummary, summarizeRun } from "./listing.ts";
 import { type PruneResult, type PruneRule, pruneRuns } from "./prune.ts";
 import type { RunRecord, SharedRuns } from "./record.ts";
 import { computeStats, type RunStats } from "./stats.ts";
@@ -39,11 +39,20 @@ export function createHistory(stateDir: string, warn: Warn, shared?: SharedRuns)
     }
   }
 
+  function describeUnfinished(runId: string): RunSummary["status"] {
+    const folder = runFolder(stateDir, runId);
+    if (isLocked(folder)) return "running";
+    return waitsForAgent(folder) ? "waiting" : "interrupted";
+  }
+
   return {
     async list({ limit } = {}) {
       const { total, records } = await load(limit);
-      const isRunning = (runId: string): boolean => isLocked(runFolder(stateDir, runId));
-      return { schemaVersion: 1, total, runs: records.map((run) => summarizeRun(run, isRunning)) };
+      return {
+        schemaVersion: 1,
+        total,
+        runs: records.map((run) => summarizeRun(run, describeUnfinished)),
+      };
     },
 
     async stats({ dismissed } = {}) {

@@ -7,7 +7,7 @@ export const RunSummary = z.object({
   runId: z.string(),
   label: z.string(),
   startedAt: z.iso.datetime(),
-  status: z.enum([...Status.options, "running", "interrupted"]),
+  status: z.enum([...Status.options, "running", "waiting", "interrupted"]),
   passed: z.boolean().nullable(),
   model: Report.shape.model,
   findings: z.int().nullable(),
@@ -26,13 +26,16 @@ export const RunList = z.object({
 });
 export type RunList = z.infer<typeof RunList>;
 
-export function summarizeRun(record: RunRecord, isRunning: (runId: string) => boolean): RunSummary {
+export function summarizeRun(
+  record: RunRecord,
+  describeUnfinished: (runId: string) => RunSummary["status"],
+): RunSummary {
   const { runId, label, startedAt, outcome } = record;
   return {
     runId,
     label,
     startedAt: new Date(startedAt).toISOString(),
-    status: outcome?.status ?? (isRunning(runId) ? "running" : "interrupted"),
+    status: outcome?.status ?? describeUnfinished(runId),
     passed: outcome?.passed ?? null,
     model: outcome?.model ?? null,
     findings: outcome?.findings.length ?? null,

@@ -1,22 +1,9 @@
 import { resolve } from "node:path";
 import type { RelayedQuestion } from "@revtrace/core/internal";
 import type { Setup } from "../setup.ts";
-import { shellQuote } from "../shell-quote.ts";
+import { formatCommand } from "../shell-quote.ts";
 
 const FRESH_CONTEXT = `This request needs a fresh context. It judges the work of others, and whoever wrote the change or answered an earlier request would tend to agree with it. Give this file to a new helper (a subagent) that has seen nothing else. If you can't start one, set aside all that you concluded before, and judge from the code alone.`;
-
-/** The command that takes a reply, up to the request's id and the file. */
-export function formatAnswerCommand(
-  runId: string,
-  request: string,
-  { repo, stateDir }: Pick<Setup, "repo" | "stateDir">,
-): string {
-  const places = { "--repo": typeof repo === "object" ? repo.root : repo, "--state-dir": stateDir };
-  const flags = Object.entries(places).flatMap(([flag, path]) =>
-    path ? `${flag} ${shellQuote(path)}` : [],
-  );
-  return ["revtrace answer", runId, request, "FILE", ...flags].join(" ");
-}
 
 interface RequestPlace {
   id: string;
@@ -45,7 +32,7 @@ export function renderRequest(
     "Your reply is one JSON object, which fits this JSON Schema:",
     JSON.stringify(schema),
     `Save it in a file outside the repository, or pipe it in and give - for FILE. From the folder ${resolve(setup.cwd)}, run:`,
-    `    ${formatAnswerCommand(runId, id, setup)}`,
+    `    ${formatCommand(`answer ${runId} ${id} FILE`, setup)}`,
     "Exit code 2 means that the reply was refused: mend what the error names, and hand it in again. Exit code 4 means that it was taken, and lists the requests that are still open. Any other means that the run has finished, and prints its result. If you reached Revtrace through MCP, call its answer tool with this run, this request and the reply instead.",
   ].join("\n\n")}\n`;
 }

@@ -3,12 +3,16 @@
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import {
+  OPEN_REQUESTS_FILE,
+  REQUESTS_FOLDER,
+  waitsForAgent,
+} from "@revtrace/artifact-store/internal";
 import { parseJson } from "@revtrace/core/internal";
 import { replaceFile } from "@revtrace/workspace/internal";
 import { z } from "zod";
 import { OpenRequest } from "./answers-needed.ts";
 
-const OPEN_FILE = "open.json";
 /** How far back a new run looks for one that was left waiting. */
 const RECENT_RUNS = 20;
 
@@ -29,7 +33,7 @@ export class RequestFolder {
   readonly #path: string;
 
   constructor(runFolder: string) {
-    this.#path = join(runFolder, "requests");
+    this.#path = join(runFolder, REQUESTS_FOLDER);
   }
 
   /** The folders of the latest runs beside this one that are still waiting. */
@@ -42,7 +46,7 @@ export class RequestFolder {
   }
 
   get isWaiting(): boolean {
-    return existsSync(join(this.#path, OPEN_FILE));
+    return waitsForAgent(dirname(this.#path));
   }
 
   locateRequest(id: string): string {
@@ -68,14 +72,14 @@ export class RequestFolder {
   }
 
   async readOpen(): Promise<OpenRequest[]> {
-    const { requests = [] } = (await this.read(OPEN_FILE, OpenList)) ?? {};
+    const { requests = [] } = (await this.read(OPEN_REQUESTS_FILE, OpenList)) ?? {};
     return requests.map((request) => ({ ...request, file: this.locateRequest(request.id) }));
   }
 
   writeOpen(open: readonly OpenRequest[]): Promise<void> {
-    if (open.length === 0) return rm(join(this.#path, OPEN_FILE), { force: true });
+    if (open.length === 0) return rm(join(this.#path, OPEN_REQUESTS_FILE), { force: true });
     const requests = open.map(({ id, stage }) => ({ id, stage }));
-    return this.writeJson(OPEN_FILE, { schemaVersion: 1, requests });
+    return this.writeJson(OPEN_REQUESTS_FILE, { schemaVersion: 1, requests });
   }
 
   /** A damaged file counts as missing, so its question is asked again. */

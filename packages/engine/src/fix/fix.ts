@@ -29,12 +29,15 @@ export async function continueFix(
   options: EngineFixOptions,
 ): Promise<FixOutcome & { presentation: Presentation }> {
   const plan = readFixPlan(run);
-  const { fixes, apply, resolved, presentation } = plan;
+  const { fixes, root, apply, resolved, presentation } = plan;
   if (apply && !offer && !new RequestFolder(run.path ?? "").isWaiting) {
     throw new InputError(`Fix ${run.runId} has finished. Its report is fix.json in ${run.path}.`);
   }
   const asBegun = { ...options, apply, runChecks: resolved.checks !== null };
-  return { ...(await fix(setup, fixes, asBegun, { run, plan, offer })), presentation };
+  return {
+    ...(await fix({ ...setup, repo: root }, fixes, asBegun, { run, plan, offer })),
+    presentation,
+  };
 }
 
 export async function fix(
@@ -84,15 +87,19 @@ export async function fix(
   // Inside the review's folder, so that the history leaves it out and pruning deletes it.
   const fixes = openRunsIn(setup, join(reviewed.folder, "fixes"));
   const ids = findings.map(({ id }) => id);
-  const plan: FixPlan = { fixes: reviewId, ids, apply, resolved, presentation };
+  const plan: FixPlan = {
+    fixes: reviewId,
+    root: repository.root,
+    ids,
+    apply,
+    resolved,
+    presentation,
+  };
   const run =
     waiting?.run ?? (await fixes.create({ label: `a fix of ${reviewId}`, request: plan }));
   setup.onEvent?.({ type: "started", runId: run.runId, stored: run.path !== null });
-  const fixed = await relayFix(
-    setup,
-    repository.root,
-    { run, plan, offer: waiting?.offer },
-    (relay) => fixer.fix(findings, { observers, signal, artifacts: run, relay }),
+  const fixed = await relayFix(setup, { run, plan, offer: waiting?.offer }, (relay) =>
+    fixer.fix(findings, { observers, signal, artifacts: run, relay }),
   )
     .finally(() => drainEvents(setup, fixer))
     // The next reply must wait until the working tree is free too.

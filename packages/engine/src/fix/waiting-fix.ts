@@ -11,6 +11,8 @@ import type { Setup } from "../setup.ts";
 export const FixPlan = z.object({
   /** The review's id. */
   fixes: z.string(),
+  /** The working tree, since worktrees share a state folder and a reply may come from any. */
+  root: z.string(),
   ids: z.array(z.string()),
   apply: z.boolean(),
   resolved: ResolvedSettings,
@@ -33,8 +35,7 @@ export function readFixPlan({ runId, manifest }: Run): FixPlan {
 /** Runs a fix, through a relay if the calling agent is its model. */
 export async function relayFix<T>(
   setup: Setup,
-  root: string,
-  { run, plan: { resolved, presentation }, offer }: WaitingFix,
+  { run, plan: { root, resolved, presentation }, offer }: WaitingFix,
   fix: (relay?: Relay) => Promise<T>,
 ): Promise<T> {
   const model = findAgentName(resolved);

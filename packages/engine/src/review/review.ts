@@ -1,5 +1,6 @@
 import type { ReviewPlan, RunDetail } from "@revtrace/core";
 import { formatCount } from "@revtrace/core/internal";
+import { AnswersNeeded } from "../agent/answers-needed.ts";
 import { findAgentName } from "../agent/review-relay.ts";
 import { digestFiles } from "../agent/unchanged.ts";
 import { describeSettings } from "../settings/describe.ts";
@@ -27,7 +28,7 @@ export async function review(
     detail = await reviewChange(setup, change, options);
   } catch (error) {
     options.signal?.throwIfAborted();
-    if (!options.errorsAsReport) throw error;
+    if (!options.errorsAsReport || error instanceof AnswersNeeded) throw error;
     detail = toFailedRun(error, setup.settingNames);
   }
   const { pullRequest, post } = forge ?? {};
