@@ -30,6 +30,7 @@ test("an unset input leaves the config's value, and a number is one only where o
 test.each([
   ["drafts", "yes", "true or false"],
   ["fail-on", "severe", "critical"],
+  ["provider", "agent", "--provider agent"],
   ["max-cost", "$2", "number"],
   ["max-cost", "0", ">0"],
   ["max-comments", "-1", ">=0"],
