@@ -17,6 +17,11 @@ cd "$project"
 git init --quiet --initial-branch=main
 commit=$(git -C "$root" rev-parse HEAD)
 node "$root/apps/cli/dist/bin.js" init --source "owner/name@$commit" >/dev/null
+for provider in azure bedrock vertex openai-compatible; do
+  git init --quiet --initial-branch=main "$provider"
+  node "$root/apps/cli/dist/bin.js" init --repo "$provider" --provider "$provider" --source "owner/name@$commit" >/dev/null
+  mv "$provider/.github/workflows/revtrace.yml" ".github/workflows/$provider.yml"
+done
 # What a published CLI writes: its manifest names the release's Action.
 mkdir released released-project
 cp -R "$root/apps/cli/dist" released

@@ -32,6 +32,8 @@ inputs:
     description: Whose model, as docs/models.md names it, or none for the analyzers alone (default the one with a key)
   model:
     description: The model's id (each provider has a default)
+  base-model:
+    description: The model behind that id, if it is a deployment's name or a gateway's alias
   base-url:
     description: The model server's address
   context-window:

@@ -9,6 +9,7 @@ import { z } from "zod";
 const CONFIG_KEYS = [
   "provider",
   "model",
+  "baseModel",
   "contextWindow",
   "effort",
   "etrace",

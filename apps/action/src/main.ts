@@ -4,7 +4,7 @@ import { join } from "node:path";
 import * as core from "@actions/core";
 import { errorMessage } from "@revtrace/core/internal";
 import { toFailedRun } from "@revtrace/engine/internal";
-import { SECRET_VARIABLES } from "@revtrace/models/internal";
+import { listSecrets } from "@revtrace/models/internal";
 import { plainText } from "@revtrace/report";
 import type { Message } from "./annotations.ts";
 import type { Skip } from "./event.ts";
@@ -26,7 +26,7 @@ export async function main(host: Host): Promise<number> {
 async function runStep(host: Host): Promise<boolean> {
   const { env } = host;
   // The runner masks only what came from `secrets`, and these may come from an earlier step.
-  const keys = SECRET_VARIABLES.map((name) => env[name]?.trim());
+  const keys = listSecrets(env, core.getInput("base-url"));
   const given = ["github-token", "state-secret", "database-url"].map((name) => core.getInput(name));
   for (const secret of [...given, env.REVTRACE_DATABASE_URL?.trim(), ...keys]) {
     if (secret) core.setSecret(secret);

@@ -1,13 +1,13 @@
 import { InputError } from "@revtrace/core";
 import type { PullRequest } from "@revtrace/forge";
 import { KEY_VARIABLES } from "@revtrace/models";
-import { lacksCredentials } from "@revtrace/models/internal";
+import { findProvider, lacksCredentials } from "@revtrace/models/internal";
 import { isPrivileged, type Skip, skip } from "./event.ts";
 import type { Inputs } from "./inputs.ts";
 
 type Env = Readonly<Record<string, string | undefined>>;
 
-const NO_KEY = `This job has no provider's key. A fork's pull request gets no secrets, and Dependabot's only those under Settings > Secrets > Dependabot. Otherwise, put one of ${KEY_VARIABLES.join(", ")} in the step's env.`;
+const NO_KEY = `This job has no provider's key. A fork's pull request gets no secrets, and Dependabot's only those under Settings > Secrets > Dependabot. Otherwise, put one of ${KEY_VARIABLES.join(", ")} in the step's env, or set \`provider\` to one that needs no key.`;
 
 /** Checks are the change's own code, and it can read all that this process was given. */
 export function refuseUnsafeChecks(
@@ -52,5 +52,8 @@ export function whyNoModel(
   if (pull?.fork && isPrivileged(eventName) && forkLabel !== "*" && !pull.labels.some(isLabel)) {
     return `A model reads a fork's change once a maintainer adds the label "${forkLabel}".`;
   }
-  return lacksCredentials(flags.provider, env) ? NO_KEY : undefined;
+  // Nor does it get an OIDC token, and a chain must not fall back on the runner's own identity.
+  const cannotSignIn =
+    pull?.fork && !isPrivileged(eventName) && findProvider(flags.provider)?.signsInWith;
+  return cannotSignIn || lacksCredentials(flags.provider, env) ? NO_KEY : undefined;
 }

@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import { errorMessage } from "@revtrace/core/internal";
 import { DATABASE_VARIABLE, SECRET_VARIABLE } from "@revtrace/engine/internal";
 import { MODEL_VARIABLES } from "@revtrace/models";
+import { AMBIENT_VARIABLES } from "@revtrace/models/internal";
 import { findRepository } from "@revtrace/workspace";
 import { decodeText } from "@revtrace/workspace/internal";
 import { parse } from "dotenv";
@@ -21,6 +22,8 @@ export async function loadDotEnv(cli: Cli, flagVariables: readonly string[]): Pr
     );
     if (wanted.length === 0) return;
     if (await (await findRepository(cli.cwd))?.tracks(path)) {
+      // Many projects keep their own cloud's region there.
+      if (wanted.every(([name]) => AMBIENT_VARIABLES.includes(name))) return;
       warn(
         cli,
         "Ignoring .env: git tracks it, so a change could redirect your key. Untrack it with git rm --cached .env.",

@@ -90,6 +90,8 @@ export interface ModelDriver {
   promptCache?: PromptCache | undefined;
   /** In US dollars; null when the price is unknown. */
   price(usage: TokenUsage): number | null;
+  /** Says that the price is an estimate, and what it rests on. */
+  priceCaveat?: string | undefined;
   /** The call options that hold the provider to a JSON Schema; empty when it has none. */
   replySettings(name: string, schema: Record<string, unknown>): Record<string, unknown>;
   /** The call options for these needs. Those for an effort and for a limit can be merged. */

@@ -40,10 +40,12 @@ export async function resolveConfigurations(
   const a = await resolve("A", first);
   if (!second) return { configurations: [a], warnings };
 
-  const both = { ...first, ...second };
+  // What A's model is, and what it costs, says nothing of another.
+  const { baseModel: _baseModel, price: _price, ...anyModel } = first;
+  const both = { ...(second.model === undefined ? first : anyModel), ...second };
   const provider = both.provider ?? (await loadConfig(cwd, both.config, undefined)).provider;
   // One provider's model means nothing to another, and its server must not get the other's key.
-  const { model: _model, baseUrl: _baseUrl, contextWindow: _window, ...portable } = first;
+  const { model: _model, baseUrl: _baseUrl, contextWindow: _window, ...portable } = anyModel;
   const moves = provider !== undefined && provider !== nameProvider(a.model);
   const b = await resolve("B", moves ? { ...portable, ...second } : both);
   if (serializeSettings(a) === serializeSettings(b)) {

@@ -1,7 +1,14 @@
 import { InputError } from "@revtrace/core";
 import * as fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { chooseModel, findKey, MODEL_VARIABLES, ModelChoice, Provider } from "./index.ts";
+import {
+  chooseModel,
+  connectModel,
+  findKey,
+  MODEL_VARIABLES,
+  ModelChoice,
+  Provider,
+} from "./index.ts";
 
 describe("chooseModel", () => {
   test.each([
@@ -62,7 +69,6 @@ describe("chooseModel", () => {
     [{ provider: "openai-compatible" }, "`baseUrl`"],
     [{ provider: "openai", baseUrl: "localhost:8080" }, "not an HTTP URL"],
     [{ provider: "openai", baseUrl: "https://me:hunter2@host" }, "password"],
-    [{ provider: "openai", baseUrl: "https://host?key=hunter2" }, "query"],
     [{ provider: "ollama", contextWindow: 0.5 }, "`contextWindow`"],
   ])("refuses %j", (request, text) => {
     expect(() => chooseModel(request, {})).toThrow(InputError);
@@ -88,7 +94,7 @@ describe("chooseModel", () => {
     await fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
-  test("reads exactly the listed variables", () => {
+  test("reads exactly the listed variables", async () => {
     const read = new Set();
     const env = new Proxy({}, { get: (_, name) => void read.add(name) });
     for (const provider of [undefined, ...Provider.options]) {
@@ -97,8 +103,14 @@ describe("chooseModel", () => {
       } catch (error) {
         expect(error).toBeInstanceOf(InputError);
       }
+      const choice = chooseModel({ provider, baseUrl: "http://model.invalid" }, env);
+      if (choice) await connectModel(choice, env);
     }
-    expect(read).toEqual(new Set(MODEL_VARIABLES));
+    await connectModel(chooseModel({ provider: "bedrock" }, env), env);
+    const ofChains = /^(AWS|AZURE)_(.*(SECRET|PASSWORD|KEY_ID)|(SESSION|CONTAINER_\w+)_TOKEN)/;
+    expect(new Set([...read].filter((name) => !ofChains.test(name)))).toEqual(
+      new Set(MODEL_VARIABLES),
+    );
   });
 });
 

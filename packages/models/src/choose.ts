@@ -7,14 +7,28 @@ import { findProvider, PROVIDER_NAMES, PROVIDERS } from "./providers/index.ts";
 export const ProviderName = z.enum(PROVIDER_NAMES);
 export type ProviderName = z.infer<typeof ProviderName>;
 
+const Dollars = z.number().nonnegative();
+
+export const Price = z.strictObject({
+  input: Dollars,
+  output: Dollars,
+  cacheRead: Dollars.optional().describe("For input read from a prompt cache; by default, input"),
+  cacheWrite: Dollars.optional().describe("For input stored there; by default, a quarter more"),
+});
+export type Price = z.infer<typeof Price>;
+
 /** Holds no key, so it can be stored with a run. */
 export const ModelChoice = z.object({
   provider: ProviderName.exclude(["none"]),
   id: z.string().min(1),
-  /** Null for the provider's own address. */
+  /** Null for the provider's own address. The values in its query are hidden. */
   baseUrl: z.string().nullable(),
   /** Null to use what is known about the model. */
   contextWindow: z.int().positive().nullable(),
+  /** The model behind `id`, where that is a deployment's name or an alias. */
+  baseModel: z.string().min(1).optional(),
+  /** US dollars for a million tokens, in place of the bundled price list's. */
+  price: Price.optional(),
 });
 export type ModelChoice = z.infer<typeof ModelChoice>;
 
@@ -54,7 +68,18 @@ export function chooseModel(request: ModelPreferences, env: Environment): ModelC
       phrase`${setting.contextWindow} must be a positive whole number of tokens.`,
     );
   }
-  return { provider: provider.name, ...provider.choose(request, env), contextWindow };
+  const baseModel = nonBlank(request.baseModel);
+  const price = request.price && Price.safeParse(request.price);
+  if (price?.error) {
+    throw new InputError("A price needs input and output, in US dollars for a million tokens.");
+  }
+  return {
+    provider: provider.name,
+    ...provider.choose(request, env),
+    contextWindow,
+    ...(baseModel && { baseModel }),
+    ...(price && { price: price.data }),
+  };
 }
 
 /**

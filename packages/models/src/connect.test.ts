@@ -14,11 +14,12 @@ const usage = {
 };
 
 describe("a driver, without a key", () => {
-  test.each(["openai", "anthropic", "google", "groq", "mistral"])(
+  test.each(["openai", "anthropic", "google", "groq", "mistral", "bedrock", "vertex"])(
     "knows the price and window of %s's default model",
     async (provider) => {
       const driver = await connectDriver({ provider });
       expect(driver.price(usage)).toBeGreaterThan(0);
+      expect(driver.priceCaveat).toBeUndefined();
       expect(driver.contextWindow).toBeGreaterThan(100_000);
       expect(driver.maxOutputTokens).toBeGreaterThan(16_000);
       expect(driver.mayCutPrompts).toBe(false);
@@ -33,7 +34,6 @@ describe("a driver, without a key", () => {
   });
 
   test.each([
-    [{ provider: "openai", model: "unheard-of" }, null, null, 25_000, false],
     [{ provider: "openai", model: "llama3", baseUrl }, null, null, 25_000, true],
     [{ provider: "openai-compatible", model: "gpt-4o", baseUrl }, null, null, 8192, true],
     [{ provider: "openai-compatible", baseUrl, contextWindow: 4096 }, null, 4096, 1024, true],

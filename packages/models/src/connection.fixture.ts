@@ -8,15 +8,19 @@ import {
   chooseModel,
   connectModel,
   type Environment,
-  KEY_VARIABLES,
-  ModelChoice,
+  type ModelChoice,
   type ModelPreferences,
 } from "./index.ts";
+import { PROVIDERS } from "./providers/index.ts";
 
 export const KEY = "test-key-0123456789";
 
+/** With a key for each cloud, so that no test asks a credential chain by accident. */
 const EVERY_KEY = Object.fromEntries(
-  [...KEY_VARIABLES, "REVTRACE_API_KEY"].map((variable) => [variable, KEY]),
+  PROVIDERS.flatMap(({ secretVariables }) => secretVariables.slice(0, 1)).map((name) => [
+    name,
+    KEY,
+  ]),
 );
 
 export const TARGETS = [
@@ -26,6 +30,10 @@ export const TARGETS = [
   { provider: "google", protocol: "google" },
   { provider: "groq", protocol: "chat" },
   { provider: "mistral", protocol: "chat" },
+  { provider: "azure", protocol: "chat" },
+  { provider: "bedrock", protocol: "converse" },
+  { provider: "vertex", protocol: "google" },
+  { provider: "vertex", protocol: "anthropic", model: "claude-sonnet-5-5" },
   { provider: "ollama", protocol: "ollama" },
   { provider: "openai-compatible", protocol: "chat" },
 ];
@@ -55,7 +63,7 @@ export async function connectTo(
 ): Promise<TestConnection> {
   const { env = EVERY_KEY, provider } = request;
   const choice = chooseModel({ baseUrl: server.baseUrl(provider), ...request }, env);
-  const { model, driver } = await connectModel(ModelChoice.parse(choice), env);
+  const { model, driver } = await connectModel(choice as ModelChoice, env);
   const waits: TestConnection["waits"] = [];
   return {
     model,

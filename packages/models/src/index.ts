@@ -3,6 +3,7 @@ export {
   connectModel,
   findKey,
   ModelChoice,
+  Price,
   ProviderName as Provider,
 } from "./choose.ts";
 export type { Connection, Environment, ModelPreferences } from "./provider.ts";

@@ -18,6 +18,8 @@ export interface ModelRequest {
 
 /** LangChain's names for providers, where the conventions have another. */
 const PROVIDER_NAMES = new Map([
+  ["bedrock", "aws.bedrock"],
+  ["vertex", "gcp.vertex_ai"],
   ["google", "gcp.gemini"],
   ["google_genai", "gcp.gemini"],
   ["google_vertexai", "gcp.vertex_ai"],

@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import type { Report } from "@revtrace/core";
-import { KEY_VARIABLES } from "@revtrace/models";
 import {
   claim,
   createTempFolder,
@@ -17,6 +16,7 @@ import {
   startModelServer,
 } from "@revtrace/testkit";
 import { onTestFinished } from "vitest";
+import { findModelAccess } from "../../../cli/src/init/model-access.ts";
 import { renderWorkflow } from "../../../cli/src/init/templates.ts";
 import { runStepHere } from "./in-process.ts";
 import { createRunner, type StepOptions, type StepResult } from "./step.ts";
@@ -34,7 +34,7 @@ export const BUGGY_CART = `def total(items):\n${BUG}\n`;
 const INIT_WORKFLOW = renderWorkflow({
   source: { repository: "tools/revtrace", commit: "a".repeat(40) },
   defaultBranch: "main",
-  keys: KEY_VARIABLES,
+  access: findModelAccess(undefined),
 });
 
 /** A lens that objects to the cart's bug wherever a change adds it. */

@@ -1,12 +1,11 @@
-import { PROVIDERS } from "@revtrace/models/internal";
+import { PROVIDER_NAMES } from "@revtrace/models/internal";
 import { type Command, Option } from "commander";
 import type { Cli } from "../io.ts";
-
-const HOSTED = PROVIDERS.filter((each) => each.suggestedVariable).map(({ name }) => name);
+import { canSetUp } from "./model-access.ts";
 
 /** The action loads when it runs, so that `--help` doesn't wait for it. */
 export function addInitCommand(program: Command, cli: Cli): void {
-  const provider = new Option("--provider <name>", "pass only this provider's key to the review");
+  const provider = new Option("--provider <name>", "set the workflow up for this provider alone");
   const withoutWorkflow = (flag: string, description: string): Option =>
     new Option(flag, `${description}, and write no workflow`).conflicts([
       "source",
@@ -22,7 +21,7 @@ export function addInitCommand(program: Command, cli: Cli): void {
       "build the Action from there (default: this copy's own)",
     )
     .option("--branch <name>", "the default branch (default: origin's)")
-    .addOption(provider.choices(HOSTED))
+    .addOption(provider.choices(PROVIDER_NAMES.filter(canSetUp)))
     .addOption(withoutWorkflow("--agent", "install a coding agent's skill, print its MCP settings"))
     .addOption(withoutWorkflow("--hook", "install a pre-push hook that reviews what is pushed"))
     .action(async (flags) => (await import("./init.ts")).init(cli, flags));

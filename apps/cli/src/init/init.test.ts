@@ -74,6 +74,24 @@ test.each([
   expect(existsSync(join(repository.path, "revtrace.yaml"))).toBe(false);
 });
 
+test.each([
+  ["azure", "azure/login"],
+  ["bedrock", "aws-actions/configure-aws-credentials"],
+  ["vertex", "google-github-actions/auth"],
+])("%s signs in with %s, and stores no key", async (provider, action) => {
+  using repository = createTempRepository({ "a.js": "a\n" });
+  const { stdout } = await init(repository.path, "--provider", provider);
+
+  const workflow = read(repository, WORKFLOW);
+  const { restore, review } = parse(workflow).jobs;
+  const at = review.steps.findIndex(({ id }) => id === "review");
+  expect(review.steps[at - 1].uses).toMatch(new RegExp(`^${action}@[0-9a-f]{40}$`));
+  expect(review.steps[at].with.provider).toBe(provider);
+  expect([review.permissions["id-token"], restore.permissions]).toEqual(["write", undefined]);
+  expect(workflow.match(/(?<=secrets\.)\w+/g)).toEqual(["REVTRACE_STATE_SECRET"]);
+  expect(stdout.match(/(?<=gh variable set )\w+/g)).toEqual(workflow.match(/(?<=vars\.)\w+/g));
+});
+
 test("outside a repository, it says so", async () => {
   using folder = createTempFolder();
   expect((await init(folder.path)).stderr).toContain("needs a git working tree");

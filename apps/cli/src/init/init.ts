@@ -1,8 +1,6 @@
 import { join } from "node:path";
 import { InputError } from "@revtrace/core";
 import { CONFIG_NAMES, findOrigin } from "@revtrace/engine/internal";
-import { KEY_VARIABLES } from "@revtrace/models";
-import { findProvider } from "@revtrace/models/internal";
 import { plainText } from "@revtrace/report";
 import type { Repository } from "@revtrace/workspace";
 import { openEngine } from "../engine.ts";
@@ -11,6 +9,7 @@ import { writeOutput } from "../output.ts";
 import { describeMcpSettings, installSkill } from "./agent.ts";
 import { installHook } from "./hook.ts";
 import { renderHook } from "./hook-script.ts";
+import { findModelAccess, type ModelAccess } from "./model-access.ts";
 import { isTaken, writeNew } from "./new-file.ts";
 import { findOwnCommand } from "./own-command.ts";
 import { findCheckoutSource, findReleaseSource, parseSource } from "./source.ts";
@@ -57,19 +56,18 @@ export async function init(cli: Cli, flags: InitFlags): Promise<void> {
 
 async function setUpAction(cli: Cli, repository: Repository, flags: InitFlags): Promise<void> {
   const { root } = repository;
-  const onlyKey = findProvider(flags.provider)?.suggestedVariable;
-  const keys = onlyKey ? [onlyKey] : [...KEY_VARIABLES];
+  const access = findModelAccess(flags.provider);
   // Both are worked out first, so that bad input leaves nothing half done.
   const files = [
     await plan(root, CONFIG_NAMES, async () => ({ text: CONFIG })),
-    await plan(root, WORKFLOW_NAMES, () => workflowFor(repository, flags, keys)),
+    await plan(root, WORKFLOW_NAMES, () => workflowFor(repository, flags, access)),
   ];
   for (const { name, text, step } of files) {
     if (text !== undefined) await writeNew(repository, join(root, name), text);
     await writeOutput(cli, text === undefined ? `Kept ${name}, which exists.` : `Wrote ${name}.`);
     if (step) await writeOutput(cli, `\n${plainText(step)}`);
   }
-  await writeOutput(cli, `\n${secretsAdvice(keys)}`);
+  await writeOutput(cli, `\n${secretsAdvice(access)}`);
 }
 
 async function plan(root: string, names: string[], make: () => Promise<Content>): Promise<Planned> {
@@ -80,7 +78,7 @@ async function plan(root: string, names: string[], make: () => Promise<Content>)
 async function workflowFor(
   repository: Repository,
   flags: InitFlags,
-  keys: string[],
+  access: ModelAccess,
 ): Promise<Content> {
   const host = (await findOrigin(repository))?.host ?? "github.com";
   const source =
@@ -90,7 +88,7 @@ async function workflowFor(
       : parseSource(flags.source);
   const text = renderWorkflow({
     source,
-    keys,
+    access,
     defaultBranch: await findDefaultBranch(repository, flags.branch),
   });
   const step =

@@ -1,3 +1,4 @@
+import { listVariables, type ModelAccess } from "./model-access.ts";
 import type { Source } from "./source.ts";
 
 const STATE_SECRET = "REVTRACE_STATE_SECRET";
@@ -24,8 +25,7 @@ maxCost: 2
 export interface WorkflowSettings {
   source: Source;
   defaultBranch: string;
-  /** The secrets that may hold a provider's key. */
-  keys: readonly string[];
+  access: ModelAccess;
 }
 
 /** Only a release's commit holds the Action's bundle. Any other must be built first. */
@@ -44,10 +44,32 @@ function actionAt({ repository, commit, version }: Source): { build: string; use
   return { build, uses: "./revtrace/apps/action" };
 }
 
-export function renderWorkflow({ source, defaultBranch, keys }: WorkflowSettings): string {
+/** The lines under a step's `with` or `env`, each after a line break. */
+function renderEntries(entries: Record<string, string> = {}): string {
+  return Object.entries(entries)
+    .map(([name, value]) => `\n          ${name}: ${value}`)
+    .join("");
+}
+
+/** The parts of the workflow that depend on the provider. */
+function renderAccess(access: ModelAccess): Record<"permission" | "login" | "settings", string> {
+  const { login, secrets } = access;
+  const keys = Object.fromEntries(secrets.map((name) => [name, `\${{ secrets.${name} }}`]));
+  const env = renderEntries({ ...access.env, ...keys });
+  const settings = renderEntries(access.with) + (env && `\n        env:${env}`);
+  if (!login) return { permission: "", login: "", settings };
+  const step = `      # A fork's pull request gets no OIDC token.
+      - if: \${{ github.event_name == 'push' || github.event.pull_request.head.repo.full_name == github.repository }}
+        uses: ${login.uses}
+        with:${renderEntries(login.with)}
+`;
+  return { permission: "\n      id-token: write", login: step, settings };
+}
+
+export function renderWorkflow({ source, defaultBranch, access }: WorkflowSettings): string {
   // A branch filter is a pattern, and these are its signs that git allows in a name.
   const branch = JSON.stringify(defaultBranch.replace(/[+!\]]/g, "\\$&"));
-  const env = keys.map((key) => `          ${key}: \${{ secrets.${key} }}`).join("\n");
+  const { permission, login, settings } = renderAccess(access);
   const { build, uses } = actionAt(source);
   return `name: Revtrace
 
@@ -95,7 +117,7 @@ jobs:
     timeout-minutes: 30
     permissions:
       contents: read
-      pull-requests: write
+      pull-requests: write${permission}
     steps:
 ${build}      - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5a5461e7c # v8.0.1
         continue-on-error: true
@@ -103,14 +125,12 @@ ${build}      - uses: actions/download-artifact@3e5f45b2cfb9172054b4087a40e8e0b5
           pattern: revtrace-state
           merge-multiple: true
           path: \${{ runner.temp }}/revtrace-state
-      # The change is read through the API and never checked out.
+${login}      # The change is read through the API and never checked out.
       - id: review
         uses: ${uses}
         with:
           state-folder: \${{ runner.temp }}/revtrace-state
-          state-secret: \${{ secrets.${STATE_SECRET} }}
-        env:
-${env}
+          state-secret: \${{ secrets.${STATE_SECRET} }}${settings}
       - if: \${{ !cancelled() && steps.review.outputs.state-changed == 'true' }}
         uses: actions/cache/save@55cc8345863c7cc4c66a329aec7e433d2d1c52a9 # v6.1.0
         with:
@@ -128,17 +148,27 @@ ${env}
 `;
 }
 
-export function secretsAdvice(keys: readonly string[]): string {
-  const key = keys.length === 1 ? keys[0] : "NAME";
-  const choice = keys.length === 1 ? "" : `\nNAME is one of ${keys.join(", ")}.\n`;
-  return `Set two secrets, and Dependabot's copies of them, since its runs see no others:
-
-  gh secret set ${key}
-  gh secret set ${key} --app dependabot
-  value=$(openssl rand -hex 32)
-  gh secret set ${STATE_SECRET} --body "$value"
-  gh secret set ${STATE_SECRET} --body "$value" --app dependabot
-${choice}
-Then commit the files. A fork's pull request gets no key, so its review fails;
-Revtrace's docs/github-action.md shows how a maintainer's label can let it through.`;
+export function secretsAdvice(access: ModelAccess): string {
+  const { secrets, isChoice, login, note } = access;
+  const commands = [
+    ...listVariables(access).map((name) => `gh variable set ${name}`),
+    ...(isChoice ? ["NAME"] : secrets).flatMap((name) => [
+      `gh secret set ${name}`,
+      `gh secret set ${name} --app dependabot`,
+    ]),
+    "value=$(openssl rand -hex 32)",
+    `gh secret set ${STATE_SECRET} --body "$value"`,
+    `gh secret set ${STATE_SECRET} --body "$value" --app dependabot`,
+  ];
+  return [
+    login &&
+      `No key is stored: the job signs in with OIDC. Let this repository's pull requests and default branch act as ${login.trust}. Revtrace's docs/clouds.md has the subjects to trust.`,
+    "Set these, and Dependabot's copies of the secrets, since its runs see no others:",
+    commands.map((command) => `  ${command}`).join("\n"),
+    isChoice ? `NAME is one of ${secrets.join(", ")}.` : note,
+    `Then commit the files. A fork's pull request gets no key, so its review fails;
+Revtrace's docs/github-action.md shows how a maintainer's label can let it through.`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
 }

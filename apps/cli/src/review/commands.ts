@@ -117,6 +117,7 @@ export function addModelOptions(command: Command): void {
       ),
     )
     .addOption(setting("--model <id>", "which model; each provider has a default"))
+    .addOption(setting("--base-model <id>", "the model behind a deployment's name or an alias"))
     .addOption(setting("--base-url <url>", "the model server's address"))
     .addOption(window.argParser(wholeNumber(1)));
 }

@@ -1,5 +1,5 @@
 import { CustomCheck, TeamRules } from "@revtrace/core";
-import { ModelChoice, Provider } from "@revtrace/models";
+import { ModelChoice, Price, Provider } from "@revtrace/models";
 import { ReviewSettings } from "@revtrace/stages";
 import { MODEL_STAGES } from "@revtrace/stages/internal";
 import { z } from "zod";
@@ -7,7 +7,11 @@ import { LONGEST_TIMEOUT_SECONDS } from "./limits.ts";
 
 const Seconds = z.number().positive().max(LONGEST_TIMEOUT_SECONDS);
 const ModelId = z.string().trim().min(1);
-const ContextWindow = z.int().positive().describe("The model's window, if it isn't known");
+const ABOUT_A_MODEL = {
+  contextWindow: z.int().positive().describe("The model's window, if it isn't known").optional(),
+  baseModel: ModelId.describe("The model behind a deployment's name or an alias").optional(),
+  price: Price.describe("US dollars for a million tokens, in place of the price list's").optional(),
+};
 const { effort, etrace, failOn, maxRetries, concurrency } = ReviewSettings.shape;
 
 /** Whoever runs Revtrace must be there to answer, so only they can choose the calling agent. */
@@ -26,7 +30,7 @@ const StageModel = z.union(
         .optional()
         .describe("By default, the main one"),
       model: ModelId,
-      contextWindow: ContextWindow.optional(),
+      ...ABOUT_A_MODEL,
     }),
   ],
   { error: "Give a model's id, or a mapping with model and provider" },
@@ -45,7 +49,7 @@ export const Config = z
       .optional()
       .describe("By default, the one with a key"),
     model: ModelId.optional().describe("By default, the provider's best fit"),
-    contextWindow: ContextWindow.optional(),
+    ...ABOUT_A_MODEL,
     stageModels: z
       .record(z.string(), StageModel)
       .default({})

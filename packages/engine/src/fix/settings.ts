@@ -31,8 +31,15 @@ function chooseFixModels(
   options: EngineFixOptions,
   env: NodeJS.ProcessEnv,
 ): Pick<ResolvedSettings, "model" | "stageModels" | "fallbackModels"> {
-  const { provider, baseUrl, contextWindow, modelDefaults } = options;
-  const named = dropUndefined({ provider, model: options.model, baseUrl, contextWindow });
+  const { provider, baseUrl, contextWindow, baseModel, price, modelDefaults } = options;
+  const named = dropUndefined({
+    provider,
+    model: options.model,
+    baseUrl,
+    contextWindow,
+    baseModel,
+    price,
+  });
   if (Object.keys(named).length === 0 && model !== "missing")
     return { model, stageModels, fallbackModels };
 
@@ -43,8 +50,12 @@ function chooseFixModels(
         provider: model.provider,
         model: model.id,
         baseUrl: model.baseUrl ?? undefined,
-        // The review's context window holds only for the review's model.
-        contextWindow: options.model === undefined ? (model.contextWindow ?? undefined) : undefined,
+        // These hold only for the review's model.
+        ...(options.model === undefined && {
+          contextWindow: model.contextWindow,
+          baseModel: model.baseModel,
+          price: model.price,
+        }),
         ...named,
       }
     : { ...modelDefaults, ...(model === "none" && { provider: model }), ...named };

@@ -38,15 +38,18 @@ export function chooseModels(
   if (agent) return { model: agent, stageModels: {}, overruled: [] };
 
   const sameProvider = config.provider === undefined || config.provider === provider;
-  // The config's context window holds only for the config's model.
+  // What the config says of a model holds only for the config's model.
   const sameModel =
     sameProvider && (!options.model || !config.model || options.model === config.model);
+  const known: Partial<Config> = sameModel ? config : {};
   const main = chooseModel(
     {
       provider,
       model: options.model ?? (sameProvider ? config.model : undefined),
       baseUrl: options.baseUrl,
-      contextWindow: options.contextWindow ?? (sameModel ? config.contextWindow : undefined),
+      contextWindow: options.contextWindow ?? known.contextWindow,
+      baseModel: options.baseModel ?? known.baseModel,
+      price: options.price ?? known.price,
     },
     env,
   );
@@ -70,12 +73,15 @@ export function chooseModels(
         `The config's ${key} can't use openai-compatible beside ${main.provider}, since REVTRACE_BASE_URL would redirect both. Make it the main provider, and name ${main.provider} for the others.`,
       );
     }
+    const twin = atMain && wanted.model === main.id ? main : undefined;
     return chooseModel(
       {
         provider: ownProvider,
         model: wanted.model,
         baseUrl: atMain ? options.baseUrl : undefined,
         contextWindow: wanted.contextWindow ?? (atMain ? main.contextWindow : undefined),
+        baseModel: wanted.baseModel ?? twin?.baseModel,
+        price: wanted.price ?? twin?.price,
       },
       env,
     );

@@ -1,6 +1,7 @@
 import { wordProblem } from "@revtrace/core";
 import { phrase, setting } from "@revtrace/core/internal";
 import { findKey, type ModelChoice } from "@revtrace/models";
+import { findProvider } from "@revtrace/models/internal";
 import type { Setup } from "../setup.ts";
 import type { ResolvedSettings } from "./settings.ts";
 
@@ -33,6 +34,8 @@ function describeChoice({ env, dotEnvVariables }: Setup, model: ModelChoice): st
   const key = findKey(model, env);
   const place = key && dotEnvVariables?.has(key.variable) ? ".env" : "the environment";
   const server = model.baseUrl === null ? "" : ` at ${model.baseUrl}`;
-  const withKey = key ? `the key ${key.variable} from ${place}` : "no key";
-  return `${model.id} (${model.provider}${server}), with ${withKey}`;
+  const withoutKey = findProvider(model.provider)?.signsInWith ?? "no key";
+  const withKey = key ? `the key ${key.variable} from ${place}` : withoutKey;
+  const name = model.baseModel ? `${model.baseModel} as ${model.id}` : model.id;
+  return `${name} (${model.provider}${server}), with ${withKey}`;
 }

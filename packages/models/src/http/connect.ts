@@ -1,8 +1,10 @@
+import { hash } from "node:crypto";
 import { CODE_DIGEST } from "../code-digest.ts";
 import { ASSUMED_WINDOW, type Connection, type ModelSettings, REPLY_SHARE } from "../provider.ts";
 import type { Client } from "./clients/client.ts";
 import { isLocalServer } from "./local-server.ts";
 import { brokeMidReply } from "./post-json.ts";
+import { findPricing } from "./pricing.ts";
 import { portableSchema } from "./reply-schema.ts";
 import { send } from "./send.ts";
 import { type Target, UNNAMED_MODEL } from "./service.ts";
@@ -17,14 +19,19 @@ function identifyServer({ id, baseUrl }: ModelSettings): string | undefined {
   return (id === UNNAMED_MODEL ? host : hostname) + pathname;
 }
 
+/** A gateway may pick the model by the query, or by a header where none is named. */
+function identifyRevision({ id, model, query, headers }: Target): string {
+  const routing = [model !== id && model, query, id === UNNAMED_MODEL && headers];
+  return hash("sha256", JSON.stringify([CODE_DIGEST, routing]));
+}
+
 export async function connectOverHttp(
   client: Client,
   target: Target,
   choice: ModelSettings,
 ): Promise<Connection> {
   const { service, id } = target;
-  const prices = service.hosted ? await import("./prices.ts") : undefined;
-  const listing = prices?.findListing(service.name, id);
+  const { listing, ...pricing } = await findPricing(target, choice);
   // LangChain tells a model's limits only through an instance.
   const profile = service.hosted ? client.createModel(target, {}).profile : {};
   const contextWindow =
@@ -47,17 +54,17 @@ export async function connectOverHttp(
       provider: service.name,
       id,
       server: identifyServer(choice),
-      revision: CODE_DIGEST,
+      revision: identifyRevision(target),
       standIn: false,
       // A hosted provider's URL variable is also how many people reach a local server.
-      mayCutPrompts: !service.hosted || (choice.baseUrl !== null && !listing),
+      mayCutPrompts: !service.hosted || (choice.baseUrl !== null && !listing && !service.cloud),
       oneAtATime: isLocalServer(target, service.hosted && listing !== undefined),
       takesTools: (contextWindow ?? Infinity) >= SMALLEST_WINDOW_FOR_TOOLS,
       contextWindow,
       maxOutputTokens,
       outputCeiling,
-      promptCache: service.promptCache?.(id),
-      price: (usage) => (service.free ? 0 : (listing?.price(usage) ?? null)),
+      promptCache: service.promptCache?.(target.model),
+      ...pricing,
       replySettings: (name, schema) =>
         client.replySettings(name, { ...portableSchema(schema), title: name }),
       callSettings: ({ effort, maxOutputTokens: limit }) => ({

@@ -2,7 +2,8 @@ import type { ModelError, Phrase } from "@revtrace/core";
 import { cutAfter, errorMessage, phrase, setting } from "@revtrace/core/internal";
 import { type Complaint, readComplaint } from "./complaint.ts";
 import { ConnectionError, HttpError } from "./post-json.ts";
-import type { Key, Target } from "./service.ts";
+import type { Target } from "./service.ts";
+import { SignInError } from "./sign-in.ts";
 
 export interface Diagnosis {
   cause: string;
@@ -28,29 +29,35 @@ const FINAL = { retry: null, fatal: false };
 type Outlook = Pick<Diagnosis, "retry" | "fatal" | "blames">;
 
 // Providers report these under several statuses: Gemini's bad key and Anthropic's empty account are 400s.
-const BAD_KEY = /API_KEY_INVALID|invalid_api_key|API key (not valid|expired)/i;
+const BAD_KEY =
+  /API_KEY_INVALID|invalid_api_key|API key (not valid|expired)|security token included|signature (we calculated|expired)/i;
 const NO_QUOTA = /insufficient_quota|credit balance|API usage limits|PerDay/i;
 const SPEND_LIMIT = /spend_limit_reached/;
 const NO_ACCESS =
   /key|token|credential|authenticat|authori[sz]|permission|access to|denied|country|region/i;
 const FIREWALL = /<html|<body|block|firewall|guardrail|moderation|flagged|content/i;
-const UNKNOWN_MODEL = /model_not_found|model_decommissioned|invalid.model|not a valid model/i;
+const UNKNOWN_MODEL =
+  /model_not_found|model_decommissioned|invalid.model|not a valid model|model identifier is invalid|on-demand throughput/i;
 export const OVERFLOW =
-  /context.(length|window|size)|prompt is too long|input token count|request.too.large|too large for model/i;
+  /context.(length|window|size)|(prompt|input) is too long|input token count|request.too.large|too large for model/i;
 
 const DROPPED = ["ECONNRESET", "ECONNABORTED", "EPIPE", "ETIMEDOUT"];
 const UNREACHABLE = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "EHOSTUNREACH", "ENETUNREACH"];
 
-/** One short line, without the key. */
-function quote(text: string, key: Key | undefined): string {
+/** One short line, without any secret. */
+function quote(text: string, { key, secrets }: Target): string {
   // A placeholder such as "x" is no secret, and masking it would garble the text.
-  const masked = key && key.value.length > 3 ? text.replaceAll(key.value, "[key]") : text;
+  const masked = [...secrets, key?.value ?? ""]
+    .filter((secret) => secret.length > 3)
+    .sort((a, b) => b.length - a.length)
+    .reduce((rest, secret) => rest.replaceAll(secret, "[key]"), text);
   return cutAfter(masked.replace(/[\s\p{Cc}\p{Cf}]+/gu, " ").trim(), MAX_QUOTE_LENGTH);
 }
 
 function keyCure({ service, key }: Target): Phrase {
   if (key) return `Check ${key.variable}, and that it may use this model.`;
   const [variable] = service.keyVariables;
+  if (service.cloud) return `${service.cloud.howToSignIn}, or set ${variable}.`;
   return variable ? `Set ${variable}.` : phrase`Check ${setting.baseUrl}.`;
 }
 
@@ -68,7 +75,7 @@ function deniesAccess({ status, message }: Complaint, isProven: boolean): boolea
 
 function diagnoseComplaint(complaint: Complaint, target: Target, isProven: boolean): Diagnosis {
   const { status, message, said, retryAfterMs } = complaint;
-  const quoted = quote(message, target.key);
+  const quoted = quote(message, target);
   const explain = (what: string, cure: Phrase, outlook: Outlook): Diagnosis => {
     const cause = `${target.service.name} ${what} (HTTP ${status}${quoted && `: ${quoted}`})`;
     return { cause, cure, ...outlook };
@@ -82,7 +89,8 @@ function diagnoseComplaint(complaint: Complaint, target: Target, isProven: boole
     return explain("says the account has reached its spend limit", cure, FATAL);
   }
   if (status === 401 || deniesAccess(complaint, isProven) || BAD_KEY.test(said)) {
-    return explain(target.key ? "rejected the key" : "asked for a key", keyCure(target), FATAL);
+    const withoutKey = target.service.cloud ? "rejected the credentials" : "asked for a key";
+    return explain(target.key ? "rejected the key" : withoutKey, keyCure(target), FATAL);
   }
   // Gemini words a per-minute limit like an empty account, but then says when to come back.
   const overQuota = retryAfterMs === undefined && /exceeded your current quota/i.test(said);
@@ -139,6 +147,13 @@ function diagnoseConnection(
   return { cause, cure, retry: { isBrief: !isProven }, fatal: true };
 }
 
+function diagnoseSignIn(error: SignInError, target: Target, isProven: boolean): Diagnosis {
+  const cause = `Could not sign in to ${target.service.name} (${quote(error.message, target)})`;
+  // A chain that has given a token may only have failed to renew it.
+  const retry = isProven ? { isBrief: true } : null;
+  return { cause, cure: error.cure ?? keyCure(target), retry, fatal: true };
+}
+
 /**
  * Says what went wrong in one attempt, and whether another is worth making. A target is proven once
  * it has answered a request.
@@ -147,8 +162,9 @@ export function diagnose(error: unknown, target: Target, isProven: boolean): Dia
   // An agent's middleware wraps the errors that pass through it.
   for (let link = error; link instanceof Error; link = link.cause) {
     if (link instanceof HttpError) return diagnoseComplaint(readComplaint(link), target, isProven);
+    if (link instanceof SignInError) return diagnoseSignIn(link, target, isProven);
     if (link instanceof ConnectionError) return diagnoseConnection(link, target, isProven);
   }
-  const cause = `The request to ${target.service.name} failed (${quote(errorMessage(error), target.key)})`;
+  const cause = `The request to ${target.service.name} failed (${quote(errorMessage(error), target)})`;
   return { cause, cure: phrase`Check ${setting.provider} and ${setting.model}.`, ...FINAL };
 }

@@ -14,8 +14,8 @@ export function readKey(service: Service, env: Environment): Key | undefined {
 
 /** Why no request can be made with this key, or without one. */
 export function findKeyProblem(service: Service, key: Key | undefined): string | undefined {
-  const { name, hosted, keyVariables } = service;
-  if (!key && hosted) {
+  const { name, hosted, cloud, keyVariables } = service;
+  if (!key && hosted && !cloud) {
     return `Provider ${name} needs a key. Set ${keyVariables.join(" or ")} in the environment or in .env.`;
   }
   if (key && !WELL_FORMED.test(key.value)) {

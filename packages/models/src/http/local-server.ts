@@ -22,8 +22,11 @@ function listSubnets(...subnets: string[]): BlockList {
  * Whether the model runs on someone's own computer, where more calls at once would only queue. One
  * on a private network that takes a key is a team's gateway or cluster.
  */
-export function isLocalServer({ service, id, baseUrl, key }: Target, isListed: boolean): boolean {
-  if (isListed || HOSTED_MODEL.test(id)) return false;
+export function isLocalServer(
+  { service, model, baseUrl, key }: Target,
+  isListed: boolean,
+): boolean {
+  if (isListed || service.cloud || HOSTED_MODEL.test(model)) return false;
   const host = new URL(baseUrl).hostname.replace(/^\[|\]$/g, "");
   const version = isIP(host);
   const isIn = (addresses: BlockList, names: RegExp): boolean =>

@@ -19,7 +19,12 @@ afterEach(() => {
 });
 
 const service = { name: "scripted", hosted: false, keyVariables: [] };
-const newTarget = () => ({ service, id: "model", baseUrl: "http://127.0.0.1/v1", key: undefined });
+const newTarget = () => ({
+  service,
+  id: "model",
+  baseUrl: "http://127.0.0.1/v1",
+  secrets: new Set(),
+});
 const refusal = (status, headers = {}) => new HttpError(status, headers, "");
 const OPTIONS = { signal: undefined, timeoutMs: 300_000, onWait() {} };
 

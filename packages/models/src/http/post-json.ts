@@ -68,7 +68,7 @@ const EVENTS_OF_A_REFUSAL = 2;
 async function readAnswer(response: IncomingMessage): Promise<string> {
   let answer = "";
   noteSignOfLife();
-  for await (const chunk of response.setEncoding("utf8").iterator({ destroyOnReturn: false })) {
+  for await (const chunk of response.iterator({ destroyOnReturn: false })) {
     noteSignOfLife();
     answer += chunk;
     if (answer.length > LONGEST_ANSWER) response.destroy(new Error("an endless answer"));
@@ -80,16 +80,25 @@ async function readAnswer(response: IncomingMessage): Promise<string> {
   return answer;
 }
 
+export function cutStream(): Error {
+  const cause = Object.assign(new Error("The stream ended early."), CUT_STREAM);
+  return markIfBegun(true, new ConnectionError(cause));
+}
+
+/** An error that came as the last of a stream's `events`. */
+export function failedStream(error: HttpError, events: number): Error {
+  return markIfBegun(events > EVENTS_OF_A_REFUSAL, error);
+}
+
 /**
  * Every provider's requests go through here, so that they fail in the same two ways and can all be
  * aborted. It avoids `fetch`, which stops waiting for a slow model after five minutes and carries
- * key headers along a redirect. Given `join`, it takes a streamed reply as well as a plain one.
+ * key headers along a redirect.
  */
-export async function postJson<Reply>(
-  { url, headers, body, signal }: JsonRequest,
-  shape: z.ZodType<Reply>,
-  join?: JoinEvents,
-): Promise<Reply> {
+export async function postText(
+  { url, headers, body, signal }: JsonRequest & { body: string | Uint8Array },
+  encoding: BufferEncoding = "utf8",
+): Promise<{ response: IncomingMessage; answer: string }> {
   const request = url.startsWith("https:") ? httpsRequest : httpRequest;
   const options = {
     method: "POST",
@@ -97,30 +106,34 @@ export async function postJson<Reply>(
     signal: signal ?? undefined,
   };
   let response: IncomingMessage | undefined;
-  let answer: string;
   try {
     response = await new Promise<IncomingMessage>((resolve, reject) => {
-      request(url, options, resolve).on("error", reject).end(JSON.stringify(body));
+      request(url, options, resolve).on("error", reject).end(body);
     });
-    answer = await readAnswer(response);
+    return { response, answer: await readAnswer(response.setEncoding(encoding)) };
   } catch (error) {
     signal?.throwIfAborted();
     const hadBegun = response?.statusCode === 200;
     throw markIfBegun(hadBegun, new ConnectionError(error as NodeJS.ErrnoException));
   }
+}
 
+/** Given `join`, it takes a streamed reply as well as a plain one. */
+export async function postJson<Reply>(
+  request: JsonRequest,
+  shape: z.ZodType<Reply>,
+  join?: JoinEvents,
+): Promise<Reply> {
+  const { response, answer } = await postText({ ...request, body: JSON.stringify(request.body) });
   const status = response.statusCode ?? 0;
   const stream = join && status < 300 ? readEvents(answer, response.headers) : undefined;
   const failure = stream?.failure;
   if (failure) {
     const error = new HttpError(failure.status, response.headers, failure.body);
-    throw markIfBegun(stream.events.length > EVENTS_OF_A_REFUSAL, error);
+    throw failedStream(error, stream.events.length);
   }
   const whole = stream ? !stream.isBroken && join?.(stream.events) : parseJson(answer);
-  if (stream && !whole) {
-    const cause = Object.assign(new Error("The stream ended early."), CUT_STREAM);
-    throw markIfBegun(true, new ConnectionError(cause));
-  }
+  if (stream && !whole) throw cutStream();
   const reply = shape.safeParse(whole);
   if (status >= 300 || !reply.success) throw new HttpError(status, response.headers, answer);
   return reply.data;

@@ -1,14 +1,15 @@
-import { calcPrice } from "@pydantic/genai-prices";
+import { calcPrice, findProvider, type PriceOptions } from "@pydantic/genai-prices";
 import type { TokenUsage } from "@revtrace/core";
+import type { Price } from "../provider.ts";
 
 export interface Listing {
   contextWindow: number | null;
   price(usage: TokenUsage): number | null;
 }
 
-/** A hosted model's entry in the bundled price list. */
-export function findListing(providerId: string, id: string): Listing | undefined {
-  const model = calcPrice({}, id, { providerId })?.model;
+/** A model's entry in the bundled price list. With no seller named, it is that of the model's maker. */
+export function findListing(seller: PriceOptions, id: string): Listing | undefined {
+  const model = calcPrice({}, id, seller)?.model;
   if (!model) return undefined;
   return {
     contextWindow: model.context_window ?? null,
@@ -22,7 +23,63 @@ export function findListing(providerId: string, id: string): Listing | undefined
         cache_read_tokens,
         cache_write_tokens,
       };
-      return calcPrice(usage, id, { providerId })?.total_price ?? null;
+      return calcPrice(usage, id, seller)?.total_price ?? null;
     },
   };
+}
+
+/** A new model may cost more than the one before it. */
+const MARGIN = 1.5;
+/** Short enough for the lowest tier of every price. */
+const SAMPLE_TOKENS = 1000;
+const SAYS_NOTHING_OF_PRICE = /^(latest|preview|exp|v|global|regional|us|eu|au|jp|apac|gov)$/;
+
+interface Named {
+  /** The words of its name, such as `claude sonnet`. */
+  family: string[];
+  /** The first number in its name. */
+  generation: number;
+}
+
+function readName(id: string): Named {
+  const words = id.toLowerCase().match(/[a-z]+/g) ?? [];
+  return {
+    family: words.filter((word) => !SAYS_NOTHING_OF_PRICE.test(word)),
+    generation: Number(/(?<!\d)\d{1,2}(?![\db])/.exec(id)?.[0] ?? 0),
+  };
+}
+
+/**
+ * A cautious price for a model that the list lags behind: above that of the dearest in the newest
+ * generation of its family, or else that of the dearest of its brand. Older generations are left
+ * out, since some cost so much that no call would fit in a budget.
+ */
+export function estimatePrice(seller: PriceOptions, id: string): Price | undefined {
+  const provider = findProvider({ ...seller, modelId: id });
+  const others = provider?.fallback_model_providers ?? [];
+  const listed = [provider, ...others.map((providerId) => findProvider({ providerId }))]
+    .flatMap((each) => each?.models ?? [])
+    .map((model) => ({ id: model.id, ...readName(model.id) }));
+  const { family } = readName(id);
+  if (family.length === 0) return undefined;
+
+  function dearest(isKin: (model: Named) => boolean, margin: number): Price | undefined {
+    const kin = listed.filter(isKin).flatMap(({ id, generation }) => {
+      const usage = { input_tokens: SAMPLE_TOKENS, output_tokens: SAMPLE_TOKENS };
+      const cost = calcPrice(usage, id, seller);
+      return cost?.output_price ? [{ generation, ...cost }] : [];
+    });
+    const [first] = kin.sort(
+      (a, b) => b.generation - a.generation || b.total_price - a.total_price,
+    );
+    const perMillion = (cost: number): number =>
+      Number(((cost * margin * 1e6) / SAMPLE_TOKENS).toPrecision(3));
+    return (
+      first && { input: perMillion(first.input_price), output: perMillion(first.output_price) }
+    );
+  }
+  return (
+    dearest((model) => model.family.join() === family.join(), MARGIN) ??
+    dearest((model) => model.family[0] === family[0], 1)
+  );
 }

@@ -31,7 +31,7 @@ describe.concurrent.each(TARGETS)("$provider over $protocol", (target) => {
   test("gives up at once on a bad key, and never repeats it", async ({ expect }) => {
     const result = await failure(target, { status: 401, message: `Incorrect key: ${KEY}` });
     expect(result).toMatchObject({ fatal: true, calls: 1 });
-    expect(result.message).toMatch(/HTTP 401.*(_API_KEY|`baseUrl`)/);
+    expect(result.message).toMatch(/HTTP 401.*(_API_KEY|_TOKEN|`baseUrl`)/);
     // Ollama is sent no key, so has none to repeat.
     expect(inspect(result.error).includes(KEY)).toBe(target.provider === "ollama");
   });

@@ -5,10 +5,11 @@ export const google = defineHttpProvider({
   hosted: true,
   keyVariables: ["GOOGLE_API_KEY", "GEMINI_API_KEY"],
   urlVariable: "GOOGLE_GEMINI_BASE_URL",
+  headersVariable: "GOOGLE_CUSTOM_HEADERS",
   defaultUrl: "https://generativelanguage.googleapis.com",
   defaultModel: "gemini-flash-latest",
   maxOutputTokens: 25_000,
   endpointSuffix: /\/v1beta$/,
   promptCache: () => ({}),
-  client: { peer: "@langchain/google-genai", load: () => import("../http/clients/google.ts") },
+  client: { peers: ["@langchain/google-genai"], load: () => import("../http/clients/google.ts") },
 });

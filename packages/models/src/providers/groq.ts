@@ -6,6 +6,7 @@ export const groq = defineHttpProvider({
   hosted: true,
   keyVariables: ["GROQ_API_KEY"],
   urlVariable: "GROQ_BASE_URL",
+  headersVariable: "GROQ_CUSTOM_HEADERS",
   defaultUrl: "https://api.groq.com/openai/v1",
   defaultModel: "openai/gpt-oss-120b",
   maxOutputTokens: 16_384,

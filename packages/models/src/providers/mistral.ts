@@ -6,6 +6,7 @@ export const mistral = defineHttpProvider({
   hosted: true,
   keyVariables: ["MISTRAL_API_KEY"],
   urlVariable: "MISTRAL_BASE_URL",
+  headersVariable: "MISTRAL_CUSTOM_HEADERS",
   defaultUrl: "https://api.mistral.ai/v1",
   defaultModel: "mistral-medium-latest",
   // The price list has no window for Mistral's "-latest" names.

@@ -7,6 +7,7 @@ export const ollama = defineHttpProvider({
   free: true,
   keyVariables: [],
   urlVariable: "OLLAMA_HOST",
+  headersVariable: "OLLAMA_CUSTOM_HEADERS",
   defaultUrl: "http://127.0.0.1:11434",
   defaultModel: "qwen2.5-coder:7b",
   // Left to itself, Ollama picks 4,096 on most machines.
@@ -16,7 +17,7 @@ export const ollama = defineHttpProvider({
   expandAddress: expandOllamaHost,
   adviseOnMissingModel: (id) =>
     phrase`Run "ollama pull ${id}", or check ${setting.model} and ${setting.baseUrl}.`,
-  client: { peer: "@langchain/ollama", load: () => import("../http/clients/ollama.ts") },
+  client: { peers: ["@langchain/ollama"], load: () => import("../http/clients/ollama.ts") },
 });
 
 /** Ollama takes `host`, `host:port` and `:port`, where 0.0.0.0 is an address to listen on. */

@@ -7,6 +7,7 @@ export const openaiCompatible = defineHttpProvider({
   hosted: false,
   keyVariables: ["REVTRACE_API_KEY"],
   urlVariable: "REVTRACE_BASE_URL",
+  headersVariable: "REVTRACE_CUSTOM_HEADERS",
   defaultUrl: null,
   defaultModel: UNNAMED_MODEL,
   maxOutputTokens: 16_384,

@@ -77,10 +77,11 @@ export class Budget {
 
   constructor(
     limits: BudgetLimits,
-    drivers: readonly Pick<ModelDriver, "price">[],
+    drivers: readonly Pick<ModelDriver, "price" | "priceCaveat">[],
     names?: SettingNames,
   ) {
     this.#names = names;
+    this.warnings.push(...drivers.flatMap(({ priceCaveat }) => priceCaveat ?? []));
     const priced = drivers.every((driver) => driver.price(expectedUsage(1)) !== null);
     this.#maxCostUsd = limits.maxCostUsd ?? DEFAULT_MAX_COST_USD;
     this.#maxTokens = limits.maxTokens ?? (priced ? Infinity : DEFAULT_MAX_TOKENS_WHEN_UNPRICED);

@@ -1,17 +1,13 @@
-import { type IncomingHttpHeaders, STATUS_CODES } from "node:http";
+import { STATUS_CODES } from "node:http";
 import { estimateTokenCount } from "tokenx";
+import { azure } from "./clouds/azure.ts";
+import { converse } from "./clouds/bedrock.ts";
+import { vertex } from "./clouds/vertex.ts";
 import { anthropic } from "./protocols/anthropic.ts";
 import { chat } from "./protocols/chat.ts";
 import { google } from "./protocols/google.ts";
 import { ollama } from "./protocols/ollama.ts";
-import type {
-  Completion,
-  JsonObject,
-  Payload,
-  Prompt,
-  Protocol,
-  Stream,
-} from "./protocols/protocol.ts";
+import type { Completion, Payload, Prompt, Protocol, Stream } from "./protocols/protocol.ts";
 import { responses } from "./protocols/responses.ts";
 import type { Failure, ModelRequest, ScriptedReply, ServedProvider } from "./script.ts";
 
@@ -22,6 +18,9 @@ export const SERVICES: Record<ServedProvider, { root: string; protocols: Protoco
   google: { root: "/google", protocols: [google] },
   groq: { root: "/groq/openai/v1", protocols: [chat] },
   mistral: { root: "/mistral/v1", protocols: [chat] },
+  azure: { root: "/azure", protocols: azure },
+  bedrock: { root: "/bedrock", protocols: [converse] },
+  vertex: { root: "/vertex", protocols: vertex },
   ollama: { root: "/ollama", protocols: [ollama] },
   "openai-compatible": { root: "/openai-compatible/v1", protocols: [chat] },
 };
@@ -44,7 +43,7 @@ export function findRoute(path: string): Route | undefined {
 export function describeRequest(
   { protocol, path }: Route,
   { model, messages, schemaName, tools, forbidsCalls, maxOutputTokens, effort, stream }: Prompt,
-  arrival: { index: number; headers: IncomingHttpHeaders; body: JsonObject },
+  arrival: Pick<ModelRequest, "index" | "query" | "headers" | "body">,
 ): ModelRequest {
   const text = messages.map((message) => message.text).join("\n\n");
   return {
@@ -84,6 +83,7 @@ export interface Rendered {
   status: number;
   headers: Record<string, string>;
   pieces: string[];
+  encoding?: BufferEncoding | undefined;
 }
 
 export function render(reply: Answer, route: Route, request: ModelRequest): Rendered {
@@ -105,6 +105,7 @@ export function render(reply: Answer, route: Route, request: ModelRequest): Rend
   return {
     status: 200,
     headers,
+    encoding: payload.encoding,
     pieces: payload.content.concat(breakOff ? error : payload.ending),
   };
 }

@@ -1,14 +1,24 @@
 import type { IncomingHttpHeaders } from "node:http";
 
 export type ServedProvider =
-  "openai" | "anthropic" | "google" | "groq" | "mistral" | "ollama" | "openai-compatible";
+  | "openai"
+  | "anthropic"
+  | "google"
+  | "groq"
+  | "mistral"
+  | "azure"
+  | "bedrock"
+  | "vertex"
+  | "ollama"
+  | "openai-compatible";
 
 /** A request for a reply, in the same terms for every provider. */
 export interface ModelRequest {
   /** Counts from 0, in order of arrival. */
   index: number;
-  protocol: "chat" | "responses" | "anthropic" | "google" | "ollama";
+  protocol: "chat" | "responses" | "anthropic" | "google" | "converse" | "ollama";
   path: string;
+  query: URLSearchParams;
   headers: IncomingHttpHeaders;
   /** The JSON as it was sent. */
   body: Record<string, unknown>;

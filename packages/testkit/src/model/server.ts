@@ -52,8 +52,9 @@ export async function startModelServer(
     outgoing: ServerResponse,
   ): Promise<void> {
     const body = JsonObject.parse(await json(incoming));
-    const prompt = route.protocol.read(body, route);
-    const arrival = { index: requests.length, headers: incoming.headers, body };
+    const query = new URL(incoming.url ?? "", "http://server").searchParams;
+    const arrival = { index: requests.length, query, headers: incoming.headers, body };
+    const prompt = route.protocol.read(body, { ...route, ...arrival });
     const request = describeRequest(route, prompt, arrival);
     requests.push(request);
     if (!lenient && prompt.objections.length > 0) throw new Error(prompt.objections.join(" "));
@@ -64,13 +65,13 @@ export async function startModelServer(
     if ("drop" in reply) {
       outgoing.destroy();
     } else if (!("hang" in reply)) {
-      const { status, headers, pieces } = render(reply, route, request);
+      const { status, headers, pieces, encoding = "utf8" } = render(reply, route, request);
       outgoing.writeHead(status, headers);
       for (const piece of reply.eventGapMs ? pieces.splice(0) : []) {
-        outgoing.write(piece);
+        outgoing.write(piece, encoding);
         await sleep(reply.eventGapMs, undefined, { ref: false });
       }
-      outgoing.end(pieces.join(""));
+      outgoing.end(pieces.join(""), encoding);
     }
   }
 

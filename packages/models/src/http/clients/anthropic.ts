@@ -1,4 +1,5 @@
 import { ChatAnthropic } from "@langchain/anthropic";
+import type { LangSmithParams } from "@langchain/core/language_models/chat_models";
 import type { ChatResult } from "@langchain/core/outputs";
 import { z } from "zod";
 import type { Target } from "../service.ts";
@@ -16,10 +17,10 @@ const Reply = z.looseObject({ content: z.array(z.looseObject({ type: z.string() 
 type Exchange = ChatAnthropic["completionWithRetry"];
 type Body = Parameters<Exchange>[0];
 
-function dialect({ id, baseUrl, key }: Target): Dialect<Body, unknown> {
+function dialect({ model, baseUrl, key }: Target): Dialect<Body, unknown> {
   return {
     write({ betas, ...body }, { stream, outputLimit, ...settings }) {
-      const effort = anthropicEffort(id, settings.effort);
+      const effort = anthropicEffort(model, settings.effort);
       const output_config = effort ? { ...body.output_config, effort } : body.output_config;
       return {
         url: `${baseUrl}/v1/messages`,
@@ -39,10 +40,16 @@ function dialect({ id, baseUrl, key }: Target): Dialect<Body, unknown> {
 class AnthropicModel extends ChatAnthropic {
   readonly #endpoint: Endpoint<Body, unknown>;
   readonly #turns = new Turns();
+  readonly #provider: string;
 
   constructor(target: Target, limits: Limits) {
-    super({ ...COMMON_FIELDS, model: target.id, maxTokens: limits.maxOutputTokens });
-    this.#endpoint = new Endpoint(limits, dialect(target));
+    super({ ...COMMON_FIELDS, model: target.model, maxTokens: limits.maxOutputTokens });
+    this.#endpoint = new Endpoint(target, limits, dialect(target));
+    this.#provider = target.service.name;
+  }
+
+  override getLsParams(options: this["ParsedCallOptions"]): LangSmithParams {
+    return { ...super.getLsParams(options), ls_provider: this.#provider };
   }
 
   override async _generate(...[messages, options]: Turn<this>): Promise<ChatResult> {

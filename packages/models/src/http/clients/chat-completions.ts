@@ -28,7 +28,7 @@ type CallRequestOptions = CallOptions & { body?: unknown; usedCallIds?: string[]
 /** From GPT-5.4 on, a model that reasons calls tools only through the Responses API. */
 const TOOLS_NEED_RESPONSES = /^gpt-(5\.([4-9]|\d\d)|[6-9])(?!.*chat)/;
 
-function dialect({ service, id, baseUrl, key }: Target): Dialect<Request, Completion> {
+function dialect({ service, model, baseUrl, key }: Target): Dialect<Request, Completion> {
   const headers: Record<string, string> = key ? { authorization: `Bearer ${key.value}` } : {};
   return {
     write({ max_tokens, max_completion_tokens: _, ...body }, settings) {
@@ -43,7 +43,7 @@ function dialect({ service, id, baseUrl, key }: Target): Dialect<Request, Comple
           [usesOldName ? "max_tokens" : "max_completion_tokens"]: settings.outputLimit,
           stream: settings.stream || undefined,
           stream_options: asksForUsage ? { include_usage: true } : undefined,
-          reasoning_effort: openAiEffort(id, settings.effort),
+          reasoning_effort: openAiEffort(model, settings.effort),
           // Without the schema, the model relies on the prompt's description of it.
           response_format: settings.takesSchema ? body.response_format : undefined,
         },
@@ -67,11 +67,11 @@ export class ChatCompletionsModel extends ChatOpenAICompletions {
   readonly #endpoint: Endpoint<Request, Completion>;
 
   constructor(target: Target, { maxOutputTokens }: Limits) {
-    super({ ...COMMON_FIELDS, model: target.id, maxTokens: maxOutputTokens });
+    super({ ...COMMON_FIELDS, model: target.model, maxTokens: maxOutputTokens });
     this.#target = target;
-    this.#endpoint = new Endpoint({ maxOutputTokens }, dialect(target));
-    const isOpenAi = target.service.name === "openai";
-    if (isOpenAi && TOOLS_NEED_RESPONSES.test(target.id)) {
+    this.#endpoint = new Endpoint(target, { maxOutputTokens }, dialect(target));
+    const isOpenAi = target.service.servesOpenAi;
+    if (isOpenAi && TOOLS_NEED_RESPONSES.test(target.model)) {
       this.#responses = new ResponsesModel(target, { maxOutputTokens });
     }
     this.#turns = new Turns({

@@ -3,7 +3,7 @@ import { AIMessage } from "@langchain/core/messages";
 import type { ChatResult } from "@langchain/core/outputs";
 import { z } from "zod";
 import type { JsonSchema } from "../reply-schema.ts";
-import type { Target } from "../service.ts";
+import type { Adapt, Target } from "../service.ts";
 
 export interface Limits {
   maxOutputTokens?: number;
@@ -19,6 +19,8 @@ export interface Limits {
 export interface Client {
   createModel(target: Target, limits: Limits): BaseChatModel;
   replySettings(name: string, schema: JsonSchema): Record<string, unknown>;
+  /** For a cloud that serves this format at its own address. */
+  adapter?(target: Target): Adapt;
 }
 
 /** LangChain insists on a key, but never needs the real one. */

@@ -37,8 +37,12 @@ describe.each(TARGETS)("$provider over $protocol", (target) => {
       },
     ]);
     const { headers, body } = server.requests[0];
-    expect(JSON.stringify(body)).toContain('"pattern":{"type":"string"}');
-    const sentKey = headers.authorization ?? headers["x-api-key"] ?? headers["x-goog-api-key"];
+    expect(JSON.stringify(body).replaceAll("\\", "")).toContain('"pattern":{"type":"string"}');
+    const sentKey =
+      headers.authorization ??
+      headers["api-key"] ??
+      headers["x-api-key"] ??
+      headers["x-goog-api-key"];
     expect(sentKey?.replace("Bearer ", "")).toBe(target.provider === "ollama" ? undefined : KEY);
     expect(model.getLsParams({}).ls_provider).toBe(target.provider);
     expect(JSON.stringify(model)).not.toContain(KEY);

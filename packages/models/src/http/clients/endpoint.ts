@@ -2,6 +2,8 @@ import type { CallNeeds } from "@revtrace/core";
 import type { z } from "zod";
 import type { JoinEvents } from "../events.ts";
 import { type JsonRequest, postJson } from "../post-json.ts";
+import { route } from "../route.ts";
+import type { Target } from "../service.ts";
 import type { Limits } from "./client.ts";
 import { FIRST_TERMS, fitOutputLimit, listLessons, type Sent, type Terms } from "./terms.ts";
 
@@ -22,31 +24,39 @@ export interface RequestSettings extends Sent {
   effort: CallNeeds["effort"];
 }
 
-export interface Dialect<Body, Reply> {
+/** How a reply is read, unless the protocol has its own way to post. */
+type Exchange<Reply> =
+  { join: JoinEvents; reply: z.ZodType<Reply> } | { post(request: JsonRequest): Promise<Reply> };
+
+export type Dialect<Body, Reply> = Exchange<Reply> & {
   /** Adds the settings, in this protocol's words, to the body that LangChain made. */
   write(body: Body, settings: RequestSettings): Omit<JsonRequest, "signal">;
-  join: JoinEvents;
-  reply: z.ZodType<Reply>;
   /** What an error means in this protocol alone. */
   learn?(error: unknown, sent: RequestSettings): Partial<Terms> | undefined;
-}
+};
 
 /** More than there are terms to correct. */
 const MOST_REQUESTS = 10;
 
 /** Sends one model's requests. What a refusal teaches is kept for every later call. */
 export class Endpoint<Body, Reply> {
+  readonly #target: Target;
   readonly #dialect: Dialect<Body, Reply>;
   readonly #outputLimit: number;
   #terms = FIRST_TERMS;
 
-  constructor({ maxOutputTokens = Infinity }: Limits, dialect: Dialect<Body, Reply>) {
+  constructor(
+    target: Target,
+    { maxOutputTokens = Infinity }: Limits,
+    dialect: Dialect<Body, Reply>,
+  ) {
+    this.#target = target;
     this.#dialect = dialect;
     this.#outputLimit = maxOutputTokens;
   }
 
   async post(body: Body, call: CallOptions): Promise<Reply> {
-    const { write, join, reply, learn } = this.#dialect;
+    const { write, learn } = this.#dialect;
     const chars = JSON.stringify(body).length;
     const settle = (terms: Terms): RequestSettings => ({
       ...terms,
@@ -61,7 +71,7 @@ export class Endpoint<Body, Reply> {
       const sent = settle(this.#terms);
       const request = write(body, sent);
       try {
-        return await postJson({ ...request, signal: call.signal }, reply, join);
+        return await this.#exchange({ ...request, signal: call.signal });
       } catch (error) {
         refused.add(JSON.stringify(request));
         const lessons = [learn?.(error, sent) ?? [], listLessons(error, sent)].flat();
@@ -77,5 +87,11 @@ export class Endpoint<Body, Reply> {
         throw error;
       }
     }
+  }
+
+  async #exchange(request: JsonRequest): Promise<Reply> {
+    const dialect = this.#dialect;
+    if ("post" in dialect) return dialect.post(request);
+    return postJson(await route(request, this.#target), dialect.reply, dialect.join);
   }
 }

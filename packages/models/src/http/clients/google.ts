@@ -38,8 +38,8 @@ function withCandidate(reply: object, finishReason?: string): object {
   return { ...reply, candidates: [Candidate.parse({ finishReason })] };
 }
 
-function dialect({ baseUrl, key }: Target, model: string): Dialect<Body, unknown> {
-  const url = `${baseUrl}/v1beta/models/${encodeURIComponent(model)}`;
+function dialect({ id, model, baseUrl, key }: Target): Dialect<Body, unknown> {
+  const url = `${baseUrl}/v1beta/models/${encodeURIComponent(id.replace(/^models\//, ""))}`;
   return {
     write: (body, { stream, effort, outputLimit, takesStore }) => ({
       url: `${url}:${stream ? "streamGenerateContent?alt=sse" : "generateContent"}`,
@@ -80,10 +80,12 @@ function withMalformedCalls(result: ChatResult): ChatResult {
 class GoogleModel extends ChatGoogleGenerativeAI {
   readonly #endpoint: Endpoint<Body, unknown>;
   readonly #turns: Turns;
+  readonly #provider: string;
 
   constructor(target: Target, limits: Limits) {
-    super({ ...COMMON_FIELDS, model: target.id, maxOutputTokens: limits.maxOutputTokens });
-    this.#endpoint = new Endpoint(limits, dialect(target, this.model));
+    super({ ...COMMON_FIELDS, model: target.model, maxOutputTokens: limits.maxOutputTokens });
+    this.#endpoint = new Endpoint(target, limits, dialect(target));
+    this.#provider = target.service.name;
     const isOlder = /^(gemini-[12]\.|gemma)/.test(this.model);
     this.#turns = new Turns({ exclusiveSchema: isOlder ? "responseSchema" : undefined });
   }
@@ -101,7 +103,7 @@ class GoogleModel extends ChatGoogleGenerativeAI {
   }
 
   override getLsParams(options: this["ParsedCallOptions"]): LangSmithParams {
-    return { ...super.getLsParams(options), ls_provider: "google" };
+    return { ...super.getLsParams(options), ls_provider: this.#provider };
   }
 
   /** Sends the schema as JSON Schema; LangChain would send it as the older OpenAPI subset. */

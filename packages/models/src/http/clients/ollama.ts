@@ -16,7 +16,10 @@ type Body = { options: object; messages: { tool_calls?: unknown[] }[] };
 /** Without these, Ollama silently drops the start of a prompt that doesn't fit. */
 const KEEP_THE_PROMPT = { truncate: false, shift: false };
 
-function dialect({ id, baseUrl }: Target, { maxOutputTokens = 0 }: Limits): Dialect<Body, unknown> {
+function dialect(
+  { model, baseUrl }: Target,
+  { maxOutputTokens = 0 }: Limits,
+): Dialect<Body, unknown> {
   return {
     write: (body, { stream, effort, outputLimit }) => ({
       url: `${baseUrl}/api/chat`,
@@ -26,7 +29,7 @@ function dialect({ id, baseUrl }: Target, { maxOutputTokens = 0 }: Limits): Dial
         ...KEEP_THE_PROMPT,
         stream,
         // By the usual limit, so that more room for a cut-off answer isn't spent on thinking.
-        think: ollamaThink(id, effort, maxOutputTokens),
+        think: ollamaThink(model, effort, maxOutputTokens),
         options: { ...body.options, num_predict: outputLimit },
       },
     }),
@@ -54,10 +57,10 @@ class OllamaModel extends ChatOllama {
 
   constructor(target: Target, limits: Limits) {
     const sizes = { numCtx: limits.contextWindow ?? undefined, numPredict: limits.maxOutputTokens };
-    const fields = { ...COMMON_FIELDS, ...sizes, model: target.id, baseUrl: target.baseUrl };
+    const fields = { ...COMMON_FIELDS, ...sizes, model: target.model, baseUrl: target.baseUrl };
     super(fields);
     this.#fields = fields;
-    this.#endpoint = new Endpoint(limits, dialect(target, limits));
+    this.#endpoint = new Endpoint(target, limits, dialect(target, limits));
   }
 
   override async _generate(...[messages, options]: Turn<this>): Promise<ChatResult> {

@@ -7,7 +7,7 @@ const RESPONSES_MODELS = /^(gpt-|o\d).*-pro\b|codex/;
 
 export const client: Client = {
   createModel: (target, limits) =>
-    target.service.name === "openai" && RESPONSES_MODELS.test(target.id)
+    target.service.servesOpenAi && RESPONSES_MODELS.test(target.model)
       ? new ResponsesModel(target, limits)
       : new ChatCompletionsModel(target, limits),
   replySettings: (name, schema) => ({

@@ -17,10 +17,10 @@ const TOOL_MODES: Record<string, OpenAIClient.Responses.ToolChoiceOptions> = {
   required: "required",
 };
 
-function dialect({ id, baseUrl, key }: Target): Dialect<object, unknown> {
+function dialect({ model, baseUrl, key }: Target): Dialect<object, unknown> {
   return {
     write(body, { stream, outputLimit, ...settings }) {
-      const effort = openAiEffort(id, settings.effort);
+      const effort = openAiEffort(model, settings.effort);
       const reasoning = effort && { effort };
       return {
         url: `${baseUrl}/responses`,
@@ -39,8 +39,8 @@ export class ResponsesModel extends ChatOpenAIResponses {
   readonly #turns = new Turns();
 
   constructor(target: Target, { maxOutputTokens }: Limits) {
-    super({ ...COMMON_FIELDS, model: target.id, maxTokens: maxOutputTokens, zdrEnabled: true });
-    this.#endpoint = new Endpoint({ maxOutputTokens }, dialect(target));
+    super({ ...COMMON_FIELDS, model: target.model, maxTokens: maxOutputTokens, zdrEnabled: true });
+    this.#endpoint = new Endpoint(target, { maxOutputTokens }, dialect(target));
     this.supportsStrictToolCalling = false;
   }
 

@@ -60,7 +60,8 @@ describe.each([
   { provider: "openai", protocol: "chat", model: "gpt-4.1" },
   { provider: "google", protocol: "google", model: "gemini-2.5-flash" },
 ])("$provider ($model) with tools", (target) => {
-  const mixes = /openai$|anthropic|google/.test(target.provider) && !/2\.5/.test(target.model);
+  const mixes =
+    /openai$|anthropic|google|azure|vertex/.test(target.provider) && !/2\.5/.test(target.model);
 
   test("calls them over several stored turns, then answers to the schema", async () => {
     await using server = await startModelServer(inOrder(reads("a.ts", "b.ts"), reads("c.ts")));

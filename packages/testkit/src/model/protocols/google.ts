@@ -85,9 +85,8 @@ function readContent({ role, parts }: z.infer<typeof Content>): Prompt["messages
   return [{ role: role === "model" ? "assistant" : role, text: Text.parse(parts) }];
 }
 
-function toolObjections(body: z.infer<typeof Body>, model: string): string[] {
+function toolObjections(body: z.infer<typeof Body>, model: string, hasIds: boolean): string[] {
   const { contents, tools, generationConfig } = body;
-  const needsIds = WITH_CALL_IDS.test(model);
   const label = (call?: z.infer<typeof Call>): string[] => (call ? [call.id ?? call.name] : []);
   const steps = contents.map(({ parts }) => ({
     calls: parts.flatMap((part) => label(part.functionCall)),
@@ -97,7 +96,7 @@ function toolObjections(body: z.infer<typeof Body>, model: string): string[] {
   const firstCalls = contents.flatMap(({ parts }) => parts.find((part) => part.functionCall) ?? []);
   return [
     ...pairingObjections(steps),
-    ...objectIf(needsIds && calls.some(({ id }) => !id), "A functionCall needs its id."),
+    ...objectIf(hasIds && calls.some(({ id }) => !id), "A functionCall needs its id."),
     ...objectIf(
       steps.some(({ calls }, at) => calls.length !== (steps[at + 1]?.results.length ?? 0)),
       "The number of function response parts must equal the number of function call parts.",
@@ -128,7 +127,7 @@ export const google: Protocol = {
   name: "google",
   path: PATH,
 
-  read(raw, { path }) {
+  read(raw, { path, provider }) {
     const body = Body.parse(raw);
     const [, model = "", method] = PATH.exec(path) ?? [];
     const { responseMimeType, responseSchema, responseJsonSchema } = body.generationConfig;
@@ -152,7 +151,7 @@ export const google: Protocol = {
         ...(schema && responseMimeType !== "application/json"
           ? ["A response schema needs responseMimeType 'application/json'."]
           : []),
-        ...toolObjections(body, model),
+        ...toolObjections(body, model, provider !== "vertex" && WITH_CALL_IDS.test(model)),
         ...[responseJsonSchema, ...tools.map((tool) => tool.parametersJsonSchema)].flatMap(
           geminiJsonSchemaObjections,
         ),

@@ -1,3 +1,4 @@
+import type { IncomingHttpHeaders } from "node:http";
 import { z } from "zod";
 import type { Failure, ModelRequest, ServedProvider, ToolCall, Usage } from "../script.ts";
 
@@ -38,6 +39,8 @@ export interface Payload {
 
 export interface Stream {
   headers: Record<string, string>;
+  /** Latin-1 for a binary stream, whose events have a character for each byte. */
+  encoding?: BufferEncoding;
   /** The events that carry the reply, and those that end it. */
   content: string[];
   ending: string[];
@@ -45,12 +48,20 @@ export interface Stream {
   frameError(body: string): string;
 }
 
+/** Where a request came in, and with what. */
+export interface Arrival {
+  provider: ServedProvider;
+  path: string;
+  query: URLSearchParams;
+  headers: IncomingHttpHeaders;
+}
+
 /** One provider's wire format. */
 export interface Protocol {
   name: ModelRequest["protocol"];
   path: RegExp;
   /** Throws a `ZodError` on a body of the wrong shape. */
-  read(body: JsonObject, target: { provider: ServedProvider; path: string }): Prompt;
+  read(body: JsonObject, arrival: Arrival): Prompt;
   answer(completion: Completion, stream: boolean): Payload | Stream;
   fail(failure: Failure & { message: string }, provider: ServedProvider): Payload;
 }
