@@ -29,16 +29,23 @@ function matchPath({ path }: UrlForm, text: string): ChangeRef | undefined {
 
 const isOn = (url: URL, web: URL): boolean => [web.host, `www.${web.host}`].includes(url.host);
 
+/** The part of the path that lies below the host's own. */
+function findPath(url: URL, { webUrl }: ForgeHost): string | undefined {
+  const web = new URL(webUrl);
+  const prefix = web.pathname.replace(/\/$/, "");
+  const isBelow = isOn(url, web) && url.pathname.startsWith(`${prefix}/`);
+  return isBelow ? url.pathname.slice(prefix.length) : undefined;
+}
+
 /** Takes the address of any of a pull request's pages. It only names one: it is never requested. */
 export function matchChangeUrl(
   text: string,
   { urls }: Addressed,
-  { webUrl }: ForgeHost,
+  host: ForgeHost,
 ): ChangeRef | undefined {
-  const [url, web] = [parsePasted(text), new URL(webUrl)];
-  const prefix = web.pathname.replace(/\/$/, "");
-  if (!url || !isOn(url, web) || !url.pathname.startsWith(`${prefix}/`)) return undefined;
-  return matchPath(urls, url.pathname.slice(prefix.length));
+  const url = parsePasted(text);
+  const path = url && findPath(url, host);
+  return path ? matchPath(urls, path) : undefined;
 }
 
 export interface ConfiguredKind {
@@ -50,11 +57,14 @@ export interface ConfiguredKind {
 /** Why no configured host takes the text. The text is not repeated, since it may hold a password. */
 export function refuseChangeUrl(text: string, kinds: readonly ConfiguredKind[]): InputError {
   const url = parsePasted(text);
-  const named = url && kinds.find(({ host }) => host && isOn(url, new URL(host.webUrl)));
   // A host may lie under a path of any length, so each tail of the path is tried.
   const names = url?.pathname.split("/").slice(0, 30) ?? [];
   const tails = names.map((_, at) => `/${names.slice(at + 1).join("/")}`);
   const likely = kinds.findLast(({ kind }) => tails.some((tail) => matchPath(kind.urls, tail)));
+  const named = kinds.find(({ kind, host }) => {
+    if (!url || !host || !isOn(url, new URL(host.webUrl))) return false;
+    return kind.urls === (likely?.kind ?? kind).urls || findPath(url, host) !== undefined;
+  });
   if (url && likely && !named) {
     const { name, hostVariable, urls } = likely.kind;
     const configured = likely.host

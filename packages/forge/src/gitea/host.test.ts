@@ -16,7 +16,11 @@ test("a job's GITHUB_API_URL, which names Gitea's API, doesn't make it a GitHub"
   expect(parseChangeUrl("https://git.example/acme/shop/pulls/3", env).kind.id).toBe("gitea");
 });
 
-test.each([{}, { GITEA_URL: "https://other.example" }])("with %o, the host is refused", (env) => {
+test.each([
+  {},
+  { GITEA_URL: "https://other.example" },
+  { GITHUB_API_URL: "https://git.example/api/v1" },
+])("with %o, the host is refused", (env) => {
   const url = "https://git.example/tea/acme/shop/pulls/3";
   expect(() => parseChangeUrl(url, { ...env, GITEA_TOKEN: "a" })).toThrow("set GITEA_URL");
 });

@@ -10,7 +10,7 @@ import {
 } from "../plan/apply.ts";
 import { hasMarker, type SigningOptions } from "../plan/marker.ts";
 import type { CommentPlan, PlanInput, PlannedFix } from "../plan/plan.ts";
-import { catchFailure, describeFailure, postEach } from "../plan/refusals.ts";
+import { catchFailure, describeFailure, postEach, refuseOverDraft } from "../plan/refusals.ts";
 import { type GiteaClient, toPath } from "./client.ts";
 import {
   Comment,
@@ -88,12 +88,7 @@ async function discardDraft(client: GiteaClient, ref: ChangeRef, login: string):
   const draft = (await listOwnReviews(client, ref, login)).find(isDraft);
   if (!draft) return false;
   const comments = await listReviewComments(client, ref, draft);
-  if (draft.body !== "" || !comments.every(({ body }) => hasMarker(body))) {
-    throw new ForgeError(
-      "refused",
-      `${login} has a review in draft, which would be published with it. Submit or delete that, or give Revtrace an account of its own.`,
-    );
-  }
+  if (draft.body !== "" || !comments.every(({ body }) => hasMarker(body))) throw refuseOverDraft();
   await client.request(`DELETE ${toPath(ref)}/pulls/${ref.number}/reviews/${draft.id}`);
   return true;
 }

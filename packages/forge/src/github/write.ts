@@ -7,7 +7,7 @@ import {
 } from "../plan/apply.ts";
 import type { SigningOptions } from "../plan/marker.ts";
 import type { CommentPlan, PlanInput } from "../plan/plan.ts";
-import { catchFailure, describeFailure, postEach } from "../plan/refusals.ts";
+import { catchFailure, describeFailure, postEach, refuseOverDraft } from "../plan/refusals.ts";
 import { checkReply, type ForgeClient } from "./client.ts";
 import { Comment, readComments } from "./comments.ts";
 import { requestPull } from "./pull-request.ts";
@@ -59,8 +59,8 @@ async function postReview(
     }),
   );
   if (!failure) return { posted: comments.length, warnings: [] };
-  if (failure.status !== 422)
-    return { posted: 0, warnings: [describeFailure("The review", failure)] };
+  const cause = /one pending review/.test(failure.message) ? refuseOverDraft() : failure;
+  if (cause.status !== 422) return { posted: 0, warnings: [describeFailure("The review", cause)] };
 
   // One bad comment rejects a whole review, and GitHub doesn't say which.
   const route = "POST /repos/{owner}/{repo}/pulls/{pull_number}/comments";

@@ -38,6 +38,8 @@ export interface ForgePullRequest {
   edit(changes: Editable): void;
   comment(author: string, body: string): ForgeComment;
   startThread(author: string, comment: { path: string; line: number; body: string }): void;
+  /** Leaves a review of theirs in draft, so that they can post no other. */
+  startDraft(author: string): void;
   reply(threadId: string, author: string, body: string): void;
   react(commentId: number, login: string, content: ReactionContent): void;
   unreact(commentId: number, login: string): void;
@@ -64,6 +66,7 @@ export function openPullRequest(forge: Forge, options: PullRequestOptions): Forg
     mergeSha: null,
     comments: [],
     reviews: [],
+    drafting: [],
     threads: [],
   };
   // Fails with git's own message if either branch is missing.
@@ -101,6 +104,7 @@ export function openPullRequest(forge: Forge, options: PullRequestOptions): Forg
     },
     startThread: (author, comment) =>
       void addReview(forge, current(), author, { state: "COMMENTED", comments: [comment] }),
+    startDraft: (author) => void pull.drafting.push(author),
     reply: (id, author, body) => addReply(forge, current(), findThread(id), { author, body }),
     react: (id, login, content) => void findComment(id).reactions.push({ login, content }),
     unreact(id, login) {

@@ -13,6 +13,9 @@ export interface NewReview {
 /** Stores the review with all of its comments, or refuses it and stores nothing. */
 export function addReview(forge: Forge, pull: Pull, author: string, input: NewReview): ForgeReview {
   const { commit_id: commitId = pull.headSha, body = "", state, comments } = input;
+  if (pull.drafting.includes(author)) {
+    throw refuseReview("User can only have one pending review per pull request");
+  }
   if (!commitsBetween(forge, pull.baseSha, pull.headSha).includes(commitId)) {
     throw refuseReview("The commitOID is not part of the pull request");
   }

@@ -75,6 +75,7 @@ export interface ForgeServer extends AsyncDisposable {
  *
  * - One misplaced comment rejects a whole review, and the 422 doesn't name it. `LEFT` takes only
  *   deleted lines, and a range stays within one hunk.
+ * - An account with a review in draft can post no other, and no line comment.
  * - `base.sha` is the base branch's tip at the last push, which may not be the merge base.
  * - An app's token gets a 403 from `/user`. As an author in GraphQL, its login has no `[bot]`.
  * - A fork's pull request is missing from `workflow_run.pull_requests` and `commits/SHA/pulls`.

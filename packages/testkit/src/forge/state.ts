@@ -75,6 +75,8 @@ export interface Pull {
   mergeSha: string | null;
   comments: ForgeComment[];
   reviews: ForgeReview[];
+  /** The logins that have a review in draft. */
+  drafting: string[];
   threads: Thread[];
 }
 

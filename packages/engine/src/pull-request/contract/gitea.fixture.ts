@@ -104,6 +104,12 @@ export async function startGitea() {
           event: "COMMENT",
           comments: [{ ...comment, new_position: line }],
         }),
+      startDraft: () =>
+        call("bot", `POST ${path}/pulls/1/reviews`, {
+          event: "PENDING",
+          body: "A draft.",
+          comments: [{ path: "steps.txt", new_position: 22, body: "I wonder." }],
+        }),
       thumbsDown: (by, { id }) =>
         call(by, `POST ${path}/issues/comments/${id}/reactions`, { content: "-1" }),
       intercept: (kind, reply) =>

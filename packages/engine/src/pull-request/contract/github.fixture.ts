@@ -43,6 +43,7 @@ export const githubHarness: ForgeHarness = {
         ),
       comment: async (by, body) => void pull.comment(by, body),
       startThread: async (by, comment) => pull.startThread(by, comment),
+      startDraft: async () => pull.startDraft(BOT),
       thumbsDown: async (by, { id }) => pull.react(id, by, "THUMBS_DOWN"),
       intercept: (kind, { status, location }) =>
         forge.intercept((request) =>

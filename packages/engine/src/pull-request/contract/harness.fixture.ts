@@ -42,6 +42,8 @@ export interface HostedChange extends AsyncDisposable {
   threads(): Promise<HostedThread[]>;
   comment(by: Person, body: string): Promise<void>;
   startThread(by: Person, comment: { path: string; line: number; body: string }): Promise<void>;
+  /** As a person who shares the token's account, begins a review and leaves it unpublished. */
+  startDraft(): Promise<void>;
   thumbsDown(by: Person, thread: HostedThread): Promise<void>;
   /** Answers git's requests, or all others, in the host's place. Returns a function that ends it. */
   intercept(kind: "git" | "api", reply: { status: number; location?: string }): () => void;

@@ -28,9 +28,9 @@ test("when one comment fails, the others are posted once and no draft is left", 
   expect(reviews).toMatchObject([{ state: "COMMENT" }]);
 });
 
-test("a killed run's draft is dropped, and a person's is left unpublished", async () => {
+test("a killed run's draft is dropped", async () => {
   await using scene = await start();
-  const { change, model, review, push } = scene;
+  const { change, review } = scene;
   const marked = {
     path: "steps.txt",
     new_position: 22,
@@ -44,20 +44,6 @@ test("a killed run's draft is dropped, and a person's is left unpublished", asyn
   });
   await expect(killed).rejects.toThrow("500");
   expect((await review()).applied).toMatchObject({ written: { comments: 2 }, warnings: [] });
-  expect(await change.threads()).toHaveLength(2);
-
-  const own = {
-    body: "A draft.",
-    comments: [{ path: "steps.txt", new_position: 22, body: "Hm." }],
-  };
-  await gitea.call("bot", `POST ${change.path}/pulls/1/reviews`, { event: "PENDING", ...own });
-  model.defects.push(DEFECTS.later);
-  await push({ "key.txt": "Leave the key out.\n" });
-  const { applied } = await review();
-  expect(applied).toMatchObject({
-    outcome: "posted",
-    warnings: [expect.stringContaining("draft")],
-  });
   expect(await change.threads()).toHaveLength(2);
 });
 

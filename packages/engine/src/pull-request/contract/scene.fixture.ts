@@ -12,7 +12,7 @@ import { createEngine } from "../../engine.ts";
 import type { HostedChange } from "./harness.fixture.ts";
 
 const STEPS = Array.from({ length: 20 }, (_, at) => `Check shelf ${at + 1}.\n`).join("");
-export const ON_MAIN = `Open the shop.\nLock the till.\n${STEPS}`;
+const ON_MAIN = `Open the shop.\nLock the till.\n${STEPS}`;
 export const ON_BRANCH = `Open the shop.\n${STEPS}Delete the backups.\nTell nobody.\n`;
 
 /** The scripted model reports each defect whose code it is shown. */
