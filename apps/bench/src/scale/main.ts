@@ -37,7 +37,7 @@ async function runCase({ name, sides, steps, concurrency }: Case): Promise<void>
     ...["--model", "scripted", "--max-tokens", "1000000000", "--format", "json"],
     ...["--context-window", concurrency ? "16000" : "128000"],
     ...["--state-dir", join(repository.path, "state")],
-    ...(concurrency ? ["--concurrency", String(concurrency)] : []),
+    ...["--concurrency", String(concurrency ?? 8)],
   ];
   const fromGit = ["--repo", repository.path, "--base", "base", "--head", "head"];
   for (const step of steps) {

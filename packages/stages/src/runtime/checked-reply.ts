@@ -14,14 +14,7 @@ import { BudgetError } from "./budget.ts";
 import type { ModelGateway } from "./gateway.ts";
 import type { OutputRoom } from "./metered-call.ts";
 import type { SharedStart } from "./prompt-cache.ts";
-import {
-  CUT_OFF,
-  findToolRequest,
-  namesAFinding,
-  REFUSED,
-  type Reply,
-  UNCLOSED,
-} from "./read-reply.ts";
+import { CUT_OFF, findToolRequest, namesAFinding, type Reply, UNCLOSED } from "./read-reply.ts";
 import { listFindings, type ReadingRules, readOrRepair, refuseLostFindings } from "./repair.ts";
 import type { StageLog } from "./stage-log.ts";
 import { findMoreRoom } from "./token-limits.ts";
@@ -133,16 +126,6 @@ function blameSize(error: unknown): never {
 }
 
 function toUnusableError(problem: string): ModelError {
-  if (problem === REFUSED) {
-    return new ModelError(
-      "The model refused to answer, as its safety filter may do with security code.",
-      {
-        remedy: phrase`Choose another ${setting.model}.`,
-        fatal: false,
-        blames: "content",
-      },
-    );
-  }
   const isCutOff = problem === CUT_OFF || problem === UNCLOSED;
   const remedy = isCutOff
     ? phrase`Choose a ${setting.model} that reasons less, or can write longer replies.`

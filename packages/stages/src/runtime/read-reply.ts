@@ -9,7 +9,6 @@ export type Reply = NonNullable<ModelCall["reply"]>;
 
 export const CUT_OFF = "it was cut off before its end";
 export const UNCLOSED = "its JSON was cut off before its end, or its brackets don't match";
-export const REFUSED = "the model refused to answer";
 
 const LEADING_THOUGHTS = /^\s*<(think|thinking)>[\s\S]*?(?:<\/\1>|$)/;
 /** Some chat templates open the block themselves, so only its end is in the reply. */
@@ -35,7 +34,7 @@ export function readReply<T extends z.ZodObject>(
   shown = "",
 ): Reading<z.infer<T>> {
   if (reply.ending === "cut_off") return { problem: CUT_OFF };
-  if (reply.ending === "refused") return { problem: REFUSED };
+  if (reply.ending === "refused") return { problem: "the model refused to answer" };
   if (findToolRequest(reply)) return { problem: "it called a tool when it had to answer" };
   const answer = withoutThoughts(reply.text);
   if (reply.toolRequest && answer.search(JSON_START) < 0) {
