@@ -14,6 +14,8 @@ export { describeModel, describeSettings } from "./settings/describe.ts";
 export { ResolvedSettings, resolveSettings } from "./settings/settings.ts";
 export { createSetup, locateRepository, type Setup } from "./setup.ts";
 export { formatCommand, shellQuote } from "./shell-quote.ts";
+export { readSecret } from "./stores/cache.ts";
+export { openCarriedStore } from "./stores/carried-store.ts";
 export { findOrigin, NO_REPOSITORY } from "./stores/scope.ts";
 export { DATABASE_VARIABLE, SECRET_VARIABLE } from "./stores/team.ts";
 export { tidyEnvironment } from "./tidy-environment.ts";

@@ -1,6 +1,6 @@
+import { openCarriedStore } from "@revtrace/engine/internal";
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { describe, expect, test } from "vitest";
-import { openCarriedStore } from "../../../action/src/carried-store.ts";
 import { restore, SETS } from "./restore.ts";
 import { SCOPE, SKIPPED, STATE_SECRET } from "./story.ts";
 

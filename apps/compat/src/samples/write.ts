@@ -1,9 +1,9 @@
 // Writes a new set of samples with the built CLI and Action. Usage: write.ts NAME
 import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { openCarriedStore } from "@revtrace/engine/internal";
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { createTempFolder } from "@revtrace/testkit";
-import { openCarriedStore } from "../../../action/src/carried-store.ts";
 import { copyReplacing, resetTimes } from "./files.ts";
 import { openStage } from "./stage.ts";
 import {

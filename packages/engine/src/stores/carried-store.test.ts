@@ -1,7 +1,7 @@
 import { createTempFolder } from "@revtrace/testkit";
 import { expect, test } from "vitest";
 import { openCarriedStore } from "./carried-store.ts";
-import { MAX_STATE_BYTES } from "./state.ts";
+import { MAX_STATE_BYTES } from "./signed-state.ts";
 
 test("a full store still saves, without its oldest entries", async () => {
   using folder = createTempFolder();

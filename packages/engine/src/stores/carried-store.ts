@@ -1,7 +1,12 @@
 import { errorMessage } from "@revtrace/core/internal";
 import { PRReviewETraceStore } from "@revtrace/etrace-cache";
-import type { Tell } from "./annotations.ts";
-import { hasState, MAX_STATE_BYTES, readState, type StatePlace, writeState } from "./state.ts";
+import {
+  hasState,
+  MAX_STATE_BYTES,
+  readState,
+  type StatePlace,
+  writeState,
+} from "./signed-state.ts";
 
 export interface CarriedStore {
   store: PRReviewETraceStore;
@@ -12,7 +17,8 @@ export interface CarriedStore {
 /** Broken or forged state costs a message and a full review, never the job. */
 export async function openCarriedStore(
   { folder, secret, repository }: Partial<StatePlace> & Pick<StatePlace, "repository">,
-  tell: Tell,
+  tell: (level: "notice" | "warning", text: string) => void,
+  secretName = "state-secret",
 ): Promise<CarriedStore> {
   // Half, since the store counts its entries and not the export around them.
   const store = new PRReviewETraceStore({ maxBytes: MAX_STATE_BYTES / 2 });
@@ -21,7 +27,7 @@ export async function openCarriedStore(
       const ignored = (await hasState(folder))
         ? "The restored state was ignored"
         : "Nothing is reused";
-      tell("notice", `${ignored}, and none is saved, because this job has no state-secret.`);
+      tell("notice", `${ignored}, and none is saved, because this job has no ${secretName}.`);
     }
     return { store, save: async () => false };
   }

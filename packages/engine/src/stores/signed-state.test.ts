@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { createTempFolder } from "@revtrace/testkit";
 import * as fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { MAX_STATE_BYTES, readState, STATE_FILE, writeState } from "./state.ts";
+import { MAX_STATE_BYTES, readState, STATE_FILE, writeState } from "./signed-state.ts";
 
 const TEXT = '{"review":"clean ✓"}\n';
 

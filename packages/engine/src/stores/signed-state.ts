@@ -36,7 +36,7 @@ export async function readState(place: StatePlace): Promise<string> {
   if (verifySignature(toSignedMessage(payload, place), signature, place.secret)) {
     return payload.toString();
   }
-  throw new Error("it was not signed with this state-secret for this repository");
+  throw new Error("it was not signed with this secret for this repository");
 }
 
 export async function writeState(place: StatePlace, text: string): Promise<void> {
