@@ -19,6 +19,8 @@ it.each([
   ["a.py", '    """\n    x = 1\n    return x', "s.."],
   ["a.ts", "  WHERE id = 1\n`;\nconst a = 1;\nconst b = `x`;", "ss.."],
   ["a.go", "  from users`)\nreturn nil", "s."],
+  ["a.go", '  see %s\n`, "`")\nreturn nil', "ss."],
+  ["a.php", "two\n', $a);\n$b = f('c');", "ss."],
   ["a.rs", 'second line";\nlet a = "b";', "s."],
   ["a.js", " * It doesn't throw.\n */\nconst a = 1;\nreturn a;", "cc.."],
   ["a.c", " * It doesn't\n * return", "cc"],
@@ -33,6 +35,7 @@ it.each([
   ["a.py", '    """\n    Sums.\n    """\n    return 1', "sss."],
   ["a.ts", "const a = 1;\nreturn sql`\n  select", "..s"],
   ["a.ts", 'const a = "**/*.ts";\n// one ` mark\nconst b = 1;', ".c."],
+  ["a.py", '# A licence.\n\n"""\nA module.\n"""\nimport os', "c.sss."],
   ["a.c", "int a = b\n  * c;\n/* why\n */", "..cc"],
 ])("knows that %s starts in code: %j", (path, text, expected) => {
   expect(classify(path, 40, text)).toBe(expected);

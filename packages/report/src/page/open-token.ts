@@ -8,10 +8,12 @@ const LONG_QUOTES: Record<string, string[]> = {
   ...{ python: TRIPLE_QUOTES, ini: TRIPLE_QUOTES },
   ...{ java: ['"""'], kotlin: ['"""'], swift: ['"""'], csharp: ['"""'] },
   ...{ javascript: ["`"], typescript: ["`"], go: ["`"] },
-  ...{ rust: ['"'], bash: ['"'], ruby: ['"'], php: ['"'] },
+  ...{ rust: ['"'], bash: ['"'], ruby: ['"'], php: ['"', "'"] },
 };
 const WITHOUT_BLOCK_COMMENTS = ["python", "ini", "bash", "ruby", "yaml"];
 
+/** An escape, or a quote inside quotes of another kind. */
+const NOT_A_QUOTE = /\\.|"[`']"|'["`]'/g;
 const COMMENT_LINE = /^\s*(?:\/[/*]|[*#] )/;
 const STARRED_LINE = /^\s*\*(?: |$)/;
 /** What a string follows: an operator, a bracket or a keyword, and then any prefix or tag. */
@@ -38,7 +40,7 @@ function startsInString(lines: string[], quote: string): boolean {
   let turns = 0;
   let previous: string | undefined;
   for (const line of lines.filter((it) => it.trim() !== "")) {
-    const pieces = line.replace(/\\./g, "__").split(quote);
+    const pieces = line.replace(NOT_A_QUOTE, "__").split(quote);
     if (pieces.length % 2 === 0 && !COMMENT_LINE.test(line)) {
       const closes = closesString(pieces, previous);
       if (closes !== undefined) return closes === (turns % 2 === 0);
@@ -55,5 +57,6 @@ function closesString(pieces: string[], previous: string | undefined): boolean |
   if (AFTER_STRING.test(after)) return true;
   if (BEFORE_STRING.test(before.trimEnd()) || after.trim() !== "") return false;
   if (!/^\s*[rf]?$/.test(before)) return true;
-  return previous === undefined ? undefined : !BEFORE_DOCSTRING.test(previous);
+  if (previous === undefined) return undefined;
+  return !BEFORE_DOCSTRING.test(previous) && !previous.startsWith("#");
 }
