@@ -154,3 +154,9 @@ it("leaves code plain when the highlighter would take minutes over it", async ()
 it("prints a plan as JSON", () => {
   expect(JSON.parse(renderPlan(samplePlan(), "json"))).toEqual(samplePlan());
 });
+
+it.each(["terminal", "agent"])("the short %s report says what a fallback read", async (format) => {
+  const spare = { provider: "openai", id: "spare", stages: ["logic"], files: ["b.ts"] };
+  const run = sampleRun({ readers: [{ ...spare, fallback: true }] });
+  expect(await renderReport(run, format)).toContain("fallback openai/spare (logic: b.ts)");
+});

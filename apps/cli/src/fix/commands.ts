@@ -1,10 +1,7 @@
-import type { Severity } from "@revtrace/core";
 import { type Command, Option } from "commander";
 import type { Cli } from "../io.ts";
 import { addLimitOptions, addModelOptions } from "../review/commands.ts";
-import { collect, traceOption, withStateOptions } from "../shared-options.ts";
-
-const SEVERITIES = ["critical", "high", "medium", "low"] satisfies Severity[];
+import { collect, SEVERITIES, traceOption, withStateOptions } from "../shared-options.ts";
 
 const EPILOGUE = `
 The patch goes to stdout and the report to stderr: revtrace fix | git apply
@@ -29,7 +26,7 @@ export function addFixCommand(program: Command, cli: Cli): void {
   addModelOptions(fix);
   addLimitOptions(fix);
   withStateOptions(fix.optionsGroup("The run:"))
-    .addOption(format.choices(["terminal", "markdown", "json"]))
+    .addOption(format.choices(["terminal", "markdown", "agent", "json"]))
     .option("--output <file>", "write what would go to stdout to a file")
     .addOption(traceOption())
     .addHelpText("after", EPILOGUE)

@@ -56,6 +56,12 @@ test("show takes the start of a finding's id", async () => {
   });
 });
 
+test("an agent gets the report without the stages' progress", async () => {
+  const { exitCode, stdout, stderr } = await review("--format", "agent");
+  expect([exitCode, stdout]).toEqual([1, expect.stringContaining(`finding ${report.findings[0].id}`)]);
+  expect(stderr).not.toContain("done in");
+});
+
 test("an agent gets a verdict even for bad input", async () => {
   const { exitCode, stdout } = await review("--base", "nowhere", "--format", "agent");
   expect([exitCode, stdout]).toEqual([2, expect.stringMatching(/^verdict: not passed \(input/)]);

@@ -1,4 +1,4 @@
-import { CustomCheck, TeamRules } from "@revtrace/core";
+import { CustomCheck, InputError, TeamRules } from "@revtrace/core";
 import { parseOrExplain } from "@revtrace/core/internal";
 import { ModelChoice, type ModelPreferences } from "@revtrace/models";
 import { ReviewSettings } from "@revtrace/stages";
@@ -53,6 +53,8 @@ export function resolveSettings(
     ...models
   } = chooseModels({ ...options, provider }, config, env);
   const { minSeverity = config.minSeverity, language = config.language } = options;
+  const [badLanguage] = TeamRules.shape.language.safeParse(language).error?.issues ?? [];
+  if (badLanguage) throw new InputError(`Can't write in "${language}". ${badLanguage.message}.`);
   const { usable, warnings } = keepUsable(fallbackModels, env);
   const resolved: ResolvedSettings = {
     ...models,

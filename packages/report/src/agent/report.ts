@@ -1,7 +1,7 @@
 import type { FileCoverage, RunDetail } from "@revtrace/core";
 import { coverageGroups, coverageSummary, isUnread, unlistedNote } from "../content/coverage.ts";
 import { dismissedLines } from "../content/dismissed.ts";
-import { describeOutcome, rankFindings } from "../content/outcome.ts";
+import { describeOutcome, rankFindings, readersNote } from "../content/outcome.ts";
 import type { ReportOptions } from "../options.ts";
 import { phrase, printed } from "../text.ts";
 import { findingLines } from "./finding.ts";
@@ -31,6 +31,7 @@ export function agentReport({ report }: RunDetail, { next = [] }: ReportOptions)
       ...field("run", report.runId),
       ...(report.files.length > 0 ? field("coverage", coverageSummary(report.files)) : []),
       ...gapLines(report.files),
+      ...field("models", readersNote(report)),
       ...dismissedLines(report).flatMap((line) => field("dismissed", line)),
     ],
     ...rankFindings(report).map(findingLines),

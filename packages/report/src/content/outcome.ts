@@ -44,6 +44,12 @@ function listOtherReaders({ model, readers = [] }: Report): [name: string, value
     });
 }
 
+/** For the short formats, which name only the main model otherwise. */
+export function readersNote(report: Report): string | null {
+  const others = listOtherReaders(report).map((reader) => reader.join(" "));
+  return others.length > 0 ? `Read by ${[modelName(report.model), ...others].join(", ")}.` : null;
+}
+
 /** Most severe first, and otherwise in the report's order. */
 export function selectFindings(report: Report, origin: Finding["origin"]): Finding[] {
   return report.findings

@@ -1,7 +1,7 @@
 import type { RunDetail } from "@revtrace/core";
 import { formatCount } from "@revtrace/core/internal";
 import { formatCost, formatDuration } from "../amounts.ts";
-import { modelName, reuseNote } from "../content/outcome.ts";
+import { modelName, readersNote, reuseNote } from "../content/outcome.ts";
 import { measureRunTime, promptCacheNote, stageTable } from "../content/tables.ts";
 import { aside, heading, type Screen } from "./screen.ts";
 import { totalledLines } from "./table.ts";
@@ -13,7 +13,7 @@ export function summarizeCost(detail: RunDetail): string {
   const time = measureRunTime(detail);
   const spent = [
     costUsd === null ? "cost unknown" : formatCost(costUsd),
-    `${formatCount(calls, "call")} to ${modelName(model)}`,
+    formatCount(calls, "call") + (readersNote(detail.report) ? "" : ` to ${modelName(model)}`),
     inputTokens !== null && formatCount(inputTokens + (outputTokens ?? 0), "token"),
   ];
   const saving = saved.costUsd ? `, saving ${formatCost(saved.costUsd)}` : "";

@@ -14,6 +14,7 @@ import {
   listRunFacts,
   modelName,
   PRE_EXISTING_NOTE,
+  readersNote,
   selectFindings,
 } from "../content/outcome.ts";
 import { estimateNote, planHeadline, UNREAD_HEADING, unreadFiles } from "../content/plan.ts";
@@ -145,6 +146,7 @@ export function terminalReport(detail: RunDetail, options: ReportOptions): strin
     verbose ? costSection(screen, detail) : [],
     [
       ...coverageBlock(screen, report, verbose),
+      ...aside(screen, verbose ? null : readersNote(report)),
       ...aside(screen, discardedNote(report)),
       ...warnings,
     ],
