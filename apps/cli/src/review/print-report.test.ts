@@ -58,8 +58,12 @@ test("show takes the start of a finding's id", async () => {
 
 test("an agent gets the report without the stages' progress", async () => {
   const { exitCode, stdout, stderr } = await review("--format", "agent");
-  expect([exitCode, stdout]).toEqual([1, expect.stringContaining(`finding ${report.findings[0].id}`)]);
+  expect([exitCode, stdout]).toEqual([
+    1,
+    expect.stringContaining(`finding ${report.findings[0].id}`),
+  ]);
   expect(stderr).not.toContain("done in");
+  expect((await review("--format", "agent", "--dry-run")).exitCode).toBe(0);
 });
 
 test("an agent gets a verdict even for bad input", async () => {

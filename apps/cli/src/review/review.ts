@@ -52,7 +52,9 @@ export async function resume(
 }
 
 async function printPlan(cli: Cli, source: ChangeSource, flags: ReviewFlags): Promise<void> {
-  const { format, ...screen } = outputSettings(cli, flags);
+  const { format: asked, ...screen } = outputSettings(cli, flags);
+  // A plan is short already, and an agent shouldn't have to change its flags to get one.
+  const format = asked === "agent" ? "markdown" : asked;
   if (format !== "terminal" && format !== "markdown" && format !== "json") {
     throw new InputError(`--dry-run has no ${format} format. Use terminal, markdown or json.`);
   }

@@ -30,7 +30,9 @@ export function refuseStrayArguments(
     }
     if (word === args[0] && /^[\w-]+$/.test(word) && !existsSync(resolve(cwd, repo, word))) {
       const nearest = findNearest(word, commands);
-      const hint = nearest ? `Did you mean ${nearest}?` : "Give a revision to --base, or see revtrace --help.";
+      const hint = nearest
+        ? `Did you mean ${nearest}?`
+        : "Give a revision to --base, or see revtrace --help.";
       throw new InputError(
         `That is no command, and no file or folder here: ${word}. ${hint} ${asPath}`,
       );

@@ -32,7 +32,10 @@ export async function watchRun<T>(
   const progress = await startProgress(cli);
   // An agent reads stderr too, and would pay for a line about every stage.
   const isQuiet = flags.format === "agent" && !flags.verbose;
-  const observers = [...(isQuiet ? [] : [progress.observer]), ...(tracing ? [tracing.observer] : [])];
+  const observers = [
+    ...(isQuiet ? [] : [progress.observer]),
+    ...(tracing ? [tracing.observer] : []),
+  ];
   using stop = createStopListener("The run was interrupted.");
   let started: Started | undefined;
   // Until the run starts there is nothing to save, so a signal just ends the process.

@@ -1,6 +1,7 @@
 import { type Finding, listPlaces, type Place } from "@revtrace/core";
 import { formatCount } from "@revtrace/core/internal";
 import { formatLines } from "../content/outcome.ts";
+import { hasPartialSuggestion, PARTIAL_SUGGESTION_NOTE } from "../content/places.ts";
 import { cutAround, phrase } from "../text.ts";
 import { field, isVerbatim, quote, quoteIfOdd } from "./syntax.ts";
 
@@ -59,6 +60,7 @@ export function findingLines(finding: Finding): string[] {
     ...field("trigger", finding.explanation),
     ...evidenceLines(finding),
     ...replacementLines(finding),
+    ...field("note", hasPartialSuggestion(finding) ? PARTIAL_SUGGESTION_NOTE : null),
     ...others.flatMap((place) => [
       `also at: ${describePlace(place)}${listMarks(place) === listMarks(finding) ? "" : ` (${listMarks(place)})`}`,
       ...(place.title === finding.title ? [] : field("title", place.title)),

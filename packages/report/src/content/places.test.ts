@@ -13,7 +13,7 @@ test.each(Format.options.filter((format) => format !== "json"))(
   "%s names a finding's other place, and explains the finding once",
   async (format) => {
     const text = await renderReport(run, format);
-    expect(text).toMatch(/Also at.*web\/paging\.ts:5.*Another page/s);
+    expect(text).toMatch(/Also at.*web\/paging\.ts:5.*Another page/is);
     expect(text).toMatch(/this place only|only these lines/);
     if (["terminal", "markdown", "html"].includes(format))
       expect(text.match(/f-string/g)).toHaveLength(1);

@@ -6,6 +6,10 @@ export const OTHER_PLACES_HEADING = "Also at";
 export const PARTIAL_SUGGESTION_NOTE =
   "The suggestion changes only these lines, and not the other places.";
 
+export function hasPartialSuggestion({ suggestion, otherPlaces = [] }: Finding): boolean {
+  return suggestion !== null && otherPlaces.length > 0;
+}
+
 /** Untrusted text. A place's own title is shown, in case it is another defect after all. */
 function describeDifference(place: Place, finding: Finding): string {
   const marks = [

@@ -11,7 +11,12 @@ import {
   suggestionLabel,
 } from "../content/frame.ts";
 import { formatLines, formatLocation, listTags } from "../content/outcome.ts";
-import { listOtherPlaces, OTHER_PLACES_HEADING } from "../content/places.ts";
+import {
+  hasPartialSuggestion,
+  listOtherPlaces,
+  OTHER_PLACES_HEADING,
+  PARTIAL_SUGGESTION_NOTE,
+} from "../content/places.ts";
 import { phrase, printed, splitParagraphs } from "../text.ts";
 import {
   badge,
@@ -130,6 +135,9 @@ export function briefFinding(screen: Screen, finding: Finding): string[][] {
       ...briefFrame(screen, finding),
       ...explanationBlocks(screen, finding).flat(),
       ...otherPlaceLines(screen, finding),
+      ...(hasPartialSuggestion(finding)
+        ? hanging(screen, INDENT, screen.colors.dim(PARTIAL_SUGGESTION_NOTE))
+        : []),
     ],
   ];
 }
