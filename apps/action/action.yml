@@ -51,7 +51,7 @@ inputs:
   max-retries:
     description: How often the verifier may ask for another review; unlimited means 10 (default 1)
   concurrency:
-    description: Model calls at once (default 8)
+    description: Model calls at once (default 8, or 1 to a local server)
   timeout:
     description: How long a model may be silent, in seconds (default 300)
 

@@ -162,7 +162,7 @@ export function addLimitOptions(command: Command): void {
       "how often the verifier may ask for another review; unlimited means 10 (default: 1)",
       retries,
     ],
-    ["--concurrency <n>", "model calls at once (default: 8)", wholeNumber(1)],
+    ["--concurrency <n>", "model calls at once (default: 8; local server: 1)", wholeNumber(1)],
     ["--timeout <seconds>", "how long a model may be silent (default: 300)", seconds],
   ];
   command.optionsGroup("Limits:");
