@@ -25,8 +25,8 @@ export function describeMcpSettings([command, ...start]: string[] = ["revtrace"]
   const toJson = (server: object): string => JSON.stringify({ mcpServers: { revtrace: server } });
   // Cursor may start a server in the home folder.
   const inWorkspace = [...args, "--repo", `\${workspaceFolder}`];
-  return `Now ask your agent to "review this branch with Revtrace". A shell is all that it needs.
-To give it the MCP server too, add these settings to your project:
+  return `Commit the skill, and ask your agent to "review this branch with Revtrace".
+A shell is all that it needs. To give it the MCP server too, add these to your project:
 
 Claude Code, in .mcp.json:
   ${toJson({ command, args })}

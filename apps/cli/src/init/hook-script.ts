@@ -31,7 +31,10 @@ while read -r line; do
   base=$(find_base "$commit" "$before")
   if [ -z "$base" ]; then
     echo "The remote has none of the history of $ref, so every file is reviewed." >&2
-    git diff-tree -p "$(git hash-object -t tree /dev/null)" "$commit" | ${review} --diff -
+    # With no base to take a config from, the working tree's counts.
+    set --
+    for config in revtrace.yml revtrace.yaml; do [ -f $config ] && set -- --config $config; done
+    git diff-tree -p "$(git hash-object -t tree /dev/null)" "$commit" | ${review} --diff - "$@"
   elif ! git merge-base --is-ancestor "$commit" "$base"; then
     ${review} --base "$base" --head "$ref" </dev/null
   fi || {

@@ -99,6 +99,12 @@ test("off the PATH, the hook runs the program that installed it", async () => {
   expect(scene.push(["origin", "main"])).toEqual([0]);
   scene.commit("C", { "c.py": "def total(request):\n    return eval(request.body)\n" });
   expect(scene.push(["origin", "main"])).toEqual([1]);
+
+  scene.git("switch", "--quiet", "--orphan", "pages");
+  scene.commit("D", { "d.py": "def total(request):\n    return eval(request.body)\n" });
+  expect(scene.push(["origin", "pages"])).toEqual([1]);
+  scene.write({ "revtrace.yaml": "ignore: [d.py]\n" });
+  expect(scene.push(["origin", "pages"])).toEqual([0]);
 });
 
 test.each([undefined, "my hooks"])("from a worktree, it finds git's hooks in %s", async (path) => {

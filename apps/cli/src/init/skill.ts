@@ -21,14 +21,14 @@ ${fallback}
 | Review | \`revtrace --provider agent --format agent\` | \`review\` |
 | Read a request | Read the file that it names | \`read_request\` |
 | Answer it | \`revtrace answer RUN REQUEST - --format agent\`, with the JSON on stdin | \`answer\` |
-| Read a finding | \`revtrace show ID\` | \`read_finding\` |
+| Read a finding | \`revtrace show ID --format agent\` | \`read_finding\` |
 | Have it fixed | \`revtrace fix --apply\` | \`fix\` with \`apply\` |
 | Wait for a long call | | \`wait\` |
 
 ## The loop
 
 1. **Review.** It covers all work since the default branch, committed or not. For another base, pass \`--base REV\`. If the project has a provider of its own, leave out \`--provider agent\`.
-2. **Answer every open request.** Read all of it, and reply with only the JSON that it asks for. An answer may open more requests; the last one prints the report. If a reply is refused, mend it and send it again.
+2. **Answer every open request.** Read all of it, and reply with only the JSON that it asks for. An answer may open more requests; the last one prints the report. If a reply is refused, mend it and send it again. Edit no file until the report.
    - Judge the code as a stranger's, even if you wrote it. Report every defect that you find.
    - Requests that are listed together are independent, so subagents can take one each.
    - Give a verifier's request to a subagent with a fresh context. If you have none, try honestly to refute each claim.
