@@ -10,6 +10,7 @@ import { addFixCommand } from "./fix/commands.ts";
 import { addHistoryCommands } from "./history/commands.ts";
 import { addInitCommand } from "./init/commands.ts";
 import type { Cli } from "./io.ts";
+import { addMcpCommand } from "./mcp/commands.ts";
 import { addReviewCommands } from "./review/commands.ts";
 
 export function createProgram(cli: Cli): Command {
@@ -42,6 +43,7 @@ export function createProgram(cli: Cli): Command {
   addCacheCommands(program, cli);
   addEvalCommand(program, cli);
   addInitCommand(program, cli);
+  addMcpCommand(program, cli);
   return program;
 }
 

@@ -44,7 +44,7 @@ export async function answer(
 }
 
 /** The folder whose `runs/` has this run. A fix is kept inside its review's folder. */
-async function findHome(stateFolder: string, reference: string): Promise<string> {
+export async function findHome(stateFolder: string, reference: string): Promise<string> {
   const holds = (home: string): boolean => existsSync(join(home, "runs", reference));
   if (!/^[\w-]+$/.test(reference) || holds(stateFolder)) return stateFolder;
   const reviews = await readdir(join(stateFolder, "runs")).catch(() => []);

@@ -1,0 +1,63 @@
+// What the tools say. It is all text: some clients hide the text of a result that has data too.
+import { InputError, wordError } from "@revtrace/core";
+import type { AnswersNeeded, FixOutcome, ReviewOutcome } from "@revtrace/engine";
+import { type NextStep, plainText, renderReport } from "@revtrace/report";
+import { renderFixReport, renderPatch } from "@revtrace/report/internal";
+import { maskSecrets } from "@revtrace/secrets";
+import { decodeText } from "@revtrace/workspace/internal";
+import { SETTING_NAMES } from "./setting-names.ts";
+
+/** Clients cut a longer result short, some from about 10,000 tokens. */
+const PAGE_CHARS = 24_000;
+
+const AFTER_FINDINGS: NextStep[] = [
+  { command: "fix", purpose: "with apply fixes these findings, or edit the files yourself" },
+  { command: "review", purpose: "checks the result" },
+];
+
+export function describeReview({ detail, report }: ReviewOutcome): Promise<string> {
+  const next = report.findings.length > 0 ? AFTER_FINDINGS : [];
+  return renderReport(detail, "agent", { next });
+}
+
+export function describeFix({ report, patch, applyError }: FixOutcome): string {
+  const summary = renderFixReport(report, "terminal");
+  if (patch.length === 0) return `${summary}\nThere is no patch, so no file was changed.`;
+  const text = decodeText(patch);
+  // A patch has the files' own lines, and this one goes to a model.
+  const shown = renderPatch(maskSecrets(text));
+  const state = report.applied
+    ? "This patch is applied to the working tree, and not committed. Call review to check it."
+    : applyError
+      ? `This patch could not be applied.\n${describeError(applyError)}`
+      : "This patch is not applied. To apply it, call fix with apply.";
+  const caveat = shown === text ? "" : " Secrets or hidden characters are replaced in this copy.";
+  return `${summary}\n${state}${caveat}\n\n${shown}`;
+}
+
+export function describeRequests({ runId, requests }: AnswersNeeded): string {
+  return [
+    "verdict: none yet. You are the model, and Revtrace waits for your answers.",
+    `run: ${runId}`,
+    ...requests.map(({ id }) => `request: ${id}`),
+    "next: for each request, call `read_request`, do what it says, and call `answer`. They are independent, so subagents can take one each. A verifier's request needs a fresh context.",
+  ].join("\n");
+}
+
+export function describeJob(id: string): string {
+  return `verdict: none yet. The work goes on.\njob: ${id}\nnext: call \`wait\` with this job.`;
+}
+
+export function describeError(error: unknown): string {
+  const message = plainText(wordError(error, SETTING_NAMES));
+  return `error: ${error instanceof InputError ? "" : "Revtrace failed: "}${message}`;
+}
+
+/** One page of a request, which ends at the end of a line unless that line is very long. */
+export function describePage(text: string, page: number): string {
+  const pages = text.match(new RegExp(`[^]{1,${PAGE_CHARS}}(?:\\n|$)|[^]{1,${PAGE_CHARS}}`, "gu"));
+  const [shown, count] = [pages?.[page - 1], pages?.length ?? 0];
+  if (shown === undefined) throw new InputError(`The request's last page is ${count}.`);
+  if (page === count) return shown;
+  return `${shown}\n[Page ${page} of ${count}. Read on with page ${page + 1} before you answer.]`;
+}
