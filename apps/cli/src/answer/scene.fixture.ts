@@ -16,7 +16,9 @@ export function createAgentScene(baseFiles: Record<string, string> = {}) {
   const repository = createTempRepository({ "cart.py": CART, ...baseFiles });
   repository.write({ "cart.py": BROKEN_CART });
   async function run(args: string[], options?: Partial<CliOptions>) {
-    const result = await runCli([...args, "--format", "json"], {
+    // An answer is shown as its run was begun.
+    const format = args[0] === "answer" ? [] : ["--format", "json"];
+    const result = await runCli([...args, ...format], {
       cwd: repository.path,
       ...options,
     });

@@ -33,7 +33,7 @@ export async function continueFix(
   if (apply && !offer && !new RequestFolder(run.path ?? "").isWaiting) {
     throw new InputError(`Fix ${run.runId} has finished. Its report is fix.json in ${run.path}.`);
   }
-  const asBegun = { ...options, apply, runChecks: resolved.checks !== null };
+  const asBegun = { ...options, apply, presentation, runChecks: resolved.checks !== null };
   return {
     ...(await fix({ ...setup, repo: root }, fixes, asBegun, { run, plan, offer })),
     presentation,
