@@ -58,8 +58,11 @@ function toHandler(target: Target): BedrockRuntimeClientConfig["requestHandler"]
   return { handle } as never;
 }
 
-function createClient(target: Target): BedrockRuntimeClient {
-  const { env, key, baseUrl, isOwnAddress } = target;
+/** AWS's chains for a region and for credentials, as a stock client has them. */
+function openChains(
+  target: Target,
+): Pick<BedrockRuntimeClient["config"], "region" | "credentials"> {
+  const { env, key, isOwnAddress } = target;
   const profile = nonBlank(env.AWS_PROFILE);
   const accessKeyId = nonBlank(env.AWS_ACCESS_KEY_ID);
   const secretAccessKey = nonBlank(env.AWS_SECRET_ACCESS_KEY);
@@ -72,6 +75,16 @@ function createClient(target: Target): BedrockRuntimeClient {
     ...(profile && { profile }),
     ...(region && { region }),
     ...(hasKeys && { credentials: { accessKeyId, secretAccessKey, sessionToken } }),
+  }).config;
+}
+
+function createClient(target: Target): BedrockRuntimeClient {
+  const { key, baseUrl, isOwnAddress } = target;
+  // This client's own chain would send its token exchanges through our handler, as if to the model.
+  const chains = openChains(target);
+  return new BedrockRuntimeClient({
+    region: chains.region,
+    credentials: () => chains.credentials(),
     ...(key && { token: { token: key.value } }),
     ...(!isOwnAddress && { endpoint: baseUrl }),
     authSchemePreference: [key ? "httpBearerAuth" : "sigv4"],

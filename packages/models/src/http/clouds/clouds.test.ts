@@ -16,6 +16,16 @@ const answer = () => ({ text: "ok" });
 
 afterEach(() => vi.unstubAllEnvs());
 
+async function startTokenServer(type, issued) {
+  const exchanges = [];
+  const server = createServer(async (request, response) => {
+    exchanges.push({ headers: request.headers, form: new URLSearchParams(await text(request)) });
+    response.writeHead(200, { "content-type": type, connection: "close" }).end(issued);
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return Object.assign(server, { exchanges, url: `http://127.0.0.1:${server.address().port}` });
+}
+
 test("a cloud's variables never choose a provider", () => {
   const env = {
     AWS_ACCESS_KEY_ID: KEY,
@@ -113,6 +123,33 @@ describe("bedrock", () => {
     expect([headers["x-amz-security-token"], request.model]).toEqual([TOKEN, model]);
   });
 
+  test("trades a workload's identity for keys, and keeps a gateway's headers from that", async () => {
+    const keys = `<AccessKeyId>FROMSTS</AccessKeyId><SecretAccessKey>${KEY}</SecretAccessKey>`;
+    const result = `<AssumeRoleWithWebIdentityResult><Credentials>${keys}</Credentials></AssumeRoleWithWebIdentityResult>`;
+    await using sts = await startTokenServer("text/xml", `<Response>${result}</Response>`);
+    using folder = createTempFolder();
+    const [token, file] = ["oidc", "config"].map((name) => join(folder.path, name));
+    writeFileSync(token, "the-jobs-token");
+    writeFileSync(
+      file,
+      `[profile job]\nrole_arn=arn:aws:iam::1:role/r\nweb_identity_token_file=${token}\n`,
+    );
+    vi.stubEnv("AWS_CONFIG_FILE", file);
+    vi.stubEnv("AWS_ENDPOINT_URL_STS", sts.url);
+    vi.stubEnv("AWS_EC2_METADATA_DISABLED", "true");
+    const env = { AWS_PROFILE: "job", AWS_REGION: "us-east-1", BEDROCK_CUSTOM_HEADERS: "X-Key: 1" };
+    await using server = await startModelServer(answer);
+
+    await (await connectTo(server, { provider, env })).ask();
+
+    const sent = sts.exchanges.map(({ form, headers }) => [
+      form.get("WebIdentityToken"),
+      headers["x-key"],
+    ]);
+    expect(sent).toEqual([["the-jobs-token", undefined]]);
+    expect(server.requests[0].headers.authorization).toContain("=FROMSTS/");
+  });
+
   test("takes the keys and the region of a profile", async () => {
     using folder = createTempFolder();
     const file = join(folder.path, "credentials");
@@ -182,20 +219,15 @@ describe("bedrock", () => {
 
 describe("vertex", () => {
   test("trades a workload's identity for a token, once", async () => {
-    const exchanges = [];
-    await using sts = createServer(async (request, response) => {
-      exchanges.push(new URLSearchParams(await text(request)).get("subject_token"));
-      const issued = JSON.stringify({ access_token: TOKEN, expires_in: 3600 });
-      response.writeHead(200, { "content-type": "application/json" }).end(issued);
-    });
-    await once(sts.listen(0, "127.0.0.1"), "listening");
+    const issued = JSON.stringify({ access_token: TOKEN, expires_in: 3600 });
+    await using sts = await startTokenServer("application/json", issued);
     using folder = createTempFolder();
     const [file, credentials] = ["oidc", "credentials.json"].map((name) => join(folder.path, name));
     const account = {
       type: "external_account",
       audience: "a-pool",
       subject_token_type: "urn:ietf:params:oauth:token-type:jwt",
-      token_url: `http://127.0.0.1:${sts.address().port}/token`,
+      token_url: sts.url,
       credential_source: { file },
     };
     writeFileSync(file, "the-jobs-token");
@@ -210,7 +242,7 @@ describe("vertex", () => {
 
     await Promise.all([ask(), ask()]);
 
-    expect(exchanges).toEqual(["the-jobs-token"]);
+    expect(sts.exchanges.map(({ form }) => form.get("subject_token"))).toEqual(["the-jobs-token"]);
     expect(server.requests[1]).toMatchObject({
       path: "/vertex/v1/projects/acme/locations/europe-west4/publishers/anthropic/models/claude-opus-5@1:streamRawPredict",
       headers: { authorization: `Bearer ${TOKEN}` },
