@@ -8,7 +8,7 @@ import { totalledLines } from "./table.ts";
 
 /** Such as `12.4 s · $0.0132 · 2 calls to openai/gpt-5 · 4,080 tokens`. */
 export function summarizeCost(detail: RunDetail): string {
-  const { model, usage, etrace, saved } = detail.report;
+  const { model, usage } = detail.report;
   const { calls, inputTokens, outputTokens, costUsd } = usage;
   const time = measureRunTime(detail);
   const spent = [
@@ -16,11 +16,9 @@ export function summarizeCost(detail: RunDetail): string {
     formatCount(calls, "call") + (readersNote(detail.report) ? "" : ` to ${modelName(model)}`),
     inputTokens !== null && formatCount(inputTokens + (outputTokens ?? 0), "token"),
   ];
-  const saving = saved.costUsd ? `, saving ${formatCost(saved.costUsd)}` : "";
   return [
     time !== null && formatDuration(time),
     ...(calls > 0 ? spent : ["no model calls", formatCost(0)]),
-    etrace.reused > 0 && `${formatCount(etrace.reused, "file")} reused${saving}`,
   ]
     .filter(Boolean)
     .join(" · ");

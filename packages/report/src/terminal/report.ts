@@ -15,6 +15,7 @@ import {
   modelName,
   PRE_EXISTING_NOTE,
   readersNote,
+  reuseNote,
   selectFindings,
 } from "../content/outcome.ts";
 import { estimateNote, planHeadline, UNREAD_HEADING, unreadFiles } from "../content/plan.ts";
@@ -146,7 +147,9 @@ export function terminalReport(detail: RunDetail, options: ReportOptions): strin
     verbose ? costSection(screen, detail) : [],
     [
       ...coverageBlock(screen, report, verbose),
-      ...aside(screen, verbose ? null : readersNote(report)),
+      ...(verbose ? [] : [reuseNote(report), readersNote(report)]).flatMap((it) =>
+        aside(screen, it),
+      ),
       ...aside(screen, discardedNote(report)),
       ...warnings,
     ],
