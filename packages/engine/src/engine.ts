@@ -4,6 +4,7 @@ import type { Repository } from "@revtrace/workspace";
 import type { AnswerOptions, AnswerOutcome } from "./agent/answer.ts";
 import type { DismissOptions } from "./dismiss/dismiss.ts";
 import type { ReportedFinding } from "./dismiss/find.ts";
+import type { Diagnosis, DoctorOptions } from "./doctor/diagnosis.ts";
 import type { EngineFixOptions, FixOutcome } from "./fix/options.ts";
 import { undoKilledFixes } from "./fix/settle.ts";
 import type { CacheExplanation } from "./review/explain.ts";
@@ -42,6 +43,8 @@ export interface Engine {
   /** Records in the working tree that findings need no fix. Resolves to a line about each. */
   dismiss(ids: string[], options: DismissOptions): Promise<string[]>;
   undismiss(ids: string[]): Promise<string[]>;
+  /** Checks the set-up, with one tiny review by each model. A fault fails its check, and doesn't reject. */
+  doctor(options?: DoctorOptions): Promise<Diagnosis>;
   /** Takes back any fix that was killed while it was applied. Call it before reading the files. */
   undoKilledFixes(): Promise<void>;
   findRepository(): Promise<Repository | undefined>;
@@ -83,6 +86,7 @@ export function createEngine(options: EngineOptions): Engine {
     answer: async (...args) => (await import("./agent/answer.ts")).answer(setup, ...args),
     dismiss: async (...args) => (await dismissals()).dismiss(setup, ...args),
     undismiss: async (ids) => (await dismissals()).undismiss(setup, ids),
+    doctor: async (choices) => (await import("./doctor/doctor.ts")).doctor(setup, choices),
     undoKilledFixes: () => undoKilledFixes(setup),
     findRepository: () => locateRepository(setup),
     history: {

@@ -1,6 +1,7 @@
 export type { AnswerOptions, AnswerOutcome } from "./agent/answer.ts";
 export { AnswersNeeded, type OpenRequest } from "./agent/answers-needed.ts";
 export type { ReportedFinding } from "./dismiss/find.ts";
+export type { Diagnosis, DoctorOptions, SetupCheck } from "./doctor/diagnosis.ts";
 export { createEngine, type Engine } from "./engine.ts";
 export type { EngineFixOptions, FixOutcome } from "./fix/options.ts";
 export type { CacheExplanation } from "./review/explain.ts";

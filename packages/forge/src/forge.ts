@@ -28,6 +28,11 @@ export interface Forge {
   kind: ForgeKind;
   host: ForgeHost;
   hasToken: boolean;
+  /**
+   * Shows that the host takes the token, and lets it read this repository's pull requests. It writes
+   * nothing. Resolves to the token's account, where the host names one.
+   */
+  checkToken(repository?: RepositoryName): Promise<string | undefined>;
   gitRemote(repository: RepositoryName): GitRemote;
   /** For when git can't fetch the commits. */
   files(repository: RepositoryName): RepositoryFiles;

@@ -7,7 +7,7 @@ import type { Env } from "./host.ts";
 import { matchChangeUrl, refuseChangeUrl } from "./url.ts";
 
 /** Every kind of host. To add one, give it a folder beside `github/` and a place here. */
-const FORGES: readonly ForgeKind[] = [github, forgejo, gitea];
+export const FORGES: readonly ForgeKind[] = [github, forgejo, gitea];
 
 /** A stored run that names no kind is of a change on GitHub. */
 export function findForgeKind(id: string = github.id): ForgeKind {

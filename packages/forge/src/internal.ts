@@ -1,5 +1,5 @@
 export { ChangeRef, EMPTY_TREE, RepositoryName } from "./change.ts";
 export type { Forge, ForgeKind } from "./forge.ts";
-export { findForgeKind, parseChangeUrl } from "./forges.ts";
+export { FORGES, findForgeKind, parseChangeUrl } from "./forges.ts";
 export { type GitHubForge, github } from "./github/index.ts";
 export { CommentOptions } from "./plan/plan.ts";

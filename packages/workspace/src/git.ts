@@ -80,6 +80,16 @@ export function createGit(folder: string, variables: NodeJS.ProcessEnv = {}): Gi
   };
 }
 
+/** Undefined when git is not installed. */
+export async function readGitVersion(folder: string): Promise<string | undefined> {
+  try {
+    return (await createGit(folder).run(["version"])).toString().replace("git version", "").trim();
+  } catch (error) {
+    if (error instanceof GitError && error.code === "ENOENT") return undefined;
+    throw error;
+  }
+}
+
 /** The records of `-z` output, one character for each byte, since a path need not be UTF-8. */
 export function splitRecords(output: Buffer): string[] {
   return output.toString("latin1").split("\0").slice(0, -1);

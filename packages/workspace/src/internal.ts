@@ -1,6 +1,7 @@
 import * as files from "@revtrace/files";
 
 export { findUnfinishedApplies } from "./fix/apply.ts";
+export { readGitVersion } from "./git.ts";
 export { decodeFile, decodeSettings as decodeText, describeBytes } from "./text.ts";
 
 /** Its type is written out, since the published declarations can't name a private package. */

@@ -21,7 +21,7 @@ import {
 } from "./guarded-snapshots.ts";
 import { type Location, locate } from "./location.ts";
 import { pathWithin } from "./path-within.ts";
-import { resolveSelection } from "./resolve-selection.ts";
+import { type Resolved, resolveSelection } from "./resolve-selection.ts";
 import { revealText } from "./reveal-text.ts";
 import { type ChangeSelection, ObjectName, Revisions } from "./revisions.ts";
 import { withSandbox } from "./sandbox.ts";
@@ -57,6 +57,8 @@ export interface Repository extends RepositoryFacts {
   tracks(absolutePath: string): Promise<boolean>;
   /** Those of the paths that a filter such as git-crypt, set up in this clone, keeps private. */
   findSecretPaths(listPaths: () => string[]): Promise<string[]>;
+  /** Where a change starts and ends, without reading it. It may be empty. */
+  resolve(selection: ChangeSelection): Promise<Omit<Resolved, "ifEmpty">>;
   /**
    * @throws InputError when the selection names no change, the change is empty against a base that
    * was guessed, or the diff is too large.
@@ -113,6 +115,8 @@ function createRepository(location: Location): Repository {
     tracks: (absolutePath) => isTracked(location, absolutePath),
 
     findSecretPaths: (listPaths) => findSecretPaths(location, listPaths),
+
+    resolve: (selection) => resolveSelection(location, selection),
 
     async readChange(selection, options = {}) {
       const { revisions, label, warnings, ifEmpty } = await resolveSelection(location, selection);

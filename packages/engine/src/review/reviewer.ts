@@ -9,7 +9,7 @@ import type { Setup } from "../setup.ts";
 import type { OpenCache } from "../stores/cache.ts";
 import type { EngineReviewOptions } from "./options.ts";
 
-const MISSING_MODEL_ADVICE = phrase`Set one of ${KEY_VARIABLES.join(", ")} in the environment or in .env, or pass ${setting.provider}: agent to have your coding agent be the model with no key, ollama or openai-compatible for your own server, none for the analyzers alone.`;
+export const MISSING_MODEL_ADVICE = phrase`Set one of ${KEY_VARIABLES.join(", ")} in the environment or in .env, or pass ${setting.provider}: agent to have your coding agent be the model with no key, ollama or openai-compatible for your own server, none for the analyzers alone.`;
 const DRAIN_TIMEOUT_MS = 2000;
 
 interface ReviewerParts extends Pick<EngineReviewOptions, "connect" | "withoutModel"> {

@@ -1,9 +1,10 @@
 import { GITHUB_DIALECT } from "../dialect.ts";
 import type { ForgeKind } from "../forge.ts";
 import { type HostNames, readToken, toGitRemote } from "../host.ts";
+import { checkToken } from "../rest/check-token.ts";
 import { openFiles } from "../rest/contents.ts";
 import { createGiteaClient } from "./client.ts";
-import { readPosted } from "./comments.ts";
+import { readOwnLogin, readPosted } from "./comments.ts";
 import { readHost, URLS } from "./host.ts";
 import { readPullRequest } from "./pull-request.ts";
 import { applyPlan } from "./write.ts";
@@ -24,6 +25,8 @@ function createKind(id: string, names: HostNames): ForgeKind {
         kind,
         host,
         hasToken,
+        checkToken: (repository) =>
+          checkToken(client, names, repository, () => readOwnLogin(client)),
         gitRemote: (repository) => toGitRemote(host, repository, { user: "oauth2", token }),
         files: (repository) => openFiles(client, repository),
         readChange: (ref) => readPullRequest(client, ref),

@@ -1,6 +1,7 @@
 import type { RepositoryName } from "../change.ts";
 import { GITHUB_DIALECT } from "../dialect.ts";
 import type { Forge, ForgeKind } from "../forge.ts";
+import { checkToken } from "../rest/check-token.ts";
 import { openFiles } from "../rest/contents.ts";
 import { createForgeClient } from "./client.ts";
 import { readPosted } from "./comments.ts";
@@ -27,6 +28,7 @@ export const github: ForgeKind<GitHubForge> = {
       kind: github,
       host: client.host,
       hasToken: client.hasToken,
+      checkToken: (repository) => checkToken(client, GITHUB, repository),
       gitRemote: client.remoteOf,
       files: (repository) => openFiles(client, repository),
       readChange: (ref) => readPullRequest(client, ref),

@@ -1,0 +1,111 @@
+import { type ModelDriver, ModelError, type Workspace } from "@revtrace/core";
+import { fence, phrase, setting } from "@revtrace/core/internal";
+import { RunMasker } from "../change/mask-run.ts";
+import { LensReply } from "../findings/replies.ts";
+import { createAsk } from "../runtime/ask.ts";
+import { expectedUsage } from "../runtime/budget.ts";
+import { createModelPool } from "../runtime/model-pool.ts";
+import { StageLog } from "../runtime/stage-log.ts";
+import type { ReviewerOptions, ReviewSettings, StageModel } from "../shared/options.ts";
+
+export interface TrialOptions extends Required<StageModel>, Pick<ReviewerOptions, "settingNames"> {
+  /** Without a `maxCostUsd`, a cent. The whole trial gets twice the timeout. */
+  settings: ReviewSettings;
+  signal?: AbortSignal | undefined;
+}
+
+export interface Trial {
+  /** Undefined when the model was offered no tools. */
+  toolCalls: number | undefined;
+  /** Null when the price or the usage is unknown. */
+  costUsd: number | null;
+}
+
+const MOST_COST_USD = 0.01;
+/** Two calls and a little thought. A model so dear that this costs more than a cent still gets it. */
+const LEAST_USAGE = expectedUsage(2500, 500);
+
+const INSTRUCTIONS = "You take part in the review of a code change.";
+const CHANGE = `main.py\n${fence("diff", "1  from pages import PAGE_SIZE\n2 +assert PAGE_SIZE > 0")}`;
+const FILE = { path: "pages.py", text: "PAGE_SIZE = 20" };
+const REPLY =
+  "Reply with one JSON object and nothing else: summary (one short sentence) and findings (an array, empty if the assertion holds).";
+
+const WORKSPACE: Workspace = {
+  readFile: async (path) => (path === FILE.path ? FILE.text : null),
+  listFiles: async () => [FILE.path],
+  search: async ({ texts }) => ({
+    matches: texts.some((text) => FILE.text.includes(text)) ? [{ ...FILE, line: 1 }] : [],
+    truncated: false,
+  }),
+  exemptions: async () => new Map(),
+};
+
+/**
+ * Has a model review one made-up line, through all that a lens's question goes through: the budget,
+ * the tools and the check of the reply. Rejects with what would have failed a review.
+ */
+export async function tryModel(options: TrialOptions): Promise<Trial> {
+  const { driver, settings } = options;
+  const { maxCostUsd = Math.max(MOST_COST_USD, driver.price(LEAST_USAGE) ?? 0) } = settings;
+  using deadline = startDeadline(driver, 2 * settings.timeoutMs);
+  const signal = AbortSignal.any([deadline.signal, ...(options.signal ? [options.signal] : [])]);
+  const models = createModelPool(
+    { ...options, driver: deadline.driver, workspace: WORKSPACE },
+    { ...settings, maxCostUsd },
+    signal,
+  );
+
+  const log = new StageLog(undefined);
+  const masker = new RunMasker(WORKSPACE);
+  const sources = { workspace: WORKSPACE, context: undefined, masker, ignores: () => false };
+  const relaying = { stage: "main", relay: undefined, masker };
+  const ask = createAsk("main", log, { models, effort: settings.effort, sources, relaying });
+  const lookup = driver.takesTools
+    ? `First call read_file on ${FILE.path}.`
+    : `${FILE.path} says ${FILE.text}.`;
+  await ask({
+    name: "lens",
+    reply: LensReply,
+    instructions: INSTRUCTIONS,
+    shared: { parts: [CHANGE], willRecur: false, lookupTokens: 0 },
+    message: `\n\n# Your task\nYou review this change. ${lookup} ${REPLY}`,
+  }).catch((error: unknown) => {
+    signal.throwIfAborted();
+    throw error;
+  });
+
+  const { calls, toolUses = [] } = log.soFar();
+  const isPriced = calls.every(({ costUsd }) => costUsd !== null);
+  return {
+    toolCalls: driver.takesTools ? toolUses.length : undefined,
+    costUsd: isPriced ? calls.reduce((sum, { costUsd }) => sum + (costUsd ?? 0), 0) : null,
+  };
+}
+
+/** A review waits out an outage or a rate limit. This driver reports one, and nothing outlasts `ms`. */
+function startDeadline(
+  driver: ModelDriver,
+  ms: number,
+): Disposable & { signal: AbortSignal; driver: ModelDriver } {
+  const late = new AbortController();
+  const endsAt = Date.now() + ms;
+  const remedy = phrase`Raise ${setting.timeoutMs}, or choose a faster ${setting.model}.`;
+  const slow = new ModelError(`It had not finished after ${ms / 1000} s.`, { remedy, fatal: true });
+  const timer = setTimeout(() => late.abort(slow), Math.min(ms, 2 ** 31 - 1));
+  const send: ModelDriver["send"] = (attempt, options) =>
+    driver.send(attempt, {
+      ...options,
+      patienceMs: 0,
+      onWait(wait) {
+        if (Date.now() + wait.ms < endsAt) return;
+        const cure = `Try again in ${Math.ceil(wait.ms / 1000)} s.`;
+        late.abort(new ModelError(`${wait.reason}.`, { remedy: cure, fatal: true }));
+      },
+    });
+  return {
+    signal: late.signal,
+    driver: { ...driver, send },
+    [Symbol.dispose]: () => clearTimeout(timer),
+  };
+}
