@@ -1,4 +1,5 @@
 import { unescape as decode } from "node:querystring";
+import { listSecrets } from "@revtrace/models/internal";
 import { SecretMasker } from "@revtrace/secrets";
 
 const SECRET_NAME = /(KEY|TOKEN|SECRET|PASSWORD)$/;
@@ -15,7 +16,7 @@ export function createSecretHider(
   const values = Object.entries({ ...env, baseUrl }).flatMap(([name, value = ""]) =>
     SECRET_NAME.test(name) ? value.trim() : findPasswords(value),
   );
-  for (const value of values) masker.addValue(value, "secret");
+  for (const value of [...values, ...listSecrets(env, baseUrl)]) masker.addValue(value, "secret");
   return (text) => masker.mask(text);
 }
 

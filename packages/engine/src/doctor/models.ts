@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { connectModel, findKey, type ModelChoice } from "@revtrace/models";
+import { connectModel, type ModelChoice } from "@revtrace/models";
 import { type Trial, tryModel } from "@revtrace/stages/internal";
 import type { Config } from "../config/schema.ts";
 import { MISSING_MODEL_ADVICE } from "../review/reviewer.ts";
 import { applyFallback, type ChosenModels, chooseModels } from "../settings/choose-models.ts";
+import { describeKey, nameChoice } from "../settings/describe.ts";
 import { overlaySettings } from "../settings/settings.ts";
 import type { Setup } from "../setup.ts";
 import {
@@ -47,8 +48,7 @@ export async function checkModels(
     const same = uses.filter(([, other]) => isDeepStrictEqual(other, choice));
     if (same[0] !== use) return [];
     const roles = uses.length > 1 ? `, as ${same.map(([role]) => role).join(" and ")}` : "";
-    const server = choice.baseUrl === null ? "" : ` at ${choice.baseUrl}`;
-    const subject = `${choice.id} (${choice.provider}${server})${roles}`;
+    const subject = nameChoice(choice) + roles;
     return runCheck(setup, "model", () => checkModel(setup, choice, options), subject);
   });
   return Promise.all(checks);
@@ -60,7 +60,7 @@ async function checkModel(
   { timeout, maxCost, maxTokens, signal }: DoctorOptions,
 ): Promise<Outcome> {
   const { env, settingNames } = setup;
-  const key = findKey(choice, env)?.variable ?? "no key";
+  const key = describeKey(setup, choice);
   const connection = await connectModel(choice, env);
   if (connection.driver.relayed) return skipped("The calling agent answers, so none is called.");
   if (connection.driver.standIn) return skipped("It is a stand-in, which reads nothing.");

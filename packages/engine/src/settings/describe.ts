@@ -29,13 +29,20 @@ export function describeModel(setup: Setup, model: ResolvedSettings["model"]): s
   return `Model: ${describeChoice(setup, model)}.`;
 }
 
-function describeChoice({ env, dotEnvVariables }: Setup, model: ModelChoice): string {
+function describeChoice(setup: Setup, model: ModelChoice): string {
   if (model.provider === "agent") return `the calling agent, under the name ${model.id}`;
+  return `${nameChoice(model)}, with ${describeKey(setup, model)}`;
+}
+
+export function nameChoice({ id, baseModel, provider, baseUrl }: ModelChoice): string {
+  const name = baseModel ? `${baseModel} as ${id}` : id;
+  return `${name} (${provider}${baseUrl === null ? "" : ` at ${baseUrl}`})`;
+}
+
+/** Throws when a key is missing. */
+export function describeKey({ env, dotEnvVariables }: Setup, model: ModelChoice): string {
   const key = findKey(model, env);
-  const place = key && dotEnvVariables?.has(key.variable) ? ".env" : "the environment";
-  const server = model.baseUrl === null ? "" : ` at ${model.baseUrl}`;
-  const withoutKey = findProvider(model.provider)?.signsInWith ?? "no key";
-  const withKey = key ? `the key ${key.variable} from ${place}` : withoutKey;
-  const name = model.baseModel ? `${model.baseModel} as ${model.id}` : model.id;
-  return `${name} (${model.provider}${server}), with ${withKey}`;
+  if (!key) return findProvider(model.provider)?.signsInWith ?? "no key";
+  const place = dotEnvVariables?.has(key.variable) ? ".env" : "the environment";
+  return `the key ${key.variable} from ${place}`;
 }
