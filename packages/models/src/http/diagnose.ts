@@ -29,9 +29,11 @@ const FINAL = { retry: null, fatal: false };
 type Outlook = Pick<Diagnosis, "retry" | "fatal" | "blames">;
 
 // Providers report these under several statuses: Gemini's bad key and Anthropic's empty account are 400s.
+// A LiteLLM proxy with no database says "No connected db" of any key but its master key.
 const BAD_KEY =
-  /API_KEY_INVALID|invalid_api_key|API key (not valid|expired)|security token included|signature (we calculated|expired)/i;
-const NO_QUOTA = /insufficient_quota|credit balance|API usage limits|PerDay/i;
+  /API_KEY_INVALID|invalid_api_key|API key (not valid|expired)|security token included|signature (we calculated|expired)|no_db_connection/i;
+const NO_QUOTA =
+  /insufficient_quota|credit balance|API usage limits|PerDay|crossed budget|budget.(has been )?exceeded/i;
 const SPEND_LIMIT = /spend_limit_reached/;
 const NO_ACCESS =
   /key|token|credential|authenticat|authori[sz]|permission|access to|denied|country|region/i;

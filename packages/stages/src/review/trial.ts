@@ -21,6 +21,8 @@ export interface Trial {
   costUsd: number | null;
 }
 
+/** For all retries together. */
+const MOST_WAIT_MS = 5000;
 const MOST_COST_USD = 0.01;
 /** Two calls and a little thought. A model so dear that this costs more than a cent still gets it. */
 const LEAST_USAGE = expectedUsage(2500, 500);
@@ -28,8 +30,9 @@ const LEAST_USAGE = expectedUsage(2500, 500);
 const INSTRUCTIONS = "You take part in the review of a code change.";
 const CHANGE = `main.py\n${fence("diff", "1  from pages import PAGE_SIZE\n2 +assert PAGE_SIZE > 0")}`;
 const FILE = { path: "pages.py", text: "PAGE_SIZE = 20" };
+/** Left to its own words, a small model rambles past the deadline. */
 const REPLY =
-  "Reply with one JSON object and nothing else: summary (one short sentence) and findings (an array, empty if the assertion holds).";
+  'Reply with one JSON object and nothing else. If the assertion holds, that is {"summary": "It holds.", "findings": []}';
 
 const WORKSPACE: Workspace = {
   readFile: async (path) => (path === FILE.path ? FILE.text : null),
@@ -89,7 +92,7 @@ function startDeadline(
   ms: number,
 ): Disposable & { signal: AbortSignal; driver: ModelDriver } {
   const late = new AbortController();
-  const endsAt = Date.now() + ms;
+  let waitedMs = 0;
   const remedy = phrase`Raise ${setting.timeoutMs}, or choose a faster ${setting.model}.`;
   const slow = new ModelError(`It had not finished after ${ms / 1000} s.`, { remedy, fatal: true });
   const timer = setTimeout(() => late.abort(slow), Math.min(ms, 2 ** 31 - 1));
@@ -98,7 +101,8 @@ function startDeadline(
       ...options,
       patienceMs: 0,
       onWait(wait) {
-        if (Date.now() + wait.ms < endsAt) return;
+        waitedMs += wait.ms;
+        if (waitedMs <= MOST_WAIT_MS) return;
         const cure = `Try again in ${Math.ceil(wait.ms / 1000)} s.`;
         late.abort(new ModelError(`${wait.reason}.`, { remedy: cure, fatal: true }));
       },
