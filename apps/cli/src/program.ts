@@ -5,6 +5,7 @@ import manifest from "../package.json" with { type: "json" };
 import { addAnswerCommand } from "./answer/commands.ts";
 import { addCacheCommands } from "./cache/commands.ts";
 import { addDismissCommand } from "./dismiss/commands.ts";
+import { addDoctorCommand } from "./doctor/commands.ts";
 import { addEvalCommand } from "./eval/commands.ts";
 import { addFixCommand } from "./fix/commands.ts";
 import { addHistoryCommands } from "./history/commands.ts";
@@ -32,6 +33,8 @@ export function createProgram(cli: Cli): Command {
       await loadDotEnv(cli, listVariables(program));
     })
     .hook("preAction", async (_, command) => {
+      // It reports a repository that can't be opened, and changes no file.
+      if (command.name() === "doctor") return;
       const { openEngine } = await import("./engine.ts");
       await openEngine(cli, command.optsWithGlobals()).undoKilledFixes();
     });
@@ -43,6 +46,7 @@ export function createProgram(cli: Cli): Command {
   addCacheCommands(program, cli);
   addEvalCommand(program, cli);
   addInitCommand(program, cli);
+  addDoctorCommand(program, cli);
   addMcpCommand(program, cli);
   return program;
 }

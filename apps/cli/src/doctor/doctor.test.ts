@@ -148,8 +148,12 @@ test("says that an uncommitted config is not the one in use", async () => {
 });
 
 test("prints no secret that a server repeats", async () => {
-  const others = { GITEA_TOKEN: "wordsofatoken", REVTRACE_STATE_SECRET: "long-".repeat(8) };
-  const message = [KEY, ...Object.values(others), "\u001b[31m"].join(" ");
+  const others = {
+    OPENAI_CUSTOM_HEADERS: "x-gate:wordsofaheader",
+    GITEA_TOKEN: "wordsofatoken",
+    REVTRACE_STATE_SECRET: "long-".repeat(8),
+  };
+  const message = [KEY, ...Object.values(others), "\u001b[31m"].join(" ").replace("x-gate:", "");
   const { run, anthropic } = await setUp(() => ({ status: 401, message }));
   const { stdout, stderr } = await run([], { ...anthropic, ...others });
   expect(stdout).toContain("rejected the key");
@@ -169,4 +173,11 @@ test("checks a forge's token against its host, and the origin's pull requests", 
   repository.git("remote", "set-url", "origin", `${forge.serverUrl}/acme/other.git`);
   expect(await check(forge.token)).toMatch(/forge failed: .*acme\/other/);
   expect(forge.requests.every(({ method }) => method === "GET")).toBe(true);
+});
+
+test("is the next step after a review that no model answered", async () => {
+  const { repository, anthropic } = await setUp(() => ({ status: 401 }));
+  repository.write({ "own.py": "OWN_CODE = compute(2)\n" });
+  const { stdout } = await runCli(["--format", "agent"], { cwd: repository.path, env: anthropic });
+  expect(stdout).toContain("next: `revtrace doctor`");
 });

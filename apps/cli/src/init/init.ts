@@ -68,6 +68,7 @@ async function setUpAction(cli: Cli, repository: Repository, flags: InitFlags): 
     if (step) await writeOutput(cli, `\n${plainText(step)}`);
   }
   await writeOutput(cli, `\n${secretsAdvice(access)}`);
+  await writeOutput(cli, "\nTo check the set-up on this machine, run revtrace doctor.");
 }
 
 async function plan(root: string, names: string[], make: () => Promise<Content>): Promise<Planned> {

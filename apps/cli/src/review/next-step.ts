@@ -13,6 +13,9 @@ export function chooseNextStep(report: Report, flags: StateFlags): NextStep[] {
   const own = findings.filter(
     ({ origin, verdict }) => origin === "introduced" && verdict === "verified",
   );
+  if (status === "reviewer_failed" && usage.calls > 0 && !report.readers?.length) {
+    return step("doctor", "checks the set-up, given the same flags for the model");
+  }
   if (status !== "success" && usage.calls > 0 && own.length === 0) {
     return step(`show ${runId} --timeline`, "shows where it stopped");
   }

@@ -64,9 +64,7 @@ export async function tryModel(options: TrialOptions): Promise<Trial> {
   const sources = { workspace: WORKSPACE, context: undefined, masker, ignores: () => false };
   const relaying = { stage: "main", relay: undefined, masker };
   const ask = createAsk("main", log, { models, effort: settings.effort, sources, relaying });
-  const lookup = driver.takesTools
-    ? `First call read_file on ${FILE.path}.`
-    : `${FILE.path} says ${FILE.text}.`;
+  const lookup = driver.takesTools ? `First call read_file on ${FILE.path}.` : "It is correct.";
   await ask({
     name: "lens",
     reply: LensReply,
