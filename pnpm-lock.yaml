@@ -547,6 +547,9 @@ importers:
       binary-extensions:
         specifier: ^3.2.0
         version: 3.2.0
+      ignore:
+        specifier: ^7.0.18
+        version: 7.0.18
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -935,6 +938,9 @@ importers:
       '@revtrace/tracing':
         specifier: workspace:^
         version: link:../tracing
+      brace-expansion:
+        specifier: ^5.1.6
+        version: 5.1.6
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -1042,6 +1048,9 @@ importers:
       '@revtrace/core':
         specifier: workspace:^
         version: link:../core
+      '@rgrove/parse-xml':
+        specifier: ^5.0.0
+        version: 5.0.0
       execa:
         specifier: ^10.2.1
         version: 10.2.1
@@ -2141,6 +2150,10 @@ packages:
     resolution: {integrity: sha512-kKzGgPFJmKK/muihOFYDtuS8PXYliRFFYWDfzwDFy7bOgyZUnEnDXpBZpo4eT2aM8bz3bXvO50F8AhFSKvMxlw==}
     engines: {node: '>=20'}
     hasBin: true
+
+  '@rgrove/parse-xml@5.0.0':
+    resolution: {integrity: sha512-SgHFyisNAkS2ZbM8SCriUm1N0bxLiz0POKvpDeAtrnLrXaYG1PawNwu1rSjmE/vcVHbZzYWNgVP6xkep6R4uXg==}
+    engines: {node: '>=22.12.0'}
 
   '@rolldown/binding-android-arm-eabi@1.6.0':
     resolution: {integrity: sha512-YMjMgmqf/nk+tzo2uKPmggduG4Ep9PU55Q9neFpo1b22ptLEl0+Ojww4pPh9uFaI7En7ylfX/RUh9WU6RBGq6w==}
@@ -5548,6 +5561,8 @@ snapshots:
       tinyexec: 1.6.0
 
   '@pydantic/genai-prices@0.1.13': {}
+
+  '@rgrove/parse-xml@5.0.0': {}
 
   '@rolldown/binding-android-arm-eabi@1.6.0':
     optional: true
