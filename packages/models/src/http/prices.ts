@@ -49,37 +49,38 @@ function readName(id: string): Named {
   };
 }
 
-/**
- * A cautious price for a model that the list lags behind: above that of the dearest in the newest
- * generation of its family, or else that of the dearest of its brand. Older generations are left
- * out, since some cost so much that no call would fit in a budget.
- */
-export function estimatePrice(seller: PriceOptions, id: string): Price | undefined {
+/** Older generations are left out, since some cost so much that no call would fit in a budget. */
+function priceDearest(
+  seller: PriceOptions,
+  id: string,
+  isKin: (family: string[], own: string[]) => boolean,
+  margin: number,
+): Price | undefined {
   const provider = findProvider({ ...seller, modelId: id });
   const others = provider?.fallback_model_providers ?? [];
-  const listed = [provider, ...others.map((providerId) => findProvider({ providerId }))]
+  const own = readName(id).family;
+  const usage = { input_tokens: SAMPLE_TOKENS, output_tokens: SAMPLE_TOKENS };
+  const [dearest] = [provider, ...others.map((providerId) => findProvider({ providerId }))]
     .flatMap((each) => each?.models ?? [])
-    .map((model) => ({ id: model.id, ...readName(model.id) }));
-  const { family } = readName(id);
-  if (family.length === 0) return undefined;
-
-  function dearest(isKin: (model: Named) => boolean, margin: number): Price | undefined {
-    const kin = listed.filter(isKin).flatMap(({ id, generation }) => {
-      const usage = { input_tokens: SAMPLE_TOKENS, output_tokens: SAMPLE_TOKENS };
-      const cost = calcPrice(usage, id, seller);
-      return cost?.output_price ? [{ generation, ...cost }] : [];
-    });
-    const [first] = kin.sort(
-      (a, b) => b.generation - a.generation || b.total_price - a.total_price,
-    );
-    const perMillion = (cost: number): number =>
-      Number(((cost * margin * 1e6) / SAMPLE_TOKENS).toPrecision(3));
-    return (
-      first && { input: perMillion(first.input_price), output: perMillion(first.output_price) }
-    );
-  }
+    .flatMap((model) => {
+      const { family, generation } = readName(model.id);
+      const cost = own.length > 0 && isKin(family, own) && calcPrice(usage, model.id, seller);
+      return cost && cost.output_price > 0 ? [{ generation, ...cost }] : [];
+    })
+    .sort((a, b) => b.generation - a.generation || b.total_price - a.total_price);
+  const perMillion = (cost: number): number =>
+    Number(((cost * margin * 1e6) / SAMPLE_TOKENS).toPrecision(3));
   return (
-    dearest((model) => model.family.join() === family.join(), MARGIN) ??
-    dearest((model) => model.family[0] === family[0], 1)
+    dearest && { input: perMillion(dearest.input_price), output: perMillion(dearest.output_price) }
   );
+}
+
+/** Above the price of the newest listed model whose name has the same words, such as `claude sonnet`. */
+export function estimateByFamily(seller: PriceOptions, id: string): Price | undefined {
+  return priceDearest(seller, id, (family, own) => family.join() === own.join(), MARGIN);
+}
+
+/** The price of the dearest new model whose name starts with the same word. */
+export function estimateByBrand(seller: PriceOptions, id: string): Price | undefined {
+  return priceDearest(seller, id, (family, own) => family[0] === own[0], 1);
 }

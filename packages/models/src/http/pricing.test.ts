@@ -40,6 +40,14 @@ test.each([
     "bedrock",
     "us.anthropic.claude-sonnet-5-5",
   ],
+  [
+    {
+      provider: "bedrock",
+      model: "arn:aws:bedrock:eu:1:inference-profile/eu.anthropic.claude-opus-5-5",
+    },
+    "bedrock",
+    "eu.anthropic.claude-opus-5-5",
+  ],
   [{ provider: "vertex", model: "claude-sonnet-5-5" }, "anthropic", "claude-sonnet-5-5"],
   [
     {
@@ -61,7 +69,7 @@ test.each([
   ["anthropic", "claude-opus-9", "claude-opus-5"],
   ["anthropic", "claude-unheard-9", "claude-fable-5"],
   ["openai", "gpt-9.1-luna", "gpt-6-luna"],
-  ["openai", "unheard-of", "gpt-6.1-sol"],
+  ["openai", "unheard-of", "gpt-6-astra"],
   ["google", "gemini-9-flash", "gemini-3.5-flash"],
   ["bedrock", "eu.anthropic.claude-sonnet-9", "eu.anthropic.claude-sonnet-5-5"],
   ["vertex", "claude-haiku-9@20300101", "claude-haiku-5-5"],
@@ -77,4 +85,9 @@ test("a deployment of an unknown model still costs money", async () => {
   const driver = await driverFor({ provider: "azure", baseUrl, model: "review" });
   expect(driver.price(usage)).toBeGreaterThan(0);
   expect(driver.priceCaveat).toContain("baseModel");
+});
+
+test("a model on one's own machine is not priced by its name", async () => {
+  const request = { provider: "openai", baseUrl: "http://127.0.0.1:9/v1", model: "gpt-oss-tuned" };
+  expect((await driverFor(request)).price(usage)).toBeNull();
 });

@@ -1,5 +1,7 @@
+import type { PriceOptions } from "@pydantic/genai-prices";
 import type { ModelDriver, TokenUsage } from "@revtrace/core";
 import type { ModelSettings, Price } from "../provider.ts";
+import { isLocalServer } from "./local-server.ts";
 import type { Listing } from "./prices.ts";
 import type { Target } from "./service.ts";
 
@@ -25,10 +27,13 @@ export async function findPricing(target: Target, choice: ModelSettings): Promis
   const isRemote = baseUrl.startsWith("https:");
   const mayBeListed = !service.free && (service.hosted || isRemote || choice.baseModel);
   const prices = mayBeListed ? await import("./prices.ts") : undefined;
-  const seller = service.hosted
-    ? { providerId: service.priceList ?? service.name }
-    : { ...(!choice.baseModel && { providerApiUrl: baseUrl }) };
-  const listing = prices?.findListing(seller, model);
+  const atGateway = choice.baseModel ? {} : { providerApiUrl: baseUrl };
+  const seller = service.hosted ? { providerId: service.priceList ?? service.name } : atGateway;
+  // An ARN, or a gateway's name for a model, may end in the model's own.
+  const names = [model, model.slice(model.lastIndexOf("/") + 1)];
+  const find = <T>(lookUp?: (seller: PriceOptions, id: string) => T): T | undefined =>
+    names.map((name) => lookUp?.(seller, name)).find(Boolean);
+  const listing = find(prices?.findListing);
 
   const { price: own } = choice;
   if (own) return { listing, price: (usage) => charge(own, usage) };
@@ -36,10 +41,12 @@ export async function findPricing(target: Target, choice: ModelSettings): Promis
   if (listing) return { listing, price: listing.price };
 
   // A hosted provider's URL variable is also how many people reach a local server.
+  if (isLocalServer(target, false)) return { listing, price: () => null };
   const isPaid = target.isOwnAddress || service.cloud !== undefined;
   const estimate =
-    prices?.estimatePrice(seller, model) ??
-    (isPaid ? prices?.estimatePrice(seller, service.defaultModel) : undefined);
+    find(prices?.estimateByFamily) ??
+    find(prices?.estimateByBrand) ??
+    (isPaid ? prices?.estimateByBrand(seller, service.defaultModel) : undefined);
   if (!estimate) return { listing, price: () => null };
   return {
     listing,

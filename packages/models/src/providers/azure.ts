@@ -27,7 +27,7 @@ export const azure = defineHttpProvider({
   adviseOnMissingModel: () =>
     phrase`Set ${setting.model} to the name of one of that resource's deployments.`,
   client: {
-    peers: ["@langchain/openai", "@azure/identity"],
+    peers: ["@langchain/openai"],
     load: () => import("../http/clouds/azure.ts"),
   },
 });
