@@ -90,6 +90,15 @@ export async function startForgeServer(
   repository: TempRepository,
   options: ForgeOptions = {},
 ): Promise<ForgeServer> {
+  return (await serveForge(repository, options, readExchange)).server;
+}
+
+/** The server and its state, for any host's API. `read` speaks that API. */
+export async function serveForge(
+  repository: TempRepository,
+  options: ForgeOptions,
+  read: typeof readExchange,
+): Promise<{ server: ForgeServer; forge: Forge }> {
   const requests: ForgeRequest[] = [];
   const hooks = new Set<ForgeHook>();
   const errors: unknown[] = [];
@@ -131,7 +140,7 @@ export async function startForgeServer(
   }
 
   async function serve(incoming: IncomingMessage, outgoing: ServerResponse): Promise<void> {
-    const { request, answer } = readExchange(forge, incoming, await buffer(incoming));
+    const { request, answer } = read(forge, incoming, await buffer(incoming));
     requests.push(request);
     const fault = await faultFor(request);
     if (fault?.applied) await answer();
@@ -158,7 +167,7 @@ export async function startForgeServer(
     if (errors.length > 0) throw errors.splice(0)[0];
   }
 
-  return {
+  const handle: ForgeServer = {
     fullName,
     serverUrl,
     apiUrl: forge.apiUrl,
@@ -183,4 +192,5 @@ export async function startForgeServer(
     close,
     [Symbol.asyncDispose]: close,
   };
+  return { server: handle, forge };
 }

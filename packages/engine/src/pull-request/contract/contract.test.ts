@@ -4,6 +4,7 @@ import { InputError } from "@revtrace/core";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { startGitea } from "./gitea.fixture.ts";
 import { githubHarness } from "./github.fixture.ts";
+import { gitlabHarness } from "./gitlab.fixture.ts";
 import { DEFECTS, ON_BRANCH, openScene } from "./scene.fixture.ts";
 
 const NOTHING = { comments: 0, resolved: 0, marked: 0 };
@@ -15,7 +16,7 @@ const listTitles = ({ findings }): string[] => findings.map(({ title }) => title
 /** The `gitea` project runs this file on a real server. */
 const gitea = process.env.REAL_FORGE === "gitea" ? await startGitea() : undefined;
 afterAll(() => gitea?.[Symbol.asyncDispose]());
-const STAND_INS = [githubHarness];
+const STAND_INS = [githubHarness, gitlabHarness];
 
 // What every host must do, from the URL to the comments, through the engine.
 describe.each(gitea ? [gitea.harness] : STAND_INS)("$name", ({ can, open }) => {
@@ -138,7 +139,7 @@ describe.each(gitea ? [gitea.harness] : STAND_INS)("$name", ({ can, open }) => {
     expect([thin.status, thin.passed]).toEqual(isWhole ? ["success", true] : ["partial", false]);
   });
 
-  test("a person's draft under the token's account is not published, and loses no finding", async () => {
+  test.runIf(!can.postBesideDraft)("a person's draft under the token's account is not published, and loses no finding", async () => {
     await using scene = await start();
     await scene.change.startDraft();
     const { applied } = await scene.review();

@@ -3,7 +3,7 @@ import type { TempRepository } from "@revtrace/testkit";
 /** One kind of host, as the contract's tests drive it. */
 export interface ForgeHarness {
   name: string;
-  can: { resolve: boolean; ranges: boolean; suggest: boolean };
+  can: { resolve: boolean; ranges: boolean; suggest: boolean; postBesideDraft?: boolean };
   /** Hosts the repository's `main` privately, and opens a pull request from its `feature`. */
   open(repository: TempRepository, options: { fork: boolean }): Promise<HostedChange>;
 }
@@ -42,8 +42,8 @@ export interface HostedChange extends AsyncDisposable {
   threads(): Promise<HostedThread[]>;
   comment(by: Person, body: string): Promise<void>;
   startThread(by: Person, comment: { path: string; line: number; body: string }): Promise<void>;
-  /** As a person who shares the token's account, begins a review and leaves it unpublished. */
-  startDraft(): Promise<void>;
+  /** As a person who shares the token's account, begins a review and leaves it unpublished. Not needed with `postBesideDraft`. */
+  startDraft?(): Promise<void>;
   thumbsDown(by: Person, thread: HostedThread): Promise<void>;
   /** Answers git's requests, or all others, in the host's place. Returns a function that ends it. */
   intercept(kind: "git" | "api", reply: { status: number; location?: string }): () => void;
