@@ -36,7 +36,7 @@ export function createApi({ webUrl }: ForgeHost, token: string | undefined, send
     const { prefixUrl, searchParams = "", ...init } = request;
     const url = new URL(endpoint, String(prefixUrl).replace(/\/?$/, "/"));
     url.search = String(searchParams);
-    return withNextPage(url, await send(url, init)) as FormattedResponse;
+    return (await readAllPages(url, (page) => send(page, init))) as FormattedResponse;
   };
   const requesterFn = createRequesterFn(async (_, request) => request, handle);
   const options = {
@@ -58,17 +58,16 @@ export function createApi({ webUrl }: ForgeHost, token: string | undefined, send
   };
 }
 
-/**
- * Gitbeaker pages by the query in the Link header. That may be missing, or point anywhere, so it is
- * rebuilt here from the request and the next page's number.
- */
-function withNextPage(url: URL, reply: Reply): Reply {
-  const { link = "", "x-next-page": stated } = reply.headers;
-  if (!stated && !link.includes('rel="next"')) return reply;
-  const page = Number(url.searchParams.get("page") ?? 1) + 1;
-  if (page > MAX_PAGES)
-    throw new ForgeError("bad_reply", `GitLab's list has more than ${MAX_PAGES} pages.`);
-  const next = new URL(url);
-  next.searchParams.set("page", String(page));
-  return { ...reply, headers: { ...reply.headers, link: `<${next.href}>; rel="next"` } };
+/** Pages are counted here, because a Link header may be missing or point anywhere. */
+async function readAllPages(url: URL, request: (url: URL) => Promise<Reply>): Promise<Reply> {
+  const items: unknown[] = [];
+  for (let page = 1; page <= MAX_PAGES; page++) {
+    if (page > 1) url.searchParams.set("page", String(page));
+    const reply = await request(url);
+    if (!Array.isArray(reply.body)) return reply;
+    items.push(...reply.body);
+    const { link, "x-next-page": next } = reply.headers;
+    if (!next && !link?.includes('rel="next"')) return { ...reply, headers: {}, body: items };
+  }
+  throw new ForgeError("bad_reply", `GitLab's list has more than ${MAX_PAGES} pages.`);
 }

@@ -28,7 +28,8 @@ test("a suggestion is offered exactly as it is, or not at all", () => {
     const comment = makeInert(renderFindingComment(finding, standing, 20_000));
     const body = makeInert(`${renderFixedNote("a".repeat(40), text)}\n${comment}`);
     expect(extractQuickActions(body)).toEqual([]);
-    const [, , code] = /^(`+)suggestion:-0\+0\n(.*?)\n?\1\n$/ms.exec(body.trimEnd().concat("\n")) ?? [];
+    const [, , code] =
+      /^(`+)suggestion:-0\+0\n(.*?)\n?\1\n$/ms.exec(body.trimEnd().concat("\n")) ?? [];
     offered.add(code !== undefined);
     if (code !== undefined) expect(code).toBe(suggestion.replace(/\n$/, ""));
   });

@@ -58,7 +58,7 @@ export function createSend({ host, token, sleep }: Connection, options: ForgeCli
         [waits, waited] = [waits + 1, waited + seconds];
         options.onWait?.(`Waiting ${seconds} s for GitLab's rate limit.`);
         await sleep(seconds);
-      } else if ((!answered || answered.status >= 500) && mayRepeat) await sleep(++retries ** 2);
+      } else if ((!answered || answered.status >= 500) && mayRepeat) await sleep((++retries) ** 2);
       else throw explain(reply, host, token);
     }
   };

@@ -11,7 +11,10 @@ import {
 } from "./call.ts";
 import { toAccount } from "./state.ts";
 
-export function findDiffRefs(forge: Forge, pull: Pull): Record<`${"base" | "start" | "head"}_sha`, string> {
+export function findDiffRefs(
+  forge: Forge,
+  pull: Pull,
+): Record<`${"base" | "start" | "head"}_sha`, string> {
   return { base_sha: findMergeBase(forge, pull), start_sha: pull.baseSha, head_sha: pull.headSha };
 }
 
@@ -44,7 +47,10 @@ function toSummary({ env: { state } }: Call, pull: Pull): object {
 
 export function serveMergeRequests(routes: Routes): void {
   routes.get(`${PROJECT}/merge_requests`, (call) =>
-    sendPage(call, call.env.forge.pulls.map((pull) => toSummary(call, pull))),
+    sendPage(
+      call,
+      call.env.forge.pulls.map((pull) => toSummary(call, pull)),
+    ),
   );
 
   routes.get(MERGE_REQUEST, (call) => {

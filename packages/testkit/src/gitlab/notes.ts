@@ -36,7 +36,10 @@ function findNote(call: Call): GitLabNote {
   const notes = listDiscussions(call)
     .filter(({ id }) => id === (discussion ?? id))
     .flatMap(({ notes }) => notes);
-  return found(notes.find(({ id }) => String(id) === note), "Note");
+  return found(
+    notes.find(({ id }) => String(id) === note),
+    "Note",
+  );
 }
 
 function toNote(call: Call, { id, body, author }: GitLabNote): object {
@@ -76,7 +79,10 @@ async function edit(call: Call): Promise<Response> {
 export function serveNotes(routes: Routes): void {
   routes.get(DISCUSSIONS, (call) => {
     signedIn(call);
-    return sendPage(call, listDiscussions(call).map((one) => toDiscussion(call, one)));
+    return sendPage(
+      call,
+      listDiscussions(call).map((one) => toDiscussion(call, one)),
+    );
   });
 
   routes.post(DISCUSSIONS, async (call) => {

@@ -2,7 +2,11 @@ import { z } from "zod";
 import type { ChangedFile } from "../forge/history.ts";
 
 const Numbers = { old_line: z.int().optional(), new_line: z.int().optional() };
-const RangeEnd = z.strictObject({ line_code: z.string(), type: z.enum(["old", "new"]), ...Numbers });
+const RangeEnd = z.strictObject({
+  line_code: z.string(),
+  type: z.enum(["old", "new"]),
+  ...Numbers,
+});
 
 export const Position = z.strictObject({
   position_type: z.literal("text"),

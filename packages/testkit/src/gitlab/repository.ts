@@ -24,7 +24,7 @@ export function serveRepository(routes: Routes): void {
     const entries = [...listing.matchAll(TREE_ENTRY)].map(([, mode, type, id, path]) => {
       return { id, type, path, mode };
     });
-    return sendPage(call, entries.length > 0 ? entries : found(null, "Tree"));
+    return sendPage(call, found(entries.length > 0 ? entries : null, "Tree"));
   });
   routes.get(`${PROJECT}/repository/files/:path`, (call) =>
     sendBlob(call, `${findCommit(call)}:${call.req.param("path")}`),

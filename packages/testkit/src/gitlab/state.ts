@@ -59,7 +59,11 @@ export function findAccessLevel({ members }: GitLabState, username: string | und
 export function addDiscussion(
   forge: Forge,
   state: GitLabState,
-  { author, body, ...place }: Pick<GitLabDiscussion, "iid" | "position"> & Omit<GitLabNote, "id" | "awards">,
+  {
+    author,
+    body,
+    ...place
+  }: Pick<GitLabDiscussion, "iid" | "position"> & Omit<GitLabNote, "id" | "awards">,
 ): GitLabDiscussion & { notes: [GitLabNote] } {
   const note: GitLabNote = { id: ++forge.lastId, author, body: "", awards: [] };
   writeNote(state, note, body);

@@ -139,15 +139,18 @@ describe.each(gitea ? [gitea.harness] : STAND_INS)("$name", ({ can, open }) => {
     expect([thin.status, thin.passed]).toEqual(isWhole ? ["success", true] : ["partial", false]);
   });
 
-  test.runIf(!can.postBesideDraft)("a person's draft under the token's account is not published, and loses no finding", async () => {
-    await using scene = await start();
-    await scene.change.startDraft();
-    const { applied } = await scene.review();
-    expect(applied).toMatchObject({ outcome: "posted", written: NOTHING });
-    expect(applied.warnings).toEqual([expect.stringContaining("has a review in draft")]);
-    expect(await scene.change.threads()).toEqual([]);
-    expect(await scene.readSummary()).toContain("Findings with no comment of their own");
-  });
+  test.runIf(!can.postBesideDraft)(
+    "a person's draft under the token's account is not published, and loses no finding",
+    async () => {
+      await using scene = await start();
+      await scene.change.startDraft();
+      const { applied } = await scene.review();
+      expect(applied).toMatchObject({ outcome: "posted", written: NOTHING });
+      expect(applied.warnings).toEqual([expect.stringContaining("has a review in draft")]);
+      expect(await scene.change.threads()).toEqual([]);
+      expect(await scene.readSummary()).toContain("Findings with no comment of their own");
+    },
+  );
 
   test("a closed pull request is reviewed as it was, though its branch has moved on", async () => {
     await using scene = await start();

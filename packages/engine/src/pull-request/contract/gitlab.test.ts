@@ -42,16 +42,22 @@ describe("GitLab", () => {
     await using scene = await openScene(openOnGitLab);
     scene.change.gitlab.state.limits.patchLines = 1;
     const { report, applied } = await scene.review();
-    expect([report.status, report.findings.length, applied.outcome]).toEqual(["success", 2, "posted"]);
+    expect([report.status, report.findings.length, applied.outcome]).toEqual([
+      "success",
+      2,
+      "posted",
+    ]);
     expect(await scene.readSummary()).toContain("Findings with no comment of their own");
 
     scene.change.intercept("git", { status: 403 });
     const thin = (await scene.review({ post: false })).report;
-    expect([thin.passed, thin.files[0].coverage]).toEqual([false, "not_reviewed"]);
+    expect([thin.passed, thin.files[0].coverage]).toEqual([false, "failed"]);
   });
 
   test("a Reporter's token marks a fixed thread, and says what resolving needs", async () => {
-    await using scene = await openScene(openOnGitLab, { onBranch: { "key.txt": "Leave the key out.\n" } });
+    await using scene = await openScene(openOnGitLab, {
+      onBranch: { "key.txt": "Leave the key out.\n" },
+    });
     scene.change.gitlab.state.members["revtrace-bot"] = "reporter";
     scene.model.defects = [DEFECTS.later];
     await scene.review();
