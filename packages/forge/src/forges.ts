@@ -3,11 +3,12 @@ import type { ChangeRef } from "./change.ts";
 import type { ForgeKind } from "./forge.ts";
 import { forgejo, gitea } from "./gitea/index.ts";
 import { github } from "./github/index.ts";
+import { gitlab } from "./gitlab/index.ts";
 import type { Env } from "./host.ts";
 import { matchChangeUrl, refuseChangeUrl } from "./url.ts";
 
 /** Every kind of host. To add one, give it a folder beside `github/` and a place here. */
-export const FORGES: readonly ForgeKind[] = [github, forgejo, gitea];
+export const FORGES: readonly ForgeKind[] = [github, gitlab, forgejo, gitea];
 
 /** A stored run that names no kind is of a change on GitHub. */
 export function findForgeKind(id: string = github.id): ForgeKind {

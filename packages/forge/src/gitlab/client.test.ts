@@ -71,3 +71,9 @@ test("files are read through the API, and dots lead nowhere", async () => {
   const asked = server.requests.length;
   expect([await files.readFile("main", ".."), server.requests.length]).toEqual([null, asked]);
 });
+
+test("a token's check names its account, and refuses a project that it can't see", async () => {
+  const { forge } = await connect();
+  expect(await forge.checkToken(REF)).toBe("revtrace-bot");
+  await expect(forge.checkToken({ ...REF, repo: "other" })).rejects.toThrow("Can't read");
+});

@@ -1,5 +1,6 @@
 import type { ForgeKind } from "../forge.ts";
 import { readToken, toGitRemote } from "../host.ts";
+import { checkToken } from "./check-token.ts";
 import { createGitLabClient } from "./client.ts";
 import { readPosted } from "./comments.ts";
 import { GITLAB_DIALECT } from "./dialect.ts";
@@ -22,6 +23,7 @@ export const gitlab: ForgeKind = {
       kind: gitlab,
       host,
       hasToken,
+      checkToken: (repository) => checkToken(client, repository),
       gitRemote: (repository) => toGitRemote(host, repository, { user: "oauth2", token }),
       files: (repository) => openFiles(client, repository),
       readChange: (ref) => readMergeRequest(client, ref),
