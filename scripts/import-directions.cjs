@@ -69,7 +69,10 @@ module.exports = {
     {
       name: "action-tests-run-the-workflow-that-init-writes",
       from: { path: "^apps/action/" },
-      to: { path: "^apps/", pathNot: "^apps/(action/|cli/src/init/templates\\.ts$)" },
+      to: {
+        path: "^apps/",
+        pathNot: "^apps/(action/|cli/src/init/(templates|model-access)\\.ts$)",
+      },
     },
     {
       name: "apps-review-through-the-engine",

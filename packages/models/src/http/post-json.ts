@@ -3,6 +3,7 @@ import { request as httpsRequest } from "node:https";
 import { parseJson } from "@revtrace/core/internal";
 import type { z } from "zod";
 import { type JoinEvents, readEvents } from "./events.ts";
+import type { JsonRequest } from "./service.ts";
 import { noteSignOfLife } from "./time-limit.ts";
 
 /** An answer that is not a model's reply. The body may repeat the key, so the message omits it. */
@@ -46,13 +47,6 @@ export function brokeMidReply(error: unknown): boolean {
 function markIfBegun(hadBegun: boolean, error: Error): Error {
   if (hadBegun) brokenReplies.add(error);
   return error;
-}
-
-export interface JsonRequest {
-  url: string;
-  headers: Record<string, string>;
-  body: unknown;
-  signal: AbortSignal | null | undefined;
 }
 
 /** Far above the longest reply's events, and far below what would exhaust the memory. */

@@ -1,5 +1,4 @@
-import type { JsonRequest } from "./post-json.ts";
-import type { Target } from "./service.ts";
+import type { JsonRequest, Target } from "./service.ts";
 
 /** Makes a client's request fit for the target's server: a deployment, a cloud or a gateway. */
 export async function route(request: JsonRequest, target: Target): Promise<JsonRequest> {

@@ -1,6 +1,5 @@
 import type { Phrase, PromptCache } from "@revtrace/core";
 import type { Environment } from "../provider.ts";
-import type { JsonRequest } from "./post-json.ts";
 
 /** What sets one provider that is reached by a URL and a key apart from the others. */
 export interface Service<Name extends string = string> {
@@ -50,6 +49,13 @@ export interface Cloud {
   variables: string[];
   /** Those that the chain reads. */
   secretVariables: string[];
+}
+
+export interface JsonRequest {
+  url: string;
+  headers: Record<string, string>;
+  body: unknown;
+  signal: AbortSignal | null | undefined;
 }
 
 /** Gives a request in its maker's format the address and the credentials that a cloud wants. */

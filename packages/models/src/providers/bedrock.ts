@@ -1,14 +1,9 @@
 import { phrase, setting } from "@revtrace/core/internal";
+import { readRegion } from "../http/clouds/places.ts";
 import { defineHttpProvider } from "../http/define-provider.ts";
-import { type Environment, nonBlank } from "../provider.ts";
 
 /** Other models refuse a request that marks what to cache. */
 const CACHES_PROMPTS = /claude-(?!3-(?!7|5-haiku)|v2|instant)|amazon\.nova/;
-
-/** Undefined leaves it to AWS's profile. */
-export function readRegion(env: Environment): string | undefined {
-  return nonBlank(env.AWS_REGION) ?? nonBlank(env.AWS_DEFAULT_REGION);
-}
 
 export const bedrock = defineHttpProvider({
   name: "bedrock",

@@ -1,7 +1,6 @@
-import { InputError } from "@revtrace/core";
 import { phrase, setting } from "@revtrace/core/internal";
+import { readLocation } from "../http/clouds/places.ts";
 import { type ClientLoader, defineHttpProvider } from "../http/define-provider.ts";
-import { type Environment, nonBlank } from "../provider.ts";
 import { ANTHROPIC_CACHE } from "./anthropic.ts";
 
 const isClaude = (model: string): boolean => model.startsWith("claude");
@@ -14,13 +13,6 @@ const CLAUDE: ClientLoader = {
   peers: ["@langchain/anthropic", "google-auth-library"],
   load: () => import("../http/clouds/vertex-claude.ts"),
 };
-
-export function readLocation(env: Environment): string {
-  const location = nonBlank(env.GOOGLE_CLOUD_LOCATION) ?? "global";
-  // It becomes part of a host's name.
-  if (/^[a-z][a-z\d-]*$/.test(location)) return location;
-  throw new InputError("GOOGLE_CLOUD_LOCATION must be global, or a region such as europe-west4.");
-}
 
 function hostOf(location: string): string {
   if (location === "global") return "aiplatform.googleapis.com";

@@ -1,9 +1,9 @@
 import type { CallNeeds } from "@revtrace/core";
 import type { z } from "zod";
 import type { JoinEvents } from "../events.ts";
-import { type JsonRequest, postJson } from "../post-json.ts";
+import { postJson } from "../post-json.ts";
 import { route } from "../route.ts";
-import type { Target } from "../service.ts";
+import type { JsonRequest, Target } from "../service.ts";
 import type { Limits } from "./client.ts";
 import { FIRST_TERMS, fitOutputLimit, listLessons, type Sent, type Terms } from "./terms.ts";
 

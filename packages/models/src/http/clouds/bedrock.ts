@@ -11,20 +11,13 @@ import {
 } from "@aws-sdk/client-bedrock-runtime";
 import { parseJson } from "@revtrace/core/internal";
 import { nonBlank } from "../../provider.ts";
-import { readRegion } from "../../providers/bedrock.ts";
 import { type ConverseReply, joinReply, readReply } from "../clients/bedrock-reply.ts";
 import { isJson } from "../events.ts";
-import {
-  ConnectionError,
-  cutStream,
-  failedStream,
-  HttpError,
-  type JsonRequest,
-  postText,
-} from "../post-json.ts";
+import { ConnectionError, cutStream, failedStream, HttpError, postText } from "../post-json.ts";
 import { route } from "../route.ts";
-import type { Target } from "../service.ts";
+import type { JsonRequest, Target } from "../service.ts";
 import { SignInError, signIn } from "../sign-in.ts";
+import { readRegion } from "./places.ts";
 
 interface SignedRequest extends Pick<URL, "protocol" | "hostname"> {
   port?: number;

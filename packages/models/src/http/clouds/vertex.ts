@@ -1,9 +1,8 @@
 import { GoogleAuth } from "google-auth-library";
 import { nonBlank } from "../../provider.ts";
-import { readLocation } from "../../providers/vertex.ts";
-import type { JsonRequest } from "../post-json.ts";
-import type { Target } from "../service.ts";
+import type { JsonRequest, Target } from "../service.ts";
 import { signIn } from "../sign-in.ts";
+import { readLocation } from "./places.ts";
 
 const SCOPE = "https://www.googleapis.com/auth/cloud-platform";
 
