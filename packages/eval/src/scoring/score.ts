@@ -10,7 +10,7 @@ export interface Scored {
   trial: Trial;
 }
 
-const Z_95 = 1.96;
+export const Z_95 = 1.96;
 
 export function totalUsage(usages: readonly Usage[]): Usage {
   const total = (key: keyof Usage): number | null => sumOrUnknown(usages.map((each) => each[key]));
@@ -115,7 +115,7 @@ export function wilsonInterval(hits: number, total: number): [number, number] | 
   return [Math.max(0, centre - reach), Math.min(1, centre + reach)];
 }
 
-function median(values: readonly number[]): number {
+export function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;
   return ((sorted[Math.floor(middle)] ?? 0) + (sorted[Math.ceil(middle)] ?? 0)) / 2;
