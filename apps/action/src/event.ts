@@ -1,5 +1,5 @@
 import { InputError } from "@revtrace/core";
-import { RepositoryName } from "@revtrace/forge/internal";
+import { type MergeGroup, RepositoryName } from "@revtrace/forge/internal";
 import { z } from "zod";
 
 const Sha = z.string().regex(/^([\da-f]{40}|[\da-f]{64})$/);
@@ -20,6 +20,15 @@ const RunPayload = z.object({
 
 const PushPayload = z.object({ ref: z.string(), before: Sha, after: Sha, deleted: z.boolean() });
 
+const GroupPayload = z.object({
+  merge_group: z.object({
+    head_sha: Sha,
+    head_ref: z.string().optional(),
+    base_sha: Sha.optional(),
+    base_ref: z.string().optional(),
+  }),
+});
+
 export interface Skip {
   kind: "skip";
   why: string;
@@ -29,13 +38,17 @@ export interface PushTrigger extends Omit<z.infer<typeof PushPayload>, "deleted"
   kind: "push";
 }
 
+export interface GroupTrigger extends Omit<MergeGroup, keyof RepositoryName> {
+  kind: "group";
+}
+
 /** A pull request by its number, or by the branch that a finished workflow ran on. */
 export type PullTrigger = { kind: "pull"; headSha: string } & (
   | { number: number }
   | { headRepository: string; headBranch: string }
 );
 
-export type Trigger = Skip | PushTrigger | PullTrigger;
+export type Trigger = Skip | PushTrigger | GroupTrigger | PullTrigger;
 
 /** These hold the secrets and a write token, whoever wrote the change. */
 export function isPrivileged(eventName: string): boolean {
@@ -75,9 +88,14 @@ export function parseTrigger(eventName: string, payload: unknown): Trigger {
       if (!push.ref.startsWith("refs/heads/")) return skip("The push was not to a branch.");
       return { kind: "push", ...push };
     }
+    case "merge_group": {
+      const group = read(GroupPayload).merge_group;
+      const base = { baseSha: group.base_sha, baseRef: group.base_ref };
+      return { kind: "group", headSha: group.head_sha, headRef: group.head_ref, ...base };
+    }
     default:
       throw new InputError(
-        `The event "${eventName}" has no change to review. Use pull_request, pull_request_target, workflow_run or push.`,
+        `The event "${eventName}" has no change to review. Use pull_request, pull_request_target, workflow_run, merge_group or push.`,
       );
   }
 }

@@ -7,10 +7,9 @@ import { toFailedRun } from "@revtrace/engine/internal";
 import { listSecrets } from "@revtrace/models/internal";
 import { plainText } from "@revtrace/report";
 import type { Message } from "./annotations.ts";
-import type { Skip } from "./event.ts";
 import { INPUT_NAMES, readInputs } from "./inputs.ts";
-import { publishReview, publishSkip } from "./publish.ts";
-import { type Host, type Reviewed, reviewEvent } from "./review.ts";
+import { publishRefusal, publishReview, publishSkip } from "./publish.ts";
+import { type Host, isClean, type Outcome, reviewEvent } from "./review.ts";
 
 /** Runs the step, and resolves to its exit code. `@actions/core` reads `process.env` itself. */
 export async function main(host: Host): Promise<number> {
@@ -34,7 +33,7 @@ async function runStep(host: Host): Promise<boolean> {
   // Outside the workspace, where no checkout can plant a run or a cache.
   const folder = await mkdtemp(join(env.RUNNER_TEMP || tmpdir(), "revtrace-"));
   const told: Message[] = [];
-  let outcome: Skip | Reviewed;
+  let outcome: Outcome;
   try {
     outcome = await reviewEvent({
       inputs: readInputs(core.getInput),
@@ -47,7 +46,8 @@ async function runStep(host: Host): Promise<boolean> {
     const detail = toFailedRun(error, INPUT_NAMES);
     outcome = { kind: "reviewed", detail, posting: null, stateChanged: false };
   }
+  if (outcome.refusal) await publishRefusal(outcome.refusal);
   if (outcome.kind === "skip") await publishSkip(outcome);
   else await publishReview(outcome, told, folder);
-  return outcome.kind === "skip" || outcome.detail.report.passed;
+  return isClean(outcome);
 }

@@ -7,7 +7,7 @@ import { markdownText } from "@revtrace/report/internal";
 import { type Message, planAnnotations } from "./annotations.ts";
 import type { Skip } from "./event.ts";
 import { fitJobSummary } from "./job-summary.ts";
-import type { Reviewed } from "./review.ts";
+import type { Outcome, Reviewed } from "./review.ts";
 
 const REPORTS = [
   { format: "json", file: "report.json" },
@@ -16,6 +16,11 @@ const REPORTS = [
   { format: "sarif", file: "report.sarif" },
 ] as const;
 
+export async function publishRefusal(why: string): Promise<void> {
+  annotate([{ level: "error", text: why }], []);
+  await writeSummary(`> [!CAUTION]\n> ${markdownText(why)}\n\n`);
+}
+
 export async function publishSkip({ why }: Skip): Promise<void> {
   setOutputs({ status: "skipped", passed: false, ...countFindings([]), "state-changed": false });
   annotate([{ level: "notice", text: `Nothing was reviewed. ${why}` }], []);
@@ -23,7 +28,7 @@ export async function publishSkip({ why }: Skip): Promise<void> {
 }
 
 export async function publishReview(
-  { detail, posting, stateChanged }: Reviewed,
+  { detail, posting, stateChanged, refusal }: Outcome & Reviewed,
   told: Message[],
   folder: string,
 ): Promise<void> {
@@ -41,7 +46,7 @@ export async function publishReview(
   );
   setOutputs({
     status: report.status,
-    passed: report.passed,
+    passed: report.passed && !refusal,
     ...countFindings(report.findings),
     "cost-usd": report.usage.costUsd,
     "summary-url": posting?.summaryUrl,

@@ -4,13 +4,21 @@ import { InputError, type RunDetail } from "@revtrace/core";
 import { errorMessage } from "@revtrace/core/internal";
 import { type ChangeSource, createEngine, type EngineOptions } from "@revtrace/engine";
 import { openCarriedStore, tidyEnvironment } from "@revtrace/engine/internal";
-import type { Applied, PullRequest } from "@revtrace/forge";
-import { github } from "@revtrace/forge/internal";
+import type { Applied, PullRequest, RepositoryName } from "@revtrace/forge";
+import { type GitHubForge, github } from "@revtrace/forge/internal";
 import type { Tell } from "./annotations.ts";
-import { isPrivileged, parseRepositoryName, parseTrigger, type Skip, skip } from "./event.ts";
+import {
+  isPrivileged,
+  parseRepositoryName,
+  parseTrigger,
+  type Skip,
+  skip,
+  type Trigger,
+} from "./event.ts";
 import { findPull } from "./find-pull.ts";
 import { INPUT_NAMES, type Inputs } from "./inputs.ts";
 import { findReasonToSkip, refuseOtherHead, refuseUnsafeChecks, whyNoModel } from "./policy.ts";
+import { whyCheckIsShared } from "./shared-commit.ts";
 
 /** What the Action takes from its process. */
 export type Host = Pick<EngineOptions, "env" | "cwd" | "grammarFolder" | "hurried">;
@@ -31,9 +39,23 @@ export interface Reviewed {
   stateChanged: boolean;
 }
 
+/** `refusal` says why the job fails although nothing was found. */
+export type Outcome = (Skip | Reviewed) & { refusal?: string | undefined };
+
+interface Job {
+  env: NodeJS.ProcessEnv;
+  eventName: string;
+  forge: GitHubForge;
+  repository: RepositoryName;
+}
+
+export function isClean(outcome: Outcome): boolean {
+  return !outcome.refusal && (outcome.kind === "skip" || outcome.detail.report.passed);
+}
+
 /** Reviews what the job's event is about. */
-export async function reviewEvent(step: Step): Promise<Skip | Reviewed> {
-  const { inputs, host, tell, onProgress } = step;
+export async function reviewEvent(step: Step): Promise<Outcome> {
+  const { inputs, host, onProgress } = step;
   // A secret that GitHub withholds arrives empty.
   const databaseUrl = inputs.databaseUrl ?? (host.env.REVTRACE_DATABASE_URL?.trim() || undefined);
   const env: NodeJS.ProcessEnv = {
@@ -50,10 +72,26 @@ export async function reviewEvent(step: Step): Promise<Skip | Reviewed> {
   if (trigger.kind === "skip") return trigger;
 
   const forge = github.connect({ env, hurried: host.hurried, onWait: onProgress });
+  const outcome = await reviewTrigger(step, { env, eventName, forge, repository }, trigger);
+  // It is asked last, since another pull request may have been opened during the review.
+  const mayPassAnother = "number" in trigger && isClean(outcome);
+  const refusal = mayPassAnother ? await whyCheckIsShared(forge, repository, trigger) : undefined;
+  return { ...outcome, refusal };
+}
+
+async function reviewTrigger(
+  step: Step,
+  { env, eventName, forge, repository }: Job,
+  trigger: Exclude<Trigger, Skip>,
+): Promise<Skip | Reviewed> {
+  const { inputs, host, tell, onProgress } = step;
+  const signing = { secret: inputs.stateSecret };
   let pull: PullRequest | undefined;
   let source: ChangeSource;
   if (trigger.kind === "push") {
-    source = { kind: "push", push: { ...repository, ...trigger } };
+    source = { kind: "push", push: { ...repository, ...trigger }, signing };
+  } else if (trigger.kind === "group") {
+    source = { kind: "mergeGroup", group: { ...repository, ...trigger }, signing };
   } else {
     const alreadyRead = await findPull(forge, repository, trigger);
     if (!alreadyRead) return skip("The workflow's branch has no open pull request.");
@@ -61,7 +99,7 @@ export async function reviewEvent(step: Step): Promise<Skip | Reviewed> {
     const skipped = findReasonToSkip(pull, inputs);
     if (skipped) return skipped;
     refuseOtherHead(trigger.headSha, pull.headSha);
-    const posting = { ...inputs.comments, secret: inputs.stateSecret };
+    const posting = { ...inputs.comments, ...signing };
     source = { kind: "pullRequest", pullRequest: pull, alreadyRead, post: inputs.post, posting };
   }
 
@@ -73,7 +111,7 @@ export async function reviewEvent(step: Step): Promise<Skip | Reviewed> {
     secret: inputs.stateSecret,
     repository: forge.gitRemote(repository).url.toLowerCase(),
   };
-  const carried = databaseUrl ? undefined : await openCarriedStore(place, tell);
+  const carried = env.REVTRACE_DATABASE_URL ? undefined : await openCarriedStore(place, tell);
   tidyEnvironment(host.env);
   const engine = createEngine({
     ...host,

@@ -47,6 +47,16 @@ export const Push = RepositoryName.extend({
 });
 export type Push = z.infer<typeof Push>;
 
+/** The fields of a merge queue's event. */
+export interface MergeGroup extends RepositoryName {
+  headSha: string;
+  /** The queue's own branch, whose name has the pull request's number. */
+  headRef?: string | undefined;
+  /** The branch's tip, or the entry ahead in the queue. */
+  baseSha?: string | undefined;
+  baseRef?: string | undefined;
+}
+
 /** The base of a change that has none. Only git knows it, and no host's API does. */
 export const EMPTY_TREE = "4b825dc642cb6eb9a060e54bf8d69288fbee4904";
 

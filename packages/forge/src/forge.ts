@@ -40,6 +40,8 @@ export interface Forge {
   readChange(ref: ChangeRef): Promise<{ pullRequest: PullRequest; diff: ForgeDiff }>;
   /** Not every kind of host has it. */
   readPush?(push: Push): Promise<PushedChange>;
+  /** The numbers of the pull requests that a push merged since `base`. */
+  findMerged?(push: Push, base: string): Promise<number[]>;
   readPosted(ref: ChangeRef, options: SigningOptions): Promise<Posted>;
   /** What the host refuses is returned, not thrown. */
   apply(plan: CommentPlan, options: SigningOptions): Promise<Applied>;

@@ -1,4 +1,4 @@
-export { ChangeRef, EMPTY_TREE, RepositoryName } from "./change.ts";
+export { ChangeRef, EMPTY_TREE, type MergeGroup, RepositoryName } from "./change.ts";
 export type { Forge, ForgeKind } from "./forge.ts";
 export { FORGES, findForgeKind, parseChangeUrl } from "./forges.ts";
 export { type GitHubForge, github } from "./github/index.ts";

@@ -1,9 +1,12 @@
 import { DiffTooLargeError, InputError } from "@revtrace/core";
 import { completeFromTrees, type ForgeDiff, type Push } from "@revtrace/forge";
 import {
+  EMPTY_TREE,
   type Forge,
   type ForgeKind,
   findForgeKind,
+  type GitHubForge,
+  github,
   parseChangeUrl,
 } from "@revtrace/forge/internal";
 import type { ChangeInput } from "@revtrace/stages";
@@ -15,10 +18,12 @@ import { findStateFolder, type Setup } from "../setup.ts";
 import { parseHostedName } from "../stores/scope.ts";
 import type { ForgeAddress } from "./address.ts";
 import { workspaceAtTip } from "./api-workspace.ts";
+import { inheritFromMerged, inheritFromQueued } from "./brought-in.ts";
 import { openCommits } from "./commits.ts";
 import { createPoster, demandToken, findSigning, readEarlier } from "./posting.ts";
 
-type PullSource = Extract<ChangeSource, { kind: "pullRequest" }>;
+type Source<Kind> = Extract<ChangeSource, { kind: Kind }>;
+type Connect = <Connected extends Forge>(kind: ForgeKind<Connected>) => Connected;
 
 /** A change as the forge shows it, before it is checked against the commits. */
 interface Shown
@@ -31,20 +36,22 @@ interface Shown
   input: Omit<ChangeInput, "diff"> & { warnings: string[] };
 }
 
-/** Reads a pull request or a push. `clone` is used where it has the commits. */
+/** Reads a pull request, a push or a merge group. `clone` is used where it has the commits. */
 export async function openOnForge(
   setup: Setup,
-  source: Extract<ChangeSource, { kind: "pullRequest" | "push" }>,
+  source: Source<"pullRequest" | "push" | "mergeGroup">,
   clone: Repository | undefined,
   { signal, runChecks, loadIgnore }: EngineReviewOptions & { loadIgnore: LoadIgnore },
 ): Promise<Change & Disposable> {
   const { env, say, hurried } = setup;
   const commitOptions = { clone, stateFolder: findStateFolder(setup, clone), signal, runChecks };
-  const connect = (kind: ForgeKind): Forge => kind.connect({ env, signal, hurried, onWait: say });
+  const connect: Connect = (kind) => kind.connect({ env, signal, hurried, onWait: say });
   const { forge, diff, unchecked, input, label, configFrom, ...onForge } =
-    source.kind === "push"
-      ? await showPush(connect(findForgeKind(source.forge)), source.push)
-      : await showPullRequest(setup, connect, source);
+    source.kind === "pullRequest"
+      ? await showPullRequest(setup, connect, source)
+      : source.kind === "push"
+        ? await showPush(connect(findForgeKind(source.forge)), source)
+        : await showMergeGroup(connect(github), source);
 
   const { address } = onForge;
   const commits = await openCommits(forge, address, diff.files, commitOptions);
@@ -73,8 +80,8 @@ export async function openOnForge(
 
 async function showPullRequest(
   { env, say }: Setup,
-  connect: (kind: ForgeKind) => Forge,
-  { pullRequest: named, forge: kindId, alreadyRead, post, posting }: PullSource,
+  connect: Connect,
+  { pullRequest: named, forge: kindId, alreadyRead, post, posting }: Source<"pullRequest">,
 ): Promise<Shown> {
   const { kind, ref } =
     typeof named === "string"
@@ -128,7 +135,30 @@ async function showPullRequest(
   };
 }
 
-async function showPush(forge: Forge, push: Push): Promise<Shown> {
+async function showPush(forge: Forge, { push, signing = {} }: Source<"push">): Promise<Shown> {
+  const shown = await showCommits(forge, push);
+  const { base } = shown.address.revisions;
+  const findPulls = async (): Promise<number[]> =>
+    (base !== EMPTY_TREE && (await forge.findMerged?.(push, base))) || [];
+  return withInput(shown, await inheritFromMerged(forge, push, findPulls, signing));
+}
+
+async function showMergeGroup(
+  forge: GitHubForge,
+  { group, signing = {} }: Source<"mergeGroup">,
+): Promise<Shown> {
+  const shown = await showCommits(forge, await forge.findGroupPush(group));
+  const findPulls = (): Promise<number[]> => forge.findQueued(group, shown.address.revisions.base);
+  const inherited = await inheritFromQueued(forge, group, findPulls, signing);
+  // It may hold a fork's change that never gets merged, so it only reads the team's cache.
+  return withInput({ ...shown, address: { ...shown.address, fork: true } }, inherited);
+}
+
+function withInput(shown: Shown, input: Shown["input"]): Shown {
+  return { ...shown, input: { ...input, warnings: [...shown.input.warnings, ...input.warnings] } };
+}
+
+async function showCommits(forge: Forge, push: Push): Promise<Shown> {
   const { owner, repo, after } = push;
   if (!forge.readPush) {
     throw new InputError(`A push can't be read from ${forge.kind.name}. Review it in a clone.`);

@@ -2,7 +2,8 @@ import type { Readable } from "node:stream";
 import type { Report, ReviewState, RunDetail } from "@revtrace/core";
 import type { Relay } from "@revtrace/core/internal";
 import type { PRReviewETraceStore } from "@revtrace/etrace-cache";
-import type { ChangeRef, ForgeDiff, PullRequest, Push } from "@revtrace/forge";
+import type { ChangeRef, ForgeDiff, PullRequest, Push, SigningOptions } from "@revtrace/forge";
+import type { MergeGroup } from "@revtrace/forge/internal";
 import type { Connection, ModelChoice } from "@revtrace/models";
 import type { Observer } from "@revtrace/tracing";
 import type { ChangeSelection } from "@revtrace/workspace";
@@ -27,7 +28,10 @@ export type ChangeSource =
       /** Its `secret` also decides which earlier comments are believed. */
       posting?: PostingOptions | undefined;
     }
-  | { kind: "push"; push: Push; forge?: string };
+  /** The thumbs-down of the pull requests that it merges count, in comments that `signing` vouches for. */
+  | { kind: "push"; push: Push; forge?: string; signing?: SigningOptions | undefined }
+  /** An entry of GitHub's merge queue, with those ahead of it. Their open findings count too. */
+  | { kind: "mergeGroup"; group: MergeGroup; signing?: SigningOptions | undefined };
 
 export interface RunOptions<State = ReviewState> {
   signal?: AbortSignal | undefined;

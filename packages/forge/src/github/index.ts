@@ -1,12 +1,13 @@
-import type { RepositoryName } from "../change.ts";
+import type { MergeGroup, Push, RepositoryName } from "../change.ts";
 import { GITHUB_DIALECT } from "../dialect.ts";
 import type { Forge, ForgeKind } from "../forge.ts";
 import { checkToken } from "../rest/check-token.ts";
 import { openFiles } from "../rest/contents.ts";
+import { findGroupPush, findMergedPulls, findQueuedPulls } from "./brought-in.ts";
 import { createForgeClient } from "./client.ts";
 import { readPosted } from "./comments.ts";
 import { GITHUB, readHost } from "./host.ts";
-import { findPullRequests, readPullRequest } from "./pull-request.ts";
+import { findPullRequests, findReadyAt, readPullRequest } from "./pull-request.ts";
 import { readPush } from "./push.ts";
 import { applyPlan } from "./write.ts";
 
@@ -14,6 +15,10 @@ import { applyPlan } from "./write.ts";
 export interface GitHubForge extends Forge {
   /** The numbers of the open pull requests from a branch of `from`, which is OWNER/NAME. */
   findChanges(repository: RepositoryName, from: string, branch: string): Promise<number[]>;
+  /** The numbers of the open pull requests, drafts apart, whose head is this commit. */
+  findReadyAt(repository: RepositoryName, sha: string): Promise<number[]>;
+  findGroupPush(group: MergeGroup): Promise<Push>;
+  findQueued(group: MergeGroup, base: string): Promise<number[]>;
 }
 
 export const github: ForgeKind<GitHubForge> = {
@@ -33,6 +38,10 @@ export const github: ForgeKind<GitHubForge> = {
       files: (repository) => openFiles(client, repository),
       readChange: (ref) => readPullRequest(client, ref),
       findChanges: (...args) => findPullRequests(client, ...args),
+      findReadyAt: (...args) => findReadyAt(client, ...args),
+      findGroupPush: (group) => findGroupPush(client, group),
+      findQueued: (...args) => findQueuedPulls(client, ...args),
+      findMerged: (...args) => findMergedPulls(client, ...args),
       readPush: (push) => readPush(client, push),
       readPosted: (ref, signing) => readPosted(client, ref, signing),
       apply: (plan, signing) => applyPlan(client, plan, signing),

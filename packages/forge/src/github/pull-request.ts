@@ -24,7 +24,7 @@ const PullReply = z.object({
   base: Branch.extend({ repo: RepositoryReply }),
   head: Branch.extend({ repo: RepositoryReply.nullable() }),
 });
-const ListedPull = PullReply.pick({ head: true }).extend({ number: z.int() });
+const ListedPull = PullReply.pick({ head: true, draft: true }).extend({ number: z.int() });
 type PullReply = z.infer<typeof PullReply>;
 
 /**
@@ -47,20 +47,41 @@ export async function readPullRequest(
   }).catch((error: unknown) => explainRefusal(error, GITHUB, client, label));
 }
 
-export async function findPullRequests(
+export async function listOpenPulls(
   client: ForgeClient,
   { owner, repo }: RepositoryName,
+  filter: { head?: string; base?: string } = {},
+): Promise<z.infer<typeof ListedPull>[]> {
+  const query = { owner, repo, state: "open", per_page: PAGE_SIZE, ...filter } as const;
+  const listed = await client
+    .paginate("GET /repos/{owner}/{repo}/pulls", query)
+    .catch((error: unknown) => explainRefusal(error, GITHUB, client, `${owner}/${repo}`));
+  return checkReply(z.array(ListedPull), listed, "the pull requests");
+}
+
+export async function findPullRequests(
+  client: ForgeClient,
+  repository: RepositoryName,
   from: string,
   branch: string,
 ): Promise<number[]> {
-  const head = `${from.split("/")[0]}:${branch}`;
-  const listed = await client
-    .paginate("GET /repos/{owner}/{repo}/pulls", { owner, repo, state: "open", head })
-    .catch((error: unknown) => explainRefusal(error, GITHUB, client, `${owner}/${repo}`));
+  const listed = await listOpenPulls(client, repository, {
+    head: `${from.split("/")[0]}:${branch}`,
+  });
   // GitHub filters by owner alone, who may have the same branch in another repository.
-  return checkReply(z.array(ListedPull), listed, "the pull requests").flatMap(({ number, head }) =>
+  return listed.flatMap(({ number, head }) =>
     head.repo && `${head.repo.owner.login}/${head.repo.name}` === from ? number : [],
   );
+}
+
+/** It goes through them all, since `commits/SHA/pulls` leaves out a fork's. */
+export async function findReadyAt(
+  client: ForgeClient,
+  repository: RepositoryName,
+  sha: string,
+): Promise<number[]> {
+  const listed = await listOpenPulls(client, repository);
+  return listed.flatMap(({ number, head, draft }) => (head.sha === sha && !draft ? number : []));
 }
 
 const toParameters = ({ owner, repo, number }: ChangeRef) => ({ owner, repo, pull_number: number });

@@ -28,7 +28,7 @@ export interface PushOptions {
 
 const NO_COMMIT = "0".repeat(40);
 
-function buildEvent(
+export function buildEvent(
   forge: Forge,
   run: { name: string; ref: string; sha: string; sender: string },
   payload: Json,

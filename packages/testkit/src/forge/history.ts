@@ -52,6 +52,12 @@ export function commitsBetween(forge: Forge, base: string, head: string): string
   return askOnce(forge, "rev-list", "--reverse", `${base}..${head}`).match(/\w+/g) ?? [];
 }
 
+/** Each commit, oldest first, followed by its parents. */
+export function parentsBetween(forge: Forge, base: string, head: string): string[][] {
+  const lines = askOnce(forge, "rev-list", "--reverse", "--parents", `${base}..${head}`);
+  return lines.match(/.+/g)?.map((line) => line.split(" ")) ?? [];
+}
+
 export function findMergeBase(forge: Forge, pull: Pull, head = pull.headSha): string {
   return askOnce(forge, "merge-base", pull.baseSha, head).trim();
 }

@@ -1,6 +1,7 @@
 import { type ForgeThread, listThreads } from "./anchors.ts";
 import { type ForgeEvent, type PullEventName, type PullEventOptions, pullEvent } from "./events.ts";
 import { followBranches } from "./history.ts";
+import { enqueuePull, type MergeMethod, mergePull } from "./merging.ts";
 import { found } from "./refusal.ts";
 import { addReply, addReview } from "./reviews.ts";
 import { pullUrl } from "./shapes.ts";
@@ -45,6 +46,10 @@ export interface ForgePullRequest {
   unreact(commentId: number, login: string): void;
   /** Null reopens the thread. */
   resolve(threadId: string, login: string | null, reason?: string): void;
+  /** Moves its base, and closes it. */
+  merge(method?: MergeMethod): void;
+  /** Puts it last in its base's merge queue, and gives the `merge_group` event. */
+  enqueue(method?: MergeMethod): ForgeEvent;
   event(name?: PullEventName, options?: PullEventOptions): ForgeEvent;
 }
 
@@ -113,6 +118,8 @@ export function openPullRequest(forge: Forge, options: PullRequestOptions): Forg
     },
     resolve: (id, resolvedBy, reason) =>
       void Object.assign(findThread(id), { resolvedBy, resolutionReason: reason ?? null }),
+    merge: (method = "merge") => mergePull(forge, current(), method),
+    enqueue: (method = "merge") => enqueuePull(forge, current(), method),
     event: (name = "pull_request", details) => pullEvent(forge, pull, name, details),
   };
 }

@@ -36,6 +36,8 @@ export function listedPullJson(forge: Forge, pull: Pull): Json {
     number: pull.number,
     html_url: pullUrl(forge, pull),
     state: pull.state,
+    merged_at: pull.landed ? "2026-01-01T00:00:00Z" : null,
+    merge_commit_sha: pull.landed?.at(-1) ?? pull.mergeSha,
     draft: pull.draft,
     title: pull.title,
     body: pull.body,

@@ -73,6 +73,8 @@ export interface Pull {
   /** As on GitHub: the base branch's tip at the last push, which may not be the merge base. */
   baseSha: string;
   mergeSha: string | null;
+  /** Once it is merged, the commits that this added to its base. */
+  landed?: string[];
   comments: ForgeComment[];
   reviews: ForgeReview[];
   /** The logins that have a review in draft. */

@@ -1,10 +1,24 @@
 import { execFileSync } from "node:child_process";
 import { basename, isAbsolute, join, normalize } from "node:path/posix";
-import { ask, diffBetween, filesBetween, resolveRef } from "../history.ts";
+import {
+  ask,
+  diffBetween,
+  filesBetween,
+  hiddenRefs,
+  parentsBetween,
+  resolveRef,
+} from "../history.ts";
 import { demand, found, Refusal } from "../refusal.ts";
 import { fileJson, type Json } from "../shapes.ts";
 import { DEFAULT_BRANCH, type Forge } from "../state.ts";
-import { accepts, type Call, diffResponse, REPOSITORY, type Routes } from "./context.ts";
+import {
+  accepts,
+  type Call,
+  diffResponse,
+  REPOSITORY,
+  type Routes,
+  selectPage,
+} from "./context.ts";
 
 interface TreeEntry {
   path: string;
@@ -15,6 +29,7 @@ interface TreeEntry {
 }
 
 const LISTED_ENTRIES = 1000;
+const UNPAGED_COMMITS = 250;
 const SYMLINK = "120000";
 const INLINE_CONTENT_BYTES = 2 ** 20;
 
@@ -56,7 +71,13 @@ function compare(call: Call): Response {
   const [ifBehind, otherwise] =
     mergeBase === head ? ["behind", "identical"] : ["diverged", "ahead"];
   const files = filesBetween(forge, mergeBase, head).slice(0, forge.limits.comparedFiles);
+  const commits = parentsBetween(forge, base, head).map(([sha, ...parents]) => ({
+    sha,
+    parents: parents.map((sha) => ({ sha })),
+  }));
+  const isPaged = call.req.query("per_page") || call.req.query("page");
   return call.json({
+    commits: isPaged ? selectPage(call, commits) : commits.slice(-UNPAGED_COMMITS),
     status: mergeBase === base ? otherwise : ifBehind,
     merge_base_commit: { sha: mergeBase },
     files: files.map((file) => fileJson(forge, file)),
@@ -117,6 +138,15 @@ export function serveCode(routes: Routes): void {
   routes.get(`${REPOSITORY}/compare/:range{.+}`, compare);
   routes.get(`${REPOSITORY}/contents`, contents);
   routes.get(`${REPOSITORY}/contents/:path{[^]+}`, contents);
+
+  routes.get(`${REPOSITORY}/git/matching-refs/:prefix{.+}`, (call) => {
+    const forge = requireReadAccess(call);
+    const refs = forge.repository.git("for-each-ref").matchAll(/^(\w+) (\w+)\t(.+)$/gm);
+    const listed = [...refs].map(([, sha, type, ref = ""]) => ({ ref, object: { sha, type } }));
+    const prefix = `refs/${call.req.param("prefix")}`;
+    const hidden = hiddenRefs(forge);
+    return call.json(listed.filter(({ ref }) => ref.startsWith(prefix) && !hidden.includes(ref)));
+  });
 
   routes.get(`${REPOSITORY}/git/trees/:ref{.+}`, (call) => {
     const forge = requireReadAccess(call);

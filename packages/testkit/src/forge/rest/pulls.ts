@@ -44,12 +44,13 @@ export function servePulls(routes: Routes): void {
     demand(forge, token, "pull-requests", "read");
     const sha = resolveRef(forge, call.req.param("sha"), "commit");
     if (!sha) throw new Refusal(422, `No commit found for SHA: ${call.req.param("sha")}`);
-    // GitHub doesn't connect a fork's commits with their pull request here.
+    // GitHub doesn't connect a fork's commits with their pull request here, until it is merged.
     const pulls = forge.pulls.filter(
       (pull) =>
-        pull.state === "open" &&
-        !pull.fork &&
-        commitsBetween(forge, pull.baseSha, pull.headSha).includes(sha),
+        pull.landed?.includes(sha) ||
+        (pull.state === "open" &&
+          !pull.fork &&
+          commitsBetween(forge, pull.baseSha, pull.headSha).includes(sha)),
     );
     return call.json(selectPage(call, pulls).map((pull) => listedPullJson(forge, pull)));
   });
