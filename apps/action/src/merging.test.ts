@@ -49,14 +49,15 @@ describe("a merge group", () => {
   test("keeps an open finding that no model repeats, and can't pass without reading it", async () => {
     const script = findsBug();
     let isSilent = false;
-    const { forge, run, buggy } = await openPulls({
+    const { forge, repository, run, buggy } = await openPulls({
       logic: (request) => (isSilent ? undefined : script.logic(request)),
     });
     isSilent = true;
     const event = buggy.enqueue("rebase");
     expect(verdictOf(await run(event))).toEqual([1, "1", 0]);
 
-    const { head_sha, base_ref } = event.payload.merge_group;
+    const { head_sha, head_ref, base_ref } = event.payload.merge_group;
+    repository.git("update-ref", "-d", head_ref);
     const unnamed = await run({ ...event, payload: { merge_group: { head_sha, base_ref } } });
     forge.fail(/pulls\/1\/comments/, { status: 500 }, 9);
     for (const ran of [unnamed, await run(event)]) {
