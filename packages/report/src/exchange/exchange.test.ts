@@ -13,7 +13,7 @@ const READERS = {
       line: place.region.startLine,
       level: result.level,
       text: result.message.text,
-      fingerprint: result.partialFingerprints.primaryLocationLineHash,
+      fingerprint: result.partialFingerprints["revtrace/v1"],
       fix: result.fixes?.[0].artifactChanges[0].replacements[0].insertedContent.text,
     })),
   rdjson: ({ diagnostics }) =>

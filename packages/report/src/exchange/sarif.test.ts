@@ -20,9 +20,13 @@ async function validRun(detail) {
   return log.runs[0];
 }
 
-it.each(Status.options)("calls %s successful only if it is a success", async (status) => {
+it.each(Status.options)("is kept by GitHub for %s, with any gap as a result", async (status) => {
   const run = await validRun(sampleRun({ status }));
-  expect(run.invocations[0].executionSuccessful).toBe(status === "success");
+  expect(run.invocations[0].executionSuccessful).toBe(true);
+  expect(run.results.some(({ ruleId }) => ruleId === "incomplete_review")).toBe(
+    status !== "success",
+  );
+  expect(JSON.stringify(run)).not.toContain("primaryLocationLineHash");
   const rules = run.tool.driver.rules.map(({ id }) => id);
   expect(rules).toEqual(expect.arrayContaining(run.results.map(({ ruleId }) => ruleId)));
 });

@@ -82,8 +82,8 @@ function toResult(notice: Notice): object {
     },
     locations: [toLocation(notice.path, toRegion(notice))],
     relatedLocations: toRelatedLocations(notice),
-    // GitHub reads no other key.
-    partialFingerprints: { primaryLocationLineHash: notice.fingerprint },
+    // GitHub's upload action adds the key that GitHub reads, and warns of any other value under it.
+    partialFingerprints: { "revtrace/v1": notice.fingerprint },
     fixes: toFixes(notice),
     properties: { severity, origin, verdict, pattern, source },
   };
@@ -95,7 +95,8 @@ function toInvocation({ status, reasons, warnings, files }: Report): object {
   };
   const failed = files.filter(({ coverage }) => coverage === "failed");
   return {
-    executionSuccessful: status === "success",
+    // GitHub may discard a log that says false, and with it the result that tells of the gap.
+    executionSuccessful: true,
     toolExecutionNotifications: [
       ...(status === "success" ? [] : reasons.map((reason) => notification("error", reason))),
       ...failed.map(({ path, reason }) => ({
