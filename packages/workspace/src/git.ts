@@ -27,7 +27,11 @@ export interface RunOptions {
 export interface Git {
   run(args: readonly string[], options?: RunOptions): Promise<Buffer>;
   /** The output as it comes. Git is stopped when the reader stops. */
-  stream(args: readonly string[], allowExits: readonly number[]): AsyncIterable<Buffer>;
+  stream(
+    args: readonly string[],
+    allowExits: readonly number[],
+    input?: string,
+  ): AsyncIterable<Buffer>;
   start(args: readonly string[]): ChildProcessWithoutNullStreams;
 }
 
@@ -50,8 +54,9 @@ export function createGit(folder: string, variables: NodeJS.ProcessEnv = {}): Gi
   const start: Git["start"] = (args) => spawn("git", [...prefix, ...args], { env });
   return {
     start,
-    async *stream(args, allowExits) {
+    async *stream(args, allowExits, input) {
       const child = start(args);
+      child.stdin.on("error", () => {}).end(input);
       const ended = new Promise<number | string | undefined>((resolve) => {
         child.on("error", (error: NodeJS.ErrnoException) => resolve(error.code));
         child.on("close", (code, signal) => resolve(code ?? signal ?? undefined));
