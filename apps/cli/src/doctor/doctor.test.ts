@@ -81,7 +81,7 @@ test.each([
 test("tries each configured model once, and one's failure hides no other", async () => {
   const config = [
     "model: big",
-    "stageModels: {verify: big, combined: gone, security: gone}",
+    "stageModels: {verify: {model: big, contextWindow: 64000}, combined: gone, security: gone}",
     "fallbackModels: [spare, {provider: groq, model: keyless}]",
   ].join("\n");
   const { server, examine, anthropic } = await setUp(

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { connectModel, type ModelChoice } from "@revtrace/models";
 import { type Trial, tryModel } from "@revtrace/stages/internal";
 import type { Config } from "../config/schema.ts";
@@ -45,7 +44,7 @@ export async function checkModels(
   ];
   const checks = uses.flatMap((use) => {
     const [, choice] = use;
-    const same = uses.filter(([, other]) => isDeepStrictEqual(other, choice));
+    const same = uses.filter(([, other]) => nameChoice(other) === nameChoice(choice));
     if (same[0] !== use) return [];
     const roles = uses.length > 1 ? `, as ${same.map(([role]) => role).join(" and ")}` : "";
     const subject = nameChoice(choice) + roles;

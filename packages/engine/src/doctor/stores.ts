@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { tryLock } from "@revtrace/artifact-store/internal";
-import { InputError, type Phrase } from "@revtrace/core";
+import { InputError, type Phrase, wordError } from "@revtrace/core";
 import { errorMessage, phrase, setting } from "@revtrace/core/internal";
 import type { Repository } from "@revtrace/workspace";
 import { findStateFolder, type Setup } from "../setup.ts";
@@ -50,7 +50,10 @@ export async function checkDatabase(
   await using cache = await openCache(setup, repository, { create: false });
   if (!cache.team) return skipped(warnings.slice(1));
 
-  await countEntries(setup);
+  await countEntries(setup).catch((error: unknown) => {
+    const remedy = `Mend the server or ${DATABASE_VARIABLE}, or unset that to go without.`;
+    throw new InputError(wordError(error, setup.settingNames), { remedy });
+  });
   await using runs = await openRuns(setup, repository);
   await runs.history.list({ limit: 1 });
   // The history goes on without a database that fails, and only warns.
