@@ -12,10 +12,13 @@ export const Dismissal = z.object({
   site: Site.optional(),
   /** A thumbs-down has none. */
   reason: z.string().nullable().default(null),
-  /** The login behind a thumbs-down. */
+  /** The login behind a thumbs-down or a reply. */
   by: z.string().nullable().default(null),
-  /** `working_tree`: the base revision lacks it, so the change may have brought it along. */
-  from: z.enum(["base", "working_tree", "reaction"]).default("base"),
+  /**
+   * `working_tree`: the base revision lacks it, so the change may have brought it along.
+   * `reply`: the verifier withdrew the finding in its thread, for the `reason`.
+   */
+  from: z.enum(["base", "working_tree", "reaction", "reply"]).default("base"),
 });
 export type Dismissal = z.infer<typeof Dismissal>;
 

@@ -109,3 +109,8 @@ export const DiscardedCandidate = z.object({
   earlierId: z.string().optional(),
 });
 export type DiscardedCandidate = z.infer<typeof DiscardedCandidate>;
+
+/** No one's argument, or past reason, may talk the verifier out of such a finding. */
+export function isGrave({ severity, category }: Pick<Defect, "severity" | "category">): boolean {
+  return severity === "critical" || category === "security";
+}

@@ -6,6 +6,7 @@ export { CheckResult, type CheckRunner, CustomCheck } from "./check.ts";
 export { ContextSnippet, type ContextSource, FileContext, Snippet } from "./context.ts";
 export * from "./diff/index.ts";
 export { Dismissal, DismissedFinding } from "./dismissal.ts";
+export { Dispute, DisputeAnswer } from "./dispute.ts";
 export { InputError, wordError } from "./errors.ts";
 export {
   Category,

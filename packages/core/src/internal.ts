@@ -10,7 +10,7 @@ export { findInstallFolder } from "./diff/vendored.ts";
 export { DISMISSALS_FILE, PlacedDismissal } from "./dismissal.ts";
 export { errorMessage, ProblemError, parseOrExplain } from "./errors.ts";
 export { fence } from "./fence.ts";
-export { compareSeverity, overlaps } from "./finding.ts";
+export { compareSeverity, isGrave, overlaps } from "./finding.ts";
 export { findFreeId } from "./free-id.ts";
 export * from "./imports.ts";
 export { findLanguage, LANGUAGES, type Language } from "./languages.ts";

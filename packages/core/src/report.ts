@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { CalledModel } from "./artifact.ts";
 import { DismissedFinding } from "./dismissal.ts";
+import { DisputeAnswer } from "./dispute.ts";
 import { Finding } from "./finding.ts";
 import { FollowUp } from "./follow-up.ts";
 
@@ -81,6 +82,8 @@ export const Report = z.object({
   dismissed: z.array(DismissedFinding).optional(),
   /** What became of each earlier finding that the review was given; absent if it was given none. */
   earlier: z.array(FollowUp).optional(),
+  /** To the replies in findings' threads; absent if there are none. */
+  answers: z.array(DisputeAnswer).optional(),
   /** How many of the model's claims were dropped; the artifacts hold each one with its reason. */
   discarded: z.object({ rejected: z.int(), ungrounded: z.int() }),
   files: z.array(FileCoverage),

@@ -4,6 +4,7 @@ import { StageKey } from "./artifact.ts";
 import { FileContext } from "./context.ts";
 import { FileDiff, Hunk } from "./diff/model.ts";
 import { DismissedFinding, PlacedDismissal } from "./dismissal.ts";
+import { Dispute, DisputeAnswer } from "./dispute.ts";
 import { DiscardedCandidate, Finding } from "./finding.ts";
 import { FollowUp } from "./follow-up.ts";
 import { FileRecall } from "./recall.ts";
@@ -111,6 +112,8 @@ export const ReviewState = z.object({
   causeGroups: z.record(z.string(), z.string()).default({}),
   dismissals: z.array(PlacedDismissal).default([]),
   dismissed: z.array(DismissedFinding).default([]),
+  disputes: z.array(Dispute).default([]),
+  answers: z.array(DisputeAnswer).default([]),
   checkFailures: z.array(z.object({ name: z.string(), text: z.string() })).default([]),
   fileContexts: z.array(FileContext).default([]),
   guidelines: z.array(Guideline).default([]),

@@ -17,6 +17,7 @@ export const STAGE_NAMES = [
   "security",
   "ground",
   "verify",
+  "answer_replies",
   "synthesise",
   "validate",
   "report",

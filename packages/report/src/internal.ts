@@ -1,3 +1,4 @@
+export { renderAnswer } from "./comment/answer.ts";
 export { renderFindingComment, renderFixedNote } from "./comment/finding.ts";
 export { renderSummaryComment, type SummaryEntry } from "./comment/summary.ts";
 export { describeOtherPlaces } from "./content/places.ts";

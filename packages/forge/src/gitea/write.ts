@@ -15,8 +15,9 @@ import { type GiteaClient, toPath } from "./client.ts";
 import {
   Comment,
   isDraft,
-  listOwnReviews,
+  listLineComments,
   listReviewComments,
+  listReviews,
   readComments,
   readOwnLogin,
 } from "./comments.ts";
@@ -40,6 +41,7 @@ export function applyPlan(
     postComments: (comments) => postComments(client, pullRequest, comments),
     resolveThreads: (threads) => resolveThreads(client, pullRequest, threads),
     editComment: async ({ commentId }, body) => void (await edit(commentId, body)),
+    reply: ({ commentId }, body) => postReply(client, pullRequest, commentId, body),
     async writeSummary(commentId, body) {
       const { data } = await (commentId === undefined
         ? client.request(`POST ${issues}/${pullRequest.number}/comments`, { body })
@@ -83,9 +85,36 @@ async function postComments(
   );
 }
 
+async function postReply(
+  client: GiteaClient,
+  ref: PlanInput["pullRequest"],
+  commentId: number,
+  body: string,
+): Promise<void> {
+  const pull = `${toPath(ref)}/pulls/${ref.number}`;
+  try {
+    await client.request(`POST ${pull}/comments/${commentId}/replies`, { body });
+  } catch (error) {
+    if (!isStatus(error, 404, 405)) throw error;
+    // Forgejo and Gitea before 1.27 have no such route, but show a line's comments together.
+    const login = await readOwnLogin(client);
+    const first = (await listLineComments(client, ref, login)).find(({ id }) => id === commentId);
+    if (!first) throw error;
+    const { path, position: new_position, original_position: old_position } = first;
+    await discardDraft(client, ref, login);
+    await client.request(`POST ${pull}/reviews`, {
+      event: "COMMENT",
+      commit_id: ref.headSha,
+      comments: [{ path, body, new_position, old_position }],
+    });
+  }
+}
+
 /** Says whether there was one. A draft that a person began under this account is theirs to finish. */
 async function discardDraft(client: GiteaClient, ref: ChangeRef, login: string): Promise<boolean> {
-  const draft = (await listOwnReviews(client, ref, login)).find(isDraft);
+  const draft = (await listReviews(client, ref)).find(
+    (one) => isDraft(one) && one.user?.login === login,
+  );
   if (!draft) return false;
   const comments = await listReviewComments(client, ref, draft);
   if (draft.body !== "" || !comments.every(({ body }) => hasMarker(body))) throw refuseOverDraft();

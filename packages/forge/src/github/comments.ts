@@ -1,9 +1,10 @@
 import { z } from "zod";
 import type { ChangeRef, RepositoryName } from "../change.ts";
 import { unlessMissing } from "../errors.ts";
+import { applyFeedback } from "../plan/feedback.ts";
 import type { SigningOptions } from "../plan/marker.ts";
-import { type OwnComment, type Posted, parsePosted } from "../plan/posted.ts";
-import { applyThumbsDown, type ReactionReader } from "../plan/thumbs.ts";
+import { type HostReply, type OwnComment, type Posted, parsePosted } from "../plan/posted.ts";
+import type { FeedbackReader } from "../plan/thumbs.ts";
 import { findOwnLogin } from "./account.ts";
 import { checkReply, type ForgeClient } from "./client.ts";
 
@@ -12,7 +13,7 @@ export const Comment = z.object({
   node_id: z.string(),
   html_url: z.string(),
   body: z.string().default(""),
-  user: z.object({ login: z.string() }).nullable(),
+  user: z.object({ login: z.string(), type: z.string().optional() }).nullable(),
   in_reply_to_id: z.number().nullish(),
   reactions: z.object({ "-1": z.number().optional() }).nullish(),
 });
@@ -29,7 +30,7 @@ export async function readPosted(
   options: SigningOptions = {},
 ): Promise<Posted> {
   const posted = await readComments(client, pullRequest, options);
-  return applyThumbsDown(posted, createReactionReader(client, pullRequest));
+  return applyFeedback(posted, createFeedbackReader(client, pullRequest));
 }
 
 /** Finds our comments by marker and author, since anyone can paste a marker. */
@@ -59,7 +60,17 @@ export async function readComments(
       )
       .map(toOwnComment),
   );
-  return parsePosted(general, inline, signer, readAt);
+  const later = Map.groupBy(lists[1] ?? [], ({ in_reply_to_id }) => in_reply_to_id);
+  const threads = inline.map((first) => {
+    const replies = later.get(first.commentId)?.map((reply) => toReply(reply, login));
+    return { ...first, replies: replies ?? [] };
+  });
+  return parsePosted(general, threads, signer, readAt);
+}
+
+function toReply({ id, body, user }: Comment, ownLogin: string | undefined): HostReply {
+  const other = user?.type === "Bot" ? "bot" : "person";
+  return { id, body, login: user?.login, author: user && user.login === ownLogin ? "own" : other };
 }
 
 function toOwnComment({ id, node_id, html_url, body, reactions }: Comment): OwnComment {
@@ -67,10 +78,10 @@ function toOwnComment({ id, node_id, html_url, body, reactions }: Comment): OwnC
   return { commentId: id, nodeId: node_id, url: html_url, body, thumbsDown };
 }
 
-function createReactionReader(
+function createFeedbackReader(
   client: ForgeClient,
   { owner, repo }: RepositoryName,
-): ReactionReader {
+): FeedbackReader {
   return {
     async listThumbsDown(comment_id) {
       const list = await client.paginate(

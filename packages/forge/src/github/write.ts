@@ -13,7 +13,7 @@ import { Comment, readComments } from "./comments.ts";
 import { requestPull } from "./pull-request.ts";
 import { resolveThreads } from "./threads.ts";
 
-/** Writes the review, the fixes and then the summary. What GitHub refuses is returned, not thrown. */
+/** Writes the answers, the review, the fixes and then the summary. What GitHub refuses is returned, not thrown. */
 export async function applyPlan(
   client: ForgeClient,
   plan: CommentPlan,
@@ -31,6 +31,16 @@ export async function applyPlan(
     async editComment({ commentId }, body) {
       const route = "PATCH /repos/{owner}/{repo}/pulls/comments/{comment_id}";
       await client.request(route, { owner, repo, comment_id: commentId, body });
+    },
+    async reply({ commentId }, body) {
+      const route = "POST /repos/{owner}/{repo}/pulls/{pull_number}/comments/{comment_id}/replies";
+      await client.request(route, {
+        owner,
+        repo,
+        pull_number: number,
+        comment_id: commentId,
+        body,
+      });
     },
     async writeSummary(commentId, body) {
       const route =

@@ -1,13 +1,16 @@
 import { z } from "zod";
 import type { ChangeRef } from "../change.ts";
 import { unlessMissing } from "../errors.ts";
+import { applyFeedback } from "../plan/feedback.ts";
 import type { SigningOptions } from "../plan/marker.ts";
-import { type OwnComment, type Posted, parsePosted } from "../plan/posted.ts";
-import { applyThumbsDown } from "../plan/thumbs.ts";
+import { type HostReply, type OwnComment, type Posted, parsePosted } from "../plan/posted.ts";
 import { Account, FULL_PAGES, type GitLabClient, readOwnAccount, toProject } from "./client.ts";
 import { toPageUrl } from "./merge-request.ts";
 
 const DEVELOPER = 30;
+
+/** How GitLab names the accounts of access tokens and services. A note doesn't say more. */
+const BOT_NAME = /^(?:project|group)_\d+_bot|^service_account_|^GitLabDuo$/;
 
 const Note = z.object({
   id: z.int(),
@@ -30,7 +33,7 @@ export async function readPosted(
 ): Promise<Posted> {
   const project = toProject(ref);
   const userIds = new Map<string, number>();
-  return applyThumbsDown(await readComments(client, ref, signing), {
+  return applyFeedback(await readComments(client, ref, signing, userIds), {
     async listThumbsDown(noteId) {
       const awards = await client.call(z.array(Award), "the reactions", ({ emoji }) =>
         emoji.all(project, ref.number, noteId, FULL_PAGES),
@@ -50,11 +53,12 @@ export async function readPosted(
   });
 }
 
-/** Finds our comments by marker and author, since anyone can paste a marker. */
+/** Finds our comments by marker and author, since anyone can paste a marker. Adds to `userIds` those who replied. */
 export async function readComments(
   client: GitLabClient,
   pullRequest: ChangeRef,
   { secret }: SigningOptions,
+  userIds = new Map<string, number>(),
 ): Promise<Posted> {
   const readAt = Date.now();
   const signer = { pullRequest, secret };
@@ -64,10 +68,18 @@ export async function readComments(
   const all = await client.call(z.array(Discussion), "the comments", ({ discussions }) =>
     discussions.all(toProject(pullRequest), pullRequest.number, FULL_PAGES),
   );
-  const own = all.flatMap(({ id: nodeId, notes: [first] }): OwnComment[] => {
+  const toReply = ({ id, body, author, system }: z.infer<typeof Note>): HostReply[] => {
+    if (system || !author) return [];
+    const { username: login } = author;
+    userIds.set(login, author.id);
+    const other = BOT_NAME.test(login) ? "bot" : "person";
+    return [{ id, body, login, author: author.id === account.id ? "own" : other }];
+  };
+  const own = all.flatMap(({ id: nodeId, notes: [first, ...later] }): OwnComment[] => {
     if (!first || first.system || first.author?.id !== account.id) return [];
     const url = toNoteUrl(client, pullRequest, first.id);
-    return [{ commentId: first.id, nodeId, url, body: first.body, thumbsDown: null }];
+    const replies = later.flatMap(toReply);
+    return [{ commentId: first.id, nodeId, url, body: first.body, thumbsDown: null, replies }];
   });
   // A reply turns the summary into a thread too, so only the markers tell the two kinds apart.
   return parsePosted(own, own, signer, readAt);

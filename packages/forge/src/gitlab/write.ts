@@ -40,6 +40,11 @@ export function applyPlan(
         discussions.editNote(project, iid, nodeId, commentId, { body }),
       );
     },
+    async reply({ nodeId }, body) {
+      await client.call(Written, "an answer", ({ discussions }) =>
+        discussions.addNote(project, iid, nodeId, body),
+      );
+    },
     async writeSummary(noteId, body) {
       const { id } = await client.call(Written, "the summary", ({ notes }) =>
         noteId === undefined

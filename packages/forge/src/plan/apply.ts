@@ -2,8 +2,15 @@ import { isDeepStrictEqual } from "node:util";
 import { GITHUB_DIALECT } from "../dialect.ts";
 import { ForgeError, isStatus } from "../errors.ts";
 import { type MarkerKind, type SigningOptions, withMarker } from "./marker.ts";
-import { type CommentPlan, type PlannedComment, type PlannedFix, planComments } from "./plan.ts";
+import {
+  type CommentPlan,
+  type PlannedAnswer,
+  type PlannedComment,
+  type PlannedFix,
+  planComments,
+} from "./plan.ts";
 import type { Posted } from "./posted.ts";
+import { catchFailure } from "./refusals.ts";
 
 export interface Applied {
   /** Only `posted` wrote the summary. The warnings say why another did not. */
@@ -11,8 +18,8 @@ export interface Applied {
   /** The token may not write to the pull request. */
   readOnly: boolean;
   summaryUrl: string | null;
-  /** How many inline comments are new, and how many threads were resolved and marked as fixed. */
-  written: { comments: number; resolved: number; marked: number };
+  /** How many inline comments are new, and how many threads were resolved, marked as fixed and (if any) answered. */
+  written: { comments: number; resolved: number; marked: number; answered?: number };
   /** They may quote a path or a server, so print them as untrusted text. */
   warnings: string[];
 }
@@ -35,6 +42,7 @@ export interface CommentWriter {
   /** Resolves those that the host and the token can, and never throws a `ForgeError`. */
   resolveThreads(threads: PlannedFix[]): Promise<ThreadsResolved>;
   editComment(thread: PlannedFix, body: string): Promise<void>;
+  reply(thread: PlannedAnswer, body: string): Promise<void>;
   /** Edits that comment, or adds one. Returns its URL. */
   writeSummary(commentId: number | undefined, body: string): Promise<string>;
 }
@@ -44,7 +52,7 @@ export const REVIEW_TEXT = "Revtrace has new findings. Its summary comment lists
 
 class Superseded extends Error {}
 
-/** Writes the review, the fixes and then the summary. What the host refuses is returned, not thrown. */
+/** Writes the answers, the review, the fixes and then the summary. What the host refuses is returned, not thrown. */
 export async function writePlan(
   plan: CommentPlan,
   { secret }: SigningOptions,
@@ -54,7 +62,7 @@ export async function writePlan(
   const toBody = (kind: MarkerKind, { state, text }: { state: object; text: string }): string =>
     withMarker(kind, state, dialect.makeInert?.(text) ?? text, { pullRequest, secret });
   const mayNotWrite = `Nothing more was posted, because the token may not write to this ${dialect.noun}. Use one with ${writer.permission}.`;
-  const written = { comments: 0, resolved: 0, marked: 0 };
+  const written: Applied["written"] = { comments: 0, resolved: 0, marked: 0 };
   const warnings: string[] = [];
   const stopped = (outcome: Applied["outcome"], why: string, readOnly = false): Applied => {
     return { outcome, readOnly, summaryUrl: null, written, warnings: [...warnings, why] };
@@ -85,9 +93,21 @@ export async function writePlan(
     }
   }
 
+  async function postAnswers(answers: PlannedAnswer[]): Promise<void> {
+    for (const answer of answers) {
+      const failure = await catchFailure(writer.reply(answer, toBody("answer", answer)));
+      if (!failure) written.answered = (written.answered ?? 0) + 1;
+      else
+        warnings.push(
+          `An answer was not posted, so the next run gives it anew. ${failure.message}`,
+        );
+    }
+  }
+
   try {
     let current = await refreshPlan(plan, writer);
-    const { comments, fixes } = current;
+    const { comments, fixes, answers = [] } = current;
+    await postAnswers(answers);
     if (comments.length > 0) await postComments(comments);
     if (fixes.length > 0) await closeThreads(fixes);
     // The summary links to the comments that the host took, and explains the others.

@@ -1,6 +1,6 @@
 import { type Finding, type FollowUp, listPlaces, type Report } from "@revtrace/core";
 import { compareSeverity, findFreeId, overlaps, shorten } from "@revtrace/core/internal";
-import { listThumbed, type Posted } from "./posted.ts";
+import { listRuledOut, type Posted } from "./posted.ts";
 import {
   listTold,
   type ReviewedPush,
@@ -47,7 +47,7 @@ export function followFindings(
   push: ReviewedPush,
 ): FollowedFinding[] {
   const known = posted.findings;
-  const thumbed = listThumbed(posted);
+  const ruledOut = listRuledOut(posted);
   const followUps = new Map(report.earlier?.map((followUp) => [followUp.id, followUp]));
   const places = report.findings.flatMap((finding) => [finding, ...(finding.otherPlaces ?? [])]);
   const byId = new Map(places.map((finding) => [finding.id, finding]));
@@ -56,7 +56,7 @@ export function followFindings(
 
   for (const before of known) {
     const followUp = followUps.get(before.key);
-    if (!before.fixed && (followUp ? followUp.outcome === "dismissed" : thumbed.has(before.key))) {
+    if (!before.fixed && (followUp ? followUp.outcome === "dismissed" : ruledOut.has(before.key))) {
       followed.push({ tracked: before, before, finding: null, dismissed: true });
       continue;
     }

@@ -12,7 +12,7 @@ export interface Signer extends SigningOptions {
   pullRequest: ChangeRef;
 }
 
-export type MarkerKind = "summary" | "finding";
+export type MarkerKind = "summary" | "finding" | "answer";
 
 const VERSION = "v1";
 
@@ -20,9 +20,13 @@ const VERSION = "v1";
  * A marker counts only as the first thing in a comment, where no model's or diff's text can be.
  * So code that looks like one can be quoted exactly. Later versions must keep this outline.
  */
-const MARKER = /^<!-- revtrace:(summary|finding) ([^\n>]*) -->\s*/;
+const MARKER = /^<!-- revtrace:(summary|finding|answer) ([^\n>]*) -->\s*/;
 
-export const hasMarker = (body: string): boolean => MARKER.test(body);
+/** Of any kind, unless one is given. */
+export function hasMarker(body: string, kind?: MarkerKind): boolean {
+  const found = MARKER.exec(body)?.[1];
+  return found !== undefined && found === (kind ?? found);
+}
 
 function toSignedMessage(kind: MarkerKind, payload: string, on: ChangeRef): string {
   const repository = `${on.owner}/${on.repo}`.toLowerCase();
@@ -55,13 +59,14 @@ export function readMarker<State>(
   kind: MarkerKind,
   schema: z.ZodType<State>,
   body: string,
-  { secret, pullRequest }: Signer,
+  signer?: Signer,
 ): Marked<State> | undefined {
   const match = MARKER.exec(body);
   if (match?.[1] !== kind) return undefined;
   const [version, payload = "", signature = ""] = (match[2] ?? "").split(" ");
   const verified =
-    !secret || verifySignature(toSignedMessage(kind, payload, pullRequest), signature, secret);
+    !signer?.secret ||
+    verifySignature(toSignedMessage(kind, payload, signer.pullRequest), signature, signer.secret);
   const state = version === VERSION && verified ? decodeState(schema, payload) : null;
   return { state, text: body.slice(match[0].length) };
 }

@@ -139,7 +139,7 @@ describe("the summary", () => {
 
       </details>
 
-      To dismiss a finding, someone with write access gives its comment a 👎 and runs the job again.
+      To dismiss a finding, someone with write access gives its comment a 👎 and runs the job again. They can also reply with why it is wrong.
 
       Commit aaaaaaa · \`openai-compatible/scripted\` · 3 calls · 5,400 tokens in, 720 out · cost $0.0180
       "

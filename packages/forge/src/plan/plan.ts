@@ -1,6 +1,6 @@
 import { type FileDiff, listPlaces, type Report, Severity } from "@revtrace/core";
 import { compareSeverity, overlaps, parseOrExplain } from "@revtrace/core/internal";
-import { renderFindingComment, renderFixedNote } from "@revtrace/report/internal";
+import { renderAnswer, renderFindingComment, renderFixedNote } from "@revtrace/report/internal";
 import { z } from "zod";
 import type { PullRequest } from "../change.ts";
 import { type Dialect, GITHUB_DIALECT } from "../dialect.ts";
@@ -8,7 +8,8 @@ import { type Anchor, findAnchor, type Span } from "./anchor.ts";
 import { type FollowedFinding, followFindings, identifyPushes } from "./follow.ts";
 import { encodeState } from "./marker.ts";
 import type { Posted, PostedThread } from "./posted.ts";
-import { listTold, type ReviewedPush, type ThreadState } from "./state.ts";
+import { countAnswers, isAnswered, MOST_ANSWERS } from "./replies.ts";
+import { type AnswerState, listTold, type ReviewedPush, type ThreadState } from "./state.ts";
 import { type PlannedSummary, planSummary } from "./summary.ts";
 
 /** Well below a comment's limit of 65,536, to leave space for the marker, and for the note that it is fixed. */
@@ -48,6 +49,10 @@ export interface PlannedFix extends Pick<PostedThread, "commentId" | "nodeId" | 
   state: ThreadState;
 }
 
+export interface PlannedAnswer extends Pick<PostedThread, "commentId" | "nodeId" | "text"> {
+  state: AnswerState;
+}
+
 export interface CommentPlan {
   /** To plan again from, when the pull request's comments have changed. */
   input: PlanInput;
@@ -55,6 +60,8 @@ export interface CommentPlan {
   comments: PlannedComment[];
   /** The threads to resolve, and their first comments' new texts. */
   fixes: PlannedFix[];
+  /** To the replies in our threads. */
+  answers?: PlannedAnswer[];
   /** Explains every finding that has no thread yet, in case the host refuses its comment. */
   summary: PlannedSummary;
 }
@@ -72,6 +79,7 @@ export function planComments(input: PlanInput): CommentPlan {
     input,
     comments: planNewComments(input, followed, threads, push),
     fixes: planFixes(posted.threads, followed),
+    answers: planAnswers(report, posted.threads),
     summary: planSummary(report, followed, threads, run),
   };
 }
@@ -147,6 +155,19 @@ function fitPlaces(write: (listed: number) => PlannedComment, listed: number): P
     comment.text.length <= MAX_COMMENT_CHARS &&
     encodeState(comment.state).length <= MAX_MARKER_CHARS;
   return fits || listed === 0 ? comment : fitPlaces(write, Math.floor(listed / 2));
+}
+
+function planAnswers({ answers = [] }: Report, threads: PostedThread[]): PlannedAnswer[] {
+  return answers.flatMap((answer) => {
+    const thread = threads.find(
+      ({ finding, replies }) =>
+        finding.key === answer.id && replies?.some(({ id }) => id === answer.replyId),
+    );
+    if (!thread || isAnswered(thread, answer.replyId)) return [];
+    const { commentId, nodeId } = thread;
+    const text = renderAnswer(answer, countAnswers(thread) + 1 >= MOST_ANSWERS);
+    return { commentId, nodeId, text, state: { ...answer, commentId } };
+  });
 }
 
 /** A thread is resolved once every place that its comment lists is fixed. */

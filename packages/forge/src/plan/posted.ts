@@ -1,12 +1,31 @@
-import type { Dismissal, EarlierFinding } from "@revtrace/core";
-import { readMarker, type Signer } from "./marker.ts";
+import type { Dismissal, Dispute, EarlierFinding } from "@revtrace/core";
+import { hasMarker, readMarker, type Signer } from "./marker.ts";
 import {
+  AnswerState,
   listTold,
   SummaryState,
   ThreadState,
   type TrackedFinding,
   toEarlierFinding,
 } from "./state.ts";
+
+/** A later comment in one of our threads, by anyone. */
+export interface HostReply {
+  id: number;
+  login: string | undefined;
+  /** `bot` is any other account that the host or its name shows to be a program's. */
+  author: "own" | "bot" | "person";
+  body: string;
+}
+
+export interface PostedReply {
+  id: number;
+  /** A person's login. Null for a program's reply, which is never answered. */
+  by: string | null;
+  text: string;
+  /** Set for one of our answers, and null if its state can't be trusted or read. */
+  answer?: AnswerState | null;
+}
 
 /** A comment by our own account that is not a reply. */
 export interface OwnComment {
@@ -17,12 +36,15 @@ export interface OwnComment {
   body: string;
   /** From anyone. Null where the host doesn't count them in its list of comments. */
   thumbsDown: number | null;
+  /** Oldest first. */
+  replies?: HostReply[];
 }
 
 /** One of our inline comments. Its `finding` is as it was posted; `finding.key` is the link. */
-export interface PostedThread extends ThreadState, Omit<OwnComment, "body"> {
+export interface PostedThread extends ThreadState, Omit<OwnComment, "body" | "replies"> {
   /** The comment without its marker. */
   text: string;
+  replies?: PostedReply[];
 }
 
 /** What earlier runs left on a pull request. */
@@ -36,8 +58,10 @@ export interface Posted {
   findings: TrackedFinding[];
   /** For the review's `earlier`. Each one's `id` is its key. */
   open: EarlierFinding[];
-  /** For the review's `dismissals`: the places that a writer gave a thumbs-down, by their thread's key. */
+  /** For the review's `dismissals`: the places that a writer gave a thumbs-down or that an answer withdrew, by their thread's key. */
   dismissals: Dismissal[];
+  /** For the review's `disputes`: the replies that wait for an answer. Absent if there are none. */
+  disputes?: Dispute[];
   warnings: string[];
 }
 
@@ -58,10 +82,14 @@ export function parsePosted(
 
   let ignored = summary?.state === null ? 1 : 0;
   const threads: PostedThread[] = [];
-  for (const { body, ...comment } of inline) {
+  for (const { body, replies: later = [], ...comment } of inline) {
     const marked = readMarker("finding", ThreadState, body, signer);
-    if (marked?.state) threads.push({ ...marked.state, ...comment, text: marked.text });
-    else if (marked) ignored += 1;
+    if (marked && !marked.state) ignored += 1;
+    if (!marked?.state) continue;
+    const replies = later.map((reply) => parseReply(reply, comment.commentId, signer));
+    ignored += replies.filter(({ answer }) => answer === null).length;
+    const thread = { ...marked.state, ...comment, text: marked.text };
+    threads.push({ ...thread, ...(replies.length > 0 && { replies }) });
   }
 
   const findings = mergeFindings(summary?.state ?? null, threads);
@@ -71,11 +99,35 @@ export function parsePosted(
   return { readAt, summary, threads, findings, open, dismissals: [], warnings };
 }
 
-/** The keys of the places whose comment has a thumbs-down that counts. */
-export function listThumbed({ threads, dismissals }: Posted): Set<string> {
+/** The first comment of the thread that an answer claims to be in, for a host that doesn't say. */
+export function peekAnswered(body: string): number | undefined {
+  return readMarker("answer", AnswerState, body)?.state?.commentId;
+}
+
+/** A name such as `renovate-bot` or `deploy[bot]`, since not every host says which accounts are programs. */
+const BOT_NAME = /(?:^|[-_.[])bot\]?$/i;
+
+function parseReply(reply: HostReply, commentId: number, signer: Signer): PostedReply {
+  const { id, login, author, body } = reply;
+  const marked = author === "own" && readMarker("answer", AnswerState, body, signer);
+  if (marked) {
+    const answer = marked.state?.commentId === commentId ? marked.state : null;
+    return { id, by: null, text: "", answer };
+  }
+  // A marker may be from a Revtrace that posts under another account.
+  const isPerson = author === "person" && login && !BOT_NAME.test(login) && !hasMarker(body);
+  return isPerson ? { id, by: login, text: body } : { id, by: null, text: "" };
+}
+
+/** The keys of the places whose thread has a thumbs-down that counts, or a withdrawal. */
+export function listRuledOut({ threads, dismissals }: Posted): Set<string> {
   const ids = new Set(dismissals.map(({ id }) => id));
-  const thumbed = threads.filter(({ finding }) => ids.has(finding.key));
-  return new Set(thumbed.flatMap(listTold).map(({ key }) => key));
+  const ruledOut = threads.filter(({ finding }) => ids.has(finding.key));
+  return new Set(ruledOut.flatMap(listTold).map(({ key }) => key));
+}
+
+export function indexOpen({ findings }: Posted): Map<string, TrackedFinding> {
+  return new Map(findings.filter(({ fixed }) => !fixed).map((one) => [one.key, one]));
 }
 
 /** Threads fill in for a summary that was deleted, or that a killed run never updated. */

@@ -1,4 +1,4 @@
-import { EarlierFinding, type Finding, Place } from "@revtrace/core";
+import { DisputeAnswer, EarlierFinding, type Finding, Place } from "@revtrace/core";
 import { shorten } from "@revtrace/core/internal";
 import { z } from "zod";
 import { Sha } from "../change.ts";
@@ -38,6 +38,10 @@ export type ThreadState = z.infer<typeof ThreadState>;
 export function listTold({ finding, otherPlaces = [] }: ThreadState): TrackedFinding[] {
   return [finding, ...otherPlaces];
 }
+
+/** `commentId` is of the thread's first comment, so that a copy in another thread says nothing. */
+export const AnswerState = DisputeAnswer.extend({ commentId: z.int() });
+export type AnswerState = z.infer<typeof AnswerState>;
 
 export const SummaryState = z.object({
   push: ReviewedPush,

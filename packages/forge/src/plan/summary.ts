@@ -34,13 +34,21 @@ export function planSummary(
   const state = fitState({ ...run, findings: all });
   const forgotten = all.slice(state.findings.length).filter((one) => !one.fixed && !hasThread(one));
 
+  const withdrawn = listWithdrawn(report, threads);
   const entries = groupPlaces(followed.filter(({ tracked }) => isCurrent(tracked))).flatMap(
-    (places) => toSummaryEntry(places, threads, push.number) ?? [],
+    (places) => toSummaryEntry(places, threads, withdrawn, push.number) ?? [],
   );
   const commits = { headSha: push.head, previousSha: previous?.head ?? null };
   const summary = { report, ...commits, entries, forgotten: forgotten.length };
   const room = MAX_BODY_CHARS - MARKER_FRAME_CHARS - encodeState(state).length;
   return { text: renderSummaryComment(summary, room), state };
+}
+
+/** The keys of the threads whose finding this review withdraws, or an earlier one did. */
+function listWithdrawn({ answers = [] }: Report, threads: Map<string, PostedThread>): Set<string> {
+  const replies = [...new Set(threads.values())].flatMap((thread) => thread.replies ?? []);
+  const all = [...answers, ...replies.flatMap(({ answer }) => answer ?? [])];
+  return new Set(all.flatMap(({ outcome, id }) => (outcome === "withdrawn" ? id : [])));
 }
 
 /** Shortens the explanations, and then keeps as many of the first findings as fit. */
@@ -75,6 +83,7 @@ function groupPlaces(followed: FollowedFinding[]): FollowedFinding[][] {
 function toSummaryEntry(
   places: FollowedFinding[],
   threads: Map<string, PostedThread>,
+  withdrawn: ReadonlySet<string>,
   pushNumber: number,
 ): SummaryEntry | undefined {
   const lead = places.find(({ finding }) => finding?.otherPlaces) ?? places[0];
@@ -94,9 +103,10 @@ function toSummaryEntry(
   const isNew = places.every((place) => place.tracked.since === pushNumber);
   const change = tracked.fixed ? "fixed" : isNew ? "new" : "open";
   const thread = [lead, ...places].map((place) => threads.get(place.tracked.key)).find(Boolean);
+  const ruledOut = thread && withdrawn.has(thread.finding.key) ? "withdrawn" : "dismissed";
   return {
     ...{ path, line, side, severity, title, origin, verdict, otherPlaces },
-    change: dismissed ? "dismissed" : change,
+    change: dismissed ? ruledOut : change,
     returned: tracked.returned,
     reason: tracked.fixed?.reason ?? null,
     commentUrl: thread?.url ?? null,

@@ -14,7 +14,7 @@ export interface SummaryEntry
     Pick<Finding, "path" | "line" | "side" | "severity" | "title"> {
   otherPlaces?: Pick<Finding, "path" | "line" | "side">[];
   /** What the latest push did to it. */
-  change: "new" | "open" | "fixed" | "dismissed";
+  change: "new" | "open" | "fixed" | "dismissed" | "withdrawn";
   /** The verifier's, if it cleared the finding. */
   reason: string | null;
   commentUrl: string | null;
@@ -36,7 +36,7 @@ export interface CommentSummary {
 /** For the headings, and for the note of what was left out. */
 const RESERVE = 1000;
 const HOW_TO_DISMISS =
-  "To dismiss a finding, someone with write access gives its comment a 👎 and runs the job again.";
+  "To dismiss a finding, someone with write access gives its comment a 👎 and runs the job again. They can also reply with why it is wrong.";
 const MAX_PLACES = 10;
 const MAX_NOTES = 10;
 const MAX_UNFAILED_FILES = 30;
@@ -117,7 +117,7 @@ function describeCost({ model, usage }: Report): string {
 export function renderSummaryComment(summary: CommentSummary, maxLength: number): string {
   const { report, headSha, previousSha, entries, forgotten } = summary;
   const byChange = Object.groupBy(entries, ({ change }) => change);
-  const { new: fresh = [], open = [], fixed = [], dismissed = [] } = byChange;
+  const { new: fresh = [], open = [], fixed = [], dismissed = [], withdrawn = [] } = byChange;
   const { label, tone } = describeOutcome(report);
   const opening = [`## ${TONE_MARKS[tone]} Revtrace: ${label}`, brief(report.headline, 300)];
   const progress =
@@ -152,6 +152,7 @@ export function renderSummaryComment(summary: CommentSummary, maxLength: number)
   const warnings = notes(report.warnings, "warning", "**Warning:** ");
   const fixedItems = budget.take(fixed, entryItem, "fixed finding", { share: 1 / 3 });
   const dismissedItems = budget.take(dismissed, entryItem, "dismissed finding", { share: 1 / 4 });
+  const withdrawnItems = budget.take(withdrawn, entryItem, "withdrawn finding", { share: 1 / 4 });
   const quietItem = (line: string): string => `- ${brief(line, 800)}`;
   const quietItems = budget.take(dismissedLines(report), quietItem, "dismissal", { share: 1 / 4 });
   const overview = [report.summary.trim()].filter(Boolean);
@@ -169,6 +170,7 @@ export function renderSummaryComment(summary: CommentSummary, maxLength: number)
     ...section("New", fresh.length, freshItems),
     ...section("Still open", open.length, openItems),
     ...section("Fixed", fixed.length, fixedItems),
+    ...section("Withdrawn", withdrawn.length, withdrawnItems),
     ...section("Dismissed", dismissed.length, dismissedItems),
     ...folded(
       `Dismissals that this review used (${report.dismissed?.length})`,

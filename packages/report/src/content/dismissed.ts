@@ -13,6 +13,7 @@ function describeDismissed(finding: DismissedFinding): string {
     finding.severity,
     cutAround(finding.title, 200),
     from === "working_tree" ? "not in the base revision" : "",
+    from === "reply" ? `withdrawn after a reply from ${by}` : "",
     reason === null ? thumb : `Reason: ${cutAround(reason, 300)}`,
   ];
   return phrase(parts.filter(Boolean).join(" · "));

@@ -53,6 +53,11 @@ export const VerifierReply = z.object({
 });
 export type VerifierReply = z.infer<typeof VerifierReply>;
 
+export const DisputeVerdict = Verdict.pick({ index: true, reason: true, accepted: true });
+export type DisputeVerdict = z.infer<typeof DisputeVerdict>;
+
+export const DisputeReply = z.object({ verdicts: z.array(DisputeVerdict) });
+
 export const SummaryReply = z.object({ summary: z.string() });
 
 /** The answer to the item at this position. Undefined when the reply has none, or several. */

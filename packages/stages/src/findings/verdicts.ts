@@ -1,21 +1,21 @@
 import { type DiscardedCandidate, type Finding, Location } from "@revtrace/core";
-import { compareSeverity } from "@revtrace/core/internal";
+import { compareSeverity, formatList } from "@revtrace/core/internal";
 import { hashJson } from "../shared/digest.ts";
 import { type Candidate, discard } from "./candidate.ts";
 import { groundClaim, placeByNumber, placeClaim, type UnitFiles } from "./ground-claim.ts";
 import { Groups } from "./groups.ts";
 import { findSuccessor, keepRating, weighsAsMuch } from "./lifetime.ts";
 import { decideOrigin, traceLineage } from "./lineage.ts";
-import type { Verdict } from "./replies.ts";
+import type { DisputeVerdict, Verdict } from "./replies.ts";
 import { compareCauses, hasSameTitle } from "./same-defect.ts";
 
 const BATCH_ID_LENGTH = 12;
 
 /** Each candidate's verdict, in order; undefined where there is none that can be trusted. */
-export function verdictsInOrder(
-  verdicts: readonly Verdict[],
+export function verdictsInOrder<T extends DisputeVerdict>(
+  verdicts: readonly T[],
   candidates: number,
-): (Verdict | undefined)[] {
+): (T | undefined)[] {
   // A verifier that counts from 0 would have each verdict land on the wrong candidate.
   const misnumbered = verdicts.some(({ index }) => index < 1);
   const byIndex = Map.groupBy(misnumbered ? [] : verdicts, ({ index }) => index);
@@ -23,6 +23,17 @@ export function verdictsInOrder(
     const [first, ...others] = byIndex.get(at + 1) ?? [];
     return others.every(({ accepted }) => accepted === first?.accepted) ? first : undefined;
   });
+}
+
+export function missingVerdicts(
+  { verdicts }: { verdicts: readonly DisputeVerdict[] },
+  candidates: number,
+): string | undefined {
+  const missing = verdictsInOrder(verdicts, candidates).flatMap((verdict, at) =>
+    verdict ? [] : `${at + 1}`,
+  );
+  if (missing.length === 0) return undefined;
+  return `it had no single verdict for candidate ${formatList(missing, 10)} of ${candidates}, counting from 1`;
 }
 
 export interface Judged {

@@ -1,4 +1,4 @@
-import type { FileDiff, Finding, ReviewState, Snippet } from "@revtrace/core";
+import type { Dispute, FileDiff, Finding, ReviewState, Snippet } from "@revtrace/core";
 import { cutAfter, fence } from "@revtrace/core/internal";
 import { sliceByTokens } from "tokenx";
 import { maskOutputs } from "../change/notebook/outputs.ts";
@@ -8,7 +8,7 @@ import { renderFiles, renderMoves } from "../change/render-moves.ts";
 import type { PastLookup } from "../context/past-lookup.ts";
 import type { Candidate } from "../findings/candidate.ts";
 import type { Precedent } from "../findings/dismissals/precedents.ts";
-import { VERIFIER_TASK } from "./instructions.ts";
+import { DISPUTE_TASK, VERIFIER_TASK } from "./instructions.ts";
 import type { Lens } from "./lenses.ts";
 
 /**
@@ -110,30 +110,50 @@ export function verifierMessage(
   { lenses, precedents }: { lenses: readonly Lens[]; precedents: readonly Precedent[] },
   asideTokens: number,
 ): string {
-  const sections = candidates.map(
-    ({ claim, finding, lineage, otherPlaces = [], earlierId }, index) => {
-      const place = finding
-        ? `${finding.side === "old" ? "deleted line" : "line"} ${finding.line}`
-        : `not placed, since its quote is not in the diff (it says line ${claim.line})`;
-      const details = [
-        `Where: ${quotePath((finding ?? claim).path)}, ${place}${lineageNote(lineage)}`,
-        ...cutAfter(chooseQuote({ claim, finding }), LONGEST_QUOTE)
-          .split("\n")
-          .map((line) => `Code: ${makeVisible(line)}`),
-        ...otherPlaces.map(({ path, line }) => `Also at: ${quotePath(path)}, line ${line}`),
-        `Claim (${claim.severity}, ${claim.category}): ${makeVisible(claim.title)}`,
-        `Why: ${makeVisible((finding ?? claim).explanation)}`,
-      ];
-      const history = earlierId === undefined ? "" : `\n${EARLIER_NOTE}`;
-      return `Candidate ${index + 1}:\n${fence("text", details.join("\n"))}${history}`;
-    },
-  );
   return [
-    ...sections,
+    ...renderCandidates(candidates),
     ...renderConcerns(candidates, lenses),
     ...renderPrecedents(precedents, asideTokens),
     VERIFIER_TASK,
   ].join("\n\n");
+}
+
+/** The replies are the only aside, so they share its room. */
+export function disputeMessage(
+  candidates: readonly Candidate[],
+  replies: Dispute["replies"],
+  lenses: readonly Lens[],
+  asideTokens: number,
+): string {
+  const thread = replies.map(({ by, text }): [string, string] => [
+    by === null ? "An earlier answer, which let the finding stand" : "A reply",
+    text.split(/\r?\n/).map(makeVisible).join("\n"),
+  ]);
+  return [
+    ...renderCandidates(candidates),
+    ...renderConcerns(candidates, lenses),
+    ...asides(asideTokens, thread),
+    DISPUTE_TASK,
+  ].join("\n\n");
+}
+
+function renderCandidates(candidates: readonly Candidate[]): string[] {
+  return candidates.map(({ claim, finding, lineage, otherPlaces = [], earlierId }, index) => {
+    const place = finding
+      ? `${finding.side === "old" ? "deleted line" : "line"} ${finding.line}`
+      : `not placed, since its quote is not in the diff (it says line ${claim.line})`;
+    const details = [
+      `Where: ${quotePath((finding ?? claim).path)}, ${place}${lineageNote(lineage)}`,
+      ...cutAfter(chooseQuote({ claim, finding }), LONGEST_QUOTE)
+        .split("\n")
+        .map((line) => `Code: ${makeVisible(line)}`),
+      ...otherPlaces.map(({ path, line }) => `Also at: ${quotePath(path)}, line ${line}`),
+      `Claim (${claim.severity}, ${claim.category}): ${makeVisible(claim.title)}`,
+      `Why: ${makeVisible((finding ?? claim).explanation)}`,
+    ];
+    const history = earlierId === undefined ? "" : `\n${EARLIER_NOTE}`;
+    return `Candidate ${index + 1}:\n${fence("text", details.join("\n"))}${history}`;
+  });
 }
 
 /** Without these, the verifier would reject what the team asked for as no defect. */

@@ -3,6 +3,7 @@ import { type FileDiff, ReviewState } from "@revtrace/core";
 import { z } from "zod";
 import type { Rules } from "../shared/rules.ts";
 import { analyzeStage } from "./nodes/analyze.ts";
+import { answerRepliesStage } from "./nodes/answer-replies.ts";
 import { contextStage } from "./nodes/context.ts";
 import { parseDiffStage } from "./nodes/parse-diff.ts";
 import { recallStage } from "./nodes/recall.ts";
@@ -70,6 +71,7 @@ export function createReviewGraph(rules: Rules) {
     .addNode("review", (state: ReviewState, config) => reviewUnits(unitGraph, state, config), {
       subgraphs: [unitGraph],
     })
+    .addNode("answer_replies", recorded("answer_replies", answerRepliesStage))
     .addNode("synthesise", recorded("synthesise", synthesiseStage))
     .addNode("validate", recorded("validate", validateStage))
     .addNode("report", recorded("report", reportStage))
@@ -80,7 +82,10 @@ export function createReviewGraph(rules: Rules) {
     )
     .addEdge("run_checks", "context")
     .addEdge("recall", "review")
-    .addEdge("review", "synthesise")
+    .addConditionalEdges("review", ({ disputes }) =>
+      disputes.length > 0 ? "answer_replies" : "synthesise",
+    )
+    .addEdge("answer_replies", "synthesise")
     .addEdge("synthesise", "validate")
     .addEdge("validate", "report")
     .addEdge("report", "remember")

@@ -4,6 +4,7 @@ import {
   type CheckRunner,
   type ContextSource,
   Dismissal,
+  Dispute,
   EarlierFinding,
   FileCoverage,
   type ModelDriver,
@@ -108,6 +109,8 @@ export const ChangeInput = z.object({
   earlier: z.array(EarlierFinding).optional(),
   /** Findings that people have ruled out. Each is kept quiet while its code is the same. */
   dismissals: z.array(Dismissal).optional(),
+  /** Replies to some of `earlier`, from people who may write. The report has the `answers`. */
+  disputes: z.array(Dispute).optional(),
 });
 export type ChangeInput = z.infer<typeof ChangeInput>;
 

@@ -14,6 +14,7 @@ import { findDiffRefs, listShownFiles } from "./merge-requests.ts";
 import { isInDiff, Position } from "./position.ts";
 import {
   addDiscussion,
+  createNote,
   findAccessLevel,
   type GitLabDiscussion,
   type GitLabNote,
@@ -29,6 +30,11 @@ const DISCUSSIONS = `${MERGE_REQUEST}/discussions`;
 function listDiscussions(call: Call): GitLabDiscussion[] {
   const { number } = findMergeRequest(call);
   return call.env.state.discussions.filter(({ iid }) => iid === number);
+}
+
+function findDiscussion(call: Call): GitLabDiscussion {
+  const isAsked = ({ id }: GitLabDiscussion): boolean => id === call.req.param("discussion");
+  return found(listDiscussions(call).find(isAsked), "Discussion");
 }
 
 function findNote(call: Call): GitLabNote {
@@ -93,8 +99,7 @@ export function serveNotes(routes: Routes): void {
 
   routes.put(`${DISCUSSIONS}/:discussion`, async (call) => {
     const { resolved } = await parseInput(call, z.strictObject({ resolved: z.stringbool() }));
-    const isAsked = ({ id }: GitLabDiscussion): boolean => id === call.req.param("discussion");
-    const discussion = found(listDiscussions(call).find(isAsked), "Discussion");
+    const discussion = findDiscussion(call);
     const { login } = signedIn(call);
     const isAuthor = login === findMergeRequest(call).author;
     if (!discussion.position) throw new Refusal(400, "Bad request - Discussion is not resolvable");
@@ -102,6 +107,15 @@ export function serveNotes(routes: Routes): void {
       throw new Refusal(403, "Forbidden");
     discussion.resolved = resolved;
     return call.json(toDiscussion(call, discussion));
+  });
+
+  routes.post(`${DISCUSSIONS}/:discussion/notes`, async (call) => {
+    const { forge, state } = call.env;
+    const discussion = findDiscussion(call);
+    const { body } = await parseInput(call, Text);
+    const note = createNote(forge, state, signedIn(call).login, body);
+    discussion.notes.push(note);
+    return call.json(toNote(call, note), 201);
   });
 
   routes.post(`${MERGE_REQUEST}/notes`, async (call) => {

@@ -4,7 +4,13 @@ import type { TempRepository } from "../repository/index.ts";
 import { found, PROJECT_ID } from "./call.ts";
 import { readExchange } from "./exchange.ts";
 import { findDiffRefs } from "./merge-requests.ts";
-import { addDiscussion, DEFAULT_LIMITS, type GitLabDiscussion, type GitLabState } from "./state.ts";
+import {
+  addDiscussion,
+  createNote,
+  DEFAULT_LIMITS,
+  type GitLabDiscussion,
+  type GitLabState,
+} from "./state.ts";
 
 export interface GitLabOptions extends Partial<Pick<GitLabState, "subPath" | "members">> {
   /** By default `acme/web/shop`. */
@@ -17,6 +23,7 @@ export interface GitLabOptions extends Partial<Pick<GitLabState, "subPath" | "me
 export interface GitLabMergeRequest extends Pick<ForgePullRequest, "number" | "url" | "edit"> {
   /** With `at`, it stands on that added line. */
   comment(author: string, body: string, at?: { path: string; line: number }): GitLabDiscussion;
+  reply(discussion: GitLabDiscussion, author: string, body: string): void;
   /** The variables of its detached pipeline, at the present head. */
   pipelineVariables(): Record<string, string>;
 }
@@ -82,6 +89,7 @@ export async function startGitLabServer(
         const position = line ? { position_type: "text" as const, ...refs, ...line } : null;
         return addDiscussion(forge, state, { iid, position, author, body });
       },
+      reply: ({ notes }, author, body) => void notes.push(createNote(forge, state, author, body)),
       pipelineVariables: () => ({
         CI: "true",
         GITLAB_CI: "true",

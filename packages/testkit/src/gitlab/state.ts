@@ -56,6 +56,17 @@ export function findAccessLevel({ members }: GitLabState, username: string | und
   return role ? ROLES[role] : 0;
 }
 
+export function createNote(
+  forge: Forge,
+  state: GitLabState,
+  author: string,
+  body: string,
+): GitLabNote {
+  const note: GitLabNote = { id: ++forge.lastId, author, body: "", awards: [] };
+  writeNote(state, note, body);
+  return note;
+}
+
 export function addDiscussion(
   forge: Forge,
   state: GitLabState,
@@ -65,8 +76,7 @@ export function addDiscussion(
     ...place
   }: Pick<GitLabDiscussion, "iid" | "position"> & Omit<GitLabNote, "id" | "awards">,
 ): GitLabDiscussion & { notes: [GitLabNote] } {
-  const note: GitLabNote = { id: ++forge.lastId, author, body: "", awards: [] };
-  writeNote(state, note, body);
+  const note = createNote(forge, state, author, body);
   const notes: [GitLabNote] = [note];
   const discussion = { id: sha1(String(note.id)), ...place, resolved: false, notes };
   state.discussions.push(discussion);

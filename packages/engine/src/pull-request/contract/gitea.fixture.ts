@@ -9,6 +9,8 @@ import type { ForgeHarness, HostedChange, HostedComment, HostedThread } from "./
 
 export const POSTING_SCOPES = ["write:repository", "write:issue", "read:user"];
 
+const ROBOT = "renovate-bot";
+
 function toComment({ id, body, user }: HostedComment & { user: { login: string } }): HostedComment {
   return { id, body, own: user.login === "bot" };
 }
@@ -18,7 +20,7 @@ export async function startGitea() {
   const server = await startGiteaServer();
   const call = createCaller(server);
   await call("admin", "POST /orgs", { username: "acme" });
-  for (const username of ["bot", "writer", "outsider", "member"]) {
+  for (const username of ["bot", "writer", "outsider", "member", ROBOT]) {
     const account = { username, password: server.password, email: `${username}@example.invalid` };
     await call("admin", "POST /admin/users", { ...account, must_change_password: false });
   }
@@ -45,6 +47,7 @@ export async function startGitea() {
     for (const [login, permission] of Object.entries({
       bot: "write",
       writer: "write",
+      [ROBOT]: "write",
       outsider: "read",
     }))
       await call("admin", `PUT ${path}/collaborators/${login}`, { permission });
@@ -110,6 +113,16 @@ export async function startGitea() {
           body: "A draft.",
           comments: [{ path: "steps.txt", new_position: 22, body: "I wonder." }],
         }),
+      reply: (by, { path: file, line, side }, body) =>
+        call(by === "robot" ? ROBOT : by, `POST ${path}/pulls/1/reviews`, {
+          event: "COMMENT",
+          comments: [{ path: file, body, [`${side}_position`]: line }],
+        }),
+      replies: async (first) =>
+        (await threads()).filter(
+          ({ id, path, line, side }) =>
+            id > first.id && path === first.path && line === first.line && side === first.side,
+        ),
       thumbsDown: (by, { id }) =>
         call(by, `POST ${path}/issues/comments/${id}/reactions`, { content: "-1" }),
       intercept: (kind, reply) =>

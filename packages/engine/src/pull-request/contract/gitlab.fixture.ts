@@ -1,7 +1,9 @@
 import { type GitLabDiscussion, startGitLabServer, type TempRepository } from "@revtrace/testkit";
 import type { ForgeHarness, HostedChange, HostedComment } from "./harness.fixture.ts";
 
-function toComment({ notes: [first] }: GitLabDiscussion): HostedComment {
+const ROBOT = "project_7_bot_0a1b";
+
+function toComment({ notes: [first] }: Pick<GitLabDiscussion, "notes">): HostedComment {
   return { id: first?.id ?? 0, body: first?.body ?? "", own: first?.author === "revtrace-bot" };
 }
 
@@ -10,10 +12,11 @@ export async function openOnGitLab(repository: TempRepository, { fork = false } 
   const gitlab = await startGitLabServer(repository, {
     subPath: "/gitlab",
     limits: { pageSize: 4, files: 30 },
-    members: { writer: "developer", outsider: "reporter" },
+    members: { writer: "developer", outsider: "reporter", [ROBOT]: "developer" },
   });
   const request = gitlab.openMergeRequest({ head: "feature", fork, author: "outsider" });
   const { discussions } = gitlab.state;
+  const findThread = (id: number) => discussions.find(({ notes }) => notes[0]?.id === id);
   const change: HostedChange = {
     url: request.url,
     env: { GITLAB_URL: gitlab.url, GITLAB_TOKEN: gitlab.token },
@@ -39,6 +42,12 @@ export async function openOnGitLab(repository: TempRepository, { fork = false } 
       }),
     comment: async (by, body) => void request.comment(by, body),
     startThread: async (by, { body, ...at }) => void request.comment(by, body, at),
+    async reply(by, { id }, body) {
+      const thread = findThread(id);
+      if (thread) request.reply(thread, by === "robot" ? ROBOT : by, body);
+    },
+    replies: async ({ id }) =>
+      (findThread(id)?.notes.slice(1) ?? []).map((note) => toComment({ notes: [note] })),
     thumbsDown: async (username, { id }) => {
       const note = discussions.flatMap(({ notes }) => notes).find((one) => one.id === id);
       note?.awards.push({ username, name: "thumbsdown" });

@@ -8,8 +8,8 @@ export interface ForgeHarness {
   open(repository: TempRepository, options: { fork: boolean }): Promise<HostedChange>;
 }
 
-/** The `outsider` can see the pull request and comment on it, but can't write to the code. */
-export type Person = "writer" | "outsider";
+/** The `outsider` can see the pull request and comment on it, but can't write to the code. The `robot` can. */
+export type Person = "writer" | "outsider" | "robot";
 
 export interface HostedComment {
   id: number;
@@ -44,6 +44,9 @@ export interface HostedChange extends AsyncDisposable {
   startThread(by: Person, comment: { path: string; line: number; body: string }): Promise<void>;
   /** As a person who shares the token's account, begins a review and leaves it unpublished. Not needed with `postBesideDraft`. */
   startDraft?(): Promise<void>;
+  reply(by: Person, thread: HostedThread, body: string): Promise<void>;
+  /** What follows a thread's first comment, oldest first. */
+  replies(thread: HostedThread): Promise<HostedComment[]>;
   thumbsDown(by: Person, thread: HostedThread): Promise<void>;
   /** Answers git's requests, or all others, in the host's place. Returns a function that ends it. */
   intercept(kind: "git" | "api", reply: { status: number; location?: string }): () => void;

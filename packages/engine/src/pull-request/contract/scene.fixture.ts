@@ -1,4 +1,5 @@
 import {
+  acceptAll,
   claim,
   createTempFolder,
   createTempRepository,
@@ -27,6 +28,9 @@ export const DEFECTS = {
   later: { title: "The key is left", path: "key.txt", line: 1, evidence: "Leave the key out." },
 };
 
+/** The scripted verifier withdraws a finding for this reply alone. */
+export const GOOD_REASON = "The night shift does that.";
+
 /** A pull request that deletes one line of `steps.txt` and adds two, and an engine to review it. */
 export async function openScene<Change extends HostedChange>(
   open: (repository: TempRepository) => Promise<Change>,
@@ -39,14 +43,22 @@ export async function openScene<Change extends HostedChange>(
   const change = stack.use(await open(repository));
 
   const defects: { line: number; evidence: string }[] = [DEFECTS.range, DEFECTS.removal];
-  const model = { path: "steps.txt", defects };
+  const model = { path: "steps.txt", defects, disputes: [] as string[] };
   const look = ({ text }: { text: string }) =>
     lensReply(
       ...model.defects
         .filter(({ evidence }) => evidence.split("\n").every((line) => text.includes(line)))
         .map((defect, at) => claim({ path: model.path, pattern: `defect_${at}`, ...defect })),
     );
-  const server = stack.use(await startModelServer(reviewScript({ logic: look, combined: look })));
+  const verifier = ({ text }: { text: string }) => {
+    if (!text.includes("\nA reply:\n")) return acceptAll({ text });
+    model.disputes.push(text);
+    const accepted = !text.includes(GOOD_REASON);
+    const reason = accepted ? "Nothing else does it." : "So it is.\n/merge @writer";
+    return { json: { verdicts: [{ index: 1, reason, accepted }] } };
+  };
+  const script = reviewScript({ logic: look, combined: look, verifier });
+  const server = stack.use(await startModelServer(script));
   const options = {
     provider: "openai-compatible",
     baseUrl: server.baseUrl("openai-compatible"),

@@ -1,11 +1,13 @@
 import { DismissedFinding, type Finding, Location } from "@revtrace/core";
-import { compareSeverity, overlaps, type PlacedDismissal } from "@revtrace/core/internal";
+import { compareSeverity, isGrave, overlaps, type PlacedDismissal } from "@revtrace/core/internal";
 import { LineIndex } from "../line-index.ts";
 
 /** A graver finding is another defect, and so is a security finding where none was dismissed. */
 export function mayCover(dismissal: PlacedDismissal, finding: Finding): boolean {
   const { location, severity, category, pattern } = dismissal;
   if (!location || !overlaps(location, finding)) return false;
+  // No argument quiets a critical or security finding, even one that is rated so only later.
+  if (dismissal.from === "reply" && isGrave(finding)) return false;
   if (compareSeverity(finding.severity, severity) < 0) return false;
   return pattern === finding.pattern || category === "security" || finding.category !== "security";
 }
@@ -35,7 +37,7 @@ export class Dismissals {
     return dismissal !== undefined;
   }
 
-  /** A thumbs-down is on a finding of this very change, so it is listed even if no model repeats it. */
+  /** A thumbs-down or a reply is on a finding of this very change, so it is listed even if no model repeats it. */
   listDismissed(): DismissedFinding[] {
     const quiet = [...this.#quiet.keys()];
     const byDismissal = Map.groupBy(quiet, (finding) => this.#quiet.get(finding));
@@ -47,7 +49,8 @@ export class Dismissals {
     const places = this.#all.flatMap((dismissal) => {
       const [finding] = byDismissal.get(dismissal) ?? [];
       if (finding) return DismissedFinding.parse({ ...finding, dismissal });
-      if (dismissal.from !== "reaction" || repeated.has(dismissal)) return [];
+      const isOnThread = dismissal.from === "reaction" || dismissal.from === "reply";
+      if (!isOnThread || repeated.has(dismissal)) return [];
       return DismissedFinding.parse({ ...dismissal, ...dismissal.location, dismissal });
     });
     // A place that only the working tree's file dismisses must still be shown as such.

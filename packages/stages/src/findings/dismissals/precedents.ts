@@ -1,5 +1,4 @@
-import type { Defect } from "@revtrace/core";
-import type { PlacedDismissal } from "@revtrace/core/internal";
+import { isGrave, type PlacedDismissal } from "@revtrace/core/internal";
 import { hashJson } from "../../shared/digest.ts";
 import type { Candidate } from "../candidate.ts";
 
@@ -21,12 +20,9 @@ export function hashPrecedent({ pattern, path, title, reason }: PlacedDismissal)
   return hashJson([pattern, path, title, reason]).slice(0, 16);
 }
 
-function isGrave({ severity, category }: Pick<Defect, "severity" | "category">): boolean {
-  return severity === "critical" || category === "security";
-}
-
+/** A withdrawal's reason is a model's, from one pull request, so no cached review may rest on it. */
 export function givesPrecedent(dismissal: PlacedDismissal): boolean {
-  return Boolean(dismissal.reason) && !isGrave(dismissal);
+  return dismissal.from !== "reply" && Boolean(dismissal.reason) && !isGrave(dismissal);
 }
 
 /** `isSettled` names the candidates that are to be judged by the code alone. */

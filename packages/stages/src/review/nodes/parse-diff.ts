@@ -23,6 +23,7 @@ import { writeOverview } from "../../change/overview.ts";
 import { digestExactPatch, inspectFiles, warnOfEncodings } from "../../change/true-content.ts";
 import { chooseViews, decodeNotebooks } from "../../change/views.ts";
 import { placeDismissals } from "../../findings/dismissals/place.ts";
+import { maskDispute } from "../../findings/disputes.ts";
 import { placeEarlier, warnOfLeftOut } from "../../findings/earlier.ts";
 import { createQuoteMasker } from "../../findings/mask-quotes.ts";
 import { placeDiagnostics } from "../../findings/place.ts";
@@ -47,9 +48,11 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run,
   const unmasked = inspected.files;
   // Decoding may show a secret that the JSON's escapes hid.
   const decoded = await decodeNotebooks(unmasked, rules, workspace);
+  const { disputes = [] } = change;
+  const replies = disputes.flatMap((dispute) => dispute.replies.map(({ text }) => text));
   await masker.learnChange(
     [...unmasked, ...decoded],
-    [change.title ?? "", change.description ?? "", ...(change.commitMessages ?? [])],
+    [change.title ?? "", change.description ?? "", ...(change.commitMessages ?? []), ...replies],
   );
   const { files: masked, leaks } = maskChange(unmasked, masker);
   const maskQuote = createQuoteMasker(unmasked, masked);
@@ -101,6 +104,9 @@ export const parseDiffStage: StageBody<ReviewState> = async (_, { services, run,
       { files, unmaskedDigests },
       workspace,
     ),
+    ...(disputes.length > 0 && {
+      disputes: disputes.map((dispute) => maskDispute(dispute, (text) => masker.mask(text))),
+    }),
     failures: [...(change.gaps ?? []), ...(parsed.gaps ?? [])].map((gap) => fail(new Error(gap))),
     warnings: [
       ...(change.warnings ?? []),

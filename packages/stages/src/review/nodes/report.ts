@@ -25,6 +25,7 @@ export function buildReport(state: ReviewState, run: ActiveRun): Report {
     findings: state.findings,
     ...(state.dismissed.length > 0 && { dismissed: state.dismissed }),
     ...(state.followUps.length > 0 && { earlier: state.followUps }),
+    ...(state.answers.length > 0 && { answers: state.answers }),
     discarded: { rejected, ungrounded: state.discarded.length - rejected },
     files: state.coverage,
     stages: summariseStages(results),

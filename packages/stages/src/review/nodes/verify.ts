@@ -8,7 +8,7 @@ import {
   selectPrecedents,
 } from "../../findings/dismissals/precedents.ts";
 import { type Verdict, VerifierReply } from "../../findings/replies.ts";
-import { applyVerdicts, verdictsInOrder } from "../../findings/verdicts.ts";
+import { applyVerdicts, missingVerdicts, verdictsInOrder } from "../../findings/verdicts.ts";
 import { givesAdvice } from "../../lenses/advice.ts";
 import { SHARED_INSTRUCTIONS } from "../../lenses/instructions.ts";
 import { listLenses } from "../../lenses/lenses.ts";
@@ -123,12 +123,4 @@ function decideRetry(
   const paths = formatList(unit.parts.map((part) => part.path));
   const warning = phrase`The verifier asked for another look at ${paths}, past the limit of ${formatCount(limit, "extra round")} (${setting.maxRetries}).`;
   return { warnings: [wordProblem(warning, run.settingNames)] };
-}
-
-function missingVerdicts({ verdicts }: VerifierReply, candidates: number): string | undefined {
-  const missing = verdictsInOrder(verdicts, candidates).flatMap((verdict, at) =>
-    verdict ? [] : `${at + 1}`,
-  );
-  if (missing.length === 0) return undefined;
-  return `it had no single verdict for candidate ${formatList(missing, 10)} of ${candidates}, counting from 1`;
 }
