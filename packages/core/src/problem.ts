@@ -9,7 +9,7 @@ const OPTIONS = [
   ...["labels", "clones", "only", "judgeProvider", "judgeModel", "judgeBaseUrl"],
 ] as const;
 /** Settings that only some apps have. `noun` is an app's word for a setting, such as "flag". */
-const EXTRAS = ["providerVariable", "forgeToken", "databaseUrl", "noun"] as const;
+const EXTRAS = ["providerVariable", "forgeToken", "configToken", "databaseUrl", "noun"] as const;
 
 export type Setting = (typeof OPTIONS | typeof EXTRAS)[number];
 /** What an app calls each setting that it has. */

@@ -23,13 +23,14 @@ const NO_MODEL = phrase`There is no model to evaluate. Set a provider's key, or 
  * config: using each repository's own would review each change by different rules.
  */
 export async function resolveConfigurations(
-  { cwd, env }: Setup,
+  setup: Setup,
   first: SettingOptions,
   second: SettingOptions | undefined,
 ): Promise<{ configurations: [Configuration, ...Configuration[]]; warnings: string[] }> {
+  const { env } = setup;
   const warnings: string[] = [];
   async function resolve(name: string, options: SettingOptions): Promise<Configuration> {
-    const config = await loadConfig(cwd, options.config, undefined);
+    const config = await loadConfig(setup, options.config, undefined);
     const { resolved, warnings: own } = resolveSettings({ ...options, etrace: "off" }, config, env);
     const { model, stageModels, settings, rules } = resolved;
     if (model === "missing") throw new InputError(NO_MODEL);
@@ -43,7 +44,7 @@ export async function resolveConfigurations(
   // What A's model is, and what it costs, says nothing of another.
   const { baseModel: _baseModel, price: _price, ...anyModel } = first;
   const both = { ...(second.model === undefined ? first : anyModel), ...second };
-  const provider = both.provider ?? (await loadConfig(cwd, both.config, undefined)).provider;
+  const provider = both.provider ?? (await loadConfig(setup, both.config, undefined)).provider;
   // One provider's model means nothing to another, and its server must not get the other's key.
   const { model: _model, baseUrl: _baseUrl, contextWindow: _window, ...portable } = anyModel;
   const moves = provider !== undefined && provider !== nameProvider(a.model);

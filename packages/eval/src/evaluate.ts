@@ -117,19 +117,19 @@ async function readInput(setup: Setup, options: EvalOptions) {
 }
 
 async function readCases(
-  { cwd, env, settingNames }: Setup,
+  setup: Setup,
   options: EvalOptions & { signal: AbortSignal },
   scratch: string,
 ): Promise<Case[]> {
   const { labels, clones, only = [], suiteFolder, signal } = options;
   if (labels === undefined && clones === undefined) {
-    return casesFromSuite(selected(await readSuite(suiteFolder), only), scratch, env);
+    return casesFromSuite(selected(await readSuite(suiteFolder), only), scratch, setup);
   }
   if (labels === undefined || clones === undefined) {
     throw new InputError(
       phrase`${setting.labels} and ${setting.clones} go together: a JSON Lines file, and a folder with a clone of each repository that it names, as <owner>+<name>.`,
     );
   }
-  const rows = selected(await readLabels(labels, cwd), only);
-  return casesFromClones(rows, clones, { cwd, settingNames, signal });
+  const rows = selected(await readLabels(labels, setup.cwd), only);
+  return casesFromClones(rows, clones, setup, signal);
 }

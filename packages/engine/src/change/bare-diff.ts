@@ -41,10 +41,11 @@ export async function readBareDiff(
  */
 async function findWithheldFiles(
   diff: string,
-  { cwd, settingNames }: Setup,
+  setup: Setup,
   repository: Repository | undefined,
   hasConfig: boolean,
 ): Promise<NonNullable<ChangeInput["unread"]>> {
+  const { cwd, settingNames } = setup;
   // Parsing a large diff a second time is worth avoiding.
   let files: FileDiff[] | undefined;
   const listFiles = (): FileDiff[] => {
@@ -57,7 +58,7 @@ async function findWithheldFiles(
     : CONFIG_NAMES.map((name) => join(repository?.root ?? ".", name)).find((file) =>
         existsSync(resolve(cwd, file)),
       );
-  const { ignore } = await loadConfig(cwd, config, undefined);
+  const { ignore } = await loadConfig(setup, config, undefined);
   if (filtered.size === 0 && ignore.length === 0) return [];
 
   const isIgnored = matchPaths(ignore);

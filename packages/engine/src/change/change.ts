@@ -42,4 +42,7 @@ export interface Change extends RepositoryAccess {
 }
 
 /** The config's `ignore` patterns. A reader asks for them only when a diff is too large. */
-export type LoadIgnore = (base: Workspace | undefined) => Promise<readonly string[]>;
+export type LoadIgnore = (
+  base: Workspace | undefined,
+  forge?: string,
+) => Promise<readonly string[]>;

@@ -6,29 +6,60 @@ import { InputError, type Phrase, parseDiff, type Workspace } from "@revtrace/co
 import { errorMessage, ifAvailable, phrase, setting } from "@revtrace/core/internal";
 import { decodeText } from "@revtrace/workspace/internal";
 import type { Change } from "../change/change.ts";
+import type { Setup } from "../setup.ts";
+import type { Layer } from "./merge.ts";
 import { Config } from "./schema.ts";
+import type { SharedOptions } from "./shared.ts";
 
 export const CONFIG_NAMES = ["revtrace.yaml", "revtrace.yml"];
 /** More than any config that the parser takes, so a wrong file is refused without being read whole. */
 const MAX_BYTES_READ = 1_000_000;
 
-/** From `file`, or else from the base revision, so that a change can't write its own rules. */
+/**
+ * From `file`, or else from the base revision, so that a change can't write its own rules. What it
+ * extends is merged in.
+ */
 export async function loadConfig(
-  cwd: string,
+  setup: Setup,
   file: string | undefined,
   workspace: Workspace | undefined,
+  options: SharedOptions = {},
 ): Promise<Config> {
-  if (file !== undefined) return parse(await readConfigFile(cwd, file), file);
+  const own =
+    file === undefined
+      ? await findBaseLayer(workspace)
+      : { name: file, layer: await parse(await readConfigFile(setup.cwd, file), file) };
+  if (!own?.layer.extends) return Config.parse(own?.layer ?? {});
+
+  const { extendConfig } = await import("./extend.ts");
+  return extendConfig(own.name.replaceAll(sep, "/"), own.layer, {
+    async readOwn(path) {
+      if (file !== undefined) return readConfigFile(setup.cwd, path);
+      const text = workspace && (await readBaseConfig(path, workspace));
+      if (typeof text === "string") return text;
+      throw new InputError(
+        `The config extends ${path}, which the base revision lacks. Commit it, or correct \`extends\`.`,
+      );
+    },
+    // The forge's client is slow to load, and most reviews don't need it.
+    readPinned: async (pin, path) =>
+      (await import("./shared.ts")).readShared(setup, pin, path, options),
+  });
+}
+
+async function findBaseLayer(
+  workspace: Workspace | undefined,
+): Promise<{ name: string; layer: Layer } | undefined> {
   const texts = await Promise.all(
     CONFIG_NAMES.map((name) => workspace && readBaseConfig(name, workspace)),
   );
   const [found, another] = CONFIG_NAMES.flatMap((name, at) =>
     typeof texts[at] === "string" ? { name, text: texts[at] } : [],
   );
-  if (!found) return Config.parse({});
+  if (!found) return undefined;
   try {
     if (another) throw new InputError(`Keep only one of ${CONFIG_NAMES.join(" and ")}.`);
-    return await parse(found.text, found.name);
+    return { name: found.name, layer: await parse(found.text, found.name) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(phrase`${error.problem}\nThe config is read from the base revision.`, {
@@ -41,7 +72,8 @@ export async function loadConfig(
 /** Going on without a linked config would send a model the paths that it ignores. */
 async function readBaseConfig(name: string, workspace: Workspace): Promise<string | null> {
   const target = await workspace.readBaseLink?.(name);
-  const text = await workspace.readFile(target ? posix.normalize(target) : name, "base");
+  const linked = target && !posix.isAbsolute(target) && posix.join(posix.dirname(name), target);
+  const text = await workspace.readFile(linked || name, "base");
   if (!target || text !== null) return text;
   const orPassIt = ifAvailable(phrase`, or pass ${setting.config} ${name}`);
   throw new InputError(
@@ -80,8 +112,8 @@ export async function warnOfConfigEdits(
 }
 
 /** Most repositories have no config, and need not wait for the YAML parser to load. */
-async function parse(text: string, name: string): Promise<Config> {
-  return (await import("./parse.ts")).parseConfig(text, name);
+async function parse(text: string, name: string): Promise<Layer> {
+  return (await import("./parse.ts")).parseLayer(text, name);
 }
 
 async function readConfigFile(cwd: string, file: string): Promise<string> {

@@ -9,7 +9,7 @@ const parse = (text) => parseConfig(text, "team.yaml");
 test.each([
   ["failOn: high\nignroe: [a]", "line 2, ignroe: Unknown key. Did you mean ignore?"],
   ["fail-on: high", "line 1, fail-on: Unknown key. Did you mean failOn?"],
-  ["colour: red", "line 1, colour: Unknown key. Choose from ignore, sensitive,"],
+  ["colour: red", "line 1, colour: Unknown key. Choose from extends, ignore, sensitive,"],
   ["__proto__: {}", "line 1, __proto__: Unknown key."],
   ["\nfailOn: HIGH", "line 2, failOn: Did you mean high?"],
   ["effort: heroic", "line 1, effort: Choose from low, medium, high."],

@@ -2,6 +2,7 @@ import { InputError, type Phrase } from "@revtrace/core";
 import { errorMessage, phrase } from "@revtrace/core/internal";
 import { type Document, isMap, LineCounter, parseDocument } from "yaml";
 import { findOffset, findSyntaxFault, formatKey } from "../yaml-faults.ts";
+import type { Layer } from "./merge.ts";
 import { listProblems, unknownStages } from "./problems.ts";
 import { Config } from "./schema.ts";
 
@@ -10,6 +11,11 @@ const PROBLEMS_SHOWN = 5;
 
 /** @throws InputError that names the file, and the line and key of each problem. */
 export function parseConfig(text: string, name: string): Config {
+  return Config.parse(parseLayer(text, name));
+}
+
+/** Only the keys that the text sets, so that a default never overrules a shared config. */
+export function parseLayer(text: string, name: string): Layer {
   if (text.length > MAX_CONFIG_CHARS) {
     throw new InputError(
       `${name} is over ${MAX_CONFIG_CHARS} characters. Move long rules to REVIEW.md.`,
@@ -32,9 +38,14 @@ export function parseConfig(text: string, name: string): Config {
   const fault = findSyntaxFault(document);
   if (fault) throw refusal([`${describePlace(fault.offset)}: ${fault.message}`]);
 
-  const { data, error } = Config.safeParse(settingsIn(document, name), { reportInput: true });
-  const problems = data ? unknownStages(data) : error.issues.flatMap(listProblems);
-  if (data && problems.length === 0) return data;
+  const written = settingsIn(document, name);
+  const { data, error } = Config.safeParse(written, { reportInput: true });
+  const problems = error?.issues.flatMap(listProblems) ?? [];
+  // A stage may be named after a lens of a shared config, which is not read yet.
+  if (data && !data.extends) problems.push(...unknownStages(data));
+  if (data && problems.length === 0) {
+    return Object.fromEntries(Object.entries(data).filter(([key]) => key in Object(written)));
+  }
   const lines = problems.slice(0, PROBLEMS_SHOWN).map(({ path, message }) => {
     const key = path.length === 0 ? "" : `, ${formatKey(path)}`;
     return phrase`${describePlace(findOffset(document, path))}${key}: ${message}`;

@@ -4,6 +4,7 @@ import { ReviewSettings } from "@revtrace/stages";
 import { MODEL_STAGES } from "@revtrace/stages/internal";
 import { z } from "zod";
 import { LONGEST_TIMEOUT_SECONDS } from "./limits.ts";
+import { parseReference, REFERENCE_ADVICE } from "./reference.ts";
 
 const Seconds = z.number().positive().max(LONGEST_TIMEOUT_SECONDS);
 const ModelId = z.string().trim().min(1);
@@ -36,9 +37,15 @@ const StageModel = z.union(
   { error: "Give a model's id, or a mapping with model and provider" },
 );
 
+const Reference = z.string().refine((text) => parseReference(text), REFERENCE_ADVICE);
+
 /** A repository's config is written by other people, so no key names a server or starts a program. */
 export const Config = z
   .strictObject({
+    extends: z
+      .union([Reference, z.array(Reference)], { error: REFERENCE_ADVICE })
+      .optional()
+      .describe("Shared configs to start from: OWNER/REPO@COMMIT, or OWNER/REPO:FILE.yaml@COMMIT"),
     ...TeamRules.shape,
     failOn: failOn.describe("The least severe finding that exits 1"),
     effort: effort.describe(

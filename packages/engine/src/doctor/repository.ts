@@ -48,10 +48,12 @@ export async function inspectRepository(setup: Setup, options: DoctorOptions): P
     const { repository } = found;
     // Without a base, HEAD's config is the best guide to which models are meant.
     const workspace = found.workspace ?? (await openHead(repository));
-    found.config = await loadConfig(setup.cwd, options.config, workspace);
-    if (options.config !== undefined) return passed(`${options.config} is valid.`);
+    found.config = await loadConfig(setup, options.config, workspace, { signal: options.signal });
+    const extended = [found.config.extends ?? []].flat().join(", ");
+    const isValid = extended ? `is valid, and so is what it extends: ${extended}.` : "is valid.";
+    if (options.config !== undefined) return passed(`${options.config} ${isValid}`);
     if (!workspace) return skipped(phrase`There is none, unless ${setting.config} names one.`);
-    return describeConfig(workspace, found.workspace ? "the base" : "HEAD");
+    return describeConfig(workspace, found.workspace ? "the base" : "HEAD", isValid);
   });
   return { ...found, checks: [base, config] };
 }
@@ -70,7 +72,11 @@ async function openHead(repository: Repository | undefined): Promise<Workspace |
 }
 
 /** Someone who has just edited the config would otherwise believe that the edit was checked. */
-async function describeConfig(workspace: Workspace, revision: string): Promise<Outcome> {
+async function describeConfig(
+  workspace: Workspace,
+  revision: string,
+  isValid: string,
+): Promise<Outcome> {
   const copies = await Promise.all(
     CONFIG_NAMES.map(async (name) => ({
       name,
@@ -85,6 +91,6 @@ async function describeConfig(workspace: Workspace, revision: string): Promise<O
     ? phrase` Your edits to ${edited.name} count once they are in the base. To check them, pass ${setting.config} ${edited.name}.`
     : "";
   return used
-    ? passed(phrase`${used.name} in ${revision} is valid.${note}`)
+    ? passed(phrase`${used.name} in ${revision} ${isValid}${note}`)
     : skipped(phrase`There is none in ${revision}, so the defaults apply.${note}`);
 }

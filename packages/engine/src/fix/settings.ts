@@ -12,14 +12,14 @@ import type { EngineFixOptions } from "./options.ts";
 
 /** The review's settings, with the fix's own options laid over them. */
 export async function resolveFixSettings(
-  { cwd, env }: Setup,
+  setup: Setup,
   review: ResolvedSettings,
   options: EngineFixOptions,
   workspace: Workspace,
 ): Promise<ResolvedSettings> {
-  const readChecks = async () => toCheckSettings(await loadConfig(cwd, undefined, workspace));
+  const readChecks = async () => toCheckSettings(await loadConfig(setup, undefined, workspace));
   return {
-    ...chooseFixModels(review, options, env),
+    ...chooseFixModels(review, options, setup.env),
     rules: review.rules,
     settings: overlaySettings(review.settings, options),
     checks: options.runChecks ? (review.checks ?? (await readChecks())) : null,

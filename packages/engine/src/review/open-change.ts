@@ -19,14 +19,14 @@ export async function openChange(
   source: ChangeSource,
   options: EngineReviewOptions,
 ): Promise<OpenChange> {
-  const { config, resolved, paths } = options;
+  const { config, resolved, paths, signal } = options;
   if (source.kind === "pullRequest" && source.post && paths?.length) {
     throw new InputError(
       phrase`A posted review speaks for the whole pull request, so ${setting.post} takes no paths. Leave out one or the other.`,
     );
   }
-  const loadIgnore: LoadIgnore = async (base) =>
-    (resolved?.rules ?? (await loadConfig(setup.cwd, config, base))).ignore;
+  const loadIgnore: LoadIgnore = async (base, forge) =>
+    (resolved?.rules ?? (await loadConfig(setup, config, base, { forge, signal }))).ignore;
   const repository = await locateRepository(setup).catch((error: unknown) => {
     // Other sources can do without a repository that git refuses, unless the caller named it.
     if (source.kind === "repository" || setup.repo !== undefined) throw error;

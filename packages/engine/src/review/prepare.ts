@@ -87,17 +87,21 @@ export async function openReviewer(
 }
 
 async function chooseSettings(
-  { cwd, env, settingNames }: Setup,
+  setup: Setup,
   change: Change,
   options: EngineReviewOptions,
 ): Promise<{ resolved: ResolvedSettings; warnings: string[] }> {
+  const { cwd, env, settingNames } = setup;
   if (options.resolved) return { resolved: options.resolved, warnings: [] };
   if (options.runChecks && !change.checksWith) {
     throw new InputError(
       phrase`${setting.runChecks} needs a repository. Use ${setting.repo} DIR in place of ${setting.diff}.`,
     );
   }
-  const config = await loadConfig(cwd, options.config, change.configFrom ?? change.workspace);
+  const config = await loadConfig(setup, options.config, change.configFrom ?? change.workspace, {
+    forge: change.forge?.address.kind,
+    signal: options.signal,
+  });
   const chosen = options.withoutModel ? { ...options, provider: "none" } : options;
   const { resolved, warnings } = resolveSettings(chosen, config, env);
   if (options.withoutModel) resolved.model = "missing";

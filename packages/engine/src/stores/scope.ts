@@ -4,7 +4,7 @@ import type { Repository } from "@revtrace/workspace";
 export const NO_REPOSITORY = "";
 
 const NAME_KEY = "revtrace.repository";
-const ORIGIN_KEY = "remote.origin.url";
+export const ORIGIN_KEY = "remote.origin.url";
 
 /** The name that a repository's entries are kept under. It is the same wherever a clone lies. */
 export async function findScope(repository: Repository | undefined): Promise<string> {

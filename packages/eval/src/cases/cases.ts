@@ -1,7 +1,7 @@
 import { type FileDiff, InputError, parseDiff } from "@revtrace/core";
 import { phrase, setting } from "@revtrace/core/internal";
 import type { ChangeSource, EngineReviewOptions } from "@revtrace/engine";
-import { loadConfig, readFromRepository } from "@revtrace/engine/internal";
+import { loadConfig, readFromRepository, type Setup } from "@revtrace/engine/internal";
 import type { Repository } from "@revtrace/workspace";
 import { isWithinReach } from "../scoring/place.ts";
 import type { Labels, Row } from "./labels.ts";
@@ -16,6 +16,7 @@ export interface Case extends Labels, Pick<EngineReviewOptions, "title" | "descr
 }
 
 export async function readCase(
+  setup: Setup,
   repository: Repository,
   row: Omit<Row, "repo" | "pr"> & { name: string },
 ): Promise<Case> {
@@ -23,7 +24,7 @@ export async function readCase(
   const read = await readFromRepository(
     repository,
     { base, head },
-    async (atBase) => (await loadConfig(repository.root, undefined, atBase)).ignore,
+    async (atBase) => (await loadConfig({ ...setup, repo: repository }, undefined, atBase)).ignore,
   );
   const { files } = parseDiff(read.input.diff);
   if (files.length === 0) {

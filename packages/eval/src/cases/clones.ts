@@ -1,7 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { basename, join, resolve } from "node:path";
-import { InputError, type SettingNames, wordError } from "@revtrace/core";
-import { shellQuote } from "@revtrace/engine/internal";
+import { InputError, wordError } from "@revtrace/core";
+import { type Setup, shellQuote } from "@revtrace/engine/internal";
 import { findRepository, type Repository } from "@revtrace/workspace";
 import { type Case, readCase } from "./cases.ts";
 import type { NamedRow } from "./read-labels.ts";
@@ -11,8 +11,10 @@ import { refuseIfAny } from "./refuse.ts";
 export async function casesFromClones(
   rows: NamedRow[],
   folder: string,
-  { cwd, settingNames, signal }: { cwd: string; settingNames: SettingNames; signal: AbortSignal },
+  setup: Setup,
+  signal: AbortSignal,
 ): Promise<Case[]> {
+  const { cwd, settingNames } = setup;
   const clones = new Map<string, Repository | undefined>();
   const problems: string[] = [];
   const cases: Case[] = [];
@@ -25,7 +27,7 @@ export async function casesFromClones(
     const clone = clones.get(row.repo);
     if (!clone) continue;
     try {
-      cases.push(await readCase(clone, row));
+      cases.push(await readCase(setup, clone, row));
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       const missing = await findMissingCommits(row, clone);

@@ -6,7 +6,7 @@ import { casesFromSuite, parseSuiteChange, readSuite } from "./suite.ts";
 const folder = createTempFolder();
 afterAll(() => folder[Symbol.dispose]());
 const suite = await readSuite();
-const cases = await casesFromSuite(suite, folder.path, process.env);
+const cases = await casesFromSuite(suite, folder.path, { env: process.env });
 
 test.each(cases)("each label of $name is on lines that git shows as added", (labelled) => {
   const { expected, rejected, files } = labelled;

@@ -3,6 +3,7 @@ import { readdir, readFile } from "node:fs/promises";
 import { devNull } from "node:os";
 import { basename, join } from "node:path";
 import { InputError } from "@revtrace/core";
+import type { Setup } from "@revtrace/engine/internal";
 import { findRepository } from "@revtrace/workspace";
 import { parse } from "yaml";
 import { z } from "zod";
@@ -66,8 +67,9 @@ export function parseSuiteChange(name: string, yaml: string): SuiteChange {
 export async function casesFromSuite(
   changes: SuiteChange[],
   folder: string,
-  env: NodeJS.ProcessEnv,
+  setup: Setup,
 ): Promise<Case[]> {
+  const { env } = setup;
   const history = changes.flatMap(({ name, before, after }) => [
     renderCommit(`${name}-base`, before),
     renderCommit(`${name}-head`, after, `${name}-base`),
@@ -78,7 +80,11 @@ export async function casesFromSuite(
   if (!repository) throw new Error(`Git made no repository in ${folder}.`);
   return Promise.all(
     changes.map((change) =>
-      readCase(repository, { ...change, base: `${change.name}-base`, head: `${change.name}-head` }),
+      readCase(setup, repository, {
+        ...change,
+        base: `${change.name}-base`,
+        head: `${change.name}-head`,
+      }),
     ),
   );
 }

@@ -64,7 +64,7 @@ export async function simulateCache(
     );
   }
   const workspace = repository.workspaceAt({ base: newest, head: newest });
-  const config = await loadConfig(setup.cwd, options.config, workspace);
+  const config = await loadConfig(setup, options.config, workspace);
   const contextWindow = config.contextWindow ?? USUAL_WINDOW;
   const { resolved } = resolveSettings({ ...SIMULATION, contextWindow }, config, {});
   const cache = { store: new PRReviewETraceStore(), scope: "simulation" };
