@@ -4,6 +4,8 @@ import { z } from "zod";
 /** A judge reads a comment whole, so it must fit a small model's window. */
 const LONGEST_COMMENT = 10_000;
 
+const Commit = z.string().regex(/^[\da-f]{7,64}$/i, "Give a commit's hash, since a branch moves");
+
 export const ContextNeeded = z.enum(["diff", "file", "repo"]);
 
 /** What a review comment says, apart from its lines. */
@@ -21,6 +23,8 @@ export const Remark = z.object({
 export const Label = Remark.extend({
   startLine: z.int().positive(),
   endLine: z.int().positive(),
+  /** The commit that fixed it, if that is not the row's. */
+  fix: Commit.nullish(),
 }).refine(({ startLine, endLine }) => startLine <= endLine, {
   path: ["endLine"],
   error: "It comes before startLine",
@@ -35,8 +39,6 @@ export const Labels = z.object({
 });
 export type Labels = z.infer<typeof Labels>;
 
-const Commit = z.string().regex(/^[\da-f]{7,64}$/i, "Give a commit's hash, since a branch moves");
-
 /** One line of a labels file. */
 export const Row = Labels.extend({
   repo: z.string().regex(/^\w[\w.-]*\/(?!\.+$)[\w.-]+$/, "Give it as owner/name"),
@@ -46,5 +48,7 @@ export const Row = Labels.extend({
   description: z.string().nullish(),
   base: Commit,
   head: Commit,
+  /** The later commit that fixed what is expected. */
+  fix: Commit.nullish(),
 });
 export type Row = z.infer<typeof Row>;
