@@ -7,29 +7,24 @@ import { openEngine } from "../engine.ts";
 import type { Cli } from "../io.ts";
 import { writeOutput } from "../output.ts";
 import { describeMcpSettings, installSkill } from "./agent.ts";
+import { isOnGitLab, planJob } from "./gitlab.ts";
+import { variablesAdvice } from "./gitlab-job.ts";
 import { installHook } from "./hook.ts";
 import { renderHook } from "./hook-script.ts";
 import { findModelAccess, type ModelAccess } from "./model-access.ts";
-import { isTaken, writeNew } from "./new-file.ts";
+import { isTaken, type Planned, writeNew } from "./new-file.ts";
 import { findOwnCommand } from "./own-command.ts";
-import { findCheckoutSource, findReleaseSource, parseSource } from "./source.ts";
+import { findCheckoutSource, findReleaseSource, parseSource, type Source } from "./source.ts";
 import { CONFIG, renderWorkflow, secretsAdvice } from "./templates.ts";
 
 export interface InitFlags {
   repo?: string;
+  forge?: "github" | "gitlab";
   source?: string;
   branch?: string;
   provider?: string;
   agent?: boolean;
   hook?: boolean;
-}
-
-interface Planned {
-  name: string;
-  /** Absent for a file that is kept. */
-  text?: string;
-  /** What the user must still do to it. */
-  step?: string | undefined;
 }
 
 type Content = Omit<Planned, "name">;
@@ -41,7 +36,7 @@ export async function init(cli: Cli, flags: InitFlags): Promise<void> {
   if (!repository?.hasWorkingTree) {
     throw new InputError("init needs a git working tree. Run it inside one, or pass --repo DIR.");
   }
-  if (!flags.agent && !flags.hook) return setUpAction(cli, repository, flags);
+  if (!flags.agent && !flags.hook) return setUpCi(cli, repository, flags);
 
   const ownCommand = findOwnCommand(cli);
   if (flags.agent) {
@@ -54,20 +49,23 @@ export async function init(cli: Cli, flags: InitFlags): Promise<void> {
   if (flags.agent) await writeOutput(cli, `\n${describeMcpSettings(ownCommand)}`);
 }
 
-async function setUpAction(cli: Cli, repository: Repository, flags: InitFlags): Promise<void> {
+async function setUpCi(cli: Cli, repository: Repository, flags: InitFlags): Promise<void> {
   const { root } = repository;
   const access = findModelAccess(flags.provider);
+  const onGitLab = flags.forge ? flags.forge === "gitlab" : await isOnGitLab(cli, repository);
   // Both are worked out first, so that bad input leaves nothing half done.
   const files = [
     await plan(root, CONFIG_NAMES, async () => ({ text: CONFIG })),
-    await plan(root, WORKFLOW_NAMES, () => workflowFor(repository, flags, access)),
+    onGitLab
+      ? await planJob(root, () => findSource(repository, flags), flags.provider)
+      : await plan(root, WORKFLOW_NAMES, () => workflowFor(repository, flags, access)),
   ];
   for (const { name, text, step } of files) {
     if (text !== undefined) await writeNew(repository, join(root, name), text);
     await writeOutput(cli, text === undefined ? `Kept ${name}, which exists.` : `Wrote ${name}.`);
     if (step) await writeOutput(cli, `\n${plainText(step)}`);
   }
-  await writeOutput(cli, `\n${secretsAdvice(access)}`);
+  await writeOutput(cli, `\n${onGitLab ? variablesAdvice(flags.provider) : secretsAdvice(access)}`);
   await writeOutput(cli, "\nTo check the set-up on this machine, run revtrace doctor.");
 }
 
@@ -76,17 +74,18 @@ async function plan(root: string, names: string[], make: () => Promise<Content>)
   return present ? { name: present } : { name: names[0] ?? "", ...(await make()) };
 }
 
+async function findSource(repository: Repository, { source }: InitFlags): Promise<Source> {
+  if (source !== undefined) return parseSource(source);
+  const host = (await findOrigin(repository))?.host ?? "github.com";
+  return findReleaseSource(import.meta.dirname) ?? findCheckoutSource(import.meta.dirname, host);
+}
+
 async function workflowFor(
   repository: Repository,
   flags: InitFlags,
   access: ModelAccess,
 ): Promise<Content> {
-  const host = (await findOrigin(repository))?.host ?? "github.com";
-  const source =
-    flags.source === undefined
-      ? (findReleaseSource(import.meta.dirname) ??
-        (await findCheckoutSource(import.meta.dirname, host)))
-      : parseSource(flags.source);
+  const source = await findSource(repository, flags);
   const text = renderWorkflow({
     source,
     access,

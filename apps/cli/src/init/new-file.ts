@@ -5,6 +5,14 @@ import { InputError } from "@revtrace/core";
 import { errorMessage } from "@revtrace/core/internal";
 import type { Repository } from "@revtrace/workspace";
 
+export interface Planned {
+  name: string;
+  /** Absent for a file that is kept. */
+  text?: string;
+  /** What the user must still do to it. */
+  step?: string | undefined;
+}
+
 /** A link to nowhere takes its name too. */
 export function isTaken(path: string): boolean {
   return describeEntry(path) !== undefined;

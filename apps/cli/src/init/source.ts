@@ -15,7 +15,7 @@ export interface Source {
   unknownBecause?: string;
 }
 
-const SOURCE = /^([\w-]+\/[\w.-]+)@([\da-f]{40})$/i;
+const SOURCE = /^([\w-]+(?:\/[\w.-]+)+)@([\da-f]{40})$/i;
 /** No repository has this commit, so a workflow that was left unfinished fails and runs nothing. */
 const PLACEHOLDER: Source = { repository: "OWNER/NAME", commit: "0".repeat(40) };
 

@@ -9,8 +9,9 @@ import { chooseExitCode, EXIT } from "../exit-code.ts";
 import type { Cli } from "../io.ts";
 import { chooseOutput, outputSettings, writeOutput } from "../output.ts";
 import { say, warn } from "../stderr.ts";
+import { chooseInPipeline, findPipeline, openJobState } from "./pipeline.ts";
 import { printReport } from "./print-report.ts";
-import { type ChangeFlags, chooseSource } from "./source.ts";
+import { type ChangeFlags, chooseSource, namesItsChange } from "./source.ts";
 import { type RunFlags, watchRun } from "./watch.ts";
 
 /** The engine's settings have the flags' own names, so they are passed on as they are. */
@@ -22,17 +23,21 @@ interface ReviewFlags extends SettingOptions, ChangeFlags, RunFlags {
 }
 
 export async function review(cli: Cli, flags: ReviewFlags): Promise<void> {
-  const source = chooseSource(cli, flags);
+  const pipeline = namesItsChange(flags) ? undefined : findPipeline(cli.env);
+  const source = pipeline ? chooseInPipeline(cli, pipeline, flags.post) : chooseSource(cli, flags);
   if (flags.dryRun) return printPlan(cli, source, flags);
   const { allowIncomplete, format } = flags;
   const output = flags.output === undefined ? undefined : resolve(cli.cwd, flags.output);
   const presentation = { allowIncomplete, format, output };
+  const state = pipeline && (await openJobState(cli, pipeline, flags));
+  const cache = state && { store: state.store };
   const outcome = await watchRun(
     cli,
     flags,
-    (engine, run) => engine.review(source, { ...flags, ...run, presentation }),
+    (engine, run) => engine.review(source, { cache, ...flags, ...run, presentation }),
     (run) => describeStop(run, flags),
   );
+  await state?.save();
   if (outcome) await deliver(cli, outcome, flags);
 }
 

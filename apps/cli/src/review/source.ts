@@ -11,6 +11,12 @@ export interface ChangeFlags {
   post?: boolean;
 }
 
+/** With `--post` and no `--pr`, only a pipeline can say where to post, whichever clone is named. */
+export function namesItsChange(flags: ChangeFlags & { repo?: string }): boolean {
+  const { base, head, staged, diff, pr, repo, post } = flags;
+  return [base, head, staged, diff, pr, post ? undefined : repo].some((one) => one !== undefined);
+}
+
 export function chooseSource(cli: Cli, flags: ChangeFlags): ChangeSource {
   const { diff, pr, post } = flags;
   if (pr !== undefined) return { kind: "pullRequest", pullRequest: pr, post };
