@@ -41,7 +41,10 @@ test("a pipeline that exists is kept, and told what to include", async () => {
 test.each([
   ["azure", 'cat "$AZURE_FEDERATED_TOKEN_FILE"'],
   ["bedrock", 'cat "$AWS_WEB_IDENTITY_TOKEN_FILE"'],
-  ["vertex", `cat "$(node -p 'require(process.env.GOOGLE_APPLICATION_CREDENTIALS).credential_source.file')"`],
+  [
+    "vertex",
+    `cat "$(node -p 'require(process.env.GOOGLE_APPLICATION_CREDENTIALS).credential_source.file')"`,
+  ],
 ])("the job hands its OIDC token to %s", (provider, findToken) => {
   using folder = createTempFolder();
   const { id_tokens, script } = parse(renderJob({ version: "1.2.3" }, provider)).revtrace;

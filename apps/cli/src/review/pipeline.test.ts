@@ -45,13 +45,18 @@ test("a job posts to its request, and the next reuses its state unless that was 
   expect(server.requests.length).toBeGreaterThan(calls);
 });
 
-test.each(["merged_result", "merge_train"])("a %s pipeline reviews the request's own head", async (type) => {
-  await using pipeline = await openPipeline();
-  const merged = { CI_MERGE_REQUEST_EVENT_TYPE: type, CI_COMMIT_SHA: MERGE_COMMIT };
-  const head = { CI_MERGE_REQUEST_SOURCE_BRANCH_SHA: pipeline.variables.CI_COMMIT_SHA };
-  expect(withReport(await pipeline.job([], { ...merged, ...head })).report.findings).toHaveLength(1);
-  expect((await pipeline.job([], merged)).stderr).toContain("SOURCE_BRANCH_SHA is not set");
-});
+test.each(["merged_result", "merge_train"])(
+  "a %s pipeline reviews the request's own head",
+  async (type) => {
+    await using pipeline = await openPipeline();
+    const merged = { CI_MERGE_REQUEST_EVENT_TYPE: type, CI_COMMIT_SHA: MERGE_COMMIT };
+    const head = { CI_MERGE_REQUEST_SOURCE_BRANCH_SHA: pipeline.variables.CI_COMMIT_SHA };
+    expect(withReport(await pipeline.job([], { ...merged, ...head })).report.findings).toHaveLength(
+      1,
+    );
+    expect((await pipeline.job([], merged)).stderr).toContain("SOURCE_BRANCH_SHA is not set");
+  },
+);
 
 test("a request that has moved on doesn't pass the old commit's job", async () => {
   await using pipeline = await openPipeline();
