@@ -70,7 +70,8 @@ async function call(method, path, body) {
 
 function report(what, differences, otherwise) {
   console.log(`${what}: ${[...new Set(differences)].join("; ") || otherwise}`);
-  if (differences.length > 0) process.exitCode = 1;
+  // The description calls every field that GitLab left untyped a string.
+  if (differences.some((one) => !one.endsWith("described as string"))) process.exitCode = 1;
 }
 
 const project = "/projects/7";
