@@ -10,7 +10,10 @@ if (!file) throw new Error("Pass the path of a file from doc/api/openapi/ in Git
 const description = parse(readFileSync(file, "utf8"), { uniqueKeys: false, maxAliasCount: -1 });
 
 const resolve = (schema) =>
-  schema?.$ref?.split("/").slice(1).reduce((node, key) => node[key], description) ?? schema;
+  schema?.$ref
+    ?.split("/")
+    .slice(1)
+    .reduce((node, key) => node[key], description) ?? schema;
 const typeOf = (value) =>
   Array.isArray(value) ? "array" : Number.isInteger(value) ? "integer" : typeof value;
 
@@ -19,7 +22,8 @@ function compare(value, given, at) {
   const schema = resolve(given);
   if (value === null) return [];
   if (!schema) return [`${at} is not described`];
-  if (Array.isArray(value)) return value.flatMap((item) => compare(item, schema.items ?? schema, at));
+  if (Array.isArray(value))
+    return value.flatMap((item) => compare(item, schema.items ?? schema, at));
   if (schema.type && schema.type !== typeOf(value))
     return [`${at} is ${typeOf(value)}, described as ${schema.type}`];
   if (schema.enum && !schema.enum.includes(value)) return [`${at} can't be ${value}`];
@@ -32,7 +36,9 @@ function compare(value, given, at) {
 /** The route with the fewest placeholders wins, as `members/all` does over `members/{id}`. */
 function findOperation(method, path) {
   const [route] = Object.keys(description.paths)
-    .filter((each) => new RegExp(`^${each.replace(/\{\w+\}/g, "[^/]+").replace(/[()*]/g, "\\$&")}$`).test(path))
+    .filter((each) =>
+      new RegExp(`^${each.replace(/\{\w+\}/g, "[^/]+").replace(/[()*]/g, "\\$&")}$`).test(path),
+    )
     .sort((a, b) => a.split("{").length - b.split("{").length);
   return description.paths[route]?.[method.toLowerCase()];
 }
@@ -41,9 +47,15 @@ const inJson = (holder) => holder?.schema ?? holder?.content?.["application/json
 
 function compareRequest({ parameters = [], requestBody }, query, body) {
   const schema = inJson(parameters.find((one) => one.in === "body") ?? requestBody);
-  const known = [...parameters.map(({ name }) => name), ...Object.keys(resolve(schema)?.properties ?? {})];
+  const known = [
+    ...parameters.map(({ name }) => name),
+    ...Object.keys(resolve(schema)?.properties ?? {}),
+  ];
   const unknown = [...query.keys()].filter((name) => !known.includes(name));
-  return [...unknown.map((name) => `?${name} is not described`), ...(body ? compare(body, schema, "request") : [])];
+  return [
+    ...unknown.map((name) => `?${name} is not described`),
+    ...(body ? compare(body, schema, "request") : []),
+  ];
 }
 
 using repository = createTempRepository({ "a.txt": "a\n" });
@@ -61,7 +73,10 @@ async function call(method, path, body) {
   const operation = findOperation(method, url.pathname);
   const schema = inJson(operation?.responses[response.status]);
   const differences = operation
-    ? [...compareRequest(operation, url.searchParams, body), ...(schema ? compare(reply, schema, "reply") : [])]
+    ? [
+        ...compareRequest(operation, url.searchParams, body),
+        ...(schema ? compare(reply, schema, "reply") : []),
+      ]
     : [];
   const agreement = schema ? "agrees" : "agrees, but its reply is not described";
   report(`${method} ${path}`, differences, operation ? agreement : "not described");
@@ -101,4 +116,8 @@ await call("GET", `${request}/notes/${note.id}/award_emoji?per_page=100`);
 
 // Older descriptions leave discussions out, but a draft takes the same position.
 const draft = findOperation("POST", `/api/v4${request}/draft_notes`);
-report("A position, as a draft's", compareRequest(draft, new URLSearchParams(), { position }), "agrees");
+report(
+  "A position, as a draft's",
+  compareRequest(draft, new URLSearchParams(), { position }),
+  "agrees",
+);

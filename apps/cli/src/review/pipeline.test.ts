@@ -10,7 +10,7 @@ const MERGE_COMMIT = "e".repeat(40);
 /** The cart's bug as a merge request. Each job starts in a new folder, with the project's kept. */
 async function openPipeline({ fork = false } = {}) {
   const stack = new AsyncDisposableStack();
-  const scene = stack.use(await createScene({ logic: lensReply(OFF_BY_ONE) }));
+  const scene = stack.use(await createScene({ logic: () => lensReply(OFF_BY_ONE) }));
   const { repository, server } = scene;
   repository.git("switch", "--create", "feature");
   repository.commit("Skip the first item");

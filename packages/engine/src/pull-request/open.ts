@@ -81,7 +81,14 @@ export async function openOnForge(
 async function showPullRequest(
   { env, say }: Setup,
   connect: Connect,
-  { pullRequest: named, forge: kindId, alreadyRead, post, posting }: Source<"pullRequest">,
+  {
+    pullRequest: named,
+    forge: kindId,
+    headSha: expected,
+    alreadyRead,
+    post,
+    posting,
+  }: Source<"pullRequest">,
 ): Promise<Shown> {
   const { kind, ref } =
     typeof named === "string"
@@ -95,6 +102,11 @@ async function showPullRequest(
   }
   const { pullRequest, diff } = alreadyRead ?? (await forge.readChange(ref));
   const { owner, repo, number, title, description, baseSha, mergeBaseSha, headSha } = pullRequest;
+  if (expected !== undefined && expected !== headSha) {
+    throw new InputError(
+      `This run is for ${expected.slice(0, 7)}, but the ${kind.dialect.noun} has moved to ${headSha.slice(0, 7)}. See that commit's run.`,
+    );
+  }
   const options = { ...findSigning(env, forge), ...posting };
   const posted = await readEarlier(forge, pullRequest, options);
   const known = typeof posted === "string" ? undefined : posted;

@@ -23,6 +23,8 @@ export type ChangeSource =
       forge?: string;
       /** For a caller that read it to decide on a review, so that what it saw is what is reviewed. */
       alreadyRead?: { pullRequest: PullRequest; diff: ForgeDiff };
+      /** For a job whose result is shown on this commit: at any other head, the review is refused. */
+      headSha?: string;
       /** Gives the outcome a `post` function. */
       post?: boolean | undefined;
       /** Its `secret` also decides which earlier comments are believed. */
