@@ -33,14 +33,6 @@ export function findReasonToSkip(pull: PullRequest, { drafts }: Inputs): Skip | 
   return undefined;
 }
 
-/** The job's result is shown on the event's commit, so a review of another must not pass it. */
-export function refuseOtherHead(expected: string, found: string): void {
-  if (found === expected) return;
-  throw new InputError(
-    `This run is for ${expected.slice(0, 7)}, but the pull request has moved to ${found.slice(0, 7)}. See that commit's run.`,
-  );
-}
-
 /** Why no model may read the change, with the cure; undefined when one may. */
 export function whyNoModel(
   { flags, forkLabel }: Inputs,

@@ -17,7 +17,7 @@ import {
 } from "./event.ts";
 import { findPull } from "./find-pull.ts";
 import { INPUT_NAMES, type Inputs } from "./inputs.ts";
-import { findReasonToSkip, refuseOtherHead, refuseUnsafeChecks, whyNoModel } from "./policy.ts";
+import { findReasonToSkip, refuseUnsafeChecks, whyNoModel } from "./policy.ts";
 import { whyCheckIsShared } from "./shared-commit.ts";
 
 /** What the Action takes from its process. */
@@ -98,9 +98,15 @@ async function reviewTrigger(
     pull = alreadyRead.pullRequest;
     const skipped = findReasonToSkip(pull, inputs);
     if (skipped) return skipped;
-    refuseOtherHead(trigger.headSha, pull.headSha);
     const posting = { ...inputs.comments, ...signing };
-    source = { kind: "pullRequest", pullRequest: pull, alreadyRead, post: inputs.post, posting };
+    source = {
+      kind: "pullRequest",
+      pullRequest: pull,
+      headSha: trigger.headSha,
+      alreadyRead,
+      post: inputs.post,
+      posting,
+    };
   }
 
   const noModel = whyNoModel(inputs, { eventName, env, pull });
