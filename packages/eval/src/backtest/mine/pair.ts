@@ -1,8 +1,9 @@
 // Reads what the labeller is shown of a change and its fix.
 import { type FileDiff, type Hunk, parseDiff, type Workspace } from "@revtrace/core";
 import { isTestPath, shorten } from "@revtrace/core/internal";
-import { loadConfig } from "@revtrace/engine/internal";
+import { loadConfig, type Setup } from "@revtrace/engine/internal";
 import { SecretMasker } from "@revtrace/secrets";
+import { matchPaths } from "@revtrace/stages/internal";
 import type { Repository } from "@revtrace/workspace";
 import type { Candidate } from "./candidate.ts";
 import { isCodePath, stripLayout } from "./code.ts";
@@ -21,29 +22,27 @@ export interface ShownPair {
   fix: ShownChange;
 }
 
-/** As a review takes them: without `config`, each base revision's own is read. */
-export interface PairOptions {
-  cwd: string;
-  config?: string | undefined;
-}
-
 const MOST_FILES = 6;
 const MOST_MESSAGES = 5;
 const LONGEST_MESSAGE = 1500;
 /** The change gets more, since its old lines must show whether the bug was there before. */
 const ROOM = { change: { chars: 20_000, around: 30 }, fix: { chars: 12_000, around: 12 } };
 
-/** Files that the config ignores are not shown. */
+/** Files that the config ignores are not shown. Without `config`, it is each base revision's own. */
 export async function readPair(
+  setup: Setup,
   repository: Repository,
   candidate: Candidate,
-  { cwd, config }: PairOptions,
+  config?: string,
 ): Promise<ShownPair> {
   const ends = [candidate, { base: candidate.fixBase, head: candidate.fix }] as const;
   const configs = await Promise.all(
-    ends.map((end) => loadConfig(cwd, config, repository.workspaceAt(end))),
+    ends.map((end) =>
+      loadConfig({ ...setup, repo: repository }, config, repository.workspaceAt(end)),
+    ),
   );
-  const isIgnored = (path: string): boolean => configs.some(({ ignore }) => ignore(path));
+  const matchers = configs.map(({ ignore }) => matchPaths(ignore));
+  const isIgnored = (path: string): boolean => matchers.some((matches) => matches(path));
   const [change, fix] = await Promise.all([
     readSide(repository, ends[0], isIgnored),
     readSide(repository, ends[1], isIgnored),
