@@ -944,9 +944,6 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
-      ignore:
-        specifier: ^7.0.18
-        version: 7.0.18
       is-text-path:
         specifier: ^3.0.0
         version: 3.0.0

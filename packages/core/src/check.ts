@@ -2,12 +2,31 @@ import { z } from "zod";
 import { Diagnostic } from "./analyzer.ts";
 import type { FileDiff } from "./diff/model.ts";
 
-/** A command of the team's own that prints diagnostics on stdout. */
+const ReportPattern = z
+  .string()
+  .min(1)
+  .refine(
+    (pattern) => !/^(?:[/\\]|\w:)|(?:^|[/\\])\.\.(?:[/\\]|$)/.test(pattern),
+    "Give a path from the repository's root, inside it",
+  );
+
+/** A command of the team's own that reports diagnostics or tests. */
 export const CustomCheck = z.strictObject({
   name: z.string().min(1),
   /** Run by the shell, in the repository's root. */
   command: z.string().min(1),
-  format: z.enum(["sarif", "rdjson"]),
+  format: z.enum(["sarif", "rdjson", "checkstyle", "junit"]),
+  paths: z
+    .array(z.string().min(1))
+    .min(1)
+    .optional()
+    .describe("It runs only when one of these changes"),
+  report: z
+    .union([ReportPattern, z.array(ReportPattern).min(1)], {
+      error: "Give a path or a glob inside the repository, or a list of them",
+    })
+    .optional()
+    .describe("The files that it writes its results to, as globs; by default it prints them"),
 });
 export type CustomCheck = z.infer<typeof CustomCheck>;
 
@@ -45,6 +64,8 @@ export type CheckResult = z.infer<typeof CheckResult>;
 
 /** Runs the repository's own linters and tests on the revision under review. */
 export interface CheckRunner {
+  /** The team has said which paths need its checks, so a change may rightly get none. */
+  limitedToPaths?: boolean;
   /** Rejects only when the signal aborts. Secrets are not masked in what it returns. */
   run(files: readonly FileDiff[], signal: AbortSignal | undefined): Promise<CheckResult[]>;
   /**

@@ -22,6 +22,7 @@ export {
 } from "./lockfiles/entries.ts";
 export { diagnoseLockfile, isWeakChecksum } from "./lockfiles/findings.ts";
 export { isLockfile, type LockfileChange, readLockfile } from "./lockfiles/read.ts";
+export { matchPaths, type PathTest } from "./match-paths.ts";
 export * from "./modules.ts";
 export { parseJson } from "./parse-json.ts";
 export { ifAvailable, nameOptions, OPTION_NAMES, phrase, setting } from "./problem.ts";

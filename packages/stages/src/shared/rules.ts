@@ -1,8 +1,5 @@
 import type { FileDiff, TeamRules } from "@revtrace/core";
-import { DISMISSALS_FILE } from "@revtrace/core/internal";
-import ignore from "ignore";
-
-type PathTest = (path: string) => boolean;
+import { DISMISSALS_FILE, matchPaths, type PathTest } from "@revtrace/core/internal";
 
 /** A team's rules, with their patterns compiled. */
 export interface Rules {
@@ -50,12 +47,4 @@ export function compileRules(config: TeamRules, own?: string): Rules {
  */
 export function listBothPaths(file: Pick<FileDiff, "path" | "previousPath">): string[] {
   return file.previousPath === null ? [file.path] : [file.path, file.previousPath];
-}
-
-/** Whether a path fits any of a config's patterns. */
-export function matchPaths(patterns: readonly string[]): PathTest {
-  const matcher = ignore({ ignorecase: false, allowRelativePaths: true }).add(
-    patterns.map((pattern) => pattern.replace(/^\.\//, "/")),
-  );
-  return (path) => path !== "" && matcher.ignores(path);
 }

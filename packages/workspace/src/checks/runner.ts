@@ -16,7 +16,7 @@ import { linkDependencies } from "./link-dependencies.ts";
 import { type Change, listChangedPaths } from "./projects.ts";
 import { incompleteResult, type ResultContext, toCheckResult } from "./results.ts";
 import type { LocalPaths } from "./stable-text.ts";
-import { customCheck } from "./tools/custom.ts";
+import { customChecks } from "./tools/custom.ts";
 import { goChecks } from "./tools/go.ts";
 import { biomeChecks, eslintChecks } from "./tools/js-linters.ts";
 import { testScriptChecks } from "./tools/package.ts";
@@ -38,7 +38,7 @@ const DETECTORS = [
 ];
 
 export interface CheckOptions {
-  /** Run after the detected checks, whatever changed. */
+  /** Run after the detected checks. */
   custom?: CustomCheck[];
   /** For each check. Five minutes by default. */
   timeoutMs?: number;
@@ -75,6 +75,7 @@ export function checkRunner(
   options: CheckOptions,
   edited?: ReadonlyMap<string, Buffer>,
 ): CheckRunner {
+  const { custom = [] } = options;
   const original = location.root;
   const head: Side = { location, revision: revisions.head, snapshot };
   const runsInPlace = async (): Promise<boolean> => !edited && isCheckedOut(location, revisions);
@@ -94,7 +95,7 @@ export function checkRunner(
     const { readText } = side.snapshot;
     const change: Change = { paths, changed: listChangedPaths(files), readText };
     const detected = await Promise.all(DETECTORS.map((detect) => detect(change)));
-    const checks = [...detected.flat(), ...(options.custom ?? []).map(customCheck)].filter(
+    const checks = [...detected.flat(), ...customChecks(custom, change.changed)].filter(
       ({ name }) => names?.includes(name) ?? true,
     );
     if (checks.length === 0) return [];
@@ -121,6 +122,7 @@ export function checkRunner(
   }
 
   return {
+    limitedToPaths: custom.some(({ paths }) => paths),
     async run(files, signal) {
       signal?.throwIfAborted();
       try {

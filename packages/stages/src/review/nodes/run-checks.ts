@@ -52,6 +52,9 @@ export const runChecksStage: StageBody<ReviewState> = async (state, { services, 
   } catch (error) {
     return { failures: failed(`The checks could not run: ${errorMessage(error)}`) };
   }
+  if (results.length === 0 && checks.limitedToPaths) {
+    return { warnings: ["No check ran, since none has a changed file among its `paths`."] };
+  }
   if (results.length === 0) return { failures: failed(noChecksFor("the changed files")) };
 
   const failing = results.filter(({ failures }) => failures.trim() !== "");

@@ -21,19 +21,23 @@ export function readJson(output: Output, format: Format): Verdict {
     remarks = format.readRemarks(JSON.parse(output.stdout));
   } catch (error) {
     if (error instanceof IncompleteCheckError) throw error;
-    if (output.exitCode !== 0 && !/^\s*[[{]/.test(output.stdout)) throw toCrashError(output);
-    throw new IncompleteCheckError(
-      `Its output is not ${format.name}. Make it print that, and nothing else, on stdout. ${describeParseError(error, output)}`,
-    );
+    throw refuseOutput(output, format.name, error);
   }
   if (output.exitCode !== 0 && remarks.length === 0) throw toCrashError(output);
   return { remarks };
 }
 
-function describeParseError(error: unknown, { stdout }: Output): string {
-  if (stdout.trim() === "") return "It printed nothing there.";
+export function refuseOutput(output: Output, format: string, error: unknown): IncompleteCheckError {
+  if (output.exitCode !== 0 && !/^\s*[[{<]/.test(output.stdout)) return toCrashError(output);
+  return new IncompleteCheckError(
+    `Its output is not ${format}. Make it print that, and nothing else, on stdout. ${describeParseError(error, output.stdout)}`,
+  );
+}
+
+export function describeParseError(error: unknown, text: string): string {
+  if (text.trim() === "") return "It printed nothing there.";
   // The parser's own message would quote a few characters, perhaps half a secret.
-  if (error instanceof SyntaxError) return `It starts: ${stdout.trim().split("\n", 1)[0]}`;
+  if (error instanceof SyntaxError) return `It starts: ${text.trim().split("\n", 1)[0]}`;
   const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
   return issue ? `At ${issue.path.join(".") || "the top"}: ${issue.message}` : errorMessage(error);
 }
