@@ -53,8 +53,15 @@ export const UnitResult = z.object({
 });
 export type UnitResult = z.infer<typeof UnitResult>;
 
-/** A file such as AGENTS.md, as the base revision has it. It applies to its own folder. */
-export const Guideline = z.object({ path: z.string(), text: z.string() });
+/** A file such as AGENTS.md, as the base revision has it. */
+export const Guideline = z.object({
+  path: z.string(),
+  text: z.string(),
+  /** The folder that it applies to, with its last slash, or "" for all. By default, its own. */
+  folder: z.string().optional(),
+  /** Within that folder, it applies only to these. */
+  globs: z.array(z.string()).optional(),
+});
 export type Guideline = z.infer<typeof Guideline>;
 
 const ReusedReview = z.object({

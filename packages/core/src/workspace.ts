@@ -6,6 +6,8 @@ export interface Workspace {
   readFile(path: string, revision: "base" | "head"): Promise<string | null>;
   /** Where a symlink in the base revision points; null when there is none. No read follows it. */
   readBaseLink?(path: string): Promise<string | null>;
+  /** The base revision's files and symlinks under every folder of this name, such as `.cursor/rules`. */
+  listBaseFolders?(name: string): Promise<string[]>;
   /** What a path holds, which `readFile` can't tell. Undefined for a binary, or for nothing. */
   describeFile?(path: string, revision: "base" | "head"): Promise<FileDescription | undefined>;
   /**

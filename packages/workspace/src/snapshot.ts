@@ -25,6 +25,8 @@ export interface Snapshot {
   entries(): Promise<Map<string, Entry>>;
   /** Their paths. In the working tree, a repository that is merely nested counts too. */
   submodules(): Promise<string[]>;
+  /** The paths of its symlinks. None in the working tree. */
+  links(): Promise<string[]>;
   /** Null when there is no such file. */
   readBytes(path: string): Promise<Buffer | null>;
   /** Null when there is no such file, or it isn't text. */
@@ -59,6 +61,7 @@ export function createSnapshot(
   return {
     entries,
     submodules,
+    links: async () => [...(await listed()).links.keys()],
     readBytes,
     async readText(path) {
       const bytes = await readBytes(path);

@@ -16,6 +16,10 @@ export function createWorkspace(
   return {
     readFile: (path, revision) => sides[revision].readText(posix.normalize(path)),
     readBaseLink: (path) => trusted.readLink(posix.normalize(path)),
+    listBaseFolders: async (name) =>
+      [...(await trusted.entries()).keys(), ...(await trusted.links())].filter((path) =>
+        `/${path}`.includes(`/${name}/`),
+      ),
     describeFile: (path, revision) => sides[revision].describe(posix.normalize(path)),
     listFiles: async () => [...(await sides.head.entries()).keys()].sort(),
     search: (query) => searchSnapshot(location, sides.head, query),

@@ -46,6 +46,7 @@ export function rebuiltWorkspace(base: Workspace, files: readonly FileDiff[]): W
       [...(await base.listFiles()).filter((path) => !touched.has(path)), ...present.keys()].sort(),
     readFile: (path, revision) =>
       revision === "base" ? base.readFile(path, revision) : readHead(posix.normalize(path)),
+    listBaseFolders: async (name) => (await base.listBaseFolders?.(name)) ?? [],
     readDependency: async (path) => (await base.readDependency?.(path)) ?? null,
     listDependency: async (name) => (await base.listDependency?.(name)) ?? [],
     async identifySearchable(paths) {

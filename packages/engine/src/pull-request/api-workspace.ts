@@ -64,6 +64,11 @@ export function apiWorkspace(
       if (entry?.mode !== SYMLINK_MODE) return null;
       return (await files.readBlob(entry.sha))?.toString() ?? null;
     },
+    async listBaseFolders(name) {
+      // Without the whole tree, only the top one can be found.
+      const listed = trees.base ?? (await folderAt("base", name));
+      return [...(listed?.keys() ?? [])].filter((path) => `/${path}`.includes(`/${name}/`));
+    },
     async listFiles() {
       const listed = trees.head && [...trees.head].filter(([, entry]) => isRegular(entry));
       return (listed?.map(([path]) => path) ?? [...changed]).sort();

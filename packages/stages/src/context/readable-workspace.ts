@@ -7,6 +7,7 @@ export function readableWorkspace(workspace: Workspace, { ignores }: Rules): Wor
   return {
     exemptions: (paths) => workspace.exemptions(paths),
     readBaseLink: async (path) => (await workspace.readBaseLink?.(path)) ?? null,
+    listBaseFolders: async (name) => (await workspace.listBaseFolders?.(name)) ?? [],
     describeFile: async (path, revision) =>
       ignores(posix.normalize(path)) ? undefined : workspace.describeFile?.(path, revision),
     listFiles: async () => (await workspace.listFiles()).filter((path) => !ignores(path)),

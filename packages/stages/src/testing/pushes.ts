@@ -80,6 +80,7 @@ export async function startPushes(): Promise<(push: Push) => Promise<Pushed>> {
 export function workspaceOf(base: Files, head: Files): Workspace {
   return {
     readFile: async (path, revision) => (revision === "base" ? base : head)[path] ?? null,
+    listBaseFolders: async (name) => Object.keys(base).filter((path) => path.includes(name)),
     listFiles: async () => Object.keys(head),
     exemptions: async (paths) =>
       new Map(paths.filter((path) => path.startsWith("vendor/")).map((path) => [path, "vendored"])),

@@ -34,8 +34,7 @@ export function gatherMaterials(
       : (notes.get(path) ?? []);
   const earlier = Map.groupBy(findEarlierToVerify(state), ({ finding }) => finding.path);
   const toShown = applyViews(state.views);
-  const guidelines = new Map(state.guidelines.map((guideline) => [guideline.path, guideline]));
-  const rulesFor = rulesForFile({ rules, guidelines }, ruleTokens);
+  const rulesFor = rulesForFile({ rules, guidelines: state.guidelines }, ruleTokens);
   const materials = new Map<string, FileMaterial>();
   for (const file of state.files.filter(({ path }) => snippets.has(path))) {
     const { path } = file;

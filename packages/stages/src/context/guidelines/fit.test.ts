@@ -6,7 +6,7 @@ import { countTokens } from "../../shared/tokens.ts";
 import { renderRules, rulesForFile } from "../team-rules.ts";
 
 function rulesFrom(files, maxTokens = 3000) {
-  const guidelines = new Map(Object.entries(files).map(([path, text]) => [path, { path, text }]));
+  const guidelines = Object.entries(files).map(([path, text]) => ({ path, text }));
   return rulesForFile({ rules: compileRules(TeamRules.parse({})), guidelines }, maxTokens);
 }
 const sent = (text, name = "AGENTS.md") => renderRules(rulesFrom({ [name]: text })("a.py"));

@@ -10,11 +10,7 @@ import { filesInScope, pathsWith } from "../../change/classify.ts";
 import { isPureRename } from "../../change/moves/moves.ts";
 import { withoutOutputs } from "../../change/notebook/outputs.ts";
 import { applyViews, findSampledPaths } from "../../change/views.ts";
-import {
-  editedGuidelineWarnings,
-  linkedGuidelineWarnings,
-  readGuidelines,
-} from "../../context/guidelines.ts";
+import { editedGuidelineWarnings, readGuidelines } from "../../context/guidelines.ts";
 import { findMentions } from "../../context/mentions.ts";
 import { findTies } from "../../context/ties.ts";
 import { computeContextBudget } from "../../runtime/token-limits.ts";
@@ -51,10 +47,10 @@ export const contextStage: StageBody<PlanState> = async (state, { services, run,
   const edited = parsed.filter((file) => !isPureRename(file) && !sampled.has(file.path));
   const budget = { tokensFor: (file: FileDiff) => computeContextBudget(file, limits), countTokens };
   try {
-    const [contexts = [], mentions, guidelines, heads] = await Promise.all([
+    const [contexts = [], mentions, read, heads] = await Promise.all([
       edited.length > 0 ? context?.contextOf(edited, withoutOutputs(workspace), budget) : [],
       findMentions(parsed, workspace, run.masker),
-      readGuidelines(paths, workspace),
+      readGuidelines(paths, workspace, services.rules.ignores),
       readFileHeads(toTie, workspace),
     ]);
     const related = new Map(
@@ -65,8 +61,8 @@ export const contextStage: StageBody<PlanState> = async (state, { services, run,
       return FileContext.parse({ path, snippets });
     });
     const ties = findTies(toTie, (path) => heads.get(path), unread);
-    const linked = await linkedGuidelineWarnings(paths, workspace);
-    const warnings = [...editedGuidelineWarnings(state.files), ...linked];
+    const { guidelines } = read;
+    const warnings = [...editedGuidelineWarnings(state.files, guidelines), ...read.warnings];
     return { fileContexts, guidelines, ties, warnings };
   } catch (cause) {
     const message = `The code and rules around the change could not be read: ${errorMessage(cause)}`;
