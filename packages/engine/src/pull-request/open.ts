@@ -132,6 +132,11 @@ async function showPullRequest(
   ];
   // Where reviews are posted, an earlier finding may still be open.
   const earlierRuns = { gaps: post ? unknown : [], earlier: known?.open };
+  // An answer that is not posted would be paid for again, and its withdrawal would not last.
+  const fromPeople = {
+    dismissals: known?.dismissals,
+    disputes: post ? known?.disputes : undefined,
+  };
   // An author picks the merge base by where they branch, and would pick the config with it.
   const isBehind = address.revisions.base !== baseSha;
   return {
@@ -140,7 +145,7 @@ async function showPullRequest(
     diff,
     unchecked,
     label: `${owner}/${repo}${numberSign}${number} at ${headSha.slice(0, 7)}`,
-    input: { title, description, warnings, ...earlierRuns, dismissals: known?.dismissals },
+    input: { title, description, warnings, ...earlierRuns, ...fromPeople },
     configFrom: isBehind ? await workspaceAtTip(forge, address, baseSha) : undefined,
     pullRequest,
     post: post ? createPoster(forge, pullRequest, posted, options) : undefined,

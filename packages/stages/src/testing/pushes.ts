@@ -66,8 +66,9 @@ export async function startPushes(): Promise<(push: Push) => Promise<Pushed>> {
       etraceStore,
       ...options,
     });
+    const { dismissals, disputes } = options;
     const report = await reviewer.review(
-      { diff: diffOf(base, head), title, earlier, unread, dismissals: options.dismissals },
+      { diff: diffOf(base, head), title, earlier, unread, dismissals, disputes },
       options,
     );
     await reviewer.drain();

@@ -5,7 +5,7 @@ import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { startGitea } from "./gitea.fixture.ts";
 import { githubHarness } from "./github.fixture.ts";
 import { gitlabHarness } from "./gitlab.fixture.ts";
-import { DEFECTS, ON_BRANCH, openScene } from "./scene.fixture.ts";
+import { DEFECTS, GOOD_REASON, ON_BRANCH, openScene } from "./scene.fixture.ts";
 
 const NOTHING = { comments: 0, resolved: 0, marked: 0 };
 /** The scripted findings pass under it. */
@@ -90,6 +90,43 @@ describe.each(gitea ? [gitea.harness] : STAND_INS)("$name", ({ can, open }) => {
     expect(listTitles((await review()).report)).toEqual([DEFECTS.range.title]);
     expect(await readSummary()).toContain("### Dismissed (1)");
     expect(await change.threads()).toHaveLength(2);
+  });
+
+  test("a writer's reply is answered once, and a withdrawal lasts", async () => {
+    await using scene = await start();
+    const { change, model, review, readSummary, push } = scene;
+    await review();
+    const [removal, range] = (await change.threads()).sort((a, b) => a.line - b.line);
+    const listAnswers = async (thread) =>
+      (await change.replies(thread)).flatMap(({ own, body }) => (own ? body : []));
+
+    await change.reply("outsider", range, GOOD_REASON);
+    await change.reply("robot", range, GOOD_REASON);
+    await change.reply("writer", removal, GOOD_REASON);
+    await review({ post: false });
+    expect(model.disputes).toEqual([]);
+    const first = await review();
+    expect(first.applied).toMatchObject({ written: { ...NOTHING, answered: 1 }, warnings: [] });
+    expect([listTitles(first.report), model.disputes.length]).toEqual([[DEFECTS.range.title], 1]);
+    const [withdrawal] = await listAnswers(removal);
+    expect(withdrawal).toContain("**Withdrawn.** So it is.");
+    expect(withdrawal).not.toMatch(/^\/merge| @writer/m);
+
+    await change.reply("outsider", range, withdrawal);
+    await change.reply("writer", range, "Trust me.");
+    expect((await review()).report.passed).toBe(false);
+    expect((await review()).applied.written).toEqual(NOTHING);
+    expect(await listAnswers(range)).toEqual([expect.stringContaining("stands.** Nothing else")]);
+    expect(model.disputes).toHaveLength(2);
+
+    await change.reply("writer", range, GOOD_REASON);
+    await push({ "steps.txt": `Wake up.\n${ON_BRANCH}` });
+    expect((await review()).report).toMatchObject({ passed: true, findings: [] });
+    await push({ "more.txt": "More.\n" });
+    const later = await review();
+    expect([later.report.passed, later.applied.written]).toEqual([true, NOTHING]);
+    expect(await readSummary()).toMatch(/### Withdrawn \(2\).*after a reply from writer/s);
+    expect([(await listAnswers(range)).length, model.disputes.length]).toEqual([2, 3]);
   });
 
   test("a marker that someone else pastes is neither believed nor edited", async () => {
