@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { addAnswerCommand } from "./answer/commands.ts";
+import { addBacktestCommand } from "./backtest/commands.ts";
 import { addCacheCommands } from "./cache/commands.ts";
 import { addDismissCommand } from "./dismiss/commands.ts";
 import { addDoctorCommand } from "./doctor/commands.ts";
@@ -45,6 +46,7 @@ export function createProgram(cli: Cli): Command {
   addHistoryCommands(program, cli);
   addCacheCommands(program, cli);
   addEvalCommand(program, cli);
+  addBacktestCommand(program, cli);
   addInitCommand(program, cli);
   addDoctorCommand(program, cli);
   addMcpCommand(program, cli);

@@ -5,6 +5,7 @@ export { isLfsPointer } from "./diff/file-description.ts";
 export { fileDiff } from "./diff/file-header.ts";
 export { readDiffLine } from "./diff/hunk.ts";
 export { filesIn } from "./diff/parse.ts";
+export { unquote } from "./diff/paths.ts";
 export * from "./diff/sides.ts";
 export { findInstallFolder } from "./diff/vendored.ts";
 export { DISMISSALS_FILE, PlacedDismissal } from "./dismissal.ts";

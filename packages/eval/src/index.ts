@@ -1,3 +1,6 @@
+export { BacktestPlan, type PlanOptions, planBacktest } from "./backtest/mine/dry-run.ts";
+export { renderBacktestPlan } from "./backtest/mine/render-plan.ts";
+export type { HistoryWindow } from "./backtest/mine/window.ts";
 export { Estimate } from "./estimate.ts";
 export { type EvalOptions, estimate, evaluate } from "./evaluate.ts";
 export { renderEvaluation } from "./render/render.ts";

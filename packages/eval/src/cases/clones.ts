@@ -21,7 +21,7 @@ export async function casesFromClones(
   for (const row of rows) {
     signal.throwIfAborted();
     if (!clones.has(row.repo)) {
-      clones.set(row.repo, await findClone(resolve(cwd, folder), row.repo));
+      clones.set(row.repo, await findClone(resolve(cwd, folder), row));
       if (!clones.get(row.repo)) problems.push(missingClone(row, folder));
     }
     const clone = clones.get(row.repo);
@@ -42,12 +42,17 @@ function cloneName(repo: string): string {
   return repo.replace("/", "+");
 }
 
-async function findClone(folder: string, repo: string): Promise<Repository | undefined> {
-  for (const name of [cloneName(repo), repo, basename(repo)]) {
+/** The folder may also be the clone itself, under any name. */
+async function findClone(
+  folder: string,
+  { repo, head }: NamedRow,
+): Promise<Repository | undefined> {
+  for (const name of [cloneName(repo), repo, basename(repo), "."]) {
     const path = await realpath(join(folder, name)).catch(() => undefined);
     const repository = path === undefined ? undefined : await findRepository(path);
     // Git would also answer for a plain folder inside some other repository.
-    if (repository && repository.root === path) return repository;
+    if (!repository || repository.root !== path) continue;
+    if (name !== "." || (await repository.commitsUpTo(head, 1)).length > 0) return repository;
   }
   return undefined;
 }

@@ -1,5 +1,6 @@
 // Reads what `git diff-tree --stdin -p -c` prints. `parseDiff` takes one whole diff, and no merge.
 import type { DiffLine } from "@revtrace/core";
+import { unquote } from "@revtrace/core/internal";
 
 export interface HunkLines {
   /** The last line before the hunk that starts with a letter, such as a function's first. */
@@ -62,7 +63,7 @@ function readHeader(header: readonly string[]): FileEdit {
   const read = (start: string): string =>
     header.find((line) => line.startsWith(start))?.slice(start.length) ?? "";
   const [before, after] = [read("--- "), read("+++ ")].map((name) =>
-    name === "/dev/null" ? undefined : name.replace(/^"|["\t]+$/g, "").slice("a/".length),
+    name === "/dev/null" ? undefined : unquote(name.replace(/\t$/, "")).slice("a/".length),
   );
   const [parents = "", blob = ""] = read("index ").split(/\.\.| /);
   return {

@@ -126,12 +126,13 @@ function joinLines(clues: readonly Clue[]): BlamedLines[] {
   });
 }
 
-/** By its `origin`, or else by its folder. */
+/** By its `origin`, or else so that `eval` finds its folder. */
 async function nameRepository(repository: Repository): Promise<string> {
   const origin = (await repository.settings(["remote.origin.url"])).get("remote.origin.url");
   const hosted = /^(?:\w+:\/\/[^/]+\/|[^/]+:)(?:.*\/)?([^/]+\/[^/]+?)(?:\.git)?\/?$/.exec(
     origin ?? "",
   );
-  const folder = basename(repository.root).replace(/[^\w.-]/g, "-") || "repository";
-  return Row.shape.repo.safeParse(hosted?.[1]).data ?? `local/${folder}`;
+  const folder = basename(repository.root);
+  const names = [hosted?.[1], folder.replace("+", "/"), `local/${folder}`];
+  return names.find((name) => Row.shape.repo.safeParse(name).success) ?? "local/repository";
 }

@@ -20,7 +20,9 @@ const IsoDate = z.union([z.iso.date(), z.iso.datetime({ offset: true, local: tru
 export function parseSince(since: string | undefined): number {
   if (since === undefined) return -Infinity;
   if (!IsoDate.safeParse(since).success) {
-    throw new InputError(phrase`"${since}" is not a date. Give --since one such as 2026-03-01.`);
+    throw new InputError(
+      phrase`"${since}" is not a date. Give ${setting.since} one such as 2026-03-01.`,
+    );
   }
   return Date.parse(/T[\d:.]+$/.test(since) ? `${since}Z` : since);
 }
@@ -49,7 +51,7 @@ export async function readWindow(
     throw new InputError(
       `This is a shallow clone with only ${formatCount(line.length, "commit")}, so bugs can't be traced to the changes that made them. Run \`git fetch --unshallow\`, or set \`fetch-depth: 0\` in a workflow's checkout.`,
       {
-        remedy: held > 1 ? phrase`To read only what is here, set --last to ${held}.` : "",
+        remedy: held > 1 ? phrase`To read only what is here, set ${setting.last} to ${held}.` : "",
       },
     );
   }
