@@ -13,7 +13,7 @@ export { toFailedRun } from "./review/failure.ts";
 export { isFix, refuseFix } from "./review/stored-run.ts";
 export { describeModel, describeSettings } from "./settings/describe.ts";
 export { ResolvedSettings, resolveSettings } from "./settings/settings.ts";
-export { createSetup, locateRepository, type Setup } from "./setup.ts";
+export { createSetup, findStateFolder, locateRepository, type Setup } from "./setup.ts";
 export { formatCommand, shellQuote } from "./shell-quote.ts";
 export { readSecret } from "./stores/cache.ts";
 export { openCarriedStore } from "./stores/carried-store.ts";

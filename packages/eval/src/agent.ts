@@ -1,7 +1,6 @@
 import { InputError } from "@revtrace/core";
-import type { Relay } from "@revtrace/core/internal";
+import { type Relay, Unanswered } from "@revtrace/core/internal";
 import {
-  describeReading,
   findAgentName,
   type ResolvedSettings,
   type RunRelay,
@@ -10,13 +9,10 @@ import {
   type Task,
 } from "@revtrace/engine/internal";
 import type { z } from "zod";
-import type { Case } from "./cases/cases.ts";
 
 type Model = ResolvedSettings["model"];
 
 const NO_READING = "Answer from this file alone.";
-const NO_HINDSIGHT =
-  "This is a test on a past change, so look at no later commit, and at no labels or comments about it.";
 
 /** How work on many past changes asks the calling agent. It changes nothing for other models. */
 export interface AgentWork {
@@ -25,8 +21,8 @@ export interface AgentWork {
    * with `Unanswered` while it waits: go on to the parts that don't need it, one at a time.
    */
   once<T>(key: string, schema: z.ZodType<T>, work: () => Promise<T>): Promise<T>;
-  /** Undefined unless `model` is the calling agent. With a change, it may read the code around it. */
-  relayTo(model: Model, change?: Pick<Case, "repository" | "source">): Relay | undefined;
+  /** Undefined unless `model` is the calling agent. `reading` tells it what else it may read. */
+  relayTo(model: Model, reading?: string): Relay | undefined;
 }
 
 /** Rejects with `AnswersNeeded` for as long as one of `models` is the calling agent and is awaited. */
@@ -45,14 +41,26 @@ export async function withAgent<T>(
 function toAgentWork(relay: RunRelay): AgentWork {
   return {
     once: (key, schema, part) => relay.once(key, schema, part),
-    relayTo(model, change) {
+    relayTo(model, reading = NO_READING) {
       const name = findAgentName({ model });
-      if (name === undefined) return undefined;
-      const head = change?.source.kind === "repository" && change.source.head;
-      const reading = head
-        ? `${describeReading(change.repository.root, head)} ${NO_HINDSIGHT}`
-        : NO_READING;
-      return relay.relayTo({ model: name, reading });
+      return name === undefined ? undefined : relay.relayTo({ model: name, reading });
     },
   };
+}
+
+/** One after another. Those that wait for the calling agent don't hold up the rest's requests. */
+export async function mapInTurn<T, U>(
+  items: readonly T[],
+  work: (item: T, index: number) => Promise<U>,
+): Promise<U[]> {
+  const made: U[] = [];
+  for (const [index, item] of items.entries()) {
+    await work(item, index).then((value) => made.push(value), ignoreUnanswered);
+  }
+  if (made.length < items.length) throw new Unanswered();
+  return made;
+}
+
+export function ignoreUnanswered(error: unknown): undefined {
+  if (!(error instanceof Unanswered)) throw error;
 }

@@ -12,13 +12,17 @@ import {
   type Setup,
   type Task,
 } from "@revtrace/engine/internal";
-import { connectModel } from "@revtrace/models";
 import { withAgent } from "./agent.ts";
 import { type Case, selected, unreachableLabelWarnings } from "./cases/cases.ts";
 import { casesFromClones } from "./cases/clones.ts";
 import { readLabels } from "./cases/read-labels.ts";
 import { casesFromSuite, readSuite } from "./cases/suite.ts";
-import { chooseJudge, type JudgeOptions, resolveConfigurations } from "./configurations.ts";
+import {
+  chooseJudge,
+  connectJudge,
+  type JudgeOptions,
+  resolveConfigurations,
+} from "./configurations.ts";
 import { type Estimate, estimateUsage } from "./estimate.ts";
 import type { Evaluation } from "./result.ts";
 import { runTrials } from "./run-trials.ts";
@@ -55,14 +59,14 @@ export async function evaluate(engine: EngineOptions, options: EvalOptions): Pro
   const { configurations, cases, warnings, signal } = input;
 
   // Whatever can be wrong with the input is found before the first call is paid for.
-  const [{ model, settings }] = configurations;
+  const [{ model }] = configurations;
   const judgeModel = chooseJudge(options, model, setup);
   const aboutModels = configurations.flatMap((each) =>
     describeSettings(setup, { ...each, checks: null }).map((line) => `[${each.name}] ${line}`),
   );
   if (judgeModel) aboutModels.push(`[judge] ${describeModel(setup, judgeModel)}`);
   await estimateUsage(setup, cases.slice(0, 1), configurations, signal);
-  const connection = judgeModel && (await connectModel(judgeModel, setup.env));
+  const connection = judgeModel && (await connectJudge(setup, judgeModel, input));
   if (configurations.some(findAgentName)) warnings.push(UNMEASURED);
 
   setup.say(`Evaluating ${formatCount(cases.length, "change")}. The limits apply to each review.`);
@@ -71,7 +75,7 @@ export async function evaluate(engine: EngineOptions, options: EvalOptions): Pro
   const judgeUsages: Usage[] = [];
   const changes = await withAgent(setup, { task: options.task, models }, (agent) => {
     const relay = agent.relayTo(judgeModel ?? "none");
-    const judge = connection && new Judge(connection, { ...settings, signal }, relay);
+    const judge = connection && new Judge({ ...connection, signal, relay });
     // The suite's repository lasts only as long as this process.
     const isReadable = options.clones !== undefined;
     return runTrials(cases, configurations, {
@@ -102,14 +106,15 @@ export async function estimate(engine: EngineOptions, options: EvalOptions): Pro
 /** Disposing of the result removes the suite's temporary repository. */
 async function readInput(setup: Setup, options: EvalOptions) {
   const { settings, versus, signal = new AbortController().signal } = options;
-  const { configurations, warnings } = await resolveConfigurations(setup, settings, versus);
+  const chosen = await resolveConfigurations(setup, settings, versus);
+  const { warnings } = chosen;
   const scratch = await mkdtemp(join(tmpdir(), "revtrace-eval-"));
   const remove = (): Promise<void> => rm(scratch, { recursive: true, force: true });
   try {
     const cases = await readCases(setup, { ...options, signal }, scratch);
     warnings.push(...unreachableLabelWarnings(cases));
     for (const warning of warnings) setup.warn(warning);
-    return { configurations, cases, warnings, signal, [Symbol.asyncDispose]: remove };
+    return { ...chosen, cases, signal, [Symbol.asyncDispose]: remove };
   } catch (error) {
     await remove();
     throw error;

@@ -5,7 +5,7 @@ import type { ChangeResult, Configuration, Trial } from "./result.ts";
 import { notRun, runTrial, type TrialOptions } from "./trial.ts";
 
 /** By then the fault is in the set-up, and going on would only take time or money. */
-const FAILURES_BEFORE_GIVING_UP = 3;
+export const FAILURES_BEFORE_GIVING_UP = 3;
 
 /** One review at a time, so that each one's time is its own. The configurations take turns. */
 export async function runTrials(

@@ -8,7 +8,7 @@ import {
 } from "@revtrace/core";
 import { Unanswered } from "@revtrace/core/internal";
 import type { EngineReviewOptions } from "@revtrace/engine";
-import type { Setup } from "@revtrace/engine/internal";
+import { describeReading, type Setup } from "@revtrace/engine/internal";
 import { z } from "zod";
 import type { AgentWork } from "./agent.ts";
 import type { Case } from "./cases/cases.ts";
@@ -36,10 +36,15 @@ const Judged = z.object({ verdicts: z.array(Verdict.or(z.string())), usage: Usag
 /** A trial is an ordinary review of a past change, with no cache and no checks. */
 export function toReviewOptions(
   { model, stageModels, settings, rules }: Configuration,
-  { title, description }: Case,
+  { title, description }: Pick<Case, "title" | "description">,
 ): EngineReviewOptions {
   const resolved = { model, stageModels, settings, rules, checks: null };
   return { ...AS_IT_STOOD, resolved, title, description, cache: false };
+}
+
+function describeClone({ repository, source }: Case): string | undefined {
+  if (source.kind !== "repository" || !source.head) return undefined;
+  return `${describeReading(repository.root, source.head)} This is a test on a past change, so look at no later commit, and at no labels or comments about it.`;
 }
 
 export function notRun(reason: string): Trial {
@@ -62,7 +67,10 @@ export async function runTrial(
   let reviewed: z.infer<typeof Reviewed>;
   try {
     const engine = createQuietEngine(setup, labelled.repository);
-    const relay = agent.relayTo(configuration.model, isReadable ? labelled : undefined);
+    const relay = agent.relayTo(
+      configuration.model,
+      isReadable ? describeClone(labelled) : undefined,
+    );
     const options = { ...toReviewOptions(configuration, labelled), relay, signal };
     reviewed = await agent.once(`review ${key}`, Reviewed, async () => {
       const { report } = await engine.review(labelled.source, options);

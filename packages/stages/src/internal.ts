@@ -1,7 +1,14 @@
 export { matchPaths } from "@revtrace/core/internal";
+export { maskFiles } from "./change/mask-files.ts";
+export { renderFile } from "./change/render-diff.ts";
 export { MODEL_STAGES } from "./lenses/lenses.ts";
+export { blocks } from "./review/outcome/status.ts";
 export { type Trial, tryModel } from "./review/trial.ts";
-export { describeReply } from "./runtime/relayed-reply.ts";
-export { readOrRepair } from "./runtime/repair.ts";
-export { readUsage, toReply } from "./runtime/response.ts";
+export { type AskAloneOptions, askAlone, type LoneQuestion } from "./runtime/ask-alone.ts";
+export {
+  type Charged,
+  DEFAULT_MAX_COST_USD,
+  DEFAULT_MAX_TOKENS_WHEN_UNPRICED,
+  expectedUsage,
+} from "./runtime/budget.ts";
 export { chooseConcurrency } from "./shared/options.ts";

@@ -1,10 +1,11 @@
 import type { Readable } from "node:stream";
-import type { Report, ReviewState, RunDetail } from "@revtrace/core";
+import type { Report, ReviewState, RunArtifacts, RunDetail } from "@revtrace/core";
 import type { Relay } from "@revtrace/core/internal";
 import type { PRReviewETraceStore } from "@revtrace/etrace-cache";
 import type { ChangeRef, ForgeDiff, PullRequest, Push, SigningOptions } from "@revtrace/forge";
 import type { MergeGroup } from "@revtrace/forge/internal";
 import type { Connection, ModelChoice } from "@revtrace/models";
+import type { ReviewOptions } from "@revtrace/stages";
 import type { Observer } from "@revtrace/tracing";
 import type { ChangeSelection } from "@revtrace/workspace";
 import type { Post, PostingOptions } from "../pull-request/posting.ts";
@@ -74,6 +75,10 @@ export interface EngineReviewOptions extends SettingOptions, RunOptions {
   connect?: (choice: ModelChoice) => Promise<Connection>;
   /** For a run that is not kept, whose model is the calling agent: the relay of a larger task. */
   relay?: Relay | undefined;
+  /** For a run that is not kept: where the caller keeps its stages, to have their calls played back. */
+  artifacts?: RunArtifacts | undefined;
+  /** Hears at the end what the budget was charged, for a caller that has a larger one to keep. */
+  onSpent?: ReviewOptions["onSpent"];
   /** Why no model may be used, and the cure. The review is then `partial`. */
   withoutModel?: string | undefined;
   /** Turns what would reject, but for an abort, into a failed report that can be posted. */

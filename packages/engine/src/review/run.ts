@@ -22,12 +22,13 @@ export interface StoredRun {
 export async function runReview(
   setup: Setup,
   { reviewer, cache, input }: OpenReviewer & { input: ChangeInput },
-  { observers, signal, relay: given }: RunOptions & Pick<EngineReviewOptions, "relay">,
+  options: RunOptions & Pick<EngineReviewOptions, "relay" | "artifacts" | "onSpent">,
   stored?: StoredRun,
 ): Promise<RunDetail> {
-  const review = (artifacts?: Run, relay = given): Promise<Report> =>
+  const { observers, signal, onSpent } = options;
+  const review = (artifacts = options.artifacts, relay = options.relay): Promise<Report> =>
     reviewer
-      .review(input, { observers, signal, artifacts, relay })
+      .review(input, { observers, signal, artifacts, relay, onSpent })
       .finally(() => drainEvents(setup, reviewer));
   if (!stored) return runDetailOf(await review(), []);
 

@@ -11,6 +11,7 @@ import { type Relay, Unanswered } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { type Observer, observe } from "@revtrace/tracing";
 import { withCacheWarnings } from "../reuse/cache.ts";
+import type { Charged } from "../runtime/budget.ts";
 import { survivingWrites } from "../runtime/report-faults.ts";
 import { RunLog } from "../runtime/run-log.ts";
 import type { ChangeInput, ReviewerOptions } from "../shared/options.ts";
@@ -32,6 +33,8 @@ export interface ReviewOptions {
   artifacts?: RunArtifacts | undefined;
   /** The engine gives one when the calling agent is the model. */
   relay?: Relay | undefined;
+  /** Hears at the end what the budget was charged, for a caller that has a larger one to keep. */
+  onSpent?: ((spent: Charged) => void) | undefined;
 }
 
 export interface Reviewer {
@@ -54,7 +57,7 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
   });
 
   return {
-    async review(change, { observers, signal, artifacts, relay } = {}) {
+    async review(change, { observers, signal, artifacts, relay, onSpent } = {}) {
       const runLog: RunLog = new RunLog(
         artifacts && survivingWrites(artifacts, (error) => runLog.faults.add(error)),
       );
@@ -82,6 +85,8 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
         const status = isBadInput ? "input_error" : "reviewer_failed";
         const reason = maskSecrets(wordError(error, options.settingNames));
         return salvaged || { ...stoppedReport(status, reason), runId, artifactPath };
+      } finally {
+        if (resources?.run.models) onSpent?.(resources.run.models.budget.spent);
       }
     },
 

@@ -6,8 +6,8 @@ export interface BudgetLimits {
   maxTokens?: number | undefined;
 }
 
-const DEFAULT_MAX_COST_USD = 2;
-const DEFAULT_MAX_TOKENS_WHEN_UNPRICED = 1_000_000;
+export const DEFAULT_MAX_COST_USD = 2;
+export const DEFAULT_MAX_TOKENS_WHEN_UNPRICED = 1_000_000;
 /** A short answer with no reasoning: the least that a call is expected to take. */
 const TYPICAL_REPLY_TOKENS = 300;
 
@@ -30,6 +30,15 @@ export interface Spending {
 
 export function toSpending(usage: TokenUsage, driver: Pick<ModelDriver, "price">): Spending {
   return { tokens: usage.inputTokens + usage.outputTokens, costUsd: driver.price(usage) };
+}
+
+/** What a budget was charged, lost and uncounted replies included. */
+export interface Charged {
+  tokens: number;
+  /** Of the models whose price is known. */
+  costUsd: number;
+  /** A larger budget would have paid for more. */
+  ranShort: boolean;
 }
 
 /** What one call asks of the budget. */
@@ -71,6 +80,7 @@ export class Budget {
   #costUsd = 0;
   #tokens = 0;
   #lostReplies = 0;
+  #ranShort = false;
   readonly #held = new Set<Held>();
   /** In order of arrival. Each says whether it is done waiting. */
   readonly #waiting: (() => boolean)[] = [];
@@ -95,9 +105,21 @@ export class Budget {
     }
   }
 
+  get spent(): Charged {
+    return { tokens: this.#tokens, costUsd: this.#costUsd, ranShort: this.#ranShort };
+  }
+
+  /** The error for a call that it ended, or whose reply it cut off. */
+  refuse(reason: string): BudgetError {
+    this.#ranShort = true;
+    return new BudgetError(reason);
+  }
+
   /** Why the budget can't pay for this much more, if it can't. Calls in flight count as short ones. */
   shortfall(more: Spending): string | undefined {
-    return this.#explain([more, ...[...this.#held].map(({ least }) => least)]);
+    const reason = this.#explain([more, ...[...this.#held].map(({ least }) => least)]);
+    if (reason) this.#ranShort = true;
+    return reason;
   }
 
   /** How far the whole budget goes on the way from one amount to a larger one, from 0 to 1. */
@@ -117,7 +139,7 @@ export class Budget {
       this.#waiting.push(() => {
         const refusal = this.#explain([demand.least]);
         if (refusal) {
-          reject(new BudgetError(refusal));
+          reject(this.refuse(refusal));
           return true;
         }
         const inFlight = [...this.#held].map(({ most }) => most);

@@ -22,7 +22,15 @@ import type { Reading } from "./validate-reply.ts";
 
 export interface ReplyRules<T extends z.ZodObject> extends ReadingRules<T> {
   /** Names the reply's schema to the provider. */
-  name: "lens" | "verifier" | "skeleton" | "summary" | "editor" | "confirmer";
+  name:
+    | "lens"
+    | "verifier"
+    | "skeleton"
+    | "summary"
+    | "editor"
+    | "confirmer"
+    | "judge"
+    | "labeller";
   /** Takes a reply without the findings that can't be read. Otherwise they fail all of it. */
   onUnread?(problem: string): void;
 }

@@ -110,7 +110,7 @@ export class MeteredCall {
       const guessed = expectedUsage(this.#sentTokens, isCutOff ? limit : countTokens(reply.text));
       this.#budget.spend(toSpending(counted ?? guessed, this.#driver));
       if (isCutOff && hold?.loweredBy && this.#driver.callSettings) {
-        this.refusal = new BudgetError(hold.loweredBy);
+        this.refusal = this.#budget.refuse(hold.loweredBy);
       }
     }
     hold?.settle();

@@ -39,7 +39,7 @@ export function relayedReply<T extends z.ZodObject>(
         stage,
         instructions: systemMessage.text,
         message,
-        needsFreshContext: rules.name === "verifier" || rules.name === "confirmer",
+        needsFreshContext: ["verifier", "confirmer", "judge"].includes(rules.name),
         ...describeReply(rules, message, masker),
       });
       const unmeasured = { latencyMs: 0, waitMs: 0, usage: null, costUsd: null };
@@ -52,17 +52,17 @@ export function relayedReply<T extends z.ZodObject>(
 }
 
 /** The agent reads the repository unmasked, so its reply is masked before it is stored. */
-export function describeReply<T extends z.ZodObject>(
+function describeReply<T extends z.ZodObject>(
   rules: Omit<ReplyRules<T>, "name">,
   shown: string,
-  masker?: RunMasker,
+  masker: RunMasker,
 ): Pick<RelayedQuestion, "schema" | "check"> {
   return {
     schema: toWireSchema(rules.reply),
     async check(text) {
       const reading = readReply({ text, ending: "whole" }, rules.reply, shown);
       if ("problem" in reading) return reading;
-      const value = masker ? await masker.maskDeep(reading.value) : reading.value;
+      const value = await masker.maskDeep(reading.value);
       const problem = rules.findGap?.(value);
       return problem === undefined ? { json: JSON.stringify(value, maskProse) } : { problem };
     },

@@ -24,7 +24,6 @@ export async function readOrRepair<T extends z.ZodObject>(
   rules: ReadingRules<T>,
   shown: string,
   send: (turns: BaseMessage[]) => Promise<Reply>,
-  writeRepair: (problem: string) => string = repairMessage,
 ): Promise<Reading<z.infer<T>>> {
   const findProblem = (reading: Reading<z.infer<T>>): string | undefined =>
     "problem" in reading ? reading.problem : rules.findGap?.(reading.value);
@@ -34,7 +33,7 @@ export async function readOrRepair<T extends z.ZodObject>(
   if (problem === undefined || reply.ending === "refused") return first;
 
   const echo = new AIMessage(cutAfter(reply.text.trim(), LONGEST_ECHO) || "(no reply)");
-  const repair = send([echo, new HumanMessage(writeRepair(problem))]).then((again) =>
+  const repair = send([echo, new HumanMessage(repairMessage(problem))]).then((again) =>
     readReply(again, rules.reply, shown),
   );
   const said = "problem" in first ? first.rest : { ...first, listed: 0 };

@@ -56,7 +56,8 @@ function incompleteStatus({ units, failed, failures }: OutcomeFacts): Status {
   return "partial";
 }
 
-function blocks(finding: Finding, failOn: OutcomeFacts["failOn"]): boolean {
+/** The gate's rule: whether this finding keeps a review from passing. */
+export function blocks(finding: Finding, failOn: OutcomeFacts["failOn"]): boolean {
   return (
     failOn !== "never" &&
     !finding.advice &&
