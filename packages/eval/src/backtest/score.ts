@@ -1,6 +1,7 @@
 // Every number of a backtest's report, from its bugs and untouched changes.
-import { Severity } from "@revtrace/core";
+import { type Finding, Severity } from "@revtrace/core";
 import { compareSeverity } from "@revtrace/core/internal";
+import { blocks } from "@revtrace/stages/internal";
 import { median, totalUsage, wilsonInterval, Z_95 } from "../scoring/score.ts";
 import type {
   Backtest,
@@ -10,6 +11,11 @@ import type {
   ShippedBug,
   UntouchedChange,
 } from "./result.ts";
+
+/** The gravest `--fail-on` under which these findings fail the real gate. */
+export function findGravestBlocking(findings: readonly Finding[]): Severity | null {
+  return Severity.options.find((failOn) => findings.some((each) => blocks(each, failOn))) ?? null;
+}
 
 /** The score of the configuration at this index. */
 export function scoreBacktest(
