@@ -28,12 +28,17 @@ it("unsigned comments don't count under a secret, though the summary is still th
 });
 
 describe("a fixed finding's thread", () => {
-  it("is only marked where the token may not resolve it", async () => {
+  it("is only marked where the token may not resolve it, and what to grant is said once", async () => {
     const { pull, post } = await openScene();
-    await post(reportOf([findingAt(1), findingAt(2)]));
-    const applied = await post(reportOf([], { earlier: [gone("f1"), gone("f2")] }));
+    await post(reportOf([findingAt(1), findingAt(2), findingAt(3)]));
+    const earlier = [gone("f1"), gone("f2"), stillOpen("f3")];
+    const applied = await post(reportOf([findingAt(3)], { earlier }));
     expect(applied).toMatchObject({ readOnly: false, written: { resolved: 0, marked: 2 } });
-    expect(applied.warnings).toEqual([]);
+    expect(applied.warnings).toEqual([expect.stringContaining("`contents: write`")]);
+    const later = await post(reportOf([], { earlier: [gone("f3")] }));
+    expect(later).toMatchObject({ written: { marked: 1 }, warnings: [] });
+    const saysIt = pull.threads.map(({ comments }) => comments[0].body.includes("contents: write"));
+    expect(saysIt).toEqual([true, false, false]);
     expect(pull.threads[0].isResolved).toBe(false);
     expect(pull.threads[0].comments[0].body).toMatch(
       /-->\n\n✅ \*\*Fixed.*\n\n\*\*High:\*\* Bug 1/,

@@ -60,10 +60,10 @@ export async function resolveThreads(
   } catch (error) {
     const failure = error instanceof ForgeError ? error : GraphqlFailure.safeParse(error).data;
     if (!failure) throw error;
-    // Resolving takes `contents: write`, which a careful workflow doesn't grant.
     const forbidden =
       "errors" in failure && failure.errors.some(({ type }) => type === "FORBIDDEN");
-    if (!forbidden) closed.warnings.push(`Fixed threads were not resolved. ${failure.message}`);
+    if (forbidden) closed.remedy = "Grant it `contents: write`, or resolve them by hand.";
+    else closed.warnings.push(`Fixed threads were not resolved. ${failure.message}`);
   }
   return closed;
 }

@@ -91,9 +91,8 @@ async function resolveThreads(
     }
   } catch (error) {
     if (!(error instanceof ForgeError)) throw error;
-    const { message } = error;
-    const why = isStatus(error, 403) ? "Give the token's account the role Developer." : message;
-    result.warnings.push(`Fixed threads were not resolved. ${why}`);
+    if (isStatus(error, 403)) result.remedy = "Give its account the role Developer.";
+    else result.warnings.push(`Fixed threads were not resolved. ${(error as ForgeError).message}`);
   }
   return result;
 }

@@ -24,7 +24,13 @@ export interface Applied {
   warnings: string[];
 }
 
-export type ThreadsResolved = { resolved: number; warnings: string[] };
+export interface ThreadsResolved {
+  resolved: number;
+  warnings: string[];
+  /** What to grant, if the token may not resolve them. */
+  remedy?: string;
+}
+
 export type CommentsPosted = { posted: number; warnings: string[] };
 
 /** `body` is signed and inert, so a host writes it as it is. */
@@ -49,6 +55,8 @@ export interface CommentWriter {
 
 /** For a host whose reviews have a text of their own. */
 export const REVIEW_TEXT = "Revtrace has new findings. Its summary comment lists them all.";
+
+const LEFT_OPEN = "Fixed threads stay open, because Revtrace's token may not resolve them.";
 
 class Superseded extends Error {}
 
@@ -77,14 +85,20 @@ export async function writePlan(
     warnings.push(...review.warnings);
   }
 
-  async function closeThreads(fixes: PlannedFix[]): Promise<void> {
+  async function closeThreads(fixes: PlannedFix[], posted: Posted): Promise<void> {
     // Resolving comes first, because a marked thread is never touched again: someone may reopen it.
     const threads = await writer.resolveThreads(fixes);
     written.resolved = threads.resolved;
     warnings.push(...threads.warnings);
+    // The first such thread says why it stays open, which also tells later runs that it was said.
+    const isSaid = posted.threads.some(({ text }) => text.includes(LEFT_OPEN));
+    let note = threads.remedy && !isSaid ? `${LEFT_OPEN} ${threads.remedy}` : undefined;
+    if (note) warnings.push(note);
     for (const fix of fixes) {
       try {
-        await writer.editComment(fix, toBody("finding", fix));
+        const text = note ? `${fix.text}\n\n${note}` : fix.text;
+        await writer.editComment(fix, toBody("finding", { ...fix, text }));
+        note = undefined;
         written.marked += 1;
       } catch (error) {
         if (!(error instanceof ForgeError)) throw error;
@@ -109,7 +123,7 @@ export async function writePlan(
     const { comments, fixes, answers = [] } = current;
     await postAnswers(answers);
     if (comments.length > 0) await postComments(comments);
-    if (fixes.length > 0) await closeThreads(fixes);
+    if (fixes.length > 0) await closeThreads(fixes, current.input.posted);
     // The summary links to the comments that the host took, and explains the others.
     if (comments.length + fixes.length > 0) current = await refreshPlan(current, writer);
     const existing = current.input.posted.summary?.commentId;
