@@ -37,6 +37,20 @@ describe("a merge group", () => {
     expect(writes()).toBe(before);
   });
 
+  test("reuses the review of each of its pull requests, until one is reworded", async () => {
+    const { forge, push, step, newRunner } = await openScene();
+    const inputs = { ...SIGNED.inputs, "state-folder": newRunner().temp };
+    const pulls = ["tax", "fee"].map((head) => {
+      push(head, { [`${head}.py`]: `${head} = 2\n` });
+      return forge.openPullRequest({ head });
+    });
+    for (const pull of pulls) await step(pull.event(), { inputs });
+    const [, event] = pulls.map((pull) => pull.enqueue("squash"));
+    expect(await step(event, { inputs })).toMatchObject({ exitCode: 0, calls: [] });
+    pulls[0].edit({ body: "Other words." });
+    expect((await step(event, { inputs })).report().etrace.reused).toBe(1);
+  });
+
   test("knows an entry by its merge commit once its branch is gone", async () => {
     const { repository, run, buggy, clean, thumbDown } = await openPulls();
     thumbDown(buggy);

@@ -83,6 +83,8 @@ export const ReviewState = z.object({
   description: z.string().default(""),
   /** In place of a title and description, for a change that has neither. */
   commitMessages: z.string().default(""),
+  /** Digests of the titles and descriptions of the pull requests that the change is made of. */
+  partWordings: z.array(z.string()).optional(),
   files: z.array(FileDiff).default([]),
   /** What a model is shown in place of a file's own hunks. Units count these lines. */
   views: z

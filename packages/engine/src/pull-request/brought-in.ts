@@ -1,11 +1,11 @@
 import type { Dismissal } from "@revtrace/core";
 import { compareSeverity, errorMessage } from "@revtrace/core/internal";
 import type { Posted, RepositoryName, SigningOptions } from "@revtrace/forge";
-import type { Forge } from "@revtrace/forge/internal";
+import type { Forge, GitHubForge } from "@revtrace/forge/internal";
 import type { ChangeInput } from "@revtrace/stages";
 
 type Decided = Pick<Posted, "open" | "dismissals" | "warnings">;
-type Inherited = Pick<ChangeInput, "earlier" | "dismissals" | "gaps"> & { warnings: string[] };
+type Inherited = Omit<ChangeInput, "diff"> & { warnings: string[] };
 
 /** Two pull requests can have a finding of the same id. */
 function labelWith(number: number, { open, dismissals, warnings }: Posted): Decided {
@@ -55,19 +55,26 @@ export async function inheritFromMerged(
 
 /** The open findings and thumbs-down of a merge group's pull requests. It can't pass without them. */
 export async function inheritFromQueued(
-  forge: Forge,
+  forge: GitHubForge,
   repository: RepositoryName,
   findPulls: () => Promise<number[]>,
   signing: SigningOptions,
 ): Promise<Inherited> {
   try {
-    const decided = await readDecided(forge, repository, await findPulls(), signing);
-    if (decided.length === 0) throw new Error("The group names none.");
+    const numbers = await findPulls();
+    if (numbers.length === 0) throw new Error("The group names none.");
+    const decided = await readDecided(forge, repository, numbers, signing);
+    const { owner, repo } = repository;
+    const parts = await Promise.all(
+      numbers.map((number) => forge.readWording({ owner, repo, number })),
+    );
     return {
+      ...parts[0],
+      parts,
       earlier: decided.flatMap(({ open }) => open),
-      dismissals: decided.flatMap((own) =>
-        own.dismissals.filter(
-          (one) => !decided.some((other) => other !== own && isOpen(one, other)),
+      dismissals: decided.flatMap((pull) =>
+        pull.dismissals.filter(
+          (one) => !decided.some((other) => other !== pull && isOpen(one, other)),
         ),
       ),
       warnings: decided.flatMap(({ warnings }) => warnings),

@@ -1,4 +1,4 @@
-import type { MergeGroup, Push, RepositoryName } from "../change.ts";
+import type { ChangeRef, MergeGroup, PullRequest, Push, RepositoryName } from "../change.ts";
 import { GITHUB_DIALECT } from "../dialect.ts";
 import type { Forge, ForgeKind } from "../forge.ts";
 import { checkToken } from "../rest/check-token.ts";
@@ -7,7 +7,7 @@ import { findGroupPush, findMergedPulls, findQueuedPulls } from "./brought-in.ts
 import { createForgeClient } from "./client.ts";
 import { readPosted } from "./comments.ts";
 import { GITHUB, readHost } from "./host.ts";
-import { findPullRequests, findReadyAt, readPullRequest } from "./pull-request.ts";
+import { findPullRequests, findReadyAt, readPullRequest, readWording } from "./pull-request.ts";
 import { readPush } from "./push.ts";
 import { applyPlan } from "./write.ts";
 
@@ -17,6 +17,7 @@ export interface GitHubForge extends Forge {
   findChanges(repository: RepositoryName, from: string, branch: string): Promise<number[]>;
   /** The numbers of the open pull requests, drafts apart, whose head is this commit. */
   findReadyAt(repository: RepositoryName, sha: string): Promise<number[]>;
+  readWording(ref: ChangeRef): Promise<Pick<PullRequest, "title" | "description">>;
   findGroupPush(group: MergeGroup): Promise<Push>;
   findQueued(group: MergeGroup, base: string): Promise<number[]>;
 }
@@ -39,6 +40,7 @@ export const github: ForgeKind<GitHubForge> = {
       readChange: (ref) => readPullRequest(client, ref),
       findChanges: (...args) => findPullRequests(client, ...args),
       findReadyAt: (...args) => findReadyAt(client, ...args),
+      readWording: (ref) => readWording(client, ref),
       findGroupPush: (group) => findGroupPush(client, group),
       findQueued: (...args) => findQueuedPulls(client, ...args),
       findMerged: (...args) => findMergedPulls(client, ...args),

@@ -91,6 +91,14 @@ export async function requestPull(client: ForgeClient, name: ChangeRef): Promise
   return checkReply(PullReply, data, "the pull request");
 }
 
+export async function readWording(
+  client: ForgeClient,
+  name: ChangeRef,
+): Promise<Pick<PullRequest, "title" | "description">> {
+  const { title, body } = await requestPull(client, name);
+  return { title, description: body ?? "" };
+}
+
 async function completePullRequest(
   client: ForgeClient,
   name: ChangeRef,

@@ -4,7 +4,8 @@ import type { SecretMasker } from "@revtrace/secrets";
 import { hashJson } from "../shared/digest.ts";
 import type { ChangeInput } from "../shared/options.ts";
 
-type Intent = Pick<ReviewState, "title" | "description" | "commitMessages">;
+type Wording = Pick<ReviewState, "title" | "description">;
+type Intent = Wording & Pick<ReviewState, "commitMessages" | "partWordings">;
 
 /** In characters. Every request pays for the messages. */
 const ROOM_FOR_MESSAGES = 2400;
@@ -15,16 +16,20 @@ const TICKED_BOX = /^([ \t>]*(?:[-*+]|\d+[.)])[ \t]+)\[[xX]\]/gm;
 
 /** What the author says of a change, as a model is shown it. */
 export function describeIntent(
-  { title, description, commitMessages = [] }: ChangeInput,
+  { title, description, commitMessages = [], parts }: ChangeInput,
   masker: SecretMasker,
 ): Intent {
   const isDescribed = typeof (title ?? description) === "string";
   // Masked before anything is cut, since a part of a secret may not look like one.
   const messages = isDescribed ? [] : commitMessages.map((message) => masker.mask(message));
+  const show = (said: Wording): Wording => ({
+    title: masker.mask(said.title),
+    description: dropComments(masker.mask(said.description)),
+  });
   return {
-    title: masker.mask(title ?? ""),
-    description: dropComments(masker.mask(description ?? "")),
+    ...show({ title: title ?? "", description: description ?? "" }),
     commitMessages: joinMessages(messages),
+    ...(parts && { partWordings: parts.map(show).map(hashWording) }),
   };
 }
 
@@ -32,7 +37,7 @@ export function describeIntent(
  * A description can sway a review, so one with other words needs a new one. A tick or a space adds
  * no words. Commit messages are left out, since most pushes add or reword one.
  */
-export function hashWording({ title, description }: Intent): string {
+export function hashWording({ title, description }: Wording): string {
   const wording = [title, description.replace(TICKED_BOX, "$1[ ]")];
   return hashJson(wording.map((text) => text.replace(/\s+/g, " ").trim()));
 }

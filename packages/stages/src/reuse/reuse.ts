@@ -44,7 +44,11 @@ export async function findReusable(
 ): Promise<Reusable> {
   if (!cache) return { reused: [], refusals: new Map(), neighbours: new Map() };
   const getPatchDigest = indexPatchDigests(state);
-  const inputsNow = createInputHasher(state);
+  const hashInputs = createInputHasher(state);
+  const inputsNow = (material: FileMaterial, { inputs: { description } }: FileRecord): Inputs => ({
+    ...hashInputs(material),
+    ...(state.partWordings?.includes(description) && { description }),
+  });
   const remembered = await readFileRecords([...materials.keys()], getPatchDigest, cache);
   const lookUpAgain = cacheCalls(async (name: string, args: ToolUse["args"]) => {
     const found = sources && (await LOOKUPS.get(name)?.find(args, sources));
@@ -57,7 +61,7 @@ export async function findReusable(
   const check = async ([path, material]: [string, FileMaterial]): Promise<void> => {
     const record = remembered.get(path);
     const refusal = record
-      ? (explainRefusal(record, inputsNow(material), getPatchDigest, cache) ??
+      ? (explainRefusal(record, inputsNow(material, record), getPatchDigest, cache) ??
         unansweredFinding(record, material) ??
         lostPrecedent(record, precedents) ??
         (await staleToolUse(record, lookUpAgain)))

@@ -95,6 +95,8 @@ export const ChangeInput = z.object({
   bytesDigest: z.string().optional(),
   title: z.string().nullish(),
   description: z.string().nullish(),
+  /** The pull requests that it is made of. A file's review under the words of one of them is reused. */
+  parts: z.array(z.object({ title: z.string(), description: z.string() })).optional(),
   /** Oldest first. They are shown only without a title and description, and never prevent reuse. */
   commitMessages: z.array(z.string()).optional(),
   /** What went wrong while the change was read; the report repeats it. */
