@@ -2,7 +2,6 @@ import { readdirSync, readFileSync, realpathSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, inject, test } from "vitest";
-import { parse } from "yaml";
 import { expectNotices, expectReviewed } from "./reviewed.ts";
 import { openScene } from "./scene.ts";
 import { asUser, newProject, REPOSITORY, releaseOf, tarballOf, USER_PATH } from "./user.ts";
@@ -51,8 +50,9 @@ test("from its tarball, the CLI brings no other package, and reviews a change", 
 
   await asUser(bin, ["init"], { cwd });
   const workflow = readFileSync(join(cwd, ".github/workflows/revtrace.yml"), "utf8");
-  expect(workflow).toContain(`uses: ${REPOSITORY}/apps/action@${commit} # v${version}\n`);
-  expect(parse(workflow).jobs.review.steps.filter((step) => step.run)).toEqual([]);
+  expect(workflow).toContain(
+    `uses: ${REPOSITORY}/.github/workflows/review.yml@${commit} # v${version}\n`,
+  );
 });
 
 test("from a git URL into a project, it builds itself and reviews a change", async () => {

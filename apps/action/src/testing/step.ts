@@ -114,9 +114,9 @@ async function runBuilt(folder: string, cwd: string, env: NodeJS.ProcessEnv): Pr
   return { exitCode: child.exitCode, log: streams.join("\n") };
 }
 
-function demandDeclared(used: object, declared: object): void {
+export function demandDeclared(used: object, declared: object): void {
   const unknown = Object.keys(used).find((name) => !(name in declared));
-  if (unknown) throw new Error(`action.yml does not declare ${unknown}.`);
+  if (unknown) throw new Error(`${unknown} is not declared.`);
 }
 
 function commandIn(line: string): Command[] {

@@ -1,26 +1,11 @@
-import { cpSync, existsSync, mkdirSync, mkdtempSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { data, Evaluator, Lexer, Parser } from "@actions/expressions";
 import type { ForgeEvent } from "@revtrace/testkit";
-import { parse } from "yaml";
 import { runStepHere } from "./in-process.ts";
 import { createRunner, type Runner, type StepResult } from "./step.ts";
 
-type Texts = Record<string, string>;
-type Contexts = Record<string, unknown>;
-
-interface Step {
-  id?: string;
-  if?: string;
-  uses?: string;
-  with?: Texts;
-  env?: Texts;
-}
-
-interface Workflow {
-  on: Record<string, { types?: string[]; branches?: string[] } | null>;
-  jobs: Record<string, { steps: Step[] }>;
-}
+import { type Contexts, fill, filled, holds, planJobs, type Texts } from "./workflow-file.ts";
 
 export interface CacheEntry {
   /** The ref of the run that saved it. */
@@ -37,25 +22,6 @@ export interface RunOptions {
 }
 
 const DEFAULT_REF = "refs/heads/main";
-const CANCELLED = {
-  name: "cancelled",
-  minArgs: 0,
-  maxArgs: 0,
-  call: () => new data.BooleanData(false),
-};
-
-function evaluate(expression: string, contexts: Contexts): string {
-  const { tokens } = new Lexer(expression).lex();
-  const tree = new Parser(tokens, Object.keys(contexts), [CANCELLED]).parse();
-  const values = JSON.parse(JSON.stringify(contexts), data.reviver);
-  return new Evaluator(tree, values, new Map([["cancelled", CANCELLED]])).evaluate().coerceString();
-}
-
-function filled(texts: Texts = {}, contexts: Contexts): Texts {
-  const fill = (text: string): string =>
-    String(text).replace(/\$\{\{(.*?)\}\}/g, (_, expression) => evaluate(expression, contexts));
-  return Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, fill(text)]));
-}
 
 /** One repository's Actions: each job gets a new runner, and the cache is scoped as GitHub's is. */
 export class Actions {
@@ -63,6 +29,9 @@ export class Actions {
   readonly cache: CacheEntry[] = [];
   /** The last run's, as the folders that hold their files. */
   artifacts = new Map<string, string>();
+  /** The name of the check that the last run's review wrote. */
+  check = "";
+  readonly #artifactsByRun = new Map<string, Map<string, string>>();
   readonly #folder: string;
 
   constructor(folder: string) {
@@ -71,48 +40,52 @@ export class Actions {
 
   /** Runs the jobs in order, less the checkout and the build, and returns Revtrace's step. */
   async run(yaml: string, options: RunOptions): Promise<StepResult> {
-    const { on, jobs }: Workflow = parse(yaml);
-    const { event, token, secrets, env } = options;
-    const name = event.env.GITHUB_EVENT_NAME ?? "";
-    const { types, branches } = on[name] ?? {};
-    const isListed = (list: string[] | undefined, value: unknown): boolean =>
-      list?.includes(String(value)) ?? true;
-    if (
-      !(
-        name in on &&
-        isListed(types, event.payload.action) &&
-        isListed(branches, event.env.GITHUB_REF_NAME)
-      )
-    ) {
-      throw new Error(`This ${name} event does not start the workflow.`);
-    }
+    const { event, token, env } = options;
+    const { GITHUB_RUN_ID: runId = "" } = event.env;
+    const { jobs, contexts: shared, checkPrefix } = planJobs(yaml, options);
     this.artifacts = new Map();
+    this.#artifactsByRun.set(runId, this.artifacts);
     let result: StepResult | undefined;
-    for (const job of Object.values(jobs)) {
+    for (const [id, job] of Object.entries(jobs)) {
       const runner = createRunner(this.#folder);
       const steps: Contexts = {};
-      const github = { run_id: event.env.GITHUB_RUN_ID, run_attempt: event.env.GITHUB_RUN_ATTEMPT };
-      const contexts = { github, runner, secrets, steps };
+      const contexts = { ...shared, runner, steps, env: filled(job.env, shared) };
       for (const step of job.steps) {
-        const unconditional = String(!result?.exitCode);
-        if (filled({ if: step.if ?? unconditional }, contexts).if !== "true") continue;
+        if (!(step.if ? holds(step.if, contexts) : !result?.exitCode)) continue;
         const given = filled(step.with, contexts);
-        if (!step.uses?.endsWith("/apps/action")) {
+        const variables = { ...env, ...filled(step.env, contexts) };
+        if (step.uses?.endsWith("/apps/action")) {
+          const inputs = { "github-token": token, ...given };
+          result = await runStepHere({ event, inputs, runner, env: variables });
+          steps[step.id ?? ""] = { outputs: result.outputs };
+          this.check = checkPrefix + fill(job.name ?? id, shared);
+        } else if (step.run && step.id) {
+          steps[step.id] = {
+            outputs: this.#runScript(step.run, { ...event.env, ...variables }, runner),
+          };
+        } else {
           this.#runOther(step.uses?.split("@")[0], given, event, runner);
-          continue;
         }
-        const inputs = { "github-token": token, ...given };
-        result = await runStepHere({
-          event,
-          inputs,
-          runner,
-          env: { ...env, ...filled(step.env, contexts) },
-        });
-        steps[step.id ?? ""] = { outputs: result.outputs };
       }
     }
     if (!result) throw new Error("The workflow did not run Revtrace.");
     return result;
+  }
+
+  /** Gives its outputs. Its `gh` knows only the newest run that has an artifact of some name. */
+  #runScript(script: string, env: Texts, runner: Runner): Texts {
+    const cases = [...this.#artifactsByRun]
+      .reverse()
+      .flatMap(([run, made]) =>
+        [...made.keys()].map((name) => `*/artifacts?name=${name}) echo ${run};;`),
+      );
+    const gh = `gh() { case $2 in ${cases.join(" ")} esac; }`;
+    const output = join(runner.temp, "output");
+    execFileSync("bash", ["--norc", "-e", "-c", `${gh}\n${script}`], {
+      env: { PATH: process.env.PATH, GITHUB_OUTPUT: output, ...env },
+    });
+    const lines = readFileSync(output, "utf8").matchAll(/^(\w+)=(.*)$/gm);
+    return Object.fromEntries([...lines].map(([, name, value]) => [name, value]));
   }
 
   #runOther(action: string | undefined, given: Texts, event: ForgeEvent, runner: Runner): void {
@@ -122,7 +95,7 @@ export class Actions {
       const entry = this.#lookUp(scope, [key, ...(given["restore-keys"]?.split("\n") ?? [])]);
       if (entry) cpSync(entry.folder, path, { recursive: true });
     } else if (action === "actions/cache/save") {
-      const mayWrite = eventName === "pull_request" || eventName === "push";
+      const mayWrite = ["pull_request", "push", "merge_group"].includes(eventName ?? "");
       const isTaken = this.cache.some((entry) => entry.scope === scope && entry.key === key);
       if (mayWrite && !isTaken) this.save(scope, key, path);
     } else if (action === "actions/upload-artifact") {
@@ -133,7 +106,8 @@ export class Actions {
       for (const file of files) cpSync(file, join(folder, basename(file)), { recursive: true });
       if (files.length > 0) this.artifacts.set(name, folder);
     } else if (action === "actions/download-artifact") {
-      const folder = this.artifacts.get(pattern);
+      const from = this.#artifactsByRun.get(given["run-id"] ?? "") ?? this.artifacts;
+      const folder = from.get(name || pattern);
       if (folder) cpSync(folder, path, { recursive: true });
     } else if (action !== undefined && action !== "actions/checkout") {
       throw new Error(`${action} is not simulated.`);

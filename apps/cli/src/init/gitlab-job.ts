@@ -1,6 +1,6 @@
 import { SECRET_VARIABLE } from "@revtrace/engine/internal";
 import { STATE_FOLDER } from "../review/pipeline.ts";
-import { findModelAccess, listVariables } from "./model-access.ts";
+import { findModelAccess } from "./model-access.ts";
 import type { Source } from "./source.ts";
 
 /** How a job reaches a provider that needs more than a key. */
@@ -9,8 +9,6 @@ interface JobAccess {
   audience?: string;
   script?: string[];
   flags: string;
-  /** The project's variables that it needs, beyond the provider's secrets. */
-  variables: string[];
 }
 
 const GOOGLE_AUDIENCE = "//iam.googleapis.com/$GOOGLE_WORKLOAD_IDENTITY_PROVIDER";
@@ -22,13 +20,11 @@ const ACCESS: Record<string, JobAccess> = {
       'export AZURE_FEDERATED_TOKEN_FILE="$PWD/token" AZURE_TOKEN_CREDENTIALS=WorkloadIdentityCredential',
     ],
     flags: ' --provider azure --model "$AZURE_OPENAI_DEPLOYMENT"',
-    variables: listVariables(findModelAccess("azure")),
   },
   bedrock: {
     audience: "sts.amazonaws.com",
     script: ['export AWS_WEB_IDENTITY_TOKEN_FILE="$PWD/token"'],
     flags: " --provider bedrock",
-    variables: listVariables(findModelAccess("bedrock")),
   },
   vertex: {
     audience: `https:${GOOGLE_AUDIENCE}`,
@@ -47,9 +43,8 @@ const ACCESS: Record<string, JobAccess> = {
       END`,
     ],
     flags: " --provider vertex",
-    variables: listVariables(findModelAccess("vertex")),
   },
-  "openai-compatible": { flags: " --provider openai-compatible", variables: ["REVTRACE_MODEL"] },
+  "openai-compatible": { flags: " --provider openai-compatible" },
 };
 
 /** The commands that get Revtrace, and the one that starts it. */
@@ -93,16 +88,16 @@ ${commands.map((command) => `    - ${command}\n`).join("")}`;
 }
 
 export function variablesAdvice(provider: string | undefined): string {
-  const { secrets, isChoice, login, note } = findModelAccess(provider);
+  const { secrets, isChoice, identity, variables = [], note } = findModelAccess(provider);
   const lines = [
     "GITLAB_TOKEN, masked: a token with the scope api and the role Developer",
     `${SECRET_VARIABLE}, masked: from openssl rand -hex 32`,
     ...(isChoice ? [`One of ${secrets.join(", ")}`] : secrets).map((name) => `${name}, masked`),
-    ...(ACCESS[provider ?? ""]?.variables ?? []),
+    ...variables,
   ];
   return [
-    login &&
-      `No key is stored: the job signs in with OIDC. Let this project's jobs act as ${login.trust}.`,
+    identity &&
+      `No key is stored: the job signs in with OIDC. Let this project's jobs act as ${identity}.`,
     "Add these under Settings > CI/CD > Variables. Don't protect them, or a merge request's job won't get them:",
     lines.map((line) => `  ${line}`).join("\n"),
     note,

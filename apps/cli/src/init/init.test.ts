@@ -9,6 +9,10 @@ import { findCheckoutSource } from "./source.ts";
 
 const COMMIT = "1234567890".repeat(4);
 const WORKFLOW = ".github/workflows/revtrace.yml";
+const SHARED = readFileSync(
+  join(import.meta.dirname, "../../../../.github/workflows/review.yml"),
+  "utf8",
+);
 const init = (cwd, ...args) =>
   runCli(["init", "--source", `tools/revtrace@${COMMIT}`, ...args], { cwd });
 const read = (repository, name) => readFileSync(join(repository.path, name), "utf8");
@@ -23,20 +27,16 @@ test("from any folder, it writes a config and a least-privilege workflow", async
   const withExamples = config.replace(/^# (?=[a-z ])/gm, "");
   expect(parseConfig(withExamples, "config").instructions).toHaveLength(1);
 
-  const { permissions, concurrency, on, jobs } = parse(read(repository, WORKFLOW));
-  expect(permissions).toEqual({});
-  expect(jobs.review.permissions).toEqual({ contents: "read", "pull-requests": "write" });
-  expect(JSON.stringify(jobs.restore)).not.toMatch(/secrets\.|permissions/);
-  expect(concurrency["cancel-in-progress"]).toBe(true);
-  expect(on.push.branches).toEqual(["main"]);
+  const workflow = read(repository, WORKFLOW);
+  const { on, jobs } = parse(workflow);
+  expect(workflow.trimEnd().split("\n").length).toBeLessThanOrEqual(16);
+  expect(jobs.revtrace).toEqual({
+    uses: `tools/revtrace/.github/workflows/review.yml@${COMMIT}`,
+    permissions: { contents: "read", actions: "read", "pull-requests": "write" },
+    secrets: { REVTRACE_STATE_SECRET: expect.any(String), GOOGLE_API_KEY: expect.any(String) },
+  });
+  expect(on).toMatchObject({ merge_group: null, push: { branches: ["main"] } });
   expect(on.pull_request.types).toContain("edited");
-  const mayFail = jobs.review.steps.filter((step) => step["continue-on-error"]);
-  expect(mayFail.map(({ uses }) => uses.split("@")[0])).toEqual([
-    "actions/download-artifact",
-    "actions/upload-artifact",
-  ]);
-  expect(jobs.review.steps[0].with).toMatchObject({ repository: "tools/revtrace", ref: COMMIT });
-  expect(Object.keys(jobs.review.steps.find(({ id }) => id).env)).toEqual(["GOOGLE_API_KEY"]);
   expect(stdout).toContain("gh secret set GOOGLE_API_KEY --app dependabot");
   expect(stdout).toMatch(/REVTRACE_STATE_SECRET .* --app dependabot/);
 });
@@ -83,13 +83,16 @@ test.each([
   const { stdout } = await init(repository.path, "--provider", provider);
 
   const workflow = read(repository, WORKFLOW);
-  const { restore, review } = parse(workflow).jobs;
-  const at = review.steps.findIndex(({ id }) => id === "review");
-  expect(review.steps[at - 1].uses).toMatch(new RegExp(`^${action}@[0-9a-f]{40}$`));
-  expect(review.steps[at].with.provider).toBe(provider);
-  expect([review.permissions["id-token"], restore.permissions]).toEqual(["write", undefined]);
-  expect(workflow.match(/(?<=secrets\.)\w+/g)).toEqual(["REVTRACE_STATE_SECRET"]);
-  expect(stdout.match(/(?<=gh variable set )\w+/g)).toEqual(workflow.match(/(?<=vars\.)\w+/g));
+  const { revtrace } = parse(workflow).jobs;
+  expect(revtrace).toMatchObject({ with: { provider }, permissions: { "id-token": "write" } });
+  expect(Object.keys(revtrace.secrets)).toEqual(["REVTRACE_STATE_SECRET"]);
+  const { steps } = parse(SHARED).jobs.review;
+  const login = steps.find((step) => step.if?.includes(`'${provider}'`));
+  expect(login.uses.split("@")[0]).toBe(action);
+  const named = stdout.match(/(?<=gh variable set )\w+/g);
+  const variablesIn = (text) => text.match(/(?<=vars\.)\w+/g);
+  expect(named).toEqual(expect.arrayContaining(variablesIn(workflow + JSON.stringify(login))));
+  expect(variablesIn(workflow + SHARED)).toEqual(expect.arrayContaining(named));
 });
 
 test("outside a repository, it says so", async () => {
@@ -137,7 +140,7 @@ describe("with no --source", () => {
     const { exitCode, stdout } = await runCli(["init"], { cwd: repository.path });
     expect(exitCode).toBe(0);
     expect(stdout).toMatch(/Wrote revtrace.yaml.*fails until you finish it/s);
-    expect(read(repository, WORKFLOW)).toContain(`ref: "${"0".repeat(40)}"`);
+    expect(read(repository, WORKFLOW)).toContain(`source-commit: "${"0".repeat(40)}"`);
   });
 
   test("an installed copy does not take its user's repository for Revtrace's", async () => {

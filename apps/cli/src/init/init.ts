@@ -89,11 +89,12 @@ async function workflowFor(
   const text = renderWorkflow({
     source,
     access,
+    host: (await findOrigin(repository))?.host,
     defaultBranch: await findDefaultBranch(repository, flags.branch),
   });
   const step =
     source.unknownBecause &&
-    `The workflow fails until you finish it: it builds Revtrace from source, and ${source.unknownBecause}. In its checkout step, set \`repository\` to Revtrace's repository and \`ref\` to a full commit id.`;
+    `The workflow fails until you finish it: it must say where Revtrace is, and ${source.unknownBecause}. Replace OWNER/NAME with Revtrace's repository, and the zeros with a full commit id.`;
   return { text, step };
 }
 
