@@ -8,6 +8,8 @@ inputs:
   github-token:
     description: Reads the change and posts the review
     default: ${{ github.token }}
+  config-token:
+    description: Reads the shared config that revtrace.yaml extends, which the job's own token can't if that repository is private (default github-token)
   post:
     description: Whether to comment on the pull request (default true)
   max-comments:

@@ -40,6 +40,7 @@ export const INPUT_NAMES: SettingNames = {
   runChecks: "`run-checks`",
   post: "`post`",
   forgeToken: "`github-token`",
+  configToken: "`config-token`",
   databaseUrl: "`database-url`",
   noun: "input",
 };
@@ -48,6 +49,7 @@ const Switch = z.stringbool({ truthy: ["true"], falsy: ["false"], error: "Give t
 
 export interface Inputs {
   token: string | undefined;
+  configToken: string | undefined;
   post: boolean;
   comments: CommentOptions;
   drafts: boolean;
@@ -81,6 +83,7 @@ export function readInputs(readText: (name: string) => string): Inputs {
   });
   return {
     token: read("github-token", z.string()),
+    configToken: read("config-token", z.string()),
     post: read("post", Switch) ?? true,
     comments: {
       maxComments: read("max-comments", CommentOptions.shape.maxComments),

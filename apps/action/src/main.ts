@@ -26,7 +26,9 @@ async function runStep(host: Host): Promise<boolean> {
   const { env } = host;
   // The runner masks only what came from `secrets`, and these may come from an earlier step.
   const keys = listSecrets(env, core.getInput("base-url"));
-  const given = ["github-token", "state-secret", "database-url"].map((name) => core.getInput(name));
+  const given = ["github-token", "config-token", "state-secret", "database-url"].map((name) =>
+    core.getInput(name),
+  );
   for (const secret of [...given, env.REVTRACE_DATABASE_URL?.trim(), ...keys]) {
     if (secret) core.setSecret(secret);
   }

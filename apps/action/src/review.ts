@@ -62,6 +62,7 @@ export async function reviewEvent(step: Step): Promise<Outcome> {
     ...host.env,
     GITHUB_TOKEN: inputs.token,
     GH_TOKEN: undefined,
+    GITHUB_CONFIG_TOKEN: inputs.configToken ?? host.env.GITHUB_CONFIG_TOKEN,
     REVTRACE_DATABASE_URL: databaseUrl,
     REVTRACE_STATE_SECRET: inputs.stateSecret,
   };

@@ -41,7 +41,7 @@ export interface Change extends RepositoryAccess {
   };
 }
 
-/** The config's `ignore` patterns. A reader asks for them only when a diff is too large. */
+/** The config's `ignore` patterns. A reader asks for them only when a diff is too large. `forge` is its host's kind. */
 export type LoadIgnore = (
   base: Workspace | undefined,
   forge?: string,

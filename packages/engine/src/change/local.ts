@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import type { SettingNames, Workspace } from "@revtrace/core";
-import { matchPaths } from "@revtrace/stages/internal";
+import { matchPaths } from "@revtrace/core/internal";
 import type { ChangeSelection, Repository, Revisions } from "@revtrace/workspace";
 import type { Change, LoadIgnore, RepositoryAccess } from "./change.ts";
 

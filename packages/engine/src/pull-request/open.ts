@@ -1,4 +1,5 @@
 import { DiffTooLargeError, InputError } from "@revtrace/core";
+import { matchPaths } from "@revtrace/core/internal";
 import { completeFromTrees, type ForgeDiff, type Push } from "@revtrace/forge";
 import {
   EMPTY_TREE,
@@ -10,7 +11,6 @@ import {
   parseChangeUrl,
 } from "@revtrace/forge/internal";
 import type { ChangeInput } from "@revtrace/stages";
-import { matchPaths } from "@revtrace/stages/internal";
 import type { Repository } from "@revtrace/workspace";
 import type { Change, LoadIgnore } from "../change/change.ts";
 import type { ChangeSource, EngineReviewOptions } from "../review/options.ts";
@@ -60,7 +60,8 @@ export async function openOnForge(
     const completed = unchecked
       ? completeFromTrees(diff, { base: null, head: null })
       : await complete(diff, {
-          loadIgnored: async (base) => matchPaths(await loadIgnore(configFrom ?? base)),
+          loadIgnored: async (base) =>
+            matchPaths(await loadIgnore(configFrom ?? base, forge.kind.id)),
         });
     return {
       ...access,

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { InputError } from "@revtrace/core";
+import { parseChangeUrl } from "@revtrace/forge/internal";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { startGitea } from "./gitea.fixture.ts";
 import { githubHarness } from "./github.fixture.ts";
@@ -209,6 +210,26 @@ describe.each(gitea ? [gitea.harness] : STAND_INS)("$name", ({ can, open }) => {
     expect(report.findings).toHaveLength(2);
     expect(applied).toMatchObject({ outcome: "failed", readOnly: true, written: NOTHING });
     expect([await comments(), await threads()]).toEqual([[], []]);
+  });
+
+  test("follows a shared config at its pin, and fails without it", async () => {
+    await using scene = await start({ onBranch: { "teams/all.yaml": LENIENT["revtrace.yaml"] } });
+    const { repository, change, review } = scene;
+    const { owner, repo } = parseChangeUrl(change.url, change.env).ref;
+    const commit = repository.git("rev-parse", "HEAD").trim();
+    async function pin(at: string): Promise<void> {
+      repository.git("switch", "--quiet", "main");
+      repository.commit("Pin", {
+        "revtrace.yaml": `extends: ${owner}/${repo}:teams/all.yaml@${at}`,
+      });
+      repository.git("switch", "--quiet", "feature");
+      await scene.push({ "revtrace.yaml": `# ${at}\n` });
+    }
+
+    await pin(commit);
+    expect((await review({ post: false })).report).toMatchObject({ passed: true });
+    await pin("1".repeat(40));
+    await expect(review({ post: false })).rejects.toThrow(/shared config.*_CONFIG_TOKEN/);
   });
 
   test("no redirect, of git or of the API, leads to another host", async () => {
