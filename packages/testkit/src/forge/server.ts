@@ -65,8 +65,9 @@ export interface ForgeServer extends AsyncDisposable {
  * Serves `repository` as GitHub would, on a free loopback port. Whatever happens to a branch counts
  * as pushed, so commit, amend and rebase with plain git. The default branch is `main`.
  *
- * - REST: `/user`, the repository, pull requests, compare, contents, trees, blobs, a collaborator's
- *   permission, issue comments, reviews, and review comments with their replies and reactions.
+ * - REST: `/user`, the repository, pull requests, compare, refs, contents, trees, blobs, a
+ *   collaborator's permission, issue comments, reviews, and review comments with their replies and
+ *   reactions.
  * - GraphQL: `viewer`, a pull request's `comments` and `reviewThreads`, a thread's `node`, and
  *   resolving or reopening a thread, which needs `contents: write`.
  * - Git: fetch and push, with the token as the password of basic authentication.
@@ -79,6 +80,7 @@ export interface ForgeServer extends AsyncDisposable {
  * - `base.sha` is the base branch's tip at the last push, which may not be the merge base.
  * - An app's token gets a 403 from `/user`. As an author in GraphQL, its login has no `[bot]`.
  * - A fork's pull request is missing from `workflow_run.pull_requests` and `commits/SHA/pulls`.
+ * - A merge group's `base_sha` is the entry ahead of it, and `commits/SHA/pulls` knows no queue.
  * - `contents` follows a symlink to a file, and lists a folder in JSON even when asked for raw.
  *
  * Its replies hold only some of GitHub's fields. Those were checked against the packages
