@@ -33,9 +33,9 @@ mv released-project/.github/workflows/revtrace.yml .github/workflows/released.ym
 awk '/^```/ { file = "" } last == "```yaml" && /^name:/ { file = ".github/workflows/docs-" NR ".yml" }
      file { print > file } { last = $0 }' "$root/docs/github-action.md"
 # actionlint checks a call's inputs and secrets only against a workflow in the same repository.
-cp "$root/.github/workflows/review.yml" .github/workflows
+cp "$root"/.github/workflows/{review,replies}.yml .github/workflows
 cp "$root/.github/actionlint.yaml" .github
-sed -E -i.bak 's|uses: [^ ]+(/\.github/workflows/review\.yml)@.*|uses: .\1|' .github/workflows/*.yml
+sed -E -i.bak 's|uses: [^ ]+(/\.github/workflows/re[a-z]+\.yml)@.*|uses: .\1|' .github/workflows/*.yml
 rm .github/workflows/*.bak
 # Where those workflows check Revtrace out, so that its inputs and outputs are checked too.
 ln -s "$root" revtrace

@@ -18,6 +18,8 @@ inputs:
     description: The least severe finding that gets an inline comment (default medium)
   drafts:
     description: Whether to review draft pull requests (default false)
+  rerun-workflow:
+    description: Under pull_request_review_comment, the review's workflow file, which is then run again to answer a reply and update its check
   allow-no-model:
     description: Whether the analyzers alone may pass a change that no model can read (default false)
   fork-label:

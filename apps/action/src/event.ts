@@ -8,6 +8,8 @@ const PullPayload = z.object({
   pull_request: z.object({ number: z.int().positive(), head: z.object({ sha: Sha }) }),
 });
 
+const ReplyPayload = PullPayload.extend({ comment: z.object({ id: z.int() }) });
+
 /** Its `pull_requests` is empty for a fork, and may list other repositories', so it isn't read. */
 const RunPayload = z.object({
   workflow_run: z.object({
@@ -48,7 +50,10 @@ export type PullTrigger = { kind: "pull"; headSha: string } & (
   | { headRepository: string; headBranch: string }
 );
 
-export type Trigger = Skip | PushTrigger | GroupTrigger | PullTrigger;
+/** A comment on a pull request's lines, which may be anyone's. */
+export type ReplyTrigger = PullTrigger & { number: number; replyId: number };
+
+export type Trigger = Skip | PushTrigger | GroupTrigger | PullTrigger | ReplyTrigger;
 
 /** These hold the secrets and a write token, whoever wrote the change. */
 export function isPrivileged(eventName: string): boolean {
@@ -75,6 +80,10 @@ export function parseTrigger(eventName: string, payload: unknown): Trigger {
       const { number, head } = read(PullPayload).pull_request;
       return { kind: "pull", number, headSha: head.sha };
     }
+    case "pull_request_review_comment": {
+      const { pull_request: pull, comment } = read(ReplyPayload);
+      return { kind: "pull", number: pull.number, headSha: pull.head.sha, replyId: comment.id };
+    }
     case "workflow_run": {
       const run = read(RunPayload).workflow_run;
       if (run.event !== "pull_request") return skip("The workflow was not a pull request's.");
@@ -95,7 +104,7 @@ export function parseTrigger(eventName: string, payload: unknown): Trigger {
     }
     default:
       throw new InputError(
-        `The event "${eventName}" has no change to review. Use pull_request, pull_request_target, workflow_run, merge_group or push.`,
+        `The event "${eventName}" has no change to review. Use pull_request, pull_request_target, pull_request_review_comment, workflow_run, merge_group or push.`,
       );
   }
 }

@@ -53,6 +53,7 @@ export interface Inputs {
   post: boolean;
   comments: CommentOptions;
   drafts: boolean;
+  rerunWorkflow: string | undefined;
   allowNoModel: boolean;
   forkLabel: string;
   stateFolder: string | undefined;
@@ -90,6 +91,7 @@ export function readInputs(readText: (name: string) => string): Inputs {
       minSeverity: read("comment-severity", CommentOptions.shape.minSeverity),
     },
     drafts: read("drafts", Switch) ?? false,
+    rerunWorkflow: read("rerun-workflow", z.string()),
     allowNoModel: read("allow-no-model", Switch) ?? false,
     forkLabel: read("fork-label", z.string()) ?? "safe to review",
     stateFolder: read("state-folder", z.string()),

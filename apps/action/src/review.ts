@@ -18,6 +18,7 @@ import {
 import { findPull } from "./find-pull.ts";
 import { INPUT_NAMES, type Inputs } from "./inputs.ts";
 import { findReasonToSkip, refuseUnsafeChecks, whyNoModel } from "./policy.ts";
+import { isWritersReply, NOT_A_WRITERS_REPLY, rerunForReply } from "./replies.ts";
 import { whyCheckIsShared } from "./shared-commit.ts";
 
 /** What the Action takes from its process. */
@@ -73,6 +74,13 @@ export async function reviewEvent(step: Step): Promise<Outcome> {
   if (trigger.kind === "skip") return trigger;
 
   const forge = github.connect({ env, hurried: host.hurried, onWait: onProgress });
+  if ("replyId" in trigger) {
+    const { rerunWorkflow: workflow, stateSecret: secret } = inputs;
+    if (workflow)
+      return rerunForReply(forge, repository, trigger, { inputs, workflow, hurried: host.hurried });
+    if (!(await isWritersReply(forge, repository, trigger, { secret })))
+      return { ...skip("The comment starts no review."), refusal: NOT_A_WRITERS_REPLY };
+  }
   const outcome = await reviewTrigger(step, { env, eventName, forge, repository }, trigger);
   // It is asked last, since another pull request may have been opened during the review.
   const mayPassAnother = "number" in trigger && isClean(outcome);

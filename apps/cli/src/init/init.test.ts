@@ -41,6 +41,21 @@ test("from any folder, it writes a config and a least-privilege workflow", async
   expect(stdout).toMatch(/REVTRACE_STATE_SECRET .* --app dependabot/);
 });
 
+test("only the workflow for replies may start runs, and it gets no secret", async () => {
+  using repository = createTempRepository({ "a.js": "a\n" });
+  await init(repository.path);
+  const { on, jobs } = parse(read(repository, ".github/workflows/revtrace-replies.yml"));
+  expect(on).toEqual({ pull_request_review_comment: { types: ["created"] } });
+  expect(jobs).toEqual({
+    replies: {
+      uses: `tools/revtrace/.github/workflows/replies.yml@${COMMIT}`,
+      permissions: { contents: "read", actions: "write", "pull-requests": "read" },
+      with: { workflow: "revtrace.yml" },
+    },
+  });
+  expect(read(repository, WORKFLOW)).not.toMatch(/comment|actions: write/);
+});
+
 test("it overwrites nothing, under either spelling or behind a link", async () => {
   using repository = createTempRepository({ ".github/workflows/revtrace.yaml": "mine\n" });
   symlinkSync("nowhere", join(repository.path, "revtrace.yml"));

@@ -1,4 +1,4 @@
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { InputError } from "@revtrace/core";
 import { CONFIG_NAMES, findOrigin } from "@revtrace/engine/internal";
 import { plainText } from "@revtrace/report";
@@ -15,7 +15,7 @@ import { findModelAccess, type ModelAccess } from "./model-access.ts";
 import { isTaken, type Planned, writeNew } from "./new-file.ts";
 import { findOwnCommand } from "./own-command.ts";
 import { findCheckoutSource, findReleaseSource, parseSource, type Source } from "./source.ts";
-import { CONFIG, renderWorkflow, secretsAdvice } from "./templates.ts";
+import { CONFIG, renderRepliesWorkflow, renderWorkflow, secretsAdvice } from "./templates.ts";
 
 export interface InitFlags {
   repo?: string;
@@ -27,9 +27,9 @@ export interface InitFlags {
   hook?: boolean;
 }
 
-type Content = Omit<Planned, "name">;
-
-const WORKFLOW_NAMES = [".github/workflows/revtrace.yml", ".github/workflows/revtrace.yaml"];
+const WORKFLOW = ".github/workflows/revtrace.yml";
+const WORKFLOW_NAMES = [WORKFLOW, ".github/workflows/revtrace.yaml"];
+const REPLIES_WORKFLOW = ".github/workflows/revtrace-replies.yml";
 
 export async function init(cli: Cli, flags: InitFlags): Promise<void> {
   const repository = await openEngine(cli, flags).findRepository();
@@ -53,12 +53,12 @@ async function setUpCi(cli: Cli, repository: Repository, flags: InitFlags): Prom
   const { root } = repository;
   const access = findModelAccess(flags.provider);
   const onGitLab = flags.forge ? flags.forge === "gitlab" : await isOnGitLab(cli, repository);
-  // Both are worked out first, so that bad input leaves nothing half done.
+  // All are worked out first, so that bad input leaves nothing half done.
   const files = [
-    await plan(root, CONFIG_NAMES, async () => ({ text: CONFIG })),
-    onGitLab
-      ? await planJob(root, () => findSource(repository, flags), flags.provider)
-      : await plan(root, WORKFLOW_NAMES, () => workflowFor(repository, flags, access)),
+    plan(root, CONFIG_NAMES, CONFIG),
+    ...(onGitLab
+      ? [await planJob(root, () => findSource(repository, flags), flags.provider)]
+      : await planWorkflows(repository, flags, access)),
   ];
   for (const { name, text, step } of files) {
     if (text !== undefined) await writeNew(repository, join(root, name), text);
@@ -69,9 +69,9 @@ async function setUpCi(cli: Cli, repository: Repository, flags: InitFlags): Prom
   await writeOutput(cli, "\nTo check the set-up on this machine, run revtrace doctor.");
 }
 
-async function plan(root: string, names: string[], make: () => Promise<Content>): Promise<Planned> {
+function plan(root: string, names: string[], text: string): Planned {
   const present = names.find((name) => isTaken(join(root, name)));
-  return present ? { name: present } : { name: names[0] ?? "", ...(await make()) };
+  return present ? { name: present } : { name: names[0] ?? "", text };
 }
 
 async function findSource(repository: Repository, { source }: InitFlags): Promise<Source> {
@@ -80,22 +80,34 @@ async function findSource(repository: Repository, { source }: InitFlags): Promis
   return findReleaseSource(import.meta.dirname) ?? findCheckoutSource(import.meta.dirname, host);
 }
 
-async function workflowFor(
+/** A workflow that is kept may call another commit, so it gets none for replies beside it. */
+async function planWorkflows(
   repository: Repository,
   flags: InitFlags,
   access: ModelAccess,
-): Promise<Content> {
+): Promise<Planned[]> {
+  const { root } = repository;
+  const present = WORKFLOW_NAMES.find((name) => isTaken(join(root, name)));
+  if (present) return [{ name: present }];
   const source = await findSource(repository, flags);
-  const text = renderWorkflow({
+  const settings = {
     source,
     access,
     host: (await findOrigin(repository))?.host,
     defaultBranch: await findDefaultBranch(repository, flags.branch),
-  });
+  };
   const step =
     source.unknownBecause &&
-    `The workflow fails until you finish it: it must say where Revtrace is, and ${source.unknownBecause}. Replace OWNER/NAME with Revtrace's repository, and the zeros with a full commit id.`;
-  return { text, step };
+    `Each workflow fails until you finish it: it must say where Revtrace is, and ${source.unknownBecause}. Replace OWNER/NAME with Revtrace's repository, and the zeros with a full commit id.`;
+  const replies = plan(
+    root,
+    [REPLIES_WORKFLOW],
+    renderRepliesWorkflow(settings, basename(WORKFLOW)),
+  );
+  return [
+    { name: WORKFLOW, text: renderWorkflow(settings) },
+    { ...replies, step },
+  ];
 }
 
 async function findDefaultBranch(

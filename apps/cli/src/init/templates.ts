@@ -36,19 +36,22 @@ function renderBlock(key: string, entries: [string, string][]): string {
   return lines.length > 0 ? `\n    ${key}:${lines.join("")}` : "";
 }
 
+function locateShared({ repository, commit, version }: Source, file: string): string {
+  return `${repository}/.github/workflows/${file}@${commit}${version ? ` # v${version}` : ""}`;
+}
+
+/** Only github.com tells a called workflow where it came from. */
+function listSourceInputs({ source, host = "github.com" }: WorkflowSettings): [string, string][] {
+  const inputs = { "source-repository": source.repository, "source-commit": `"${source.commit}"` };
+  return host === "github.com" ? [] : Object.entries(inputs);
+}
+
 /** The rest is in this project's `.github/workflows/review.yml`. */
 export function renderWorkflow(settings: WorkflowSettings): string {
-  const { source, defaultBranch, access, host = "github.com" } = settings;
-  const { repository, commit, version } = source;
+  const { source, defaultBranch, access } = settings;
   // A branch filter is a pattern, and these are its signs that git allows in a name.
   const branch = JSON.stringify(defaultBranch.replace(/[+!\]]/g, "\\$&"));
-  const inputs = Object.entries({
-    ...access.with,
-    ...(host !== "github.com" && {
-      "source-repository": repository,
-      "source-commit": `"${commit}"`,
-    }),
-  });
+  const inputs = [...Object.entries(access.with ?? {}), ...listSourceInputs(settings)];
   const secrets = [STATE_SECRET, ...access.secrets].map((name): [string, string] => [
     name,
     `\${{ secrets.${name} }}`,
@@ -62,8 +65,22 @@ on:
     branches: [${branch}]
 jobs:
   revtrace:
-    uses: ${repository}/.github/workflows/review.yml@${commit}${version ? ` # v${version}` : ""}
+    uses: ${locateShared(source, "review.yml")}
     permissions: { contents: read, actions: read, pull-requests: write${access.identity ? ", id-token: write" : ""} }${renderBlock("with", inputs)}${renderBlock("secrets", secrets)}
+`;
+}
+
+/** A file of its own, so that no comment's run has a job with the required check's name. */
+export function renderRepliesWorkflow(settings: WorkflowSettings, reviewFile: string): string {
+  const inputs: [string, string][] = [["workflow", reviewFile], ...listSourceInputs(settings)];
+  return `name: Revtrace replies
+on:
+  pull_request_review_comment:
+    types: [created]
+jobs:
+  replies:
+    uses: ${locateShared(settings.source, "replies.yml")}
+    permissions: { contents: read, actions: write, pull-requests: read }${renderBlock("with", inputs)}
 `;
 }
 

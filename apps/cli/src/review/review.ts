@@ -84,6 +84,7 @@ export async function deliver(cli: Cli, outcome: ReviewOutcome, flags: RunFlags)
   for (const warning of warnings) warn(cli, warning);
   if (ending === "posted") {
     const comments = formatCount(written.comments, "new inline comment");
+    if (written.answered) say(cli, `Answered in ${formatCount(written.answered, "thread")}.`);
     return say(cli, `Posted the summary and ${comments}: ${summaryUrl}`);
   }
   const canRetry = ending === "failed" && report.artifactPath !== null;

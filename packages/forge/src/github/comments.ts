@@ -90,10 +90,16 @@ function createFeedbackReader(
       );
       return checkReply(Reactions, list, "the reactions").flatMap(({ user }) => user?.login ?? []);
     },
-    async mayWrite(username) {
-      const route = "GET /repos/{owner}/{repo}/collaborators/{username}/permission";
-      const reply = await client.request(route, { owner, repo, username }).catch(unlessMissing);
-      return !!reply && WRITERS.includes(checkReply(Access, reply.data, "a permission").permission);
-    },
+    mayWrite: (login) => mayWrite(client, { owner, repo }, login),
   };
+}
+
+export async function mayWrite(
+  client: ForgeClient,
+  { owner, repo }: RepositoryName,
+  username: string,
+): Promise<boolean> {
+  const route = "GET /repos/{owner}/{repo}/collaborators/{username}/permission";
+  const reply = await client.request(route, { owner, repo, username }).catch(unlessMissing);
+  return !!reply && WRITERS.includes(checkReply(Access, reply.data, "a permission").permission);
 }

@@ -5,10 +5,11 @@ import { checkToken } from "../rest/check-token.ts";
 import { openFiles } from "../rest/contents.ts";
 import { findGroupPush, findMergedPulls, findQueuedPulls } from "./brought-in.ts";
 import { createForgeClient } from "./client.ts";
-import { readPosted } from "./comments.ts";
+import { mayWrite, readPosted } from "./comments.ts";
 import { GITHUB, readHost } from "./host.ts";
 import { findPullRequests, findReadyAt, readPullRequest, readWording } from "./pull-request.ts";
 import { readPush } from "./push.ts";
+import { findRun, rerun, type WorkflowRun } from "./runs.ts";
 import { applyPlan } from "./write.ts";
 
 /** With what only the Action asks of a host. */
@@ -20,6 +21,12 @@ export interface GitHubForge extends Forge {
   readWording(ref: ChangeRef): Promise<Pick<PullRequest, "title" | "description">>;
   findGroupPush(group: MergeGroup): Promise<Push>;
   findQueued(group: MergeGroup, base: string): Promise<number[]>;
+  mayWrite(repository: RepositoryName, login: string): Promise<boolean>;
+  findRun(
+    pull: ChangeRef & { headSha: string },
+    workflow: string,
+  ): Promise<WorkflowRun | undefined>;
+  rerun(repository: RepositoryName, runId: number): Promise<boolean>;
 }
 
 export const github: ForgeKind<GitHubForge> = {
@@ -44,6 +51,9 @@ export const github: ForgeKind<GitHubForge> = {
       findGroupPush: (group) => findGroupPush(client, group),
       findQueued: (...args) => findQueuedPulls(client, ...args),
       findMerged: (...args) => findMergedPulls(client, ...args),
+      mayWrite: (...args) => mayWrite(client, ...args),
+      findRun: (...args) => findRun(client, ...args),
+      rerun: (...args) => rerun(client, ...args),
       readPush: (push) => readPush(client, push),
       readPosted: (ref, signing) => readPosted(client, ref, signing),
       apply: (plan, signing) => applyPlan(client, plan, signing),
