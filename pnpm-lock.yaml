@@ -685,9 +685,6 @@ importers:
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
-      picocolors:
-        specifier: ^1.1.1
-        version: 1.1.1
       yaml:
         specifier: ^2.9.1
         version: 2.9.1

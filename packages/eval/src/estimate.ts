@@ -1,10 +1,11 @@
 import { Usage } from "@revtrace/core";
 import type { Setup } from "@revtrace/engine/internal";
 import { formatCost } from "@revtrace/report";
+import type { Block } from "@revtrace/report/internal";
 import { z } from "zod";
 import type { Case } from "./cases/cases.ts";
 import { createQuietEngine } from "./past-change.ts";
-import { type Block, measureColumns } from "./render/blocks.ts";
+import { measureColumns } from "./render/columns.ts";
 import { describeConfiguration, formatTotalTokens } from "./render/wording.ts";
 import { Configuration } from "./result.ts";
 import { totalUsage } from "./scoring/score.ts";

@@ -31,3 +31,18 @@ export function formatCost(usd: number | null): string {
 export function formatSpent({ inputTokens, outputTokens, costUsd }: Spent): string[] {
   return [formatTokens(inputTokens), formatTokens(outputTokens), formatCost(costUsd)];
 }
+
+/** Such as `63%`. Only none is `0%`, and only all is `100%`. */
+export function formatShare(share: number): string {
+  if (share > 0 && share < 0.005) return "<1%";
+  return share < 1 && share >= 0.995 ? ">99%" : `${Math.round(share * 100)}%`;
+}
+
+/** The day of an ISO 8601 time, as it is written there. */
+export function formatDay(time: string): string {
+  return time.slice(0, "2026-01-31".length);
+}
+
+export function formatPeriod(from: string, to: string): string {
+  return [...new Set([from, to].map(formatDay))].join(" to ");
+}

@@ -1,7 +1,7 @@
 import { type SettingNames, wordProblem } from "@revtrace/core";
 import { formatCount, formatList, phrase, setting } from "@revtrace/core/internal";
+import type { Block } from "@revtrace/report/internal";
 import type { Evaluation } from "../result.ts";
-import type { Block } from "./blocks.ts";
 import { breakdownTables, changeTable, summaryTable } from "./tables.ts";
 import { describeConfiguration, describeModel, describeUsage, UNSCORED } from "./wording.ts";
 

@@ -1,8 +1,8 @@
 import type { SettingNames } from "@revtrace/core";
 import { renderJson, type TerminalOptions } from "@revtrace/report";
+import { renderBlocks } from "@revtrace/report/internal";
 import { describeEstimate, type Estimate } from "../estimate.ts";
 import type { Evaluation } from "../result.ts";
-import { renderForTerminal, renderMarkdown } from "./blocks.ts";
 import { describeEvaluation } from "./describe.ts";
 
 export function renderEvaluation(
@@ -13,5 +13,5 @@ export function renderEvaluation(
 ): string {
   if (format === "json") return renderJson(result);
   const blocks = "status" in result ? describeEvaluation(result, names) : describeEstimate(result);
-  return format === "terminal" ? renderForTerminal(blocks, screen) : renderMarkdown(blocks);
+  return renderBlocks(blocks, format, screen);
 }

@@ -1,9 +1,9 @@
 import { Category } from "@revtrace/core";
 import { type Column, formatCost, formatDuration, formatTokens } from "@revtrace/report";
-import { numeric } from "@revtrace/report/internal";
+import { numeric, type Table } from "@revtrace/report/internal";
 import { ContextNeeded } from "../cases/labels.ts";
 import type { Accuracy, Evaluation, Score, Totals, Trial } from "../result.ts";
-import { measureColumns, type Table } from "./blocks.ts";
+import { measureColumns } from "./columns.ts";
 import { formatTotalTokens, hitsIn, NOTHING, percent, UNSCORED } from "./wording.ts";
 
 type Measures<T> = Record<string, (value: T) => string>;

@@ -78,26 +78,31 @@ export function splitIndent(text: string): [indent: string, rest: string] {
   return [text.slice(0, length), text.slice(length)];
 }
 
+/** Takes `margin` off each line's indentation, and cuts a long line around the offset `point`. */
+export function frameLines(
+  lines: FrameLine[],
+  margin = sharedIndent(lines),
+  point = 0,
+): FrameLine[] {
+  const kept = lines.slice(0, MAX_LINES).map((line) => {
+    const [indent, rest] = splitIndent(line.text.slice(margin));
+    const text = indent + cutAround(rest, MAX_LINE_CHARS, point - indent.length);
+    return { ...line, text: codeText(text) };
+  });
+  if (kept.length === lines.length) return kept;
+  const text = `… ${formatCount(lines.length - kept.length, "more line")}`;
+  return [...kept, { kind: "context", ...UNNUMBERED, text, flagged: false }];
+}
+
 export function buildFrame(finding: Finding): CodeFrame {
   const code = toCodeLines(finding);
   const suggestion = toSuggestionLines(finding);
   // A suggestion is copied into the file, so it keeps its indentation, as does the code above it.
   const margin = suggestion.length > 0 ? 0 : sharedIndent(code);
   const point = pointIn(code.find(({ flagged }) => flagged)?.text ?? "", finding) - margin;
-
-  const printable = (lines: FrameLine[]): FrameLine[] => {
-    const kept = lines.slice(0, MAX_LINES).map((line) => {
-      const [indent, rest] = splitIndent(line.text.slice(margin));
-      const text = indent + cutAround(rest, MAX_LINE_CHARS, point - indent.length);
-      return { ...line, text: codeText(text) };
-    });
-    if (kept.length === lines.length) return kept;
-    const text = `… ${formatCount(lines.length - kept.length, "more line")}`;
-    return [...kept, { kind: "context", ...UNNUMBERED, text, flagged: false }];
-  };
   return {
-    code: printable(code),
-    suggestion: finding.suggestion === null ? null : printable(suggestion),
+    code: frameLines(code, margin, point),
+    suggestion: finding.suggestion === null ? null : frameLines(suggestion, margin, point),
   };
 }
 

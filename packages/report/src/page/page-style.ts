@@ -145,4 +145,12 @@ rect { fill: var(--bar) }
   th, td, .waterfall :is(th, td) { padding-inline: 6px }
   thead th { white-space: normal; overflow-wrap: normal }
 }
+@media print {
+  :root { color-scheme: light; --page: #ffffff; print-color-adjust: exact }
+  nav { display: none }
+  details::details-content { content-visibility: visible }
+  section { display: block }
+  section > * + * { margin-top: 10px }
+  h2, h3, h2 + p { break-after: avoid }
+}
 `;

@@ -1,27 +1,15 @@
-import { createHash } from "node:crypto";
 import type { Report, RunDetail } from "@revtrace/core";
 import { formatDuration, formatSpent } from "../amounts.ts";
 import { dismissedHeading, dismissedLines } from "../content/dismissed.ts";
 import { describeOutcome, listRunFacts } from "../content/outcome.ts";
 import { measureRunTime } from "../content/tables.ts";
-import { INLINE_COMMAND, phrase } from "../text.ts";
+import { phrase } from "../text.ts";
 import { costs, coverage, waterfall } from "./accounts.ts";
 import { changes } from "./changes.ts";
-import { CODE_STYLE } from "./code-style.ts";
+import { toDocument } from "./document.ts";
 import { discardedCards, findingIndex } from "./findings.ts";
-import { type Content, Html, html } from "./html.ts";
-import { PAGE_STYLE } from "./page-style.ts";
+import { type Content, type Html, html } from "./html.ts";
 import { inline, note } from "./parts.ts";
-
-const STYLE = PAGE_STYLE + CODE_STYLE;
-
-/** The page has no script, and may load nothing: its one stylesheet is allowed by its hash. */
-const POLICY = [
-  "default-src 'none'",
-  `style-src 'sha256-${createHash("sha256").update(STYLE).digest("base64")}'`,
-  "base-uri 'none'",
-  "form-action 'none'",
-].join("; ");
 
 const SPENT_NAMES = ["Tokens in", "Tokens out", "Cost"];
 
@@ -81,21 +69,13 @@ function body(detail: RunDetail): Html {
   </div>`;
 }
 
-/** One self-contained HTML file. */
 export function runPage(detail: RunDetail): string {
   const { report } = detail;
   const { label, tone } = describeOutcome(report);
   const reviewed = report.status !== "input_error";
-  const page = html`<!doctype html><html lang="en"><head>
-    <meta charset="utf-8">
-    <meta http-equiv="Content-Security-Policy" content="${POLICY}">
-    <meta name="viewport" content="width=device-width, initial-scale=1">
-    <title>${label}: ${[phrase(report.headline), ...listPlaceNames(report), "Revtrace"].join(" · ")}</title>
-    <style>${new Html(STYLE)}</style>
-  </head><body><main>
-    <header class="opening ${tone}"><div>${opening(report)}${reviewed && overview(detail)}</div></header>
-    ${reviewed && body(detail)}
-  </main></body></html>`;
-  // Untrusted text never starts a line here, so only the commands that CI finds anywhere remain.
-  return `${page.markup.replace(INLINE_COMMAND, "&#91;")}\n`;
+  return toDocument(
+    `${label}: ${[phrase(report.headline), ...listPlaceNames(report), "Revtrace"].join(" · ")}`,
+    html`<header class="opening ${tone}"><div>${opening(report)}${reviewed && overview(detail)}</div></header>
+      ${reviewed && body(detail)}`,
+  );
 }

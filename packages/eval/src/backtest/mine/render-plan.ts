@@ -1,6 +1,6 @@
 import { formatCount, formatNumber } from "@revtrace/core/internal";
 import { formatCost, renderJson, type TerminalOptions } from "@revtrace/report";
-import { type Block, renderForTerminal, renderMarkdown } from "../../render/blocks.ts";
+import { type Block, renderBlocks } from "@revtrace/report/internal";
 import { describeModel, formatTotalTokens } from "../../render/wording.ts";
 import { totalUsage } from "../../scoring/score.ts";
 import type { BacktestPlan } from "./dry-run.ts";
@@ -12,7 +12,7 @@ export function renderBacktestPlan(
 ): string {
   if (format === "json") return renderJson(plan);
   const blocks = describePlan(plan);
-  return format === "terminal" ? renderForTerminal(blocks, screen) : renderMarkdown(blocks);
+  return renderBlocks(blocks, format, screen);
 }
 
 function describePlan({
