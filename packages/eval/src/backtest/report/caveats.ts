@@ -1,0 +1,78 @@
+import { formatCount, formatList } from "@revtrace/core/internal";
+import { formatDay, type Passage } from "@revtrace/report/internal";
+import { describeModel } from "../../render/wording.ts";
+import type { Backtest } from "../result.ts";
+import { formatCommit, nameChange } from "./wording.ts";
+
+interface Gap {
+  noun: string;
+  name: string;
+  cause: string;
+}
+
+type Attempt = { status: string; reasons: string[] };
+
+function findCause(attempts: Attempt[]): string {
+  const unfinished = attempts.filter(({ status }) => status === "failed" || status === "not_run");
+  return [...new Set(unfinished.flatMap(({ reasons }) => reasons))].join(" ");
+}
+
+/** Grouped by cause, since a budget that ran out is the cause of hundreds. */
+export function describeGaps({ bugs, untouched, leftOut }: Backtest): Passage[] {
+  const gaps: Gap[] = [
+    ...bugs
+      .filter(({ counted }) => !counted)
+      .map(({ change, outcomes }) => ({
+        noun: "bug",
+        name: nameChange(change),
+        cause: findCause(outcomes),
+      })),
+    ...untouched
+      .filter(({ counted }) => !counted)
+      .map(({ change, replays }) => ({
+        noun: "untouched change",
+        name: nameChange(change),
+        cause: findCause(replays),
+      })),
+    ...leftOut
+      .filter(({ status }) => status !== "rejected")
+      .map(({ fix, fixSubject, reason }) => ({
+        noun: "unlabelled candidate",
+        name: `${fixSubject} (${formatCommit(fix)})`,
+        cause: reason,
+      })),
+  ];
+  if (gaps.length === 0) return [];
+  const groups = Map.groupBy(gaps, ({ noun, cause }) => `${noun} ${cause}`).values();
+  const items = [...groups].flatMap((group) =>
+    group
+      .slice(0, 1)
+      .map(
+        ({ noun, cause }) =>
+          `${formatCount(group.length, noun)}: ${formatList(group.map(({ name }) => name))}. ${cause}`,
+      ),
+  );
+  return [{ text: "These are in none of the scores, as a catch or as a miss." }, { items }];
+}
+
+export function describeCaveats(backtest: Backtest): Passage[] {
+  const { judge, history } = backtest;
+  const training = history.since
+    ? `Only changes from ${formatDay(history.since)} on were used, by \`--since\`. Check that this is after the model's training ended.`
+    : "To rule that out, run it with `--since` and a date after the model's training ended.";
+  const items = [
+    describeLabels(backtest),
+    `A model, ${describeModel(judge.model)}, judged whether each finding is the bug that was fixed. It can err either way.`,
+    `If this code is public, the reviewing model may have seen it, and the fixes, in training. That would flatter it. ${training}`,
+    "Only bugs that someone found and fixed are here, and only those that the history ties to a change. An untouched change may have a bug that nobody has met, so a finding there is not always a false alarm.",
+    "Each change was reviewed once, and a model's answers vary. The intervals allow for the size of the sample, but not for wrong labels.",
+  ];
+  return [{ items }];
+}
+
+function describeLabels({ labeller, labelsFile, leftOut, bugs }: Backtest): string {
+  if (!labeller)
+    return `The bugs are those in ${labelsFile ?? "a file"}. If \`--save\` wrote it, a model wrote its labels, but for those edited since.`;
+  const rejected = leftOut.filter(({ status }) => status === "rejected").length;
+  return `The bugs are model-labelled, and no person has checked them. ${describeModel(labeller.model)} read each change with its fix, kept ${bugs.length} and rejected ${rejected}.`;
+}
