@@ -9,6 +9,9 @@ export const REPORT_FILE = "report.json";
 export const TIMING_FILE = "timing.json";
 export const LOCK_FILE = "lock";
 export const STAGES_FOLDER = "stages";
+/** A state folder of its own inside a review's, so that pruning the review deletes its fixes. */
+export const FIXES_FOLDER = "fixes";
+export const FIX_REPORT_FILE = "fix.json";
 export const REQUESTS_FOLDER = "requests";
 /** In that folder, for as long as the run waits for the calling agent. */
 export const OPEN_REQUESTS_FILE = "open.json";

@@ -1,18 +1,20 @@
 import { resolve } from "node:path";
+import { InputError } from "@revtrace/core";
 import { errorMessage } from "@revtrace/core/internal";
 import { Database } from "@revtrace/postgres";
 import { createHistory } from "./history/history.ts";
 import { readRecord } from "./history/record.ts";
+import { computeTeamStats, type RunStats, type StatsOptions } from "./history/stats.ts";
 import { NoSuchRunError } from "./locate.ts";
 import { openSharedRun } from "./postgres/open-run.ts";
-import { HISTORY_SCHEMA, RunTable } from "./postgres/run-table.ts";
+import { HISTORY_SCHEMA, RunTable, readAllRuns } from "./postgres/run-table.ts";
 import type { Run } from "./run.ts";
 import { createWarn, openRunStore, type RunStore, type RunStoreOptions } from "./store.ts";
 
 export interface SharedRunStoreOptions extends RunStoreOptions {
   /** `postgres://user:password@host:5432/database` */
   url: string;
-  /** Whose runs the store sees, and no other's. The CLI's name is `host/owner/name`. */
+  /** Whose runs the store sees, but for `teamStats`. The CLI's name is `host/owner/name`. */
   repository: string;
   /** How long the server may take to connect or to answer; 5,000 by default. */
   timeoutMs?: number | undefined;
@@ -25,6 +27,8 @@ export interface SharedRunStoreOptions extends RunStoreOptions {
 export interface SharedRunStore extends RunStore, AsyncDisposable {
   /** Adds a finished run of this machine's, and says whether it did. A failure is a warning. */
   share(run: Run): Promise<boolean>;
+  /** Sums up every repository in the database, and no folder. `dismissed` is about this one. */
+  teamStats(options?: StatsOptions): Promise<RunStats>;
   close(): Promise<void>;
 }
 
@@ -68,6 +72,16 @@ export function openSharedRunStore(
         toldOutage = error;
         return false;
       }
+    },
+
+    async teamStats({ since, dismissed } = {}) {
+      const all = await readAllRuns(database, warn).catch((error: unknown) => {
+        throw new InputError(`Can't read the team's runs. ${errorMessage(error)}`);
+      });
+      return computeTeamStats(
+        all.map((runs) => (runs.name === options.repository ? { ...runs, dismissed } : runs)),
+        since,
+      );
     },
 
     close,

@@ -45,6 +45,16 @@ export function readStored<Schema extends VersionedSchema>(
   };
 }
 
+/** Changes when the file does. Undefined if it can't be seen. */
+export function stampFile(file: string): string | undefined {
+  try {
+    const { size, mtimeMs } = statSync(file);
+    return `${size}@${mtimeMs}`;
+  } catch {
+    return undefined;
+  }
+}
+
 /** Writes to one file land in the order of the calls. */
 export async function writeStored(file: string, value: { schemaVersion: number }): Promise<void> {
   // A review shouldn't wait for the disk.

@@ -29,6 +29,7 @@ export { parseJson } from "./parse-json.ts";
 export { ifAvailable, nameOptions, OPTION_NAMES, phrase, setting } from "./problem.ts";
 export { type Relay, type RelayedQuestion, Unanswered } from "./relay.ts";
 export { SigningSecret, signMessage, verifySignature } from "./signing.ts";
+export { parseSince } from "./since.ts";
 export { Failure, Guideline, Outcome, Part, Unit, UnitResult } from "./state.ts";
 export { ADVICE_LENSES, STAGE_NAMES } from "./team-rules.ts";
 export { isTestPath } from "./test-paths.ts";

@@ -15,7 +15,7 @@ import type {
   RunOptions,
 } from "./review/options.ts";
 import { createSetup, type EngineOptions, locateRepository } from "./setup.ts";
-import type { OpenRuns, Pruned, PruneOptions, Reindexed } from "./stores/history.ts";
+import type { OpenRuns, Pruned, PruneOptions, Reindexed, SumUpOptions } from "./stores/history.ts";
 import type { CacheArchive, CacheStats, Cleared, ClearOptions } from "./stores/manage-cache.ts";
 
 /**
@@ -53,7 +53,7 @@ export interface Engine {
     open(): Promise<OpenRuns>;
     /** A finding by its id or the id's start, from `run` or else the latest run that reported it. */
     finding(id: string, options?: { run?: string | undefined }): Promise<ReportedFinding>;
-    stats(): Promise<RunStats>;
+    stats(options?: SumUpOptions): Promise<RunStats>;
     prune(options: PruneOptions): Promise<Pruned>;
     reindex(): Promise<Reindexed>;
   };
@@ -92,7 +92,7 @@ export function createEngine(options: EngineOptions): Engine {
     history: {
       open: async () => (await history()).openRuns(setup),
       finding: async (id, { run } = {}) => (await history()).readFinding(setup, id, run),
-      stats: async () => (await history()).sumUpRuns(setup),
+      stats: async (which) => (await history()).sumUpRuns(setup, which),
       prune: async (limits) => (await history()).pruneRuns(setup, limits),
       reindex: async () => (await history()).reindexRuns(setup),
     },

@@ -1,4 +1,4 @@
-import { symlinkSync, writeFileSync } from "node:fs";
+import { rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { lensReply } from "@revtrace/testkit";
 import { expect, test } from "vitest";
@@ -252,4 +252,20 @@ test("a finding that came back graver than its dismissal is fixed", async () => 
   plot.claims[0].severity = "critical";
   await scene.review("--etrace", "off");
   expect((await scene.fix()).report.findings).toMatchObject([{ id, outcome: "resolved" }]);
+});
+
+test("stats adds what each fix cost, also that of one that left no report", async () => {
+  await using scene = await createFixScene(simplePlot("a.py"));
+  await scene.review();
+  const stats = async () => JSON.parse((await scene.run("stats", "--format", "json")).stdout);
+  expect((await stats()).fixes.runs).toBe(0);
+  const { artifactPath } = (await scene.fix()).report;
+  const finished = await stats();
+  expect(finished).toMatchObject({
+    finishedRuns: 1,
+    fixes: { runs: 1 },
+    spend: { unpricedRuns: 2 },
+  });
+  rmSync(join(artifactPath, "fix.json"));
+  expect(await stats()).toEqual(finished);
 });

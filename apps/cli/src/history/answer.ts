@@ -15,7 +15,11 @@ export function printAnswer<T extends object>(
   render: (value: T, screen: TerminalOptions) => string,
 ): Promise<void> {
   if (format === "json") return writeOutput(cli, renderJson(value));
-  const { color, width } = outputSettings(cli, {});
-  // Nothing is cut for a pipe, where it may be searched for.
-  return writeOutput(cli, render(value, { color, width: cli.stdout.isTTY ? width : Infinity }));
+  return writeOutput(cli, render(value, screenFor(cli)));
+}
+
+/** Nothing is cut for a pipe or a file, where it may be searched for. */
+export function screenFor(cli: Cli, output?: string): TerminalOptions {
+  const { color, width } = outputSettings(cli, { output });
+  return { color, width: cli.stdout.isTTY && output === undefined ? width : Infinity };
 }

@@ -9,11 +9,9 @@ import {
 
 const DEFAULT_LIMIT = 20;
 
-export function withHistoryOptions(command: Command): Command {
-  const format = new Option("--format <format>", "terminal by default").choices([
-    "terminal",
-    "json",
-  ]);
+export function withHistoryOptions(command: Command, ...moreFormats: string[]): Command {
+  const formats = ["terminal", "json", ...moreFormats];
+  const format = new Option("--format <format>", "terminal by default").choices(formats);
   return withStateOptions(command)
     .option("--local", "use the state folder alone, even with REVTRACE_DATABASE_URL")
     .addOption(format);
@@ -53,7 +51,10 @@ export function addHistoryCommands(program: Command, cli: Cli): void {
     .option("--timeline", "draw the stages and model calls as a waterfall, with each stage's cost")
     .action(async (id, options) => (await import("./show.ts")).show(cli, id, options));
 
-  withHistoryOptions(program.command("stats"))
-    .description("sum up past reviews: recurring findings, their outcomes, time and cost")
-    .action(async (options) => (await import("./stats.ts")).showStats(cli, options));
+  withHistoryOptions(program.command("stats"), "markdown", "html")
+    .description("sum up past reviews: what was found, fixed and dismissed, and what it cost")
+    .option("--output <file>", "write to a file, not to stdout")
+    .option("--since <date>", "count only what began on or after a date, such as 2026-03-01")
+    .option("--all", "cover every repository in the team's database")
+    .action(async (options) => (await import("./stats/stats.ts")).showStats(cli, options));
 }

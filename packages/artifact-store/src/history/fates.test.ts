@@ -1,12 +1,16 @@
 import { expect, test } from "vitest";
 import { finding } from "../testing.ts";
-import { countFates } from "./fates.ts";
+import { countFatesByPattern, followFindings } from "./fates.ts";
 
 const reports = (change, id = "a") => ({ change, findings: [finding({ id })] });
 const follows = (outcome, findingId = null) => ({ earlier: [{ id: "a", outcome, findingId }] });
 const dismisses = (id = "a") => ({
   dismissed: [{ id, pattern: "sql_injection", dismissal: { id: "a" } }],
 });
+const withdraws = {
+  dismissed: [{ id: "a", pattern: "sql_injection", dismissal: { id: "t1", from: "reply" } }],
+};
+const countFates = (...given) => countFatesByPattern(followFindings(...given));
 const toRecords = (runs) => runs.map((run) => ({ outcome: { findings: [], ...run } })).reverse();
 
 test.each([
@@ -19,9 +23,20 @@ test.each([
   ["comes back after a fix", [follows("gone"), reports("3")], "unknown"],
   ["is dismissed, and recategorised", [dismisses(), dismisses("b")], "dismissed"],
   ["is dismissed, and that is undone", [dismisses(), reports("1")], "unknown"],
+  ["is dismissed, and loses its code later", [dismisses(), follows("gone")], "dismissed"],
+  ["is withdrawn", [{ ...follows("dismissed"), ...withdraws }, withdraws], "withdrawn"],
+  ["is withdrawn, and loses its code later", [withdraws, follows("gone")], "withdrawn"],
 ])("a finding that %s counts once", (_, later, fate) => {
   expect(countFates(toRecords([reports("1"), ...later]), [])).toEqual([
-    { pattern: "sql_injection", fixed: 0, dismissed: 0, ignored: 0, unknown: 0, [fate]: 1 },
+    {
+      pattern: "sql_injection",
+      fixed: 0,
+      dismissed: 0,
+      withdrawn: 0,
+      ignored: 0,
+      unknown: 0,
+      [fate]: 1,
+    },
   ]);
 });
 

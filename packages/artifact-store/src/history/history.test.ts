@@ -33,7 +33,7 @@ const STORES = [
   ["shared", () => sharedStore(server.url)],
 ] as const;
 
-const indexFile = (stateDir: string) => join(stateDir, "history", "index-v2.sqlite");
+const indexFile = (stateDir: string) => join(stateDir, "history", "index-v3.sqlite");
 const listedIds = async (store: RunStore) =>
   (await store.history.list()).runs.map((run) => run.runId);
 

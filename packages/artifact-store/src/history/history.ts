@@ -5,15 +5,14 @@ import type { Warn } from "../stored-file.ts";
 import { type RunList, type RunSummary, summarizeRun } from "./listing.ts";
 import { type PruneResult, type PruneRule, pruneRuns } from "./prune.ts";
 import type { RunRecord, SharedRuns } from "./record.ts";
-import { computeStats, type RunStats } from "./stats.ts";
+import { computeStats, type RunStats, type StatsOptions } from "./stats.ts";
 import { loadOwnRuns } from "./sync.ts";
 
 /** The runs' folders are the source of truth, so each method first updates the index from them. */
 export interface RunHistory {
   /** Newest first; all of them by default. */
   list(options?: { limit?: number }): Promise<RunList>;
-  /** `dismissed` has the ids of findings that are dismissed now, whether or not a run has seen that. */
-  stats(options?: { dismissed?: readonly string[] }): Promise<RunStats>;
+  stats(options?: StatsOptions): Promise<RunStats>;
   /** The id of the latest run that reported a finding whose id starts with this. */
   latestWith(findingId: string): Promise<string | undefined>;
   /** Deletes runs, but never one that a live process holds. */
@@ -55,8 +54,8 @@ export function createHistory(stateDir: string, warn: Warn, shared?: SharedRuns)
       };
     },
 
-    async stats({ dismissed } = {}) {
-      return computeStats((await load()).records, dismissed);
+    async stats(options) {
+      return computeStats((await load()).records, options);
     },
 
     async latestWith(findingId) {

@@ -1,14 +1,15 @@
 import { hash } from "node:crypto";
-import { statSync } from "node:fs";
 import { basename, join, sep } from "node:path";
 import { Finding, FollowUp, Report } from "@revtrace/core";
 import { z } from "zod";
 import { REPORT_FILE, TIMING_FILE } from "../layout.ts";
 import { RunManifest, RunTiming, readManifest, readReport } from "../run-files.ts";
-import { readStored, type Warn } from "../stored-file.ts";
+import { readStored, stampFile, type Warn } from "../stored-file.ts";
+import { FixRecord, readFixes, stampFixes } from "./fixes.ts";
 
 const Outcome = z.object({
   ...Report.pick({ status: true, passed: true, model: true, usage: true }).shape,
+  ...Report.pick({ etrace: true, saved: true }).partial().shape,
   latencyMs: RunTiming.shape.latencyMs,
   stages: z.array(Report.shape.stages.element.omit({ cachedTokens: true, costUsd: true })),
   findings: z.array(
@@ -19,19 +20,24 @@ const Outcome = z.object({
   earlier: z.array(FollowUp.omit({ reason: true })).optional(),
   dismissed: z
     .array(
-      z.object({ id: z.string(), pattern: z.string(), dismissal: z.object({ id: z.string() }) }),
+      z.object({
+        id: z.string(),
+        pattern: z.string(),
+        dismissal: z.object({ id: z.string(), from: z.string().optional() }),
+      }),
     )
     .optional(),
   gone: RunManifest.shape.gone,
   /** Differs when the change has other files, or other counts of changed lines. */
   change: z.string().optional(),
+  fixes: z.array(FixRecord).optional(),
 });
 
 /** What the history needs to know about one run. PostgreSQL keeps these, so a new field is optional. */
 export const RunRecord = z.object({
   runId: z.string(),
   label: z.string(),
-  startedAt: z.number(),
+  startedAt: RunManifest.shape.startedAt,
   /** Null until the run has finished. */
   outcome: Outcome.nullable(),
 });
@@ -51,14 +57,10 @@ export function isFinished(record: RunRecord): record is FinishedRecord {
   return record.outcome !== null;
 }
 
-/** Changes when a run's report appears, changes or goes. */
+/** Changes when a run's report, or one of its fixes, appears, changes or goes. */
 export function readStamp(folder: string): string {
-  try {
-    const { size, mtimeMs } = statSync(`${folder}${sep}${REPORT_FILE}`);
-    return `${size}@${mtimeMs}`;
-  } catch {
-    return "unfinished";
-  }
+  const report = stampFile(`${folder}${sep}${REPORT_FILE}`);
+  return report === undefined ? "unfinished" : report + stampFixes(folder);
 }
 
 /** Skipped files don't count, so that dismissing one finding doesn't make the others ignored. */
@@ -74,7 +76,13 @@ export function readRecord(folder: string, warn: Warn): RunRecord {
   const report = readReport(folder, warn);
   const latencyMs = readStored(join(folder, TIMING_FILE), RunTiming).value?.latencyMs ?? null;
   const outcome = report
-    ? Outcome.parse({ ...report, latencyMs, gone, change: fingerprintChange(report) })
+    ? Outcome.parse({
+        ...report,
+        latencyMs,
+        gone,
+        change: fingerprintChange(report),
+        fixes: readFixes(folder),
+      })
     : null;
   return { runId: basename(folder), label, startedAt, outcome };
 }

@@ -17,6 +17,7 @@ export type Recurrence = z.infer<typeof Recurrence>;
 
 export interface FirstSighting {
   runId: string;
+  startedAt: number;
   pattern: string;
   path: string;
 }
@@ -24,10 +25,10 @@ export interface FirstSighting {
 /** Each verified finding once, by its id, which survives rewording and moved lines. */
 export function firstSightings(newestFirst: FinishedRecord[]): FirstSighting[] {
   const sightings = new Map<string, FirstSighting>();
-  for (const { runId, outcome } of newestFirst) {
+  for (const { runId, startedAt, outcome } of newestFirst) {
     for (const { id, pattern, path, verdict } of outcome.findings) {
       if (verdict === "verified" && pattern !== STAND_IN)
-        sightings.set(id, { runId, pattern, path });
+        sightings.set(id, { runId, startedAt, pattern, path });
     }
   }
   return [...sightings.values()];

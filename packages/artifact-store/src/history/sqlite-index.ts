@@ -11,7 +11,7 @@ import type { Warn } from "../stored-file.ts";
 import { RunRecord } from "./record.ts";
 
 /** Change it with the table or with `RunRecord`. Each release then keeps an index of its own. */
-const VERSION = 2;
+const VERSION = 3;
 const BUSY_WAIT_MS = 1000;
 
 export interface IndexEntry {

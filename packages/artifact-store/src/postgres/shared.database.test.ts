@@ -112,3 +112,36 @@ test("with the server down, the machine's own runs still work and none is pruned
     expect.stringMatching(/Only this machine's runs.*ECONNREFUSED/),
   ]);
 });
+
+test("a record of an earlier release gets what the cache saved from its report", async () => {
+  const [runner, laptop] = team();
+  const { runId } = await sharedRun(runner, {
+    summary: '\0 "saved":{"inputTokens":1,"outputTokens":1,"costUsd":99}',
+    etrace: { reused: 2, skeleton: 0, pattern: 0, adapt: 0, miss: 0 },
+    saved: { inputTokens: 700, outputTokens: 30, costUsd: 0.5 },
+  });
+  const current = await laptop.store.history.stats();
+  await sql(
+    server.url,
+    `UPDATE revtrace.runs SET record = (record::jsonb #- '{outcome,saved}' #- '{outcome,etrace}' #- '{outcome,fixes}')::text WHERE id = '${runId}'`,
+  );
+  expect(await laptop.store.history.stats()).toEqual(current);
+  expect(current.saved).toMatchObject({ files: 2, inputTokens: 700, cost: { totalUsd: 0.5 } });
+});
+
+test("the team's statistics cover every repository, past one page of rows", async () => {
+  const [small, large] = [randomUUID(), randomUUID()];
+  const [laptop] = team(small);
+  const { runId } = await sharedRun(laptop, { findings: [finding({})] });
+  await sql(
+    server.url,
+    `INSERT INTO revtrace.runs SELECT '${large}', 'copy-' || n, record, report
+     FROM revtrace.runs, generate_series(1, 1001) n WHERE id = '${runId}'`,
+  );
+  const { repositories } = await laptop.store.teamStats({ dismissed: ["f1"] });
+  expect(repositories.filter(({ name }) => name === small || name === large)).toMatchObject([
+    { name: large, finishedRuns: 1001, findings: { total: 1, dismissed: 0 } },
+    { name: small, finishedRuns: 1, findings: { total: 1, dismissed: 1 } },
+  ]);
+  await expect(sharedStore(await unusedUrl()).store.teamStats()).rejects.toThrow(/ECONNREFUSED/);
+});

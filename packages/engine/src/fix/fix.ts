@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { createSyntaxCheck } from "@revtrace/analyzers";
 import type { Run } from "@revtrace/artifact-store";
+import { FIX_REPORT_FILE, FIXES_FOLDER } from "@revtrace/artifact-store/internal";
 import { InputError, listPlaces } from "@revtrace/core";
 import { errorMessage, phrase, setting } from "@revtrace/core/internal";
 import { createFixer } from "@revtrace/stages";
@@ -13,6 +14,7 @@ import { drainEvents, toReviewerOptions } from "../review/reviewer.ts";
 import { openRunsIn } from "../review/stored-run.ts";
 import { describeSettings } from "../settings/describe.ts";
 import { findStateFolder, locateRepository, type Setup } from "../setup.ts";
+import { shareAgain } from "../stores/history.ts";
 import { claimWorkingTree } from "./claim.ts";
 import type { EngineFixOptions, FixOutcome } from "./options.ts";
 import { listPatchCaveats } from "./patch-caveats.ts";
@@ -58,7 +60,8 @@ export async function fix(
   await using claim = await claimWorkingTree(setup, site);
   using _tempFolder = options.useTempFolder?.(claim.scratch);
 
-  const reviewed = await openReviewed(setup, findStateFolder(setup, repository), reference);
+  const state = findStateFolder(setup, repository);
+  const reviewed = await openReviewed(setup, state, reference);
   const { runId: reviewId, status } = reviewed.report;
   const chosen = waiting
     ? reviewed.report.findings.filter(({ id }) => waiting.plan.ids.includes(id))
@@ -84,8 +87,7 @@ export async function fix(
     if (status !== "success")
       warn(`That review ended as ${status}, so it may have missed defects.`);
   }
-  // Inside the review's folder, so that the history leaves it out and pruning deletes it.
-  const fixes = openRunsIn(setup, join(reviewed.folder, "fixes"));
+  const fixes = openRunsIn(setup, join(reviewed.folder, FIXES_FOLDER));
   const ids = findings.map(({ id }) => id);
   const plan: FixPlan = {
     fixes: reviewId,
@@ -117,8 +119,9 @@ export async function fix(
     }
   }
   if (run.path === null) return outcome;
-  await replaceFile(join(run.path, "fix.json"), `${JSON.stringify(report, null, 2)}\n`).catch(
+  await replaceFile(join(run.path, FIX_REPORT_FILE), `${JSON.stringify(report, null, 2)}\n`).catch(
     (error) => warn(`The report could not be stored in ${run.path}: ${errorMessage(error)}`),
   );
+  await shareAgain(setup, state, reviewed.folder).catch((error) => warn(errorMessage(error)));
   return outcome;
 }

@@ -1,6 +1,6 @@
 import type { PruneResult, RunStats, RunStore } from "@revtrace/artifact-store";
 import type { SharedRunStore } from "@revtrace/artifact-store/postgres";
-import { errorMessage } from "@revtrace/core/internal";
+import { errorMessage, parseSince } from "@revtrace/core/internal";
 import type { Repository } from "@revtrace/workspace";
 import { z } from "zod";
 import { findFinding, type ReportedFinding } from "../dismiss/find.ts";
@@ -8,11 +8,18 @@ import { readLocalDismissals } from "../dismiss/load.ts";
 import { openRunsIn, resolveRunReference } from "../review/stored-run.ts";
 import { findStateFolder, locateRepository, type Setup } from "../setup.ts";
 import { findScope } from "./scope.ts";
-import { findTeam, noTeamError, sparesTeam } from "./team.ts";
+import { findTeam, noTeamError, requireDatabase, sparesTeam } from "./team.ts";
 
 export interface OpenRuns extends RunStore, AsyncDisposable {
   /** Only with a team's database. */
   team?: { repository: string; share: SharedRunStore["share"] };
+}
+
+export interface SumUpOptions {
+  /** A date such as `2026-03-01`. Earlier runs, and the findings that they reported, are left out. */
+  since?: string | undefined;
+  /** Every repository in the team's database, in place of this one. */
+  all?: boolean | undefined;
 }
 
 export interface PruneOptions {
@@ -56,13 +63,32 @@ export async function readFinding(
   return await findFinding(id, runs, run);
 }
 
-export async function sumUpRuns(setup: Setup): Promise<RunStats> {
+export async function sumUpRuns(setup: Setup, options: SumUpOptions = {}): Promise<RunStats> {
+  const since = options.since === undefined ? undefined : parseSince(options.since);
   const repository = await locateRepository(setup);
-  await using runs = await openRuns(setup, repository);
   const filed =
     repository &&
     (await readLocalDismissals(repository.root).catch((error) => setup.warn(errorMessage(error))));
-  return await runs.history.stats({ dismissed: (filed ?? []).map(({ id }) => id) });
+  const which = { since, dismissed: (filed ?? []).map(({ id }) => id) };
+  if (options.all) {
+    // It works outside a repository too, where no row is "this one's".
+    const team = requireDatabase(setup, (await findScope(repository)) || "none");
+    const { openTeamRuns } = await import("./postgres.ts");
+    await using shared = openTeamRuns(team, findStateFolder(setup, repository), setup.warn);
+    return await shared.teamStats(which);
+  }
+  await using runs = await openRuns(setup, repository);
+  return await runs.history.stats(which);
+}
+
+/** Stores a review in the team's database again, so that what its fixes cost is counted there. */
+export async function shareAgain(setup: Setup, state: string, folder: string): Promise<void> {
+  const run = await openRunsIn(setup, state).open(folder);
+  const scope = Scoped.safeParse(run.manifest.request).data?.cacheScope;
+  const team = scope && (await findTeam(setup, async () => scope));
+  if (!team) return;
+  await using shared = (await import("./postgres.ts")).openTeamRuns(team, state, setup.warn);
+  await shared.share(run);
 }
 
 export async function pruneRuns(

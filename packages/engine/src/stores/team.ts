@@ -32,6 +32,16 @@ export async function findTeam(
   return { url, repository };
 }
 
+/** For work on every repository, which has nothing to fall back to. */
+export function requireDatabase({ env, local }: Setup, repository: string): Team {
+  if (local) throw new InputError(phrase`Pass either ${setting.all} or ${setting.local}.`);
+  const url = env[DATABASE_VARIABLE]?.trim();
+  if (url) return { url, repository };
+  throw new InputError(
+    phrase`${setting.all} needs a team's database. Set ${DATABASE_VARIABLE}, or leave the ${setting.noun} out.`,
+  );
+}
+
 /** Whether there is a team's database that a deletion leaves alone, because `team` is not set. */
 export function sparesTeam({ env, local }: Setup, team: boolean | undefined): boolean {
   if (team && local) throw new InputError(phrase`Pass either ${setting.team} or ${setting.local}.`);

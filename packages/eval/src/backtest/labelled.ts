@@ -1,5 +1,7 @@
 // A backtest's bugs as a labels file, which a team may edit and replay.
+
 import { InputError } from "@revtrace/core";
+import { parseSince } from "@revtrace/core/internal";
 import type { Setup } from "@revtrace/engine/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import type { History, LoggedCommit } from "@revtrace/workspace/internal";
@@ -7,7 +9,6 @@ import { type NamedRow, readLabels } from "../cases/read-labels.ts";
 import { refuseIfAny } from "../cases/refuse.ts";
 import type { MinedHistory } from "./mine/candidate.ts";
 import { readHeading, readSubject } from "./mine/messages.ts";
-import { parseSince } from "./mine/window.ts";
 import { type FixCommit, type Round, toFixCommit } from "./round.ts";
 
 /** A row without labels is left out: a fix has touched its change, so it shows no noise either. */

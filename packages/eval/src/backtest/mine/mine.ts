@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { formatCount, formatList, shorten } from "@revtrace/core/internal";
+import { formatCount, formatList, parseSince, shorten } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import type { Repository } from "@revtrace/workspace";
 import { openHistory } from "@revtrace/workspace/internal";
@@ -16,7 +16,7 @@ import type { Clue } from "./clues.ts";
 import { traceFixes } from "./fixes.ts";
 import { readHeading } from "./messages.ts";
 import { type Pair, rankPairs } from "./rank.ts";
-import { type HistoryWindow, parseSince, readWindow } from "./window.ts";
+import { type HistoryWindow, readWindow } from "./window.ts";
 
 export interface MineOptions extends HistoryWindow {
   signal?: AbortSignal | undefined;

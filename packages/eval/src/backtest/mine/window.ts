@@ -1,8 +1,7 @@
 import { InputError } from "@revtrace/core";
-import { formatCount, phrase, setting } from "@revtrace/core/internal";
+import { formatCount, parseSince, phrase, setting } from "@revtrace/core/internal";
 import type { Repository } from "@revtrace/workspace";
 import type { History, LoggedCommit } from "@revtrace/workspace/internal";
-import { z } from "zod";
 
 /** Which part of the history is read. Both a change and its fix must lie in it. */
 export interface HistoryWindow {
@@ -12,19 +11,6 @@ export interface HistoryWindow {
   since?: string | undefined;
   /** Keeps to this many commits along first parents, so a merged branch counts as one. */
   last?: number | undefined;
-}
-
-const IsoDate = z.union([z.iso.date(), z.iso.datetime({ offset: true, local: true })]);
-
-/** In milliseconds. Git's own reading would take any text for some date. */
-export function parseSince(since: string | undefined): number {
-  if (since === undefined) return -Infinity;
-  if (!IsoDate.safeParse(since).success) {
-    throw new InputError(
-      phrase`"${since}" is not a date. Give ${setting.since} one such as 2026-03-01.`,
-    );
-  }
-  return Date.parse(/T[\d:.]+$/.test(since) ? `${since}Z` : since);
 }
 
 /** Each commit comes after its parents. */
