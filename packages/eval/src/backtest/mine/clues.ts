@@ -1,8 +1,8 @@
 // What a fix's lines say about the commits before it.
+import { hash } from "node:crypto";
 import { type EditedFile, findWriter } from "./authorship.ts";
 import { isReformatted, type Line } from "./blocks.ts";
 import type { Trace } from "./candidate.ts";
-import { isSourcePath } from "./code.ts";
 
 export interface Clue {
   /** The number of the commit that it points at. */
@@ -17,7 +17,7 @@ export interface Clue {
 /** Shorter lines are too common to be known again. */
 const SHORTEST_RESTORED = 12;
 const INSERTION_WEIGHT = 0.5;
-/** For a line that the fix only moves or indents, or that is in no programming language. */
+/** For a line that the fix only moves or indents. */
 const SLIGHT_WEIGHT = 0.3;
 
 /** The commit that last removed each line of code from each file. */
@@ -53,11 +53,10 @@ export function findClues(files: readonly EditedFile[], removals: Removals): Clu
   const [allAdded, allRemoved] = [listTexts(files, "added"), listTexts(files, "removed")];
   return files.flatMap((file) => {
     const path = file.oldPath;
-    const scale = isSourcePath(path) ? 1 : SLIGHT_WEIGHT;
     const blame = (line: Line, trace: Trace, weight: number): Clue => ({
       commit: findWriter(file, line),
       trace,
-      weight: weight * scale,
+      weight,
       path,
       line: line.number,
     });
@@ -76,7 +75,7 @@ export function findClues(files: readonly EditedFile[], removals: Removals): Clu
       const restored = added.flatMap((line): Clue[] => {
         const commit = allRemoved.has(line.text) ? undefined : removals.findRemover(path, line);
         const place = { path, line: line.number };
-        return commit ? [{ commit, trace: "removal", weight: scale / added.length, ...place }] : [];
+        return commit ? [{ commit, trace: "removal", weight: 1 / added.length, ...place }] : [];
       });
       return [
         ...replaced,
@@ -93,4 +92,9 @@ export function countCode(files: readonly EditedFile[]): number {
     .flatMap(({ blocks }) => blocks.filter((block) => !isReformatted(block)))
     .flatMap(({ removed, added }) => [...removed, ...added])
     .filter(({ isCode }) => isCode).length;
+}
+
+export function digestEdits(files: readonly EditedFile[]): string {
+  const texts = [listTexts(files, "removed"), listTexts(files, "added")].map((side) => [...side]);
+  return hash("sha256", JSON.stringify([files.map(({ path }) => path), texts]));
 }

@@ -1,5 +1,6 @@
 // Tells the code that can hold a shipped bug from all that only goes along with it.
-import { findInstallFolder, findLanguage, isLockfile, isTestPath } from "@revtrace/core/internal";
+import { isKnownBinary } from "@revtrace/core";
+import { findInstallFolder, isLockfile, isTestPath } from "@revtrace/core/internal";
 import type { HunkLines } from "@revtrace/workspace/internal";
 
 const OTHER_FOLDER =
@@ -8,13 +9,14 @@ const PROSE_OR_DATA =
   /\.(?:mdx?|markdown|rst|adoc|txt|po|pot|svg|csv|snap|map|lock|sum|mod|neon|patch|min\.\w+|pb\.\w+|d\.ts)$|(?:^|\/)(?:\.[^/]*|[A-Z_-]+|ChangeLog|package\.json|composer\.json|Cargo\.toml|pyproject\.toml)$|(?:^|\/)test-[^/]+$/;
 
 export function isCodePath(path: string): boolean {
-  if (isTestPath(path) || isLockfile(path) || findInstallFolder(path)) return false;
+  if (isTestPath(path) || isLockfile(path) || isKnownBinary(path) || findInstallFolder(path))
+    return false;
   return !OTHER_FOLDER.test(path) && !PROSE_OR_DATA.test(path);
 }
 
-/** Settings and templates can be wrong too, but most fixes to them are not of a reviewer's kind. */
-export function isSourcePath(path: string): boolean {
-  return findLanguage(path) !== undefined;
+/** Settings can be wrong too, but most fixes to them are a matter of taste or of upkeep. */
+export function isSettingsPath(path: string): boolean {
+  return /\.(?:json[c5]?|ya?ml|toml|xml|ini|cfg|properties|resx|csproj|scm|nix)$/.test(path);
 }
 
 const COMMENT = /^(?:\/\/|\/\*|\*(?:\s|\/|$)|#(?:[\s#]|$)|--\s|<!--|"""|''')/;

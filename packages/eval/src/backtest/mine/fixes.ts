@@ -2,7 +2,7 @@
 import type { History, LoggedCommit } from "@revtrace/workspace/internal";
 import { Authorship } from "./authorship.ts";
 import { type Change, groupChanges } from "./changes.ts";
-import { type Clue, countCode, findClues, Removals } from "./clues.ts";
+import { type Clue, countCode, digestEdits, findClues, Removals } from "./clues.ts";
 import { isCodePath } from "./code.ts";
 import { findMentions, type Mention, rateFix, readSubject } from "./messages.ts";
 
@@ -20,6 +20,8 @@ export interface Fix {
   /** From 0 to 1: how surely it is a bug fix. */
   sureness: number;
   codeLines: number;
+  /** Of its edits, which a cherry-picked copy shares. */
+  digest: string;
   suspects: Suspect[];
 }
 
@@ -82,7 +84,14 @@ export async function traceFixes(
     const earlier = [...suspects].flatMap(([blamed, suspect]) =>
       blamed && blamed !== change ? { ...suspect, change: blamed } : [],
     );
-    traced.fixes.push({ commit, change, sureness, codeLines, suspects: earlier });
+    traced.fixes.push({
+      commit,
+      change,
+      sureness,
+      codeLines,
+      digest: digestEdits(files),
+      suspects: earlier,
+    });
   });
   return traced;
 }

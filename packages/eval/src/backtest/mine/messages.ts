@@ -47,6 +47,8 @@ const HARM_WORDS =
 const CLOSES_ISSUE = /\b(?:fix(?:e[sd])?|bug):? +(?:\S*#\d|https?:|gh-\d|[A-Z]+-\d)/i;
 const OTHER_KIND =
   /^\W*(?:docs?|tests?|style|ci|chore|build|refactor|perf|feat|feature|release|deps)\b[^:\s]*:/i;
+/** New work closes issues too. */
+const NEW_WORK = /^(?:\[[^\]]*\] *)?(?:add (?:a )?new|(?:add )?support|introduce|implement)\b/i;
 const NO_BUG =
   /\b(?:typos?|spelling|grammar|lint(?:s|er|ing)?|clippy|phpstan|mypy|(?:code|coding) ?style|formatting|whitespace|docstrings?|javadoc|changelog|readme|(?:merge )?conflicts|(?:review|pr) (?:comments|feedback))\b|\bfix(?:e[sd]|ing)? (?:the |a |some )?(?:cs|ci|docs?|documentation|comments?|tests?|specs?|style|(?:\w+ )?warnings?)\W*$/i;
 
@@ -54,13 +56,21 @@ const NO_BUG =
 export function rateFix(message: string): number {
   const subject = readSubject(message).replace(SQUASH_NUMBER, "");
   const body = message.slice(subject.length, LONGEST_MESSAGE);
-  if (OTHER_KIND.test(subject)) return 0;
+  if (OTHER_KIND.test(subject) || NEW_WORK.test(subject)) return 0;
   // A linter's own fixes are about lint and whitespace, but they close an issue.
   if (NO_BUG.test(subject) && !CLOSES_ISSUE.test(subject)) return 0;
   if (FIX_WORDS.test(subject)) return 1;
   const isHarm = HARM_WORDS.test(subject);
   if (CLOSES_ISSUE.test(body) || /\bregression\b(?! test)/i.test(body)) return isHarm ? 1 : 0.6;
   return isHarm ? 0.6 : 0;
+}
+
+const TIDYING =
+  /^\W*(?:docs?|style|tests?)\b[^:\s]*:|\b(?:clean ?up|tidy|renam\w+|reformat\w*|typos?|lint|clippy|phpstan|mypy|type ?hints|(?:add|more) (?:\w+ )?types)\b(?!\/)/i;
+
+/** Such a change rewrites many lines, and seldom what they do. */
+export function isTidying(title: string): boolean {
+  return TIDYING.test(title);
 }
 
 export interface Mention {
