@@ -1,19 +1,24 @@
 // How many known bugs a backtest's mining finds, among how many candidates, and how fast.
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { mineHistory } from "@revtrace/eval/internal";
+import { type MinedHistory, mineHistory } from "@revtrace/eval/internal";
 import { findRepository, type Repository } from "@revtrace/workspace";
 import { Command } from "commander";
 import { markdownTable } from "markdown-table";
 import { z } from "zod";
 
-const KnownBug = z.object({ repo: z.string(), head: z.string(), fix: z.string().optional() });
+const KnownBug = z.object({
+  repo: z.string(),
+  base: z.string(),
+  head: z.string(),
+  fix: z.string().optional(),
+});
 
 const program = new Command("mining");
 
 program
   .command("recall")
-  .argument("<labels>", "JSON Lines with repo, head and fix")
+  .argument("<labels>", "JSON Lines with repo, base, head and fix")
   .argument("<clones>", "a folder with a clone of each repository, as <owner>+<name>")
   .option("--last <n>", "commits of each history", Number, 2000)
   .option("--only <names...>", "the repositories with one of these in their name")
@@ -45,16 +50,33 @@ async function measureRecall(
   for (const [repo, bugs] of Map.groupBy(known, (bug) => bug.repo)) {
     const repository = await open(join(clones, repo.replace("/", "+")));
     const { candidates, commits } = await mineHistory(repository, { last });
-    const ranks = bugs.flatMap(({ head, fix }) => {
-      const rank = candidates.findIndex((each) => each.head === head && each.fix === fix) + 1;
-      if (rank === 0) console.error(`Missed in ${repo}: ${head}, fixed by ${fix}`);
-      return rank || [];
-    });
+    const ranks: number[] = [];
+    for (const bug of bugs) {
+      const rank = await findRank(repository, candidates, bug);
+      if (rank === 0) console.error(`Missed in ${repo}: ${bug.head}, fixed by ${bug.fix}`);
+      else ranks.push(rank);
+    }
     const rate = Math.round((1000 * candidates.length) / commits);
     const found = `${ranks.length} of ${bugs.length}`;
     rows.push([repo, found, commits, candidates.length, rate, ranks.join(", ")].map(String));
   }
   console.log(markdownTable(rows));
+}
+
+/** From 1, or 0 for a miss. Either side may name a pull request by its merge or by a commit of it. */
+async function findRank(
+  repository: Repository,
+  candidates: MinedHistory["candidates"],
+  { base, head, fix = "" }: z.infer<typeof KnownBug>,
+): Promise<number> {
+  const fixes = await repository.listUnmergedCommits(`${fix}^`, fix);
+  const heads = await repository.listUnmergedCommits(base, head);
+  for (const [at, each] of candidates.entries()) {
+    if (!fixes.includes(each.fix)) continue;
+    const own = await repository.listUnmergedCommits(each.base, each.head);
+    if (own.some((commit) => heads.includes(commit))) return at + 1;
+  }
+  return 0;
 }
 
 async function measureSpeed(clone: string, lengths: string[]): Promise<void> {

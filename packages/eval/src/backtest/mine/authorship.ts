@@ -34,7 +34,7 @@ export class Authorship {
       parents.map(({ blob, hunks }) => ({
         path,
         oldPath,
-        blocks: hunks.flatMap(splitBlocks),
+        blocks: hunks.flatMap((hunk) => splitBlocks(hunk, path)),
         writers: this.#writers.get(blob) ?? new Int32Array(),
       })),
     );
@@ -96,9 +96,11 @@ function applyBlocks(file: EditedFile, commit: number, moved: Map<string, number
     to += block.start - 1 - from;
     const removed = listRemoved(file, block);
     const kept = mapWriters(removed, 1);
+    // To move a line by itself changes the order of things, which can be the bug.
+    const movable = block.added.length > 1 ? moved : undefined;
     const added = isReformatted(block)
       ? rewrap(removed, block.added)
-      : block.added.map(({ text }) => kept.get(text) ?? moved.get(text) ?? commit);
+      : block.added.map(({ text }) => kept.get(text) ?? movable?.get(text) ?? commit);
     result.set(added, to);
     to += added.length;
     from = block.start - 1 + removed.length;

@@ -1,10 +1,10 @@
 import type { HunkLines } from "@revtrace/workspace/internal";
-import { markCode, stripLayout } from "./code.ts";
+import { findCommentStart, markCode, stripLayout } from "./code.ts";
 
 export interface Line {
   /** Its number in the parent's file. An added line has that of the line after it. */
   number: number;
-  /** Without its layout. */
+  /** Without its layout, or a comment at its end. */
   text: string;
   isCode: boolean;
 }
@@ -19,7 +19,8 @@ export interface Block {
   neighbours: Line[];
 }
 
-export function splitBlocks(hunk: HunkLines): Block[] {
+export function splitBlocks(hunk: HunkLines, path: string): Block[] {
+  const commentStart = findCommentStart(path);
   const marks = markCode(hunk);
   const blocks: Block[] = [];
   let number = hunk.oldStart;
@@ -27,7 +28,8 @@ export function splitBlocks(hunk: HunkLines): Block[] {
   let above: Line | undefined;
   let lacksBelow: Block | undefined;
   for (const [at, { kind, text }] of hunk.lines.entries()) {
-    const line = { number, text: stripLayout(text), isCode: marks[at] === true };
+    const [code = ""] = text.split(commentStart, 1);
+    const line = { number, text: stripLayout(code), isCode: marks[at] === true };
     if (kind !== "added") number++;
     if (kind === "context") {
       open = undefined;

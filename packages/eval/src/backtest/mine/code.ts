@@ -3,15 +3,19 @@ import { isKnownBinary } from "@revtrace/core";
 import { findInstallFolder, isLockfile, isTestPath } from "@revtrace/core/internal";
 import type { HunkLines } from "@revtrace/workspace/internal";
 
-const OTHER_FOLDER =
-  /(?:^|\/)(?:\.[^/]+|docs?|documentation|examples?|samples?|bench(?:es|marks?)?|changelog|vendor|third[-_]party|dist|generated|__snapshots__|__mocks__)\//i;
+const MADE_FOLDER = /(?:^|\/)(?:\.[^/]+|generated|__snapshots__|__mocks__)\//;
+const SIDE_FOLDER =
+  /(?:^|\/)(?:docs?|documentation|examples?|samples?|bench(?:es|marks?)?|changelog|vendor|third[-_]party|dist)\//i;
+/** Below one of these, a folder such as `example` or `vendor` is the product's own. */
+const SOURCE_ROOT = /(?<=^|\/)(?:src|lib|app)\//;
 const PROSE_OR_DATA =
   /\.(?:mdx?|markdown|rst|adoc|txt|po|pot|svg|csv|snap|map|lock|sum|mod|neon|patch|min\.\w+|pb\.\w+|d\.ts)$|(?:^|\/)(?:\.[^/]*|[A-Z_-]+|ChangeLog|package\.json|composer\.json|Cargo\.toml|pyproject\.toml)$|(?:^|\/)test-[^/]+$/;
 
 export function isCodePath(path: string): boolean {
   if (isTestPath(path) || isLockfile(path) || isKnownBinary(path) || findInstallFolder(path))
     return false;
-  return !OTHER_FOLDER.test(path) && !PROSE_OR_DATA.test(path);
+  const [aboveSource = ""] = path.split(SOURCE_ROOT, 1);
+  return !MADE_FOLDER.test(path) && !SIDE_FOLDER.test(aboveSource) && !PROSE_OR_DATA.test(path);
 }
 
 /** Settings can be wrong too, but most fixes to them are a matter of taste or of upkeep. */
@@ -42,5 +46,10 @@ export function markCode({ section, lines }: HunkLines): boolean[] {
 
 /** The text without what a formatter may change. */
 export function stripLayout(text: string): string {
-  return text.replace(/[\s,;]+/g, "").replace(/['`]/g, '"');
+  return text.replace(/[\s,;]+/g, "").replaceAll("'", '"');
+}
+
+/** How a comment starts after code. In Python, `//` divides. */
+export function findCommentStart(path: string): RegExp {
+  return /\.(?:py|rb|sh|pl|exs?|ya?ml|toml)$/.test(path) ? / # / : / \/\/ /;
 }

@@ -4,13 +4,14 @@ import { Authorship } from "./authorship.ts";
 import { type Change, groupChanges } from "./changes.ts";
 import { type Clue, countCode, digestEdits, findClues, Removals } from "./clues.ts";
 import { isCodePath } from "./code.ts";
-import { findMentions, type Mention, rateFix, readSubject } from "./messages.ts";
+import { findMentions, type Mention, rateFix } from "./messages.ts";
+import { ChangeNames } from "./names.ts";
 
 /** An earlier change that a fix points at. */
 export interface Suspect {
   change: Change;
   clues: Clue[];
-  mention?: Mention["role"];
+  mention: Mention["role"] | undefined;
 }
 
 export interface Fix {
@@ -33,8 +34,7 @@ export interface Traced {
   missingPaths: string[];
 }
 
-const SHORTEST_ID = 7;
-const ROLES: readonly (Mention["role"] | undefined)[] = [undefined, "names", "blames", "reverts"];
+const SUREST_ROLES = ["reverts", "blames", "names"] as const;
 
 export async function traceFixes(
   history: History,
@@ -45,7 +45,7 @@ export async function traceFixes(
   const numbers = new Map(commits.map(({ sha }, at) => [sha, at + 1]));
   const findChange = (number: number): Change | undefined =>
     changes.get(commits[number - 1]?.sha ?? "");
-  const [authorship, removals, names] = [new Authorship(), new Removals(), new Names()];
+  const [authorship, removals, names] = [new Authorship(), new Removals(), new ChangeNames()];
   const traced: Traced = { missingPaths: [], fixes: [], codeLines: new Map() };
 
   traced.missingPaths = await history.readEdits(commits, isCodePath, (sha, edits) => {
@@ -62,38 +62,52 @@ export async function traceFixes(
       traced.codeLines.set(change, (traced.codeLines.get(change) ?? 0) + codeLines);
     const mentions = listMessages(commit, change)
       .flatMap(findMentions)
-      .map(({ name, role }) => ({ role, change: names.find(name) }))
-      .filter((mention) => mention.change && mention.change !== change);
+      .flatMap(({ name, role }) => {
+        const named = names.find(name);
+        return named && !isSamePull(named, change) ? { role, change: named } : [];
+      });
     const isBlaming = mentions.some(({ role }) => role !== "names");
     const sureness = isBlaming ? 1 : rateCommit(commit, change);
     const clues = sureness > 0 ? findClues(files, removals) : [];
     removals.record(number, files);
     if (sureness === 0 || (codeLines === 0 && clues.length === 0)) return;
 
-    const suspects = new Map<Change | undefined, Omit<Suspect, "change">>();
-    for (const [blamed, own] of Map.groupBy(clues, (clue) => findChange(clue.commit))) {
-      suspects.set(blamed, { clues: own });
-    }
-    for (const { role, change: named } of mentions) {
-      const suspect = suspects.get(named) ?? { clues: [] };
-      if (ROLES.indexOf(role) > ROLES.indexOf(suspect.mention)) suspect.mention = role;
-      suspects.set(named, suspect);
-    }
-    // A commit that mends its own pull request's lines is about those, whatever else it touches.
-    if (suspects.has(change) && !isBlaming && rateFix(change.title) === 0) return;
-    const earlier = [...suspects].flatMap(([blamed, suspect]) =>
-      blamed && blamed !== change ? { ...suspect, change: blamed } : [],
+    const all = listSuspects(
+      Map.groupBy(clues, (clue) => findChange(clue.commit)),
+      mentions,
     );
+    const suspects = all.filter((suspect) => !isSamePull(suspect.change, change));
+    // A commit that mends new work before it merges is about that, whatever else it touches.
+    const isOwn = suspects.length < all.length && !isBlaming;
+    if (isOwn && (change.landing === commit || rateFix(change.title) === 0)) return;
     traced.fixes.push({
       commit,
       change,
       sureness,
       codeLines,
       digest: digestEdits(files),
-      suspects: earlier,
+      suspects,
     });
   });
   return traced;
+}
+
+/** A pull request that was rebased lands as several commits, which may each carry its number. */
+function isSamePull(a: Change, b: Change): boolean {
+  return a === b || (a.pr !== undefined && a.pr === b.pr);
+}
+
+function listSuspects(
+  clues: ReadonlyMap<Change | undefined, Clue[]>,
+  mentions: readonly { role: Mention["role"]; change: Change }[],
+): Suspect[] {
+  const changes = new Set([...clues.keys(), ...mentions.map(({ change }) => change)]);
+  return [...changes].flatMap((change) => {
+    const mention = SUREST_ROLES.find((role) =>
+      mentions.some((each) => each.change === change && each.role === role),
+    );
+    return change ? { change, clues: clues.get(change) ?? [], mention } : [];
+  });
 }
 
 /** A merge's message holds the pull request's title, after git's own words. */
@@ -109,22 +123,4 @@ function rateCommit(commit: LoggedCommit, change: Change): number {
   const whole = rateFix(change.title);
   if (change.head === commit && change.base === commit.parents[0]) return Math.max(own, whole);
   return Math.max(whole * (own > 0 ? 1 : 0.8), own * 0.6);
-}
-
-/** The changes so far, by all that a later message may call them. */
-class Names {
-  readonly #changes = new Map<string, Change>();
-  readonly #ids = new Map<string, string[]>();
-
-  add({ sha, message }: LoggedCommit, change: Change): void {
-    const start = sha.slice(0, SHORTEST_ID);
-    this.#ids.set(start, [...(this.#ids.get(start) ?? []), sha]);
-    for (const name of [sha, readSubject(message), change.title]) this.#changes.set(name, change);
-    if (change.pr !== undefined) this.#changes.set(`#${change.pr}`, change);
-  }
-
-  find(name: string): Change | undefined {
-    const sha = this.#ids.get(name.slice(0, SHORTEST_ID))?.find((id) => id.startsWith(name));
-    return this.#changes.get(sha ?? name);
-  }
 }

@@ -13,7 +13,7 @@ const MERGE_SUBJECTS = [
   /^Merge (?<branch>\S+) into /,
 ];
 const SQUASH_NUMBER = /\s*\([#!](\d{1,9})\)$/;
-const MERGE_REQUEST = /^See merge request \S*!(\d{1,9})$/m;
+const TRAILER_NUMBER = /^(?:See merge request \S*!|PR-URL: \S*\/pull\/)(\d{1,9})$/m;
 
 export interface Heading {
   /** Undefined where git's own words are all there is. */
@@ -30,7 +30,7 @@ export function readSubject(message: string): string {
 export function readHeading(message: string): Heading {
   const subject = readSubject(message);
   const merge = MERGE_SUBJECTS.map((pattern) => pattern.exec(subject)?.groups).find(Boolean);
-  const pr = merge?.pr ?? (SQUASH_NUMBER.exec(subject) ?? MERGE_REQUEST.exec(message))?.[1];
+  const pr = merge?.pr ?? (SQUASH_NUMBER.exec(subject) ?? TRAILER_NUMBER.exec(message))?.[1];
   const firstOfBody = pr && readSubject(message.slice(subject.length).trim());
   return {
     title: merge ? (merge.title ?? (firstOfBody || undefined)) : subject.replace(SQUASH_NUMBER, ""),
@@ -81,7 +81,7 @@ export interface Mention {
 }
 
 const NAMES =
-  /(?:(?<![\w/])[#!]|\/(?:pulls?|merge_requests)\/|\bPR )(\d{1,9})\b|\b([\da-f]{7,64})\b/g;
+  /(?:(?<![\w/])[#!]|(?<=\breverts \S{1,100})#|\/(?:pulls?|merge_requests)\/|\bPR )(\d{1,9})\b|\b([\da-f]{7,64})\b/gi;
 const REVERTS = /\breverts?(?:ed|ing)? (?:commit |pull request |PR )?\S*$/i;
 const CAUSE =
   /\b(?:introduc|regress|caused|broke|break|culprit|bisect|oversight|overlook|mistake|bug (?:in|from))|^Fixes: $/i;

@@ -44,8 +44,8 @@ export async function readPair(
   const matchers = configs.map(({ ignore }) => matchPaths(ignore));
   const isIgnored = (path: string): boolean => matchers.some((matches) => matches(path));
   const [change, fix] = await Promise.all([
-    readSide(repository, ends[0], isIgnored),
-    readSide(repository, ends[1], isIgnored),
+    readSide(repository, ends[0], candidate.subject, isIgnored),
+    readSide(repository, ends[1], candidate.fixSubject, isIgnored),
   ]);
   const blamed = new Set(candidate.blamed.map(({ path }) => path));
   const rateInFix = (path: string): number =>
@@ -85,12 +85,14 @@ interface Side {
 async function readSide(
   repository: Repository,
   { base, head }: Pick<Candidate, "base" | "head">,
+  title: string,
   isIgnored: (path: string) => boolean,
 ): Promise<Side> {
   const diff = await repository.diffAt({ base, head }, { loadIgnored: async () => isIgnored });
   const messages = await repository.readCommitMessages({ base, head }, MOST_MESSAGES);
   return {
-    message: messages.join("\n\n"),
+    // A pull request's title is in none of its commits.
+    message: (messages[0]?.startsWith(title) ? messages : [title, ...messages]).join("\n\n"),
     files: parseDiff(diff).files.filter(
       ({ path, previousPath }) => !isIgnored(path) && !isIgnored(previousPath ?? path),
     ),
