@@ -26,6 +26,7 @@ on:
       REVTRACE_DATABASE_URL: { required: false }
       REVTRACE_SOURCE_TOKEN: { required: false }
       REVTRACE_GITHUB_TOKEN: { required: false }
+      REVTRACE_CONFIG_TOKEN: { required: false }
       ANTHROPIC_API_KEY: { required: false }
       OPENAI_API_KEY: { required: false }
       GOOGLE_API_KEY: { required: false }
@@ -147,6 +148,7 @@ jobs:
         uses: ./revtrace/apps/action
         with:
           github-token: ${{ secrets.REVTRACE_GITHUB_TOKEN || github.token }}
+          config-token: ${{ secrets.REVTRACE_CONFIG_TOKEN }}
           state-folder: ${{ runner.temp }}/revtrace-state
           state-secret: ${{ secrets.REVTRACE_STATE_SECRET }}
           database-url: ${{ secrets.REVTRACE_DATABASE_URL }}
