@@ -1,6 +1,11 @@
+export { backtest } from "./backtest/backtest.ts";
+export { formatLabels } from "./backtest/labelled.ts";
 export { BacktestPlan, type PlanOptions, planBacktest } from "./backtest/mine/dry-run.ts";
 export { renderBacktestPlan } from "./backtest/mine/render-plan.ts";
 export type { HistoryWindow } from "./backtest/mine/window.ts";
+export type { BacktestOptions, BacktestProgress } from "./backtest/options.ts";
+export { renderBacktest } from "./backtest/report/render.ts";
+export { Backtest } from "./backtest/result.ts";
 export { Estimate } from "./estimate.ts";
 export { type EvalOptions, estimate, evaluate } from "./evaluate.ts";
 export { renderEvaluation } from "./render/render.ts";

@@ -12,6 +12,7 @@ type RunTask = (cli: Cli, engine: EngineOptions, task: Task, shown: OutputOption
 
 /** The commands that ask the calling agent beside `review` and `fix`, by their task's name. */
 const TASKS: Record<string, () => Promise<RunTask>> = {
+  backtest: async () => (await import("../backtest/backtest.ts")).runBacktestTask,
   eval: async () => (await import("../eval/eval.ts")).runEvalTask,
 };
 

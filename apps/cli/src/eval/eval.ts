@@ -58,6 +58,6 @@ export async function runEvalTask(
 }
 
 /** Each on its own line, since a cure may be a command to copy. */
-function sayProblems(cli: Cli, error: InputError): void {
+export function sayProblems(cli: Cli, error: InputError): void {
   for (const problem of wordError(error, FLAG_NAMES).split("\n")) say(cli, `error: ${problem}`);
 }

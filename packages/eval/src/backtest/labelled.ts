@@ -8,8 +8,23 @@ import type { History, LoggedCommit } from "@revtrace/workspace/internal";
 import { type NamedRow, readLabels } from "../cases/read-labels.ts";
 import { refuseIfAny } from "../cases/refuse.ts";
 import type { MinedHistory } from "./mine/candidate.ts";
+import { toLabelsFile } from "./mine/labels-file.ts";
 import { readHeading, readSubject } from "./mine/messages.ts";
+import type { Backtest } from "./result.ts";
 import { type FixCommit, type Round, toFixCommit } from "./round.ts";
+
+/** Every confirmed bug, whatever became of its review. */
+export function formatLabels({ history, bugs }: Backtest): string {
+  const repo = history.repository;
+  return toLabelsFile(
+    bugs.map(({ change, label, fix }) => ({
+      ...change,
+      repo,
+      expected: [label],
+      fix: fix?.commit,
+    })),
+  );
+}
 
 /** A row without labels is left out: a fix has touched its change, so it shows no noise either. */
 export async function readLabelledRounds(

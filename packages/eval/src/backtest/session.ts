@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { InputError } from "@revtrace/core";
 import { phrase, setting } from "@revtrace/core/internal";
 import type { SettingOptions } from "@revtrace/engine";
-import { findStateFolder, locateRepository, type Setup } from "@revtrace/engine/internal";
+import { findStateFolder, type Setup } from "@revtrace/engine/internal";
 import { connectModel, type ModelChoice } from "@revtrace/models";
 import { type AskAloneOptions, chooseConcurrency } from "@revtrace/stages/internal";
 import type { Repository } from "@revtrace/workspace";
@@ -16,6 +16,7 @@ import {
 } from "../configurations.ts";
 import { openLedger } from "./budget.ts";
 import type { Ledger } from "./ledger.ts";
+import { requireRepository } from "./mine/dry-run.ts";
 import type { BacktestOptions } from "./options.ts";
 import type { Parts } from "./parts.ts";
 import { openWithoutWorkingTree } from "./replay.ts";
@@ -49,12 +50,7 @@ const CALLS_IN_A_LANE = 2;
 /** Finds whatever can be wrong with the settings, before the first call is paid for. */
 export async function prepare(setup: Setup, options: BacktestOptions): Promise<Prepared> {
   const { settings, versus, signal = new AbortController().signal } = options;
-  const clone = await locateRepository(setup);
-  if (!clone) {
-    throw new InputError("This folder is not in a git repository.", {
-      remedy: phrase`Run it inside one, or pass ${setting.repo} DIR.`,
-    });
-  }
+  const clone = await requireRepository(setup);
   const today = await clone.headCommit();
   const chosen = await resolveConfigurations(
     setup,

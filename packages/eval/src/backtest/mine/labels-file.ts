@@ -1,8 +1,11 @@
 import type { Row } from "../../cases/labels.ts";
 import type { Bug } from "./candidate.ts";
 
+type SavedBug = Pick<Bug, "repo" | "pr" | "subject" | "base" | "head" | "expected"> &
+  Pick<Row, "fix">;
+
 /** JSON Lines that `eval` takes. A change has one row, so each label also names its own fix. */
-export function toLabelsFile(bugs: readonly Bug[]): string {
+export function toLabelsFile(bugs: readonly SavedBug[]): string {
   const byChange = Map.groupBy(bugs, ({ repo, base, head }) => `${repo} ${base} ${head}`);
   return [...byChange.values()]
     .flatMap(([first, ...others]) => {
