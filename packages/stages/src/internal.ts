@@ -1,4 +1,3 @@
-export { matchPaths } from "@revtrace/core/internal";
 export { maskFiles } from "./change/mask-files.ts";
 export { renderFile } from "./change/render-diff.ts";
 export { MODEL_STAGES } from "./lenses/lenses.ts";

@@ -1,9 +1,8 @@
 // Reads what the labeller is shown of a change and its fix.
 import { type FileDiff, type Hunk, parseDiff, type Workspace } from "@revtrace/core";
-import { isTestPath, shorten } from "@revtrace/core/internal";
+import { isTestPath, matchPaths, shorten } from "@revtrace/core/internal";
 import { loadConfig, type Setup } from "@revtrace/engine/internal";
 import { SecretMasker } from "@revtrace/secrets";
-import { matchPaths } from "@revtrace/stages/internal";
 import type { Repository } from "@revtrace/workspace";
 import type { Candidate } from "./candidate.ts";
 import { isCodePath, stripLayout } from "./code.ts";
