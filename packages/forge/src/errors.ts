@@ -31,6 +31,17 @@ export function unlessMissing(error: unknown): undefined {
   if (!isStatus(error, 404)) throw error;
 }
 
+/** Only a missing permission is thrown: whatever else goes wrong, the summary has the findings. */
+export async function catchFailure(request: Promise<unknown>): Promise<ForgeError | undefined> {
+  try {
+    await request;
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof ForgeError) || isStatus(error, 403)) throw error;
+    return error;
+  }
+}
+
 export type ReplyCheck = <T>(schema: z.ZodType<T>, data: unknown, what: string) => T;
 
 /** A reply of another shape, such as a proxy's sign-in page, must not pass for an empty one. */

@@ -1,5 +1,5 @@
 import type { ChangeRef } from "../change.ts";
-import { ForgeError, isStatus } from "../errors.ts";
+import { catchFailure, ForgeError, isStatus } from "../errors.ts";
 import {
   type Applied,
   type CommentsPosted,
@@ -10,7 +10,7 @@ import {
 } from "../plan/apply.ts";
 import { hasMarker, type SigningOptions } from "../plan/marker.ts";
 import type { CommentPlan, PlanInput, PlannedFix } from "../plan/plan.ts";
-import { catchFailure, describeFailure, postEach, refuseOverDraft } from "../plan/refusals.ts";
+import { describeFailure, postEach, refuseOverDraft } from "../plan/refusals.ts";
 import { type GiteaClient, toPath } from "./client.ts";
 import {
   Comment,

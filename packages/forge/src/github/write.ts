@@ -1,3 +1,4 @@
+import { catchFailure } from "../errors.ts";
 import {
   type Applied,
   type CommentWriter,
@@ -7,7 +8,7 @@ import {
 } from "../plan/apply.ts";
 import type { SigningOptions } from "../plan/marker.ts";
 import type { CommentPlan, PlanInput } from "../plan/plan.ts";
-import { catchFailure, describeFailure, postEach, refuseOverDraft } from "../plan/refusals.ts";
+import { describeFailure, postEach, refuseOverDraft } from "../plan/refusals.ts";
 import { checkReply, type ForgeClient } from "./client.ts";
 import { Comment, readComments } from "./comments.ts";
 import { requestPull } from "./pull-request.ts";

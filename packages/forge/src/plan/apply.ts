@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { GITHUB_DIALECT } from "../dialect.ts";
-import { ForgeError, isStatus } from "../errors.ts";
+import { catchFailure, ForgeError, isStatus } from "../errors.ts";
 import { type MarkerKind, type SigningOptions, withMarker } from "./marker.ts";
 import {
   type CommentPlan,
@@ -10,7 +10,6 @@ import {
   planComments,
 } from "./plan.ts";
 import type { Posted } from "./posted.ts";
-import { catchFailure } from "./refusals.ts";
 
 export interface Applied {
   /** Only `posted` wrote the summary. The warnings say why another did not. */

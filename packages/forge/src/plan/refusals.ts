@@ -1,16 +1,5 @@
-import { ForgeError, isStatus } from "../errors.ts";
+import { catchFailure, ForgeError } from "../errors.ts";
 import type { CommentsPosted, NewComment } from "./apply.ts";
-
-/** Only a missing permission is thrown: whatever else goes wrong, the summary has the findings. */
-export async function catchFailure(request: Promise<unknown>): Promise<ForgeError | undefined> {
-  try {
-    await request;
-    return undefined;
-  } catch (error) {
-    if (!(error instanceof ForgeError) || isStatus(error, 403)) throw error;
-    return error;
-  }
-}
 
 export function describeFailure(what: string, error: ForgeError): string {
   return `${what} failed, so the summary explains what has no comment. ${error.message}`;

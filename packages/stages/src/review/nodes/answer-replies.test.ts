@@ -126,3 +126,18 @@ test("a later review's verifier is not shown a withdrawal's reason", async () =>
   expect(roles).toContain("verifier");
   expect(requests.map(({ text }) => text).join()).not.toContain("See main.py.");
 });
+
+test("a finding in two places is withdrawn only if it is wrong in both", async () => {
+  const { reply, earlier } = await withFinding();
+  const twin = { ...earlier[0], id: "twin", path: "wave.py" };
+  const replies = [{ id: 7, by: "dev", text: "See the callers." }];
+  const options = {
+    edits: { ...CHANGE.edits, "wave.py": `def wave(user):\n${LINE}\n` },
+    earlier: [...earlier, twin],
+    disputes: [{ id: "thread", places: [earlier[0].id, "twin"], replies }],
+  };
+  const half = await reply(() => verdictsOf(false, true), options);
+  expect(half.requests.find(isDispute).text).toMatch(/def greet.*def wave.*Candidate 2/s);
+  expect([half.report.answers[0].outcome, half.report.dismissed]).toEqual(["stands", undefined]);
+  expect((await reply(() => verdictsOf(false, false), options)).report.findings).toEqual([]);
+});
