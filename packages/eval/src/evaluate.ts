@@ -9,6 +9,7 @@ import {
   describeModel,
   describeSettings,
   findAgentName,
+  locateRepository,
   type Setup,
   type Task,
 } from "@revtrace/engine/internal";
@@ -35,9 +36,9 @@ export interface EvalOptions extends JudgeOptions {
   settings: SettingOptions;
   /** Configuration B: A, with these laid over it. */
   versus?: SettingOptions | undefined;
-  /** Labelled changes as JSON Lines, in place of the built-in suite. It needs `clones`. */
+  /** Labelled changes as JSON Lines, in place of the built-in suite. */
   labels?: string | undefined;
-  /** A folder with a clone of each repository that `labels` names. */
+  /** A folder with a clone of each repository that `labels` names. By default, this repository. */
   clones?: string | undefined;
   /** Only the changes with one of these in their name. */
   only?: string[] | undefined;
@@ -77,7 +78,7 @@ export async function evaluate(engine: EngineOptions, options: EvalOptions): Pro
     const relay = agent.relayTo(judgeModel ?? "none");
     const judge = connection && new Judge({ ...connection, signal, relay });
     // The suite's repository lasts only as long as this process.
-    const isReadable = options.clones !== undefined;
+    const isReadable = options.labels !== undefined;
     return runTrials(cases, configurations, {
       setup,
       judge,
@@ -130,11 +131,12 @@ async function readCases(
   if (labels === undefined && clones === undefined) {
     return casesFromSuite(selected(await readSuite(suiteFolder), only), scratch, setup);
   }
-  if (labels === undefined || clones === undefined) {
+  const folder = clones ?? (await locateRepository(setup))?.root;
+  if (labels === undefined || folder === undefined) {
     throw new InputError(
       phrase`${setting.labels} and ${setting.clones} go together: a JSON Lines file, and a folder with a clone of each repository that it names, as <owner>+<name>.`,
     );
   }
   const rows = selected(await readLabels(labels, setup.cwd), only);
-  return casesFromClones(rows, clones, setup, signal);
+  return casesFromClones(rows, folder, setup, signal);
 }

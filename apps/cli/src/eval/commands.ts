@@ -31,7 +31,10 @@ function withEvalOptions(command: Command): Command {
   command
     .optionsGroup("The changes:")
     .option("--labels <file>", "labelled changes as JSON Lines (default: the built-in suite)")
-    .option("--clones <dir>", "a folder with a clone of each repository, as <owner>+<name>")
+    .option(
+      "--clones <dir>",
+      "a folder with a clone of each repository, as <owner>+<name> (default: this repository)",
+    )
     .option("--only <text>", "the changes with this in their name; may be repeated", collect);
   addModelOptions(command);
   command
