@@ -58,7 +58,7 @@ export async function runBacktestTask(
       format === "json" || format === "terminal" || format === "html" ? format : "markdown";
     await writeOutput(cli, await renderBacktest(result, chosen, screen), shown.output);
     if (flags.save) await saveLabels(cli, resolve(task.cwd, flags.save), formatLabels(result));
-    for (const reason of result.reasons) warn(cli, reason);
+    if (shown.output) for (const reason of result.reasons) warn(cli, reason);
     if (result.status !== "complete") cli.exitCode = EXIT.incomplete;
   } catch (error) {
     if (stop.signal.aborted) say(cli, "Interrupted.");

@@ -91,7 +91,7 @@ export async function judgeBug(session: Session, bug: KnownBug, replay: Replay):
       }),
     );
     const result = await session.parts.do({
-      key: [session.judge.choice, { ...bug.label, fix: bug.fix?.commit }, places],
+      key: [session.judge.choice, bug.fix?.commit, askAboutBug(places, bug.label, "").message],
       payer: "judge",
       schema: Verdict,
       async attempt(limits, artifacts) {

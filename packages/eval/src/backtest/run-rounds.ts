@@ -26,6 +26,7 @@ export async function runRounds(
 ): Promise<PlayedRound[]> {
   const { ledger, lanes, parts, configurations } = session;
   const played: PlayedRound[] = [];
+  const started: Promise<unknown>[] = [];
   const running = new Set<Promise<unknown>>();
   const progress = { done: 0, total: rounds.length, bugs: 0, caught: configurations.map(() => 0) };
   const count = ({ bugs }: PlayedRound): void => {
@@ -48,8 +49,9 @@ export async function runRounds(
       }, ignoreUnanswered)
       .finally(() => running.delete(playing));
     running.add(playing);
+    started.push(playing);
   }
-  await Promise.all(running);
+  await Promise.all(started);
   if (progress.done < rounds.length) throw new Unanswered();
   return played;
 }
