@@ -1070,9 +1070,15 @@ importers:
       '@revtrace/testkit':
         specifier: workspace:^
         version: link:../packages/testkit
+      axe-core:
+        specifier: ^4.14.1
+        version: 4.14.1
       execa:
         specifier: ^10.2.1
         version: 10.2.1
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
       publint:
         specifier: 0.3.25
         version: 0.3.25

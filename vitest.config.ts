@@ -1,6 +1,6 @@
 import { defineConfig } from "vitest/config";
 
-const BROWSER_TESTS = "packages/*/src/**/*.browser.test.ts";
+const BROWSER_TESTS = "{packages/*/src,scripts}/**/*.browser.test.ts";
 const TOOLS_TESTS = "{packages,apps}/*/src/**/*.tools.test.ts";
 const POSTGRES_TESTS = "{packages,apps}/*/src/**/*.postgres.test.ts";
 const GITEA_TESTS = "packages/*/src/**/*.gitea.test.ts";

@@ -135,6 +135,27 @@ describe("stats", () => {
     expect(stats.groups).toHaveLength(2);
   });
 
+  test("keeps to --since, and refuses what is no date", async () => {
+    expect(await jsonOf("stats", "--since", "2020-01-01")).toMatchObject({ finishedRuns: 2 });
+    expect((await revtrace("stats", "--since", "2999-01-01")).stdout).toMatch(
+      /^No finished runs since 2999-01-01/,
+    );
+    expect(await revtrace("stats", "--since", "2026-02-30")).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining("is not a date. Give --since"),
+    });
+  });
+
+  test("writes a page, and says what --all needs", async () => {
+    const file = join(temporaryFolder(), "stats.html");
+    expect((await revtrace("stats", "--format", "html", "--output", file)).stdout).toBe("");
+    expect(readFileSync(file, "utf8")).toContain("<h1>Of 1 finding, 0 were fixed");
+    expect(await revtrace("stats", "--all")).toMatchObject({
+      exitCode: 2,
+      stderr: expect.stringContaining("--all needs a team's database"),
+    });
+  });
+
   test("names the stage whose model was slow", async () => {
     let delayMs = 0;
     await using server = await startModelServer(() => ({
@@ -149,6 +170,7 @@ describe("stats", () => {
     const { stdout } = await revtrace("stats", ...flags);
     expect(stdout).toMatch(/lost the most time is (security|logic)/);
     expect(stdout).toContain("3 runs with openai-compatible local");
+    expect(stdout).toContain("Total cost: unknown; no price is known for 3 runs.");
   });
 });
 

@@ -35,7 +35,7 @@ test("version 1 is read whole", async () => {
     results: [{ paths: expect.arrayContaining(["cart.py"]) }],
     runs: [{ status: "success", findings: 1 }],
     reports: [{ findings: [{ path: "cart.py", line: 2 }] }],
-    stats: { finishedRuns: 1 },
+    stats: { finishedRuns: 1, findings: { total: 1 }, saved: { cost: { totalUsd: 0 } } },
   });
   expect(await readWhole(BLOG)).toMatchObject({
     etraces: [{ etrace: { title: "Bump flask" } }],

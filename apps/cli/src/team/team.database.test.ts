@@ -4,6 +4,7 @@ import { sql, startServer } from "@revtrace/postgres/testing";
 import { createTempFolder } from "@revtrace/testkit";
 import { afterAll, expect, test } from "vitest";
 import { createPullScene } from "../pull-request/scene.fixture.ts";
+import { runCli } from "../testing/cli.ts";
 import { createMachine, FINDS_THE_BUG, newRemote, textUnder } from "./scene.fixture.ts";
 
 const server = await startServer();
@@ -171,5 +172,26 @@ test(
     });
     expect(outside.stderr).toMatch(/REVTRACE_DATABASE_URL is not used/);
     expect(outside.stdout).toContain("etrace.sqlite");
+  },
+);
+
+test(
+  "stats --all counts another machine's fix, also from outside any repository",
+  SLOW,
+  async () => {
+    await using runner = await createMachine(url, "git@example.com:team/fixed.git");
+    await runner.review();
+    await runner.run("fix");
+    using elsewhere = createTempFolder();
+    const options = { cwd: elsewhere.path, env: { REVTRACE_DATABASE_URL: url } };
+    const args = ["stats", "--all", "--state-dir", elsewhere.path];
+    const { repositories } = JSON.parse(
+      (await runCli([...args, "--format", "json"], options)).stdout,
+    );
+    expect(repositories.find(({ name }) => name === "example.com/team/fixed")).toMatchObject({
+      finishedRuns: 1,
+      fixes: { runs: 1 },
+    });
+    expect((await runCli(args, options)).stdout).toMatch(/^example.com\/team\/fixed +1 +1 /m);
   },
 );

@@ -44,7 +44,7 @@ function describePane({ severity, title, gist, facts = [] }: Pane): string {
 }
 
 function joinMarks({ marks }: Card): string {
-  return marks.map(({ label }) => label).join(", ");
+  return phrase(marks.map(({ label }) => label).join(", "));
 }
 
 function toMarkdown(block: Block): string {
@@ -54,7 +54,8 @@ function toMarkdown(block: Block): string {
   if ("note" in block) return markdownText(block.note);
   if ("items" in block) return block.items.map((item) => `- ${markdownText(item)}`).join("\n");
   if ("rows" in block) {
-    return table({ ...block, rows: toTextRows(block) }, { totalled: block.totalled ?? false });
+    const columns = block.columns.map((column) => ({ ...column, header: markdownText(column.header) }));
+    return table({ columns, rows: toTextRows(block) }, { totalled: block.totalled ?? false });
   }
   return block.cards
     .flatMap((card) => [
@@ -91,7 +92,7 @@ function toParagraphs(block: Block, screen: Screen, laidOut = false): string[][]
     const paint = screen.colors[COLORS[card.marks[0]?.tone ?? "neutral"]];
     return [
       ...banner(prose, paint, joinMarks(card), describeCard(card)),
-      ...panes.flatMap((pane) => wrap(describePane(pane), `  ${dim(pane.heading.padEnd(room))}  `)),
+      ...panes.flatMap((pane) => wrap(describePane(pane), `  ${dim(phrase(pane.heading).padEnd(room))}  `)),
     ];
   });
 }

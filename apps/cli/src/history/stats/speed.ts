@@ -1,5 +1,5 @@
 import type { RunStats } from "@revtrace/artifact-store";
-import { formatCount } from "@revtrace/core/internal";
+import { formatCount, formatNumber } from "@revtrace/core/internal";
 import { formatDuration, formatTokens } from "@revtrace/report";
 import { numeric, type Passage } from "@revtrace/report/internal";
 
@@ -58,7 +58,7 @@ function renderCells({ name, runs, latencyMs, inputTokens, outputTokens }: Measu
   ];
   return [
     name,
-    String(runs),
+    formatNumber(runs),
     ...pair(latencyMs, formatDuration),
     ...pair(inputTokens, formatTokens),
     ...pair(outputTokens, formatTokens),

@@ -28,7 +28,7 @@ function describeSaving({ files, inputTokens, outputTokens, cost }: RunStats["sa
       : formatCount(inputTokens + outputTokens, "token");
   const isUnknown = cost.totalUsd === null && cost.knownUsd === 0;
   const worth = isUnknown ? "whose price is unknown" : `worth ${formatSum(cost)}`;
-  return `The cache reused ${formatCount(files, "earlier review")} of a file, and so saved ${tokens}, ${worth}.`;
+  return `The cache spared ${formatCount(files, "file")} a second review. That saved ${tokens}, ${worth}.`;
 }
 
 export function describeSpend({ finishedRuns, cost, fixes, spend, saved }: RunStats): Passage[] {
