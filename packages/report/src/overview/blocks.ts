@@ -54,7 +54,10 @@ function toMarkdown(block: Block): string {
   if ("note" in block) return markdownText(block.note);
   if ("items" in block) return block.items.map((item) => `- ${markdownText(item)}`).join("\n");
   if ("rows" in block) {
-    const columns = block.columns.map((column) => ({ ...column, header: markdownText(column.header) }));
+    const columns = block.columns.map((column) => ({
+      ...column,
+      header: markdownText(column.header),
+    }));
     return table({ columns, rows: toTextRows(block) }, { totalled: block.totalled ?? false });
   }
   return block.cards
@@ -92,7 +95,9 @@ function toParagraphs(block: Block, screen: Screen, laidOut = false): string[][]
     const paint = screen.colors[COLORS[card.marks[0]?.tone ?? "neutral"]];
     return [
       ...banner(prose, paint, joinMarks(card), describeCard(card)),
-      ...panes.flatMap((pane) => wrap(describePane(pane), `  ${dim(phrase(pane.heading).padEnd(room))}  `)),
+      ...panes.flatMap((pane) =>
+        wrap(describePane(pane), `  ${dim(phrase(pane.heading).padEnd(room))}  `),
+      ),
     ];
   });
 }

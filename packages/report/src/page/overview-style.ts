@@ -4,13 +4,15 @@ export const OVERVIEW_STYLE = `
 .opening > div { gap: 12px; padding-block: 28px 32px }
 h1 { max-width: 46em; font-size: 32px; line-height: 1.2; letter-spacing: -0.02em }
 .lead { font-size: 17px }
-.lead, section > p, .items { max-width: 880px }
+.lead, section > p, .items, .sheet:not(:has(.meter, th:nth-child(7))) { max-width: 880px }
 p code { white-space: pre-wrap }
 .squares { display: flex; flex-wrap: wrap; gap: 4px; margin: 8px 0 6px }
 .squares a {
-  width: 24px; height: 24px; border: 2px solid var(--tone); border-radius: 5px; outline-offset: 1px;
+  width: 24px; height: 24px; border: 2px solid var(--tone); border-radius: 5px;
 }
 .squares .good { background: var(--tone) }
+.squares:has(:nth-child(41)) { gap: 3px }
+.squares:has(:nth-child(41)) a { width: 12px; height: 12px; border-width: 1px; border-radius: 3px }
 .figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); gap: 12px }
 .figures > div { padding: 12px 16px; border-radius: 8px; background: var(--page) }
 .figures dd { font-size: 26px; line-height: 1.35; letter-spacing: -0.01em }
@@ -48,6 +50,7 @@ tbody th { max-width: 50vw; font-weight: 600 }
 .pane + .pane { border-top: 1px solid var(--rule) }
 .role { color: var(--faint); font-size: 11.5px; font-weight: 600; letter-spacing: 0.05em; text-transform: uppercase }
 .pane :is(.hunk, .line) { font-size: 12px; line-height: 19px }
+.pane .title + .note { margin-top: -4px }
 .pane .hunk { padding-inline: 10px; border-top: 0 }
 .pane .number { min-width: 5ch; padding-right: 0 }
 .pane .number:first-child { display: none }

@@ -49,10 +49,11 @@ function block(each: Passage, highlight: Highlight): Content {
   return each.cards.map((card, at) => foldedCard(card, at < each.open, highlight));
 }
 
+/** The keyboard skips the squares, since it reaches each card anyway. */
 function tally({ caption, squares }: Tally): Html {
   const links = squares.map(
     ({ cardId, label, tone }) =>
-      html`<a class="${tone}" href="#${cardId}" title="${phrase(label)}"></a>`,
+      html`<a class="${tone}" href="#${cardId}" tabindex="-1" title="${phrase(label)}"></a>`,
   );
   return html`<div><p class="squares">${links}</p><p class="note">${phrase(caption)}</p></div>`;
 }
@@ -69,8 +70,8 @@ function opening(overview: Overview): Html {
     <h1>${inline(headline)}</h1>
     ${lead.map((text) => html`<p class="lead">${inline(text)}</p>`)}
     ${warnings.map((text) => html`<p class="callout incomplete">${inline(text)}</p>`)}
-    ${tallies.map(tally)}
     ${tiles.length > 0 && html`<dl class="figures">${tiles}</dl>`}
+    ${tallies.map(tally)}
     ${note(phrase(overview.footnote ?? ""))}`;
 }
 

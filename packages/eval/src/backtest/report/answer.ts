@@ -122,7 +122,7 @@ function describeContest(
   const areApart = (best.interval?.[0] ?? 0) > (other.interval?.[1] ?? 1);
   const bugs = formatCount(best.of, "shipped bug");
   const counts = `${a.name} caught ${a.score.caught.count} of ${bugs} and ${b.name} caught ${b.score.caught.count}`;
-  const odds = pValue < 0.001 ? "p < 0.001" : `p = ${pValue.toFixed(3)}`;
+  const odds = pValue < 0.001 ? "p<0.001" : `p=${pValue.toFixed(3)}`;
   const split = `${a.name} caught ${onlyA} that ${b.name} missed, and ${b.name} caught ${onlyB} that ${a.name} missed. Chance ${isBeyondChance ? "would rarely" : "could well"} give such a split (${odds})`;
 
   let headline = `${counts}: too close to name a winner.`;
