@@ -30,7 +30,7 @@ export interface Configurations {
   warnings: string[];
 }
 
-const NO_MODEL = phrase`There is no model to evaluate. Set a provider's key, or pass ${setting.provider}: ollama or openai-compatible for your own server, none for the analyzers alone.`;
+const NO_MODEL = phrase`There is no model to evaluate. Set a provider's key, or pass ${setting.provider}: agent to have your coding agent be the model, ollama or openai-compatible for your own server, none for the analyzers alone.`;
 
 /**
  * A has the first options, and B has those with the second laid over them. Where no `config` is
@@ -113,7 +113,7 @@ export async function connectJudge(
     ...(await connectModel(choice, env)),
     fallbackModels: await Promise.all(spares.map((spare) => connectModel(spare, env))),
     settings,
-    settingNames,
+    settingNames: { ...settingNames, model: wordProblem(setting.judgeModel, settingNames) },
   };
 }
 

@@ -166,6 +166,17 @@ test("saved labels can be edited and replayed, and saving again keeps the edit",
   });
 });
 
+test("a fault that took two fixes is one bug", async () => {
+  await using scene = await createBacktestScene(["cart"]);
+  const renamed = "def total_cart(items):\n    return sum(cart_items)\n";
+  scene.repository.commit("Fix a crash in the total", { "cart.py": renamed });
+
+  const { result } = await scene.run();
+
+  expect(result.bugs).toMatchObject([{ fix: { subject: "Fix the total of cart" } }]);
+  expect(result.leftOut).toMatchObject([{ reason: expect.stringContaining("same lines") }]);
+});
+
 test("a bad key ends it at once", async () => {
   await using scene = await createBacktestScene(["cart", "tax", "fee"], () => ({ status: 401 }));
   const { exitCode, result } = await scene.run("--concurrency", "1");

@@ -44,7 +44,7 @@ function announce({ setup, configurations, judge, ledger, warnings }: Prepared, 
   if (plan.rounds.length === 0) return;
   const budget = describeAmount(ledger.limit);
   const changes = formatCount(plan.rounds.length, "suspected change");
-  setup.say(`Backtesting ${changes}${budget && `, for at most ${budget} in all`}.`);
+  setup.say(`Backtesting ${changes}${budget && `, on a budget of ${budget} in all`}.`);
   for (const each of configurations) {
     for (const line of describeSettings(setup, { ...each, checks: null }))
       setup.say(`[${each.name}] ${line}`);

@@ -15,6 +15,7 @@ import { mapInTurn } from "../agent.ts";
 import { Label } from "../cases/labels.ts";
 import { Verdict } from "../result.ts";
 import { askAboutBug } from "../scoring/judge.ts";
+import { distanceBetween } from "../scoring/place.ts";
 import { readFix } from "./evidence.ts";
 import type { Candidate } from "./mine/candidate.ts";
 import { readLabelReply, toLabelQuestion } from "./mine/label.ts";
@@ -29,12 +30,37 @@ const MOST_PLACES_SHOWN = 5;
 
 const Labelled = z.union([z.object({ label: Label }), z.object({ rejected: z.string() })]);
 
-export async function labelCandidate(
+/** Of one change. A fault that took several fixes is one bug, and its first fix ended its life. */
+export async function labelCandidates(
+  session: Session,
+  candidates: readonly Candidate[],
+): Promise<(KnownBug | LeftOutCandidate)[]> {
+  const labels: Label[] = [];
+  const inOrder = candidates.toSorted((a, b) => a.fixDate.localeCompare(b.fixDate));
+  return mapInTurn(inOrder, async (candidate) => {
+    const made = await labelCandidate(session, candidate);
+    if (!("label" in made)) return made;
+    if (labels.some((label) => distanceBetween(label, made.label) === 0))
+      return leaveOut(candidate, "rejected", "An earlier fix has a bug on the same lines already.");
+    labels.push(made.label);
+    return made;
+  });
+}
+
+function leaveOut(
+  { base, head, fix, fixSubject }: Candidate,
+  status: LeftOutCandidate["status"],
+  reason: string,
+): LeftOutCandidate {
+  return { base, head, fix, fixSubject, status, reason };
+}
+
+async function labelCandidate(
   session: Session,
   candidate: Candidate,
 ): Promise<KnownBug | LeftOutCandidate> {
   const { setup, repository, configurations, judge, parts } = session;
-  const { base, head, fix, fixSubject } = candidate;
+  const { base, head, fix } = candidate;
   const result = await parts.do({
     key: [judge.choice, base, head, fix],
     payer: "labeller",
@@ -55,13 +81,11 @@ export async function labelCandidate(
       return { ...answer, value: "bug" in read ? { label: read.bug.expected[0] } : read };
     },
   });
-  const pair = { base, head, fix, fixSubject };
-  if (result.status !== "done")
-    return { ...pair, status: result.status, reason: result.reasons.join(" ") };
+  if (result.status !== "done") return leaveOut(candidate, result.status, result.reasons.join(" "));
   const { value } = result;
   return "label" in value
     ? { label: value.label, fix: toFixCommit(candidate) }
-    : { ...pair, status: "rejected", reason: value.rejected };
+    : leaveOut(candidate, "rejected", value.rejected);
 }
 
 /** What today's config keeps from a model is kept from it in every past change too. */
@@ -123,7 +147,7 @@ function listNearestPlaces(finding: Finding, { label }: KnownBug): Finding[] {
 }
 
 async function ask<T extends z.ZodObject>(
-  { setup: { settingNames }, judge, agent, signal }: Session,
+  { judge, agent, signal }: Session,
   question: LoneQuestion<T>,
   limits: Limits,
   artifacts: RunArtifacts,
@@ -139,6 +163,6 @@ async function ask<T extends z.ZodObject>(
   const { error, usage, spent } = answer;
   const { fatal, blames } =
     error instanceof ModelError ? error : { fatal: false, blames: undefined };
-  const reasons = [maskSecrets(wordError(error, settingNames))];
+  const reasons = [maskSecrets(wordError(error, judge.settingNames))];
   return { reasons, blames: fatal ? "setup" : blames ? "input" : "model", usage, spent };
 }

@@ -49,7 +49,7 @@ export const Outcome = z.object({
   status: z.enum(["caught", "missed", "failed", "not_run"]),
   /** For a catch, the judge's reason. For `failed` and `not_run`, the cause. */
   reasons: z.array(z.string()),
-  /** The finding that is the bug, at the place that the judge matched. */
+  /** The finding that is the bug; of several, the one that weighs most at the gate. */
   finding: Finding.nullable(),
   /** As `blockedAt`, by the findings that are the bug alone. */
   stoppedAt: Severity.nullable(),
@@ -88,7 +88,7 @@ export const LeftOutCandidate = z.object({
   head: z.string(),
   fix: z.string(),
   fixSubject: z.string(),
-  /** Only `rejected` is the labeller's answer. */
+  /** `rejected` is the labeller's answer, or a second fix of one bug. */
   status: z.enum(["rejected", "failed", "not_run"]),
   reason: z.string(),
 });

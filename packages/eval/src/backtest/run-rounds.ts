@@ -1,7 +1,7 @@
 import { Unanswered } from "@revtrace/core/internal";
 import { ignoreUnanswered, mapInTurn } from "../agent.ts";
 import type { BacktestOptions } from "./options.ts";
-import { judgeBug, labelCandidate } from "./questions.ts";
+import { judgeBug, labelCandidates } from "./questions.ts";
 import { replayChange } from "./replay.ts";
 import type { LeftOutCandidate, Outcome, Replay } from "./result.ts";
 import type { KnownBug, Round } from "./round.ts";
@@ -58,7 +58,7 @@ export async function runRounds(
 
 async function playRound(session: Session, round: Round): Promise<PlayedRound> {
   const { change, match } = round;
-  const labelled = await mapInTurn(round.candidates, (each) => labelCandidate(session, each));
+  const labelled = await labelCandidates(session, round.candidates);
   const leftOut = labelled.filter((each) => "status" in each);
   const bugs = [...round.bugs, ...labelled.filter((each) => "label" in each)];
   if (bugs.length === 0) return { change, match, leftOut, bugs: [], replays: [] };

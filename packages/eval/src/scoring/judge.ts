@@ -1,4 +1,4 @@
-import { type Finding, ModelError, type Usage } from "@revtrace/core";
+import { type Finding, ModelError, type Usage, wordError } from "@revtrace/core";
 import { fence } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import {
@@ -98,6 +98,6 @@ export class Judge {
     this.#usages.push(answer.usage);
     if ("value" in answer) return answer.value;
     if (answer.error instanceof ModelError && answer.error.fatal) this.fatalError = answer.error;
-    throw answer.error;
+    throw new Error(wordError(answer.error, this.#options.settingNames));
   }
 }

@@ -115,9 +115,13 @@ export class Budget {
     return new BudgetError(reason);
   }
 
-  /** Why the budget can't pay for this much more, if it can't. Calls in flight count as short ones. */
+  canPay(more: Spending): boolean {
+    return this.#explainMore(more) === undefined;
+  }
+
+  /** For work that is skipped unless the budget can pay this much more: why it can't, if it can't. */
   shortfall(more: Spending): string | undefined {
-    const reason = this.#explain([more, ...[...this.#held].map(({ least }) => least)]);
+    const reason = this.#explainMore(more);
     if (reason) this.#ranShort = true;
     return reason;
   }
@@ -188,6 +192,11 @@ export class Budget {
       else low = middle;
     }
     return low;
+  }
+
+  /** Calls in flight count as short ones. */
+  #explainMore(more: Spending): string | undefined {
+    return this.#explain([more, ...[...this.#held].map(({ least }) => least)]);
   }
 
   #explain(more: readonly Spending[]): string | undefined {

@@ -94,7 +94,7 @@ function choosePhase({ file, parts, isSample }: PendingFile): Phase {
 
 function isAmplyAffordable(units: readonly SizedPart[][], { budget, main }: ModelPool): boolean {
   const tokens = sumTokens(units.flat()) + units.length * INSTRUCTION_TOKENS;
-  return !budget.shortfall(toSpending(expectedUsage(tokens * AMPLE_CALLS), main));
+  return budget.canPay(toSpending(expectedUsage(tokens * AMPLE_CALLS), main));
 }
 
 function toUnit(sized: readonly SizedPart[], phase: Phase): Packed {
