@@ -63,7 +63,7 @@ function describePlan({
       ]),
     },
     {
-      text: `No model was called. The likeliest candidates are first, and the labeller will reject some. The cost is scaled up from a sample${model ? `, at the prices of ${describeModel(model)}` : ""}. It is for short replies: reasoning, findings and the judge add to it.`,
+      text: `No model was called. The likeliest candidates are first, and the labeller will reject some. The cost is scaled up from a sample${model && labelling.costUsd !== null ? `, at the prices of ${describeModel(model)}` : ""}. It is for short replies: reasoning, findings and the judge add to it.`,
     },
   ];
 }
