@@ -10,18 +10,22 @@ import { parse } from "dotenv";
 import type { Cli } from "./io.ts";
 import { warn } from "./stderr.ts";
 
-/** Takes our own variables from `.env` in the working directory. The environment wins over it. */
-export async function loadDotEnv(cli: Cli, flagVariables: readonly string[]): Promise<void> {
+/** Takes our own variables from `.env` in `folder`. The environment wins over it. */
+export async function loadDotEnv(
+  cli: Cli,
+  folder: string,
+  flagVariables: readonly string[],
+): Promise<void> {
   const known = new Set([...flagVariables, ...MODEL_VARIABLES, DATABASE_VARIABLE, SECRET_VARIABLE]);
   try {
-    const path = resolve(cli.cwd, ".env");
+    const path = resolve(folder, ".env");
     // Python's virtual environments are often folders of this name.
     if ((await stat(path)).isDirectory()) return;
     const wanted = Object.entries(parse(decodeText(await readFile(path)))).filter(
       ([name, value]) => known.has(name) && value !== "" && !cli.env[name],
     );
     if (wanted.length === 0) return;
-    if (await (await findRepository(cli.cwd))?.tracks(path)) {
+    if (await (await findRepository(folder))?.tracks(path)) {
       // Many projects keep their own cloud's region there.
       if (wanted.every(([name]) => AMBIENT_VARIABLES.includes(name))) return;
       warn(

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
+import { parseArgs } from "node:util";
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { addAnswerCommand } from "./answer/commands.ts";
@@ -28,10 +29,11 @@ export function createProgram(cli: Cli): Command {
     })
     .enablePositionalOptions()
     // A subcommand reads its REVTRACE_* variables after this hook.
-    .hook("preSubcommand", async () => {
-      if (!existsSync(join(cli.cwd, ".env"))) return;
+    .hook("preSubcommand", async (_, command) => {
+      const folder = command.name() === "mcp" ? findServedFolder(cli) : cli.cwd;
+      if (!existsSync(join(folder, ".env"))) return;
       const { loadDotEnv } = await import("./dot-env.ts");
-      await loadDotEnv(cli, listVariables(program));
+      await loadDotEnv(cli, folder, listVariables(program));
     })
     .hook("preAction", async (_, command) => {
       // It reports a repository that can't be opened, and changes no file.
@@ -51,6 +53,12 @@ export function createProgram(cli: Cli): Command {
   addDoctorCommand(program, cli);
   addMcpCommand(program, cli);
   return program;
+}
+
+/** A client may start the server anywhere. Its flags have not been parsed yet. */
+function findServedFolder({ args, cwd }: Cli): string {
+  const { repo } = parseArgs({ args, strict: false, options: { repo: { type: "string" } } }).values;
+  return resolve(cwd, typeof repo === "string" ? repo : ".");
 }
 
 function listVariables(command: Command): string[] {

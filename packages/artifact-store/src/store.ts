@@ -74,11 +74,14 @@ export function openRunStore(stateDir: string, options: RunStoreOptions = {}): R
     return opened(folder);
   }
 
+  let lastStart = 0;
   return {
     history: createHistory(root, warn),
 
     async create({ label, request }): Promise<Run> {
-      const now = new Date();
+      // Ids sort by their time, so no two runs of one store may share a millisecond.
+      lastStart = Math.max(Date.now(), lastStart + 1);
+      const now = new Date(lastStart);
       const manifest: RunManifest = {
         schemaVersion: 1,
         runId: newRunId(now),

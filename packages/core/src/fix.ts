@@ -57,6 +57,8 @@ export const FixReport = z.object({
   ),
   /** The edits that were kept. */
   edits: z.array(LineEdit),
+  /** The names of the checks that ran with those edits. */
+  checks: z.array(z.string()).optional(),
   ...Report.pick({ stages: true, usage: true }).shape,
 });
 export type FixReport = z.infer<typeof FixReport>;

@@ -6,6 +6,7 @@ const report = {
   headline: "1 finding: 1 reverted.",
   reasons: [HOSTILE],
   warnings: [HOSTILE],
+  edits: [],
   model: null,
   artifactPath: null,
   usage: { calls: 0, costUsd: 0 },
@@ -16,7 +17,8 @@ const report = {
 
 test("a model's words stay text in a fix's report and in a patch on a terminal", () => {
   const markdown = renderFixReport(report, "markdown");
-  for (const text of [markdown, renderFixReport(report, "terminal"), renderPatch(HOSTILE)]) {
+  const plain = [renderFixReport(report, "terminal"), renderFixReport(report, "agent")];
+  for (const text of [markdown, ...plain, renderPatch(HOSTILE)]) {
     expect(text).toContain("‹U+001B›");
     expect(text).not.toContain("\x1b");
     expect(text).not.toMatch(/^\s*::/m);

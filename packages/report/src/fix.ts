@@ -1,5 +1,6 @@
 import type { FixOutcome, FixReport } from "@revtrace/core";
-import { formatCount } from "@revtrace/core/internal";
+import { formatCount, formatList } from "@revtrace/core/internal";
+import { field, quoteIfOdd } from "./agent/syntax.ts";
 import { formatCost } from "./amounts.ts";
 import * as markdown from "./markdown/syntax.ts";
 import {
@@ -19,10 +20,21 @@ const OUTCOMES = {
   left: { label: "Left for a person", color: "blue" },
 } as const satisfies Record<FixOutcome["outcome"], object>;
 
-function describeFixRun({ model, usage, artifactPath }: FixReport): string {
-  const spent = `${formatCount(usage.calls, "call")} to ${model?.id}; cost ${formatCost(usage.costUsd)}.`;
+function describeChecks({ checks = [] }: FixReport): string {
+  return checks.length > 0
+    ? `The edits break none of these checks: ${formatList(checks)}.`
+    : "No linters or tests were run on the edits.";
+}
+
+function describeFixRun(report: FixReport): string {
+  const { model, usage, artifactPath, edits } = report;
+  const spent =
+    model?.provider === "agent"
+      ? `The coding agent answered ${formatCount(usage.calls, "request")}.`
+      : `${formatCount(usage.calls, "call")} to ${model?.id}; cost ${formatCost(usage.costUsd)}.`;
+  const checked = edits.length > 0 ? `${describeChecks(report)} ` : "";
   const stored = artifactPath === null ? "" : ` Artifacts: ${artifactPath}`;
-  return (usage.calls === 0 ? "No model was called." : spent) + stored;
+  return checked + (usage.calls === 0 ? "No model was called." : spent) + stored;
 }
 
 function listNotes({ reasons, warnings }: FixReport): string[] {
@@ -61,11 +73,32 @@ function asMarkdown(report: FixReport): string {
   ]);
 }
 
+function asAgentText(report: FixReport & { applied?: boolean }): string {
+  const state = report.applied ? "applied to the working tree, and not staged" : "not applied";
+  return printed([
+    [
+      ...field("fix", report.headline),
+      ...report.reasons.flatMap((reason) => field("incomplete", reason)),
+      ...report.warnings.flatMap((warning) => field("warning", warning)),
+      ...(report.edits.length > 0
+        ? [`patch: ${state}`, ...field("checks", describeChecks(report))]
+        : ["patch: none, so no file was changed"]),
+    ],
+    ...report.findings.map(({ id, path, line, title, outcome, reason }) => [
+      `finding ${phrase(id)}: ${OUTCOMES[outcome].label.toLowerCase()}`,
+      `at: ${quoteIfOdd(path)}:${line}`,
+      ...field("title", title),
+      ...field("reason", reason),
+    ]),
+  ]);
+}
+
 export function renderFixReport(
-  report: FixReport,
-  format: "terminal" | "markdown",
+  report: FixReport & { applied?: boolean },
+  format: "terminal" | "markdown" | "agent",
   options: TerminalOptions = {},
 ): string {
+  if (format === "agent") return asAgentText(report);
   return format === "markdown" ? asMarkdown(report) : asTerminal(report, options);
 }
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runCli } from "../testing/cli.ts";
 import { OFF_BY_ONE, SMALL_WINDOW, unitSizedFiles } from "../testing/scene.ts";
-import { ACCEPTED, BROKEN_CART, CART, CLEAN, createAgentScene, FOUND } from "./scene.fixture.ts";
+import { ACCEPTED, BROKEN_CART, CLEAN, createAgentScene, FOUND } from "./scene.fixture.ts";
 
 const read = (...path) => readFileSync(join(...path), "utf8");
 const stagesOf = ({ requests }) => requests.map(({ stage }) => stage);
@@ -25,6 +25,7 @@ test("a review asks a lens and then a verifier, and ends as any review does", as
   const second = await scene.answer(first, FOUND);
   expect([second.exitCode, stagesOf(second)]).toEqual([4, ["verify"]]);
   expect(read(second.requests[0].file)).toContain("needs a fresh context");
+  expect(read(second.requests[0].file)).not.toMatch(/Use the tools|to exist and to work/);
 
   expect(await scene.answer(second, ACCEPTED)).toMatchObject({
     exitCode: 1,
@@ -76,13 +77,21 @@ test("every independent request is offered at once, and none that waits for anot
   using scene = createAgentScene({ "revtrace.yaml": `lenses:\n${lenses.join("\n")}\n` });
   scene.repository.write(unitSizedFiles("a.py", "b.py", "c.py", "d.py"));
   const first = await scene.review([...SMALL_WINDOW, "--concurrency", "1"]);
-  expect(new Set(stagesOf(first))).toEqual(new Set(["logic"]));
+  expect(new Set(stagesOf(first))).toEqual(new Set(["lens_one", "lens_two", "logic"]));
   const asked = first.requests.map(({ file }) => read(file)).join();
   for (const name of "abcd") expect(asked).toContain(`print("${name}.py", 109`);
 
-  const second = await scene.answer(first, CLEAN);
-  expect(second.requests).toEqual(expect.arrayContaining(first.requests.slice(1)));
-  expect(second.requests).toHaveLength(first.requests.length + 1);
+  expect((await scene.answer(first, CLEAN)).requests).toEqual(first.requests.slice(1));
+});
+
+test("the security lens is asked beside the first, and an echo of a claim costs no further look", async () => {
+  using scene = createAgentScene({ "revtrace.yaml": "sensitive: [cart.py]\n" });
+  const first = await scene.review();
+  expect(stagesOf(first)).toEqual(["logic", "security"]);
+  const second = await scene.answer(first, FOUND);
+  expect(second.requests).toEqual(first.requests.slice(1));
+  const echo = { summary: "Skips one.", findings: [{ ...OFF_BY_ONE, title: "Drops an item" }] };
+  expect(stagesOf(await scene.answer(second, JSON.stringify(echo)))).toEqual(["verify"]);
 });
 
 test("a run that is left unanswered passes nowhere", async () => {
@@ -172,23 +181,4 @@ test("a config can't choose the agent, and its models don't name the agent's", a
 
   using scene = createAgentScene({ "revtrace.yaml": "model: big\nstageModels: {logic: small}\n" });
   expect((await scene.answer(await scene.review(), CLEAN)).model.id).toBe("agent");
-});
-
-test("a fix goes through the agent, and is applied only after its last reply", async () => {
-  using scene = createAgentScene();
-  await scene.answer(await scene.answer(await scene.review(), FOUND), ACCEPTED);
-  const edit = { line: 2, old: OFF_BY_ONE.evidence, new: "    return sum(items)" };
-  const replies = [
-    ["edit", JSON.stringify({ fixes: [{ index: 1, reason: "Adds all.", edits: [edit] }] })],
-    ["logic", CLEAN],
-    ["confirm", JSON.stringify({ verdicts: [{ index: 1, reason: "Adds all.", defect: "gone" }] })],
-  ];
-  let last = await scene.run(["fix", "--apply"]);
-  for (const [stage, reply] of replies) {
-    expect([last.exitCode, stagesOf(last)]).toEqual([4, [stage]]);
-    expect(read(scene.repository.path, "cart.py")).toBe(BROKEN_CART);
-    last = await scene.answer(last, reply);
-  }
-  expect(last).toMatchObject({ exitCode: 0, applied: true, patch: expect.stringContaining("@@") });
-  expect(read(scene.repository.path, "cart.py")).toBe(CART);
 });

@@ -28,6 +28,10 @@ test("an evaluation offers every change's requests at once, and its judge's too"
   expect([exitCode, evaluation.status]).toEqual([0, "complete"]);
   expect(evaluation.changes[0].trials[0].findings[0].judged).toMatchObject([{ same: true }]);
   expect(evaluation.judge.usage).toMatchObject({ calls: 1, costUsd: null });
+  const pruned = await runCli(["runs", "prune", "--keep", "0", "--format", "json"], {
+    cwd: scene.path,
+  });
+  expect(JSON.parse(pruned.stdout).removed).toHaveLength(1);
 });
 
 test("a model that is compared with the agent, or judged by it, is paid for once", async () => {

@@ -18,10 +18,9 @@ test("replies that several processes hand in at once are all taken", async () =>
       return startCli(["answer", runId, id], { cwd: scene.repository.path, input }).result;
     }),
   );
-  expect(results.map(({ exitCode }) => exitCode)).toEqual(requests.map(() => 4));
-  const left = await scene.run(["resume"]);
-  expect(left.requests).toMatchObject([{ stage: "synthesise" }]);
-  expect((await scene.answer(left, '{"summary": "Prints."}')).exitCode).toBe(0);
+  // The last one ends the run, since the agent isn't asked to join the summaries.
+  const exitCodes = results.map(({ exitCode }) => exitCode).sort();
+  expect(exitCodes).toEqual(requests.map((_, at) => (at === 0 ? 0 : 4)));
 });
 
 test("a pull request's review is posted only after its last reply", async () => {
@@ -47,6 +46,6 @@ test("with the state folder alone, a fix is answered from anywhere", async () =>
   const found = JSON.stringify({ summary: "Changes the cart.", findings });
   expect(await answerAll(await scene.review([], { env }), [found, ACCEPTED])).toBe(1);
   const gone = '{"verdicts": [{"index": 1, "reason": "Adds all.", "defect": "gone"}]}';
-  expect(await answerAll(await scene.run(["fix", "--apply"], { env }), [CLEAN, gone])).toBe(0);
+  expect(await answerAll(await scene.run(["fix", "--apply"], { env }), [gone, CLEAN])).toBe(0);
   expect(readFileSync(join(scene.repository.path, "cart.py"), "utf8")).toBe(CART);
 });

@@ -1,7 +1,7 @@
 import { runDetailOf, stoppedReport } from "@revtrace/core";
 import { errorMessage } from "@revtrace/core/internal";
 import type { AnswersNeeded } from "@revtrace/engine";
-import { formatCommand } from "@revtrace/engine/internal";
+import { describeOutlook, formatCommand } from "@revtrace/engine/internal";
 import { renderJson, renderReport } from "@revtrace/report";
 import { EXIT } from "../exit-code.ts";
 import type { Cli } from "../io.ts";
@@ -42,10 +42,11 @@ function describeRequests({ runId, requests, message }: AnswersNeeded, flags: Ru
   const together = only ? "" : " They are independent, so helpers can take one each at once.";
   return [
     `Not finished. ${message}${together}`,
+    describeOutlook(requests),
     "",
     ...requests.map(({ id, file }) => `  ${id}  ${file}`),
     "",
-    "Read a request's file, do what it says, and hand in the reply:",
+    "Read a request's file, do what it says, and hand in the FILE that holds your reply:",
     `  ${formatCommand(`answer ${runId} ${only?.id ?? "REQUEST"} FILE`, flags)}`,
   ].join("\n");
 }

@@ -15,6 +15,14 @@ import { say, warn, writeStderr } from "../stderr.ts";
 
 type FixFlags = RunFlags & Omit<EngineFixOptions, "ids"> & { id?: string[] };
 
+/** The stages that a person waits for, in their words. */
+const STEPS = {
+  edit: "Writing the edit",
+  review: "Reviewing the edit",
+  confirm: "Confirming the fix",
+};
+const CHECK_STEPS = { check_before: "Checks before any edit", check: "Checks with the edit" };
+
 /**
  * Only the `typed` flags overrule the review's settings. A variable doesn't, since the review may
  * have overruled it to keep the code from the provider that it names.
@@ -41,6 +49,7 @@ export async function fix(
     flags,
     (engine, run) => engine.fix(reference, { ...options, ...run }),
     () => "Interrupted. No file was changed.",
+    { ...STEPS, ...(flags.runChecks && CHECK_STEPS) },
   );
   if (outcome) await deliverFix(cli, outcome, flags);
 }
@@ -50,8 +59,12 @@ export async function deliverFix(cli: Cli, outcome: FixOutcome, flags: RunFlags)
   await printFix(cli, outcome, flags);
   if (outcome.applyError) throw outcome.applyError;
   const { applied, status, passed } = outcome.report;
-  if (applied)
+  if (applied && flags.format === "agent")
+    say(cli, "next: review again, with the same command. Only a review can pass the change.");
+  else if (applied) {
     say(cli, "The patch is applied to the working tree. Nothing was staged or committed.");
+    say(cli, "Review again to see whether the change now passes.");
+  }
   if (status !== "success") cli.exitCode = EXIT.incomplete;
   else cli.exitCode = passed ? EXIT.passed : EXIT.findings;
 }
@@ -100,7 +113,11 @@ async function printFix(
     const toTerminal = output === undefined && cli.stdout.isTTY;
     await writeOutput(cli, toTerminal ? Buffer.from(renderPatch(text)) : patch, output);
   } finally {
-    const shown = renderFixReport(report, format === "markdown" ? format : "terminal", screen);
+    const shown = renderFixReport(
+      report,
+      format === "markdown" || format === "agent" ? format : "terminal",
+      screen,
+    );
     writeStderr(cli, `\n${shown}`);
   }
 }

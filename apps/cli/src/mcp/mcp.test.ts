@@ -27,6 +27,7 @@ test("with no key, the client is the model, from a finding to a fix to a pass", 
   const { text } = await mcp.call("read_request", { run, request });
   expect(text).toContain("sum(items[1:])");
   expect(text).toContain("Mind the sums.");
+  expect(text).not.toContain("revtrace answer");
   expect((await mcp.answer(asked, "Looks fine.")).isError).toBe(true);
 
   const found = await mcp.answer(await mcp.answer(asked, JSON.parse(FOUND)), ACCEPTED);
@@ -41,7 +42,7 @@ test("with no key, the client is the model, from a finding to a fix to a pass", 
   while (step.read("request").length > 0) {
     step = await mcp.answer(step, replies[step.read("request")[0].split("-")[0]] ?? CLEAN);
   }
-  expect(step.text).toContain("This patch is applied");
+  expect(step.text).toMatch(/^patch: applied.*^next: call `review` again/ms);
   expect(readFileSync(join(scene.repository.path, "cart.py"), "utf8")).toContain("list(items)");
   expect((await mcp.answer(await mcp.call("review"), CLEAN)).text).toMatch(/^verdict: passed/);
   expect(mcp.errors).toEqual([]);
@@ -65,6 +66,9 @@ test("with a provider, one call reviews, no patch shows a secret, and a dismissa
   expect(text).toContain("TOKEN = ");
   expect(text).not.toContain(TOKEN);
   expect(scene.repository.git("diff")).toContain("items[1:]");
+
+  await using keyless = await connect(scene.repository.path, ["--provider", "agent"]);
+  expect((await keyless.call("fix", { run })).read("request")).toHaveLength(1);
 
   const { tools } = await mcp.client.listTools();
   const forPerson = tools.filter(({ _meta }) => _meta?.["anthropic/requiresUserInteraction"]);
@@ -169,6 +173,14 @@ test("checks run only if the server was started with --run-checks", async () => 
   expect(existsSync(mark)).toBe(false);
   const checked = await trusted.call("fix", { run });
   expect((await plain.answer(checked, CLEAN)).text).toContain("without --run-checks");
+});
+
+test("it takes .env from the repository that it serves", async () => {
+  using scene = createAgentScene({ ".gitignore": ".env\n" });
+  using home = createTempFolder();
+  scene.repository.write({ ".env": "REVTRACE_PROVIDER=agent\nREVTRACE_MODEL=from-file\n" });
+  await using mcp = await connect(home.path, ["--repo", scene.repository.path]);
+  expect((await mcp.call("review")).text).toContain("from-file");
 });
 
 test("outside a repository it refuses to start", async () => {

@@ -1,6 +1,7 @@
 // What the tools say. It is all text: some clients hide the text of a result that has data too.
 import { InputError, wordError } from "@revtrace/core";
 import type { AnswersNeeded, FixOutcome, ReviewOutcome } from "@revtrace/engine";
+import { describeOutlook } from "@revtrace/engine/internal";
 import { type NextStep, plainText, renderReport } from "@revtrace/report";
 import { renderFixReport, renderPatch } from "@revtrace/report/internal";
 import { maskSecrets } from "@revtrace/secrets";
@@ -21,18 +22,18 @@ export function describeReview({ detail, report }: ReviewOutcome): Promise<strin
 }
 
 export function describeFix({ report, patch, applyError }: FixOutcome): string {
-  const summary = renderFixReport(report, "terminal");
-  if (patch.length === 0) return `${summary}\nThere is no patch, so no file was changed.`;
+  const summary = renderFixReport(report, "agent");
+  if (patch.length === 0) return summary;
   const text = decodeText(patch);
   // A patch has the files' own lines, and this one goes to a model.
   const shown = renderPatch(maskSecrets(text));
-  const state = report.applied
-    ? "This patch is applied to the working tree, and not committed. Call review to check it."
+  const next = report.applied
+    ? "next: call `review` again. Only a review can pass the change."
     : applyError
-      ? `This patch could not be applied.\n${describeError(applyError)}`
-      : "This patch is not applied. To apply it, call fix with apply.";
-  const caveat = shown === text ? "" : " Secrets or hidden characters are replaced in this copy.";
-  return `${summary}\n${state}${caveat}\n\n${shown}`;
+      ? describeError(applyError)
+      : "next: call `fix` with `apply`, or edit the files yourself.";
+  const caveat = shown === text ? "" : ", with secrets or hidden characters replaced";
+  return `${summary}${next}\n\nThe patch${caveat}:\n${shown}`;
 }
 
 export function describeRequests({ runId, requests }: AnswersNeeded): string {
@@ -40,6 +41,7 @@ export function describeRequests({ runId, requests }: AnswersNeeded): string {
     "verdict: none yet. You are the model, and Revtrace waits for your answers.",
     `run: ${runId}`,
     ...requests.map(({ id }) => `request: ${id}`),
+    `left: ${describeOutlook(requests)}`,
     "next: for each request, call `read_request`, do what it says, and call `answer`. They are independent, so subagents can take one each. A verifier's request needs a fresh context.",
   ].join("\n");
 }

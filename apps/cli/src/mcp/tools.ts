@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { McpServer, ToolAnnotations } from "@modelcontextprotocol/server";
 import { InputError, Severity } from "@revtrace/core";
 import { DISMISSALS_FILE } from "@revtrace/core/internal";
+import { replaceHandIn } from "@revtrace/engine/internal";
 import { plainText, renderFinding } from "@revtrace/report";
 import { z } from "zod";
 import { describeFix, describePage, describeReview } from "./results.ts";
@@ -73,7 +74,10 @@ const readRequest = defineTool(
   async (args, { openRun }) => {
     const { requests } = await openRun(args.run);
     const found = requests.find(({ id }) => id === args.request);
-    if (found) return describePage(await readFile(found.file, "utf8"), args.page);
+    if (found) {
+      const how = `Call the answer tool with run ${args.run}, request ${found.id} and your reply.`;
+      return describePage(replaceHandIn(await readFile(found.file, "utf8"), how), args.page);
+    }
     const open = requests.map(({ id }) => id).join(", ") || "none";
     throw new InputError(`Run ${args.run} has no such open request. Still open: ${open}.`);
   },
@@ -109,7 +113,7 @@ const answer = defineTool(
 
 const readFinding = defineTool(
   {
-    description: "Gives one finding: its places, its trigger and any replacement.",
+    description: "Gives one finding again, as its review did. It holds nothing more.",
     annotations: READS,
   },
   { run, id: findingId },
@@ -137,7 +141,10 @@ const fix = defineTool(
   },
   async ({ run: runId, ...choices }, { engine, openRun, settings, signal }) => {
     await openRun(runId);
-    const options = { ...choices, runChecks: settings.runChecks, modelDefaults: settings, signal };
+    const { provider, model, runChecks } = settings;
+    // A fix takes its review's model, but a server that was told to use no key must use none.
+    const keyless = provider === "agent" && { provider, model };
+    const options = { ...choices, ...keyless, runChecks, modelDefaults: settings, signal };
     return describeFix(await engine.fix(runId, options));
   },
 );

@@ -24,10 +24,21 @@ interface StageProgress {
 
 const SPINNER = "⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏";
 const FRAME_MS = 80;
+const NAME_WIDTH = 11;
 
-export async function startProgress(cli: Cli): Promise<Progress> {
+/** What to call each stage. One that has no label is not shown. */
+export type StageLabels = Record<string, string>;
+type NameStage = (event: NodeEvent<Watched>) => string | undefined;
+
+export async function startProgress(cli: Cli, labels?: StageLabels): Promise<Progress> {
+  const nameOf: NameStage = ({ namespace }) => {
+    const stage = namespace.at(-1) ?? "";
+    return labels ? labels[stage] : stage;
+  };
   const area = cli.env.TERM === "dumb" ? undefined : await openLiveArea(cli);
-  return area ? liveProgress(area, takesColor(cli, cli.stderr)) : plainProgress(cli);
+  return area
+    ? liveProgress(area, takesColor(cli, cli.stderr), nameOf)
+    : plainProgress(cli, nameOf);
 }
 
 /** A stage returns its failure as data, so a new entry in `failures` counts as one. */
@@ -41,34 +52,40 @@ function isWaiting({ postState }: NodeEvent<Watched>): boolean {
   return postState?.failures.some(({ cause }) => cause === "unanswered") ?? false;
 }
 
-function plainProgress(cli: Cli): Progress {
+function plainProgress(cli: Cli, nameOf: NameStage): Progress {
   let units = 0;
   return {
     observer(event) {
-      if (event.phase !== "completed" || isWaiting(event)) return;
-      const { namespace, fanOutIndex, postState, measured } = event;
+      const name = nameOf(event);
+      if (!name || event.phase !== "completed" || isWaiting(event)) return;
+      const { fanOutIndex, postState, measured } = event;
       if (fanOutIndex === undefined) units = postState?.units?.length ?? 0;
       // The halves of a split unit are numbered after the planned ones.
       const total = (fanOutIndex ?? 0) < units ? ` of ${units}` : "";
-      const unit = fanOutIndex === undefined ? "" : ` (unit ${fanOutIndex + 1}${total})`;
+      const unit =
+        fanOutIndex === undefined || units === 0 ? "" : ` (unit ${fanOutIndex + 1}${total})`;
       const took = formatDuration(measured?.latencyMs ?? 0);
-      say(
-        cli,
-        `${namespace.at(-1)}${unit}: ${hasFailed(event) ? "failed after" : "done in"} ${took}`,
-      );
+      say(cli, `${name}${unit}: ${hasFailed(event) ? "failed after" : "done in"} ${took}`);
     },
     stop() {},
   };
 }
 
-function liveProgress(area: NonNullable<Cli["liveArea"]>, color: boolean): Progress {
+function liveProgress(
+  area: NonNullable<Cli["liveArea"]>,
+  color: boolean,
+  nameOf: NameStage,
+): Progress {
   const stages = new Map<string, StageProgress>();
-  const draw = (): void =>
-    area([...stages].map(([name, at]) => renderLine(name, at, color)).join("\n"));
+  const draw = (): void => {
+    const width = Math.max(...[...stages.keys()].map(({ length }) => length), NAME_WIDTH);
+    area([...stages].map(([name, at]) => renderLine(name.padEnd(width), at, color)).join("\n"));
+  };
   const timer = setInterval(() => stages.size > 0 && draw(), FRAME_MS).unref();
   return {
     observer(event) {
-      const name = event.namespace.at(-1) ?? "";
+      const name = nameOf(event);
+      if (!name) return;
       const { time } = event;
       const stage = stages.get(name) ?? {
         startedAt: time,
@@ -101,5 +118,5 @@ function renderLine(
   const counts = Object.entries({ done, running, failed }).filter(([, amount]) => amount > 0);
   const several = done + running + failed > 1;
   const tally = several ? counts.map(([word, amount]) => `${amount} ${word}`).join(", ") : "";
-  return `${running > 0 ? cyan(frame) : settled} ${name.padEnd(11)} ${dim(`${took.padStart(8)}  ${tally}`)}`;
+  return `${running > 0 ? cyan(frame) : settled} ${name} ${dim(`${took.padStart(8)}  ${tally}`)}`;
 }

@@ -4,7 +4,7 @@ import type { Cli } from "../io.ts";
 import type { OutputOptions } from "../output.ts";
 import { say, warn, writeStderr } from "../stderr.ts";
 import { createStopListener } from "../stop-signals.ts";
-import { startProgress, type Watched } from "./progress.ts";
+import { type StageLabels, startProgress, type Watched } from "./progress.ts";
 
 /** The flags that say where a run is kept and how it is shown, not what it does. */
 export interface RunFlags extends OutputOptions, StateFlags {
@@ -20,6 +20,7 @@ export async function watchRun<T>(
   flags: RunFlags,
   work: (engine: Engine, options: RunOptions<Watched>) => Promise<T>,
   describeStop: (run: Started) => string,
+  labels?: StageLabels,
 ): Promise<T | undefined> {
   const tracing =
     flags.trace &&
@@ -29,7 +30,7 @@ export async function watchRun<T>(
       write: (text) => writeStderr(cli, text),
       warn: (message) => warn(cli, message),
     }));
-  const progress = await startProgress(cli);
+  const progress = await startProgress(cli, labels);
   // An agent reads stderr too, and would pay for a line about every stage.
   const isQuiet = flags.format === "agent" && !flags.verbose;
   const observers = [

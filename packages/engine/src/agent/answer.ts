@@ -31,10 +31,7 @@ export async function answer(
     const offer = await admitReply(setup, run, id, reply);
     if (isFix(run)) {
       const { continueFix } = await import("../fix/fix.ts");
-      return {
-        kind: "fix",
-        ...(await continueFix({ ...setup, stateDir: stateFolder }, run, offer, options)),
-      };
+      return { kind: "fix", ...(await continueFix(setup, { stateFolder, run, offer }, options)) };
     }
     const held = { repository, stateFolder, run, offer };
     return { kind: "review", ...(await continueReview(setup, held, options as RunOptions)) };

@@ -103,7 +103,7 @@ export class RunRelay {
     try {
       const reply = (await this.#folder.readReply(id)) ?? (await this.#takeReply(id, question));
       if (reply) return reply.json;
-      const place = { id, runId: this.#runId, model, reading };
+      const place = { id, runId: this.#runId, reading };
       if (!this.#folder.knows(id))
         await this.#folder.writeRequest(id, renderRequest(this.#setup, place, question));
     } catch (error) {

@@ -23,7 +23,7 @@ export interface Task extends z.infer<typeof TaskRequest> {
   held?: { run: Run; offer: Offer | undefined };
 }
 
-async function findTasksFolder(setup: Setup): Promise<string> {
+export async function findTasksFolder(setup: Setup): Promise<string> {
   return join(findStateFolder(setup, await locateRepository(setup)), "tasks");
 }
 

@@ -52,11 +52,20 @@ export async function reopenUnchanged(
     throw new InputError(`This run's repository is no longer at ${address.root}. Review again.`);
   }
   const now = await readFromRepository(repository, address.selection, async () => rules.ignore);
-  const digests = digestFiles(now.input.diff, repository.root, output);
-  const paths = new Set([...Object.keys(fileDigests), ...Object.keys(digests)]);
-  const edited = [...paths].filter((path) => fileDigests[path] !== digests[path]);
-  if (edited.length === 0) return now;
+  refuseEdits(runId, "review", fileDigests, digestFiles(now.input.diff, repository.root, output));
+  return now;
+}
+
+export function refuseEdits(
+  runId: string,
+  kind: "review" | "fix",
+  before: Record<string, string>,
+  now: Record<string, string>,
+): void {
+  const paths = new Set([...Object.keys(before), ...Object.keys(now)]);
+  const edited = [...paths].filter((path) => before[path] !== now[path]);
+  if (edited.length === 0) return;
   throw new InputError(
-    `${formatList(edited)} changed since run ${runId} began, so it can't go on. Undo that and answer again, or start a new review, which keeps the answers that still hold.`,
+    `${formatList(edited)} changed since run ${runId} began, so it can't go on. Undo that and answer again, or start a new ${kind}, which keeps the answers that still hold.`,
   );
 }

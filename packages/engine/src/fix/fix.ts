@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { createSyntaxCheck } from "@revtrace/analyzers";
-import type { Run } from "@revtrace/artifact-store";
 import { FIX_REPORT_FILE, FIXES_FOLDER } from "@revtrace/artifact-store/internal";
 import { InputError, listPlaces } from "@revtrace/core";
 import { errorMessage, phrase, setting } from "@revtrace/core/internal";
@@ -8,9 +7,10 @@ import { createFixer } from "@revtrace/stages";
 import { openFixSite } from "@revtrace/workspace";
 import { replaceFile } from "@revtrace/workspace/internal";
 import { RequestFolder } from "../agent/request-folder.ts";
-import type { Offer } from "../agent/run-relay.ts";
+import { refuseEdits } from "../agent/unchanged.ts";
 import type { Presentation } from "../review/options.ts";
 import { drainEvents, toReviewerOptions } from "../review/reviewer.ts";
+import type { StoredRun } from "../review/run.ts";
 import { openRunsIn } from "../review/stored-run.ts";
 import { describeSettings } from "../settings/describe.ts";
 import { findStateFolder, locateRepository, type Setup } from "../setup.ts";
@@ -21,13 +21,18 @@ import { listPatchCaveats } from "./patch-caveats.ts";
 import { chooseFindings, dropDismissed, openReviewed } from "./reviewed.ts";
 import { resolveFixSettings } from "./settings.ts";
 import { chooseTarget } from "./target.ts";
-import { type FixPlan, readFixPlan, relayFix, type WaitingFix } from "./waiting-fix.ts";
+import {
+  digestTarget,
+  type FixPlan,
+  readFixPlan,
+  relayFix,
+  type WaitingFix,
+} from "./waiting-fix.ts";
 
 /** Runs a fix again, with one more of the calling agent's replies. The caller holds the run. */
 export async function continueFix(
   setup: Setup,
-  run: Run,
-  offer: Offer | undefined,
+  { stateFolder, run, offer }: Omit<StoredRun, "request">,
   options: EngineFixOptions,
 ): Promise<FixOutcome & { presentation: Presentation }> {
   const plan = readFixPlan(run);
@@ -36,10 +41,9 @@ export async function continueFix(
     throw new InputError(`Fix ${run.runId} has finished. Its report is fix.json in ${run.path}.`);
   }
   const asBegun = { ...options, apply, presentation, runChecks: resolved.checks !== null };
-  return {
-    ...(await fix({ ...setup, repo: root }, fixes, asBegun, { run, plan, offer })),
-    presentation,
-  };
+  const there = { ...setup, repo: root, stateDir: stateFolder };
+  const waiting = { run, plan, offer, caller: setup };
+  return { ...(await fix(there, fixes, asBegun, waiting)), presentation };
 }
 
 export async function fix(
@@ -74,6 +78,9 @@ export async function fix(
   const resolved =
     waiting?.plan.resolved ??
     (await resolveFixSettings(setup, reviewed.request, options, workspace));
+  const fileDigests = await digestTarget(repository, target, { resolved, presentation });
+  if (waiting)
+    refuseEdits(waiting.run.runId, "fix", waiting.plan.fileDigests ?? {}, fileDigests ?? {});
   const aboutModels = describeSettings(setup, resolved);
   const scratch = site.scratchAt(target, resolved.checks ?? undefined);
   const fixer = createFixer({
@@ -82,11 +89,6 @@ export async function fix(
     syntaxCheck: createSyntaxCheck({ grammarFolder }),
   });
 
-  if (!waiting) {
-    for (const line of [`Fixing the findings of run ${reviewId}.`, ...aboutModels]) say(line);
-    if (status !== "success")
-      warn(`That review ended as ${status}, so it may have missed defects.`);
-  }
   const fixes = openRunsIn(setup, join(reviewed.folder, FIXES_FOLDER));
   const ids = findings.map(({ id }) => id);
   const plan: FixPlan = {
@@ -95,12 +97,19 @@ export async function fix(
     ids,
     apply,
     resolved,
+    fileDigests,
     presentation,
   };
   const run =
     waiting?.run ?? (await fixes.create({ label: `a fix of ${reviewId}`, request: plan }));
+  if (!waiting) {
+    say(`Fixing the findings of run ${reviewId}. The fix is a run of its own, ${run.runId}.`);
+    for (const line of aboutModels) say(line);
+    if (status !== "success")
+      warn(`That review ended as ${status}, so it may have missed defects.`);
+  }
   setup.onEvent?.({ type: "started", runId: run.runId, stored: run.path !== null });
-  const fixed = await relayFix(setup, { run, plan, offer: waiting?.offer }, (relay) =>
+  const fixed = await relayFix(waiting ?? { run, plan, caller: setup }, (relay) =>
     fixer.fix(findings, { observers, signal, artifacts: run, relay }),
   )
     .finally(() => drainEvents(setup, fixer))

@@ -27,7 +27,7 @@ export async function readOpenFindings(
 export async function keepOpenFindings(
   setup: Setup,
   state: string,
-  { branch, source: address }: RunRequest,
+  { branch, source: address, settings }: RunRequest,
   report: Report,
 ): Promise<void> {
   if (branch === undefined || !address) return;
@@ -35,7 +35,13 @@ export async function keepOpenFindings(
   const position = await findRepository(address.root)
     .then((repository) => repository && findPosition(address, repository))
     .catch(() => undefined);
-  await openFindingsAt(state, branch, setup.warn).update(describeSpan(address), report, position);
+  const handedOn = settings.instructions ? withoutClearing(report) : report;
+  await openFindingsAt(state, branch, setup.warn).update(describeSpan(address), handedOn, position);
+}
+
+/** Instructions can say what to leave, and hold for one review. So the next one judges these again. */
+function withoutClearing(report: Report): Report {
+  return { ...report, earlier: report.earlier?.filter(({ outcome }) => outcome !== "cleared") };
 }
 
 /** Merged commits are left out, or their findings would follow every later branch. */

@@ -30,7 +30,10 @@ export function describeModel(setup: Setup, model: ResolvedSettings["model"]): s
 }
 
 function describeChoice(setup: Setup, model: ModelChoice): string {
-  if (model.provider === "agent") return `the calling agent, under the name ${model.id}`;
+  if (model.provider === "agent") {
+    const name = model.id === "agent" ? "" : ` (${model.id})`;
+    return `the coding agent that runs Revtrace${name}, which answers requests in place of an API`;
+  }
   return `${nameChoice(model)}, with ${describeKey(setup, model)}`;
 }
 

@@ -1,8 +1,10 @@
+import { existsSync } from "node:fs";
 import type { PruneResult, RunStats, RunStore } from "@revtrace/artifact-store";
 import type { SharedRunStore } from "@revtrace/artifact-store/postgres";
 import { errorMessage, parseSince } from "@revtrace/core/internal";
 import type { Repository } from "@revtrace/workspace";
 import { z } from "zod";
+import { findTasksFolder } from "../agent/task.ts";
 import { findFinding, type ReportedFinding } from "../dismiss/find.ts";
 import { readLocalDismissals } from "../dismiss/load.ts";
 import { openRunsIn, resolveRunReference } from "../review/stored-run.ts";
@@ -99,6 +101,13 @@ export async function pruneRuns(
   await using runs = await openRuns({ ...setup, local: !team });
   if (team && !runs.team) throw noTeamError();
   const result = await runs.history.prune({ keep, olderThanDays });
+  const tasks = await findTasksFolder(setup);
+  if (existsSync(tasks)) {
+    const ofTasks = await openRunsIn(setup, tasks).history.prune({ keep, olderThanDays });
+    result.removed.push(...ofTasks.removed);
+    result.running.push(...ofTasks.running);
+    result.kept += ofTasks.kept;
+  }
   return { ...result, ...(teamLeftAlone && { teamLeftAlone }) };
 }
 

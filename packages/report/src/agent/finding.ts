@@ -57,7 +57,7 @@ export function findingLines(finding: Finding): string[] {
     `finding ${phrase(finding.id)}: ${listMarks(finding)}`,
     `at: ${describePlace(finding)}`,
     ...field("title", finding.title),
-    ...field("trigger", finding.explanation),
+    ...field("explanation", finding.explanation),
     ...evidenceLines(finding),
     ...replacementLines(finding),
     ...field("note", hasPartialSuggestion(finding) ? PARTIAL_SUGGESTION_NOTE : null),

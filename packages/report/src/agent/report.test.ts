@@ -23,13 +23,13 @@ it("gives the verdict, the gaps, each finding and the next step", async () => {
     `verdict: not passed. 3 defects found in 2 files.
 reason: 1 finding is critical.
 run: r1
-coverage: 2 files: 1 failed, 1 reviewed
+coverage: 1 file failed, 1 file reviewed
 failed: "a b.py" (Timed out.)
 
 finding 3f9a1c20: critical, security
 at: app/login.py:12
 title: SQL injection through \`name\`
-trigger: A quote in \`name\` ends the string.
+explanation: A quote in \`name\` ends the string.
 code:
 |    user = db.one(f"SELECT * FROM users WHERE name = '{name}'")
 replace line 12 with:

@@ -1,11 +1,18 @@
 import type { FileCoverage, RunDetail } from "@revtrace/core";
-import { coverageGroups, coverageSummary, isUnread, unlistedNote } from "../content/coverage.ts";
+import { formatCount } from "@revtrace/core/internal";
+import { coverageGroups, isUnread, unlistedNote } from "../content/coverage.ts";
 import { dismissedLines } from "../content/dismissed.ts";
 import { describeOutcome, rankFindings, readersNote } from "../content/outcome.ts";
 import type { ReportOptions } from "../options.ts";
 import { phrase, printed } from "../text.ts";
 import { findingLines } from "./finding.ts";
 import { field, quoteIfOdd } from "./syntax.ts";
+
+function countFiles(files: FileCoverage[]): string {
+  return coverageGroups(files)
+    .map(({ coverage, total }) => `${formatCount(total, "file")} ${coverage}`)
+    .join(", ");
+}
 
 /** The files that no model read, with the reasons. */
 function gapLines(files: FileCoverage[]): string[] {
@@ -29,7 +36,7 @@ export function agentReport({ report }: RunDetail, { next = [] }: ReportOptions)
       ...report.reasons.flatMap((reason) => field("reason", reason)),
       ...report.warnings.flatMap((warning) => field("warning", warning)),
       ...field("run", report.runId),
-      ...(report.files.length > 0 ? field("coverage", coverageSummary(report.files)) : []),
+      ...field("coverage", countFiles(report.files)),
       ...gapLines(report.files),
       ...field("models", readersNote(report)),
       ...dismissedLines(report).flatMap((line) => field("dismissed", line)),

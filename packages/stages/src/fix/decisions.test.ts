@@ -57,8 +57,8 @@ test("no edit writes a hidden character's spelling in its place", () => {
 
 test("a large file is shown around the findings, or not at all", () => {
   const large = { path: "a", lines: Array(5000).fill("some words") };
-  expect(renderExcerpt(large, [3000], 500)).toMatch(/\n1\|.*…\n.*\n3000\|.*…/s);
-  expect(() => renderExcerpt(large, [3000], 5)).toThrow("don't fit");
+  expect(renderExcerpt(large, [3000], { maxTokens: 500 })).toMatch(/\n1\|.*…\n.*\n3000\|.*…/s);
+  expect(() => renderExcerpt(large, [3000], { maxTokens: 5 })).toThrow("don't fit");
 });
 
 test("a check that failed already objects only to what is new", () => {

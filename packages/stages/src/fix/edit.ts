@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Finding, LineEdit } from "@revtrace/core";
 import { findAnswer } from "../findings/replies.ts";
-import { requireModels, type StageBody } from "../review/run.ts";
+import type { StageBody } from "../review/run.ts";
 import {
   makeEdit,
   overlaps,
@@ -11,7 +11,7 @@ import {
   withEdits,
 } from "./edits.ts";
 import { readShownFile } from "./group.ts";
-import { EDITOR_INSTRUCTIONS, EditorReply, editorMessage } from "./prompts.ts";
+import { EDITOR_INSTRUCTIONS, EditorReply, editorMessage, findRoom } from "./prompts.ts";
 import { type Attempt, type FixTools, leftAlone, type Settled, type Trial } from "./state.ts";
 
 type Edited = Pick<Trial, "edits" | "attempts" | "settled">;
@@ -34,7 +34,7 @@ export function editStage({ scratch }: FixTools): StageBody<Trial> {
       const reply = await ask({
         name: "editor",
         instructions: EDITOR_INSTRUCTIONS,
-        message: editorMessage(file, rest, exact.edits, requireModels(run).limits.unitTokens),
+        message: editorMessage(file, rest, exact.edits, findRoom(run)),
         reply: EditorReply,
         mayUseTools: true,
         findGap: (value) => takeReply(file, rest, exact.edits, value).gaps.join("; ") || undefined,

@@ -3,7 +3,7 @@ import type { Finding } from "@revtrace/core";
 import { formatList } from "@revtrace/core/internal";
 import pLimit from "p-limit";
 import pMap from "p-map";
-import { appended, recorded } from "../review/recorded.ts";
+import { appended, type RecordingOptions, recorded } from "../review/recorded.ts";
 import type { StageBody } from "../review/run.ts";
 import { type Config, forUnit, getResources } from "../review/run.ts";
 import { isWaiting } from "../review/waiting.ts";
@@ -15,6 +15,9 @@ import { groupStage } from "./group.ts";
 import { confirmStage, parseStage, reviewStage } from "./judge.ts";
 import { FixState, type FixTools, isKept, Trial } from "./state.ts";
 
+/** Each of the calling agent's replies plays the fix back, and must not run the checks again. */
+const RUNS_ONCE = { restore: true };
+
 const LISTS = {
   settled: appended(FixState.shape.settled),
   failures: appended(FixState.shape.failures),
@@ -22,7 +25,7 @@ const LISTS = {
 };
 
 /** A stage of validation. If it fails, the edits are not kept. */
-function validating(stage: string, body: StageBody<Trial>, modelName = stage) {
+function validating(stage: string, body: StageBody<Trial>, options?: RecordingOptions) {
   const failClosed: StageBody<Trial> = async (trial, tools) => {
     try {
       return await body(trial, tools);
@@ -31,7 +34,7 @@ function validating(stage: string, body: StageBody<Trial>, modelName = stage) {
       return { objection: `could not be validated. ${failure.message}`, failures: [failure] };
     }
   };
-  return recorded(stage, failClosed, { modelName });
+  return recorded(stage, failClosed, options);
 }
 
 /**
@@ -44,12 +47,13 @@ function createTrialGraph(fixTools: FixTools, rules: Rules) {
   const check: StageBody<Trial> = (trial, tools) => inTurn(checkStage(fixTools), trial, tools);
   const onTo = (next: string) => (trial: Trial) => (isKept(trial) ? next : END);
   const judgesFindings = (trial: Trial): boolean => trial.attempts.length > 0;
+  const confirming = { modelName: "verify", asksBeside: (stage: string) => stage !== "edit" };
   return new StateGraph(new StateSchema({ ...Trial.shape, ...LISTS }))
     .addNode("edit", recorded("edit", editStage(fixTools)))
     .addNode("parse", validating("parse", parseStage(fixTools)))
-    .addNode("check", validating("check", check))
+    .addNode("check", validating("check", check, RUNS_ONCE))
     .addNode("review", validating("review", reviewStage(fixTools, rules)))
-    .addNode("confirm", validating("confirm", confirmStage(fixTools), "verify"))
+    .addNode("confirm", validating("confirm", confirmStage(fixTools), confirming))
     .addConditionalEdges(START, (trial) => (judgesFindings(trial) ? "edit" : "check"))
     .addConditionalEdges("edit", onTo("parse"))
     .addConditionalEdges("parse", onTo("check"))
@@ -118,7 +122,7 @@ export function createFixGraph(fixTools: FixTools, rules: Rules) {
   const subgraphs = [trialGraph];
   return new StateGraph(new StateSchema({ ...FixState.shape, ...LISTS }))
     .addNode("group", recorded("group", groupStage(fixTools)))
-    .addNode("check_before", recorded("check_before", baselineStage(fixTools)))
+    .addNode("check_before", recorded("check_before", baselineStage(fixTools), RUNS_ONCE))
     .addNode("apart", apart, { subgraphs })
     .addNode("together", together, { subgraphs })
     .addEdge(START, "group")

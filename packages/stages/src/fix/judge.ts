@@ -14,19 +14,13 @@ import { isStillBroken } from "../findings/checks/findings.ts";
 import { findAnswer } from "../findings/replies.ts";
 import { givesAdvice } from "../lenses/advice.ts";
 import { createReviewGraph } from "../review/graph.ts";
-import {
-  type ActiveRun,
-  requireModels,
-  type Services,
-  type StageBody,
-  startState,
-} from "../review/run.ts";
+import { type ActiveRun, type Services, type StageBody, startState } from "../review/run.ts";
 import { isWaiting } from "../review/waiting.ts";
 import { RunLog } from "../runtime/run-log.ts";
 import type { Rules } from "../shared/rules.ts";
 import { findSpan, lineAfter, overlaps } from "./edits.ts";
 import { readLines, readShownFile } from "./group.ts";
-import { CONFIRMER_INSTRUCTIONS, ConfirmerReply, confirmerMessage } from "./prompts.ts";
+import { CONFIRMER_INSTRUCTIONS, ConfirmerReply, confirmerMessage, findRoom } from "./prompts.ts";
 import type { FixTools, Settled, Trial } from "./state.ts";
 
 const OUTCOMES = { gone: "resolved", reduced: "partly_resolved", remains: "left" } as const;
@@ -71,7 +65,7 @@ export function reviewStage({ scratch }: FixTools, team: Rules): StageBody<Trial
     lenses: team.lenses.filter(({ name }) => !givesAdvice(name, team)),
   };
   const graph = createReviewGraph(rules);
-  return async ({ edits, unit }, fix) => {
+  return async ({ edits, unit, attempts }, fix) => {
     const draft = await scratch.draft(edits);
     const diff = await maskedByFile(draft.diff, listEditedPaths(edits), scratch);
     const services: Services = {
@@ -80,7 +74,8 @@ export function reviewStage({ scratch }: FixTools, team: Rules): StageBody<Trial
       workspace: readableWorkspace(draft.workspace, rules),
     };
     const runLog = new RunLog(prefixStages(fix.run.runLog, `${REVIEW_PREFIX}${unit.index}_`));
-    const run: ActiveRun = { ...fix.run, change: { diff }, runLog };
+    const purpose = fix.run.relay && describePurpose(attempts);
+    const run: ActiveRun = { ...fix.run, change: { diff, ...purpose }, runLog };
 
     const state = await graph.invoke(startState(run), {
       context: { services, run },
@@ -102,6 +97,14 @@ export function reviewStage({ scratch }: FixTools, team: Rules): StageBody<Trial
     if (report.status !== "success") throw new Error(report.reasons.join(" "));
     return { standing: verified };
   };
+}
+
+/** The calling agent knows the branch, and would take the edits for a part of it. */
+function describePurpose(attempts: Trial["attempts"]): { title: string; description: string } {
+  const lines = attempts.map(
+    ({ finding: { id, path, line, title } }) => `Meant to fix ${id}, at ${path}:${line}: ${title}`,
+  );
+  return { title: "Edits that `revtrace fix` proposes", description: lines.join("\n") };
 }
 
 /** A hunk can show too little of a secret, such as the middle of a key, for it to be known as one. */
@@ -150,7 +153,7 @@ export function confirmStage({ scratch }: FixTools): StageBody<Trial> {
     const reply = await ask({
       name: "confirmer",
       instructions: CONFIRMER_INSTRUCTIONS,
-      message: confirmerMessage(file, findings, edits, requireModels(run).limits.unitTokens),
+      message: confirmerMessage(file, findings, edits, findRoom(run)),
       reply: ConfirmerReply,
       findGap,
     });

@@ -3,6 +3,7 @@ import { cutAfter, fence } from "@revtrace/core/internal";
 import { z } from "zod";
 import { maskOutputs } from "../change/notebook/outputs.ts";
 import { makeVisible, quotePath } from "../change/render-diff.ts";
+import { type ActiveRun, requireModels } from "../review/run.ts";
 import { countTokens } from "../shared/tokens.ts";
 import { editedFile, findSpan, lineAfter, type ShownFile } from "./edits.ts";
 
@@ -48,14 +49,27 @@ export type ConfirmerReply = z.infer<typeof ConfirmerReply>;
 
 const LONGEST_QUOTE = 1000;
 const NARROWEST_MARGIN = 3;
+/** The calling agent can read the rest itself, and its shell cuts a long request short. */
+const AGENT_MARGIN = 40;
+
+/** How much of a file a model is shown. */
+export interface Room {
+  maxTokens: number;
+  /** The most lines to show on each side of a place. */
+  margin?: number | undefined;
+}
+
+export function findRoom(run: ActiveRun): Room {
+  return { maxTokens: requireModels(run).limits.unitTokens, margin: run.relay && AGENT_MARGIN };
+}
 
 /** The whole file if it fits. Otherwise its start, which has the imports, and all around `places`. */
 export function renderExcerpt(
   file: ShownFile,
   places: readonly number[],
-  maxTokens: number,
+  { maxTokens, margin: widest = file.lines.length }: Room,
 ): string {
-  for (let margin = file.lines.length; ; margin = Math.floor(margin / 2)) {
+  for (let margin = widest; ; margin = Math.floor(margin / 2)) {
     const isShown = (line: number): boolean =>
       line <= margin / 2 || places.some((place) => Math.abs(place - line) <= margin);
     const text = file.lines
@@ -88,29 +102,49 @@ export function editorMessage(
   file: ShownFile,
   findings: readonly Finding[],
   taken: readonly LineEdit[],
-  maxTokens: number,
+  room: Room,
 ): string {
   const places = findings.flatMap((finding) => Object.values(findSpan(finding)));
   const spans = taken.map(({ line, endLine }) => `${line} to ${endLine}`).join(", ");
   return [
-    `The file ${quotePath(file.path)}:\n${renderExcerpt(file, places, maxTokens)}`,
+    `The file ${quotePath(file.path)}:\n${renderExcerpt(file, places, room)}`,
     ...(spans ? [`Other fixes replace these lines, so leave them alone: ${spans}.`] : []),
     ...findings.map((finding, at) => renderFinding(finding, at, findSpan(finding).line)),
   ].join("\n\n");
+}
+
+function renderEdits(file: ShownFile, edits: readonly LineEdit[]): string {
+  const after = editedFile(file, edits).lines;
+  const hunks = edits
+    .toSorted((a, b) => a.line - b.line)
+    .flatMap(({ line, endLine, lines }) => {
+      const start = lineAfter(line, edits);
+      return [
+        `@@ line ${start} @@`,
+        ...file.lines.slice(line - 1, endLine).map((text) => `-${text}`),
+        ...after.slice(start - 1, start - 1 + lines.length).map((text) => `+${text}`),
+      ];
+    });
+  return fence("diff", hunks.join("\n"));
 }
 
 export function confirmerMessage(
   file: ShownFile,
   findings: readonly Finding[],
   edits: readonly LineEdit[],
-  maxTokens: number,
+  room: Room,
 ): string {
   const now = (finding: Finding): number => lineAfter(findSpan(finding).line, edits);
   const places = [...findings.map(now), ...edits.map(({ line }) => lineAfter(line, edits))];
-  const excerpt = renderExcerpt(editedFile(file, edits), places, maxTokens);
+  const diff = renderEdits(file, edits);
+  // Long edits take at most half of the file's room, since the file shows their new lines too.
+  const shownDiff = countTokens(diff) <= room.maxTokens / 2 ? diff : "";
+  const maxTokens = room.maxTokens - countTokens(shownDiff);
+  const excerpt = renderExcerpt(editedFile(file, edits), places, { ...room, maxTokens });
   return [
-    `The file ${quotePath(file.path)}, after the edits:\n${excerpt}`,
-    "Each finding quotes the code as it was before them.",
+    "Each finding quotes the code as it was before the edits.",
     ...findings.map((finding, at) => renderFinding(finding, at, now(finding))),
+    ...(shownDiff ? [`The edits:\n${shownDiff}`] : []),
+    `The file ${quotePath(file.path)}, after the edits:\n${excerpt}`,
   ].join("\n\n");
 }

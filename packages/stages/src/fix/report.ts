@@ -92,6 +92,7 @@ export function buildFixReport(state: FixState, run: ActiveRun): FixReport {
     model: nameModel(run),
     findings,
     edits: state.trials.filter(isKept).flatMap(({ edits }) => edits),
+    checks: state.checks.map(({ name }) => name),
     stages: summariseFixStages(run),
     usage: usageOfCalls(results.flatMap(({ calls }) => calls)),
   };

@@ -8,7 +8,7 @@ import { createAsk } from "../runtime/ask.ts";
 import { StageLog } from "../runtime/stage-log.ts";
 import type { StageBody } from "./run.ts";
 import { getResources, toFailure } from "./run.ts";
-import { isWaiting, watchQuestions } from "./waiting.ts";
+import { mustWait, watchQuestions } from "./waiting.ts";
 
 interface RecordedState {
   failures: Failure[];
@@ -25,16 +25,18 @@ export interface RecordingOptions {
   restore?: boolean;
   /** Its key in `stageModels`; by default the stage's name. */
   modelName?: string;
+  /** Picks the earlier stages whose answers it needn't wait for, to ask the calling agent. */
+  asksBeside?: (stage: string) => boolean;
 }
 
 /** Makes a graph node of a stage's body, which leaves an artifact and can be resumed. */
 export function recorded<State extends RecordedState>(
   stage: string,
   body: StageBody<State>,
-  { restore, modelName = stage }: RecordingOptions = {},
+  { restore, modelName = stage, asksBeside }: RecordingOptions = {},
 ): (state: State, config: LangGraphRunnableConfig) => Promise<Partial<State>> {
   return async (state, config) => {
-    if (isWaiting(state)) return {};
+    if (mustWait(state, asksBeside)) return {};
     const { services, run } = getResources(config);
     const key: StageKey = { stage, unit: state.unit?.index ?? null, round: state.round ?? 0 };
     if ("coverage" in state && key.unit === null)

@@ -37,7 +37,10 @@ export function createUnitGraph(rules: Rules) {
       Object.fromEntries(
         lenses.map((lens) => [
           lens.stage,
-          recorded(lens.stage, lensStage(lens), { modelName: lens.name }),
+          recorded(lens.stage, lensStage(lens), {
+            modelName: lens.name,
+            asksBeside: (other) => isGeneral(other) && !isGeneral(lens.stage),
+          }),
         ]),
       ),
     );

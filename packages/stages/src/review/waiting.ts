@@ -7,18 +7,25 @@ export function isWaiting({ failures }: { failures: readonly Failure[] }): boole
   return failures.some(({ cause }) => cause === "unanswered");
 }
 
+/** Whether a stage must be skipped, given the stages whose answers don't bear on its question. */
+export function mustWait(
+  { failures }: { failures: readonly Failure[] },
+  asksBeside?: (stage: string) => boolean,
+): boolean {
+  return isWaiting({ failures: failures.filter(({ stage }) => !asksBeside?.(stage)) });
+}
+
 /**
  * Notes an unanswered question, since a stage may carry on without an answer. After one, only its
- * fellow batches and the summary are asked: any other question could change with the answer.
+ * fellow batches are asked: any other question could change with the answer.
  */
 export function watchQuestions(ask: Ask): { ask: Ask; hasUnanswered(): boolean } {
   let unanswered: string | undefined;
   return {
     hasUnanswered: () => unanswered !== undefined,
     async ask(question) {
-      const { name, instructions } = question;
-      if (name !== "summary" && (unanswered ?? instructions) !== instructions)
-        throw new Unanswered();
+      const { instructions } = question;
+      if ((unanswered ?? instructions) !== instructions) throw new Unanswered();
       try {
         return await ask(question);
       } catch (error) {

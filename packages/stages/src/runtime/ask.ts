@@ -5,6 +5,7 @@ import { createAgent, MiddlewareError } from "langchain";
 import type { z } from "zod";
 import type { LookupSources } from "../context/lookups.ts";
 import type { PastLookup } from "../context/past-lookup.ts";
+import { wordForAgent } from "../lenses/agent-wording.ts";
 import {
   LEAVE_LOOKUPS_TO_VERIFIER,
   writeLanguageInstructions,
@@ -86,8 +87,9 @@ export function createAsk(
         ? relayedReply(question, log, relaying)
         : checkedReply(question, { gateway, log, tools, toolTurns, effort, shared }),
     );
+    const worded = gateway.driver.relayed ? wordForAgent(question) : question;
     const systemPrompt = [
-      question.instructions,
+      worded.instructions,
       tools.length > 0 && writeToolInstructions(toolTurns),
       language && writeLanguageInstructions(language),
       question.rules,
@@ -97,7 +99,7 @@ export function createAsk(
 
     const ending =
       tools.length > 0 && question.sparesTools ? `\n\n${LEAVE_LOOKUPS_TO_VERIFIER}` : "";
-    const message = [...(shared?.parts ?? []), question.message, ending].join("");
+    const message = [...(shared?.parts ?? []), worded.message, ending].join("");
 
     const agent = createAgent({ model: gateway.model, systemPrompt, tools, middleware });
     try {

@@ -11,7 +11,7 @@ import { ADVICE_SEVERITY, givesAdvice } from "../../lenses/advice.ts";
 import { BudgetError } from "../../runtime/budget.ts";
 import type { UnitState } from "../../units/unit-state.ts";
 import { requireModels, type StageBody } from "../run.ts";
-import { findShortfall, hasFailedLook, needsFurtherLook } from "./looks.ts";
+import { findShortfall, hasFailedLook, needsFurtherLook, withoutEchoes } from "./looks.ts";
 
 type RawClaim = UnitState["replies"][number]["findings"][number];
 
@@ -43,7 +43,7 @@ export const groundStage: StageBody<UnitState> = (
     .filter(
       ({ finding, otherPlaces = [] }) => !finding || ![finding, ...otherPlaces].every(isAccepted),
     );
-  const isDue = needsFurtherLook(state, fresh, settings);
+  const isDue = needsFurtherLook(state, run.relay ? withoutEchoes(fresh) : fresh, settings);
   const refusal = isDue && fresh.length > 0 ? findShortfall(state, requireModels(run)) : undefined;
   const looksAgain = isDue && refusal === undefined;
   const isFirstVerdict = !looksAgain && state.retries === 0 && !hasFailedLook(state);

@@ -29,6 +29,12 @@ export function lensStage({ name, stage, task }: Lens): StageBody<UnitState> {
     const lookups: PastLookup[] = [];
     const failures: Failure[] = [];
     const assignment = isGeneral(stage) && !isFirst ? FURTHER_LOOK_TASK : task;
+    // The calling agent gets the planned lenses at once, so none may depend on another's claims.
+    const isAskedAtOnce = run.relay && round === 0 && state.unit.lenses.includes(stage);
+    const reported = listReported(
+      isAskedAtOnce ? { ...state, replies: [] } : state,
+      services.rules,
+    );
     try {
       const reply = await ask({
         name: "lens",
@@ -37,11 +43,7 @@ export function lensStage({ name, stage, task }: Lens): StageBody<UnitState> {
         shared: toSharedStart(state, limits, expectsAnotherCall(state, services.settings)),
         message: isFirst
           ? assignment
-          : furtherLookMessage(
-              assignment,
-              { ...state, reported: listReported(state, services.rules) },
-              limits.asideTokens,
-            ),
+          : furtherLookMessage(assignment, { ...state, reported }, limits.asideTokens),
         reply: rules ? RuledLensReply : LensReply,
         hint: hint && (isFirst && stage === COMBINED_LENS ? hint : toPatternHint(hint)),
         sparesTools: verifierHasTools && isBuiltIn(stage) && services.settings.effort !== "high",

@@ -29,7 +29,7 @@ const FEW_LINES = 10;
 
 /** A finding that can't be read is a failure too, but must not cost what the other looks find. */
 export function hasFailedLook({ failures }: Pick<UnitState, "failures">): boolean {
-  return failures.some(({ cause }) => cause !== "unreadable");
+  return failures.some(({ cause }) => cause !== "unreadable" && cause !== "unanswered");
 }
 
 /** Adapted findings need only one call to check them. */
@@ -39,8 +39,8 @@ export function chooseGeneralLens({ unit, hint, round }: UnitState): string {
 }
 
 /**
- * The lenses that follow the first one. They wait for it, to be shown what it found and to read
- * the unit from the provider's cache.
+ * The lenses that follow the first one. A provider's wait for it, to be shown what it found and to
+ * read the unit from the provider's cache.
  */
 export function chooseFollowingLenses(state: UnitState): string[] {
   if (state.round > 0 || hasFailedLook(state)) return [];
@@ -76,6 +76,17 @@ export function needsFurtherLook(
     fresh.some((one) => one.source === lastLook && counts(one)) &&
     [...state.candidates, ...fresh].filter(counts).length >= MANY_CLAIMS;
   return isWorthIt && round < MOST_FURTHER_LOOKS[effort];
+}
+
+/** Lenses that were asked at once may claim the same lines, which suggests no further defect. */
+export function withoutEchoes(fresh: readonly Candidate[]): Candidate[] {
+  const echoes = ({ source, finding }: Candidate, { source: by, finding: first }: Candidate) =>
+    source !== by &&
+    finding &&
+    finding.path === first?.path &&
+    finding.line <= first.endLine &&
+    first.line <= finding.endLine;
+  return fresh.filter((one, at) => !fresh.slice(0, at).some((other) => echoes(one, other)));
 }
 
 /** A further look, the verifier, and one tool turn of the verifier's. */

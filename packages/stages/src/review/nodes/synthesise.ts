@@ -93,8 +93,8 @@ async function joinSummaries(
   if (summaries.length < 2) return summaries[0] ? { summary: summaries[0] } : {};
   const [remembered] = await readResults(run.cache, "summary", [summaries], z.string());
   if (remembered !== undefined) return { summary: remembered };
-  // Every file was reused, so a model call for the summary alone is not worth its cost.
-  if (state.units.length === 0) return {};
+  // The summary alone is worth neither the only call of a run, nor a turn of the calling agent's.
+  if (state.units.length === 0 || run.relay) return {};
   try {
     const { summary } = await ask({
       name: "summary",
