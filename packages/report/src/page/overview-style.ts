@@ -14,7 +14,7 @@ p code { white-space: pre-wrap }
 .squares:has(:nth-child(41)) { gap: 3px }
 .squares:has(:nth-child(41)) a { width: 12px; height: 12px; border-width: 1px; border-radius: 3px }
 .figures { display: grid; grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); gap: 12px }
-.figures > div { padding: 12px 16px; border-radius: 8px; background: var(--page) }
+.figures > div { display: grid; grid-row: span 3; grid-template-rows: subgrid; row-gap: 0; padding: 12px 16px; border-radius: 8px; background: var(--page) }
 .figures dd { font-size: 26px; line-height: 1.35; letter-spacing: -0.01em }
 .figures .note { font-size: 13px; font-weight: 400; letter-spacing: 0 }
 
@@ -44,6 +44,7 @@ tbody th { max-width: 50vw; font-weight: 600 }
 .title { font-weight: 600 }
 .panes { display: flex; border-top: 1px solid var(--rule); font-size: 14px; scroll-margin-top: 80px }
 .panes > div { flex: 1; min-width: 0 }
+.panes > :nth-child(2):not(:last-child) { flex: 0.8 }
 .panes > div + div { border-left: 1px solid var(--rule) }
 .file:has(:target) { outline: 2px solid var(--blue) }
 .pane { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; padding: 12px 14px 14px }

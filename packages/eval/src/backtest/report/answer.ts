@@ -1,5 +1,5 @@
 // What a reader who stops after the first screen must know.
-import { formatCount } from "@revtrace/core/internal";
+import { formatCount, sumOrUnknown } from "@revtrace/core/internal";
 import { formatCost } from "@revtrace/report";
 import { formatShare, type Overview } from "@revtrace/report/internal";
 import { describeConfiguration } from "../../render/wording.ts";
@@ -103,10 +103,13 @@ function describeGate(configuration: Scored): string {
   return `${stopped}, and blocked ${untouchedBlocked.count} of ${formatCount(untouchedBlocked.of, "change")} that no fix has touched.`;
 }
 
-function describePrice({ score: { costPerChange } }: Scored): string {
-  return costPerChange.usd === null
-    ? "What a review costs is unknown, since the model has no known price."
-    : `A review cost ${formatCost(costPerChange.usd)} on average.`;
+function describePrice({ score: { costPerChange, usage, changes } }: Scored): string {
+  if (costPerChange.usd !== null)
+    return `A review cost ${formatCost(costPerChange.usd)} on average.`;
+  const tokens = sumOrUnknown([usage.inputTokens, usage.outputTokens]);
+  return tokens === null
+    ? "What a review costs is unknown, since the model reported no usage."
+    : `A review took ${formatCount(Math.round(tokens / changes), "token")} on average, at a price that isn't known.`;
 }
 
 /** It names a winner only if both the test bug by bug and the intervals allow it. */

@@ -1,11 +1,11 @@
 // Each bug as its change, the review and the real fix, and each untouched change with a finding.
-import { type Finding, type Location, listPlaces } from "@revtrace/core";
+import { type Finding, listPlaces } from "@revtrace/core";
 import { formatCount, overlaps, pointsAt } from "@revtrace/core/internal";
-import type { Card, Listing, Pane } from "@revtrace/report/internal";
-import type { Backtest, Outcome, RealFix, ShippedBug, UntouchedChange } from "../result.ts";
-import { formatDays, listReferences, prefixName } from "./wording.ts";
+import type { Card, Pane } from "@revtrace/report/internal";
+import type { Backtest, Outcome, ShippedBug, UntouchedChange } from "../result.ts";
+import { toFixPane } from "./fix-pane.ts";
+import { formatDays, listReferences, prefixName, toPlace } from "./wording.ts";
 
-const MOST_HUNKS = 3;
 const MOST_OTHERS = 3;
 
 export const MARKS = {
@@ -20,7 +20,7 @@ export function toCardId(backtest: Backtest, bug: ShippedBug): string {
 }
 
 export function toBugCard(backtest: Backtest, bug: ShippedBug): Card {
-  const { change, outcomes, daysLived, fix } = bug;
+  const { change, outcomes, daysLived } = bug;
   return {
     id: toCardId(backtest, bug),
     marks: outcomes.map(({ status }, at) => ({
@@ -35,13 +35,9 @@ export function toBugCard(backtest: Backtest, bug: ShippedBug): Card {
         heading: prefixName(backtest, at, "The review"),
         ...describeOutcome(outcome, bug),
       })),
-      [toFixPane(fix)],
+      [toFixPane(bug)],
     ],
   };
-}
-
-function toPlace({ path, startLine, endLine }: ShippedBug["label"]): Location {
-  return { path, side: "new", line: startLine, endLine };
 }
 
 function toChangePane({ change, label, excerpt }: ShippedBug): Pane {
@@ -101,21 +97,6 @@ function describeFinding(finding: Finding, withCode: boolean): Omit<Pane, "headi
       { path, caption: path, lines: withCode ? code : [] },
       { path, caption: "Its suggestion", lines: suggestion ? suggested : [] },
     ],
-  };
-}
-
-function toFixPane(fix: RealFix | null): Pane {
-  const heading = "The real fix";
-  if (!fix) return { heading, title: "The label names no fix." };
-  const hunks = fix.files.flatMap(({ path, hunks }) =>
-    hunks.map(({ lines }): Listing => ({ path, caption: path, lines })),
-  );
-  return {
-    heading,
-    title: fix.subject,
-    facts: listReferences(fix.pr, fix.commit, fix.date),
-    listings: hunks.slice(0, MOST_HUNKS),
-    notes: fix.isCut || hunks.length > MOST_HUNKS ? ["The fix has more than is shown here."] : [],
   };
 }
 

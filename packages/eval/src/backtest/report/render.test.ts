@@ -59,3 +59,11 @@ test("an unknown price is never shown as free", async () => {
   expect(text).toMatch(/^For each change +unknown/m);
   expect(text).not.toContain("$0");
 });
+
+test("of a long fix, the page shows the hunk that mends the bug", async () => {
+  const backtest = makeBacktest({ bugs: [["nothing"]], untouched: [] });
+  const { hunks } = backtest.bugs[0].fix.files[0];
+  const lines = [{ kind: "added", text: "import x;", oldLine: null, newLine: 1 }];
+  hunks.unshift(...Array.from({ length: 30 }, () => ({ ...hunks[0], lines })));
+  expect(await renderBacktest(backtest, "html")).toMatch(/ceil.*The fix has more/s);
+});

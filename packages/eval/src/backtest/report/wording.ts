@@ -1,8 +1,9 @@
+import type { Location } from "@revtrace/core";
 import { formatCount } from "@revtrace/core/internal";
 import { formatCost } from "@revtrace/report";
 import { formatDay, formatShare, type Meter, type Tone } from "@revtrace/report/internal";
 import { NOTHING } from "../../render/wording.ts";
-import type { Backtest, BacktestScore, Rate, ReplayedChange } from "../result.ts";
+import type { Backtest, BacktestScore, Rate, ReplayedChange, ShippedBug } from "../result.ts";
 
 export type Scored = Backtest["configurations"][number];
 type Cost = BacktestScore["costPerChange"];
@@ -46,6 +47,10 @@ export function formatCommit(hash: string): string {
 /** A change or a fix, by its pull request, its commit and its day. */
 export function listReferences(pr: number | null, commit: string, date: string): string[] {
   return [...(pr === null ? [] : [`#${pr}`]), formatCommit(commit), formatDay(date)];
+}
+
+export function toPlace({ path, startLine, endLine }: ShippedBug["label"]): Location {
+  return { path, side: "new", line: startLine, endLine };
 }
 
 export function nameChange({ pr, head, subject }: ReplayedChange): string {
