@@ -1,5 +1,4 @@
 // What Revtrace's own packages and apps need. It may change in any release.
-export { describeOutlook } from "./agent/answers-needed.ts";
 export { type InspectedRun, inspectRun } from "./agent/inspect-run.ts";
 export { replaceHandIn } from "./agent/request-file.ts";
 export { describeReading, findAgentName } from "./agent/review-relay.ts";

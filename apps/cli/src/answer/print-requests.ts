@@ -1,13 +1,14 @@
 import { runDetailOf, stoppedReport } from "@revtrace/core";
 import { errorMessage } from "@revtrace/core/internal";
 import type { AnswersNeeded } from "@revtrace/engine";
-import { describeOutlook, formatCommand } from "@revtrace/engine/internal";
+import { formatCommand } from "@revtrace/engine/internal";
 import { renderJson, renderReport } from "@revtrace/report";
 import { EXIT } from "../exit-code.ts";
 import type { Cli } from "../io.ts";
 import { chooseOutput, EXCHANGE_FORMATS, outputSettings, writeOutput } from "../output.ts";
 import type { RunFlags } from "../review/watch.ts";
 import { warn } from "../stderr.ts";
+import { describeHelpers, describeOutlook } from "./outlook.ts";
 
 /**
  * Prints the requests, and returns the exit code. They always go to stdout. `--output` is written
@@ -37,12 +38,12 @@ export async function printRequests(
   return EXIT.waiting;
 }
 
-function describeRequests({ runId, requests, message }: AnswersNeeded, flags: RunFlags): string {
+function describeRequests(needed: AnswersNeeded, flags: RunFlags): string {
+  const { runId, requests, message } = needed;
   const only = requests.length === 1 ? requests[0] : undefined;
-  const together = only ? "" : " They are independent, so helpers can take one each at once.";
   return [
-    `Not finished. ${message}${together}`,
-    describeOutlook(requests),
+    ["Not finished.", message, ...describeHelpers(needed)].join(" "),
+    describeOutlook(needed),
     "",
     ...requests.map(({ id, file }) => `  ${id}  ${file}`),
     "",

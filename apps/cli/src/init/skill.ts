@@ -19,19 +19,19 @@ ${fallback}
 | Step | Shell | MCP tool |
 | --- | --- | --- |
 | Review | \`revtrace --provider agent --format agent\` | \`review\` |
-| Read a request | Read the file that it names | \`read_request\` |
+| Read a request | Read the file that it names | \`read_request\`, every page |
 | Answer it | \`revtrace answer RUN REQUEST FILE\`, with your JSON in FILE | \`answer\` |
 | Have it fixed | \`revtrace fix --apply --format agent\` | \`fix\` with \`apply\` |
 | Wait for a long call | | \`wait\` |
 
 ## The loop
 
-1. **Review.** It covers all work since the default branch, committed or not. For another base, pass \`--base REV\`. If the project has a provider of its own, leave out \`--provider agent\`.
-2. **Answer every open request.** Read all of it, and reply with only the JSON that it asks for. An answer may open more requests; the last one prints the report. If a reply is refused, mend it and send it again. Edit no file until the report.
+1. **Review.** It covers all work since the default branch, committed or not. For another base, pass \`--base REV\`, or the tool's \`base\`. In the shell, leave out \`--provider agent\` if the project has a provider of its own.
+2. **Answer every open request.** Read all of it, and reply with only the JSON that it asks for. Reporting a defect opens more requests: perhaps a further look at the same code, and then a verifier. The last answer gives the report. If a reply is refused, mend it and send it again. Edit no file until the report.
    - Judge the code as a stranger's, even if you wrote it. Report every defect that you find. If you find none, an empty \`findings\` is the right reply.
    - Requests that are listed together are independent, so subagents can take one each.
-   - Give a verifier's request to a subagent with a fresh context. If you have none, try honestly to refute each claim.
-3. **Fix what is real.** The report holds each finding in full. Check it against the code, then edit the code yourself, which is quickest. Or let \`fix\` write and validate the patch, which opens requests of its own. Neither runs your tests unless you ask, so run them.
+   - Give a \`verify-…\` or \`confirm-…\` request to a subagent with a fresh context. If you have none, try honestly to refute each claim.
+3. **Fix what is real.** The report holds each finding in full, and its \`reason:\` says which severities block the pass. Fix the lesser ones too, or tell the user of them. Check each against the code, then edit the code yourself, which is quickest. Or let \`fix\` write and validate the patch, which opens requests of its own. Neither runs your tests unless you ask, so run them.
 4. **Review again**, after any fix, until it passes. Only the files that you edited, and those tied to them, are read again.
 
 In the shell, the exit code says where you are: 0 passed, 1 findings to fix, 2 bad input, 3 incomplete, 4 requests to answer. Only a review's 0, with \`verdict: passed\`, is a pass. A fix's 0 says only that its findings are resolved.

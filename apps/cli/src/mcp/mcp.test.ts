@@ -30,7 +30,10 @@ test("with no key, the client is the model, from a finding to a fix to a pass", 
   expect(text).not.toContain("revtrace answer");
   expect((await mcp.answer(asked, "Looks fine.")).isError).toBe(true);
 
-  const found = await mcp.answer(await mcp.answer(asked, JSON.parse(FOUND)), ACCEPTED);
+  expect(asked.text).not.toMatch(/independent|fresh context/);
+  const verifying = await mcp.answer(asked, JSON.parse(FOUND));
+  expect(verifying.text).toMatch(/1 answered, 1 open.*last round.*fresh context/s);
+  const found = await mcp.answer(verifying, ACCEPTED);
   expect(found.text).toMatch(/^verdict: not passed/);
   const finding = await mcp.call("read_finding", { run, id: findingIn(found) });
   expect(finding.read("at")).toEqual(["cart.py:2"]);

@@ -1,15 +1,25 @@
 // What the tools say. It is all text: some clients hide the text of a result that has data too.
 import { InputError, wordError } from "@revtrace/core";
 import type { AnswersNeeded, FixOutcome, ReviewOutcome } from "@revtrace/engine";
-import { describeOutlook } from "@revtrace/engine/internal";
 import { type NextStep, plainText, renderReport } from "@revtrace/report";
 import { renderFixReport, renderPatch } from "@revtrace/report/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { decodeText } from "@revtrace/workspace/internal";
+import { describeHelpers, describeOutlook } from "../answer/outlook.ts";
 import { SETTING_NAMES } from "./setting-names.ts";
 
 /** Clients cut a longer result short, some from about 10,000 tokens. */
-const PAGE_CHARS = 24_000;
+const PAGE_CHARS = 32_000;
+/** The rest if it fits, or else up to the end of a paragraph, of a line, or of the room. */
+const PAGE = new RegExp(
+  [
+    `[^]{1,${PAGE_CHARS}}$`,
+    `[^]{${PAGE_CHARS / 2},${PAGE_CHARS}}\\n\\n`,
+    `[^]{1,${PAGE_CHARS}}\\n`,
+    `[^]{1,${PAGE_CHARS}}`,
+  ].join("|"),
+  "gu",
+);
 
 const AFTER_FINDINGS: NextStep[] = [
   { command: "fix", purpose: "with apply fixes these findings, or edit the files yourself" },
@@ -36,13 +46,17 @@ export function describeFix({ report, patch, applyError }: FixOutcome): string {
   return `${summary}${next}\n\nThe patch${caveat}:\n${shown}`;
 }
 
-export function describeRequests({ runId, requests }: AnswersNeeded): string {
+export function describeRequests(needed: AnswersNeeded): string {
+  const { runId, requests } = needed;
   return [
     "verdict: none yet. You are the model, and Revtrace waits for your answers.",
     `run: ${runId}`,
     ...requests.map(({ id }) => `request: ${id}`),
-    `left: ${describeOutlook(requests)}`,
-    "next: for each request, call `read_request`, do what it says, and call `answer`. They are independent, so subagents can take one each. A verifier's request needs a fresh context.",
+    `progress: ${describeOutlook(needed)}`,
+    [
+      "next: call `read_request`, do what it says, and call `answer`.",
+      ...describeHelpers(needed),
+    ].join(" "),
   ].join("\n");
 }
 
@@ -55,9 +69,8 @@ export function describeError(error: unknown): string {
   return `error: ${error instanceof InputError ? "" : "Revtrace failed: "}${message}`;
 }
 
-/** One page of a request, which ends at the end of a line unless that line is very long. */
 export function describePage(text: string, page: number): string {
-  const pages = text.match(new RegExp(`[^]{1,${PAGE_CHARS}}(?:\\n|$)|[^]{1,${PAGE_CHARS}}`, "gu"));
+  const pages = text.match(PAGE);
   const [shown, count] = [pages?.[page - 1], pages?.length ?? 0];
   if (shown === undefined) throw new InputError(`The request's last page is ${count}.`);
   if (page === count) return shown;

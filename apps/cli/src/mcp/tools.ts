@@ -92,13 +92,9 @@ const answer = defineTool(
   {
     run,
     request,
-    // Some clients parse a string that holds JSON, and some models send an object anyway.
     reply: z
-      .preprocess(
-        (given) => (typeof given === "object" ? JSON.stringify(given) : given),
-        z.string(),
-      )
-      .describe("The JSON that the request asks for"),
+      .union([z.looseObject({}), z.string()])
+      .describe("The JSON object that the request asks for, as it is or in a string"),
   },
   async (args, { engine, openRun, settings, signal }) => {
     if ((await openRun(args.run)).runsChecks && !settings.runChecks) {
@@ -106,7 +102,8 @@ const answer = defineTool(
         `Run ${args.run} runs the repository's checks, and this server was started without --run-checks. Call review to start another.`,
       );
     }
-    const outcome = await engine.answer(args.run, args.request, args.reply, { signal });
+    const reply = typeof args.reply === "string" ? args.reply : JSON.stringify(args.reply);
+    const outcome = await engine.answer(args.run, args.request, reply, { signal });
     return outcome.kind === "fix" ? describeFix(outcome) : describeReview(outcome);
   },
 );
@@ -127,7 +124,7 @@ const readFinding = defineTool(
 const fix = defineTool(
   {
     description:
-      "Writes a patch for a review's findings, and keeps only the fixes that validate. Like review, it may give requests or a job.",
+      "Writes a patch for a review's findings, and keeps only the edits that parse and that a model confirms. It runs tests only if the server has --run-checks. Like review, it may give requests or a job.",
     annotations: CHANGES,
   },
   {

@@ -11,16 +11,6 @@ export const OpenRequest = z.object({
 });
 export type OpenRequest = z.infer<typeof OpenRequest>;
 
-/** What may follow these requests. Their number can't be known, since it hangs on the replies. */
-export function describeOutlook(requests: readonly OpenRequest[]): string {
-  const stages = new Set(requests.map(({ stage }) => stage));
-  if (stages.has("edit")) return "One more round follows, which checks the edits.";
-  const isJudging = [...stages].every((stage) => stage === "verify" || stage === "confirm");
-  return isJudging
-    ? "This is usually the last round."
-    : "This is usually the last round, unless a reply reports a defect for a verifier to judge.";
-}
-
 /** The run waits for the calling agent, so it has no result. Hand each reply to `engine.answer`. */
 export class AnswersNeeded extends Error {
   override readonly name = "AnswersNeeded";
@@ -29,11 +19,19 @@ export class AnswersNeeded extends Error {
   readonly requests: OpenRequest[];
   /** How the run was asked to be shown. */
   readonly presentation: Presentation;
+  /** How many of the run's requests have their reply. */
+  readonly answered: number;
 
-  constructor(runId: string, requests: OpenRequest[], presentation: Presentation = {}) {
+  constructor(
+    runId: string,
+    requests: OpenRequest[],
+    presentation: Presentation = {},
+    answered = 0,
+  ) {
     super(`Run ${runId} waits for the answers to ${formatCount(requests.length, "request")}.`);
     this.runId = runId;
     this.requests = requests;
     this.presentation = presentation;
+    this.answered = answered;
   }
 }

@@ -3,7 +3,7 @@ import type { RelayedQuestion } from "@revtrace/core/internal";
 import type { Setup } from "../setup.ts";
 import { formatCommand } from "../shell-quote.ts";
 
-const FRESH_CONTEXT = `This request needs a fresh context. It judges the work of others, and whoever wrote the change or answered an earlier request would tend to agree with it. Give this file to a new helper (a subagent) that has seen nothing else. If you can't start one, set aside all that you concluded before, and judge from the code alone.`;
+const FRESH_CONTEXT = `This request needs a fresh context. It judges the work of others, and whoever wrote the change or answered an earlier request would tend to agree with it. Give it to a new helper (a subagent) that has seen nothing else. If you can't start one, set aside all that you concluded before, and judge from the code alone.`;
 
 const HAND_IN = "===== HOW TO HAND IT IN =====";
 
@@ -22,7 +22,7 @@ export function renderRequest(
 ): string {
   return `${[
     `Revtrace request ${id}, of run ${runId}`,
-    "Revtrace is a code reviewer, and you are its model for this one request. Read this whole file, do the task in it, and hand in your reply as its last section says.",
+    "Revtrace is a code reviewer, and you are its model for this one request. Read all of it, do the task in it, and hand in your reply as its last section says.",
     ...(needsFreshContext ? [FRESH_CONTEXT] : []),
     `${reading} Change no file in the repository until the run has finished.`,
     "===== INSTRUCTIONS =====",

@@ -67,6 +67,11 @@ export class RequestFolder {
     return this.read(`${id}.reply.json`, StoredReply);
   }
 
+  async countReplies(): Promise<number> {
+    const names = await readdir(this.#path).catch(() => []);
+    return names.filter((name) => name.endsWith(".reply.json")).length;
+  }
+
   writeReply(id: string, reply: StoredReply): Promise<void> {
     return this.writeJson(`${id}.reply.json`, reply);
   }

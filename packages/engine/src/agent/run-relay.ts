@@ -127,7 +127,7 @@ export class RunRelay {
     if (offer && !(await this.#folder.readReply(offer.id)))
       this.#setup.warn(`The run no longer needs request ${offer.id}, so the reply was not used.`);
     if (made && open.length === 0) return made.value;
-    throw new AnswersNeeded(this.#runId, open, presentation);
+    throw new AnswersNeeded(this.#runId, open, presentation, await this.#folder.countReplies());
   }
 
   async #takeReply(id: string, question: RelayedQuestion): Promise<StoredReply | undefined> {

@@ -1,5 +1,5 @@
 import { type Finding, listPlaces, type Place } from "@revtrace/core";
-import { formatCount } from "@revtrace/core/internal";
+import { formatCount, formatList } from "@revtrace/core/internal";
 import { formatLines } from "../content/outcome.ts";
 import { hasPartialSuggestion, PARTIAL_SUGGESTION_NOTE } from "../content/places.ts";
 import { cutAround, phrase } from "../text.ts";
@@ -49,6 +49,23 @@ function replacementLines(place: Place): string[] {
     ];
   }
   return codeBlock(name, "+", suggestion.replace(/\n$/, "").split("\n"));
+}
+
+/** Each replacement is for the code as it is, so two of the same line can't both be made. */
+export function clashLines(finding: Finding, all: readonly Finding[]): string[] {
+  const listReplaced = (one: Finding): Place[] =>
+    listPlaces(one).filter(({ suggestion }) => suggestion !== null);
+  const own = listReplaced(finding);
+  const overlapsOwn = ({ path, line, endLine }: Place): boolean =>
+    own.some((place) => place.path === path && place.line <= endLine && line <= place.endLine);
+  const ids = all
+    .filter((other) => other !== finding && listReplaced(other).some(overlapsOwn))
+    .map(({ id }) => id);
+  if (ids.length === 0) return [];
+  return field(
+    "note",
+    `Its replacement overlaps that of ${formatList(ids)}. Make one edit for all.`,
+  );
 }
 
 export function findingLines(finding: Finding): string[] {

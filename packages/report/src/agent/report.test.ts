@@ -19,7 +19,12 @@ it("gives the verdict, the gaps, each finding and the next step", async () => {
   const found = finding({ explanation: "A quote in `name`\nends the string." });
   const next = [{ command: "revtrace fix", purpose: "writes a patch" }];
   const files = [covered("a.py"), covered("a b.py", { coverage: "failed", reason: "Timed out." })];
-  expect(await render({ findings: [found], files, runId: "r1" }, { next })).toBe(
+  expect(
+    await render(
+      { findings: [found], files, runId: "r1", discarded: { rejected: 0, ungrounded: 0 } },
+      { next },
+    ),
+  ).toBe(
     `verdict: not passed. 3 defects found in 2 files.
 reason: 1 finding is critical.
 run: r1
@@ -38,6 +43,17 @@ replace line 12 with:
 next: \`revtrace fix\` writes a patch
 `,
   );
+});
+
+it("says where two replacements clash, and that claims were dropped", async () => {
+  const findings = [
+    finding({ id: "aaaa", line: 11, endLine: 12 }),
+    finding({ id: "bbbb" }),
+    finding({ id: "cccc", line: 13, endLine: 13 }),
+  ];
+  const output = await render({ findings, discarded: { rejected: 1, ungrounded: 0 } });
+  expect(output.match(/(?<=overlaps that of )\w+/g)).toEqual(["bbbb", "aaaa"]);
+  expect(output).toContain("note: 1 candidate dropped: 1 rejected");
 });
 
 it.each(Status.options)("says passed for %s only if it is a success", async (status) => {

@@ -2,10 +2,10 @@ import type { FileCoverage, RunDetail } from "@revtrace/core";
 import { formatCount } from "@revtrace/core/internal";
 import { coverageGroups, isUnread, unlistedNote } from "../content/coverage.ts";
 import { dismissedLines } from "../content/dismissed.ts";
-import { describeOutcome, rankFindings, readersNote } from "../content/outcome.ts";
+import { describeOutcome, discardedNote, rankFindings, readersNote } from "../content/outcome.ts";
 import type { ReportOptions } from "../options.ts";
 import { phrase, printed } from "../text.ts";
-import { findingLines } from "./finding.ts";
+import { clashLines, findingLines } from "./finding.ts";
 import { field, quoteIfOdd } from "./syntax.ts";
 
 function countFiles(files: FileCoverage[]): string {
@@ -39,9 +39,13 @@ export function agentReport({ report }: RunDetail, { next = [] }: ReportOptions)
       ...field("coverage", countFiles(report.files)),
       ...gapLines(report.files),
       ...field("models", readersNote(report)),
+      ...field("note", discardedNote(report)),
       ...dismissedLines(report).flatMap((line) => field("dismissed", line)),
     ],
-    ...rankFindings(report).map(findingLines),
+    ...rankFindings(report).map((finding) => [
+      ...findingLines(finding),
+      ...clashLines(finding, report.findings),
+    ]),
     next.flatMap(({ command, purpose }) => field("next", `\`${command}\` ${purpose}`)),
   ]);
 }

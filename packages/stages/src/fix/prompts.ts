@@ -85,10 +85,12 @@ export function renderExcerpt(
   }
 }
 
-function renderFinding(finding: Finding, index: number, line: number): string {
+function renderFinding(finding: Finding, index: number, lineNow?: number): string {
+  const { line } = findSpan(finding);
+  const moved = (lineNow ?? line) === line ? "" : `; after the edits, see line ${lineNow}`;
   const near = finding.side === "old" ? "code that the reviewed change deleted, near " : "";
   const details = [
-    `Where: ${near}line ${line}`,
+    `Where: ${near}line ${line}${moved}`,
     ...cutAfter(maskOutputs(finding.path, finding.evidence), LONGEST_QUOTE)
       .split("\n")
       .map((line) => `Code: ${makeVisible(line)}`),
@@ -105,11 +107,13 @@ export function editorMessage(
   room: Room,
 ): string {
   const places = findings.flatMap((finding) => Object.values(findSpan(finding)));
-  const spans = taken.map(({ line, endLine }) => `${line} to ${endLine}`).join(", ");
+  const spans = taken
+    .map(({ line, endLine }) => (endLine > line ? `lines ${line} to ${endLine}` : `line ${line}`))
+    .join(", ");
   return [
     `The file ${quotePath(file.path)}:\n${renderExcerpt(file, places, room)}`,
-    ...(spans ? [`Other fixes replace these lines, so leave them alone: ${spans}.`] : []),
-    ...findings.map((finding, at) => renderFinding(finding, at, findSpan(finding).line)),
+    ...(spans ? [`Don't edit ${spans}, which other fixes replace.`] : []),
+    ...findings.map((finding, at) => renderFinding(finding, at)),
   ].join("\n\n");
 }
 
