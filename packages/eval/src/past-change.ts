@@ -1,10 +1,11 @@
+import { InputError } from "@revtrace/core";
 import {
   createEngine,
   type Engine,
   type EngineOptions,
   type EngineReviewOptions,
 } from "@revtrace/engine";
-import type { Repository } from "@revtrace/workspace";
+import { findRepository, type Repository } from "@revtrace/workspace";
 
 /**
  * Reviews a past change as it stood. The branch's open findings and the working tree's dismissals
@@ -23,4 +24,13 @@ export function createQuietEngine(options: EngineOptions, repo: Repository): Eng
     repo,
     onEvent: (event) => event.type === "warning" && options.onEvent?.(event),
   });
+}
+
+/** The repository without its working tree, whose installed packages are today's. */
+export async function openWithoutWorkingTree(repository: Repository): Promise<Repository> {
+  const bare = await findRepository(repository.commonDir);
+  if (bare && !bare.hasWorkingTree) return bare;
+  throw new InputError(
+    `Git can't open ${repository.commonDir} apart from its working tree. Use a bare clone.`,
+  );
 }

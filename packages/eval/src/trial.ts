@@ -12,7 +12,7 @@ import { describeReading, type Setup } from "@revtrace/engine/internal";
 import { z } from "zod";
 import type { AgentWork } from "./agent.ts";
 import type { Case } from "./cases/cases.ts";
-import { AS_IT_STOOD, createQuietEngine } from "./past-change.ts";
+import { AS_IT_STOOD, createQuietEngine, openWithoutWorkingTree } from "./past-change.ts";
 import { type Configuration, type Trial, Verdict } from "./result.ts";
 import type { Judge } from "./scoring/judge.ts";
 import { gradeFindings, nearbyPairs, type Pair } from "./scoring/match.ts";
@@ -66,7 +66,7 @@ export async function runTrial(
   const key = JSON.stringify([configuration, labelled.name, labelled.files]);
   let reviewed: z.infer<typeof Reviewed>;
   try {
-    const engine = createQuietEngine(setup, labelled.repository);
+    const engine = createQuietEngine(setup, await openWithoutWorkingTree(labelled.repository));
     const relay = agent.relayTo(
       configuration.model,
       isReadable ? describeClone(labelled) : undefined,

@@ -41,7 +41,7 @@ export async function readFix(
 }
 
 /** The label's file comes first, then other code, then tests and docs. */
-export function cutFix(all: readonly FileDiff[], label: Label): Pick<RealFix, "files" | "isCut"> {
+function cutFix(all: readonly FileDiff[], label: Label): Pick<RealFix, "files" | "isCut"> {
   const rank = ({ path, previousPath }: FileDiff): number =>
     [path, previousPath].includes(label.path) ? 0 : isCodePath(path) ? 1 : 2;
   let room = MOST_LINES_OF_A_FIX;

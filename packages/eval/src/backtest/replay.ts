@@ -1,9 +1,9 @@
 // Reviews a past change as it stood. Each source of hindsight is shut out here.
 import { join } from "node:path";
-import { Finding, InputError, type TeamRules, wordError } from "@revtrace/core";
+import { Finding, type TeamRules, wordError } from "@revtrace/core";
 import { Unanswered } from "@revtrace/core/internal";
 import { findAgentName, loadConfig, shellQuote } from "@revtrace/engine/internal";
-import { findRepository, type Repository } from "@revtrace/workspace";
+import type { Repository } from "@revtrace/workspace";
 import { writeLoneCommit } from "@revtrace/workspace/internal";
 import { z } from "zod";
 import { createQuietEngine } from "../past-change.ts";
@@ -16,15 +16,6 @@ import type { Replay } from "./result.ts";
 import type { ChangeToReplay } from "./round.ts";
 import { findGravestBlocking } from "./score.ts";
 import type { Session } from "./session.ts";
-
-/** The repository without its working tree, whose installed packages are today's. */
-export async function openWithoutWorkingTree(repository: Repository): Promise<Repository> {
-  const bare = await findRepository(repository.commonDir);
-  if (bare && !bare.hasWorkingTree) return bare;
-  throw new InputError(
-    `Git can't open ${repository.commonDir} apart from its working tree. Run the backtest on a bare clone.`,
-  );
-}
 
 export async function replayChange(
   session: Session,

@@ -1,7 +1,8 @@
 import { Unanswered } from "@revtrace/core/internal";
 import { ignoreUnanswered, mapInTurn } from "../agent.ts";
+import { judgeBug } from "./judging.ts";
+import { labelCandidates } from "./labelling.ts";
 import type { BacktestOptions } from "./options.ts";
-import { judgeBug, labelCandidates } from "./questions.ts";
 import { replayChange } from "./replay.ts";
 import type { LeftOutCandidate, Outcome, Replay } from "./result.ts";
 import type { KnownBug, Round } from "./round.ts";

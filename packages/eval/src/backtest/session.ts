@@ -14,12 +14,12 @@ import {
   nameProvider,
   resolveConfigurations,
 } from "../configurations.ts";
+import { openWithoutWorkingTree } from "../past-change.ts";
 import { openLedger } from "./budget.ts";
 import type { Ledger } from "./ledger.ts";
 import { requireRepository } from "./mine/dry-run.ts";
 import type { BacktestOptions } from "./options.ts";
 import type { Parts } from "./parts.ts";
-import { openWithoutWorkingTree } from "./replay.ts";
 
 /** The input of a backtest, checked. */
 export interface Prepared extends Pick<Configurations, "configurations" | "warnings"> {
