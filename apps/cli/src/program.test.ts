@@ -13,11 +13,17 @@ function namesIn(command) {
 
 test("the manual names every command, flag and variable", () => {
   const manual = page("cli.md");
-  // It has a page of its own.
+  // These have pages of their own.
   const commands = createProgram({} as never).commands.filter(
-    (command) => command.name() !== "eval",
+    (command) => !["eval", "backtest"].includes(command.name()),
   );
   expect(commands.flatMap(namesIn).filter((name) => !manual.includes(name))).toEqual([]);
+});
+
+test("the backtest's page names each flag that a review lacks", () => {
+  const manual = page("cli.md") + page("backtest.md");
+  const own = createProgram({} as never).commands.filter((each) => each.name() === "backtest");
+  expect(own.flatMap(namesIn).filter((name) => !manual.includes(name))).toEqual([]);
 });
 
 test("the config's page names every key, and its example is a valid config", () => {

@@ -37,7 +37,7 @@ export const Replay = z.object({
   /** Why it was not reviewed. */
   reasons: z.array(z.string()),
   findings: z.array(Finding),
-  /** The gate fails under `--fail-on` of this severity and each milder one. Null if it never does. */
+  /** The gate fails under `failOn` of this severity and each milder one. Null if it never does. */
   blockedAt: Severity.nullable(),
   usage: Usage,
 });
@@ -124,7 +124,7 @@ export const BacktestScore = z.object({
   /** Untouched changes with any finding. */
   untouchedFlagged: Rate,
   findingsPerUntouchedChange: z.number().nullable(),
-  /** The gravest `--fail-on` first. */
+  /** The gravest `failOn` first. */
   gates: z.array(Gate),
   medianDaysLived: z.object({ caught: z.number().nullable(), missed: z.number().nullable() }),
   /** How many changes were reviewed, with bugs and without. */

@@ -12,7 +12,7 @@ import type {
   UntouchedChange,
 } from "./result.ts";
 
-/** The gravest `--fail-on` under which these findings fail the real gate. */
+/** The gravest `failOn` under which these findings fail the real gate. */
 export function findGravestBlocking(findings: readonly Finding[]): Severity | null {
   return Severity.options.find((failOn) => findings.some((each) => blocks(each, failOn))) ?? null;
 }
