@@ -7,7 +7,7 @@ export function describeOutlook({ requests, answered }: AnswersNeeded): string {
   const stages = requests.map(({ stage }) => stage);
   const soFar = `${answered} answered, ${requests.length} open.`;
   if (stages.includes("edit")) return `${soFar} One more round follows, which checks the edits.`;
-  if (stages.every((stage) => JUDGING_STAGES.includes(stage)))
+  if (stages.every((stage) => stage === "synthesise" || JUDGING_STAGES.includes(stage)))
     return `${soFar} This is usually the last round.`;
   return `${soFar} This is usually the last round, unless a reply reports defects: several bring a further look or two at the same code, and any brings a verifier.`;
 }

@@ -11,7 +11,7 @@ import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { InputError } from "@revtrace/core";
 import { startServer } from "@revtrace/postgres/testing";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, test, vi } from "vitest";
 import { sharedStore } from "../postgres/shared.fixture.ts";
 import { newRunId } from "../run-id.ts";
 import type { RunStore } from "../store.ts";
@@ -60,6 +60,14 @@ describe.each(STORES)("the %s store's list", (_, testStore) => {
       total: 3,
       runs: [{ runId: running.runId, status: "success" }],
     });
+  });
+
+  test("keeps the order of runs that start in one millisecond", async () => {
+    const { store } = testStore();
+    using _clock = vi.spyOn(Date, "now").mockReturnValue(Date.now());
+    const ids = [];
+    for (let count = 0; count < 5; count++) ids.unshift((await finishedRun(store)).runId);
+    expect(await listedIds(store)).toEqual(ids);
   });
 
   test("gives a resumed run no time", async () => {
