@@ -44,3 +44,13 @@ test("eval takes a saved labels file as it is, in its repository", async () => {
     { trials: [{ findings: [{ grade: { outcome: "hit" } }] }] },
   ]);
 });
+
+test("a dry run refuses to write a page, which would hold Markdown", async () => {
+  using repository = createTempRepository({ "main.py": "print(1)\n" });
+  const args = ["backtest", "--dry-run", "--format", "html"];
+  expect(await runCli(args, { cwd: repository.path })).toMatchObject({
+    exitCode: 2,
+    stdout: "",
+    stderr: expect.stringContaining("A dry run has no page"),
+  });
+});

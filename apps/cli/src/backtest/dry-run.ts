@@ -1,3 +1,4 @@
+import { InputError } from "@revtrace/core";
 import { formatNumber } from "@revtrace/core/internal";
 import type { SettingOptions } from "@revtrace/engine";
 import { type HistoryWindow, planBacktest, renderBacktestPlan } from "@revtrace/eval";
@@ -11,6 +12,9 @@ type DryRunFlags = HistoryWindow & SettingOptions & StateFlags & OutputOptions;
 const COMMITS_BETWEEN_UPDATES = 100;
 
 export async function runDryRun(cli: Cli, flags: DryRunFlags): Promise<void> {
+  if (flags.format === "html") {
+    throw new InputError("A dry run has no page. Leave out --dry-run, or choose another --format.");
+  }
   const liveArea = await openLiveArea(cli);
   const plan = await planBacktest(toEngineOptions(cli, flags), {
     ...flags,

@@ -1,8 +1,11 @@
-import { formatCount, formatList } from "@revtrace/core/internal";
+import { formatCount, formatList, shorten } from "@revtrace/core/internal";
 import { formatDay, type Passage } from "@revtrace/report/internal";
 import { describeModel } from "../../render/wording.ts";
 import type { Backtest } from "../result.ts";
 import { formatCommit, nameChange } from "./wording.ts";
+
+const MOST_REJECTED = 10;
+const LONGEST_REASON = 240;
 
 interface Gap {
   noun: string;
@@ -53,6 +56,25 @@ export function describeGaps({ bugs, untouched, leftOut }: Backtest): Passage[] 
       ),
   );
   return [{ text: "These are in none of the scores, as a catch or as a miss." }, { items }];
+}
+
+export function describeRejected({ leftOut }: Backtest): Passage[] {
+  const rejected = leftOut.filter(({ status }) => status === "rejected");
+  if (rejected.length === 0) return [];
+  const items = rejected
+    .slice(0, MOST_REJECTED)
+    .map(
+      ({ fix, fixSubject, reason }) =>
+        `${fixSubject} (${formatCommit(fix)}): ${shorten(reason, LONGEST_REASON)}`,
+    );
+  const more = rejected.length - items.length;
+  return [
+    {
+      text: "The labeller read these fixes, and found no bug that the suspected change brought in.",
+    },
+    { items },
+    ...(more > 0 ? [{ note: `\`--format json\` has ${more} more.` }] : []),
+  ];
 }
 
 export function describeCaveats(backtest: Backtest): Passage[] {

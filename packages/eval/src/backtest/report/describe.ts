@@ -4,7 +4,7 @@ import { describeModel } from "../../render/wording.ts";
 import type { Backtest, ShippedBug } from "../result.ts";
 import { describeAnswer } from "./answer.ts";
 import { MARKS, toBugCard, toCardId, toNoiseCard } from "./cards.ts";
-import { describeCaveats, describeGaps } from "./caveats.ts";
+import { describeCaveats, describeGaps, describeRejected } from "./caveats.ts";
 import { describeCost, describeGates, describeSideBySide } from "./tables.ts";
 
 type Sections = Overview["sections"];
@@ -49,6 +49,7 @@ export function describeBacktest(backtest: Backtest): Overview {
       { id: "untouched", title: "Findings on untouched changes", blocks: describeNoise(backtest) },
       { id: "cost", title: "Cost", blocks: describeCost(backtest) },
       { id: "not-run", title: "What wasn't run", blocks: describeGaps(backtest) },
+      { id: "rejected", title: "Rejected candidates", blocks: describeRejected(backtest) },
       { id: "caveats", title: "How far to trust this", blocks: describeCaveats(backtest) },
     ],
   };

@@ -22,6 +22,7 @@ test("what failed or wasn't run is listed with its cause, and is no miss", async
   expect(text).toContain("This backtest is incomplete");
   expect(text).toMatch(/^- 1 bug: Expire idle sessions .*The model timed out\.$/m);
   expect(text).toMatch(/^- 150 bugs: .*The budget ran out\.$/m);
+  expect(text).toMatch(/^- Fix the date format .*The fault is older than this change\.$/m);
   expect(text).not.toContain("MISSED");
 });
 
