@@ -13,7 +13,9 @@ export const ReviewPlan = z.object({
   recalls: z.array(FileRecall),
   /** For a review that finds nothing; each unit with candidates adds a verifier call. */
   usage: Usage,
-  /** The other end of the range: every look and the verifier reason to their limit, within the budget. */
+  /** For a review that finds something in each unit, with a moderate amount of reasoning. */
+  likelyUsage: Usage.optional(),
+  /** Every look and the verifier reason to their limit, within the budget. */
   highUsage: Usage.optional(),
   warnings: z.array(z.string()),
 });

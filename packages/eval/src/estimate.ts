@@ -1,4 +1,4 @@
-import { Usage } from "@revtrace/core";
+import { type ReviewPlan, Usage } from "@revtrace/core";
 import type { Setup } from "@revtrace/engine/internal";
 import { formatCost } from "@revtrace/report";
 import type { Block } from "@revtrace/report/internal";
@@ -14,11 +14,19 @@ import { toReviewOptions } from "./trial.ts";
 /** An estimate's JSON form. */
 export const Estimate = z.object({
   schemaVersion: z.literal(1),
-  configurations: z.array(Configuration.extend({ usage: Usage, highUsage: Usage.optional() })),
+  configurations: z.array(
+    Configuration.extend({
+      usage: Usage,
+      likelyUsage: Usage.optional(),
+      highUsage: Usage.optional(),
+    }),
+  ),
   /** With a usage for each configuration. */
   changes: z.array(z.object({ name: z.string(), usages: z.array(Usage) })),
 });
 export type Estimate = z.infer<typeof Estimate>;
+
+type End = "usage" | "likelyUsage" | "highUsage";
 
 /** Calls no model. Throws an `InputError` for a configuration that can review nothing. */
 export async function estimateUsage(
@@ -28,7 +36,7 @@ export async function estimateUsage(
   signal: AbortSignal,
 ): Promise<Estimate> {
   const changes: Estimate["changes"] = [];
-  const highs: Usage[][] = [];
+  const planned: Pick<ReviewPlan, End>[][] = [];
   for (const labelled of cases) {
     signal.throwIfAborted();
     const planning = configurations.map((configuration) => {
@@ -37,32 +45,41 @@ export async function estimateUsage(
     });
     const plans = await Promise.all(planning);
     changes.push({ name: labelled.name, usages: plans.map(({ usage }) => usage) });
-    highs.push(plans.map(({ usage, highUsage }) => highUsage ?? usage));
+    planned.push(
+      plans.map(({ usage, likelyUsage, highUsage }) => ({ usage, likelyUsage, highUsage })),
+    );
   }
+  const sum = (at: number, end: End): Usage =>
+    totalUsage(planned.flatMap((plans) => plans[at]?.[end] ?? []));
   return {
     schemaVersion: 1,
     configurations: configurations.map((configuration, at) => ({
       ...configuration,
-      usage: totalUsage(changes.flatMap(({ usages }) => usages[at] ?? [])),
-      highUsage: totalUsage(highs.flatMap((usages) => usages[at] ?? [])),
+      usage: sum(at, "usage"),
+      likelyUsage: sum(at, "likelyUsage"),
+      highUsage: sum(at, "highUsage"),
     })),
     changes,
   };
 }
 
 export function describeEstimate({ configurations, changes }: Estimate): Block[] {
-  const total = { name: "Total", usages: configurations.map(({ usage }) => usage) };
-  const high = {
-    name: "High end",
-    usages: configurations.map(({ usage, highUsage }) => highUsage ?? usage),
-  };
+  const toRow = (name: string, end: End) => ({
+    name,
+    usages: configurations.map((configuration) => configuration[end] ?? configuration.usage),
+  });
+  const totals = [
+    toRow("Total", "usage"),
+    toRow("With findings", "likelyUsage"),
+    toRow("High end", "highUsage"),
+  ];
   const names = configurations.map(({ name }) => name);
   return [
     { heading: "Evaluation: dry run" },
     { items: configurations.map(describeConfiguration) },
     {
       columns: [{ header: "Change" }, ...measureColumns(["Calls", "Tokens", "Cost"], names)],
-      rows: [...changes, total, high].map(({ name, usages }) => [
+      rows: [...changes, ...totals].map(({ name, usages }) => [
         name,
         ...usages.map(({ calls }) => String(calls)),
         ...usages.map(formatTotalTokens),
@@ -70,7 +87,7 @@ export function describeEstimate({ configurations, changes }: Estimate): Block[]
       ]),
     },
     {
-      text: "No model was called. The total is for short replies that find nothing. At the high end every further look and the verifier run, and each reasons to its output limit, as far as each review's budget pays. A judge adds to both.",
+      text: "No model was called. The total is for short replies that find nothing, and the next row for some reasoning and a finding in each unit. At the high end every further look and the verifier run, and each reasons to its output limit, as far as each review's budget pays. A judge adds to each.",
     },
   ];
 }

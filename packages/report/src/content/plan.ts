@@ -14,13 +14,12 @@ export function planHeadline(plan: ReviewPlan): string {
   return `Nothing was sent. A model would read ${files}, in ${formatCount(plan.units.length, "unit")}.`;
 }
 
-export function estimateNote({ usage, highUsage }: ReviewPlan): string {
-  const low = "The table is for short replies that find nothing.";
-  if (!highUsage) return low;
-  const ends = [usage, highUsage];
-  const tokens = ends.map((end) => formatTokens((end.inputTokens ?? 0) + (end.outputTokens ?? 0)));
-  const range = highUsage.costUsd
-    ? ends.map(({ costUsd }) => formatCost(costUsd)).join(" to ")
-    : `${tokens.join(" to ")} tokens`;
-  return `Expect ${range}. ${low} At the high end every further look and the verifier run, and each reasons to its output limit, as far as the budget pays.`;
+export function estimateNote({ usage, likelyUsage, highUsage }: ReviewPlan): string {
+  if (!likelyUsage || !highUsage) return "The table is for short replies that find nothing.";
+  const [low, likely, high] = [usage, likelyUsage, highUsage].map((end) =>
+    highUsage.costUsd
+      ? formatCost(end.costUsd)
+      : `${formatTokens((end.inputTokens ?? 0) + (end.outputTokens ?? 0))} tokens`,
+  );
+  return `Expect ${low} to ${likely}: from short replies that find nothing, as in the table, to some reasoning and a finding in each unit. If every look runs and reasons to its output limit, it takes ${high}. It stops at the budget.`;
 }

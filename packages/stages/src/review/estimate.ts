@@ -13,8 +13,10 @@ import { type Resources, requireModels, type Services } from "./run.ts";
 
 /** About what the tools' definitions and their instructions add to a prompt. */
 const TOOL_TOKENS = 370;
+/** An assumption, for a reply with its reasoning. */
+const LIKELY_REPLY_TOKENS = { low: 1000, medium: 2500, high: 6000 };
 
-interface Estimate extends Pick<ReviewPlan, "units" | "usage" | "highUsage"> {
+interface Estimate extends Pick<ReviewPlan, "units" | "usage" | "likelyUsage" | "highUsage"> {
   /** Why the budget can't pay even the low end, if it can't. */
   shortfall?: string | undefined;
 }
@@ -38,8 +40,10 @@ export function estimateReview(
   { services, run }: Resources,
   assumed: ReadonlyMap<string, number>,
 ): Estimate {
-  if (state.units.length === 0)
-    return { units: [], usage: sumUsages([]), highUsage: sumUsages([]) };
+  if (state.units.length === 0) {
+    const none = sumUsages([]);
+    return { units: [], usage: none, likelyUsage: none, highUsage: none };
+  }
   const models = requireModels(run);
   const driverOf = ({ model }: Call) => models.gatewayFor(model).driver;
   const price = (call: Call, outputTokens?: number): Usage => {
@@ -51,6 +55,11 @@ export function estimateReview(
     paths,
     ...sumUsages(certain.map((call) => price(call))),
   }));
+  const likelyReply = LIKELY_REPLY_TOKENS[services.settings.effort];
+  // The verifier is the last of the possible calls, and one further look comes before it.
+  const likely = calls
+    .flatMap(({ certain, possible }) => [...certain, ...possible.slice(-2)])
+    .map((call) => price(call, Math.min(likelyReply, driverOf(call).maxOutputTokens)));
   const longest = calls.flatMap(({ certain, possible }) => [
     ...[...certain, ...possible].map((call) => price(call, driverOf(call).maxOutputTokens)),
     // One reply of each unit is cut off, and tried again.
@@ -65,8 +74,15 @@ export function estimateReview(
   ]);
   const usage = sumUsages(units);
   const shortfall = models.budget.shortfall(toTotal(usage));
-  const highUsage = shortfall ? usage : fitToBudget(usage, sumUsages(longest), models.budget);
-  return { units, usage, highUsage, shortfall };
+  const sumPayable = (usages: Usage[]): Usage =>
+    shortfall ? usage : fitToBudget(usage, sumUsages(usages), models.budget);
+  return {
+    units,
+    usage,
+    likelyUsage: sumPayable(likely),
+    highUsage: sumPayable(longest),
+    shortfall,
+  };
 }
 
 function listCalls(

@@ -89,6 +89,11 @@ describe("a plan's high end", () => {
     expect(highUsage).toMatchObject({ calls: 6, outputTokens: 6 * 4096, costUsd: null });
   });
 
+  test("is well above what one with a finding is likely to take", async () => {
+    const { likelyUsage } = await (await setUp()).reviewer.plan(changeOf(1));
+    expect(likelyUsage).toMatchObject({ calls: 3, outputTokens: 3 * 2500 });
+  });
+
   test("stops at the budget", async () => {
     const { highUsage } = await (await setUp({ maxTokens: 9000 })).reviewer.plan(changeOf(1));
     expect(highUsage.inputTokens + highUsage.outputTokens).toBeCloseTo(8999, -1);
