@@ -15,10 +15,10 @@ import type { ModelGateway } from "./gateway.ts";
 import type { OutputRoom } from "./metered-call.ts";
 import type { SharedStart } from "./prompt-cache.ts";
 import { CUT_OFF, findToolRequest, namesAFinding, type Reply, UNCLOSED } from "./read-reply.ts";
-import { listFindings, type ReadingRules, readOrRepair, refuseLostFindings } from "./repair.ts";
+import { type ReadingRules, readOrRepair, refuseLostFindings } from "./repair.ts";
 import type { StageLog } from "./stage-log.ts";
 import { findMoreRoom } from "./token-limits.ts";
-import type { Reading } from "./validate-reply.ts";
+import { listFindings, type Reading } from "./validate-reply.ts";
 
 export interface ReplyRules<T extends z.ZodObject> extends ReadingRules<T> {
   /** Names the reply's schema to the provider. */

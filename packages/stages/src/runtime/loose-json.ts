@@ -29,11 +29,7 @@ const COLON = /\s*:/y;
 const PLACEHOLDER = "#";
 
 /** Reads the object or array at `start`. Undefined when it never closes. */
-export function readLooseJson(
-  text: string,
-  start: number,
-  isKnownKey: (key: string) => boolean,
-): LooseJson | undefined {
+export function readLooseJson(text: string, start: number): LooseJson | undefined {
   const held: unknown[] = [];
   const hold = (value: unknown): string => `"${PLACEHOLDER}${held.push(value) - 1}"`;
   const outline: string[] = [];
@@ -46,7 +42,7 @@ export function readLooseJson(
     const token = TOKEN.exec(text)?.[0] ?? "";
     const inside = open.at(-1);
     const mayBeKey = inside?.closer === "}" && previous !== ":";
-    const string = readString(text, at, { mayBeKey, closer: inside?.closer, isKnownKey });
+    const string = readString(text, at, { mayBeKey, closer: inside?.closer });
     at = string?.end ?? at + token.length;
     COLON.lastIndex = at;
     const key = mayBeKey && COLON.test(text) && (string?.value ?? (WORD.test(token) && token));

@@ -1,8 +1,9 @@
+import { KEYS } from "./synonyms.ts";
+
 export interface StringPlace {
   mayBeKey: boolean;
   /** What closes the object or array that holds the string. */
   closer: string | undefined;
-  isKnownKey(key: string): boolean;
 }
 
 export interface LooseString {
@@ -41,7 +42,7 @@ export function readString(
     return pattern.exec(text);
   };
   const isKeyAfter = (at: number, pattern: RegExp): boolean =>
-    place.isKnownKey(matchAfter(at, pattern)?.[1] ?? "");
+    Object.hasOwn(KEYS, matchAfter(at, pattern)?.[1] ?? "");
   const ending = place.closer === "}" ? END_IN_OBJECT : END_IN_ARRAY;
 
   const first = findQuote(text, quote, start);

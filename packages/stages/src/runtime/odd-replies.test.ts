@@ -185,6 +185,29 @@ describe("in a review", () => {
     expect(report.reasons.join()).toContain("A finding about cart.py could not be read");
   });
 
+  const spoil = (from, to) => {
+    const bad = { ...DROPPED_CHECK, title: "@" };
+    return { text: JSON.stringify(reply(bad, OFF_BY_ONE)).replace(from, to) };
+  };
+  test.each([
+    ["a string that ends in a backslash", spoil("@", "C:\\")],
+    ["a bracket that opens", spoil('"@"', '["a"')],
+    ["a bracket that closes", spoil('"@"', '"a"}]}')],
+    ["a missing bracket", spoil(/\]\}$/, "}")],
+  ])("a good finding outlives %s, which the repair repeats", async (_, spoilt) => {
+    const { report, roles } = await reviewWith({ logic: () => spoilt });
+    expect(report).toMatchObject({ status: "partial", passed: false });
+    expect(report.findings).toContainEqual(
+      expect.objectContaining({ pattern: "off_by_one", verdict: "verified" }),
+    );
+    expect(roles).toContain("verifier");
+  });
+
+  test("a repair of the brackets may not drop the finding that broke them", async () => {
+    const logic = (r) => (isRepair(r) ? lensReply(OFF_BY_ONE) : spoil('"@"', '["a"'));
+    expect((await reviewWith({ logic })).report.status).toBe("partial");
+  });
+
   test("an unreadable finding stops no other lens, and keeps its file out of the cache", async () => {
     const options = { etraceStore: new PRReviewETraceStore(), effort: "high" };
     const first = await reviewWith({ logic: () => odd }, options);

@@ -2,8 +2,9 @@ import type { AIMessageFields, StoredMessage } from "@langchain/core/messages";
 import type { ModelCall } from "@revtrace/core";
 import type { z } from "zod";
 import { type LooseJson, readLooseJson } from "./loose-json.ts";
+import { salvageFindings } from "./salvage-findings.ts";
 import { KEYS, listSpellings, squash } from "./synonyms.ts";
-import { type Reading, validateReply } from "./validate-reply.ts";
+import { listFindings, type Reading, validateReply } from "./validate-reply.ts";
 
 export type Reply = NonNullable<ModelCall["reply"]>;
 
@@ -42,10 +43,23 @@ export function readReply<T extends z.ZodObject>(
   }
   if (answer.trim() === "") return { problem: "it was empty" };
 
-  const all = findJson(answer);
-  if (!all) return { problem: UNCLOSED };
-  const quotable = all[0]?.source === answer.trim() ? "" : shown.replace(LAYOUT, "");
-  const own = all.filter(({ source }) => !quotable.includes(source.replace(LAYOUT, "")));
+  const quotable = shown.replace(LAYOUT, "");
+  const isQuoted = (source: string): boolean =>
+    source !== answer.trim() && quotable.includes(source.replace(LAYOUT, ""));
+  const reading = readAnswer(answer, schema, isQuoted);
+  if ("value" in reading) return reading;
+  const rest = salvageFindings(answer, schema, isQuoted);
+  const count = ({ value = {} }: { value?: object } = {}) => listFindings(value)?.length ?? 0;
+  return rest && count(rest) > count(reading.rest) ? { ...reading, rest } : reading;
+}
+
+function readAnswer<T extends z.ZodObject>(
+  answer: string,
+  schema: T,
+  isQuoted: (source: string) => boolean,
+): Reading<z.infer<T>> {
+  const own = findJson(answer)?.filter(({ source }) => !isQuoted(source));
+  if (!own) return { problem: UNCLOSED };
   // Prose may quote other JSON. But a finding outside the answer must not be taken for such prose.
   const ours = Object.keys(schema.shape).map(squash);
   const answers = own.filter(
@@ -86,7 +100,7 @@ function findJson(text: string): LooseJson[] | undefined {
   let end = 0;
   for (const { index: start } of text.matchAll(JSON_START)) {
     if (start < end) continue;
-    const value = readLooseJson(text, start, (key) => Object.hasOwn(KEYS, key));
+    const value = readLooseJson(text, start);
     if (!value) return undefined;
     end = start + value.source.length;
     values.push(value);

@@ -1,10 +1,9 @@
 import { AIMessage, type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import { cutAfter } from "@revtrace/core/internal";
 import type { z } from "zod";
-import type { Claim } from "../findings/replies.ts";
 import { repairMessage } from "../lenses/messages.ts";
 import { namesAFinding, type Reply, readReply } from "./read-reply.ts";
-import type { Reading } from "./validate-reply.ts";
+import { listFindings, type Reading } from "./validate-reply.ts";
 
 export interface ReadingRules<T extends z.ZodObject> {
   reply: T;
@@ -54,10 +53,6 @@ function keepsFindings(first: object, listed: number, repaired: object): boolean
       after.some((one) => one.path === path && (one.line === line || one.evidence === evidence)),
     )
   );
-}
-
-export function listFindings(value: object): Claim[] | undefined {
-  return (value as { findings?: Claim[] }).findings;
 }
 
 /** A second reply that drops all of the first one's findings is refused, so that it can't look clean. */

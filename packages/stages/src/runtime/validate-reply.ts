@@ -1,6 +1,6 @@
 import { formatList } from "@revtrace/core/internal";
 import { z } from "zod";
-import { toWireSchema } from "../findings/replies.ts";
+import { type Claim, toWireSchema } from "../findings/replies.ts";
 import { UNREADABLE } from "./loose-json.ts";
 import { type Fields, isFields, translateFields } from "./translate-reply.ts";
 
@@ -13,6 +13,10 @@ export interface Rest<T> {
 
 /** A problem completes the sentence "The reply could not be used: …". */
 export type Reading<T> = { value: T } | { problem: string; rest?: Rest<T> };
+
+export function listFindings(value: object): Claim[] | undefined {
+  return (value as { findings?: Claim[] }).findings;
+}
 
 /** Holds the data to the schema. An item of its list that doesn't fit costs no other item. */
 export function validateReply<T extends z.ZodObject>(
