@@ -30,6 +30,8 @@ export const ModelCall = z.object({
   error: z.string().nullable(),
   usage: TokenUsage.nullable(),
   costUsd: z.number().nullable(),
+  /** Its attempts that timed out or broke off, each at the most that the provider may charge. */
+  lost: z.array(z.object({ usage: TokenUsage, costUsd: z.number().nullable() })).optional(),
 });
 export type ModelCall = z.infer<typeof ModelCall>;
 
@@ -80,4 +82,6 @@ export interface RunArtifacts {
   write(result: StageResult): Promise<void>;
   /** What an earlier attempt at this run left. */
   read(key: StageKey): Promise<StageResult | undefined>;
+  /** All of that. With it, a resumed run's new calls leave room in the budget for the stored ones. */
+  results?(): Promise<StageResult[]>;
 }

@@ -15,6 +15,7 @@ export type TokenUsage = z.infer<typeof TokenUsage>;
 interface ModelErrorOptions extends ProblemOptions {
   fatal: boolean;
   blames?: ModelError["blames"];
+  statedWindow?: number | undefined;
 }
 
 /** A request that ended with no reply. The message names the cause and the cure. */
@@ -28,11 +29,14 @@ export class ModelError extends ProblemError {
    * refusal by the model or its provider, and `blocked` for one by a firewall on the way.
    */
   readonly blames: "size" | "content" | "blocked" | undefined;
+  /** The tokens that the server says it takes, where it refused a prompt as too long. */
+  readonly statedWindow: number | undefined;
 
-  constructor(message: Phrase, { fatal, blames, ...options }: ModelErrorOptions) {
+  constructor(message: Phrase, { fatal, blames, statedWindow, ...options }: ModelErrorOptions) {
     super(message, options);
     this.fatal = fatal;
     this.blames = blames;
+    this.statedWindow = statedWindow;
   }
 }
 
@@ -42,6 +46,8 @@ export interface SendOptions {
   timeoutMs: number;
   /** How long a fault that may pass is retried; a minute by default. With 0, a few seconds. */
   patienceMs?: number | undefined;
+  /** Awaited before each attempt, and outside its timeout. */
+  beforeAttempt?: (() => Promise<unknown>) | undefined;
   /** Called before each wait for a retry. */
   onWait(wait: { ms: number; reason: string }): void;
 }

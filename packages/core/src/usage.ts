@@ -1,17 +1,22 @@
 import type { ModelCall } from "./artifact.ts";
 import type { Usage } from "./report.ts";
 
-/** A total is null if any call's amount is unknown. A request that got no reply counts as zero. */
+type Charge = Pick<ModelCall, "usage" | "costUsd">;
+
+/** A total is null if any reply's amount is unknown. A request that was refused counts as zero. */
 export function usageOfCalls(calls: readonly ModelCall[]): Usage {
-  const answered = calls.filter((call) => call.reply !== null);
-  const sumAmounts = (readAmount: (call: ModelCall) => number | null | undefined): number | null =>
-    calls.length > 0 && answered.length === 0 ? null : sumOrUnknown(answered.map(readAmount));
+  const charges = calls.flatMap((call): Charge[] => [
+    ...(call.reply ? [call] : []),
+    ...(call.lost ?? []),
+  ]);
+  const sumAmounts = (readAmount: (charge: Charge) => number | null | undefined): number | null =>
+    calls.length > 0 && charges.length === 0 ? null : sumOrUnknown(charges.map(readAmount));
   return {
     calls: calls.length,
-    inputTokens: sumAmounts((call) => call.usage?.inputTokens),
-    outputTokens: sumAmounts((call) => call.usage?.outputTokens),
-    cachedTokens: sumAmounts((call) => call.usage?.cachedTokens),
-    costUsd: sumAmounts((call) => call.costUsd),
+    inputTokens: sumAmounts(({ usage }) => usage?.inputTokens),
+    outputTokens: sumAmounts(({ usage }) => usage?.outputTokens),
+    cachedTokens: sumAmounts(({ usage }) => usage?.cachedTokens),
+    costUsd: sumAmounts(({ costUsd }) => costUsd),
   };
 }
 

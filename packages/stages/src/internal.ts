@@ -10,4 +10,5 @@ export {
   DEFAULT_MAX_TOKENS_WHEN_UNPRICED,
   expectedUsage,
 } from "./runtime/budget.ts";
+export { checkFallback } from "./runtime/fallback.ts";
 export { chooseConcurrency } from "./shared/options.ts";

@@ -21,10 +21,14 @@ export function addDoctorCommand(program: Command, cli: Cli): void {
   addModelOptions(doctor);
   // No variable sets these: a review's limits would let a check take minutes and dollars.
   doctor
-    .optionsGroup("Limits for each model:")
-    .option("--timeout <seconds>", "how long it may be silent (default: 15)", positiveNumber)
-    .option("--max-cost <usd>", "US dollars (default: 0.01, or more if it is dear)", positiveNumber)
-    .option("--max-tokens <n>", "tokens (default: 8000)", wholeNumber(1))
+    .optionsGroup("Limits:")
+    .option("--timeout <seconds>", "how long a model may be silent (default: 15)", positiveNumber)
+    .option(
+      "--max-cost <usd>",
+      "US dollars in all (default: 0.01, or more for dear models)",
+      positiveNumber,
+    )
+    .option("--max-tokens <n>", "tokens for each model (default: 8000)", wholeNumber(1))
     .addHelpText("after", EPILOGUE)
     .action(async (flags) => (await import("./doctor.ts")).doctor(cli, flags));
 }

@@ -100,6 +100,25 @@ test("tries each configured model once, and one's failure hides no other", async
   );
 });
 
+test("the models share the cost, however long each thinks", async () => {
+  let cost = 0;
+  const { examine, anthropic } = await setUp(
+    ({ maxOutputTokens: outputTokens = 100_000 }) => {
+      cost += (900 * 2 + outputTokens * 10) / 1e6;
+      return { ...lensReply(), usage: { inputTokens: 900, outputTokens } };
+    },
+    { "revtrace.yaml": "fallbackModels: [claude-sonnet-5]" },
+  );
+  expect((await examine(["--max-cost", "0.04"], anthropic)).failures).toEqual([]);
+  expect(cost).toBeLessThan(0.04);
+});
+
+test("fails a stand-in as a fallback, as a review does", async () => {
+  const files = { "revtrace.yaml": "fallbackModels: [{provider: mock, model: mock}]" };
+  const { examine, anthropic } = await setUp(obedient, files);
+  expect((await examine([], anthropic)).text).toMatch(/model failed: .* can't hold a stand-in/);
+});
+
 test.each([
   ["a hang", { hang: true }, /timed out.*Raise --timeout/],
   ["a drip", { ...lensReply(), eventGapMs: 250 }, /had not finished after 1 s/],

@@ -49,6 +49,31 @@ describe.concurrent("the budget", () => {
     expect(scene.server.requests).toHaveLength(2);
     expect(countMost(scene)).toBeLessThanOrEqual(40_000);
     expect(report.reasons.join()).toMatch(/broke off.*--max-tokens/);
+    expect(report.usage.inputTokens + report.usage.outputTokens).toBeGreaterThan(countMost(scene));
+  });
+
+  test("is not spent on a minute of streams that break", async ({ expect }) => {
+    await using scene = await createScene({ logic: () => ({ raw }) });
+    const { report } = await review(scene);
+    expect(scene.server.requests).toHaveLength(4);
+    expect(report.usage.costUsd).toBeGreaterThan(1);
+    expect(report.warnings.join()).toContain("4 attempts that timed out or broke off");
+  });
+
+  test("holds when the provider counts the last prompt higher", async ({ expect }) => {
+    const logic = ({ inputTokens }) => ({
+      ...lensReply(),
+      usage: { inputTokens: Math.ceil(inputTokens * 1.4), outputTokens: 300 },
+    });
+    await using scene = await createScene({ logic });
+    scene.repository.write(SEVERAL_UNITS);
+    const plan = JSON.parse(
+      (await scene.run([...scene.modelFlags("anthropic"), "--dry-run", "--format", "json"])).stdout,
+    );
+    const cap = plan.units[0].costUsd * 1.1;
+    const { report } = await review(scene, "--max-cost", `${cap}`);
+    expect(report.usage.costUsd ?? 0).toBeLessThanOrEqual(cap);
+    expect(report.status).toBe("partial");
   });
 
   test("is charged in full for a call that times out", async ({ expect }) => {
@@ -67,6 +92,18 @@ describe.concurrent("the budget", () => {
     });
     expect((await review(scene, "--max-tokens", "30000")).report.status).toBe("success");
   });
+});
+
+test("a window that a refusal states has later units split unsent", async ({ expect }) => {
+  const message = "prompt is too long: 9999 tokens > 4,000 maximum";
+  const isTooLong = ({ inputTokens }) => inputTokens > 5000;
+  await using scene = await createScene({
+    logic: (request) => (isTooLong(request) ? { status: 400, message } : lensReply()),
+  });
+  scene.repository.write(SEVERAL_UNITS);
+  const { report } = await review(scene, "--concurrency", "1");
+  expect(report.status).toBe("success");
+  expect(scene.server.requests.filter(isTooLong)).toHaveLength(1);
 });
 
 describe.concurrent("a reply that is cut off", () => {

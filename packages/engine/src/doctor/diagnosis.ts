@@ -9,7 +9,7 @@ export interface DoctorOptions
   base?: string | undefined;
   /** Seconds that a model may be silent. All of its check gets twice that. By default, 15. */
   timeout?: number | undefined;
-  /** For each model. By default a cent, or what two short calls cost if that is more. */
+  /** For all models together. By default a cent, but each gets what two short calls cost. */
   maxCost?: number | undefined;
   /** For each model. By default, 8,000. */
   maxTokens?: number | undefined;

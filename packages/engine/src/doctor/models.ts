@@ -1,5 +1,5 @@
 import { connectModel, type ModelChoice } from "@revtrace/models";
-import { type Trial, tryModel } from "@revtrace/stages/internal";
+import { checkFallback, type Trial, tryModel } from "@revtrace/stages/internal";
 import type { Config } from "../config/schema.ts";
 import { MISSING_MODEL_ADVICE } from "../review/reviewer.ts";
 import { applyFallback, type ChosenModels, chooseModels } from "../settings/choose-models.ts";
@@ -17,6 +17,14 @@ import {
 } from "./diagnosis.ts";
 
 const TRIAL_SETTINGS = { effort: "low", timeout: 15, maxTokens: 8000 } as const;
+const FALLBACK = "fallback";
+
+interface ModelUse {
+  choice: ModelChoice;
+  isOnlyFallback: boolean;
+  /** How many models are tried. */
+  sharedBy: number;
+}
 
 /** A line for each model, however many stages use it. */
 export async function checkModels(
@@ -40,33 +48,37 @@ export async function checkModels(
   const uses: (readonly [role: string, choice: ModelChoice])[] = [
     ["main", model],
     ...Object.entries(stageModels),
-    ...fallbackModels.map((choice) => ["fallback", choice] as const),
+    ...fallbackModels.map((choice) => [FALLBACK, choice] as const),
   ];
-  const checks = uses.flatMap((use) => {
-    const [, choice] = use;
-    const same = uses.filter(([, other]) => nameChoice(other) === nameChoice(choice));
-    if (same[0] !== use) return [];
-    const roles = uses.length > 1 ? `, as ${same.map(([role]) => role).join(" and ")}` : "";
-    const subject = nameChoice(choice) + roles;
-    return runCheck(setup, "model", () => checkModel(setup, choice, options), subject);
+  const byModel = Map.groupBy(uses, ([, choice]) => nameChoice(choice));
+  const checks = [...byModel].map(([name, same]) => {
+    const roles = same.map(([role]) => role);
+    const use = {
+      choice: same[0]?.[1] ?? model,
+      isOnlyFallback: roles[0] === FALLBACK,
+      sharedBy: byModel.size,
+    };
+    const subject = uses.length > 1 ? `${name}, as ${roles.join(" and ")}` : name;
+    return runCheck(setup, "model", () => checkModel(setup, use, options), subject);
   });
   return Promise.all(checks);
 }
 
 async function checkModel(
   setup: Setup,
-  choice: ModelChoice,
+  { choice, isOnlyFallback, sharedBy }: ModelUse,
   { timeout, maxCost, maxTokens, signal }: DoctorOptions,
 ): Promise<Outcome> {
   const { env, settingNames } = setup;
   const key = describeKey(setup, choice);
   const connection = await connectModel(choice, env);
+  if (isOnlyFallback) checkFallback(connection.driver);
   if (connection.driver.relayed) return skipped("The calling agent answers, so none is called.");
   if (connection.driver.standIn) return skipped("It is a stand-in, which reads nothing.");
 
   const startedAt = Date.now();
   const settings = overlaySettings(TRIAL_SETTINGS, { timeout, maxCost, maxTokens });
-  const trial = await tryModel({ ...connection, settings, settingNames, signal });
+  const trial = await tryModel({ ...connection, settings, sharedBy, settingNames, signal });
   const seconds = ((Date.now() - startedAt) / 1000).toFixed(1);
   const cost = trial.costUsd === null ? "at an unknown price" : `for $${trial.costUsd.toFixed(4)}`;
   return passed(`Reviewed a sample in ${seconds} s ${cost}, with ${key}. ${describeTools(trial)}`);

@@ -6,7 +6,7 @@ import type { HttpError } from "./post-json.ts";
 export interface Complaint {
   status: number;
   message: string;
-  /** The message, after its machine-readable names for the error. */
+  /** The message, after its machine-readable names for the error, with no commas in its numbers. */
   said: string;
   retryAfterMs: number | undefined;
   /** Groq answers an off-schema reply with a 400 that holds the reply. */
@@ -51,6 +51,27 @@ function retryAfterMs({ headers }: HttpError, retryDelay: string | undefined): n
   return wait === undefined ? undefined : Math.max(0, Math.ceil(wait));
 }
 
+/** In the words of Groq and OpenAI; vLLM and OpenRouter; Anthropic; and TGI. */
+const STATED_TOTAL =
+  /limit:? (\d+), requested|context (?:length|window) (?:is|of) (?:only )?(\d+)|\d+ \+ \d+ > (\d+)|\+ `max_new_tokens` must be <= (\d+)/i;
+/** In those of Anthropic; and of llama.cpp and Gemini. */
+const STATED_PROMPT_LIMIT = /tokens > (\d+) maximum|(?:context size|tokens allowed) \((\d+)/i;
+
+export function findNumber(said: string, pattern: RegExp): number | undefined {
+  const digits = pattern.exec(said)?.slice(1).find(Boolean);
+  return digits === undefined ? undefined : Number(digits);
+}
+
+/** The tokens that a prompt and its output limit may take together. */
+export function findStatedTotal(said: string): number | undefined {
+  return findNumber(said, STATED_TOTAL);
+}
+
+/** The tokens that no prompt may pass, whatever its output limit. */
+export function findStatedWindow(said: string): number | undefined {
+  return findStatedTotal(said) ?? findNumber(said, STATED_PROMPT_LIMIT);
+}
+
 export function readComplaint(error: HttpError): Complaint {
   const fields = ErrorBody.safeParse(parseJson(error.body)).data;
   const details = fields?.details ?? [];
@@ -64,7 +85,9 @@ export function readComplaint(error: HttpError): Complaint {
     // Some gateways answer 200 and put the real status in the body.
     status: error.status < 300 && typeof fields?.code === "number" ? fields.code : error.status,
     message,
-    said: [fields?.type, fields?.code, fields?.param, ...codes, message].join(" "),
+    said: [fields?.type, fields?.code, fields?.param, ...codes, message]
+      .join(" ")
+      .replace(/(?<=\d),(?=\d{3}\b)/g, ""),
     retryAfterMs: retryAfterMs(error, details.find((detail) => detail.retryDelay)?.retryDelay),
     failedGeneration: fields?.failed_generation,
   };

@@ -1,6 +1,6 @@
 import type { ModelError, Phrase } from "@revtrace/core";
 import { cutAfter, errorMessage, phrase, setting } from "@revtrace/core/internal";
-import { type Complaint, readComplaint } from "./complaint.ts";
+import { type Complaint, findStatedWindow, readComplaint } from "./complaint.ts";
 import { ConnectionError, HttpError } from "./post-json.ts";
 import type { Target } from "./service.ts";
 import { SignInError } from "./sign-in.ts";
@@ -18,6 +18,7 @@ export interface Diagnosis {
   } | null;
   fatal: boolean;
   blames?: ModelError["blames"];
+  statedWindow?: number | undefined;
 }
 
 const MAX_QUOTE_LENGTH = 240;
@@ -26,7 +27,7 @@ const MAX_RETRY_AFTER_MS = 60_000;
 const FATAL = { retry: null, fatal: true };
 const FINAL = { retry: null, fatal: false };
 
-type Outlook = Pick<Diagnosis, "retry" | "fatal" | "blames">;
+type Outlook = Omit<Diagnosis, "cause" | "cure">;
 
 // Providers report these under several statuses: Gemini's bad key and Anthropic's empty account are 400s.
 // A LiteLLM proxy with no database says "No connected db" of any key but its master key.
@@ -105,7 +106,8 @@ function diagnoseComplaint(complaint: Complaint, target: Target, isProven: boole
   }
   if (status === 413 || OVERFLOW.test(said)) {
     const cure = phrase`Set ${setting.contextWindow} to the number of tokens that the server accepts, or lower.`;
-    return explain("found the prompt too long", cure, { ...FINAL, blames: "size" });
+    const outlook = { ...FINAL, blames: "size", statedWindow: findStatedWindow(said) } as const;
+    return explain("found the prompt too long", cure, outlook);
   }
   if (status === 403) {
     const cure =

@@ -3,6 +3,7 @@ import pRetry from "p-retry";
 import { type Diagnosis, diagnose } from "./diagnose.ts";
 import { findKeyProblem } from "./keys.ts";
 import { Pace, type Pause } from "./pace.ts";
+import { brokeMidReply } from "./post-json.ts";
 import type { Target } from "./service.ts";
 import { type Attempt, attemptInTime } from "./time-limit.ts";
 
@@ -40,6 +41,7 @@ export async function send<T>(
     let backoff: Pause | undefined;
 
     const attemptInTurn = async (): Promise<T> => {
+      await options.beforeAttempt?.();
       await pace.takeTurn(backoff, signal, onWait);
       const reply = await attemptInTime(attempt, options, target);
       pace.answers += 1;
@@ -60,7 +62,9 @@ export async function send<T>(
         streak = { count: 0, startedAt: Date.now(), answers: 0 };
       }
       streak = { ...streak, count: streak.count + 1, answers: pace.answers };
-      const isPatient = !retry.isBrief && Date.now() - streak.startedAt < patienceMs;
+      // A reply that breaks off is paid for, so a minute of them would spend a fallback's budget too.
+      const isBrief = retry.isBrief || brokeMidReply(error);
+      const isPatient = !isBrief && Date.now() - streak.startedAt < patienceMs;
       if (streak.count >= FEWEST_ATTEMPTS && !isPatient) {
         throw toModelError(diagnosis, error, attempts);
       }
@@ -90,10 +94,10 @@ function computeBackoff(retry: NonNullable<Diagnosis["retry"]>, failures: number
 }
 
 function toModelError(
-  { cause, cure, fatal, blames }: Diagnosis,
+  { cause, cure, retry: _, ...outlook }: Diagnosis,
   error: Error,
   attempts: number,
 ): ModelError {
   const gaveUp = attempts > 1 ? ` Gave up after ${attempts} attempts.` : "";
-  return new ModelError(`${cause}.${gaveUp}`, { remedy: cure, fatal, blames, cause: error });
+  return new ModelError(`${cause}.${gaveUp}`, { remedy: cure, ...outlook, cause: error });
 }

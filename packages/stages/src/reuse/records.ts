@@ -133,7 +133,9 @@ export async function buildFileRecords(
 
 /** By its share of the unit's lines. */
 function partShare({ unit, stages, part }: FinishedUnit & { part: Part }): Spent {
-  const usage = usageOfCalls(stages.flatMap((stage) => stage.calls));
+  // What a lost reply may have cost is no saving.
+  const calls = stages.flatMap((stage) => stage.calls).map(({ lost: _, ...call }) => call);
+  const usage = usageOfCalls(calls);
   const countLines = ({ from, to }: Part): number => to - from + 1;
   const all = unit.parts.reduce((sum, each) => sum + countLines(each), 0);
   const share = (total: number): number => (total * countLines(part)) / all;

@@ -1,5 +1,5 @@
 import { type ModelDriver, ModelError, type Workspace } from "@revtrace/core";
-import { fence, phrase, setting } from "@revtrace/core/internal";
+import { fence, phrase, setting, usageOfCalls } from "@revtrace/core/internal";
 import { RunMasker } from "../change/mask-run.ts";
 import { LensReply } from "../findings/replies.ts";
 import { createAsk } from "../runtime/ask.ts";
@@ -11,6 +11,8 @@ import type { ReviewerOptions, ReviewSettings, StageModel } from "../shared/opti
 export interface TrialOptions extends Required<StageModel>, Pick<ReviewerOptions, "settingNames"> {
   /** Without a `maxCostUsd`, a cent. The whole trial gets twice the timeout. */
   settings: ReviewSettings;
+  /** How many models share that cost equally. */
+  sharedBy: number;
   signal?: AbortSignal | undefined;
 }
 
@@ -24,7 +26,7 @@ export interface Trial {
 /** For all retries together. */
 const MOST_WAIT_MS = 5000;
 const MOST_COST_USD = 0.01;
-/** Two calls and a little thought. A model so dear that this costs more than a cent still gets it. */
+/** Two calls and a little thought. A model gets this even if it costs more than its share of the cent. */
 const LEAST_USAGE = expectedUsage(2500, 500);
 
 const INSTRUCTIONS = "You take part in the review of a code change.";
@@ -49,8 +51,11 @@ const WORKSPACE: Workspace = {
  * the tools and the check of the reply. Rejects with what would have failed a review.
  */
 export async function tryModel(options: TrialOptions): Promise<Trial> {
-  const { driver, settings } = options;
-  const { maxCostUsd = Math.max(MOST_COST_USD, driver.price(LEAST_USAGE) ?? 0) } = settings;
+  const { driver, settings, sharedBy } = options;
+  const maxCostUsd =
+    settings.maxCostUsd === undefined
+      ? Math.max(MOST_COST_USD / sharedBy, driver.price(LEAST_USAGE) ?? 0)
+      : settings.maxCostUsd / sharedBy;
   using deadline = startDeadline(driver, 2 * settings.timeoutMs);
   const signal = AbortSignal.any([deadline.signal, ...(options.signal ? [options.signal] : [])]);
   const models = createModelPool(
@@ -77,10 +82,9 @@ export async function tryModel(options: TrialOptions): Promise<Trial> {
   });
 
   const { calls, toolUses = [] } = log.soFar();
-  const isPriced = calls.every(({ costUsd }) => costUsd !== null);
   return {
     toolCalls: driver.takesTools ? toolUses.length : undefined,
-    costUsd: isPriced ? calls.reduce((sum, { costUsd }) => sum + (costUsd ?? 0), 0) : null,
+    costUsd: usageOfCalls(calls).costUsd,
   };
 }
 

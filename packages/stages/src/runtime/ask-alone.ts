@@ -56,7 +56,8 @@ export async function askAlone<T extends z.ZodObject>(
     },
   );
   const { calls } = log.soFar();
-  // A request that got no reply took no tokens.
-  const usage = { ...usageOfCalls(calls.filter(({ reply }) => reply)), calls: calls.length };
+  // A request that was refused took no tokens.
+  const billed = calls.filter(({ reply, lost }) => reply || lost);
+  const usage = { ...usageOfCalls(billed), calls: calls.length };
   return { ...answer, usage, spent: models.budget.spent };
 }

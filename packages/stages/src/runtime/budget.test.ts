@@ -14,13 +14,15 @@ test("a call waits for those in flight, and only one that is alone gets a lower 
   const second = budget.reserve(demand(1000));
   expect(budget.shortfall(spending(6000))).toBeUndefined();
   budget.spend(spending(1200));
-  first.settle();
+  first.release();
   expect(await second).toMatchObject({ outputTokens: 5000, waited: true });
 
   const third = budget.reserve(demand(100));
-  (await second).forfeit();
+  budget.forfeit(spending(6000));
+  (await second).release();
   expect(await third).toMatchObject({ outputTokens: 700 });
-  (await third).forfeit();
+  budget.forfeit(spending(800));
+  (await third).release();
   await expect(budget.reserve(demand(1))).rejects.toThrow(/ran out, counting in full/);
 });
 
@@ -36,9 +38,8 @@ test("parallel calls never overspend, and none is refused that could be paid for
       await scheduler.schedule(Promise.resolve());
       const tokens = input + (isLost ? hold.outputTokens : Math.min(output, hold.outputTokens));
       spent += tokens;
-      if (isLost) return hold.forfeit();
       budget.spend(spending(tokens));
-      hold.settle();
+      hold.release();
     });
     await scheduler.waitFor(Promise.all(all));
     expect(spent).toBeLessThanOrEqual(maxTokens);

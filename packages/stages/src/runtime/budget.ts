@@ -1,4 +1,10 @@
-import { type ModelDriver, type SettingNames, type TokenUsage, wordProblem } from "@revtrace/core";
+import {
+  type ModelCall,
+  type ModelDriver,
+  type SettingNames,
+  type TokenUsage,
+  wordProblem,
+} from "@revtrace/core";
 import { formatCount, phrase, setting } from "@revtrace/core/internal";
 
 export interface BudgetLimits {
@@ -51,16 +57,14 @@ export interface Demand {
   atMost(outputTokens: number): Spending;
 }
 
-/** What is held back for a call in flight. Only the first `settle` or `forfeit` counts. */
+/** What is held back for a call in flight. */
 export interface Hold {
   /** The output limit that the budget can pay for. */
   outputTokens: number;
   /** Why that is less than was asked for, if it is. */
   loweredBy: string | undefined;
   waited: boolean;
-  settle(): void;
-  /** Spends all of it, for a reply that was lost on its way. */
-  forfeit(): void;
+  release(): void;
 }
 
 interface Held {
@@ -73,7 +77,7 @@ interface Held {
  * overspend. It waits while others hold the room, and only a call that is alone gets a lower limit.
  */
 export class Budget {
-  readonly warnings: string[] = [];
+  readonly #caveats: string[];
   readonly #maxCostUsd: number;
   readonly #maxTokens: number;
   readonly #names: SettingNames | undefined;
@@ -81,6 +85,8 @@ export class Budget {
   #tokens = 0;
   #lostReplies = 0;
   #ranShort = false;
+  /** By request, what an interrupted run spent on calls that are yet to be played back. */
+  readonly #owed = new Map<string, Spending[]>();
   readonly #held = new Set<Held>();
   /** In order of arrival. Each says whether it is done waiting. */
   readonly #waiting: (() => boolean)[] = [];
@@ -91,18 +97,27 @@ export class Budget {
     names?: SettingNames,
   ) {
     this.#names = names;
-    this.warnings.push(...drivers.flatMap(({ priceCaveat }) => priceCaveat ?? []));
+    this.#caveats = drivers.flatMap(({ priceCaveat }) => priceCaveat ?? []);
     const priced = drivers.every((driver) => driver.price(expectedUsage(1)) !== null);
     this.#maxCostUsd = limits.maxCostUsd ?? DEFAULT_MAX_COST_USD;
     this.#maxTokens = limits.maxTokens ?? (priced ? Infinity : DEFAULT_MAX_TOKENS_WHEN_UNPRICED);
     if (!priced && limits.maxCostUsd !== undefined) {
-      this.warnings.push(
+      this.#caveats.push(
         wordProblem(
           phrase`A model's price is unknown, so ${setting.maxCostUsd} can't apply to it. The run is capped at ${formatCount(this.#maxTokens, "token")} instead; set that with ${setting.maxTokens}.`,
           names,
         ),
       );
     }
+  }
+
+  get warnings(): string[] {
+    if (this.#lostReplies === 0) return this.#caveats;
+    const attempts = formatCount(this.#lostReplies, "attempt");
+    return [
+      ...this.#caveats,
+      `The cost and tokens count ${attempts} that timed out or broke off at the most that the provider may charge, so your bill may be lower.`,
+    ];
   }
 
   get spent(): Charged {
@@ -136,22 +151,42 @@ export class Budget {
     );
   }
 
+  /**
+   * Keeps new calls from spending what these stored ones will be charged. A `shortfall` leaves them
+   * out, so that a resumed run decides as the first one did.
+   */
+  setAside(calls: readonly ModelCall[]): void {
+    for (const { requestDigest, usage, costUsd, lost = [] } of calls) {
+      const charges = [...lost, ...(usage ? [{ usage, costUsd }] : [])];
+      const amounts = charges.map((one) => toSpending(one.usage, { price: () => one.costUsd }));
+      this.#owed.set(requestDigest, [...(this.#owed.get(requestDigest) ?? []), ...amounts]);
+    }
+  }
+
+  /** The stored calls with this request have now been charged. */
+  notePlayedBack(requestDigest: string): void {
+    this.#owed.delete(requestDigest);
+  }
+
   /** Rejects with a `BudgetError` when no call in flight could leave enough. */
   reserve(demand: Demand): Promise<Hold> {
     return new Promise((resolve, reject) => {
       let waited = false;
       this.#waiting.push(() => {
-        const refusal = this.#explain([demand.least]);
+        const owed = [...this.#owed.values()].flat();
+        const refusal = this.#explain([demand.least, ...owed]);
         if (refusal) {
           reject(this.refuse(refusal));
           return true;
         }
         const inFlight = [...this.#held].map(({ most }) => most);
-        const loweredBy = this.#explain([demand.atMost(demand.mostOutput), ...inFlight]);
+        const loweredBy = this.#explain([demand.atMost(demand.mostOutput), ...inFlight, ...owed]);
         if (loweredBy && inFlight.length > 0) return false;
-        const outputTokens = loweredBy ? this.#findAffordableOutput(demand) : demand.mostOutput;
+        const outputTokens = loweredBy
+          ? this.#findAffordableOutput(demand, owed)
+          : demand.mostOutput;
         const held = { least: demand.least, most: demand.atMost(outputTokens) };
-        resolve({ outputTokens, loweredBy, waited, ...this.#hold(held) });
+        resolve({ outputTokens, loweredBy, waited, release: this.#hold(held) });
         return true;
       });
       this.#admit();
@@ -164,31 +199,30 @@ export class Budget {
     this.#costUsd += costUsd ?? 0;
   }
 
+  /** For a reply that was lost on its way. */
+  forfeit(most: Spending): void {
+    this.#lostReplies++;
+    this.spend(most);
+  }
+
   #admit(): void {
     while (this.#waiting[0]?.()) this.#waiting.shift();
   }
 
-  #hold(held: Held): Pick<Hold, "settle" | "forfeit"> {
+  #hold(held: Held): Hold["release"] {
     this.#held.add(held);
-    const settle = (): void => {
+    return () => {
       this.#held.delete(held);
       this.#admit();
     };
-    const forfeit = (): void => {
-      if (!this.#held.has(held)) return;
-      this.#lostReplies++;
-      this.spend(held.most);
-      settle();
-    };
-    return { settle, forfeit };
   }
 
   /** By bisection, since a price may rise in steps. */
-  #findAffordableOutput({ leastOutput, mostOutput, atMost }: Demand): number {
+  #findAffordableOutput({ leastOutput, mostOutput, atMost }: Demand, owed: Spending[]): number {
     let [low, high] = [Math.min(leastOutput, mostOutput), mostOutput];
     while (high - low > 1) {
       const middle = Math.floor((low + high) / 2);
-      if (this.#explain([atMost(middle)])) high = middle;
+      if (this.#explain([atMost(middle), ...owed])) high = middle;
       else low = middle;
     }
     return low;
@@ -206,7 +240,7 @@ export class Budget {
     const [limit, name] =
       tokens > this.#maxTokens
         ? [formatCount(this.#maxTokens, "token"), setting.maxTokens]
-        : [`$${this.#maxCostUsd}`, setting.maxCostUsd];
+        : [`$${Number(this.#maxCostUsd.toPrecision(6))}`, setting.maxCostUsd];
     const lost =
       this.#lostReplies > 0 ? ", counting in full each reply that timed out or broke off" : "";
     return wordProblem(

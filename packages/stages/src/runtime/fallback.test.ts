@@ -67,6 +67,14 @@ test("a fallback is held to the budget", async () => {
   expect([report.passed, spare.server.requests]).toEqual([false, []]);
 });
 
+test("a fallback is sent no prompt that is over its window", async () => {
+  const spare = await startSpare({}, { contextWindow: 8000 });
+  const options = { diff: diffOf({}, largeFiles("a.py")), fallbackModels: [spare] };
+  const { report } = await reviewWith({ logic: () => ({ status: 401 }) }, options);
+  expect(report.status).toBe("success");
+  expect(Math.max(...spare.server.requests.map((one) => one.inputTokens))).toBeLessThan(9000);
+});
+
 test("a stand-in is no fallback", async () => {
   const fallbackModels = [await startSpare({}, { standIn: true })];
   expect((await reviewWith({}, { fallbackModels })).report.status).toBe("input_error");

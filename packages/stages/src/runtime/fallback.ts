@@ -1,7 +1,18 @@
-import { type Report, type SettingNames, wordError } from "@revtrace/core";
+import {
+  InputError,
+  type ModelDriver,
+  type Report,
+  type SettingNames,
+  wordError,
+} from "@revtrace/core";
 import { formatList } from "@revtrace/core/internal";
 import type { ModelGateway } from "./gateway.ts";
 import { NoAnswerError } from "./model-health.ts";
+
+export function checkFallback({ standIn }: ModelDriver): void {
+  if (standIn)
+    throw new InputError("`fallbackModels` can't hold a stand-in, since it reads nothing.");
+}
 
 /** The models that take a question which its own model gave no answer to. */
 export class Fallbacks {

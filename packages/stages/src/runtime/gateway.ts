@@ -39,9 +39,20 @@ export interface ModelRequest {
   room?: OutputRoom | undefined;
 }
 
+export interface PlaceInLine {
+  isFallback: boolean;
+  /** The fallbacks that are asked after it. */
+  successors: readonly ModelDriver[];
+}
+
+type CalledModel = NonNullable<ModelCall["model"]>;
 type Sent = Omit<ModelCall, "requestDigest" | "model" | "startedAt" | "latencyMs">;
 
 const REFUSAL_ADVICE = phrase`Harmless security code can draw a refusal, and asking again won't help. List another model under \`fallbackModels\`, or choose another ${setting.model}.`;
+
+function nameModel({ provider, id }: ModelDriver, fallback: boolean): CalledModel {
+  return { provider, id, fallback };
+}
 
 /**
  * Sends every call to one model: it waits for a slot, charges the budget, and gives up on a
@@ -52,15 +63,19 @@ export class ModelGateway {
   readonly driver: ModelDriver;
   readonly #shared: SharedLimits;
   readonly #markers: CacheMarkers;
-  readonly #health = new ModelHealth();
-  readonly #name: NonNullable<ModelCall["model"]>;
+  readonly #health: ModelHealth;
+  readonly #name: CalledModel;
+  readonly #successors: readonly CalledModel[];
 
   constructor(
     { model, driver }: Pick<ModelGateway, "model" | "driver">,
     shared: SharedLimits,
-    isFallback = false,
+    { isFallback, successors }: PlaceInLine,
   ) {
-    this.#name = { provider: driver.provider, id: driver.id, fallback: isFallback };
+    this.#name = nameModel(driver, isFallback);
+    this.#successors = successors.map((next) => nameModel(next, true));
+    // Prompts are sized for every model but a fallback.
+    this.#health = new ModelHealth(isFallback ? driver.contextWindow : null);
     this.model = model;
     this.driver = driver;
     this.#shared = shared;
@@ -76,8 +91,12 @@ export class ModelGateway {
     const sentTokens = countTokens(texts.join("\n"));
 
     const meter = new MeteredCall(this.#shared.budget, this.driver, request, sentTokens);
-    const replayed = log.replayCall(requestDigest);
-    if (replayed) meter.settle(replayed);
+    const earlier = log.replayCalls(requestDigest);
+    for (const call of earlier) meter.replay(call);
+    const replayed = earlier.find(({ reply }) => reply);
+    if (!replayed && log.hasUnplayedReplyFrom(this.#successors)) {
+      throw new NoAnswerError("It had failed before the run was resumed.", { fatal: false });
+    }
     const { call, failure } = replayed
       ? { call: replayed }
       : await this.#inTurn(request, { requestDigest, meter }, log);
@@ -111,7 +130,7 @@ export class ModelGateway {
     const isFull = slots.activeCount + slots.pendingCount >= slots.concurrency;
     return slots(async () => {
       signal?.throwIfAborted();
-      this.#health.throwIfGivenUp();
+      this.#health.throwIfHopeless(meter.sentTokens);
       const queued = (await meter.reserve()).waited || isFull;
       const queuedMs = queued ? Date.now() - startedAt : 0;
       if (queued) await reportWait({ reason: "slot", startedAt, endedAt: startedAt + queuedMs });
@@ -125,8 +144,9 @@ export class ModelGateway {
         latencyMs: Date.now() - startedAt,
         waitMs: sent.waitMs + queuedMs,
       };
-      const call = { requestDigest, model: this.#name, ...sent, ...times };
-      meter.settle(call);
+      meter.settle(sent);
+      const lost = meter.lost.length > 0 && { lost: meter.lost };
+      const call = { requestDigest, model: this.#name, ...sent, ...lost, ...times };
       // Stored before the slot passes on, so a kill loses at most the calls in flight.
       await log.recordCall(call);
       return { call, failure };
@@ -138,7 +158,7 @@ export class ModelGateway {
     meter: MeteredCall,
   ): Promise<Sent & { failure?: NoAnswerError }> {
     // The provider may have gone down while the call waited for the budget.
-    this.#health.throwIfGivenUp();
+    this.#health.throwIfHopeless(meter.sentTokens);
     const metadata = { modelCallId: randomUUID() };
     let waitMs = 0;
     try {
@@ -154,20 +174,26 @@ export class ModelGateway {
           signal: this.#shared.signal,
           timeoutMs: this.#shared.timeoutMs,
           patienceMs: this.#health.patienceMs,
+          // A retry may have to wait for the budget, which is no silence of the server's.
+          beforeAttempt: () => meter.reserve(),
           onWait: ({ ms }) => {
             waitMs += ms;
             void reportWait({ reason: "retry", startedAt: Date.now(), endedAt: Date.now() + ms });
           },
         },
       );
-      this.#health.noteAnswer();
+      this.#health.noteAnswer(meter.sentTokens);
       const usage = readUsage(message);
       const costUsd = usage && this.driver.price(usage);
       return { waitMs, reply: toReply(message), error: null, usage, costUsd };
     } catch (cause) {
       this.#shared.signal?.throwIfAborted();
-      const error = maskSecrets(wordError(cause, this.#shared.settingNames));
-      const failure = this.#health.noteFailure(cause, error, waitMs > 0);
+      const error = maskSecrets(wordError(meter.refusal ?? cause, this.#shared.settingNames));
+      const { sentTokens } = meter;
+      const failure = this.#health.noteFailure(cause, error, {
+        sentTokens,
+        wasRetried: waitMs > 0,
+      });
       return { waitMs, reply: null, error, usage: null, costUsd: null, failure };
     }
   }

@@ -1,5 +1,5 @@
 import { AIMessage, type BaseMessage } from "@langchain/core/messages";
-import type { ModelCall, ModelDriver } from "@revtrace/core";
+import type { ModelCall, ModelDriver, TokenUsage } from "@revtrace/core";
 import { countTokens } from "../shared/tokens.ts";
 import { type Budget, BudgetError, expectedUsage, type Hold, toSpending } from "./budget.ts";
 import { isPlaceholder } from "./response.ts";
@@ -16,27 +16,31 @@ export interface MeteredRequest {
   room?: OutputRoom | undefined;
 }
 
+type Answer = Pick<ModelCall, "reply" | "usage">;
+
 /** A provider's tokenizer may count this much more than ours. */
 const COUNT_MARGIN = 1.5;
 /** The tools' definitions and the reply's schema, which are in no message. */
 const UNCOUNTED_TOKENS = 1000;
 
-/** The most that a provider may count for a prompt. `sentTokens` is our count of its text. */
-function boundInputTokens(sentTokens: number, messages: readonly BaseMessage[]): number {
+/** The most that a provider may count for the messages. `sentTokens` is our count of their text. */
+function boundMessageTokens(sentTokens: number, messages: readonly BaseMessage[]): number {
   // An earlier turn goes back with its reasoning, which is not in its text.
   const turns = messages.filter(AIMessage.isInstance);
   const thoughts = turns.reduce((sum, turn) => sum + (turn.usage_metadata?.output_tokens ?? 0), 0);
-  return Math.ceil(sentTokens * COUNT_MARGIN) + UNCOUNTED_TOKENS + thoughts;
+  return Math.ceil(sentTokens * COUNT_MARGIN) + thoughts;
 }
 
 /** One call's dealings with the budget: `reserve`, then each `attempt`, then `settle`. */
 export class MeteredCall {
   /** Set when the budget ended the call, or cut its reply off. */
   refusal: BudgetError | undefined;
+  readonly lost: NonNullable<ModelCall["lost"]> = [];
+  /** Our count of the prompt. */
+  readonly sentTokens: number;
   readonly #budget: Budget;
   readonly #driver: ModelDriver;
   readonly #request: MeteredRequest;
-  readonly #sentTokens: number;
   #hold: Hold | undefined;
   #isInFlight = false;
   #isSettled = false;
@@ -45,7 +49,7 @@ export class MeteredCall {
     this.#budget = budget;
     this.#driver = driver;
     this.#request = request;
-    this.#sentTokens = sentTokens;
+    this.sentTokens = sentTokens;
   }
 
   get #usualLimit(): number {
@@ -54,18 +58,22 @@ export class MeteredCall {
 
   /** Waits until the budget can hold back all that the call may cost. */
   async reserve(): Promise<Hold> {
-    const { messages, room } = this.#request;
     const driver = this.#driver;
-    const inputTokens = boundInputTokens(this.#sentTokens, messages);
-    const cacheWriteTokens = driver.promptCache?.marker ? inputTokens : null;
-    this.#hold ??= await this.#budget.reserve({
-      least: toSpending(expectedUsage(this.#sentTokens, room?.least), driver),
-      leastOutput: expectedUsage(0, room?.least).outputTokens,
-      mostOutput: this.#usualLimit,
-      atMost: (output) =>
-        toSpending({ ...expectedUsage(inputTokens, output), cacheWriteTokens }, driver),
-    });
-    return this.#hold;
+    const short = expectedUsage(this.sentTokens, this.#request.room?.least);
+    const leastOutput = short.outputTokens;
+    try {
+      this.#hold ??= await this.#budget.reserve({
+        // The margin counts here too, or a long last prompt could pass the cap by half its price.
+        least: { ...toSpending(short, driver), costUsd: driver.price(this.#bound(leastOutput, 0)) },
+        leastOutput,
+        mostOutput: this.#usualLimit,
+        atMost: (output) => toSpending(this.#bound(output), driver),
+      });
+      return this.#hold;
+    } catch (error) {
+      if (error instanceof BudgetError) this.refusal = error;
+      throw error;
+    }
   }
 
   /** Sends the request once, with the call options for the output limit that the budget allows. */
@@ -73,11 +81,8 @@ export class MeteredCall {
     signal: AbortSignal,
     send: (limit: Record<string, unknown> | undefined) => Promise<T>,
   ): Promise<T> {
-    const hold = await this.reserve().catch((error: unknown) => {
-      if (error instanceof BudgetError) this.refusal = error;
-      throw error;
-    });
-    if (this.#isSettled) hold.settle();
+    const hold = await this.reserve();
+    if (this.#isSettled) hold.release();
     signal.throwIfAborted();
     const { outputTokens: maxOutputTokens } = hold;
     const isUsual = maxOutputTokens === this.#driver.maxOutputTokens;
@@ -85,34 +90,60 @@ export class MeteredCall {
     try {
       return await send(isUsual ? undefined : this.#driver.callSettings?.({ maxOutputTokens }));
     } catch (error) {
-      if (signal.aborted || this.#driver.mayBeBilled?.(error)) {
-        hold.forfeit();
-        this.#hold = undefined;
-      }
+      if (signal.aborted || this.#driver.mayBeBilled?.(error)) this.#forfeit();
       throw error;
     } finally {
       this.#isInFlight = false;
     }
   }
 
-  /** Charges the reply, if there is one, and frees the rest. A replayed call needs only this. */
-  settle(
-    { reply, usage }: Pick<ModelCall, "reply" | "usage"> = { reply: null, usage: null },
-  ): void {
-    const hold = this.#hold;
+  /** Charges what an interrupted run had spent on this call. */
+  replay(call: ModelCall): void {
+    for (const { usage } of call.lost ?? []) this.#budget.forfeit(toSpending(usage, this.#driver));
+    this.#chargeReply(call);
+    this.#budget.notePlayedBack(call.requestDigest);
+  }
+
+  /** Charges the reply, if there is one, and frees the rest. */
+  settle(call?: Answer): void {
     this.#isSettled = true;
-    if (this.#isInFlight) hold?.forfeit();
-    if (reply) {
-      // A server that reports no usage, or a placeholder, must not get an endless budget.
-      const counted = usage && !isPlaceholder(usage, this.#sentTokens) ? usage : undefined;
-      const limit = hold?.outputTokens ?? this.#usualLimit;
-      const isCutOff = reply.ending === "cut_off";
-      const guessed = expectedUsage(this.#sentTokens, isCutOff ? limit : countTokens(reply.text));
-      this.#budget.spend(toSpending(counted ?? guessed, this.#driver));
-      if (isCutOff && hold?.loweredBy && this.#driver.callSettings) {
-        this.refusal = this.#budget.refuse(hold.loweredBy);
-      }
+    if (this.#isInFlight) this.#forfeit();
+    if (call) this.#chargeReply(call);
+    this.#release();
+  }
+
+  #chargeReply({ reply, usage }: Answer): void {
+    if (!reply) return;
+    const hold = this.#hold;
+    // A server that reports no usage, or a placeholder, must not get an endless budget.
+    const counted = usage && !isPlaceholder(usage, this.sentTokens) ? usage : undefined;
+    const limit = hold?.outputTokens ?? this.#usualLimit;
+    const isCutOff = reply.ending === "cut_off";
+    const guessed = expectedUsage(this.sentTokens, isCutOff ? limit : countTokens(reply.text));
+    this.#budget.spend(toSpending(counted ?? guessed, this.#driver));
+    if (isCutOff && hold?.loweredBy && this.#driver.callSettings) {
+      this.refusal = this.#budget.refuse(hold.loweredBy);
     }
-    hold?.settle();
+  }
+
+  /** Spends all that is held, since there is no telling how long the lost reply was. */
+  #forfeit(): void {
+    if (!this.#hold) return;
+    const usage = this.#bound(this.#hold.outputTokens);
+    const spending = toSpending(usage, this.#driver);
+    this.lost.push({ usage, costUsd: spending.costUsd });
+    this.#budget.forfeit(spending);
+    this.#release();
+  }
+
+  #release(): void {
+    this.#hold?.release();
+    this.#hold = undefined;
+  }
+
+  #bound(outputTokens: number, uncounted = UNCOUNTED_TOKENS): TokenUsage {
+    const inputTokens = boundMessageTokens(this.sentTokens, this.#request.messages) + uncounted;
+    const cacheWriteTokens = this.#driver.promptCache?.marker ? inputTokens : null;
+    return { inputTokens, outputTokens, cachedTokens: 0, cacheWriteTokens };
   }
 }

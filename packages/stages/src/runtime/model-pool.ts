@@ -1,4 +1,4 @@
-import { InputError, type ModelDriver } from "@revtrace/core";
+import type { ModelDriver } from "@revtrace/core";
 import pLimit, { type LimitFunction } from "p-limit";
 import {
   chooseConcurrency,
@@ -8,7 +8,7 @@ import {
 } from "../shared/options.ts";
 import { Budget } from "./budget.ts";
 import { defaultDriver } from "./default-driver.ts";
-import { Fallbacks } from "./fallback.ts";
+import { checkFallback, Fallbacks } from "./fallback.ts";
 import { ModelGateway } from "./gateway.ts";
 import { computeTokenLimits, type TokenLimits } from "./token-limits.ts";
 
@@ -43,9 +43,7 @@ export function createModelPool(
   );
   const all = drivers.map(([, driver]) => driver);
   const spares = (options.fallbackModels ?? []).map(withDriver);
-  if (!main.driver.standIn && spares.some(({ driver }) => driver.standIn)) {
-    throw new InputError("`fallbackModels` can't hold a stand-in, since it reads nothing.");
-  }
+  if (!main.driver.standIn) for (const { driver } of spares) checkFallback(driver);
 
   // The calling agent's tokens are neither counted nor paid for here.
   const budget = main.driver.relayed
@@ -58,11 +56,13 @@ export function createModelPool(
     signal,
   };
   const slotsBySize = new Map<number, LimitFunction>();
-  const open = (chosen: typeof main, isFallback = false): ModelGateway => {
+  const open = (chosen: typeof main): ModelGateway => {
+    const at = spares.indexOf(chosen);
+    const successors = spares.slice(at + 1).map(({ driver }) => driver);
     const size = chooseConcurrency(settings, chosen.driver);
     const slots = slotsBySize.get(size) ?? pLimit(size);
     slotsBySize.set(size, slots);
-    return new ModelGateway(chosen, { ...shared, slots }, isFallback);
+    return new ModelGateway(chosen, { ...shared, slots }, { isFallback: at >= 0, successors });
   };
   const mainGateway = open(main);
   const gateways = new Map(others.map(([stage, chosen]) => [stage, open(chosen)]));
@@ -73,10 +73,7 @@ export function createModelPool(
   return {
     main: main.driver,
     drivers,
-    fallbacks: new Fallbacks(
-      spares.map((spare) => open(spare, true)),
-      options.settingNames,
-    ),
+    fallbacks: new Fallbacks(spares.map(open), options.settingNames),
     budget,
     concurrency: Math.max(...all.map((driver) => chooseConcurrency(settings, driver))),
     limits,

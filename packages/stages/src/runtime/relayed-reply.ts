@@ -31,7 +31,7 @@ export function relayedReply<T extends z.ZodObject>(
       if (!relay) throw new Error("The calling agent can answer only a run that is stored.");
       const texts = [systemMessage, ...messages].map(({ text }) => text);
       const requestDigest = hashJson(texts);
-      const played = log.replayCall(requestDigest)?.reply;
+      const played = log.replayCalls(requestDigest).at(-1)?.reply;
       if (played) return new AIMessage(played.text);
 
       const message = texts.slice(1).join("\n\n");

@@ -10,17 +10,33 @@ export class StageLog {
   readonly #calls: ModelCall[] = [];
   readonly #toolUses: ToolUse[] = [];
   readonly #unplayedToolUses: ToolUse[];
+  readonly #unplayedCalls: Set<ModelCall>;
   #calledAgain = false;
 
   constructor(earlier: StageResult | undefined) {
     this.earlier = earlier;
+    this.#unplayedCalls = new Set(earlier?.calls);
     this.#unplayedToolUses = [...(earlier?.toolUses ?? [])];
   }
 
-  replayCall(requestDigest: string): ModelCall | undefined {
-    const call = this.earlier?.calls.find((c) => c.reply && c.requestDigest === requestDigest);
-    if (call) this.#calls.push(call);
-    return call;
+  /** The earlier calls with this request that may be billed. Only the last can have a reply. */
+  replayCalls(requestDigest: string): ModelCall[] {
+    const same = (this.earlier?.calls ?? []).filter((call) => call.requestDigest === requestDigest);
+    const lost = same.filter((call) => !call.reply && call.lost && this.#unplayedCalls.has(call));
+    const calls = [...lost, ...same.filter(({ reply }) => reply).slice(0, 1)];
+    for (const call of calls) this.#unplayedCalls.delete(call);
+    this.#calls.push(...calls);
+    return calls;
+  }
+
+  /** Whether one of these models has a reply that is worth playing back, and yet to be. */
+  hasUnplayedReplyFrom(models: readonly ModelCall["model"][]): boolean {
+    return (
+      this.earlier?.status !== "failed" &&
+      [...this.#unplayedCalls].some(
+        ({ model, reply }) => reply && models.some((one) => isDeepStrictEqual(one, model)),
+      )
+    );
   }
 
   recordCall(call: ModelCall): Promise<void> {

@@ -80,6 +80,13 @@ describe("a custom command", () => {
   });
 });
 
+/** With those that lead to a credential, or can be traded for one. */
+const CLOUD_SECRETS = `AWS_ACCESS_KEY_ID AWS_SECRET_ACCESS_KEY AWS_SESSION_TOKEN AWS_PROFILE
+  AWS_BEARER_TOKEN_BEDROCK AWS_WEB_IDENTITY_TOKEN_FILE AWS_CONTAINER_AUTHORIZATION_TOKEN
+  AZURE_OPENAI_API_KEY AZURE_CLIENT_SECRET AZURE_FEDERATED_TOKEN_FILE AZURE_CUSTOM_HEADERS
+  GOOGLE_APPLICATION_CREDENTIALS GOOGLE_CLOUD_API_KEY REVTRACE_BASE_URL
+  ACTIONS_ID_TOKEN_REQUEST_TOKEN ACTIONS_ID_TOKEN_REQUEST_URL`.split(/\s+/);
+
 describe("a check", () => {
   test("gets only allowed variables, and no input", async () => {
     const env = {
@@ -88,6 +95,7 @@ describe("a check", () => {
       OPENAI_API_KEY: "hidden",
       GOOGLE_API_KEY: "hidden",
       HTTPS_PROXY: "hidden",
+      ...Object.fromEntries(CLOUD_SECRETS.map((name) => [name, "hidden"])),
       ANYTHING_ELSE: "hidden",
     };
     vi.stubEnv("GITHUB_TOKEN", "hidden");

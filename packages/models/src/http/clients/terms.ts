@@ -1,4 +1,4 @@
-import { readComplaint } from "../complaint.ts";
+import { findNumber, findStatedTotal, readComplaint } from "../complaint.ts";
 import { HttpError } from "../post-json.ts";
 import { isAboutMalformedCall } from "./tool-calls.ts";
 
@@ -57,23 +57,13 @@ const ABOUT_EFFORT =
   /effort|thinking.?(level|budget|config)|include.?thoughts|\bthink\b|support (thinking|reasoning)|['"`]reasoning\\?['"`]/i;
 const ABOUT_THE_SCHEMA = /response.format|json.schema|structured.output|grammar|guided/i;
 
-/** In the words of Groq and OpenAI; vLLM and OpenRouter; Anthropic; and TGI. */
-const STATED_TOTAL =
-  /limit:? (\d+), requested|context (?:length|window) (?:is|of) (?:only )?(\d+)|\d+ \+ \d+ > (\d+)|\+ `max_new_tokens` must be <= (\d+)/i;
 const STATED_PROMPT =
   /(?<!at least |\d)(\d+)(?: in (?:the|your) (?:messages|prompt)| `?inputs?`? tokens| \+ \d+ >)/i;
 const STATED_REQUEST = /(?:requested|request of):? (?:about |a total of )?(\d+)(?!\d| output)/i;
 /** Not part of a model's name, a date or an id. */
 const LONE_NUMBER = /(?<![\w.-])\d+(?![\w-]|\.\d)/g;
 
-function findNumber(said: string, pattern: RegExp): number | undefined {
-  const digits = pattern.exec(said)?.slice(1).find(Boolean);
-  return digits === undefined ? undefined : Number(digits);
-}
-
-function learnTotal(said: string, sent: Sent): Partial<Terms> | undefined {
-  const mostTokens = findNumber(said, STATED_TOTAL);
-  if (!mostTokens) return undefined;
+function learnTotal(said: string, mostTokens: number, sent: Sent): Partial<Terms> | undefined {
   const requested = findNumber(said, STATED_REQUEST) ?? 0;
   const prompt = findNumber(said, STATED_PROMPT) ?? requested - sent.outputLimit;
   // Where the server doesn't count for us, a second refusal shows that the guess was too low.
@@ -97,17 +87,15 @@ export function withNextDelivery({ delivery }: Terms): Partial<Terms> {
 /** What a refusal may mean, the likeliest first. One that names several fields has several lessons. */
 export function listLessons(error: unknown, sent: Sent): Partial<Terms>[] {
   if (!(error instanceof HttpError) || isAboutMalformedCall(error)) return [];
-  const complaint = readComplaint(error);
-  const said = complaint.said.replace(/(?<=\d),(?=\d{3}\b)/g, "");
-  const { status } = complaint;
+  const { said, status } = readComplaint(error);
   // Some local servers refuse with a 500, which otherwise tells nothing of the request.
   const isServerError = status === 500;
   const isRefusal =
     REFUSING_STATUSES.includes(status) || (isServerError && UNKNOWN_FIELD.test(said));
-  const statesTotal = STATED_TOTAL.test(said);
+  const total = findStatedTotal(said);
   return [
-    statesTotal && learnTotal(said, sent),
-    isRefusal && !statesTotal && LIMIT_NAME.test(said) && learnOutput(said, sent),
+    total !== undefined && learnTotal(said, total, sent),
+    isRefusal && !total && LIMIT_NAME.test(said) && learnOutput(said, sent),
     isRefusal && ABOUT_STREAMING.test(said) && withNextDelivery(sent),
     isRefusal && ABOUT_EFFORT.test(said) && { takesEffort: false },
     isRefusal && /\bstore\b/.test(said) && UNKNOWN_FIELD.test(said) && { takesStore: false },

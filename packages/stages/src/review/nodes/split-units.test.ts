@@ -2,6 +2,7 @@ import { claim, diffOf, lensReply } from "@revtrace/testkit";
 import { expect, test } from "vitest";
 import { CART_DIFF, largeFiles, OFF_BY_ONE, reviewWith } from "../../testing/harness.ts";
 import { startPushes } from "../../testing/pushes.ts";
+import { storedInMemory } from "../../testing/stored-in-memory.ts";
 
 const filesOf = (count) =>
   Object.fromEntries(Array.from({ length: count }, (_, n) => [`f${n}.py`, `run(${n})\n`]));
@@ -69,16 +70,8 @@ test.each(["security", "verifier"])("a finding outlives a split by %s", async (r
 });
 
 test("a resumed run pays for none of the halves again", async () => {
-  const stored = new Map();
-  const keyOf = ({ stage, unit, round }) => [stage, unit, round].join();
-  const artifacts = {
-    runId: "run",
-    path: null,
-    write: async (result) => void stored.set(keyOf(result), result),
-    read: async (key) => stored.get(keyOf(key)),
-  };
   const script = { logic: refusing("run(2)", { text: "", ending: "refused" }) };
-  const options = { diff: diffOf({}, filesOf(6)), artifacts };
+  const options = { diff: diffOf({}, filesOf(6)), artifacts: storedInMemory() };
 
   const first = await reviewWith(script, options);
   const resumed = await reviewWith(script, options);
