@@ -1,7 +1,8 @@
 import type { ModelError, Phrase } from "@revtrace/core";
-import { cutAfter, errorMessage, phrase, setting } from "@revtrace/core/internal";
+import { errorMessage, phrase, setting } from "@revtrace/core/internal";
 import { type Complaint, findStatedWindow, readComplaint } from "./complaint.ts";
 import { ConnectionError, HttpError } from "./post-json.ts";
+import { quote } from "./quote.ts";
 import type { Target } from "./service.ts";
 import { SignInError } from "./sign-in.ts";
 
@@ -21,7 +22,6 @@ export interface Diagnosis {
   statedWindow?: number | undefined;
 }
 
-const MAX_QUOTE_LENGTH = 240;
 const MAX_RETRY_AFTER_MS = 60_000;
 
 const FATAL = { retry: null, fatal: true };
@@ -46,16 +46,6 @@ export const OVERFLOW =
 
 const DROPPED = ["ECONNRESET", "ECONNABORTED", "EPIPE", "ETIMEDOUT"];
 const UNREACHABLE = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "EHOSTUNREACH", "ENETUNREACH"];
-
-/** One short line, without any secret. */
-function quote(text: string, { key, secrets }: Target): string {
-  // A placeholder such as "x" is no secret, and masking it would garble the text.
-  const masked = [...secrets, key?.value ?? ""]
-    .filter((secret) => secret.length > 3)
-    .sort((a, b) => b.length - a.length)
-    .reduce((rest, secret) => rest.replaceAll(secret, "[key]"), text);
-  return cutAfter(masked.replace(/[\s\p{Cc}\p{Cf}]+/gu, " ").trim(), MAX_QUOTE_LENGTH);
-}
 
 function keyCure({ service, key }: Target): Phrase {
   if (key) return `Check ${key.variable}, and that it may use this model.`;
