@@ -8,7 +8,7 @@ export {
   type Charged,
   DEFAULT_MAX_COST_USD,
   DEFAULT_MAX_TOKENS_WHEN_UNPRICED,
-  expectedUsage,
 } from "./runtime/budget.ts";
 export { checkFallback } from "./runtime/fallback.ts";
+export { expectedUsage } from "./runtime/spending.ts";
 export { chooseConcurrency } from "./shared/options.ts";

@@ -3,8 +3,8 @@ import { fence, phrase, setting, usageOfCalls } from "@revtrace/core/internal";
 import { RunMasker } from "../change/mask-run.ts";
 import { LensReply } from "../findings/replies.ts";
 import { createAsk } from "../runtime/ask.ts";
-import { expectedUsage } from "../runtime/budget.ts";
 import { createModelPool } from "../runtime/model-pool.ts";
+import { expectedUsage } from "../runtime/spending.ts";
 import { StageLog } from "../runtime/stage-log.ts";
 import type { ReviewerOptions, ReviewSettings, StageModel } from "../shared/options.ts";
 

@@ -1,11 +1,6 @@
-import {
-  type ModelCall,
-  type ModelDriver,
-  type SettingNames,
-  type TokenUsage,
-  wordProblem,
-} from "@revtrace/core";
+import { type ModelCall, type ModelDriver, type SettingNames, wordProblem } from "@revtrace/core";
 import { formatCount, phrase, setting } from "@revtrace/core/internal";
+import { expectedUsage, type Spending, toSpending } from "./spending.ts";
 
 export interface BudgetLimits {
   maxCostUsd?: number | undefined;
@@ -14,28 +9,9 @@ export interface BudgetLimits {
 
 export const DEFAULT_MAX_COST_USD = 2;
 export const DEFAULT_MAX_TOKENS_WHEN_UNPRICED = 1_000_000;
-/** A short answer with no reasoning: the least that a call is expected to take. */
-const TYPICAL_REPLY_TOKENS = 300;
 
 export class BudgetError extends Error {
   override readonly name = "BudgetError";
-}
-
-export function expectedUsage(
-  inputTokens: number,
-  outputTokens = TYPICAL_REPLY_TOKENS,
-): TokenUsage {
-  return { inputTokens, outputTokens, cachedTokens: null, cacheWriteTokens: null };
-}
-
-export interface Spending {
-  tokens: number;
-  /** Null when the price is unknown. */
-  costUsd: number | null;
-}
-
-export function toSpending(usage: TokenUsage, driver: Pick<ModelDriver, "price">): Spending {
-  return { tokens: usage.inputTokens + usage.outputTokens, costUsd: driver.price(usage) };
 }
 
 /** What a budget was charged, lost and uncounted replies included. */

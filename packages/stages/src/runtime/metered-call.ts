@@ -1,8 +1,9 @@
 import { AIMessage, type BaseMessage } from "@langchain/core/messages";
 import type { ModelCall, ModelDriver, TokenUsage } from "@revtrace/core";
 import { countTokens } from "../shared/tokens.ts";
-import { type Budget, BudgetError, expectedUsage, type Hold, toSpending } from "./budget.ts";
+import { type Budget, BudgetError, type Hold } from "./budget.ts";
 import { isPlaceholder } from "./response.ts";
+import { expectedUsage, toSpending } from "./spending.ts";
 
 /** How long a reply may be, where that is not the driver's usual limit. */
 export interface OutputRoom {

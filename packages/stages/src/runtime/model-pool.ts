@@ -10,6 +10,7 @@ import { Budget } from "./budget.ts";
 import { defaultDriver } from "./default-driver.ts";
 import { checkFallback, Fallbacks } from "./fallback.ts";
 import { ModelGateway } from "./gateway.ts";
+import { expectedUsage, toSpending } from "./spending.ts";
 import { computeTokenLimits, type TokenLimits } from "./token-limits.ts";
 
 /** The models of one run. They share one budget, and one concurrency limit unless some are local. */
@@ -25,6 +26,8 @@ export interface ModelPool {
   /** Sized for the model with the smallest context window. */
   limits: TokenLimits;
   gatewayFor(stage: string): ModelGateway;
+  /** Why the budget can't pay the main model to read this many more tokens, if it can't. */
+  findShortfall(inputTokens: number): string | undefined;
 }
 
 export function createModelPool(
@@ -78,5 +81,6 @@ export function createModelPool(
     concurrency: Math.max(...all.map((driver) => chooseConcurrency(settings, driver))),
     limits,
     gatewayFor: (stage) => gateways.get(stage) ?? mainGateway,
+    findShortfall: (tokens) => budget.shortfall(toSpending(expectedUsage(tokens), main.driver)),
   };
 }

@@ -10,7 +10,6 @@ import {
   LOGIC_LENS,
   SECURITY_LENS,
 } from "../../lenses/lenses.ts";
-import { expectedUsage, toSpending } from "../../runtime/budget.ts";
 import type { ModelPool } from "../../runtime/model-pool.ts";
 import type { ReviewSettings } from "../../shared/options.ts";
 import { countTokens } from "../../shared/tokens.ts";
@@ -95,10 +94,10 @@ const CALLS_TO_FINISH = 3;
 /** Why the budget can't pay for a further look and still for the verdicts, if it can't. */
 export function findShortfall(
   { rules, briefing }: UnitState,
-  { budget, main }: ModelPool,
+  models: ModelPool,
 ): string | undefined {
   const tokens = countTokens(SHARED_INSTRUCTIONS + rules + briefing + FURTHER_LOOK_TASK);
-  return budget.shortfall(toSpending(expectedUsage(tokens * CALLS_TO_FINISH), main));
+  return models.findShortfall(tokens * CALLS_TO_FINISH);
 }
 
 /** Whether a lens's call will probably be followed by another lens or the verifier. */

@@ -2,7 +2,6 @@ import type { ReviewState } from "@revtrace/core";
 import type { Unit } from "@revtrace/core/internal";
 import { formatCount } from "@revtrace/core/internal";
 import pMap from "p-map";
-import { expectedUsage, toSpending } from "../../runtime/budget.ts";
 import type { ModelPool } from "../../runtime/model-pool.ts";
 import { prepareHalf } from "../../units/halve.ts";
 import { createUnitPreparer, type UnitInput } from "../../units/unit-input.ts";
@@ -71,13 +70,13 @@ function groupDeferredUnits(units: readonly Unit[]): Iterable<Unit[]> {
  * Refuses a bulky file that the budget can't finish, since a partial review of it is neither valid
  * nor cached.
  */
-function findShortfall(units: readonly Unit[], { budget, main }: ModelPool): string | undefined {
+function findShortfall(units: readonly Unit[], models: ModelPool): string | undefined {
   if (units[0]?.deferred?.phase !== "bulk") return undefined;
   const tokens = units.reduce(
     (sum, { deferred, lenses }) => sum + (deferred?.tokens ?? 0) * lenses.length,
     0,
   );
-  const shortfall = budget.shortfall(toSpending(expectedUsage(tokens), main));
+  const shortfall = models.findShortfall(tokens);
   return (
     shortfall &&
     `It needs about ${formatCount(tokens, "token")}, so it was not started. ${shortfall}`
