@@ -12,7 +12,7 @@ const FLAGS = new Set(listFlags(createProgram({} as never)));
 
 /** Flags of git and other tools that are spelled like ours, and whole commands to run in a shell. */
 const NOT_OUR_SETTINGS =
-  /["`]--(?:format|all|local|config)["=]|git (?:branch|commit) --all|revtrace (?:--diff -|dismiss ID --reason)/g;
+  /["`]--(?:format|all|local|config)["=]|git (?:branch|commit) --all|revtrace (?:--diff -|--provider agent|dismiss ID --reason)/g;
 
 function findFlags(source) {
   const words = source.replace(NOT_OUR_SETTINGS, "").match(/(?<![\w-])--[a-z][a-z-]*/g) ?? [];

@@ -7,7 +7,7 @@ const OPTIONS = [
   ...["maxCostUsd", "maxTokens", "maxRetries", "apply", "ids", "run", "reason"],
   ...["stateDir", "team", "local", "all", "keep", "olderThanDays"],
   ...["labels", "clones", "only", "judgeProvider", "judgeModel", "judgeBaseUrl"],
-  ...["since", "last"],
+  ...["since", "last", "failOn"],
 ] as const;
 /** Settings that only some apps have. `noun` is an app's word for a setting, such as "flag". */
 const EXTRAS = ["providerVariable", "forgeToken", "configToken", "databaseUrl", "noun"] as const;

@@ -1,3 +1,5 @@
+import { type SettingNames, wordProblem } from "@revtrace/core";
+import { setting } from "@revtrace/core/internal";
 import type { EngineOptions } from "./setup.ts";
 
 /** One word of a command that the user is told to run. */
@@ -9,10 +11,11 @@ export function shellQuote(text: string): string {
 export function formatCommand(
   words: string,
   { repo, stateDir }: Pick<EngineOptions, "repo" | "stateDir">,
+  names: SettingNames,
 ): string {
-  const places = { "--repo": typeof repo === "object" ? repo.root : repo, "--state-dir": stateDir };
-  const given = Object.entries(places).flatMap(([flag, path]) =>
-    path ? `${flag} ${shellQuote(path)}` : [],
-  );
+  const give = (name: "repo" | "stateDir", path: string | undefined): string[] =>
+    path ? [wordProblem(setting[name], names), shellQuote(path)] : [];
+  const root = typeof repo === "object" ? repo.root : repo;
+  const given = [...give("repo", root), ...give("stateDir", stateDir)];
   return ["revtrace", words, ...given].join(" ");
 }

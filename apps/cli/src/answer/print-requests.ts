@@ -4,6 +4,7 @@ import type { AnswersNeeded } from "@revtrace/engine";
 import { formatCommand } from "@revtrace/engine/internal";
 import { renderJson, renderReport } from "@revtrace/report";
 import { EXIT } from "../exit-code.ts";
+import { FLAG_NAMES } from "../flag-names.ts";
 import type { Cli } from "../io.ts";
 import { chooseOutput, EXCHANGE_FORMATS, outputSettings, writeOutput } from "../output.ts";
 import type { RunFlags } from "../review/watch.ts";
@@ -48,6 +49,6 @@ function describeRequests(needed: AnswersNeeded, flags: RunFlags): string {
     ...requests.map(({ id, file }) => `  ${id}  ${file}`),
     "",
     "Read a request's file, do what it says, and hand in the FILE that holds your reply:",
-    `  ${formatCommand(`answer ${runId} ${only?.id ?? "REQUEST"} FILE`, flags)}`,
+    `  ${formatCommand(`answer ${runId} ${only?.id ?? "REQUEST"} FILE`, flags, FLAG_NAMES)}`,
   ].join("\n");
 }

@@ -6,6 +6,7 @@ import { type BacktestOptions, backtest, formatLabels, renderBacktest } from "@r
 import { type StateFlags, toEngineOptions } from "../engine.ts";
 import { sayProblems } from "../eval/eval.ts";
 import { EXIT } from "../exit-code.ts";
+import { FLAG_NAMES } from "../flag-names.ts";
 import type { Cli } from "../io.ts";
 import { type OutputOptions, outputSettings, writeOutput } from "../output.ts";
 import { say, warn } from "../stderr.ts";
@@ -56,7 +57,7 @@ export async function runBacktestTask(
     const { format, ...screen } = outputSettings(cli, shown);
     const chosen =
       format === "json" || format === "terminal" || format === "html" ? format : "markdown";
-    await writeOutput(cli, await renderBacktest(result, chosen, screen), shown.output);
+    await writeOutput(cli, await renderBacktest(result, chosen, screen, FLAG_NAMES), shown.output);
     if (flags.save) await saveLabels(cli, resolve(task.cwd, flags.save), formatLabels(result));
     if (shown.output) for (const reason of result.reasons) warn(cli, reason);
     if (result.status !== "complete") cli.exitCode = EXIT.incomplete;

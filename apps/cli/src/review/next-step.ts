@@ -2,12 +2,13 @@ import type { Report } from "@revtrace/core";
 import { formatCommand, shellQuote } from "@revtrace/engine/internal";
 import type { NextStep } from "@revtrace/report";
 import type { StateFlags } from "../engine.ts";
+import { FLAG_NAMES } from "../flag-names.ts";
 
 /** The one command that is most likely to help, if the run was stored for it to read. */
 export function chooseNextStep(report: Report, flags: StateFlags): NextStep[] {
   const { runId, status, findings, subject, model, usage } = report;
   const step = (words: string, purpose: string): NextStep[] => [
-    { command: formatCommand(words, flags), purpose },
+    { command: formatCommand(words, flags, FLAG_NAMES), purpose },
   ];
   if (report.artifactPath === null) return [];
   const own = findings.filter(

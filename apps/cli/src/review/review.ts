@@ -6,6 +6,7 @@ import { formatCommand } from "@revtrace/engine/internal";
 import { renderPlan } from "@revtrace/report";
 import { openEngine, type Started } from "../engine.ts";
 import { chooseExitCode, EXIT } from "../exit-code.ts";
+import { FLAG_NAMES } from "../flag-names.ts";
 import type { Cli } from "../io.ts";
 import { chooseOutput, outputSettings, writeOutput } from "../output.ts";
 import { say, warn } from "../stderr.ts";
@@ -88,13 +89,15 @@ export async function deliver(cli: Cli, outcome: ReviewOutcome, flags: RunFlags)
     return say(cli, `Posted the summary and ${comments}: ${summaryUrl}`);
   }
   const canRetry = ending === "failed" && report.artifactPath !== null;
-  const retry = canRetry ? ` To post it: ${formatCommand(`resume ${report.runId}`, flags)}` : "";
+  const retry = canRetry
+    ? ` To post it: ${formatCommand(`resume ${report.runId}`, flags, FLAG_NAMES)}`
+    : "";
   say(cli, `error: The review was not posted.${retry}`);
   cli.exitCode ||= EXIT.incomplete;
 }
 
 function describeStop({ runId, stored }: Started, flags: RunFlags): string {
   return stored
-    ? `Interrupted. To finish: ${formatCommand(`resume ${runId}`, flags)}`
+    ? `Interrupted. To finish: ${formatCommand(`resume ${runId}`, flags, FLAG_NAMES)}`
     : "Interrupted.";
 }

@@ -34,7 +34,7 @@ export function renderRequest(
     JSON.stringify(schema),
     HAND_IN,
     `Save it in a file outside the repository. From the folder ${resolve(setup.cwd)}, run this, with that file's path for FILE:`,
-    `    ${formatCommand(`answer ${runId} ${id} FILE`, setup)}`,
+    `    ${formatCommand(`answer ${runId} ${id} FILE`, setup, setup.settingNames)}`,
     "Exit code 2 means that the reply was refused: mend what the error names, and hand it in again. Exit code 4 means that it was taken, and lists the requests that are still open. Any other means that the run has finished, and prints its result.",
   ].join("\n\n")}\n`;
 }

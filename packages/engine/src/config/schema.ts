@@ -17,7 +17,7 @@ const { effort, etrace, failOn, maxRetries, concurrency } = ReviewSettings.shape
 
 /** Whoever runs Revtrace must be there to answer, so only they can choose the calling agent. */
 export const AGENT_REFUSAL =
-  "Only a coding agent that runs revtrace itself can be the model, by passing --provider agent";
+  "Only a coding agent that runs revtrace itself can be the model, with `revtrace --provider agent`";
 const PROVIDER_ERROR = {
   error: ({ input }: { input?: unknown }) => (input === "agent" ? AGENT_REFUSAL : undefined),
 };

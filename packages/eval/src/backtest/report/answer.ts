@@ -10,6 +10,7 @@ import {
   formatDays,
   formatEstimate,
   formatRate,
+  type Names,
   type Scored,
 } from "./wording.ts";
 
@@ -17,14 +18,14 @@ type Answer = Pick<Overview, "headline" | "lead" | "figures">;
 
 const SIGNIFICANT = 0.05;
 
-export function describeAnswer(backtest: Backtest): Answer {
+export function describeAnswer(backtest: Backtest, names: Names): Answer {
   const { configurations, comparison } = backtest;
   const [a, b] = configurations;
-  if (!a || a.score.caught.of === 0) return describeNoAnswer(backtest);
-  return b && comparison ? describeContest(a, b, comparison) : describeOne(a);
+  if (!a || a.score.caught.of === 0) return describeNoAnswer(backtest, names);
+  return b && comparison ? describeContest(a, b, comparison, names) : describeOne(a, names);
 }
 
-function describeNoAnswer({ status, bugs, history }: Backtest): Answer {
+function describeNoAnswer({ status, bugs, history }: Backtest, names: Names): Answer {
   if (bugs.length > 0 || status === "incomplete") {
     const lead = ["A bug counts only once its change has been reviewed and the review judged."];
     return {
@@ -35,7 +36,7 @@ function describeNoAnswer({ status, bugs, history }: Backtest): Answer {
   }
   const isNarrowed = history.since !== null || history.last !== null;
   const cure = isNarrowed
-    ? " Read more of the history, with an earlier `--since` or a larger `--last`."
+    ? ` Read more of the history, with an earlier \`${names.since}\` or a larger \`${names.last}\`.`
     : "";
   return {
     headline: "No shipped bug was found to test Revtrace on.",
@@ -50,7 +51,7 @@ function chooseGate({ score, settings }: Scored): Gate | undefined {
   return score.gates.find((gate) => gate.failOn === failOn);
 }
 
-function describeOne(configuration: Scored): Answer {
+function describeOne(configuration: Scored, names: Names): Answer {
   const { caught, costPerChange, costPerBugCaught, changes, medianDaysLived } = configuration.score;
   const gate = chooseGate(configuration);
   const [low, high] = caught.interval?.map(formatShare) ?? [];
@@ -69,7 +70,7 @@ function describeOne(configuration: Scored): Answer {
         : `Revtrace would have caught ${caught.count} of ${caught.of} bugs that shipped.`,
     lead: [
       `From a sample of this size, expect it to catch between ${low} and ${high} of such bugs.${lived}`,
-      `${describeGate(configuration)} ${describePrice(configuration)}`,
+      `${describeGate(configuration, names)} ${describePrice(configuration)}`,
     ],
     figures: [
       toFigure("Bugs caught", caught),
@@ -92,11 +93,11 @@ function toFigure(name: string, rate: Rate): Overview["figures"][number] {
   return { name, value: formatRate(rate), note: formatEstimate(rate) || "none was reviewed" };
 }
 
-function describeGate(configuration: Scored): string {
+function describeGate(configuration: Scored, names: Names): string {
   const gate = chooseGate(configuration);
   if (!gate) return "";
   const { failOn, bugsStopped, untouchedBlocked } = gate;
-  const stopped = `As a required check, with \`--fail-on ${failOn}\`, it would have stopped ${formatCount(bugsStopped.count, "bug")} before the merge`;
+  const stopped = `As a required check, with \`${names.failOn} ${failOn}\`, it would have stopped ${formatCount(bugsStopped.count, "bug")} before the merge`;
   if (untouchedBlocked.of === 0) {
     return `${stopped}. No untouched change was reviewed, so its false alarms are unknown.`;
   }
@@ -117,6 +118,7 @@ function describeContest(
   a: Scored,
   b: Scored,
   comparison: NonNullable<Backtest["comparison"]>,
+  names: Names,
 ): Answer {
   const { onlyA, onlyB, pValue } = comparison;
   const [ahead, behind] = onlyB > onlyA ? [b, a] : [a, b];
@@ -140,7 +142,7 @@ function describeContest(
     headline,
     lead: [
       verdict,
-      ...[a, b].map((each) => `${describeConfiguration(each)}. ${describeGate(each)}`),
+      ...[a, b].map((each) => `${describeConfiguration(each)}. ${describeGate(each, names)}`),
     ],
     figures: [
       ...[a, b].map(({ name, score }) => toFigure(`Caught by ${name}`, score.caught)),

@@ -2,7 +2,7 @@ import { formatCount, formatList, shorten } from "@revtrace/core/internal";
 import { formatDay, type Passage } from "@revtrace/report/internal";
 import { describeModel } from "../../render/wording.ts";
 import type { Backtest } from "../result.ts";
-import { formatCommit, nameChange } from "./wording.ts";
+import { formatCommit, type Names, nameChange } from "./wording.ts";
 
 const MOST_REJECTED = 10;
 const LONGEST_REASON = 240;
@@ -73,15 +73,15 @@ export function describeRejected({ leftOut }: Backtest): Passage[] {
       text: "The labeller read these fixes, and found no bug that the suspected change brought in.",
     },
     { items },
-    ...(more > 0 ? [{ note: `\`--format json\` has ${more} more.` }] : []),
+    ...(more > 0 ? [{ note: `The JSON has ${more} more.` }] : []),
   ];
 }
 
-export function describeCaveats(backtest: Backtest): Passage[] {
+export function describeCaveats(backtest: Backtest, names: Names): Passage[] {
   const { judge, history } = backtest;
   const training = history.since
-    ? `Only changes from ${formatDay(history.since)} on were used, by \`--since\`. Check that this is after the model's training ended.`
-    : "To rule that out, run it with `--since` and a date after the model's training ended.";
+    ? `Only changes from ${formatDay(history.since)} on were used, by \`${names.since}\`. Check that this is after the model's training ended.`
+    : `To rule that out, run it with \`${names.since}\` and a date after the model's training ended.`;
   const items = [
     describeLabels(backtest),
     `A model, ${describeModel(judge.model)}, judged whether each finding is the bug that was fixed. It can err either way.`,
@@ -94,7 +94,7 @@ export function describeCaveats(backtest: Backtest): Passage[] {
 
 function describeLabels({ labeller, labelsFile, leftOut, bugs }: Backtest): string {
   if (!labeller)
-    return `The bugs are those in ${labelsFile ?? "a file"}. If \`--save\` wrote it, a model wrote its labels, but for those edited since.`;
+    return `The bugs are those in ${labelsFile ?? "a file"}. If a backtest saved it, a model wrote its labels, but for those edited since.`;
   const rejected = leftOut.filter(({ status }) => status === "rejected").length;
   return `The bugs are model-labelled, and no person has checked them. ${describeModel(labeller.model)} read each change with its fix, kept ${bugs.length} and rejected ${rejected}.`;
 }

@@ -6,6 +6,7 @@ import { describeAnswer } from "./answer.ts";
 import { MARKS, toBugCard, toCardId, toNoiseCard } from "./cards.ts";
 import { describeCaveats, describeGaps, describeRejected } from "./caveats.ts";
 import { describeCost, describeGates, describeSideBySide } from "./tables.ts";
+import type { Names } from "./wording.ts";
 
 type Sections = Overview["sections"];
 
@@ -15,7 +16,7 @@ const UNFOLDED = 3;
 const FOOTNOTE =
   "Ranges are 95% intervals. A model judged the catches, and the reviewer may have seen public code in training. The last section says how far to trust this.";
 
-export function describeBacktest(backtest: Backtest): Overview {
+export function describeBacktest(backtest: Backtest, names: Names): Overview {
   const { history, configurations, reasons, warnings, status } = backtest;
   const { repository, from, to } = history;
   const [first, second] = configurations;
@@ -30,7 +31,7 @@ export function describeBacktest(backtest: Backtest): Overview {
       ...(first && !second ? [`reviewed by ${describeModel(first.model)}`] : []),
       ...(backtest.labeller ? ["model-labelled"] : []),
     ],
-    ...describeAnswer(backtest),
+    ...describeAnswer(backtest, names),
     warnings: [...(status === "incomplete" ? [incomplete.join(" ")] : []), ...warnings],
     footnote: counted.length > 0 ? FOOTNOTE : undefined,
     tallies: counted.length > 1 ? listTallies(backtest, counted) : [],
@@ -43,14 +44,14 @@ export function describeBacktest(backtest: Backtest): Overview {
       {
         id: "gates",
         title: "As a required check",
-        blocks: hasScores ? describeGates(backtest) : [],
+        blocks: hasScores ? describeGates(backtest, names) : [],
       },
       ...listBugSections(backtest, counted),
       { id: "untouched", title: "Findings on untouched changes", blocks: describeNoise(backtest) },
       { id: "cost", title: "Cost", blocks: describeCost(backtest) },
       { id: "not-run", title: "What wasn't run", blocks: describeGaps(backtest) },
       { id: "rejected", title: "Rejected candidates", blocks: describeRejected(backtest) },
-      { id: "caveats", title: "How far to trust this", blocks: describeCaveats(backtest) },
+      { id: "caveats", title: "How far to trust this", blocks: describeCaveats(backtest, names) },
     ],
   };
 }

@@ -2,7 +2,8 @@ import { expect, test } from "vitest";
 import { makeBacktest, type Plot } from "../result.fixture.ts";
 import { renderBacktest } from "./render.ts";
 
-const print = (backtest) => renderBacktest(backtest, "terminal", { width: Infinity });
+const NAMES = { failOn: "--fail-on", since: "--since" };
+const print = (backtest) => renderBacktest(backtest, "terminal", { width: Infinity }, NAMES);
 const repeat = (length, ...plots): Plot[][] => Array.from({ length }, () => plots);
 
 test("the answer comes first, and each gate has its bugs beside its untouched changes", async () => {

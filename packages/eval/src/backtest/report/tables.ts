@@ -3,7 +3,7 @@ import { formatCost } from "@revtrace/report";
 import { numeric, type Passage } from "@revtrace/report/internal";
 import { NOTHING } from "../../render/wording.ts";
 import type { Backtest, BacktestScore } from "../result.ts";
-import { formatAverage, formatCostRange, formatDays, toMeter } from "./wording.ts";
+import { formatAverage, formatCostRange, formatDays, type Names, toMeter } from "./wording.ts";
 
 export function describeSideBySide({ configurations }: Backtest): Passage[] {
   if (configurations.length < 2) return [];
@@ -32,7 +32,7 @@ export function describeSideBySide({ configurations }: Backtest): Passage[] {
 }
 
 /** Two configurations take turns, so that their bars lie next to each other. */
-export function describeGates({ configurations }: Backtest): Passage[] {
+export function describeGates({ configurations }: Backtest, names: Names): Passage[] {
   const rows = (configurations[0]?.score.gates ?? []).flatMap(({ failOn }, at) =>
     configurations.flatMap(
       ({
@@ -60,9 +60,9 @@ export function describeGates({ configurations }: Backtest): Passage[] {
   );
   return [
     {
-      text: "`--fail-on` is the severity at which a finding blocks a merge. A lower one stops more bugs, and holds up more of the other work.",
+      text: `\`${names.failOn}\` is the severity at which a finding blocks a merge. A lower one stops more bugs, and holds up more of the other work.`,
     },
-    { columns: [{ header: "--fail-on" }, ...measures], rows },
+    { columns: [{ header: names.failOn }, ...measures], rows },
     {
       note: "A bug is stopped when the finding about it blocks its change. The last column also counts a block for another finding, which would not have named the bug.",
     },

@@ -8,6 +8,9 @@ import type { Backtest, BacktestScore, Rate, ReplayedChange, ShippedBug } from "
 export type Scored = Backtest["configurations"][number];
 type Cost = BacktestScore["costPerChange"];
 
+/** What the reader's app calls the settings that a report speaks of. */
+export type Names = Record<"failOn" | "since" | "last", string>;
+
 const SHORT_HASH = 8;
 
 export function formatRate({ count, of }: Rate): string {
