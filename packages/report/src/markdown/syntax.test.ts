@@ -59,6 +59,7 @@ it.each([
   ["See https://x.invalid/a_b, then stop.", "See `https://x.invalid/a_b`, then stop."],
   ["a < b && __init__", "a \\< b && \\_\\_init\\_\\_"],
   ["See !12 and [[a.png]].", "See `!12` and `[[a.png]]`."],
+  ['Revert "Add a cart (#123)"', 'Revert "Add a cart (`#123`)"'],
   ["1.5 times", "1.5 times"],
 ])("writes %j so that it reads well raw", (text, markdown) => {
   expect(inline(text)).toBe(markdown);

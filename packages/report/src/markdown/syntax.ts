@@ -16,6 +16,9 @@ import {
  */
 const LIVE = /@.|[#!]\d|\[\[|gh-\d|:\/\/|www\.|:[\w+-]+:|\$(?!\d)/i;
 
+/** A word, between the brackets, quotes and stops around it. */
+const PUNCTUATED = /^([("']{0,3})(.*?)([)"']{0,3}[.,;]?)$/;
+
 /** An underscore inside a word is no markup, and reads better left alone. */
 const MARKUP = /[\\`*[\]<>|~#]|&(?=[#\w])|(?<![a-z\d])_|_(?![a-z\d])/gi;
 
@@ -35,7 +38,7 @@ function withLiveWordsAsCode(piece: TextSpan): TextSpan[] {
   if (piece.code) return [piece];
   return piece.text.split(/(\s+)/).flatMap((word) => {
     if (!LIVE.test(word)) return { text: word, code: false };
-    const [, open = "", bare = "", close = ""] = /^(\(?)(.*?)(\)?[.,;]?)$/.exec(word) ?? [];
+    const [, open = "", bare = "", close = ""] = PUNCTUATED.exec(word) ?? [];
     return [open, bare, close].map((text) => ({ text, code: LIVE.test(text) || text === bare }));
   });
 }
