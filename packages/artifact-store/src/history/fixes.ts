@@ -1,19 +1,12 @@
 // What `revtrace fix` spent on a review's findings.
 import { existsSync } from "node:fs";
 import { join, sep } from "node:path";
-import { StageResult, Usage } from "@revtrace/core";
-import { usageOfCalls } from "@revtrace/core/internal";
+import { Usage } from "@revtrace/core";
 import { z } from "zod";
-import {
-  FIX_REPORT_FILE,
-  FIXES_FOLDER,
-  namesIn,
-  runFolder,
-  runIdsIn,
-  STAGES_FOLDER,
-} from "../layout.ts";
+import { FIX_REPORT_FILE, FIXES_FOLDER, runFolder, runIdsIn, STAGES_FOLDER } from "../layout.ts";
 import { parseStartTime } from "../run-id.ts";
 import { readStored, stampFile } from "../stored-file.ts";
+import { sumStages } from "./stage-usage.ts";
 
 export const FixRecord = z.object({ startedAt: z.number(), usage: Usage });
 export type FixRecord = z.infer<typeof FixRecord>;
@@ -40,14 +33,4 @@ export function readFixes(review: string): FixRecord[] {
     startedAt: parseStartTime(id),
     usage: readStored(join(folder, FIX_REPORT_FILE), FixReport).value?.usage ?? sumStages(folder),
   }));
-}
-
-/** A fix that was interrupted has no report, but its calls were paid for. */
-function sumStages(folder: string): Usage {
-  const stages = join(folder, STAGES_FOLDER);
-  return usageOfCalls(
-    namesIn(stages)
-      .filter((name) => name.endsWith(".json"))
-      .flatMap((name) => readStored(join(stages, name), StageResult).value?.calls ?? []),
-  );
 }

@@ -1,11 +1,12 @@
 import { hash } from "node:crypto";
 import { basename, join, sep } from "node:path";
-import { Finding, FollowUp, Report } from "@revtrace/core";
+import { Finding, FollowUp, Report, Usage } from "@revtrace/core";
 import { z } from "zod";
-import { REPORT_FILE, TIMING_FILE } from "../layout.ts";
+import { REPORT_FILE, STAGES_FOLDER, TIMING_FILE } from "../layout.ts";
 import { RunManifest, RunTiming, readManifest, readReport } from "../run-files.ts";
 import { readStored, stampFile, type Warn } from "../stored-file.ts";
 import { FixRecord, readFixes, stampFixes } from "./fixes.ts";
+import { sumStages } from "./stage-usage.ts";
 
 const Outcome = z.object({
   ...Report.pick({ status: true, passed: true, model: true, usage: true }).shape,
@@ -40,6 +41,8 @@ export const RunRecord = z.object({
   startedAt: RunManifest.shape.startedAt,
   /** Null until the run has finished. */
   outcome: Outcome.nullable(),
+  /** Of a run that has not finished. */
+  usageSoFar: Usage.optional(),
 });
 export type RunRecord = z.infer<typeof RunRecord>;
 
@@ -57,10 +60,11 @@ export function isFinished(record: RunRecord): record is FinishedRecord {
   return record.outcome !== null;
 }
 
-/** Changes when a run's report, or one of its fixes, appears, changes or goes. */
+/** Changes when a run's report or one of its fixes appears, changes or goes, and until then with its stages. */
 export function readStamp(folder: string): string {
   const report = stampFile(`${folder}${sep}${REPORT_FILE}`);
-  return report === undefined ? "unfinished" : report + stampFixes(folder);
+  if (report !== undefined) return report + stampFixes(folder);
+  return `unfinished ${stampFile(join(folder, STAGES_FOLDER))}`;
 }
 
 /** Skipped files don't count, so that dismissing one finding doesn't make the others ignored. */
@@ -84,5 +88,6 @@ export function readRecord(folder: string, warn: Warn): RunRecord {
         fixes: readFixes(folder),
       })
     : null;
-  return { runId: basename(folder), label, startedAt, outcome };
+  const record = { runId: basename(folder), label, startedAt, outcome };
+  return outcome ? record : { ...record, usageSoFar: sumStages(folder) };
 }

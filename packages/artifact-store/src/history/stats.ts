@@ -6,7 +6,7 @@ import { isFinished, type RunRecord } from "./record.ts";
 import { type FirstSighting, firstSightings, Recurrence, recurring } from "./recurrence.ts";
 import { type Counted, sumTotals, Totals } from "./totals.ts";
 
-/** Everything but `unfinishedRuns` is about the finished runs. Times are in ISO 8601. */
+/** Unfinished runs count only in their own fields and in `spend`. Times are in ISO 8601. */
 export const RunStats = z.object({
   schemaVersion: z.literal(1),
   since: z.string().nullable(),
@@ -38,7 +38,6 @@ export interface RepositoryRuns extends Pick<StatsOptions, "dismissed"> {
 }
 
 interface Selection extends Counted {
-  unfinished: RunRecord[];
   sightings: FirstSighting[];
 }
 

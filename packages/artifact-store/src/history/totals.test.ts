@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { finding, finishedRun, report, stageResult, testStore } from "../testing.ts";
+import { finding, finishedRun, report, runningRun, stageResult, testStore } from "../testing.ts";
 import { computeStats, computeTeamStats, RunStats } from "./stats.ts";
 
 const { usage, etrace } = report();
@@ -21,6 +21,11 @@ const reuses = (reused, costUsd) => ({
   etrace: { ...etrace, reused },
   saved: { inputTokens: 100, outputTokens: 10, costUsd },
 });
+
+const paidCall = {
+  ...{ requestDigest: "", startedAt: 0, latencyMs: 1, waitMs: 0 },
+  ...{ reply: { text: "", ending: "whole" }, error: null, usage: null, costUsd: 1 },
+};
 
 test("since a date, an older finding that is reported again or fixed is not a new one", () => {
   const records = toRecords(reports("old"), reports("old", "new"), mends("old"), mends("new"));
@@ -76,11 +81,24 @@ test("a fix that comes after its review was indexed is counted, by its calls unt
   expect(await readSpend()).toBe(0.25);
 
   mkdirSync(join(folder, "stages"), { recursive: true });
-  const times = { startedAt: 0, latencyMs: 1, waitMs: 0 };
-  const reply = { text: "", ending: "whole" };
-  const calls = [{ requestDigest: "", ...times, reply, error: null, usage: null, costUsd: 1 }];
+  const calls = [paidCall];
   writeFileSync(join(folder, "stages/edit.json"), JSON.stringify(stageResult({ calls })));
   expect(await readSpend()).toBe(1.25);
   writeFileSync(join(folder, "fix.json"), JSON.stringify(report({ usage: fixAt(0, 2).usage })));
   expect(await readSpend()).toBe(2.25);
+});
+
+test("an unfinished review counts by its calls so far, and once when it has finished", async () => {
+  const { store } = testStore();
+  const run = await runningRun(store);
+  expect((await store.history.stats()).spend.totalUsd).toBe(0);
+
+  await run.write(stageResult({ calls: [paidCall] }));
+  expect(await store.history.stats()).toMatchObject({
+    cost: { totalUsd: 0 },
+    unfinishedCost: { totalUsd: 1 },
+    spend: { totalUsd: 1 },
+  });
+  await run.finish(report({ runId: run.runId }));
+  expect((await store.history.stats()).spend.totalUsd).toBe(0.25);
 });

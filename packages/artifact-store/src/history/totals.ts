@@ -3,7 +3,7 @@ import { sumOrUnknown } from "@revtrace/core/internal";
 import { z } from "zod";
 import { countFates, Fates, type Followed } from "./fates.ts";
 import type { FixRecord } from "./fixes.ts";
-import type { FinishedRecord } from "./record.ts";
+import type { FinishedRecord, RunRecord } from "./record.ts";
 
 const Cost = z.object({
   /** Null when any run's cost is unknown. */
@@ -17,11 +17,13 @@ const Cost = z.object({
 export const Totals = z.object({
   finishedRuns: z.int(),
   findings: z.object({ total: z.int(), ...Fates.shape }),
-  /** Of the reviews alone. */
+  /** Of the finished reviews alone. */
   cost: Cost,
+  /** What the reviews that were interrupted, or are still running, have spent. */
+  unfinishedCost: Cost,
   /** The runs of `revtrace fix`, finished or not. */
   fixes: z.object({ runs: z.int(), cost: Cost }),
-  /** Reviews and fixes together. */
+  /** All of those together. */
   spend: Cost,
   /** For each file whose review was reused, its share of what the first review took. */
   saved: z.object({
@@ -35,20 +37,23 @@ export type Totals = z.infer<typeof Totals>;
 
 export interface Counted {
   finished: FinishedRecord[];
+  unfinished: RunRecord[];
   fixes: FixRecord[];
   findings: Followed[];
 }
 
-export function sumTotals({ finished, fixes, findings }: Counted): Totals {
+export function sumTotals({ finished, unfinished, fixes, findings }: Counted): Totals {
   const reviewCosts = finished.map(({ outcome }) => costOf(outcome.usage));
+  const unfinishedCosts = unfinished.map(({ usageSoFar }) => (usageSoFar ? costOf(usageSoFar) : 0));
   const fixCosts = fixes.map(({ usage }) => costOf(usage));
   const reusing = finished.flatMap(({ outcome }) => (outcome.etrace?.reused === 0 ? [] : outcome));
   return {
     finishedRuns: finished.length,
     findings: { total: findings.length, ...countFates(findings) },
     cost: sumCosts(reviewCosts),
+    unfinishedCost: sumCosts(unfinishedCosts),
     fixes: { runs: fixes.length, cost: sumCosts(fixCosts) },
-    spend: sumCosts([...reviewCosts, ...fixCosts]),
+    spend: sumCosts([...reviewCosts, ...unfinishedCosts, ...fixCosts]),
     saved: {
       files: reusing.reduce((sum, { etrace }) => sum + (etrace?.reused ?? 0), 0),
       inputTokens: sumOrUnknown(reusing.map(({ saved }) => saved?.inputTokens)),

@@ -34,12 +34,18 @@ export function describeStats(stats: RunStats, name: string): Overview {
     return {
       ...frame,
       headline,
-      lead: [`Review a change, or ${other}.`],
+      lead: [
+        ...(unfinishedRuns > 0
+          ? [`${formatCount(unfinishedRuns, "unfinished run")}. ${describeTotalCost(stats)}`]
+          : []),
+        `Review a change, or ${other}.`,
+      ],
       figures: [],
       sections: [],
     };
   }
-  const unfinished = unfinishedRuns > 0 ? ` (and ${unfinishedRuns} unfinished, not counted)` : "";
+  const unfinished =
+    unfinishedRuns > 0 ? ` (and ${unfinishedRuns} unfinished, counted only in the cost)` : "";
   return {
     ...frame,
     headline: writeHeadline(stats),

@@ -31,7 +31,8 @@ function describeSaving({ files, inputTokens, outputTokens, cost }: RunStats["sa
   return `The cache spared ${formatCount(files, "file")} a second review. That saved ${tokens}, ${worth}.`;
 }
 
-export function describeSpend({ finishedRuns, cost, fixes, spend, saved }: RunStats): Passage[] {
+export function describeSpend(stats: RunStats): Passage[] {
+  const { finishedRuns, cost, unfinishedRuns, unfinishedCost, fixes, spend, saved } = stats;
   const toRow = (name: string, runs: number, sum: Cost): string[] => [
     name,
     formatNumber(runs),
@@ -43,8 +44,11 @@ export function describeSpend({ finishedRuns, cost, fixes, spend, saved }: RunSt
       columns: [{ header: "Spent on" }, ...numeric("Runs", "Each", "Cost")],
       rows: [
         toRow("Reviews", finishedRuns, cost),
+        ...(unfinishedRuns > 0
+          ? [toRow("Unfinished reviews", unfinishedRuns, unfinishedCost)]
+          : []),
         toRow("Fixes", fixes.runs, fixes.cost),
-        toRow("Total", finishedRuns + fixes.runs, spend),
+        toRow("Total", finishedRuns + unfinishedRuns + fixes.runs, spend),
       ],
       totalled: true,
     },
