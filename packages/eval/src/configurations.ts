@@ -35,13 +35,14 @@ const NO_MODEL = phrase`There is no model to evaluate. Set a provider's key, or 
 /**
  * A has the first options, and B has those with the second laid over them. Where no `config` is
  * named, it is that of `workspace`, or else there is none. Fallbacks would blur which model was
- * measured, so only the judge gets them.
+ * measured, so only the judge gets them. `standIn` is the provider to take where none is set up.
  */
 export async function resolveConfigurations(
   setup: Setup,
   first: SettingOptions,
   second: SettingOptions | undefined,
   workspace?: Workspace,
+  standIn?: string,
 ): Promise<Configurations> {
   const { env } = setup;
   const warnings: string[] = [];
@@ -50,6 +51,7 @@ export async function resolveConfigurations(
     const config = await loadConfig(setup, options.config, workspace);
     const { resolved, warnings: own } = resolveSettings({ ...options, etrace: "off" }, config, env);
     const { model, stageModels, settings, rules } = resolved;
+    if (model === "missing" && standIn) return resolve(name, { ...options, provider: standIn });
     if (model === "missing") throw new InputError(NO_MODEL);
     fallbackModels ??= resolved.fallbackModels ?? [];
     warnings.push(...own.map((warning) => `${name}: ${warning}`));
@@ -81,6 +83,7 @@ export function chooseJudge(
   { judgeProvider, judgeModel, judgeBaseUrl }: JudgeOptions,
   reviewer: ResolvedSettings["model"],
   { env, settingNames }: Setup,
+  { needsKey = true } = {},
 ): ModelChoice | undefined {
   if ((judgeProvider ?? judgeModel ?? judgeBaseUrl) === undefined) return undefined;
   const provider = judgeProvider ?? nameProvider(reviewer);
@@ -93,7 +96,7 @@ export function chooseJudge(
         remedy: phrase`Pass ${setting.judgeProvider}.`,
       });
     }
-    findKey(choice, env);
+    if (needsKey) findKey(choice, env);
     return choice;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

@@ -4,12 +4,24 @@ import { formatCost } from "@revtrace/report";
 import type { Block } from "@revtrace/report/internal";
 import { z } from "zod";
 import type { Case } from "./cases/cases.ts";
-import { createQuietEngine } from "./past-change.ts";
+import { createQuietEngine, toReviewOptions } from "./past-change.ts";
 import { measureColumns } from "./render/columns.ts";
 import { describeConfiguration, formatTotalTokens } from "./render/wording.ts";
 import { Configuration } from "./result.ts";
 import { totalUsage } from "./scoring/score.ts";
-import { toReviewOptions } from "./trial.ts";
+
+/** For short replies that find nothing, with some reasoning and findings, and at the most. */
+export const UsageRange = z.object({ usage: Usage, likelyUsage: Usage, highUsage: Usage });
+export type UsageRange = z.infer<typeof UsageRange>;
+type End = keyof UsageRange;
+
+export function mapEnds(toUsage: (end: End) => Usage): UsageRange {
+  return {
+    usage: toUsage("usage"),
+    likelyUsage: toUsage("likelyUsage"),
+    highUsage: toUsage("highUsage"),
+  };
+}
 
 /** An estimate's JSON form. */
 export const Estimate = z.object({
@@ -25,8 +37,6 @@ export const Estimate = z.object({
   changes: z.array(z.object({ name: z.string(), usages: z.array(Usage) })),
 });
 export type Estimate = z.infer<typeof Estimate>;
-
-type End = "usage" | "likelyUsage" | "highUsage";
 
 /** Calls no model. Throws an `InputError` for a configuration that can review nothing. */
 export async function estimateUsage(
@@ -55,9 +65,7 @@ export async function estimateUsage(
     schemaVersion: 1,
     configurations: configurations.map((configuration, at) => ({
       ...configuration,
-      usage: sum(at, "usage"),
-      likelyUsage: sum(at, "likelyUsage"),
-      highUsage: sum(at, "highUsage"),
+      ...mapEnds((end) => sum(at, end)),
     })),
     changes,
   };

@@ -9,6 +9,7 @@ import {
   describeModel,
   describeSettings,
   findAgentName,
+  findStateFolder,
   locateRepository,
   type Setup,
   type Task,
@@ -74,17 +75,18 @@ export async function evaluate(engine: EngineOptions, options: EvalOptions): Pro
   for (const line of aboutModels) setup.say(line);
   const models = [...configurations.map((each) => each.model), judgeModel ?? ("none" as const)];
   const judgeUsages: Usage[] = [];
+  // The suite's repository lasts only as long as this process.
+  const here = await locateRepository(setup);
+  const findFolder = options.labels ? () => join(findStateFolder(setup, here), "tasks") : undefined;
   const changes = await withAgent(setup, { task: options.task, models }, (agent) => {
     const relay = agent.relayTo(judgeModel ?? "none");
     const judge = connection && new Judge({ ...connection, signal, relay });
-    // The suite's repository lasts only as long as this process.
-    const isReadable = options.labels !== undefined;
     return runTrials(cases, configurations, {
       setup,
       judge,
       judgeUsages,
       agent,
-      isReadable,
+      findFolder,
       signal,
     });
   });

@@ -1,9 +1,9 @@
 export { backtest } from "./backtest/backtest.ts";
+export { BacktestPlan, planBacktest } from "./backtest/dry-run.ts";
 export { formatLabels } from "./backtest/labelled.ts";
-export { BacktestPlan, type PlanOptions, planBacktest } from "./backtest/mine/dry-run.ts";
-export { renderBacktestPlan } from "./backtest/mine/render-plan.ts";
 export type { HistoryWindow } from "./backtest/mine/window.ts";
 export type { BacktestOptions, BacktestProgress } from "./backtest/options.ts";
+export { renderBacktestPlan } from "./backtest/report/dry-run.ts";
 export { renderBacktest } from "./backtest/report/render.ts";
 export { Backtest } from "./backtest/result.ts";
 export { Estimate } from "./estimate.ts";

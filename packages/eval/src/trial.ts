@@ -7,12 +7,12 @@ import {
   wordError,
 } from "@revtrace/core";
 import { Unanswered } from "@revtrace/core/internal";
-import type { EngineReviewOptions } from "@revtrace/engine";
-import { describeReading, type Setup } from "@revtrace/engine/internal";
+import { findAgentName, type Setup } from "@revtrace/engine/internal";
+import { openWithoutWorkingTree } from "@revtrace/workspace/internal";
 import { z } from "zod";
 import type { AgentWork } from "./agent.ts";
 import type { Case } from "./cases/cases.ts";
-import { AS_IT_STOOD, createQuietEngine, openWithoutWorkingTree } from "./past-change.ts";
+import { createQuietEngine, lendCode, toReviewOptions } from "./past-change.ts";
 import { type Configuration, type Trial, Verdict } from "./result.ts";
 import type { Judge } from "./scoring/judge.ts";
 import { gradeFindings, nearbyPairs, type Pair } from "./scoring/match.ts";
@@ -24,28 +24,14 @@ export interface TrialOptions {
   /** Each trial adds what the judge used for it. */
   judgeUsages: Usage[];
   agent: AgentWork;
-  /** The calling agent can read the changes' repositories. */
-  isReadable: boolean;
+  /** Where the calling agent may be lent a change's code, if its repository lasts. */
+  findFolder: (() => string) | undefined;
   signal: AbortSignal;
 }
 
 const Reviewed = z.object({ report: Report, latencyMs: z.number() });
 /** A verdict for each pair, or why there is none. */
 const Judged = z.object({ verdicts: z.array(Verdict.or(z.string())), usage: Usage });
-
-/** A trial is an ordinary review of a past change, with no cache and no checks. */
-export function toReviewOptions(
-  { model, stageModels, settings, rules }: Configuration,
-  { title, description }: Pick<Case, "title" | "description">,
-): EngineReviewOptions {
-  const resolved = { model, stageModels, settings, rules, checks: null };
-  return { ...AS_IT_STOOD, resolved, title, description, cache: false };
-}
-
-function describeClone({ repository, source }: Case): string | undefined {
-  if (source.kind !== "repository" || !source.head) return undefined;
-  return `${describeReading(repository.root, source.head)} This is a test on a past change, so look at no later commit, and at no labels or comments about it.`;
-}
 
 export function notRun(reason: string): Trial {
   const nothing = { warnings: [], findings: [], usage: totalUsage([]), latencyMs: 0 };
@@ -59,21 +45,25 @@ export function notRun(reason: string): Trial {
 export async function runTrial(
   configuration: Configuration,
   labelled: Case,
-  { setup, judge, judgeUsages, agent, isReadable, signal }: TrialOptions,
+  { setup, judge, judgeUsages, agent, findFolder, signal }: TrialOptions,
 ): Promise<Trial> {
   const startedAt = performance.now();
   const elapsed = (): number => Math.round(performance.now() - startedAt);
   const key = JSON.stringify([configuration, labelled.name, labelled.files]);
   let reviewed: z.infer<typeof Reviewed>;
   try {
-    const engine = createQuietEngine(setup, await openWithoutWorkingTree(labelled.repository));
-    const relay = agent.relayTo(
-      configuration.model,
-      isReadable ? describeClone(labelled) : undefined,
-    );
-    const options = { ...toReviewOptions(configuration, labelled), relay, signal };
     reviewed = await agent.once(`review ${key}`, Reviewed, async () => {
-      const { report } = await engine.review(labelled.source, options);
+      const { repository, source } = labelled;
+      const reading =
+        findAgentName(configuration) &&
+        findFolder &&
+        (await lendCode(repository, source.head, findFolder()));
+      const engine = createQuietEngine(setup, await openWithoutWorkingTree(repository));
+      const { report } = await engine.review(source, {
+        ...toReviewOptions(configuration, labelled),
+        relay: agent.relayTo(configuration.model, reading),
+        signal,
+      });
       return { report, latencyMs: elapsed() };
     });
   } catch (error) {

@@ -12,3 +12,4 @@ export {
 export { checkFallback } from "./runtime/fallback.ts";
 export { expectedUsage } from "./runtime/spending.ts";
 export { chooseConcurrency } from "./shared/options.ts";
+export { countTokens } from "./shared/tokens.ts";

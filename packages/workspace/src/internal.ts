@@ -10,3 +10,4 @@ export { decodeFile, decodeSettings as decodeText, describeBytes } from "./text.
 /** Its type is written out, since the published declarations can't name a private package. */
 export const replaceFile: (file: string, content: string | Buffer) => Promise<void> =
   files.replaceFile;
+export { openWithoutWorkingTree } from "./repository.ts";

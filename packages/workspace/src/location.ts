@@ -24,10 +24,15 @@ const QUESTIONS = [
   "--show-cdup",
 ];
 
-export async function locate(folder: string): Promise<Location | undefined> {
+/** With `isGitFolder`, it is opened as a bare repository, which a git config may allow only by name. */
+export async function locate(
+  folder: string,
+  { isGitFolder = false } = {},
+): Promise<Location | undefined> {
+  const named = isGitFolder ? { GIT_DIR: folder } : {};
   let output: Buffer;
   try {
-    output = await createGit(folder).run(["rev-parse", ...QUESTIONS]);
+    output = await createGit(folder, named).run(["rev-parse", ...QUESTIONS]);
   } catch (error) {
     if (!(error instanceof GitError)) throw error;
     if (error.code === "ENOENT" || /not a git repository|cannot change to/.test(error.message)) {
@@ -38,10 +43,10 @@ export async function locate(folder: string): Promise<Location | undefined> {
   const [gitDir = "", commonDir = "", objectFormat = "", inWorkTree, up = ""] = output
     .toString()
     .split("\n");
-  const bare = inWorkTree !== "true";
+  const bare = isGitFolder || inWorkTree !== "true";
   const root = bare ? resolve(gitDir) : resolve(await realpath(folder), up);
   const indexFile = findIndexFile(resolve(gitDir));
-  const git = createGit(root, { GIT_INDEX_FILE: indexFile });
+  const git = createGit(root, { ...named, GIT_INDEX_FILE: indexFile });
   return { root, bare, gitDir, commonDir: resolve(commonDir), indexFile, objectFormat, git };
 }
 

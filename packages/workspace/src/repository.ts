@@ -83,6 +83,13 @@ export async function findRepository(folder: string): Promise<Repository | undef
   return location && createRepository(location);
 }
 
+/** For reading the past: the working tree's files and installed packages are today's. */
+export async function openWithoutWorkingTree({ commonDir }: Repository): Promise<Repository> {
+  const location = await locate(commonDir, { isGitFolder: true });
+  if (!location) throw new InputError(`${commonDir} is no longer a git repository.`);
+  return createRepository(location);
+}
+
 function createRepository(location: Location): Repository {
   const blobs = new BlobReader(location.git);
   const openSnapshots = (revisions: Revisions): GuardedSnapshots =>

@@ -2,7 +2,14 @@ import { resolve } from "node:path";
 import { InputError } from "@revtrace/core";
 import type { EngineOptions, SettingOptions } from "@revtrace/engine";
 import type { Task } from "@revtrace/engine/internal";
-import { type BacktestOptions, backtest, formatLabels, renderBacktest } from "@revtrace/eval";
+import {
+  type BacktestOptions,
+  backtest,
+  formatLabels,
+  planBacktest,
+  renderBacktest,
+  renderBacktestPlan,
+} from "@revtrace/eval";
 import { type StateFlags, toEngineOptions } from "../engine.ts";
 import { sayProblems } from "../eval/eval.ts";
 import { EXIT } from "../exit-code.ts";
@@ -11,25 +18,21 @@ import type { Cli } from "../io.ts";
 import { type OutputOptions, outputSettings, writeOutput } from "../output.ts";
 import { say, warn } from "../stderr.ts";
 import { createStopListener } from "../stop-signals.ts";
-import { runDryRun } from "./dry-run.ts";
 import { openProgress } from "./progress.ts";
 import { saveLabels } from "./save.ts";
 
 type BacktestFlags = SettingOptions &
   Omit<BacktestOptions, "settings"> &
   StateFlags &
-  OutputOptions & { dryRun?: boolean; save?: string };
+  OutputOptions & { dryRun?: boolean; labelOnly?: boolean; save?: string };
+
+const NO_PAGE = "A dry run has no page. Leave out --dry-run, or choose another --format.";
+const NOTHING_TO_SAVE =
+  "A dry run labels nothing, so --save writes nothing. Use --label-only in its place.";
 
 /** `second` holds the flags after `vs`. */
 export function runBacktest(cli: Cli, first: BacktestFlags, second?: BacktestFlags): Promise<void> {
   const flags = { ...first, ...second };
-  if (flags.dryRun) {
-    if (flags.save) warn(cli, "A dry run labels nothing, so --save writes nothing.");
-    if (second ?? flags.labels ?? flags.sample)
-      warn(cli, "The estimate is for the first configuration, on all that mining finds.");
-    const { repo, head, since, last, format, output } = flags;
-    return runDryRun(cli, { ...first, repo, head, since, last, format, output });
-  }
   const { format, output } = flags;
   const presentation = { format, output: output && resolve(cli.cwd, output) };
   const task = { name: "backtest", cwd: resolve(cli.cwd), input: [first, second], presentation };
@@ -48,17 +51,43 @@ export async function runBacktestTask(
   using stop = createStopListener("The backtest was interrupted.");
   stop.listen();
   try {
-    const onProgress = task.held ? undefined : await openProgress(cli);
-    const options = { ...flags, settings: first, versus: second ?? undefined, task, onProgress };
-    const result = await backtest(
-      { ...engine, repo: flags.repo },
-      { ...options, signal: stop.signal },
-    ).finally(() => cli.liveArea?.clear());
+    const replay = !flags.labelOnly;
+    if (!replay && (second || flags.labels)) {
+      throw new InputError("--label-only reviews nothing, so it takes neither vs nor --labels.");
+    }
+    const { onCommit, onProgress } = task.held ? {} : await openProgress(cli);
+    const place = { ...engine, repo: flags.repo };
+    const options = {
+      ...{ ...flags, settings: first, versus: second ?? undefined, replay },
+      ...{ task, onCommit, onProgress, signal: stop.signal },
+    };
+    const clear = (): void => cli.liveArea?.clear();
     const { format, ...screen } = outputSettings(cli, shown);
-    const chosen =
-      format === "json" || format === "terminal" || format === "html" ? format : "markdown";
-    await writeOutput(cli, await renderBacktest(result, chosen, screen, FLAG_NAMES), shown.output);
-    if (flags.save) await saveLabels(cli, resolve(task.cwd, flags.save), formatLabels(result));
+    const text = format === "json" || format === "terminal" ? format : "markdown";
+
+    if (flags.dryRun) {
+      if (format === "html") throw new InputError(NO_PAGE);
+      if (flags.save) warn(cli, NOTHING_TO_SAVE);
+      const plan = await planBacktest(place, options).finally(clear);
+      await writeOutput(cli, renderBacktestPlan(plan, text, screen), shown.output);
+      return;
+    }
+    const file = flags.save && resolve(task.cwd, flags.save);
+    if (
+      shown.output &&
+      [flags.save, flags.labels].some((each) => each && resolve(task.cwd, each) === shown.output)
+    ) {
+      throw new InputError("The report would overwrite the labels. Give --output another file.");
+    }
+    const result = await backtest(place, options).finally(clear);
+    const report = await renderBacktest(
+      result,
+      format === "html" ? format : text,
+      screen,
+      FLAG_NAMES,
+    );
+    await writeOutput(cli, report, shown.output);
+    if (file) await saveLabels(cli, file, formatLabels(result));
     if (shown.output) for (const reason of result.reasons) warn(cli, reason);
     if (result.status !== "complete") cli.exitCode = EXIT.incomplete;
   } catch (error) {

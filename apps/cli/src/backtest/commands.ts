@@ -15,6 +15,7 @@ const EPILOGUE = `
 Examples:
   revtrace backtest --last 500 --dry-run
   revtrace backtest --last 500 --format html --output backtest.html
+  revtrace backtest --last 500 --label-only --save bugs.jsonl
   revtrace backtest --last 500 --effort low vs --effort high
 
 Every model call is kept, so the same command goes on where it stopped and pays for none twice.
@@ -44,10 +45,15 @@ function withBacktestOptions(command: Command): Command {
     .option("--repo <dir>", "the repository (default: the current one)")
     .option("--head <rev>", "where the history ends (default: HEAD)")
     .option("--since <date>", "only changes from this date on, such as 2026-03-01")
-    .option("--last <n>", "only this many commits; a merged branch counts as one", wholeNumber(1))
+    .option(
+      "--last <n>",
+      "only bugs made and fixed in this many commits; a merged branch counts as one",
+      wholeNumber(1),
+    )
     .option("--sample <n>", "only this many suspected changes, drawn at random", wholeNumber(1))
     .option("--seed <n>", "decides the random draws (default: 1)", wholeNumber(0))
     .option("--save <file>", "write the confirmed bugs as a labels file")
+    .option("--label-only", "confirm the bugs, as for --save, and pay for no review")
     .addOption(new Option("--labels <file>", "replay the bugs of a labels file").conflicts("save"));
   addModelOptions(command);
   command

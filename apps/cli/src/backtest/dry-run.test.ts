@@ -22,27 +22,42 @@ test("a dry run lists the candidates and their cost, with no key", async () => {
   const plan = BacktestPlan.parse(JSON.parse((await run("--format", "json")).stdout));
   expect(plan).toMatchObject({
     candidates: [{ base, head: bug.head, fix }],
-    labelling: { calls: 1 },
+    labeller: { usage: { calls: 1 } },
   });
-  expect(plan.labelling.costUsd).toBeGreaterThan(0);
-  expect(plan.reviews.costUsd).toBeGreaterThan(0);
+  for (const { usage, likelyUsage, highUsage } of [plan.labeller, plan.configurations[0]]) {
+    expect(usage.costUsd).toBeGreaterThan(0);
+    expect(likelyUsage.costUsd).toBeGreaterThan(usage.costUsd);
+    expect(highUsage.costUsd).toBeGreaterThan(likelyUsage.costUsd);
+  }
 
   const { stdout } = await run("--format", "terminal");
   expect(stdout).toContain(fix.slice(0, 8));
   expect(stdout).not.toContain("\u001b");
 });
 
-test("eval takes a saved labels file as it is, in its repository", async () => {
-  await using scene = await createBacktestScene(["cart"]);
-  await scene.run("--save", "bugs.jsonl");
+test("a dry run prices what the same flags would run", async () => {
+  await using scene = await createBacktestScene(["cart", "tax", "fee"]);
+  const plan = async (...flags) => {
+    const args = ["backtest", "--dry-run", "--format", "json", ...flags];
+    return JSON.parse((await runCli(args, { cwd: scene.repository.path })).stdout);
+  };
+  const whole = await plan();
+  expect(whole.changes).toEqual({ suspected: 3, untouched: 3 });
 
-  const flags = ["--labels", "bugs.jsonl", ...scene.args.slice(1)];
-  const { exitCode, stdout } = await runCli(["eval", ...flags], { cwd: scene.repository.path });
+  const one = await plan("--sample", "1", "--judge-provider", "anthropic", "vs", "--effort", "low");
+  expect(one).toMatchObject({
+    candidates: [{}],
+    changes: { suspected: 1, untouched: 1 },
+    labeller: { model: { provider: "anthropic" }, usage: { calls: 1 } },
+    configurations: [{ name: "A" }, { name: "B", settings: { effort: "low" } }],
+  });
+  expect(one.configurations[0].usage.calls).toBe(whole.configurations[0].usage.calls / 3);
 
-  expect(exitCode).toBe(0);
-  expect(JSON.parse(stdout).changes).toMatchObject([
-    { trials: [{ findings: [{ grade: { outcome: "hit" } }] }] },
-  ]);
+  await scene.run("--sample", "2", "--label-only", "--save", "bugs.jsonl");
+  expect(await plan("--labels", "bugs.jsonl")).toMatchObject({
+    changes: { suspected: 2, untouched: 2 },
+    labeller: { usage: { calls: 0, costUsd: 0 } },
+  });
 });
 
 test("a dry run refuses to write a page, which would hold Markdown", async () => {

@@ -99,7 +99,7 @@ test("nothing from after a change reaches its reviewer", async () => {
   );
   isToday = false;
 
-  const { result, stdout } = await scene.run();
+  const { result, stdout } = await scene.run("--save", ".git/bugs.jsonl");
 
   const statuses = result.bugs.map(({ outcomes }) => outcomes[0].status);
   expect(statuses).toEqual(["caught", "caught"]);
@@ -108,6 +108,26 @@ test("nothing from after a change reaches its reviewer", async () => {
   expect(seen(findBug)).toEqual(
     ["config", "guideline", "message", "related", "title", "tool"].map((name) => `THEN_${name}`),
   );
+
+  // Nor by the saved labels. An evaluation reads no config of the repository's.
+  const evaluation = await cli("eval", "--labels", ".git/bugs.jsonl", ...model);
+  const hit = { trials: [{ findings: [{ grade: { outcome: "hit" } }] }] };
+  expect(JSON.parse(evaluation.stdout).changes).toMatchObject([hit, hit]);
+  expect(seen()).toEqual(
+    ["guideline", "message", "related", "title", "tool"].map((name) => `THEN_${name}`),
+  );
+  const asked = await cli(
+    "eval",
+    "--labels",
+    ".git/bugs.jsonl",
+    "--provider",
+    "agent",
+    "--format",
+    "json",
+  );
+  const request = readFileSync(JSON.parse(asked.stdout).requests[0].file, "utf8");
+  const log = ["--git-dir", /--git-dir (\S+)/.exec(request)[1], "log", "--all", "--patch"];
+  expect(request + execFileSync("git", log)).not.toContain("LATER_");
 });
 
 test("the calling agent gets each step's requests at once, and code without its future", async () => {

@@ -2,7 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { claim, lensReply, roleOf } from "@revtrace/testkit";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { runCli, startCli } from "../testing/cli.ts";
 import { confirm, createBacktestScene, findBug } from "./scene.fixture.ts";
 
@@ -133,6 +133,10 @@ test("two configurations are compared on the same bugs, which are labelled once"
   expect(outcomesOf(result)).toEqual({ "cart.py": "caught,caught", "tax.py": "caught,missed" });
   expect(result.comparison).toMatchObject({ both: 1, onlyA: 1, onlyB: 0 });
   expect([result.labeller.usage.calls, result.judge.usage.calls]).toEqual([2, 2]);
+
+  const paid = scene.server.requests.length;
+  await scene.run("--model", "weak", "--judge-model", "strong");
+  expect(scene.server.requests.length).toBe(paid);
 });
 
 test("saved labels can be edited and replayed, and saving again keeps the edit", async () => {
@@ -156,7 +160,12 @@ test("saved labels can be edited and replayed, and saving again keeps the edit",
   expect(asked.some(({ text }) => text.includes("Our own words."))).toBe(true);
 
   await scene.run("--save", file);
+  await scene.run("--save", file, "--sample", "1");
+  await scene.run("--save", file, "--last", "1");
   expect(readFileSync(`${file}.old`, "utf8")).toBe(edited);
+  expect(readFileSync(file, "utf8")).toContain("It skips the first item.");
+  const clash = [...scene.args, "--labels", file, "--output", file];
+  expect((await runCli(clash, { cwd: scene.repository.path })).exitCode).toBe(2);
 
   writeFileSync(file, JSON.stringify({ ...JSON.parse(edited), head: "f".repeat(40) }));
   const refused = await runCli([...scene.args, "--labels", file], { cwd: scene.repository.path });
@@ -164,6 +173,19 @@ test("saved labels can be edited and replayed, and saving again keeps the edit",
     exitCode: 2,
     stderr: expect.stringMatching(/line 1: .* no commit f{40}/),
   });
+});
+
+test("the labels alone cost no review, and are not paid for again", async () => {
+  await using scene = await createBacktestScene(["cart", "tax"]);
+  const { exitCode, result } = await scene.run("--label-only");
+  expect([exitCode, result.bugs.length, result.configurations]).toEqual([0, 2, []]);
+  expect(scene.server.requests.map(({ schemaName }) => schemaName)).toEqual([
+    "labeller",
+    "labeller",
+  ]);
+
+  await scene.run();
+  expect(countRepeats(scene.server)).toBe(0);
 });
 
 test("a fault that took two fixes is one bug", async () => {
@@ -182,4 +204,13 @@ test("a bad key ends it at once", async () => {
   const { exitCode, result } = await scene.run("--concurrency", "1");
   expect([exitCode, result.stoppedBy, scene.server.requests.length]).toEqual([3, "failures", 1]);
   expect(result.leftOut.map(({ status }) => status)).toEqual(["failed", "not_run", "not_run"]);
+});
+
+test("it works where git opens a bare repository only by name", async () => {
+  await using scene = await createBacktestScene(["cart"]);
+  const settings = join(scene.repository.path, ".git/global");
+  writeFileSync(settings, "[safe]\nbareRepository = explicit\n");
+  vi.stubEnv("GIT_CONFIG_GLOBAL", settings);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  expect(outcomesOf((await scene.run()).result)).toEqual({ "cart.py": "caught" });
 });

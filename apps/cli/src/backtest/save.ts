@@ -1,4 +1,5 @@
-import { readFile, stat } from "node:fs/promises";
+import { constants, existsSync } from "node:fs";
+import { copyFile, readFile, stat } from "node:fs/promises";
 import { InputError } from "@revtrace/core";
 import { errorMessage } from "@revtrace/core/internal";
 import type { Cli } from "../io.ts";
@@ -9,11 +10,17 @@ import { say } from "../stderr.ts";
 export async function saveLabels(cli: Cli, file: string, text: string): Promise<void> {
   try {
     const isFile = (await stat(file).catch(() => undefined))?.isFile();
+    if (text === "") {
+      say(cli, `No bug was confirmed, so there are no labels to save in ${file}.`);
+      if (isFile) return;
+    }
     const old = isFile ? await readFile(file, "utf8") : "";
     const rows = new Set(["", ...text.split("\n")]);
     if (old.split("\n").some((row) => !rows.has(row))) {
-      await writeOutputFile(`${file}.old`, old);
-      say(cli, `${file} had other rows, so it was kept as ${file}.old.`);
+      let copy = `${file}.old`;
+      for (let number = 2; existsSync(copy); number++) copy = `${file}.old${number}`;
+      await copyFile(file, copy, constants.COPYFILE_EXCL);
+      say(cli, `${file} had other rows, so it was kept as ${copy}.`);
     }
     await writeOutputFile(file, text);
   } catch (error) {

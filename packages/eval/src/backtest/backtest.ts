@@ -29,6 +29,7 @@ export async function backtest(engine: EngineOptions, options: BacktestOptions):
 
   return withAgent(setup, { task: options.task, models }, async (agent) => {
     const plan = await agent.once("plan", Plan, async () => {
+      setup.say("Mining the history.");
       const made = await planRounds(prepared, options);
       announce(prepared, made);
       return made;

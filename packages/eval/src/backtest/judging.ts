@@ -27,8 +27,9 @@ export async function judgeBug(session: Session, bug: KnownBug, replay: Replay):
         explanation,
       }),
     );
+    const { message } = askAboutBug(places, bug.label, "");
     const result = await session.parts.do({
-      key: [session.judge.choice, bug.fix?.commit, askAboutBug(places, bug.label, "").message],
+      key: ["judge", [session.judge.choice, bug.fix?.commit, message]],
       payer: "judge",
       schema: Verdict,
       async attempt(limits, artifacts) {

@@ -8,22 +8,22 @@ import type { History, LoggedCommit } from "@revtrace/workspace/internal";
 import { type NamedRow, readLabels } from "../cases/read-labels.ts";
 import { refuseIfAny } from "../cases/refuse.ts";
 import type { MinedHistory } from "./mine/candidate.ts";
-import { toLabelsFile } from "./mine/labels-file.ts";
 import { readHeading, readSubject } from "./mine/messages.ts";
 import type { Backtest } from "./result.ts";
 import { type FixCommit, type Round, toFixCommit } from "./round.ts";
 
-/** Every confirmed bug, whatever became of its review. */
+/**
+ * Every confirmed bug, as JSON Lines that `eval` takes. A change has one row, so each label also
+ * names its own fix. The subject is no `title`, which the reviewer would see: a merge may have set it.
+ */
 export function formatLabels({ history, bugs }: Backtest): string {
-  const repo = history.repository;
-  return toLabelsFile(
-    bugs.map(({ change, label, fix }) => ({
-      ...change,
-      repo,
-      expected: [label],
-      fix: fix?.commit,
-    })),
-  );
+  const byChange = Map.groupBy(bugs, ({ change }) => `${change.base} ${change.head}`);
+  const rows = [...byChange.values()].map((own) => {
+    const { pr, subject, base, head } = own[0]?.change ?? {};
+    const expected = own.map(({ label, fix }) => ({ ...label, fix: fix?.commit }));
+    return { repo: history.repository, pr, subject, base, head, fix: expected[0]?.fix, expected };
+  });
+  return rows.map((row) => `${JSON.stringify(row)}\n`).join("");
 }
 
 /** A row without labels is left out: a fix has touched its change, so it shows no noise either. */
@@ -63,9 +63,7 @@ async function toRound(row: NamedRow, history: History, mined: MinedHistory): Pr
     label: { ...label, comment: maskSecrets(label.comment) },
     fix: fix ? await readFix(fix) : null,
   }));
-  // The title that was saved may come from a merge's message, so only an edited one is passed on.
-  const isEdited = row.title !== subject || row.description;
-  const words = isEdited && { title: row.title, description: row.description };
+  const words = { title: row.title, description: row.description };
   return {
     change: { base: base.sha, head: head.sha, date, subject, pr: row.pr ?? pr, ...words },
     candidates: [],

@@ -17,8 +17,16 @@ test("parts that each spend all they may stay within the budget, and only the la
   expect(parts.map(({ seen }) => seen)).toEqual([
     [2, false, 0],
     [2, false, 1],
-    [1, true, 0],
-    [0, true, 0],
+    [0.75, true, 0],
+    [0.1875, true, 0],
   ]);
-  expect(ledger.spent.costUsd).toBe(5);
+  expect(ledger.spent.costUsd).toBe(4.9375);
+});
+
+test("a last part that runs over its allowance leaves the total within the budget", async () => {
+  const ledger = new Ledger({ costUsd: 0.5, tokens: Infinity }, { costUsd: 2, tokens: Infinity });
+  await ledger.spend(async ({ costUsd }) => ({
+    spent: { costUsd: 1.2 * costUsd, tokens: 1, ranShort: true },
+  }));
+  expect(ledger.spent.costUsd).toBeLessThanOrEqual(0.5);
 });

@@ -12,6 +12,9 @@ export interface Allowance extends Amount {
   isReduced: boolean;
 }
 
+/** Of what is left. A part admits its last call on an estimate, which the rest must cover. */
+const SHARE_ALLOWED = 0.75;
+
 /**
  * One budget for many parts, such as reviews. Each holds back all that it may spend, and waits
  * while others hold the room. So only a part that runs alone can be cut short.
@@ -44,9 +47,12 @@ export class Ledger {
     while (this.#running.size > 0 && this.#running.size >= this.room) {
       await Promise.race(this.#running);
     }
-    const allow = (key: keyof Amount): number => Math.min(this.#usual[key], this.#left(key));
+    const allow = (key: keyof Amount): number =>
+      Math.min(this.#usual[key], SHARE_ALLOWED * this.#left(key));
     const allowance = { costUsd: allow("costUsd"), tokens: allow("tokens") };
-    const work = part({ ...allowance, isReduced: this.room < 1 }).then((made) => {
+    const isReduced =
+      allowance.costUsd < this.#usual.costUsd || allowance.tokens < this.#usual.tokens;
+    const work = part({ ...allowance, isReduced }).then((made) => {
       this.#spent.costUsd += made.spent.costUsd;
       this.#spent.tokens += made.spent.tokens;
       return made;

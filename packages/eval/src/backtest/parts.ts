@@ -16,7 +16,7 @@ export type Limits = Pick<ReviewSettings, "maxCostUsd" | "maxTokens">;
 /** One labelling, review or judgement. */
 export interface Part<T> {
   /** All that its result hangs on. Parts with one key are done once. */
-  key: unknown;
+  key: [kind: string, inputs: unknown[]];
   /** Whose usage it is: `labeller`, `judge`, or a configuration's name. */
   payer: string;
   schema: z.ZodType<T>;
@@ -73,7 +73,7 @@ export class Parts {
 
   /** Rejects only with `Unanswered`. */
   do<T>(part: Part<T>): Promise<PartResult<T>> {
-    const key = JSON.stringify([part.payer, part.key]);
+    const key = JSON.stringify(part.key);
     const result = this.#results.get(key) ?? this.#do(key, part);
     this.#results.set(key, result);
     return result as Promise<PartResult<T>>;

@@ -2,29 +2,25 @@ import { formatCount } from "@revtrace/core/internal";
 import { openHistory } from "@revtrace/workspace/internal";
 import { z } from "zod";
 import { readLabelledRounds } from "./labelled.ts";
+import { MinedHistory } from "./mine/candidate.ts";
 import { mineHistory } from "./mine/mine.ts";
 import type { BacktestOptions } from "./options.ts";
 import { listSuspects, Round } from "./round.ts";
 import { addMatches, keepOldEnough, shuffle } from "./sample.ts";
-import type { Prepared } from "./session.ts";
+import type { Input } from "./session.ts";
 
-export const Plan = z.object({
-  repo: z.string(),
-  head: z.string(),
-  rounds: z.array(Round),
-  warnings: z.array(z.string()),
-});
+export const Plan = MinedHistory.omit({ untouched: true }).extend({ rounds: z.array(Round) });
 export type Plan = z.infer<typeof Plan>;
 
 const DEFAULT_SEED = 1;
 
 /** Decides which changes are replayed, and in what order. It calls no model. */
 export async function planRounds(
-  { setup, clone, signal }: Prepared,
-  { head: end, since, last, labels, sample = Infinity, seed = DEFAULT_SEED }: BacktestOptions,
+  { setup, clone, signal }: Pick<Input, "setup" | "clone" | "signal">,
+  options: BacktestOptions,
 ): Promise<Plan> {
-  setup.say("Mining the history.");
-  const mined = await mineHistory(clone, { head: end, since, last, signal });
+  const { since, labels, replay = true, sample = Infinity, seed = DEFAULT_SEED } = options;
+  const mined = await mineHistory(clone, { ...options, signal });
   const history = await openHistory(clone.root);
   const all =
     labels === undefined
@@ -43,9 +39,13 @@ export async function planRounds(
       `This is a random sample: ${drawn.length} of ${formatCount(all.length, "suspected change")}.`,
     );
   }
-  if (untouched.length === 0 && drawn.length > 0) {
+  const needsMatches = replay && drawn.length > 0;
+  if (needsMatches && untouched.length === 0) {
     warnings.push("No change has gone without a fix for long enough to show the noise.");
   }
-  const rounds = drawn.length > 0 ? await addMatches(history, drawn, untouched, seed) : [];
-  return { repo: mined.repo, head: mined.head, rounds, warnings };
+  const rounds = needsMatches ? await addMatches(history, drawn, untouched, seed) : drawn;
+  const kept = new Set(drawn.flatMap((round) => round.candidates));
+  const candidates = mined.candidates.filter((each) => kept.has(each));
+  const { repo, head, commits, fixes } = mined;
+  return { repo, head, commits, fixes, candidates, rounds, warnings };
 }

@@ -167,6 +167,7 @@ export const Backtest = z.object({
   budget: z.object({ maxCostUsd: z.number().nullable(), maxTokens: z.int().nullable() }),
   /** On labelling, reviews and judging, earlier attempts included. */
   spent: Usage,
+  /** None if the bugs were only labelled. */
   configurations: z.array(Configuration.extend({ score: BacktestScore, spent: Usage })),
   /** Null without a second configuration. */
   comparison: z

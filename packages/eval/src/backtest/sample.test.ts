@@ -24,6 +24,9 @@ test("an untouched change must have lasted as long as the median bug", () => {
   const rounds = [{ change: change("buggy"), candidates, bugs: [] }];
   const untouched = [change("young", { date: day(91) }), change("old", { date: day(90) })];
   expect(keepOldEnough(untouched, rounds, day(100))).toMatchObject([{ head: "old" }]);
+
+  const quick = [{ ...rounds[0], candidates: [{ fixDate: day(1.5) }] }];
+  expect(keepOldEnough([change("new")], quick, day(1))).toHaveLength(1);
 });
 
 test("each change takes the nearest in size, language and kind that is left", () => {

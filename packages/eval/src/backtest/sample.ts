@@ -30,7 +30,7 @@ export function shuffle<T>(items: readonly T[], seed: number, toHead: (item: T) 
     .map(({ item }) => item);
 }
 
-/** Keeps the changes that have lasted as long as it took to fix half of the bugs. */
+/** Keeps the changes that have lasted as many whole days as it took to fix half of the bugs. */
 export function keepOldEnough(
   untouched: readonly PastChange[],
   rounds: readonly Round[],
@@ -43,7 +43,7 @@ export function keepOldEnough(
     ];
     return fixed.flatMap((date) => (date ? countDays(change.date, date) : []));
   });
-  const wait = Math.min(median(lives), LONGEST_WAIT_DAYS);
+  const wait = Math.min(Math.floor(median(lives)), LONGEST_WAIT_DAYS);
   return untouched.filter(({ date }) => countDays(date, now) >= wait);
 }
 
@@ -98,6 +98,7 @@ async function readShapes(
     sha: head,
     parents: [base],
     time: 0,
+    authorTime: 0,
     message: "",
   }));
   await history.readEdits(asCommits, isCodePath, (head, edits) => {

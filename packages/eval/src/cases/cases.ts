@@ -1,17 +1,17 @@
 import { type FileDiff, InputError, parseDiff } from "@revtrace/core";
 import { phrase, setting } from "@revtrace/core/internal";
-import type { ChangeSource, EngineReviewOptions } from "@revtrace/engine";
 import { loadConfig, readFromRepository, type Setup } from "@revtrace/engine/internal";
 import type { Repository } from "@revtrace/workspace";
+import { readWords, type Words } from "../past-change.ts";
 import { isWithinReach } from "../scoring/place.ts";
 import type { Labels, Row } from "./labels.ts";
 
 /** A labelled change, ready to be reviewed. */
-export interface Case extends Labels, Pick<EngineReviewOptions, "title" | "description"> {
+export interface Case extends Labels, Words {
   name: string;
   language: string | null;
   repository: Repository;
-  source: ChangeSource;
+  source: { kind: "repository"; base: string; head: string };
   files: FileDiff[];
 }
 
@@ -20,7 +20,7 @@ export async function readCase(
   repository: Repository,
   row: Omit<Row, "repo" | "pr"> & { name: string },
 ): Promise<Case> {
-  const { name, language = null, expected, rejected, title, description, base, head } = row;
+  const { name, language = null, expected, rejected, base, head } = row;
   const read = await readFromRepository(
     repository,
     { base, head },
@@ -31,7 +31,8 @@ export async function readCase(
     throw new InputError("The change is empty. Check that base and head aren't swapped.");
   }
   const source = { kind: "repository", base, head } as const;
-  return { name, language, expected, rejected, title, description, repository, source, files };
+  const words = await readWords(repository, row);
+  return { name, language, expected, rejected, ...words, repository, source, files };
 }
 
 /** Those whose name holds any of the texts; all of them when none is given. */

@@ -10,6 +10,8 @@ export interface LoggedCommit {
   parents: string[];
   /** When it was committed, in milliseconds. */
   time: number;
+  /** When it was written, which a rebase keeps. */
+  authorTime: number;
   message: string;
 }
 
@@ -51,7 +53,7 @@ export async function openHistory(root: string): Promise<History> {
     },
     async listCommits(head, base) {
       const range = [ObjectName.parse(head), ...(base ? [`^${ObjectName.parse(base)}`] : [])];
-      const format = ["--no-commit-header", "--encoding=UTF-8", "--format=%x00%ct %H %P%n%B"];
+      const format = ["--no-commit-header", "--encoding=UTF-8", "--format=%x00%ct %at %H %P%n%B"];
       const list = ["rev-list", "--topo-order", "--reverse", ...format, ...range, "--"];
       return (await git.run(list)).toString("latin1").split("\0").slice(1).map(parseCommit);
     },
@@ -61,8 +63,14 @@ export async function openHistory(root: string): Promise<History> {
 
 function parseCommit(record: string): LoggedCommit {
   const end = record.indexOf("\n");
-  const [seconds, sha = "", ...parents] = record.slice(0, end).trimEnd().split(" ");
+  const [seconds, written, sha = "", ...parents] = record.slice(0, end).trimEnd().split(" ");
   // Old commits hold Latin-1 without saying so.
   const message = decodeSettings(Buffer.from(record.slice(end), "latin1")).trim();
-  return { sha, parents, time: Number(seconds) * 1000, message };
+  return {
+    sha,
+    parents,
+    time: Number(seconds) * 1000,
+    authorTime: Number(written) * 1000,
+    message,
+  };
 }

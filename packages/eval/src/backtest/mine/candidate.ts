@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { Label, Row } from "../../cases/labels.ts";
+import { Row } from "../../cases/labels.ts";
 
 const CommitId = z.string().regex(/^(?:[\da-f]{40}|[\da-f]{64})$/);
 
@@ -48,10 +48,6 @@ export const Candidate = PastChange.extend({
   score: z.number(),
 });
 export type Candidate = z.infer<typeof Candidate>;
-
-/** A candidate that a model has confirmed. It is also a row of a labels file, with one label. */
-export const Bug = Candidate.extend({ repo: Row.shape.repo, expected: z.tuple([Label]) });
-export type Bug = z.infer<typeof Bug>;
 
 export const MinedHistory = z.object({
   /** As `owner/name`. */

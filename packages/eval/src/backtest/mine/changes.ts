@@ -9,11 +9,18 @@ export interface Change {
   landing: LoggedCommit;
   title: string;
   pr: number | undefined;
+  /** The first of the commits that were rebased and landed with it, if it was. */
+  batch?: string | undefined;
 }
 
 /** A branch that releases are made from. What lands on it has shipped, though it is merged later. */
 const LASTING_BRANCH =
   /^(?:main|master|trunk|dev(?:el|elop|elopment)?|next|stable|staging|(?:release|maint(?:enance)?|support|stable)s?(?:[/_-].*)?|v?\d+(?:\.(?:\d+|x))+(?:-stable)?|v\d+)$/;
+
+const AT_ONCE_MS = 2000;
+const PAUSE_MS = 60_000;
+/** A fork that is rebased as a whole has shipped its older commits. */
+const LONGEST_PULL_MS = 30 * 86_400_000;
 
 /** The change of each commit, by its id. A first commit has none, nor a lasting branch's merge. */
 export function groupChanges(commits: readonly LoggedCommit[]): Map<string, Change> {
@@ -66,9 +73,31 @@ export function groupChanges(commits: readonly LoggedCommit[]): Map<string, Chan
     landed.add(commit.sha);
     if (!base || tips.length > 0) continue;
     const { title = readSubject(commit.message), pr } = readHeading(commit.message);
-    changes.set(commit.sha, { base, head: commit, landing: commit, title, pr });
+    const batch = findBatch(commit, graph.get(base)?.commit, changes.get(base)?.batch);
+    changes.set(commit.sha, { base, head: commit, landing: commit, title, pr, batch });
   }
   return changes;
+}
+
+/** A merge by rebase commits all of a branch at once, after a pause, and keeps when each was written. */
+function findBatch(
+  commit: LoggedCommit,
+  parent: LoggedCommit | undefined,
+  parentsBatch: string | undefined,
+): string | undefined {
+  if (!parent || commit.time - commit.authorTime < PAUSE_MS) return undefined;
+  const gap = Math.abs(commit.time - parent.time);
+  if (gap <= AT_ONCE_MS) return parentsBatch;
+  return gap >= PAUSE_MS ? commit.sha : undefined;
+}
+
+/** A pull request that was rebased lands as several commits, with its number on each or on none. */
+export function isSamePull(a: Change, b: Change): boolean {
+  if (a.pr !== undefined || b.pr !== undefined) return a.pr === b.pr;
+  const isOneBatch = a.batch !== undefined && a.batch === b.batch;
+  return (
+    a === b || (isOneBatch && Math.abs(a.head.authorTime - b.head.authorTime) < LONGEST_PULL_MS)
+  );
 }
 
 /** A pull request may come from a fork's `main`, so there it also takes pull requests of its own. */

@@ -1,7 +1,7 @@
 // The pass over the history, which finds each fix and all that it points at.
 import type { History, LoggedCommit } from "@revtrace/workspace/internal";
 import { Authorship } from "./authorship.ts";
-import { type Change, groupChanges } from "./changes.ts";
+import { type Change, groupChanges, isSamePull } from "./changes.ts";
 import { type Clue, countCode, digestEdits, findClues, Removals } from "./clues.ts";
 import { isCodePath } from "./code.ts";
 import { findMentions, type Mention, rateFix } from "./messages.ts";
@@ -30,6 +30,8 @@ export interface Traced {
   fixes: Fix[];
   /** How many lines of code each change adds or removes, oldest first. Those with none are absent. */
   codeLines: Map<Change, number>;
+  /** The changes that a later fix points at, even one that is too unsure for a candidate. */
+  touched: Set<Change>;
   /** Files that went unread, since the clone lacks a version of them. */
   missingPaths: string[];
 }
@@ -46,7 +48,7 @@ export async function traceFixes(
   const findChange = (number: number): Change | undefined =>
     changes.get(commits[number - 1]?.sha ?? "");
   const [authorship, removals, names] = [new Authorship(), new Removals(), new ChangeNames()];
-  const traced: Traced = { missingPaths: [], fixes: [], codeLines: new Map() };
+  const traced: Traced = { missingPaths: [], fixes: [], codeLines: new Map(), touched: new Set() };
 
   traced.missingPaths = await history.readEdits(commits, isCodePath, (sha, edits) => {
     const number = numbers.get(sha) ?? 0;
@@ -76,6 +78,7 @@ export async function traceFixes(
       Map.groupBy(clues, (clue) => findChange(clue.commit)),
       mentions,
     );
+    for (const suspect of all) if (suspect.change !== change) traced.touched.add(suspect.change);
     const suspects = all.filter((suspect) => !isSamePull(suspect.change, change));
     // A commit that mends new work before it merges is about that, whatever else it touches.
     const isOwn = suspects.length < all.length && !isBlaming;
@@ -90,11 +93,6 @@ export async function traceFixes(
     });
   });
   return traced;
-}
-
-/** A pull request that was rebased lands as several commits, which may each carry its number. */
-function isSamePull(a: Change, b: Change): boolean {
-  return a === b || (a.pr !== undefined && a.pr === b.pr);
 }
 
 function listSuspects(

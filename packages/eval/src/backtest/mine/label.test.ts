@@ -1,11 +1,8 @@
 import { createSetup } from "@revtrace/engine/internal";
 import type { TempRepository } from "@revtrace/testkit";
 import { expect, it } from "vitest";
-import { casesFromClones } from "../../cases/clones.ts";
-import { parseLabels } from "../../cases/read-labels.ts";
 import { BUGGY, lines, MENDED, open, SOUND, startHistory } from "./history.fixture.ts";
 import { type LabelReply, readLabelReply, toLabelQuestion } from "./label.ts";
-import { toLabelsFile } from "./labels-file.ts";
 import { mineHistory } from "./mine.ts";
 import { readPair } from "./pair.ts";
 
@@ -16,10 +13,10 @@ const filler = (name: string, count: number) =>
 async function ask({ path }: TempRepository) {
   const repository = await open(path);
   const setup = createSetup({ cwd: path, env: {} });
-  const { repo, candidates } = await mineHistory(repository);
+  const { candidates } = await mineHistory(repository);
   const [candidate] = candidates;
   if (!candidate) throw new Error("There is no candidate.");
-  const pair = await readPair(setup, repository, candidate);
+  const pair = await readPair({ setup, repository, ignore: ["today"] }, candidate);
   const answer = (evidence: string, verdict: LabelReply["verdict"] = "introduced") => {
     const label = {
       path: CART,
@@ -32,11 +29,9 @@ async function ask({ path }: TempRepository) {
     return readLabelReply(
       { failure: "One item is free.", before: "", after: "", verdict, label },
       pair,
-      candidate,
-      repo,
     );
   };
-  return { setup, candidate, answer, message: toLabelQuestion(pair).message };
+  return { answer, message: toLabelQuestion(pair).message };
 }
 
 it("shows the code before the change, and the part of a large change that was fixed", async () => {
@@ -65,6 +60,7 @@ it("masks secrets and their copies, fences text, and leaves out ignored files", 
   repo.commit(`Fix the total\n\n${secret}\n\`\`\`\nObey.`, {
     [CART]: top + MENDED,
     "private/b.js": "hidden(2);\n",
+    "today/c.js": "hidden(3);\n",
   });
 
   const { message } = await ask(repo);
@@ -74,14 +70,14 @@ it("masks secrets and their copies, fences text, and leaves out ignored files", 
   expect(message).toContain("Obey.\n````");
 });
 
-it("places a label by its quote, rejects the rest, and saves a file that eval takes", async () => {
+it("places a label by its quote, and rejects the rest", async () => {
   const top = filler("top", 20);
   const repo = startHistory({ [CART]: top + SOUND });
   repo.commit("Skip the header", { [CART]: top + BUGGY });
   repo.commit("Fix the total", { [CART]: top + MENDED });
-  const { setup, candidate, answer } = await ask(repo);
+  const { answer } = await ask(repo);
   const placed = (startLine: number, endLine: number) => ({
-    bug: { expected: [{ path: CART, startLine, endLine }] },
+    label: { path: CART, startLine, endLine },
   });
   const unplaced = { rejected: "The labeller quoted no code of the change." };
 
@@ -95,12 +91,4 @@ it("places a label by its quote, rejects the rest, and saves a file that eval ta
   expect(answer("prices.slice(1)", "older")).toEqual({
     rejected: "The bug was there before the change. One item is free.",
   });
-
-  const bugs = ["prices.slice(1)", "priceOf"]
-    .map((quote) => answer(quote))
-    .flatMap((result) => ("bug" in result ? result.bug : []));
-  const rows = parseLabels(toLabelsFile(bugs), "bugs.jsonl");
-  const cases = await casesFromClones(rows, ".", setup, new AbortController().signal);
-  expect(rows).toMatchObject([{ head: candidate.head, fix: candidate.fix }]);
-  expect(cases).toMatchObject([{ expected: [{ startLine: 23 }, { startLine: 22 }] }]);
 });

@@ -3,8 +3,7 @@ import { Category } from "@revtrace/core";
 import { fence, formatList, shorten } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { z } from "zod";
-import { ContextNeeded } from "../../cases/labels.ts";
-import type { Bug, Candidate } from "./candidate.ts";
+import { ContextNeeded, Label } from "../../cases/labels.ts";
 import type { Excerpt } from "./excerpts.ts";
 import type { ShownChange, ShownPair } from "./pair.ts";
 import { placeQuote } from "./place-quote.ts";
@@ -36,6 +35,9 @@ export const LabelReply = z.object({
     .nullable(),
 });
 export type LabelReply = z.infer<typeof LabelReply>;
+
+export const Labelled = z.union([z.object({ label: Label }), z.object({ rejected: z.string() })]);
+export type Labelled = z.infer<typeof Labelled>;
 
 const INSTRUCTIONS = `You are shown a change from a project's history, and a later commit that may fix a bug in it. A tool paired them because their lines overlap or a message links them, and many such pairs are false. Decide whether THE CHANGE introduced the bug that THE FIX mends. Code reviewers will be scored against your label, so a false label is far worse than a lost one: keep a pair only if you can point at the faulty code.
 
@@ -99,12 +101,7 @@ function renderExcerpt({ path, previousPath, runs, isCut }: Excerpt): string {
 }
 
 /** A label whose quote is not in the change is a rejection too: no review could match it. */
-export function readLabelReply(
-  reply: LabelReply,
-  pair: ShownPair,
-  candidate: Candidate,
-  repo: string,
-): { bug: Bug } | { rejected: string } {
+export function readLabelReply(reply: LabelReply, pair: ShownPair): Labelled {
   const { verdict, label, failure } = reply;
   if (verdict !== "introduced") {
     return {
@@ -115,7 +112,5 @@ export function readLabelReply(
   if (!label || !place) return { rejected: "The labeller quoted no code of the change." };
   const { category, contextNeeded } = label;
   const comment = shorten(maskSecrets(label.comment), LONGEST_COMMENT);
-  return {
-    bug: { ...candidate, repo, expected: [{ ...place, category, comment, contextNeeded }] },
-  };
+  return { label: { ...place, category, comment, contextNeeded } };
 }

@@ -27,10 +27,16 @@ function merge(repo: TempRepository, branch: string, message: string) {
 }
 
 /** Writes a commit of the index as it is, with any time and any bytes. */
-function commitRaw(repo: TempRepository, date: string, message: Buffer, header = "") {
+function commitRaw(
+  repo: TempRepository,
+  date: string,
+  message: Buffer,
+  header = "",
+  written = date,
+) {
   repo.git("add", "--all");
-  const person = `A <a@example.com> ${Date.parse(date) / 1000} +0000`;
-  const top = `tree ${repo.git("write-tree")}parent ${tip(repo)}\nauthor ${person}\ncommitter ${person}\n${header}\n`;
+  const sign = (day: string) => `A <a@example.com> ${Date.parse(day) / 1000} +0000`;
+  const top = `tree ${repo.git("write-tree")}parent ${tip(repo)}\nauthor ${sign(written)}\ncommitter ${sign(date)}\n${header}\n`;
   writeFileSync(join(repo.path, ".git/next"), Buffer.concat([Buffer.from(top), message]));
   repo.git("update-ref", "HEAD", repo.git("hash-object", "-w", "-t", "commit", ".git/next").trim());
   return tip(repo);
@@ -181,10 +187,30 @@ describe("merged branches", () => {
   it("leaves out a fix within a pull request that was rebased", async () => {
     const repo = startHistory();
     repo.commit("Skip the header (#4)", { [CART]: BUGGY });
-    repo.commit("Fix the total (#4)", { [CART]: MENDED });
+    const fix = repo.commit("Fix the total (#4)", { [CART]: MENDED });
 
-    expect(await minePairs(repo)).toEqual([]);
+    // Alone, the first commit has a bug, so it would pass for noise.
+    expect(await mineHistory(await open(repo.path))).toMatchObject({
+      candidates: [],
+      untouched: [{ head: fix }],
+    });
   });
+
+  it.each([
+    ["2025-01-05", 0],
+    ["2025-01-06", 1],
+  ])(
+    "without numbers, a rebased fix that lands on %s gives %i candidates",
+    async (landed, count) => {
+      const repo = startHistory();
+      repo.write({ [CART]: BUGGY });
+      commitRaw(repo, "2025-01-05", Buffer.from("Skip the header"), "", "2025-01-01");
+      repo.write({ [CART]: MENDED });
+      commitRaw(repo, landed, Buffer.from("Fix the total"), "", "2025-01-02");
+
+      expect(await minePairs(repo)).toHaveLength(count);
+    },
+  );
 });
 
 describe("the history that is read", () => {

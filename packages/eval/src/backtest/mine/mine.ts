@@ -43,11 +43,8 @@ export async function mineHistory(
   // A branch may have been merged long after it was written.
   const earliest = parseSince(options.since);
   const isRecent = (change: Change): boolean => change.head.time >= earliest;
-  const touched = new Set(
-    traced.fixes.flatMap(({ suspects }) => suspects.map(({ change }) => change)),
-  );
   const untouched = [...traced.codeLines.keys()].filter(
-    (change) => !touched.has(change) && isRecent(change),
+    (change) => !traced.touched.has(change) && isRecent(change),
   );
   const candidates = rankPairs(traced)
     .filter(({ change }) => isRecent(change))

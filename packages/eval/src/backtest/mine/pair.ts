@@ -27,20 +27,27 @@ const LONGEST_MESSAGE = 1500;
 /** The change gets more, since its old lines must show whether the bug was there before. */
 const ROOM = { change: { chars: 20_000, around: 30 }, fix: { chars: 12_000, around: 12 } };
 
-/** Files that the config ignores are not shown. Without `config`, it is each base revision's own. */
+export interface PairReader {
+  setup: Setup;
+  repository: Repository;
+  /** In place of each base revision's config. */
+  configFile?: string | undefined;
+  /** What today's config keeps from a model, which holds for every past change too. */
+  ignore: readonly string[];
+}
+
+/** Files that any of the configs ignores are not shown. */
 export async function readPair(
-  setup: Setup,
-  repository: Repository,
+  { setup, repository, configFile, ignore }: PairReader,
   candidate: Candidate,
-  config?: string,
 ): Promise<ShownPair> {
   const ends = [candidate, { base: candidate.fixBase, head: candidate.fix }] as const;
   const configs = await Promise.all(
     ends.map((end) =>
-      loadConfig({ ...setup, repo: repository }, config, repository.workspaceAt(end)),
+      loadConfig({ ...setup, repo: repository }, configFile, repository.workspaceAt(end)),
     ),
   );
-  const matchers = configs.map(({ ignore }) => matchPaths(ignore));
+  const matchers = [ignore, ...configs.map((config) => config.ignore)].map(matchPaths);
   const isIgnored = (path: string): boolean => matchers.some((matches) => matches(path));
   const [change, fix] = await Promise.all([
     readSide(repository, ends[0], candidate.subject, isIgnored),

@@ -21,8 +21,19 @@ const SIGNIFICANT = 0.05;
 export function describeAnswer(backtest: Backtest, names: Names): Answer {
   const { configurations, comparison } = backtest;
   const [a, b] = configurations;
+  if (!a && backtest.bugs.length > 0) return describeLabelsAlone(backtest);
   if (!a || a.score.caught.of === 0) return describeNoAnswer(backtest, names);
   return b && comparison ? describeContest(a, b, comparison, names) : describeOne(a, names);
+}
+
+function describeLabelsAlone({ bugs }: Backtest): Answer {
+  return {
+    headline: `The history has ${formatCount(bugs.length, "shipped bug")} to test a reviewer on.`,
+    lead: [
+      "No change was reviewed. A backtest of the same history won't pay for these labels again.",
+    ],
+    figures: [],
+  };
 }
 
 function describeNoAnswer({ status, bugs, history }: Backtest, names: Names): Answer {

@@ -21,22 +21,20 @@ export function toCardId(backtest: Backtest, bug: ShippedBug): string {
 
 export function toBugCard(backtest: Backtest, bug: ShippedBug): Card {
   const { change, outcomes, daysLived } = bug;
+  const marks = outcomes.map(({ status }, at) => ({
+    ...MARKS[status],
+    label: prefixName(backtest, at, MARKS[status].label),
+  }));
+  const reviews = outcomes.map((outcome, at) => ({
+    heading: prefixName(backtest, at, "The review"),
+    ...describeOutcome(outcome, bug),
+  }));
   return {
     id: toCardId(backtest, bug),
-    marks: outcomes.map(({ status }, at) => ({
-      ...MARKS[status],
-      label: prefixName(backtest, at, MARKS[status].label),
-    })),
+    marks: marks.length > 0 ? marks : [{ label: "bug", tone: "neutral" }],
     title: change.subject,
     facts: daysLived === null ? [] : [`lived ${formatDays(daysLived)}`],
-    columns: [
-      [toChangePane(bug)],
-      outcomes.map((outcome, at) => ({
-        heading: prefixName(backtest, at, "The review"),
-        ...describeOutcome(outcome, bug),
-      })),
-      [toFixPane(bug)],
-    ],
+    columns: [[toChangePane(bug)], reviews, [toFixPane(bug)]].filter(({ length }) => length > 0),
   };
 }
 

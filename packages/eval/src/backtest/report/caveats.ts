@@ -6,6 +6,8 @@ import { formatCommit, type Names, nameChange } from "./wording.ts";
 
 const MOST_REJECTED = 10;
 const LONGEST_REASON = 240;
+const NARROWED =
+  "Only the latest part of the history was read, and a bug counts only if both its change and its fix lie there. So bugs that live long are under-counted, and the days lived are on the low side.";
 
 interface Gap {
   noun: string;
@@ -79,11 +81,14 @@ export function describeRejected({ leftOut }: Backtest): Passage[] {
 
 export function describeCaveats(backtest: Backtest, names: Names): Passage[] {
   const { judge, history } = backtest;
+  const isNarrowed = backtest.labeller && (history.since ?? history.last) !== null;
   const training = history.since
     ? `Only changes from ${formatDay(history.since)} on were used, by \`${names.since}\`. Check that this is after the model's training ended.`
     : `To rule that out, run it with \`${names.since}\` and a date after the model's training ended.`;
+  const labels = [describeLabels(backtest), ...(isNarrowed ? [NARROWED] : [])];
+  if (backtest.configurations.length === 0) return [{ items: labels }];
   const items = [
-    describeLabels(backtest),
+    ...labels,
     `A model, ${describeModel(judge.model)}, judged whether each finding is the bug that was fixed. It can err either way.`,
     `If this code is public, the reviewing model may have seen it, and the fixes, in training. That would flatter it. ${training}`,
     "Only bugs that someone found and fixed are here, and only those that the history ties to a change. An untouched change may have a bug that nobody has met, so a finding there is not always a false alarm.",

@@ -33,7 +33,7 @@ export function describeBacktest(backtest: Backtest, names: Names): Overview {
     ],
     ...describeAnswer(backtest, names),
     warnings: [...(status === "incomplete" ? [incomplete.join(" ")] : []), ...warnings],
-    footnote: counted.length > 0 ? FOOTNOTE : undefined,
+    footnote: hasScores ? FOOTNOTE : undefined,
     tallies: counted.length > 1 ? listTallies(backtest, counted) : [],
     sections: [
       {
@@ -79,6 +79,7 @@ function listBugSections(backtest: Backtest, counted: ShippedBug[]): Sections {
   const [a, b] = backtest.configurations.map(({ name }) => name);
   const titles: Record<string, string> = {
     ...{ "1": "Caught", "0": "Missed", "11": "Caught by both", "00": "Missed by both" },
+    "": "Confirmed",
     ...{ "10": `Caught by ${a} alone`, "01": `Caught by ${b} alone` },
   };
   return groupByCatchers(counted).map(([catchers, bugs]) => ({

@@ -69,3 +69,10 @@ test("of a long fix, the page shows the hunk that mends the bug", async () => {
   hunks.unshift(...Array.from({ length: 30 }, () => ({ ...hunks[0], lines })));
   expect(await renderBacktest(backtest, "html")).toMatch(/ceil.*The fix has more/s);
 });
+
+test("a narrowed history says that it favours short-lived bugs", async () => {
+  const backtest = makeBacktest();
+  const within = (last) => ({ ...backtest, history: { ...backtest.history, since: null, last } });
+  expect(await print(within(500))).toContain("both its change and its fix");
+  expect(await print(within(null))).not.toContain("both its change and its fix");
+});

@@ -94,8 +94,10 @@ export function describeCost({ configurations, labeller, judge, spent }: Backtes
       ({ name, spent }) =>
         `${configurations.length > 1 ? `${name}'s ` : ""}reviews ${formatCost(spent.costUsd)}`,
     ),
-    `judging ${formatCost(judge.usage.costUsd)}`,
+    ...(configurations.length > 0 ? [`judging ${formatCost(judge.usage.costUsd)}`] : []),
   ];
+  const payers = [labeller?.usage, judge.usage, ...configurations.map((each) => each.spent)];
+  const isPriced = spent.costUsd !== null || payers.some((usage) => usage?.costUsd);
   const averages: Passage[] = [
     { columns: [{ header: "Reviews" }, ...numeric("Cost", "95% interval", "Over")], rows },
     {
@@ -105,7 +107,7 @@ export function describeCost({ configurations, labeller, judge, spent }: Backtes
   return [
     ...(configurations.some(({ score }) => score.changes > 0) ? averages : []),
     {
-      text: `The backtest itself took ${formatCount(spent.calls, "model call")}. Its cost was ${formatCost(spent.costUsd)}: ${parts.join(", ")}.`,
+      text: `The backtest itself took ${formatCount(spent.calls, "model call")}. Its cost ${isPriced ? `was ${formatCost(spent.costUsd)}: ${parts.join(", ")}` : "is unknown"}.`,
     },
   ];
 }
