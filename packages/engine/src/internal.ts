@@ -1,7 +1,7 @@
 // What Revtrace's own packages and apps need. It may change in any release.
 export { type InspectedRun, inspectRun } from "./agent/inspect-run.ts";
 export { replaceHandIn } from "./agent/request-file.ts";
-export { describeReading, findAgentName } from "./agent/review-relay.ts";
+export { findAgentName } from "./agent/review-relay.ts";
 export type { RunRelay } from "./agent/run-relay.ts";
 export { openTask, runTask, type Task } from "./agent/task.ts";
 export { readFromRepository } from "./change/local.ts";

@@ -1,6 +1,6 @@
 export { backtest } from "./backtest/backtest.ts";
 export { BacktestPlan, planBacktest } from "./backtest/dry-run.ts";
-export { formatLabels } from "./backtest/labelled.ts";
+export { formatLabels } from "./backtest/labels-file.ts";
 export type { HistoryWindow } from "./backtest/mine/window.ts";
 export type { BacktestOptions, BacktestProgress } from "./backtest/options.ts";
 export { renderBacktestPlan } from "./backtest/report/dry-run.ts";

@@ -29,7 +29,7 @@ export async function relayReview<T>(
 }
 
 /** Tells the agent where the code around a change is. */
-export function describeReading(root: string, head: Revisions["head"]): string {
+function describeReading(root: string, head: Revisions["head"]): string {
   const version =
     head === "working-tree"
       ? ""

@@ -1,7 +1,7 @@
 import { formatCount } from "@revtrace/core/internal";
 import { openHistory } from "@revtrace/workspace/internal";
 import { z } from "zod";
-import { readLabelledRounds } from "./labelled.ts";
+import { readLabelledRounds } from "./labels-file.ts";
 import { MinedHistory } from "./mine/candidate.ts";
 import { mineHistory } from "./mine/mine.ts";
 import type { BacktestOptions } from "./options.ts";

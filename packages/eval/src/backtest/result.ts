@@ -4,26 +4,18 @@ import { ModelChoice } from "@revtrace/models";
 import { z } from "zod";
 import { Label } from "../cases/labels.ts";
 import { Configuration } from "../result.ts";
+import { PastChange } from "./mine/candidate.ts";
+import { FixCommit } from "./round.ts";
 
 /** A commit, or a whole pull request, as it reached the branch. */
-export const ReplayedChange = z.object({
-  base: z.string(),
-  head: z.string(),
-  pr: z.int().nullable(),
-  subject: z.string(),
-  /** When it reached the branch, in ISO 8601. */
-  date: z.string(),
+export const ReplayedChange = PastChange.extend({
   files: z.int(),
   additions: z.int(),
   deletions: z.int(),
 });
 export type ReplayedChange = z.infer<typeof ReplayedChange>;
 
-export const RealFix = z.object({
-  commit: z.string(),
-  pr: z.int().nullable(),
-  subject: z.string(),
-  date: z.string(),
+export const RealFix = FixCommit.omit({ base: true }).extend({
   /** Its hunks with secrets masked, those of the label's file first. */
   files: z.array(FileDiff),
   /** The fix has more lines than `files` shows. */

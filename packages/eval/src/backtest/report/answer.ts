@@ -28,7 +28,7 @@ export function describeAnswer(backtest: Backtest, names: Names): Answer {
 
 function describeLabelsAlone({ bugs }: Backtest): Answer {
   return {
-    headline: `The history has ${formatCount(bugs.length, "shipped bug")} to test a reviewer on.`,
+    headline: `The labeller confirmed ${formatCount(bugs.length, "shipped bug")}.`,
     lead: [
       "No change was reviewed. A backtest of the same history won't pay for these labels again.",
     ],
