@@ -46,13 +46,20 @@ export interface PlaceInLine {
 }
 
 type CalledModel = NonNullable<ModelCall["model"]>;
-type Sent = Omit<ModelCall, "requestDigest" | "model" | "startedAt" | "latencyMs">;
 
-const REFUSAL_ADVICE = phrase`Harmless security code can draw a refusal, and asking again won't help. List another model under \`fallbackModels\`, or choose another ${setting.model}.`;
-
-function nameModel({ provider, id }: ModelDriver, fallback: boolean): CalledModel {
-  return { provider, id, fallback };
+/** A request on its way to the model. */
+interface PendingCall {
+  request: ModelRequest;
+  /** What a resumed run knows the request by. */
+  requestDigest: string;
+  meter: MeteredCall;
+  log: StageLog;
 }
+
+/** What came of a request. One without a reply has a `failure`. */
+type Sent = Pick<ModelCall, "reply" | "error" | "usage" | "costUsd" | "waitMs"> & {
+  failure?: NoAnswerError | undefined;
+};
 
 /**
  * Sends every call to one model: it waits for a slot, charges the budget, and gives up on a
@@ -84,79 +91,73 @@ export class ModelGateway {
 
   /** Rejects with a `ModelError` or a `BudgetError`, or with the reason of an abort. */
   async call(request: ModelRequest, log: StageLog): Promise<Reply> {
+    const pending = this.#prepare(request, log);
+    const { meter } = pending;
+    const { reply, usage, failure } = this.#playBack(pending) ?? (await this.#callInTurn(pending));
+
+    if (meter.refusal) throw meter.refusal;
+    if (!reply) throw failure;
+    throwIfRefused(reply);
+    if (this.driver.mayCutPrompts && usage) throwIfPromptCut(meter.sentTokens, usage.inputTokens);
+    return reply;
+  }
+
+  #prepare(request: ModelRequest, log: StageLog): PendingCall {
     const texts = request.messages.map((message) => message.text);
     const asked = request.room ? [texts, "more room"] : texts;
     // A fallback is asked the same question, and must not be played another model's reply.
     const requestDigest = hashJson(this.#name.fallback ? [asked, this.#name] : asked);
     const sentTokens = countTokens(texts.join("\n"));
-
     const meter = new MeteredCall(this.#shared.budget, this.driver, request, sentTokens);
-    const earlier = log.replayCalls(requestDigest);
-    for (const call of earlier) meter.replay(call);
-    const replayed = earlier.find(({ reply }) => reply);
-    if (!replayed && log.hasUnplayedReplyFrom(this.#successors)) {
-      throw new NoAnswerError("It had failed before the run was resumed.", { fatal: false });
-    }
-    const { call, failure } = replayed
-      ? { call: replayed }
-      : await this.#inTurn(request, { requestDigest, meter }, log);
-
-    if (meter.refusal) throw meter.refusal;
-    if (!call.reply) throw failure;
-    if (call.reply.ending === "refused") {
-      const options = { remedy: REFUSAL_ADVICE, fatal: false, blames: "content" } as const;
-      throw new NoAnswerError("The model refused to answer.", options);
-    }
-    const readTokens = call.usage?.inputTokens;
-    if (this.driver.mayCutPrompts && readTokens && wasPromptCut(sentTokens, readTokens)) {
-      throw new ModelError(
-        `The server cut the prompt short: it read ${readTokens} of about ${sentTokens} tokens.`,
-        {
-          remedy: phrase`Give the model a larger window, or pass the real one as ${setting.contextWindow}.`,
-          fatal: false,
-        },
-      );
-    }
-    return call.reply;
+    return { request, requestDigest, meter, log };
   }
 
-  #inTurn(
-    request: ModelRequest,
-    { requestDigest, meter }: { requestDigest: string; meter: MeteredCall },
-    log: StageLog,
-  ): Promise<{ call: ModelCall; failure?: NoAnswerError | undefined }> {
+  /** Charges what an interrupted run spent on the request, and returns the reply that it got. */
+  #playBack({ requestDigest, meter, log }: PendingCall): Sent | undefined {
+    const earlier = log.replayCalls(requestDigest);
+    for (const call of earlier) meter.replay(call);
+    const answered = earlier.find(({ reply }) => reply);
+    if (!answered && log.hasUnplayedReplyFrom(this.#successors)) {
+      throw new NoAnswerError("It had failed before the run was resumed.", { fatal: false });
+    }
+    return answered;
+  }
+
+  /** Waits for a slot and for the budget, and then sends, pays for and records the call. */
+  #callInTurn({ request, requestDigest, meter, log }: PendingCall): Promise<Sent> {
     const startedAt = Date.now();
     const { slots, signal } = this.#shared;
-    const isFull = slots.activeCount + slots.pendingCount >= slots.concurrency;
+    const waitsForSlot = slots.activeCount + slots.pendingCount >= slots.concurrency;
     return slots(async () => {
       signal?.throwIfAborted();
       this.#health.throwIfHopeless(meter.sentTokens);
-      const queued = (await meter.reserve()).waited || isFull;
-      const queuedMs = queued ? Date.now() - startedAt : 0;
-      if (queued) await reportWait({ reason: "slot", startedAt, endedAt: startedAt + queuedMs });
+      const { waited: waitedForBudget } = await meter.reserve();
+      const queuedMs = waitsForSlot || waitedForBudget ? await reportQueuedSince(startedAt) : 0;
 
       const { failure, ...sent } = await this.#send(request, meter).catch((error: unknown) => {
         meter.settle();
         throw error;
       });
-      const times = {
+      meter.settle(sent);
+
+      // Stored before the slot passes on, so a kill loses at most the calls in flight.
+      await log.recordCall({
+        requestDigest,
+        model: this.#name,
+        ...sent,
+        ...(meter.lost.length > 0 && { lost: meter.lost }),
         startedAt,
         latencyMs: Date.now() - startedAt,
-        waitMs: sent.waitMs + queuedMs,
-      };
-      meter.settle(sent);
-      const lost = meter.lost.length > 0 && { lost: meter.lost };
-      const call = { requestDigest, model: this.#name, ...sent, ...lost, ...times };
-      // Stored before the slot passes on, so a kill loses at most the calls in flight.
-      await log.recordCall(call);
-      return { call, failure };
+        waitMs: queuedMs + sent.waitMs,
+      });
+      return { ...sent, failure };
     });
   }
 
   async #send(
     { messages, tools, settings, shared }: ModelRequest,
     meter: MeteredCall,
-  ): Promise<Sent & { failure?: NoAnswerError }> {
+  ): Promise<Sent> {
     // The provider may have gone down while the call waited for the budget.
     this.#health.throwIfHopeless(meter.sentTokens);
     const metadata = { modelCallId: randomUUID() };
@@ -197,4 +198,35 @@ export class ModelGateway {
       return { waitMs, reply: null, error, usage: null, costUsd: null, failure };
     }
   }
+}
+
+function nameModel({ provider, id }: ModelDriver, fallback: boolean): CalledModel {
+  return { provider, id, fallback };
+}
+
+/** Tells the observers of the wait, and returns how long it was. */
+async function reportQueuedSince(startedAt: number): Promise<number> {
+  const endedAt = Date.now();
+  await reportWait({ reason: "slot", startedAt, endedAt });
+  return endedAt - startedAt;
+}
+
+function throwIfRefused({ ending }: Reply): void {
+  if (ending !== "refused") return;
+  throw new NoAnswerError("The model refused to answer.", {
+    remedy: phrase`Harmless security code can draw a refusal, and asking again won't help. List another model under \`fallbackModels\`, or choose another ${setting.model}.`,
+    fatal: false,
+    blames: "content",
+  });
+}
+
+function throwIfPromptCut(sentTokens: number, readTokens: number): void {
+  if (!wasPromptCut(sentTokens, readTokens)) return;
+  throw new ModelError(
+    `The server cut the prompt short: it read ${readTokens} of about ${sentTokens} tokens.`,
+    {
+      remedy: phrase`Give the model a larger window, or pass the real one as ${setting.contextWindow}.`,
+      fatal: false,
+    },
+  );
 }
