@@ -1,5 +1,6 @@
-import type { Finding, ReviewState } from "@revtrace/core";
+import type { Finding, ReviewState, Severity } from "@revtrace/core";
 import type { ADVICE_LENSES } from "@revtrace/core/internal";
+import type { Verdict } from "../findings/replies.ts";
 import type { Rules } from "../shared/rules.ts";
 
 /** What each lens that a config can turn on by name looks for. */
@@ -19,7 +20,22 @@ export function givesAdvice(source: string, { lenses }: Rules): boolean {
 }
 
 /** Advice has the lowest rating, so that it can't raise that of a defect which it is merged with. */
-export const ADVICE_SEVERITY = "low";
+const ADVICE_SEVERITY = "low";
+
+/** The rating of a lens's claim. */
+export function rateClaim(claimed: Severity, lens: string, rules: Rules): Severity {
+  return givesAdvice(lens, rules) ? ADVICE_SEVERITY : claimed;
+}
+
+/** The verifier may reject advice, but not rate it. */
+export function keepAdviceRating(verdict: Verdict, source: string, rules: Rules): Verdict {
+  return givesAdvice(source, rules) ? { ...verdict, severity: null } : verdict;
+}
+
+/** A lens is not told of advice, or a defect that it touches on would never be reported as one. */
+export function withoutAdvice<T extends { source: string }>(all: readonly T[], rules: Rules): T[] {
+  return all.filter(({ source }) => !givesAdvice(source, rules));
+}
 
 /** Marked by their source, which the cache and a pull request's comments both keep. */
 export function markAdvice(state: ReviewState, rules: Rules): ReviewState {

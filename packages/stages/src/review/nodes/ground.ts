@@ -7,7 +7,7 @@ import { weighsAsMuch } from "../../findings/lifetime.ts";
 import { fileNamed } from "../../findings/locate.ts";
 import { isRepeat } from "../../findings/merge.ts";
 import { hasSameTitle } from "../../findings/same-defect.ts";
-import { ADVICE_SEVERITY, givesAdvice } from "../../lenses/advice.ts";
+import { rateClaim } from "../../lenses/advice.ts";
 import { BudgetError } from "../../runtime/budget.ts";
 import type { UnitState } from "../../units/unit-state.ts";
 import { requireModels, type StageBody } from "../run.ts";
@@ -23,16 +23,14 @@ export const groundStage: StageBody<UnitState> = (
   state,
   { services: { rules, settings }, run, fail },
 ) => {
-  const seen = new Set(state.candidates.map(({ claim }) => JSON.stringify(claim)));
-  const grounded = state.replies
+  const claimed = state.replies
     .filter((reply) => reply.round === state.round)
     .flatMap(({ lens, findings }) =>
-      findings.map((claim) => {
-        const severity = givesAdvice(lens, rules) ? ADVICE_SEVERITY : claim.severity;
-        return toCandidate({ ...claim, severity }, lens, state);
-      }),
-    )
-    .filter(({ claim }) => seen.size < seen.add(JSON.stringify(claim)).size);
+      findings.map((claim) =>
+        toCandidate({ ...claim, severity: rateClaim(claim.severity, lens, rules) }, lens, state),
+      ),
+    );
+  const grounded = withoutCopies(claimed, state.candidates);
 
   const isAccepted = (finding: Finding): boolean =>
     state.findings.some(
@@ -64,6 +62,14 @@ function toCandidate({ rule, ...raw }: RawClaim, source: string, state: UnitStat
   const rules = rulesByPath.get(fileNamed(raw.path, files.whole)?.path ?? "") ?? [];
   const explanation = [raw.explanation, citeRule(rule, rules)].filter(Boolean).join("\n\n");
   return groundCandidate({ claim: { ...raw, explanation }, source }, files);
+}
+
+/** The first of each claim that is made word for word, unless it already waits for a verdict. */
+function withoutCopies(claimed: readonly Candidate[], waiting: readonly Candidate[]): Candidate[] {
+  const toKey = ({ claim }: Candidate): string => JSON.stringify(claim);
+  const byKey = Map.groupBy(claimed, toKey);
+  for (const candidate of waiting) byKey.delete(toKey(candidate));
+  return [...byKey.values()].flatMap((copies) => copies.slice(0, 1));
 }
 
 /**

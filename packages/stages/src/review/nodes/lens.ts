@@ -1,7 +1,7 @@
 import { type Failure, formatList, ProblemError, phrase, setting } from "@revtrace/core/internal";
 import type { PastLookup } from "../../context/past-lookup.ts";
 import { LensReply, RuledLensReply } from "../../findings/replies.ts";
-import { givesAdvice } from "../../lenses/advice.ts";
+import { withoutAdvice } from "../../lenses/advice.ts";
 import { SHARED_INSTRUCTIONS } from "../../lenses/instructions.ts";
 import {
   COMBINED_LENS,
@@ -13,7 +13,6 @@ import {
 } from "../../lenses/lenses.ts";
 import { type EarlierLooks, furtherLookMessage } from "../../lenses/messages.ts";
 import { toPatternHint } from "../../reuse/hints.ts";
-import type { Rules } from "../../shared/rules.ts";
 import { toSharedStart } from "../../units/shared-start.ts";
 import type { UnitState } from "../../units/unit-state.ts";
 import { requireModels, type StageBody } from "../run.ts";
@@ -31,10 +30,8 @@ export function lensStage({ name, stage, task }: Lens): StageBody<UnitState> {
     const assignment = isGeneral(stage) && !isFirst ? FURTHER_LOOK_TASK : task;
     // The calling agent gets the planned lenses at once, so none may depend on another's claims.
     const isAskedAtOnce = run.relay && round === 0 && state.unit.lenses.includes(stage);
-    const reported = listReported(
-      isAskedAtOnce ? { ...state, replies: [] } : state,
-      services.rules,
-    );
+    const known = listReported(isAskedAtOnce ? { ...state, replies: [] } : state);
+    const reported = withoutAdvice(known, services.rules);
     try {
       const reply = await ask({
         name: "lens",
@@ -69,8 +66,7 @@ function toUnreadError({ unit }: UnitState, problem: string): ProblemError {
   );
 }
 
-/** Advice is left out, or a defect that it touches on would never be reported as one. */
-function listReported(state: UnitState, rules: Rules): EarlierLooks["reported"] {
+function listReported(state: UnitState): (EarlierLooks["reported"][number] & { source: string })[] {
   const ofThisRound = state.replies.filter(({ round }) => round === state.round);
   return [
     ...state.findings,
@@ -78,5 +74,5 @@ function listReported(state: UnitState, rules: Rules): EarlierLooks["reported"] 
     ...ofThisRound.flatMap(({ findings, lens }) =>
       findings.map((claim) => ({ ...claim, source: lens })),
     ),
-  ].filter(({ source }) => !givesAdvice(source, rules));
+  ];
 }

@@ -9,7 +9,7 @@ import {
 } from "../../findings/dismissals/precedents.ts";
 import { type Verdict, VerifierReply } from "../../findings/replies.ts";
 import { applyVerdicts, missingVerdicts, verdictsInOrder } from "../../findings/verdicts.ts";
-import { givesAdvice } from "../../lenses/advice.ts";
+import { keepAdviceRating } from "../../lenses/advice.ts";
 import { SHARED_INSTRUCTIONS } from "../../lenses/instructions.ts";
 import { listLenses } from "../../lenses/lenses.ts";
 import { verifierMessage } from "../../lenses/messages.ts";
@@ -61,10 +61,10 @@ export const verifyStage: StageBody<UnitState> = async (state, { services, run, 
       verdicts.push(verdict && batches.length > 1 ? renumber(verdict, start, count) : verdict);
   }
 
-  const rated = verdicts.map((verdict, at) => {
-    const keepsItsRating = givesAdvice(candidates[at]?.source ?? "", services.rules);
-    return verdict && keepsItsRating ? { ...verdict, severity: null } : verdict;
-  });
+  const rated = verdicts.map(
+    (verdict, at) =>
+      verdict && keepAdviceRating(verdict, candidates[at]?.source ?? "", services.rules),
+  );
   const judged = applyVerdicts(candidates, rated, files);
   const shown = batches.flatMap(({ precedents }) => precedents);
   const precedents = [...state.precedents, ...shown.map((one) => hashPrecedent(one.dismissal))];
