@@ -31,19 +31,37 @@ const ALLOWED = {
   ],
   eval: ["core", "secrets", "etrace-cache", "stages", "models", "workspace", "report", "engine"],
 };
-/** The folders of `stages`. Each may import only those before it. */
-const STAGE_LAYERS = [
-  "shared",
-  "change",
-  "context",
-  "findings",
-  "lenses",
-  "runtime",
-  "units",
-  "reuse",
-  "review",
-  "fix",
-];
+/** The folders of a package's source. Each may import only those before it. */
+const LAYERS = {
+  stages: [
+    "shared",
+    "change",
+    "context",
+    "findings",
+    "lenses",
+    "runtime/logs",
+    "runtime/reading",
+    "runtime/budget",
+    "runtime/calling",
+    "runtime",
+    "units",
+    "reuse",
+    "review",
+    "fix",
+  ],
+  models: [
+    "http/access",
+    "http/pricing",
+    "http/sending",
+    "http/clients",
+    "http/clouds",
+    "http",
+    "stand-in",
+    "providers",
+  ],
+};
+/** The files outside those folders that any of them may import. */
+const BELOW_ALL_LAYERS = ["code-digest.ts", "provider.ts", "http/service.ts"];
 const TESTS = "\\.(test|fixture)\\.ts$|/testing/";
 const anyOf = (names) => `^packages/(${names.join("|")})/`;
 
@@ -79,14 +97,17 @@ module.exports = {
       from: { path: "^apps/(cli|action)/", pathNot: TESTS },
       to: { path: anyOf(["stages", "analyzers"]), dependencyTypesNot: ["type-only"] },
     },
-    ...STAGE_LAYERS.map((folder, at) => ({
-      name: `stages-${folder}-imports`,
-      from: { path: `^packages/stages/src/${folder}/`, pathNot: TESTS },
-      to: {
-        path: "^packages/stages/src/",
-        pathNot: `^packages/stages/src/((${STAGE_LAYERS.slice(0, at + 1).join("|")})/|code-digest)`,
-      },
-    })),
+    ...Object.entries(LAYERS).flatMap(([name, folders]) =>
+      folders.map((folder, at) => {
+        const source = `^packages/${name}/src/`;
+        const allowed = [...BELOW_ALL_LAYERS, ...folders.slice(0, at + 1).map((one) => `${one}/`)];
+        return {
+          name: `${name}-${folder}-imports`,
+          from: { path: `${source}${folder}/`, pathNot: TESTS },
+          to: { path: source, pathNot: `${source}(${allowed.join("|")})` },
+        };
+      }),
+    ),
     {
       name: "package-missing-from-the-table",
       from: { path: "^packages/", pathNot: anyOf(Object.keys(ALLOWED)) },

@@ -8,8 +8,8 @@ export {
   type Charged,
   DEFAULT_MAX_COST_USD,
   DEFAULT_MAX_TOKENS_WHEN_UNPRICED,
-} from "./runtime/budget.ts";
-export { checkFallback } from "./runtime/fallback.ts";
-export { expectedUsage } from "./runtime/spending.ts";
+} from "./runtime/budget/budget.ts";
+export { expectedUsage } from "./runtime/budget/spending.ts";
+export { checkFallback } from "./runtime/calling/fallback.ts";
 export { chooseConcurrency } from "./shared/options.ts";
 export { countTokens } from "./shared/tokens.ts";

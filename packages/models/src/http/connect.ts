@@ -1,12 +1,12 @@
 import { hash } from "node:crypto";
 import { CODE_DIGEST } from "../code-digest.ts";
 import { ASSUMED_WINDOW, type Connection, type ModelSettings, REPLY_SHARE } from "../provider.ts";
+import { isLocalServer } from "./access/local-server.ts";
 import type { Client } from "./clients/client.ts";
-import { isLocalServer } from "./local-server.ts";
-import { brokeMidReply } from "./post-json.ts";
-import { findPricing } from "./pricing.ts";
-import { portableSchema } from "./reply-schema.ts";
-import { send } from "./send.ts";
+import { portableSchema } from "./clients/reply-schema.ts";
+import { findPricing } from "./pricing/pricing.ts";
+import { brokeMidReply } from "./sending/post-json.ts";
+import { send } from "./sending/send.ts";
 import { type Target, UNNAMED_MODEL } from "./service.ts";
 
 /** A smaller window has no room for results, and its model needs the schema that tools displace. */

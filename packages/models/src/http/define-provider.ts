@@ -1,10 +1,10 @@
 import { InputError } from "@revtrace/core";
 import { phrase, setting } from "@revtrace/core/internal";
 import { type Environment, type ModelSettings, nonBlank, type Provider } from "../provider.ts";
-import { chooseAddress, findQuerySecrets, revealQuery } from "./base-url.ts";
+import { chooseAddress, findQuerySecrets, revealQuery } from "./access/base-url.ts";
+import { findHeaderSecrets, readHeaders } from "./access/headers.ts";
+import { findKeyProblem, readKey } from "./access/keys.ts";
 import type { Client } from "./clients/client.ts";
-import { findHeaderSecrets, readHeaders } from "./headers.ts";
-import { findKeyProblem, readKey } from "./keys.ts";
 import type { Service, Target } from "./service.ts";
 
 /** Each client needs optional peers, so that users install only the providers that they call. */

@@ -32,6 +32,6 @@ export const bedrock = defineHttpProvider({
     phrase`Check ${setting.model} and AWS_REGION. Most models need an inference profile's id, which starts with "global.", "us." or "eu.".`,
   client: {
     peers: ["@langchain/aws", "@aws-sdk/client-bedrock-runtime"],
-    load: () => import("../http/clients/bedrock.ts"),
+    load: () => import("../http/clouds/bedrock/client.ts"),
   },
 });

@@ -5,7 +5,7 @@ import type { Reviewer } from "../review/reviewer.ts";
 import { describeReview, describeRun } from "../review/spans.ts";
 import { createServices, startRun } from "../review/start-run.ts";
 import { isWaiting } from "../review/waiting.ts";
-import { RunLog } from "../runtime/run-log.ts";
+import { RunLog } from "../runtime/logs/run-log.ts";
 import type { ReviewerOptions } from "../shared/options.ts";
 import { createFixGraph } from "./graph.ts";
 import { buildFixReport, decideFixOutcomes } from "./report.ts";

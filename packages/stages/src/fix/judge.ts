@@ -16,7 +16,7 @@ import { givesAdvice } from "../lenses/advice.ts";
 import { createReviewGraph } from "../review/graph.ts";
 import { type ActiveRun, type Services, type StageBody, startState } from "../review/run.ts";
 import { isWaiting } from "../review/waiting.ts";
-import { RunLog } from "../runtime/run-log.ts";
+import { RunLog } from "../runtime/logs/run-log.ts";
 import type { Rules } from "../shared/rules.ts";
 import { findSpan, lineAfter, overlaps } from "./edits.ts";
 import { readLines, readShownFile } from "./group.ts";

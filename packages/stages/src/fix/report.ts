@@ -9,7 +9,7 @@ import { formatCount, formatList, usageOfCalls } from "@revtrace/core/internal";
 import { maskSecrets } from "@revtrace/secrets";
 import { collectWarnings, nameModel } from "../review/nodes/report.ts";
 import type { ActiveRun } from "../review/run.ts";
-import { summariseStages } from "../runtime/stage-table.ts";
+import { summariseStages } from "../runtime/logs/stage-table.ts";
 import { stillFailingWarnings } from "./checks.ts";
 import { REVIEW_PREFIX } from "./judge.ts";
 import { type FixState, isKept, type Settled, type Trial } from "./state.ts";

@@ -2,7 +2,7 @@ import type { ModelDriver } from "@revtrace/core";
 import type { ETraceMode, PRReviewETraceStore, ResultRecord } from "@revtrace/etrace-cache";
 import type { z } from "zod";
 import { CODE_DIGEST } from "../code-digest.ts";
-import type { ModelPool } from "../runtime/model-pool.ts";
+import type { ModelPool } from "../runtime/calling/model-pool.ts";
 import { hashJson } from "../shared/digest.ts";
 import type { ReviewerOptions, ReviewSettings } from "../shared/options.ts";
 import type { Rules } from "../shared/rules.ts";

@@ -5,7 +5,7 @@ import type { Failure, Unit } from "@revtrace/core/internal";
 import type { z } from "zod";
 import { toLookupSources } from "../context/lookups.ts";
 import { createAsk } from "../runtime/ask.ts";
-import { StageLog } from "../runtime/stage-log.ts";
+import { StageLog } from "../runtime/logs/stage-log.ts";
 import type { StageBody } from "./run.ts";
 import { getResources, toFailure } from "./run.ts";
 import { mustWait, watchQuestions } from "./waiting.ts";

@@ -13,9 +13,9 @@ import type { Failure, Relay } from "@revtrace/core/internal";
 import type { RunMasker } from "../change/mask-run.ts";
 import type { Cache } from "../reuse/cache.ts";
 import type { Ask } from "../runtime/ask.ts";
-import { BudgetError } from "../runtime/budget.ts";
-import type { ModelPool } from "../runtime/model-pool.ts";
-import type { RunLog } from "../runtime/run-log.ts";
+import { BudgetError } from "../runtime/budget/budget.ts";
+import type { ModelPool } from "../runtime/calling/model-pool.ts";
+import type { RunLog } from "../runtime/logs/run-log.ts";
 import type { ChangeInput, ReviewSettings } from "../shared/options.ts";
 import type { Rules } from "../shared/rules.ts";
 

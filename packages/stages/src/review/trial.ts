@@ -3,9 +3,9 @@ import { fence, phrase, setting, usageOfCalls } from "@revtrace/core/internal";
 import { RunMasker } from "../change/mask-run.ts";
 import { LensReply } from "../findings/replies.ts";
 import { createAsk } from "../runtime/ask.ts";
-import { createModelPool } from "../runtime/model-pool.ts";
-import { expectedUsage } from "../runtime/spending.ts";
-import { StageLog } from "../runtime/stage-log.ts";
+import { expectedUsage } from "../runtime/budget/spending.ts";
+import { createModelPool } from "../runtime/calling/model-pool.ts";
+import { StageLog } from "../runtime/logs/stage-log.ts";
 import type { ReviewerOptions, ReviewSettings, StageModel } from "../shared/options.ts";
 
 export interface TrialOptions extends Required<StageModel>, Pick<ReviewerOptions, "settingNames"> {

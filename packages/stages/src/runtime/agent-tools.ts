@@ -13,7 +13,7 @@ import {
 } from "../context/lookups.ts";
 import type { PastLookup } from "../context/past-lookup.ts";
 import { countTokens } from "../shared/tokens.ts";
-import type { StageLog } from "./stage-log.ts";
+import type { StageLog } from "./logs/stage-log.ts";
 
 const LARGEST_OUTPUT_TOKENS = 3000;
 const NO_ROOM = "There is no room for more output. Answer now.";

@@ -4,10 +4,10 @@ import type { z } from "zod";
 import { RunMasker } from "../change/mask-run.ts";
 import type { ReviewerOptions, ReviewSettings, StageModel } from "../shared/options.ts";
 import { createAsk, type Question } from "./ask.ts";
-import type { Charged } from "./budget.ts";
-import { createModelPool } from "./model-pool.ts";
-import { RunLog } from "./run-log.ts";
-import { StageLog } from "./stage-log.ts";
+import type { Charged } from "./budget/budget.ts";
+import { createModelPool } from "./calling/model-pool.ts";
+import { RunLog } from "./logs/run-log.ts";
+import { StageLog } from "./logs/stage-log.ts";
 
 /** Its text must be masked already. */
 export type LoneQuestion<T extends z.ZodObject> = Pick<

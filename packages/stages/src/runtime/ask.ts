@@ -13,13 +13,13 @@ import {
 } from "../lenses/instructions.ts";
 import type { ReviewSettings } from "../shared/options.ts";
 import { createAgentTools, listLookups } from "./agent-tools.ts";
+import type { TokenLimits } from "./budget/token-limits.ts";
+import type { ModelGateway } from "./calling/gateway.ts";
+import type { ModelPool } from "./calling/model-pool.ts";
+import type { SharedStart } from "./calling/prompt-cache.ts";
 import { checkedReply, type ReplyRules } from "./checked-reply.ts";
-import type { ModelGateway } from "./gateway.ts";
-import type { ModelPool } from "./model-pool.ts";
-import type { SharedStart } from "./prompt-cache.ts";
+import type { StageLog } from "./logs/stage-log.ts";
 import { type Relaying, relayedReply } from "./relayed-reply.ts";
-import type { StageLog } from "./stage-log.ts";
-import type { TokenLimits } from "./token-limits.ts";
 
 export interface SharedQuestion extends SharedStart {
   /** What the lookups among its parts take of the tools' room. */

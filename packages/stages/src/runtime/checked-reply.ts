@@ -10,15 +10,21 @@ import { type AgentMiddleware, createMiddleware } from "langchain";
 import type { z } from "zod";
 import { toWireSchema } from "../findings/replies.ts";
 import { countTokens } from "../shared/tokens.ts";
-import { BudgetError } from "./budget.ts";
-import type { ModelGateway } from "./gateway.ts";
-import type { OutputRoom } from "./metered-call.ts";
-import type { SharedStart } from "./prompt-cache.ts";
-import { CUT_OFF, findToolRequest, namesAFinding, type Reply, UNCLOSED } from "./read-reply.ts";
-import { type ReadingRules, readOrRepair, refuseLostFindings } from "./repair.ts";
-import type { StageLog } from "./stage-log.ts";
-import { findMoreRoom } from "./token-limits.ts";
-import { listFindings, type Reading } from "./validate-reply.ts";
+import { BudgetError } from "./budget/budget.ts";
+import type { OutputRoom } from "./budget/metered-call.ts";
+import { findMoreRoom } from "./budget/token-limits.ts";
+import type { ModelGateway } from "./calling/gateway.ts";
+import type { SharedStart } from "./calling/prompt-cache.ts";
+import type { StageLog } from "./logs/stage-log.ts";
+import {
+  CUT_OFF,
+  findToolRequest,
+  namesAFinding,
+  type Reply,
+  UNCLOSED,
+} from "./reading/read-reply.ts";
+import { type ReadingRules, readOrRepair, refuseLostFindings } from "./reading/repair.ts";
+import { listFindings, type Reading } from "./reading/validate-reply.ts";
 
 export interface ReplyRules<T extends z.ZodObject> extends ReadingRules<T> {
   /** Names the reply's schema to the provider. */

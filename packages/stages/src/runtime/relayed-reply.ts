@@ -7,8 +7,8 @@ import type { RunMasker } from "../change/mask-run.ts";
 import { toWireSchema } from "../findings/replies.ts";
 import { hashJson } from "../shared/digest.ts";
 import type { ReplyRules } from "./checked-reply.ts";
-import { readReply } from "./read-reply.ts";
-import type { StageLog } from "./stage-log.ts";
+import type { StageLog } from "./logs/stage-log.ts";
+import { readReply } from "./reading/read-reply.ts";
 
 /** These are matched against the masked code, so they may hide only what it hides. */
 const KEYS_OF_CODE = new Set(["path", "evidence", "suggestion", "old", "new"]);

@@ -16,7 +16,7 @@ import {
   type ReviewerOptions,
   type ReviewOptions,
 } from "../index.ts";
-import { defaultDriver } from "../runtime/default-driver.ts";
+import { defaultDriver } from "../runtime/calling/default-driver.ts";
 import { modelAt } from "./harness.ts";
 
 export type Files = Record<string, string>;

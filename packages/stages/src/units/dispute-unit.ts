@@ -1,6 +1,6 @@
 import type { Finding } from "@revtrace/core";
 import type { Part, Unit } from "@revtrace/core/internal";
-import type { TokenLimits } from "../runtime/token-limits.ts";
+import type { TokenLimits } from "../runtime/budget/token-limits.ts";
 import type { FileMaterial } from "./material.ts";
 import { sliceFile, splitFile } from "./split.ts";
 import { showsFinding } from "./unit-input.ts";

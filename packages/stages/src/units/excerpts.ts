@@ -3,7 +3,7 @@ import { listLines, type Part } from "@revtrace/core/internal";
 import { renderFileHeading, renderLine } from "../change/render-diff.ts";
 import type { SharedTerms } from "../context/shared-terms.ts";
 import { findTerms } from "../context/terms.ts";
-import type { TokenLimits } from "../runtime/token-limits.ts";
+import type { TokenLimits } from "../runtime/budget/token-limits.ts";
 import { memoized } from "../shared/memoized.ts";
 import { countTokens } from "../shared/tokens.ts";
 import type { FileMaterial } from "./material.ts";

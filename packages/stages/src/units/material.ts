@@ -3,7 +3,7 @@ import { isManifest, isManifestForLockfile } from "../change/manifests.ts";
 import { applyViews } from "../change/views.ts";
 import { type RuleText, rulesForFile } from "../context/team-rules.ts";
 import { findEarlierToVerify } from "../findings/lifetime.ts";
-import type { TokenLimits } from "../runtime/token-limits.ts";
+import type { TokenLimits } from "../runtime/budget/token-limits.ts";
 import type { Rules } from "../shared/rules.ts";
 
 /** All that the reviewers are told about one file. Prompts and cache keys are both made from it. */

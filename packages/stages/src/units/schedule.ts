@@ -5,8 +5,8 @@ import { renderFileHeading } from "../change/render-diff.ts";
 import { MOST_MOVED_NAMES, renderFolderHeading, renderMovedName } from "../change/render-moves.ts";
 import { isProse } from "../change/trivial.ts";
 import { groupByTies } from "../context/ties.ts";
-import type { ModelPool } from "../runtime/model-pool.ts";
-import { expectedUsage, toSpending } from "../runtime/spending.ts";
+import { expectedUsage, toSpending } from "../runtime/budget/spending.ts";
+import type { ModelPool } from "../runtime/calling/model-pool.ts";
 import { countTokens } from "../shared/tokens.ts";
 import type { SizedPart } from "./split.ts";
 

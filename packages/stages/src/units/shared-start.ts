@@ -1,7 +1,7 @@
 import type { PastLookup } from "../context/past-lookup.ts";
 import { lookupsMessage } from "../lenses/messages.ts";
 import type { SharedQuestion } from "../runtime/ask.ts";
-import type { TokenLimits } from "../runtime/token-limits.ts";
+import type { TokenLimits } from "../runtime/budget/token-limits.ts";
 import { countTokens } from "../shared/tokens.ts";
 import type { UnitState } from "./unit-state.ts";
 

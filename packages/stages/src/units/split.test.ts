@@ -4,7 +4,7 @@ import * as fc from "fast-check";
 import { estimateTokenCount } from "tokenx";
 import { expect, test } from "vitest";
 import { renderFile } from "../change/render-diff.ts";
-import { computeTokenLimits } from "../runtime/token-limits.ts";
+import { computeTokenLimits } from "../runtime/budget/token-limits.ts";
 import { packParts } from "./schedule.ts";
 import { sliceFile, splitFile } from "./split.ts";
 

@@ -6,7 +6,7 @@ import {
   renderLine,
   renderSnippets,
 } from "../change/render-diff.ts";
-import type { TokenLimits } from "../runtime/token-limits.ts";
+import type { TokenLimits } from "../runtime/budget/token-limits.ts";
 import { countTokens } from "../shared/tokens.ts";
 
 export type SizedPart = Part & { tokens: number };

@@ -9,7 +9,7 @@ import type { Candidate } from "../findings/candidate.ts";
 import { traceLineage } from "../findings/lineage.ts";
 import { Claim } from "../findings/replies.ts";
 import { writeBriefing } from "../lenses/messages.ts";
-import type { TokenLimits } from "../runtime/token-limits.ts";
+import type { TokenLimits } from "../runtime/budget/token-limits.ts";
 import type { Rules } from "../shared/rules.ts";
 import { sliceExcerpts } from "./excerpts.ts";
 import { type FileMaterial, gatherMaterials } from "./material.ts";

@@ -2,8 +2,8 @@ import type { LangSmithParams } from "@langchain/core/language_models/chat_model
 import type { BaseMessage } from "@langchain/core/messages";
 import type { ChatResult } from "@langchain/core/outputs";
 import { ChatOpenAICompletions, type OpenAIClient } from "@langchain/openai";
-import { readComplaint } from "../complaint.ts";
-import { HttpError } from "../post-json.ts";
+import { readComplaint } from "../sending/complaint.ts";
+import { HttpError } from "../sending/post-json.ts";
 import type { Target } from "../service.ts";
 import {
   Completion,

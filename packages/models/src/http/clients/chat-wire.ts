@@ -3,7 +3,7 @@ import { makeInvalidToolCall, parseToolCall } from "@langchain/core/output_parse
 import { convertMessagesToCompletionsMessageParams } from "@langchain/openai";
 import { parseJson } from "@revtrace/core/internal";
 import { z } from "zod";
-import { isJson, type Json } from "../events.ts";
+import { isJson, type Json } from "../sending/events.ts";
 import { newCallId } from "./tool-calls.ts";
 
 /** Other servers' words for OpenAI's finish reasons. */

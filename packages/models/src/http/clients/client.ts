@@ -2,8 +2,8 @@ import type { BaseChatModel } from "@langchain/core/language_models/chat_models"
 import { AIMessage } from "@langchain/core/messages";
 import type { ChatResult } from "@langchain/core/outputs";
 import { z } from "zod";
-import type { JsonSchema } from "../reply-schema.ts";
 import type { Adapt, Target } from "../service.ts";
+import type { JsonSchema } from "./reply-schema.ts";
 
 export interface Limits {
   maxOutputTokens?: number;

@@ -1,8 +1,8 @@
 import type { CallNeeds } from "@revtrace/core";
 import type { z } from "zod";
-import type { JoinEvents } from "../events.ts";
-import { postJson } from "../post-json.ts";
-import { route } from "../route.ts";
+import { route } from "../access/route.ts";
+import type { JoinEvents } from "../sending/events.ts";
+import { postJson } from "../sending/post-json.ts";
 import type { JsonRequest, Target } from "../service.ts";
 import type { Limits } from "./client.ts";
 import { FIRST_TERMS, fitOutputLimit, listLessons, type Sent, type Terms } from "./terms.ts";

@@ -1,5 +1,5 @@
 import { parseJson } from "@revtrace/core/internal";
-import { DONE, isJson, type JoinEvents, type Json } from "../events.ts";
+import { DONE, isJson, type JoinEvents, type Json } from "../sending/events.ts";
 
 /** The fields whose text comes in pieces. Any other is sent whole, and some servers repeat it. */
 const GROWING =

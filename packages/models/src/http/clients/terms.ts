@@ -1,5 +1,5 @@
-import { findNumber, findStatedTotal, readComplaint } from "../complaint.ts";
-import { HttpError } from "../post-json.ts";
+import { findNumber, findStatedTotal, readComplaint } from "../sending/complaint.ts";
+import { HttpError } from "../sending/post-json.ts";
 import { isAboutMalformedCall } from "./tool-calls.ts";
 
 /** Usage matters more than a stream, so a stream without it is for servers that have nothing else. */

@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { AIMessage, type InvalidToolCall } from "@langchain/core/messages";
 import type { ChatResult } from "@langchain/core/outputs";
 import { z } from "zod";
-import { readComplaint } from "../complaint.ts";
-import { OVERFLOW } from "../diagnose.ts";
-import { HttpError } from "../post-json.ts";
+import { readComplaint } from "../sending/complaint.ts";
+import { OVERFLOW } from "../sending/diagnose.ts";
+import { HttpError } from "../sending/post-json.ts";
 
 /** Groq's, Ollama's and llama.cpp's words for a call that they could not parse. */
 const MALFORMED = /tool_use_failed|(error parsing|failed to parse) (tool call|input at pos)/i;

@@ -1,7 +1,7 @@
+import { signIn } from "../access/sign-in.ts";
 import type { Client } from "../clients/client.ts";
 import { client as openai } from "../clients/openai.ts";
 import type { Adapt, Target } from "../service.ts";
-import { signIn } from "../sign-in.ts";
 
 const SCOPE = "https://cognitiveservices.azure.com/.default";
 const API_PATH = /\/openai(\/v1|\/deployments\/[^/]+)?$/;

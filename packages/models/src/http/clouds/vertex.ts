@@ -1,7 +1,7 @@
 import { GoogleAuth } from "google-auth-library";
 import { nonBlank } from "../../provider.ts";
+import { signIn } from "../access/sign-in.ts";
 import type { JsonRequest, Target } from "../service.ts";
-import { signIn } from "../sign-in.ts";
 import { readLocation } from "./places.ts";
 
 const SCOPE = "https://www.googleapis.com/auth/cloud-platform";

@@ -13,7 +13,7 @@ import { applyViews, findSampledPaths } from "../../change/views.ts";
 import { editedGuidelineWarnings, readGuidelines } from "../../context/guidelines.ts";
 import { findMentions } from "../../context/mentions.ts";
 import { findTies } from "../../context/ties.ts";
-import { computeContextBudget } from "../../runtime/token-limits.ts";
+import { computeContextBudget } from "../../runtime/budget/token-limits.ts";
 import { maskSnippet } from "../../shared/masks.ts";
 import { countTokens } from "../../shared/tokens.ts";
 import type { StageBody } from "../run.ts";

@@ -8,7 +8,7 @@ import { fileNamed } from "../../findings/locate.ts";
 import { isRepeat } from "../../findings/merge.ts";
 import { hasSameTitle } from "../../findings/same-defect.ts";
 import { rateClaim } from "../../lenses/advice.ts";
-import { BudgetError } from "../../runtime/budget.ts";
+import { BudgetError } from "../../runtime/budget/budget.ts";
 import type { UnitState } from "../../units/unit-state.ts";
 import { requireModels, type StageBody } from "../run.ts";
 import { findShortfall, hasFailedLook, needsFurtherLook, withoutEchoes } from "./looks.ts";

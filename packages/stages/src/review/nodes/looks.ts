@@ -10,7 +10,7 @@ import {
   LOGIC_LENS,
   SECURITY_LENS,
 } from "../../lenses/lenses.ts";
-import type { ModelPool } from "../../runtime/model-pool.ts";
+import type { ModelPool } from "../../runtime/calling/model-pool.ts";
 import type { ReviewSettings } from "../../shared/options.ts";
 import { countTokens } from "../../shared/tokens.ts";
 import type { UnitState } from "../../units/unit-state.ts";

@@ -1,6 +1,6 @@
 import type { Report, ReviewState } from "@revtrace/core";
 import { Outcome, sumSpent, usageOfCalls } from "@revtrace/core/internal";
-import { summariseStages } from "../../runtime/stage-table.ts";
+import { summariseStages } from "../../runtime/logs/stage-table.ts";
 import { listReaders } from "../outcome/readers.ts";
 import type { ActiveRun, StageBody } from "../run.ts";
 

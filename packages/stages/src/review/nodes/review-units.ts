@@ -2,7 +2,7 @@ import type { ReviewState } from "@revtrace/core";
 import type { Unit } from "@revtrace/core/internal";
 import { formatCount } from "@revtrace/core/internal";
 import pMap from "p-map";
-import type { ModelPool } from "../../runtime/model-pool.ts";
+import type { ModelPool } from "../../runtime/calling/model-pool.ts";
 import { prepareHalf } from "../../units/halve.ts";
 import { createUnitPreparer, type UnitInput } from "../../units/unit-input.ts";
 import type { UnitState } from "../../units/unit-state.ts";

@@ -2,7 +2,7 @@ import type { FileDiff, ReviewState } from "@revtrace/core";
 import { indexPatchDigests } from "../../change/patch-digests.ts";
 import type { Cache } from "../../reuse/cache.ts";
 import { readFileRecords } from "../../reuse/file-record.ts";
-import { computeContextBudget } from "../../runtime/token-limits.ts";
+import { computeContextBudget } from "../../runtime/budget/token-limits.ts";
 import type { Resources } from "../run.ts";
 
 /** In a quick plan, `unparsed` holds the files that get no analysis, related code or hint. */

@@ -1,6 +1,6 @@
 import { acceptAll, claim, diffOf, lensReply, roleOf } from "@revtrace/testkit";
 import { describe, expect, test } from "vitest";
-import { defaultDriver } from "../../runtime/default-driver.ts";
+import { defaultDriver } from "../../runtime/calling/default-driver.ts";
 import { countTokens } from "../../shared/tokens.ts";
 import { DROPPED_CHECK, modelAt, OFF_BY_ONE, reviewWith } from "../../testing/harness.ts";
 
