@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import {
+  type ModelCall,
   type Phrase,
   type Report,
   type RunArtifacts,
@@ -85,6 +86,10 @@ export class FolderRun implements Run {
 
   async read(key: StageKey): Promise<StageResult | undefined> {
     return this.#resultIn(stageFileName(key));
+  }
+
+  async readModelCalls(): Promise<ModelCall[]> {
+    return (await this.results()).flatMap(({ calls }) => calls);
   }
 
   async results(): Promise<StageResult[]> {

@@ -82,6 +82,6 @@ export interface RunArtifacts {
   write(result: StageResult): Promise<void>;
   /** What an earlier attempt at this run left. */
   read(key: StageKey): Promise<StageResult | undefined>;
-  /** All of that. With it, a resumed run's new calls leave room in the budget for the stored ones. */
-  results?(): Promise<StageResult[]>;
+  /** The model calls in all of that, for which a resumed run leaves room in its budget. */
+  readModelCalls?(): Promise<ModelCall[]>;
 }

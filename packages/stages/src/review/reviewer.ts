@@ -65,8 +65,7 @@ export function createReviewer(options: ReviewerOptions): Reviewer {
       try {
         resources = startRun(options, services, { change, runLog, relay, signal });
         const { run } = resources;
-        const stored = (!relay && (await artifacts?.results?.())) || [];
-        run.models?.budget.setAside(stored.flatMap(({ calls }) => calls));
+        if (!relay) run.models?.budget.setAside((await artifacts?.readModelCalls?.()) ?? []);
         const [input, config] = [startState(run), { context: resources, observers, signal }];
         const state = await withCacheWarnings(run.cache, () => graph.invoke(input, config));
         if (isWaiting(state)) throw new Unanswered();

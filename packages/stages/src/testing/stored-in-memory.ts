@@ -9,6 +9,6 @@ export function storedInMemory(): RunArtifacts {
     path: null,
     write: async (result) => void stored.set(keyOf(result), result),
     read: async (key) => stored.get(keyOf(key)),
-    results: async () => [...stored.values()],
+    readModelCalls: async () => [...stored.values()].flatMap(({ calls }) => calls),
   };
 }
