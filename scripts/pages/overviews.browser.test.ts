@@ -1,36 +1,20 @@
 // The pages of the backtest and of the statistics. They are tested together here, since no one
 // package may import both.
-import { execFileSync } from "node:child_process";
+
 import axe from "axe-core";
-import { type Browser, chromium } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it } from "vitest";
 import { describeStats } from "../../apps/cli/src/history/stats/describe.ts";
 import { computeTeamStats } from "../../packages/artifact-store/src/history/stats.ts";
 import { finding, report, stageSummary } from "../../packages/artifact-store/src/testing.ts";
 import { describeBacktest } from "../../packages/eval/src/backtest/report/describe.ts";
 import { makeBacktest } from "../../packages/eval/src/backtest/result.fixture.ts";
+import { useBrowser } from "../../packages/report/src/browser.fixture.ts";
 import { HOSTILE_PARTS, UNSAFE } from "../../packages/report/src/hostile.fixture.ts";
 import { renderOverview } from "../../packages/report/src/internal.ts";
 
-let browser: Browser;
-
-beforeAll(async () => {
-  const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath });
-});
-afterAll(() => browser?.close());
-
-/** Opens the page offline, and notes each request, error and breach of the page's policy. */
-async function open(overview, options = {}) {
-  const page = await browser.newPage({ offline: true, ...options });
-  onTestFinished(() => page.close());
-  const troubles = [];
-  page.on("request", (request) => troubles.push(request.url()));
-  page.on("console", (message) => troubles.push(message.text()));
-  page.on("pageerror", (error) => troubles.push(error.message));
-  await page.setContent(await renderOverview(overview, "html"));
-  return { page, troubles };
-}
+const openPage = useBrowser();
+const open = async (overview, options?) =>
+  openPage(await renderOverview(overview, "html"), options);
 
 const FREE_TEXT = new Set([
   ...["repository", "name", "subject", "fixSubject", "comment", "title", "explanation"],

@@ -1,30 +1,12 @@
-import { execFileSync } from "node:child_process";
 import axe from "axe-core";
-import { type Browser, chromium } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, it } from "vitest";
+import { useBrowser } from "../browser.fixture.ts";
 import { HOSTILE_PARTS, runWith } from "../hostile.fixture.ts";
 import { renderReport } from "../index.ts";
 import { covered, fileDiff, finding, result, sampleRun } from "../sample.fixture.ts";
 
-let browser: Browser;
-
-beforeAll(async () => {
-  const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  browser = await chromium.launch({ executablePath });
-});
-afterAll(() => browser?.close());
-
-/** Opens the page offline, and notes each request, error and breach of the page's policy. */
-async function open(detail, options = {}) {
-  const page = await browser.newPage({ offline: true, ...options });
-  onTestFinished(() => page.close());
-  const troubles = [];
-  page.on("request", (request) => troubles.push(request.url()));
-  page.on("console", (message) => troubles.push(message.text()));
-  page.on("pageerror", (error) => troubles.push(error.message));
-  await page.setContent(await renderReport(detail, "html"));
-  return { page, troubles };
-}
+const openPage = useBrowser();
+const open = async (detail, options?) => openPage(await renderReport(detail, "html"), options);
 
 function troubledRun() {
   const detail = sampleRun({ status: "partial", warnings: ["Mind `revtrace.yaml`."] });
