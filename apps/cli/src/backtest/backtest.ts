@@ -11,13 +11,12 @@ import {
   renderBacktestPlan,
 } from "@revtrace/eval";
 import { type StateFlags, toEngineOptions } from "../engine.ts";
-import { sayProblems } from "../eval/eval.ts";
 import { EXIT } from "../exit-code.ts";
 import { FLAG_NAMES } from "../flag-names.ts";
 import type { Cli } from "../io.ts";
 import { type OutputOptions, outputSettings, writeOutput } from "../output.ts";
-import { say, warn } from "../stderr.ts";
-import { createStopListener } from "../stop-signals.ts";
+import { warn } from "../stderr.ts";
+import { createTask, runInterruptibly } from "../task.ts";
 import { openProgress } from "./progress.ts";
 import { saveLabels } from "./save.ts";
 
@@ -32,15 +31,13 @@ const NOTHING_TO_SAVE =
 
 /** `second` holds the flags after `vs`. */
 export function runBacktest(cli: Cli, first: BacktestFlags, second?: BacktestFlags): Promise<void> {
-  const flags = { ...first, ...second };
-  const { format, output } = flags;
-  const presentation = { format, output: output && resolve(cli.cwd, output) };
-  const task = { name: "backtest", cwd: resolve(cli.cwd), input: [first, second], presentation };
-  return runBacktestTask(cli, toEngineOptions(cli, flags), task, presentation);
+  const task = createTask(cli, "backtest", first, second);
+  const engine = toEngineOptions(cli, { ...first, ...second });
+  return runBacktestTask(cli, engine, task, task.presentation);
 }
 
 /** For a new backtest, or for one that goes on with a reply of the calling agent's. */
-export async function runBacktestTask(
+export function runBacktestTask(
   cli: Cli,
   engine: EngineOptions,
   task: Task,
@@ -48,9 +45,7 @@ export async function runBacktestTask(
 ): Promise<void> {
   const [first, second] = task.input as [BacktestFlags, BacktestFlags | null];
   const flags = { ...first, ...second };
-  using stop = createStopListener("The backtest was interrupted.");
-  stop.listen();
-  try {
+  return runInterruptibly(cli, "The backtest was interrupted.", async (signal) => {
     const replay = !flags.labelOnly;
     if (!replay && (second || flags.labels)) {
       throw new InputError("--label-only reviews nothing, so it takes neither vs nor --labels.");
@@ -59,7 +54,7 @@ export async function runBacktestTask(
     const place = { ...engine, repo: flags.repo };
     const options = {
       ...{ ...flags, settings: first, versus: second ?? undefined, replay },
-      ...{ task, onCommit, onProgress, signal: stop.signal },
+      ...{ task, onCommit, onProgress, signal },
     };
     const clear = (): void => cli.liveArea?.clear();
     const { format, ...screen } = outputSettings(cli, shown);
@@ -90,11 +85,5 @@ export async function runBacktestTask(
     if (file) await saveLabels(cli, file, formatLabels(result));
     if (shown.output) for (const reason of result.reasons) warn(cli, reason);
     if (result.status !== "complete") cli.exitCode = EXIT.incomplete;
-  } catch (error) {
-    if (stop.signal.aborted) say(cli, "Interrupted.");
-    else if (error instanceof InputError) sayProblems(cli, error);
-    else throw error;
-    cli.exitCode = EXIT.inputError;
-  }
-  cli.exitCode = stop.exitCode ?? cli.exitCode;
+  });
 }

@@ -1,5 +1,4 @@
-import { join, resolve } from "node:path";
-import { InputError, wordError } from "@revtrace/core";
+import { join } from "node:path";
 import type { EngineOptions, SettingOptions } from "@revtrace/engine";
 import type { Task } from "@revtrace/engine/internal";
 import { type EvalOptions, estimate, evaluate, renderEvaluation } from "@revtrace/eval";
@@ -8,8 +7,7 @@ import { EXIT } from "../exit-code.ts";
 import { FLAG_NAMES } from "../flag-names.ts";
 import type { Cli } from "../io.ts";
 import { type OutputOptions, outputSettings, writeOutput } from "../output.ts";
-import { say } from "../stderr.ts";
-import { createStopListener } from "../stop-signals.ts";
+import { createTask, runInterruptibly } from "../task.ts";
 
 type EvalFlags = SettingOptions &
   Omit<EvalOptions, "settings"> &
@@ -17,24 +15,21 @@ type EvalFlags = SettingOptions &
 
 /** `second` holds the flags after `vs`. An interrupted evaluation still prints what it has. */
 export function runEval(cli: Cli, first: EvalFlags, second?: EvalFlags): Promise<void> {
-  const { format, output, stateDir } = { ...first, ...second };
-  const presentation = { format, output: output && resolve(cli.cwd, output) };
-  const task = { name: "eval", cwd: resolve(cli.cwd), input: [first, second], presentation };
-  return runEvalTask(cli, toEngineOptions(cli, { stateDir }), task, presentation);
+  const { stateDir } = { ...first, ...second };
+  const task = createTask(cli, "eval", first, second);
+  return runEvalTask(cli, toEngineOptions(cli, { stateDir }), task, task.presentation);
 }
 
 /** For a new evaluation, or for one that goes on with a reply of the calling agent's. */
-export async function runEvalTask(
+export function runEvalTask(
   cli: Cli,
   engine: EngineOptions,
   task: Task,
   shown: OutputOptions,
 ): Promise<void> {
   const [first, second] = task.input as [EvalFlags, EvalFlags | null];
-  using stop = createStopListener("The evaluation was interrupted.");
-  stop.listen();
   const flags = { ...first, ...second };
-  try {
+  return runInterruptibly(cli, "The evaluation was interrupted.", async (signal) => {
     const result = await (flags.dryRun ? estimate : evaluate)(engine, {
       ...flags,
       settings: first,
@@ -42,22 +37,11 @@ export async function runEvalTask(
       task,
       only: [...(first.only ?? []), ...(second?.only ?? [])],
       suiteFolder: cli.bundleFolder && join(cli.bundleFolder, "eval-suite"),
-      signal: stop.signal,
+      signal,
     });
     const { format, ...screen } = outputSettings(cli, shown);
     const chosen = format === "json" || format === "terminal" ? format : "markdown";
     await writeOutput(cli, renderEvaluation(result, chosen, screen, FLAG_NAMES), shown.output);
     if ("status" in result && result.status !== "complete") cli.exitCode = EXIT.incomplete;
-  } catch (error) {
-    if (stop.signal.aborted) say(cli, "Interrupted.");
-    else if (error instanceof InputError) sayProblems(cli, error);
-    else throw error;
-    cli.exitCode = EXIT.inputError;
-  }
-  cli.exitCode = stop.exitCode ?? cli.exitCode;
-}
-
-/** Each on its own line, since a cure may be a command to copy. */
-export function sayProblems(cli: Cli, error: InputError): void {
-  for (const problem of wordError(error, FLAG_NAMES).split("\n")) say(cli, `error: ${problem}`);
+  });
 }
