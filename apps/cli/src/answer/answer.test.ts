@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runCli } from "../testing/cli.ts";
-import { OFF_BY_ONE, SMALL_WINDOW, unitSizedFiles } from "../testing/scene.ts";
-import { ACCEPTED, BROKEN_CART, CLEAN, createAgentScene, FOUND } from "./scene.fixture.ts";
+import { BROKEN_CART, OFF_BY_ONE, SMALL_WINDOW, unitSizedFiles } from "../testing/scene.ts";
+import { ACCEPTED, CLEAN, createAgentScene, FOUND } from "./scene.fixture.ts";
 
 const read = (...path) => readFileSync(join(...path), "utf8");
 const stagesOf = ({ requests }) => requests.map(({ stage }) => stage);

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { runCli } from "../testing/cli.ts";
-import { OFF_BY_ONE } from "../testing/scene.ts";
-import { ACCEPTED, BROKEN_CART, CART, CLEAN, createAgentScene, FOUND } from "./scene.fixture.ts";
+import { BROKEN_CART, CART, OFF_BY_ONE } from "../testing/scene.ts";
+import { ACCEPTED, CLEAN, createAgentScene, FOUND } from "./scene.fixture.ts";
 
 const edit = { line: 2, old: OFF_BY_ONE.evidence, new: "    return sum(items)" };
 const EDITED = JSON.stringify({ fixes: [{ index: 1, reason: "Adds all.", edits: [edit] }] });

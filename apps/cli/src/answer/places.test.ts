@@ -4,8 +4,8 @@ import { createTempFolder } from "@revtrace/testkit";
 import { expect, test } from "vitest";
 import { createPullScene } from "../pull-request/scene.fixture.ts";
 import { startCli } from "../testing/cli.ts";
-import { OFF_BY_ONE, SMALL_WINDOW, unitSizedFiles } from "../testing/scene.ts";
-import { ACCEPTED, CART, CLEAN, createAgentScene } from "./scene.fixture.ts";
+import { CART, OFF_BY_ONE, SMALL_WINDOW, unitSizedFiles } from "../testing/scene.ts";
+import { ACCEPTED, CLEAN, createAgentScene } from "./scene.fixture.ts";
 
 test("replies that several processes hand in at once are all taken", async () => {
   using scene = createAgentScene();

@@ -1,9 +1,6 @@
 import { createTempRepository } from "@revtrace/testkit";
 import { type CliOptions, runCli } from "../testing/cli.ts";
-import { OFF_BY_ONE } from "../testing/scene.ts";
-
-export const CART = "def total(items):\n    return sum(items)\n";
-export const BROKEN_CART = CART.replace("sum(items)", "sum(items[1:])");
+import { BROKEN_CART, CART, OFF_BY_ONE } from "../testing/scene.ts";
 
 export const CLEAN = JSON.stringify({ summary: "Changes the cart.", findings: [] });
 export const FOUND = JSON.stringify({ summary: "Changes the cart.", findings: [OFF_BY_ONE] });

@@ -11,7 +11,7 @@ import {
   startModelServer,
   type TempRepository,
 } from "@revtrace/testkit";
-import { type CliResult, runCli } from "../testing/cli.ts";
+import { type CliResult, readPrinted, runCli, toModelFlags } from "../testing/cli.ts";
 
 export const faultyLine = (name: string): string => `    return sum(${name}_items[1:])`;
 const source = (name: string, line: string): string =>
@@ -79,13 +79,7 @@ export async function createBacktestScene(
     if (request.schemaName === "labeller") return { json: confirm(request.text) };
     return request.schemaName === "judge" ? { json: SAME } : review(request);
   });
-  const model = [
-    "--provider",
-    "openai-compatible",
-    "--base-url",
-    server.baseUrl("openai-compatible"),
-  ];
-  const args = ["backtest", "--format", "json", ...model];
+  const args = ["backtest", "--format", "json", ...toModelFlags(server)];
   return {
     ...{ repository, server, args },
     run: async (...flags) =>
@@ -98,6 +92,5 @@ export async function createBacktestScene(
 }
 
 export function withResult(ended: CliResult): CliResult & { result: Backtest } {
-  if (ended.stdout === "") throw new Error(`The CLI printed no backtest:\n${ended.stderr}`);
-  return { ...ended, result: Backtest.parse(JSON.parse(ended.stdout)) };
+  return { ...ended, result: readPrinted(ended, Backtest) };
 }

@@ -10,7 +10,7 @@ import {
   startModelServer,
 } from "@revtrace/testkit";
 import { describe, expect, test } from "vitest";
-import { runCli } from "../testing/cli.ts";
+import { runCli, toModelFlags } from "../testing/cli.ts";
 import { createEvalScene, findsBug, LABEL, verdict, withEvaluation } from "./scene.fixture.ts";
 
 const JUDGE = ["--judge-model", "arbiter"];
@@ -56,12 +56,7 @@ describe("the built-in suite", () => {
     const logic = ({ messages }) => (messages.length === 1 ? read : undefined);
     await using server = await startModelServer(reviewScript({ logic }));
     using folder = createTempFolder();
-    const model = [
-      "--provider",
-      "openai-compatible",
-      "--base-url",
-      server.baseUrl("openai-compatible"),
-    ];
+    const model = toModelFlags(server);
 
     await runCli(["eval", "--only", "token-owner", ...model], { cwd: folder.path });
 

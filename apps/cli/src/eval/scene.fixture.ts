@@ -14,7 +14,7 @@ import {
   type ScriptedReply,
   startModelServer,
 } from "@revtrace/testkit";
-import { type CliResult, runCli } from "../testing/cli.ts";
+import { type CliResult, readPrinted, runCli, toModelFlags } from "../testing/cli.ts";
 
 const BUG = "    return sum(items[1:])";
 
@@ -85,7 +85,7 @@ export async function createEvalScene({
   );
   const args = [
     ...["eval", "--labels", "labels.jsonl", "--clones", "clones"],
-    ...["--provider", "openai-compatible", "--base-url", server.baseUrl("openai-compatible")],
+    ...toModelFlags(server),
   ];
   const write: EvalScene["write"] = (name, text) => writeFileSync(join(path, name), text);
   const writeRows: EvalScene["writeRows"] = (...all) =>
@@ -103,6 +103,5 @@ export async function createEvalScene({
 }
 
 export function withEvaluation(result: CliResult): CliResult & { evaluation: Evaluation } {
-  if (result.stdout === "") throw new Error(`The CLI printed no evaluation:\n${result.stderr}`);
-  return { ...result, evaluation: Evaluation.parse(JSON.parse(result.stdout)) };
+  return { ...result, evaluation: readPrinted(result, Evaluation) };
 }

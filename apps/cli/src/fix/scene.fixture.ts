@@ -12,7 +12,7 @@ import {
   startModelServer,
 } from "@revtrace/testkit";
 import { z } from "zod";
-import { type CliOptions, runCli, startCli } from "../testing/cli.ts";
+import { type CliOptions, readPrinted, runCli, startCli, toModelFlags } from "../testing/cli.ts";
 
 type Files = Record<string, string | Uint8Array>;
 type Claim = Parameters<typeof claim>[0];
@@ -75,12 +75,7 @@ export async function createFixScene(plot: Plot) {
     cwd: repository.path,
     env: { TMPDIR: temp.path, HOME: join(temp.path, "home") },
   };
-  const modelFlags = [
-    "--provider",
-    "openai-compatible",
-    "--base-url",
-    server.baseUrl("openai-compatible"),
-  ];
+  const modelFlags = toModelFlags(server);
   const via =
     <T>(launch: (args: string[], options: CliOptions) => T) =>
     (args: string[], env: Record<string, string> = {}, folder = ".") => {
@@ -113,8 +108,7 @@ export async function createFixScene(plot: Plot) {
     },
     async fix(...args: string[]) {
       const result = await runWith(["fix", "--format", "json", ...args]);
-      if (result.stdout === "") throw new Error(`The fix printed no report:\n${result.stderr}`);
-      const report = PrintedFix.parse(JSON.parse(result.stdout));
+      const report = readPrinted(result, PrintedFix);
       const byPath = Object.fromEntries(report.findings.map((finding) => [finding.path, finding]));
       return { ...result, report, byPath };
     },

@@ -4,10 +4,10 @@ import { cpSync, existsSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { createTempFolder, lensReply } from "@revtrace/testkit";
 import { expect, test, vi } from "vitest";
-import { ACCEPTED, CART, CLEAN, createAgentScene, FOUND } from "../answer/scene.fixture.ts";
+import { ACCEPTED, CLEAN, createAgentScene, FOUND } from "../answer/scene.fixture.ts";
 import { fixes, verdicts } from "../fix/scene.fixture.ts";
 import { runCli } from "../testing/cli.ts";
-import { createScene, OFF_BY_ONE } from "../testing/scene.ts";
+import { CART, createScene, OFF_BY_ONE } from "../testing/scene.ts";
 import { connect } from "./scene.fixture.ts";
 
 const TOKEN = `ghp_${"R8x2Lq7Vd4Nz9Kb1Wm6Ty3Hs5Jc0Fg8Pe2Ua"}`;

@@ -3,6 +3,8 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { PassThrough, Readable } from "node:stream";
 import { text } from "node:stream/consumers";
+import type { ModelServer, ServedProvider } from "@revtrace/testkit";
+import type { z } from "zod";
 import { main } from "../main.ts";
 
 const BUILT_CLI = join(import.meta.dirname, "../../dist/bin.js");
@@ -18,6 +20,20 @@ export interface CliResult {
   exitCode: number | null;
   stdout: string;
   stderr: string;
+}
+
+/** The flags that choose a scripted model. */
+export function toModelFlags(
+  server: ModelServer,
+  provider: ServedProvider = "openai-compatible",
+): string[] {
+  return ["--provider", provider, "--base-url", server.baseUrl(provider)];
+}
+
+/** Reads what `--format json` printed. If that is nothing, the error shows why. */
+export function readPrinted<T>({ stdout, stderr }: CliResult, schema: z.ZodType<T>): T {
+  if (stdout === "") throw new Error(`The CLI printed nothing:\n${stderr}`);
+  return schema.parse(JSON.parse(stdout));
 }
 
 /** None of this machine's keys or settings. */

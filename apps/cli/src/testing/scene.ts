@@ -9,9 +9,10 @@ import {
   startModelServer,
   type TempRepository,
 } from "@revtrace/testkit";
-import { type CliOptions, type CliResult, runCli } from "./cli.ts";
+import { type CliOptions, type CliResult, readPrinted, runCli, toModelFlags } from "./cli.ts";
 
-const CART = "def total(items):\n    return sum(items)\n";
+export const CART = "def total(items):\n    return sum(items)\n";
+export const BROKEN_CART = CART.replace("sum(items)", "sum(items[1:])");
 
 export const OFF_BY_ONE = claim({
   path: "cart.py",
@@ -48,13 +49,10 @@ export async function createScene(
   baseFiles: Record<string, string | Uint8Array> = {},
 ): Promise<Scene> {
   const repository = createTempRepository({ "cart.py": CART, ...baseFiles });
-  repository.write({ "cart.py": CART.replace("sum(items)", "sum(items[1:])") });
+  repository.write({ "cart.py": BROKEN_CART });
   const server = await startModelServer(reviewScript(script));
   const run: Scene["run"] = (args, options) => runCli(args, { cwd: repository.path, ...options });
-  const modelFlags: Scene["modelFlags"] = (provider = "openai-compatible") => [
-    ...["--provider", provider],
-    ...["--base-url", server.baseUrl(provider)],
-  ];
+  const modelFlags: Scene["modelFlags"] = (provider) => toModelFlags(server, provider);
   return {
     repository,
     server,
@@ -71,8 +69,7 @@ export async function createScene(
 }
 
 export function withReport(result: CliResult): CliResult & { report: Report } {
-  if (result.stdout === "") throw new Error(`The CLI printed no report:\n${result.stderr}`);
-  return { ...result, report: Report.parse(JSON.parse(result.stdout)) };
+  return { ...result, report: readPrinted(result, Report) };
 }
 
 /** New files that each fill a unit of their own under `SMALL_WINDOW`. */
