@@ -87,19 +87,8 @@ export function createAsk(
         ? relayedReply(question, log, relaying)
         : checkedReply(question, { gateway, log, tools, toolTurns, effort, shared }),
     );
-    const worded = gateway.driver.relayed ? wordForAgent(question) : question;
-    const systemPrompt = [
-      worded.instructions,
-      tools.length > 0 && writeToolInstructions(toolTurns),
-      language && writeLanguageInstructions(language),
-      question.rules,
-    ]
-      .filter(Boolean)
-      .join("\n\n");
-
-    const ending =
-      tools.length > 0 && question.sparesTools ? `\n\n${LEAVE_LOOKUPS_TO_VERIFIER}` : "";
-    const message = [...(shared?.parts ?? []), worded.message, ending].join("");
+    const worded = gateway.driver.relayed ? { ...question, ...wordForAgent(question) } : question;
+    const { systemPrompt, message } = writePrompt(worded, toolTurns, language);
 
     const agent = createAgent({ model: gateway.model, systemPrompt, tools, middleware });
     try {
@@ -119,5 +108,25 @@ export function createAsk(
     if (!models) throw new Error("There is no model to ask.");
     const own = models.gatewayFor(question.modelName ?? stage);
     return models.fallbacks.ask(own, (gateway) => askModel(question, gateway, models.limits));
+  };
+}
+
+/** What is the same for many calls comes first, so that a provider's cache can serve it. */
+function writePrompt<T extends z.ZodObject>(
+  { instructions, rules, shared, message, sparesTools }: Question<T>,
+  toolTurns: number,
+  language: string | undefined,
+): { systemPrompt: string; message: string } {
+  const hasTools = toolTurns > 0;
+  const sections = [
+    instructions,
+    hasTools && writeToolInstructions(toolTurns),
+    language && writeLanguageInstructions(language),
+    rules,
+  ];
+  const ending = hasTools && sparesTools ? `\n\n${LEAVE_LOOKUPS_TO_VERIFIER}` : "";
+  return {
+    systemPrompt: sections.filter(Boolean).join("\n\n"),
+    message: [...(shared?.parts ?? []), message, ending].join(""),
   };
 }

@@ -13,7 +13,7 @@ import { countTokens } from "../shared/tokens.ts";
 import { BudgetError } from "./budget/budget.ts";
 import type { OutputRoom } from "./budget/metered-call.ts";
 import { findMoreRoom } from "./budget/token-limits.ts";
-import type { ModelGateway } from "./calling/gateway.ts";
+import type { ModelGateway, ModelRequest } from "./calling/gateway.ts";
 import type { SharedStart } from "./calling/prompt-cache.ts";
 import type { StageLog } from "./logs/stage-log.ts";
 import {
@@ -57,45 +57,26 @@ export interface Conversation {
  */
 export function checkedReply<T extends z.ZodObject>(
   rules: ReplyRules<T>,
-  { gateway, log, tools, toolTurns, effort, shared }: Conversation,
+  conversation: Conversation,
 ): AgentMiddleware {
+  const { gateway, log, toolTurns } = conversation;
   // Once a reply was cut off, the later turns get the larger limit too.
   let room: OutputRoom | undefined;
   return createMiddleware({
     name: "CheckedReply",
     async wrapModelCall(request) {
-      const send = (turns: BaseMessage[], mustAnswer: boolean): Promise<Reply> => {
-        const { driver } = gateway;
-        // A schema comes first in what a provider caches, so calls with different ones share nothing.
-        // The prompt describes the reply too, and a repair is held to the schema.
-        const isCached = shared && driver.promptCache && turns.length === 0;
-        const settings = {
-          ...request.modelSettings,
-          ...driver.promptCache?.settings,
-          ...driver.callSettings?.({ effort }),
-          ...(!isCached && driver.replySettings(rules.name, toWireSchema(rules.reply))),
-          ...(mustAnswer && tools.length > 0 ? { tool_choice: "none" } : {}),
-        };
-        const messages = [request.systemMessage, ...request.messages, ...turns];
-        return gateway.call(
-          {
-            messages,
-            tools,
-            settings,
-            shared: shared && { ...shared, isUnmarked: !isCached },
-            room,
-          },
-          log,
-        );
+      const prompt = [request.systemMessage, ...request.messages];
+      const send = (repair: BaseMessage[], mustAnswer: boolean): Promise<Reply> => {
+        const turn = { prompt, repair, mustAnswer, modelSettings: request.modelSettings };
+        return gateway.call({ ...toModelRequest(turn, rules, conversation), room }, log);
       };
 
       const turnsTaken = request.messages.filter(AIMessage.isInstance).length;
       const mustAnswer = turnsTaken >= toolTurns || request.toolChoice === "none";
       const first = await send([], mustAnswer);
-      const prompt = [request.systemMessage, ...request.messages].map(({ text }) => text);
       const more =
         first.ending === "cut_off" && !room
-          ? findMoreRoom(gateway.driver, countTokens(prompt.join("\n")))
+          ? findMoreRoom(gateway.driver, countTokens(prompt.map(({ text }) => text).join("\n")))
           : undefined;
       // A turn with tools would forget that the first try had begun a finding.
       const mayUseTools = !mustAnswer && !(more && namesAFinding(first));
@@ -112,12 +93,43 @@ export function checkedReply<T extends z.ZodObject>(
         return mapStoredMessageToChatMessage(structuredClone(toolRequest)) as AIMessage;
       }
       const shown = request.messages.filter(({ type }) => type !== "ai").map(({ text }) => text);
-      const reading = await readOrRepair(reply, rules, shown.join("\n"), (turns) =>
-        send(turns, true),
+      const reading = await readOrRepair(reply, rules, shown.join("\n"), (repair) =>
+        send(repair, true),
       );
       return toAnswerMessage(more ? refuseLostFindings(first, reading) : reading, rules);
     },
   });
+}
+
+/** One try at the agent's next message. */
+interface Turn {
+  prompt: BaseMessage[];
+  /** A bad reply and the request to mend it, on a second try. */
+  repair: BaseMessage[];
+  mustAnswer: boolean;
+  modelSettings: Record<string, unknown> | undefined;
+}
+
+function toModelRequest<T extends z.ZodObject>(
+  { prompt, repair, mustAnswer, modelSettings }: Turn,
+  { name, reply }: ReplyRules<T>,
+  { gateway: { driver }, tools, effort, shared }: Conversation,
+): ModelRequest {
+  // A schema comes first in what a provider caches, so calls with different ones share nothing.
+  // The prompt describes the reply too, and a repair is held to the schema.
+  const isCached = shared && driver.promptCache && repair.length === 0;
+  return {
+    messages: [...prompt, ...repair],
+    tools,
+    settings: {
+      ...modelSettings,
+      ...driver.promptCache?.settings,
+      ...driver.callSettings?.({ effort }),
+      ...(!isCached && driver.replySettings(name, toWireSchema(reply))),
+      ...(mustAnswer && tools.length > 0 && { tool_choice: "none" }),
+    },
+    shared: shared && { ...shared, isUnmarked: !isCached },
+  };
 }
 
 function toAnswerMessage<T extends z.ZodObject>(
