@@ -12,6 +12,7 @@ export { DISMISSALS_FILE, PlacedDismissal } from "./dismissal.ts";
 export { errorMessage, ProblemError, parseOrExplain } from "./errors.ts";
 export { fence } from "./fence.ts";
 export { compareSeverity, isGrave, overlaps } from "./finding.ts";
+export { firstOfEach } from "./first-of-each.ts";
 export { findFreeId } from "./free-id.ts";
 export * from "./imports.ts";
 export { findLanguage, LANGUAGES, type Language } from "./languages.ts";
@@ -30,8 +31,10 @@ export { ifAvailable, nameOptions, OPTION_NAMES, phrase, setting } from "./probl
 export { type Relay, type RelayedQuestion, Unanswered } from "./relay.ts";
 export { SigningSecret, signMessage, verifySignature } from "./signing.ts";
 export { parseSince } from "./since.ts";
+export { splitLines } from "./split-lines.ts";
 export { Failure, Guideline, Outcome, Part, Unit, UnitResult } from "./state.ts";
 export { ADVICE_LENSES, STAGE_NAMES } from "./team-rules.ts";
 export { isTestPath } from "./test-paths.ts";
+export { LONGEST_TIMER_MS } from "./timers.ts";
 export { type Spent, sumOrUnknown, sumSpent, usageOfCalls } from "./usage.ts";
 export * from "./wording.ts";

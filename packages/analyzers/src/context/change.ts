@@ -1,5 +1,5 @@
 import type { FileDiff, Hunk } from "@revtrace/core";
-import { listSideLines } from "@revtrace/core/internal";
+import { firstOfEach, listSideLines } from "@revtrace/core/internal";
 import type { Side } from "../sides.ts";
 import type { Codebase } from "./codebase.ts";
 import type { Definition, Outline } from "./outline.ts";
@@ -50,18 +50,17 @@ export async function readFileChange(file: FileDiff, codebase: Codebase): Promis
       : undefined;
   const shortened = touched(deleted, before).flatMap((it) => changedBefore(it, after));
   const extended = touched(added, after);
+  const methods = [...shortened, ...extended].filter(
+    ({ definition: it, from }) => from === after && it.kind === "function" && it.owner,
+  );
+  const definitions = [...shortened, ...extended.flatMap((it) => changedAfter(it, added))]
+    .map(asCalled)
+    .sort((a, b) => Number(b.breaking) - Number(a.breaking));
   return {
     after,
     uses: compareUses(usesOn(added, after), usesOn(deleted, before)),
-    methods: [...shortened, ...extended]
-      .filter(({ definition: it, from }) => from === after && it.kind === "function" && it.owner)
-      .filter(firstOfEach(toName))
-      .slice(0, MOST_DEFINITIONS),
-    definitions: [...shortened, ...extended.flatMap((it) => changedAfter(it, added))]
-      .map(asCalled)
-      .sort((a, b) => Number(b.breaking) - Number(a.breaking))
-      .filter(firstOfEach(toName))
-      .slice(0, MOST_DEFINITIONS),
+    methods: firstOfEach(methods, toName).slice(0, MOST_DEFINITIONS),
+    definitions: firstOfEach(definitions, toName).slice(0, MOST_DEFINITIONS),
   };
 }
 
@@ -115,11 +114,6 @@ function compareUses(added: Map<string, ChangedUse>, deleted: typeof added): Cha
     ...Array.from(added, ([key, it]) => (deleted.has(key) ? { ...it, kept: true } : it)),
     ...[...deleted].flatMap(([key, it]) => (added.has(key) ? [] : it)),
   ].slice(0, MOST_USES);
-}
-
-function firstOfEach<T>(toKey: (item: T) => string): (item: T) => boolean {
-  const seen = new Set<string>();
-  return (item) => seen.size < seen.add(toKey(item)).size;
 }
 
 /** The definitions that other code can name and that hold a changed line. */

@@ -7,6 +7,7 @@ import { continueReview } from "../review/resume.ts";
 import { isFix, openRunsIn, resolveRunReference } from "../review/stored-run.ts";
 import { findStateFolder, locateRepository, type Setup } from "../setup.ts";
 import { admitReply } from "./admit.ts";
+import { isPlainId } from "./plain-id.ts";
 
 export interface AnswerOptions
   extends Pick<EngineFixOptions, "signal" | "observers" | "useTempFolder"> {}
@@ -43,7 +44,7 @@ export async function answer(
 /** The folder whose `runs/` has this run. A fix is kept inside its review's folder. */
 export async function findHome(stateFolder: string, reference: string): Promise<string> {
   const holds = (home: string): boolean => existsSync(join(home, "runs", reference));
-  if (!/^[\w-]+$/.test(reference) || holds(stateFolder)) return stateFolder;
+  if (!isPlainId(reference) || holds(stateFolder)) return stateFolder;
   const reviews = await readdir(join(stateFolder, "runs")).catch(() => []);
   const homes = reviews.map((review) => join(stateFolder, "runs", review, "fixes"));
   return homes.findLast(holds) ?? stateFolder;

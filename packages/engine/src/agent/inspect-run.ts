@@ -7,6 +7,7 @@ import { openRunsIn } from "../review/stored-run.ts";
 import { findStateFolder, locateRepository, type Setup } from "../setup.ts";
 import { findHome } from "./answer.ts";
 import type { OpenRequest } from "./answers-needed.ts";
+import { isPlainId } from "./plain-id.ts";
 import { RequestFolder } from "./request-folder.ts";
 
 /** What a caller that serves an agent must know of a run before it lets the agent at it. */
@@ -25,7 +26,7 @@ export async function inspectRun(setup: Setup, runId: string): Promise<Inspected
   const state = findStateFolder(setup, await locateRepository(setup));
   const home = await findHome(state, runId);
   const folder = join(home, "runs", runId);
-  if (!/^[\w-]+$/.test(runId) || !isInside(state, folder)) return undefined;
+  if (!isPlainId(runId) || !isInside(state, folder)) return undefined;
 
   const open = (store: string, id: string): Promise<Run> => openRunsIn(setup, store).open(id);
   const run = await open(home, runId);

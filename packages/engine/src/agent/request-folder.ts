@@ -1,5 +1,6 @@
 // A run's `requests/` holds each request as `<id>.txt`, each reply as `<id>.reply.json`, and while
 // the run waits, the list `open.json`. Only the process that holds the run writes there.
+
 import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
@@ -12,6 +13,7 @@ import { parseJson } from "@revtrace/core/internal";
 import { replaceFile } from "@revtrace/workspace/internal";
 import { z } from "zod";
 import { OpenRequest } from "./answers-needed.ts";
+import { isPlainId } from "./plain-id.ts";
 
 /** How far back a new run looks for one that was left waiting. */
 const RECENT_RUNS = 20;
@@ -56,7 +58,7 @@ export class RequestFolder {
   /** Any text is safe to ask about. */
   knows(id: string): boolean {
     const files = [this.locateRequest(id), join(this.#path, `${id}.reply.json`)];
-    return /^[\w-]+$/.test(id) && files.some((file) => existsSync(file));
+    return isPlainId(id) && files.some((file) => existsSync(file));
   }
 
   writeRequest(id: string, text: string): Promise<void> {

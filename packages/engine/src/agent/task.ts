@@ -1,5 +1,6 @@
 // A task is work beside a review or a fix, such as an evaluation, that asks the calling agent. It
 // is stored as a run is, and its app runs it again with each reply.
+
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Run } from "@revtrace/artifact-store";
@@ -8,6 +9,7 @@ import { z } from "zod";
 import { openRunsIn } from "../review/stored-run.ts";
 import { findStateFolder, locateRepository, type Setup } from "../setup.ts";
 import { admitReply } from "./admit.ts";
+import { isPlainId } from "./plain-id.ts";
 import { type Offer, RunRelay } from "./run-relay.ts";
 
 /** All that an app needs to start the work again. It is stored, so it holds no key. */
@@ -52,7 +54,7 @@ export async function openTask(
   reply: string | Uint8Array,
 ): Promise<(Task & AsyncDisposable) | undefined> {
   const folder = await findTasksFolder(setup);
-  if (!/^[\w-]+$/.test(runId) || !existsSync(join(folder, "runs", runId))) return undefined;
+  if (!isPlainId(runId) || !existsSync(join(folder, "runs", runId))) return undefined;
   const run = await openRunsIn(setup, folder).resume(runId, { wait: {} });
   try {
     const request = parseOrExplain(TaskRequest, run.manifest.request, `Run ${runId} is damaged. `);

@@ -1,5 +1,6 @@
 import { FORGES, type ForgeKind, RepositoryName } from "@revtrace/forge/internal";
 import type { Repository } from "@revtrace/workspace";
+import { toMilliseconds } from "../settings/settings.ts";
 import type { Setup } from "../setup.ts";
 import { findOrigin, parseHostedName } from "../stores/scope.ts";
 import {
@@ -47,7 +48,7 @@ async function checkForge(
       `${variable} is not checked, since nothing names its host. Set ${hostVariable}.`,
     );
   }
-  const timeoutMs = timeout === undefined ? TIMEOUT_MS : Math.ceil(timeout * 1000);
+  const timeoutMs = toMilliseconds(timeout) ?? TIMEOUT_MS;
   const forge = kind.connect({ env, signal, hurried, timeoutMs, maxWaitSeconds: 0 });
   const [, owner, repo] = /^(.+)\/([^/]+)$/.exec(path ?? "") ?? [];
   const name = RepositoryName.safeParse({ owner, repo }).data;

@@ -89,6 +89,6 @@ export function dropUndefined<T extends object>(values: T): Partial<T> {
   return Object.fromEntries(given) as Partial<T>;
 }
 
-function toMilliseconds(seconds: number | undefined): number | undefined {
+export function toMilliseconds(seconds: number | undefined): number | undefined {
   return seconds === undefined ? undefined : Math.ceil(seconds * 1000);
 }

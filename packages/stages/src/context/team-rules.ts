@@ -1,6 +1,7 @@
 import {
   cacheCalls,
   fence,
+  firstOfEach,
   type Guideline,
   matchPaths,
   type PathTest,
@@ -97,7 +98,7 @@ function toRuleSource(
 
 function withinBudget(all: readonly RuleSource[], topics: string[], maxTokens: number): RuleText[] {
   // CLAUDE.md is often a copy of AGENTS.md.
-  const distinct = all.filter(({ text }, at) => all.findIndex((r) => r.text === text) === at);
+  const distinct = firstOfEach(all, ({ text }) => text);
   let tokensLeft = maxTokens;
   const whole = distinct
     .filter(({ offers }) => !offers)
@@ -123,11 +124,12 @@ function withinBudget(all: readonly RuleSource[], topics: string[], maxTokens: n
 /** Teams copy their rules from one agent's file to the next, and a copy would take another's room. */
 function withoutRepeats(sources: readonly RuleSource[]): RuleSource[] {
   const seen = new Set<string>();
-  const isNew = ({ context, text }: Offer): boolean => {
-    const key = `${context}\n${text}`;
-    return !seen.has(key) && Boolean(seen.add(key));
-  };
-  return sources.map((source) => ({ ...source, offers: source.offers?.filter(isNew) ?? [] }));
+  const toKey = ({ context, text }: Offer): string => `${context}\n${text}`;
+  return sources.map((source) => {
+    const offers = firstOfEach(source.offers ?? [], toKey).filter((one) => !seen.has(toKey(one)));
+    for (const offer of offers) seen.add(toKey(offer));
+    return { ...source, offers };
+  });
 }
 
 /** The files of a unit may each have got other passages of one guideline. Each is sent once. */

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Finding, LineEdit } from "@revtrace/core";
-import { holdsMask } from "@revtrace/core/internal";
+import { holdsMask, splitLines } from "@revtrace/core/internal";
 import { SecretMasker } from "@revtrace/secrets";
 import { maskOutputs } from "../change/notebook/outputs.ts";
 import { normalise } from "../change/quote.ts";
@@ -61,11 +61,6 @@ export function makeEdit(file: ShownFile, span: Span, text: string): Made {
     return { problem: "it changes nothing" };
   }
   return { edit: { path, line: span.line, endLine: span.endLine, lines } };
-}
-
-function splitLines(text: string): string[] {
-  const lines = text.replace(/^\uFEFF/, "").split(/\r?\n/);
-  return lines.at(-1) === "" ? lines.slice(0, -1) : lines;
 }
 
 /** Finds quoted whole lines. The claimed number only picks between identical lines. */

@@ -1,5 +1,5 @@
 import { type ModelDriver, ModelError, type Workspace } from "@revtrace/core";
-import { fence, phrase, setting, usageOfCalls } from "@revtrace/core/internal";
+import { fence, LONGEST_TIMER_MS, phrase, setting, usageOfCalls } from "@revtrace/core/internal";
 import { RunMasker } from "../change/mask-run.ts";
 import { LensReply } from "../findings/replies.ts";
 import { createAsk } from "../runtime/ask.ts";
@@ -97,7 +97,7 @@ function startDeadline(
   let waitedMs = 0;
   const remedy = phrase`Raise ${setting.timeoutMs}, or choose a faster ${setting.model}.`;
   const slow = new ModelError(`It had not finished after ${ms / 1000} s.`, { remedy, fatal: true });
-  const timer = setTimeout(() => late.abort(slow), Math.min(ms, 2 ** 31 - 1));
+  const timer = setTimeout(() => late.abort(slow), Math.min(ms, LONGEST_TIMER_MS));
   const send: ModelDriver["send"] = (attempt, options) =>
     driver.send(attempt, {
       ...options,

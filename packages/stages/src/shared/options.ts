@@ -13,6 +13,7 @@ import {
   type TeamRules,
   type Workspace,
 } from "@revtrace/core";
+import { LONGEST_TIMER_MS } from "@revtrace/core/internal";
 import { ETraceMode, type PRReviewETraceStore } from "@revtrace/etrace-cache";
 import { maskSecrets } from "@revtrace/secrets";
 import { z } from "zod";
@@ -20,8 +21,6 @@ import { z } from "zod";
 /** What `maxRetries: "unlimited"` comes to, so that no verifier can keep a review going for ever. */
 const RETRY_SAFETY_CAP = 10;
 const DEFAULT_CONCURRENCY = 8;
-/** The longest delay that Node's timers take. */
-const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
 export const ReviewSettings = z.object({
   /** `low` is one look, `medium` adds more where they are likely to pay, and `high` is at least three. */
@@ -35,7 +34,7 @@ export const ReviewSettings = z.object({
   /** Model calls in flight at once: by default 8, and 1 to a local server. */
   concurrency: z.int().positive().optional(),
   /** For one model call. */
-  timeoutMs: z.int().positive().max(LONGEST_TIMEOUT_MS).default(300_000),
+  timeoutMs: z.int().positive().max(LONGEST_TIMER_MS).default(300_000),
   /** In US dollars; 2 by default. */
   maxCostUsd: z.number().positive().optional(),
   /** Input and output together; a million by default where the model's price is unknown. */

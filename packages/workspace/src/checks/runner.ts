@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { CheckResult, CheckRunner, CustomCheck, FileDiff } from "@revtrace/core";
-import { errorMessage } from "@revtrace/core/internal";
+import { errorMessage, LONGEST_TIMER_MS } from "@revtrace/core/internal";
 import { BlobReader } from "../blob-reader.ts";
 import { type Location, locate } from "../location.ts";
 import { ObjectName, type Revisions } from "../revisions.ts";
@@ -25,8 +25,6 @@ import { ruffChecks } from "./tools/ruff.ts";
 import { tscChecks } from "./tools/tsc.ts";
 
 const DEFAULT_TIMEOUT_MS = 300_000;
-/** Node's timers fire at once when given more. */
-const MAX_TIMEOUT_MS = 2 ** 31 - 1;
 const DETECTORS = [
   ruffChecks,
   pytestChecks,
@@ -170,7 +168,7 @@ function runCheck(
     const { root, original, isBase } = site;
     const { folder, install } = check;
     const setting = { ...site, roots: [root, original], temp };
-    const deadline = AbortSignal.timeout(Math.min(Math.ceil(timeoutMs), MAX_TIMEOUT_MS));
+    const deadline = AbortSignal.timeout(Math.min(Math.ceil(timeoutMs), LONGEST_TIMER_MS));
     const exec: CheckContext["exec"] = (program, args, options) =>
       execute(program, args, {
         cwd: join(root, folder),

@@ -57,12 +57,6 @@ export function findEditObstacle(bytes: Buffer): string | undefined {
   return text.includes("\r") && !text.includes("\n") ? "its lines end in a bare CR" : undefined;
 }
 
-/** The text's lines, without line ends or a byte order mark. */
-export function splitLines(text: string): string[] {
-  const lines = text.replace(/^\uFEFF/, "").split(/\r?\n/);
-  return lines.at(-1) === "" ? lines.slice(0, -1) : lines;
-}
-
 /** Keeps the encoding, the mark, each line's end, and the lack of a final one. */
 export function applyEdits(bytes: Buffer, edits: readonly LineEdit[]): Buffer {
   const coding = chooseCodec(bytes);

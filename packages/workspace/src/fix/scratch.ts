@@ -1,5 +1,5 @@
 import { InputError, type LineEdit, type Scratch } from "@revtrace/core";
-import { cacheCalls } from "@revtrace/core/internal";
+import { cacheCalls, splitLines } from "@revtrace/core/internal";
 import { BlobReader } from "../blob-reader.ts";
 import { type CheckOptions, checkRunner } from "../checks/runner.ts";
 import { createGuardedSnapshots, type GuardedSnapshot } from "../guarded-snapshots.ts";
@@ -9,7 +9,7 @@ import { readFromDisk } from "../snapshot.ts";
 import { decode, decodeFile } from "../text.ts";
 import { createWorkspace } from "../workspace.ts";
 import { applyFiles, type Undone, undoApply } from "./apply.ts";
-import { applyEdits, findEditObstacle, splitLines } from "./editable-text.ts";
+import { applyEdits, findEditObstacle } from "./editable-text.ts";
 import { createPatch, type EditedFile } from "./patch.ts";
 
 export interface GitScratch extends Scratch {

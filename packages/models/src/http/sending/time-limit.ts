@@ -1,12 +1,10 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { ModelError, type SendOptions } from "@revtrace/core";
-import { phrase, setting } from "@revtrace/core/internal";
+import { LONGEST_TIMER_MS, phrase, setting } from "@revtrace/core/internal";
 import type { Target } from "../service.ts";
 
 /** A server that keeps talking gets this many timeouts in all. */
 const TIMEOUTS_PER_REPLY = 10;
-/** Node fires a longer timer at once. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export type Attempt<T> = (signal: AbortSignal) => Promise<T>;
 
@@ -26,7 +24,10 @@ export async function attemptInTime<T>(
 ): Promise<T> {
   const late = new AbortController();
   const startTimer = (ms: number, what: string): NodeJS.Timeout =>
-    setTimeout(() => late.abort(new Error(`${what} ${ms / 1000} s`)), Math.min(ms, MAX_TIMER_MS));
+    setTimeout(
+      () => late.abort(new Error(`${what} ${ms / 1000} s`)),
+      Math.min(ms, LONGEST_TIMER_MS),
+    );
   const silence = startTimer(timeoutMs, "no reply within");
   const whole = startTimer(timeoutMs * TIMEOUTS_PER_REPLY, "the reply had not ended after");
   try {

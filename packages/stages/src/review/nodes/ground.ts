@@ -1,5 +1,5 @@
 import type { Finding } from "@revtrace/core";
-import { compareSeverity } from "@revtrace/core/internal";
+import { compareSeverity, firstOfEach } from "@revtrace/core/internal";
 import { citeRule } from "../../context/team-rules.ts";
 import { type Candidate, discard } from "../../findings/candidate.ts";
 import { groundCandidate } from "../../findings/ground-claim.ts";
@@ -67,9 +67,8 @@ function toCandidate({ rule, ...raw }: RawClaim, source: string, state: UnitStat
 /** The first of each claim that is made word for word, unless it already waits for a verdict. */
 function withoutCopies(claimed: readonly Candidate[], waiting: readonly Candidate[]): Candidate[] {
   const toKey = ({ claim }: Candidate): string => JSON.stringify(claim);
-  const byKey = Map.groupBy(claimed, toKey);
-  for (const candidate of waiting) byKey.delete(toKey(candidate));
-  return [...byKey.values()].flatMap((copies) => copies.slice(0, 1));
+  const known = new Set(waiting.map(toKey));
+  return firstOfEach(claimed, toKey).filter((candidate) => !known.has(toKey(candidate)));
 }
 
 /**
