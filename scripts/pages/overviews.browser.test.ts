@@ -3,6 +3,7 @@
 
 import axe from "axe-core";
 import { describe, expect, it } from "vitest";
+import { FLAG_NAMES } from "../../apps/cli/src/flag-names.ts";
 import { describeStats } from "../../apps/cli/src/history/stats/describe.ts";
 import { computeTeamStats } from "../../packages/artifact-store/src/history/stats.ts";
 import { finding, report, stageSummary } from "../../packages/artifact-store/src/testing.ts";
@@ -36,14 +37,15 @@ function makeStats() {
   return computeTeamStats(["shop", "blog"].map((name) => ({ name, records, dismissed: ["a"] })));
 }
 
+const describeWithFlags = (result) => describeBacktest(result, FLAG_NAMES);
 const withBugs = (length) =>
-  describeBacktest(
+  describeWithFlags(
     makeBacktest({ bugs: Array.from({ length }, (_, at) => [at % 2 ? "nothing" : "high"]) }),
   );
 
 describe.each([
-  ["a backtest", makeBacktest(), describeBacktest],
-  ["two configurations", makeBacktest({ versus: true }), describeBacktest],
+  ["a backtest", makeBacktest(), describeWithFlags],
+  ["two configurations", makeBacktest({ versus: true }), describeWithFlags],
   ["a team's statistics", makeStats(), describeStats],
 ])("the page of %s", (_, result, toOverview) => {
   it.each([
@@ -92,7 +94,7 @@ it("puts a bug, its finding and its fix side by side, highlighted", async () => 
 });
 
 it("draws a share and its interval to scale", async () => {
-  const { page } = await open(describeBacktest(makeBacktest()));
+  const { page } = await open(describeWithFlags(makeBacktest()));
   const meter = page.locator("tr", { hasText: /^low/ }).locator(".meter").first();
   const widthOf = (part) =>
     meter
