@@ -1076,9 +1076,6 @@ importers:
       execa:
         specifier: ^10.2.1
         version: 10.2.1
-      playwright-core:
-        specifier: ^1.66.1
-        version: 1.66.1
       publint:
         specifier: 0.3.25
         version: 0.3.25
