@@ -1,4 +1,4 @@
-import type { ReviewPlan, ReviewState, Usage } from "@revtrace/core";
+import type { ModelDriver, ReviewPlan, ReviewState, Usage } from "@revtrace/core";
 import { cacheCalls, sumSpent } from "@revtrace/core/internal";
 import { renderHint } from "@revtrace/etrace-cache";
 import { SHARED_INSTRUCTIONS, SKELETON_INSTRUCTIONS } from "../lenses/instructions.ts";
@@ -64,14 +64,7 @@ export function estimateReview(
   const longest = calls.flatMap(({ certain, possible }) => [
     ...[...certain, ...possible].map((call) => price(call, driverOf(call).maxOutputTokens)),
     // One reply of each unit is cut off, and tried again.
-    ...certain
-      .slice(0, 1)
-      .map((call) =>
-        price(
-          call,
-          findMoreRoom(driverOf(call), call.inputTokens)?.most ?? driverOf(call).maxOutputTokens,
-        ),
-      ),
+    ...certain.slice(0, 1).map((call) => price(call, findSecondTryTokens(driverOf(call), call))),
   ]);
   const usage = sumUsages(units);
   const shortfall = models.budget.shortfall(toTotal(usage));
@@ -124,6 +117,11 @@ function listCalls(
     const certain = [{ model: "skeleton", inputTokens: countTokens(prompt) }];
     return { paths, certain, possible: [...looks, ...possible] };
   });
+}
+
+/** How long the second try at a cut-off reply may be. */
+function findSecondTryTokens(driver: ModelDriver, { inputTokens }: Call): number {
+  return findMoreRoom(driver, inputTokens)?.most ?? driver.maxOutputTokens;
 }
 
 /** Goes from `low` towards `high` as far as the budget pays. */

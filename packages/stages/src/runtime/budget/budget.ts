@@ -107,12 +107,12 @@ export class Budget {
   }
 
   canPay(more: Spending): boolean {
-    return this.#explainMore(more) === undefined;
+    return this.#findShortfallWithHeld(more) === undefined;
   }
 
   /** For work that is skipped unless the budget can pay this much more: why it can't, if it can't. */
   shortfall(more: Spending): string | undefined {
-    const reason = this.#explainMore(more);
+    const reason = this.#findShortfallWithHeld(more);
     if (reason) this.#ranShort = true;
     return reason;
   }
@@ -150,13 +150,17 @@ export class Budget {
       let waited = false;
       this.#waiting.push(() => {
         const owed = [...this.#owed.values()].flat();
-        const refusal = this.#explain([demand.least, ...owed]);
+        const refusal = this.#findShortfall([demand.least, ...owed]);
         if (refusal) {
           reject(this.refuse(refusal));
           return true;
         }
         const inFlight = [...this.#held].map(({ most }) => most);
-        const loweredBy = this.#explain([demand.atMost(demand.mostOutput), ...inFlight, ...owed]);
+        const loweredBy = this.#findShortfall([
+          demand.atMost(demand.mostOutput),
+          ...inFlight,
+          ...owed,
+        ]);
         if (loweredBy && inFlight.length > 0) return false;
         const outputTokens = loweredBy
           ? this.#findAffordableOutput(demand, owed)
@@ -198,18 +202,19 @@ export class Budget {
     let [low, high] = [Math.min(leastOutput, mostOutput), mostOutput];
     while (high - low > 1) {
       const middle = Math.floor((low + high) / 2);
-      if (this.#explain([atMost(middle), ...owed])) high = middle;
+      if (this.#findShortfall([atMost(middle), ...owed])) high = middle;
       else low = middle;
     }
     return low;
   }
 
   /** Calls in flight count as short ones. */
-  #explainMore(more: Spending): string | undefined {
-    return this.#explain([more, ...[...this.#held].map(({ least }) => least)]);
+  #findShortfallWithHeld(more: Spending): string | undefined {
+    return this.#findShortfall([more, ...[...this.#held].map(({ least }) => least)]);
   }
 
-  #explain(more: readonly Spending[]): string | undefined {
+  /** Which limit this much more would pass, in words for the user. */
+  #findShortfall(more: readonly Spending[]): string | undefined {
     const tokens = more.reduce((sum, each) => sum + each.tokens, this.#tokens);
     const costUsd = more.reduce((sum, each) => sum + (each.costUsd ?? 0), this.#costUsd);
     if (tokens <= this.#maxTokens && costUsd <= this.#maxCostUsd) return undefined;
