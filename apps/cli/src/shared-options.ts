@@ -67,3 +67,11 @@ export function positiveNumber(text: string): number {
   if (Number.isFinite(value) && value > 0) return value;
   throw new InvalidArgumentError("Give a number above 0, such as 0.5 or 30.");
 }
+
+export function secondsUpTo(most: number): (text: string) => number {
+  return (text) => {
+    const value = positiveNumber(text);
+    if (value <= most) return value;
+    throw new InvalidArgumentError(`Give at most ${most} seconds.`);
+  };
+}

@@ -18,7 +18,7 @@ export function addInitCommand(program: Command, cli: Cli): void {
     .command("init")
     .description("set up a job in CI, a coding agent or a pre-push hook; overwrites nothing")
     .option("--repo <dir>", "the repository (default: the current one)")
-    .addOption(forge.choices(["github", "gitlab"]))
+    .addOption(forge.choices(["github", "gitlab", "gitea", "forgejo"]))
     .option("--source <owner/name@commit>", "build Revtrace from there (default: this copy's own)")
     .option("--branch <name>", "the default branch (default: origin's)")
     .addOption(provider.choices(PROVIDER_NAMES.filter(canSetUp)))

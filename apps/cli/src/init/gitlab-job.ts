@@ -1,7 +1,7 @@
 import { SECRET_VARIABLE } from "@revtrace/engine/internal";
 import { STATE_FOLDER } from "../review/pipeline.ts";
 import { findModelAccess } from "./model-access.ts";
-import type { Source } from "./source.ts";
+import { findProgram, type Source } from "./source.ts";
 
 /** How a job reaches a provider that needs more than a key. */
 interface JobAccess {
@@ -47,21 +47,9 @@ const ACCESS: Record<string, JobAccess> = {
   "openai-compatible": { flags: " --provider openai-compatible" },
 };
 
-/** The commands that get Revtrace, and the one that starts it. */
-function findProgram({ repository, commit, version }: Source): { get: string[]; start: string } {
-  if (version) return { get: [], start: `npx --yes revtrace@${version}` };
-  return {
-    get: [
-      `git clone --quiet --no-checkout "\${REVTRACE_GIT_URL:-$CI_SERVER_URL/${repository}.git}" revtrace`,
-      `(cd revtrace && git checkout --quiet ${commit} && npm run pnpm -- run build:cli)`,
-    ],
-    start: "node revtrace/apps/cli/dist/bin.js",
-  };
-}
-
 export function renderJob(source: Source, provider: string | undefined): string {
   const { audience, script = [], flags = "" } = ACCESS[provider ?? ""] ?? {};
-  const { get, start } = findProgram(source);
+  const { get, start } = findProgram(source, "$CI_SERVER_URL");
   const idTokens = audience ? `\n  id_tokens:\n    REVTRACE_ID_TOKEN:\n      aud: ${audience}` : "";
   const signIn = audience ? ['printf %s "$REVTRACE_ID_TOKEN" > token', ...script] : [];
   const commands = [...get, ...signIn, `${start} --post${flags}`];

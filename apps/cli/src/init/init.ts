@@ -7,19 +7,27 @@ import { openEngine } from "../engine.ts";
 import type { Cli } from "../io.ts";
 import { writeOutput } from "../output.ts";
 import { describeMcpSettings, installSkill } from "./agent.ts";
-import { isOnGitLab, planJob } from "./gitlab.ts";
+import { findHostKind, type HostKind } from "./find-host.ts";
+import { type GiteaJob, giteaAdvice, renderGiteaWorkflow } from "./gitea.ts";
+import { planJob } from "./gitlab.ts";
 import { variablesAdvice } from "./gitlab-job.ts";
 import { installHook } from "./hook.ts";
 import { renderHook } from "./hook-script.ts";
 import { findModelAccess, type ModelAccess } from "./model-access.ts";
 import { isTaken, type Planned, writeNew } from "./new-file.ts";
 import { findOwnCommand } from "./own-command.ts";
-import { findCheckoutSource, findReleaseSource, parseSource, type Source } from "./source.ts";
+import {
+  describeUnfinished,
+  findCheckoutSource,
+  findReleaseSource,
+  parseSource,
+  type Source,
+} from "./source.ts";
 import { CONFIG, renderRepliesWorkflow, renderWorkflow, secretsAdvice } from "./templates.ts";
 
 export interface InitFlags {
   repo?: string;
-  forge?: "github" | "gitlab";
+  forge?: HostKind;
   source?: string;
   branch?: string;
   provider?: string;
@@ -51,22 +59,51 @@ export async function init(cli: Cli, flags: InitFlags): Promise<void> {
 
 async function setUpCi(cli: Cli, repository: Repository, flags: InitFlags): Promise<void> {
   const { root } = repository;
-  const access = findModelAccess(flags.provider);
-  const onGitLab = flags.forge ? flags.forge === "gitlab" : await isOnGitLab(cli, repository);
+  const host = flags.forge ?? (await findHostKind(cli, repository));
   // All are worked out first, so that bad input leaves nothing half done.
-  const files = [
-    plan(root, CONFIG_NAMES, CONFIG),
-    ...(onGitLab
-      ? [await planJob(root, () => findSource(repository, flags), flags.provider)]
-      : await planWorkflows(repository, flags, access)),
-  ];
-  for (const { name, text, step } of files) {
+  const { files, advice } = await planCi(host, repository, flags);
+  for (const { name, text, step } of [plan(root, CONFIG_NAMES, CONFIG), ...files]) {
     if (text !== undefined) await writeNew(repository, join(root, name), text);
     await writeOutput(cli, text === undefined ? `Kept ${name}, which exists.` : `Wrote ${name}.`);
     if (step) await writeOutput(cli, `\n${plainText(step)}`);
   }
-  await writeOutput(cli, `\n${onGitLab ? variablesAdvice(flags.provider) : secretsAdvice(access)}`);
+  await writeOutput(cli, `\n${advice}`);
   await writeOutput(cli, "\nTo check the set-up on this machine, run revtrace doctor.");
+}
+
+async function planCi(
+  host: HostKind,
+  repository: Repository,
+  flags: InitFlags,
+): Promise<{ files: Planned[]; advice: string }> {
+  const { provider } = flags;
+  if (host === "github") {
+    const access = findModelAccess(provider);
+    return { files: await planWorkflows(repository, flags, access), advice: secretsAdvice(access) };
+  }
+  if (host === "gitlab") {
+    const job = await planJob(repository.root, () => findSource(repository, flags), provider);
+    return { files: [job], advice: variablesAdvice(provider) };
+  }
+  return { files: [await planGiteaJob(host, repository, flags)], advice: giteaAdvice(provider) };
+}
+
+async function planGiteaJob(
+  host: GiteaJob["host"],
+  repository: Repository,
+  flags: InitFlags,
+): Promise<Planned> {
+  const name = `.${host}/workflows/revtrace.yml`;
+  if (isTaken(join(repository.root, name))) return { name };
+  const source = await findSource(repository, flags);
+  const defaultBranch = await findDefaultBranch(repository, flags.branch);
+  const text = renderGiteaWorkflow({ host, source, defaultBranch, provider: flags.provider });
+  const steps = [
+    isTaken(join(repository.root, ".github/workflows")) &&
+      `The host runs no workflow in .github/workflows while .${host}/workflows exists. If it ran those, move this file there.`,
+    describeUnfinished(source),
+  ];
+  return { name, text, step: steps.filter(Boolean).join(" ") };
 }
 
 function plan(root: string, names: string[], text: string): Planned {

@@ -56,3 +56,26 @@ export async function findCheckoutSource(programFolder: string, host: string): P
   }
   return parseSource(`${origin.name}@${commit}`);
 }
+
+/** A job's commands that get Revtrace, by default from its own `server`, and the one that starts it. */
+export function findProgram(
+  { repository, commit, version }: Source,
+  server: string,
+): { get: string[]; start: string } {
+  if (version) return { get: [], start: `npx --yes revtrace@${version}` };
+  return {
+    get: [
+      `git clone --quiet --no-checkout "\${REVTRACE_GIT_URL:-${server}/${repository}.git}" revtrace`,
+      `(cd revtrace && git checkout --quiet ${commit} && npm run pnpm -- run build:cli)`,
+    ],
+    start: "node revtrace/apps/cli/dist/bin.js",
+  };
+}
+
+/** What is left to do in such a job while its source is a placeholder. */
+export function describeUnfinished({ unknownBecause }: Source): string | undefined {
+  return (
+    unknownBecause &&
+    `The job fails until you finish it: it builds Revtrace from source, and ${unknownBecause}. In its script, name Revtrace's repository and a full commit id.`
+  );
+}

@@ -46,11 +46,14 @@ function listSourceInputs({ source, host = "github.com" }: WorkflowSettings): [s
   return host === "github.com" ? [] : Object.entries(inputs);
 }
 
+/** A branch filter is a pattern, and these are its signs that git allows in a name. */
+export function toBranchPattern(branch: string): string {
+  return JSON.stringify(branch.replace(/[+!\]]/g, "\\$&"));
+}
+
 /** The rest is in this project's `.github/workflows/review.yml`. */
 export function renderWorkflow(settings: WorkflowSettings): string {
   const { source, defaultBranch, access } = settings;
-  // A branch filter is a pattern, and these are its signs that git allows in a name.
-  const branch = JSON.stringify(defaultBranch.replace(/[+!\]]/g, "\\$&"));
   const inputs = [...Object.entries(access.with ?? {}), ...listSourceInputs(settings)];
   const secrets = [STATE_SECRET, ...access.secrets].map((name): [string, string] => [
     name,
@@ -62,7 +65,7 @@ on:
     types: [opened, synchronize, reopened, ready_for_review, edited]
   merge_group:
   push:
-    branches: [${branch}]
+    branches: [${toBranchPattern(defaultBranch)}]
 jobs:
   revtrace:
     uses: ${locateShared(source, "review.yml")}

@@ -1,7 +1,7 @@
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import type { Cli } from "../io.ts";
 import { addLimitOptions, addModelOptions, addSettingOptions } from "../review/commands.ts";
-import { positiveNumber, withStateOptions } from "../shared-options.ts";
+import { secondsUpTo, withStateOptions } from "../shared-options.ts";
 
 /** Clients give up on a call after 60 seconds. */
 const [USUAL_WAIT, LONGEST_WAIT] = [30, 45];
@@ -16,17 +16,11 @@ export function addMcpCommand(program: Command, cli: Cli): void {
     .option(
       "--wait <seconds>",
       "how long a call may take before it is polled",
-      seconds,
+      secondsUpTo(LONGEST_WAIT),
       USUAL_WAIT,
     );
   addModelOptions(mcp);
   addSettingOptions(mcp);
   addLimitOptions(mcp);
   mcp.action(async (flags) => (await import("./serve.ts")).serve(cli, flags));
-}
-
-function seconds(text: string): number {
-  const value = positiveNumber(text);
-  if (value <= LONGEST_WAIT) return value;
-  throw new InvalidArgumentError(`Give at most ${LONGEST_WAIT} seconds.`);
 }

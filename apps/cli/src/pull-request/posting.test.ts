@@ -96,3 +96,14 @@ test("resume posts for a run that began with --post, but not over a newer summar
   const late = await scene.run(["resume", report.runId]);
   expect([late.exitCode, scene.writes().length]).toEqual([3, writes]);
 });
+
+test("--head refuses a pull request that has moved past the job's commit", async () => {
+  await using scene = await createPullScene();
+  const old = scene.pull.headSha;
+  const head = scene.repository.commit("Push", { "later.py": "x = 1\n" });
+  const run = (commit) => scene.run([...scene.flags, "--post", "--head", commit]);
+  expect(await run(old)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("moved") });
+  expect(await run("")).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("full id") });
+  expect([scene.writes(), scene.server.requests]).toEqual([[], []]);
+  expect((await run(head)).exitCode).toBe(0);
+});

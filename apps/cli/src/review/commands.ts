@@ -7,6 +7,7 @@ import {
   EFFORTS,
   positiveNumber,
   SEVERITIES,
+  secondsUpTo,
   setting,
   traceOption,
   verboseOption,
@@ -100,7 +101,7 @@ export function addChangeOptions(command: Command): void {
 function addPullRequestOptions(command: Command): void {
   const pr = new Option("--pr <url>", "review a pull request by its URL; it needs no clone");
   command
-    .addOption(pr.conflicts(["diff", "base", "head", "staged"]))
+    .addOption(pr.conflicts(["diff", "base", "staged"]))
     .addOption(new Option("--post", "post the review to that pull request").conflicts("dryRun"));
 }
 
@@ -163,7 +164,11 @@ export function addLimitOptions(command: Command): void {
       retries,
     ],
     ["--concurrency <n>", "model calls at once (default: 8; local server: 1)", wholeNumber(1)],
-    ["--timeout <seconds>", "how long a model may be silent (default: 300)", seconds],
+    [
+      "--timeout <seconds>",
+      "how long a model may be silent (default: 300)",
+      secondsUpTo(LONGEST_TIMEOUT_SECONDS),
+    ],
   ];
   command.optionsGroup("Limits:");
   for (const [flags, description, parser] of limits) {
@@ -181,10 +186,4 @@ function retries(text: string): number | "unlimited" {
   if (text === "unlimited") return text;
   if (/^\d{1,9}$/.test(text)) return Number(text);
   throw new InvalidArgumentError("Give a whole number, or unlimited.");
-}
-
-function seconds(text: string): number {
-  const value = positiveNumber(text);
-  if (value <= LONGEST_TIMEOUT_SECONDS) return value;
-  throw new InvalidArgumentError(`Give at most ${LONGEST_TIMEOUT_SECONDS} seconds.`);
 }

@@ -2,6 +2,8 @@ import { InputError } from "@revtrace/core";
 import type { ChangeSource } from "@revtrace/engine";
 import type { Cli } from "../io.ts";
 
+const FULL_ID = /^(?:[\da-f]{40}|[\da-f]{64})$/;
+
 export interface ChangeFlags {
   base?: string;
   head?: string;
@@ -18,8 +20,12 @@ export function namesItsChange(flags: ChangeFlags & { repo?: string }): boolean 
 }
 
 export function chooseSource(cli: Cli, flags: ChangeFlags): ChangeSource {
-  const { diff, pr, post } = flags;
-  if (pr !== undefined) return { kind: "pullRequest", pullRequest: pr, post };
+  const { diff, pr, post, head } = flags;
+  if (pr !== undefined) {
+    if (head === undefined || FULL_ID.test(head))
+      return { kind: "pullRequest", pullRequest: pr, headSha: head, post };
+    throw new InputError("Beside --pr, --head takes the full id of the commit that you expect.");
+  }
   if (post) throw new InputError("--post needs a pull request. Name it with --pr URL.");
   if (diff === undefined) return { ...flags, kind: "repository" };
   if (diff !== "-") return { kind: "diff", diff };
