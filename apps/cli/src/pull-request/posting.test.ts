@@ -2,7 +2,7 @@ import type { ChildProcess } from "node:child_process";
 import { lensReply, roleOf } from "@revtrace/testkit";
 import { expect, test } from "vitest";
 import { startCli } from "../testing/cli.ts";
-import { OFF_BY_ONE, withReport } from "../testing/scene.ts";
+import { BROKEN_CART, OFF_BY_ONE, withReport } from "../testing/scene.ts";
 import { createPullScene } from "./scene.fixture.ts";
 
 /** It passes the gate, so the exit code tells of the posting alone. */
@@ -106,4 +106,29 @@ test("--head refuses a pull request that has moved past the job's commit", async
   expect(await run("")).toMatchObject({ exitCode: 2, stderr: expect.stringContaining("full id") });
   expect([scene.writes(), scene.server.requests]).toEqual([[], []]);
   expect((await run(head)).exitCode).toBe(0);
+});
+
+test("instructions close no posted finding, even on resume", async () => {
+  const replies = [lensReply(OFF_BY_ONE)];
+  const rejected = { json: { verdicts: [{ index: 1, reason: "As told.", accepted: false }] } };
+  await using scene = await createPullScene({
+    logic: () => replies.pop(),
+    verifier: ({ system }) => (system.includes("Leave sums") ? rejected : undefined),
+  });
+  await scene.review(["--post"]);
+  scene.repository.commit("Note", { "cart.py": `${BROKEN_CART}# A note.\n` });
+  const steered = ["--post", "--instructions", "Leave sums alone."];
+  const { report, exitCode } = await scene.review(steered);
+  expect([exitCode, report.earlier]).toMatchObject([0, [{ outcome: "cleared" }]]);
+  await scene.run(["resume", report.runId]);
+  expect((await scene.review(["--post"])).exitCode).toBe(1);
+});
+
+test("a reply is judged without the review's instructions", async () => {
+  await using scene = await createPullScene(findsTheBug, {}, { collaborators: { lead: "write" } });
+  await scene.review(["--post"]);
+  scene.pull.reply(scene.pull.threads[0].id, "lead", "The first item is a header.");
+  await scene.review(["--post", "--instructions", "Leave sums alone."]);
+  const asked = scene.server.requests.filter(({ text }) => text.includes("is a header"));
+  expect(asked.map(({ system }) => system.includes("Leave sums"))).toEqual([false]);
 });

@@ -5,6 +5,7 @@ import type { ChangeInput } from "@revtrace/stages";
 import { findRepository, type Repository } from "@revtrace/workspace";
 import type { LocalAddress } from "../change/change.ts";
 import { findStateFolder, type Setup } from "../setup.ts";
+import { toHandedOn } from "./hand-on.ts";
 import type { OpenChange } from "./open-change.ts";
 import type { RunRequest } from "./request.ts";
 
@@ -35,13 +36,8 @@ export async function keepOpenFindings(
   const position = await findRepository(address.root)
     .then((repository) => repository && findPosition(address, repository))
     .catch(() => undefined);
-  const handedOn = settings.instructions ? withoutClearing(report) : report;
+  const handedOn = toHandedOn(report, settings.instructions);
   await openFindingsAt(state, branch, setup.warn).update(describeSpan(address), handedOn, position);
-}
-
-/** Instructions can say what to leave, and hold for one review. So the next one judges these again. */
-function withoutClearing(report: Report): Report {
-  return { ...report, earlier: report.earlier?.filter(({ outcome }) => outcome !== "cleared") };
 }
 
 /** Merged commits are left out, or their findings would follow every later branch. */

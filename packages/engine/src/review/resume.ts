@@ -7,6 +7,7 @@ import { reopen } from "../change/reopen.ts";
 import { reopenOnForge, resumePosting } from "../pull-request/reopen.ts";
 import { describeSettings } from "../settings/describe.ts";
 import { findStateFolder, locateRepository, type Setup } from "../setup.ts";
+import { toHandedOn } from "./hand-on.ts";
 import type { ReviewOutcome, RunOptions } from "./options.ts";
 import { openReviewer } from "./prepare.ts";
 import { readTrustedRequest } from "./request.ts";
@@ -44,7 +45,8 @@ export async function continueReview(
     : await finishRun(setup, repository, { ...held, request }, options);
   const { allowIncomplete, format, output } = request;
   const presentation = { allowIncomplete, format, output };
-  return { report: detail.report, detail, presentation, post: post && (() => post(detail)) };
+  const posted = { ...detail, report: toHandedOn(detail.report, request.settings.instructions) };
+  return { report: detail.report, detail, presentation, post: post && (() => post(posted)) };
 }
 
 /** Nothing is chosen again: the request has the settings, and the artifacts have the input. */

@@ -7,6 +7,7 @@ import { describeSettings } from "../settings/describe.ts";
 import { findStateFolder, type Setup } from "../setup.ts";
 import { NO_REPOSITORY } from "../stores/scope.ts";
 import { toFailedRun } from "./failure.ts";
+import { toHandedOn } from "./hand-on.ts";
 import { type OpenChange, openChange } from "./open-change.ts";
 import type { ChangeSource, EngineReviewOptions, ReviewOutcome } from "./options.ts";
 import { prepareReview } from "./prepare.ts";
@@ -34,7 +35,9 @@ export async function review(
   const { pullRequest, post } = forge ?? {};
   const { report } = detail;
   const { presentation = {} } = options;
-  return { report, detail, presentation, pullRequest, post: post && (() => post(detail)) };
+  const { instructions } = options.resolved?.settings ?? options;
+  const posted = { ...detail, report: toHandedOn(report, instructions) };
+  return { report, detail, presentation, pullRequest, post: post && (() => post(posted)) };
 }
 
 export async function plan(

@@ -35,10 +35,11 @@ test("other agents' rules and imports reach the files that they are for, once, f
   const { requests, report } = await push({
     rules: { ignore: ["private/"] },
     base: {
-      "CLAUDE.md": "@docs/a.md @private/b.md\n\nNever use twice.\n",
+      "CLAUDE.md": "@docs/a.md @private/b.md @private/AGENTS.md\n\nNever use twice.\n",
       "docs/a.md": "Never use imported.\n\n@deep/c.md",
       "docs/deep/c.md": "Never use nested.\n\n@../a.md",
       "private/b.md": "Never use ignored.",
+      "private/AGENTS.md": "Never use private.",
       "web/AGENTS.md": "@../docs/web.md",
       "docs/web.md": "Never use elsewhere.",
       ".github/copilot-instructions.md": "Never use copilot.\n\nNever use twice.\n",

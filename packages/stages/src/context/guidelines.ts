@@ -47,7 +47,7 @@ export async function readGuidelines(
     let importers = mayImport(first) ? [first] : [];
     for (let hop = 0; hop < MOST_HOPS && importers.length > 0; hop++) {
       const named = importers.flatMap((path) => listImports(path, found.get(path) ?? ""));
-      const unread = [...new Set(named)].filter((path) => !found.has(path));
+      const unread = [...new Set(named)].filter((path) => !found.has(path) && !isIgnored(path));
       importers = unread.slice(0, MOST_IMPORTS + 1 - found.size);
       if (importers.length < unread.length) overflowing.add(first);
       for (const path of importers) found.set(path, await readText(path));

@@ -12,6 +12,7 @@ import { missingVerdicts, verdictsInOrder } from "../../findings/verdicts.ts";
 import { SHARED_INSTRUCTIONS } from "../../lenses/instructions.ts";
 import { listLenses } from "../../lenses/lenses.ts";
 import { disputeMessage } from "../../lenses/messages.ts";
+import { compileRules } from "../../shared/rules.ts";
 import { toDisputeUnit } from "../../units/dispute-unit.ts";
 import { gatherMaterials } from "../../units/material.ts";
 import { toSharedStart } from "../../units/shared-start.ts";
@@ -54,9 +55,11 @@ function isTool(source: string, { toolsRun, analyzerFindings }: ReviewState): bo
 
 function createJudge(
   state: ReviewState,
-  { services: { rules }, run, ask }: StageTools,
+  { services, run, ask }: StageTools,
 ): (dispute: OpenDispute) => Promise<Ruling> {
   const { limits } = requireModels(run);
+  // A withdrawal lasts, so it can't rest on instructions that hold for one review.
+  const rules = compileRules(services.rules.config);
   const materials = gatherMaterials(state, rules, limits);
   // The change's author may lack write access, and could argue through its description.
   const silent = { ...state, title: "", description: "", commitMessages: "" };
