@@ -38,7 +38,9 @@ test("a fix's requests are short and say what it is for, and its last reply appl
   const args = ["answer", runId, requests[0].id, "--format", "agent"];
   const { exitCode, stderr } = await runCli(args, { cwd, input: CLEAN });
   expect([exitCode, read(cwd, "cart.py")]).toEqual([0, CART + tail]);
-  expect(stderr).toMatch(/^checks: No linters or tests.*: resolved$.*^next: review again/ms);
+  expect(stderr).toMatch(
+    /^checks: No linters or tests.*: resolved$.*^next: run the review again/ms,
+  );
 });
 
 test("a fix runs its checks once, and doesn't go on after an edit to any file", async () => {

@@ -9,7 +9,7 @@ export function describeOutlook({ requests, answered }: AnswersNeeded): string {
   if (stages.includes("edit")) return `${soFar} One more round follows, which checks the edits.`;
   if (stages.every((stage) => stage === "synthesise" || JUDGING_STAGES.includes(stage)))
     return `${soFar} This is usually the last round.`;
-  return `${soFar} This is usually the last round, unless a reply reports defects: several bring a further look or two at the same code, and any brings a verifier.`;
+  return `${soFar} If any reply of this run reports a defect, a verifier follows, and after several a further look at the same code.`;
 }
 
 /** Who should answer, where that matters. */

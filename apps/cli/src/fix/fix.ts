@@ -60,7 +60,10 @@ export async function deliverFix(cli: Cli, outcome: FixOutcome, flags: RunFlags)
   if (outcome.applyError) throw outcome.applyError;
   const { applied, status, passed } = outcome.report;
   if (applied && flags.format === "agent")
-    say(cli, "next: review again, with the same command. Only a review can pass the change.");
+    say(
+      cli,
+      "next: run the review again, as you did before the fix. Only a review can pass the change.",
+    );
   else if (applied) {
     say(cli, "The patch is applied to the working tree. Nothing was staged or committed.");
     say(cli, "Review again to see whether the change now passes.");
