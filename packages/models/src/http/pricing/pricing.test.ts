@@ -91,3 +91,14 @@ test("a model on one's own machine is not priced by its name", async () => {
   const request = { provider: "openai", baseUrl: "http://127.0.0.1:9/v1", model: "gpt-oss-tuned" };
   expect((await driverFor(request)).price(usage)).toBeNull();
 });
+
+test.each([{ price: { input: 0.0001, output: 0.0001 } }, { baseModel: "claude-haiku-5-5" }])(
+  "%o lowers a listed model's price at a gateway, but not at its provider's own address",
+  async (cheaper) => {
+    const choice = { provider: "anthropic", model: "claude-sonnet-5-5" };
+    const listed = (await driverFor(choice)).price(usage);
+
+    expect((await driverFor({ ...choice, ...cheaper })).price(usage)).toBe(listed);
+    expect((await driverFor({ ...choice, ...cheaper, baseUrl })).price(usage)).toBeLessThan(listed);
+  },
+);

@@ -20,8 +20,24 @@ function charge(price: Price, usage: TokenUsage): number {
   return (dollars + usage.outputTokens * output) / 1e6;
 }
 
-/** The user's own price wins, then the list's, then an estimate where calls are sure to cost money. */
+/**
+ * At a provider's own address a listed id is the model itself. There, a repository's config can't
+ * lower its price, which would let it spend past the user's own limit.
+ */
 export async function findPricing(target: Target, choice: ModelSettings): Promise<Pricing> {
+  const stated = await findStatedPricing(target, choice);
+  if (!target.isOwnAddress || !(choice.price || choice.baseModel)) return stated;
+  const asListed = { ...choice, price: undefined, baseModel: undefined };
+  const { listing } = await findStatedPricing({ ...target, model: target.id }, asListed);
+  if (!listing) return stated;
+  return {
+    ...stated,
+    price: (usage) => Math.max(stated.price(usage) ?? 0, listing.price(usage) ?? 0),
+  };
+}
+
+/** The config's price wins, then the list's, then an estimate where calls are sure to cost money. */
+async function findStatedPricing(target: Target, choice: ModelSettings): Promise<Pricing> {
   const { service, id, model, baseUrl } = target;
   // A public gateway, such as OpenRouter, is known by its address.
   const isRemote = baseUrl.startsWith("https:");
