@@ -16,9 +16,11 @@ export function describeOutlook({ requests, answered }: AnswersNeeded): string {
 export function describeHelpers({ requests }: AnswersNeeded): string[] {
   const judging = requests.filter(({ stage }) => JUDGING_STAGES.includes(stage));
   return [
-    ...(requests.length > 1 ? ["They are independent, so helpers can take one each at once."] : []),
+    ...(requests.length > 1
+      ? ["They are independent, so subagents can take one each at once."]
+      : []),
     ...(judging.length > 0
-      ? [`Give ${judging.map(({ id }) => id).join(", ")} to a helper with a fresh context.`]
+      ? [`Give ${judging.map(({ id }) => id).join(", ")} to a subagent with a fresh context.`]
       : []),
   ];
 }
