@@ -20,7 +20,9 @@ export function copyReplacing(from: string, to: string, pairs: [string, string][
   }
 }
 
-/** The history's index knows a report by its time, which git doesn't keep. */
+/** The history's index knows reports and folders of stages by their times, which git doesn't keep. */
 export function resetTimes(state: string): void {
-  for (const path of filesUnder(state)) utimesSync(join(state, path), 1e9, 1e9);
+  for (const path of readdirSync(state, { recursive: true, encoding: "utf8" })) {
+    utimesSync(join(state, path), 1e9, 1e9);
+  }
 }

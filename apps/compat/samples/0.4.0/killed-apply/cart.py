@@ -1,0 +1,6 @@
+def total(items):
+    return sum(items)
+
+
+def average(items):
+    return total(items) / len(items)
