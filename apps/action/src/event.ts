@@ -5,7 +5,12 @@ import { z } from "zod";
 const Sha = z.string().regex(/^([\da-f]{40}|[\da-f]{64})$/);
 
 const PullPayload = z.object({
-  pull_request: z.object({ number: z.int().positive(), head: z.object({ sha: Sha }) }),
+  pull_request: z.object({
+    number: z.int().positive(),
+    head: z.object({ sha: Sha }),
+    state: z.string().optional(),
+    draft: z.boolean().optional(),
+  }),
 });
 
 const ReplyPayload = PullPayload.extend({ comment: z.object({ id: z.int() }) });
@@ -45,7 +50,12 @@ export interface GroupTrigger extends Omit<MergeGroup, keyof RepositoryName> {
 }
 
 /** A pull request by its number, or by the branch that a finished workflow ran on. */
-export type PullTrigger = { kind: "pull"; headSha: string } & (
+export type PullTrigger = {
+  kind: "pull";
+  headSha: string;
+  /** The event says that it was open and no draft, so this job's check is the one that is required. */
+  wasReady?: boolean;
+} & (
   | { number: number }
   | { headRepository: string; headBranch: string }
 );
@@ -76,13 +86,11 @@ export function parseTrigger(eventName: string, payload: unknown): Trigger {
   };
   switch (eventName) {
     case "pull_request":
-    case "pull_request_target": {
-      const { number, head } = read(PullPayload).pull_request;
-      return { kind: "pull", number, headSha: head.sha };
-    }
+    case "pull_request_target":
+      return toPullTrigger(read(PullPayload));
     case "pull_request_review_comment": {
-      const { pull_request: pull, comment } = read(ReplyPayload);
-      return { kind: "pull", number: pull.number, headSha: pull.head.sha, replyId: comment.id };
+      const reply = read(ReplyPayload);
+      return { ...toPullTrigger(reply), replyId: reply.comment.id };
     }
     case "workflow_run": {
       const run = read(RunPayload).workflow_run;
@@ -107,6 +115,11 @@ export function parseTrigger(eventName: string, payload: unknown): Trigger {
         `The event "${eventName}" has no change to review. Use pull_request, pull_request_target, pull_request_review_comment, workflow_run, merge_group or push.`,
       );
   }
+}
+
+function toPullTrigger(payload: z.infer<typeof PullPayload>): PullTrigger & { number: number } {
+  const { number, head, state, draft } = payload.pull_request;
+  return { kind: "pull", number, headSha: head.sha, wasReady: state === "open" && draft === false };
 }
 
 export function skip(why: string): Skip {

@@ -34,6 +34,20 @@ test("a draft is skipped unless asked for, and a closed pull request always", as
   expect((await step(event)).said).toMatch(/is closed/);
 });
 
+test.each([{ draft: true }, { state: "closed" }])(
+  "a ready pull request's job can't be passed by changing to %o",
+  async (change) => {
+    const { pull, step } = await openPull();
+    const whileReady = pull.event();
+    pull.edit(change);
+    expect(await step(whileReady)).toMatchObject({
+      exitCode: 1,
+      calls: [],
+      said: expect.stringContaining("can't pass without a review"),
+    });
+  },
+);
+
 test.each(["pull_request", "workflow_run"])(
   "a stale %s spends nothing, and fails",
   async (name) => {

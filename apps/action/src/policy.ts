@@ -27,6 +27,10 @@ export function refuseUnsafeChecks(
   }
 }
 
+/** Or an author could turn a failing pull request into a draft, or close it, until its job has passed. */
+export const NO_LONGER_READY =
+  "This job can't pass without a review, because it was started for a pull request that was ready. Reopening that, or marking it as ready, starts a new one.";
+
 export function findReasonToSkip(pull: PullRequest, { drafts }: Inputs): Skip | undefined {
   if (pull.state !== "open") return skip(`#${pull.number} is closed.`);
   if (pull.draft && !drafts) return skip(`#${pull.number} is a draft, and drafts is not true.`);

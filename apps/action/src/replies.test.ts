@@ -49,7 +49,7 @@ async function openFailed() {
 
 describe("a reply", { timeout: 120_000 }, () => {
   test("from a writer starts the review's run again once it has ended, which then passes for good", async () => {
-    const { step, pull, event, reply, runs } = await openFailed();
+    const { forge, repository, step, pull, event, reply, runs } = await openFailed();
     for (const by of ["visitor", "helper[bot]"]) await step(reply(by), RERUN);
     expect(runs.started).toEqual([]);
 
@@ -64,6 +64,11 @@ describe("a reply", { timeout: 120_000 }, () => {
     expect(runs.started).toHaveLength(1);
     const queued = await step(pull.enqueue());
     expect([queued.exitCode, queued.report().dismissed[0].dismissal.from]).toEqual([0, "reply"]);
+
+    const before = repository.git("rev-parse", "main").trim();
+    pull.merge("squash");
+    const pushed = await step(forge.pushEvent({ before }));
+    expect([pushed.exitCode, pushed.report().dismissed[0].dismissal.from]).toEqual([0, "reply"]);
   });
 
   test("starts no run of a commit that a push has replaced meanwhile", async () => {

@@ -17,7 +17,7 @@ import {
 } from "./event.ts";
 import { findPull } from "./find-pull.ts";
 import { INPUT_NAMES, type Inputs } from "./inputs.ts";
-import { findReasonToSkip, refuseUnsafeChecks, whyNoModel } from "./policy.ts";
+import { findReasonToSkip, NO_LONGER_READY, refuseUnsafeChecks, whyNoModel } from "./policy.ts";
 import { isWritersReply, NOT_A_WRITERS_REPLY, rerunForReply } from "./replies.ts";
 import { whyCheckIsShared } from "./shared-commit.ts";
 
@@ -83,16 +83,15 @@ export async function reviewEvent(step: Step): Promise<Outcome> {
   }
   const outcome = await reviewTrigger(step, { env, eventName, forge, repository }, trigger);
   // It is asked last, since another pull request may have been opened during the review.
-  const mayPassAnother = "number" in trigger && isClean(outcome);
-  const refusal = mayPassAnother ? await whyCheckIsShared(forge, repository, trigger) : undefined;
-  return { ...outcome, refusal };
+  if (!("number" in trigger && isClean(outcome))) return outcome;
+  return { ...outcome, refusal: await whyCheckIsShared(forge, repository, trigger) };
 }
 
 async function reviewTrigger(
   step: Step,
   { env, eventName, forge, repository }: Job,
   trigger: Exclude<Trigger, Skip>,
-): Promise<Skip | Reviewed> {
+): Promise<Outcome> {
   const { inputs, host, tell, onProgress } = step;
   const signing = { secret: inputs.stateSecret };
   let pull: PullRequest | undefined;
@@ -106,7 +105,7 @@ async function reviewTrigger(
     if (!alreadyRead) return skip("The workflow's branch has no open pull request.");
     pull = alreadyRead.pullRequest;
     const skipped = findReasonToSkip(pull, inputs);
-    if (skipped) return skipped;
+    if (skipped) return { ...skipped, refusal: trigger.wasReady ? NO_LONGER_READY : undefined };
     const posting = { ...inputs.comments, ...signing };
     source = {
       kind: "pullRequest",
