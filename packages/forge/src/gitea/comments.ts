@@ -106,8 +106,8 @@ function toThreads(comments: LineComment[], login: string): OwnComment[] {
         started.findLast(({ first }) => first.pull_request_review_id === review) ??
         started.findLast(({ first }) => comment.position === 0 || first.commit_id === commit);
       // The accounts of Gitea's own jobs have negative ids.
-      const other = (user?.id ?? 0) < 0 ? "bot" : "person";
-      thread?.replies.push({ id, body, login: user?.login, author: isOwn ? "own" : other });
+      const isBot = (user?.id ?? 0) < 0;
+      thread?.replies.push({ id, body, login: user?.login, isOwn, isBot });
     }
     return started.map(({ first, replies }) => ({ ...toOwnComment(first), replies }));
   });

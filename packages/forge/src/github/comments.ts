@@ -69,8 +69,8 @@ export async function readComments(
 }
 
 function toReply({ id, body, user }: Comment, ownLogin: string | undefined): HostReply {
-  const other = user?.type === "Bot" ? "bot" : "person";
-  return { id, body, login: user?.login, author: user && user.login === ownLogin ? "own" : other };
+  const isOwn = user !== null && user.login === ownLogin;
+  return { id, body, login: user?.login, isOwn, isBot: user?.type === "Bot" };
 }
 
 function toOwnComment({ id, node_id, html_url, body, reactions }: Comment): OwnComment {

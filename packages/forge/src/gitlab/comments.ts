@@ -72,8 +72,7 @@ export async function readComments(
     if (system || !author) return [];
     const { username: login } = author;
     userIds.set(login, author.id);
-    const other = BOT_NAME.test(login) ? "bot" : "person";
-    return [{ id, body, login, author: author.id === account.id ? "own" : other }];
+    return [{ id, body, login, isOwn: author.id === account.id, isBot: BOT_NAME.test(login) }];
   };
   const own = all.flatMap(({ id: nodeId, notes: [first, ...later] }): OwnComment[] => {
     if (!first || first.system || first.author?.id !== account.id) return [];

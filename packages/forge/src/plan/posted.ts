@@ -13,8 +13,10 @@ import {
 export interface HostReply {
   id: number;
   login: string | undefined;
-  /** `bot` is any other account that the host or its name shows to be a program's. */
-  author: "own" | "bot" | "person";
+  /** By the token's account, which a person may use too. */
+  isOwn: boolean;
+  /** By an account that the host shows to be a program's. */
+  isBot: boolean;
   body: string;
 }
 
@@ -108,14 +110,14 @@ export function peekAnswered(body: string): number | undefined {
 const BOT_NAME = /(?:^|[-_.[])bot\]?$/i;
 
 function parseReply(reply: HostReply, commentId: number, signer: Signer): PostedReply {
-  const { id, login, author, body } = reply;
-  const marked = author === "own" && readMarker("answer", AnswerState, body, signer);
+  const { id, login, isOwn, isBot, body } = reply;
+  const marked = isOwn && readMarker("answer", AnswerState, body, signer);
   if (marked) {
     const answer = marked.state?.commentId === commentId ? marked.state : null;
     return { id, by: null, text: "", answer };
   }
   // A marker may be from a Revtrace that posts under another account.
-  const isPerson = author === "person" && login && !BOT_NAME.test(login) && !hasMarker(body);
+  const isPerson = !isBot && login && !BOT_NAME.test(login) && !hasMarker(body);
   return isPerson ? { id, by: login, text: body } : { id, by: null, text: "" };
 }
 

@@ -11,10 +11,10 @@ const answerTo = (replyId, outcome = "stands", commentId = 0) => {
 };
 const own = (state) => ({
   login: "us",
-  author: "own",
+  isOwn: true,
   body: withMarker("answer", state, "", SIGNER),
 });
-const from = (login, body = "No.") => ({ login, author: "person", body });
+const from = (login, body = "No.") => ({ login, body });
 
 /** The replies have the ids 1, 2, 3 and so on. */
 function read(replies, { finding = {}, mayWrite = async (login) => login !== "stranger" } = {}) {
@@ -41,8 +41,8 @@ test("only writers' words and our own answers are passed on", async () => {
 
 test.each([
   ["a stranger", [from("dev"), own(answerTo(1)), from("stranger")]],
-  ["a bot", [from("lint-bot"), { ...from("app"), author: "bot" }]],
-  ["our own account", [{ ...from("us"), author: "own" }]],
+  ["a bot", [from("lint-bot"), { ...from("app"), isBot: true }]],
+  ["a bot that shares our account", [{ ...from("github-actions[bot]"), isOwn: true }]],
   ["another Revtrace", [from("dev", own(answerTo(1, "withdrawn")).body)]],
   [
     "anyone after three answers",
@@ -51,6 +51,12 @@ test.each([
 ])("a reply from %s starts nothing", async (_, replies) => {
   const { disputes, open } = await read(replies);
   expect([disputes, open.length]).toEqual([undefined, 1]);
+});
+
+test("a person who posts reviews with their own token is answered, once", async () => {
+  const reply = { ...from("us"), isOwn: true };
+  expect((await read([reply])).disputes).toMatchObject([{ replies: [{ by: "us" }] }]);
+  expect((await read([reply, own(answerTo(1))])).disputes).toBeUndefined();
 });
 
 test("a reply that came while another was being answered gets its own answer", async () => {
