@@ -55,10 +55,7 @@ export type PullTrigger = {
   headSha: string;
   /** The event says that it was open and no draft, so this job's check is the one that is required. */
   wasReady?: boolean;
-} & (
-  | { number: number }
-  | { headRepository: string; headBranch: string }
-);
+} & ({ number: number } | { headRepository: string; headBranch: string });
 
 /** A comment on a pull request's lines, which may be anyone's. */
 export type ReplyTrigger = PullTrigger & { number: number; replyId: number };

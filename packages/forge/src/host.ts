@@ -28,6 +28,13 @@ export function parseHostUrl(text: string, variable: string, example: string): s
   return `${url.origin}${url.pathname.replace(/\/+$/, "")}`;
 }
 
+/** For a host whose API lies under `apiPath` of its pages. `text` may be the address of either. */
+export function parseWebHost(text: string, variable: string, apiPath: string): ForgeHost {
+  const url = parseHostUrl(text, variable, "https://git.example.com");
+  const webUrl = url.endsWith(apiPath) ? url.slice(0, -apiPath.length) : url;
+  return { webUrl, apiUrl: `${webUrl}${apiPath}` };
+}
+
 export function readToken(env: Env, { tokenVariables }: HostNames): string | undefined {
   for (const name of tokenVariables) {
     const token = env[name]?.trim();

@@ -132,3 +132,25 @@ test("a reply is judged without the review's instructions", async () => {
   const asked = scene.server.requests.filter(({ text }) => text.includes("is a header"));
   expect(asked.map(({ system }) => system.includes("Leave sums"))).toEqual([false]);
 });
+
+test("resume finishes an answer that was cut short, and posts it once", async () => {
+  let child: ChildProcess;
+  const withdrawal = { json: { verdicts: [{ index: 1, reason: "A header.", accepted: false }] } };
+  const verifier = ({ text }) => {
+    if (!text.includes("\nA reply:")) return undefined;
+    return !child.killed && child.kill("SIGKILL") ? { hang: true } : withdrawal;
+  };
+  const script = { logic: () => lensReply(OFF_BY_ONE), verifier };
+  await using scene = await createPullScene(script, {}, { collaborators: { lead: "write" } });
+  const { pull } = scene;
+  expect((await scene.review(["--post"])).exitCode).toBe(1);
+  pull.reply(pull.threads[0].id, "lead", "The first item is a header.");
+  const started = startCli([...scene.flags, "--post"], { cwd: scene.home, env: scene.env });
+  child = started.child;
+  await started.result;
+
+  const { report, exitCode } = withReport(await scene.run(["resume"]));
+  await scene.run(["resume", report.runId]);
+  const answers = pull.threads[0].comments.slice(2).map(({ body }) => body);
+  expect([exitCode, answers]).toEqual([0, [expect.stringContaining("**Withdrawn.** A header.")]]);
+});

@@ -1,16 +1,16 @@
 import type { ChangeRef } from "../change.ts";
-import { catchFailure, ForgeError, isStatus } from "../errors.ts";
-import {
-  type Applied,
-  type CommentsPosted,
-  type NewComment,
-  REVIEW_TEXT,
-  type ThreadsResolved,
-  writePlan,
-} from "../plan/apply.ts";
+import { catchFailure, isStatus } from "../errors.ts";
+import { type Applied, writePlan } from "../plan/apply.ts";
 import { hasMarker, type SigningOptions } from "../plan/marker.ts";
-import type { CommentPlan, PlanInput, PlannedFix } from "../plan/plan.ts";
-import { describeFailure, postEach, refuseOverDraft } from "../plan/refusals.ts";
+import type { CommentPlan, PlanInput } from "../plan/plan.ts";
+import {
+  type CommentsPosted,
+  describeFailure,
+  type NewComment,
+  postEach,
+  REVIEW_TEXT,
+  refuseOverDraft,
+} from "../plan/writer.ts";
 import { type GiteaClient, toPath } from "./client.ts";
 import {
   Comment,
@@ -39,7 +39,8 @@ export function applyPlan(
     readComments: () => readComments(client, pullRequest, signing),
     readHead: async () => (await requestPull(client, pullRequest)).head.sha,
     postComments: (comments) => postComments(client, pullRequest, comments),
-    resolveThreads: (threads) => resolveThreads(client, pullRequest, threads),
+    resolveThread: ({ commentId }) => resolveThread(client, pullRequest, commentId),
+    resolvingRemedy: "Give its account write access, or resolve them by hand.",
     editComment: async ({ commentId }, body) => void (await edit(commentId, body)),
     reply: ({ commentId }, body) => postReply(client, pullRequest, commentId, body),
     async writeSummary(commentId, body) {
@@ -122,22 +123,13 @@ async function discardDraft(client: GiteaClient, ref: ChangeRef, login: string):
   return true;
 }
 
-async function resolveThreads(
-  client: GiteaClient,
-  ref: ChangeRef,
-  threads: PlannedFix[],
-): Promise<ThreadsResolved> {
-  const result: ThreadsResolved = { resolved: 0, warnings: [] };
+async function resolveThread(client: GiteaClient, ref: ChangeRef, id: number): Promise<boolean> {
   try {
-    for (const { commentId } of threads) {
-      await client.request(`POST ${toPath(ref)}/pulls/comments/${commentId}/resolve`);
-      result.resolved += 1;
-    }
+    await client.request(`POST ${toPath(ref)}/pulls/comments/${id}/resolve`);
+    return true;
   } catch (error) {
-    if (!(error instanceof ForgeError)) throw error;
     // Forgejo and older Giteas have no such route, and no permission would help.
-    if (error.status !== 404 && error.status !== 405)
-      result.warnings.push(`Fixed threads were not resolved. ${error.message}`);
+    if (isStatus(error, 404, 405)) return false;
+    throw error;
   }
-  return result;
 }

@@ -1,8 +1,8 @@
+import { cacheCalls } from "@revtrace/core/internal";
 import { z } from "zod";
 import type { ChangeRef } from "../change.ts";
 import { ForgeError } from "../errors.ts";
-import type { ThreadsResolved } from "../plan/apply.ts";
-import type { PlannedFix } from "../plan/plan.ts";
+import type { ThreadRef } from "../plan/writer.ts";
 import { checkReply, type ForgeClient } from "./client.ts";
 
 const THREADS = `query ($owner: String!, $repo: String!, $number: Int!, $after: String) {
@@ -44,28 +44,25 @@ const GraphqlFailure = z.object({
   errors: z.array(z.object({ type: z.string().optional() })),
 });
 
-export async function resolveThreads(
+/** See `CommentWriter.resolveThread`. Only GraphQL knows threads, so the first call lists them. */
+export function createResolver(
   client: ForgeClient,
   pullRequest: ChangeRef,
-  fixes: PlannedFix[],
-): Promise<ThreadsResolved> {
-  const closed: ThreadsResolved = { resolved: 0, warnings: [] };
-  try {
-    const fixed = new Set<string | undefined>(fixes.map(({ nodeId }) => nodeId));
-    for (const { id, isResolved, comments } of await listThreads(client, pullRequest)) {
-      if (isResolved || !fixed.has(comments.nodes[0]?.id)) continue;
-      await client.graphql(RESOLVE, { threadId: id });
-      closed.resolved += 1;
-    }
-  } catch (error) {
-    const failure = error instanceof ForgeError ? error : GraphqlFailure.safeParse(error).data;
-    if (!failure) throw error;
-    const forbidden =
-      "errors" in failure && failure.errors.some(({ type }) => type === "FORBIDDEN");
-    if (forbidden) closed.remedy = "Grant it `contents: write`, or resolve them by hand.";
-    else closed.warnings.push(`Fixed threads were not resolved. ${failure.message}`);
-  }
-  return closed;
+): (thread: ThreadRef) => Promise<boolean> {
+  const listOnce = cacheCalls(() => listThreads(client, pullRequest));
+  return async ({ nodeId }) => {
+    const thread = (await listOnce()).find(({ comments }) => comments.nodes[0]?.id === nodeId);
+    if (!thread || thread.isResolved) return false;
+    await client.graphql(RESOLVE, { threadId: thread.id }).catch(throwAsRefusal);
+    return true;
+  };
+}
+
+function throwAsRefusal(error: unknown): never {
+  const failure = GraphqlFailure.safeParse(error).data;
+  if (!failure) throw error;
+  const status = failure.errors.some(({ type }) => type === "FORBIDDEN") ? 403 : 200;
+  throw new ForgeError("refused", failure.message, { status, data: failure.errors });
 }
 
 async function listThreads(client: ForgeClient, on: ChangeRef): Promise<Thread[]> {
@@ -73,7 +70,9 @@ async function listThreads(client: ForgeClient, on: ChangeRef): Promise<Thread[]
   const threads: Thread[] = [];
   let after: string | null = null;
   do {
-    const reply: unknown = await client.graphql(THREADS, { owner, repo, number, after });
+    const reply: unknown = await client
+      .graphql(THREADS, { owner, repo, number, after })
+      .catch(throwAsRefusal);
     const { repository } = checkReply(ThreadsPage, reply, "the review threads");
     const { nodes, pageInfo } = repository.pullRequest.reviewThreads;
     threads.push(...nodes);

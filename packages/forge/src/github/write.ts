@@ -1,18 +1,19 @@
 import { catchFailure } from "../errors.ts";
-import {
-  type Applied,
-  type CommentWriter,
-  type NewComment,
-  REVIEW_TEXT,
-  writePlan,
-} from "../plan/apply.ts";
+import { type Applied, writePlan } from "../plan/apply.ts";
 import type { SigningOptions } from "../plan/marker.ts";
 import type { CommentPlan, PlanInput } from "../plan/plan.ts";
-import { describeFailure, postEach, refuseOverDraft } from "../plan/refusals.ts";
+import {
+  type CommentsPosted,
+  describeFailure,
+  type NewComment,
+  postEach,
+  REVIEW_TEXT,
+  refuseOverDraft,
+} from "../plan/writer.ts";
 import { checkReply, type ForgeClient } from "./client.ts";
 import { Comment, readComments } from "./comments.ts";
 import { requestPull } from "./pull-request.ts";
-import { resolveThreads } from "./threads.ts";
+import { createResolver } from "./threads.ts";
 
 /** Writes the answers, the review, the fixes and then the summary. What GitHub refuses is returned, not thrown. */
 export async function applyPlan(
@@ -28,7 +29,8 @@ export async function applyPlan(
     readComments: () => readComments(client, pullRequest, signing),
     readHead: async () => (await requestPull(client, pullRequest)).head.sha,
     postComments: (comments) => postReview(client, pullRequest, comments),
-    resolveThreads: (threads) => resolveThreads(client, pullRequest, threads),
+    resolveThread: createResolver(client, pullRequest),
+    resolvingRemedy: "Grant it `contents: write`, or resolve them by hand.",
     async editComment({ commentId }, body) {
       const route = "PATCH /repos/{owner}/{repo}/pulls/comments/{comment_id}";
       await client.request(route, { owner, repo, comment_id: commentId, body });
@@ -58,7 +60,7 @@ async function postReview(
   client: ForgeClient,
   { owner, repo, number, headSha }: PlanInput["pullRequest"],
   planned: NewComment[],
-): ReturnType<CommentWriter["postComments"]> {
+): Promise<CommentsPosted> {
   const target = { owner, repo, pull_number: number, commit_id: headSha };
   const comments = planned.map(({ anchor, body }) => ({ ...anchor, body }));
   const failure = await catchFailure(

@@ -1,4 +1,4 @@
-import { type Env, type ForgeHost, parseHostUrl } from "../host.ts";
+import { type Env, type ForgeHost, parseWebHost } from "../host.ts";
 import type { Addressed } from "../url.ts";
 
 export const GITLAB: Addressed = {
@@ -13,8 +13,6 @@ export const GITLAB: Addressed = {
   },
 };
 
-const API_PATH = "/api/v4";
-
 /** The first that is set counts. Whoever set `glab`'s or a job's has a token for that host, not for GitLab.com. */
 const HOST_VARIABLES = [GITLAB.hostVariable, "GITLAB_HOST", "CI_API_V4_URL", "CI_SERVER_URL"];
 
@@ -22,7 +20,5 @@ export function readHost(env: Env): ForgeHost {
   const variable = HOST_VARIABLES.find((name) => env[name]?.trim());
   const text = (variable && env[variable]?.trim()) || "gitlab.com";
   const address = text.includes("://") ? text : `https://${text}`;
-  const url = parseHostUrl(address, variable ?? "", "https://gitlab.example.com");
-  const webUrl = url.endsWith(API_PATH) ? url.slice(0, -API_PATH.length) : url;
-  return { webUrl, apiUrl: `${webUrl}${API_PATH}` };
+  return parseWebHost(address, variable ?? "", "/api/v4");
 }

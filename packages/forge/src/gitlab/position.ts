@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { LinePosition } from "../plan/anchor.ts";
-import type { NewComment } from "../plan/apply.ts";
+import type { NewComment } from "../plan/writer.ts";
 import type { DiffRefs } from "./merge-request.ts";
 
 /** Where a comment stands, as `POST /discussions` takes it. */

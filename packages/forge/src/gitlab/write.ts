@@ -1,16 +1,8 @@
 import { z } from "zod";
-import type { ChangeRef } from "../change.ts";
-import { ForgeError, isStatus } from "../errors.ts";
-import {
-  type Applied,
-  type CommentsPosted,
-  type NewComment,
-  type ThreadsResolved,
-  writePlan,
-} from "../plan/apply.ts";
+import { type Applied, writePlan } from "../plan/apply.ts";
 import type { SigningOptions } from "../plan/marker.ts";
-import type { CommentPlan, PlanInput, PlannedFix } from "../plan/plan.ts";
-import { postEach } from "../plan/refusals.ts";
+import type { CommentPlan, PlanInput } from "../plan/plan.ts";
+import { type CommentsPosted, type NewComment, postEach } from "../plan/writer.ts";
 import { type GitLabClient, toProject } from "./client.ts";
 import { readComments, toNoteUrl } from "./comments.ts";
 import { requestPrepared } from "./merge-request.ts";
@@ -34,7 +26,13 @@ export function applyPlan(
     readComments: () => readComments(client, pullRequest, signing),
     readHead: async () => (await requestPrepared(client, pullRequest)).diff_refs.head_sha,
     postComments: (comments) => postComments(client, pullRequest, comments),
-    resolveThreads: (threads) => resolveThreads(client, pullRequest, threads),
+    async resolveThread({ nodeId }) {
+      await client.call(z.unknown(), "a thread", ({ discussions }) =>
+        discussions.resolve(project, iid, nodeId, true),
+      );
+      return true;
+    },
+    resolvingRemedy: "Give its account the role Developer.",
     async editComment({ nodeId, commentId }, body) {
       await client.call(Written, "a comment", ({ discussions }) =>
         discussions.editNote(project, iid, nodeId, commentId, { body }),
@@ -74,25 +72,4 @@ async function postComments(
       discussions.requester.post(endpoint, { body }),
     );
   });
-}
-
-async function resolveThreads(
-  client: GitLabClient,
-  ref: ChangeRef,
-  threads: PlannedFix[],
-): Promise<ThreadsResolved> {
-  const result: ThreadsResolved = { resolved: 0, warnings: [] };
-  try {
-    for (const { nodeId } of threads) {
-      await client.call(z.unknown(), "a thread", ({ discussions }) =>
-        discussions.resolve(toProject(ref), ref.number, nodeId, true),
-      );
-      result.resolved += 1;
-    }
-  } catch (error) {
-    if (!(error instanceof ForgeError)) throw error;
-    if (isStatus(error, 403)) result.remedy = "Give its account the role Developer.";
-    else result.warnings.push(`Fixed threads were not resolved. ${(error as ForgeError).message}`);
-  }
-  return result;
 }

@@ -10,6 +10,7 @@ import {
   planComments,
 } from "./plan.ts";
 import type { Posted } from "./posted.ts";
+import type { CommentWriter, ThreadRef } from "./writer.ts";
 
 export interface Applied {
   /** Only `posted` wrote the summary. The warnings say why another did not. */
@@ -23,39 +24,8 @@ export interface Applied {
   warnings: string[];
 }
 
-export interface ThreadsResolved {
-  resolved: number;
-  warnings: string[];
-  /** What to grant, if the token may not resolve them. */
-  remedy?: string;
-}
-
-export type CommentsPosted = { posted: number; warnings: string[] };
-
-/** `body` is signed and inert, so a host writes it as it is. */
-export type NewComment = Pick<PlannedComment, "anchor" | "span"> & { body: string };
-
-/** What `writePlan` needs of one pull request on a host. A refusal with 403 means read-only. */
-export interface CommentWriter {
-  hasToken: boolean;
-  /** The permission to grant, in the host's words. */
-  permission: string;
-  readComments(): Promise<Posted>;
-  readHead(): Promise<string>;
-  /** Throws only for a 403. Any of them may be lost: they are read back, and the summary explains the rest. */
-  postComments(comments: NewComment[]): Promise<CommentsPosted>;
-  /** Resolves those that the host and the token can, and never throws a `ForgeError`. */
-  resolveThreads(threads: PlannedFix[]): Promise<ThreadsResolved>;
-  editComment(thread: PlannedFix, body: string): Promise<void>;
-  reply(thread: PlannedAnswer, body: string): Promise<void>;
-  /** Edits that comment, or adds one. Returns its URL. */
-  writeSummary(commentId: number | undefined, body: string): Promise<string>;
-}
-
-/** For a host whose reviews have a text of their own. */
-export const REVIEW_TEXT = "Revtrace has new findings. Its summary comment lists them all.";
-
-const LEFT_OPEN = "Fixed threads stay open, because Revtrace's token may not resolve them.";
+const LEFT_OPEN =
+  "Fixed and withdrawn threads stay open, because Revtrace's token may not resolve them.";
 
 class Superseded extends Error {}
 
@@ -84,14 +54,27 @@ export async function writePlan(
     warnings.push(...review.warnings);
   }
 
-  async function closeThreads(fixes: PlannedFix[], posted: Posted): Promise<void> {
+  /** Returns what to tell people if the token may not. */
+  async function resolveThreads(threads: ThreadRef[]): Promise<string | undefined> {
+    try {
+      for (const thread of threads) if (await writer.resolveThread(thread)) written.resolved += 1;
+    } catch (error) {
+      if (!(error instanceof ForgeError)) throw error;
+      if (isStatus(error, 403)) return `${LEFT_OPEN} ${writer.resolvingRemedy}`;
+      warnings.push(`Threads were not resolved. ${(error as ForgeError).message}`);
+    }
+    return undefined;
+  }
+
+  async function closeThreads(
+    fixes: PlannedFix[],
+    withdrawn: ThreadRef[],
+    posted: Posted,
+  ): Promise<void> {
     // Resolving comes first, because a marked thread is never touched again: someone may reopen it.
-    const threads = await writer.resolveThreads(fixes);
-    written.resolved = threads.resolved;
-    warnings.push(...threads.warnings);
-    // The first such thread says why it stays open, which also tells later runs that it was said.
-    const isSaid = posted.threads.some(({ text }) => text.includes(LEFT_OPEN));
-    let note = threads.remedy && !isSaid ? `${LEFT_OPEN} ${threads.remedy}` : undefined;
+    const refusal = await resolveThreads([...fixes, ...withdrawn]);
+    // The first fixed thread says why it stays open, which also tells later runs that it was said.
+    let note = posted.threads.some(({ text }) => text.includes(LEFT_OPEN)) ? undefined : refusal;
     if (note) warnings.push(note);
     for (const fix of fixes) {
       try {
@@ -106,23 +89,29 @@ export async function writePlan(
     }
   }
 
-  async function postAnswers(answers: PlannedAnswer[]): Promise<void> {
+  /** Returns the threads that now hold a withdrawal. */
+  async function postAnswers(answers: PlannedAnswer[]): Promise<ThreadRef[]> {
+    const withdrawn: ThreadRef[] = [];
     for (const answer of answers) {
       const failure = await catchFailure(writer.reply(answer, toBody("answer", answer)));
-      if (!failure) written.answered = (written.answered ?? 0) + 1;
-      else
+      if (failure) {
         warnings.push(
           `An answer was not posted, so the next run gives it anew. ${failure.message}`,
         );
+        continue;
+      }
+      written.answered = (written.answered ?? 0) + 1;
+      if (answer.state.outcome === "withdrawn") withdrawn.push(answer);
     }
+    return withdrawn;
   }
 
   try {
     let current = await refreshPlan(plan, writer);
     const { comments, fixes, answers = [] } = current;
-    await postAnswers(answers);
+    const withdrawn = await postAnswers(answers);
     if (comments.length > 0) await postComments(comments);
-    if (fixes.length > 0) await closeThreads(fixes, current.input.posted);
+    await closeThreads(fixes, withdrawn, current.input.posted);
     // The summary links to the comments that the host took, and explains the others.
     if (comments.length + fixes.length > 0) current = await refreshPlan(current, writer);
     const existing = current.input.posted.summary?.commentId;

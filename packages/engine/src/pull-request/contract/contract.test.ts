@@ -107,7 +107,8 @@ describe.each(gitea ? [gitea.harness] : STAND_INS)("$name", ({ can, open }) => {
     await review({ post: false });
     expect(model.disputes).toEqual([]);
     const first = await review();
-    expect(first.applied).toMatchObject({ written: { ...NOTHING, answered: 1 }, warnings: [] });
+    const written = { ...NOTHING, answered: 1, resolved: Number(can.resolve) };
+    expect(first.applied).toMatchObject({ written, warnings: [] });
     expect([listTitles(first.report), model.disputes.length]).toEqual([[DEFECTS.range.title], 1]);
     const [withdrawal] = await listAnswers(removal);
     expect(withdrawal).toContain("**Withdrawn.** So it is.");
@@ -119,6 +120,8 @@ describe.each(gitea ? [gitea.harness] : STAND_INS)("$name", ({ can, open }) => {
     expect((await review()).applied.written).toEqual(NOTHING);
     expect(await listAnswers(range)).toEqual([expect.stringContaining("stands.** Nothing else")]);
     expect(model.disputes).toHaveLength(2);
+    const resolved = (await change.threads()).filter((thread) => thread.resolved);
+    expect(resolved.map(({ id }) => id)).toEqual(can.resolve ? [removal.id] : []);
 
     await change.reply("writer", range, GOOD_REASON);
     await push({ "steps.txt": `Wake up.\n${ON_BRANCH}` });
