@@ -31,6 +31,14 @@ test.each([
   expect(existsSync(join(repository.path, ".github"))).toBe(false);
 });
 
+test("the job goes beside the workflows that the host already runs", async () => {
+  using repository = createTempRepository({ ".github/workflows/ci.yml": "on: push\n" });
+  await runCli([...INIT, "--forge", "gitea"], { cwd: repository.path });
+  expect(repository.git("status", "--porcelain")).toBe(
+    "?? .github/workflows/revtrace.yml\n?? revtrace.yaml\n",
+  );
+});
+
 test("a cloud that needs OIDC is refused, and nothing is written", async () => {
   using repository = createTempRepository({ "a.js": "a\n" });
   const flags = ["--forge", "gitea", "--provider", "bedrock"];

@@ -93,17 +93,15 @@ async function planGiteaJob(
   repository: Repository,
   flags: InitFlags,
 ): Promise<Planned> {
-  const name = `.${host}/workflows/revtrace.yml`;
+  // The host reads only the first of these that exists, so a new one would stop the team's other jobs.
+  const folders = [`.${host}`, ".gitea", ".github"].map((folder) => `${folder}/workflows`);
+  const inUse = folders.find((folder) => isTaken(join(repository.root, folder)));
+  const name = `${inUse ?? folders[0]}/revtrace.yml`;
   if (isTaken(join(repository.root, name))) return { name };
   const source = await findSource(repository, flags);
   const defaultBranch = await findDefaultBranch(repository, flags.branch);
   const text = renderGiteaWorkflow({ host, source, defaultBranch, provider: flags.provider });
-  const steps = [
-    isTaken(join(repository.root, ".github/workflows")) &&
-      `The host runs no workflow in .github/workflows while .${host}/workflows exists. If it ran those, move this file there.`,
-    describeUnfinished(source),
-  ];
-  return { name, text, step: steps.filter(Boolean).join(" ") };
+  return { name, text, step: describeUnfinished(source) };
 }
 
 function plan(root: string, names: string[], text: string): Planned {
