@@ -63,7 +63,8 @@ function chooseGate({ score, settings }: Scored): Gate | undefined {
 }
 
 function describeOne(configuration: Scored, names: Names): Answer {
-  const { caught, costPerChange, costPerBugCaught, changes, medianDaysLived } = configuration.score;
+  const { caught, costPerChange, costPerBugCaught, changes, usage, medianDaysLived } =
+    configuration.score;
   const gate = chooseGate(configuration);
   const [low, high] = caught.interval?.map(formatShare) ?? [];
   const lived =
@@ -86,22 +87,29 @@ function describeOne(configuration: Scored, names: Names): Answer {
     figures: [
       toFigure("Bugs caught", caught),
       ...(gateFigures ?? []),
-      {
-        name: "Cost for each change",
-        value: formatAverage(costPerChange, changes),
-        note: formatCostRange(costPerChange),
-      },
-      {
-        name: "Cost for each bug caught",
-        value: formatAverage(costPerBugCaught, caught.count),
-        note: formatCostRange(costPerBugCaught),
-      },
+      toCostFigure("for each change", costPerChange, usage, changes),
+      toCostFigure("for each bug caught", costPerBugCaught, usage, caught.count),
     ],
   };
 }
 
 function toFigure(name: string, rate: Rate): Overview["figures"][number] {
   return { name, value: formatRate(rate), note: formatEstimate(rate) || "none was reviewed" };
+}
+
+/** Without a price, the tokens still let a reader work the cost out. */
+function toCostFigure(
+  per: string,
+  cost: Scored["score"]["costPerChange"],
+  usage: Scored["score"]["usage"],
+  over: number,
+): Overview["figures"][number] {
+  const tokens = sumOrUnknown([usage.inputTokens, usage.outputTokens]);
+  if (cost.usd !== null || tokens === null || over === 0) {
+    return { name: `Cost ${per}`, value: formatAverage(cost, over), note: formatCostRange(cost) };
+  }
+  const value = Math.round(tokens / over).toLocaleString("en-US");
+  return { name: `Tokens ${per}`, value, note: "at an unknown price" };
 }
 
 function describeGate(configuration: Scored, names: Names): string {

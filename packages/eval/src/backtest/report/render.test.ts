@@ -60,6 +60,7 @@ test("an unknown price is never shown as free", async () => {
   const text = await print(unpriced);
   expect(text).toMatch(/^For each change +unknown/m);
   expect(text).not.toContain("$0");
+  expect(await renderBacktest(unpriced, "html")).toMatch(/Tokens for each change.*unknown price/s);
 });
 
 test("of a long fix, the page shows the hunk that mends the bug", async () => {
