@@ -1,5 +1,5 @@
 export type { AnswerOptions, AnswerOutcome } from "./agent/answer.ts";
-export { AnswersNeeded, type OpenRequest } from "./agent/answers-needed.ts";
+export { AnswersNeeded, OpenRequest } from "./agent/answers-needed.ts";
 export type { ReportedFinding } from "./dismiss/find.ts";
 export type { Diagnosis, DoctorOptions, SetupCheck } from "./doctor/diagnosis.ts";
 export { createEngine, type Engine } from "./engine.ts";

@@ -2,7 +2,7 @@
 export { type InspectedRun, inspectRun } from "./agent/inspect-run.ts";
 export { replaceHandIn } from "./agent/request-file.ts";
 export { findAgentName } from "./agent/review-relay.ts";
-export type { RunRelay } from "./agent/run-relay.ts";
+export { RunRelay } from "./agent/run-relay.ts";
 export { openTask, runTask, type Task } from "./agent/task.ts";
 export { readFromRepository } from "./change/local.ts";
 export { LONGEST_TIMEOUT_SECONDS } from "./config/limits.ts";
