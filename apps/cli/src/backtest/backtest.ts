@@ -20,7 +20,7 @@ import { createTask, runInterruptibly } from "../task.ts";
 import { openProgress } from "./progress.ts";
 import { saveLabels } from "./save.ts";
 
-type BacktestFlags = SettingOptions &
+export type BacktestFlags = SettingOptions &
   Omit<BacktestOptions, "settings"> &
   StateFlags &
   OutputOptions & { dryRun?: boolean; labelOnly?: boolean; save?: string };

@@ -1,7 +1,9 @@
 import { type Command, Option } from "commander";
+import { addComparingCommand } from "../comparing-command.ts";
 import type { Cli } from "../io.ts";
 import { addLimitOptions, addModelOptions } from "../review/commands.ts";
 import { EFFORTS, setting, wholeNumber } from "../shared-options.ts";
+import type { BacktestFlags } from "./backtest.ts";
 
 const FORMATS = ["terminal", "markdown", "json", "html"];
 
@@ -24,19 +26,13 @@ Exit codes: 0 finished, 2 bad input, 3 the budget ran out or a model failed,
 
 /** The action loads when it runs, so that `--help` doesn't wait for it. */
 export function addBacktestCommand(program: Command, cli: Cli): void {
-  const backtest = withBacktestOptions(program.command("backtest"))
-    .description(
+  addComparingCommand<BacktestFlags>(program, {
+    name: "backtest",
+    description:
       "find the bugs that this repository shipped, and test whether a review catches them",
-    )
-    .action(async (flags) => (await import("./backtest.ts")).runBacktest(cli, flags));
-
-  const versus = withBacktestOptions(backtest.command("vs"))
-    .description("compare with a second configuration: the first, with the flags that follow")
-    .action(async (flags) =>
-      (await import("./backtest.ts")).runBacktest(cli, backtest.opts(), flags),
-    );
-  // The first configuration has read the variables. Here they would beat its flags.
-  for (const option of versus.options) option.envVar = undefined;
+    addOptions: withBacktestOptions,
+    run: async (first, second) => (await import("./backtest.ts")).runBacktest(cli, first, second),
+  });
 }
 
 function withBacktestOptions(command: Command): Command {

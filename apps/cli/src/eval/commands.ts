@@ -1,7 +1,9 @@
 import { type Command, Option } from "commander";
+import { addComparingCommand } from "../comparing-command.ts";
 import type { Cli } from "../io.ts";
 import { addLimitOptions, addModelOptions } from "../review/commands.ts";
 import { collect, EFFORTS, setting } from "../shared-options.ts";
+import type { EvalFlags } from "./eval.ts";
 
 const FORMATS = ["terminal", "markdown", "json"];
 
@@ -16,15 +18,12 @@ Exit codes: 0 every change was scored, 2 bad input, 3 a review or the judge fail
 
 /** The action loads when it runs, so that `--help` doesn't wait for it. */
 export function addEvalCommand(program: Command, cli: Cli): void {
-  const evaluate = withEvalOptions(program.command("eval"))
-    .description("score a model on labelled changes: precision, recall, tokens, cost and time")
-    .action(async (flags) => (await import("./eval.ts")).runEval(cli, flags));
-
-  const versus = withEvalOptions(evaluate.command("vs"))
-    .description("compare with a second configuration: the first, with the flags that follow")
-    .action(async (flags) => (await import("./eval.ts")).runEval(cli, evaluate.opts(), flags));
-  // The first configuration has read the variables. Here they would beat its flags.
-  for (const option of versus.options) option.envVar = undefined;
+  addComparingCommand<EvalFlags>(program, {
+    name: "eval",
+    description: "score a model on labelled changes: precision, recall, tokens, cost and time",
+    addOptions: withEvalOptions,
+    run: async (first, second) => (await import("./eval.ts")).runEval(cli, first, second),
+  });
 }
 
 function withEvalOptions(command: Command): Command {

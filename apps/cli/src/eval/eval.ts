@@ -9,7 +9,7 @@ import type { Cli } from "../io.ts";
 import { type OutputOptions, outputSettings, writeOutput } from "../output.ts";
 import { createTask, runInterruptibly } from "../task.ts";
 
-type EvalFlags = SettingOptions &
+export type EvalFlags = SettingOptions &
   Omit<EvalOptions, "settings"> &
   OutputOptions & { dryRun?: boolean; stateDir?: string };
 
