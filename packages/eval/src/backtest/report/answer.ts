@@ -104,12 +104,20 @@ function toCostFigure(
   usage: Scored["score"]["usage"],
   over: number,
 ): Overview["figures"][number] {
-  const tokens = sumOrUnknown([usage.inputTokens, usage.outputTokens]);
+  const tokens = averageTokens(usage, over);
   if (cost.usd !== null || tokens === null || over === 0) {
     return { name: `Cost ${per}`, value: formatAverage(cost, over), note: formatCostRange(cost) };
   }
-  const value = Math.round(tokens / over).toLocaleString("en-US");
-  return { name: `Tokens ${per}`, value, note: "at an unknown price" };
+  return {
+    name: `Tokens ${per}`,
+    value: tokens.toLocaleString("en-US"),
+    note: "at an unknown price",
+  };
+}
+
+function averageTokens(usage: Scored["score"]["usage"], over: number): number | null {
+  const tokens = sumOrUnknown([usage.inputTokens, usage.outputTokens]);
+  return tokens === null ? null : Math.round(tokens / over);
 }
 
 function describeGate(configuration: Scored, names: Names): string {
@@ -126,10 +134,10 @@ function describeGate(configuration: Scored, names: Names): string {
 function describePrice({ score: { costPerChange, usage, changes } }: Scored): string {
   if (costPerChange.usd !== null)
     return `A review cost ${formatCost(costPerChange.usd)} on average.`;
-  const tokens = sumOrUnknown([usage.inputTokens, usage.outputTokens]);
+  const tokens = averageTokens(usage, changes);
   return tokens === null
     ? "What a review costs is unknown, since the model reported no usage."
-    : `A review took ${formatCount(Math.round(tokens / changes), "token")} on average, at a price that isn't known.`;
+    : `A review took ${formatCount(tokens, "token")} on average, at a price that isn't known.`;
 }
 
 /** It names a winner only if both the test bug by bug and the intervals allow it. */
